@@ -1,0 +1,1 @@
+"""Tokens and labels to frozen results. Arrays only: no files, no screen."""

@@ -1,0 +1,32 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(ValueError):
+    """Something the user can put right: what it concerns, why, and the remedy."""
+
+    def __init__(self, subject: str, cause: str, remedy: str) -> None:
+        super().__init__(subject, cause, remedy)
+        self.subject = subject
+        self.cause = cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.cause.rstrip('.')}. {self.remedy}"
+
+
+def listing(names: Iterable[str], most: int = 8) -> str:
+    """Names for a sentence, cut short when there are many."""
+    names = list(names)
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A remedy for an unknown word: the nearest known one, or else the choices."""
+    folded = {name.casefold(): name for name in known}
+    if nearest := get_close_matches(word.casefold(), folded, n=1):
+        return f'Did you mean "{folded[nearest[0]]}"?'
+    return f"Choose from: {listing(folded.values(), 16)}." if folded else "There are none yet."

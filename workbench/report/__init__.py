@@ -1,0 +1,1 @@
+"""Results to tables, sentences, figures and files, for both front ends."""

@@ -1,0 +1,1 @@
+"""The study folder on disk, and the object that front ends use."""

@@ -1,0 +1,83 @@
+"""Reading and editing study.toml."""
+
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import tomlkit
+from pydantic import Field, ValidationError
+
+from workbench.errors import InputError
+from workbench.study.disk import locked, read_text, write_atomic
+from workbench.study.entries import Reading
+from workbench.study.runs import PartitionEntry, RunEntry, Thresholds, Words
+
+MANIFEST = "study.toml"
+FORMAT = 1
+
+
+class Manifest(Reading):
+    format: int = FORMAT
+    title: str = ""
+    question: str = ""
+    credit: str = ""
+    seed: int = Field(0, ge=0)
+    controls: Words = ()
+    thresholds: Thresholds = Thresholds()
+    partition: dict[str, PartitionEntry] = {}
+    run: tuple[RunEntry, ...] = ()
+
+
+def load_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise InputError(
+            str(folder),
+            f"there is no study here (no {MANIFEST})",
+            "Start one from a folder of texts with `workbench init FOLDER --language en`, "
+            "or try `workbench demo`.",
+        )
+    return parse_manifest(read_text(path), str(path))
+
+
+def parse_manifest(source: str, name: str) -> Manifest:
+    try:
+        data = tomllib.loads(source)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        remedy = 'Mend that line; words need "straight quotes".'
+        raise InputError(name, f"this is not valid TOML: {error}", remedy) from error
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        cause = f"it is in format {version}, and this workbench reads up to {FORMAT}"
+        raise InputError(name, cause, "Upgrade workbench.")
+    try:
+        return Manifest.model_validate(data)
+    except ValidationError as error:
+        raise _explain(error, name) from error
+
+
+def _explain(error: ValidationError, name: str) -> InputError:
+    fault = error.errors()[0]
+    place = " ".join(str(s + 1) if isinstance(s, int) else s for s in fault["loc"])
+    subject = f"{name}, {place}" if place else name
+    if fault["type"] == "value_error":
+        # Our own validators write "cause. Remedy."
+        cause, _, remedy = str(fault["ctx"]["error"]).partition(". ")
+        return InputError(subject, cause, remedy or "Correct it.")
+    if fault["type"] == "missing":
+        return InputError(subject, "this key is missing", "Add it.")
+    return InputError(subject, f"{fault['input']!r:.60} does not fit here", f"{fault['msg']}.")
+
+
+@contextmanager
+def edit_manifest(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
+    """Edit study.toml as it stands on disk, comments kept. An invalid result is not saved."""
+    path = folder / MANIFEST
+    with locked(folder):
+        source = read_text(path)
+        parse_manifest(source, str(path))
+        document = tomlkit.parse(source)
+        yield document
+        edited = tomlkit.dumps(document)
+        parse_manifest(edited, str(path))
+        write_atomic(folder, path, edited.encode())

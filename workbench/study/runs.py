@@ -1,0 +1,63 @@
+"""What study.toml says about partitions and runs."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from workbench.study.schema import Table
+
+Role = Literal["bounded", "distinct", "projected", "target", "persona"]
+
+
+def _as_words(value: Any) -> Any:
+    """One word or number is a list of one, and `year = 1946` means the label "1946"."""
+    values = value if isinstance(value, list | tuple) else [value]
+    return tuple(str(v) if type(v) is int else v for v in values)
+
+
+Words = Annotated[tuple[str, ...], BeforeValidator(_as_words)]
+Selection = dict[str, Words]
+"""Label column (or `text`, `work`) to the values wanted; a text must match every key."""
+
+
+class PartitionEntry(Table):
+    by_analyst: bool = False
+    definitions: dict[str, str] = {}
+
+
+class Thresholds(Table):
+    alpha: float = Field(0.05, gt=0, lt=1)
+    neighbours: float = Field(2 / 3, gt=0, le=1)
+    projected: float = Field(0.7, gt=0, le=1)
+    kappa: float = Field(0.6, gt=0, le=1)
+    power: float = Field(0.8, gt=0, le=1)
+    absent: float = Field(0.2, gt=0, lt=1)
+
+
+class RunEntry(Table):
+    role: Role
+    name: str = ""
+    texts: Selection = {}
+    names: str = "author"
+    rivals: Words = ()
+    author: str | None = None
+    held_out: Selection | None = None
+    remove: Selection | None = None
+    anchor: str | None = None
+    block: int = 1000
+    unit: Literal["work", "text"] = "work"
+
+    @field_validator("role", "unit", mode="before")
+    @classmethod
+    def _any_case(cls, value: Any) -> Any:
+        return value.strip().lower() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _fits_role(self) -> Self:
+        if self.role == "bounded" and not self.author:
+            raise ValueError('a bounded run needs its author. Add author = "…".')
+        if self.role == "projected" and self.held_out is None:
+            raise ValueError("a projected run needs texts to project. Add held_out = { … }.")
+        if self.role != "target" and (self.rivals or self.remove):
+            raise ValueError('only a target has "rivals" and "remove". Delete them here.')
+        return self

@@ -1,0 +1,1 @@
+"""Files to tokens that know where they came from."""
