@@ -1,0 +1,125 @@
+"""Relabelings that keep works whole, and where a real figure falls among them."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from math import factorial, prod
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+
+_TIE = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Null:
+    """A figure beside what relabeling gives."""
+
+    observed: float
+    values: Floats = field(repr=False)
+    exact: bool  # every labeling was tried
+    smallest_p: float
+    p: float | None  # None where no result could be significant
+
+    @property
+    def mean(self) -> float:
+        return float(self.values.mean())
+
+    @property
+    def sd(self) -> float:
+        return float(self.values.std())
+
+    def within(self, alpha: float) -> bool:
+        return self.p is not None and self.p <= alpha + _TIE
+
+    def histogram(self, bins: int) -> tuple[list[int], int]:
+        """Counts of the null over 0 to 1, and the bin of the real figure."""
+        counts, _ = np.histogram(np.clip(self.values, 0, 1), bins, range=(0, 1))
+        return counts.tolist(), min(max(int(self.observed * bins), 0), bins - 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Relabelings:
+    """The real labeling (column 0) and those it is compared with. Rows are texts."""
+
+    labelings: Ints
+    exact: bool
+    smallest_p: float
+
+    def null(self, figures: Floats, alpha: float) -> Null:
+        """The null of a figure that was computed for every column."""
+        observed, values = float(figures[0]), figures[1:]
+        reached = int((values >= observed - _TIE).sum())
+        p = reached / len(values) if self.exact else (1 + reached) / (1 + len(values))
+        reachable = self.smallest_p <= alpha + _TIE
+        return Null(observed, values, self.exact, self.smallest_p, p if reachable else None)
+
+
+def relabel(
+    labels: Ints,
+    groups: Sequence[Hashable],
+    count: int,
+    seed: int,
+    within: Sequence[str] | None = None,
+) -> Relabelings:
+    """Shuffle the labels among groups (works), or list every way if there are at most `count`.
+
+    A group's like-labelled texts move together. With `within`, they trade labels only with
+    those that lie in the same classes of that other partition: a work that straddles two
+    classes is not cut in two, since its halves would not be independent.
+    """
+    numbers: dict[Hashable, int] = {}
+    pairs = zip(groups, labels.tolist(), strict=True)
+    unit_of_text = np.array([numbers.setdefault(pair, len(numbers)) for pair in pairs])
+    unit_labels = np.zeros(len(numbers), np.int16)
+    unit_labels[unit_of_text] = labels
+    strata = _strata(unit_of_text, within)
+    tallies = [np.bincount(unit_labels[units], minlength=labels.max() + 1) for units in strata]
+
+    ways = prod(factorial(t.sum()) // prod(map(factorial, t)) for t in tallies)
+    # Swapping the names of classes that are alike in every stratum changes no figure.
+    alike = Counter(map(tuple, np.transpose(tallies)))
+    smallest_p = prod(map(factorial, alike.values())) / ways
+
+    if exact := ways <= count:
+        drawn = _every_way(strata, tallies)
+    else:
+        rng = np.random.default_rng(seed)
+        drawn = np.tile(unit_labels, (count, 1))
+        for units in strata:
+            drawn[:, units] = rng.permuted(drawn[:, units], axis=1)
+        smallest_p = max(smallest_p, 1 / (1 + count))
+    return Relabelings(np.vstack([unit_labels, drawn]).T[unit_of_text], exact, smallest_p)
+
+
+def _strata(unit_of_text: Ints, within: Sequence[str] | None) -> list[list[int]]:
+    classes: list[set[str]] = [set() for _ in range(unit_of_text.max() + 1)]
+    for unit, label in zip(unit_of_text, within or (), strict=within is not None):
+        classes[unit].add(label)
+    strata: dict[frozenset[str], list[int]] = {}
+    for unit, lies_in in enumerate(classes):
+        strata.setdefault(frozenset(lies_in), []).append(unit)
+    return list(strata.values())
+
+
+def _every_way(strata: list[list[int]], tallies: list[Ints]) -> Ints:
+    """Grow all labelings at once, a unit at a time, from the labels each has left."""
+    ways = np.zeros((1, sum(map(len, strata))), np.int16)
+    for units, tally in zip(strata, tallies, strict=True):
+        left = np.tile(tally, (len(ways), 1))
+        for unit in units:
+            parent, label = np.nonzero(left)
+            ways, left = ways[parent], left[parent]
+            ways[:, unit] = label
+            left[np.arange(len(left)), label] -= 1
+    return ways
+
+
+def holm(ps: Sequence[float | None]) -> list[float | None]:
+    """Holm's step-down adjustment. A test with no p still counts towards the family."""
+    adjusted: list[float | None] = [None] * len(ps)
+    highest = 0.0
+    for rank, (p, place) in enumerate(sorted((p, i) for i, p in enumerate(ps) if p is not None)):
+        adjusted[place] = highest = max(highest, min(1.0, p * (len(ps) - rank)))
+    return adjusted
