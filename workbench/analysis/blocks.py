@@ -113,4 +113,5 @@ def inverse_sd(variance: Floats, noise: Floats | float = 0.0) -> Floats:
 def distances(rows: Floats, others: Floats) -> Floats:
     """Euclidean distance from every row to every other."""
     squared = (rows**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * rows @ others.T
-    return np.sqrt(np.maximum(squared, 0.0))
+    gaps: Floats = np.sqrt(np.maximum(squared, 0.0))
+    return gaps

@@ -77,7 +77,8 @@ class Folds:
         half_norm[count == 0] = np.inf
         score = self._cross(member, total)
         score *= share[self._work_of_block]
-        return np.subtract(half_norm[self._work_of_block], score, out=score)
+        np.subtract(half_norm[self._work_of_block], score, out=score)
+        return score
 
     def balanced(
         self,

@@ -103,7 +103,7 @@ def _strata(unit_of_text: Ints, within: Sequence[str] | None) -> list[list[int]]
     return list(strata.values())
 
 
-def _every_way(strata: list[list[int]], tallies: list[Ints]) -> Ints:
+def _every_way(strata: list[list[int]], tallies: Sequence[Ints]) -> Ints:
     """Grow all labelings at once, a unit at a time, from the labels each has left."""
     ways = np.zeros((1, sum(map(len, strata))), np.int16)
     for units, tally in zip(strata, tallies, strict=True):

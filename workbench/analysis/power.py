@@ -72,7 +72,8 @@ def _estimate(
         for name, (works, wanted) in enumerate(zip(chosen, shape, strict=False)):
             count = min(len(wanted), len(works) - 1)  # one is kept back so that draws differ
             short |= count < len(wanted)
-            for i, size in zip(rng.permutation(len(works))[:count], rng.permutation(wanted)):  # noqa: B905
+            picks = rng.permutation(len(works))[:count]
+            for i, size in zip(picks, rng.permutation(wanted), strict=False):
                 short |= len(works[i]) < size
                 start = rng.integers(max(len(works[i]) - size, 0) + 1)
                 rows.append(works[i][start : start + size])

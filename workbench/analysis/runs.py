@@ -1,0 +1,156 @@
+"""One run of the control series, with its pass rule."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from workbench.analysis.alignment import Alignment, align
+from workbench.analysis.axis import Axis, find_axes
+from workbench.analysis.checks import Check, rerun
+from workbench.analysis.closure import Closure, close
+from workbench.analysis.comparison import Comparison, compare
+from workbench.analysis.plan import Plan, Rules, attempt
+from workbench.analysis.power import Power, estimate_power, shape_of
+from workbench.analysis.projection import Projection, project
+from workbench.analysis.removal import Removal, remove
+from workbench.analysis.separation import Separation, separate
+from workbench.analysis.target import Contest, Pointer, contest, displacers, point
+from workbench.errors import InputError
+from workbench.progress import Progress
+
+FOIL = "the others"
+_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """What a plan gave. Parts that its role does not call for are empty."""
+
+    plan: Plan
+    problem: InputError | None = None
+    passed: bool | None = None  # only controls 1 to 3 pass or fail
+    short: tuple[str, ...] = ()  # texts with no whole block
+    separation: Separation | None = None  # of the names
+    closure: Closure | None = None
+    projection: Projection | InputError | None = None
+    axes: dict[str, Axis] | None = None
+    alignment: Alignment | None = None
+    contest: Contest | None = None
+    pointer: Pointer | None = None
+    power: Power | InputError | None = None
+    comparisons: tuple[Comparison | InputError, ...] = ()  # one for each rival
+    removal: Removal | InputError | None = None
+    checks: tuple[Check, ...] = ()
+
+
+def carry_out(
+    plan: Plan, controls: Sequence[Plan], rules: Rules, full: bool, progress: Progress
+) -> Run:
+    """Without `full`, only what the verdict rests on. `controls` are the distinct authors."""
+
+    def measure() -> Run:
+        if plan.problem:
+            raise plan.problem
+        if plan.role == "target":
+            run = _target(plan, controls, rules, full, progress)
+        else:
+            run = _control(plan, rules, progress)
+        return _with_axis(run, progress) if full and run.separation and not run.axes else run
+
+    run = attempt(measure)
+    if isinstance(run, InputError):
+        run = Run(plan, run, passed=None if plan.role in ("target", "persona") else False)
+    tokens = plan.instrument.corpus.tokens
+    short = (t for t in (*plan.texts, *plan.held_out) if len(tokens[t]) < plan.setting.block)
+    return replace(run, short=tuple(short))
+
+
+def _control(plan: Plan, rules: Rules, progress: Progress) -> Run:
+    instrument, setting = plan.instrument, plan.setting
+    labels = plan.labels(plan.names)
+    if plan.role == "projected":
+        said = plan.sheet[plan.names]
+        projection = project(instrument, labels, plan.held_out, said, setting, progress)
+        reached = all(b.mean >= rules.projected - _ROUNDING for b in projection.bodies.values())
+        return Run(plan, passed=reached and not projection.unprojected, projection=projection)
+    if plan.role == "bounded":
+        author = plan.author or ""
+        labels = {text: label if label == author else FOIL for text, label in labels.items()}
+    separation = separate(instrument, plan.names, labels, setting, progress)
+    run = Run(plan, separation=separation, projection=_unseen(plan, separation, progress))
+    if plan.role == "bounded":
+        closure = close(instrument, separation.labels, author, setting)
+        closed = closure.mean.observed >= rules.neighbours - _ROUNDING
+        return replace(run, closure=closure, passed=closed and closure.mean.within(rules.alpha))
+    if plan.role == "distinct":
+        return replace(run, passed=separation.mean.within(rules.alpha))
+    return run
+
+
+def _unseen(plan: Plan, names: Separation, progress: Progress) -> Projection | InputError | None:
+    if not plan.held_out:
+        return None
+    said = plan.sheet[plan.names]
+    return attempt(
+        lambda: project(plan.instrument, names.labels, plan.held_out, said, plan.setting, progress)
+    )
+
+
+def _with_axis(run: Run, progress: Progress) -> Run:
+    plan = run.plan
+    axes = find_axes(
+        plan.instrument, plan.texts, plan.setting, plan.held_out, plan.anchor, progress
+    )
+    labels = run.separation.labels if run.separation else {}
+    return replace(
+        run, axes=axes, alignment=align(plan.instrument, axes, plan.names, labels, plan.setting)
+    )
+
+
+def _target(
+    plan: Plan, controls: Sequence[Plan], rules: Rules, full: bool, progress: Progress
+) -> Run:
+    result = contest(plan, progress)
+    power = None
+    if full or displacers(result, rules):
+        power = attempt(lambda: _power(plan, result.names, controls, progress))
+    run = Run(
+        plan,
+        separation=result.names,
+        axes=result.axes,
+        alignment=result.alignment,
+        contest=result,
+        pointer=point(result, power, rules),
+        power=power,
+    )
+    if not full:
+        return run
+    instrument, setting, names = plan.instrument, plan.setting, result.names.labels
+
+    def against(rival: str) -> Comparison | InputError:
+        pair, labels = (plan.names, rival), plan.labels(rival)
+        return attempt(lambda: compare(instrument, pair, names, labels, setting, progress))
+
+    removal = None
+    if (removed := plan.remove) is not None:
+        removal = attempt(lambda: remove(instrument, plan.names, names, removed, setting, progress))
+    return replace(
+        run,
+        projection=_unseen(plan, result.names, progress),
+        comparisons=tuple(against(rival) for rival in plan.rivals),
+        removal=removal,
+        checks=tuple(rerun(plan, progress)),
+    )
+
+
+def _power(plan: Plan, names: Separation, controls: Sequence[Plan], progress: Progress) -> Power:
+    language = plan.instrument.corpus.language[next(iter(names.labels))]
+    for control in controls:
+        spoken = {control.instrument.corpus.language[text] for text in control.texts}
+        if spoken == {language} and not control.problem:
+            shape = shape_of(plan.instrument, names.labels, plan.setting)
+            labels = replace(control, setting=plan.setting).labels(control.names)
+            return estimate_power(
+                control.instrument, control.names, labels, shape, plan.setting, progress
+            )
+    cause = f"it is unknown without a control of distinct authors in this language ({language})"
+    raise InputError("Power", cause, 'Add a run with role = "distinct", or borrow controls.')

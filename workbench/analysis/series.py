@@ -1,0 +1,115 @@
+"""The control series in order, the blind readers, and the verdict."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from workbench.analysis.agreement import Agreement, agree
+from workbench.analysis.plan import Plan, Rules, Sheet
+from workbench.analysis.runs import Run, carry_out
+from workbench.progress import Progress, silent
+
+ROLES = ("bounded", "distinct", "projected", "target", "persona")
+CONTROLS = ROLES[:3]
+
+
+@dataclass(frozen=True, eq=False)
+class BlindControl:
+    """Control 5: the first target again, under a second reader's labels."""
+
+    reader: str
+    agreements: dict[str, Agreement]  # by partition
+    run: Run
+    agrees: bool  # every kappa reaches its threshold
+    same_way: bool
+
+    @property
+    def passed(self) -> bool:
+        return self.agrees and self.same_way
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """What keeps the figures from being a verdict."""
+
+    kind: str  # unverified, unusable, missing, failed, no reader or reader
+    subjects: tuple[str, ...]  # texts, a role, a run's name, partitions or a reader
+
+
+@dataclass(frozen=True)
+class Verdict:
+    answer: str
+    points_to: str
+    obstacles: tuple[Obstacle, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    runs: tuple[Run, ...]
+    blind: tuple[BlindControl, ...]
+    verdict: Verdict | None
+    rules: Rules
+    full: bool  # with the checks that the verdict does not rest on
+
+    @property
+    def target(self) -> Run | None:
+        """The first target, which is the study's question."""
+        return next((run for run in self.runs if run.plan.role == "target"), None)
+
+
+def run_series(
+    plans: Sequence[Plan],
+    readers: Mapping[str, Sheet],
+    rules: Rules,
+    full: bool = True,
+    progress: Progress = silent,
+) -> Series:
+    distinct = [plan for plan in plans if plan.role == "distinct"]
+
+    def run(plan: Plan, full: bool) -> Run:
+        def named(step: str, done: int, total: int) -> None:
+            progress(f"{plan.name}: {step}", done, total)
+
+        return carry_out(plan, distinct, rules, full, named)
+
+    runs = tuple(run(plan, full) for plan in sorted(plans, key=lambda p: ROLES.index(p.role)))
+    series = Series(runs, (), None, rules, full)
+    if (target := series.target) is None:
+        return series
+    plan = target.plan
+    blind = tuple(
+        _blind(reader, target, run(replace(plan, sheet={**plan.sheet, **theirs}), False), rules)
+        for reader, sheet in readers.items()
+        if any((theirs := {name: sheet.get(name, {}) for name in plan.by_analyst}).values())
+    )
+    return replace(series, blind=blind, verdict=_verdict(runs, target, blind))
+
+
+def _points_to(run: Run) -> str:
+    return run.pointer.answer if run.pointer else "undecidable"
+
+
+def _blind(reader: str, ours: Run, theirs: Run, rules: Rules) -> BlindControl:
+    plan = ours.plan
+    texts = (*plan.texts, *plan.held_out)
+    agreements = {}
+    for partition in plan.by_analyst:
+        sheets = (run.plan.sheet.get(partition, {}) for run in (ours, theirs))
+        agreements[partition] = agree(*({t: s[t] for t in texts if t in s} for s in sheets))
+    agrees = all(a.kappa is not None and a.kappa >= rules.kappa for a in agreements.values())
+    return BlindControl(reader, agreements, theirs, agrees, _points_to(ours) == _points_to(theirs))
+
+
+def _verdict(runs: Sequence[Run], target: Run, blind: Sequence[BlindControl]) -> Verdict:
+    controls = [run for run in runs if run.plan.role in CONTROLS]
+    plans = [run.plan for run in (*controls, target)]
+    obstacles = [
+        Obstacle("unusable", tuple(dict.fromkeys(t for p in plans for t in p.unusable))),
+        Obstacle("unverified", tuple(dict.fromkeys(t for p in plans for t in p.unverified))),
+        Obstacle("missing", tuple(r for r in CONTROLS if all(p.role != r for p in plans))),
+        Obstacle("failed", tuple(run.plan.name for run in controls if not run.passed)),
+        Obstacle("no reader", () if blind else target.plan.by_analyst),
+        # Every reader counts: choosing the agreeable one would undo the control.
+        Obstacle("reader", tuple(control.reader for control in blind if not control.passed)),
+    ]
+    standing = tuple(obstacle for obstacle in obstacles if obstacle.subjects)
+    return Verdict("undecidable" if standing else _points_to(target), _points_to(target), standing)
