@@ -1,0 +1,90 @@
+"""What every command needs: a study, a progress line, and safe printing."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from workbench.progress import Progress, silent
+from workbench.report.plain import one_line, plain
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from workbench.report.parts import Part
+    from workbench.study.study import Study
+
+StudyPath = Annotated[Path, typer.Argument(metavar="STUDY", help="The study's folder.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
+
+_PIPED_WIDTH = 120
+
+
+def console() -> "Console":
+    """Standard output, with markup off: users' text stays text."""
+    from rich.console import Console
+
+    width = None if sys.stdout.isatty() else _PIPED_WIDTH
+    return Console(markup=False, highlight=False, emoji=False, width=width)
+
+
+def show(parts: Iterable["Part"]) -> None:
+    from workbench.report.terminal import render
+
+    console().print(render(parts))
+
+
+def show_json(data: Any) -> None:
+    print(plain(json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False)))
+
+
+def warn(message: object) -> None:
+    print(f"Warning: {plain(str(message))}", file=sys.stderr)
+
+
+@contextmanager
+def progress_line() -> Iterator[Progress]:
+    """Progress on standard error, wiped afterwards. Nothing where that is not a terminal."""
+    if not sys.stderr.isatty():
+        yield silent
+        return
+    drawn = monotonic()
+
+    def progress(step: str, done: int, total: int) -> None:
+        nonlocal drawn
+        if monotonic() - drawn > 0.1:
+            drawn = monotonic()
+            share = f" {done / total:.0%}" if total else ""
+            print(f"\r{one_line(step)[:70]}{share}\x1b[K", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield progress
+    finally:
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def opened(path: Path, quiet: bool = False) -> "Study":
+    """A loaded study. Unless `quiet`, what is wrong with single texts or labels is told."""
+    from workbench.errors import listing
+    from workbench.study.study import Study
+
+    with progress_line() as progress:
+        study = Study(path).load(progress)
+    if quiet:
+        return study
+    for problem in study.problems:
+        warn(problem)
+    by_status: dict[str, list[str]] = {}
+    for text in study.shelf.texts:
+        by_status.setdefault(study.shelf.status(text), []).append(text)
+    if texts := by_status.get("unverified"):
+        warn(f"unverified: {listing(texts)}. Check the opening words with `workbench verify`.")
+    for status in ("changed", "mismatch"):
+        if texts := by_status.get(status):
+            warn(f"{status}, so left out: {listing(texts)}. `workbench verify` says why.")
+    return study

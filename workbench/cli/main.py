@@ -1,0 +1,72 @@
+"""The `workbench` command."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench import __version__
+from workbench.cli import run
+from workbench.errors import InputError
+from workbench.report.plain import plain
+
+app = typer.Typer(
+    help="Does a corpus's style follow its author-names? `workbench [STUDY]` opens the app.",
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for module in (run,):
+    app.add_typer(module.commands)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(f"workbench {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Options that stand before a command."""
+
+
+def _with_command(words: list[str]) -> list[str]:
+    """`workbench` and `workbench STUDY` mean `workbench open`."""
+    names = getattr(typer.main.get_command(app), "commands", {})
+    if not words or (
+        not words[0].startswith("-")
+        and words[0] not in names
+        and (len(words) == 1 or Path(words[0]).exists())
+    ):
+        return ["open", *words]
+    return words
+
+
+def main(words: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale says
+    try:
+        app(_with_command(sys.argv[1:] if words is None else words), prog_name="workbench")
+    except InputError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        cause = error.strerror or error
+        _fail(
+            f"{error.filename or 'A file'}: {cause}. Check the path, its permissions and the disk."
+        )
+
+
+def _fail(message: str) -> None:
+    print(f"Error: {plain(message)}", file=sys.stderr)
+    raise SystemExit(2)

@@ -1,0 +1,98 @@
+"""The label-free results as tables."""
+
+from collections.abc import Mapping
+
+from workbench.analysis.alignment import Alignment
+from workbench.analysis.axis import Axis
+from workbench.analysis.families import FAMILIES
+from workbench.analysis.nulls import Null
+from workbench.analysis.runs import Run
+from workbench.report.parts import Grid, Part
+from workbench.report.wording import FAMILY_TITLES, figure, p_value, percent
+
+_POLE = 10
+
+
+def score(value: float) -> str:
+    return f"{value:+.1f}".replace("-", "−")
+
+
+def alignments(run: Run) -> dict[str, Alignment]:
+    """Each tested partition of a run against its axis."""
+    found = {run.plan.names: run.alignment} if run.alignment else {}
+    for rival in run.contest.rivals if run.contest else ():
+        if isinstance(rival.alignment, Alignment):
+            found[rival.partition] = rival.alignment
+    return found
+
+
+def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
+    def beside_chance(nulls: dict[str, Null]) -> list[str]:
+        return [f"{percent(null.observed)} ({percent(null.mean)})" for null in nulls.values()]
+
+    rows = []
+    for name, each in partitions.items():
+        share = each.share
+        mean = f"{figure(share.observed)} ({figure(share.mean)}), p {p_value(share.p)}"
+        rows += [
+            [f"{name}: share of PC1", *map(figure, each.shares.values()), mean],
+            ["  on its side of PC1", *beside_chance(each.sign), ""],
+            ["  in its cluster", *beside_chance(each.clusters), ""],
+        ]
+        if each.predicted:
+            hits = ("{}/{} (50%)".format(*each.predicted[family]) for family in FAMILIES)
+            rows.append(["  held out, on its side", *hits, ""])
+    title = "Labels against the label-free axis and clusters (chance in brackets)"
+    return Grid(["", *FAMILY_TITLES.values(), "Mean"], rows, title)
+
+
+def variance_grid(axes: Mapping[str, Axis]) -> Grid:
+    rows = [
+        [
+            FAMILY_TITLES[family],
+            *(f"{share:.1%}" for share in (*axis.variance, axis.even_share)),
+            axis.anchor,
+        ]
+        for family, axis in axes.items()
+    ]
+    headers = ["", "PC1", "PC2", "If even", "Negative side"]
+    return Grid(headers, rows, "Variance explained", words=(0, 4))
+
+
+def loadings_grid(axes: Mapping[str, Axis]) -> Grid:
+    def pole(loadings: list[tuple[str, float]], sign: int) -> str:
+        strongest = [item for item, weight in loadings[:_POLE] if weight * sign > 0]
+        return " ".join(item.removeprefix("3:") for item in strongest)
+
+    rows = [
+        [FAMILY_TITLES[family], pole(axis.loadings, -1), pole(axis.loadings[::-1], 1)]
+        for family, axis in axes.items()
+    ]
+    headers = ["", "− pole", "+ pole"]
+    return Grid(headers, rows, "Heaviest loadings on PC1", words=(0, 1, 2))
+
+
+def texts_grid(axes: Mapping[str, Axis], labels: Mapping[str, str]) -> Grid:
+    """Every text's mean and spread on each family's PC1, ordered by the first."""
+    first = axes[FAMILIES[0]]
+    places = {family: axis.texts | axis.held_out for family, axis in axes.items()}
+    rows = []
+    for text, place in sorted(places[FAMILIES[0]].items(), key=lambda pair: pair[1].pc1):
+        cells = (f"{score(at[text].pc1)}±{at[text].spread:.1f}" for at in places.values())
+        unseen = "held out, axis refitted without its work" if place.refitted else "held out"
+        near = ", ".join(place.neighbours) if text in first.texts else unseen
+        rows.append([text, labels.get(text, ""), *cells, near])
+    headers = ["Text", "Label", *FAMILY_TITLES.values(), "Nearest (short words)"]
+    return Grid(headers, rows, "Mean ± sd of each text's blocks on PC1", words=(0, 1, 5))
+
+
+def axis_parts(run: Run) -> list[Part]:
+    """The unsupervised half of a run, whole."""
+    if not run.axes:
+        return []
+    return [
+        variance_grid(run.axes),
+        alignment_grid(alignments(run)),
+        loadings_grid(run.axes),
+        texts_grid(run.axes, run.plan.sheet.get(run.plan.names, {})),
+    ]

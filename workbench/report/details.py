@@ -1,0 +1,272 @@
+"""What stands behind one row of the control series."""
+
+from collections.abc import Iterator
+
+from workbench.analysis.closure import Closure
+from workbench.analysis.comparison import Comparison
+from workbench.analysis.families import FAMILIES
+from workbench.analysis.nulls import Null
+from workbench.analysis.plan import Rules
+from workbench.analysis.power import Power
+from workbench.analysis.projection import Projection
+from workbench.analysis.removal import Removal
+from workbench.analysis.runs import Run
+from workbench.analysis.separation import Separation
+from workbench.analysis.series import BlindControl
+from workbench.errors import InputError, listing
+from workbench.report.axis import alignment_grid
+from workbench.report.parts import Drawing, Grid, Part
+from workbench.report.series import Row
+from workbench.report.wording import (
+    FAMILY_TITLES,
+    count,
+    figure,
+    null_of,
+    p_value,
+    percent,
+    unreachable,
+)
+
+_THREE = "short words/trigrams/endings"
+_BARS = " ▁▂▃▄▅▆▇█"
+_BINS = 50
+
+
+def caption(row: Row) -> str:
+    """The row's title with the block size and unit of its figures."""
+    if row.run is None:
+        return row.title
+    subject = row.subject
+    setting = subject.setting if isinstance(subject, Separation) else row.run.plan.setting
+    return f"{row.title} · blocks of {setting.block:,} · held out by {setting.unit}"
+
+
+def details(row: Row, rules: Rules) -> list[Part]:
+    parts: list[Part] = []
+    match subject := row.subject:
+        case Separation():
+            parts += separation_parts(subject)
+            if row.check and row.check.alignment:
+                parts.append(alignment_grid({subject.partition: row.check.alignment}))
+        case Closure():
+            parts += _closure(subject, rules)
+        case Projection():
+            parts += _projection(subject, rules, row.run)
+        case Comparison():
+            parts += comparison_parts(subject)
+        case Removal():
+            parts += removal_parts(subject)
+        case Power():
+            parts += _power(subject, rules)
+        case BlindControl():
+            parts += _blind(subject, rules)
+        case InputError():
+            parts.append(str(subject))
+    if row.run and row.depth == 0 and not isinstance(subject, BlindControl):
+        parts += left_out(row.run)
+    return parts
+
+
+def left_out(run: Run) -> Iterator[str]:
+    if run.short:
+        yield (
+            f"Left out, with no whole block of {run.plan.setting.block:,} tokens: "
+            f"{listing(run.short, 40)}. Use a smaller block, or pool short texts."
+        )
+    if run.plan.unusable:
+        yield (
+            f"Left out, as unreadable or not what was verified: {listing(run.plan.unusable, 40)}. "
+            "`workbench verify` says why."
+        )
+
+
+def separation_parts(result: Separation) -> Iterator[Part]:
+    if result.mean.p is None:
+        yield unreachable(result.mean, result.setting.alpha)
+    yield from result.notes
+    yield from _confusion(result)
+    yield from misses(result)
+    yield histogram(result.mean)
+    rows = [
+        [
+            FAMILY_TITLES[family],
+            *_null_cells(result.nulls[family]),
+            f"{percent(each.block_accuracy)} ({percent(each.block_baseline)})",
+            f"{percent(each.text_accuracy)} ({percent(each.text_baseline)})",
+        ]
+        for family, each in result.families.items()
+    ]
+    headers = ["", "Balanced", "Null", "p", "By block (baseline)", "By text (baseline)"]
+    yield Grid(headers, [*rows, ["Mean", *_null_cells(result.mean), "", ""]])
+    markers = [
+        [
+            label,
+            *(
+                " ".join(item.removeprefix("3:") for item, _ in each.markers[label][:8])
+                for each in result.families.values()
+            ),
+        ]
+        for label in result.classes
+    ]
+    title = "Used more than in the other classes (all blocks, strongest first)"
+    yield Grid(["", *FAMILY_TITLES.values()], markers, title, words=(0, 1, 2, 3))
+
+
+def _null_cells(null: Null) -> list[str]:
+    return [figure(null.observed), null_of(null), p_value(null.p)]
+
+
+def _confusion(result: Separation) -> Iterator[Grid]:
+    classes, families = result.classes, result.families
+    places = range(len(classes))
+
+    def recall(label: str) -> str:
+        return "/".join(figure(each.recalls[label]) for each in families.values())
+
+    if len(classes) <= 4:
+        rows = [
+            [
+                classes[i],
+                *("/".join(str(f.confusion[i][j]) for f in families.values()) for j in places),
+                recall(classes[i]),
+            ]
+            for i in places
+        ]
+        yield Grid(["Is ↓ given →", *classes, "Recall"], rows, f"Confusion, in blocks ({_THREE})")
+        return
+    # A square this large fits no screen, so each row lists its cells that are not empty.
+    for family, each in families.items():
+        rows = []
+        for i, cells in enumerate(each.confusion):
+            given = sorted((j for j in places if cells[j]), key=cells.__getitem__, reverse=True)
+            went = ", ".join(f"{classes[j]} {cells[j]}" for j in given)
+            rows.append([classes[i], figure(each.recalls[classes[i]]), went])
+        title = f"Confusion: {FAMILY_TITLES[family].lower()}"
+        yield Grid(["Is", "Recall", "Blocks given to"], rows, title, words=(0, 2))
+
+
+def misses(result: Separation) -> Iterator[str]:
+    """Each missed text by name, with the label it went to."""
+    if not any(each.misses for each in result.families.values()):
+        yield "Missed: none, on any family."
+        return
+    for family, each in result.families.items():
+        named = ", ".join(f"{miss.text} → {miss.given}" for miss in each.misses)
+        yield f"Missed on {FAMILY_TITLES[family].lower()}: {named or 'none'}."
+
+
+def histogram(null: Null) -> Drawing:
+    counts, place = null.histogram(_BINS)
+    top = max(counts)
+    bars = "".join(_BARS[-(-each * 8 // top)] for each in counts)
+    marker = f"{' ' * (place + 2)}▲ {figure(null.observed)}, p {p_value(null.p)}"
+    kind = "all {:,} labelings" if null.exact else "{:,} permutations"
+    title = f"Null of the three families' mean: {kind.format(len(null.values))}, {null_of(null)}"
+    return Drawing([f"0▕{bars}▏1", marker], title)
+
+
+def _closure(closure: Closure, rules: Rules) -> Iterator[Part]:
+    if closure.mean.p is None:
+        yield unreachable(closure.mean, rules.alpha)
+    rows = [
+        [FAMILY_TITLES[family], *_null_cells(null), "{}/{}".format(*closure.three[family])]
+        for family, null in closure.nulls.items()
+    ]
+    title = f"Share of {closure.author}'s {closure.works} works whose nearest neighbour is theirs"
+    headers = ["", "Share", "Null", "p", "Of 3 nearest"]
+    yield Grid(headers, [*rows, ["Mean", *_null_cells(closure.mean), ""]], title)
+    if not any(closure.strays.values()):
+        yield "Missed: none, on any family."
+    for family, strays in closure.strays.items():
+        if strays:
+            named = ", ".join(f"{work} → {neighbour}" for work, neighbour in strays)
+            yield f"Missed on {FAMILY_TITLES[family].lower()}: {named}."
+    yield (
+        f"Passes at a mean of {figure(rules.neighbours)} with p ≤ {figure(rules.alpha)}. "
+        "Two authors under one name can pass too: this does not certify one hand."
+    )
+    yield histogram(closure.mean)
+
+
+def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterator[Part]:
+    rows = []
+    for text, scored in projection.texts.items():
+        nearest, _ = projection.placed(text)
+        label = scored.label if scored.label in projection.classes else nearest
+        shares = (percent(projection.share(text, family, label)) for family in FAMILIES)
+        missed = f"missed → {nearest}" if scored.label not in (None, nearest) else ""
+        note = missed if scored.label else "unlabelled"
+        rows.append([text, str(scored.blocks), label, *shares, note])
+    title = f"Share of each held-out text's blocks (chance: {percent(projection.chance)})"
+    yield Grid(["Text", "Blocks", "To", *FAMILY_TITLES.values(), ""], rows, title, (0, 2, 6))
+    yield from projection.notes
+    if run and run.plan.role == "projected":
+        yield f"Passes when every label gets {percent(rules.projected)} of its own held-out blocks."
+        if projection.unprojected:
+            yield (
+                f"One-sided: nothing of {listing(projection.unprojected)} is held out, so a "
+                "classifier that gave every stranger to one side would look right. Hold out a "
+                "body of each label."
+            )
+
+
+def comparison_parts(result: Comparison) -> Iterator[Part]:
+    gaps = {FAMILY_TITLES[f]: gap for f, gap in result.families.items()} | {"Mean": result.mean}
+    rows = [
+        [title, *(figure(value, signed=True) for value in (gap.value, gap.low, gap.high))]
+        for title, gap in gaps.items()
+    ]
+    title = f"Balanced accuracy of {result.second} less that of {result.first}"
+    yield Grid(["", "Difference", "95% from", "to"], rows, title)
+    order = f"{result.better} is recovered better" if result.better else "no order is claimed"
+    yield (
+        f"The interval {'leaves out' if result.better else 'includes'} 0, so {order}. From "
+        f"{len(result.draws):,} paired bootstrap draws of {count(result.works, 'work')}, on the "
+        f"{count(result.texts, 'text')} that both partitions label."
+    )
+
+
+def removal_parts(result: Removal) -> Iterator[Part]:
+    each = {FAMILY_TITLES[f]: s for f, s in result.families.items()} | {"Mean": result.mean}
+    rows = [
+        [title, figure(s.real), f"{figure(s.mean)}±{figure(s.sd)}", percent(s.at_or_below)]
+        for title, s in each.items()
+    ]
+    title = f"{result.remainder.partition} without {listing(result.removed, 40)}"
+    yield Grid(["", "Balanced", "Matched", "Matched as low or lower"], rows, title)
+    yield (
+        f"Matched: {count(result.draws, 'other removal')} of as many texts from each class. Only "
+        "a figure below nearly all of them suggests that these particular texts mattered."
+    )
+    yield from separation_parts(result.remainder)
+
+
+def _power(power: Power, rules: Rules) -> Iterator[str]:
+    yield (
+        f"Control 2's known authors were cut down to the target's works per name and blocks per "
+        f"work {power.subsamples} times, and found in {percent(power.share)} of them (by chance: "
+        f"{percent(rules.alpha)}). Saying that style does not follow the names needs "
+        f"{percent(rules.power)}."
+    )
+    if power.lower_bound:
+        yield "Control 2 is smaller than the target in places, so this is a lower bound."
+
+
+def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
+    for partition, each in control.agreements.items():
+        rows = [
+            [label, *map(str, row)] for label, row in zip(each.classes, each.table, strict=True)
+        ]
+        title = (
+            f"{partition}: agreed on {each.agreed} of {count(each.texts, 'text')} "
+            f"(chance: {percent(each.chance)}), kappa {figure(each.kappa)}"
+        )
+        yield Grid([f"Analyst ↓ {control.reader} →", *each.classes], rows, title)
+        named = ", ".join(f"{text} ({a} / {b})" for text, a, b in each.disagreements)
+        yield f"Disagreements: {named or 'none'}."
+    pointer = control.run.pointer
+    yield (
+        f"Under this reader's labels the figures point to "
+        f'"{pointer.answer if pointer else "undecidable"}". Passes when kappa is at least '
+        f"{figure(rules.kappa)} and they point as the analyst's do: a convention, not a measurement."
+    )

@@ -1,0 +1,28 @@
+"""What results are written as before they meet a terminal or a page. All of it is plain text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Grid:
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+    words: tuple[int, ...] = (0,)  # the columns that hold words; the rest hold figures
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Lines that need a fixed-width font and must not be wrapped."""
+
+    lines: Sequence[str]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+
+
+Part = Grid | Drawing | Heading | str

@@ -1,0 +1,260 @@
+"""The control series as one table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from workbench.analysis.checks import Check
+from workbench.analysis.closure import Closure
+from workbench.analysis.comparison import Comparison
+from workbench.analysis.families import FAMILIES
+from workbench.analysis.power import Power
+from workbench.analysis.projection import Projection
+from workbench.analysis.removal import Removal
+from workbench.analysis.runs import Run
+from workbench.analysis.separation import Separation
+from workbench.analysis.series import CONTROLS, BlindControl, Series
+from workbench.analysis.target import Contest
+from workbench.errors import InputError
+from workbench.report.parts import Grid
+from workbench.report.wording import (
+    FAMILY_TITLES,
+    NONE,
+    ROLE_NUMBERS,
+    figure,
+    null_of,
+    p_value,
+    percent,
+)
+
+Subject = (
+    Separation | Closure | Projection | Comparison | Removal | Power | BlindControl | InputError
+)
+
+LEGEND = (
+    "Figures are balanced accuracy on held-out works unless the row says otherwise; the null and "
+    "p are those of their mean. ✓ passed or holds, ✗ failed, ! needs attention."
+)
+_MISSING = {
+    "bounded": ("Bounded author", "one undoubted author against a foil"),
+    "distinct": ("Distinct authors", "known authors who share a genre"),
+    "projected": ("Projected", "known attributions held out of training"),
+}
+_CHECKS = {
+    "inside class": "{partition} in {where}",
+    "by text": "{partition}, by text",
+    "as printed": "{partition}, not normalised",
+    "inside edition": "{partition} in {where}",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    title: str
+    subject: Subject
+    run: Run | None = None
+    mark: str = " "
+    number: str = ""
+    works: str = ""
+    figures: tuple[str, ...] = ("", "", "", "")  # the three families, then their mean
+    nulls: tuple[str, ...] = ("", "", "", "")
+    p: str = ""
+    note: str = ""  # in place of figures
+    check: Check | None = None
+    depth: int = 0
+
+    @property
+    def key(self) -> str:
+        """The same across reruns, so that a cursor can stay."""
+        return f"{self.run.plan.name if self.run else ''}/{self.depth}/{self.title}"
+
+    @property
+    def heading(self) -> str:
+        return f"{self.mark} {self.number or ' '} {' ' * self.depth}{self.title}"
+
+
+def row_of(title: str, subject: Subject, run: Run | None = None, depth: int = 1) -> Row:
+    row = Row(title, subject, run, depth=depth)
+    match subject:
+        case Separation() | Closure():
+            nulls = [*subject.nulls.values(), subject.mean]
+            return replace(
+                row,
+                mark="!" if subject.mean.p is None else " ",
+                works=str(subject.works),
+                figures=tuple(figure(null.observed) for null in nulls),
+                nulls=tuple(map(null_of, nulls)),
+                p=p_value(subject.mean.p),
+            )
+        case Comparison():
+            gaps = [*subject.families.values(), subject.mean]
+            return replace(
+                row,
+                works=str(subject.works),
+                figures=tuple(figure(gap.value, signed=True) for gap in gaps),
+                nulls=tuple(f"{figure(gap.low)}…{figure(gap.high)}" for gap in gaps),
+            )
+        case Removal():
+            standings = [*subject.families.values(), subject.mean]
+            return replace(
+                row,
+                works=str(subject.remainder.works),
+                figures=tuple(figure(each.real) for each in standings),
+                nulls=tuple(f"{figure(each.mean)}±{figure(each.sd)}" for each in standings),
+            )
+        case Power():
+            bound = "at least " if subject.lower_bound else ""
+            return replace(
+                row, note=f"{bound}{percent(subject.share)} of control 2's subsamples pass"
+            )
+        case InputError():
+            return replace(row, mark="!", note=subject.cause)
+    return row
+
+
+def series_rows(series: Series) -> list[Row]:
+    rows: list[Row] = []
+    for role in ROLE_NUMBERS:
+        runs = [run for run in series.runs if run.plan.role == role]
+        if not runs and role in CONTROLS and series.target:
+            rows.append(_missing(role))
+        for run in runs:
+            first, *rest = _run_rows(run)
+            mark = first.mark if run.passed is None else "✓" if run.passed else "✗"
+            rows += [replace(first, number=ROLE_NUMBERS[role], mark=mark, depth=0), *rest]
+        if role == "target":
+            rows += _blind_rows(series)
+    return rows
+
+
+def first_of_each(rows: list[Row]) -> list[Row]:
+    """Without the rows that open on the same result as the one above, as a projection's do."""
+    return [row for i, row in enumerate(rows) if not i or row.subject is not rows[i - 1].subject]
+
+
+def _missing(role: str) -> Row:
+    title, what = _MISSING[role]
+    remedy = f'Borrow ready-made controls, or add a [[run]] with role = "{role}": {what}.'
+    error = InputError(
+        f"Control {ROLE_NUMBERS[role]}", "missing, so there can be no verdict", remedy
+    )
+    return replace(row_of(title, error, depth=0), number=ROLE_NUMBERS[role])
+
+
+def _run_rows(run: Run) -> Iterator[Row]:
+    name = run.plan.name
+    if run.problem:
+        yield row_of(name, run.problem, run)
+    elif run.closure and run.separation:
+        closure, row = run.closure, row_of(name, run.closure, run)
+        inside = (round(null.observed * closure.works) for null in closure.nulls.values())
+        yield replace(row, figures=(*(f"{n}/{closure.works}" for n in inside), row.figures[-1]))
+        yield row_of("against the foil", run.separation, run)
+    elif run.contest:
+        yield from _target_rows(run, run.contest)
+    elif run.separation:
+        yield row_of(name, run.separation, run)
+    if isinstance(run.projection, InputError):
+        yield row_of("held out", run.projection, run)
+    elif run.projection:
+        yield from _projection_rows("held out" if run.separation else name, run.projection, run)
+
+
+def _projection_rows(title: str, projection: Projection, run: Run) -> Iterator[Row]:
+    note = f"share of {len(projection.texts)} held-out texts' blocks, by label"
+    if not projection.bodies:
+        note = f"{len(projection.texts)} unlabelled: open the row to see where they go"
+    elif projection.unprojected and run.plan.role == "projected":
+        note = f"one-sided: nothing of {', '.join(projection.unprojected)} is held out"
+    yield Row(title, projection, run, note=note, depth=1)
+    for label, body in projection.bodies.items():
+        shares = [*(body.shares[family] for family in FAMILIES), body.mean]
+        texts = [text for text, scored in projection.texts.items() if scored.label == label]
+        yield Row(
+            f"to {label}",
+            projection,
+            run,
+            works=str(len({run.plan.instrument.work(t, run.plan.setting) for t in texts})),
+            figures=tuple(map(percent, shares)),
+            nulls=(percent(projection.chance),) * 4,
+            depth=2 if run.separation else 1,
+        )
+
+
+def _held(row: Row, holds: bool) -> Row:
+    return replace(row, mark="✓") if holds else row
+
+
+def _target_rows(run: Run, contest: Contest) -> Iterator[Row]:
+    names = run.plan.names
+    yield _held(row_of(f"{run.plan.name}: {names}", contest.names, run), contest.names_hold)
+    for rival in contest.rivals:
+        yield row_of(f"{names} within {rival.partition}", rival.names_within, run, 2)
+    for rival in contest.rivals:
+        yield _held(row_of(rival.partition, rival.free, run), rival.holds)
+        how = "among whole names" if rival.by_name else f"within {names}"
+        yield row_of(f"{rival.partition} {how}", rival.within_names, run, 2)
+    for rival, comparison in zip(contest.rivals, run.comparisons, strict=False):
+        yield row_of(f"{rival.partition} − {names}", comparison, run)
+    if run.power:
+        yield row_of("power", run.power, run)
+    if run.removal:
+        yield row_of("matched removal", run.removal, run)
+    for check in run.checks:
+        title = _CHECKS[check.kind].format(partition=check.partition, where=check.where)
+        yield replace(row_of(title, check.outcome, run), check=check)
+
+
+def _blind_rows(series: Series) -> Iterator[Row]:
+    target = series.target
+    if target and target.plan.by_analyst and not series.blind:
+        remedy = "Have someone else label the texts with `workbench blind`."
+        error = InputError("Control 5", "no second reader yet", remedy)
+        yield replace(row_of("Blind labels", error, target, 0), number="5")
+    for control in series.blind:
+        kappas = ", ".join(figure(each.kappa) for each in control.agreements.values())
+        way = "the same way" if control.same_way else "another way"
+        mark = "✓" if control.passed else "✗"
+        note = f"kappa {kappas}; the figures point {way}"
+        yield Row(f"Blind: {control.reader}", control, control.run, mark, "5", note=note)
+        if contest := control.run.contest:
+            theirs = {control.run.plan.names: contest.names} | {
+                rival.partition: rival.free for rival in contest.rivals
+            }
+            for partition in control.agreements:
+                yield row_of(f"{partition} by {control.reader}", theirs[partition], control.run)
+
+
+def series_grid(rows: list[Row]) -> Grid:
+    """Every figure beside its own null. For pages, which have the width."""
+
+    def cells(row: Row) -> list[str]:
+        pairs = [f"{a} ({b})" if a else "" for a, b in zip(row.figures, row.nulls, strict=True)]
+        return [row.heading, row.works, *pairs, row.p or NONE * bool(row.works), row.note]
+
+    titles = [*FAMILY_TITLES.values(), "Mean"]
+    headers = ["Run", "Works", *(f"{title} (null)" for title in titles), "p", "Note"]
+    return Grid(headers, [cells(row) for row in rows], words=(0, 7))
+
+
+def series_lines(rows: list[Row], width: int) -> list[str]:
+    """A header and one line a row, for a terminal. Given room, each family has its own null."""
+    wide = width >= 118
+    spans = [5, 21, 18, 17, 16, 6] if wide else [5, 6, 6, 6, 5, 10, 6]
+    room = min(width - sum(spans) - 1, max((len(row.heading) for row in rows), default=0) + 1)
+
+    def line(heading: str, cells: list[str], note: str = "") -> str:
+        if len(heading) > room:
+            heading = heading[: room - 1] + "…"
+        figures = "".join(cell.rjust(span) for cell, span in zip(cells, spans, strict=True))
+        return f"{heading:<{room}} {note or figures}".rstrip()
+
+    titles = ["Short", "Trigr", "Ends", "Mean", "Null"]
+    if wide:
+        titles = [f"{title} {'null':>7}" for title in (*FAMILY_TITLES.values(), "Mean")]
+    lines = [line("    Run", ["Works", *titles, "p"])]
+    for row in rows:
+        cells = [*row.figures, row.nulls[-1]]
+        if wide:
+            cells = [f"{a} {b:>7}" for a, b in zip(row.figures, row.nulls, strict=True)]
+        lines.append(line(row.heading, [row.works, *cells, row.p], row.note))
+    return lines

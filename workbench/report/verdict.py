@@ -1,0 +1,164 @@
+"""The verdict in words: the answer, its reasons, and what would settle it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from workbench.analysis.alignment import Alignment
+from workbench.analysis.power import Power
+from workbench.analysis.runs import Run
+from workbench.analysis.series import Obstacle, Series
+from workbench.analysis.target import Contest, Outcome
+from workbench.errors import InputError, listing
+from workbench.report.wording import ROLE_NUMBERS, count, figure, joined, p_value, percent, tested
+
+LIMIT = (
+    "Separation is not a count of makers: one hand can keep two voices apart, and several hands "
+    "can share one."
+)
+
+# For each rule: what the figures say, and what would settle it where they cannot decide.
+_RULES = {
+    "names hold": ("style follows the names", ""),
+    "displaced": ("style follows {rival}, not the names", ""),
+    "larger share": ("the names hold, but the first axis follows {rival}", ""),
+    "unexplained axis": ("the names hold, but the first axis follows something else", ""),
+    "confounded": (
+        "the names and {rival} are confounded",
+        "Add works in which a name appears in more than one class of {rival}, until the names "
+        "can be arranged in 20 ways inside those classes.",
+    ),
+    "low power": (
+        "style follows {rival}, but the instrument is not shown able to find names in this "
+        "much text",
+        "Add works or longer texts to the target, or a larger control of distinct authors in "
+        "its language.",
+    ),
+    "too few works": (
+        "there are too few works to test the names",
+        "Add works: four to each of two names is enough for a p, and more give power.",
+    ),
+    "names not found": (
+        "the names are not recovered, and no rival is shown to take their place",
+        "Label a rival partition (genre, period, subject) that might explain the style, or add "
+        "works.",
+    ),
+    "untested rival": (
+        "the names are recovered, but cannot be tested within {rival}",
+        "Label {rival} on more of the named works, or take it out of the rivals.",
+    ),
+    "names in doubt": (
+        "the names are recovered, but not clearly once {rival} is held constant",
+        "Add works of different names that share a class of {rival}.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Statement:
+    answer: str
+    sentence: str  # short enough for a status line
+    reasons: tuple[str, ...]
+    obstacles: tuple[str, ...]
+    remedies: tuple[str, ...]
+
+    def paragraphs(self) -> list[str]:
+        lines = [
+            self.sentence,
+            *(f"Why: {reason}" for reason in self.reasons[:1]),
+            *self.reasons[1:],
+        ]
+        lines += [f"Blocked: {obstacle}" for obstacle in self.obstacles]
+        lines += [f"To settle it: {remedy}" for remedy in self.remedies]
+        return [*lines, LIMIT]
+
+
+def state(series: Series) -> Statement | None:
+    verdict, target = series.verdict, series.target
+    if verdict is None or target is None:
+        return None
+    if target.pointer and target.contest:
+        pair = _RULES[target.pointer.rule]
+        finding, remedy = (words.format(rival=target.pointer.rival) for words in pair)
+        reasons = tuple(_reasons(target, target.contest))
+    else:
+        problem = target.problem
+        finding, remedy = "the target cannot be run", problem.remedy if problem else ""
+        reasons = (f"{problem.subject}: {problem.cause}.",) if problem else ()
+    blocks = [_obstacle(obstacle, series) for obstacle in verdict.obstacles]
+    if blocks and verdict.points_to != "undecidable":
+        finding = f'{blocks[0][0]}. The figures point to "{verdict.points_to}": {finding}'
+    return Statement(
+        answer=verdict.answer,
+        sentence=f"{verdict.answer.upper()}: {finding}.",
+        reasons=reasons,
+        obstacles=tuple(f"{what}{names}." for what, names, _ in blocks),
+        remedies=tuple(filter(None, [remedy, *(lift for _, _, lift in blocks)])),
+    )
+
+
+def _outcome(outcome: Outcome) -> str:
+    return (
+        f"no figure ({outcome.cause})" if isinstance(outcome, InputError) else tested(outcome.mean)
+    )
+
+
+def _reasons(target: Run, contest: Contest) -> Iterator[str]:
+    yield f"the names ({target.plan.names}) are recovered at {tested(contest.names.mean)}."
+    for rival in contest.rivals:
+        name = rival.partition
+        yield f"Within {name} they give {_outcome(rival.names_within)}."
+        holm = f" (Holm: {p_value(rival.adjusted_p)})" if len(contest.rivals) > 1 else ""
+        how = "among whole names" if rival.by_name else "within the names"
+        yield (
+            f'The rival "{name}" {"holds" if rival.holds else "does not hold"}: '
+            f"{_outcome(rival.free)}{holm}; {how}, {_outcome(rival.within_names)}."
+        )
+    shares = [f"the names {tested(contest.alignment.share)}"]
+    for rival in contest.rivals:
+        if isinstance(rival.alignment, Alignment):
+            shares.append(f"{rival.partition} {tested(rival.alignment.share)}")
+    yield f"Share of the first axis: {'; '.join(shares)}."
+    if not contest.rivals:
+        yield "No rival was tested, so genre, period or subject could be what separates the names."
+    if isinstance(power := target.power, Power):
+        yield f"Power is {'at least ' * power.lower_bound}{percent(power.share)}."
+    elif power:
+        yield f"Power: {power.cause}."
+    plan = target.plan
+    if plan.setting.unit == "text" and len(
+        {plan.instrument.corpus.work[t] for t in plan.texts}
+    ) < len(plan.texts):
+        yield 'With unit = "text", parts of one work vouch for each other: these p are too small.'
+
+
+def _obstacle(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
+    """What blocks, the things concerned, and what would lift it."""
+    subjects = obstacle.subjects
+    names, one = f" ({listing(subjects)})", len(subjects) == 1
+    texts = f"{count(len(subjects), 'text')} {'is' if one else 'are'}"
+    match obstacle.kind:
+        case "unverified":
+            lift = "Read the opening words and accept them (Corpus tab, or `workbench verify`)."
+            return f"{texts} unverified", names, lift
+        case "unusable":
+            lift = "Restore, mend or accept the files that `workbench verify` names."
+            return f"{texts} unreadable or changed", names, lift
+        case "missing":
+            numbers = joined(ROLE_NUMBERS[role] for role in subjects)
+            what = f"control {numbers} is" if one else f"controls {numbers} are"
+            lift = 'Add the runs, or borrow them with a line such as controls = "english-fiction".'
+            return f"{what} missing", names, lift
+        case "failed":
+            lift = (
+                "The instrument did not find known authors there. Try larger blocks or more "
+                "works, and report this failure beside whatever follows."
+            )
+            return "a control failed" if one else f"{len(subjects)} controls failed", names, lift
+        case "no reader":
+            lift = "Have a second reader label the texts blind (`workbench blind`)."
+            return "the labels are the analyst's alone", names, lift
+    lift = (
+        f"Kappa must reach {figure(series.rules.kappa)} and the figures point the same way under "
+        "both readers: sharpen the definitions, and have a fresh reader label blind."
+    )
+    return "a blind reader does not bear the labels out", names, lift

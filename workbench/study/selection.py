@@ -1,0 +1,41 @@
+"""Which texts a selection in study.toml means."""
+
+from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
+from unicodedata import normalize
+
+from workbench.errors import InputError, suggest
+
+
+def fold(word: str) -> str:
+    return normalize("NFC", word).strip().casefold()
+
+
+def select(
+    selection: Mapping[str, Sequence[str]],
+    texts: Sequence[str],
+    columns: Mapping[str, Mapping[str, str]],
+) -> list[str]:
+    """The texts that match every key. A value that no text has is an error, not an empty set."""
+    chosen = list(texts)
+    for key, values in selection.items():
+        column = columns[known(key, columns, "Selection on")]
+        present = {fold(label): label for label in column.values()}
+        wanted: set[str] = set()
+        for value in map(fold, values):
+            found = {value} & present.keys() or {p for p in present if fnmatchcase(p, value)}
+            if not found:
+                cause = f'no text has {key} = "{value}"'
+                raise InputError("Selection", cause, suggest(value, present.values()))
+            wanted |= found
+        chosen = [text for text in chosen if text in column and fold(column[text]) in wanted]
+    return chosen
+
+
+def known(name: str, columns: Mapping[str, object], what: str = "Partition") -> str:
+    """A column's own spelling."""
+    for column in columns:
+        if fold(column) == fold(name):
+            return column
+    cause = "labels/analyst.csv has no such column"
+    raise InputError(f'{what} "{name}"', cause, suggest(name, columns))

@@ -1,0 +1,256 @@
+"""The app: it composes the panes and routes changes and figures to them."""
+
+from collections.abc import Iterable
+from functools import partial
+from importlib import import_module
+
+from textual.app import App, ComposeResult, SystemCommand
+from textual.binding import Binding
+from textual.containers import Container
+from textual.screen import Screen
+from textual.widgets import Static
+
+from workbench.analysis.series import Series
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.report.plain import plain
+from workbench.report.summary import series_warnings
+from workbench.report.terminal import render
+from workbench.report.verdict import state
+from workbench.report.wording import count
+from workbench.study.manifest import MANIFEST
+from workbench.study.study import Study
+from workbench.tui import place
+from workbench.tui.chrome import KeyLine, status_line, tab_line
+from workbench.tui.dialogs import Read
+from workbench.tui.editor import edit
+from workbench.tui.help import bindings_of, help_parts, key_line
+from workbench.tui.panes.base import Pane
+from workbench.tui.runner import Runner
+
+TABS = ("Corpus", "Labels", "Seams", "Controls", "Axis", "Samples")
+_POLL = 1.0  # seconds between looks at the study's files
+
+
+class Workbench(App[None]):
+    CSS = """
+    #panes { height: 1fr; }
+    #opening { padding: 1 2; }
+    #status { height: 2; padding: 0 1; background: $surface; text-overflow: ellipsis; }
+    Toast { width: 70; max-width: 90%; padding: 0 1; }
+    ToastRack { margin-bottom: 3; }
+    """
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]
+    BINDINGS = [
+        *(Binding(str(i + 1), f"tab({i})", f"{tab} tab", show=False) for i, tab in enumerate(TABS)),
+        Binding("V", "verdict", "Read the verdict and its reasons", show=False),
+        Binding("exclamation_mark", "problems", "List problems and warnings", show=False),
+        Binding("e", "edit", "Edit study.toml in $EDITOR", show=False),
+        Binding("r", "reload", "Read the files again and rerun", show=False),
+        Binding("y", "copy", "Copy the table or citation to your clipboard", show=False),
+        Binding("escape", "cancel", "Stop the work in hand", show=False),
+        Binding("question_mark", "help", "Help"),
+        Binding("q", "quit", "Quit"),
+    ]
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self.animation_level = "none"  # every frame is traffic over SSH
+        self.study = study
+        self.runner = Runner(self, self._show_status)
+        self.series: Series | None = None
+        self.current = False
+        self.error: InputError | None = None  # why the study as it stands cannot be run
+        self.panes: dict[str, Pane] = {}
+        self._outdated: set[str] = set()
+        self._warnings: list[str] = []
+        self._places = place.recall(study.folder)
+        left_on = self._places.get("app", {}).get("tab")
+        self.tab = left_on if left_on in TABS else TABS[0]
+
+    @property
+    def pane(self) -> Pane | None:
+        return self.panes.get(self.tab)
+
+    def compose(self) -> ComposeResult:
+        self._tabs, self._status, self._keys = KeyLine(), Static(id="status"), KeyLine()
+        self._opening = Static("Reading the texts…", id="opening", markup=False)
+        self._deck = Container(self._opening, id="panes")
+        yield from (self._tabs, self._deck, self._status, self._keys)
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self._show_lines())
+        self.set_interval(_POLL, self._poll)
+        self.call_after_refresh(self.changed)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_lines)
+
+    def on_unmount(self) -> None:
+        self.runner.close()
+
+    def changed(self, afresh: bool = False) -> None:
+        """The study has changed: nothing computed before now may pass for current."""
+        self.current = False
+        self.runner.drop("figures")
+        settled = self.study.loaded and not self.error and "study" not in self.runner.jobs
+        if settled and not afresh and not self.study.manifest_changed():
+            self._loaded()
+            return
+        if self.pane:
+            self.pane.show_figures()
+        load = partial(self.study.load, afresh=afresh)
+        self.runner.start("study", load, lambda _: self._loaded(), self._failed, self._stopped)
+
+    def _loaded(self) -> None:
+        self.error = None
+        self._outdated = set(self.panes)
+        self.runner.start("figures", self._compute, self._computed, self._failed)
+        self._show_pane()
+
+    def _compute(self, progress: Progress) -> tuple[Series, list[str]]:
+        first = self.study.series(full=False, progress=progress)
+        warnings = self.study.warnings()
+        self.runner.post(partial(self._computed, (first, warnings)))
+        return self.study.series(progress=progress), warnings
+
+    def _computed(self, result: tuple[Series, list[str]]) -> None:
+        self.series, warnings = result
+        self._warnings = [*series_warnings(self.series), *warnings]
+        self.current = True
+        if any(run.problem is None for run in self.series.runs):
+            self.study.labels.record_shown()
+        if self.pane and self.pane.is_mounted:
+            self.pane.show_figures()
+        self._show_status()
+
+    def _failed(self, error: InputError) -> None:
+        self.error = error
+        self._opening.update(plain(f"{error}\n\nPress e to edit {MANIFEST}, or r to try again."))
+        if self.study.loaded:
+            self.notify(plain(str(error)), severity="error", timeout=15, markup=False)
+
+    def _stopped(self) -> None:
+        self._failed(InputError("Reading", "it was stopped", "Press r to start it again."))
+
+    def _poll(self) -> None:
+        self._keep_place()
+        if "study" in self.runner.jobs:
+            return
+        if self.study.manifest_changed() or (self.study.loaded and self.study.labels.refresh()):
+            self.changed()
+
+    def _keep_place(self) -> None:
+        here = {name: pane.place() for name, pane in self.panes.items() if pane.is_mounted}
+        places = {**self._places, **here, "app": {"tab": self.tab}}
+        if places != self._places:
+            self._places = places
+            place.keep(self.study.folder, places)
+
+    def _show_pane(self) -> None:
+        self._show_lines()
+        if not self.study.loaded:
+            return
+        self._opening.display = False
+        for name, pane in self.panes.items():
+            pane.display = name == self.tab
+        if self.pane is None:
+            module = import_module(f"workbench.tui.panes.{self.tab.lower()}")  # when first needed
+            pane = self.panes[self.tab] = getattr(module, f"{self.tab}Pane")(
+                self._places.get(self.tab)
+            )
+            self._outdated.add(self.tab)
+            self.call_next(self._mount_pane, pane)
+        elif self.pane.is_mounted:
+            if self.tab in self._outdated:
+                self._outdated.discard(self.tab)
+                self.pane.update()
+            self.pane.show_figures()
+            focused = self.screen_stack[0].focused
+            if focused is None or self.pane not in focused.ancestors_with_self:
+                self.pane.take_focus()
+
+    async def _mount_pane(self, pane: Pane) -> None:
+        await self._deck.mount(pane)
+        self._show_pane()
+
+    def _show_lines(self) -> None:
+        width = self.size.width
+        self._tabs.update(
+            tab_line(TABS, TABS.index(self.tab), self.study.title, width), layout=False
+        )
+        self._keys.update(key_line(self, self.pane, width), layout=False)
+
+    def _show_status(self) -> None:
+        jobs = self.runner.jobs
+        verdict = str(self.error or "")
+        if self.current and self.series:
+            statement = state(self.series)
+            verdict = statement.sentence if statement else "No target run: press e to add one."
+            now = "Current" if self.series.full or "figures" in jobs else "Current, checks stopped"
+        elif "figures" in jobs or "study" in jobs:
+            now = "Working…"
+        else:
+            now = "Out of date (r reruns)"
+        flags = ["read-only"] if self.study.read_only else []
+        if self.study.loaded and (problems := len(self.study.problems)):
+            flags.append(f"{count(problems, 'problem')} (!)")
+        elif self._warnings:
+            flags.append(f"{count(len(self._warnings), 'warning')} (!)")
+        self._status.update(status_line(now, list(jobs.values()), flags, verdict), layout=False)
+
+    def action_tab(self, number: int) -> None:
+        if isinstance(self.screen, Read):
+            self.pop_screen()
+        self.tab = TABS[number]
+        self._show_pane()
+
+    def action_cancel(self) -> None:
+        self.runner.cancel()
+
+    def action_reload(self) -> None:
+        if self.study.loaded:
+            self.study.labels.refresh()
+        self.changed(afresh=True)
+
+    def action_edit(self) -> None:
+        try:
+            edit(self, self.study.folder / MANIFEST)
+        except InputError as error:
+            self.notify(plain(str(error)), severity="error", markup=False)
+        else:
+            self.changed()
+
+    def action_copy(self) -> None:
+        if text := self.pane and self.pane.copy_text():
+            self.copy_to_clipboard(plain(text))
+        self.notify("Sent to your terminal's clipboard." if text else "Nothing to copy here.")
+
+    def action_help(self) -> None:
+        self.push_screen(Read(f"Help: {self.tab}", render(list(help_parts(self, self.pane)))))
+
+    def action_verdict(self) -> None:
+        statement = state(self.series) if self.series and self.current else None
+        lines = statement.paragraphs() if statement else ["There is no current verdict."]
+        self.push_screen(Read("Verdict", render(["\n\n".join(lines)])))
+
+    def action_problems(self) -> None:
+        problems = [self.error, *(self.study.problems if self.study.loaded else ())]
+        lines = [f"Problem: {problem}" for problem in problems if problem]
+        lines += [f"Warning: {warning}" for warning in self._warnings]
+        self.push_screen(Read("Problems and warnings", render(["\n\n".join(lines) or "None."])))
+
+    async def action_quit(self) -> None:
+        self._keep_place()
+        self.exit()
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        for actives in bindings_of(self, self.pane):
+            for node, binding, enabled, _ in actives:
+                if enabled:
+                    yield SystemCommand(
+                        binding.tooltip or binding.description,
+                        f"Key: {self.get_key_display(binding)}",
+                        partial(self.run_action, binding.action, node),
+                    )
+        yield SystemCommand("Theme", "Light, dark or the terminal's colours", self.search_themes)

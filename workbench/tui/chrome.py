@@ -1,0 +1,50 @@
+"""The lines that stand on every tab: the tabs, the status and the keys."""
+
+from collections.abc import Sequence
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.widgets import Static
+
+from workbench.report.plain import one_line
+from workbench.tui.runner import Job
+
+
+class KeyLine(Static):
+    """A line on which a click presses the key under it."""
+
+    DEFAULT_CSS = "KeyLine { height: 1; background: $panel; }"
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)
+
+
+def tab_line(names: Sequence[str], active: int, title: str, width: int) -> Text:
+    line = Text(no_wrap=True)
+    for place, name in enumerate(names):
+        words = f"[{place + 1} {name}]" if place == active else f" {place + 1} {name} "
+        line.append(
+            words,
+            Style(bold=place == active, reverse=place == active, meta={"key": str(place + 1)}),
+        )
+    right = Text(one_line(title), style="italic")
+    room = width - line.cell_len - 2
+    if room > 3:
+        right.truncate(room, overflow="ellipsis")
+        line += Text(" " * (room - right.cell_len + 1)) + right
+    return line
+
+
+def status_line(state: str, jobs: Sequence[Job], flags: Sequence[str], verdict: str) -> Text:
+    """Whether the figures are current, then the verdict, or the work in hand once it is slow."""
+    line = Text(state, style="bold")
+    for flag in flags:
+        line.append(f" · {flag}")
+    if job := next((job for job in reversed(jobs) if job.step), None):
+        share = "" if job.share is None else f" {job.share:.0%}"
+        line.append(f" · {one_line(job.step)}{share} (esc stops)", "not bold")
+    if verdict:
+        line.append(f" · {one_line(verdict)}", "not bold")
+    return line

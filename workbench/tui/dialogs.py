@@ -1,0 +1,198 @@
+"""Small modal screens. Each is dismissed with its answer, or with None on Escape."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, SelectionList, Static
+from textual.widgets.option_list import Option
+
+from workbench.report.plain import one_line, plain
+
+T = TypeVar("T")
+
+_MOST_SHOWN = 200
+
+
+def steady_input(value: str = "", placeholder: str = "") -> Input:
+    """An input whose cursor does not blink, since blinking writes to the terminal for ever."""
+    field = Input(one_line(value), one_line(placeholder), compact=True)
+    field.cursor_blink = False
+    return field
+
+
+class Dialog(ModalScreen[T | None]):
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: transparent; }
+    Dialog > Vertical {
+        width: 76; max-width: 100%; height: auto; max-height: 90%;
+        border: round $primary; background: $surface; padding: 0 1;
+    }
+    Dialog .prompt { text-style: bold; }
+    Dialog .keys { text-style: dim; }
+    Dialog Input { margin: 1 0; }
+    Dialog OptionList { height: auto; max-height: 12; border: none; padding: 0; }
+    Dialog OptionList:focus { border: none; }
+    """
+    BINDINGS = [Binding("escape", "dismiss(None)", "Cancel")]
+    KEYS = "enter ok · esc cancel"
+
+    def __init__(self, prompt: str) -> None:
+        super().__init__()
+        self.prompt = plain(prompt)
+
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            yield Static(Text(self.prompt), classes="prompt")
+            yield from self.body()
+            yield Static(Text(self.KEYS), classes="keys")
+
+    def body(self) -> ComposeResult:
+        return ()
+
+
+class Ask(Dialog[str]):
+    """One line of text."""
+
+    def __init__(self, prompt: str, value: str = "", placeholder: str = "") -> None:
+        super().__init__(prompt)
+        self._start = value, placeholder
+
+    def body(self) -> ComposeResult:
+        yield steady_input(*self._start)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.dismiss(event.value.strip())
+
+
+class Confirm(Dialog[bool]):
+    BINDINGS = [Binding("y,enter", "dismiss(True)", "Yes"), Binding("n", "dismiss(None)", "No")]
+    KEYS = "y yes · n no"
+
+
+class Choose(Dialog[str]):
+    """One of some options, given as {answer: wording} or as a list. Typing narrows them."""
+
+    BINDINGS = [
+        Binding("up", "step('cursor_up')", show=False),
+        Binding("down", "step('cursor_down')", show=False),
+        Binding("pageup", "step('page_up')", show=False),
+        Binding("pagedown", "step('page_down')", show=False),
+    ]
+    KEYS = "↑↓ move · type to narrow · enter choose · esc cancel"
+
+    def __init__(
+        self, prompt: str, options: Mapping[str, str] | Sequence[str], at: str | None = None
+    ) -> None:
+        super().__init__(prompt)
+        self._options = dict(options) if isinstance(options, Mapping) else {o: o for o in options}
+        self._at = at
+        self._shown: list[str] = []
+
+    def body(self) -> ComposeResult:
+        yield steady_input(placeholder="type to narrow")
+        yield OptionList()
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).can_focus = False
+        self._narrow("")
+
+    def _narrow(self, typed: str) -> None:
+        words = typed.casefold().split()
+        self._shown = [
+            answer
+            for answer, wording in self._options.items()
+            if all(word in f"{answer} {wording}".casefold() for word in words)
+        ][:_MOST_SHOWN]
+        options = self.query_one(OptionList).clear_options()
+        options.add_options(Option(Text(one_line(self._options[each]))) for each in self._shown)
+        if self._shown:
+            kept = self._at in self._shown and not words
+            options.highlighted = self._shown.index(self._at or "") if kept else 0
+
+    def action_step(self, step: str) -> None:
+        getattr(self.query_one(OptionList), f"action_{step}")()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        event.stop()
+        self._narrow(event.value)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        self.action_step("select")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.dismiss(self._shown[event.option_index])
+
+
+class _Tick(SelectionList[str]):
+    """A tick that shows without colour."""
+
+    def on_selection_list_selection_toggled(
+        self, event: SelectionList.SelectionToggled[str]
+    ) -> None:
+        words = str(event.selection.prompt).removesuffix(" ✓")
+        ticked = event.selection.value in self.selected
+        self.replace_option_prompt_at_index(event.selection_index, Text(words + " ✓" * ticked))
+
+
+class ChooseMany(Dialog[list[str]]):
+    """Any number of some options, given as {answer: wording}."""
+
+    BINDINGS = [Binding("enter", "finish", "Done", priority=True)]
+    KEYS = "↑↓ move · space tick · enter done · esc cancel"
+
+    def __init__(self, prompt: str, options: Mapping[str, str], ticked: Sequence[str] = ()) -> None:
+        super().__init__(prompt)
+        self._options = [
+            (Text(one_line(wording) + " ✓" * (answer in ticked)), answer, answer in ticked)
+            for answer, wording in options.items()
+        ]
+
+    def body(self) -> ComposeResult:
+        yield _Tick(*self._options)
+
+    def action_finish(self) -> None:
+        self.dismiss(list(self.query_one(_Tick).selected))
+
+
+class Read(ModalScreen[None]):
+    """Something long, on the whole screen."""
+
+    DEFAULT_CSS = """
+    Read { background: $background; }
+    Read .title { height: 1; text-style: bold reverse; padding: 0 1; }
+    Read VerticalScroll { padding: 0 1; scrollbar-size-vertical: 1; }
+    Read .keys { height: 1; text-style: dim; padding: 0 1; }
+    """
+    BINDINGS = [
+        Binding("escape,enter,question_mark", "dismiss", "Back"),
+        Binding("q", "app.quit", "Quit"),
+        Binding("y", "copy", "Copy"),
+        *(Binding(str(tab + 1), f"app.tab({tab})", show=False) for tab in range(6)),
+    ]
+
+    def __init__(self, title: str, content: RenderableType) -> None:
+        super().__init__()
+        self._title, self._content = one_line(title), content
+
+    def compose(self) -> ComposeResult:
+        yield Static(Text(self._title), classes="title")
+        with VerticalScroll():
+            yield Static(self._content)
+        yield Static("↑↓ scroll · y copy · esc back · q quit", classes="keys")
+
+    def action_copy(self) -> None:
+        console = self.app.console
+        lines = console.render_lines(self._content, console.options.update(width=100), pad=False)
+        self.app.copy_to_clipboard(
+            "\n".join("".join(s.text for s in line).rstrip() for line in lines)
+        )
+        self.notify("Sent to your terminal's clipboard.")

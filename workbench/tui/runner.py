@@ -1,0 +1,118 @@
+"""Background work: off the UI thread, with progress, cancellable, and never stale."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from threading import Event, Thread, local
+from time import monotonic
+from typing import Any, TypeVar
+
+from textual.app import App
+
+from workbench.errors import InputError
+from workbench.progress import Cancelled, Progress
+from workbench.report.plain import plain
+
+T = TypeVar("T")
+
+_QUIET = 0.15  # seconds between progress reports, and before the first
+
+
+@dataclass(eq=False)
+class Job:
+    name: str
+    stop: Event = field(default_factory=Event)
+    step: str = ""
+    share: float | None = None
+    cancelled: Callable[[], object] | None = None
+
+
+class Runner:
+    """One job a name. Starting a name again cancels the old job, whose result is dropped."""
+
+    def __init__(self, app: App[Any], on_change: Callable[[], object]) -> None:
+        self._app = app
+        self._on_change = on_change
+        self._threads: list[Thread] = []
+        self._own = local()
+        self.jobs: dict[str, Job] = {}
+
+    def start(
+        self,
+        name: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[InputError], object] | None = None,
+        cancelled: Callable[[], object] | None = None,
+    ) -> None:
+        """Run `work` in a thread, then `done` or `failed` on the UI thread.
+
+        `cancelled` is called if the user stops the job, and not if a newer one replaces it.
+        """
+        self.drop(name)
+        job = self.jobs[name] = Job(name, cancelled=cancelled)
+        reported = monotonic()
+
+        def progress(step: str, count: int, total: int) -> None:
+            nonlocal reported
+            if job.stop.is_set():
+                raise Cancelled
+            if monotonic() - reported > _QUIET:
+                reported = monotonic()
+                job.step, job.share = step, count / total if total else None
+                self._app.call_later(self._on_change)
+
+        def run() -> None:
+            self._own.job = job
+            try:
+                outcome = partial(done, work(progress))
+            except Cancelled:
+                return
+            except InputError as error:
+                outcome = partial(failed or self._tell, error)
+            except BaseException as error:  # noqa: BLE001 - a fault of ours, raised on the UI thread
+                outcome = partial(_raise, error)
+            self._app.call_later(self._finish, job, outcome)
+
+        thread = Thread(target=run, name=name, daemon=True)
+        self._threads = [*(old for old in self._threads if old.is_alive()), thread]
+        thread.start()
+        self._on_change()
+
+    def post(self, show: Callable[[], object]) -> None:
+        """From a job's own thread: show a partial result, unless the job is stale by then."""
+        job: Job = self._own.job
+        self._app.call_later(lambda: show() if self.jobs.get(job.name) is job else None)
+
+    def drop(self, name: str) -> None:
+        """Stop a job whose result is no longer wanted."""
+        if job := self.jobs.pop(name, None):
+            job.stop.set()
+
+    def cancel(self) -> None:
+        """Stop everything, at the user's word."""
+        for job in list(self.jobs.values()):
+            self.drop(job.name)
+            if job.cancelled:
+                job.cancelled()
+        self._on_change()
+
+    def close(self) -> None:
+        for name in list(self.jobs):
+            self.drop(name)
+        deadline = monotonic() + 2  # leaving in the middle of a matrix product can crash
+        for thread in self._threads:
+            thread.join(max(0, deadline - monotonic()))
+
+    def _finish(self, job: Job, outcome: Callable[[], object]) -> None:
+        if self.jobs.get(job.name) is job:
+            del self.jobs[job.name]
+            outcome()
+            self._on_change()
+
+    def _tell(self, error: InputError) -> None:
+        self._app.notify(plain(str(error)), severity="error", timeout=10, markup=False)
+
+
+def _raise(error: BaseException) -> None:
+    raise error

@@ -1,0 +1,186 @@
+"""A table that draws only the lines in view, so that its length costs nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rich.cells import cell_len
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from workbench.report.plain import plain
+
+Cell = str | Text
+_GAP = 2
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    right: bool = False
+    least: int | None = None  # how narrow it may be cut when room is short; None for never
+    optional: bool = False  # left out, last first, when even that is not enough
+
+
+class Table(ScrollView, can_focus=True):
+    """Rows under a header, with a cursor. A `str` cell is text, never markup."""
+
+    DEFAULT_CSS = """
+    Table { overflow-x: hidden; scrollbar-size-vertical: 1; background: $background; }
+    """
+    BINDINGS = [
+        Binding("up", "move(-1)", "Up", show=False),
+        Binding("down", "move(1)", "Down", show=False),
+        Binding("pageup", "page(-1)", "Page up", show=False),
+        Binding("pagedown", "page(1)", "Page down", show=False),
+        Binding("home", "move(-1000000)", "First row", show=False),
+        Binding("end", "move(1000000)", "Last row", show=False),
+    ]
+
+    @dataclass
+    class Moved(Message):
+        """The user moved the cursor."""
+
+        table: "Table"
+
+        @property
+        def control(self) -> "Table":
+            return self.table
+
+    class Opened(Moved):
+        """The user clicked twice on a row. Panes bind Enter themselves."""
+
+    def __init__(self, empty: str = "", **options: Any) -> None:
+        super().__init__(**options)
+        self.empty = empty
+        self.columns: Sequence[Column] = ()
+        self.rows: Sequence[Sequence[Cell]] = ()
+        self.keys: Sequence[str] = ()
+        self.cursor = 0
+        self._natural: list[int] = []
+
+    @property
+    def key(self) -> str | None:
+        """The key of the row under the cursor."""
+        return self.keys[self.cursor] if self.keys else None
+
+    def fill(
+        self, columns: Sequence[Column], rows: Sequence[Sequence[Cell]], keys: Sequence[str]
+    ) -> None:
+        """Replace the contents. The cursor stays with its key, or else on its line."""
+        key = self.key
+        self.columns, self.rows, self.keys = columns, rows, keys
+        self._natural = [
+            max(cell_len(column.title), *(cell_len(str(row[i])) for row in rows), 0)
+            for i, column in enumerate(columns)
+        ]
+        self.virtual_size = Size(0, len(rows) + 1)
+        self.cursor = max(0, min(self.cursor, len(keys) - 1))
+        self.go_to(key)
+        self.refresh()
+
+    def go_to(self, key: object) -> None:
+        """Put the cursor on a row, if there is one with that key."""
+        if key in self.keys and key != self.key:
+            self.cursor = self.keys.index(key)
+            self.refresh()
+            self.call_after_refresh(self._reveal)
+
+    def as_text(self) -> str:
+        """Tab-separated, for pasting into a spreadsheet, where no cell may become a formula."""
+
+        def field(cell: Cell) -> str:
+            text = " ".join(plain(str(cell)).split())
+            formula = text[:1] in ("=", "@") or (
+                text[:1] in "+-" and text[1:].strip("0123456789.%±")
+            )
+            return f"'{text}" if formula else text
+
+        lines = [[column.title for column in self.columns], *self.rows]
+        return "\n".join("\t".join(map(field, line)) for line in lines)
+
+    def _widths(self) -> list[int]:
+        room = self.scrollable_content_region.width - 1
+        widths = list(self._natural)
+        floors = [
+            w if c.least is None else min(w, c.least)
+            for c, w in zip(self.columns, widths, strict=True)
+        ]
+
+        def excess(sizes: list[int]) -> int:
+            return sum(size + _GAP for size in sizes if size) - _GAP - room
+
+        for i in reversed(range(len(widths))):
+            if self.columns[i].optional and excess(floors) > 0:
+                widths[i] = floors[i] = 0
+        while (over := excess(widths)) > 0:
+            slack = [width - floor for width, floor in zip(widths, floors, strict=True)]
+            if not any(slack):
+                break
+            widths[slack.index(max(slack))] -= max(1, min(over, max(slack)) // 4)
+        return widths
+
+    def render_line(self, y: int) -> Strip:
+        width, base = self.scrollable_content_region.width, self.rich_style
+        place = y - 1 + int(self.scroll_offset.y)
+        if y == 0:
+            line = self._line([column.title for column in self.columns], " ")
+            line.stylize_before(Style(bold=True))
+        elif place < len(self.rows):
+            line = self._line(self.rows[place], "▸" if place == self.cursor else " ")
+            if place == self.cursor:
+                line.truncate(width, pad=True)
+                line.stylize(Style(reverse=True) if self.has_focus else Style(bold=True))
+        else:
+            line = Text(f" {self.empty}" if y == 1 else "")
+        strip = Strip(list(line.render(self.app.console))).apply_style(base)
+        return strip.crop_extend(0, width, base)
+
+    def _line(self, cells: Sequence[Cell], mark: str) -> Text:
+        line = Text(mark, end="")
+        for column, width, cell in zip(self.columns, self._widths(), cells, strict=True):
+            if width:
+                safe = plain(str(cell)).replace("\n", " ").replace("\t", " ")
+                text = cell.copy() if isinstance(cell, Text) and cell.plain == safe else Text(safe)
+                text.truncate(width, overflow="ellipsis")
+                text.align("right" if column.right else "left", width)
+                line.append_text(text).append(" " * _GAP)
+        return line
+
+    def action_move(self, rows: int) -> None:
+        cursor = max(0, min(self.cursor + rows, len(self.rows) - 1))
+        if cursor != self.cursor:
+            for place in (self.cursor, cursor):
+                self.refresh_line(place + 1)
+            self.cursor = cursor
+            self._reveal()
+            self.post_message(self.Moved(self))
+
+    def action_page(self, pages: int) -> None:
+        self.action_move(pages * max(1, self.size.height - 2))
+
+    def _reveal(self) -> None:
+        top = min(self.cursor, max(int(self.scroll_offset.y), self.cursor - self.size.height + 2))
+        self.scroll_to(y=top, animate=False, immediate=True)
+
+    def on_click(self, event: events.Click) -> None:
+        at = event.get_content_offset(self)
+        if at and at.y > 0 and (place := at.y - 1 + int(self.scroll_offset.y)) < len(self.rows):
+            self.action_move(place - self.cursor)
+            if event.chain == 2:
+                self.post_message(self.Opened(self))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._reveal)
+
+    def on_focus(self) -> None:
+        self.refresh()
+
+    def on_blur(self) -> None:
+        self.refresh()
