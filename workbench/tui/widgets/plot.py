@@ -1,0 +1,103 @@
+"""A chart with a cursor. The chart is drawn once a size; the cursor is painted over it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from workbench.report.plain import one_line
+from workbench.report.plot import Canvas, Chart, draw, glyphs
+
+
+class Plot(Widget):
+    """`show` a chart, then `point` at an x (a vertical cursor) or at an x and y (one cell)."""
+
+    DEFAULT_CSS = "Plot { height: 1fr; }"
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Picked(Message):
+        """The user clicked or dragged here, in the chart's own units."""
+
+        plot: "Plot"
+        x: float
+        y: float
+
+        @property
+        def control(self) -> "Plot":
+            return self.plot
+
+    def __init__(self, empty: str = "", **options: Any) -> None:
+        super().__init__(**options)
+        self.empty = empty
+        self.chart: Chart | None = None
+        self._canvas: Canvas | None = None
+        self._at: tuple[float, float | None] | None = None
+
+    @property
+    def canvas(self) -> Canvas | None:
+        if self._canvas is None and self.chart and self.size.area:
+            self._canvas = draw(self.chart, self.size.width, self.size.height)
+        return self._canvas
+
+    def show(self, chart: Chart | None) -> None:
+        """Replace the chart. With None, the widget shows its `empty` words."""
+        self.chart, self._canvas = chart, None
+        self.refresh()
+
+    def point(self, x: float | None, y: float | None = None) -> None:
+        """Move the cursor, or with None hide it. Only the cells that change are sent again."""
+        before = self._cursor()
+        self._at = None if x is None else (x, y)
+        if (after := self._cursor()) != before:
+            self.refresh(*(region for region in (before, after) if region))
+
+    def _cursor(self) -> Region | None:
+        if self._at is None or (canvas := self.canvas) is None:
+            return None
+        x, y = self._at
+        if not canvas.x_range[0] <= x <= canvas.x_range[1]:
+            return None
+        if y is None:
+            return Region(canvas.column(x), 0, 1, canvas.rows + 1)
+        return Region(canvas.column(x), canvas.row(y), 1, 1)
+
+    def render_line(self, y: int) -> Strip:
+        width, base = self.size.width, self.rich_style
+        if (canvas := self.canvas) is None or y >= len(canvas.cells):
+            words = f" {one_line(self.empty)}" if y == 0 else ""
+            return Strip([Segment(words, base)]).crop_extend(0, width, base)
+        cells = list(canvas.cells[y])
+        if (cursor := self._cursor()) and cursor.y <= y < cursor.bottom:
+            character, style = cells[cursor.x]
+            if y == canvas.rows:
+                cells[cursor.x] = glyphs("▲"), "bold"
+            else:
+                cells[cursor.x] = character, f"{style} not dim reverse"
+        segments = [
+            Segment("".join(character for character, _ in run), base + Style.parse(style))
+            for style, run in groupby(cells, key=lambda cell: cell[1])
+        ]
+        return Strip(segments).crop_extend(0, width, base)
+
+    def on_resize(self) -> None:
+        self._canvas = None
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pick(event)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button == 1:
+            self._pick(event)
+
+    def _pick(self, event: events.MouseEvent) -> None:
+        at, canvas = event.get_content_offset(self), self.canvas
+        if at is not None and canvas and at.x >= canvas.left:
+            self.post_message(self.Picked(self, canvas.x_at(at.x), canvas.y_at(at.y)))
