@@ -1,0 +1,66 @@
+"""Starting from a bundled study, and fetching what a study needs."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.common import StudyPath, console, progress_line
+from workbench.report.plain import plain
+
+commands = typer.Typer()
+
+
+@commands.command()
+def new(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="A bundled study.")] = None,
+    folder: Annotated[
+        Path | None, typer.Argument(metavar="[DIR]", help="Where to put it. Default: NAME.")
+    ] = None,
+) -> None:
+    """Copy a bundled study and fetch its texts. With no arguments, list them."""
+    from workbench.study.bundled import create_study
+
+    if name is None:
+        _list_studies()
+        return
+    folder = (folder or Path(name)).expanduser()
+    with progress_line() as progress:
+        create_study(name, folder, progress)
+    place = plain(shlex.quote(str(folder)))
+    print(f"The study is in {place}, and its texts are fetched.")
+    print(f"Open it with `workbench {place}`, or print its figures with `workbench run {place}`.")
+
+
+def _list_studies() -> None:
+    from rich.table import Table
+
+    from workbench.study.bundled import bundled
+
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold", no_wrap=True)
+    for name, study in bundled().items():
+        table.add_row(name, f"{study.title}. {study.question}")
+    console().print(table)
+    print("\nStart one with `workbench new NAME DIR`.")
+
+
+@commands.command()
+def fetch(
+    folder: StudyPath,
+    controls: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Borrow this set of ready-made controls too."),
+    ] = None,
+) -> None:
+    """Fetch the study's missing texts, and those of the controls it borrows."""
+    from workbench.study.borrowed import borrow, fetch_study
+    from workbench.study.study import Study
+
+    study = Study(folder)
+    with progress_line() as progress:
+        if controls:
+            borrow(study.folder, [*study.manifest.controls, *controls], progress)
+        fetch_study(study, progress)
+    print("Everything is fetched.")
