@@ -268,5 +268,6 @@ def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
     yield (
         f"Under this reader's labels the figures point to "
         f'"{pointer.answer if pointer else "undecidable"}". Passes when kappa is at least '
-        f"{figure(rules.kappa)} and they point as the analyst's do: a convention, not a measurement."
+        f"{figure(rules.kappa)} and they point as the analyst's do: a convention, not a "
+        "measurement."
     )

@@ -22,7 +22,7 @@ class Manifest(Reading):
     title: str = ""
     question: str = ""
     credit: str = ""
-    seed: int = Field(0, ge=0)
+    seed: int = Field(default=0, ge=0)
     controls: Words = ()
     thresholds: Thresholds = Thresholds()
     partition: dict[str, PartitionEntry] = {}

@@ -26,12 +26,12 @@ class PartitionEntry(Table):
 
 
 class Thresholds(Table):
-    alpha: float = Field(0.05, gt=0, lt=1)
-    neighbours: float = Field(2 / 3, gt=0, le=1)
-    projected: float = Field(0.7, gt=0, le=1)
-    kappa: float = Field(0.6, gt=0, le=1)
-    power: float = Field(0.8, gt=0, le=1)
-    absent: float = Field(0.2, gt=0, lt=1)
+    alpha: float = Field(default=0.05, gt=0, lt=1)
+    neighbours: float = Field(default=2 / 3, gt=0, le=1)
+    projected: float = Field(default=0.7, gt=0, le=1)
+    kappa: float = Field(default=0.6, gt=0, le=1)
+    power: float = Field(default=0.8, gt=0, le=1)
+    absent: float = Field(default=0.2, gt=0, lt=1)
 
 
 class RunEntry(Table):

@@ -64,6 +64,7 @@ class Runner:
 
         def run() -> None:
             self._own.job = job
+            outcome: Callable[[], object]
             try:
                 outcome = partial(done, work(progress))
             except Cancelled:

@@ -1,0 +1,119 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.analysis import naive
+from tests.generated import make, words
+from workbench.analysis.blocks import Blocks, encode
+from workbench.analysis.corpus import Corpus, TokenText
+from workbench.analysis.families import FAMILIES, VOCABULARY, endings, trigrams
+from workbench.analysis.folds import Folds
+from workbench.analysis.instrument import Setting
+from workbench.analysis.separation import separate
+from workbench.errors import InputError
+
+SIZE = 40
+
+
+def folds_of(texts, works, family, vocabulary):
+    corpus = Corpus(TokenText.from_words(t, w, works[t]) for t, w in texts.items())
+    counts = [corpus.count_types(corpus.tokens[text], SIZE) for text in texts]
+    blocks = Blocks.stack(list(texts), [works[text] for text in texts], counts)
+    return Folds(blocks, corpus.items(family, list(texts)), vocabulary)
+
+
+@st.composite
+def corpora(draw):
+    """Two works to each class, then more texts that may join any work under any label."""
+    classes, seed = draw(st.integers(2, 3)), draw(st.integers(0, 10_000))
+    pairs = [(work, work % classes) for work in range(2 * classes)]
+    pairs += draw(st.lists(st.tuples(st.integers(0, 7), st.integers(0, classes - 1)), max_size=5))
+    names = [f"t{i:02}" for i in range(len(pairs))]
+    texts = {name: words(draw(st.integers(SIZE, 4 * SIZE)), seed, name) for name in names}
+    works = {name: f"w{work}" for name, (work, _) in zip(names, pairs, strict=True)}
+    return texts, works, {name: "abc"[c] for name, (_, c) in zip(names, pairs, strict=True)}
+
+
+# Vocabularies smaller and larger than the number of texts take different routes.
+@given(corpora(), st.sampled_from(FAMILIES), st.sampled_from([2, 3, 12, 60, 5000]))
+def test_every_block_goes_to_the_centroid_that_a_naive_refit_finds_nearest(made, family, size):
+    texts, works, labels = made
+    classes, codes = encode(list(labels.values()))
+    ours = folds_of(texts, works, family, size).predict(codes[:, None], len(classes))[:, 0]
+    gaps = np.vstack(list(naive.gaps(texts, works, labels, family, SIZE, size).values()))
+    assert gaps[np.arange(len(ours)), ours] == pytest.approx(gaps.min(axis=1), abs=1e-7)
+
+
+@given(corpora(), st.lists(st.integers(1, 3), min_size=8, max_size=8))
+def test_bootstrap_copies_weigh_centroids_and_recalls_as_real_copies_would(made, draws):
+    texts, works, labels = made
+    copies = {text: draws[int(works[text][1])] for text in texts}
+    classes, codes = encode(list(labels.values()))
+    weights = np.array([list(copies.values())], float).T
+    ours = folds_of(texts, works, "trigrams", 50).balanced(codes[:, None], len(classes), weights)
+    truth = naive.balanced(texts, works, labels, "trigrams", SIZE, 50, copies)
+    assert ours[0] == pytest.approx(truth)
+
+
+def test_a_batch_of_labelings_gives_what_each_gives_alone():
+    made = make(works=4, length=200)
+    folds = folds_of(made.texts, made.works, "endings", 30)
+    rng = np.random.default_rng(1)
+    labelings = np.array([rng.permutation([0, 1] * 4) for _ in range(5000)]).T
+    together = folds.balanced(labelings, 2)
+    for column in (0, 3300, 4999):
+        assert together[column] == folds.balanced(labelings[:, [column]], 2)[0]
+
+
+def test_the_families_on_a_worked_example():
+    assert trigrams("the") == ["_th", "the", "he_"]
+    assert trigrams("a") == ["_a_"]
+    assert [endings(word) for word in ("a", "of", "the", "them")] == [
+        [],
+        [],
+        ["he"],
+        ["em", "3:hem"],
+    ]
+
+
+def test_a_separation_matches_the_naive_one_whatever_the_file_order():
+    made = make(works=3, parts=2, length=800, author=0.2)
+    labels, setting = made.sheet["author"], Setting(block=350, permutations=99)
+    result = separate(made.instrument(), "author", labels, setting)
+    made.texts = dict(reversed(made.texts.items()))
+    backwards = separate(made.instrument(), "author", dict(reversed(labels.items())), setting)
+    for family in FAMILIES:
+        truth = naive.balanced(made.texts, made.works, labels, family, 350, VOCABULARY[family])
+        assert 0.4 < truth < 1
+        assert result.families[family].balanced == pytest.approx(truth)
+    assert np.array_equal(result.mean.values, backwards.mean.values)
+
+
+def test_baselines_and_misses_on_a_mislabelled_text():
+    made = make(works=5, author=0.6)
+    made.texts["ann-1"] *= 3
+    labels = made.sheet["author"] | {"bob-5": "ann"}
+    for each in separate(made.instrument(), "author", labels, Setting()).families.values():
+        assert [(miss.text, miss.given) for miss in each.misses] == [("bob-5", "bob")]
+        assert each.confusion == [[14, 2], [0, 8]]
+        assert each.balanced == pytest.approx((14 / 16 + 1) / 2)
+        assert (each.block_accuracy, each.block_baseline) == pytest.approx((22 / 24, 16 / 24))
+        assert (each.text_accuracy, each.text_baseline) == pytest.approx((0.9, 0.6))
+
+
+def test_a_class_with_one_work_is_named_and_never_scored():
+    made = make(works=4, parts=2, length=1000)
+    labels = made.sheet["author"] | {"bob-1a": "cy", "bob-1b": "cy"}
+    result = separate(made.instrument(), "author", labels, Setting())
+    assert result.classes == ("ann", "bob")
+    assert "only one work is labelled cy" in result.notes[0]
+    alone = {text: label for text, label in labels.items() if label != "bob"}
+    with pytest.raises(InputError, match="only one work is labelled cy"):
+        separate(made.instrument(), "author", alone, Setting())
+
+
+def test_blocks_under_350_tokens_are_refused():
+    made = make(works=2)
+    with pytest.raises(InputError, match="Use 350 or more"):
+        separate(made.instrument(), "author", made.sheet["author"], Setting(block=349))

@@ -1,0 +1,64 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.generated import make
+from workbench.analysis.instrument import Setting
+from workbench.analysis.nulls import holm, relabel
+from workbench.analysis.separation import separate
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from("xy")), min_size=2, max_size=6))
+def test_few_labelings_are_listed_once_each_inside_their_strata(rows):
+    labels, within = np.array([row[0] for row in rows]), [row[1] for row in rows]
+    shuffles = relabel(labels, range(len(rows)), 1000, 0, within)
+    truth = {
+        way
+        for way in permutations(labels.tolist())
+        if sorted(zip(way, within, strict=True)) == sorted(rows)
+    }
+    assert shuffles.exact
+    assert sorted(map(tuple, shuffles.labelings[:, 1:].T.tolist())) == sorted(truth)
+
+
+def test_like_labelled_parts_of_a_work_move_together():
+    works = [work for work in range(12) for _ in range(3)]
+    labels = np.array([work % 2 for work in works])
+    labels[2] = 1  # the first work has parts of both labels
+    drawn = relabel(labels, works, 300, 0).labelings
+    assert (drawn[3::3] == drawn[5::3]).all()
+    assert (drawn[0] == drawn[1]).all()
+    assert (drawn[0] != drawn[2]).any()
+
+
+def test_p_counts_ties_and_the_real_labeling():
+    shuffles = relabel(np.arange(20) % 2, range(20), 99, 0)
+    figures = np.array([0.8, 0.8 - 1e-12, 0.9, *[0.5] * 97])
+    assert shuffles.null(figures, 0.05).p == pytest.approx(3 / 100)
+
+
+@pytest.mark.parametrize(("works", "p"), [(3, None), (4, 2 / 70)])
+def test_three_works_a_side_can_give_no_p_and_four_an_exact_one(works, p):
+    made = make(works=works, author=0.6)
+    null = separate(made.instrument(), "author", made.sheet["author"], Setting()).mean
+    assert (null.observed, null.exact, null.p) == (1, True, pytest.approx(p))
+
+
+def test_holm_on_a_worked_example():
+    assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
+    assert holm([None, 0.02]) == [None, 0.04]
+
+
+def test_meaningless_labels_pass_by_text_and_not_by_work():
+    passed = {"work": 0, "text": 0}
+    for seed in range(40):
+        made = make(works=5, parts=4, length=350, author=0, work=0.4, seed=seed)
+        instrument = made.instrument()
+        for unit in passed:
+            result = separate(instrument, "author", made.sheet["author"], Setting(350, unit, 99))
+            passed[unit] += result.mean.within(0.05)
+    assert passed["work"] <= 5  # a true 5% exceeds this once in 70
+    assert passed["text"] >= 30
