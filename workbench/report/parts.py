@@ -1,4 +1,4 @@
-"""What results are written as before they meet a terminal or a page. All of it is plain text."""
+"""What results are written as before they meet a terminal or a page. Words are plain text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,8 +21,16 @@ class Drawing:
 
 
 @dataclass(frozen=True)
+class Figure:
+    """A picture that we drew. Only HTML shows it, so its facts must stand in other parts too."""
+
+    svg: str
+    title: str = ""
+
+
+@dataclass(frozen=True)
 class Heading:
     title: str
 
 
-Part = Grid | Drawing | Heading | str
+Part = Grid | Drawing | Figure | Heading | str

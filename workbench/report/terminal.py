@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from workbench.report.parts import Drawing, Grid, Heading, Part
+from workbench.report.parts import Drawing, Figure, Grid, Heading, Part
 from workbench.report.plain import one_line, plain
 
 
@@ -14,6 +14,8 @@ def render(parts: Iterable[Part], spaced: bool = True) -> Group:
     shown: list[RenderableType] = []
     after_sentence = False
     for part in parts:
+        if isinstance(part, Figure):
+            continue
         if shown and spaced and not (after_sentence and isinstance(part, str)):
             shown.append(Text())
         after_sentence = isinstance(part, str | Heading)
