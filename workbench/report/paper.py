@@ -1,0 +1,45 @@
+"""Figures for print: black and white, and the same bytes every time."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from threading import RLock
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_STYLE: dict[Any, Any] = {
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "font.size": 8,
+    "legend.frameon": False,
+    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+    "svg.fonttype": "none",
+    "svg.hashsalt": "workbench",
+    "text.parse_math": False,  # a $ in a title is a dollar sign
+}
+_UNDATED: dict[str, dict[str, None]] = {
+    "svg": dict.fromkeys(("Date", "Creator", "Format", "Type")),
+    "pdf": {"CreationDate": None},
+}
+_STYLING = RLock()  # matplotlib's settings are global
+
+
+@contextmanager
+def page(width: float, height: float) -> Iterator["Figure"]:
+    """An empty figure, in inches. Call `as_bytes` before leaving the block."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    with _STYLING, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # an SVG's viewer has other fonts
+        yield Figure((width, height), layout="constrained")
+
+
+def as_bytes(figure: "Figure", kind: str) -> bytes:
+    """The figure as "svg" or "pdf"."""
+    file = BytesIO()
+    figure.savefig(file, format=kind, metadata=_UNDATED[kind])
+    return file.getvalue()
