@@ -1,0 +1,86 @@
+"""Each language's rules, read from the tables in `languages/`."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from workbench.errors import InputError
+
+TABLES = Path(__file__).with_name("languages")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    name: str
+    script: str = ""
+    own_script_only: bool = False
+    code_page: str = "windows-1252"
+    short_length: int = 6
+    strip_accents: bool = False
+    elision_marks: str = ""
+    whole_after_hyphen: frozenset[str] = frozenset()
+    capitals: Mapping[int, str] = field(default_factory=dict)
+    letters: Mapping[int, str] = field(default_factory=dict)
+    editorial_letters: Mapping[int, str] = field(default_factory=dict)
+    words: Mapping[str, str] = field(default_factory=dict)
+    elisions: Mapping[str, str] = field(default_factory=dict)
+    movable_letter: str = ""
+    movable_words: frozenset[str] = frozenset()
+    movable_endings: tuple[str, ...] = ()
+    movable_except: frozenset[str] = frozenset()
+
+
+def language(tag: str) -> Language:
+    """The rules for a code ("grc", "en-GB") or a name. Any other code gets the general rules."""
+    name = tag.strip().lower()
+    code = re.split("[-_]", name)[0]
+    if known := _known().get(name) or _known().get(code):
+        return known
+    if not re.fullmatch("[a-z]{2,3}", code):
+        remedy = "Use its two- or three-letter code: en, grc (Ancient Greek), la, de, fr, ru …"
+        raise InputError(f'Language "{tag}"', "this is not a language code", remedy)
+    return _general(code)
+
+
+@cache
+def _general(code: str) -> Language:
+    return Language(code, code)
+
+
+@cache
+def _known() -> dict[str, Language]:
+    tables = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in TABLES.glob("*.toml")}
+    known = {
+        code: Language(code, code, script, code_page=page)
+        for script, pages in tables.pop("others").items()
+        for page, codes in pages.items()
+        for code in codes.split()
+    }
+    for code, table in tables.items():
+        names = [code, table["name"].lower(), *table.pop("aliases")]
+        known |= dict.fromkeys(names, _from_table(code, table))
+    return known
+
+
+def _from_table(code: str, table: dict[str, Any]) -> Language:
+    alike, movable = table.pop("look_alikes", {}), table.pop("movable", {})
+    capitals = dict(zip(alike.get("latin", ""), alike.get("own", ""), strict=True))
+    elisions = table.pop("elisions", {})
+    return Language(
+        code,
+        capitals=str.maketrans(capitals | table.pop("capitals", {})),
+        letters=str.maketrans(table.pop("letters", {})),
+        editorial_letters=str.maketrans(table.pop("editorial_letters", {})),
+        whole_after_hyphen=frozenset(table.pop("whole_after_hyphen", "").split()),
+        elisions={cut: word for word, cuts in elisions.items() for cut in cuts.split()},
+        movable_letter=movable.get("letter", ""),
+        movable_words=frozenset(movable.get("words", "").split()),
+        movable_endings=tuple(movable.get("endings", "").split()),
+        movable_except=frozenset(movable.get("except", "").split()),
+        **table,
+    )

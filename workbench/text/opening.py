@@ -1,0 +1,39 @@
+"""Whether a text begins with the words that someone expects."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from workbench.text.spelling import bare, forms_of, speller
+from workbench.text.text import Text
+
+_ENOUGH_CHARACTERS = 20_000
+
+
+def opens_with(text: Text, expected: str) -> bool:
+    """Accents, case, punctuation and spacing do not count. Elided words may be typed either way."""
+    spelling = speller(text.language, {})
+    typed = forms_of(expected, text.language)
+    if not typed:
+        return False
+    head = str(text.utf8[:_ENOUGH_CHARACTERS], "utf-8", "ignore")
+    printed = forms_of(head, text.language)[: 3 * len(typed)]
+    readings = [text.words(0, len(printed)), [spelling.plain[form] for form in printed]]
+    return any(
+        "".join(_loose([words[form] for form in typed])) in accumulate(_loose(reading))
+        for words in (spelling.normal, spelling.plain)
+        for reading in readings
+    )
+
+
+def found_at(text: Text, expected: str) -> int | None:
+    """The token at which these words stand, if they stand anywhere."""
+    spelling = speller(text.language, {})
+    typed = _loose([spelling.normal[form] for form in forms_of(expected, text.language)])
+    types = _loose(text.types)
+    whole = " ".join(["", *map(types.__getitem__, text.tokens.tolist()), ""])
+    place = whole.find(" ".join(["", *typed, ""]))
+    return whole.count(" ", 0, place) if place >= 0 else None
+
+
+def _loose(words: Sequence[str]) -> list[str]:
+    return [bare(word.casefold()) for word in words]

@@ -1,0 +1,160 @@
+"""Parts of a document: by citation, by pattern, and by token."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from unicodedata import normalize
+
+import regex
+
+from workbench.errors import InputError, listing, suggest
+from workbench.text.document import Document, Level, Span
+from workbench.text.language import Language
+from workbench.text.scan import Scan
+from workbench.text.text import with_punctuation
+
+_RANGE = regex.compile(r"(.+?) ?[-–] ?(.+)")
+_NUMBER = regex.compile(r"[0-9]{1,9}")
+
+
+def compiled(pattern: str) -> regex.Pattern[str]:
+    """A study's own pattern: `^` and `$` match at each line."""
+    return regex.compile(normalize("NFC", pattern), regex.MULTILINE)
+
+
+def matches(pattern: str, text: str, name: str) -> list[regex.Match[str]]:
+    seconds = 2 + len(text) / 500_000
+    try:
+        return [m for m in compiled(pattern).finditer(text, timeout=seconds) if m.end() > m.start()]
+    except (TimeoutError, MemoryError) as error:
+        cause = f"the pattern '{pattern}' takes too long"
+        raise InputError(name, cause, "Simplify it: avoid a repeat inside a repeat.") from error
+
+
+def drop(document: Document, pattern: str, name: str) -> Document:
+    spans = sorted(match.span() for match in matches(pattern, document.text, name))
+    return document.without(spans, drop_reason(pattern))
+
+
+def drop_reason(pattern: str) -> str:
+    return f"pattern '{pattern}'"
+
+
+def headed(document: Document, level: str, pattern: str, name: str) -> Document:
+    """Add a level whose units each begin at a match of `pattern`."""
+    headings = _headings(document, pattern, name)
+    stops = [start for (start, _), _ in headings[1:]] + [len(document.text)]
+    units = [(a, stop, label) for ((a, _), label), stop in zip(headings, stops, strict=True)]
+    return document.with_level(Level.of(level.casefold(), units))
+
+
+def pieces(document: Document, pattern: str, name: str) -> dict[str, Span]:
+    """What lies after each heading, by its label. A repeated label gets ".2", ".3"."""
+    headings = _headings(document, pattern, name)
+    stops = [start for (start, _), _ in headings[1:]] + [len(document.text)]
+    seen: Counter[str] = Counter()
+    found: dict[str, Span] = {}
+    for ((_, start), label), stop in zip(headings, stops, strict=True):
+        unique = label
+        while unique in found:
+            seen[label] += 1
+            unique = f"{label}.{seen[label] + 1}"
+        found[unique] = start, stop
+    return found
+
+
+def _headings(document: Document, pattern: str, name: str) -> list[tuple[Span, str]]:
+    """A heading's label is the pattern's first group, or else its place in the order."""
+    found = sorted(matches(pattern, document.text, name), key=lambda match: match.start())
+    if not found:
+        lines = [line.strip() for line in document.text[:200_000].split("\n")]
+        short = dict.fromkeys(f'"{line}"' for line in lines if 0 < len(line) < 30)
+        remedy = f"Correct it. The file's short lines are: {listing(short) or 'none'}."
+        raise InputError(name, f"the pattern '{pattern}' matches nothing", remedy)
+    return [
+        (match.span(), " ".join((match.re.groups and match[1] or str(place)).split()))
+        for place, match in enumerate(found, 1)
+    ]
+
+
+def part(document: Document, wanted: Mapping[str, Sequence[str]], name: str) -> Document:
+    """The stretches that fit every key, such as {"book": ["3"], "chapter": ["1-4"]}."""
+    order = [level.name for level in document.levels]
+    by_level = {_level_name(key, order, name): values for key, values in wanted.items()}
+    for key in sorted(by_level, key=lambda key: (key == "line", order.index(key))):
+        level = next((level for level in document.levels if level.name == key), Level.of(key, []))
+        spans: list[Span] = []
+        previous = -2
+        for unit in choose(level.unit_labels(), by_level[key], key, name):
+            start, stop = level.units[unit, :2].tolist()
+            if unit == previous + 1 and not document.text[spans[-1][1] : start].strip():
+                start = spans.pop()[0]
+            spans.append((start, stop))
+            previous = unit
+        document = document.take(spans)
+    return document
+
+
+def _level_name(key: str, levels: Sequence[str], name: str) -> str:
+    for spelling in (key.casefold(), key.casefold().removesuffix("s")):
+        if spelling in levels:
+            return spelling
+    remedy = f"It has: {listing(levels, 16) or 'no divisions'}."
+    if levels == ["line"]:
+        remedy += f" To find headings in plain text, add cite = {{ {key} = 'PATTERN' }}."
+    raise InputError(name, f'the file has no "{key}"', remedy)
+
+
+def choose(labels: Sequence[str], wanted: Sequence[str], level: str, name: str) -> list[int]:
+    """The places of the labels meant by "3", "8-21, 38" or "IV-IX". Each must be there."""
+    folded = [label.casefold() for label in labels]
+    present = set(folded)
+    chosen: set[int] = set()
+    for value in (normalize("NFC", value).casefold().strip() for value in wanted):
+        for item in [value] if value in present else [v.strip() for v in value.split(",")]:
+            span = None if item in present else _RANGE.fullmatch(item)
+            first, last = span.groups() if span else (item, item)
+            if missing := [end for end in (first, last) if end not in present]:
+                raise _absent(missing[0], labels, level, name)
+            if not (found := _between(folded, first, last)):
+                raise InputError(name, f'{level} "{item}" runs backwards', "Swap its ends.")
+            chosen.update(found)
+    return sorted(chosen)
+
+
+def _between(labels: Sequence[str], first: str, last: str) -> list[int]:
+    if first == last:
+        return [place for place, label in enumerate(labels) if label == first]
+    if _NUMBER.fullmatch(first) and _NUMBER.fullmatch(last):
+        # By value, since editors transpose lines; "12a" goes with 12.
+        low, high = int(first), int(last)
+        numbers = enumerate(map(_NUMBER.match, labels))
+        return [place for place, number in numbers if number and low <= int(number[0]) <= high]
+    found: list[int] = []
+    start = None
+    for place, label in enumerate(labels):
+        if label == first and start is None:
+            start = place
+        if label == last and start is not None and labels[place + 1 : place + 2] != [last]:
+            found += range(start, place + 1)
+            start = None
+    return found
+
+
+def _absent(label: str, labels: Sequence[str], level: str, name: str) -> InputError:
+    distinct = list(dict.fromkeys(labels))
+    if len(distinct) > 16:
+        remedy = f"It has {len(distinct):,}: {', '.join(distinct[:6])} … {distinct[-1]}."
+    else:
+        remedy = f"It has: {listing(distinct, 16)}." if distinct else suggest(label, [])
+    return InputError(name, f'there is no {level} "{label}"', remedy)
+
+
+def token_range(document: Document, language: Language, start: int, stop: int) -> Document:
+    """Tokens `start` to `stop`, or to the end if that comes first."""
+    scan = Scan(document.text, language)
+    if start == 0 and stop >= len(scan.starts):
+        return document
+    starts, stops = scan.starts[start:stop], scan.stops[start:stop]
+    if not len(starts):
+        return Document("")
+    return document.take([with_punctuation(document.text, int(starts[0]), int(stops[-1]))])

@@ -1,0 +1,122 @@
+"""Where the words of a printed text are. Works on arrays of characters, for speed."""
+
+import re
+import sys
+import unicodedata
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.text.language import Language
+
+Offsets = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+ELIDED = "’"
+"""Ends the form of a word that is printed with any mark of elision."""
+
+_HYPHENS = "-‐‑⸗¬\xad"
+_BRACKETS = "[]<>⟨⟩〈〉{}⟦⟧"
+_INVISIBLE = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_NOT_LETTERS = "ªºʹʺʼʽˈˊˋˆˇͺ"  # Unicode calls these signs letters
+_GLUE = f"[{re.escape(_BRACKETS + _INVISIBLE)}]{{0,8}}"
+_BRIDGE = re.compile(
+    rf"{_GLUE}(?:(?P<hyphen>[{_HYPHENS}]){_GLUE}[^\S\n]*\n\s*{_GLUE}|¬ ?)(?=(?P<rest>[^\W\d_]+))"
+    rf"|{_GLUE}(?=[^\W\d_])"
+)
+_OTHER, _LETTER, _FOREIGN, _ACCENT, _ELISION, _HYPHEN, _JOINER, _UNSEEN = range(8)
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
+
+
+def script_of(letter: str) -> str:
+    return unicodedata.name(letter, "?").partition(" ")[0].title()
+
+
+class Scan:
+    """The words of a text: word `i` is printed at `text[starts[i]:stops[i]]`."""
+
+    def __init__(self, text: str, language: Language) -> None:
+        self._codes = code_points(f" {text} ")  # so every word has a character on each side
+        kinds = _kinds(self._codes, language)
+        self._inside = (kinds != _OTHER) & (kinds <= _ACCENT)
+        self._bridges = _bridges(text, kinds, self._inside, language)
+        self._inside[self._bridges] = True
+        starts, stops = _runs(self._inside)
+        self.foreign: list[tuple[int, int]] = []
+        if (kinds[starts] != _LETTER).any():
+            own = np.logical_or.reduceat(kinds == _LETTER, starts)
+            for start, stop in zip(starts[~own].tolist(), stops[~own].tolist(), strict=True):
+                self._inside[start:stop] = False
+                self.foreign.append((start - 1, stop - 1))
+            starts, stops = starts[own], stops[own]
+        self._elided = kinds[stops] == _ELISION
+        self.starts = starts - 1
+        self.stops = stops - 1 + self._elided
+
+    def forms(self) -> list[str]:
+        """Each word's letters as printed. What a word is broken by becomes a soft hyphen."""
+        codes = self._codes.copy()
+        codes[self._bridges] = 0xAD
+        codes = np.where(self._inside, codes, np.uint32(32))
+        if len(marks := self.stops[self._elided]):
+            codes[marks] = ord(ELIDED)
+            codes = np.insert(codes, marks + 1, 32)
+        return str(codes.data, "utf-32-le").split()
+
+
+def _runs(inside: Mask) -> tuple[Offsets, Offsets]:
+    edges = np.flatnonzero(inside[1:] != inside[:-1]) + 1
+    return edges[::2], edges[1::2]
+
+
+def _bridges(text: str, kinds: NDArray[np.uint8], inside: Mask, language: Language) -> list[int]:
+    """Places inside a word that are not letters: brackets, and a hyphen with its line end."""
+    at = np.flatnonzero(kinds >= _HYPHEN)
+    plain_hyphen = (kinds[at] == _HYPHEN) & (inside[at + 1] | (kinds[at + 1] == _HYPHEN))
+    places: list[int] = []
+    for start in (at[inside[at - 1] & ~plain_hyphen] - 1).tolist():
+        if not (found := _BRIDGE.match(text, start)) or not inside[found.end() + 1]:
+            continue
+        new_word = text[found.end()].isupper() and not text[start - 1].isupper()
+        if new_word and found.group().strip(_INVISIBLE):
+            continue
+        if found["hyphen"] and found["rest"] in language.whole_after_hyphen:
+            continue
+        places.extend(range(start + 1, found.end() + 1))
+    return places
+
+
+@cache
+def _table(language: Language) -> NDArray[np.uint8]:
+    """The kind of each character, filled in as characters are met."""
+    return np.full(sys.maxunicode + 1, _UNSEEN, np.uint8)
+
+
+def _kinds(codes: NDArray[np.uint32], language: Language) -> NDArray[np.uint8]:
+    table = _table(language)
+    kinds = table.take(codes)
+    if kinds.max() < _UNSEEN:
+        return kinds
+    for code in np.flatnonzero(np.bincount(codes[kinds == _UNSEEN])).tolist():
+        table[code] = _kind(chr(code), language)
+    return table.take(codes)
+
+
+def _kind(character: str, language: Language) -> int:
+    if character in language.elision_marks:
+        return _ELISION
+    if character in _BRACKETS + _INVISIBLE + "¬":
+        return _JOINER
+    if character in _HYPHENS:
+        return _HYPHEN
+    group = unicodedata.category(character)[0]
+    if group == "M":
+        return _ACCENT
+    if group != "L" or character in _NOT_LETTERS:
+        return _OTHER
+    foreign = language.own_script_only and script_of(character) != language.script
+    return _FOREIGN if foreign else _LETTER

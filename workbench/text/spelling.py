@@ -1,0 +1,85 @@
+"""From a word as printed to the word that is counted."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from unicodedata import category, combining, normalize
+
+from workbench.text.language import Language
+from workbench.text.scan import ELIDED, Scan
+
+_BREATHING = "\u0313"
+_MOST_REMEMBERED = 500_000
+
+
+class Memo(dict[str, str]):
+    """A function of a word, as a dictionary: looking a word up is far quicker than a call."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self._function = function
+
+    def __missing__(self, form: str) -> str:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        word = self[form] = self._function(form)
+        return word
+
+
+class Speller:
+    """`plain[form]` undoes only the typography; `normal[form]` the editor's choices too."""
+
+    def __init__(self, language: Language, replace: tuple[tuple[str, str], ...]) -> None:
+        self.language = language
+        self._replace = {self.key(old): new for old, new in replace}
+        self.plain = Memo(self._plain)
+        self.normal = Memo(self._normal)
+
+    def key(self, form: str) -> str:
+        """A form in lower case and in one piece, with its accents."""
+        if self.language.capitals:
+            form = form.translate(self.language.capitals)
+        if form.isascii():
+            return form.lower()
+        lower = normalize("NFKC", form).lower()
+        letters = (c for c in lower if category(c)[0] in "LM" or c == ELIDED)
+        return normalize("NFC", "".join(letters))
+
+    def _plain(self, form: str) -> str:
+        word = self.key(form)
+        if not word.isascii():
+            word = normalize("NFD", word.rstrip(ELIDED)).translate(self.language.letters)
+            word = normalize("NFC", bare(word) if self.language.strip_accents else word)
+        return word or form
+
+    def _normal(self, form: str) -> str:
+        rules = self.language
+        if self._replace:
+            form = self._replace.get(self.key(form), form)
+        word = self._plain(form)
+        if rules.elisions and form.endswith((ELIDED, _BREATHING)):
+            if len(word) == 1 and form[0].isupper():
+                return word  # a numeral or a variable, before a closing quotation mark
+            return rules.elisions.get(word, word)
+        movable = word in rules.movable_words or word.endswith(rules.movable_endings)
+        if movable and self.key(form) not in rules.movable_except:
+            return word.removesuffix(rules.movable_letter)
+        word = rules.words.get(word, word)
+        return word.translate(rules.editorial_letters) if rules.editorial_letters else word
+
+
+def speller(language: Language, replace: Mapping[str, str]) -> Speller:
+    return _speller(language, tuple(replace.items()))
+
+
+@lru_cache(maxsize=8)
+def _speller(language: Language, replace: tuple[tuple[str, str], ...]) -> Speller:
+    forms = [(forms_of(old, language), forms_of(new, language)) for old, new in replace]
+    return Speller(language, tuple((old[0], new[0]) for old, new in forms if old and new))
+
+
+def forms_of(printed: str, language: Language) -> list[str]:
+    return Scan(normalize("NFC", printed), language).forms()
+
+
+def bare(word: str) -> str:
+    """A word without its accents."""
+    return "".join(c for c in normalize("NFD", word) if not combining(c))

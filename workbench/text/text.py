@@ -1,0 +1,218 @@
+"""A tokenised text, whose every token can be cited and read as printed."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.text.document import Document, Dropped, Level, Span
+from workbench.text.language import Language
+from workbench.text.scan import Offsets, Scan
+from workbench.text.spelling import speller
+
+Codes = NDArray[np.int32]
+
+OPENING_WORDS = 10
+_SAMPLES = 4
+_LEADING = re.compile(r"(?<!\S)[^\w\s]{1,3}\Z")
+_TRAILING = re.compile(r"[^\w\s]{0,4}")
+
+
+class Passage(NamedTuple):
+    """Printed text. `text[slice(*spans[i])]` is the passage's token `i`."""
+
+    text: str
+    spans: list[Span]
+
+
+class Omission(NamedTuple):
+    """Everything that was dropped for one reason."""
+
+    reason: str
+    times: int
+    words: int
+    samples: Sequence[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """Token `i` is the word `types[tokens[i]]`."""
+
+    language: Language
+    types: Sequence[str]
+    tokens: Codes
+    opening: str
+    utf8: bytes | memoryview
+    levels: Sequence[Level]
+    omissions: Sequence[Omission]
+
+    @classmethod
+    def of(
+        cls,
+        document: Document,
+        language: Language,
+        replace: Mapping[str, str] | None = None,
+        normalise: bool = True,
+    ) -> "Text":
+        printed = document.text
+        scan = Scan(printed, language)
+        spelling = speller(language, replace or {})
+        types, tokens = _counted(scan.forms(), spelling.normal if normalise else spelling.plain)
+        reason = f"not in {language.script} letters" if language.own_script_only else "stray accent"
+        foreign = [Dropped(a, reason, 1, printed[a:b]) for a, b in scan.foreign]
+        return cls(
+            language,
+            types,
+            tokens,
+            _opening(printed, scan),
+            printed.encode(errors="replace"),
+            document.levels,
+            _omissions([*document.dropped, *foreign]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    @cached_property
+    def printed(self) -> str:
+        return str(self.utf8, "utf-8")
+
+    @cached_property
+    def _spans(self) -> tuple[Offsets, Offsets]:
+        # Found again when first wanted: most texts are only ever counted.
+        scan = Scan(self.printed, self.language)
+        return scan.starts, scan.stops
+
+    def words(self, start: int = 0, stop: int | None = None) -> list[str]:
+        return list(map(self.types.__getitem__, self.tokens[start:stop].tolist()))
+
+    def unnormalised(self) -> tuple[Sequence[str], Codes]:
+        """Types and tokens with the editor's choices left in. The positions are the same."""
+        forms = Scan(str(self.utf8, "utf-8"), self.language).forms()
+        return _counted(forms, speller(self.language, {}).plain)
+
+    def changes(self) -> list[tuple[str, str, int]]:
+        """What normalisation did: printed form, counted word and how often, commonest first."""
+        spelling = speller(self.language, {})
+        forms = Scan(self.printed, self.language).forms()
+        changed: Counter[tuple[str, str]] = Counter()
+        for (form, word), times in Counter(zip(forms, self.words(), strict=True)).items():
+            if spelling.plain[form] != word:
+                changed[spelling.key(form), word] += times
+        return [(form, word, times) for (form, word), times in changed.most_common()]
+
+    def passage(self, start: int, stop: int) -> Passage:
+        """Tokens `start` to `stop` as printed. A range past either end is cut to the text."""
+        start, stop = max(start, 0), min(stop, len(self))
+        if start >= stop:
+            return Passage("", [])
+        starts, stops = (offsets[start:stop] for offsets in self._spans)
+        first, last = with_punctuation(self.printed, int(starts[0]), int(stops[-1]))
+        spans = zip((starts - first).tolist(), (stops - first).tolist(), strict=True)
+        return Passage(self.printed[first:last], list(spans))
+
+    def cite(self, token: int) -> str:
+        """Where a token stands, as far as the source tells: "book 3, line 12"."""
+        token = min(max(token, 0), len(self) - 1)
+        offset = int(self._spans[0][token])
+        units = ((level, level.unit_at(offset)) for level in self._cited)
+        places = [f"{level.name} {level.label(unit)}" for level, unit in units if unit is not None]
+        return ", ".join(places) or f"token {token:,}"
+
+    def find(self, citation: str) -> int | None:
+        """The first token of "book 3, chapter 2", "ch. 2", "3.2" or "token 500"; else None."""
+        wanted = " ".join(citation.casefold().split())
+        if number := re.fullmatch(r"token ?(\d[\d,]{0,12})", wanted):
+            token = int(number[1].replace(",", ""))
+            return token if token < len(self) else None
+        # "book 3, line 12" as `cite` gives it, and failing that as people type it.
+        for words in (re.split(r", ", wanted), re.findall(r"[^\s.,:]+", wanted)):
+            if words and (found := self._search(words, 0, 0, len(self.printed))) is not None:
+                return found
+        return None
+
+    def _search(self, words: list[str], depth: int, start: int, stop: int) -> int | None:
+        if not words:
+            token = int(np.searchsorted(self._spans[0], start))
+            return token if token < len(self) and self._spans[0][token] < stop else None
+        for index, level in enumerate(self._cited[depth:], depth):
+            readings = [(words[0].removeprefix(f"{level.name} "), words[1:])]
+            if len(words) > 1 and level.name.startswith(words[0]):
+                readings.insert(0, (words[1], words[2:]))
+            near = np.flatnonzero((level.units[:, 1] > start) & (level.units[:, 0] < stop))
+            for label, rest in readings:
+                for unit in near.tolist():
+                    if level.label(unit).casefold() == label:
+                        a, b = level.units[unit, :2].tolist()
+                        found = self._search(rest, index + 1, max(a, start), min(b, stop))
+                        if found is not None:
+                            return found
+        return None
+
+    def boundaries(self) -> list[tuple[int, str]]:
+        """The first token and the label of each main division (book, chapter), for an axis."""
+        for level in self._cited:
+            if len(level.units) > 1 and level.name != "line":
+                first, after = np.searchsorted(self._spans[0], level.units[:, :2]).T
+                return [(int(first[u]), level.label(u)) for u in np.flatnonzero(first < after)]
+        return []
+
+    @cached_property
+    def _cited(self) -> list[Level]:
+        """Coarsest first, and lines last."""
+        levels = (level for level in self.levels if level.cited and len(level.units))
+        return sorted(levels, key=lambda level: level.name == "line")
+
+
+def with_punctuation(printed: str, start: int, stop: int) -> Span:
+    """A stretch of words, with the quotation marks and stops that cling to its ends."""
+    before = _LEADING.search(printed, max(start - 3, 0), start)
+    after = _TRAILING.match(printed, stop)
+    return before.start() if before else start, after.end() if after else stop
+
+
+def _counted(forms: list[str], spelling: Mapping[str, str]) -> tuple[list[str], Codes]:
+    distinct, codes = _numbered(forms)
+    types, of_form = _numbered(list(map(spelling.__getitem__, distinct)))
+    return types, of_form.take(codes)
+
+
+def _numbered(words: list[str]) -> tuple[list[str], Codes]:
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(index.__getitem__, words), np.int32, len(words))
+    return list(index), codes
+
+
+def _opening(printed: str, scan: Scan) -> str:
+    """The first ten words as a reader counts them: "don't" and "well-known" are one each."""
+    starts, stops = (offsets[: 4 * OPENING_WORDS].tolist() for offsets in (scan.starts, scan.stops))
+    if not starts:
+        return ""
+    words, last = 1, stops[0]
+    for start, stop in zip(starts[1:], stops[1:], strict=True):
+        words += printed[last:start] not in ("'", "’", "-")
+        if words > OPENING_WORDS:
+            break
+        last = stop
+    return " ".join(printed[slice(*with_punctuation(printed, starts[0], last))].split())[:400]
+
+
+def _omissions(dropped: Sequence[Dropped]) -> list[Omission]:
+    by_reason: dict[str, list[Dropped]] = {}
+    for item in dropped:
+        by_reason.setdefault(item.reason, []).append(item)
+    return [
+        Omission(
+            reason,
+            len(items),
+            sum(item.words for item in items),
+            list(dict.fromkeys(item.sample for item in items if item.sample))[:_SAMPLES],
+        )
+        for reason, items in by_reason.items()
+    ]
