@@ -1,0 +1,1 @@
+"""Eder's short-sample experiment, and the attribution of a disputed text."""

@@ -1,0 +1,99 @@
+"""Accuracy and Simpson's index against sample size, for one text held out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from zlib import crc32
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.samples.draws import DRAWS, SAMPLES, SIZES
+from workbench.analysis.samples.references import References
+from workbench.errors import InputError
+
+
+@dataclass(frozen=True)
+class Trial:
+    method: str = "delta"
+    draw: str = "words"
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Where a text's samples went."""
+
+    text: str
+    tokens: int
+    label: str | None
+    answerable: bool  # the label is a candidate even without this work
+    trial: Trial
+    candidates: tuple[str, ...]
+    lengths: tuple[int, ...]
+    votes: Ints  # word lists x sizes x candidates
+
+    @classmethod
+    def of(
+        cls, references: References, text: str, trial: Trial, lengths: tuple[int, ...], votes: Ints
+    ) -> "Curves":
+        tokens, label = len(references.corpus.tokens[text]), references.labels.get(text)
+        answerable = references.answerable(text)
+        return cls(text, tokens, label, answerable, trial, references.candidates, lengths, votes)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return SIZES[: self.votes.shape[1]]
+
+    @property
+    def finished(self) -> bool:
+        return self.sizes == sizes_within(self.tokens)
+
+    def share(self, candidate: str) -> Floats:
+        """Word lists x sizes."""
+        return self.votes[:, :, self.candidates.index(candidate)] / SAMPLES
+
+    @property
+    def accuracy(self) -> Floats | None:
+        """None where no answer could be right, or none is known to be."""
+        return self.share(self.label) if self.label and self.answerable else None
+
+    @property
+    def simpson(self) -> Floats:
+        index: Floats = (self.votes.astype(np.int64) ** 2).sum(axis=2) / SAMPLES**2
+        return index
+
+
+def sizes_within(tokens: int) -> tuple[int, ...]:
+    return tuple(size for size in SIZES if size <= tokens)
+
+
+def sample_curves(
+    references: References,
+    text: str,
+    trial: Trial,
+    seed: int = 0,
+    watch: Callable[[Curves], object] = lambda _: None,
+) -> Curves:
+    """Classify samples of every size against the other works. `watch` sees the curves grow."""
+    corpus = references.corpus
+    tokens = corpus.tokens[text]
+    if not (sizes := sizes_within(len(tokens))):
+        cause = f"it has {len(tokens)} words, and the smallest sample has {SIZES[0]}"
+        raise InputError(f'Text "{text}"', cause, "Choose a longer text.")
+    fold = references.fold({corpus.work[text]})
+    classify = fold.fit(trial.method)
+
+    other = len(fold.columns)
+    column = np.full(len(corpus.types), other)
+    types, columns = fold.counted.items.of_type[:, fold.columns].nonzero()
+    column[types] = columns
+    # Seeded by the text alone: every method sees the same samples, in whatever order texts run.
+    rng = np.random.default_rng([seed, crc32(text.encode(errors="replace"))])
+    draws = DRAWS[trial.draw](column[tokens], other + 1, sizes, rng)
+
+    votes = np.zeros((len(fold.lengths), len(sizes), len(references.candidates)), np.uint8)
+    curves = Curves.of(references, text, trial, fold.lengths, votes)
+    for place, (size, counts) in enumerate(zip(sizes, draws, strict=True)):
+        for row, answers in zip(votes, classify(counts[:, :other] / size), strict=True):
+            row[place] = np.bincount(answers, minlength=votes.shape[2])
+        watch(replace(curves, votes=votes[:, : place + 1]))
+    return curves

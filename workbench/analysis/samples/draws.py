@@ -1,0 +1,42 @@
+"""Samples of a text, as counts. Tokens arrive as columns; the last column is "any other word"."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from workbench.analysis.arrays import Ints
+
+SIZES = (*range(100, 1000, 100), *range(1000, 10_001, 500))
+SAMPLES = 100
+
+
+def _count_rows(rows: Ints, width: int) -> Ints:
+    places = rows + np.arange(len(rows))[:, None] * width
+    return np.bincount(places.ravel(), minlength=len(rows) * width).reshape(len(rows), width)
+
+
+def random_words(
+    tokens: Ints, width: int, sizes: Sequence[int], rng: np.random.Generator
+) -> Iterator[Ints]:
+    """Words drawn without replacement. A sample grows from each size to the next.
+
+    The samples of one size are independent, as in the paper; growing them saves nine draws in ten.
+    """
+    drawn = np.stack([rng.choice(tokens, sizes[-1], replace=False) for _ in range(SAMPLES)])
+    counts: Ints = np.zeros((SAMPLES, width), np.intp)
+    for start, stop in pairwise([0, *sizes]):
+        counts = counts + _count_rows(drawn[:, start:stop], width)
+        yield counts
+
+
+def passages(
+    tokens: Ints, width: int, sizes: Sequence[int], rng: np.random.Generator
+) -> Iterator[Ints]:
+    """Contiguous passages that start anywhere they fit, and so may overlap."""
+    for size in sizes:
+        windows = np.lib.stride_tricks.sliding_window_view(tokens, size)
+        yield _count_rows(windows[rng.integers(len(windows), size=SAMPLES)], width)
+
+
+DRAWS = {"words": random_words, "passages": passages}

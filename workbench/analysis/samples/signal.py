@@ -1,0 +1,76 @@
+"""What a text's curves come to: the shortest reliable sample, and a plain reading."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats
+from workbench.analysis.samples.curves import Curves
+from workbench.analysis.samples.draws import SAMPLES
+
+RELIABLE = 0.95  # the share that most word lists must reach
+PLATEAU = 3  # how many of the largest sizes the reading rests on
+LISTS_DIFFER = 0.5  # between the best word list and the worst
+MOSTLY_WRONG = 0.5
+CONSISTENT = 0.8  # the share of one wrong candidate
+
+Reading = Literal["clear", "word_list", "unsettled", "misattributed", "inconsistent", "steady"]
+
+
+@dataclass(frozen=True)
+class Signal:
+    reading: Reading
+    leader: str  # who gets most of the largest samples
+    settles: int | None  # from this size the label, or else the leader, holds
+    checked: bool  # against a known answer
+
+    @property
+    def shortest(self) -> int | None:
+        """The shortest reliable sample. An answer that cannot be checked is at best steady."""
+        return self.settles if self.checked else None
+
+
+def _most(lists: np.ndarray) -> np.ndarray:
+    return np.asarray(lists.mean(axis=0) > 0.5)
+
+
+def _plateau(shares: Floats) -> Floats:
+    return np.asarray(shares[:, -PLATEAU:].mean(axis=1))
+
+
+def read_signal(curves: Curves) -> Signal:
+    leader = curves.candidates[curves.votes[:, -PLATEAU:].sum(axis=(0, 1)).argmax()]
+    accuracy = curves.accuracy
+    checked = accuracy is not None
+    shares = curves.share(leader) if accuracy is None else accuracy
+    holds_on = np.logical_and.accumulate(_most(shares >= RELIABLE)[::-1])[::-1]
+    settles = curves.sizes[holds_on.argmax()] if holds_on.any() else None
+
+    level = _plateau(shares).round(9)  # so that a cut-off met exactly is met
+    reading: Reading
+    if np.ptp(level).round(9) >= LISTS_DIFFER:
+        reading = "word_list"
+    elif settles:
+        reading = "clear" if checked else "steady"
+    elif not _most(level < MOSTLY_WRONG):
+        reading = "unsettled"
+    elif checked and _most(_plateau(curves.share(leader)).round(9) >= CONSISTENT):
+        reading = "misattributed"
+    else:
+        reading = "inconsistent"
+    return Signal(reading, leader, settles, checked)
+
+
+def destinations(curves: Curves, size: int) -> dict[str, Floats]:
+    """Each candidate that got samples of this size, most first, with its share by word list."""
+    votes = curves.votes[:, curves.sizes.index(size)].astype(np.int64)
+    order = np.argsort(-votes.sum(axis=0), kind="stable")
+    return {curves.candidates[c]: votes[:, c] / SAMPLES for c in order if votes[:, c].any()}
+
+
+def reliable_from(signals: Iterable[Signal], size: int) -> tuple[int, int]:
+    """How many texts are reliable from this size, of those that can be checked."""
+    checked = [signal.settles for signal in signals if signal.checked]
+    return sum(settles is not None and settles <= size for settles in checked), len(checked)
