@@ -65,8 +65,8 @@ def eder(training: Floats, lengths: Sequence[int]) -> Measure:
 
     def measure(samples: Floats) -> Floats:
         scores = z(samples)
-        weighted: Floats = (n + 2) * gaps(scores) - ranked_gaps(scores * rank)
-        return weighted / n
+        apart: Floats = ((n + 2) * gaps(scores) - ranked_gaps(scores * rank)) / n
+        return apart
 
     return measure
 
