@@ -92,14 +92,7 @@ def _compare(
     folds = instrument.folds(a, setting)
     blocks = next(iter(folds.values())).blocks
     codes = [encode([labels[text] for text in blocks.texts])[1] for labels in (a, b)]
-    draws = _draw_works(blocks.work_of_text, codes, setting.seed)
-    if len(draws) < _FEWEST_DRAWS:
-        raise InputError(
-            f'Partitions "{names[0]}" and "{names[1]}"',
-            f"too many classes have too few {setting.unit}s to be resampled",
-            "Merge small classes, or add works to them.",
-        )
-    copies = np.vstack([np.ones(draws.shape[1]), draws]).T[blocks.work_of_text]
+    copies = draw_works(names, blocks.work_of_text, codes, setting.seed)
     first, second = (
         accuracies(folds, np.broadcast_to(labels[:, None], copies.shape), copies, progress)
         for labels in codes
@@ -108,15 +101,17 @@ def _compare(
     return Comparison(
         *names,
         texts=len(blocks.texts),
-        works=draws.shape[1],
-        families={family: _interval(row) for family, row in zip(folds, gaps, strict=True)},
-        mean=_interval(gaps.mean(axis=0)),
+        works=len(set(blocks.works)),
+        families={family: interval(row) for family, row in zip(folds, gaps, strict=True)},
+        mean=interval(gaps.mean(axis=0)),
         draws=gaps.mean(axis=0)[1:],
     )
 
 
-def _draw_works(work_of_text: Ints, partitions: list[Ints], seed: int) -> Ints:
-    """Copies of each work (column), redrawn until every class keeps two distinct works."""
+def draw_works(
+    names: tuple[str, str], work_of_text: Ints, partitions: list[Ints], seed: int
+) -> Floats:
+    """Copies of each text (row): once each, then draws in which every class keeps two works."""
     rng, works = np.random.default_rng(seed), int(work_of_text.max()) + 1
     holds = []
     for labels in partitions:
@@ -128,9 +123,16 @@ def _draw_works(work_of_text: Ints, partitions: list[Ints], seed: int) -> Ints:
         kept.append(copies[((copies > 0) @ np.hstack(holds) >= 2).all(axis=1)])
         if sum(map(len, kept)) >= _DRAWS:
             break
-    return np.vstack(kept)[:_DRAWS]
+    if sum(map(len, kept)) < _FEWEST_DRAWS:
+        raise InputError(
+            f'Partitions "{names[0]}" and "{names[1]}"',
+            "too many classes have too few works to be resampled",
+            "Merge small classes, or add works to them.",
+        )
+    return np.vstack([np.ones(works), *kept])[: 1 + _DRAWS].T[work_of_text]
 
 
-def _interval(gaps: Floats) -> Difference:
+def interval(gaps: Floats) -> Difference:
+    """From the real difference, followed by those of the draws."""
     low, high = np.percentile(gaps[1:], [2.5, 97.5])
     return Difference(float(gaps[0]), float(low), float(high))

@@ -1,0 +1,315 @@
+"""The functions of the protocol paper's `operation_axis.py` (Sharks 2026), on the fast core.
+
+A corpus is {name: [tokens]}, and `group_of` gives a name's label. Signatures and result keys are
+the paper's; docs/api.md lists where the answers differ, and why.
+"""
+
+import warnings
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from workbench.analysis import paper, separation
+from workbench.analysis.alignment import agreement
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.axis import components, two_means
+from workbench.analysis.blocks import encode
+from workbench.analysis.corpus import SMALLEST_BLOCK
+from workbench.analysis.families import VOCABULARY, endings, trigrams
+from workbench.analysis.removal import standing
+from workbench.errors import InputError, listing, suggest
+from workbench.text.paper import GREEK, GREEK_ELISION, LATIN, strip_accents, strip_tei, tokenize
+
+__all__ = [
+    "FAMILIES",
+    "GREEK",
+    "GREEK_ELISION",
+    "LATIN",
+    "attribute",
+    "axis",
+    "blocks",
+    "compare_partitions",
+    "f_endings",
+    "f_function_words",
+    "f_trigrams",
+    "kmeans2",
+    "localize",
+    "matched_removal",
+    "permutation_null",
+    "project",
+    "report",
+    "strip_accents",
+    "strip_tei",
+    "tokenize",
+    "zscore",
+]
+
+_Corpus = Mapping[Any, Sequence[str]]
+_GroupOf = Callable[[Any], Any]
+_Result = dict[str, Any]
+
+
+def f_function_words(ws: Iterable[str], maxlen: int = 5) -> list[str]:
+    """The words of at most `maxlen` letters."""
+    return [word for word in ws if len(word) <= maxlen]
+
+
+def f_trigrams(ws: Iterable[str]) -> list[str]:
+    """The character trigrams of each _word_."""
+    return [item for word in ws for item in trigrams(word)]
+
+
+def f_endings(ws: Iterable[str]) -> list[str]:
+    """All the two-letter endings, then all the three-letter ones."""
+    given = [endings(word) for word in ws]
+    return [items[place] for place in (0, 1) for items in given if len(items) > place]
+
+
+FAMILIES: dict[str, tuple[paper.Feature, int]] = {
+    "function_words": (f_function_words, VOCABULARY["short_words"]),
+    "trigrams": (f_trigrams, VOCABULARY["trigrams"]),
+    "endings": (f_endings, VOCABULARY["endings"]),
+}
+
+
+def _family(name: str, size: int) -> paper.Family:
+    if name not in FAMILIES:
+        raise InputError(f'Family "{name}"', "it is not in FAMILIES", suggest(name, FAMILIES))
+    if size < SMALLEST_BLOCK:
+        warnings.warn(f"Blocks under {SMALLEST_BLOCK} tokens are noise.", stacklevel=3)
+    return _custom(*FAMILIES[name])
+
+
+def _custom(feature: paper.Feature, topk: int) -> paper.Family:
+    return paper.Family(feature, topk, feature in (f_function_words, f_trigrams, f_endings))
+
+
+def blocks(
+    corpus: _Corpus,
+    feature: paper.Feature,
+    topk: int,
+    size: int = 1000,
+    vocab: Sequence[str] | None = None,
+) -> tuple[Floats, Any, Sequence[str]]:
+    """Relative frequencies of every block, the name of its text, and the vocabulary."""
+    counted = paper.Counted(list(corpus.values()), _custom(feature, topk), size)
+    names, texts = counted.items.names, range(len(corpus))
+    if vocab is None:
+        vocab = [names[column] for column in counted.commonest(texts)]
+    column = {name: i for i, name in enumerate(names)}
+    used = [place for place, item in enumerate(vocab) if item in column]
+    found, text_of_block = counted.profile(texts, np.array([column[vocab[i]] for i in used], int))
+    values = np.zeros((len(found), len(vocab)))
+    values[:, used] = found
+    return values, np.array(list(corpus))[text_of_block], vocab
+
+
+def zscore(X: Floats) -> tuple[Floats, Floats, Floats]:
+    """The z-scores of each column, with its mean and sd."""
+    return paper.standardise(X)
+
+
+def kmeans2(Z: Floats, restarts: int = 20, iters: int = 100, seed: int = 0) -> Ints:
+    """The cluster, 0 or 1, of each row."""
+    return two_means(Z, restarts, iters, seed)
+
+
+def axis(
+    corpus: _Corpus, family: str = "function_words", size: int = 1000, anchor: Any = None
+) -> _Result:
+    """PC1 and k-means, with no labels. The `anchor` text scores negative."""
+    chosen = _family(family, size)
+    values, names, vocab = blocks(corpus, chosen.feature, chosen.vocabulary, size)
+    z, _, _ = zscore(values)
+    directions, shares = components(z)
+    direction = directions[:, 0]
+    if anchor is not None and anchor not in names:
+        raise InputError(f'Anchor "{anchor}"', "no such text fills a block", "Name one that does.")
+    if anchor is not None and (z[names == anchor] @ direction).mean() > 0:
+        direction = -direction
+    pc1 = z @ direction
+    return {
+        "pc1": pc1,
+        "labels": names,
+        "per_text": {name: float(pc1[names == name].mean()) for name in dict.fromkeys(names)},
+        "variance_explained": float(shares[0]),
+        "loadings": {vocab[i]: direction[i] for i in np.argsort(-np.abs(direction))[:25]},
+        "clusters": kmeans2(z),
+    }
+
+
+def attribute(
+    corpus: _Corpus,
+    group_of: _GroupOf,
+    family: str = "function_words",
+    size: int = 1000,
+    fold_vocab: bool = True,
+) -> _Result:
+    """Nearest centroid, each text held out in turn. `fold_vocab` seals the vocabulary too."""
+    sealed = paper.Sealed(corpus, _family(family, size), size)
+    classes, codes = sealed.labeling(group_of)
+    found = separation.attribute(sealed.folds(fold_vocab), classes, codes)
+    texts = zip(sealed.names, found.votes.values(), codes, strict=True)
+    return {
+        "balanced": found.balanced,
+        "block_accuracy": found.block_accuracy,
+        "text_accuracy": found.text_accuracy,
+        "recalls": found.recalls,
+        "confusion": {
+            f"{classes[true]}->{classes[given]}": found.confusion[true][given]
+            for true, given in np.argwhere(found.confusion)
+        },
+        "per_text": {name: votes[code] / sum(votes) for name, votes, code in texts},
+        "n_blocks": sum(map(sum, found.confusion)),
+        "majority_baseline": found.text_baseline,
+        "fold_vocab": fold_vocab,
+    }
+
+
+def permutation_null(
+    corpus: _Corpus,
+    group_of: _GroupOf,
+    family: str = "function_words",
+    size: int = 1000,
+    n: int = 150,
+    seed: int = 0,
+) -> Floats:
+    """Balanced accuracy under `n` permutations of the texts' labels, on one vocabulary."""
+    sealed = paper.Sealed(corpus, _family(family, size), size)
+    _, codes = sealed.labeling(group_of)
+    return paper.shuffled(sealed.folds(False), codes, n, seed)
+
+
+def compare_partitions(
+    corpus: _Corpus,
+    a_of: _GroupOf,
+    b_of: _GroupOf,
+    family: str = "function_words",
+    size: int = 1000,
+    n: int = 150,
+    seed: int = 0,
+) -> _Result:
+    """Whether partition b is recovered better than a, by a paired bootstrap over the texts."""
+    sealed = paper.Sealed(corpus, _family(family, size), size)
+    first, second = (sealed.labeling(group_of)[1] for group_of in (a_of, b_of))
+    folds = sealed.folds(False)
+    a, b = (float(folds.balanced(each[:, None], each.max() + 1)[0]) for each in (first, second))
+    lead, p = paper.bootstrapped(folds, first, second, seed)
+    return {
+        "a": a,
+        "b": b,
+        "difference": lead.value,
+        "null_mean": float(paper.shuffled(folds, second, n, seed).mean() - a),
+        "p_difference": p,
+        "interval": (lead.low, lead.high),
+    }
+
+
+def matched_removal(
+    corpus: _Corpus,
+    group_of: _GroupOf,
+    removed: Collection[Any],
+    family: str = "function_words",
+    size: int = 1000,
+    n: int = 120,
+    seed: int = 0,
+) -> _Result:
+    """Accuracy without the `removed` texts, among up to `n` other removals of that shape."""
+    if unknown := [str(name) for name in removed if name not in corpus]:
+        raise InputError("Matched removal", f"there is no {listing(unknown)}", "Check the names.")
+    sealed = paper.Sealed(corpus, _family(family, size), size)
+    gone = {text for text, name in enumerate(sealed.names) if name in removed}
+    real = sealed.without(gone, group_of)
+    others = sealed.matched_removals(gone, group_of, n, seed)
+    stands = standing(real, others)
+    return {
+        "real": real,
+        "matched_mean": stands.mean,
+        "matched_sd": stands.sd,
+        "fraction_at_or_below_real": stands.at_or_below,
+        "n": len(others),
+    }
+
+
+def _training(train: _Corpus, group_of: _GroupOf, scored: Sequence[str]) -> dict[int, Any]:
+    """The labels of the training texts by their place, without the text to be scored."""
+    labels, words = {}, list(scored)
+    for place, (name, own) in enumerate(train.items()):
+        if len(own) == len(words) and list(own) == words:
+            warnings.warn(f'"{name}" is scored, so it was left out of training.', stacklevel=3)
+        else:
+            labels[place] = group_of(name)
+    return labels
+
+
+def project(
+    train: _Corpus,
+    group_of: _GroupOf,
+    held_out: _Corpus,
+    family: str = "function_words",
+    size: int = 1000,
+) -> _Result:
+    """Score unseen texts between the two training centroids. Positive leans `toward`."""
+    counted = paper.Counted([*train.values(), *held_out.values()], _family(family, size), size)
+    groups = sorted({group_of(name) for name, words in train.items() if len(words) >= size})
+    if len(groups) != 2:
+        raise InputError("Projection", f"there are {len(groups)} groups", "Train on exactly two.")
+    batches: dict[tuple[Any, ...], list[int]] = {}
+    for place, words in enumerate(held_out.values(), len(train)):
+        batches.setdefault(tuple(_training(train, group_of, words).items()), []).append(place)
+    leans = {}
+    for labels, places in batches.items():
+        leans |= dict(zip(places, paper.leans(counted, dict(labels), places), strict=True))
+    texts = {
+        name: {
+            "n_blocks": len(lean),
+            "mean_lean": float(lean.mean()),
+            f"pct_nearer_{groups[0]}": float((lean > 0).mean()),
+        }
+        for place, name in enumerate(held_out, len(train))
+        if len(lean := leans[place])
+    }
+    return {"toward": groups[0], "away": groups[1], "texts": texts}
+
+
+def localize(
+    text_tokens: Sequence[str],
+    train: _Corpus,
+    group_of: _GroupOf,
+    family: str = "function_words",
+    window: int = 1000,
+    step: int = 250,
+) -> list[tuple[int, float]]:
+    """(first token, lean) of each rolling window. Positive leans to the first group."""
+    texts, steps = [*train.values(), text_tokens], [window] * len(train) + [step]
+    counted = paper.Counted(texts, _family(family, window), window, steps)
+    labels = _training(train, group_of, text_tokens)
+    (lean,) = paper.leans(counted, labels, [len(train)], thin=True)
+    return [(place * step, value) for place, value in enumerate(lean.tolist())]
+
+
+def report(
+    corpus: _Corpus,
+    group_of: _GroupOf,
+    anchor: Any = None,
+    families: Iterable[str] = ("function_words", "trigrams", "endings"),
+) -> list[_Result]:
+    """For each family: the axis, its agreement with two labels, and accuracy beside baseline."""
+    rows = []
+    for family in families:
+        first, found = axis(corpus, family, anchor=anchor), attribute(corpus, group_of, family)
+        classes, codes = encode([group_of(name) for name in first["per_text"]])
+        sides = np.array(list(first["per_text"].values())) < 0
+        agrees = float(agreement(sides, codes[:, None])[0]) if len(classes) == 2 else None
+        rows.append(
+            {
+                "family": family,
+                "pc1_variance": first["variance_explained"],
+                "axis_agrees_with_labels": agrees,
+                "attribution_accuracy": found["text_accuracy"],
+                "baseline": found["majority_baseline"],
+                "balanced": found["balanced"],
+            }
+        )
+    return rows

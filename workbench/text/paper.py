@@ -1,0 +1,25 @@
+"""The text functions of the paper's `operation_axis.py`, on this package's tokeniser."""
+
+from unicodedata import combining, normalize
+
+from workbench.text.language import language
+from workbench.text.tokens import tokenise
+
+# Patterns for scripts that match words themselves. `tokenize` does not use them.
+GREEK = r"[\u0370-\u03FF\u1F00-\u1FFF]+"
+LATIN = "[A-Za-zÀ-ÿ]+"
+GREEK_ELISION = {**language("grc").elisions, **language("grc").words}
+
+
+def strip_accents(w: str) -> str:
+    """In lower case, without accents or breathings."""
+    return "".join(letter for letter in normalize("NFD", w.lower()) if not combining(letter))
+
+
+def tokenize(text: str, script: str = "greek", normalize_elision: bool = True) -> list[str]:
+    """Ancient Greek, or with any other `script` the rules that suit every alphabet."""
+    return tokenise(text, "grc" if script == "greek" else "und", normalize_elision)
+
+
+def strip_tei(xml: str, drop_speakers: bool = True) -> str:
+    raise NotImplementedError
