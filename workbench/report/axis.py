@@ -59,15 +59,25 @@ def variance_grid(axes: Mapping[str, Axis]) -> Grid:
     return Grid(headers, rows, "Variance explained", words=(0, 4))
 
 
-def loadings_grid(axes: Mapping[str, Axis]) -> Grid:
-    def pole(loadings: list[tuple[str, float]], sign: int) -> str:
-        strongest = [item for item, weight in loadings[:_POLE] if weight * sign > 0]
-        return " ".join(item.removeprefix("3:") for item in strongest)
+def pole(axis: Axis, sign: int) -> str:
+    """The items that weigh most towards one end of PC1."""
+    strongest = [item for item, weight in axis.loadings[::-sign][:_POLE] if weight * sign > 0]
+    return " ".join(item.removeprefix("3:") for item in strongest)
 
-    rows = [
-        [FAMILY_TITLES[family], pole(axis.loadings, -1), pole(axis.loadings[::-1], 1)]
+
+def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
+    """A line for each family."""
+    if place := axes[FAMILIES[0]].held_out.get(text):
+        how = "refitted without its work" if place.refitted else "made without it"
+        return [f"{text} is held out: it is projected on an axis {how}.", "", ""]
+    return [
+        f"Nearest on {FAMILY_TITLES[family].lower()}: {', '.join(axis.texts[text].neighbours)}"
         for family, axis in axes.items()
     ]
+
+
+def loadings_grid(axes: Mapping[str, Axis]) -> Grid:
+    rows = [[FAMILY_TITLES[name], pole(axis, -1), pole(axis, 1)] for name, axis in axes.items()]
     headers = ["", "− pole", "+ pole"]
     return Grid(headers, rows, "Heaviest loadings on PC1", words=(0, 1, 2))
 

@@ -15,7 +15,7 @@ from workbench.analysis.separation import Separation
 from workbench.analysis.series import BlindControl
 from workbench.errors import InputError, listing
 from workbench.report.axis import alignment_grid
-from workbench.report.parts import Drawing, Grid, Part
+from workbench.report.parts import Grid, Histogram, Part
 from workbench.report.series import Row
 from workbench.report.wording import (
     FAMILY_TITLES,
@@ -86,6 +86,11 @@ def separation_parts(result: Separation) -> Iterator[Part]:
     yield from result.notes
     yield from _confusion(result)
     yield from misses(result)
+    yield from null_parts(result)
+    yield _markers(result)
+
+
+def null_parts(result: Separation) -> Iterator[Part]:
     yield histogram(result.mean)
     rows = [
         [
@@ -98,6 +103,9 @@ def separation_parts(result: Separation) -> Iterator[Part]:
     ]
     headers = ["", "Balanced", "Null", "p", "By block (baseline)", "By text (baseline)"]
     yield Grid(headers, [*rows, ["Mean", *_null_cells(result.mean), "", ""]])
+
+
+def _markers(result: Separation) -> Grid:
     markers = [
         [
             label,
@@ -109,7 +117,7 @@ def separation_parts(result: Separation) -> Iterator[Part]:
         for label in result.classes
     ]
     title = "Used more than in the other classes (all blocks, strongest first)"
-    yield Grid(["", *FAMILY_TITLES.values()], markers, title, words=(0, 1, 2, 3))
+    return Grid(["", *FAMILY_TITLES.values()], markers, title, words=(0, 1, 2, 3))
 
 
 def _null_cells(null: Null) -> list[str]:
@@ -155,14 +163,16 @@ def misses(result: Separation) -> Iterator[str]:
         yield f"Missed on {FAMILY_TITLES[family].lower()}: {named or 'none'}."
 
 
-def histogram(null: Null) -> Drawing:
+def histogram(null: Null) -> Histogram:
     counts, place = null.histogram(_BINS)
     top = max(counts)
     bars = "".join(_BARS[-(-each * 8 // top)] for each in counts)
-    marker = f"{' ' * (place + 2)}▲ {figure(null.observed)}, p {p_value(null.p)}"
+    label = f"{figure(null.observed)}, p {p_value(null.p)}"
     kind = "all {:,} labelings" if null.exact else "{:,} permutations"
     title = f"Null of the three families' mean: {kind.format(len(null.values))}, {null_of(null)}"
-    return Drawing([f"0▕{bars}▏1", marker], title)
+    return Histogram(
+        [f"0▕{bars}▏1", f"{' ' * (place + 2)}▲ {label}"], title, counts, null.observed, label
+    )
 
 
 def _closure(closure: Closure, rules: Rules) -> Iterator[Part]:

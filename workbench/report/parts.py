@@ -21,6 +21,15 @@ class Drawing:
 
 
 @dataclass(frozen=True)
+class Histogram(Drawing):
+    """A null over 0 to 1, with what a page needs to draw it better than characters can."""
+
+    counts: Sequence[int] = ()
+    observed: float = 0.0
+    label: str = ""
+
+
+@dataclass(frozen=True)
 class Figure:
     """A picture that we drew. Only HTML shows it, so its facts must stand in other parts too."""
 

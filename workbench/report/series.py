@@ -24,6 +24,7 @@ from workbench.report.wording import (
     null_of,
     p_value,
     percent,
+    power_share,
 )
 
 Subject = (
@@ -91,7 +92,9 @@ def row_of(title: str, subject: Subject, run: Run | None = None, depth: int = 1)
                 row,
                 works=str(subject.works),
                 figures=tuple(figure(gap.value, signed=True) for gap in gaps),
-                nulls=tuple(f"{figure(gap.low)}…{figure(gap.high)}" for gap in gaps),
+                nulls=tuple(
+                    f"{figure(g.low, signed=True)}…{figure(g.high, signed=True)}" for g in gaps
+                ),
             )
         case Removal():
             standings = [*subject.families.values(), subject.mean]
@@ -102,10 +105,7 @@ def row_of(title: str, subject: Subject, run: Run | None = None, depth: int = 1)
                 nulls=tuple(f"{figure(each.mean)}±{figure(each.sd)}" for each in standings),
             )
         case Power():
-            bound = "at least " if subject.lower_bound else ""
-            return replace(
-                row, note=f"{bound}{percent(subject.share)} of control 2's subsamples pass"
-            )
+            return replace(row, note=f"{power_share(subject)} of control 2's subsamples pass")
         case InputError():
             return replace(row, mark="!", note=subject.cause)
     return row
@@ -229,17 +229,17 @@ def series_grid(rows: list[Row]) -> Grid:
 
     def cells(row: Row) -> list[str]:
         pairs = [f"{a} ({b})" if a else "" for a, b in zip(row.figures, row.nulls, strict=True)]
-        return [row.heading, row.works, *pairs, row.p or NONE * bool(row.works), row.note]
+        block = f"{row.run.plan.setting.block:,}" if row.run and row.works else ""
+        return [row.heading, row.works, block, *pairs, row.p or NONE * bool(row.works), row.note]
 
-    titles = [*FAMILY_TITLES.values(), "Mean"]
-    headers = ["Run", "Works", *(f"{title} (null)" for title in titles), "p", "Note"]
-    return Grid(headers, [cells(row) for row in rows], words=(0, 7))
+    titles = [f"{title} (null)" for title in (*FAMILY_TITLES.values(), "Mean")]
+    return Grid(["Run", "Works", "Block", *titles, "p", ""], list(map(cells, rows)), words=(0, 8))
 
 
 def series_lines(rows: list[Row], width: int) -> list[str]:
     """A header and one line a row, for a terminal. Given room, each family has its own null."""
-    wide = width >= 118
-    spans = [5, 21, 18, 17, 16, 6] if wide else [5, 6, 6, 6, 5, 10, 6]
+    wide = width >= 120
+    spans = [5, 23, 20, 19, 16, 6] if wide else [5, 6, 6, 6, 5, 10, 6]
     room = min(width - sum(spans) - 1, max((len(row.heading) for row in rows), default=0) + 1)
 
     def line(heading: str, cells: list[str], note: str = "") -> str:
@@ -250,11 +250,11 @@ def series_lines(rows: list[Row], width: int) -> list[str]:
 
     titles = ["Short", "Trigr", "Ends", "Mean", "Null"]
     if wide:
-        titles = [f"{title} {'null':>7}" for title in (*FAMILY_TITLES.values(), "Mean")]
+        titles = [f"{title} {'null':>9}" for title in (*FAMILY_TITLES.values(), "Mean")]
     lines = [line("    Run", ["Works", *titles, "p"])]
     for row in rows:
         cells = [*row.figures, row.nulls[-1]]
         if wide:
-            cells = [f"{a} {b:>7}" for a, b in zip(row.figures, row.nulls, strict=True)]
+            cells = [f"{a} {b:>9}" for a, b in zip(row.figures, row.nulls, strict=True)]
         lines.append(line(row.heading, [row.works, *cells, row.p], row.note))
     return lines

@@ -9,7 +9,15 @@ from workbench.analysis.runs import Run
 from workbench.analysis.series import Obstacle, Series
 from workbench.analysis.target import Contest, Outcome
 from workbench.errors import InputError, listing
-from workbench.report.wording import ROLE_NUMBERS, count, figure, joined, p_value, percent, tested
+from workbench.report.wording import (
+    ROLE_NUMBERS,
+    count,
+    figure,
+    joined,
+    p_value,
+    power_share,
+    tested,
+)
 
 LIMIT = (
     "Separation is not a count of makers: one hand can keep two voices apart, and several hands "
@@ -121,7 +129,7 @@ def _reasons(target: Run, contest: Contest) -> Iterator[str]:
     if not contest.rivals:
         yield "No rival was tested, so genre, period or subject could be what separates the names."
     if isinstance(power := target.power, Power):
-        yield f"Power is {'at least ' * power.lower_bound}{percent(power.share)}."
+        yield f"Power is {power_share(power)}."
     elif power:
         yield f"Power: {power.cause}."
     plan = target.plan

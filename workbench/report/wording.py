@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from workbench.analysis.nulls import Null
+from workbench.analysis.power import Power
 
 FAMILY_TITLES = {"short_words": "Short words", "trigrams": "Trigrams", "endings": "Endings"}
 ROLE_NUMBERS = {"bounded": "1", "distinct": "2", "projected": "3", "target": "4", "persona": ""}
@@ -41,6 +42,10 @@ def tested(null: Null) -> str:
     """A figure with its null and p, for a sentence."""
     p = "no p possible" if null.p is None else f"p {p_value(null.p)}"
     return f"{figure(null.observed)}, null {null_of(null)}, {p}"
+
+
+def power_share(power: Power) -> str:
+    return f"{'at least ' * (power.lower_bound and power.share < 1)}{percent(power.share)}"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

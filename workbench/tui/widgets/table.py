@@ -28,6 +28,17 @@ class Column:
     optional: bool = False  # left out, last first, when even that is not enough
 
 
+def tab_separated(lines: Sequence[Sequence[Cell]]) -> str:
+    """For pasting into a spreadsheet, where no cell may become a formula."""
+
+    def field(cell: Cell) -> str:
+        text = " ".join(plain(str(cell)).split())
+        formula = text[:1] in ("=", "@") or (text[:1] in "+-" and text[1:].strip("0123456789.%±"))
+        return f"'{text}" if formula else text
+
+    return "\n".join("\t".join(map(field, line)) for line in lines)
+
+
 class Table(ScrollView, can_focus=True):
     """Rows under a header, with a cursor. A `str` cell is text, never markup."""
 
@@ -93,17 +104,7 @@ class Table(ScrollView, can_focus=True):
             self.call_after_refresh(self._reveal)
 
     def as_text(self) -> str:
-        """Tab-separated, for pasting into a spreadsheet, where no cell may become a formula."""
-
-        def field(cell: Cell) -> str:
-            text = " ".join(plain(str(cell)).split())
-            formula = text[:1] in ("=", "@") or (
-                text[:1] in "+-" and text[1:].strip("0123456789.%±")
-            )
-            return f"'{text}" if formula else text
-
-        lines = [[column.title for column in self.columns], *self.rows]
-        return "\n".join("\t".join(map(field, line)) for line in lines)
+        return tab_separated([[column.title for column in self.columns], *self.rows])
 
     def _widths(self) -> list[int]:
         room = self.scrollable_content_region.width - 1
