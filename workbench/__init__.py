@@ -1,3 +1,17 @@
 """A workbench for asking whether a corpus's style follows its author-names."""
 
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from workbench.notebook import InputError, OpenStudy, Results, open_study
+
+__all__ = ["InputError", "OpenStudy", "Results", "__version__", "open_study"]
 __version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'workbench' has no attribute {name!r}")
+    from workbench import notebook  # loads NumPy, which `workbench --help` must not
+
+    return getattr(notebook, name)

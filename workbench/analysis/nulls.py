@@ -30,6 +30,11 @@ class Null:
     def sd(self) -> float:
         return float(self.values.std())
 
+    def central(self) -> tuple[float, float]:
+        """The range of the middle 95% of the null."""
+        low, high = np.percentile(self.values, [2.5, 97.5])
+        return float(low), float(high)
+
     def within(self, alpha: float) -> bool:
         return self.p is not None and self.p <= alpha + _TIE
 

@@ -51,6 +51,10 @@ class Series:
     full: bool  # with the checks that the verdict does not rest on
 
     @property
+    def measured(self) -> bool:
+        return any(run.problem is None for run in self.runs)
+
+    @property
     def target(self) -> Run | None:
         """The first target, which is the study's question."""
         return next((run for run in self.runs if run.plan.role == "target"), None)

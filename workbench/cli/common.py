@@ -10,17 +10,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 from workbench.report.plain import one_line, plain
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from workbench.analysis.series import Series
     from workbench.report.parts import Part
     from workbench.study.study import Study
 
 StudyPath = Annotated[Path, typer.Argument(metavar="STUDY", help="The study's folder.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
+Permutations = Annotated[int, typer.Option(min=99, max=100_000, help="For each null.")]
 
 _PIPED_WIDTH = 120
 
@@ -70,7 +73,6 @@ def progress_line() -> Iterator[Progress]:
 
 def opened(path: Path, quiet: bool = False) -> "Study":
     """A loaded study. Unless `quiet`, what is wrong with single texts or labels is told."""
-    from workbench.errors import listing
     from workbench.study.study import Study
 
     with progress_line() as progress:
@@ -88,3 +90,27 @@ def opened(path: Path, quiet: bool = False) -> "Study":
         if texts := by_status.get(status):
             warn(f"{status}, so left out: {listing(texts)}. `workbench verify` says why.")
     return study
+
+
+def measured(study: "Study", permutations: int) -> "Series":
+    """The control series, with its warnings told and its showing journalled."""
+    from workbench.report.summary import series_warnings
+
+    with progress_line() as progress:
+        series = study.series(permutations, progress=progress)
+    if not series.runs:
+        remedy = 'Add [[run]] with role = "target" and names = "author".'
+        raise InputError(str(study.folder / "study.toml"), "it has no run", remedy)
+    for warning in (*study.warnings(), *series_warnings(series)):
+        warn(warning)
+    if series.measured:
+        study.labels.record_shown(series)
+    return series
+
+
+def finish(study: "Study", series: "Series") -> None:
+    """Exit with 1 if a text failed verification, or with 2 if no run could be measured."""
+    if len(study.shelf.usable()) < len(study.shelf.texts):
+        raise typer.Exit(1)
+    if not series.measured:
+        raise typer.Exit(2)

@@ -8,13 +8,14 @@ import typer
 
 from workbench.cli.common import (
     AsJson,
+    Permutations,
     StudyPath,
     console,
+    finish,
+    measured,
     opened,
-    progress_line,
     show,
     show_json,
-    warn,
 )
 from workbench.errors import InputError
 
@@ -74,29 +75,16 @@ def run(
     details: Annotated[
         bool, typer.Option("--details", help="Add every row's confusion matrix and the axes.")
     ] = False,
-    permutations: Annotated[int, typer.Option(min=99, max=100_000, help="For each null.")] = 1000,
+    permutations: Permutations = 1000,
 ) -> None:
     """Print the control series and the verdict."""
-    from workbench.report.summary import series_warnings, summary
+    from workbench.report.series_json import study_json
+    from workbench.report.summary import summary
 
     study = opened(folder)
-    with progress_line() as progress:
-        series = study.series(permutations, progress=progress)
-    if not series.runs:
-        remedy = 'Add [[run]] with role = "target" and names = "author".'
-        raise InputError(str(study.folder / "study.toml"), "it has no run", remedy)
-    for warning in (*study.warnings(), *series_warnings(series)):
-        warn(warning)
-    measured = any(each.problem is None for each in series.runs)
-    if measured:
-        study.labels.record_shown()
+    series = measured(study, permutations)
     if as_json:
-        from workbench.report.series_json import study_json
-
         show_json(study_json(study, series))
     else:
         show(summary(study, series, console().width, details))
-    if len(study.shelf.usable()) < len(study.shelf.texts):
-        raise typer.Exit(1)
-    if not measured:
-        raise typer.Exit(2)
+    finish(study, series)

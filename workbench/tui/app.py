@@ -26,6 +26,7 @@ from workbench.tui.dialogs import Read
 from workbench.tui.editor import edit
 from workbench.tui.help import bindings_of, help_parts, key_line
 from workbench.tui.panes.base import Pane
+from workbench.tui.publish import ask_for_report
 from workbench.tui.runner import Runner
 
 TABS = ("Corpus", "Labels", "Seams", "Controls", "Axis", "Samples")
@@ -45,6 +46,7 @@ class Workbench(App[None]):
         *(Binding(str(i + 1), f"tab({i})", f"{tab} tab", show=False) for i, tab in enumerate(TABS)),
         Binding("V", "verdict", "Read the verdict and its reasons", show=False),
         Binding("exclamation_mark", "problems", "List problems and warnings", show=False),
+        Binding("R", "report", "Write the report", show=False),
         Binding("e", "edit", "Edit study.toml in $EDITOR", show=False),
         Binding("r", "reload", "Read the files again and rerun", show=False),
         Binding("y", "copy", "Copy the table or citation to your clipboard", show=False),
@@ -93,6 +95,9 @@ class Workbench(App[None]):
         """The study has changed: nothing computed before now may pass for current."""
         self.current = False
         self.runner.drop("figures")
+        if "report" in self.runner.jobs:
+            self.runner.drop("report")
+            self.notify("The study changed, so no report was written. Press R again.")
         settled = self.study.loaded and not self.error and "study" not in self.runner.jobs
         if settled and not afresh and not self.study.manifest_changed():
             self._loaded()
@@ -118,8 +123,8 @@ class Workbench(App[None]):
         self.series, warnings = result
         self._warnings = [*series_warnings(self.series), *warnings]
         self.current = True
-        if any(run.problem is None for run in self.series.runs):
-            self.study.labels.record_shown()
+        if self.series.measured:
+            self.study.labels.record_shown(self.series)
         if self.pane and self.pane.is_mounted:
             self.pane.show_figures()
         self._show_status()
@@ -220,6 +225,9 @@ class Workbench(App[None]):
             self.notify(plain(str(error)), severity="error", markup=False)
         else:
             self.changed()
+
+    def action_report(self) -> None:
+        ask_for_report(self)
 
     def action_copy(self) -> None:
         if text := self.pane and self.pane.copy_text():

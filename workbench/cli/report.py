@@ -1,0 +1,35 @@
+"""Writing the report."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.common import Permutations, StudyPath, finish, measured, opened
+from workbench.report.plain import plain
+
+commands = typer.Typer()
+
+
+@commands.command()
+def report(
+    folder: StudyPath,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Ends in .html, .md or .json.")],
+    tables: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Also write every table there, as CSV.")
+    ] = None,
+    permutations: Permutations = 10_000,
+) -> None:
+    """Write a report that others can rebuild."""
+    from workbench.report.files import Report, report_format
+
+    report_format(out)
+    study = opened(folder)
+    series = measured(study, permutations)
+    whole = Report(study, series, permutations)
+    whole.write(out)
+    print(plain(f"Wrote {out}."), file=sys.stderr)
+    if tables:
+        print(plain(f"Wrote {whole.write_tables(tables)} tables in {tables}."), file=sys.stderr)
+    finish(study, series)

@@ -1,0 +1,143 @@
+"""The report: everything that the protocol requires of one, in order."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from workbench.analysis.separation import Separation
+from workbench.analysis.series import Series
+from workbench.report.axis import axis_parts
+from workbench.report.details import caption, details, null_parts
+from workbench.report.parts import Grid, Heading, Part
+from workbench.report.pictures import axis_figure, series_figure
+from workbench.report.provenance import provenance_lines
+from workbench.report.readers import reader_parts
+from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
+from workbench.report.seams import pinned_parts
+from workbench.report.series import LEGEND, Row, first_of_each, series_grid, series_rows
+from workbench.report.verdict import state
+from workbench.report.wording import count, figure, percent
+from workbench.study.study import Study
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    parts: list[Part]
+
+
+def sections(study: Study, series: Series, permutations: int, pictures: bool) -> list[Section]:
+    rows = series_rows(series)
+    statement = state(series)
+    found: dict[str, Iterable[Part]] = {
+        "Verdict": statement.paragraphs() if statement else ["There is no target, so no verdict."],
+        "The control series": _series(rows, series, permutations, pictures),
+        "Negative results": negative_results(study, series) or ["None."],
+        "Corrections": corrections(study) or ["The journal records none."],
+        "The first axis": _axes(series, pictures),
+        "Labels and their provenance": _labels(study),
+        "Pinned seams": pinned_parts(study),
+        "Limits": LIMITS,
+        "Each run in detail": _details(rows, series),
+        "Texts": _texts(study),
+        "Rebuilding this report": _rebuilding(study, permutations),
+    }
+    return [Section(title, kept) for title, parts in found.items() if (kept := list(parts))]
+
+
+def _series(rows: list[Row], series: Series, permutations: int, pictures: bool) -> Iterator[Part]:
+    yield series_grid(rows)
+    yield LEGEND
+    rules = series.rules
+    yield (
+        "Each text is cut into blocks, and each block goes to the nearest class centroid, with "
+        "vocabulary and scaling fitted without the block's own work. The three feature families "
+        "are the 120 commonest short words, 400 character trigrams and 300 word endings. A null "
+        f"is the mean ± sd over {permutations:,} permutations of whole works' labels, or over all "
+        "of them where there are fewer; a difference stands beside its 95% bootstrap interval."
+    )
+    yield (
+        f"Thresholds: p ≤ {figure(rules.alpha)}; control 1 needs {figure(rules.neighbours)} of "
+        f"nearest neighbours, control 3 {percent(rules.projected)} of each label's blocks, and "
+        f"control 5 a kappa of {figure(rules.kappa)}. The names are absent within a rival at "
+        f"p > {figure(rules.absent)}, given a power of {percent(rules.power)}."
+    )
+    if pictures:
+        yield from series_figure(rows)
+
+
+def _details(rows: list[Row], series: Series) -> Iterator[Part]:
+    answered = set()
+    for row in first_of_each(rows):
+        of_run = f"{row.run.plan.name}: " if row.run and row.depth else ""
+        yield Heading(of_run + caption(row))
+        if row.run and isinstance(test := row.subject, Separation) and not row.check:
+            key = row.run, test.partition, frozenset(test.labels.items())
+            if key in answered:
+                yield f"The confusion and misses are those of {test.partition} above."
+                yield from null_parts(test)
+                continue
+            answered.add(key)
+        yield from details(row, series.rules)
+
+
+def _axes(series: Series, pictures: bool) -> Iterator[Part]:
+    for run in sorted(series.runs, key=lambda run: run.contest is None):
+        if run.axes and isinstance(run.separation, Separation):
+            yield Heading(f"{run.plan.name} · blocks of {run.plan.setting.block:,}")
+            if pictures and run.contest:
+                yield axis_figure(run)
+            yield from axis_parts(run)
+
+
+def _labels(study: Study) -> Iterator[Part]:
+    yield from provenance_lines(study)
+    rows = [
+        [name, label, words]
+        for name, partition in study.manifest.partition.items()
+        for label, words in partition.definitions.items()
+    ]
+    if rows:
+        yield Grid(["Partition", "Label", "Definition"], rows, "Definitions", (0, 1, 2))
+    yield from reader_parts(study)
+    sheet = study.labels.analyst
+    rows = [
+        [text, *(labels.get(text, "") for labels in sheet.values())] for text in study.shelf.ids
+    ]
+    yield Grid(["Text", *sheet], rows, "The analyst's labels", tuple(range(len(sheet) + 1)))
+
+
+def _texts(study: Study) -> Iterator[Part]:
+    for lender, records in text_records(study).items():
+        title = f"Borrowed controls: {lender}" if lender else "The study's own texts"
+        rows = [
+            [
+                each["id"],
+                each["title"],
+                each["edition"] or "not stated",
+                each["repository"] or "not stated",
+                f"{each['tokens']:,}",
+                each["opening"],
+                each["status"],
+            ]
+            for each in records
+        ]
+        headers = ["Text", "Title", "Edition", "Repository", "Tokens", "Opening words", "Status"]
+        total = f"{count(len(rows), 'text')}, {sum(each['tokens'] for each in records):,} tokens"
+        yield Grid(headers, rows, f"{title} ({total})", (0, 1, 2, 3, 5, 6))
+
+
+def _rebuilding(study: Study, permutations: int) -> Iterator[Part]:
+    record = rebuilding(study, permutations)
+    yield (
+        f"Made with workbench {record['workbench']} (Python {record['python']}, NumPy "
+        f"{record['numpy']}) and seed {record['seed']}. With the study's folder, these commands "
+        "give the same figures:"
+    )
+    yield Grid(["Command"], [[command] for command in record["commands"]])
+    yield Grid(["File", "SHA-256"], list(record["files"].items()), "The study's files", (0, 1))
+    sources = {
+        (each["file"], each["licence"] or "not stated", each["sha256"]): None
+        for records in text_records(study).values()
+        for each in records
+    }
+    yield Grid(["Source", "Licence", "SHA-256"], list(sources), "Sources", (0, 1, 2))

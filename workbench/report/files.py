@@ -1,0 +1,107 @@
+"""Writing the report, and its tables, to files."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from workbench.analysis.closure import Closure
+from workbench.analysis.separation import Separation
+from workbench.analysis.series import Series
+from workbench.errors import InputError
+from workbench.progress import Progress, silent
+from workbench.report.document import sections
+from workbench.report.pages import as_html, as_markdown
+from workbench.report.parts import Grid, Heading
+from workbench.report.plain import plain
+from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
+from workbench.report.seams import pinned_json
+from workbench.report.series import series_rows
+from workbench.report.series_json import Json, study_json
+from workbench.study.disk import write_atomic
+from workbench.study.sheets import csv_bytes
+from workbench.study.study import Study
+
+REPORT_PERMUTATIONS = 10_000
+_FORMATS = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md", ".json": "json"}
+
+
+def report_format(path: Path) -> str:
+    """Checked before the work, so that a slip costs no wait."""
+    if path.suffix.lower() not in _FORMATS:
+        remedy = "End its name in .html, .md or .json. For a PDF, print the HTML from a browser."
+        raise InputError(str(path), "a report cannot be written in this format", remedy)
+    return _FORMATS[path.suffix.lower()]
+
+
+@dataclass(frozen=True)
+class Report:
+    study: Study
+    series: Series
+    permutations: int
+
+    def as_json(self) -> Json:
+        study = self.study
+        borrowed = text_records(study)
+        return {
+            **study_json(study, self.series),
+            "question": study.manifest.question,
+            "credit": study.manifest.credit,
+            "texts": borrowed.pop(""),
+            "borrowed_texts": borrowed,
+            "labels": study.labels.analyst,
+            "negative_results": negative_results(study, self.series),
+            "corrections": corrections(study),
+            "seams": pinned_json(study),
+            "limits": list(LIMITS),
+            "rebuild": rebuilding(study, self.permutations),
+        }
+
+    def render(self, kind: str) -> str:
+        if kind == "json":
+            return plain(json.dumps(self.as_json(), indent=2, ensure_ascii=False)) + "\n"
+        study = self.study
+        dated = (
+            f"Stylometry report of {datetime.now(UTC):%Y-%m-%d}, by the protocol of Sharks (2026), "
+            "Measuring the Operation, Not the Name, with works as the unit of every test."
+        )
+        if any(run.plan.setting.unit == "text" for run in self.series.runs):
+            dated = f"{dated[:-1]} unless a run says otherwise."
+        opening = list(filter(None, [study.manifest.question, study.manifest.credit, dated]))
+        parts = sections(study, self.series, self.permutations, pictures=kind == "html")
+        return (as_html if kind == "html" else as_markdown)(study.title, opening, parts)
+
+    def write(self, path: Path, progress: Progress = silent) -> None:
+        progress("Writing the report", 0, 0)
+        page = self.render(report_format(path))
+        progress("Writing the report", 1, 1)  # the last chance to learn that the study has changed
+        write_atomic(path.parent, path, page.encode())
+
+    def write_tables(self, folder: Path) -> int:
+        """Every table as printed, and figures.csv with the tests' unrounded numbers."""
+        tables = {"figures.csv": csv_bytes(self._figures())}
+        for section in sections(self.study, self.series, self.permutations, pictures=False):
+            heading = section.title
+            for part in section.parts:
+                if isinstance(part, Heading):
+                    heading = part.title.partition(" · ")[0]
+                elif isinstance(part, Grid):
+                    words = re.findall(r"[^\W_]+", f"{heading[:40]} {part.title}".lower())
+                    name = f"{len(tables):03}-{'-'.join(words)[:60]}.csv"
+                    tables[name] = csv_bytes([part.headers, *part.rows])
+        for name, data in tables.items():
+            write_atomic(folder, folder / name, data)
+        return len(tables)
+
+    def _figures(self) -> Iterator[list[object]]:
+        yield ["run", "test", "block", "measure", "family", "figure", "null_mean", "null_sd", "p"]
+        for row in series_rows(self.series):
+            if row.run and isinstance(test := row.subject, Separation | Closure):
+                plan = row.run.plan
+                measure = "balanced" if isinstance(test, Separation) else "neighbours"
+                for family, null in {**test.nulls, "mean": test.mean}.items():
+                    numbers = (null.observed, null.mean, null.sd, null.p)
+                    cells = ["" if value is None else round(value, 10) for value in numbers]
+                    yield [plan.name, row.title, plan.setting.block, measure, family, *cells]

@@ -1,0 +1,107 @@
+"""What a reader needs in order to doubt a result and to rebuild it, for pages and JSON alike."""
+
+import shlex
+from hashlib import sha256
+from platform import python_version
+from typing import Any
+
+import numpy as np
+
+from workbench import __version__
+from workbench.analysis.comparison import Comparison
+from workbench.analysis.separation import Separation
+from workbench.analysis.series import Series
+from workbench.report.series import series_rows
+from workbench.report.summary import series_warnings
+from workbench.report.wording import tested
+from workbench.study.borrowed import control_studies
+from workbench.study.manifest import MANIFEST
+from workbench.study.study import Study
+
+LIMITS = (
+    "The instrument does not count makers. Names that leave no trace fit one hand, a workshop, a "
+    "shared training or a heavy editor equally well, and any claim about the number of hands is "
+    "an interpretation.",
+    "Separation does not show two makers: one writer can keep two voices as far apart as two "
+    "writers' voices are.",
+    "A translation shows its translator, and two editions of one work can differ in the very "
+    "features that are counted.",
+    "A text's profile is unstable below about 2,000 tokens, and a block is noise below 350. No "
+    "seam is placed more finely than its window allows.",
+    "Genre usually outweighs authorship. A partition that lines up with genre will be found "
+    "whether or not it is real, and only rivals that were labelled have been ruled out.",
+    "Labels are part of the instrument. A claim that rests on the analyst's own labels needs a "
+    "second reader who labelled blind.",
+)
+
+
+def negative_results(study: Study, series: Series) -> list[str]:
+    """Every control that failed, every test that found nothing, and all that was left out."""
+    found = []
+    for row in series_rows(series):
+        subject = row.subject
+        name = f"{row.run.plan.name}: {row.title}" if row.run and row.depth else row.title
+        if row.mark == "✗":
+            found.append(f"Control {row.number} failed: {row.title}.")
+        elif row.run is None or (row.mark == "!" and (row.check or row.number == "5")):
+            found.append(f"{name}: {row.note or 'too few works for a p'}.")
+        elif isinstance(subject, Comparison) and subject.better is None:
+            found.append(f"{name}: the interval includes 0, so neither is shown to be stronger.")
+        elif isinstance(subject, Separation) and (subject.mean.p or 0) > series.rules.alpha:
+            found.append(f"{name}: not told from chance ({tested(subject.mean)}).")
+    return [*found, *series_warnings(series), *map(str, study.problems), *study.warnings()]
+
+
+def corrections(study: Study) -> list[str]:
+    """The journal's own account of each change that a reader should know of."""
+    return [
+        f"{entry['time'][:16].replace('T', ' ')} UTC: {entry['summary']}"
+        for entry in study.journal.entries()
+        if isinstance(entry.get("summary"), str)
+    ]
+
+
+def text_records(study: Study) -> dict[str, list[dict[str, Any]]]:
+    """The texts of the study (under "") and of each set of controls that it borrows."""
+    return {
+        name: [
+            {
+                "id": text.id,
+                "title": text.title,
+                "work": text.work,
+                "edition": text.edition,
+                "repository": text.repository,
+                "licence": text.licence,
+                "tokens": len(text.text),
+                "opening": text.opening,
+                "status": each.shelf.status(text.id),
+                "file": text.file,
+                "sha256": text.sha256,
+            }
+            for text in each.shelf.texts.values()
+        ]
+        for name, each in {"": study, **control_studies(study)}.items()
+    }
+
+
+def rebuilding(study: Study, permutations: int) -> dict[str, Any]:
+    folder = study.folder
+    files = [folder / MANIFEST, *sorted(folder.glob("labels/*.[cC][sS][vV]"))]
+    name = shlex.quote(folder.resolve().name)
+    return {
+        "workbench": __version__,
+        "python": python_version(),
+        "numpy": np.__version__,
+        "seed": study.manifest.seed,
+        "permutations": permutations,
+        "files": {
+            path.relative_to(folder).as_posix(): sha256(path.read_bytes()).hexdigest()
+            for path in files
+            if path.is_file()
+        },
+        "commands": [
+            f"workbench fetch {name}",
+            f"workbench verify {name}",
+            f"workbench report {name} --out report.html --permutations {permutations}",
+        ],
+    }
