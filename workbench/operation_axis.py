@@ -258,7 +258,7 @@ def project(
     batches: dict[tuple[Any, ...], list[int]] = {}
     for place, words in enumerate(held_out.values(), len(train)):
         batches.setdefault(tuple(_training(train, group_of, words).items()), []).append(place)
-    leans = {}
+    leans: dict[int, Floats] = {}
     for labels, places in batches.items():
         leans |= dict(zip(places, paper.leans(counted, dict(labels), places), strict=True))
     texts = {

@@ -50,15 +50,3 @@ def test_three_works_a_side_can_give_no_p_and_four_an_exact_one(works, p):
 def test_holm_on_a_worked_example():
     assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
     assert holm([None, 0.02]) == [None, 0.04]
-
-
-def test_meaningless_labels_pass_by_text_and_not_by_work():
-    passed = {"work": 0, "text": 0}
-    for seed in range(40):
-        made = make(works=5, parts=4, length=350, author=0, work=0.4, seed=seed)
-        instrument = made.instrument()
-        for unit in passed:
-            result = separate(instrument, "author", made.sheet["author"], Setting(350, unit, 99))
-            passed[unit] += result.mean.within(0.05)
-    assert passed["work"] <= 5  # a true 5% exceeds this once in 70
-    assert passed["text"] >= 30

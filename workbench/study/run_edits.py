@@ -1,4 +1,4 @@
-"""Changing a run in study.toml. Each change is journalled: it is a choice made with results seen."""
+"""Changing a run in study.toml. It is journalled, as a choice made with results in sight."""
 
 import json
 from typing import TYPE_CHECKING, Any

@@ -1,0 +1,141 @@
+"""How often the tests are wrong where the truth is known, on the English novels.
+
+The test suite runs the same experiments, smaller, on generated books.
+"""
+
+import argparse
+from dataclasses import replace
+
+import numpy as np
+from scipy.stats import binomtest
+
+from benchmarks.common import novel_paths
+from workbench.analysis.comparison import compare
+from workbench.analysis.corpus import Corpus, TokenText
+from workbench.analysis.instrument import Instrument, Setting
+from workbench.analysis.plan import Plan, Rules
+from workbench.analysis.separation import separate
+from workbench.analysis.target import contest, point
+from workbench.text.tokens import tokenise
+
+SETTING = Setting()
+
+
+def excerpts(rng, books, chosen, parts, length):
+    """An instrument over consecutive parts from a random place in each chosen book."""
+    texts = []
+    for book in map(str, chosen):
+        start = rng.integers(len(books[book]) - parts * length + 1)
+        for part in range(parts):
+            own = books[book][start + part * length : start + (part + 1) * length]
+            texts.append(TokenText.from_words(f"{book}/{part}", own, book))
+    return Instrument(Corpus(texts))
+
+
+def by_text(instrument, labels):
+    return {text: str(labels[book]) for text, book in instrument.corpus.work.items()}
+
+
+def reseeded(rng, setting):
+    return replace(setting, seed=int(rng.integers(2**31)))
+
+
+def author_of(book):
+    return book.split("_")[0]
+
+
+def meaningless_labels(rng, books, setting=SETTING):
+    """Ten works of four parts, labelled at random. Are they accepted by work, and by text?"""
+    chosen = rng.choice(sorted(books), 10, replace=False)
+    instrument = excerpts(rng, books, chosen, 4, 2 * setting.block)
+    labels = by_text(instrument, dict(zip(chosen, rng.permutation(10) % 2, strict=True)))
+    setting = reseeded(rng, setting)
+    return [
+        separate(instrument, "sham", labels, replace(setting, unit=unit)).mean.within(0.05)
+        for unit in ("work", "text")
+    ]
+
+
+def sham_names(rng, books, setting=SETTING):
+    """The rival is real: two groups of three novelists. A sham name has eight of one group's nine
+    books and one of the other's. Is the answer `names`? Do they hold? Do they pass freely?"""
+    authors = rng.choice(sorted({author_of(book) for book in books}), 6, replace=False)
+    rival, names = {}, {}
+    for side, group in enumerate(np.split(authors, 2)):
+        own = rng.permutation([book for book in sorted(books) if author_of(book) in group])
+        rival |= dict.fromkeys(own, side)
+        names |= {book: side if place else 1 - side for place, book in enumerate(own)}
+    instrument = excerpts(rng, books, rival, 1, 6 * setting.block)
+    sheet = {"author": by_text(instrument, names), "group": by_text(instrument, rival)}
+    texts, setting = tuple(sheet["author"]), reseeded(rng, setting)
+    found = contest(Plan("", "target", instrument, texts, sheet, "author", ("group",), setting))
+    answer = point(found, None, Rules()).answer
+    return answer == "names", found.names_hold, found.names.mean.within(0.05)
+
+
+def coverage(rng, books, first, second, trials, setting=SETTING):
+    """Samples of five books from each cell of two partitions. The truth is the mean difference
+    over all the samples. Which intervals cover it?"""
+    cells = {}
+    for book in sorted(books):
+        cells.setdefault((first[book], second[book]), []).append(book)
+    found = []
+    for _ in range(trials):
+        chosen = [book for cell in cells.values() for book in rng.choice(cell, 5, replace=False)]
+        instrument = excerpts(rng, books, chosen, 1, 4 * setting.block)
+        labels = by_text(instrument, first), by_text(instrument, second)
+        found.append(compare(instrument, ("a", "b"), *labels, reseeded(rng, setting)).mean)
+    truth = np.mean([gap.value for gap in found])
+    return [gap.low <= truth <= gap.high for gap in found], truth
+
+
+def populations(rng, books):
+    """Pairs of partitions: one real and one empty, two weak ones, and two strong ones."""
+    period = {book: book[-4:] > "1895" for book in books}
+    yield "period against chance", books, period, {book: rng.integers(2) for book in books}
+    authors = list(rng.permutation(sorted({author_of(book) for book in books})))
+    halves = {book: authors.index(author_of(book)) % 2 for book in books}
+    yield "period against two halves of the novelists", books, period, halves
+    stretches = {
+        f"{book}:{start}": words[start : start + 5000]
+        for book, words in books.items()
+        if author_of(book) in authors[:4]
+        for start in range(0, len(words) - 5000, 5000)
+    }
+    place = {name: authors.index(author_of(name)) for name in stretches}
+    pairings = {name: at // 2 for name, at in place.items()}, {n: at % 2 for n, at in place.items()}
+    yield "two pairings of four novelists", stretches, *pairings
+
+
+def rate(title, outcomes, target=""):
+    low, high = binomtest(int(np.sum(outcomes)), len(outcomes)).proportion_ci()
+    print(f"  {title}: {np.mean(outcomes):.1%} of {len(outcomes)} ({low:.1%}-{high:.1%}) {target}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", type=int, default=600)
+    trials = parser.parse_args().trials
+    books = {
+        path.stem: tokenise(path.read_text("utf-8-sig"), "en")
+        for path in novel_paths()
+        if not path.stem.startswith("Anon")
+    }
+    rng = np.random.default_rng(0)
+    print("Meaningless labels accepted at p ≤ .05")
+    by_work, as_texts = np.transpose([meaningless_labels(rng, books) for _ in range(trials)])
+    rate("by work", by_work, "target: at most 7%")
+    rate("by text, as in the paper", as_texts)
+    print("Sham names aligned with a real rival")
+    answer, hold, free = np.transpose([sham_names(rng, books) for _ in range(trials)])
+    rate("get `names`", answer, "target: at most 5%")
+    rate("hold", hold)
+    rate("pass the free test", free)
+    print("The bootstrap's interval covers the truth (target: at least 93%)")
+    for title, *population in populations(rng, books):
+        covered, truth = coverage(rng, *population, trials // 3)
+        rate(f"{title} (truth {truth:+.2f})", covered)
+
+
+if __name__ == "__main__":
+    main()
