@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,7 +23,7 @@ PASSAGES = 10  # the most that one text gives to the record
 ONE_BY_ONE = 120  # more works than this are held out in GROUPS
 GROUPS = 10
 _NO_ANSWER = -1
-_BATCH = 500  # samples at a time, which bounds memory
+_BATCH = 200  # samples at a time, which bounds memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,16 +70,17 @@ def _answers(
         rows = slice(len(lengths), len(lengths) + len(cut))
         lists = [fold.lengths.index(length) for length in cut]
         lengths += cut
-        values = fold.counted.frequencies(types, fold.columns)
+        classifiers = {}
         for column, method in enumerate(METHODS):
-            try:
-                classify = fold.fit(method)
-            except InputError:  # the other methods still have an answer
-                continue
-            for start in range(0, len(values), _BATCH):
+            check()
+            with suppress(InputError):  # the other methods still have an answer
+                classifiers[column] = fold.fit(method)
+        for start in range(0, types.shape[0], _BATCH):
+            batch = slice(start, start + _BATCH)
+            values = fold.counted.frequencies(types[batch], fold.columns)
+            for column, classify in classifiers.items():
                 check()
-                batch = slice(start, start + _BATCH)
-                answers[rows, column, batch] = classify(values[batch])[lists]
+                answers[rows, column, batch] = classify(values)[lists]
     return answers, tuple(lengths)
 
 

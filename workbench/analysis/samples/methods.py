@@ -58,11 +58,10 @@ def _svm(training: Floats, classes: Ints, lengths: Sequence[int]) -> Classifier:
     # Two or three texts an author is usual here, and no sign of a regression problem.
     warnings.filterwarnings("ignore", "The number of unique classes", UserWarning)
     z = standardiser(training)
-    kernel = products(z(training), lengths)
-    machines = [
-        SVC(C=COST, kernel="precomputed", random_state=0).fit(gram, classes)
-        for gram in kernel(z(training))
-    ]
+    texts = z(training)
+    kernel = products(texts, lengths)
+    grams = (texts[:, :length] @ texts[:, :length].T for length in lengths)  # one alive at a time
+    machines = [SVC(C=COST, kernel="precomputed", random_state=0).fit(g, classes) for g in grams]
 
     def classify(samples: Floats) -> Ints:
         pairs = zip(machines, kernel(z(samples)), strict=True)

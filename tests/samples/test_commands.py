@@ -1,0 +1,162 @@
+"""`sample-size` and `attribute`, the store behind them, and the note for the other panes."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.generated import make, write_study
+from workbench.analysis.samples.curves import Trial
+from workbench.cli.main import main
+from workbench.progress import Cancelled
+from workbench.report.samples import short_sample_note
+from workbench.study import samples
+from workbench.study.samples import sampler_for
+from workbench.study.samples_store import store_folder
+from workbench.study.study import Study
+
+
+def disputed():
+    """Three authors; cal has one work, and nobody has labelled bob-3."""
+    made = make(works=3, length=1200, author=0.4) | make(("cal",), works=1, length=1200)
+    del made.sheet["author"]["bob-3"]
+    return made
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path / "cache"))
+    return write_study(tmp_path / "study", disputed())
+
+
+@pytest.fixture
+def run(capsys):
+    def command(*words, code=0):
+        with pytest.raises(SystemExit) as ended:
+            main([str(word) for word in words])
+        out, err = capsys.readouterr()
+        assert ended.value.code == code, err
+        return json.loads(out) if "--json" in words else " ".join((out + err).split())
+
+    return command
+
+
+@pytest.fixture
+def computed(monkeypatch):
+    """The texts whose curves were worked out, not recalled."""
+    texts, real = [], samples.sample_curves
+
+    def counting(references, text, *rest):
+        curves = real(references, text, *rest)
+        texts.append(text)
+        return curves
+
+    monkeypatch.setattr(samples, "sample_curves", counting)
+    return texts
+
+
+def test_json_has_a_point_for_every_text_method_list_and_size(folder, run):
+    found = run("sample-size", folder, "--method", "SVM,cosine", "--json")
+    points = found["points"]
+    assert {p["method"] for p in points} == {"cosine", "svm"}
+    assert {p["size"] for p in points} == set(range(100, 1001, 100))
+    assert len({(p["text"], p["method"], p["mfw"], p["size"]) for p in points}) == len(points)
+    assert {p["text"] for p in points if p["accuracy"] is None} == {"bob-3", "cal-1"}
+    assert all(1 / 3 <= p["simpson"] <= 1 for p in points)
+    texts = {each["text"]: each for each in found["texts"]}
+    assert (texts["bob-3"]["leader"], texts["bob-3"]["shortest"]) == ("bob", None)
+
+
+def test_what_is_left_out_or_cut_is_said(folder, run):
+    said = run("sample-size", folder, "CAL-1", "--passages")
+    assert "cal has no other work" in said
+    assert "Sizes above 1,000 are left out: the text has 1,200 words" in said
+    assert "Word lists are cut to" in said
+    assert "only the nearest of the candidates given" in said
+
+
+def test_one_short_text_does_not_stop_the_corpus(tmp_path, run):
+    made = disputed()
+    made.texts["ann-1"] = made.texts["ann-1"][:60]
+    said = run("sample-size", write_study(tmp_path, made))
+    assert 'Warning: Text "ann-1": it has 60 words' in said
+    assert "Of 4 texts with an accuracy" in said
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["sample-size", "bob-9"], 'Did you mean "bob-'),
+        (["sample-size", "--method", "cosin"], 'Did you mean "cosine"'),
+        (["sample-size", "--names", "autor"], 'Did you mean "author"'),
+        (["sample-size", "--names", "corpus"], "needs two candidates, and has target"),
+        (["attribute", "--among", "ann"], "needs two candidates, and has ann"),
+        (["attribute", "cal-1", "--among", "ann", "--among", "cal"], "fewer than two candidates"),
+        (["attribute", "--names", "genre"], "every text has a label"),
+    ],
+)
+def test_bad_input_names_its_cause(folder, run, words, message):
+    assert message in run(words[0], folder, *words[1:], code=2)
+
+
+def test_attribute_takes_the_unlabelled_texts(folder, run):
+    (found,) = run("attribute", folder, "--json")["texts"]
+    assert (found["text"], next(iter(found["tally"]))) == ("bob-3", "bob")
+    assert len({cell["method"] for cell in found["cells"]}) == 6
+    assert len({cell["features"] for cell in found["cells"]}) == 4
+    assert all(0 <= cell["accuracy"] <= 1 for cell in found["cells"])
+    notes = " ".join(found["notes"])
+    assert "5 undisputed works cut to 1,200 words" in notes
+    assert "want of a second work: cal" in notes
+
+
+def test_a_doubted_text_is_no_part_of_its_own_record(folder, run):
+    said = run("attribute", folder, "ann-1", "--among", "ANN", "--among", "bob")
+    assert "4 undisputed works" in said
+    assert "Candidates: ann, bob." in said
+
+
+def test_an_interrupted_run_resumes_to_the_same_figures(folder, run, computed):
+    def stop(step, done, total):
+        if done >= 2:
+            raise Cancelled
+
+    sampler = sampler_for(Study(folder).load())
+    with pytest.raises(Cancelled):
+        list(sampler.survey(sampler.texts[:4], [Trial()], stop))
+    assert 2 <= len(computed) <= 4
+    resumed = run("sample-size", folder, "--json")
+    assert sorted(computed) == sorted(sampler.texts)
+    shutil.rmtree(store_folder())
+    assert run("sample-size", folder, "--json") == resumed
+
+
+@pytest.mark.parametrize("change", ["label", "text", "work", "seed", "damage", "none"])
+def test_stored_curves_are_used_only_while_they_hold(folder, run, computed, change):
+    run("sample-size", folder, "ann-1")
+    made = disputed()
+    if change == "label":
+        made.sheet["author"]["bob-3"] = "ann"
+    elif change == "text":
+        made.texts["bob-1"][-1] = made.texts["bob-1"][0]
+    elif change == "work":
+        made.works["ann-2"] = "ann-1"
+    elif change == "damage":
+        (path,) = store_folder().rglob("*.npz")
+        path.write_bytes(path.read_bytes()[:200])
+    write_study(folder, made, top="seed = 1" if change == "seed" else "")
+    run("sample-size", folder, "ann-1")
+    assert len(computed) == (1 if change == "none" else 2)
+
+
+def test_the_note_rests_on_stored_results_alone(folder, run, computed):
+    study = Study(folder).load()
+    assert short_sample_note(study, ["ann-1"], 100) is None
+    needed = run("sample-size", folder, "ann-1", "--json")["texts"][0]["shortest"]
+    assert f"for ann-1: it settles from {needed:,}" in short_sample_note(study, ["ann-1"], 100)
+    assert short_sample_note(study, ["ann-1", "ann-2", "unknown"], needed) is None
+    assert computed == ["ann-1"]
+    run("sample-size", folder, "--passages")
+    note = short_sample_note(study, ["ann-1", "bob-1"], 100)
+    assert "2 of 2 texts" in note
+    assert "passages" in note

@@ -1,0 +1,75 @@
+"""The Samples tab, from the keyboard."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+
+from tests.generated import make, write_study
+from workbench.study.study import Study
+from workbench.tui.app import Workbench
+
+
+@pytest.fixture(autouse=True)
+def fresh_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path / "cache"))
+
+
+async def shows(app, words):
+    """The screen's text, once it has these words."""
+    for _ in range(600):
+        await asyncio.sleep(0.03)
+        screen = "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+        if words in " ".join(screen.split()):
+            return screen
+    pytest.fail(f"{words!r} never showed:\n{screen}")
+
+
+@asynccontextmanager
+async def samples_tab(folder, made):
+    app = Workbench(Study(write_study(folder, made, runs="")))
+    app.tab = "Samples"
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield app, pilot
+
+
+async def test_curves_corpus_table_and_grid(tmp_path):
+    made = make(("ann", "bob"), works=3, length=1100, author=0.4)
+    made.sheet["author"] = {t: a.replace("ann", "[/]") for t, a in made.sheet["author"].items()}
+    del made.sheet["author"]["bob-3"]
+    async with samples_tab(tmp_path / "study", made) as (app, pilot):
+        screen = await shows(app, "Steady, unchecked")
+        assert "Share of bob" in screen
+        assert "Simpson's index" in screen
+        assert any("\u2800" < character <= "\u28ff" for character in screen)
+        await pilot.press("left")
+        await shows(app, "At 900")
+        await pilot.press("w")
+        await shows(app, "list of 100")
+        await pilot.press("home")
+        assert "✓[/]" in await shows(app, "Clear signal. Reliable from")
+        await pilot.press("a")
+        screen = await shows(app, "right on 4 undisputed")
+        assert "Endings" in screen
+        assert "only the nearest" in screen
+        await pilot.press("p", "c")
+        await shows(app, "passages")
+        while app.runner.jobs:
+            await asyncio.sleep(0.03)
+        await pilot.press("C")
+        await shows(app, "6 of 6 texts")
+
+
+async def test_a_label_edit_replaces_the_figures(tmp_path):
+    async with samples_tab(tmp_path / "study", make(works=3, length=600, author=0.6)) as (app, _):
+        await shows(app, "Clear signal")
+        sheet = app.study.folder / "labels/analyst.csv"
+        sheet.write_text(sheet.read_text().replace("ann-1,target,ann", "ann-1,target,bob"))
+        await shows(app, "Consistently misattributed: the samples go to ann, not bob")
+
+
+async def test_without_candidates_it_says_what_to_do(tmp_path):
+    async with samples_tab(tmp_path / "study", make(("ann",), length=600)) as (app, pilot):
+        await shows(app, "Label texts by at least two")
+        await pilot.press("a", "c", "p", "w", "left", "a", "n", *"genre", "enter")
+        await shows(app, "genre: tale")
