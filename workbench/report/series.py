@@ -35,6 +35,7 @@ LEGEND = (
     "Figures are balanced accuracy on held-out works unless the row says otherwise; the null and "
     "p are those of their mean. ✓ passed or holds, ✗ failed, ! needs attention."
 )
+REMOVAL = "matched removal"
 _MISSING = {
     "bounded": ("Bounded author", "one undoubted author against a foil"),
     "distinct": ("Distinct authors", "known authors who share a genre"),
@@ -66,11 +67,15 @@ class Row:
     @property
     def key(self) -> str:
         """The same across reruns, so that a cursor can stay."""
-        return f"{self.run.plan.name if self.run else ''}/{self.depth}/{self.title}"
+        return row_key(self.run.plan.name if self.run else "", self.depth, self.title)
 
     @property
     def heading(self) -> str:
         return f"{self.mark} {self.number or ' '} {' ' * self.depth}{self.title}"
+
+
+def row_key(run: str, depth: int, title: str) -> str:
+    return f"{run}/{depth}/{title}"
 
 
 def row_of(title: str, subject: Subject, run: Run | None = None, depth: int = 1) -> Row:
@@ -198,7 +203,7 @@ def _target_rows(run: Run, contest: Contest) -> Iterator[Row]:
     if run.power:
         yield row_of("power", run.power, run)
     if run.removal:
-        yield row_of("matched removal", run.removal, run)
+        yield row_of(REMOVAL, run.removal, run)
     for check in run.checks:
         title = _CHECKS[check.kind].format(partition=check.partition, where=check.where)
         yield replace(row_of(title, check.outcome, run), check=check)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Input, OptionList, SelectionList, Static
+from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from workbench.report.plain import one_line, plain
@@ -132,35 +132,38 @@ class Choose(Dialog[str]):
         self.dismiss(self._shown[event.option_index])
 
 
-class _Tick(SelectionList[str]):
-    """A tick that shows without colour."""
-
-    def on_selection_list_selection_toggled(
-        self, event: SelectionList.SelectionToggled[str]
-    ) -> None:
-        words = str(event.selection.prompt).removesuffix(" ✓")
-        ticked = event.selection.value in self.selected
-        self.replace_option_prompt_at_index(event.selection_index, Text(words + " ✓" * ticked))
-
-
 class ChooseMany(Dialog[list[str]]):
-    """Any number of some options, given as {answer: wording}."""
+    """Any number of some options, given as {answer: wording}. The ticks need no colour."""
 
-    BINDINGS = [Binding("enter", "finish", "Done", priority=True)]
+    BINDINGS = [
+        Binding("enter", "finish", "Done", priority=True),
+        Binding("space", "tick", "Tick", priority=True),
+    ]
     KEYS = "↑↓ move · space tick · enter done · esc cancel"
 
     def __init__(self, prompt: str, options: Mapping[str, str], ticked: Sequence[str] = ()) -> None:
         super().__init__(prompt)
-        self._options = [
-            (Text(one_line(wording) + " ✓" * (answer in ticked)), answer, answer in ticked)
-            for answer, wording in options.items()
-        ]
+        self._options, self._ticked = dict(options), set(ticked)
+
+    def _line(self, answer: str) -> Text:
+        return Text(f"[{'x' if answer in self._ticked else ' '}] {one_line(self._options[answer])}")
 
     def body(self) -> ComposeResult:
-        yield _Tick(*self._options)
+        yield OptionList(*map(self._line, self._options))
+
+    def action_tick(self) -> None:
+        options = self.query_one(OptionList)
+        if (place := options.highlighted) is not None:
+            answer = list(self._options)[place]
+            self._ticked ^= {answer}
+            options.replace_option_prompt_at_index(place, self._line(answer))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.action_tick()
 
     def action_finish(self) -> None:
-        self.dismiss(list(self.query_one(_Tick).selected))
+        self.dismiss([answer for answer in self._options if answer in self._ticked])
 
 
 class Read(ModalScreen[None]):

@@ -43,6 +43,7 @@ class AxisPane(Pane):
     A text marked * was held out, and is projected on an axis that it did not help to make.
     """
 
+    SCOPED_CSS = False  # the width classes are the screen's
     DEFAULT_CSS = """
     AxisPane .line { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     AxisPane #heading, AxisPane #poles { background: $panel; }

@@ -16,7 +16,7 @@ from workbench.report.details import caption, comparison_parts, details
 from workbench.report.parts import Part
 from workbench.report.plain import one_line
 from workbench.report.samples import short_sample_note
-from workbench.report.series import Row, series_grid, series_lines, series_rows
+from workbench.report.series import REMOVAL, Row, row_key, series_grid, series_lines, series_rows
 from workbench.report.terminal import render
 from workbench.study.borrowed import CONTROLS, borrow, suited
 from workbench.study.run_edits import block_size, edit_run
@@ -37,7 +37,7 @@ class ControlsPane(Pane):
     """
 
     DEFAULT_CSS = """
-    ControlsPane Table { height: auto; max-height: 65%; }
+    ControlsPane Table { height: auto; max-height: 60%; }
     ControlsPane #caption { height: 1; background: $panel; text-style: bold; padding: 0 1; }
     ControlsPane VerticalScroll { height: 1fr; padding: 0 1; scrollbar-size-vertical: 1; }
     ControlsPane.-stale Table, ControlsPane.-stale VerticalScroll { text-style: dim; }
@@ -54,6 +54,7 @@ class ControlsPane(Pane):
 
     def compose(self) -> ComposeResult:
         self._rows: list[Row] = []
+        self._wanted = self.left_at.get("row")  # kept while a rerun has not yet reached its row
         self._table, self._caption, self._details = Table(), Static(id="caption"), Static()
         yield self._table
         yield self._caption
@@ -64,22 +65,22 @@ class ControlsPane(Pane):
         return self._rows[self._table.cursor] if self._rows else None
 
     def show_figures(self) -> None:
-        first = not self._rows
         self._rows = series_rows(self.series) if self.series else []
         header, *lines = series_lines(self._rows, self.app.size.width - 2)
         self.set_class(not self.current, "-stale")
         self._table.empty = "No run yet: press p to test a partition." if self.current else "…"
         title = header if self.current else header.replace("Run" + " " * 14, "Run (out of date)")
         self._table.fill([Column(title)], [[line] for line in lines], [r.key for r in self._rows])
-        if first:
+        if self._wanted not in self._table.keys:
             self._table.go_to(next((row.key for row in self._rows if row.number == "4"), None))
-            self._table.go_to(self.left_at.get("row"))
+        self._table.go_to(self._wanted)
         self._show_row()
 
     def on_resize(self) -> None:
         self.show_figures()
 
     def on_table_moved(self) -> None:
+        self._wanted = self._table.key
         self._show_row()
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
@@ -100,7 +101,7 @@ class ControlsPane(Pane):
         return parts
 
     def place(self) -> dict[str, Any]:
-        return {"row": self._table.key} if self._rows else self.left_at
+        return {"row": self._wanted}
 
     def copy_text(self) -> str | None:
         grid = series_grid(self._rows)
@@ -168,7 +169,12 @@ class ControlsPane(Pane):
         if plan := self._plan(target=True):
             options = {text: f"{text} ({label})" for text, label in plan.labels(plan.names).items()}
             prompt = "Remove which texts? Other removals of the same shape are the baseline."
-            save = self._saver(plan, lambda texts: {"remove": texts and {"text": texts}})
+
+            def change(texts: list[str]) -> dict[str, Any]:
+                self._wanted = row_key(plan.name, 1, REMOVAL)
+                return {"remove": texts and {"text": texts}}
+
+            save = self._saver(plan, change)
             self.app.push_screen(ChooseMany(prompt, options, plan.remove or ()), save)
 
     def action_compare(self) -> None:
