@@ -11,6 +11,7 @@ from pydantic import Field, ValidationError
 from workbench.errors import InputError
 from workbench.study.disk import locked, read_text, write_atomic
 from workbench.study.entries import Reading
+from workbench.study.reader_entries import ReaderEntry
 from workbench.study.runs import PartitionEntry, RunEntry, Thresholds, Words
 
 MANIFEST = "study.toml"
@@ -26,6 +27,7 @@ class Manifest(Reading):
     controls: Words = ()
     thresholds: Thresholds = Thresholds()
     partition: dict[str, PartitionEntry] = {}
+    reader: dict[str, ReaderEntry] = {}
     run: tuple[RunEntry, ...] = ()
 
 

@@ -1,0 +1,96 @@
+"""The labels folder: which file is whose, and what is wrong with each."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from workbench.errors import InputError, listing, suggest
+from workbench.study.disk import inside
+from workbench.study.sheets import ANALYST, Sheet, read_layout, tidy
+
+Stamps = dict[Path, tuple[int, ...]]
+
+_SHEETS = (".csv", ".tsv")
+_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_NAMED = 10  # faults of one kind in one sheet that get a message each
+
+
+@dataclass
+class Found:
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+    unreadable: dict[str, InputError] = field(default_factory=dict)
+    problems: list[InputError] = field(default_factory=list)
+
+
+def stamps(folder: Path) -> Stamps:
+    """Enough of each file to tell that it has changed. Editors' own files are passed over."""
+    found: Stamps = {}
+    for path in sorted((folder / "labels").glob("[!.~]*")):
+        if path.suffix.lower() in _SHEETS + _WORKBOOKS:
+            try:
+                stat = path.stat()
+            except OSError:
+                continue  # gone since it was listed
+            found[path] = stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+    return found
+
+
+def read_sheet(path: Path, ids: Collection[str]) -> Sheet | None:
+    """None for a file with nothing in it."""
+    if not path.is_file():
+        raise InputError(str(path), "there is no such file", "Check the name.")
+    if path.suffix.lower() in _WORKBOOKS:
+        raise InputError(str(path), "workbooks are not read", 'Save it as "CSV UTF-8".')
+    try:
+        layout = read_layout(path)
+    except OSError as error:
+        raise InputError(
+            str(path), f"it cannot be read ({error.strerror})", "Try again."
+        ) from error
+    return layout and Sheet(path, layout, ids)
+
+
+def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str]) -> Found:
+    found = Found()
+    taken: dict[str, Path] = {}
+    for path in sorted(paths, key=lambda path: path.suffix.lower() not in _SHEETS):
+        reader = tidy(path.stem).lower()
+        if reader in taken:
+            if path.suffix.lower() in _SHEETS:
+                cause = f"{taken[reader].name} is this reader's sheet, so this one is not read"
+                found.problems.append(InputError(str(path), cause, "Keep one of the two."))
+        elif reader != ANALYST and ANALYST in reader:
+            cause = "it looks like a copy of your own sheet, so it is not taken for a second reader"
+            found.problems.append(InputError(str(path), cause, "Move it, or rename it."))
+        else:
+            taken[reader] = path
+    for reader, path in taken.items():
+        try:
+            sheet = read_sheet(inside(folder, path), ids)
+        except InputError as error:
+            found.unreadable[reader] = error
+            found.problems.append(error)
+            continue
+        if sheet is None:
+            remedy = "Give it a header such as text,author and a row for each text."
+            found.problems.append(InputError(str(path), "it is empty", remedy))
+        else:
+            found.sheets[reader] = sheet
+            found.problems += faults(sheet, ids)
+    return found
+
+
+def faults(sheet: Sheet, ids: Collection[str]) -> list[InputError]:
+    found = sheet.faults[:_NAMED]
+    if (more := len(sheet.faults) - _NAMED) > 0:
+        cause = f"{more:,} more of its rows or cells are left out"
+        found.append(InputError(str(sheet.path), cause, "Mend those above to see the next."))
+    unknown = list(sheet.unknown)
+    for text in unknown[:_NAMED]:
+        subject = f"{sheet.path}, row {sheet.unknown[text]}"
+        cause = f'the study has no text "{text:.80}", so the row is not used'
+        found.append(InputError(subject, cause, suggest(text[:200], ids)))
+    if rest := unknown[_NAMED:]:
+        cause = f"the study has none of these texts either: {listing(t[:80] for t in rest)}"
+        found.append(InputError(str(sheet.path), cause, "`workbench verify` lists the ids."))
+    return found
