@@ -7,6 +7,7 @@ from benchmarks.common import load_oracle, timed
 from workbench.analysis.blocks import Blocks, encode
 from workbench.analysis.corpus import Corpus, TokenText
 from workbench.analysis.families import VOCABULARY
+from workbench.analysis.features import features_of
 from workbench.analysis.folds import Folds
 from workbench.analysis.nulls import relabel
 from workbench.study.demo import create_demo
@@ -21,7 +22,8 @@ def null_from_words(words, labels):
     texts = list(words)
     counts = [corpus.count_types(corpus.tokens[text], 1000) for text in texts]
     items = corpus.items("short_words", texts)
-    folds = Folds(Blocks.stack(texts, texts, counts), items, VOCABULARY["short_words"])
+    blocks = Blocks.stack(texts, texts, counts)
+    folds = Folds(blocks, features_of(blocks, items, VOCABULARY["short_words"]))
     classes, codes = encode([labels[text] for text in texts])
     return folds.balanced(relabel(codes, texts, PERMUTATIONS, 0).labelings, len(classes))
 

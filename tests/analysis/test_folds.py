@@ -8,6 +8,7 @@ from tests.generated import make, words
 from workbench.analysis.blocks import Blocks, encode
 from workbench.analysis.corpus import Corpus, TokenText
 from workbench.analysis.families import FAMILIES, VOCABULARY, endings, trigrams
+from workbench.analysis.features import Tally, features_of
 from workbench.analysis.folds import Folds
 from workbench.analysis.instrument import Setting
 from workbench.analysis.separation import separate
@@ -16,11 +17,16 @@ from workbench.errors import InputError
 SIZE = 40
 
 
-def folds_of(texts, works, family, vocabulary):
+def blocks_of(texts, works, family):
     corpus = Corpus(TokenText.from_words(t, w, works[t]) for t, w in texts.items())
     counts = [corpus.count_types(corpus.tokens[text], SIZE) for text in texts]
     blocks = Blocks.stack(list(texts), [works[text] for text in texts], counts)
-    return Folds(blocks, corpus.items(family, list(texts)), vocabulary)
+    return blocks, corpus.items(family, list(texts))
+
+
+def folds_of(texts, works, family, vocabulary):
+    blocks, items = blocks_of(texts, works, family)
+    return Folds(blocks, features_of(blocks, items, vocabulary))
 
 
 @st.composite
@@ -54,6 +60,21 @@ def test_bootstrap_copies_weigh_centroids_and_recalls_as_real_copies_would(made,
     ours = folds_of(texts, works, "trigrams", 50).balanced(codes[:, None], len(classes), weights)
     truth = naive.balanced(texts, works, labels, "trigrams", SIZE, 50, copies)
     assert ours[0] == pytest.approx(truth)
+
+
+@given(corpora(), st.sampled_from(FAMILIES), st.sampled_from([2, 12, 60, 5000]))
+def test_a_tallys_subset_has_the_features_of_those_texts_alone(made, family, size):
+    texts, works, _ = made
+    every, items = blocks_of(texts, works, family)
+    some, own_items = blocks_of(dict(list(texts.items())[2:]), works, family)
+    rows = np.flatnonzero(every.text_of_block >= 2)
+    found, truth = (
+        Tally(every, items, size).features(some, rows),
+        features_of(some, own_items, size),
+    )
+    assert found.names == truth.names
+    assert np.array_equal(found.rates, truth.rates)
+    assert np.array_equal(found.chosen, truth.chosen)
 
 
 def test_a_batch_of_labelings_gives_what_each_gives_alone():

@@ -15,20 +15,12 @@ NO_VARIANCE = 1e-24
 
 
 @dataclass(frozen=True, eq=False)
-class Blocks:
-    """The consecutive whole blocks of some texts. Every text has at least one."""
+class Layout:
+    """Which consecutive whole blocks belong to which texts. Every text has at least one."""
 
     texts: tuple[str, ...]
     works: tuple[str, ...]  # of each text; what is held out together
     sizes: Ints  # blocks in each text
-    counts: Sparse  # blocks x word types
-
-    @classmethod
-    def stack(cls, texts: Sequence[str], works: Sequence[str], counts: list[Sparse]) -> "Blocks":
-        from scipy.sparse import vstack
-
-        sizes = np.array([part.shape[0] for part in counts])
-        return cls(tuple(texts), tuple(works), sizes, vstack(counts, format="csr"))
 
     @cached_property
     def starts(self) -> Ints:
@@ -43,12 +35,29 @@ class Blocks:
         return encode(self.works)[1]
 
     @cached_property
+    def _by_text(self) -> Sparse:
+        return grouping(self.text_of_block)
+
+    def sum_by_text(self, values: np.ndarray) -> Floats:
+        sums: Floats = (self._by_text @ values).astype(np.float64, copy=False)
+        return sums
+
+
+@dataclass(frozen=True, eq=False)
+class Blocks(Layout):
+    counts: Sparse  # blocks x word types
+
+    @classmethod
+    def stack(cls, texts: Sequence[str], works: Sequence[str], counts: list[Sparse]) -> "Blocks":
+        from scipy.sparse import vstack
+
+        sizes = np.array([part.shape[0] for part in counts])
+        return cls(tuple(texts), tuple(works), sizes, vstack(counts, format="csr"))
+
+    @cached_property
     def work_counts(self) -> Sparse:
         """Works x word types."""
         return grouping(self.work_of_text[self.text_of_block]) @ self.counts
-
-    def sum_by_text(self, values: np.ndarray) -> Floats:
-        return np.add.reduceat(values, self.starts, axis=0, dtype=np.float64)
 
 
 def encode(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:

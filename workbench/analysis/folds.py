@@ -9,9 +9,8 @@ terms are matrix products of label-free quantities with the labeling.
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.blocks import Blocks, frequencies, grouping, inverse_sd
-from workbench.analysis.corpus import most_frequent
-from workbench.analysis.families import Items
+from workbench.analysis.blocks import Layout, grouping, inverse_sd
+from workbench.analysis.features import Features
 from workbench.progress import Progress, silent
 
 _CELLS = 1 << 17  # blocks x labelings in one batch: enough to stay in the processor's cache
@@ -19,35 +18,32 @@ _SMALLEST_BATCH = 64  # below this the products are too thin to be fast
 
 
 class Folds:
-    """One family's leave-one-work-out folds.
+    """One family's leave-one-work-out folds."""
 
-    With `sealed` off the vocabulary is chosen on all the works; scaling is always by fold.
-    """
-
-    def __init__(self, blocks: Blocks, items: Items, vocabulary: int, sealed: bool = True) -> None:
+    def __init__(self, blocks: Layout, features: Features) -> None:
         self.blocks = blocks
         work_of_text = blocks.work_of_text
         self._work_of_block = work_of_text[blocks.text_of_block]
         self._by_work = grouping(work_of_text).astype(np.float64)
 
-        columns, chosen = _vocabularies(blocks, items, vocabulary, sealed)
-        self.names = [items.names[column] for column in columns]
-        values = frequencies(blocks.counts, items, columns)
-        values -= values.mean(axis=0)  # centring keeps the subtractions below well conditioned
+        self.names = features.names
+        # Centring keeps the subtractions below well conditioned.
+        values = features.rates - features.rates.mean(axis=0)
         self.sums = blocks.sum_by_text(values)
-        self.variance = (values**2).mean(axis=0)
-        self._weights = chosen * self._precisions(values)
+        squares = self._by_work @ blocks.sum_by_text(values**2)
+        self.variance = squares.sum(axis=0) / len(values)
+        self._weights = features.chosen * self._precisions(squares)
 
         values *= self._weights[self._work_of_block]
         self._cross = _Products(values, self._work_of_block, self.sums, work_of_text, own=0.0)
         weighted = self.sums * self._weights[work_of_text]
         self._overlap = _Products(weighted, work_of_text, self.sums, work_of_text, own=0.5)
 
-    def _precisions(self, values: Floats) -> Floats:
+    def _precisions(self, squares: Floats) -> Floats:
         """1 / variance of every feature over the blocks outside each work."""
         sums = self._by_work @ self.sums
-        squares = self._by_work @ self.blocks.sum_by_text(values**2)
-        count = np.maximum(len(values) - self._by_work @ self.blocks.sizes, 1)[:, None]
+        sizes = self.blocks.sizes
+        count = np.maximum(sizes.sum() - self._by_work @ sizes, 1)[:, None]
         total = squares.sum(axis=0)
         variance = (total - squares) / count - ((sums.sum(axis=0) - sums) / count) ** 2
         return inverse_sd(variance, noise=1e-12 * total / count) ** 2
@@ -133,24 +129,3 @@ class _Products:
         product: Floats = self._matrix @ total
         product -= self._excess @ member
         return product
-
-
-def _vocabularies(blocks: Blocks, items: Items, size: int, sealed: bool) -> tuple[Ints, Floats]:
-    """The items that any fold uses, and for each fold (row) which of them it does."""
-    by_work = blocks.work_counts @ items.of_type
-    total = by_work.sum(axis=0)
-    if not sealed:
-        columns = np.sort(most_frequent(total, size))
-        return columns, np.ones((by_work.shape[0], len(columns)))
-    # An item rarer than `size` others are at their worst cannot enter any fold.
-    largest = np.zeros_like(total)
-    np.maximum.at(largest, by_work.indices, by_work.data.astype(total.dtype))
-    worst = np.sort(total - largest)[::-1]
-    floor = max(worst[size - 1], 1) if len(worst) >= size else 1
-    candidates = np.flatnonzero(total >= floor)
-    remaining = total[candidates] - by_work[:, candidates].toarray()
-    chosen = np.zeros(remaining.shape)
-    np.put_along_axis(chosen, np.argsort(-remaining, axis=1, kind="stable")[:, :size], 1, axis=1)
-    chosen[remaining == 0] = 0
-    used = chosen.any(axis=0)
-    return candidates[used], chosen[:, used]

@@ -1,21 +1,24 @@
 """A corpus with everything label-free that has been prepared from it."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from threading import Lock
 from typing import Any, TypeVar
 
-from workbench.analysis.arrays import Floats, Sparse
-from workbench.analysis.blocks import Blocks, Space
+from workbench.analysis.arrays import Floats, Ints, Sparse
+from workbench.analysis.blocks import Blocks, Layout, Space
 from workbench.analysis.corpus import SMALLEST_BLOCK, Corpus
-from workbench.analysis.families import FAMILIES, VOCABULARY
+from workbench.analysis.families import FAMILIES, VOCABULARY, Items
+from workbench.analysis.features import Features, Tally, features_of
 from workbench.analysis.folds import Folds
 from workbench.errors import InputError, listing
 
 T = TypeVar("T")
 Labeling = Mapping[str, str]
 """Text to label. A text that is left open is absent."""
+Refit = Callable[[Layout, Ints], dict[str, Folds]]
+"""From a subset's layout and its rows among the blocks, to each family's folds."""
 
 
 @dataclass(frozen=True)
@@ -94,22 +97,29 @@ class Instrument:
     def folds(self, texts: Iterable[str], setting: Setting) -> dict[str, Folds]:
         kept = self.whole(texts, setting.block)
         key = kept, setting.block, setting.unit
-        return self._folds(key, lambda: self.prepare(self.blocks(kept, setting)))
 
-    def prepare(self, blocks: Blocks) -> dict[str, Folds]:
-        """Folds for all three families, not kept."""
-        folds = {
-            family: Folds(blocks, self.corpus.items(family, blocks.texts), VOCABULARY[family])
-            for family in FAMILIES
+        def prepare() -> dict[str, Folds]:
+            blocks = self.blocks(kept, setting)
+            return {
+                family: _folds(family, blocks, features_of(blocks, *self._family(family, kept)))
+                for family in FAMILIES
+            }
+
+        return self._folds(key, prepare)
+
+    def refitter(self, blocks: Blocks) -> Refit:
+        """For fitting folds afresh, vocabulary and all, on many subsets of these blocks."""
+        tallies = {name: Tally(blocks, *self._family(name, blocks.texts)) for name in FAMILIES}
+        return lambda layout, rows: {
+            family: _folds(family, layout, tally.features(layout, rows))
+            for family, tally in tallies.items()
         }
-        for family, prepared in folds.items():
-            if not prepared.names:
-                raise _featureless(family)
-        return folds
+
+    def _family(self, family: str, texts: Sequence[str]) -> tuple[Items, int]:
+        return self.corpus.items(family, texts), VOCABULARY[family]
 
     def space(self, blocks: Blocks, family: str) -> tuple[Space, Floats]:
-        items = self.corpus.items(family, blocks.texts)
-        space, z = Space.fit(blocks.counts, items, VOCABULARY[family])
+        space, z = Space.fit(blocks.counts, *self._family(family, blocks.texts))
         if not space.scale.any():
             raise _featureless(family)
         return space, z
@@ -132,6 +142,12 @@ class Instrument:
             raise InputError(f'Partition "{partition}"', cause, remedy)
         notes = (f'Left out of "{partition}": {cause}. {remedy}',) if lone else ()
         return {text: label for text, label in kept.items() if works[label] > 1}, notes
+
+
+def _folds(family: str, layout: Layout, features: Features) -> Folds:
+    if not features.names:
+        raise _featureless(family)
+    return Folds(layout, features)
 
 
 def _featureless(family: str) -> InputError:

@@ -12,6 +12,7 @@ from workbench.analysis.blocks import Blocks, distances, encode, frequencies, gr
 from workbench.analysis.comparison import Difference, draw_works, interval
 from workbench.analysis.corpus import Corpus, TokenText, most_frequent
 from workbench.analysis.families import Items, itemise
+from workbench.analysis.features import features_of
 from workbench.analysis.folds import Folds
 from workbench.analysis.removal import matched
 from workbench.errors import InputError, listing
@@ -128,7 +129,7 @@ class Sealed:
         counted, texts = self._counted, texts or range(len(self.names))
         ids = [f"{text:09}" for text in texts]
         blocks = Blocks.stack(ids, ids, [counted.windows[text] for text in texts])
-        return Folds(blocks, counted.items, counted.family.vocabulary, sealed)
+        return Folds(blocks, features_of(blocks, counted.items, counted.family.vocabulary, sealed))
 
     def without(self, gone: Collection[int], group_of: Callable[[Any], Any]) -> float:
         classes, codes = self.labeling(group_of)

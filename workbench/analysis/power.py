@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.analysis.blocks import Blocks, encode
-from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.blocks import Layout, encode
+from workbench.analysis.instrument import Instrument, Labeling, Refit, Setting, frozen
 from workbench.analysis.nulls import relabel
 from workbench.analysis.separation import accuracies
 from workbench.progress import Progress, silent
@@ -61,7 +61,7 @@ def _estimate(
         [np.flatnonzero((label == name) & (work == w)) for w in np.unique(work[label == name])]
         for name in range(codes.max() + 1)
     ]
-    rng = np.random.default_rng(setting.seed)
+    rng, refit = np.random.default_rng(setting.seed), instrument.refitter(blocks)
     names = min(len(shape), len(authors))
     short, found = names < len(shape), 0
     for done in range(SUBSAMPLES):
@@ -78,13 +78,13 @@ def _estimate(
                 start = rng.integers(max(len(works[i]) - size, 0) + 1)
                 rows.append(works[i][start : start + size])
                 drawn.append(name)
-        found += _finds_names(instrument, blocks, rows, drawn, setting, int(rng.integers(2**31)))
+        found += _finds_names(refit, blocks, rows, drawn, setting, int(rng.integers(2**31)))
     return Power(found / SUBSAMPLES, SUBSAMPLES, bool(short))
 
 
 def _finds_names(
-    instrument: Instrument,
-    blocks: Blocks,
+    refit: Refit,
+    blocks: Layout,
     rows: list[np.ndarray],
     names: list[int],
     setting: Setting,
@@ -99,6 +99,6 @@ def _finds_names(
         return False
     sizes = np.array([len(own) for own in rows])
     ids = tuple(blocks.texts[text] for text in texts)
-    sample = Blocks(ids, works, sizes, blocks.counts[np.concatenate(rows)])
-    figures = accuracies(instrument.prepare(sample), shuffles.labelings).mean(axis=0)
+    folds = refit(Layout(ids, works, sizes), np.concatenate(rows))
+    figures = accuracies(folds, shuffles.labelings).mean(axis=0)
     return shuffles.null(figures, setting.alpha).within(setting.alpha)

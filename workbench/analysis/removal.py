@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import chain, combinations, product
+from itertools import chain, combinations, compress, product
 from math import comb, prod
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats
-from workbench.analysis.blocks import encode
+from workbench.analysis.blocks import Layout, encode
 from workbench.analysis.families import FAMILIES
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.separation import Separation, accuracies, separate
@@ -90,12 +90,16 @@ def remove(
             cause = "no other removal of this shape leaves every class two works"
             raise InputError("Matched removal", cause, "Remove fewer texts.")
         figures = np.zeros((len(FAMILIES), len(ways)))
+        blocks = instrument.blocks(kept, setting)
+        refit, codes = instrument.refitter(blocks), encode([kept[t] for t in blocks.texts])[1]
         for i, way in enumerate(ways):
             progress("matched removals", i, len(ways))
             # Each is refitted whole, so that it equals a run on the remaining texts.
-            blocks = instrument.blocks(kept.keys() - way, setting)
-            codes = encode([kept[text] for text in blocks.texts])[1]
-            figures[:, i] = accuracies(instrument.prepare(blocks), codes[:, None])[:, 0]
+            stays = np.array([text not in way for text in blocks.texts])
+            texts, works = (tuple(compress(each, stays)) for each in (blocks.texts, blocks.works))
+            rows = np.flatnonzero(stays[blocks.text_of_block])
+            folds = refit(Layout(texts, works, blocks.sizes[stays]), rows)
+            figures[:, i] = accuracies(folds, codes[stays, None])[:, 0]
         left = {text: label for text, label in kept.items() if text not in gone}
         real = separate(instrument, partition, left, setting, progress)
         families = {
