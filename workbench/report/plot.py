@@ -7,7 +7,8 @@ and a cursor can be painted over a finished canvas.
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
+from statistics import mode
 from threading import Lock
 
 import numpy as np
@@ -22,7 +23,7 @@ Tick = tuple[float, str]
 Cell = tuple[str, str]
 """A character and its Rich style. The cell after a double-width character holds ""."""
 
-_ASCII = str.maketrans("│┤└─┬┈┊┃╎░▲▼◆●−", "|++-+-:#!.^v@o-")
+_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−", "|++-+-:#!%.^v@o-")
 _BLANK = " \u2800"
 _PLOTEXT = Lock()  # its figure is global
 
@@ -59,7 +60,9 @@ class Chart:
     y_ticks: Sequence[Tick] | None = None
     levels: Sequence[float] = ()  # dotted horizontal rules
     uprights: Sequence[Upright] = ()
-    bands: Sequence[Span] = ()  # shaded ranges of y
+    bands: Sequence[Span] = ()  # ranges of y: dotted, each with its own bar at the right
+    ribbon: Sequence[Tick] = ()  # a name for each x, in order, shown in a row under the axis
+    ribbon_title: str = ""
 
 
 @dataclass(frozen=True)
@@ -103,12 +106,15 @@ def draw(chart: Chart, width: int, height: int) -> Canvas:
     x_ticks = round_ticks(x_range, columns_for_ticks) if chart.x_ticks is None else chart.x_ticks
     y_ticks = round_ticks(y_range, max(2, height // 3)) if chart.y_ticks is None else chart.y_ticks
     y_ticks = [(y, glyphs(one_line(label))) for y, label in y_ticks if _within(y, y_range)]
-    left = min(max((cell_len(label) for _, label in y_ticks), default=0), width // 3) + 1
-    columns, rows = max(1, width - left), max(1, height - 2)
-    cells = [[(" ", "")] * (left + columns) for _ in range(rows + 2)]
+    margins = [chart.ribbon_title, *(label for _, label in y_ticks)]
+    left, below = min(max(map(cell_len, margins)), width // 3) + 1, 3 if chart.ribbon else 2
+    columns, rows = max(1, width - left - len(chart.bands)), max(1, height - below)
+    cells = [[(" ", "")] * (left + columns + len(chart.bands)) for _ in range(rows + below)]
     canvas = Canvas(left, columns, rows, x_range, y_range, cells)
     _draw_axes(canvas, x_ticks, y_ticks)
     _draw_guides(canvas, chart)
+    if chart.ribbon:
+        _draw_ribbon(canvas, chart)
     for trace, (x, y) in zip(chart.traces, points, strict=True):
         (_draw_line if trace.joined else _draw_points)(canvas, trace, x, y)
     return canvas
@@ -173,7 +179,7 @@ def _write(row: list[Cell], start: int, text: str, style: str = "") -> None:
 
 
 def _draw_axes(canvas: Canvas, x_ticks: Sequence[Tick], y_ticks: Sequence[Tick]) -> None:
-    *plot, axis, labels = canvas.cells
+    *plot, axis, labels = canvas.cells[: canvas.rows + 2]
     edge = canvas.left - 1
     for row in plot:
         _write(row, edge, glyphs("│"), "dim")
@@ -198,8 +204,10 @@ def _draw_axes(canvas: Canvas, x_ticks: Sequence[Tick], y_ticks: Sequence[Tick])
 def _draw_guides(canvas: Canvas, chart: Chart) -> None:
     plot = canvas.cells[: canvas.rows]
     for place, row in enumerate(plot):
-        if any(_within(canvas.y_at(place), band) for band in chart.bands):
-            _write(row, canvas.left, glyphs("░") * canvas.columns, "dim")
+        for bar, (low, high) in enumerate(chart.bands, canvas.left + canvas.columns):
+            if canvas.row(high) <= place <= canvas.row(low):
+                _write(row, canvas.left, glyphs("·   " * canvas.columns)[: canvas.columns], "dim")
+                _write(row, bar, glyphs("░"))
     for level in chart.levels:
         if _within(level, canvas.y_range):
             _write(plot[canvas.row(level)], canvas.left, glyphs("┈") * canvas.columns, "dim")
@@ -209,6 +217,21 @@ def _draw_guides(canvas: Canvas, chart: Chart) -> None:
             for row in plot:
                 _write(row, column, glyphs(upright.line), upright.style)
             _write(canvas.cells[canvas.rows], column, glyphs(upright.foot), upright.style)
+
+
+def _draw_ribbon(canvas: Canvas, chart: Chart) -> None:
+    """Each column takes its commonest name, and each run of columns is named once."""
+    places, row = np.array([x for x, _ in chart.ribbon]), canvas.cells[-1]
+    edges = np.searchsorted(places, np.linspace(*canvas.x_range, canvas.columns + 1))
+    names = []
+    for start, stop in pairwise(np.minimum(edges, len(places) - 1).tolist()):
+        names.append(mode(name for _, name in chart.ribbon[start : max(stop, start + 1)]))
+    _write(row, 0, set_cell_size(chart.ribbon_title.rjust(canvas.left - 1), canvas.left - 1), "dim")
+    column = canvas.left
+    for name, run in groupby(names):
+        size = len(list(run))
+        _write(row, column, set_cell_size(one_line(name) + glyphs("─") * size, max(1, size - 1)))
+        column += size
 
 
 def _draw_points(canvas: Canvas, trace: Trace, xs: Floats, ys: Floats) -> None:

@@ -1,0 +1,1 @@
+"""Where inside one text the style changes: curves, seams and their calibration."""

@@ -1,0 +1,117 @@
+"""The contrast axis: what separates labels, with the drift inside each label discounted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints, Sparse
+from workbench.analysis.blocks import encode, grouping, inverse_sd
+from workbench.analysis.corpus import Corpus, most_frequent
+from workbench.analysis.families import VOCABULARY
+from workbench.analysis.instrument import Labeling
+from workbench.errors import InputError, listing
+
+WORDS = 2000
+RIDGE = 2.0
+BLOCK = 1000
+MOST_BLOCKS = 800  # for the covariance; the centroids use every token
+
+
+@dataclass(frozen=True, eq=False)
+class Discriminant:
+    """A linear score for each label, from the rates of features. The highest is the nearest."""
+
+    labels: tuple[str, ...]
+    features: Sparse  # word types x features
+    weights: Floats  # features x labels
+    offsets: Floats
+    rates: Sparse  # labels x word types
+
+    def totals(self, counts: Sparse) -> Floats:
+        """Stretches x labels. Over a stretch's length, and with `offsets`, these are its scores."""
+        totals: Floats = counts @ self.features @ self.weights
+        return totals
+
+    def contrast(self, first: str, second: str) -> tuple[Floats, Floats]:
+        """Each word type's weight, and its rate halfway between the labels.
+
+        Less the halfway mean, a stretch's mean weight is +1 at the first label's centroid and −1
+        at the second's.
+        """
+        a, b = self.labels.index(first), self.labels.index(second)
+        own, other = self.rates[[a, b]].toarray()
+        weights = self.features @ (self.weights[:, a] - self.weights[:, b])
+        if (gap := weights @ (own - other)) < 1e-12:
+            cause = "their texts do not differ in any common word"
+            remedy = "Check that the texts are distinct, or choose other labels."
+            raise InputError(f"{first} and {second}", cause, remedy)
+        return weights * 2 / gap, (own + other) / 2
+
+
+def discriminate(corpus: Corpus, training: Labeling, counts: Sequence[Sparse]) -> Discriminant:
+    """Fit w = (S + ridge I)⁻¹ (centroid − mean) in z-scores. `counts` has a row for each text.
+
+    Each label needs a block's worth of tokens.
+    """
+    from scipy.sparse import diags_array, vstack
+
+    texts = list(training)
+    labels, codes = encode(list(training.values()))
+    by_text = vstack(counts, format="csr")
+    by_label = grouping(codes) @ by_text
+    rates = (diags_array(1 / by_label.sum(axis=1)) @ by_label).tocsr()
+    features = _features(corpus, texts, by_text)
+    if not features.nnz:
+        cause = "no word occurs in more than one of their works"
+        remedy = "Check that they are running text in one language, and label more works."
+        raise InputError(f"The texts labelled {listing(labels)}", cause, remedy)
+    centroids = (rates @ features).toarray()
+
+    blocks, block_codes = _sample(corpus, texts, codes)
+    values = (blocks @ features).toarray().astype(np.float32) / np.float32(BLOCK)
+    scale = inverse_sd(values.var(axis=0, dtype=np.float64), noise=1e-12)
+    drift = (values - centroids.astype(np.float32)[block_codes]) * scale.astype(np.float32)
+    mean = centroids.mean(axis=0)
+    targets = ((centroids - mean) * scale).T
+    # With fewer blocks than features, Woodbury's identity gives the smaller system.
+    gram = (drift @ drift.T).astype(np.float64) + RIDGE * len(drift) * np.eye(len(drift))
+    solved = np.linalg.solve(gram, drift @ targets.astype(np.float32))
+    weights = targets - drift.T @ solved.astype(np.float32)
+    offsets = -(weights * (targets / 2 + (mean * scale)[:, None])).sum(axis=0)
+    return Discriminant(labels, features, weights * scale[:, None], offsets, rates)
+
+
+def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
+    """The commonest words, trigrams and endings, of words that more than one work uses."""
+    from scipy.sparse import csr_array, diags_array, hstack
+
+    by_work = grouping(encode([corpus.work[text] for text in texts])[1]) @ by_text
+    # A character's name is common in one work only, so each word's best work is not counted.
+    spread = by_work.sum(axis=0) - by_work.max(axis=0).toarray().ravel()
+    trigrams, endings = (corpus.items(family, texts) for family in ("trigrams", "endings"))
+    spread[trigrams.per_type == 0] = 0  # excluded words
+    shared = np.flatnonzero(spread)
+    floor = np.sort(spread[shared])[-WORDS:][:1]
+    common = shared[spread[shared] >= floor].tolist()
+    words = sorted(common, key=lambda word: (-spread[word], corpus.types[word]))[:WORDS]
+    places = np.array(words, np.int32), np.arange(len(words), dtype=np.int32)
+    parts = [csr_array((np.ones(len(words), np.int32), places), (len(spread), len(words)))]
+    kept = diags_array((spread > 0).astype(np.int32), dtype=np.int32)
+    for family, items in (("trigrams", trigrams), ("endings", endings)):
+        columns = most_frequent(spread @ items.of_type, VOCABULARY[family])
+        parts.append(kept @ items.of_type[:, columns])
+    return hstack(parts, format="csr")
+
+
+def _sample(corpus: Corpus, texts: list[str], codes: Ints) -> tuple[Sparse, Ints]:
+    """Blocks spread evenly over each label's texts laid end to end, so that letters count too."""
+    members = [np.flatnonzero(codes == code) for code in range(codes.max() + 1)]
+    share = max(2, MOST_BLOCKS // len(members))
+    samples = []
+    for own in members:
+        tokens = np.concatenate([corpus.tokens[texts[i]] for i in own])
+        blocks = tokens[: len(tokens) // BLOCK * BLOCK].reshape(-1, BLOCK)
+        samples.append(blocks[np.linspace(0, len(blocks) - 1, min(share, len(blocks)), dtype=int)])
+    block_codes = np.repeat(np.arange(len(samples)), [len(sample) for sample in samples])
+    return corpus.count_types(np.concatenate(samples).ravel(), BLOCK), block_codes

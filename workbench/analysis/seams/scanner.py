@@ -1,0 +1,216 @@
+"""Fitting axes without the work that they will measure, and scanning a text on them."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints, Sparse
+from workbench.analysis.blocks import Blocks
+from workbench.analysis.corpus import SMALLEST_BLOCK
+from workbench.analysis.instrument import Instrument, Labeling, Memo, frozen
+from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
+from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding, Seam, detect
+from workbench.analysis.seams.gauges import FirstAxis, Gauge, Lean, Pull
+from workbench.analysis.seams.windows import Windows
+from workbench.errors import InputError, listing
+from workbench.progress import Progress, silent
+
+AXES = ("contrast", "lean", "pc1")
+CONTRAST = "contrast"
+Pair = tuple[str, str]
+
+_RIVAL_WINDOW = 3000
+
+
+@dataclass(frozen=True, eq=False)
+class Reference:
+    """The texts to train on, the labels of those that have one, and the two labels compared."""
+
+    texts: tuple[str, ...]
+    labels: Labeling
+    pair: Pair | None = None
+
+    @property
+    def compared(self) -> dict[str, str]:
+        return {text: label for text, label in self.labels.items() if label in (self.pair or ())}
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """One text on one axis. Seams are found on the contrast axis, whichever is drawn."""
+
+    tokens: Ints
+    windows: Windows
+    centres: Ints
+    gauges: Mapping[str, Gauge]  # by family, or the one under "contrast"
+    curves: Mapping[str, Floats]
+    lean: Floats  # the mean of the curves
+    contrast: Gauge | None
+    finding: Finding | None  # None without two labels, or in too short a text
+    nearest: list[str]  # of each window, when there are more than two labels
+
+    @property
+    def seams(self) -> tuple[Seam, ...]:
+        return self.finding.seams if self.finding else ()
+
+    def window_at(self, token: int) -> int:
+        place = round((token - self.centres[0]) / self.windows.step)
+        return int(min(max(place, 0), len(self.centres) - 1))
+
+    def pulls(self, window: int, most: int) -> list[Pull]:
+        gauges = self.gauges.values()
+        weights = np.mean([gauge.weights for gauge in gauges], axis=0)
+        start = window * self.windows.step
+        tokens = self.tokens[start : start + self.windows.size]
+        return Gauge(weights, next(iter(gauges)).usual).pulls(tokens, most)
+
+    def makers(self, seam: Seam, most: int) -> list[Pull]:
+        """The words that carry the jump, with their counts after it against the rates before."""
+        edges = [0, *(each.token for each in self.seams), len(self.tokens)]
+        start, stop = (
+            max(e for e in edges if e < seam.token),
+            min(e for e in edges if e > seam.token),
+        )
+        before, after = (self.tokens[a:b] for a, b in pairwise((start, seam.token, stop)))
+        pulls = self.contrast.pulls(after, most, before) if self.contrast else []
+        return [pull for pull in pulls if pull.pull * (seam.after - seam.before) > 0]
+
+
+class Scanner:
+    """Fits are kept, so that a new step, zoom or cursor costs nothing."""
+
+    def __init__(self, instrument: Instrument) -> None:
+        self.instrument, self.corpus = instrument, instrument.corpus
+        self._counts = Memo(len(self.corpus.tokens) + 1)
+        self._discriminants = Memo(4)
+        self._gauges = Memo(48)
+
+    def without(self, reference: Reference, works: Collection[str]) -> Reference:
+        """The reference less some works, and less any label left with too little to train on."""
+        work, tokens = self.corpus.work, self.corpus.tokens
+        texts = tuple(sorted(text for text in reference.texts if work[text] not in works))
+        labels = {text: reference.labels[text] for text in texts if text in reference.labels}
+        sizes: Counter[str] = Counter()
+        for text, label in labels.items():
+            sizes[label] += len(tokens[text])
+        kept = {text: label for text, label in labels.items() if sizes[label] >= BLOCK}
+        return replace(reference, texts=texts, labels=kept)
+
+    def discriminant(self, labels: Labeling) -> Discriminant:
+        def fit() -> Discriminant:
+            return discriminate(self.corpus, labels, [self._whole(text) for text in labels])
+
+        return self._discriminants(frozen(labels), fit)
+
+    def _whole(self, text: str) -> Sparse:
+        tokens = self.corpus.tokens[text]
+        return self._counts(text, lambda: self.corpus.count_types(tokens, len(tokens)))
+
+    def contrast(self, reference: Reference) -> Gauge:
+        first, second = _pair(reference)
+        labels = reference.compared
+        return self._gauges(
+            (frozen(labels), first),
+            lambda: Gauge(*self.discriminant(labels).contrast(first, second)),
+        )
+
+    def gauge(self, reference: Reference, axis: str, family: str, window: int) -> Gauge:
+        if axis == CONTRAST:
+            return self.contrast(reference)
+        labels, first = reference.compared, reference.pair and reference.pair[0]
+        texts = self._filling(reference, axis, window)
+
+        def fit() -> Gauge:
+            counts = [self.instrument.counts(text, window) for text in texts]
+            blocks = Blocks.stack(texts, texts, counts)
+            sides = np.array([(labels[t] == first) * 2 - 1 if t in labels else 0 for t in texts])
+            kind = Lean if axis == "lean" else FirstAxis
+            return kind.fit(
+                blocks, *self.instrument.space(blocks, family), sides[blocks.text_of_block]
+            )
+
+        return self._gauges((axis, family, window, texts, frozen(labels), first), fit)
+
+    def _filling(self, reference: Reference, axis: str, window: int) -> tuple[str, ...]:
+        """The texts that give a family's axis its blocks."""
+        groups = {"The other works": list(reference.texts)}
+        if axis == "lean":
+            groups = {
+                f'Label "{label}"': [t for t, own in reference.labels.items() if own == label]
+                for label in _pair(reference)
+            }
+        for subject, texts in groups.items():
+            longest = max((len(self.corpus.tokens[text]) for text in texts), default=0)
+            if longest < window:
+                cause = f"no text there fills a window of {window:,} tokens, to train on"
+                remedy = f"Use a window of at most {longest:,}."
+                if longest < SMALLEST_BLOCK:
+                    remedy = "Add another work to the study, or pool short texts."
+                raise InputError(subject, cause, remedy)
+        return self.instrument.whole((t for texts in groups.values() for t in texts), window)
+
+    def _label_scores(self, labels: Labeling, tokens: Ints, windows: Windows) -> Floats:
+        discriminant = self.discriminant(labels)
+        sums = windows.sums(tokens, len(self.corpus.types), discriminant.totals)
+        return sums / windows.size + discriminant.offsets
+
+    def closest_pair(self, labels: Labeling, tokens: Ints, own: str | None) -> Pair:
+        """The text's own label (or else its nearest), and the one that comes closest anywhere."""
+        names = sorted(set(labels.values()))
+        if len(names) == 2 and own in names:
+            return own, names[own == names[0]]
+        size = min(_RIVAL_WINDOW, len(tokens))
+        scores = self._label_scores(labels, tokens, Windows(size, max(1, size // 3)))
+        first = names.index(own) if own in names else int(scores.mean(axis=0).argmax())
+        leads = (scores - scores[:, [first]]).max(axis=0)
+        leads[first] = -np.inf
+        return names[first], names[int(leads.argmax())]
+
+    def find(self, reference: Reference, tokens: Ints) -> Finding | None:
+        if reference.pair is None or len(tokens) < SHORTEST_TEXT:
+            return None
+        return detect(self.contrast(reference).scores(tokens))
+
+    def scan(
+        self,
+        reference: Reference,
+        tokens: Ints,
+        axis: str,
+        families: Collection[str],
+        windows: Windows,
+        progress: Progress = silent,
+    ) -> Scan:
+        """`reference` must be `without` the work that the tokens come from."""
+        gauges: dict[str, Gauge] = {}
+        for name in [CONTRAST] if axis == CONTRAST else families:
+            progress("fitting the axis", len(gauges), len(families))
+            gauges[name] = self.gauge(reference, axis, name, windows.size)
+        curves = {name: gauge.curve(tokens, windows) for name, gauge in gauges.items()}
+        progress("looking for seams", 0, 0)
+        names, nearest = sorted(set(reference.labels.values())), []
+        if len(names) > 2:
+            scores = self._label_scores(reference.labels, tokens, windows)
+            nearest = [names[place] for place in scores.argmax(axis=1).tolist()]
+        return Scan(
+            tokens,
+            windows,
+            windows.centres(len(tokens)),
+            gauges,
+            curves,
+            np.mean(list(curves.values()), axis=0),
+            self.contrast(reference) if reference.pair else None,
+            self.find(reference, tokens),
+            nearest,
+        )
+
+
+def _pair(reference: Reference) -> Pair:
+    if reference.pair is None:
+        found = listing(sorted(set(reference.labels.values())))
+        cause = "it needs two labels on other works" + (found and f", and has only {found}")
+        remedy = "Label a work of each of two hands, or use the pc1 axis, which needs no labels."
+        raise InputError("This axis", cause, remedy)
+    return reference.pair

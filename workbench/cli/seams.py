@@ -1,0 +1,97 @@
+"""Looking for seams: in one text, or in every text."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench.cli.common import (
+    AsJson,
+    StudyPath,
+    console,
+    opened,
+    progress_line,
+    show,
+    show_json,
+    warn,
+)
+from workbench.report.plain import plain
+
+commands = typer.Typer()
+
+Between = Annotated[
+    tuple[str, str] | None,
+    typer.Option(
+        metavar="A B", help="Two labels; positive leans to A. By default the two closest."
+    ),
+]
+Partition = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The labels' column. By default the run's names.")
+]
+
+
+@commands.command()
+def localize(
+    folder: StudyPath,
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="The text's id.")],
+    between: Between = None,
+    partition: Partition = None,
+    axis: Annotated[
+        str | None, typer.Option(metavar="NAME", help="contrast (the default), lean or pc1.")
+    ] = None,
+    family: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="For lean or pc1: short_words, trigrams or endings."),
+    ] = None,
+    window: Annotated[int, typer.Option(metavar="N", help="Tokens in a window.")] = 1000,
+    step: Annotated[int, typer.Option(metavar="N", help="Tokens between windows.")] = 250,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the curve: .csv, .svg or .pdf.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw a text's curve, and say where its seams are."""
+    from workbench.report.samples import short_sample_note
+    from workbench.report.seams import localization_json, localization_parts
+    from workbench.report.seams_export import export, export_format
+    from workbench.study import seams
+    from workbench.study.pins import Pins
+
+    if out:
+        export_format(out)
+    study = opened(folder)
+    id = seams.named_text(study.shelf, text).id
+    if id not in study.shelf.usable():
+        raise typer.Exit(1)  # opening the study has said why
+    query = seams.Query(id, between, partition, axis, family, window, step)
+    with progress_line() as progress:
+        seen = seams.localize(study, query, progress).calibrated(progress)
+    study.labels.record_shown(texts=[id])
+    if note := short_sample_note(study, list(seen.comparison.reference.compared), window):
+        warn(note)
+    if as_json:
+        show_json(localization_json(seen))
+    else:
+        show(localization_parts(seen, console().width))
+    if out:
+        export(seen, out, Pins(study).within(id))
+        print(plain(f"Wrote {out}."), file=sys.stderr)
+
+
+@commands.command()
+def survey(
+    folder: StudyPath, between: Between = None, partition: Partition = None, as_json: AsJson = False
+) -> None:
+    """Rank every text by its strongest seam."""
+    from workbench.report.seams import survey_grid, survey_json, survey_notes
+    from workbench.study import seams
+
+    study = opened(folder)
+    with progress_line() as progress:
+        found = seams.survey(study, between, partition, progress)
+    study.labels.record_shown(texts=[row.text.id for row in found.texts])
+    if as_json:
+        show_json(survey_json(found))
+    else:
+        show([survey_grid(found), *survey_notes(found)])

@@ -1,0 +1,161 @@
+"""Looking for seams in one text of a study, or in all of them."""
+
+from dataclasses import dataclass, replace
+
+from workbench.analysis.arrays import Ints
+from workbench.analysis.families import FAMILIES
+from workbench.analysis.seams.calibration import FalseAlarms, bands, false_alarms
+from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
+from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair, Scan, Scanner
+from workbench.analysis.seams.windows import Windows
+from workbench.errors import InputError, suggest
+from workbench.progress import Progress, silent
+from workbench.study.seams_reference import Comparison, References
+from workbench.study.selection import fold
+from workbench.study.shelf import Shelf, ShelfText
+from workbench.study.study import Study
+
+
+@dataclass(frozen=True)
+class Query:
+    """What to draw. Labels left out are chosen; the axis is contrast, or pc1 with no labels."""
+
+    text: str
+    between: Pair | None = None
+    partition: str | None = None
+    axis: str | None = None
+    family: str | None = None  # all three if None
+    window: int = Windows.size
+    step: int = Windows.step
+
+
+@dataclass(frozen=True)
+class Calibration:
+    false_alarms: FalseAlarms | None
+    bands: dict[str, tuple[float, float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Localization:
+    """A text's curve and seams. `calibrated` adds what known texts do, which takes longer."""
+
+    text: ShelfText
+    axis: str
+    family: str | None
+    comparison: Comparison
+    scan: Scan
+    scanner: Scanner
+    calibration: Calibration | None = None
+
+    @property
+    def pair(self) -> Pair | None:
+        return self.comparison.reference.pair
+
+    @property
+    def false_alarms(self) -> FalseAlarms | None:
+        return self.calibration.false_alarms if self.calibration else None
+
+    def word(self, code: int) -> str:
+        return self.scanner.corpus.types[code]
+
+    def calibrated(self, progress: Progress = silent) -> "Localization":
+        scanner, reference, scan = self.scanner, self.comparison.reference, self.scan
+        alarms = None
+        if scan.finding:
+            alarms = false_alarms(scanner, reference, len(scan.tokens), progress)
+        limits = bands(scanner, reference, self.axis, scan.curves, scan.windows.size, progress)
+        return replace(self, calibration=Calibration(alarms, limits))
+
+
+def named_text(shelf: Shelf, name: str) -> ShelfText:
+    """A readable text, by its id in any case."""
+    id = name if name in shelf.ids else next((i for i in shelf.ids if fold(i) == fold(name)), None)
+    if id is None:
+        raise InputError(f'Text "{name}"', "there is none", suggest(name, shelf.ids))
+    if id in shelf.unreadable:
+        raise shelf.unreadable[id]
+    return shelf.texts[id]
+
+
+def localize(study: Study, query: Query, progress: Progress = silent) -> Localization:
+    text, references = named_text(study.shelf, query.text), References(study)
+    if (tokens := references.scanner.corpus.tokens.get(text.id)) is None:
+        cause = f"it failed verification ({study.shelf.status(text.id)}), so it is not analysed"
+        raise InputError(text.id, cause, "`workbench verify` says why.")
+    return localize_tokens(references, text, tokens, query, progress)
+
+
+def localize_tokens(
+    references: References, text: ShelfText, tokens: Ints, query: Query, progress: Progress = silent
+) -> Localization:
+    family = _one_of("Family", query.family, FAMILIES)
+    axis = _one_of("Axis", query.axis, AXES)
+    if family and axis in (None, CONTRAST):
+        cause = "the contrast axis uses all the families together"
+        raise InputError(f'Family "{family}"', cause, "Choose the lean or pc1 axis with it.")
+    windows = Windows(query.window, query.step)
+    windows.check(text.id, len(tokens))
+    progress("choosing the labels", 0, 0)
+    comparison = references.compare(text, tokens, query.partition, query.between)
+    axis = axis or (CONTRAST if comparison.reference.pair else "pc1")
+    families = [family] if family else FAMILIES
+    scan = references.scanner.scan(comparison.reference, tokens, axis, families, windows, progress)
+    return Localization(text, axis, family, comparison, scan, references.scanner)
+
+
+def _one_of(what: str, typed: str | None, names: tuple[str, ...]) -> str | None:
+    if typed is None:
+        return None
+    if (name := fold(typed).replace("-", "_").replace(" ", "_")) not in names:
+        raise InputError(f'{what} "{typed}"', "there is none", suggest(typed, names))
+    return name
+
+
+@dataclass(frozen=True, eq=False)
+class Surveyed:
+    text: ShelfText
+    partition: str
+    pair: Pair
+    labelled: bool  # it carries one of the two labels, so a seam in it is a surprise
+    finding: Finding
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    texts: list[Surveyed]  # those with seams first, and the strongest first
+    short: list[str]
+    refused: dict[str, InputError]
+
+
+def survey(
+    study: Study,
+    between: Pair | None = None,
+    partition: str | None = None,
+    progress: Progress = silent,
+) -> Survey:
+    """Every text, scanned just as `localize` would scan it."""
+    references, shelf, sheet = References(study), study.shelf, study.labels.analyst
+    scanner = references.scanner
+    tokens = scanner.corpus.tokens
+    long = [id for id in tokens if len(tokens[id]) >= SHORTEST_TEXT]
+    rows, refused = [], {}
+    for done, id in enumerate(long):
+        progress(f"scanning {id}", done, len(long))
+        try:
+            comparison = references.compare(shelf.texts[id], tokens[id], partition, between)
+            name, pair = comparison.partition, comparison.reference.pair
+            finding = scanner.find(comparison.reference, tokens[id])
+        except InputError as error:
+            refused[id] = error
+            continue
+        if name and pair and finding:
+            rows.append(Surveyed(shelf.texts[id], name, pair, sheet[name].get(id) in pair, finding))
+        else:
+            cause = "seams are found between two labels, and the other works do not have two"
+            refused[id] = InputError(id, cause, "Label a work of each of two hands.")
+    if not rows:
+        cause = f"no text has the {SHORTEST_TEXT:,} tokens that finding a seam takes"
+        remedy = "Look at single curves with `workbench localize`, or pool short texts."
+        raise next(iter(refused.values()), InputError("The survey", cause, remedy))
+    rows.sort(key=lambda row: -row.finding.best.strength)
+    return Survey(rows, [id for id in tokens if len(tokens[id]) < SHORTEST_TEXT], refused)
