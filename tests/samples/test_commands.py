@@ -160,3 +160,4 @@ def test_the_note_rests_on_stored_results_alone(folder, run, computed):
     note = short_sample_note(study, ["ann-1", "bob-1"], 100)
     assert "2 of 2 texts" in note
     assert "passages" in note
+    assert short_sample_note(study, ["cal-1"], 1) is None

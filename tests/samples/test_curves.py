@@ -15,6 +15,7 @@ from workbench.analysis.samples.draws import SIZES, passages, random_words
 from workbench.analysis.samples.methods import METHODS
 from workbench.analysis.samples.signal import destinations, read_signal, reliable_from
 from workbench.errors import InputError
+from workbench.report.samples import lists_sentence
 
 THREE = ("ann", "bob", "cal")
 
@@ -164,6 +165,16 @@ def by_list(*levels):
 def test_readings_at_their_cut_offs(curves, reading, settles):
     signal = read_signal(curves)
     assert (signal.reading, signal.settles) == (reading, settles)
+
+
+def test_the_best_and_worst_lists_are_named():
+    rising = np.array([[90] * (6 - i) + [99] * i for i in range(6)])
+    curves = curves_of(rising)
+    signal = read_signal(curves)
+    assert (signal.settles, signal.by_list) == (500, (None, 600, 500, 400, 300, 200))
+    assert lists_sentence(curves, signal) == [
+        "The list of 1,000 settles at 200 words; 100 at no size."
+    ]
 
 
 def test_simpsons_index_and_destinations_on_a_worked_example():

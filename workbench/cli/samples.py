@@ -76,7 +76,7 @@ def sample_size(
     _tell([each for each in outcomes if isinstance(each, InputError)], fatal=not found)
     by_trial = [[found[trial, t] for t in texts if (trial, t) in found] for trial in trials]
     every = [curves for some in by_trial for curves in some]
-    study.labels.record_shown()
+    study.labels.record_shown(texts=[*texts, *sampler.labels])
     if as_json:
         show_json(curves_json(every))
     elif text is None:
@@ -119,7 +119,7 @@ def attribute(
                 problems.append(error)
         records = sampler.records([each.text for each in every], progress)
     _tell(problems, fatal=not every)
-    study.labels.record_shown()
+    study.labels.record_shown(texts=[*chosen, *sampler.labels])
     if as_json:
         show_json(attributions_json(every, records))
         return

@@ -68,6 +68,19 @@ def reading_sentence(curves: Curves, signal: Signal) -> str:
     return f"{READINGS[signal.reading].capitalize()}{': ' if what else ''}{what}. {size}"
 
 
+def lists_sentence(curves: Curves, signal: Signal) -> list[str]:
+    """How far the word lists differ in the sample that they need, if they do."""
+    if len(set(signal.by_list)) == 1:
+        return []
+    pairs = list(zip(signal.by_list, curves.lengths, strict=True))
+    settled = sorted((size, length) for size, length in pairs if size)
+    if never := [f"{length:,}" for size, length in pairs if size is None]:
+        worst = f"{joined(never)} at no size"
+    else:
+        worst = f"{settled[-1][1]:,} only at {settled[-1][0]:,}"
+    return [f"The list of {settled[0][1]:,} settles at {settled[0][0]:,} words; {worst}."]
+
+
 def curve_notes(curves: Curves) -> list[str]:
     """What was left out or cut, and why there is no accuracy."""
     notes = []
@@ -116,6 +129,7 @@ def text_parts(curves: Curves) -> Iterator[Part]:
     about = f"{curves.label or 'no label'}, {count(curves.tokens, 'word')}"
     yield Heading(f"{curves.text} ({about}): {trial_title(curves.trial)}")
     yield reading_sentence(curves, signal)
+    yield from lists_sentence(curves, signal)
     yield from curve_notes(curves)
     accuracy, simpson = curves.accuracy, curves.simpson
     shares = curves.share(signal.leader) if accuracy is None else accuracy
@@ -185,8 +199,10 @@ def short_sample_note(study: Study, texts: Sequence[str], size: int) -> str | No
     texts = [text for text in texts if text in sampler.corpus.tokens]
     for trial in (Trial(method, draw) for draw in ("passages", "words") for method in METHODS):
         if sampler.store.holds(trial):
-            stored = (sampler.stored(text, trial) for text in texts)
-            if signals := {curves.text: read_signal(curves) for curves in stored if curves}:
+            stored = filter(None, (sampler.stored(text, trial) for text in texts))
+            # Where no answer could be right, no size says anything.
+            telling = (curves for curves in stored if curves.answerable or curves.label is None)
+            if signals := {curves.text: read_signal(curves) for curves in telling}:
                 return _shortfall(signals, size, trial)
     return None
 

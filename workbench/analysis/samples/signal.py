@@ -24,6 +24,7 @@ class Signal:
     reading: Reading
     leader: str  # who gets most of the largest samples
     settles: int | None  # from this size the label, or else the leader, holds
+    by_list: tuple[int | None, ...]  # the same, for each word list alone
     checked: bool  # against a known answer
 
     @property
@@ -40,13 +41,18 @@ def _plateau(shares: Floats) -> Floats:
     return np.asarray(shares[:, -PLATEAU:].mean(axis=1))
 
 
+def _holds_from(holds: np.ndarray, sizes: tuple[int, ...]) -> int | None:
+    onwards = np.logical_and.accumulate(holds[::-1])[::-1]
+    return sizes[onwards.argmax()] if onwards.any() else None
+
+
 def read_signal(curves: Curves) -> Signal:
     leader = curves.candidates[curves.votes[:, -PLATEAU:].sum(axis=(0, 1)).argmax()]
     accuracy = curves.accuracy
     checked = accuracy is not None
     shares = curves.share(leader) if accuracy is None else accuracy
-    holds_on = np.logical_and.accumulate(_most(shares >= RELIABLE)[::-1])[::-1]
-    settles = curves.sizes[holds_on.argmax()] if holds_on.any() else None
+    settles = _holds_from(_most(shares >= RELIABLE), curves.sizes)
+    by_list = tuple(_holds_from(row >= RELIABLE, curves.sizes) for row in shares)
 
     level = _plateau(shares).round(9)  # so that a cut-off met exactly is met
     reading: Reading
@@ -60,7 +66,7 @@ def read_signal(curves: Curves) -> Signal:
         reading = "misattributed"
     else:
         reading = "inconsistent"
-    return Signal(reading, leader, settles, checked)
+    return Signal(reading, leader, settles, by_list, checked)
 
 
 def destinations(curves: Curves, size: int) -> dict[str, Floats]:

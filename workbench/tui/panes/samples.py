@@ -112,7 +112,7 @@ class SamplesPane(Pane):
             stored = (sampler.stored(text, trial) for text in sampler.texts)
             return [curves for curves in stored if curves]
 
-        self.runner.start(_OPEN, recall, self.texts.add)
+        self.runner.start(_OPEN, recall, self._list)
         self.action_go()
 
     def on_table_moved(self, event: Table.Moved) -> None:
@@ -148,8 +148,16 @@ class SamplesPane(Pane):
     def _show_curves(self, curves: Curves) -> None:
         self._details = lambda: list(text_parts(curves))
         self.view.show_curves(curves)
-        self.texts.add([curves])
-        self.study.labels.record_shown()
+        self._list([curves])
+
+    def _list(self, finished: list[Curves]) -> None:
+        self.texts.add(finished)
+        self._shown([curves.text for curves in finished])
+
+    def _shown(self, texts: list[str]) -> None:
+        """An answer tells of the candidates' texts as well."""
+        if texts and self.sampler:
+            self.study.labels.record_shown(texts=[*texts, *self.sampler.labels])
 
     def _attribute(self, sampler: Sampler, text: str, progress: Progress) -> Callable[[], None]:
         attribution = sampler.attribute(text, progress)
@@ -162,7 +170,7 @@ class SamplesPane(Pane):
                 attribution_parts(attribution, record, self.size.width - 3)
             )
         self.view.show_grid(attribution, record, tested)
-        self.study.labels.record_shown()
+        self._shown([attribution.text])
 
     def action_survey(self) -> None:
         if (sampler := self.sampler) is None:
@@ -175,7 +183,7 @@ class SamplesPane(Pane):
                 if isinstance(outcome, InputError):
                     problems.append(outcome)
                 else:
-                    self.runner.post(partial(self.texts.add, [outcome]))
+                    self.runner.post(partial(self._list, [outcome]))
             return problems
 
         def done(problems: list[InputError]) -> None:

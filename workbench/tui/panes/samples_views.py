@@ -17,6 +17,7 @@ from workbench.report.samples import (
     READINGS,
     corpus_sentence,
     curve_notes,
+    lists_sentence,
     reading_sentence,
     share_title,
     shortest_cell,
@@ -113,9 +114,9 @@ class SamplesView(Vertical):
     SamplesView #charts Vertical { padding: 0 1; }
     SamplesView #charts Static { height: 1; text-style: dim; }
     SamplesView #grid { height: 10; padding: 0 0 0 1; }
-    SamplesView #reading { height: 2; padding: 0 1; text-overflow: ellipsis; }
-    .-wide SamplesView #reading { height: 3; }
-    SamplesView #below { height: 2fr; min-height: 7; }
+    SamplesView #reading { height: auto; min-height: 2; max-height: 3; padding: 0 1; }
+    .-wide SamplesView #reading { min-height: 3; }
+    SamplesView #below { height: 2fr; min-height: 6; }
     SamplesView #texts { width: 1fr; height: 100%; }
     SamplesView #beside { width: 1fr; height: 100%; padding: 0 0 0 1; }
     """
@@ -182,8 +183,8 @@ class SamplesView(Vertical):
         for plot, chart in zip(self._plots, charts(curves, self._only), strict=True):
             plot.show(chart)
         if curves.finished:
-            sentences = [reading_sentence(curves, signal), *curve_notes(curves)]
-            self.reading.update(one_line(" ".join(sentences)))
+            notes = [*curve_notes(curves), *lists_sentence(curves, signal)]
+            self.reading.update(one_line(" ".join([reading_sentence(curves, signal), *notes])))
         self.step_size(0)
         self._drawn = monotonic()
 
