@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
 
-from textual.app import App, ComposeResult, SystemCommand
+from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding
 from textual.containers import Container
 from textual.screen import Screen
@@ -24,6 +24,7 @@ from workbench.tui import place
 from workbench.tui.chrome import KeyLine, status_line, tab_line
 from workbench.tui.dialogs import Read
 from workbench.tui.editor import edit
+from workbench.tui.frugal import FrugalApp
 from workbench.tui.help import bindings_of, help_parts, key_line
 from workbench.tui.panes.base import Pane
 from workbench.tui.publish import ask_for_report
@@ -33,7 +34,7 @@ TABS = ("Corpus", "Labels", "Seams", "Controls", "Axis", "Samples")
 _POLL = 1.0  # seconds between looks at the study's files
 
 
-class Workbench(App[None]):
+class Workbench(FrugalApp[None]):
     CSS = """
     #panes { height: 1fr; }
     #opening { padding: 1 2; }
@@ -57,7 +58,6 @@ class Workbench(App[None]):
 
     def __init__(self, study: Study) -> None:
         super().__init__()
-        self.animation_level = "none"  # every frame is traffic over SSH
         self.study = study
         self.runner = Runner(self, self._show_status)
         self.series: Series | None = None

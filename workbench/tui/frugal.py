@@ -1,0 +1,20 @@
+"""The base of every app here: fit for a slow line and for any terminal's colours."""
+
+import os
+from typing import TypeVar
+
+from rich.console import Console
+from textual.app import App
+
+T = TypeVar("T")
+
+
+class FrugalApp(App[T]):
+    def __init__(self) -> None:
+        # The default theme paints its own background, which takes 256 colours.
+        few = Console(force_terminal=True).color_system in (None, "standard")
+        own_colours = few or bool(os.environ.get("NO_COLOR"))
+        super().__init__(ansi_color=own_colours or None)
+        self.animation_level = "none"  # every frame is traffic over SSH
+        if own_colours and "TEXTUAL_THEME" not in os.environ:
+            self.theme = "ansi-dark"  # the terminal's own foreground and background, light or dark
