@@ -72,3 +72,12 @@ async def test_a_click_is_told_in_the_charts_units_and_the_cursor_redraws_nothin
         assert abs(picked[0] - 700) < 20
         assert plot.render_line(canvas.rows).text.index("▲") == canvas.column(700)
         assert plot.canvas is canvas
+        await pilot.resize_terminal(100, 20)
+        assert len(plot.render_line(plot.canvas.rows).text.rstrip()) == 100
+
+
+def test_the_ribbon_names_each_stretch_under_its_own_columns():
+    ribbon = [(x, "Plato" if x < 50 else "Xenophon") for x in range(100)]
+    canvas = draw(Chart([], x_range=(0, 100), ribbon=ribbon, ribbon_title="nearest"), 60, 8)
+    assert canvas.lines()[-1].startswith("nearest Plato")
+    assert abs(canvas.lines()[-1].index("Xenophon") - canvas.column(50)) <= 1

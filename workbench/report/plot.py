@@ -25,6 +25,7 @@ Cell = tuple[str, str]
 
 _ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−", "|++-+-:#!%.^v@o-")
 _BLANK = " \u2800"
+_RIBBON_REACH = 2  # columns each way; with none, names change too often to be read
 _PLOTEXT = Lock()  # its figure is global
 
 
@@ -204,8 +205,8 @@ def _draw_axes(canvas: Canvas, x_ticks: Sequence[Tick], y_ticks: Sequence[Tick])
 def _draw_guides(canvas: Canvas, chart: Chart) -> None:
     plot = canvas.cells[: canvas.rows]
     for place, row in enumerate(plot):
-        for bar, (low, high) in enumerate(chart.bands, canvas.left + canvas.columns):
-            if canvas.row(high) <= place <= canvas.row(low):
+        for bar, band in enumerate(chart.bands, canvas.left + canvas.columns):
+            if _within(canvas.y_at(place), band) or place == canvas.row(sum(band) / 2):
                 _write(row, canvas.left, glyphs("·   " * canvas.columns)[: canvas.columns], "dim")
                 _write(row, bar, glyphs("░"))
     for level in chart.levels:
@@ -220,11 +221,13 @@ def _draw_guides(canvas: Canvas, chart: Chart) -> None:
 
 
 def _draw_ribbon(canvas: Canvas, chart: Chart) -> None:
-    """Each column takes its commonest name, and each run of columns is named once."""
+    """Each column takes the commonest name near it, and each run of columns is named once."""
     places, row = np.array([x for x, _ in chart.ribbon]), canvas.cells[-1]
     edges = np.searchsorted(places, np.linspace(*canvas.x_range, canvas.columns + 1))
     names = []
-    for start, stop in pairwise(np.minimum(edges, len(places) - 1).tolist()):
+    for column in range(canvas.columns):
+        start = min(edges[max(column - _RIBBON_REACH, 0)], len(places) - 1)
+        stop = edges[min(column + _RIBBON_REACH + 1, canvas.columns)]
         names.append(mode(name for _, name in chart.ribbon[start : max(stop, start + 1)]))
     _write(row, 0, set_cell_size(chart.ribbon_title.rjust(canvas.left - 1), canvas.left - 1), "dim")
     column = canvas.left

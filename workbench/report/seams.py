@@ -11,7 +11,7 @@ from workbench.report.parts import Drawing, Figure, Grid, Heading, Part
 from workbench.report.plot import draw, glyphs
 from workbench.report.seams_chart import SEAM, curve_chart, legend
 from workbench.report.seams_export import curve_figure
-from workbench.report.wording import count, percent
+from workbench.report.wording import NONE, count, percent
 from workbench.study.pins import Pin, Pins
 from workbench.study.seams import Localization, Survey
 from workbench.study.study import Study
@@ -38,7 +38,7 @@ def finding_parts(seen: Localization) -> Iterator[Part]:
         yield from _seam_sentences(seen, seam)
     yield Heading("How far to trust this" if seams else "No seam")
     if not seams:
-        yield words.no_seam(seen)
+        yield f"{words.no_seam(seen)} {words.closest(seen)}".rstrip()
     if seams and seen.axis != "contrast":
         yield "Seams are found on the contrast axis, whichever axis is drawn."
     if alarms:
@@ -117,8 +117,8 @@ def survey_grid(survey: Survey) -> Grid:
     rows = []
     for row in survey.texts:
         best, seams = row.finding.best, row.finding.seams
-        place = row.text.text.cite(best.token)
-        between = words.change(row.pair, best) if seams else " / ".join(row.pair)
+        place = row.text.text.cite(best.token) if best.strength > 0 else NONE
+        between = words.change(row.pair, best, figures=False) if seams else " / ".join(row.pair)
         rows.append([row.text.id, str(len(seams)), words.strength(best), place, between])
     return Grid(["Text", "Seams", "Strength", "Strongest at", "Between"], rows, words=(0, 3, 4))
 

@@ -61,9 +61,9 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
     with page(*_INCHES) as figure:
         axes = figure.subplots()
         bands = seen.calibration.bands if seen.calibration else {}
-        for (label, band), hatch in zip(bands.items(), ("////", "\\\\\\\\"), strict=False):
+        for (label, band), hatch in zip(bands.items(), ("///", "\\\\\\"), strict=False):
             name = f"90% of known {one_line(label)}"
-            axes.axhspan(*band, facecolor="none", edgecolor="0.8", hatch=hatch, lw=0, label=name)
+            axes.axhspan(*band, facecolor="none", edgecolor="0.86", hatch=hatch, lw=0, label=name)
         axes.axhline(0, color="0.4", linewidth=0.5)
         for (name, curve), dashes in zip(scan.curves.items(), cycle(("-", "--", ":"))):
             marker, title = "o" * (len(curve) == 1), FAMILY_TITLES.get(name)

@@ -1,6 +1,7 @@
 """Curves, seams and false alarms in sentences."""
 
 from collections.abc import Iterator, Sequence
+from math import floor
 
 from workbench.analysis.seams.calibration import FalseAlarms
 from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam
@@ -28,7 +29,7 @@ def score(value: float, digits: int = 2) -> str:
 
 def strength(seam: Seam) -> str:
     """Rounded down, so that none looks as if it reached a threshold that it missed."""
-    return f"{seam.strength * 10 // 1 / 10:.1f}".replace("-", "−")
+    return f"{floor(max(seam.strength, 0) * 10) / 10:.1f}"
 
 
 def axis_title(seen: Localization) -> str:
@@ -118,13 +119,18 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
 def no_seam(seen: Localization) -> str:
     if seen.pair is None:
         return "Seams are found between two labels, and the other works do not have two."
-    if (finding := seen.scan.finding) is None:
+    if seen.scan.finding is None:
         return f"Too short to look for seams in: that takes {SHORTEST_TEXT:,} tokens."
-    best = finding.best
-    return (
-        f"No seam found (weak evidence of none). Closest: {seen.text.text.cite(best.token)}, "
-        f"strength {strength(best)} of the {THRESHOLD} needed."
-    )
+    return "No seam found, which is only weak evidence that there is none."
+
+
+def closest(seen: Localization) -> str:
+    """The change that came closest to being a seam, in a text without any."""
+    finding = seen.scan.finding
+    if finding is None or finding.best.strength <= 0:
+        return ""
+    place = seen.text.text.cite(finding.best.token)
+    return f"Closest: strength {strength(finding.best)} of {THRESHOLD}, at {place}."
 
 
 def training_sentence(seen: Localization) -> str:

@@ -25,15 +25,15 @@ class CurveView(Vertical, can_focus=True):
 
     DEFAULT_CSS = """
     CurveView { height: 1fr; }
-    CurveView Plot { height: 3fr; min-height: 6; }
+    CurveView Plot { height: 5fr; min-height: 6; }
     CurveView .line { padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     CurveView #readout { height: 1; }
     CurveView #finding { height: 2; }
-    CurveView #reading { height: 2fr; border-top: solid $primary 50%; }
+    CurveView #reading { height: 3fr; border-top: solid $primary 50%; }
     CurveView Passage { width: 1fr; }
     CurveView #pulls { width: 28; height: 100%; padding-left: 1; text-wrap: nowrap; }
     .-wide CurveView #pulls { width: 40; }
-    .-wide CurveView #reading { height: 3fr; }
+    .-wide CurveView #reading { height: 4fr; }
     """
     BINDINGS = [
         Binding("right", "move(1)", "Move", key_display="←→", tooltip="Move the cursor"),

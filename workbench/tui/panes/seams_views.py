@@ -85,7 +85,8 @@ def finding(seen: Localization, cursor: int) -> Text:
     seams, text = seen.scan.seams, seen.text.text
     rate = words.alarm_rate(seen.false_alarms) if seen.calibration else "counting false alarms…"
     if not seams or not seen.pair:
-        lines = [words.no_seam(seen), f"Known texts: {rate}" if seen.scan.finding else ""]
+        second = [rate.capitalize(), words.closest(seen)] if seen.scan.finding else []
+        lines = [words.no_seam(seen), " · ".join(filter(None, second))]
     else:
         middles = [(a.token + b.token) / 2 for a, b in pairwise(seams)]
         number = bisect_right(middles, cursor)

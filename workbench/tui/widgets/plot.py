@@ -7,7 +7,7 @@ from typing import Any
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -39,11 +39,13 @@ class Plot(Widget):
         self.empty = empty
         self.chart: Chart | None = None
         self._canvas: Canvas | None = None
+        self._drawn_for = Size()
         self._at: tuple[float, float | None] | None = None
 
     @property
     def canvas(self) -> Canvas | None:
-        if self._canvas is None and self.chart and self.size.area:
+        if (self._canvas is None or self._drawn_for != self.size) and self.chart and self.size.area:
+            self._drawn_for = self.size
             self._canvas = draw(self.chart, self.size.width, self.size.height)
         return self._canvas
 
@@ -86,9 +88,6 @@ class Plot(Widget):
             for style, run in groupby(cells, key=lambda cell: cell[1])
         ]
         return Strip(segments).crop_extend(0, width, base)
-
-    def on_resize(self) -> None:
-        self._canvas = None
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pick(event)

@@ -1,0 +1,115 @@
+"""A curve against the paper's `localize()`, and the bytes that a cursor move sends."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from benchmarks.common import load_oracle
+from workbench.analysis.families import FAMILIES
+from workbench.study.bundled import create_study
+from workbench.study.seams import Query, localize
+from workbench.study.study import Study
+
+TEXT, PAIR = "st-ives", ("Quiller-Couch", "Stevenson")
+RIGHT, LEFT = b"\x1b[C", b"\x1b[D"
+MOVES = 10
+
+
+def cpu(work):
+    start = time.process_time()
+    result = work()
+    return time.process_time() - start, result
+
+
+def speed(folder):
+    study, oracle = Study(folder).load(), load_oracle()
+    authors = study.labels.analyst["author"]
+    train = {text: study.shelf.texts[text].text.words() for text in authors}
+    words = study.shelf.texts[TEXT].text.words()
+    slow, theirs = 0.0, {}
+    for family, name in zip(FAMILIES, ("function_words", "trigrams", "endings"), strict=True):
+        if family == "short_words":  # the paper's default length is the Greek one
+            oracle.FAMILIES[name] = (lambda tokens: oracle.f_function_words(tokens, 6), 120)
+        seconds, theirs[family] = cpu(
+            lambda name=name: oracle.localize(words, train, authors.get, name)
+        )
+        slow += seconds
+    print(f"St. Ives, {len(words):,} tokens, on {sum(map(len, train.values())):,} of training")
+    print(f"  the paper's localize(), three families: {slow:.2f} s")
+
+    def row(title, **keys):
+        seconds, seen = cpu(lambda: localize(study, Query(TEXT, PAIR, **keys)))
+        print(f"  {title}: {seconds * 1000:.0f} ms, {slow / seconds:.0f} times faster")
+        return seen
+
+    study.series(full=False)  # as the app does on opening a study
+    print("Once the study is open, with seam detection included:")
+    seen = row("the same three curves, the first time", axis="lean")
+    row("again with another window", axis="lean", window=1200)
+    row("again with another step", axis="lean", step=200)
+    row("the contrast axis, already fitted", axis="contrast")
+    for family, curve in theirs.items():
+        gap = np.abs(seen.scan.curves[family] - [lean for _, lean in curve]).max()
+        print(f"  largest difference from the paper's curve, {family}: {gap:.1e}")
+
+
+def drain(terminal, quiet, patience=None):
+    """What arrives until nothing has for `quiet` seconds."""
+    data = b""
+    while select.select([terminal], [], [], quiet if data or not patience else patience)[0]:
+        data += os.read(terminal, 65536)
+    return data
+
+
+def traffic(folder):
+    """The real app on a real 80x24 terminal."""
+    terminal, inside = pty.openpty()
+    fcntl.ioctl(inside, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+    environment = os.environ | {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+    command = [sys.executable, "-m", "workbench", str(folder)]
+    app = subprocess.Popen(command, stdin=inside, stdout=inside, stderr=inside, env=environment)
+    try:
+        drain(terminal, 3, patience=60)
+        os.write(terminal, b"3")
+        if b"Seam 1 of" not in drain(terminal, 5, patience=60):
+            raise SystemExit("The Seams pane did not show its seam.")
+        idle = len(drain(terminal, 2))
+        light, followed = [], []
+        for _ in range(MOVES):
+            for key in (RIGHT, LEFT):  # there and back, before the passage follows
+                os.write(terminal, key)
+                light.append(len(drain(terminal, 0.03, patience=5)))
+            light[-1] += len(drain(terminal, 0.5))
+        for _ in range(MOVES):
+            os.write(terminal, RIGHT)
+            followed.append(len(drain(terminal, 0.5, patience=5)))
+    finally:
+        app.terminate()
+        app.wait()
+    print("Bytes sent to an 80x24 terminal:")
+    print(f"  a cursor move, same passage: median {median(light):,.0f}, most {max(light):,}")
+    print(f"  a move and the new passage: median {median(followed):,.0f}, most {max(followed):,}")
+    print(f"  two idle seconds: {idle}")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch) / TEXT
+        create_study(TEXT, folder)
+        speed(folder)
+        traffic(folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,136 @@
+"""How often seam detection finds a known change of hand, and how often it invents one.
+
+Texts are spliced from works that the axis never saw. The detector's constants were chosen on
+every other author of the novels, in alphabetical order; the rest, and the Greek, only test them.
+"""
+
+import tempfile
+from collections import defaultdict
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.common import timed
+from workbench.analysis.seams.detection import detect
+from workbench.analysis.seams.scanner import Reference, Scanner
+from workbench.study.bundled import create_study
+from workbench.study.study import Study
+
+SEED = 0
+DRAWS = 3
+
+
+class Tally:
+    def __init__(self):
+        self.outcomes = defaultdict(list)
+
+    def placed(self, name, pieces, within):
+        """A success is exactly the true seams, each within reach: none missed and none extra."""
+        truth = np.cumsum([len(piece) for piece in pieces])[:-1]
+        found = np.array([seam.token for seam in detect(np.concatenate(pieces)).seams])
+        near = np.abs(found[:, None] - truth) <= within
+        self.outcomes[f"{name}: all within {within:,}, none extra"].append(
+            len(found) == len(truth) and near.diagonal().all()
+        )
+        if len(truth) > 2:
+            self.outcomes[f"{name}: true seams found"].extend(near.any(axis=0))
+            self.outcomes[f"{name}: claimed seams true"].extend(near.any(axis=1))
+
+    def alarm(self, name, scores):
+        self.outcomes[f"{name}: a seam is claimed"].append(bool(detect(scores).seams))
+
+    def show(self, title):
+        print(f"\n{title}")
+        for name, outcomes in self.outcomes.items():
+            print(f"  {np.mean(outcomes):6.1%}  of {len(outcomes):5,}  {name}")
+
+
+def stretch(rng, scores, size):
+    start = rng.integers(len(scores) - size + 1)
+    return scores[start : start + size]
+
+
+def turns(rng, hands, sizes):
+    """Stretches from two hands in turn. Each hand goes on from where it left off."""
+    totals = [sum(sizes[0::2]), sum(sizes[1::2])]
+    drawn = [stretch(rng, hand, total) for hand, total in zip(hands, totals, strict=True)]
+    cut = [np.split(drawn[side], np.cumsum(sizes[side::2])) for side in (0, 1)]
+    return [cut[turn % 2][turn // 2] for turn in range(len(sizes))]
+
+
+def opened(name, folder):
+    create_study(name, Path(folder) / name)
+    study = Study(Path(folder) / name).load()
+    works = defaultdict(list)
+    for text, author in study.labels.analyst["author"].items():
+        works[author].append(text)
+    return Scanner(study.instrument()), study.labels.analyst["author"], works
+
+
+def unseen_scores(scanner, authors, texts):
+    """Each token's score in two texts, on their authors' axis fitted without either."""
+    corpus = scanner.corpus
+    whole = Reference(tuple(authors), authors, tuple(authors[text] for text in texts))
+    gauge = scanner.contrast(scanner.without(whole, {corpus.work[text] for text in texts}))
+    return [gauge.scores(corpus.tokens[text]) for text in texts]
+
+
+def novels(scanner, authors, works, names, rounds):
+    rng, tally = np.random.default_rng(SEED), Tally()
+    for pair in combinations(names, 2):
+        orders = [rng.permutation(works[name]).tolist()[:rounds] for name in pair]
+        for texts in zip(*orders, strict=True):
+            both = unseen_scores(scanner, authors, texts)
+            for draw in range(DRAWS):
+                hands = both[:: rng.choice([1, -1])]
+                cut, start = rng.integers(2000, 18_001), rng.integers(2000, 15_001)
+                tally.placed(
+                    "20,000 tokens, one splice", turns(rng, hands, [cut, 20_000 - cut]), 500
+                )
+                sizes = [start, 3000, 17_000 - start]
+                tally.placed("20,000 tokens, a 3,000-token insert", turns(rng, hands, sizes), 1000)
+                tally.alarm("20,000 tokens, unspliced", stretch(rng, both[draw % 2], 20_000))
+            for scores in both:
+                tally.alarm("whole novel", scores)
+                tally.alarm("3,000 tokens, unspliced", stretch(rng, scores, 3000))
+            tally.placed("3,000 tokens, one splice", turns(rng, hands, [1500, 1500]), 500)
+            sizes = rng.integers(2000, 5001, rng.integers(6, 9))
+            tally.placed("5 to 7 changes of hand", turns(rng, hands, sizes), 500)
+            at = rng.integers(2000, len(hands[0]) - 2000)
+            pieces = [hands[0][:at], stretch(rng, hands[1], 3000), hands[0][at:]]
+            tally.placed("whole novel, a 3,000-token insert", pieces, 1000)
+    return tally
+
+
+def tragedy(scanner, authors, works):
+    rng, tally = np.random.default_rng(SEED), Tally()
+    long = {
+        name: [text for text in works[name] if len(scanner.corpus.tokens[text]) >= 3000]
+        for name in ("Aeschylus", "Sophocles", "Euripides")
+    }
+    for first, second in combinations(long, 2):
+        for texts in ((a, b) for a in long[first] for b in long[second]):
+            both = unseen_scores(scanner, authors, texts)
+            hands = both[:: rng.choice([1, -1])]
+            tally.placed("6,000 tokens, one splice", turns(rng, hands, [3000, 3000]), 500)
+            at = rng.integers(1000, len(hands[0]) - 999)
+            pieces = [hands[0][:at], stretch(rng, hands[1], 3000), hands[0][at:]]
+            tally.placed("whole play, a 3,000-token insert", pieces, 1000)
+            for scores in both:
+                tally.alarm("whole play", scores)
+    return tally
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        scanner, authors, works = opened("novels", folder)
+        names = sorted(name for name in works if len(works[name]) == 3)
+        for title, half, rounds in (("chosen on", names[0::2], 1), ("held out", names[1::2], 3)):
+            tally = novels(scanner, authors, works, half, rounds)
+            tally.show(f"English novels, the {len(half)} authors {title} (two novels a side)")
+        tragedy(*opened("tragedy", folder)).show("Greek tragedy, spoken parts (the other plays)")
+
+
+if __name__ == "__main__":
+    print(f"\n{timed(main)[0]:.0f} s")

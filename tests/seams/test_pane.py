@@ -1,0 +1,124 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual.widgets import Input
+
+from tests.seams.conftest import SEAM
+from workbench.analysis.seams.scanner import Scanner
+from workbench.study.study import Study
+from workbench.tui import place
+from workbench.tui.app import Workbench
+from workbench.tui.widgets import plot
+
+
+async def settled(pilot):
+    async with asyncio.timeout(60):
+        while True:
+            await pilot.pause(0.02)
+            app = pilot.app
+            if app.pane and app.pane.is_mounted and app.current and not app.runner.jobs:
+                return app.pane
+
+
+async def answer(pilot, key, typed):
+    await pilot.press(key)
+    pilot.app.screen.query_one(Input).value = typed
+    await pilot.press("enter")
+    return await settled(pilot)
+
+
+def shown(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+@asynccontextmanager
+async def opened(folder):
+    place.keep(folder, place.recall(folder) | {"app": {"tab": "Seams"}})
+    async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
+        yield pilot, await settled(pilot)
+
+
+async def test_it_opens_on_the_seam_and_moving_about_computes_nothing(folder, monkeypatch):
+    async with opened(folder) as (pilot, pane):
+        curve, seam = pane.curve, pane.seen.scan.seams[0].token
+        assert (pane.seen.text.id, curve.cursor) == ("joint", seam)
+        assert "Seam 1 of 1" in shown(pilot.app)
+        assert "false alarms 0 of 6" in shown(pilot.app)
+        monkeypatch.setattr(Scanner, "scan", None)
+        with monkeypatch.context() as patch:
+            patch.setattr(plot, "draw", None)
+            await pilot.press("right", "right")
+            assert curve.cursor > seam
+            await pilot.click(curve.plot, offset=(curve.plot.canvas.column(1000), 2))
+            assert abs(curve.cursor - 1000) < 100
+            await pilot.press("end")
+            await pilot.pause(0.2)
+            assert pane.seen.text.text.passage(6999, 7000).text in shown(pilot.app)
+        await pilot.press("n", "plus", "plus")
+        assert curve.view == (seam - 875, seam + 875)
+        await pilot.press("]")
+        assert (curve.view[0], curve.cursor) == (seam, seam + 875)
+        await answer(pilot, "g", "chapter 2")
+        assert curve.view[0] <= curve.cursor == 2000
+        await answer(pilot, "g", " ".join(pane.seen.text.text.words(6000, 6005)))
+        assert curve.cursor == 6000
+        await pilot.press("q")
+    monkeypatch.undo()
+    async with opened(folder) as (_, pane):
+        assert pane.curve.cursor == 6000
+
+
+async def test_choices_redraw_the_curve_and_a_refusal_says_what_to_do(folder):
+    async with opened(folder) as (pilot, pane):
+        await answer(pilot, "l", "author: bob")
+        assert pane.seen.scan.lean[0] < 0
+        await pilot.press("a")
+        assert len((await settled(pilot)).seen.scan.curves) == 3
+        await pilot.press("f")
+        await answer(pilot, "w", "3,000/500")
+        assert "bob / ann · lean, short words · window 3,000/500" in shown(pilot.app)
+        await answer(pilot, "w", "100")
+        assert pane.seen.scan.windows.size == 3000
+        await answer(pilot, "w", "5000")
+        assert pane.seen is None
+        assert "at most 3,200" in " ".join(shown(pilot.app).split())
+        await pilot.press("m")
+        await answer(pilot, "w", "1000")
+        await answer(pilot, "t", "ann-2")
+        assert "No seam found" in shown(pilot.app)
+        await pilot.press("S")
+        await settled(pilot)
+        await pilot.press("home", "enter")
+        assert (await settled(pilot)).seen.text.id == "joint"
+
+
+async def test_the_marked_words_lead_to_their_concordance(folder):
+    async with opened(folder) as (pilot, pane):
+        pulls = pane.curve.pulls()
+        word = pane.seen.word(next(pull.word for pull in pulls if pull.times > pull.expected))
+        passage = pane.curve.passage.text
+        assert word in {passage.plain[span.start : span.end].lower() for span in passage.spans}
+        strongest = pane.seen.word(max(pulls, key=lambda pull: abs(pull.pull)).word)
+        await pilot.press("c", "enter")
+        words = pane.seen.text.text.words()
+        assert f"{strongest}: {words.count(strongest)} times" in shown(pilot.app)
+        await pilot.press("home", "enter")
+        assert pane.curve.cursor == words.index(strongest)
+
+
+async def test_pin_split_export_and_undo(folder):
+    async with opened(folder) as (pilot, pane):
+        await answer(pilot, "g", str(SEAM))
+        await answer(pilot, "m", "[/] a new hand")
+        assert "▼ [/] a new hand" in shown(pilot.app)
+        await answer(pilot, "x", "curve.csv")
+        assert (folder / "curve.csv").read_text().startswith("token,")
+        await pilot.press("s", "y")
+        assert len((await settled(pilot)).seen.scan.tokens) == SEAM
+        await pilot.press("p", "enter")
+        assert ((await settled(pilot)).seen.text.id, pane.curve.cursor) == ("joint-part2", 0)
+        await pilot.press("u")
+        assert len((await settled(pilot)).seen.scan.tokens) == 7000
+        assert list(pane.curve.pins) == [SEAM]
+        await pilot.press("u")
+        assert pane.curve.pins == {}

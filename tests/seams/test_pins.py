@@ -1,0 +1,140 @@
+import tomllib
+
+import pytest
+
+from tests.generated import prose
+from tests.seams.conftest import SEAM, hand
+from workbench.errors import InputError
+from workbench.report.parts import Figure
+from workbench.report.seams import pinned_json, pinned_parts
+from workbench.study.pins import Pins
+from workbench.study.seams import Query, localize
+from workbench.study.study import Study
+
+
+def pin(study, token, note="", text="joint"):
+    Pins(study).pin(localize(study, Query(text)), token, note)
+
+
+def split(study, text, token):
+    second = Pins(study).split(study.shelf.texts[text], token)
+    study.load()
+    return second
+
+
+def undo(study):
+    undone = Pins(study).undo()
+    study.load()
+    return undone
+
+
+def words_of(study):
+    return {id: text.text.words() for id, text in study.shelf.texts.items()}
+
+
+def test_pins_outlast_the_study_and_undo_goes_back_a_step_at_a_time(study):
+    pin(study, SEAM, "new hand")
+    pin(study, 100)
+    again = Study(study.folder).load()
+    Pins(again).unpin(Pins(again).within("joint")[SEAM])
+    seen = []
+    for _ in range(4):
+        seen.append({token: pin.note for token, pin in Pins(study).within("joint").items()})
+        last = undo(study)
+    assert seen == [{100: ""}, {100: "", SEAM: "new hand"}, {SEAM: "new hand"}, {}]
+    assert last is None
+    assert len(study.journal.entries("pin", "unpin", "seam_undo")) == 6
+
+
+def test_a_split_makes_two_parts_of_one_work_and_undo_leaves_no_trace(study):
+    study.labels.set("genre", "joint", "tale")
+    manifest = study.folder / "study.toml"
+    before, whole = tomllib.loads(manifest.read_text()), words_of(study)["joint"]
+    second = split(study, "joint", SEAM)
+    assert (words_of(study)["joint"], words_of(study)[second]) == (whole[:SEAM], whole[SEAM:])
+    part = study.shelf.texts[second]
+    assert (part.work, study.shelf.status(second)) == ("joint", "verified")
+    assert part.text.cite(0).startswith("chapter 3")
+    assert study.labels.analyst["genre"][second] == "tale"
+    assert study.select(study.manifest.run[0].held_out) == ["joint", second]
+    assert study.problems == []
+
+    study.labels.set("author", second, "bob")
+    undo(study)
+    assert tomllib.loads(manifest.read_text()) == before
+    assert "# a comment to keep" in manifest.read_text()
+    assert study.problems == []
+
+
+def test_parts_split_again_and_pins_stay_on_their_words(study):
+    pin(study, 5000, "here")
+    word = words_of(study)["joint"][5000]
+    second = split(study, "joint", 2000)
+    third = split(study, second, 2500)
+    assert list(Pins(study).within(third)) == [500]
+    assert words_of(study)[third][500] == word
+    pin(study, 600, text=third)
+    Pins(study).unpin(Pins(study).within(third)[600])
+    for _ in range(4):
+        undo(study)
+    assert list(Pins(study).within("joint")) == [5000]
+
+
+@pytest.mark.parametrize("piece", ["1", "2", "4"])
+def test_one_of_many_pieces_can_be_split(folder, piece):
+    letters = (f"No. {n}\n{prose(hand('ann', 1000, n))}" for n in (1, 2, 3, 4))
+    (folder / "texts/letters.txt").write_text("".join(letters))
+    with (folder / "study.toml").open("a") as file:
+        file.write("\n[[text]]\nid = 'no'\npath = 'texts/letters.txt'\npieces = '^No\\. (\\d)$'\n")
+    study = Study(folder).load()
+    before = words_of(study)
+    second = split(study, f"no-{piece}", 400)
+    after = words_of(study)
+    assert study.shelf.status(second) == "unverified"
+    after[f"no-{piece}"] += after.pop(second)
+    assert list(after.items()) == list(before.items())
+    undo(study)
+    assert words_of(study) == before
+
+
+def test_a_refused_split_changes_nothing(study):
+    manifest = study.folder / "study.toml"
+    with pytest.raises(InputError, match="under 350"):
+        split(study, "joint", 100)
+    manifest.write_text(edited := manifest.read_text().replace('work = "joint"', 'work = "j"'))
+    with pytest.raises(InputError, match="has just changed"):
+        split(study, "joint", SEAM)
+    assert (manifest.read_text(), study.journal.entries("split")) == (edited, [])
+
+
+def test_parts_edited_by_hand_are_not_joined(study):
+    split(study, "joint", SEAM)
+    manifest = study.folder / "study.toml"
+    manifest.write_text(manifest.read_text().replace(f"[0, {SEAM}]", "[0, 3500]"))
+    with pytest.raises(InputError, match="no longer neighbouring"):
+        undo(study)
+    assert study.journal.entries("seam_undo") == []
+
+
+def test_the_report_draws_a_pin_on_the_whole_text_even_after_a_split(study):
+    assert list(pinned_parts(study)) == pinned_json(study) == []
+    pin(study, 1000, "a guess")
+    pin(study, SEAM, "the change")
+    split(study, "joint", SEAM)
+    assert [(p["note"], p["detected"]) for p in pinned_json(study)] == [
+        ("a guess", False),
+        ("the change", True),
+    ]
+    parts = list(pinned_parts(study))
+    assert ["7,000" in part.svg for part in parts if isinstance(part, Figure)] == [True, True]
+    assert "No seam is detected here." in parts
+
+
+def test_a_pin_whose_text_has_shifted_is_not_drawn_in_the_wrong_place(study):
+    pin(study, SEAM)
+    study.journal.append("pin", token="spoilt")
+    path = study.folder / "texts/joint.txt"
+    path.write_text(path.read_text().replace("\n2.\n", "\n2.\nThree more words.\n"))
+    study.load(afresh=True)
+    assert Pins(study).within("joint") == {}
+    assert any("has changed" in part for part in pinned_parts(study) if isinstance(part, str))
