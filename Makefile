@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint screenshots
+.PHONY: demo test lint oldest screenshots
 
 demo: $(VENV)/.demo
 	$(BIN)/workbench demo
@@ -14,6 +14,13 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# The tests again, with every dependency at its lower bound.
+oldest: $(VENV)/.dev
+	$(PYTHON) -m venv $(VENV)/oldest
+	$(VENV)/oldest/bin/python -m pip install --quiet --editable '.[demo,dev]' \
+		$$(sed -nE 's/^    "(.+)>=([0-9.]+).*/\1==\2/p' pyproject.toml)
+	$(VENV)/oldest/bin/pytest -q -n auto
 
 screenshots: $(VENV)/.dev
 	$(BIN)/python screenshots/make.py

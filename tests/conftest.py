@@ -23,3 +23,17 @@ def private_cache(tmp_path_factory):
         patch.setenv("WORKBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.delenv("WORKBENCH_MIRROR", raising=False)
         yield
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command in this process. Gives its exit code, standard output and standard error."""
+    from workbench.cli.main import main
+
+    def run(*words):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(word) for word in words])
+        return (stop.value.code, *capsys.readouterr())
+
+    return run

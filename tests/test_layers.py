@@ -1,0 +1,72 @@
+"""Imports point one way, and light commands stay light."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import workbench
+from tests.generated import write_study
+
+PACKAGE = Path(workbench.__file__).parent
+BELOW = {
+    "cli": {"tui", "report", "study", "text", "analysis"},
+    "tui": {"report", "study", "text", "analysis"},
+    "notebook": {"report", "study"},
+    "report": {"study", "text", "analysis"},
+    "study": {"text", "analysis"},
+    "operation_axis": {"text", "analysis"},
+    "text": set(),
+    "analysis": set(),
+}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} imports relatively"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("layer", BELOW)
+def test_a_layer_imports_only_those_below_it(layer):
+    paths = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]
+    assert paths
+    for path in paths:
+        used = {name.split(".")[1] for name in imports(path) if name.startswith("workbench.")}
+        assert used <= BELOW[layer] | {layer, "errors", "progress", "__version__"}, path
+
+
+def test_the_analysis_knows_no_files_and_no_screen():
+    for path in PACKAGE.glob("analysis/**/*.py"):
+        used = {name.split(".")[0] for name in imports(path)}
+        assert not used & {"pathlib", "io", "rich", "textual", "typer", "matplotlib"}, path
+
+
+def loaded_by(*words):
+    script = (
+        "import atexit, sys\n"
+        "atexit.register(lambda: print(*sys.modules, file=sys.stderr))\n"
+        "from workbench.cli.main import main\n"
+        "main()"
+    )
+    done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return set(done.stderr.split())
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_loads_neither_textual_nor_numpy(flag):
+    modules = loaded_by(flag)
+    assert "typer" in modules
+    assert not modules & {"textual", "numpy", "pydantic"}
+
+
+def test_a_headless_run_loads_no_screen_and_no_plotting(tmp_path):
+    modules = loaded_by("run", str(write_study(tmp_path)), "--permutations", "99")
+    assert "numpy" in modules
+    assert not modules & {"textual", "matplotlib", "sklearn"}
