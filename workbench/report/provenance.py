@@ -44,7 +44,8 @@ def _entry(study: Study, reader: str) -> ReaderEntry:
 def kind_of(study: Study, reader: str) -> str | None:
     """Person or model, as recorded when the reading began, or else as declared."""
     record = study.labels.history.records.get(reader)
-    return record.begun.kind if record and record.begun else _entry(study, reader).kind
+    recorded = record and (record.begun or record.sealed)
+    return (recorded.kind if recorded else None) or _entry(study, reader).kind
 
 
 def _analyst(study: Study) -> Iterator[str]:
@@ -145,7 +146,7 @@ def reader_line(study: Study, name: str) -> str:
         if last.how != "found":
             story = f"last changed {when(last.changed)}, {_order(last.step, history)}"
         return f"{who}: {story}; unsealed, and workbench did not see it read blind; {runs}."
-    story = "read"
+    story = "made outside workbench, which did not see it read blind"
     if begun:
         shown = "titles and passages" if begun.show == "titles" else "passages alone"
         route = "elsewhere, on an exported sheet of" if sealed.imported else "blind, from"

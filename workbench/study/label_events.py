@@ -21,6 +21,7 @@ class Event(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     time: AwareDatetime | None = None  # given by the journal
+    summary: str = ""  # for the report's list of corrections
 
     def fields(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)
@@ -31,7 +32,7 @@ class Change(Event):
 
     event: Literal["labels"]
     reader: str
-    how: Literal["found", "outside", "edit", "undo", "redo", "blind"]
+    how: Literal["found", "outside", "edit", "undo", "redo", "blind", "restored"]
     what: str = ""
     cells: Cells = {}
     added: tuple[str, ...] = ()
@@ -86,6 +87,7 @@ class Sealed(Event):
     partitions: tuple[str, ...]
     sha256: str
     imported: bool = False
+    kind: Kind | None = None  # of a reader who never began a reading here
 
 
 class Fixed(Event):

@@ -80,7 +80,7 @@ class Labels:
     def unrecorded(self, reader: str) -> Change | None:
         """How a readable sheet differs from the journal's account of it."""
         sheet, record = self._found.sheets.get(reader), self.history.records.get(reader)
-        return sheet and _drift(reader, sheet.columns, record)
+        return _drift(reader, sheet.columns, record) if sheet else None
 
     def refresh(self) -> bool:
         """Take in, and journal, what was changed elsewhere. True if the labels now differ."""
@@ -95,10 +95,16 @@ class Labels:
                     self._account()
             return self.revision != revision
 
-    def record_shown(self, series: Series | None = None, texts: Iterable[str] = ()) -> None:
+    def record_shown(
+        self,
+        series: Series | None = None,
+        texts: Iterable[str] = (),
+        tested: dict[str, Columns] | None = None,
+    ) -> None:
         """Put on record that results have been seen: a series, or figures on some texts.
 
-        With neither, every text and every partition counts as seen.
+        `tested` is the labels behind those figures, by reader. With neither series nor texts,
+        every text and every partition counts as seen.
         """
         sheets = {ANALYST: self.analyst, **self.blind_readers()}
         seen = set(texts)
@@ -107,7 +113,7 @@ class Labels:
             for plan in (run.plan for run in series.runs if not run.plan.borrowed):
                 seen.update(plan.texts, plan.held_out)
         elif seen:
-            sheets = {}
+            sheets = tested or {}
         else:
             seen = set(self.ids)
         with self.guard:
@@ -170,7 +176,9 @@ class Labels:
             if fits := {t: (now[t], b) for t, (a, b) in pairs.items() if fold(now[t]) == fold(a)}:
                 cells[name] = fits
             kept += [text for text in pairs if text not in fits]
-        self.commit(change.model_copy(update={"how": how, "cells": cells, "time": None}))
+        summary = change.summary and f"{'Undone' if how == 'undo' else 'Redone'}: {change.summary}"
+        anew = {"how": how, "cells": cells, "time": None, "summary": summary}
+        self.commit(change.model_copy(update=anew))
         note = f" (but not {listing(dict.fromkeys(kept), 3)}, changed since)" if kept else ""
         return change.what + note
 
@@ -271,7 +279,7 @@ class Labels:
     def _record_problems(self, readers: dict[str, Reader]) -> Iterator[InputError]:
         for name in (name for name, reader in readers.items() if reader.state == "broken"):
             cause = "its seal is broken: the labels are not those sealed, so they do not count"
-            remedy = "Put the sealed labels back (the journal has them), or start a new reading."
+            remedy = f'`workbench blind STUDY --reader "{name}" --restore` puts them back.'
             yield InputError(str(self.folder / "labels" / f"{name}.csv"), cause, remedy)
         if damaged := self.journal.damaged:
             cause = f"line {listing(map(str, damaged))} cannot be read, and is passed over"

@@ -47,7 +47,7 @@ def read_sheet(path: Path, ids: Collection[str]) -> Sheet | None:
         raise InputError(
             str(path), f"it cannot be read ({error.strerror})", "Try again."
         ) from error
-    return layout and Sheet(path, layout, ids)
+    return Sheet(path, layout, ids) if layout else None
 
 
 def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str]) -> Found:
@@ -80,7 +80,7 @@ def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str]) -> 
     return found
 
 
-def faults(sheet: Sheet, ids: Collection[str]) -> list[InputError]:
+def faults(sheet: Sheet, ids: Collection[str], whose: str = "the study") -> list[InputError]:
     found = sheet.faults[:_NAMED]
     if (more := len(sheet.faults) - _NAMED) > 0:
         cause = f"{more:,} more of its rows or cells are left out"
@@ -88,9 +88,9 @@ def faults(sheet: Sheet, ids: Collection[str]) -> list[InputError]:
     unknown = list(sheet.unknown)
     for text in unknown[:_NAMED]:
         subject = f"{sheet.path}, row {sheet.unknown[text]}"
-        cause = f'the study has no text "{text:.80}", so the row is not used'
+        cause = f'{whose} has no text "{text:.80}", so the row cannot be used'
         found.append(InputError(subject, cause, suggest(text[:200], ids)))
     if rest := unknown[_NAMED:]:
-        cause = f"the study has none of these texts either: {listing(t[:80] for t in rest)}"
+        cause = f"{whose} has none of these texts either: {listing(t[:80] for t in rest)}"
         found.append(InputError(str(sheet.path), cause, "`workbench verify` lists the ids."))
     return found

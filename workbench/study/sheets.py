@@ -149,7 +149,7 @@ class Sheet:
                 self._fault(place, "it has labels but no text id", "Fill in the id.")
             else:
                 found.setdefault(text, []).append(place)
-                if text not in exact:
+                if text not in exact and sum(map(bool, map(tidy, row))) > 1:
                     self.unknown.setdefault(text, place + 1)
         return found
 

@@ -1,0 +1,153 @@
+"""The blind reader's screen.
+
+It is an app of its own, given only a BlindReading, so that no key, tab, notice or palette entry
+of the workbench can be reached from it.
+"""
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from workbench.errors import InputError
+from workbench.report.plain import one_line, plain
+from workbench.report.wording import count
+from workbench.study.blind import BlindReading
+from workbench.study.label_events import Sealed
+from workbench.study.sheets import OPEN
+from workbench.tui.dialogs import Choose, Confirm
+from workbench.tui.frugal import FrugalApp
+from workbench.tui.label_keys import label_keys
+
+_KEYS = " x leave open  ←→ text  n p more of it  enter list  F finish  ? help  q pause"
+_HELP = (
+    "Read the definitions, then the passage, and press the key of the label that fits. Press x "
+    "if none does, or if you cannot tell. ↑↓ scroll, n and p show other passages of the same "
+    "text, and tab moves to the definitions if they need scrolling. ←→ go back and forth between "
+    "texts. Each answer is saved at once, so q loses nothing. F seals your labels for good."
+)
+
+
+class Blind(FrugalApp[Sealed]):
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    #place, #keys { height: 1; background: $panel; }
+    VerticalScroll { padding: 0 1; scrollbar-size-vertical: 1; }
+    #choices { height: auto; max-height: 45%; }
+    #reading { height: 1fr; border-top: solid $primary; }
+    #reading Static { max-width: 100; }
+    Toast { width: 70; max-width: 90%; }
+    """
+    AUTO_FOCUS = "#reading"
+    BINDINGS = [
+        Binding("x", "answer('')"),
+        Binding("left", "step(-1)"),
+        Binding("right", "step(1)"),
+        Binding("n", "page(1)"),
+        Binding("p", "page(-1)"),
+        Binding("enter", "choose"),
+        Binding("F", "finish"),
+        Binding("question_mark", "help"),
+        Binding("q", "quit"),
+    ]
+
+    def __init__(self, reading: BlindReading) -> None:
+        super().__init__()
+        self.reading = reading
+        self.at = next(iter(reading.waiting()), 0)
+        self.page = 0
+
+    @property
+    def choices(self) -> dict[str, str]:
+        return self.reading.definitions[self.reading.questions[self.at][1]]
+
+    @property
+    def keys(self) -> dict[str, str]:
+        return label_keys(self.choices, "xnpq")
+
+    def compose(self) -> ComposeResult:
+        self._place, self._choices, self._passage = Static(id="place"), Static(), Static()
+        self._scroll = VerticalScroll(self._passage, id="reading")
+        yield from (self._place, VerticalScroll(self._choices, id="choices"), self._scroll)
+        yield Static(_KEYS, id="keys", markup=False)
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        reading = self.reading
+        text, partition = reading.questions[self.at]
+        answer, left = reading.answer_to(text, partition), len(reading.waiting())
+        place = f" Blind reading · {reading.reader} · {self.at + 1} of {len(reading.questions)}"
+        state = f"{left} to go" if left else "all answered: F seals"
+        self._place.update(Text(f"{plain(place)} · {state}", "bold"))
+        said = {None: "", OPEN: " You left it open."}.get(answer, f" You said: {answer}.")
+        lines = [Text.assemble((one_line(f"Which {partition}?"), "bold"), plain(said))]
+        key_of = {label: key for key, label in self.keys.items()}
+        for label, words in self.choices.items():
+            key, meaning = key_of.get(label, " "), f": {one_line(words)}" * bool(words)
+            lines.append(Text.assemble((key, "reverse"), " ", (one_line(label), "bold"), meaning))
+        self._choices.update(Text("\n").join(lines))
+        title = one_line(reading.title(text))
+        passage = plain(reading.passage(text, self.page))
+        self._passage.update(Text.assemble((f"{title}\n\n" * bool(title), "bold"), passage))
+        self._scroll.scroll_home(animate=False)
+
+    def on_key(self, event: events.Key) -> None:
+        if len(self.screen_stack) == 1 and event.key in self.keys:
+            self.action_answer(self.keys[event.key])
+
+    def action_answer(self, label: str | None) -> None:
+        if label is None:
+            return
+        text, partition = self.reading.questions[self.at]
+        try:
+            self.reading.answer({partition: {text: label}})
+        except InputError as error:
+            self._refuse(error)
+            return
+        waiting = self.reading.waiting()
+        ahead = next((place for place in waiting if place > self.at), None)
+        self.action_step((next(iter(waiting), self.at) if ahead is None else ahead) - self.at)
+
+    def action_choose(self) -> None:
+        self.push_screen(Choose("Which label?", list(self.choices)), self.action_answer)
+
+    def action_step(self, by: int) -> None:
+        self.at, self.page = max(0, min(self.at + by, len(self.reading.questions) - 1)), 0
+        self._show()
+
+    def action_page(self, by: int) -> None:
+        self.page += by
+        self._show()
+
+    def action_help(self) -> None:
+        self.notify(_HELP, timeout=30)
+
+    def action_finish(self) -> None:
+        left = len(self.reading.waiting())
+        note = f" {count(left, 'unanswered text')} will stay open." * bool(left)
+        self.push_screen(
+            Confirm(f"Seal your labels? They cannot be changed afterwards.{note}"), self._seal
+        )
+
+    def _seal(self, sure: bool | None) -> None:
+        if sure:
+            try:
+                self.exit(self.reading.seal())
+            except InputError as error:
+                self._refuse(error)
+
+    def _refuse(self, error: InputError) -> None:
+        self.notify(plain(str(error)), severity="error", timeout=10, markup=False)
+
+
+def read_blind(reading: BlindReading) -> None:
+    """It ends at the shell, never in the workbench: the reader may still be in the chair."""
+    if sealed := Blind(reading).run():
+        print(f"Sealed the labels of {plain(reading.reader)}: sha256 {sealed.sha256}")
+        print("Thank you. Please hand the terminal back to the analyst.")
+    else:
+        print(f'Saved. To go on: workbench blind STUDY --reader "{plain(reading.reader)}"')

@@ -1,0 +1,37 @@
+"""One key a label."""
+
+from collections.abc import Iterable, Mapping
+from string import ascii_lowercase
+
+from rich.style import Style
+from rich.text import Text
+
+from workbench.report.plain import one_line
+
+
+def label_keys(labels: Iterable[str], reserved: str) -> dict[str, str]:
+    """Key to label: its initial if that is free, else another of its letters, else any."""
+    free = [key for key in ascii_lowercase if key not in reserved]
+    labels = list(labels)[: len(free)]
+    given: dict[str, str] = {}
+    for reach in (1, None):
+        for label in (label for label in labels if label not in given):
+            wanted = (label.lower() + ascii_lowercase * (reach is None))[:reach]
+            if key := next((letter for letter in wanted if letter in free), None):
+                free.remove(key)
+                given[label] = key
+    return {given[label]: label for label in labels}
+
+
+def legend(keys: Mapping[str, str], width: int, beyond: int) -> Text:
+    """As many keys as fit on a line. `beyond` counts the labels that have no key."""
+    line = Text(no_wrap=True)
+    for shown, (key, label) in enumerate(keys.items()):
+        entry = Text.assemble(" ", (key, "bold reverse"), f" {one_line(label)[:24]} ")
+        entry.stylize(Style(meta={"key": key}))
+        last = shown == len(keys) - 1 and not beyond
+        if line.cell_len + entry.cell_len > width - (0 if last else 13):
+            beyond += len(keys) - shown
+            break
+        line += entry
+    return line + f" +{beyond} on enter" * bool(beyond)
