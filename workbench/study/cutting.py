@@ -3,16 +3,20 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from workbench.errors import InputError
 from workbench.study.entries import MOST_TEXTS, SourceEntry, TextEntry
 from workbench.study.sources import Loaded, format_of, name_of
 from workbench.text import parts
 from workbench.text.document import Document, Level, pooled
+from workbench.text.fabric import read_fabric
 from workbench.text.language import Language, language
 from workbench.text.plain import decode, read_plain, unwrapped
 from workbench.text.spelling import forms_of
+from workbench.text.tei import Contents, read_tei
 from workbench.text.text import Text
+from workbench.text.xml import parse
 
 
 @dataclass(frozen=True)
@@ -21,28 +25,37 @@ class Cut:
 
     texts: dict[str, Text]
     encoding: str
+    contents: Contents
+
+
+class _Parsed(NamedTuple):
+    document: Document
+    encoding: str
+    contents: Contents
 
 
 class Cutter:
-    """Reads entries in turn. The last file stays parsed, since its parts come together."""
+    """Reads entries in turn. The last entry's files stay parsed, for the next part of them."""
 
     def __init__(self, normalise: bool, first: int | None) -> None:
         self._normalise = normalise
         self._first = first
-        self._last: tuple[str, Document, str] | None = None
+        self._parsed: dict[str, _Parsed] = {}
 
     def cut(self, entry: TextEntry, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> Cut:
         rules = language(sources[0].language or "")
         replace = {old: new for source in sources for old, new in source.replace.items()}
         _check_replacements(replace, rules, entry.id)
         wanted = [member.part for member in entry.pool] or [entry.part]
-        documents, encodings = [], []
-        for source, loaded, part in zip(sources, data, wanted, strict=True):
-            document, encoding = self._document(source, loaded)
-            document = parts.part(document, part, name_of(source))
+        parsed = self._parse(sources, data)
+        documents = []
+        contents: Contents = {}
+        for source, loaded, file, part in zip(sources, data, parsed, wanted, strict=True):
+            document = parts.part(file.document, part, name_of(source))
             plain = format_of(source, loaded.data) == "text"
             documents.append(unwrapped(document) if plain else document)
-            encodings.append(encoding)
+            for kind, names in file.contents.items():
+                contents[kind] = list(dict.fromkeys([*contents.get(kind, ()), *names]))
         texts = {}
         for label, document in _pieces(entry, sources, documents):
             text = Text.of(self._limited(document, entry, rules), rules, replace, self._normalise)
@@ -50,15 +63,17 @@ class Cutter:
                 texts[label] = text
         if not texts:
             raise _nothing(entry, rules, name_of(sources[0]))
-        return Cut(texts, ", ".join(dict.fromkeys(encodings)))
+        return Cut(texts, ", ".join(dict.fromkeys(file.encoding for file in parsed)), contents)
 
-    def _document(self, source: SourceEntry, loaded: Loaded) -> tuple[Document, str]:
-        kind = format_of(source, loaded.data)
-        keys = source.model_dump(include={"encoding", "language", "tei", "cite"})
-        key = json.dumps([loaded.sha256, kind, keys])
-        if self._last is None or self._last[0] != key:
-            self._last = key, *_read(source, loaded)
-        return self._last[1:]
+    def _parse(self, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> list[_Parsed]:
+        keys = []
+        for source, loaded in zip(sources, data, strict=True):
+            how = source.model_dump(include={"encoding", "language", "tei", "cite"})
+            keys.append(key := json.dumps([loaded.sha256, format_of(source, loaded.data), how]))
+            if key not in self._parsed:
+                self._parsed[key] = _read(source, loaded)
+        self._parsed = {key: self._parsed[key] for key in keys}
+        return [self._parsed[key] for key in keys]
 
     def _limited(self, document: Document, entry: TextEntry, rules: Language) -> Document:
         cap = entry.first or self._first
@@ -67,14 +82,23 @@ class Cutter:
         return parts.token_range(document, rules, *entry.tokens) if entry.tokens else document
 
 
-def _read(source: SourceEntry, loaded: Loaded) -> tuple[Document, str]:
-    name = name_of(source)
+def _read(source: SourceEntry, loaded: Loaded) -> _Parsed:
+    name, kind = name_of(source), format_of(source, loaded.data)
     data = next(iter(loaded.data.values()))
-    text, encoding = decode(data, name, source.encoding, language(source.language or "").code_page)
-    document = read_plain(text)
+    contents: Contents = {}
+    if kind == "text-fabric":
+        document, encoding = read_fabric(loaded.data, name), "utf-8"
+    elif kind == "tei":
+        root = parse(data, name, source.encoding)
+        document, contents = read_tei(root, name, source.tei.model_dump())
+        encoding = source.encoding or root.getroottree().docinfo.encoding.lower()
+    else:
+        code_page = language(source.language or "").code_page
+        text, encoding = decode(data, name, source.encoding, code_page)
+        document = read_plain(text)
     for level, pattern in reversed(source.cite.items()):
         document = parts.headed(document, level, pattern, name)
-    return document, encoding
+    return _Parsed(document, encoding, contents)
 
 
 def _pieces(

@@ -1,45 +1,22 @@
 """A study's texts: read, checked, and ready for analysis."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 from workbench.analysis.corpus import Corpus, TokenText
-from workbench.errors import InputError, suggest
+from workbench.errors import InputError, listing, suggest
 from workbench.progress import Progress, silent
 from workbench.study import sources
-from workbench.study.cutting import Cutter
-from workbench.study.entries import MOST_TEXTS, Reading, TextEntry
+from workbench.study.entries import Reading
+from workbench.study.fetching import fetch
 from workbench.study.journal import Journal
-from workbench.text.opening import opens_with
-from workbench.text.text import Text
+from workbench.study.loading import ShelfText, read_all
 from workbench.text.tokens import tokenise
 
 Status = Literal["verified", "unverified", "changed", "mismatch"]
 
-MOST_TOKENS = 100_000_000
-
-
-@dataclass(frozen=True, eq=False)
-class ShelfText:
-    id: str
-    title: str
-    work: str
-    language: str
-    edition: str
-    repository: str
-    licence: str
-    sha256: str
-    opening: str
-    text: Text
-    file: str
-    encoding: str
-    entry: TextEntry
-    piece: str
-    """Its label among the pieces of `entry`, or "" if the entry is this one text."""
-    unlike_pin: bool
-    opens_as_expected: bool | None
+__all__ = ["Shelf", "ShelfText", "Status"]
 
 
 class Shelf:
@@ -56,27 +33,11 @@ class Shelf:
 
     def load(self, progress: Progress = silent) -> "Shelf":
         """Read every text. One that cannot be read becomes a problem, and the rest go on."""
-        cutter = Cutter(self.reading.normalise, self.reading.first)
         found: dict[str, ShelfText | InputError] = {}
         repeats = []
-        tokens = 0
-        for done, entry in enumerate(self.reading.text):
-            progress(f"Reading {entry.id}", done, len(self.reading.text))
-            results: dict[str, ShelfText | InputError]
-            try:
-                results = {text.id: text for text in self._read(entry, cutter)}
-            except InputError as error:
-                results = {entry.id: _about(entry.id, error)}
-            for id, result in results.items():
-                if found.setdefault(id, result) is not result:
-                    repeats.append(InputError(id, "two texts have this id", "Rename the second."))
-                elif isinstance(result, ShelfText):
-                    tokens += len(result.text)
-            if len(found) > MOST_TEXTS or tokens > MOST_TOKENS:
-                cause = f"a study holds at most {MOST_TEXTS:,} texts and {MOST_TOKENS:,} tokens"
-                raise InputError(
-                    str(self.folder), cause, "Split it, or cap its texts with `first`."
-                )
+        for id, result in read_all(self.folder, self.reading, progress):
+            if found.setdefault(id, result) is not result:
+                repeats.append(InputError(id, "two texts have this id", "Rename the second."))
         self.ids = list(found)
         self.texts = {id: text for id, text in found.items() if isinstance(text, ShelfText)}
         self.unreadable = {id: e for id, e in found.items() if isinstance(e, InputError)}
@@ -84,37 +45,6 @@ class Shelf:
         self._corpora = {}
         self._read_acceptances()
         return self
-
-    def _read(self, entry: TextEntry, cutter: Cutter) -> list[ShelfText]:
-        members = sources.members(self.reading, entry)
-        data = [sources.load(self.folder, source) for source in members]
-        cut = cutter.cut(entry, members, data)
-        first = next(iter(cut.texts.values()))
-        expected = opens_with(first, entry.opens) if entry.opens else None
-        texts = []
-        for piece, text in cut.texts.items():
-            id = f"{entry.id}-{piece}" if piece else entry.id
-            texts.append(
-                ShelfText(
-                    id=id,
-                    title=f"{entry.title} {piece}".strip() if entry.title else id,
-                    work=entry.work or id,
-                    language=text.language.code,
-                    edition=_joined(source.edition for source in members),
-                    repository=_joined(source.repository for source in members),
-                    licence=_joined(source.licence for source in members),
-                    sha256=sources.joint_hash([loaded.sha256 for loaded in data]),
-                    opening=text.opening,
-                    text=text,
-                    file=_joined(map(sources.name_of, members)),
-                    encoding=cut.encoding,
-                    entry=entry,
-                    piece=piece,
-                    unlike_pin=any(loaded.unlike_pin for loaded in data),
-                    opens_as_expected=expected,
-                )
-            )
-        return texts
 
     def _read_acceptances(self) -> None:
         self._accepted = {
@@ -148,8 +78,12 @@ class Shelf:
             text = self.texts.get(id)
             if text and not text.unlike_pin and self.status(id) in ("unverified", "changed"):
                 seen[id] = {"sha256": text.sha256, "opening": text.opening}
-        if seen:
+        if again := [id for id in seen if id in self._accepted]:
+            summary = f"Accepted anew after a change of file or opening: {listing(again)}."
+            self.journal.append("verified", texts=seen, summary=summary)
+        elif seen:
             self.journal.append("verified", texts=seen)
+        if seen:
             self._read_acceptances()
         return list(seen)
 
@@ -182,12 +116,6 @@ class Shelf:
 
     def fetch(self, progress: Progress = silent) -> None:
         """Download the sources that are not in the cache yet. `load` then reads them."""
-
-
-def _about(id: str, error: InputError) -> InputError:
-    subject = id if error.subject == id else f"{id} ({error.subject})"
-    return InputError(subject, error.cause, error.remedy)
-
-
-def _joined(values: Iterable[str]) -> str:
-    return "; ".join(dict.fromkeys(filter(None, values)))
+        members = (m for entry in self.reading.text for m in sources.members(self.reading, entry))
+        remote = (source for source in members if source.url)
+        fetch((f for s in remote for f in sources.files(self.folder, s).values()), progress)

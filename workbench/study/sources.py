@@ -126,7 +126,7 @@ def joint_hash(digests: list[str]) -> str:
 def _read(file: File, name: str) -> bytes:
     if not file.path.exists():
         if file.url:
-            remedy = "Run `workbench verify STUDY --fetch`, or press f in the Corpus pane."
+            remedy = "Run `workbench fetch STUDY`, or press f in the Corpus pane."
             raise InputError(name, "it has not been fetched", remedy)
         raise InputError(name, "there is no such file", "Put it there, or correct its path.")
     status = file.path.stat()

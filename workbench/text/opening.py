@@ -6,8 +6,6 @@ from itertools import accumulate
 from workbench.text.spelling import bare, forms_of, speller
 from workbench.text.text import Text
 
-_ENOUGH_CHARACTERS = 20_000
-
 
 def opens_with(text: Text, expected: str) -> bool:
     """Accents, case, punctuation and spacing do not count. Elided words may be typed either way."""
@@ -15,8 +13,7 @@ def opens_with(text: Text, expected: str) -> bool:
     typed = forms_of(expected, text.language)
     if not typed:
         return False
-    head = str(text.utf8[:_ENOUGH_CHARACTERS], "utf-8", "ignore")
-    printed = forms_of(head, text.language)[: 3 * len(typed)]
+    printed = _first_forms(text, 3 * len(typed))
     readings = [text.words(0, len(printed)), [spelling.plain[form] for form in printed]]
     return any(
         "".join(_loose([words[form] for form in typed])) in accumulate(_loose(reading))
@@ -33,6 +30,15 @@ def found_at(text: Text, expected: str) -> int | None:
     whole = " ".join(["", *map(types.__getitem__, text.tokens.tolist()), ""])
     place = whole.find(" ".join(["", *typed, ""]))
     return whole.count(" ", 0, place) if place >= 0 else None
+
+
+def _first_forms(text: Text, count: int) -> list[str]:
+    size = 30 * count
+    while True:
+        forms = forms_of(str(text.utf8[:size], "utf-8", "ignore"), text.language)
+        if len(forms) > count or size >= len(text.utf8):
+            return forms[:count]
+        size *= 4
 
 
 def _loose(words: Sequence[str]) -> list[str]:

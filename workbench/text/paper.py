@@ -1,9 +1,12 @@
 """The text functions of the paper's `operation_axis.py`, on this package's tokeniser."""
 
+import re
 from unicodedata import combining, normalize
 
 from workbench.text.language import language
+from workbench.text.tei import read_tei
 from workbench.text.tokens import tokenise
+from workbench.text.xml import parse
 
 # Patterns for scripts that match words themselves. `tokenize` does not use them.
 GREEK = r"[\u0370-\u03FF\u1F00-\u1FFF]+"
@@ -22,4 +25,8 @@ def tokenize(text: str, script: str = "greek", normalize_elision: bool = True) -
 
 
 def strip_tei(xml: str, drop_speakers: bool = True) -> str:
-    raise NotImplementedError
+    """The running text of a TEI file, or of a fragment of one."""
+    if not re.search(r"<(?:\w+:)?(?:text|body)[\s>]", xml):
+        xml = "<body>{}</body>".format(re.sub(r"<\?xml[^>]*>|<!DOCTYPE[^>]*>", "", xml))
+    choices = {} if drop_speakers else {"keep": ["speaker", "label"]}
+    return read_tei(parse(xml.lstrip().encode(), "The XML", "utf-8"), "The XML", choices)[0].text

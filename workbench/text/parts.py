@@ -1,12 +1,13 @@
 """Parts of a document: by citation, by pattern, and by token."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from unicodedata import normalize
 
 import regex
 
-from workbench.errors import InputError, listing, suggest
+from workbench.errors import InputError, listing
 from workbench.text.document import Document, Level, Span
 from workbench.text.language import Language
 from workbench.text.scan import Scan
@@ -71,7 +72,7 @@ def _headings(document: Document, pattern: str, name: str) -> list[tuple[Span, s
         remedy = f"Correct it. The file's short lines are: {listing(short) or 'none'}."
         raise InputError(name, f"the pattern '{pattern}' matches nothing", remedy)
     return [
-        (match.span(), " ".join((match.re.groups and match[1] or str(place)).split()))
+        (match.span(), " ".join(((match.re.groups and match[1]) or str(place)).split()))
         for place, match in enumerate(found, 1)
     ]
 
@@ -83,15 +84,45 @@ def part(document: Document, wanted: Mapping[str, Sequence[str]], name: str) -> 
     for key in sorted(by_level, key=lambda key: (key == "line", order.index(key))):
         level = next((level for level in document.levels if level.name == key), Level.of(key, []))
         spans: list[Span] = []
-        previous = -2
-        for unit in choose(level.unit_labels(), by_level[key], key, name):
-            start, stop = level.units[unit, :2].tolist()
-            if unit == previous + 1 and not document.text[spans[-1][1] : start].strip():
-                start = spans.pop()[0]
-            spans.append((start, stop))
-            previous = unit
+        for first, last in _runs(level, by_level[key], name):
+            if level.labels:
+                edges = level.units[first : last + 1, :2].tolist()
+            else:
+                edges = [[int(level.units[first, 0]), int(level.units[last, 1])]]
+            for start, stop in edges:
+                if (
+                    spans
+                    and start - spans[-1][1] < 9
+                    and not document.text[spans[-1][1] : start].strip()
+                ):
+                    start = spans.pop()[0]
+                spans.append((start, stop))
         document = document.take(spans)
     return document
+
+
+def _runs(level: Level, wanted: Sequence[str], name: str) -> list[Span]:
+    """The first and last unit of each chosen run. A file's lines are too many to go through."""
+    if level.labels or not len(level.units):
+        return [(unit, unit) for unit in choose(level.unit_labels(), wanted, level.name, name)]
+    numbers = level.units[:, 2]
+    runs: list[Span] = []
+    for item in (item.strip() for value in wanted for item in value.split(",")):
+        ends = span.groups() if (span := _RANGE.fullmatch(item)) else (item, item)
+        for end in ends:
+            if not _NUMBER.fullmatch(end) or not numbers[0] <= int(end) <= numbers[-1]:
+                remedy = f"Its lines run from {numbers[0]} to {numbers[-1]}."
+                raise InputError(name, f'there is no line "{end}"', remedy)
+        first, last = bisect_left(numbers, int(ends[0])), bisect_right(numbers, int(ends[1])) - 1
+        if first > last:
+            raise InputError(name, f'line "{item}" runs backwards', "Swap its ends.")
+        runs.append((first, last))
+    merged: list[Span] = []
+    for first, last in sorted(runs):
+        if merged and first <= merged[-1][1]:
+            first, last = merged[-1][0], max(last, merged.pop()[1])
+        merged.append((first, last))
+    return merged
 
 
 def _level_name(key: str, levels: Sequence[str], name: str) -> str:
@@ -145,7 +176,7 @@ def _absent(label: str, labels: Sequence[str], level: str, name: str) -> InputEr
     if len(distinct) > 16:
         remedy = f"It has {len(distinct):,}: {', '.join(distinct[:6])} … {distinct[-1]}."
     else:
-        remedy = f"It has: {listing(distinct, 16)}." if distinct else suggest(label, [])
+        remedy = f"It has: {listing(distinct, 16)}." if distinct else "This part has none."
     return InputError(name, f'there is no {level} "{label}"', remedy)
 
 

@@ -4,13 +4,14 @@ import re
 import sys
 import unicodedata
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.text.language import Language
 
-Offsets = NDArray[np.int64]
+Offsets = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
 ELIDED = "’"

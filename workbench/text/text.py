@@ -20,6 +20,7 @@ Codes = NDArray[np.int32]
 
 OPENING_WORDS = 10
 _SAMPLES = 4
+_MAIN_DIVISION = 0.75  # of a text; the strophes of a play cover less
 _LEADING = re.compile(r"(?<!\S)[^\w\s]{1,3}\Z")
 _TRAILING = re.compile(r"[^\w\s]{0,4}")
 
@@ -158,7 +159,8 @@ class Text:
     def boundaries(self) -> list[tuple[int, str]]:
         """The first token and the label of each main division (book, chapter), for an axis."""
         for level in self._cited:
-            if len(level.units) > 1 and level.name != "line":
+            covered = (level.units[:, 1] - level.units[:, 0]).sum() / len(self.printed)
+            if len(level.units) > 1 and level.name != "line" and covered > _MAIN_DIVISION:
                 first, after = np.searchsorted(self._spans[0], level.units[:, :2]).T
                 return [(int(first[u]), level.label(u)) for u in np.flatnonzero(first < after)]
         return []

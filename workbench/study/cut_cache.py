@@ -1,0 +1,121 @@
+"""Tokenised texts kept between sittings. Each entry of a study has one file, overwritten."""
+
+import hashlib
+import json
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+from uuid import uuid4
+
+import numpy as np
+
+from workbench import text as text_package
+from workbench.study import cutting
+from workbench.study.cache import cache_folder
+from workbench.study.cutting import Cut
+from workbench.study.entries import Reading, SourceEntry, TextEntry
+from workbench.text.document import Level
+from workbench.text.language import language
+from workbench.text.text import Omission, Text
+
+_DESCRIPTIVE = {"title", "work", "opens", "edition", "repository", "licence", "sha256"}
+
+
+@cache
+def _code() -> str:
+    """A hash of the readers and the language tables, so that an upgrade reads everything anew."""
+    package = Path(text_package.__file__).parent
+    paths = [*sorted(package.glob("*.py")), *sorted(package.glob("*/*.toml")), cutting.__file__]
+    code = b"".join(Path(path).read_bytes() for path in [*paths, __file__])
+    return hashlib.sha256(code + unicodedata.unidata_version.encode()).hexdigest()
+
+
+class Slot:
+    def __init__(
+        self,
+        folder: Path,
+        reading: Reading,
+        entry: TextEntry,
+        sources: Sequence[SourceEntry],
+        hashes: Sequence[str],
+    ) -> None:
+        tables = [table.model_dump(exclude=_DESCRIPTIVE) for table in (entry, *sources)]
+        self._key = _hash([_code(), reading.normalise, reading.first, hashes, tables])
+        self._path = cache_folder() / "texts" / _hash([str(folder), entry.id])
+
+    def read(self) -> Cut | None:
+        """None unless the file is whole and was made from these bytes by these rules."""
+        try:
+            data = memoryview(self._path.read_bytes())
+        except OSError:
+            return None
+        if data[:64] != self._key.encode() or data[-4:] != _check(data[:-4]):
+            return None
+        size = int.from_bytes(data[64:72], "little")
+        head, body = json.loads(bytes(data[72 : 72 + size])), data[72 + size :]
+        texts = {piece: _unpacked(fields, body) for piece, fields in head["texts"].items()}
+        return Cut(texts, head["encoding"], head["contents"])
+
+    def write(self, cut: Cut) -> None:
+        """A cache that cannot be written only costs time."""
+        body = bytearray()
+        texts = {piece: _packed(text, body) for piece, text in cut.texts.items()}
+        head = json.dumps({"texts": texts, "encoding": cut.encoding, "contents": cut.contents})
+        head += " " * (-len(head) % 8)
+        data = self._key.encode() + len(head).to_bytes(8, "little") + head.encode() + body
+        draft = self._path.with_suffix(f".{uuid4().hex}")
+        with suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                with draft.open("wb") as file:
+                    file.writelines([data, _check(data)])
+                draft.replace(self._path)
+            finally:
+                draft.unlink(missing_ok=True)
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
+def _check(data: bytes | memoryview) -> bytes:
+    return zlib.crc32(data).to_bytes(4, "little")
+
+
+def _packed(text: Text, body: bytearray) -> dict[str, Any]:
+    def put(data: bytes | memoryview) -> tuple[int, int]:
+        body.extend(bytes(-len(body) % 8))  # arrays are read in place, so they must be aligned
+        body.extend(data)
+        return len(body) - len(data), len(body)
+
+    return {
+        "language": text.language.code,
+        "types": put(" ".join(text.types).encode()),
+        "tokens": put(text.tokens.tobytes()),
+        "opening": text.opening,
+        "utf8": put(text.utf8),
+        "levels": [
+            (level.name, put(level.units.astype(np.int32).tobytes()), level.labels, level.cited)
+            for level in text.levels
+        ],
+        "omissions": text.omissions,
+    }
+
+
+def _unpacked(fields: dict[str, Any], body: memoryview) -> Text:
+    return Text(
+        language(fields["language"]),
+        str(body[slice(*fields["types"])], "utf-8").split(" "),
+        np.frombuffer(body[slice(*fields["tokens"])], np.int32),
+        fields["opening"],
+        body[slice(*fields["utf8"])],
+        [
+            Level(name, np.frombuffer(body[slice(*units)], np.int32).reshape(-1, 3), labels, cited)
+            for name, units, labels, cited in fields["levels"]
+        ],
+        [Omission(*omission) for omission in fields["omissions"]],
+    )
