@@ -1,13 +1,12 @@
 """Ready-made controls 1 to 3, for a study that has only its target.
 
-A set is an ordinary study, kept in the cache. It is measured with the borrower's own settings.
+A set is an ordinary study, its texts in the cache. It is measured with the borrower's settings.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -16,10 +15,11 @@ from workbench.analysis.plan import Plan
 from workbench.analysis.series import CONTROLS as ROLES
 from workbench.errors import InputError, suggest
 from workbench.progress import Progress, silent
-from workbench.study.bundled import copy_study, corpora_folder, study_files
+from workbench.study.bundled import corpora_folder, study_files
 from workbench.study.cache import cache_folder
-from workbench.study.disk import saving
-from workbench.study.manifest import MANIFEST, edit_manifest
+from workbench.study.demo import create_demo
+from workbench.study.disk import locked, saving
+from workbench.study.manifest import edit_manifest
 from workbench.study.plans import plan_runs
 from workbench.study.selection import fold
 
@@ -138,22 +138,14 @@ def _lender(study: "Study", name: str, progress: Progress) -> "Study":
 
 
 def _set_folder(name: str) -> Path:
-    """The set's place in the cache. It is named by its content, so an upgrade gets a new one."""
-    from workbench.study.demo import create_demo
-
-    original = corpora_folder() / ("demo" if name == _FROM_DEMO else f"controls/{_known(name)}")
+    """A set is read where it ships. Only the demo keeps its texts in its own folder."""
+    if _known(name) != _FROM_DEMO:
+        return corpora_folder() / "controls" / name
+    original = corpora_folder() / "demo"
     digest = sha256(b"".join((original / file).read_bytes() for file in study_files(original)))
-    folder = cache_folder() / "controls" / f"{name}-{digest.hexdigest()[:12]}"
-    if (folder / MANIFEST).is_file():
-        return folder
+    folder = cache_folder() / "controls" / digest.hexdigest()[:16]  # an upgrade gets a new one
     with saving(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder.parent) as scratch:
-            draft = Path(scratch) / name
-            if name == _FROM_DEMO:
-                create_demo(draft)
-            else:
-                copy_study(original, draft)
-            if not folder.exists():  # another workbench may have been quicker
-                draft.rename(folder)
+    with locked(folder.parent):
+        create_demo(folder)
     return folder
