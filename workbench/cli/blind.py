@@ -117,7 +117,7 @@ def _import(reading: "BlindReading", path: Path, seal: bool) -> None:
         blank = f"{len(waiting):,} of {len(reading.questions):,} answers are blank"
         show([f"Imported, but not sealed: {blank}. Add --seal to leave those texts open."])
     else:
-        _say_sealed(reading.seal(imported=True))
+        _say_sealed(reading.seal())
 
 
 def _say_sealed(sealed: "Sealed") -> None:
@@ -147,7 +147,7 @@ def labels_record(
     from workbench.report.provenance import provenance_lines
     from workbench.report.readers import all_pairs, pair_parts
     from workbench.study import relabel
-    from workbench.study.readers import record_compared
+    from workbench.study.reader_pairs import record_compared
 
     if text and fix is None:
         raise InputError("--text", "it says which texts to fix", "Add --fix PARTITION.")

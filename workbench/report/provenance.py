@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from workbench.errors import listing
 from workbench.report.wording import count
 from workbench.study.history import Commitment, History, Record, Trail
-from workbench.study.label_events import difference
+from workbench.study.label_events import difference, grouping
 from workbench.study.reader_entries import ReaderEntry
 from workbench.study.selection import fold
 from workbench.study.sheets import ANALYST
@@ -52,8 +52,11 @@ def _analyst(study: Study) -> Iterator[str]:
     labels, history = study.labels, study.labels.history
     trails = history.records.get(ANALYST, Record(0)).trails
     tested = {fold(name) for run in study.manifest.run for name in (run.names, *run.rivals)}
+    selections = (s for run in study.manifest.run for s in (run.texts, run.held_out, run.remove))
+    selecting = {fold(name) for selection in selections for name in selection or ()}
     for name in labels.analyst:
-        if fold(name) in tested or trails.get(name, Trail()).run:
+        trail = trails.get(name, Trail())
+        if fold(name) in tested or trail.run or (fold(name) in selecting and trail.after_results):
             yield partition_line(study, name)
     for name, trail in trails.items():
         if name not in labels.analyst and trail.run:
@@ -67,7 +70,7 @@ def partition_line(study: Study, name: str) -> str:
     labels, history = study.labels, study.labels.history
     trail = history.records.get(ANALYST, Record(0)).trails.get(name, Trail())
     pending = labels.unrecorded(ANALYST)
-    if pending and pending.how == "outside" and name in pending.regrouped:
+    if pending and pending.how == "outside" and name in pending.altered:
         story = "changed outside workbench since the journal's last entry"
         story += ", after results had been shown" * bool(history.shown_step)
     elif not labels.analyst.get(name):
@@ -89,14 +92,16 @@ def partition_line(study: Study, name: str) -> str:
     if earlier:
         story += f"; changed after the labels of {listing(earlier)} were sealed"
     who = "analyst, model-labelled" if kind_of(study, ANALYST) == "model" else "analyst"
-    return f"{name} ({who}): {story}; {_runs(trail)}."
+    back = len(trail.run) > 1 and grouping(labels.analyst.get(name, {})) == trail.first_run
+    return f"{name} ({who}): {story}; {_runs(trail)}{', and this is the first of them' * back}."
 
 
 def _found(trail: Trail, history: History) -> str:
     if trail.changed is None:
-        return "made outside workbench, at a time that is not on record"
+        return "made outside workbench, so its past is not on record"
     return (
-        f"made outside workbench, and unchanged since first recorded on {when(trail.changed)}, "
+        f"made outside workbench, so its past is not on record; unchanged since "
+        f"{when(trail.changed)}, "
         f"{_order(trail.step, history)}"
     )
 
@@ -149,7 +154,7 @@ def reader_line(study: Study, name: str) -> str:
     story = "made outside workbench, which did not see it read blind"
     if begun:
         shown = "titles and passages" if begun.show == "titles" else "passages alone"
-        route = "elsewhere, on an exported sheet of" if sealed.imported else "blind, from"
+        route = "elsewhere, on an exported sheet of" if record.imported else "blind, from"
         story = f"read {count(len(begun.texts), 'text')} {route} {shown} (seed {begun.seed})"
     story += f"; sealed {when(sealed.time)} (sha256 {sealed.sha256[:12]}), "
     if 0 < history.shown_step < record.sealed_step:

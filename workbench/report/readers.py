@@ -11,7 +11,7 @@ from workbench.errors import listing
 from workbench.progress import Progress, silent
 from workbench.report.parts import Grid, Heading, Part
 from workbench.report.wording import FAMILY_TITLES, count, figure, null_of, p_value, percent
-from workbench.study.readers import ReaderPair, Tested, compare_readers, finished_sheets
+from workbench.study.reader_pairs import ReaderPair, Tested, compare_readers, finished_sheets
 from workbench.study.study import Study
 
 _WIDEST = 12  # labels in a cross-table; beyond that the disagreements say it better

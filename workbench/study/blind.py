@@ -100,7 +100,7 @@ def _digest(seed: int, text: str) -> str:
     return sha256(f"{seed}:{text}".encode()).hexdigest()
 
 
-def seal(labels: Labels, reader: str, kind: Kind | None = None, imported: bool = False) -> Sealed:
+def seal(labels: Labels, reader: str, kind: Kind | None = None) -> Sealed:
     """Close a reading, or a sheet made elsewhere. What is unanswered stays open."""
     with labels.editing(reader) as columns:
         record = _record(labels, reader)
@@ -114,7 +114,6 @@ def seal(labels: Labels, reader: str, kind: Kind | None = None, imported: bool =
             reader=reader,
             partitions=partitions,
             sha256=seal_of(columns, partitions),
-            imported=imported,
             kind=kind,
         )
         labels.record(sealed)
@@ -161,6 +160,7 @@ class BlindReading:
         if record.begun is None:
             cause = "that sheet was made elsewhere, and is not a reading to resume"
             raise InputError(f'Reader "{reader}"', cause, "Seal it, or choose another name.")
+        study.labels.sheet(reader)  # refuses one that cannot be read
         self._begun = begun = record.begun
         self.definitions = begun.definitions
         self.questions = [
@@ -184,15 +184,18 @@ class BlindReading:
 
     def answer_to(self, text: str, partition: str) -> str | None:
         """A label, the mark for left open, or None if the reader has not said."""
-        sheet = self._labels.sheet(self.reader)
-        answered = text in sheet.answered.get(partition, ())
-        return sheet.columns[partition].get(text, OPEN) if answered else None
+        sheet = self._labels.sheets.get(self.reader)
+        if sheet and text in sheet.answered.get(partition, ()):
+            return sheet.columns[partition].get(text, OPEN)
+        return None
 
     def waiting(self) -> list[int]:
         """The places of the questions that have no answer yet."""
         return [i for i, asked in enumerate(self.questions) if self.answer_to(*asked) is None]
 
-    def answer(self, answers: Mapping[str, Mapping[str, str]]) -> None:
+    def answer(
+        self, answers: Mapping[str, Mapping[str, str]], how: Literal["blind", "imported"] = "blind"
+    ) -> None:
         """Partition to text to label, where an empty label leaves the text open."""
         with self._labels.editing(self.reader) as columns:
             if _record(self._labels, self.reader).sealed:
@@ -202,13 +205,11 @@ class BlindReading:
                 for name, said in answers.items()
             }
             added = tuple(name for name in self.definitions if name not in columns)
-            change = Change(
-                event="labels", reader=self.reader, how="blind", cells=cells, added=added
-            )
+            change = Change(event="labels", reader=self.reader, how=how, cells=cells, added=added)
             self._labels.commit(change, blank=OPEN)
 
-    def seal(self, imported: bool = False) -> Sealed:
-        return seal(self._labels, self.reader, imported=imported)
+    def seal(self) -> Sealed:
+        return seal(self._labels, self.reader)
 
     def _codes(self) -> dict[str, str]:
         """Ids tell too much. The hash keeps one reading's sheet from passing for another's."""
@@ -251,7 +252,7 @@ class BlindReading:
                 answers.setdefault(name, {})[codes[code]] = spelling[fold(label)]
         if not answers:
             raise InputError(str(path), "no row is labelled", "Is this the sheet that came back?")
-        self.answer(answers)
+        self.answer(answers, "imported")
 
 
 def check_destination(folder: Path, path: Path) -> None:

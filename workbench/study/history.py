@@ -25,12 +25,13 @@ from workbench.study.sheets import ANALYST, Columns
 class Trail:
     """One reader's partition."""
 
-    changed: datetime | None = None  # when its texts were last regrouped
+    changed: datetime | None = None
     how: str = "found"
     step: int = 0
     after_results: int = 0  # changes made once results had been shown
     outside: int = 0
     run: frozenset[str] = frozenset()  # the groupings whose results were shown
+    first_run: str = ""
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Record:
     step: int  # of the first entry about them
     columns: Columns = field(default_factory=dict)
     found: bool = False  # whether any entry has said what the sheet holds
+    imported: bool = False
     trails: dict[str, Trail] = field(default_factory=dict)
     begun: Begun | None = None
     sealed: Sealed | None = None
@@ -65,6 +67,8 @@ class History:
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
+        self.version = 0
+        """Rises with anything that bears on the labels themselves."""
         self._forget(journal.epoch)
 
     def _forget(self, epoch: int) -> None:
@@ -79,10 +83,10 @@ class History:
         self.measured: set[str] = set()
         self.commitments: list[Commitment] = []
 
-    def catch_up(self) -> bool:
-        """Whether anything new bears on the labels."""
+    def catch_up(self) -> None:
         epoch, entries = self._journal.since(self._epoch, self.steps)
-        if news := epoch != self._epoch:
+        if epoch != self._epoch:
+            self.version += 1
             self._forget(epoch)
         for entry in entries:
             self.steps += 1
@@ -93,8 +97,7 @@ class History:
                     self.malformed += 1
                 else:
                     self._take(event)
-                news = news or entry["event"] != "shown"
-        return news
+                self.version += entry["event"] != "shown"
 
     def _record(self, reader: str) -> Record:
         return self.records.setdefault(reader, Record(self.steps))
@@ -109,7 +112,9 @@ class History:
                 self.measured.update(event.texts)
                 for reader, groupings in event.labelings.items():
                     for name, grouping in groupings.items():
-                        self._record(reader).trails.setdefault(name, Trail()).run |= {grouping}
+                        trail = self._record(reader).trails.setdefault(name, Trail())
+                        trail.run |= {grouping}
+                        trail.first_run = trail.first_run or grouping
             case Begun():
                 record = self._record(event.reader)
                 record.begun, record.found = record.begun or event, True
@@ -125,10 +130,11 @@ class History:
     def _change(self, change: Change) -> None:
         record = self._record(change.reader)
         record.found = True
+        record.imported |= change.how == "imported"
         apply(record.columns, change)
         if change.partition_renamed:
             _carry(record, *change.partition_renamed)
-        for name in change.regrouped:
+        for name in change.altered:
             trail = record.trails.setdefault(name, Trail())
             trail.changed, trail.how, trail.step = change.time, change.how, self.steps
             trail.after_results += bool(self.shown_step) and change.how != "found"

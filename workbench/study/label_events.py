@@ -32,12 +32,12 @@ class Change(Event):
 
     event: Literal["labels"]
     reader: str
-    how: Literal["found", "outside", "edit", "undo", "redo", "blind", "restored"]
+    how: Literal["found", "outside", "edit", "undo", "redo", "blind", "imported", "restored"]
     what: str = ""
     cells: Cells = {}
     added: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
-    regrouped: tuple[str, ...] = ()  # the partitions that changed in more than their spelling
+    altered: tuple[str, ...] = ()  # the partitions that changed in more than their spelling
     label_renamed: tuple[str, str, str] | None = None  # partition, from, to
     partition_renamed: tuple[str, str] | None = None
     settings: tuple[Patch, ...] = ()
@@ -86,7 +86,6 @@ class Sealed(Event):
     reader: str
     partitions: tuple[str, ...]
     sha256: str
-    imported: bool = False
     kind: Kind | None = None  # of a reader who never began a reading here
 
 
@@ -154,16 +153,17 @@ def apply(columns: Columns, change: Change) -> None:
 
 
 def judged(change: Change, before: Columns) -> Change:
-    """The change, with the partitions that it regroups."""
+    """The change, with the partitions that it alters. A mere renaming alters none."""
     after = {name: dict(column) for name, column in before.items()}
     apply(after, change)
-    if renamed := change.partition_renamed:
-        old, new = renamed
+    if change.partition_renamed:
+        old, new = change.partition_renamed
         if not before.get(new) and not after.get(old):
             before = {**before, new: before.get(old, {}), old: {}}
-    regrouped = tuple(
-        name
-        for name in change.cells
-        if grouping(before.get(name, {})) != grouping(after.get(name, {}))
-    )
-    return change.model_copy(update={"regrouped": regrouped})
+
+    def gist(columns: Columns, name: str) -> object:
+        column = columns.get(name, {})
+        return grouping(column) if change.label_renamed else {t: fold(column[t]) for t in column}
+
+    altered = tuple(name for name in change.cells if gist(before, name) != gist(after, name))
+    return change.model_copy(update={"altered": altered})

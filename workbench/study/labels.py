@@ -3,10 +3,8 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
-from typing import Literal
 
 from workbench.analysis.series import Series
 from workbench.errors import InputError, listing, suggest
@@ -20,20 +18,12 @@ from workbench.study.label_events import (
     difference,
     grouping,
     judged,
-    seal_of,
 )
 from workbench.study.patches import patched
+from workbench.study.reader import Reader, second_reader, within
 from workbench.study.selection import fold, known
-from workbench.study.sheet_folder import read_folder, stamps
+from workbench.study.sheet_folder import Found, read_folder, stamps
 from workbench.study.sheets import ANALYST, OPEN, Columns, Layout, Sheet, tidy
-
-
-@dataclass(frozen=True)
-class Reader:
-    """A second reader. Labels are spelt as the analyst spells them."""
-
-    labels: Columns
-    state: Literal["unsealed", "reading", "sealed", "broken"]
 
 
 class Labels:
@@ -50,6 +40,8 @@ class Labels:
         self.guard = RLock()
         """Held while `history` moves, and by whoever reads it from another thread."""
         self._unrecorded: InputError | None = None
+        self._news = False
+        self._found = Found()
         self._load()
 
     @property
@@ -85,15 +77,15 @@ class Labels:
     def refresh(self) -> bool:
         """Take in, and journal, what was changed elsewhere. True if the labels now differ."""
         with self.guard:
-            if not self.history.catch_up() and stamps(self.folder) == self._stamps:
-                return False
-            revision = self.revision
-            self._load()
-            with self._if_writable() as writable:
-                if writable:
-                    self._load()  # another terminal may have been half way through an edit
-                    self._account()
-            return self.revision != revision
+            self.history.catch_up()
+            if self._loaded_at != self.history.version or stamps(self.folder) != self._stamps:
+                self._take_in()
+                with self._if_writable() as writable:
+                    if writable:
+                        self._take_in()  # another terminal may have been half way through an edit
+                        self._account()
+            news, self._news = self._news, False
+            return news
 
     def record_shown(
         self,
@@ -189,7 +181,7 @@ class Labels:
             remedy = "Copy the folder somewhere of your own to change it."
             raise InputError(str(self.folder), "this study is read-only", remedy)
         with self.guard, locked(self.folder):
-            self._load()
+            self._take_in()
             self._account()
             yield self.sheet(reader).columns
             self._load()
@@ -215,7 +207,6 @@ class Labels:
                 raise InputError(str(sheet.path), cause, "Make it again.")
             if cells or change.added or change.removed:
                 write_atomic(self.folder, sheet.path, data)
-        self._load()
 
     def record(self, event: Event) -> None:
         self.journal.append(**event.fields())
@@ -242,39 +233,29 @@ class Labels:
             if change := self.unrecorded(reader):
                 self.record(change)
 
+    def _take_in(self) -> None:
+        """Load, keeping any news for `refresh` even if the edit in hand then fails."""
+        revision = self.revision
+        self._load()
+        self._news |= self.revision != revision
+
     def _load(self) -> None:
         self.history.catch_up()
-        now = stamps(self.folder)
-        self._stamps, self._found = now, read_folder(self.folder, now, self.ids)
+        self._loaded_at, self._stamps = self.history.version, stamps(self.folder)
+        self._found = read_folder(self.folder, self._stamps, self.ids, self._found)
         sheets, records = self._found.sheets, self.history.records
-        analyst = self._ours(sheets[ANALYST].columns if ANALYST in sheets else {})
+        analyst = within(sheets[ANALYST].columns if ANALYST in sheets else {}, self.ids)
         names = {*sheets, *(name for name, r in records.items() if r.begun or r.sealed)}
-        readers = {name: self._reader(name, analyst) for name in sorted(names - {ANALYST})}
+        readers = {
+            name: second_reader(sheets.get(name), self.history, name, analyst, self.ids)
+            for name in sorted(names - {ANALYST})
+        }
         problems = [*self._found.problems, *self._record_problems(readers)]
         state = analyst, readers, [str(problem) for problem in problems]
         if not self.revision or state != self._state:
             self.analyst, self.readers, self._problems = analyst, readers, problems
             self.revision += 1
         self._state: tuple[Columns, dict[str, Reader], list[str]] = state
-
-    def _ours(self, columns: Columns) -> Columns:
-        return {name: {t: c[t] for t in self.ids if t in c} for name, c in columns.items()}
-
-    def _reader(self, name: str, analyst: Columns) -> Reader:
-        sheet, record = self._found.sheets.get(name), self.history.records.get(name)
-        said = labels = sheet.columns if sheet else {}
-        if record:
-            if record.sealed:  # a column added later was not read blind
-                labels = {p: said.get(p, {}) for p in record.sealed.partitions}
-            labels = self.history.as_now_called(labels, record.step)
-        labels = self._ours(labels)
-        for partition, column in labels.items():
-            spelling = {fold(v): v for v in {*analyst.get(partition, {}).values()}}
-            labels[partition] = {t: spelling.get(fold(v), v) for t, v in column.items()}
-        if record and record.sealed:
-            whole = sheet and seal_of(said, record.sealed.partitions) == record.sealed.sha256
-            return Reader(labels, "sealed" if whole else "broken")
-        return Reader(labels, "reading" if record and record.begun else "unsealed")
 
     def _record_problems(self, readers: dict[str, Reader]) -> Iterator[InputError]:
         for name in (name for name, reader in readers.items() if reader.state == "broken"):

@@ -18,6 +18,7 @@ _NAMED = 10  # faults of one kind in one sheet that get a message each
 @dataclass
 class Found:
     sheets: dict[str, Sheet] = field(default_factory=dict)
+    faults: dict[str, list[InputError]] = field(default_factory=dict)
     unreadable: dict[str, InputError] = field(default_factory=dict)
     problems: list[InputError] = field(default_factory=list)
 
@@ -35,8 +36,8 @@ def stamps(folder: Path) -> Stamps:
     return found
 
 
-def read_sheet(path: Path, ids: Collection[str]) -> Sheet | None:
-    """None for a file with nothing in it."""
+def read_sheet(path: Path, ids: Collection[str], last: Sheet | None = None) -> Sheet | None:
+    """None for a file with nothing in it, and `last` if it is still that."""
     if not path.is_file():
         raise InputError(str(path), "there is no such file", "Check the name.")
     if path.suffix.lower() in _WORKBOOKS:
@@ -47,10 +48,12 @@ def read_sheet(path: Path, ids: Collection[str]) -> Sheet | None:
         raise InputError(
             str(path), f"it cannot be read ({error.strerror})", "Try again."
         ) from error
+    if last and (last.path, last.layout) == (path, layout):
+        return last
     return Sheet(path, layout, ids) if layout else None
 
 
-def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str]) -> Found:
+def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str], last: Found) -> Found:
     found = Found()
     taken: dict[str, Path] = {}
     for path in sorted(paths, key=lambda path: path.suffix.lower() not in _SHEETS):
@@ -66,7 +69,7 @@ def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str]) -> 
             taken[reader] = path
     for reader, path in taken.items():
         try:
-            sheet = read_sheet(inside(folder, path), ids)
+            sheet = read_sheet(inside(folder, path), ids, last.sheets.get(reader))
         except InputError as error:
             found.unreadable[reader] = error
             found.problems.append(error)
@@ -76,7 +79,9 @@ def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str]) -> 
             found.problems.append(InputError(str(path), "it is empty", remedy))
         else:
             found.sheets[reader] = sheet
-            found.problems += faults(sheet, ids)
+            same = sheet is last.sheets.get(reader)
+            found.faults[reader] = last.faults[reader] if same else faults(sheet, ids)
+            found.problems += found.faults[reader]
     return found
 
 

@@ -21,10 +21,10 @@ from workbench.tui.dialogs import Choose, Confirm
 from workbench.tui.frugal import FrugalApp
 from workbench.tui.label_keys import label_keys
 
-_KEYS = " x leave open  ←→ text  n p more of it  enter list  F finish  ? help  q pause"
+_KEYS = " x leave open  ←→ text  + - more of it  enter list  F finish  ? help  q pause"
 _HELP = (
     "Read the definitions, then the passage, and press the key of the label that fits. Press x "
-    "if none does, or if you cannot tell. ↑↓ scroll, n and p show other passages of the same "
+    "if none does, or if you cannot tell. ↑↓ scroll, + and - show other passages of the same "
     "text, and tab moves to the definitions if they need scrolling. ←→ go back and forth between "
     "texts. Each answer is saved at once, so q loses nothing. F seals your labels for good."
 )
@@ -45,8 +45,8 @@ class Blind(FrugalApp[Sealed]):
         Binding("x", "answer('')"),
         Binding("left", "step(-1)"),
         Binding("right", "step(1)"),
-        Binding("n", "page(1)"),
-        Binding("p", "page(-1)"),
+        Binding("plus,space", "page(1)"),
+        Binding("minus", "page(-1)"),
         Binding("enter", "choose"),
         Binding("F", "finish"),
         Binding("question_mark", "help"),
@@ -65,7 +65,7 @@ class Blind(FrugalApp[Sealed]):
 
     @property
     def keys(self) -> dict[str, str]:
-        return label_keys(self.choices, "xnpq")
+        return label_keys(self.choices, "xq")
 
     def compose(self) -> ComposeResult:
         self._place, self._choices, self._passage = Static(id="place"), Static(), Static()

@@ -9,11 +9,17 @@ from rich.text import Text
 from workbench.report.plain import one_line
 
 
-def label_keys(labels: Iterable[str], reserved: str) -> dict[str, str]:
-    """Key to label: its initial if that is free, else another of its letters, else any."""
+def label_keys(
+    labels: Iterable[str], reserved: str, held: Mapping[str, str] | None = None
+) -> dict[str, str]:
+    """Key to label: its initial if that is free, else another of its letters, else any.
+
+    A label keeps the key that it `held`, so that no key changes its meaning under the fingers.
+    """
     free = [key for key in ascii_lowercase if key not in reserved]
     labels = list(labels)[: len(free)]
-    given: dict[str, str] = {}
+    given = {label: key for key, label in (held or {}).items() if label in labels}
+    free = [key for key in free if key not in given.values()]
     for reach in (1, None):
         for label in (label for label in labels if label not in given):
             wanted = (label.lower() + ascii_lowercase * (reach is None))[:reach]

@@ -15,7 +15,8 @@ from workbench.report.label_figures import live_lines
 from workbench.report.plain import one_line, plain
 from workbench.report.provenance import provenance_lines
 from workbench.report.terminal import render
-from workbench.study.readers import placements
+from workbench.study.blind import own_partitions
+from workbench.study.reader_pairs import placements
 from workbench.study.relabel import definitions
 from workbench.study.selection import fold
 from workbench.tui.chrome import KeyLine
@@ -34,7 +35,7 @@ from workbench.tui.panes.labels_rows import (
 )
 from workbench.tui.widgets.table import Table
 
-_TAKEN = "bcenpqruxy"  # the letters that are commands, here or on every tab
+_TAKEN = "beqruxy"  # the letters that are commands, here or on every tab
 _NARROW, _WIDE = 7, 22  # lines for the figures
 
 
@@ -76,9 +77,11 @@ class LabelsPane(Pane):
         _key("space", "select", "Mark", "Mark the text, to label several at once", True),
         _key("u", "undo", "Undo", "Undo the last edit", True),
         _key("b", "blind", "Blind", "Blind reading: start, resume, export, import", True),
-        _key("c", "compare", "Compare", "Compare two readers", True),
-        _key("n", "edit('new_label')", "New label", "Add a label, and give it to the text", True),
-        _key("p", "provenance", "Provenance", "Read the labels' provenance", True),
+        _key("C", "compare", "Compare", "Compare two readers", True),
+        _key(
+            "plus", "edit('new_label')", "New label", "Add a label, and give it to the text", True
+        ),
+        _key("P", "provenance", "Provenance", "Read the labels' provenance", True),
         _key("slash", "find", "Find", "Show only the texts that match some words", True),
         _key("U", "redo", "Redo", "Redo the edit last undone"),
         _key("left", "turn(-1)", "Previous", "Previous partition"),
@@ -88,7 +91,7 @@ class LabelsPane(Pane):
         _key("D", "edit('define')", "Define", "Define a label"),
         _key("M", "edit('rename_label')", "Rename", "Rename a label, or merge it into another"),
         _key("N", "edit('add_partition')", "New partition", "Add a partition"),
-        _key("P", "edit('rename_partition')", "Rename", "Rename or merge the partition"),
+        _key("O", "edit('rename_partition')", "Rename", "Rename or merge the partition"),
         _key("T", "edit('toggle_rival')", "Rival", "Test the partition as a rival, or withdraw it"),
         _key("F", "edit('fix')", "Fix", "Fix the marked texts' labels (or all) on the record"),
         _key("A", "edit('declare')", "Declare", "Declare what happened outside workbench"),
@@ -100,6 +103,7 @@ class LabelsPane(Pane):
         self.selected: set[str] = set()
         self.meanings: dict[str, str] = {}
         self.keys: dict[str, str] = {}
+        self._held: dict[str, dict[str, str]] = {}
         self._words = ""
         self._texts: list[str] = []
         self._placed: Placed = {}
@@ -131,12 +135,16 @@ class LabelsPane(Pane):
     def update(self) -> None:
         study, sheet = self.study, self.study.labels.analyst
         if self.partition not in sheet:
-            names = fold(study.targets[0].names) if study.targets else ""
-            self.partition = next((p for p in sheet if fold(p) == names), next(iter(sheet), ""))
+            names = [run.names.lower() for run in study.targets]
+            self.partition = next(
+                (p for p in (*own_partitions(study), *names, *sheet) if p in sheet), ""
+            )
         first, column = target_texts(study), self.column
         self.meanings = definitions(study.manifest, self.partition, list(set(column.values())))
         foremost = {column.get(text) for text in first}
-        self.keys = label_keys(sorted(self.meanings, key=lambda v: v not in foremost), _TAKEN)
+        labels = sorted(self.meanings, key=lambda label: label not in foremost)
+        self.keys = label_keys(labels, _TAKEN, self._held.get(self.partition))
+        self._held[self.partition] = self.keys
         self._texts = [t for t in dict.fromkeys([*first, *study.shelf.ids]) if self._matches(t)]
         self._placed = {}
         self._fill()
@@ -172,7 +180,7 @@ class LabelsPane(Pane):
         strip = partition_strip(list(study.labels.analyst), self.partition, width - len(state))
         self._strip.update(Text.assemble((state, "bold"), strip), layout=False)
         keys = legend(self.keys, width, len(self.meanings) - len(self.keys))
-        self._legend.update(keys if self.keys else Text(" No label yet: n adds one."), layout=False)
+        self._legend.update(keys if self.keys else Text(" No label yet: + adds one."), layout=False)
         note = reader_note(study, self.partition)
         self._note.update(Text(f" {one_line(note)}"), layout=False)
 

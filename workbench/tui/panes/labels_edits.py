@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 async def _which_label(pane: "LabelsPane", prompt: str) -> str | None:
     if not pane.meanings:
-        pane.tell("There is no label yet. Press n to add one.")
+        pane.tell("There is no label yet. Press + to add one.")
         return None
     at = pane.column.get(pane.table.key or "")
     return await pane.app.push_screen_wait(Choose(prompt, list(pane.meanings), at))
@@ -88,7 +88,7 @@ async def declare(pane: "LabelsPane") -> None:
     if reader and (words := await ask(Ask(prompt))):
         with pane.editing():
             relabel.declare(pane.study.labels, words, reader)
-            pane.tell("On the record. Press p to read it.")
+            pane.tell("On the record. Press P to read it.")
 
 
 EDITS = {

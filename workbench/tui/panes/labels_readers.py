@@ -12,7 +12,12 @@ from workbench.report.terminal import render
 from workbench.report.wording import count
 from workbench.study import blind as readings
 from workbench.study.blind import BlindReading
-from workbench.study.readers import ReaderPair, compare_readers, finished_sheets, record_compared
+from workbench.study.reader_pairs import (
+    ReaderPair,
+    compare_readers,
+    finished_sheets,
+    record_compared,
+)
 from workbench.tui.blind import read_blind
 from workbench.tui.dialogs import Ask, Choose, Confirm, Read
 
@@ -87,27 +92,29 @@ async def _hand_over(pane: "LabelsPane", reading: BlindReading) -> None:
 
 
 async def _path(pane: "LabelsPane", prompt: str, reading: BlindReading) -> Path | None:
-    usual = pane.study.folder / f"for-{reading.reader}.csv"
-    typed = await pane.app.push_screen_wait(Ask(prompt, str(usual)))
-    return Path(os.path.expanduser(typed)) if typed else None  # noqa: PTH111 - Path's raises on ~typo
+    question = Ask(f"{prompt} (a path from the study's folder):", f"for-{reading.reader}.csv")
+    typed = await pane.app.push_screen_wait(question)
+    if not typed:
+        return None
+    return pane.study.folder / os.path.expanduser(typed)  # noqa: PTH111 - Path's raises on ~nobody
 
 
 async def _export(pane: "LabelsPane", reading: BlindReading) -> None:
-    if path := await _path(pane, "Write the sheet to:", reading):
+    if path := await _path(pane, "Write the sheet to", reading):
         reading.export(path)
         notes = readings.cautions(pane.study, reading.reader)
         pane.tell("\n".join([f"Wrote {path}. Press b to import it when it comes back.", *notes]))
 
 
 async def _import(pane: "LabelsPane", reading: BlindReading) -> None:
-    if path := await _path(pane, "The filled-in sheet:", reading):
+    if path := await _path(pane, "The filled-in sheet", reading):
         reading.take_in(path)
         blank = len(reading.waiting())
         question = Confirm(f"{count(blank, 'answer')} blank. Leave them open, and seal?")
         sure = await pane.app.push_screen_wait(question) if blank else None
         if sure or not blank:
-            sealed = reading.seal(imported=True)
-            pane.tell(f"Sealed: sha256 {sealed.sha256[:12]}. Press c to compare.")
+            sealed = reading.seal()
+            pane.tell(f"Sealed: sha256 {sealed.sha256[:12]}. Press C to compare.")
 
 
 async def compare(pane: "LabelsPane") -> None:

@@ -12,7 +12,7 @@ from workbench.report.plain import one_line
 from workbench.report.provenance import partition_line, reader_line
 from workbench.report.readers import agreement_line, cross_table
 from workbench.report.wording import percent
-from workbench.study.readers import agreement_of, finished_sheets
+from workbench.study.reader_pairs import agreement_of, finished_sheets
 from workbench.study.relabel import declared
 from workbench.study.selection import fold
 from workbench.study.sheets import ANALYST, OPEN
@@ -64,10 +64,10 @@ def table_of(
     positions = axis.texts | axis.held_out if axis else {}
     others = [name for name in sheet if name != partition][:4]
     columns = [
-        Column("  Text", least=22),
-        Column(partition or "Label", least=12),
+        Column("  Text", least=32),
+        Column(partition or "Label", least=10),
         Column("  Instrument says", least=17),
-        *(Column(f"  {name}", least=12, optional=i > 0) for i, name in enumerate(readers)),
+        *(Column(f"  {name}", least=11, optional=i > 0) for i, name in enumerate(readers)),
         Column("   PC1", right=True, optional=True),
         *(Column(name, optional=True) for name in others),
     ]
@@ -107,7 +107,7 @@ def reader_note(study: Study, partition: str) -> str:
     if readers := second_readers(study, partition):
         name = next(iter(readers))
         return (
-            f"{name}: {agreement_line(agreement_of(study, partition, ANALYST, name))} · c compares"
+            f"{name}: {agreement_line(agreement_of(study, partition, ANALYST, name))} · C compares"
         )
     tested = {fold(name) for run in study.manifest.run for name in (run.names, *run.rivals)}
     if fold(partition) not in tested:
