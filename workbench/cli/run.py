@@ -49,6 +49,8 @@ def open_app(
 
     app = Workbench(study)
     app.run()
+    if app.afterwards:
+        app.afterwards()
     raise typer.Exit(app.return_code or 0)
 
 

@@ -212,7 +212,9 @@ def _target_rows(run: Run, contest: Contest) -> Iterator[Row]:
 def _blind_rows(series: Series) -> Iterator[Row]:
     target = series.target
     if target and target.plan.by_analyst and not series.blind:
-        remedy = "Have someone else label the texts with `workbench blind`."
+        remedy = (
+            "Have someone else label the texts blind: b on the Labels tab, or `workbench blind`."
+        )
         error = InputError("Control 5", "no second reader yet", remedy)
         yield replace(row_of("Blind labels", error, target, 0), number="5")
     for control in series.blind:

@@ -163,7 +163,7 @@ def _obstacle(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             )
             return "a control failed" if one else f"{len(subjects)} controls failed", names, lift
         case "no reader":
-            lift = "Have a second reader label the texts blind (`workbench blind`)."
+            lift = "Have a second reader label the texts blind (b on the Labels tab, or `workbench blind`)."
             return "the labels are the analyst's alone", names, lift
     lift = (
         f"Kappa must reach {figure(series.rules.kappa)} and the figures point the same way under "

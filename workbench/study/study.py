@@ -102,10 +102,10 @@ class Study:
     def instrument(self, normalise: bool = True) -> Instrument:
         with self._loading:
             corpus = self.shelf.corpus(normalise)
-            kept = self._instruments.get(normalise)
-            if kept is None or kept.corpus is not corpus:
-                kept = self._instruments[normalise] = Instrument(corpus)
-            return kept
+            # Where normalisation changes nothing, one corpus and its results serve both ways.
+            kept = next((i for i in self._instruments.values() if i.corpus is corpus), None)
+            self._instruments[normalise] = kept or Instrument(corpus)
+            return self._instruments[normalise]
 
     def select(self, selection: Mapping[str, Sequence[str]]) -> list[str]:
         """The ids of the texts that a selection means, usable or not, in the study's order."""

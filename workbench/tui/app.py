@@ -1,6 +1,6 @@
 """The app: it composes the panes and routes changes and figures to them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
 
@@ -63,6 +63,7 @@ class Workbench(FrugalApp[None]):
         self.series: Series | None = None
         self.current = False
         self.error: InputError | None = None  # why the study as it stands cannot be run
+        self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
         self.panes: dict[str, Pane] = {}
         self._outdated: set[str] = set()
         self._warnings: list[str] = []
