@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.generated import make, words, write_study
-from tests.seams.conftest import SEAM, write_joint_study
+from tests.seams.conftest import SEAM, hand, write_joint_study
 from tests.shared import MIRROR, needs_shared
 from workbench.analysis.seams.scanner import AXES
 from workbench.cli.main import main
@@ -54,6 +54,19 @@ def test_no_part_of_the_work_scanned_is_trained_on(tmp_path, axis):
         study = Study(write_study(tmp_path / str(draw), made)).load()
         curves.append(localize(study, Query("ann-1a", axis=axis)).scan.lean)
     assert curves[0] == pytest.approx(curves[1], abs=1e-9)
+
+
+def test_a_work_is_scanned_across_its_parts_and_cited_by_them(run, tmp_path):
+    made = make(works=3, parts=2, author=0.5)
+    made.texts["ann-1b"] = hand("bob", 2100)
+    write_study(tmp_path, made)
+    (seam,) = run("localize", tmp_path, "ann-1", "--json")["seams"]
+    assert seam["token"] == pytest.approx(2100, abs=250)
+    text = localize(Study(tmp_path).load(), Query("ann-1")).text.text
+    assert text.cite(2100) == "text ann-1b, line 1"
+    assert text.passage(2100, 2103).text.lower().split() == made.texts["ann-1b"][:3]
+    assert text.words() == made.texts["ann-1a"] + made.texts["ann-1b"]
+    assert run("survey", tmp_path, "--json")["texts"][0]["text"] == "ann-1"
 
 
 def test_labels_of_any_partition_are_found_by_name(run, folder):

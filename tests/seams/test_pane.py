@@ -116,7 +116,7 @@ async def test_pin_split_export_and_undo(folder):
         await pilot.press("s", "y")
         assert len((await settled(pilot)).seen.scan.tokens) == SEAM
         await pilot.press("p", "enter")
-        assert ((await settled(pilot)).seen.text.id, pane.curve.cursor) == ("joint-part2", 0)
+        assert ((await settled(pilot)).seen.text.id, pane.curve.cursor) == ("joint+", SEAM)
         await pilot.press("u")
         assert len((await settled(pilot)).seen.scan.tokens) == 7000
         assert list(pane.curve.pins) == [SEAM]

@@ -9,11 +9,16 @@ from workbench.report.parts import Figure
 from workbench.report.seams import pinned_json, pinned_parts
 from workbench.study.pins import Pins
 from workbench.study.seams import Query, localize
+from workbench.study.seams_subject import named_subject
 from workbench.study.study import Study
 
 
 def pin(study, token, note="", text="joint"):
     Pins(study).pin(localize(study, Query(text)), token, note)
+
+
+def within(study, text):
+    return Pins(study).within(named_subject(study.shelf, text))
 
 
 def split(study, text, token):
@@ -36,10 +41,10 @@ def test_pins_outlast_the_study_and_undo_goes_back_a_step_at_a_time(study):
     pin(study, SEAM, "new hand")
     pin(study, 100)
     again = Study(study.folder).load()
-    Pins(again).unpin(Pins(again).within("joint")[SEAM])
+    Pins(again).unpin(within(again, "joint")[SEAM])
     seen = []
     for _ in range(4):
-        seen.append({token: pin.note for token, pin in Pins(study).within("joint").items()})
+        seen.append({token: pin.note for token, pin in within(study, "joint").items()})
         last = undo(study)
     assert seen == [{100: ""}, {100: "", SEAM: "new hand"}, {SEAM: "new hand"}, {}]
     assert last is None
@@ -71,13 +76,14 @@ def test_parts_split_again_and_pins_stay_on_their_words(study):
     word = words_of(study)["joint"][5000]
     second = split(study, "joint", 2000)
     third = split(study, second, 2500)
-    assert list(Pins(study).within(third)) == [500]
+    assert list(within(study, third)) == [500]
     assert words_of(study)[third][500] == word
-    pin(study, 600, text=third)
-    Pins(study).unpin(Pins(study).within(third)[600])
+    pin(study, 5100, text="joint+")
+    assert list(within(study, "joint+")) == [5000, 5100]
+    Pins(study).unpin(within(study, third)[600])
     for _ in range(4):
         undo(study)
-    assert list(Pins(study).within("joint")) == [5000]
+    assert list(within(study, "joint")) == [5000]
 
 
 @pytest.mark.parametrize("piece", ["1", "2", "4"])
@@ -136,5 +142,5 @@ def test_a_pin_whose_text_has_shifted_is_not_drawn_in_the_wrong_place(study):
     path = study.folder / "texts/joint.txt"
     path.write_text(path.read_text().replace("\n2.\n", "\n2.\nThree more words.\n"))
     study.load(afresh=True)
-    assert Pins(study).within("joint") == {}
+    assert within(study, "joint") == {}
     assert any("has changed" in part for part in pinned_parts(study) if isinstance(part, str))

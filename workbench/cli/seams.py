@@ -34,7 +34,7 @@ Partition = Annotated[
 @commands.command()
 def localize(
     folder: StudyPath,
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="The text's id.")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="A text's id, or a work's name.")],
     between: Between = None,
     partition: Partition = None,
     axis: Annotated[
@@ -57,17 +57,18 @@ def localize(
     from workbench.report.seams_export import export, export_format
     from workbench.study import seams
     from workbench.study.pins import Pins
+    from workbench.study.seams_subject import Unverified
 
     if out:
         export_format(out)
     study = opened(folder)
-    id = seams.named_text(study.shelf, text).id
-    if id not in study.shelf.usable():
-        raise typer.Exit(1)  # opening the study has said why
-    query = seams.Query(id, between, partition, axis, family, window, step)
-    with progress_line() as progress:
-        seen = seams.localize(study, query, progress).calibrated(progress)
-    study.labels.record_shown(texts=[id])
+    query = seams.Query(text, between, partition, axis, family, window, step)
+    try:
+        with progress_line() as progress:
+            seen = seams.localize(study, query, progress).calibrated(progress)
+    except Unverified as error:
+        raise typer.Exit(1) from error  # opening the study has said why
+    study.labels.record_shown(texts=seen.text.ids)
     if note := short_sample_note(study, list(seen.comparison.reference.compared), window):
         warn(note)
     if as_json:
@@ -75,7 +76,7 @@ def localize(
     else:
         show(localization_parts(seen, console().width))
     if out:
-        export(seen, out, Pins(study).within(id))
+        export(seen, out, Pins(study).within(seen.text))
         print(plain(f"Wrote {out}."), file=sys.stderr)
 
 
@@ -90,7 +91,7 @@ def survey(
     study = opened(folder)
     with progress_line() as progress:
         found = seams.survey(study, between, partition, progress)
-    study.labels.record_shown(texts=[row.text.id for row in found.texts])
+    study.labels.record_shown(texts=[id for row in found.texts for id in row.text.ids])
     if as_json:
         show_json(survey_json(found))
     else:

@@ -13,7 +13,7 @@ from workbench.report.seams_chart import SEAM, curve_chart, legend
 from workbench.report.seams_export import curve_figure
 from workbench.report.wording import NONE, count, percent
 from workbench.study.pins import Pin, Pins
-from workbench.study.seams import Localization, Survey
+from workbench.study.seams import Localization, Survey, localize
 from workbench.study.study import Study
 
 Json = dict[str, Any]
@@ -162,7 +162,8 @@ def pinned_parts(study: Study) -> Iterator[Part]:
         yield Heading(f"{pin.text}: {pin.citation}")
         yield f"Pinned on {pin.time[:10]}" + (f": {pin.note}" if pin.note else ".")
         try:
-            seen, token = pins.revisit(pin)
+            query, token = pins.view(pin)
+            seen = localize(study, query)
         except InputError as error:
             yield f"It cannot be drawn. {error}"
             continue
@@ -192,7 +193,8 @@ def pinned_json(study: Study) -> list[Json]:
 def _pin_json(pins: Pins, pin: Pin) -> Json:
     keys = {"text", "token", "citation", "note", "time", "between", "axis"}
     try:
-        seen, token = pins.revisit(pin)
+        query, token = pins.view(pin)
+        seen = localize(pins.study, query)
     except InputError:
         detected = None
     else:

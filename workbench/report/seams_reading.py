@@ -1,6 +1,8 @@
 """Reading a scanned text: marked passages, concordances and places asked for."""
 
+import re
 from collections.abc import Mapping
+from statistics import median_high
 
 import numpy as np
 from rich.text import Text as Marked
@@ -12,6 +14,7 @@ from workbench.text.text import Text
 
 MOST_LINES = 500
 _CONTEXT = 16  # tokens on each side, cut to the screen afterwards
+_MARGINS = range(60, 101)
 
 
 def marked_passage(
@@ -21,11 +24,19 @@ def marked_passage(
     printed, spans = seen.text.text.passage(start, stop)
     # Each character stays one character, so that the spans still fit.
     blanks = {ord(c): " " for c in set(printed) if c == "\t" or not plain(c)}
-    marked = Marked(printed.translate(blanks))
+    marked = Marked(_reflowed(printed).translate(blanks))
     for word, span in zip(seen.scan.tokens[start:stop].tolist(), spans, strict=True):
         if word in styles:
             marked.stylize(styles[word], *span)
     return marked, spans
+
+
+def _reflowed(printed: str) -> str:
+    """Prose that was typed to a margin runs on. Verse is shorter, and paragraphs are longer."""
+    lengths = [len(line) for line in printed.split("\n") if line.strip()]
+    if lengths and median_high(lengths) in _MARGINS:
+        return re.sub(r"(?<=\S)\n(?=\S)", " ", printed)
+    return printed
 
 
 def concordance(text: Text, word: str, near: int) -> tuple[int, dict[int, tuple[str, str, str]]]:

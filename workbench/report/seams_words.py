@@ -1,5 +1,6 @@
 """Curves, seams and false alarms in sentences."""
 
+import re
 from collections.abc import Iterator, Sequence
 from math import floor
 
@@ -155,13 +156,18 @@ def band_sentence(seen: Localization) -> str:
     return f"Dotted bands: 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
 
 
+def spelt(seen: Localization, pull: Pull) -> str:
+    """The word as counted, which has no accents, but with its final sigma given back."""
+    return re.sub("σ$", "ς", seen.word(pull.word))
+
+
 def pull_word(seen: Localization, pull: Pull) -> str:
     """With an arrow if the word pulls by being rarer than expected."""
-    return seen.word(pull.word) + FEWER * (pull.times < pull.expected)
+    return spelt(seen, pull) + FEWER * (pull.times < pull.expected)
 
 
 def makers_sentence(seen: Localization, makers: Sequence[Pull]) -> str:
-    more = [seen.word(pull.word) for pull in makers if pull.times > pull.expected]
-    fewer = [seen.word(pull.word) for pull in makers if pull.times < pull.expected]
+    more = [spelt(seen, pull) for pull in makers if pull.times > pull.expected]
+    fewer = [spelt(seen, pull) for pull in makers if pull.times < pull.expected]
     groups = (("more", more), ("less", fewer))
     return "; ".join(f"{how}: {', '.join(words)}" for how, words in groups if words)

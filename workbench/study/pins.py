@@ -1,23 +1,19 @@
 """Pinned seams and splits. They live in the journal, where undoing one is an entry too."""
 
-import re
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated, Literal
 from uuid import uuid4
 
-import numpy as np
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from workbench.analysis.arrays import Ints
 from workbench.analysis.corpus import SMALLEST_BLOCK
 from workbench.errors import InputError
 from workbench.study import splits
 from workbench.study.journal import Entry
 from workbench.study.manifest import edit_manifest
-from workbench.study.seams import Localization, Query, localize_tokens, named_text
-from workbench.study.seams_reference import References
-from workbench.study.shelf import Shelf, ShelfText
+from workbench.study.seams import Localization, Query
+from workbench.study.seams_subject import Subject, subjects
+from workbench.study.shelf import ShelfText
 from workbench.study.study import Study
 
 _WITNESS = 6  # words kept with a pin, to tell if the text has shifted under it
@@ -36,7 +32,7 @@ class Pin(_Act, frozen=True):
     event: Literal["pin"] = "pin"
     text: str
     token: Token
-    extent: tuple[Token, Token]  # of the part that was on screen
+    length: Token  # of what was on screen
     citation: str
     words: list[str]
     note: str
@@ -46,10 +42,6 @@ class Pin(_Act, frozen=True):
     family: str | None
     window: Token
     step: Token
-
-    def query(self, text: str) -> Query:
-        axis = self.axis, self.family, self.window, self.step
-        return Query(text, self.between, self.partition, *axis)
 
 
 class Unpin(_Act, frozen=True):
@@ -114,33 +106,40 @@ class Pins:
                     return text, pin.token - start
         return None
 
-    def located(self, pin: Pin) -> tuple[ShelfText, int]:
-        if (place := self.place(pin)) is None or place[0].id not in self.study.shelf.usable():
+    def within(self, subject: Subject) -> dict[int, Pin]:
+        """By token."""
+        starts = dict(zip(subject.ids, subject.edges, strict=False))
+        places = ((pin, place) for pin in self.all if (place := self.place(pin)))
+        return {starts[part.id] + at: pin for pin, (part, at) in places if part.id in starts}
+
+    def view(self, pin: Pin) -> tuple[Query, int]:
+        """The curve that a pin was set on, and its token there. After a split, the whole work."""
+        shelf = self.study.shelf
+        if (place := self.place(pin)) is None or place[0].id not in shelf.usable():
             cause = "the text has changed or gone since it was pinned"
             raise InputError(pin.text, cause, "Pin the place again.")
-        return place
-
-    def within(self, text: str) -> dict[int, Pin]:
-        """By token."""
-        places = ((pin, self.place(pin)) for pin in self.all if pin.text == self.origin(text))
-        return {place[1]: pin for pin, place in places if place and place[0].id == text}
+        part, token = place
+        holding = [subject for subject in subjects(shelf).values() if part.id in subject.ids]
+        subject = holding[0 if len(part.text) == pin.length else -1]
+        axis = pin.axis, pin.family, pin.window, pin.step
+        query = Query(subject.id, pin.between, pin.partition, *axis)
+        return query, subject.edges[subject.ids.index(part.id)] + token
 
     def pin(self, seen: Localization, token: int, note: str) -> None:
-        text, scan = seen.text, seen.scan
-        start, stop = splits.extent(text)
+        part, at = seen.text.part_at(token)
         pin = Pin(
-            text=self.origin(text.id),
-            token=start + token,
-            extent=(start, stop),
-            citation=text.text.cite(token),
-            words=text.text.words(token, token + _WITNESS),
+            text=self.origin(part.id),
+            token=splits.extent(part)[0] + at,
+            length=len(seen.scan.tokens),
+            citation=part.text.cite(at),
+            words=part.text.words(at, at + _WITNESS),
             note=note,
             partition=seen.comparison.partition,
             between=seen.pair,
             axis=seen.axis,
             family=seen.family,
-            window=scan.windows.size,
-            step=scan.windows.step,
+            window=seen.scan.windows.size,
+            step=seen.scan.windows.step,
         )
         self._record(pin)
 
@@ -192,26 +191,6 @@ class Pins:
     def _record(self, act: Act) -> None:
         self.study.journal.append(**_fields(act))
         self._take(act)
-
-    def revisit(self, pin: Pin) -> tuple[Localization, int]:
-        """The curve that a pin was set on, under today's labels, and the pin's token in it."""
-        text, references = self.located(pin)[0], References(self.study)
-        tokens = references.scanner.corpus.tokens[text.id]
-        if splits.extent(text) != pin.extent:
-            text, tokens = self._rejoined(text, pin.extent)
-        seen = localize_tokens(references, text, tokens, pin.query(text.id))
-        return seen, pin.token - pin.extent[0]
-
-    def _rejoined(self, part: ShelfText, extent: tuple[int, int]) -> tuple[ShelfText, Ints]:
-        study = self.study
-        entry = part.entry.model_copy(update={"tokens": extent, "opens": None})
-        reading = study.manifest.model_copy(update={"text": (entry,)})
-        whole = named_text(Shelf(study.folder, reading, study.journal).load(), part.id)
-        codes = {word: code for code, word in enumerate(study.corpus().types)}
-        if not codes.keys() >= set(whole.text.types):
-            raise InputError(part.id, "the rest of it is no longer in the study", "Restore it.")
-        tokens = np.array([codes[word] for word in whole.text.types], np.int32)[whole.text.tokens]
-        return replace(whole, title=re.sub(r"(, part [12])+$", "", whole.title)), tokens
 
 
 def _fields(act: Act) -> Entry:

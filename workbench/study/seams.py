@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from workbench.analysis.arrays import Ints
 from workbench.analysis.families import FAMILIES
 from workbench.analysis.seams.calibration import FalseAlarms, bands, false_alarms
 from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
@@ -11,8 +10,8 @@ from workbench.analysis.seams.windows import Windows
 from workbench.errors import InputError, suggest
 from workbench.progress import Progress, silent
 from workbench.study.seams_reference import Comparison, References
+from workbench.study.seams_subject import Subject, named_subject, subjects
 from workbench.study.selection import fold
-from workbench.study.shelf import Shelf, ShelfText
 from workbench.study.study import Study
 
 
@@ -39,7 +38,7 @@ class Calibration:
 class Localization:
     """A text's curve and seams. `calibrated` adds what known texts do, which takes longer."""
 
-    text: ShelfText
+    text: Subject
     axis: str
     family: str | None
     comparison: Comparison
@@ -67,27 +66,9 @@ class Localization:
         return replace(self, calibration=Calibration(alarms, limits))
 
 
-def named_text(shelf: Shelf, name: str) -> ShelfText:
-    """A readable text, by its id in any case."""
-    id = name if name in shelf.ids else next((i for i in shelf.ids if fold(i) == fold(name)), None)
-    if id is None:
-        raise InputError(f'Text "{name}"', "there is none", suggest(name, shelf.ids))
-    if id in shelf.unreadable:
-        raise shelf.unreadable[id]
-    return shelf.texts[id]
-
-
 def localize(study: Study, query: Query, progress: Progress = silent) -> Localization:
-    text, references = named_text(study.shelf, query.text), References(study)
-    if (tokens := references.scanner.corpus.tokens.get(text.id)) is None:
-        cause = f"it failed verification ({study.shelf.status(text.id)}), so it is not analysed"
-        raise InputError(text.id, cause, "`workbench verify` says why.")
-    return localize_tokens(references, text, tokens, query, progress)
-
-
-def localize_tokens(
-    references: References, text: ShelfText, tokens: Ints, query: Query, progress: Progress = silent
-) -> Localization:
+    text, references = named_subject(study.shelf, query.text), References(study)
+    tokens = text.tokens(references.scanner.corpus)
     family = _one_of("Family", query.family, FAMILIES)
     axis = _one_of("Axis", query.axis, AXES)
     if family and axis in (None, CONTRAST):
@@ -113,10 +94,10 @@ def _one_of(what: str, typed: str | None, names: tuple[str, ...]) -> str | None:
 
 @dataclass(frozen=True, eq=False)
 class Surveyed:
-    text: ShelfText
+    text: Subject
     partition: str
     pair: Pair
-    labelled: bool  # it carries one of the two labels, so a seam in it is a surprise
+    labelled: bool  # one text with one of the two labels, so a seam in it is a surprise
     finding: Finding
 
 
@@ -133,23 +114,25 @@ def survey(
     partition: str | None = None,
     progress: Progress = silent,
 ) -> Survey:
-    """Every text, scanned just as `localize` would scan it."""
-    references, shelf, sheet = References(study), study.shelf, study.labels.analyst
+    """Every text, and every work of several parts, scanned just as `localize` would scan it."""
+    references, every = References(study), subjects(study.shelf)
     scanner = references.scanner
-    tokens = scanner.corpus.tokens
-    long = [id for id in tokens if len(tokens[id]) >= SHORTEST_TEXT]
+    short = [id for id, text in every.items() if text.edges[-1] < SHORTEST_TEXT]
+    long = [text for text in every.values() if text.edges[-1] >= SHORTEST_TEXT]
     rows, refused = [], {}
-    for done, id in enumerate(long):
+    for done, text in enumerate(long):
+        id, tokens = text.id, text.tokens(scanner.corpus)
         progress(f"scanning {id}", done, len(long))
         try:
-            comparison = references.compare(shelf.texts[id], tokens[id], partition, between)
+            comparison = references.compare(text, tokens, partition, between)
             name, pair = comparison.partition, comparison.reference.pair
-            finding = scanner.find(comparison.reference, tokens[id])
+            finding = scanner.find(comparison.reference, tokens)
         except InputError as error:
             refused[id] = error
             continue
         if name and pair and finding:
-            rows.append(Surveyed(shelf.texts[id], name, pair, sheet[name].get(id) in pair, finding))
+            labelled = len(text.parts) == 1 and references.own_label(text, name) in pair
+            rows.append(Surveyed(text, name, pair, labelled, finding))
         else:
             cause = "seams are found between two labels, and the other works do not have two"
             refused[id] = InputError(id, cause, "Label a work of each of two hands.")
@@ -158,4 +141,4 @@ def survey(
         remedy = "Look at single curves with `workbench localize`, or pool short texts."
         raise next(iter(refused.values()), InputError("The survey", cause, remedy))
     rows.sort(key=lambda row: -row.finding.best.strength)
-    return Survey(rows, [id for id in tokens if len(tokens[id]) < SHORTEST_TEXT], refused)
+    return Survey(rows, short, refused)

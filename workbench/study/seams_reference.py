@@ -9,8 +9,8 @@ from workbench.analysis.seams.contrast import BLOCK
 from workbench.analysis.seams.scanner import Pair, Reference, Scanner
 from workbench.errors import InputError, listing, suggest
 from workbench.study.plans import run_names
+from workbench.study.seams_subject import Subject
 from workbench.study.selection import fold, known
-from workbench.study.shelf import ShelfText
 from workbench.study.study import Study
 
 
@@ -67,7 +67,12 @@ class References:
                 return max(ranks, key=ranks.__getitem__)
         return None
 
-    def choices(self, text: ShelfText) -> dict[str, list[str]]:
+    def own_label(self, text: Subject, partition: str) -> str | None:
+        """The label that all its parts carry, if there is one."""
+        first, *others = {self.sheet[partition].get(id) for id in text.ids}
+        return None if others else first
+
+    def choices(self, text: Subject) -> dict[str, list[str]]:
         """By partition, the labels that have another work to train on, the run's own first."""
         found: dict[str, list[str]] = {}
         for _, partition, reference in self._candidates(text, None):
@@ -77,7 +82,7 @@ class References:
         return {partition: labels for partition, labels in found.items() if len(labels) > 1}
 
     def compare(
-        self, text: ShelfText, tokens: Ints, partition: str | None, between: Pair | None
+        self, text: Subject, tokens: Ints, partition: str | None, between: Pair | None
     ) -> Comparison:
         partition = known(partition, self.sheet) if partition else None
         if between and fold(between[0]) == fold(between[1]):
@@ -89,7 +94,7 @@ class References:
                 pair = labels[fold(between[0])], labels[fold(between[1])]
                 return Comparison(name, replace(reference, pair=pair), run, 0)
             if name and not between and len(labels) > 1:
-                own = self.sheet[name].get(text.id)
+                own = self.own_label(text, name)
                 pair = self.scanner.closest_pair(reference.labels, tokens, own)
                 return Comparison(name, replace(reference, pair=pair), run, len(labels) - 1)
             candidates.append(Comparison(name, reference, run, 0))
@@ -98,19 +103,17 @@ class References:
         return next((each for each in candidates if each.reference.texts), candidates[-1])
 
     def _candidates(
-        self, text: ShelfText, partition: str | None
+        self, text: Subject, partition: str | None
     ) -> Iterator[tuple[str | None, str | None, Reference]]:
         language = self.scanner.corpus.language
-        for run in (run for run in self.runs if text.id in run.scope):
+        for run in (run for run in self.runs if text.ids[0] in run.scope):
             texts = tuple(other for other in run.texts if language[other] == text.language)
             names: Sequence[str | None] = [partition] if partition else run.partitions or [None]
             for name in names:
                 whole = Reference(texts, self.sheet[name] if name else {})
                 yield run.name, name, self.scanner.without(whole, {text.work})
 
-    def _refusal(
-        self, text: ShelfText, partition: str | None, between: Sequence[str]
-    ) -> InputError:
+    def _refusal(self, text: Subject, partition: str | None, between: Sequence[str]) -> InputError:
         columns = {name: c for name, c in self.sheet.items() if partition in (None, name)}
         used = {name: set(map(fold, column.values())) for name, column in columns.items()}
         every = sorted({label for column in columns.values() for label in column.values()})

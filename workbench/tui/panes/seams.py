@@ -28,6 +28,7 @@ from workbench.report.terminal import render
 from workbench.study.pins import Pins
 from workbench.study.seams import Localization, Query, Survey, localize
 from workbench.study.seams_reference import References
+from workbench.study.seams_subject import subjects
 from workbench.tui.dialogs import Ask, Choose, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.seams_curve import CurveView
@@ -95,7 +96,7 @@ class SeamsPane(Pane):
     def update(self) -> None:
         self.runner.drop("survey")
         self.surveyed = None
-        if self.asked.text not in self.study.shelf.texts:
+        if self.asked.text not in (*self.study.shelf.texts, *subjects(self.study.shelf)):
             self.asked, self._cursor = Query(""), None
         self._scan()
 
@@ -117,7 +118,7 @@ class SeamsPane(Pane):
 
     def show_pins(self) -> None:
         if self.seen:
-            self.curve.show(self.seen, Pins(self.study).within(self.seen.text.id), self._cursor)
+            self.curve.show(self.seen, Pins(self.study).within(self.seen.text), self._cursor)
             self._cursor = None
 
     def ask(self, dialog: ModalScreen[T | None], then: Callable[[T], object]) -> None:
@@ -148,7 +149,7 @@ class SeamsPane(Pane):
             query = self._first_query()
         seen = localize(self.study, query, progress)
         self.runner.post(partial(self._scanned, seen))
-        self.study.labels.record_shown(texts=[seen.text.id])
+        self.study.labels.record_shown(texts=seen.text.ids)
         known = list(seen.comparison.reference.compared)
         return seen.calibrated(progress), short_sample_note(self.study, known, query.window)
 
@@ -194,16 +195,15 @@ class SeamsPane(Pane):
             self.take_focus()
 
     def action_text(self) -> None:
-        shelf = self.study.shelf
         options = {}
-        for text in map(shelf.texts.__getitem__, shelf.usable()):
-            names = dict.fromkeys([text.id, text.title])
-            options[text.id] = f"{' · '.join(names)} · {len(text.text):,} tokens"
+        for id, text in subjects(self.study.shelf).items():
+            name = text.title if text.title.startswith(id) else f"{id} · {text.title}"
+            options[id] = f"{name} · {text.edges[-1]:,} tokens"
         dialog = Choose("Scan which text?", options, self.asked.text)
         self.ask(dialog, lambda text: self.look(text=text))
 
     def action_labels(self) -> None:
-        text = self.study.shelf.texts.get(self.asked.text)
+        text = subjects(self.study.shelf).get(self.asked.text)
         choices = References(self.study).choices(text) if text else {}
         if not choices:
             self.tell("No partition has two labels on other works. Add some in the Labels tab (2).")
@@ -249,8 +249,8 @@ class SeamsPane(Pane):
             if not (numbers := re.fullmatch(r"(\d{1,8})(?:[ ,/]+(\d{1,8}))?", bare)):
                 raise InputError(f'"{typed}"', "it is not a window", "Type 2000, or 2000/500.")
             windows = Windows(int(numbers[1]), int(numbers[2] or int(numbers[1]) // 4))
-            if text := self.study.shelf.texts.get(self.asked.text):
-                windows.check(text.id, len(text.text))
+            if text := subjects(self.study.shelf).get(self.asked.text):
+                windows.check(text.id, text.edges[-1])
             self.look(window=windows.size, step=windows.step)
 
         now = f"{self.asked.window}/{self.asked.step}"

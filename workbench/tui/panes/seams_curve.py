@@ -11,7 +11,7 @@ from workbench.report.seams_chart import curve_chart
 from workbench.report.seams_reading import marked_passage
 from workbench.study.pins import Pin
 from workbench.study.seams import Localization
-from workbench.tui.panes.seams_views import PENS, Passage, finding, ranking, readout
+from workbench.tui.panes.seams_views import PENS, Passage, Ranking, finding, readout
 from workbench.tui.widgets.plot import Plot
 
 _REST = 0.12  # seconds the cursor stays put before the passage follows, so a held key is light
@@ -31,8 +31,8 @@ class CurveView(Vertical, can_focus=True):
     CurveView #finding { height: 2; }
     CurveView #reading { height: 3fr; border-top: solid $primary 50%; }
     CurveView Passage { width: 1fr; }
-    CurveView #pulls { width: 28; height: 100%; padding-left: 1; text-wrap: nowrap; }
-    .-wide CurveView #pulls { width: 40; }
+    CurveView Ranking { width: 29; height: 100%; padding-left: 1; text-wrap: nowrap; }
+    .-wide CurveView Ranking { width: 40; }
     .-wide CurveView #reading { height: 4fr; }
     """
     BINDINGS = [
@@ -66,7 +66,7 @@ class CurveView(Vertical, can_focus=True):
         self.plot, self.passage = Plot(), Passage()
         self._readout = Static(id="readout", classes="line")
         self._finding = Static(id="finding", classes="line")
-        self._pulls = Static(id="pulls")
+        self._pulls = Ranking()
         self._reading = Horizontal(self.passage, self._pulls, id="reading")
         self._rest: Timer | None = None
         self._read_at: int | None = None
@@ -140,12 +140,10 @@ class CurveView(Vertical, can_focus=True):
         pens = {pull.word: PENS[pull.pull < 0] for pull in pulls if pull.times > pull.expected}
         marked, spans = marked_passage(self.seen, start, stop, pens)
         self.passage.show(marked, *spans[cursor - start])
-        self._pulls.update(ranking(self.seen, pulls, self._pulls.size.width or 27), layout=False)
+        self._pulls.show(self.seen, pulls)
 
     def on_resize(self) -> None:
-        self._read_at = None
         self._draw()
-        self.call_after_refresh(self._read)
 
     def on_plot_picked(self, event: Plot.Picked) -> None:
         self.go(round(event.x))

@@ -59,7 +59,7 @@ class Tools:
         for pull in sorted(self.pane.curve.pulls(), key=lambda pull: -abs(pull.pull)):
             word, label = seen.word(pull.word), words.poles(seen)[pull.pull < 0]
             options[word] = (
-                f"{word} · {words.score(pull.pull, 3)} to {label} · "
+                f"{words.spelt(seen, pull)} · {words.score(pull.pull, 3)} to {label} · "
                 f"{pull.times} here, {pull.expected:.1f} expected"
             )
         options.setdefault(under, f"{under} · under the cursor")
@@ -104,7 +104,7 @@ class Tools:
 
         def work(progress: Progress) -> Survey:
             found = survey(self.study, query.between, query.partition, progress)
-            self.study.labels.record_shown(texts=[row.text.id for row in found.texts])
+            self.study.labels.record_shown(texts=[id for row in found.texts for id in row.text.ids])
             return found
 
         def show(found: Survey) -> None:
@@ -152,15 +152,15 @@ class Tools:
             return
 
         def go(id: str) -> None:
-            text, token = pins.located(by_id[id])
-            self.pane.look(token, **vars(by_id[id].query(text.id)))
+            query, token = pins.view(by_id[id])
+            self.pane.look(token, **vars(query))
 
         rows = {id: [pin.text, pin.citation, pin.note] for id, pin in by_id.items()}
         columns = [Column(title, least=12) for title in ("Text", "Where", "Note")]
         self.pane.ask(Listing("Pins", columns, rows), go)
 
     def split(self) -> None:
-        text, at = self.seen.text, self.cursor
+        text, at = self.seen.text.part_at(self.cursor)
 
         def confirmed(_: bool) -> None:
             with self.pane.editing():
@@ -178,7 +178,7 @@ class Tools:
         undone = Pins(self.study).undo()
         if isinstance(undone, Split):
             self.pane.tell(f"Joined {undone.second} to {undone.text} again.")
-            if self.pane.asked.text == undone.second:
+            if self.pane.asked.text in (undone.second, f"{undone.text}+"):
                 self.pane.asked = replace(self.pane.asked, text=undone.text)
             self.pane.changed()
             return

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, zip_longest
 
-from rich.cells import set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -12,6 +11,7 @@ from textual.geometry import Size
 from textual.screen import ModalScreen
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.widget import Widget
 from textual.widgets import Static
 
 from workbench.analysis.seams.gauges import Pull
@@ -100,22 +100,29 @@ def finding(seen: Localization, cursor: int) -> Text:
     return Text("\n".join(map(one_line, lines)))
 
 
-def ranking(seen: Localization, pulls: Sequence[Pull], width: int) -> Text:
-    """Two columns, strongest first, each under its label and in its pen."""
-    half = width // 2
-    columns = [
-        [Text(one_line(name), pen)]
-        + [Text(words.pull_word(seen, p)) for p in pulls if (p.pull > 0) == up]
-        for name, pen, up in zip(words.poles(seen), PENS, (True, False), strict=True)
-    ]
-    lines = []
-    for cells in zip_longest(*columns, fillvalue=Text()):
-        line = Text()
-        for cell in cells:
-            cell.truncate(half - 1, overflow="ellipsis")
-            line.append_text(cell).append(set_cell_size("", half - cell.cell_len))
-        lines.append(line)
-    return Text("\n").join(lines)
+class Ranking(Widget):
+    """The words that pull each way, strongest first, under their label and in its pen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._columns: list[list[Text]] = []
+
+    def show(self, seen: Localization, pulls: Sequence[Pull]) -> None:
+        self._columns = [
+            [Text(one_line(name), pen)]
+            + [Text(words.pull_word(seen, pull)) for pull in pulls if (pull.pull > 0) == up]
+            for name, pen, up in zip(words.poles(seen), PENS, (True, False), strict=True)
+        ]
+        self.refresh()
+
+    def render(self) -> Text:
+        half, text = self.size.width // 2, Text(no_wrap=True)
+        for cells in zip_longest(*self._columns, fillvalue=Text()):
+            for cell in map(Text.copy, cells):
+                cell.truncate(max(1, half - 1), overflow="ellipsis")
+                text.append_text(cell).append(" " * (half - cell.cell_len))
+            text.append("\n")
+        return text
 
 
 class Listing(ModalScreen[str | None]):
