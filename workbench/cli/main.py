@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from workbench import __version__
-from workbench.cli import blind, report, run, samples, seams, studies
+from workbench.cli import blind, report, run, samples, seams, studies, texts
 from workbench.errors import InputError
 from workbench.report.plain import plain
 
@@ -19,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (run, blind, seams, samples, studies, report):
+for module in (texts, run, blind, seams, samples, studies, report):
     app.add_typer(module.commands)
 
 

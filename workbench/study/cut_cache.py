@@ -29,8 +29,8 @@ _DESCRIPTIVE = {"title", "work", "opens", "edition", "repository", "licence", "s
 def _code() -> str:
     """A hash of the readers and the language tables, so that an upgrade reads everything anew."""
     package = Path(text_package.__file__).parent
-    paths = [*sorted(package.glob("*.py")), *sorted(package.glob("*/*.toml")), cutting.__file__]
-    code = b"".join(Path(path).read_bytes() for path in [*paths, __file__])
+    paths = [*sorted(package.glob("*.py")), *sorted(package.glob("*/*.toml"))]
+    code = b"".join(path.read_bytes() for path in [*paths, Path(cutting.__file__), Path(__file__)])
     return hashlib.sha256(code + unicodedata.unidata_version.encode()).hexdigest()
 
 

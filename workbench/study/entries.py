@@ -122,8 +122,8 @@ class TextEntry(SourceEntry):
     pool: tuple[PoolEntry, ...] = ()
     pieces: Pattern | None = None
     piece: Names = ()
-    shortest: int = Field(1, ge=1)
-    first: int | None = Field(None, ge=1)
+    shortest: int = Field(default=1, ge=1)
+    first: int | None = Field(default=None, ge=1)
     tokens: tuple[int, int] | None = None
     work: Word | None = None
     opens: str | None = None
@@ -147,7 +147,7 @@ class Reading(Cleaning):
     language: LanguageCode
     normalise: bool = True
     exclude: Names = ()
-    first: int | None = Field(None, ge=1)
+    first: int | None = Field(default=None, ge=1)
     source: dict[str, SourceEntry] = {}
     text: tuple[TextEntry, ...] = ()
 

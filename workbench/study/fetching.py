@@ -76,7 +76,7 @@ def _fetch(file: File, step: str, progress: Progress) -> None:
     except InputError:
         raise
     except HTTPError as error:
-        cause = f"the server answered {error.response.status_code} {error.response.reason}"
+        cause = f"the server answered {str(error).partition(' for url')[0]}"
         raise InputError(name, cause, "Check the url, or try again later.") from error
     except RequestException as error:
         cause = "the connection was cut part-way" if meter.total else "it could not be reached"

@@ -10,6 +10,7 @@ from workbench.study import sources
 from workbench.study.cut_cache import Slot
 from workbench.study.cutting import Cutter
 from workbench.study.entries import MOST_TEXTS, Reading, SourceEntry, TextEntry
+from workbench.text.language import language
 from workbench.text.opening import opens_with
 from workbench.text.tei import Contents
 from workbench.text.text import Text
@@ -67,6 +68,15 @@ def read_all(
             cause = f"a study holds at most {MOST_TEXTS:,} texts and {MOST_TOKENS:,} tokens"
             raise InputError(str(folder), cause, "Split it, or cap its texts with `first`.")
     return [pair for pairs in found for pair in pairs]
+
+
+def read_file(path: Path, code: str) -> tuple[Text, str]:
+    """One file by the default rules, outside any study, and its encoding."""
+    reading = Reading(language=language(code).code)
+    entry = TextEntry(id="file", path=str(path))
+    members = sources.members(reading, entry)
+    cut = Cutter(True, None).cut(entry, members, [sources.load(Path(), members[0])])
+    return cut.texts[""], cut.encoding
 
 
 class _Loader:

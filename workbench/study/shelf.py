@@ -7,7 +7,7 @@ from typing import Literal
 from workbench.analysis.corpus import Corpus, TokenText
 from workbench.errors import InputError, listing, suggest
 from workbench.progress import Progress, silent
-from workbench.study import sources
+from workbench.study import cautions, sources
 from workbench.study.entries import Reading
 from workbench.study.fetching import fetch
 from workbench.study.journal import Journal
@@ -30,6 +30,7 @@ class Shelf:
         self.unreadable: dict[str, InputError] = {}
         self._accepted: dict[str, tuple[object, object]] = {}
         self._corpora: dict[bool, tuple[list[str], Corpus]] = {}
+        self._cautions: tuple[Corpus, list[str]] | None = None
 
     def load(self, progress: Progress = silent) -> "Shelf":
         """Read every text. One that cannot be read becomes a problem, and the rest go on."""
@@ -65,6 +66,9 @@ class Shelf:
         if text.unlike_pin or self._accepted.get(id, now) != now:
             return "changed"
         return "verified" if text.opens_as_expected or id in self._accepted else "unverified"
+
+    def accepted_opening(self, id: str) -> str:
+        return str(self._accepted[id][1])
 
     def accept(self, ids: Iterable[str]) -> list[str]:
         """Record these texts' openings and hashes, and return those that this verified.
@@ -112,7 +116,12 @@ class Shelf:
         return self._corpora[normalise][1]
 
     def warnings(self, partitions: Mapping[str, Mapping[str, str]] | None = None) -> list[str]:
-        return []
+        """Twins, overlaps, scripts, short texts, and editions that line up with `partitions`."""
+        corpus = self.corpus()
+        texts = [self.texts[id] for id in corpus.tokens]
+        if self._cautions is None or self._cautions[0] is not corpus:
+            self._cautions = corpus, cautions.about_texts(texts, corpus.tokens)
+        return [*self._cautions[1], *cautions.about_partitions(texts, partitions or {})]
 
     def fetch(self, progress: Progress = silent) -> None:
         """Download the sources that are not in the cache yet. `load` then reads them."""

@@ -78,7 +78,7 @@ class Document:
 
         def moved(offsets: Offsets) -> Offsets:
             span = np.maximum(np.searchsorted(starts, offsets, "right") - 1, 0)
-            return new_starts[span] + np.clip(offsets - starts[span], 0, lengths[span])
+            return np.asarray(new_starts[span] + np.clip(offsets - starts[span], 0, lengths[span]))
 
         levels = []
         for level in self.levels:

@@ -94,9 +94,7 @@ def _words(folder: _Folder, settings: Mapping[str, str], slots: int) -> list[str
     """`orig` is a word with its punctuation; other corpora say in a template how to print one."""
     template = settings.get("fmt:text-orig-full")
     if "orig.tf" in folder.files or not template:
-        if max(last for _, last, _ in folder.rows("orig")) < slots - 1:
-            raise folder.damaged("orig", f"it ends before the work's {slots:,} words do")
-        return folder.values("orig", 1, slots)
+        return _spaced(folder.values("orig", 1, slots))
     columns = []
     for place, piece in enumerate(_FIELD.split(template)):
         if place % 2:
@@ -105,6 +103,20 @@ def _words(folder: _Folder, settings: Mapping[str, str], slots: int) -> list[str
         else:
             columns.append([piece] * slots)
     return ["".join(row) for row in zip(*columns, strict=True)]
+
+
+def _spaced(words: list[str]) -> list[str]:
+    """A slot is a whole word, even where the converter lost the space after it.
+
+    But it does cut words at line-end hyphens and at the brackets of a restoration.
+    """
+    following = ""
+    for slot in reversed(range(len(words))):
+        if word := words[slot]:
+            if not (word[-1].isspace() or word[-1] in "-[]" or following.isspace()):
+                words[slot] += " "
+            following = word[0]
+    return words
 
 
 def _sections(

@@ -19,6 +19,7 @@ class Unit:
     stop: int
     label: str
     place: int
+    depth: int
 
 
 def division_type(element: Element) -> str:
@@ -35,6 +36,7 @@ class Citations:
         self._marks: defaultdict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
         self._verse: list[tuple[int, int, str]] = []
         self._line: int | None = None
+        self._depth_as_number = 0
 
     def open_division(self, element: Element, at: int) -> None:
         name = division_type(element)
@@ -44,7 +46,10 @@ class Citations:
             name = f"sub{name}"
         siblings = self._open[-1][1] if self._open else self._counts
         siblings[name] += 1
-        unit = Unit(name, at, at, " ".join(element.get("n", "").split()), siblings[name])
+        label = " ".join(element.get("n", "").split())
+        if name.endswith("division") and label == str(len(self._open) + 1):
+            self._depth_as_number += 1
+        unit = Unit(name, at, at, label, siblings[name], len(self._open))
         if not self._open:
             self._top.append(unit)
         if name and name not in _WRAPPERS:
@@ -76,16 +81,19 @@ class Citations:
 
     def levels(self, length: int) -> list[Level]:
         levels: dict[str, Level] = {}
-        for name, units in self._divisions.items():
+        untyped = [name for name in self._divisions if name.endswith("division")]
+        # The Deutsches Textarchiv writes a division's depth as its number.
+        no_numbers = self._depth_as_number == sum(len(self._divisions[name]) for name in untyped)
+        for name, units in sorted(self._divisions.items(), key=lambda item: item[1][0].depth):
+            if no_numbers and name in untyped:
+                continue
             if any(unit.label for unit in units):
                 rows = [(unit.start, unit.stop, unit.label) for unit in units if unit.label]
             else:
                 rows = [(unit.start, unit.stop, str(unit.place)) for unit in units]
-            # Some converters write a division's depth as its number.
-            if len(rows) == 1 or len({label for _, _, label in rows}) > 1:
-                levels[name] = Level.of(name, rows)
+            levels[name] = Level.of(name, rows)
         if self._top:
-            named = any(unit.level in levels.keys() | _WRAPPERS for unit in self._top)
+            named = len(self._top) == 1 or any(unit.level in levels for unit in self._top)
             rows = [(unit.start, unit.stop, str(n)) for n, unit in enumerate(self._top, 1)]
             levels = {"div": Level.of("div", rows, cited=not named), **levels}
         if lines := self._numbered_verse():

@@ -65,7 +65,7 @@ class Text:
         scan = Scan(printed, language)
         spelling = speller(language, replace or {})
         types, tokens = _counted(scan.forms(), spelling.normal if normalise else spelling.plain)
-        reason = f"not in {language.script} letters" if language.own_script_only else "stray accent"
+        reason = foreign_reason(language)
         foreign = [Dropped(a, reason, 1, printed[a:b]) for a, b in scan.foreign]
         return cls(
             language,
@@ -162,7 +162,8 @@ class Text:
             covered = (level.units[:, 1] - level.units[:, 0]).sum() / len(self.printed)
             if len(level.units) > 1 and level.name != "line" and covered > _MAIN_DIVISION:
                 first, after = np.searchsorted(self._spans[0], level.units[:, :2]).T
-                return [(int(first[u]), level.label(u)) for u in np.flatnonzero(first < after)]
+                filled = np.flatnonzero(first < after).tolist()
+                return [(int(first[unit]), level.label(unit)) for unit in filled]
         return []
 
     @cached_property
@@ -170,6 +171,10 @@ class Text:
         """Coarsest first, and lines last."""
         levels = (level for level in self.levels if level.cited and len(level.units))
         return sorted(levels, key=lambda level: level.name == "line")
+
+
+def foreign_reason(language: Language) -> str:
+    return f"not in {language.script} letters" if language.own_script_only else "stray accent"
 
 
 def with_punctuation(printed: str, start: int, stop: int) -> Span:

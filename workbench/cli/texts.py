@@ -1,0 +1,130 @@
+"""`init`, `verify` and `tokens`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from workbench.cli.common import StudyPath, opened, progress_line, warn
+from workbench.errors import InputError, suggest
+from workbench.report.plain import one_line
+
+if TYPE_CHECKING:
+    from workbench.text.text import Text
+
+commands = typer.Typer()
+
+_LANGUAGE = "The texts' language: en, grc, la, de, or any other code."
+_WORDS_A_LINE = 12
+
+
+@commands.command()
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A folder of .txt and .xml.")],
+    language: Annotated[str, typer.Option(metavar="L", help=_LANGUAGE)],
+    controls: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Borrow a ready-made set of controls.")
+    ] = None,
+) -> None:
+    """Start a study in a folder of texts."""
+    from workbench.report.wording import count
+    from workbench.study.borrowed import suited
+    from workbench.study.starting import start_study
+    from workbench.text.language import language as rules
+
+    with progress_line() as progress:
+        started = start_study(folder, language, controls, progress)
+    for warning in started.warnings:
+        warn(warning)
+    authors = count(len(set(started.authors.values())), "author")
+    lines = [f"Wrote {folder / 'study.toml'}: {count(len(started.texts), 'text')}, {authors}."]
+    if unnamed := len(started.texts) - len(started.authors):
+        lines.append(
+            f"{count(unnamed, 'file')} not named Author_Title: give the author in the Labels pane "
+            "or in labels/analyst.csv."
+        )
+    if not controls and (sets := suited(rules(language).code)):
+        lines.append(
+            f"A verdict needs controls. To borrow some (--controls {' or '.join(sets)}): "
+            f"workbench fetch {folder} --controls {sets[0]}"
+        )
+    lines.append(f"Next, check the opening words with `workbench verify {folder}`.")
+    lines.append(f"Then open the study with `workbench {folder}`.")
+    print("\n".join(map(one_line, lines)))
+
+
+@commands.command()
+def verify(
+    study: StudyPath,
+    accept: Annotated[
+        bool, typer.Option("--accept", help="Record these openings and hashes as right.")
+    ] = False,
+) -> None:
+    """Print each text's first ten words and its status."""
+    from workbench.report import corpus
+
+    loaded = opened(study, quiet=True)
+    shelf = loaded.shelf
+    if accept:
+        shelf.accept(shelf.ids)
+    states = {id: corpus.state(shelf, id) for id in shelf.ids}
+    width = min(max(map(len, shelf.ids), default=0), 40)
+    for id, state in states.items():
+        text = shelf.texts.get(id)
+        print(f"{state:<10}  {id:<{width}}  {one_line(text.opening) if text else ''}".rstrip())
+        if text:
+            notes = corpus.trouble(shelf, id, "use --accept"), corpus.encoding_note(text.encoding)
+            for note in filter(None, notes):
+                print(f"{'':<12}{one_line(note)}")
+    print(f"\n{corpus.tally(shelf)}.", flush=True)
+    if "unverified" in states.values():
+        print("If these are the right texts, record it with --accept.", flush=True)
+    for warning in [*loaded.labels.problems, *loaded.warnings()]:
+        warn(warning)
+    for problem in shelf.problems:
+        print(f"Error: {one_line(str(problem))}", file=sys.stderr)
+    if {"changed", "mismatch"} & set(states.values()):
+        raise typer.Exit(1)
+    if shelf.problems:
+        raise typer.Exit(2)
+
+
+@commands.command()
+def tokens(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A text's file, or a study.")],
+    text: Annotated[
+        str | None, typer.Argument(metavar="[TEXT]", help="With a study, one of its texts.")
+    ] = None,
+    language: Annotated[str | None, typer.Option(metavar="L", help=_LANGUAGE)] = None,
+    normalise: Annotated[
+        bool, typer.Option(" /--no-normalise", help="Leave the editor's choices in.")
+    ] = True,
+) -> None:
+    """Print a text's tokens as they are counted."""
+    read = _of_study(file, text) if text else _of_file(file, language)
+    types, numbers = (read.types, read.tokens) if normalise else read.unnormalised()
+    for start in range(0, len(numbers), _WORDS_A_LINE):
+        print(" ".join(types[n] for n in numbers[start : start + _WORDS_A_LINE].tolist()))
+
+
+def _of_study(folder: Path, id: str) -> "Text":
+    shelf = opened(folder, quiet=True).shelf
+    if id not in shelf.texts:
+        unknown = InputError(id, "there is no such text", suggest(id, shelf.ids))
+        raise shelf.unreadable.get(id, unknown)
+    return shelf.texts[id].text
+
+
+def _of_file(path: Path, language: str | None) -> "Text":
+    from workbench.report.corpus import encoding_note
+    from workbench.study.loading import read_file
+
+    if (path / "study.toml").exists():
+        raise InputError(str(path), "this is a study", "Name one of its texts after it.")
+    if language is None:
+        raise InputError(str(path), "its language is not given", "Add --language en, grc, la, de …")
+    text, encoding = read_file(path, language)
+    if note := encoding_note(encoding):
+        warn(f"{path} was {note}.")
+    return text

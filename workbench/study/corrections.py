@@ -1,0 +1,38 @@
+"""Correcting what study.toml says about a text, on the record."""
+
+from typing import Any
+
+from workbench.errors import InputError
+from workbench.study.loading import ShelfText
+from workbench.study.manifest import MANIFEST, edit_manifest
+from workbench.study.shelf import Shelf
+
+
+def correctable(text: ShelfText) -> dict[str, str]:
+    """The keys that can be corrected, with their present values."""
+    return {
+        "title": text.entry.title,
+        "edition": text.edition,
+        "repository": text.repository,
+        "licence": text.licence,
+        "work": text.entry.work or "",
+        "opens": text.entry.opens or "",
+    }
+
+
+def correct(shelf: Shelf, text: ShelfText, key: str, value: str) -> None:
+    """Set a key of a text's entry, or with an empty value delete it."""
+    old, entry = correctable(text)[key], text.entry.id
+    if value == old:
+        return
+    summary = f'The {key} of {entry} was changed from "{old}" to "{value}".'
+    fields = {"text": entry, "key": key, "old": old, "new": value, "summary": summary}
+    with shelf.journal.recording("corrected", **fields), edit_manifest(shelf.folder) as document:
+        tables: list[Any] = document.get("text", [])
+        table = next((table for table in tables if str(table["id"]).strip() == entry), None)
+        if table is None:
+            raise InputError(entry, f"it is no longer in {MANIFEST}", "Press r to read it again.")
+        if value:
+            table[key] = value
+        elif table.pop(key, None) is None:
+            raise InputError(entry, f"its {key} comes from its source", f"Delete it in {MANIFEST}.")
