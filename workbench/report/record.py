@@ -13,6 +13,7 @@ from workbench.analysis.separation import Separation
 from workbench.analysis.series import Series
 from workbench.report.series import series_rows
 from workbench.report.summary import series_warnings
+from workbench.report.verdict import failure
 from workbench.report.wording import tested
 from workbench.study.borrowed import control_studies
 from workbench.study.manifest import MANIFEST
@@ -41,14 +42,15 @@ def negative_results(study: Study, series: Series) -> list[str]:
     for row in series_rows(series):
         subject = row.subject
         name = f"{row.run.plan.name}: {row.title}" if row.run and row.depth else row.title
-        if row.mark == "✗":
-            found.append(f"Control {row.number} failed: {row.title}.")
+        if row.mark == "✗" and row.run:
+            why = row.note if row.number == "5" else failure(row.run, series.rules)[0]
+            found.append(f"Control {row.number} ({row.title}) failed: {why}.")
         elif row.run is None or (row.mark == "!" and (row.check or row.number == "5")):
             found.append(f"{name}: {row.note or 'too few works for a p'}.")
         elif isinstance(subject, Comparison) and subject.better is None:
             found.append(f"{name}: the interval includes 0, so neither is shown to be stronger.")
         elif isinstance(subject, Separation) and (subject.mean.p or 0) > series.rules.alpha:
-            found.append(f"{name}: not told from chance ({tested(subject.mean)}).")
+            found.append(f"{name}: not told from chance, at {tested(subject.mean)}.")
     return [*found, *series_warnings(series), *map(str, study.problems), *study.warnings()]
 
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from workbench.analysis.alignment import Alignment
+from workbench.analysis.plan import Rules
 from workbench.analysis.power import Power
+from workbench.analysis.projection import Projection
 from workbench.analysis.runs import Run
 from workbench.analysis.series import Obstacle, Series
 from workbench.analysis.target import Contest, Outcome
@@ -72,8 +74,7 @@ class Statement:
     def paragraphs(self) -> list[str]:
         lines = [
             self.sentence,
-            *(f"Why: {reason}" for reason in self.reasons[:1]),
-            *self.reasons[1:],
+            *self.reasons,
         ]
         lines += [f"Blocked: {obstacle}" for obstacle in self.obstacles]
         lines += [f"To settle it: {remedy}" for remedy in self.remedies]
@@ -111,11 +112,11 @@ def _outcome(outcome: Outcome) -> str:
 
 
 def _reasons(target: Run, contest: Contest) -> Iterator[str]:
-    yield f"the names ({target.plan.names}) are recovered at {tested(contest.names.mean)}."
+    yield f"The names ({target.plan.names}) have a balanced accuracy of {tested(contest.names.mean)}."
     for rival in contest.rivals:
         name = rival.partition
-        yield f"Within {name} they give {_outcome(rival.names_within)}."
-        holm = f" (Holm: {p_value(rival.adjusted_p)})" if len(contest.rivals) > 1 else ""
+        yield f"Within {name} they have {_outcome(rival.names_within)}."
+        holm = f", Holm's p {p_value(rival.adjusted_p)}" if len(contest.rivals) > 1 else ""
         how = "among whole names" if rival.by_name else "within the names"
         yield (
             f'The rival "{name}" {"holds" if rival.holds else "does not hold"}: '
@@ -139,6 +140,24 @@ def _reasons(target: Run, contest: Contest) -> Iterator[str]:
         yield 'With unit = "text", parts of one work vouch for each other: these p are too small.'
 
 
+def failure(run: Run, rules: Rules) -> tuple[str, str]:
+    """Why one of controls 1 to 3 did not pass, and what might mend it."""
+    retry = "Try larger blocks or more works, and report the failure beside whatever follows."
+    if run.problem:
+        return run.problem.cause, run.problem.remedy
+    if run.closure:
+        cause = f"the share of nearest neighbours inside the author is {tested(run.closure.mean)}"
+        if run.closure.mean.observed >= rules.neighbours:
+            return cause, "Add works to the foil, so that chance cannot do as well."
+        return cause, retry
+    if run.separation:
+        return f"the names have a balanced accuracy of {tested(run.separation.mean)}", retry
+    if isinstance(run.projection, Projection) and not run.projection.unprojected:
+        label, body = min(run.projection.bodies.items(), key=lambda pair: pair[1].mean)
+        return f"{label} gets {body.mean:.1%} of its held-out blocks", retry
+    return "it is one-sided", "Hold out a body of each label."
+
+
 def _obstacle(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
     """What blocks, the things concerned, and what would lift it."""
     subjects = obstacle.subjects
@@ -157,13 +176,13 @@ def _obstacle(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             lift = 'Add the runs, or borrow them with a line such as controls = "english-fiction".'
             return f"{what} missing", names, lift
         case "failed":
-            lift = (
-                "The instrument did not find known authors there. Try larger blocks or more "
-                "works, and report this failure beside whatever follows."
-            )
-            return "a control failed" if one else f"{len(subjects)} controls failed", names, lift
+            failed = [run for run in series.runs if run.passed is False]
+            causes, lifts = zip(*(failure(run, series.rules) for run in failed), strict=True)
+            named = "; ".join(f"{name}: {why}" for name, why in zip(subjects, causes, strict=True))
+            what = "a control failed" if one else f"{len(subjects)} controls failed"
+            return what, f" ({named})", " ".join(dict.fromkeys(lifts))
         case "no reader":
-            lift = "Have a second reader label the texts blind (b on the Labels tab, or `workbench blind`)."
+            lift = "Have a second reader label blind (b on the Labels tab, or `workbench blind`)."
             return "the labels are the analyst's alone", names, lift
     lift = (
         f"Kappa must reach {figure(series.rules.kappa)} and the figures point the same way under "

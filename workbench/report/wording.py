@@ -21,7 +21,8 @@ def figure(value: float | None, digits: int = 2, signed: bool = False) -> str:
 
 
 def percent(value: float | None) -> str:
-    return NONE if value is None else f"{value:.0%}"
+    """Only all is 100%."""
+    return NONE if value is None else f"{0.99 if 0.99 < value < 1 - 1e-9 else value:.0%}"
 
 
 def p_value(p: float | None) -> str:
@@ -41,7 +42,7 @@ def null_of(null: Null) -> str:
 def tested(null: Null) -> str:
     """A figure with its null and p, for a sentence."""
     p = "no p possible" if null.p is None else f"p {p_value(null.p)}"
-    return f"{figure(null.observed)}, null {null_of(null)}, {p}"
+    return f"{figure(null.observed)} (null {null_of(null)}, {p})"
 
 
 def power_share(power: Power) -> str:
