@@ -58,11 +58,12 @@ def position(text: Text, token: int) -> str:
 
 def landmark(text: Text, token: int) -> str:
     """The start of a main division, if one is close: a seam is never placed to the word."""
-    starts = [start for start, _ in text.boundaries() if start]
-    start = min(starts, key=lambda start: abs(start - token), default=None)
-    if start is None or abs(start - token) > _NEAR:
+    near = [(start, label) for start, label in text.boundaries() if abs(start - token) <= _NEAR]
+    if not near:
         return ""
-    division = text.cite(start).partition(", ")[0]
+    start, label = min(near, key=lambda boundary: abs(boundary[0] - token))
+    units = text.cite(start).split(", ")
+    division = next((unit for unit in units if unit.endswith(f" {label}")), label)
     offset = f"{count(abs(start - token), 'token')} {'before' if token < start else 'into'}"
     return f"the start of {division}" if start == token else f"{offset} {division}"
 
