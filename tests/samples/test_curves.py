@@ -15,7 +15,7 @@ from workbench.analysis.samples.draws import SIZES, passages, random_words
 from workbench.analysis.samples.methods import METHODS
 from workbench.analysis.samples.signal import destinations, read_signal, reliable_from
 from workbench.errors import InputError
-from workbench.report.samples import lists_sentence
+from workbench.report.samples import curve_notes, lists_sentence
 
 THREE = ("ann", "bob", "cal")
 
@@ -124,6 +124,13 @@ def test_an_author_with_no_other_work_has_no_accuracy():
     assert read_signal(curves).shortest is None
 
 
+@pytest.mark.parametrize(("works", "warned"), [(5, False), (6, True)])
+def test_a_candidate_with_most_of_the_texts_is_pointed_out(works, warned):
+    made = make(("ann",), works=works, length=300) | make(("bob",), works=2, length=300)
+    notes = curve_notes(sample_curves(naive.references(made), "ann-1", Trial()))
+    assert any("ann has far more texts" in note for note in notes) == warned
+
+
 def test_too_little_to_go_on_is_refused():
     lone = make(("ann",), works=2, length=99) | make(("bob",), works=1, length=300)
     with pytest.raises(InputError, match="it has 99 words"):
@@ -139,7 +146,9 @@ def curves_of(ann, bob=None, label="ann"):
     rest = 100 - ann - bob
     votes = np.stack([ann, bob, rest // 2, rest - rest // 2], axis=2).astype(np.uint8)
     lengths = (100, 200, 300, 500, 750, 1000)
-    return Curves("t", 600, label, bool(label), Trial(), (*THREE, "dee"), lengths, votes)
+    return Curves(
+        "t", 600, label, bool(label), Trial(), (*THREE, "dee"), np.full(4, 2), lengths, votes
+    )
 
 
 def by_list(*levels):
@@ -173,7 +182,7 @@ def test_the_best_and_worst_lists_are_named():
     signal = read_signal(curves)
     assert (signal.settles, signal.by_list) == (500, (None, 600, 500, 400, 300, 200))
     assert lists_sentence(curves, signal) == [
-        "The list of 1,000 settles at 200 words; 100 at no size."
+        "The list of 1,000 settles at 200 words; that of 100 at no size."
     ]
 
 

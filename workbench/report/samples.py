@@ -10,6 +10,7 @@ from workbench.analysis.samples.references import WORD_LISTS
 from workbench.analysis.samples.signal import (
     RELIABLE,
     Signal,
+    crowding,
     destinations,
     read_signal,
     reliable_from,
@@ -75,9 +76,9 @@ def lists_sentence(curves: Curves, signal: Signal) -> list[str]:
     pairs = list(zip(signal.by_list, curves.lengths, strict=True))
     settled = sorted((size, length) for size, length in pairs if size)
     if never := [f"{length:,}" for size, length in pairs if size is None]:
-        worst = f"{joined(never)} at no size"
+        worst = f"{'those' if never[1:] else 'that'} of {joined(never)} at no size"
     else:
-        worst = f"{settled[-1][1]:,} only at {settled[-1][0]:,}"
+        worst = f"that of {settled[-1][1]:,} only at {settled[-1][0]:,}"
     return [f"The list of {settled[0][1]:,} settles at {settled[0][0]:,} words; {worst}."]
 
 
@@ -88,6 +89,7 @@ def curve_notes(curves: Curves) -> list[str]:
         notes.append("No accuracy: the text has no label among the candidates.")
     elif not curves.answerable:
         notes.append(f"No accuracy: {curves.label} has no other work, so no answer can be right.")
+    notes += crowding_notes([curves])
     if curves.tokens < SIZES[-1]:
         notes.append(
             f"Sizes above {curves.sizes[-1]:,} are left out: the text has {curves.tokens:,} words."
@@ -98,6 +100,15 @@ def curve_notes(curves: Curves) -> list[str]:
             "so their agreeing says little."
         )
     return notes + cut_lists(curves.lengths[-1])
+
+
+def crowding_notes(every: Sequence[Curves]) -> list[str]:
+    """Where the answer is the very candidate who would get it by default."""
+    names = {name for c in every if (name := crowding(c)) and name == read_signal(c).leader}
+    return [
+        f"{name} has far more texts than the others, and may draw short samples whoever wrote them."
+        for name in sorted(names)
+    ]
 
 
 def cut_lists(longest: int) -> list[str]:
@@ -170,6 +181,7 @@ def corpus_parts(every: Sequence[Curves]) -> Iterator[Part]:
     headers = ["Text", "Label", "Words", "Reliable from", "Reading", "Most went to"]
     yield Grid(headers, rows, trial_title(every[0].trial), words=(0, 1, 4, 5))
     yield corpus_sentence(signals)
+    yield from crowding_notes(every)
     yield f"Reliable: most word lists score {percent(RELIABLE)} at that size and all larger ones."
     if unchecked := sum(not signal.checked for signal in signals):
         yield (

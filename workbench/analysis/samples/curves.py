@@ -28,6 +28,7 @@ class Curves:
     answerable: bool  # the label is a candidate even without this work
     trial: Trial
     candidates: tuple[str, ...]
+    training: Ints  # each candidate's texts outside this work
     lengths: tuple[int, ...]
     votes: Ints  # word lists x sizes x candidates
 
@@ -36,8 +37,9 @@ class Curves:
         cls, references: References, text: str, trial: Trial, lengths: tuple[int, ...], votes: Ints
     ) -> "Curves":
         tokens, label = len(references.corpus.tokens[text]), references.labels.get(text)
-        answerable = references.answerable(text)
-        return cls(text, tokens, label, answerable, trial, references.candidates, lengths, votes)
+        answerable, candidates = references.answerable(text), references.candidates
+        training = references.texts_without(references.corpus.work[text])
+        return cls(text, tokens, label, answerable, trial, candidates, training, lengths, votes)
 
     @property
     def sizes(self) -> tuple[int, ...]:

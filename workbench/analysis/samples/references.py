@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import compress
 from threading import Lock
 
 import numpy as np
@@ -64,6 +65,7 @@ class References:
         self._works_of: dict[str, set[str]] = {name: set() for name in self.candidates}
         for label, work in zip(self.labels.values(), self.works, strict=True):
             self._works_of[label].add(work)
+        self._work_of_text = np.array(self.works, dtype=str)
         self._counted: dict[str, Counted] = {}
         self._counting = Lock()
 
@@ -104,8 +106,13 @@ class References:
         lengths = tuple(sorted({min(length, len(columns)) for length in wanted}))
         return Fold(counted, columns, lengths, training, self.classes[kept])
 
+    def texts_without(self, work: str) -> Ints:
+        """How many texts each candidate has outside a work."""
+        kept = self.classes[self._work_of_text != work]
+        return np.bincount(kept, minlength=len(self.candidates))
+
     def candidates_without(self, work: str) -> tuple[str, ...]:
-        return tuple(name for name, works in self._works_of.items() if works != {work})
+        return tuple(compress(self.candidates, self.texts_without(work)))
 
     def without(self, work: str) -> "References":
         kept = {text: name for text, name in self.labels.items() if self.corpus.work[text] != work}

@@ -15,6 +15,7 @@ PLATEAU = 3  # how many of the largest sizes the reading rests on
 LISTS_DIFFER = 0.5  # between the best word list and the worst
 MOSTLY_WRONG = 0.5
 CONSISTENT = 0.8  # the share of one wrong candidate
+CROWDED = 2  # times the other candidates' mean number of texts
 
 Reading = Literal["clear", "word_list", "unsettled", "misattributed", "inconsistent", "steady"]
 
@@ -67,6 +68,13 @@ def read_signal(curves: Curves) -> Signal:
     else:
         reading = "inconsistent"
     return Signal(reading, leader, settles, by_list, checked)
+
+
+def crowding(curves: Curves) -> str | None:
+    """The candidate with so many more texts that noise alone tends to land on one of them."""
+    most, *rest = sorted(curves.training[curves.training > 0].tolist(), reverse=True)
+    crowded = most > CROWDED * sum(rest) / len(rest)
+    return curves.candidates[curves.training.argmax()] if crowded else None
 
 
 def destinations(curves: Curves, size: int) -> dict[str, Floats]:
