@@ -40,7 +40,6 @@ class Blind(FrugalApp[Sealed]):
     #reading Static { max-width: 100; }
     Toast { width: 70; max-width: 90%; }
     """
-    AUTO_FOCUS = "#reading"
     BINDINGS = [
         Binding("x", "answer('')"),
         Binding("left", "step(-1)"),
@@ -74,6 +73,7 @@ class Blind(FrugalApp[Sealed]):
         yield Static(_KEYS, id="keys", markup=False)
 
     def on_mount(self) -> None:
+        self._scroll.focus()
         self._show()
 
     def _show(self) -> None:

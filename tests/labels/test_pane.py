@@ -1,0 +1,146 @@
+"""The Labels tab and the blind reader's screen, from the keyboard."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+
+from workbench.study import blind
+from workbench.study.sheets import write_sheet
+from workbench.study.study import Study
+from workbench.tui.app import Workbench
+from workbench.tui.blind import Blind
+from workbench.tui.label_keys import label_keys
+
+
+def screen_of(app):
+    strips = app.screen._compositor.render_strips()
+    return "\n".join(" ".join(strip.text.split()) for strip in strips)
+
+
+async def shows(app, pattern):
+    for _ in range(600):
+        await asyncio.sleep(0.02)
+        if re.search(pattern, screen := screen_of(app)):
+            return screen
+    pytest.fail(f"{pattern!r} never showed:\n{screen}")
+
+
+@asynccontextmanager
+async def labels_tab(folder, size=(80, 24)):
+    app = Workbench(Study(folder))
+    app.tab = "Labels"
+    async with app.run_test(size=size) as pilot:
+        await shows(app, "Verdict: ")
+        yield app, pilot
+
+
+async def answer(app, pilot, prompt, words=""):
+    await shows(app, prompt)
+    if words:
+        app.focused.value = words
+    await pilot.press("enter")
+
+
+async def test_the_whole_story(folder, made, command):
+    async with labels_tab(folder) as (app, pilot):
+        first = await shows(app, r"ann-1 tale \d+% tale")
+        assert "t tale a tract" in first
+        figures = re.search(r"(?m)^\W*genre (8 [\d. ]+)", first)[1]
+        await pilot.press("a")
+        second = await shows(app, r"ann-1 tract ≠ \d+% tale")
+        assert f"was {figures}" in second
+        assert not re.search(rf"(?m)^\W*genre {figures}", second)
+        await pilot.press("b")
+        await answer(app, pilot, "A new reader, at this terminal")
+        await answer(app, pilot, "reader's name", "Zoe")
+        await answer(app, pilot, "person or a model")
+        await answer(app, pilot, "Passages alone")
+        await shows(app, "The workbench closes")
+        await pilot.press("y")
+    (reading,) = app.afterwards.args
+
+    async with (reader := Blind(reading)).run_test(size=(80, 24)) as pilot:
+        for place, (text, _) in enumerate(reading.questions):
+            await shows(reader, f"{place + 1} of 8")
+            await pilot.press("t" if made.sheet["genre"][text] == "tale" else "r")
+        await pilot.press("F", "y")
+    assert reader.return_value.reader == "zoe"
+
+    async with labels_tab(folder) as (app, pilot):
+        screen = await shows(app, r"ann-1 tract ≠ \d+% tale ≠ tale")
+        assert "zoe: agreed on 7 of 8 (88%, chance 50%), kappa .75" in screen
+        assert "5 Blind: zoe" in screen
+        await pilot.press("C")
+        assert "ann-1 tract tale" in await shows(app, "Disagreements")
+
+    _, printed = command("run", folder)
+    assert re.search(
+        r"genre \(analyst\): last changed [\d: -]+ UTC, after results had been shown "
+        r"\(1 change since the first results\); 2 different labelings run\.",
+        printed,
+    )
+    assert "zoe (a person): read 8 texts blind, from passages alone (seed 0); sealed" in printed
+    assert "seal intact" in printed
+
+
+async def test_no_key_shows_a_blind_reader_a_figure_a_title_or_a_label(study, made):
+    write_sheet(study.folder, {"genre": dict.fromkeys(made.texts, "secret")}, reader="yan")
+    app = Blind(blind.begin(study, "zoe", "person"))
+    async with app.run_test(size=(80, 24)) as pilot:
+        first = await shows(app, "tale: Tells what happened.")
+        for key in ["ctrl+p", "1", "2", "4", "V", "R", "C", "P", "e", "exclamation_mark", "f1"]:
+            await pilot.press(key)
+            assert screen_of(app) == first
+        await pilot.press("plus")
+        assert screen_of(app) != first
+        await pilot.press("x", "enter", "down", "enter", "left")
+        last = await shows(app, "You said: tract")
+        assert not re.search(r"ann-|bob-|secret|yan|\.\d\d|%", first + last)
+    assert app.return_value is None
+    assert len(app.reading.waiting()) == 6
+
+
+async def test_editing_on_a_wide_screen(folder):
+    async with labels_tab(folder, (160, 48)) as (app, pilot):
+        labels = app.study.labels
+        await shows(app, "tract: Argues a case.")
+        await pilot.press("space", "space", "plus")
+        await answer(app, pilot, "A new label", "[/]ode")
+        await answer(app, pilot, "mean", "Sung [b]aloud")
+        await shows(app, r"\[/\]ode: Sung \[b\]aloud")
+        assert [t for t, v in labels.analyst["genre"].items() if "ode" in v] == ["ann-1", "ann-2"]
+        await pilot.press("u", "x")
+        await shows(app, r"ann-1 tale .*\n.*\n▸ ann-3 \? \d+% ")
+        await pilot.press("O")
+        await answer(app, pilot, "A new name", "form")
+        await shows(app, r"author \[form\]")
+        await pilot.press("N")
+        await answer(app, pilot, "new partition", "mood")
+        await shows(app, "No run tests this partition")
+        await pilot.press("slash")
+        await answer(app, pilot, "Show the texts", "bob tract")
+        await shows(app, "/bob tract")
+        assert list(app.pane.table.keys) == ["bob-2", "bob-4"]
+
+
+async def test_a_sheet_broken_and_mended_outside(folder):
+    path = folder / "labels/analyst.csv"
+    sheet = path.read_text()
+    async with labels_tab(folder) as (app, pilot):
+        path.write_text(sheet.replace("text,", "id,"))
+        app._poll()
+        await shows(app, "! analyst.csv: no header row")
+        await pilot.press("t", "x", "enter", "right", "C", "full_stop")
+        assert path.read_text() == sheet.replace("text,", "id,")
+        path.write_text(sheet.replace("ann-1,target,ann,tale", "ann-1,target,ann,tract"))
+        app._poll()
+        await shows(app, "ann-1 tract ≠")
+
+
+def test_label_keys_are_initials_where_possible_and_do_not_move():
+    keys = label_keys(["spoken", "sung", "under", "λόγος"], "q")
+    assert keys == {"s": "spoken", "n": "sung", "u": "under", "a": "λόγος"}
+    assert label_keys(["said", "sung"], "q", keys) == {"s": "said", "n": "sung"}
+    assert len(label_keys(map(str, range(99)), "qx")) == 24

@@ -1,0 +1,136 @@
+import json
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.generated import write_study
+from workbench.report.provenance import provenance_lines
+from workbench.study import relabel
+from workbench.study.journal import Journal
+from workbench.study.labels import Labels
+from workbench.study.sheets import write_sheet
+from workbench.study.study import Study
+
+
+def line(study, start):
+    """As a fresh look at the folder tells it."""
+    (found,) = (x for x in provenance_lines(Study(study.folder).load()) if x.startswith(start))
+    return found
+
+
+def look(study):
+    study.labels.record_shown(study.load().series(99, full=False))
+
+
+def test_the_line_follows_what_happened(study):
+    assert line(study, "genre").endswith("its past is not on record; no labeling run yet.")
+    study.labels.set("genre", "ann-1", "tract")
+    look(study)
+    look(study)
+    assert line(study, "genre").endswith("before any result was shown here; 1 labeling run.")
+    assert len(study.journal.entries("shown")) == 1
+    study.labels.set("genre", "ann-1", "tale")
+    look(study)
+    assert "after results had been shown (1 change" in line(study, "genre")
+    assert line(study, "genre").endswith("2 different labelings run.")
+    assert line(study, "author").endswith("before any result was shown here; 1 labeling run.")
+    study.labels.undo()
+    look(study)
+    assert "(2 changes" in line(study, "genre")
+    assert line(study, "genre").endswith(
+        "2 different labelings run, and this is the first of them."
+    )
+
+
+def test_a_new_name_is_neither_a_change_nor_a_fresh_start(study):
+    look(study)
+    relabel.rename_label(study.labels, "genre", "tale", "story")
+    look(study)
+    assert line(study, "genre").endswith("before any result was shown here; 1 labeling run.")
+    study.labels.set("genre", "ann-1", "tract")
+    look(study)
+    story = line(study, "genre").removeprefix("genre")
+    relabel.rename_partition(study.labels, "genre", "form")
+    look(study)
+    assert line(study, "form") == "form" + story
+
+
+def test_an_outside_change_shows_before_it_is_journalled_and_a_dropped_column_after(study, made):
+    look(study)
+    sheet = made.sheet | {"genre": made.sheet["genre"] | {"ann-1": "tract"}}
+    write_sheet(study.folder, sheet)
+    assert "changed outside workbench" in line(study, "genre")
+    study.labels.refresh()
+    assert "1 change made outside workbench" in line(study, "genre")
+    write_sheet(study.folder, {name: sheet[name] for name in ("corpus", "author")})
+    assert line(study, "genre").endswith("no longer in the sheet; 1 labeling run.")
+
+
+def test_moving_a_text_out_of_the_run_is_on_record_too(study):
+    look(study)
+    study.labels.set("corpus", "ann-1", "dropped")
+    assert "after results had been shown" in line(study, "corpus")
+
+
+def test_labels_fixed_before_and_after_their_texts_were_measured(tmp_path, made, command):
+    run = '[[run]]\nrole = "target"\ntexts = { text = ["*-1", "*-2", "*-3"] }\n'
+    study = Study(write_study(tmp_path, made, run)).load()
+    look(study)
+    _, printed = command("labels", tmp_path, "--fix", "author", "--text", "ann-4")
+    assert "before any of them had been measured here; unchanged since" in printed
+    with (tmp_path / "study.toml").open("a") as file:
+        file.write('held_out = { text = "*-4" }\n')
+    look(study)
+    relabel.fix(study.labels, "author", ["bob-4"])
+    relabel.rename_label(study.labels, "author", "ann", "anne")
+    study.labels.set("author", "bob-4", "anne")
+    assert line(study, "author of ann-4").endswith("measured here; unchanged since.")
+    assert line(study, "author of bob-4").endswith(
+        "after results had been shown for bob-4; SEAL BROKEN: bob-4 changed since."
+    )
+
+
+def test_declarations_and_a_reader_from_elsewhere(folder, made, command):
+    write_sheet(folder, {"genre": made.sheet["genre"]}, reader="oracle")
+    with (folder / "study.toml").open("a") as file:
+        file.write('[reader.Oracle]\nkind = "Model"\ndeclared = "Given titles only."\n')
+    code, printed = command("labels", folder, "--declare", "I had seen [/] a plot.")
+    assert code == 0
+    assert "oracle (a model): made outside workbench" in printed
+    assert "did not see it read blind" in printed
+    assert "Given titles only." in printed
+    assert "I had seen [/] a plot." in printed
+    assert Journal(folder).entries("shown") == []
+    (folder / "labels/oracle.csv").unlink()
+    assert (
+        "oracle: this reader's sheet was in the study, and is gone." in command("labels", folder)[1]
+    )
+
+
+def test_damage_to_the_journal_is_owned_up_to(study):
+    look(study)
+    with study.journal.path.open("a") as file:
+        file.write('{"time": "t", "event": "labels", "cells": 7}\n{"torn')
+    assert "may be incomplete" in line(study, "2 lines of the journal")
+
+
+def test_any_value_in_a_journal_field_leaves_the_study_usable(study):
+    labels = study.labels
+    look(study)
+    relabel.rename_label(labels, "genre", "tale", "story")
+    relabel.fix(labels, "genre")
+    genuine = study.journal.entries()
+    odd = [None, "", 0, -1, [], {}, ["a", "b"], {"a": {}}, [[["run", 9, "a"], 1, {"a": None}]]]
+    odd += ["0001-01-01T00:00:00+23:00", "seal", "undo", "zoe"]
+
+    @given(st.data())
+    def check(data):
+        entries = [dict(entry) for entry in genuine]
+        entry = data.draw(st.sampled_from(entries))
+        entry[data.draw(st.sampled_from(sorted(entry)))] = data.draw(st.sampled_from(odd))
+        study.journal.path.write_text("".join(json.dumps(each) + "\n" for each in entries))
+        study.labels = Labels(study.folder, Journal(study.folder), study.shelf.ids)
+        assert study.labels.analyst == labels.analyst
+        assert provenance_lines(study)
+
+    check()
