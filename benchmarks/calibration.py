@@ -13,8 +13,9 @@ from benchmarks.common import novel_paths
 from workbench.analysis.comparison import compare
 from workbench.analysis.corpus import Corpus, TokenText
 from workbench.analysis.instrument import Instrument, Setting
+from workbench.analysis.nulls import relabel
 from workbench.analysis.plan import Plan, Rules
-from workbench.analysis.separation import separate
+from workbench.analysis.separation import accuracies, separate
 from workbench.analysis.target import contest, point
 from workbench.text.tokens import tokenise
 
@@ -71,6 +72,22 @@ def sham_names(rng, books, setting=SETTING):
     found = contest(Plan("", "target", instrument, texts, sheet, "author", ("group",), setting))
     answer = point(found, None, Rules()).answer
     return answer == "names", found.names_hold, found.names.mean.within(0.05)
+
+
+def straddling_works(rng, books, setting=SETTING):
+    """Twelve randomly named works, each with a part in both classes of a rival. Do the names pass
+    within it when works stay whole, and when each part is shuffled on its own?"""
+    chosen = rng.choice(sorted(books), 12, replace=False)
+    instrument = excerpts(rng, books, chosen, 2, 4 * setting.block)
+    folds = instrument.folds(instrument.corpus.tokens, setting)
+    blocks = folds["trigrams"].blocks
+    names, rival = rng.permutation(12)[blocks.work_of_text] % 2, [t[-1] for t in blocks.texts]
+    passed = []
+    for units in (blocks.works, blocks.texts):
+        shuffles = relabel(names, units, setting.permutations, rng.integers(2**31), rival)
+        figures = accuracies(folds, shuffles.labelings).mean(axis=0)
+        passed.append(shuffles.null(figures, 0.05).within(0.05))
+    return passed
 
 
 def coverage(rng, books, first, second, trials, setting=SETTING):
@@ -135,6 +152,10 @@ def main():
     for title, *population in populations(rng, books):
         covered, truth = coverage(rng, *population, trials // 3)
         rate(f"{title} (truth {truth:+.2f})", covered)
+    print("Meaningless names accepted within a rival that divides every work")
+    whole, parted = np.transpose([straddling_works(rng, books) for _ in range(trials)])
+    rate("works kept whole", whole)
+    rate("parts shuffled apart", parted)
 
 
 if __name__ == "__main__":

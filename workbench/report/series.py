@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from rich.cells import cell_len, set_cell_size
+
 from workbench.analysis.checks import Check
 from workbench.analysis.closure import Closure
 from workbench.analysis.comparison import Comparison
@@ -16,6 +18,7 @@ from workbench.analysis.series import CONTROLS, BlindControl, Series
 from workbench.analysis.target import Contest
 from workbench.errors import InputError
 from workbench.report.parts import Grid
+from workbench.report.plain import one_line
 from workbench.report.wording import (
     FAMILY_TITLES,
     NONE,
@@ -71,7 +74,7 @@ class Row:
 
     @property
     def heading(self) -> str:
-        return f"{self.mark} {self.number or ' '} {' ' * self.depth}{self.title}"
+        return f"{self.mark} {self.number or ' '} {' ' * self.depth}{one_line(self.title)}"
 
 
 def row_key(run: str, depth: int, title: str) -> str:
@@ -247,13 +250,14 @@ def series_lines(rows: list[Row], width: int) -> list[str]:
     """A header and one line a row, for a terminal. Given room, each family has its own null."""
     wide = width >= 120
     spans = [5, 23, 20, 19, 16, 6] if wide else [5, 6, 6, 6, 5, 10, 6]
-    room = min(width - sum(spans) - 1, max((len(row.heading) for row in rows), default=0) + 1)
+    longest = max((cell_len(row.heading) for row in rows), default=0)
+    room = max(min(width - sum(spans) - 1, longest + 1), 22)
 
     def line(heading: str, cells: list[str], note: str = "") -> str:
-        if len(heading) > room:
-            heading = heading[: room - 1] + "…"
+        if cell_len(heading) > room:
+            heading = f"{set_cell_size(heading, room - 1)}…"
         figures = "".join(cell.rjust(span) for cell, span in zip(cells, spans, strict=True))
-        return f"{heading:<{room}} {note or figures}".rstrip()
+        return f"{set_cell_size(heading, room)} {one_line(note) or figures}".rstrip()
 
     titles = ["Short", "Trigr", "Ends", "Mean", "Null"]
     if wide:

@@ -112,7 +112,8 @@ def _outcome(outcome: Outcome) -> str:
 
 
 def _reasons(target: Run, contest: Contest) -> Iterator[str]:
-    yield f"The names ({target.plan.names}) have a balanced accuracy of {tested(contest.names.mean)}."
+    names = contest.names
+    yield f"The names ({names.partition}) have a balanced accuracy of {tested(names.mean)}."
     for rival in contest.rivals:
         name = rival.partition
         yield f"Within {name} they have {_outcome(rival.names_within)}."

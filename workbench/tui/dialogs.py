@@ -55,6 +55,10 @@ class Dialog(ModalScreen[T | None]):
     def body(self) -> ComposeResult:
         return ()
 
+    def answer(self, answer: T) -> None:
+        if self.is_current:  # keys typed ahead can still arrive after the first answer
+            self.dismiss(answer)
+
 
 class Ask(Dialog[str]):
     """One line of text."""
@@ -68,7 +72,7 @@ class Ask(Dialog[str]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        self.dismiss(event.value.strip())
+        self.answer(event.value.strip())
 
 
 class Confirm(Dialog[bool]):
@@ -125,11 +129,12 @@ class Choose(Dialog[str]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        self.action_step("select")
+        if (place := self.query_one(OptionList).highlighted) is not None:
+            self.answer(self._shown[place])
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        self.dismiss(self._shown[event.option_index])
+        self.answer(self._shown[event.option_index])
 
 
 class ChooseMany(Dialog[list[str]]):
@@ -163,7 +168,7 @@ class ChooseMany(Dialog[list[str]]):
         self.action_tick()
 
     def action_finish(self) -> None:
-        self.dismiss([answer for answer in self._options if answer in self._ticked])
+        self.answer([answer for answer in self._options if answer in self._ticked])
 
 
 class Read(ModalScreen[None]):

@@ -1,0 +1,37 @@
+"""Driving the app with Textual's pilot, and reading its screen."""
+
+from contextlib import asynccontextmanager
+from time import monotonic
+
+from workbench.study.study import Study
+from workbench.tui.app import Workbench
+
+
+def screen(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def until(pilot, condition):
+    deadline = monotonic() + 60
+    while not condition():
+        assert monotonic() < deadline, screen(pilot.app)
+        await pilot.pause(0.02)
+    await pilot.pause()
+
+
+async def settled(pilot):
+    """The screen, once all work is done."""
+    app = pilot.app
+    await pilot.pause()
+    await until(pilot, lambda: (app.error or app.series) and not app.runner.jobs)
+    return screen(app)
+
+
+@asynccontextmanager
+async def opened(folder, *keys, size=(80, 24)):
+    async with Workbench(Study(folder)).run_test(size=size, notifications=True) as pilot:
+        await settled(pilot)
+        for key in keys:
+            await pilot.press(key)
+            await settled(pilot)
+        yield pilot

@@ -1,0 +1,180 @@
+"""The frame, the background work, and the Controls and Axis panes."""
+
+import tomllib
+from threading import Event
+
+import pytest
+
+from tests.app.driving import opened, screen, settled, until
+from tests.generated import make, write_study
+from workbench.study.study import Study
+from workbench.tui.app import TABS, Workbench
+
+
+@pytest.fixture
+def folder(tmp_path):
+    made = make(works=5, author=0.5, genre=0.2)
+    made.sheet["author"]["bob-5"] = "ann"
+    return write_study(tmp_path, made)
+
+
+def run_of(folder):
+    return tomllib.loads((folder / "study.toml").read_text())["run"][0]
+
+
+def line(text, words):
+    return next(each for each in text.splitlines() if words in each)
+
+
+async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
+    async with opened(folder, "4", size=(160, 48)) as pilot:
+        shown = screen(pilot.app)
+        assert line(shown, "Target: author").split()[5:8:2] == [".92", ".92"]
+        for words in ("10/10/10  2/2/2", "bob-5 → bob", "▲ .92", "Used more", "missing"):
+            assert words in shown
+        await pilot.press("enter")
+        assert "bob-5 → bob" in screen(pilot.app)
+        await pilot.press("1")
+        assert "[1 Corpus]" in await settled(pilot)
+
+
+async def test_block_partition_and_rivals_are_changed_saved_and_rerun(folder):
+    async with opened(folder, "4") as pilot:
+        await pilot.press("b", "ctrl+u", *"99", "enter")
+        assert "Use 350 or more" in await settled(pilot)
+        pilot.app.clear_notifications()
+        await pilot.press("b", "ctrl+u", *"2,000", "enter")
+        assert "blocks of 2,000" in await settled(pilot)
+        await pilot.press("p", *"gen", "enter")
+        assert "Target: genre" in await settled(pilot)
+        await pilot.press("v", "down", "space", "enter")
+        assert "genre within author" in await settled(pilot)
+    assert run_of(folder) | {"texts": 0} == {
+        "role": "target",
+        "texts": 0,
+        "names": "genre",
+        "rivals": ["author"],
+        "block": 2000,
+    }
+
+
+async def test_a_matched_removal_and_a_comparison(folder):
+    async with opened(folder, "4") as pilot:
+        await pilot.press("x", "end", "space", "enter")
+        assert line(await settled(pilot), "▸").split()[1:5] == ["matched", "removal", "9", "1.00"]
+        assert run_of(folder)["remove"] == {"text": ["bob-5"]}
+        await pilot.press("c", "enter", *"gen", "enter")
+        assert "Balanced accuracy of genre less that of author" in await settled(pilot)
+
+
+async def test_the_editor_key_reloads_and_a_bad_edit_is_explained(folder, monkeypatch):
+    def editor(new):
+        def edit(app, path):
+            path.write_text(path.read_text().rpartition("rivals")[0] + new)
+
+        monkeypatch.setattr("workbench.tui.app.edit", edit)
+
+    async with opened(folder, "4") as pilot:
+        editor("rivals = []\nblok = 500")
+        await pilot.press("e")
+        shown = await settled(pilot)
+        assert 'Did you mean "block"?' in " ".join(shown.split())
+        assert "Run (out of date)" in shown
+        pilot.app.clear_notifications()
+        editor("rivals = []\nblock = 500")
+        await pilot.press("e")
+        shown = await settled(pilot)
+        assert "blocks of 500" in shown
+        assert "of date" not in shown
+
+
+async def test_the_axis_orders_marks_and_projects(tmp_path):
+    runs = '[[run]]\nrole = "target"\nanchor = "ann-1"\nheld_out = { text = "bob-4" }'
+    folder = write_study(tmp_path, make(works=4, author=0.6), runs)
+    async with opened(folder, "5", size=(160, 48)) as pilot:
+        shown = screen(pilot.app)
+        assert [row[1:4] for row in shown.splitlines()[3:11]] == ["ann"] * 4 + ["bob"] * 4
+        assert "bob-4 *" in shown
+        assert "Nearest on endings: ann-" in shown
+        assert "A ann  B bob" in shown
+        await pilot.press("p", *"gen", "enter")
+        assert "genre: share of PC1" in await settled(pilot)
+
+
+async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(folder, monkeypatch):
+    series, release = Study.series, Event()
+
+    def held(self, *arguments, progress, **options):
+        while not release.wait(0.01):
+            progress("Counting", 1, 4)
+        return series(self, *arguments, progress=progress, **options)
+
+    monkeypatch.setattr(Study, "series", held)
+    async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
+        await until(pilot, lambda: "Counting 25%" in screen(pilot.app))
+        assert "ann-1" in screen(pilot.app)
+        await pilot.press("escape")
+        assert "Out of date" in screen(pilot.app)
+        release.set()
+        await pilot.press("r")
+        assert "Current" in await settled(pilot)
+
+
+async def test_a_slow_old_result_is_never_painted(folder):
+    async with opened(folder) as pilot:
+        shown, release, finished = [], Event(), Event()
+
+        def slow(progress):
+            release.wait()
+            finished.set()
+            return "old"
+
+        pilot.app.runner.start("job", slow, shown.append)
+        pilot.app.runner.start("job", lambda progress: "new", shown.append)
+        await settled(pilot)
+        release.set()
+        await until(pilot, finished.is_set)
+        await pilot.pause(0.05)
+        assert shown == ["new"]
+
+
+async def test_a_problem_is_listed_and_the_rest_goes_on(folder):
+    (folder / "texts/ann-1.txt").unlink()
+    async with opened(folder, "4") as pilot:
+        assert line(screen(pilot.app), "Target: author").split()[4] == "9"
+        assert "1 problem (!)" in screen(pilot.app)
+        await pilot.press("exclamation_mark")
+        assert "ann-1.txt" in screen(pilot.app)
+
+
+async def test_the_report_key_writes_in_the_studys_folder(folder):
+    async with opened(folder) as pilot:
+        await pilot.press("R", "ctrl+u", *"out.md", "enter")
+        await settled(pilot)
+    assert "bob-5 → bob" in (folder / "out.md").read_text()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 48), (30, 8)])
+async def test_markup_and_escape_codes_stay_text_on_every_tab(tmp_path, size):
+    made, hostile = make(works=4, author=0.5), "[/]\x1b[31m[b]x"
+    made.sheet["author"] = {
+        t: hostile if a == "ann" else a for t, a in made.sheet["author"].items()
+    }
+    folder = write_study(tmp_path, made, '[[run]]\nrole = "target"\nname = "[/]\\u001b[2J"')
+    async with opened(folder, size=size) as pilot:
+        for number, tab in enumerate(TABS, 1):
+            await pilot.press(str(number))
+            shown = await settled(pilot)
+            assert "\x1b" not in shown
+            assert size[0] < 160 or tab in ("Corpus", "Samples") or "[/][31m[b]x" in shown
+            await pilot.press("question_mark")
+            assert f"Help: {tab}" in screen(pilot.app)
+            await pilot.press("escape")
+
+
+@pytest.mark.parametrize("runs", ["", '[[run]]\nrole = "target"'])
+async def test_a_study_with_no_labels_opens_on_every_tab(tmp_path, runs):
+    folder = write_study(tmp_path, make(works=2), runs)
+    (folder / "labels/analyst.csv").unlink()
+    async with opened(folder, *"123564", "p") as pilot:
+        assert "Add one on the Labels tab" in screen(pilot.app)

@@ -1,0 +1,28 @@
+import tomllib
+
+from tests.app.driving import screen, until
+from tests.generated import make, prose
+from workbench.study.bundled import NAMES
+from workbench.tui.welcome import Welcome
+
+
+async def test_it_offers_every_start_and_makes_the_demo(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with Welcome().run_test(size=(80, 24)) as pilot:
+        assert [name for name in ("demo", "init", *NAMES) if name not in screen(pilot.app)] == []
+        await pilot.press("enter", "enter")
+        await until(pilot, lambda: pilot.app.return_value)
+    assert (tmp_path / pilot.app.return_value / "texts/1946-Truman-1.txt").is_file()
+
+
+async def test_a_folder_of_texts_becomes_a_study_with_borrowed_controls(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for text, tokens in make(works=2).texts.items():
+        (tmp_path / f"{text.replace('-', '_')}.txt").write_text(prose(tokens))
+    async with Welcome().run_test(size=(80, 24)) as pilot:
+        await pilot.press("down", "enter", *"nowhere", "enter")
+        assert "nowhere: there is no such folder" in screen(pilot.app)
+        await pilot.press("enter", "enter", *"English", "enter", *"polit", "enter")
+        await until(pilot, lambda: pilot.app.return_value)
+    manifest = tomllib.loads((tmp_path / "study.toml").read_text())
+    assert (manifest["controls"], len(manifest["text"])) == ("english-political", 4)

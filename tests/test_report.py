@@ -1,0 +1,106 @@
+import csv
+import json
+from base64 import b64decode
+from hashlib import sha256
+
+import pytest
+from bs4 import BeautifulSoup
+from lxml import etree
+from markdown_it import MarkdownIt
+
+from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_study
+from workbench.report.files import Report
+from workbench.study.run_edits import edit_run
+from workbench.study.study import Study
+
+HOSTILE = "=1+1 <script>alert(1)</script> [b]x[/] ![a](b) *c* | $x^$ `d` &amp; ../e"
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    made = make(author=0.4) | controls()
+    made.sheet["author"] = {
+        t: HOSTILE if a == "bob" else a for t, a in made.sheet["author"].items()
+    }
+    made.sheet["author"]["bob-6"] = "ann"
+    folder = write_study(tmp_path_factory.mktemp("report"), made, CONTROL_RUNS + TARGET_RUN)
+    manifest = folder / "study.toml"
+    manifest.write_text(manifest.read_text().replace("Generated", f"{HOSTILE}\\u001b[31m"))
+    study = Study(folder).load()
+    edit_run(study, "Target", block=700)
+    return Report(study.load(), study.series(99), 99)
+
+
+def page(report, kind):
+    text = report.render(kind)
+    assert "\x1b" not in text
+    html = MarkdownIt("commonmark").enable("table").render(text) if kind == "md" else text
+    return BeautifulSoup(html, "lxml")
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_a_page_holds_what_the_protocol_requires(report, kind):
+    words = " ".join(page(report, kind).get_text(" ").split())
+    text = report.study.shelf.texts["ann-1"]
+    manifest = sha256((report.study.folder / "study.toml").read_bytes()).hexdigest()
+    required = [
+        f"2,100 {' '.join(text.opening.split())} verified",
+        text.sha256,
+        manifest,
+        "blocks of 700",
+        "Variance explained",
+        "in its cluster",
+        "By block (baseline)",
+        f"Missed on trigrams: bob-6 → {HOSTILE}",
+        "Target: genre: not told from chance",
+        "block from unset to 700",
+        "author (analyst)",
+        "does not count makers",
+        "seed 0",
+        "--permutations 99",
+    ]
+    assert [each for each in required if each not in words] == []
+
+
+@pytest.mark.parametrize("kind", ["html", "md"])
+def test_users_text_stays_text(report, kind):
+    soup = page(report, kind)
+    assert soup.h1.text == f"{HOSTILE}[31m"
+    assert HOSTILE in [cell.text for cell in soup.select("td")]
+    assert not soup.select("script, em, td code, td a, td img")
+
+
+def test_the_html_is_self_contained_and_its_figures_are_sound(report):
+    soup = page(report, "html")
+    assert all(link["href"].startswith("#") for link in soup.select("[href]"))
+    sources = [element["src"].split(",") for element in soup.select("[src]")]
+    assert [kind for kind, _ in sources] == ["data:image/svg+xml;base64"] * 2
+    legend = "".join(etree.fromstring(b64decode(sources[1][1])).itertext())
+    assert HOSTILE[:40] in legend
+    assert report.render("html") == report.render("html")
+
+
+def test_tables_hold_the_same_numbers_and_no_formula(report, tmp_path):
+    assert report.write_tables(tmp_path) == len(list(tmp_path.iterdir())) > 20
+    tables = {
+        path.name: list(csv.reader(path.read_text("utf-8-sig").splitlines()))
+        for path in tmp_path.iterdir()
+    }
+    cells = [cell for rows in tables.values() for row in rows for cell in row]
+    assert f"'{HOSTILE}" in cells
+    assert not [cell for cell in cells if cell.startswith("=")]
+    (row,) = (r for r in tables["figures.csv"] if (r[1], r[4]) == ("Target: author", "endings"))
+    assert float(row[5]) == report.as_json()["runs"][-1]["families"]["endings"]["balanced"]
+
+
+def test_the_command_writes_by_the_files_ending(tmp_path, cli):
+    folder = write_study(tmp_path / "study", make(works=4))
+    for name in ("a.JSON", "new/b.json"):
+        assert cli("report", folder, "--out", tmp_path / name)[0] == 0
+    first, second = (json.loads((tmp_path / name).read_text()) for name in ("a.JSON", "new/b.json"))
+    assert first == second
+    assert (first["rebuild"]["permutations"], len(first["texts"])) == (10_000, 8)
+    assert str(tmp_path) not in json.dumps(first)
+    code, _, err = cli("report", folder, "--out", tmp_path / "report.pdf")
+    assert code == 2
+    assert ".html, .md or .json" in err

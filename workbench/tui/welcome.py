@@ -1,0 +1,148 @@
+"""What `workbench` offers where there is no study yet."""
+
+from collections.abc import Callable
+from functools import partial
+from os.path import expanduser
+from pathlib import Path
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.report.plain import one_line, plain
+from workbench.study.borrowed import CONTROLS, suited
+from workbench.study.bundled import bundled, create_study
+from workbench.study.demo import create_demo
+from workbench.study.manifest import MANIFEST
+from workbench.study.starting import Started, start_study
+from workbench.text.language import language
+from workbench.tui.dialogs import Ask, Choose, Confirm
+from workbench.tui.frugal import FrugalApp
+from workbench.tui.runner import Runner
+from workbench.tui.widgets.table import Column, Table
+
+_OWN = {
+    "demo": ("State of the Union", "Real texts and a real question, with nothing to download."),
+    "init": (
+        "Your own texts",
+        "Start a study in a folder of .txt or TEI .xml files, or open the study that is there. "
+        "Files named Author_Title get their author at once.",
+    ),
+}
+
+
+class Welcome(FrugalApp[Path]):
+    """Ends with the folder of the study to open, or with None."""
+
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    Static { padding: 1 2 0 2; }
+    Table { height: auto; margin: 1 1 0 1; }
+    #about { height: 1fr; }
+    #keys { padding: 0 1; background: $panel; }
+    """
+    BINDINGS = [
+        Binding("enter", "choose"),
+        Binding("escape", "cancel"),
+        Binding("q", "quit"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self.runner = Runner(self, self._show_progress)
+        self._choices = _OWN | {
+            name: (each.title, f"{each.question} Its texts are downloaded.")
+            for name, each in bundled().items()
+        }
+        self._table, self._about = Table(), Static(id="about", markup=False)
+        question = "Does a corpus's style follow its author-names at all?"
+        yield Static(Text.assemble(("workbench", "bold"), f"  {question}"))
+        yield from (self._table, self._about)
+        yield Static("↑↓ move · enter choose · q quit", id="keys")
+
+    def on_mount(self) -> None:
+        rows = [[name, title] for name, (title, _) in self._choices.items()]
+        columns = [Column("There is no study here."), Column("Start with", least=10)]
+        self._table.fill(columns, rows, list(self._choices))
+        self.on_table_moved()
+
+    def on_unmount(self) -> None:
+        self.runner.close()
+
+    def on_table_moved(self) -> None:
+        self._about.update(self._choices[self._table.key or "demo"][1])
+
+    def on_table_opened(self) -> None:
+        self.action_choose()
+
+    def _show_progress(self) -> None:
+        for job in self.runner.jobs.values():
+            share = "" if job.share is None else f" {job.share:.0%}"
+            self._about.update(f"{one_line(job.step) or 'Working…'}{share} (esc stops)")
+
+    def _fail(self, error: InputError) -> None:
+        self._about.update(plain(str(error)))
+
+    def action_cancel(self) -> None:
+        self.runner.cancel()
+        self.on_table_moved()
+
+    def action_choose(self) -> None:
+        if self.runner.jobs or len(self.screen_stack) > 1 or (name := self._table.key) is None:
+            return
+        if name == "init":
+            self._ask_folder("The folder of your texts", ".", self._ask_language)
+        else:
+            self._ask_folder("Put the study in this folder", name, partial(self._copy, name))
+
+    def _ask_folder(self, prompt: str, value: str, then: Callable[[Path], None]) -> None:
+        def answered(typed: str | None) -> None:
+            if typed:
+                then(Path(expanduser(typed)))  # noqa: PTH111 - Path's own raises on ~nobody
+
+        self.push_screen(Ask(prompt, value), answered)
+
+    def _copy(self, name: str, folder: Path) -> None:
+        def work(progress: Progress) -> None:
+            create_demo(folder) if name == "demo" else create_study(name, folder, progress)
+
+        self.runner.start("start", work, lambda _: self.exit(folder), self._fail)
+
+    def _ask_language(self, folder: Path) -> None:
+        if (folder / MANIFEST).is_file():
+            self.exit(folder)
+        elif not folder.is_dir():
+            self._fail(InputError(str(folder), "there is no such folder", "Try again."))
+        else:
+            prompt = "The texts' language: en, grc (Ancient Greek), la, de, or any other code"
+            self.push_screen(Ask(prompt), partial(self._ask_controls, folder))
+
+    def _ask_controls(self, folder: Path, typed: str | None) -> None:
+        if not typed:
+            return
+        try:
+            code = language(typed).code
+        except InputError as error:
+            self._fail(error)
+            return
+        start = partial(self._start, folder, code)
+        if options := {name: CONTROLS[name].description for name in suited(code)}:
+            prompt = "A verdict needs controls on known authors. Borrow ready-made ones?"
+            self.push_screen(Choose(prompt, options | {"": "Not now"}), start)
+        else:
+            start("")
+
+    def _start(self, folder: Path, code: str, controls: str | None) -> None:
+        def started(result: Started) -> None:
+            if not result.warnings:
+                self.exit(folder)
+                return
+            told = "\n".join(f"· {warning}" for warning in result.warnings[:6])
+            dialog = Confirm(f"The study is written, with warnings:\n{told}\nOpen it?")
+            self.push_screen(dialog, lambda yes: self.exit(folder if yes else None))
+
+        if controls is not None:
+            work = partial(start_study, folder, code, controls or None)
+            self.runner.start("start", work, started, self._fail)
