@@ -17,6 +17,7 @@ from workbench.text.text import foreign_reason
 SHORT = 2000
 _RUN = 8  # words in a row that count as shared
 _ONE_RUN_IN = 16
+_FEWEST_RUNS = 4
 _OVERLAP = 0.2  # of the shorter text
 _MOST_PAIRS = 12
 _FOREIGN = 0.25
@@ -25,13 +26,17 @@ _LINED_UP = 0.5  # of the way from chance to always right
 
 def about_texts(texts: Sequence[ShelfText], tokens: Mapping[str, Ints]) -> list[str]:
     """`tokens` are numbered alike in all texts."""
-    lines = [*_twins(tokens), *_scripts(texts), *_idle_rules(texts)]
+    lines = [
+        *_twins({text.id: text for text in texts}, tokens),
+        *_scripts(texts),
+        *_idle_rules(texts),
+    ]
     if short := [text.id for text in texts if len(text.text) < SHORT]:
         lines.append(f"Under {SHORT:,} tokens, too short to say much alone: {listing(short)}.")
     return lines
 
 
-def _twins(tokens: Mapping[str, Ints]) -> list[str]:
+def _twins(texts: Mapping[str, ShelfText], tokens: Mapping[str, Ints]) -> list[str]:
     ids = list(tokens)
     samples = [_sampled_runs(tokens[id]) for id in ids]
     if not samples:
@@ -44,13 +49,17 @@ def _twins(tokens: Mapping[str, Ints]) -> list[str]:
     lines = []
     for (a, b), runs in shared.items():
         share = runs / min(len(samples[a]), len(samples[b]))
-        if np.array_equal(tokens[ids[a]], tokens[ids[b]]):
-            lines.append(f"{ids[a]} and {ids[b]} are the same text. Check both files; keep one.")
-        elif runs >= 4 and (share >= _OVERLAP or runs * _ONE_RUN_IN >= SHORT):
-            lines.append(
-                f"{ids[a]} and {ids[b]} overlap: about {share:.0%} of the shorter is in both. "
-                "Keep one, or give them the same `work` so that they are held out together."
-            )
+        one, other = texts[ids[a]], texts[ids[b]]
+        pair = f"{one.id} and {other.id}"
+        overlap = f"{pair} overlap: about {share:.0%} of the shorter is in both."
+        if np.array_equal(tokens[one.id], tokens[other.id]):
+            lines.append(f"{pair} are the same text. Check both files, and keep one.")
+        elif runs < _FEWEST_RUNS or (share < _OVERLAP and runs * _ONE_RUN_IN < SHORT):
+            continue
+        elif one.work != other.work:
+            lines.append(f"{overlap} Keep one, or give both one `work`, to be held out together.")
+        elif one.edition == other.edition:  # two editions of a work are meant to overlap
+            lines.append(f"{overlap} Check where each begins and ends.")
     if len(lines) > _MOST_PAIRS:
         lines[_MOST_PAIRS:] = [f"{len(lines) - _MOST_PAIRS:,} more pairs of texts overlap."]
     return lines

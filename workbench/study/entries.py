@@ -1,5 +1,6 @@
 """What study.toml says about sources and texts."""
 
+from math import prod
 from typing import Annotated, Any, Literal, Self
 from unicodedata import normalize
 
@@ -23,7 +24,8 @@ def _as_word(value: Any) -> Any:
 
 
 def _pattern(value: str) -> str:
-    if any(int(times) > 10_000 for times in regex.findall(r"\{(\d{5,})[,}]", value)):
+    # `regex` writes counted repeats out in full, and its timeout does not cover that.
+    if prod(int(times) or 1 for times in regex.findall(r"\{(\d{1,12})[,}]", value)) > 10**6:
         raise ValueError("this pattern repeats something too often. Use * or +.")
     try:
         compiled(value)

@@ -20,12 +20,22 @@ class _Meter:
     """The progress bar that pooch expects. It also holds the limit on size."""
 
     def __init__(self, url: str, step: str, progress: Progress) -> None:
-        self.total = self._done = 0
+        self._total = self._done = 0
         self._url, self._step, self._progress = url, step, progress
+
+    @property
+    def total(self) -> int:
+        return self._total
+
+    @total.setter
+    def total(self, size: int) -> None:
+        if size > LARGEST_FILE:
+            raise too_large(self._url)
+        self._total = size
 
     def update(self, size: int) -> None:
         self._done += size
-        if max(self._done, self.total) > LARGEST_FILE:
+        if self._done > LARGEST_FILE:
             raise too_large(self._url)
         self._progress(self._step, min(self._done, self.total), self.total)
 

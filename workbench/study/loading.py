@@ -1,6 +1,7 @@
 """Reading all of a study's texts, from the cache where they have not changed."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from workbench.text.tei import Contents
 from workbench.text.text import Text
 
 MOST_TOKENS = 100_000_000
+
+_MARGIN = 1.2  # for the error of an estimate
 
 _Place = tuple[object, ...]
 
@@ -47,6 +50,8 @@ def read_all(
     folder: Path, reading: Reading, progress: Progress
 ) -> list[tuple[str, ShelfText | InputError]]:
     """Each id with its text, or with the reason why it cannot be read, in the study's order."""
+    if _plainly_too_many(folder, reading):
+        raise _too_large(folder)
     loader = _Loader(folder, reading)
     entries = reading.text
     found: list[list[tuple[str, ShelfText | InputError]]] = [[] for _ in entries]
@@ -65,9 +70,35 @@ def read_all(
         found[place] = [(text.id, text) for text in read]
         texts, tokens = texts + len(read), tokens + sum(len(text.text) for text in read)
         if texts > MOST_TEXTS or tokens > MOST_TOKENS:
-            cause = f"a study holds at most {MOST_TEXTS:,} texts and {MOST_TOKENS:,} tokens"
-            raise InputError(str(folder), cause, "Split it, or cap its texts with `first`.")
+            raise _too_large(folder)
     return [pair for pairs in found for pair in pairs]
+
+
+def _too_large(folder: Path) -> InputError:
+    cause = f"a study holds at most {MOST_TEXTS:,} texts and {MOST_TOKENS:,} tokens"
+    return InputError(str(folder), cause, "Split it, or cap its texts with `first`.")
+
+
+def _plainly_too_many(folder: Path, reading: Reading) -> bool:
+    """Judged from a sample of each file that is read whole, to refuse without a long wait."""
+    if reading.first or reading.drop:
+        return False
+    sizes = []
+    for entry in reading.text:
+        whole = not (entry.part or entry.pieces or entry.first or entry.tokens or entry.drop)
+        with suppress(OSError, ValueError):
+            if whole and (path := folder / (entry.path or "")).suffix == ".txt":
+                sizes.append((path, path.stat().st_size))
+    sizes = [(path, size) for path, size in sizes if 0 < size <= sources.LARGEST_FILE]
+    if sum(size for _, size in sizes) < 2 * MOST_TOKENS:
+        return False
+    tokens = 0.0
+    for path, size in sizes:
+        with suppress(OSError), path.open("rb") as file:
+            file.seek(size // 2)
+            sample = file.read(2000 + size // 1000)
+            tokens += len(sample.split()) * size / len(sample)
+    return tokens > _MARGIN * MOST_TOKENS
 
 
 def read_file(path: Path, code: str) -> tuple[Text, str]:

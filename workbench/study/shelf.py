@@ -1,6 +1,7 @@
 """A study's texts: read, checked, and ready for analysis."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -95,8 +96,11 @@ class Shelf:
         return [id for id in self.texts if self.status(id) in ("verified", "unverified")]
 
     def corpus(self, normalise: bool = True, progress: Progress = silent) -> Corpus:
-        """The usable texts: the same object for as long as they are the same."""
-        normalise = normalise or not self.reading.normalise
+        """The usable texts: the same object for as long as they are the same.
+
+        Where there is no normalisation to leave out, it is the same object without it too.
+        """
+        normalise = normalise or not (self.reading.normalise and self._has_rules())
         ids = self.usable()
         if normalise not in self._corpora or self._corpora[normalise][0] != ids:
             texts = []
@@ -115,6 +119,12 @@ class Shelf:
             self._corpora[normalise] = ids, Corpus(texts, exclude)
         return self._corpora[normalise][1]
 
+    def _has_rules(self) -> bool:
+        return any(
+            text.text.language.has_editorial_rules or any(s.replace for s in text.sources)
+            for text in self.texts.values()
+        )
+
     def warnings(self, partitions: Mapping[str, Mapping[str, str]] | None = None) -> list[str]:
         """Twins, overlaps, scripts, short texts, and editions that line up with `partitions`."""
         corpus = self.corpus()
@@ -125,6 +135,9 @@ class Shelf:
 
     def fetch(self, progress: Progress = silent) -> None:
         """Download the sources that are not in the cache yet. `load` then reads them."""
-        members = (m for entry in self.reading.text for m in sources.members(self.reading, entry))
-        remote = (source for source in members if source.url)
-        fetch((f for s in remote for f in sources.files(self.folder, s).values()), progress)
+        files: list[sources.File] = []
+        for entry in self.reading.text:
+            with suppress(InputError):  # `load` reports an entry that names no source
+                remote = [source for source in sources.members(self.reading, entry) if source.url]
+                files += [f for each in remote for f in sources.files(self.folder, each).values()]
+        fetch(files, progress)

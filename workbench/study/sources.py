@@ -1,6 +1,7 @@
 """Where a source's files are, and their bytes."""
 
 import hashlib
+import re
 import stat
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from workbench.study.cache import cache_folder
 from workbench.study.entries import Cleaning, Format, Reading, SourceEntry, TeiEntry, TextEntry
 
 LARGEST_FILE = 256 * 2**20
+_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,99}<(?:\?xml|TEI|teiCorpus|!DOCTYPE TEI)")
 _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys())
 
 
@@ -73,7 +75,8 @@ def format_of(source: SourceEntry, data: Mapping[str, bytes]) -> Format:
     if "otype.tf" in data or source.files:
         return "text-fabric"
     name = source.path or urlsplit(source.url or "").path
-    return "tei" if name.lower().endswith((".xml", ".tei")) else "text"
+    marked_up = _XML.match(next(iter(data.values())))
+    return "tei" if marked_up or name.lower().endswith((".xml", ".tei")) else "text"
 
 
 def files(folder: Path, source: SourceEntry) -> dict[str, File]:
@@ -135,7 +138,7 @@ def _read(file: File, name: str) -> bytes:
     if status.st_size > LARGEST_FILE:
         raise too_large(name)
     if not (data := file.path.read_bytes()):
-        raise InputError(name, "the file is empty", "Put the text in it, or delete its entry.")
+        raise InputError(name, "the file is empty", "Put the text in it, or leave it out.")
     return data
 
 

@@ -55,10 +55,14 @@ class _Folder:
 
     def values(self, feature: str, first: int, last: int) -> list[str]:
         values = [""] * (last - first + 1)
+        room = 2 * len(values)
         for start, stop, value in self.rows(feature):
             if "\\" in value:
                 value = _ESCAPE.sub(lambda found: _ESCAPED[found[1]], value)
-            for node in range(max(start, first), min(stop, last) + 1):
+            nodes = range(max(start, first), min(stop, last) + 1)
+            if (room := room - len(nodes)) < 0:
+                raise self.damaged(feature, "it gives the same nodes again and again")
+            for node in nodes:
                 values[node - first] = value
         return values
 

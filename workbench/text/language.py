@@ -34,6 +34,10 @@ class Language:
     movable_endings: tuple[str, ...] = ()
     movable_except: frozenset[str] = frozenset()
 
+    @property
+    def has_editorial_rules(self) -> bool:
+        return bool(self.editorial_letters or self.words or self.elisions or self.movable_letter)
+
 
 def language(tag: str) -> Language:
     """The rules for a code ("grc", "en-GB") or a name. Any other code gets the general rules."""

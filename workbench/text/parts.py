@@ -10,9 +10,10 @@ import regex
 from workbench.errors import InputError, listing
 from workbench.text.document import Document, Level, Span
 from workbench.text.language import Language
-from workbench.text.scan import Scan
+from workbench.text.scan import spans as word_spans
 from workbench.text.text import with_punctuation
 
+PATIENCE = 2.0  # seconds for a pattern, and more for a long text
 _RANGE = regex.compile(r"(.+?) ?[-–] ?(.+)")
 _NUMBER = regex.compile(r"[0-9]{1,9}")
 
@@ -23,7 +24,7 @@ def compiled(pattern: str) -> regex.Pattern[str]:
 
 
 def matches(pattern: str, text: str, name: str) -> list[regex.Match[str]]:
-    seconds = 2 + len(text) / 500_000
+    seconds = PATIENCE + len(text) / 500_000
     try:
         return [m for m in compiled(pattern).finditer(text, timeout=seconds) if m.end() > m.start()]
     except (TimeoutError, MemoryError) as error:
@@ -182,10 +183,10 @@ def _absent(label: str, labels: Sequence[str], level: str, name: str) -> InputEr
 
 def token_range(document: Document, language: Language, start: int, stop: int) -> Document:
     """Tokens `start` to `stop`, or to the end if that comes first."""
-    scan = Scan(document.text, language)
-    if start == 0 and stop >= len(scan.starts):
+    starts, stops = word_spans(document.text, language)
+    if start == 0 and stop >= len(starts):
         return document
-    starts, stops = scan.starts[start:stop], scan.stops[start:stop]
+    starts, stops = starts[start:stop], stops[start:stop]
     if not len(starts):
         return Document("")
     return document.take([with_punctuation(document.text, int(starts[0]), int(stops[-1]))])

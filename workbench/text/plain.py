@@ -7,13 +7,15 @@ import numpy as np
 
 from workbench.errors import InputError
 from workbench.text.document import Document, Level
-from workbench.text.scan import code_points
+from workbench.text.scan import STRETCH, code_points
 
 _OTHER_FORMATS = {
     b"%PDF": "a PDF file",
     b"PK\x03\x04": "a Word, OpenDocument, EPUB or zip file",
     b"\xd0\xcf\x11\xe0": "a Word file",
     b"{\\rtf": "an RTF file",
+    b"<!doctype html": "a web page",
+    b"<html": "a web page",
     b"\x1f\x8b": "a compressed file",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -29,7 +31,7 @@ _WRAPPER = "Project Gutenberg's wrapper"
 
 def refuse_other_formats(data: bytes, name: str) -> None:
     for signature, kind in _OTHER_FORMATS.items():
-        if data.startswith(signature):
+        if data[:20].lower().startswith(signature.lower()):
             raise InputError(name, f"this is {kind}, not text", _SAVE_AS_TEXT)
 
 
@@ -68,7 +70,11 @@ def read_plain(text: str) -> Document:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = normalize("NFC", text)
-    starts = np.flatnonzero(code_points(f"\n{text}") == ord("\n"))
+    ends = (
+        np.flatnonzero(code_points(text[at : at + STRETCH]) == ord("\n")) + at + 1
+        for at in range(0, len(text), STRETCH)
+    )
+    starts = np.concatenate([[0], *ends])
     stops = np.append(starts[1:], len(text))
     lines = np.column_stack([starts, stops, np.arange(1, len(starts) + 1)])
     return Document(text, [Level("line", lines[starts < stops])])

@@ -3,6 +3,7 @@
 import re
 import sys
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -17,6 +18,8 @@ Mask = NDArray[np.bool_]
 ELIDED = "’"
 """Ends the form of a word that is printed with any mark of elision."""
 
+STRETCH = 2**18
+_SAFE_CUT = re.compile(r"[\w.,;]\s")  # no word is joined across this
 _HYPHENS = "-‐‑⸗¬\xad"
 _BRACKETS = "[]<>⟨⟩〈〉{}⟦⟧"
 _INVISIBLE = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
@@ -69,6 +72,22 @@ class Scan:
         return str(codes.data, "utf-32-le").split()
 
 
+def scans(text: str, language: Language) -> Iterator[tuple[int, Scan]]:
+    """A long text a stretch at a time, each with its offset, so that memory stays small."""
+    start = 0
+    while found := _SAFE_CUT.search(text, start + STRETCH):
+        yield start, Scan(text[start : found.end()], language)
+        start = found.end()
+    yield start, Scan(text[start:], language)
+
+
+def spans(text: str, language: Language) -> tuple[Offsets, Offsets]:
+    """Where each word starts and stops."""
+    found = [(scan.starts + shift, scan.stops + shift) for shift, scan in scans(text, language)]
+    starts, stops = zip(*found, strict=True)
+    return np.concatenate(starts), np.concatenate(stops)
+
+
 def _runs(inside: Mask) -> tuple[Offsets, Offsets]:
     edges = np.flatnonzero(inside[1:] != inside[:-1]) + 1
     return edges[::2], edges[1::2]
@@ -81,6 +100,8 @@ def _bridges(text: str, kinds: NDArray[np.uint8], inside: Mask, language: Langua
     places: list[int] = []
     for start in (at[inside[at - 1] & ~plain_hyphen] - 1).tolist():
         if not (found := _BRIDGE.match(text, start)) or not inside[found.end() + 1]:
+            continue
+        if _FOREIGN in (kinds[start], kinds[found.end() + 1]):
             continue
         new_word = text[found.end()].isupper() and not text[start - 1].isupper()
         if new_word and found.group().strip(_INVISIBLE):

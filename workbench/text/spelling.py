@@ -31,7 +31,7 @@ class Speller:
         self.language = language
         self._replace = {self.key(old): new for old, new in replace}
         self.plain = Memo(self._plain)
-        self.normal = Memo(self._normal)
+        self.normal = Memo(self._normal) if replace or language.has_editorial_rules else self.plain
 
     def key(self, form: str) -> str:
         """A form in lower case and in one piece, with its accents."""

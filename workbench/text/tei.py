@@ -163,7 +163,7 @@ class _Reader:
     def _omit(self, reason: str, element: Element, muted: bool) -> None:
         self.seen[ELEMENTS].update(dict.fromkeys(filter(None, map(tag, element.iter()))))
         if not muted:
-            self.page.omit(reason, "".join(element.itertext()))
+            self.page.omit(reason, " ".join(element.itertext()))
 
     def _edge(self, name: str) -> None:
         if name in _PARAGRAPHS:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from workbench.text.document import Document, Dropped, Level, Span
 from workbench.text.language import Language
-from workbench.text.scan import Offsets, Scan
+from workbench.text.scan import Offsets, Scan, scans, spans
 from workbench.text.spelling import speller
 
 Codes = NDArray[np.int32]
@@ -62,16 +62,21 @@ class Text:
         normalise: bool = True,
     ) -> "Text":
         printed = document.text
-        scan = Scan(printed, language)
-        spelling = speller(language, replace or {})
-        types, tokens = _counted(scan.forms(), spelling.normal if normalise else spelling.plain)
+        forms, opening, foreign = _Forms(), "", []
         reason = foreign_reason(language)
-        foreign = [Dropped(a, reason, 1, printed[a:b]) for a, b in scan.foreign]
+        for shift, scan in scans(printed, language):
+            forms.add(scan)
+            opening = opening or _opening(printed, scan.starts + shift, scan.stops + shift)
+            foreign += [
+                Dropped(0, reason, 1, printed[shift + a : shift + b]) for a, b in scan.foreign
+            ]
+        spelling = speller(language, replace or {})
+        types, tokens = forms.counted(spelling.normal if normalise else spelling.plain)
         return cls(
             language,
             types,
             tokens,
-            _opening(printed, scan),
+            opening,
             printed.encode(errors="replace"),
             document.levels,
             _omissions([*document.dropped, *foreign]),
@@ -87,25 +92,32 @@ class Text:
     @cached_property
     def _spans(self) -> tuple[Offsets, Offsets]:
         # Found again when first wanted: most texts are only ever counted.
-        scan = Scan(self.printed, self.language)
-        return scan.starts, scan.stops
+        return spans(self.printed, self.language)
+
+    def _forms(self) -> "_Forms":
+        forms = _Forms()
+        for _, scan in scans(str(self.utf8, "utf-8"), self.language):
+            forms.add(scan)
+        return forms
 
     def words(self, start: int = 0, stop: int | None = None) -> list[str]:
         return list(map(self.types.__getitem__, self.tokens[start:stop].tolist()))
 
     def unnormalised(self) -> tuple[Sequence[str], Codes]:
         """Types and tokens with the editor's choices left in. The positions are the same."""
-        forms = Scan(str(self.utf8, "utf-8"), self.language).forms()
-        return _counted(forms, speller(self.language, {}).plain)
+        return self._forms().counted(speller(self.language, {}).plain)
 
     def changes(self) -> list[tuple[str, str, int]]:
         """What normalisation did: printed form, counted word and how often, commonest first."""
         spelling = speller(self.language, {})
-        forms = Scan(self.printed, self.language).forms()
+        forms = self._forms()
+        _, first, counts = np.unique(forms.codes(), return_index=True, return_counts=True)
         changed: Counter[tuple[str, str]] = Counter()
-        for (form, word), times in Counter(zip(forms, self.words(), strict=True)).items():
-            if spelling.plain[form] != word:
-                changed[spelling.key(form), word] += times
+        for form, token, times in zip(
+            forms.index, self.tokens[first], counts.tolist(), strict=True
+        ):
+            if spelling.plain[form] != self.types[token]:
+                changed[spelling.key(form), self.types[token]] += times
         return [(form, word, times) for (form, word), times in changed.most_common()]
 
     def passage(self, start: int, stop: int) -> Passage:
@@ -115,8 +127,8 @@ class Text:
             return Passage("", [])
         starts, stops = (offsets[start:stop] for offsets in self._spans)
         first, last = with_punctuation(self.printed, int(starts[0]), int(stops[-1]))
-        spans = zip((starts - first).tolist(), (stops - first).tolist(), strict=True)
-        return Passage(self.printed[first:last], list(spans))
+        places = zip((starts - first).tolist(), (stops - first).tolist(), strict=True)
+        return Passage(self.printed[first:last], list(places))
 
     def cite(self, token: int) -> str:
         """Where a token stands, as far as the source tells: "book 3, line 12"."""
@@ -159,7 +171,7 @@ class Text:
     def boundaries(self) -> list[tuple[int, str]]:
         """The first token and the label of each main division (book, chapter), for an axis."""
         for level in self._cited:
-            covered = (level.units[:, 1] - level.units[:, 0]).sum() / len(self.printed)
+            covered = (level.units[:, 1] - level.units[:, 0]).sum() / (len(self.printed) or 1)
             if len(level.units) > 1 and level.name != "line" and covered > _MAIN_DIVISION:
                 first, after = np.searchsorted(self._spans[0], level.units[:, :2]).T
                 filled = np.flatnonzero(first < after).tolist()
@@ -184,21 +196,32 @@ def with_punctuation(printed: str, start: int, stop: int) -> Span:
     return before.start() if before else start, after.end() if after else stop
 
 
-def _counted(forms: list[str], spelling: Mapping[str, str]) -> tuple[list[str], Codes]:
-    distinct, codes = _numbered(forms)
-    types, of_form = _numbered(list(map(spelling.__getitem__, distinct)))
-    return types, of_form.take(codes)
+class _Forms:
+    """A text's printed forms, numbered, so that each is spelt out only once."""
+
+    def __init__(self) -> None:
+        self.index: defaultdict[str, int] = defaultdict(count().__next__)
+        self._codes: list[Codes] = []
+
+    def add(self, scan: Scan) -> None:
+        self._codes.append(_numbered(scan.forms(), self.index))
+
+    def codes(self) -> Codes:
+        return np.concatenate(self._codes)
+
+    def counted(self, spelling: Mapping[str, str]) -> tuple[list[str], Codes]:
+        types: defaultdict[str, int] = defaultdict(count().__next__)
+        of_form = _numbered(list(map(spelling.__getitem__, self.index)), types)
+        return list(types), of_form.take(self.codes())
 
 
-def _numbered(words: list[str]) -> tuple[list[str], Codes]:
-    index: defaultdict[str, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(index.__getitem__, words), np.int32, len(words))
-    return list(index), codes
+def _numbered(words: list[str], index: defaultdict[str, int]) -> Codes:
+    return np.fromiter(map(index.__getitem__, words), np.int32, len(words))
 
 
-def _opening(printed: str, scan: Scan) -> str:
+def _opening(printed: str, all_starts: Offsets, all_stops: Offsets) -> str:
     """The first ten words as a reader counts them: "don't" and "well-known" are one each."""
-    starts, stops = (offsets[: 4 * OPENING_WORDS].tolist() for offsets in (scan.starts, scan.stops))
+    starts, stops = (offsets[: 4 * OPENING_WORDS].tolist() for offsets in (all_starts, all_stops))
     if not starts:
         return ""
     words, last = 1, stops[0]

@@ -23,20 +23,23 @@ from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus_reader import Reader
 from workbench.tui.widgets.table import Cell, Column, Table
 
-_COLUMNS = (
-    Column("Text", least=18),
-    Column("Status"),
-    Column("Tokens", right=True),
-    Column("Blocks", right=True),
-    Column("Opens", least=28),
-    Column("Title", least=20, optional=True),
-    Column("Edition", least=14, optional=True),
-    Column("Repository", least=14, optional=True),
-)
 _STYLES = {"verified": "green", "unverified": "yellow"}
 _UNSORTED = "study order"
 _ORDERS = (_UNSORTED, "text", "status", "tokens", "title", "edition", "repository")
 _USUAL_BLOCK = 1000
+
+
+def _columns(width: int) -> list[Column]:
+    return [
+        Column("Text", least=18),
+        Column("Status"),
+        Column("Tokens", right=True),
+        Column("Blocks", right=True),
+        Column("Opens", least=max(width // 3, 20)),
+        Column("Title", least=18, optional=True),
+        Column("Edition", least=14, optional=True),
+        Column("Repository", least=14, optional=True),
+    ]
 
 
 class CorpusPane(Pane):
@@ -82,13 +85,17 @@ class CorpusPane(Pane):
             if self._words
             else "No texts yet. Press e and add a [[text]] with an id and a path."
         )
-        self._table.fill(_COLUMNS, [rows[id] for id in ids], ids)
+        self._table.fill(_columns(self.app.size.width), [rows[id] for id in ids], ids)
         if first_time:
             self._table.go_to(self.left_at.get("text"))
         notes = [f'{len(ids):,} with "{self._words}"'] if self._words else []
         notes += [f"by {self._order}"] if self._order != _UNSORTED else []
         self._tally.update(Text(one_line(" · ".join([*notes, corpus.tally(shelf)]))))
         self._describe()
+
+    def on_resize(self) -> None:
+        if self._table.keys:
+            self._table.fill(_columns(self.app.size.width), self._table.rows, self._table.keys)
 
     def _block_sizes(self) -> dict[str, int]:
         """Each text's block: that of the first target that has it, or else of the first run."""

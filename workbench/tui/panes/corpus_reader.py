@@ -14,6 +14,7 @@ _PAGE = 500  # tokens
 
 
 class Reader(Read):
+    DEFAULT_CSS = "Reader .title { text-wrap: nowrap; text-overflow: ellipsis; }"
     BINDINGS = [
         Binding("right,space", "turn(1)", "Next page", priority=True),
         Binding("left", "turn(-1)", "Previous page", priority=True),
@@ -45,7 +46,7 @@ class Reader(Read):
         )
         self._content = Text(plain(page))
         self._page.update(self._content)
-        where = f"{text.cite(start)} · tokens {start:,}-{stop:,} of {len(text):,} · {self._title}"
+        where = f"{text.cite(start)} · token {start:,} of {len(text):,} · {self._title}"
         self._heading.update(Text(one_line(where)))
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
