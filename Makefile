@@ -23,7 +23,7 @@ oldest: $(VENV)/.dev
 	$(VENV)/oldest/bin/pytest -q -n auto
 
 screenshots: $(VENV)/.dev
-	$(BIN)/python screenshots/make.py
+	$(BIN)/python -m screenshots.make
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

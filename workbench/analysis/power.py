@@ -65,7 +65,7 @@ def _estimate(
     names = min(len(shape), len(authors))
     short, found = names < len(shape), 0
     for done in range(SUBSAMPLES):
-        progress("power", done, SUBSAMPLES)
+        progress("subsampling", done, SUBSAMPLES)
         # The target's smallest names are its hardest; the larger of them gets the larger author.
         chosen = sorted((authors[i] for i in rng.permutation(len(authors))[:names]), key=len)
         rows, drawn = [], []

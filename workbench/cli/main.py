@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from pathlib import Path
+from difflib import get_close_matches
 from typing import Annotated
 
 import typer
@@ -41,13 +41,12 @@ def _options(
 def _with_command(words: list[str]) -> list[str]:
     """`workbench` and `workbench STUDY` mean `workbench open`."""
     names = getattr(typer.main.get_command(app), "commands", {})
-    if not words or (
-        not words[0].startswith("-")
-        and words[0] not in names
-        and (len(words) == 1 or Path(words[0]).exists())
-    ):
-        return ["open", *words]
-    return words
+    if not words:
+        return ["open"]
+    first = words[0]
+    misspelt = len(words) > 1 or get_close_matches(first, names, cutoff=0.8)
+    is_study = first not in names and not first.startswith("-")
+    return ["open", *words] if is_study and (os.path.lexists(first) or not misspelt) else words
 
 
 def main(words: list[str] | None = None) -> None:

@@ -249,7 +249,7 @@ def series_grid(rows: list[Row]) -> Grid:
 def series_lines(rows: list[Row], width: int) -> list[str]:
     """A header and one line a row, for a terminal. Given room, each family has its own null."""
     wide = width >= 120
-    spans = [5, 23, 20, 19, 16, 6] if wide else [5, 6, 6, 6, 5, 10, 6]
+    spans = [5, 23, 20, 19, 16, 6] if wide else [5, 6, 6, 6, 6, 11, 6]
     longest = max((cell_len(row.heading) for row in rows), default=0)
     room = max(min(width - sum(spans) - 1, longest + 1), 22)
 

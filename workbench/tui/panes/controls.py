@@ -70,7 +70,9 @@ class ControlsPane(Pane):
         self.set_class(not self.current, "-stale")
         self._table.empty = "No run yet: press p to test a partition." if self.current else "…"
         title = header if self.current else header.replace("Run" + " " * 14, "Run (out of date)")
-        self._table.fill([Column(title)], [[line] for line in lines], [r.key for r in self._rows])
+        self._table.fill(
+            [Column(title, least=1)], [[line] for line in lines], [r.key for r in self._rows]
+        )
         if self._wanted not in self._table.keys:
             self._table.go_to(next((row.key for row in self._rows if row.number == "4"), None))
         self._table.go_to(self._wanted)

@@ -1,0 +1,35 @@
+"""`peripatos` from fetched files to its report, against the paper's 150 permutations."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.common import load_oracle, timed
+from workbench.study.bundled import create_study
+from workbench.study.study import Study
+
+TIMED, THE_PAPERS = 3, 150
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["WORKBENCH_CACHE"] = f"{scratch}/cache"
+        folder = Path(scratch) / "peripatos"
+        create_study("peripatos", folder)
+        command = [sys.executable, "-m", "workbench", "report", folder, "--out", folder / "r.html"]
+        ours, _ = timed(lambda: subprocess.run(command, check=True, capture_output=True))
+        study = Study(folder).load()
+        labels = study.series(99, full=False).target.separation.labels
+    corpus = study.corpus()
+    words = {text: [corpus.types[i] for i in corpus.tokens[text]] for text in labels}
+    theirs, _ = timed(lambda: load_oracle().permutation_null(words, labels.get, n=TIMED))
+    theirs *= THE_PAPERS / TIMED
+    print(f"The report, with 10,000 permutations of everything: {ours:.1f} s")
+    print(f"The oracle's {THE_PAPERS} on short words, scaled from {TIMED}: {theirs:.0f} s")
+    print(f"  {ours / theirs:.3f} of the oracle's time (target: under 0.25)")
+
+
+if __name__ == "__main__":
+    main()
