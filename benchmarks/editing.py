@@ -90,7 +90,7 @@ def main():
     print(f"Saving an edit, with its journal entry: {save * 1000:.0f} ms (medians of {EDITS})")
     print(f"Longest wait for a key: {stall * 1000:.0f} ms an edit, {longest * 1000:.0f} ms at most")
     paper, _ = timed(
-        lambda: [oracle.attribute(made.texts, made.sheet["genre"], f) for f in oracle.FAMILIES]
+        lambda: [oracle.attribute(made.texts, made.sheet["genre"].get, f) for f in oracle.FAMILIES]
     )
     print(f"The paper's attribute(), three families, no null: {paper:.1f} s")
     for title, seconds in (("Edit to verdict, in the library", library), ("Key to figures", app)):

@@ -133,7 +133,7 @@ PARTITIONS = st.sampled_from(["genre", "author", "corpus", "form"])
 WORDS = st.sampled_from(["tale", "Tract", "ann", "target", "ode", 'a "b"'])
 TOML = [
     '[partition.genre]\ndefinitions = { tale = "t" }\n[[run]]\nrole = "target"\nrivals = "Genre"',
-    '[[run]]\nrole = "bounded"\nauthor = "ann"\ntexts.corpus = ["target"]\n[[run]]\nrole = "target"',
+    '[[run]]\nrole = "bounded"\nauthor = "ann"\ntexts.corpus = "target"\n[[run]]\nrole = "target"',
     '[partition.Genre.definitions]\nTale = "t"\n[[run]]\nrole = "target"\n[partition.form]\n',
 ]
 EDITS = st.one_of(
@@ -163,7 +163,7 @@ def test_any_edits_can_be_undone_and_redone(tmp_path_factory, made, toml, edits)
         try:
             edit(labels, *arguments)
         except InputError as error:
-            assert "study.toml" not in error.subject  # noqa: PT017 - most edits succeed
+            assert "study.toml" not in error.subject
         if len(labels.history.done) == len(states):
             states.append(meaning(labels))
         assert meaning(labels) == states[-1]

@@ -111,7 +111,8 @@ def test_damage_to_the_journal_is_owned_up_to(study):
     look(study)
     with study.journal.path.open("a") as file:
         file.write('{"time": "t", "event": "labels", "cells": 7}\n{"torn')
-    assert "may be incomplete" in line(study, "2 lines of the journal")
+    study.journal.append("declaration", time="0001-01-01T00:00+23:00", reader="analyst", words="")
+    assert "may be incomplete" in line(study, "3 lines of the journal")
 
 
 def test_any_value_in_a_journal_field_leaves_the_study_usable(study):

@@ -91,6 +91,12 @@ def test_a_sheet_that_is_not_understood_is_never_written_over(tmp_path, content)
     assert (tmp_path / "labels/analyst.csv").read_text() == content
 
 
+@pytest.mark.parametrize("twin", ["Aristote.", "Aristote.0", "\uff21ristote"])
+def test_labels_that_are_nearly_one_are_pointed_out(tmp_path, twin):
+    (problem,) = opened(tmp_path, CLEAN.replace("Theo", twin)).problems
+    assert f'"Aristote" and "{twin}" count as two' in problem.cause
+
+
 def test_labelling_a_text_settles_its_disagreeing_rows(tmp_path):
     labels = opened(tmp_path, CLEAN + "plants,Other,b\n")
     labels.set("author", "plants", "Theo")

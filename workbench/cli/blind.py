@@ -145,9 +145,8 @@ def labels_record(
 ) -> None:
     """Print where each set of labels came from. No result is shown without --compare."""
     from workbench.report.provenance import provenance_lines
-    from workbench.report.readers import all_pairs, pair_parts
+    from workbench.report.readers import reader_parts
     from workbench.study import relabel
-    from workbench.study.reader_pairs import record_compared
 
     if text and fix is None:
         raise InputError("--text", "it says which texts to fix", "Add --fix PARTITION.")
@@ -158,10 +157,9 @@ def labels_record(
         relabel.declare(study.labels, declare, reader)
     if compare:
         with progress_line() as progress:
-            pairs = all_pairs(study, progress)
-        if not pairs:
+            parts = reader_parts(study, progress)
+        if not parts:
             cause = "no two finished readers have labelled the same partition"
             raise InputError("--compare", cause, "Start one with `workbench blind`.")
-        record_compared(study, pairs)
-        show([*(part for pair in pairs for part in pair_parts(study, pair)), ""])
+        show([*parts, ""])
     show(provenance_lines(study) or ["No run uses any labels yet."])

@@ -11,23 +11,27 @@ from workbench.errors import listing
 from workbench.progress import Progress, silent
 from workbench.report.parts import Grid, Heading, Part
 from workbench.report.wording import FAMILY_TITLES, count, figure, null_of, p_value, percent
-from workbench.study.reader_pairs import ReaderPair, Tested, compare_readers, finished_sheets
+from workbench.study.reader_pairs import (
+    ReaderPair,
+    Tested,
+    compare_readers,
+    finished_sheets,
+    record_compared,
+)
 from workbench.study.study import Study
 
 _WIDEST = 12  # labels in a cross-table; beyond that the disagreements say it better
 
 
-def all_pairs(study: Study, progress: Progress = silent) -> list[ReaderPair]:
-    return [
+def reader_parts(study: Study, progress: Progress = silent) -> list[Part]:
+    """Every two readers, on every partition that both have labelled. It counts as shown."""
+    pairs = [
         pair
         for first, second in combinations(finished_sheets(study), 2)
         for pair in compare_readers(study, first, second, progress=progress)
     ]
-
-
-def reader_parts(study: Study, progress: Progress = silent) -> list[Part]:
-    """Every two readers, on every partition that both have labelled."""
-    return [part for pair in all_pairs(study, progress) for part in pair_parts(study, pair)]
+    record_compared(study, pairs)
+    return [part for pair in pairs for part in pair_parts(study, pair)]
 
 
 def agreement_line(agreement: Agreement) -> str:

@@ -269,6 +269,8 @@ def cautions(study: Study, reader: str) -> list[str]:
     """For the analyst: what would weaken a reading that has just begun."""
     begun, found = _record(study.labels, reader).begun, []
     for name, choices in begun.definitions.items() if begun else ():
+        if not declared(study.manifest, name).by_analyst:
+            found.append(f"{name} is not by_analyst: it will be compared, but is not control 5.")
         if bare := [label for label, words in choices.items() if not words]:
             found.append(f"{name}: the reader has no definition of {listing(bare)}.")
         column, texts = study.labels.analyst.get(name, {}), study.shelf.texts

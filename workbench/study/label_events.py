@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Annotated, Any, Literal, Self
 
@@ -10,6 +11,9 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 from workbench.study.selection import fold
 from workbench.study.sheets import ANALYST, Columns
 
+Time = Annotated[
+    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
 Kind = Literal["person", "model"]
 Cells = dict[str, dict[str, tuple[str, str]]]
 """Partition to text to its label before and after. An empty label is open."""
@@ -20,7 +24,7 @@ Patch = tuple[tuple[str | int, ...], Any, Any]
 class Event(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    time: AwareDatetime | None = None  # given by the journal
+    time: Time | None = None  # given by the journal
     summary: str = ""  # for the report's list of corrections
 
     def fields(self) -> dict[str, Any]:

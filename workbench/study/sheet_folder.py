@@ -88,7 +88,7 @@ def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str], las
 def faults(sheet: Sheet, ids: Collection[str], whose: str = "the study") -> list[InputError]:
     found = sheet.faults[:_NAMED]
     if (more := len(sheet.faults) - _NAMED) > 0:
-        cause = f"{more:,} more of its rows or cells are left out"
+        cause = f"{more:,} more faults are not listed"
         found.append(InputError(str(sheet.path), cause, "Mend those above to see the next."))
     unknown = list(sheet.unknown)
     for text in unknown[:_NAMED]:

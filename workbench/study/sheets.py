@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
@@ -38,7 +39,7 @@ def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",", end: str =
 
 
 def _guarded(cell: object) -> str:
-    text = "" if cell is None else re.sub("\r\n?", "\n", str(cell))
+    text = "" if cell is None else str(cell).replace("\r\n", "\n").replace("\r", "\n")
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
 
@@ -46,6 +47,7 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
+@lru_cache(maxsize=1 << 14)  # every edit reads the same cells again
 def tidy(cell: str) -> str:
     """Without stray spaces and invisible characters."""
     return normalize("NFC", " ".join(_INVISIBLE.sub("", cell).split()))
@@ -180,6 +182,18 @@ class Sheet:
             spelling.setdefault(fold(label), label)
         self.columns[name] = {text: spelling[fold(label)] for text, label in labels.items()}
         self.answered[name] = answered
+        self._check_twins(name, spelling.values())
+
+    def _check_twins(self, name: str, labels: Iterable[str]) -> None:
+        """Labels that are probably one. To merge them unasked would be a guess."""
+        first: dict[str, str] = {}
+        for label in labels:
+            twin = first.setdefault(re.sub(r"\.0*$", "", fold(normalize("NFKC", label))), label)
+            if twin != label:
+                cause = f'"{twin}" and "{label}" count as two labels under "{name}"'
+                self.faults.append(
+                    InputError(str(self.path), cause, "If they are one, merge them.")
+                )
 
     def _fault(self, place: int, cause: str, remedy: str) -> InputError:
         self.faults.append(InputError(f"{self.path}, row {place + 1}", cause, remedy))

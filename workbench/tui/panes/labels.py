@@ -246,7 +246,11 @@ class LabelsPane(Pane):
         if not self.meanings:
             self.action_edit("new_label")
         elif texts := self.chosen:
-            options = {v: f"{v}: {words}" if words else v for v, words in self.meanings.items()}
+            key_of = {label: f" ({key})" for key, label in self.keys.items()}
+            options = {
+                label: label + key_of.get(label, "") + f": {words}" * bool(words)
+                for label, words in self.meanings.items()
+            }
             whose = texts[0] if len(texts) == 1 else f"{len(texts)} texts"
             prompt, at = f"{self.partition} of {whose}", self.column.get(texts[0])
             self.app.push_screen(
