@@ -6,10 +6,12 @@ import shutil
 import pytest
 
 from tests.generated import make, write_study
+from workbench.analysis.samples.attribution import Attribution
 from workbench.analysis.samples.curves import Trial
 from workbench.cli.main import main
 from workbench.progress import Cancelled
 from workbench.report.samples import short_sample_note
+from workbench.report.samples_attribution import answer_grid, tally_sentence
 from workbench.study import samples
 from workbench.study.samples import sampler_for
 from workbench.study.samples_store import store_folder
@@ -114,6 +116,24 @@ def test_a_doubted_text_is_no_part_of_its_own_record(folder, run):
     said = run("attribute", folder, "ann-1", "--among", "ANN", "--among", "bob")
     assert "4 undisputed works" in said
     assert "Candidates: ann, bob." in said
+
+
+def test_candidates_are_the_texts_of_the_same_language(folder, run):
+    manifest = folder / "study.toml"
+    german = manifest.read_text().replace('id = "cal-1"', 'id = "cal-1"\nlanguage = "de"')
+    manifest.write_text(german)
+    assert "Candidates: ann, bob." in run("attribute", folder, "bob-3")
+    assert "in its language" in run("attribute", folder, "cal-1", code=2)
+
+
+def test_names_that_begin_alike_stay_apart_in_a_narrow_grid():
+    answers = (("Pliny the Elder",) * 2 + ("Pliny the Younger",) * 4,) * 9
+    grid = Attribution("t", 500, None, tuple(sorted(set(answers[0]))), tuple(range(9)), answers)
+    assert (
+        tally_sentence(grid, 80)
+        == "Of 54 cells: Pliny the Younger (#1) 36, Pliny the Elder (#2) 18."
+    )
+    assert [cell.split()[0] for cell in answer_grid(grid, None, 80).rows[0][2:4]] == ["#2*", "#1"]
 
 
 def test_an_interrupted_run_resumes_to_the_same_figures(folder, run, computed):

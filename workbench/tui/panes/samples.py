@@ -26,7 +26,6 @@ from workbench.tui.widgets.table import Table
 T = TypeVar("T")
 
 _ONE, _ALL, _OPEN = "samples", "samples survey", "samples stored"
-_STOPPED = "Stopped. Press g to go on."
 
 
 class SamplesPane(Pane):
@@ -133,7 +132,7 @@ class SamplesPane(Pane):
             partial(work, sampler, text),
             lambda show: show(),
             lambda error: self.view.say(text, str(error)),
-            lambda: self.view.say(text, _STOPPED),
+            self.view.stopped,
         )
 
     def _sample(

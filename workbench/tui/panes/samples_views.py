@@ -1,6 +1,7 @@
 """What the Samples tab draws: the curves or the grid above, the texts and candidates below."""
 
 from collections.abc import Iterable, Sequence
+from textwrap import wrap
 from time import monotonic
 
 from rich.text import Text
@@ -38,6 +39,9 @@ from workbench.tui.widgets.table import Column, Table
 
 _FRAME = 0.15  # seconds between drawings of a growing curve
 _PAPERS_SIZE = 2000
+_READING_LINES = 3
+_ABOVE_NOTES = 14  # lines that the heading, the grid and its tally take
+_STOPPED = "Stopped. Press g to go on."
 _BRIEFLY = {"word_list": "by word list", "misattributed": "misattributed", "steady": "steady"}
 _COLUMNS = (
     Column("Text", least=14),
@@ -77,6 +81,16 @@ class TextList(Table):
 
     def summary(self) -> str:
         return corpus_sentence([signal for _, signal in self._read.values()])
+
+
+def _fitted(sentences: Sequence[str], width: int, lines: int) -> str:
+    """As many whole sentences as fit, and how to read the rest."""
+    for kept in range(len(sentences), 0, -1):
+        more = f" (Enter: {len(sentences) - kept} more)" if kept < len(sentences) else ""
+        words = one_line(" ".join(sentences[:kept]) + more)
+        if len(wrap(words, max(1, width))) <= lines:
+            break
+    return words
 
 
 def _went(curves: Curves, size: int, width: int, height: int) -> Text:
@@ -184,7 +198,8 @@ class SamplesView(Vertical):
             plot.show(chart)
         if curves.finished:
             notes = [*curve_notes(curves), *lists_sentence(curves, signal)]
-            self.reading.update(one_line(" ".join([reading_sentence(curves, signal), *notes])))
+            sentences = [reading_sentence(curves, signal), *notes]
+            self.reading.update(_fitted(sentences, self.size.width - 2, _READING_LINES))
         self.step_size(0)
         self._drawn = monotonic()
 
@@ -217,9 +232,23 @@ class SamplesView(Vertical):
         self.grid.update(render([answer_grid(attribution, record, width, NONE if tested else "…")]))
         self.reading.update(one_line(f"{tally_sentence(attribution, width)} {NEAREST_ONLY}"))
         notes = record_notes(attribution, record) if tested else ["Testing on undisputed works…"]
-        self.beside.update(one_line(" ".join([*attribution_notes(attribution), *notes])))
+        lines = self.size.height - _ABOVE_NOTES
+        self.beside.update(
+            _fitted([*notes, *attribution_notes(attribution)], width // 2 - 1, lines)
+        )
+
+    def stopped(self) -> None:
+        """What is on screen stays: it is true as far as it goes."""
+        if self._attributed:
+            self.beside.update(_STOPPED)
+        else:
+            self.reading.update(_STOPPED)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.step_size, 0)
-        if self._attributed:
+        self.call_after_refresh(self._redraw)
+
+    def _redraw(self) -> None:
+        if self.curves:
+            self.show_curves(self.curves)
+        elif self._attributed:
             self.show_grid(*self._attributed)
