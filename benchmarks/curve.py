@@ -23,7 +23,7 @@ from workbench.study.study import Study
 
 TEXT, PAIR = "st-ives", ("Quiller-Couch", "Stevenson")
 RIGHT, LEFT = b"\x1b[C", b"\x1b[D"
-MOVES = 10
+MOVES = 20
 
 
 def cpu(work):
@@ -72,6 +72,14 @@ def drain(terminal, quiet, patience=None):
     return data
 
 
+def wait_for(terminal, words):
+    data = b""
+    while words not in data:
+        if not (more := drain(terminal, 0.2, patience=60)):
+            raise SystemExit(f"The app never showed {words}. It ended with {data[-2000:]}.")
+        data += more
+
+
 def traffic(folder):
     """The real app on a real 80x24 terminal."""
     terminal, inside = pty.openpty()
@@ -80,20 +88,19 @@ def traffic(folder):
     command = [sys.executable, "-m", "workbench", str(folder)]
     app = subprocess.Popen(command, stdin=inside, stdout=inside, stderr=inside, env=environment)
     try:
-        drain(terminal, 3, patience=60)
+        wait_for(terminal, b"Current")
         os.write(terminal, b"3")
-        if b"Seam 1 of" not in drain(terminal, 5, patience=60):
-            raise SystemExit("The Seams pane did not show its seam.")
+        wait_for(terminal, b"Seam 1 of")
+        drain(terminal, 5)
         idle = len(drain(terminal, 2))
         light, followed = [], []
-        for _ in range(MOVES):
+        for _ in range(MOVES):  # leftwards from the seam, across the curve
             for key in (RIGHT, LEFT):  # there and back, before the passage follows
                 os.write(terminal, key)
                 light.append(len(drain(terminal, 0.03, patience=5)))
-            light[-1] += len(drain(terminal, 0.5))
-        for _ in range(MOVES):
-            os.write(terminal, RIGHT)
-            followed.append(len(drain(terminal, 0.5, patience=5)))
+            light[-1] += len(drain(terminal, 0.3))
+            os.write(terminal, LEFT)
+            followed.append(len(drain(terminal, 0.4, patience=5)))
     finally:
         app.terminate()
         app.wait()

@@ -6,6 +6,7 @@ every other author of the novels, in alphabetical order; the rest, and the Greek
 
 import tempfile
 from collections import defaultdict
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -25,10 +26,10 @@ class Tally:
     def __init__(self):
         self.outcomes = defaultdict(list)
 
-    def placed(self, name, pieces, within):
+    def placed(self, name, pieces, within, rivals=1):
         """A success is exactly the true seams, each within reach: none missed and none extra."""
         truth = np.cumsum([len(piece) for piece in pieces])[:-1]
-        found = np.array([seam.token for seam in detect(np.concatenate(pieces)).seams])
+        found = np.array([seam.token for seam in detect(np.concatenate(pieces), rivals).seams])
         near = np.abs(found[:, None] - truth) <= within
         self.outcomes[f"{name}: all within {within:,}, none extra"].append(
             len(found) == len(truth) and near.diagonal().all()
@@ -37,8 +38,8 @@ class Tally:
             self.outcomes[f"{name}: true seams found"].extend(near.any(axis=0))
             self.outcomes[f"{name}: claimed seams true"].extend(near.any(axis=1))
 
-    def alarm(self, name, scores):
-        self.outcomes[f"{name}: a seam is claimed"].append(bool(detect(scores).seams))
+    def alarm(self, name, scores, rivals=1):
+        self.outcomes[f"{name}: a seam is claimed"].append(bool(detect(scores, rivals).seams))
 
     def show(self, title):
         print(f"\n{title}")
@@ -103,6 +104,26 @@ def novels(scanner, authors, works, names, rounds):
     return tally
 
 
+def unnamed(scanner, authors, works, names):
+    """As `localize` does by default: the second label is picked from all the other authors."""
+    rng, tally, corpus = np.random.default_rng(SEED), Tally(), scanner.corpus
+    for name in names:
+        for text in works[name]:
+            guest = rng.choice(works[rng.choice([other for other in names if other != name])])
+            known = scanner.without(Reference(tuple(authors), authors), {text, guest})
+            rivals, host = len(set(known.labels.values())) - 1, corpus.tokens[text]
+
+            def scored(pieces, known=known, name=name):
+                pair = scanner.closest_pair(known.labels, np.concatenate(pieces), name)
+                return list(map(scanner.contrast(replace(known, pair=pair)).scores, pieces))
+
+            tally.alarm("whole novel", *scored([host]), rivals)
+            at = rng.integers(2000, len(host) - 2000)
+            pieces = [host[:at], stretch(rng, corpus.tokens[guest], 3000), host[at:]]
+            tally.placed("whole novel, a 3,000-token insert", scored(pieces), 1000, rivals)
+    return tally
+
+
 def tragedy(scanner, authors, works):
     rng, tally = np.random.default_rng(SEED), Tally()
     long = {
@@ -129,6 +150,8 @@ def main():
         for title, half, rounds in (("chosen on", names[0::2], 1), ("held out", names[1::2], 3)):
             tally = novels(scanner, authors, works, half, rounds)
             tally.show(f"English novels, the {len(half)} authors {title} (two novels a side)")
+        tally = unnamed(scanner, authors, works, names[1::2])
+        tally.show(f"The same authors, the rival picked from {len(names) - 1}")
         tragedy(*opened("tragedy", folder)).show("Greek tragedy, spoken parts (the other plays)")
 
 

@@ -50,3 +50,8 @@ def test_the_stated_range_holds_the_true_place():
 
 def test_a_text_of_one_word_has_no_seam():
     assert detect(np.full(5000, 0.3)).seams == ()
+
+
+def test_a_rival_picked_from_many_needs_more_evidence():
+    scores = text(np.random.default_rng(1), [10_000, 10_000], [0.18, -0.18])
+    assert [len(detect(scores, rivals).seams) for rivals in (1, 100)] == [1, 0]

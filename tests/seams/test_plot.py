@@ -70,10 +70,10 @@ async def test_a_click_is_told_in_the_charts_units_and_the_cursor_redraws_nothin
         await pilot.click(Plot, offset=(canvas.column(700), 3))
         plot.point(picked[0])
         assert abs(picked[0] - 700) < 20
-        assert plot.render_line(canvas.rows).text.index("▲") == canvas.column(700)
+        assert plot.strip(canvas.rows).text.index("▲") == canvas.column(700)
         assert plot.canvas is canvas
         await pilot.resize_terminal(100, 20)
-        assert len(plot.render_line(plot.canvas.rows).text.rstrip()) == 100
+        assert len(plot.strip(plot.canvas.rows).text.rstrip()) == 100
 
 
 def test_the_ribbon_names_each_stretch_under_its_own_columns():

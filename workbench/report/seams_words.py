@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import floor
 
 from workbench.analysis.seams.calibration import FalseAlarms
-from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam
+from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam, handicap
 from workbench.analysis.seams.gauges import Pull
 from workbench.analysis.seams.scanner import CONTRAST, Pair
 from workbench.errors import listing
@@ -111,10 +111,11 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
             f"This study has {'too few' if alarms.stretches else 'no'} stretches to measure its "
             "own false-alarm rate, so the calibration is borrowed from English novels."
         )
-    if seen.pair and seen.comparison.rivals > 1:
+    if seen.pair and (rivals := seen.comparison.reference.rivals) > 1:
         yield (
-            f"{seen.pair[1]} was picked as the closest of {seen.comparison.rivals} rivals, which "
-            "makes an alarm likelier than for two labels named in advance."
+            f"{seen.pair[1]} was picked as the closest of {rivals} rivals, so every strength is "
+            f"lowered by {handicap(rivals):.1f}. Name both labels only if you had them in mind "
+            "before you looked."
         )
 
 

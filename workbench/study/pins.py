@@ -135,7 +135,7 @@ class Pins:
             words=part.text.words(at, at + _WITNESS),
             note=note,
             partition=seen.comparison.partition,
-            between=seen.pair,
+            between=seen.pair if seen.comparison.reference.rivals == 1 else None,
             axis=seen.axis,
             family=seen.family,
             window=seen.scan.windows.size,

@@ -19,7 +19,6 @@ class Comparison:
     partition: str | None
     reference: Reference  # without the scanned work
     run: str | None  # whose texts these are; None for the whole study
-    rivals: int  # how many the second label was picked from; 0 if the user named it
 
 
 @dataclass(frozen=True)
@@ -92,12 +91,12 @@ class References:
             labels = {fold(label): label for label in reference.labels.values()}
             if between and all(fold(label) in labels for label in between):
                 pair = labels[fold(between[0])], labels[fold(between[1])]
-                return Comparison(name, replace(reference, pair=pair), run, 0)
+                return Comparison(name, replace(reference, pair=pair), run)
             if name and not between and len(labels) > 1:
                 own = self.own_label(text, name)
                 pair = self.scanner.closest_pair(reference.labels, tokens, own)
-                return Comparison(name, replace(reference, pair=pair), run, len(labels) - 1)
-            candidates.append(Comparison(name, reference, run, 0))
+                return Comparison(name, replace(reference, pair=pair, rivals=len(labels) - 1), run)
+            candidates.append(Comparison(name, reference, run))
         if between:
             raise self._refusal(text, partition, between)
         return next((each for each in candidates if each.reference.texts), candidates[-1])

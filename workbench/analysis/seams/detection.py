@@ -5,6 +5,7 @@ The constants were chosen on half the authors of the English novels (benchmarks/
 """
 
 from dataclasses import dataclass
+from math import log
 
 import numpy as np
 
@@ -47,9 +48,14 @@ class Finding:
     best: Seam  # the strongest seam; with none, the change that came closest to being one
 
 
-def detect(scores: Floats) -> Finding:
+def handicap(rivals: int) -> float:
+    """What every cut loses when the second label was picked from several by looking at the text."""
+    return _SEARCH * log(rivals)
+
+
+def detect(scores: Floats, rivals: int = 1) -> Finding:
     """The seams among at least `SHORTEST_TEXT` scores."""
-    profile = _Profile(scores)
+    profile = _Profile(scores, handicap(rivals))
     edges = profile.candidates()
     closest: tuple[float, list[int]] = -np.inf, list(edges)
     while len(edges) > 2:
@@ -71,7 +77,8 @@ def detect(scores: Floats) -> Finding:
 class _Profile:
     """Running sums over grains, which give any piece's mean at once. Edges count in grains."""
 
-    def __init__(self, scores: Floats) -> None:
+    def __init__(self, scores: Floats, handicap: float) -> None:
+        self.handicap = handicap
         grains = _means(scores, GRAIN)
         self.size = len(grains)
         self.sums = np.concatenate([[0], np.cumsum(grains)])
@@ -107,7 +114,8 @@ class _Profile:
         sampling = 1 / lengths[:-1] + 1 / lengths[1:]
         places = lengths.sum() / np.minimum(lengths[:-1], lengths[1:])
         discounted = (jump - _SAME_SIDE * short_of_zero) / np.sqrt(variance * (sampling + _DRIFT))
-        return jump / np.sqrt(variance * sampling), discounted - _SEARCH * np.log(places)
+        strength = discounted - _SEARCH * np.log(places) - self.handicap
+        return jump / np.sqrt(variance * sampling), strength
 
     def gains(self, start: int, stop: int) -> tuple[Ints, Floats]:
         """The places to cut a stretch, and the sum of squares that each would explain."""

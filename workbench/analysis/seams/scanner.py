@@ -32,6 +32,7 @@ class Reference:
     texts: tuple[str, ...]
     labels: Labeling
     pair: Pair | None = None
+    rivals: int = 1  # how many labels the second was picked from
 
     @property
     def compared(self) -> dict[str, str]:
@@ -172,7 +173,7 @@ class Scanner:
     def find(self, reference: Reference, tokens: Ints) -> Finding | None:
         if reference.pair is None or len(tokens) < SHORTEST_TEXT:
             return None
-        return detect(self.contrast(reference).scores(tokens))
+        return detect(self.contrast(reference).scores(tokens), reference.rivals)
 
     def scan(
         self,

@@ -1,12 +1,13 @@
 """A chart with a cursor. The chart is drawn once a size; the cursor is painted over it."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.app import ComposeResult
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
@@ -15,12 +16,28 @@ from textual.widget import Widget
 from workbench.report.plain import one_line
 from workbench.report.plot import Canvas, Chart, draw, glyphs
 
+_SLICES = 6
+
+
+class _Slice(Widget):
+    """Textual sends a changed line from its widget's left edge, so narrow widgets send less."""
+
+    DEFAULT_CSS = "_Slice { width: 1fr; height: 100%; }"
+    ALLOW_SELECT = False
+
+    def __init__(self, plot: "Plot") -> None:
+        super().__init__()
+        self._plot = plot
+
+    def render_line(self, y: int) -> Strip:
+        left = self.virtual_region.x
+        return self._plot.strip(y).crop(left, left + self.size.width)
+
 
 class Plot(Widget):
     """`show` a chart, then `point` at an x (a vertical cursor) or at an x and y (one cell)."""
 
-    DEFAULT_CSS = "Plot { height: 1fr; }"
-    ALLOW_SELECT = False
+    DEFAULT_CSS = "Plot { height: 1fr; layout: horizontal; }"
 
     @dataclass
     class Picked(Message):
@@ -42,6 +59,9 @@ class Plot(Widget):
         self._drawn_for = Size()
         self._at: tuple[float, float | None] | None = None
 
+    def compose(self) -> ComposeResult:
+        return (_Slice(self) for _ in range(_SLICES))
+
     @property
     def canvas(self) -> Canvas | None:
         if (self._canvas is None or self._drawn_for != self.size) and self.chart and self.size.area:
@@ -52,14 +72,20 @@ class Plot(Widget):
     def show(self, chart: Chart | None) -> None:
         """Replace the chart. With None, the widget shows its `empty` words."""
         self.chart, self._canvas = chart, None
-        self.refresh()
+        self._repaint()
+
+    def _repaint(self) -> None:
+        for piece in self.children:
+            piece.refresh()
 
     def point(self, x: float | None, y: float | None = None) -> None:
         """Move the cursor, or with None hide it. Only the cells that change are sent again."""
         before = self._cursor()
         self._at = None if x is None else (x, y)
         if (after := self._cursor()) != before:
-            self.refresh(*(region for region in (before, after) if region))
+            for region, piece in product(filter(None, (before, after)), self.children):
+                if region.overlaps(piece.virtual_region):
+                    piece.refresh(region.translate(-piece.virtual_region.offset))
 
     def _cursor(self) -> Region | None:
         if self._at is None or (canvas := self.canvas) is None:
@@ -71,7 +97,8 @@ class Plot(Widget):
             return Region(canvas.column(x), 0, 1, canvas.rows + 1)
         return Region(canvas.column(x), canvas.row(y), 1, 1)
 
-    def render_line(self, y: int) -> Strip:
+    def strip(self, y: int) -> Strip:
+        """A whole line, with the cursor."""
         width, base = self.size.width, self.rich_style
         if (canvas := self.canvas) is None or y >= len(canvas.cells):
             words = f" {one_line(self.empty)}" if y == 0 else ""
@@ -89,6 +116,9 @@ class Plot(Widget):
         ]
         return Strip(segments).crop_extend(0, width, base)
 
+    def on_resize(self) -> None:
+        self._repaint()
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._pick(event)
 
@@ -97,6 +127,6 @@ class Plot(Widget):
             self._pick(event)
 
     def _pick(self, event: events.MouseEvent) -> None:
-        at, canvas = event.get_content_offset(self), self.canvas
-        if at is not None and canvas and at.x >= canvas.left:
+        at, canvas = event.screen_offset - self.content_region.offset, self.canvas
+        if canvas and at.x >= canvas.left:
             self.post_message(self.Picked(self, canvas.x_at(at.x), canvas.y_at(at.y)))
