@@ -1,0 +1,76 @@
+"""The bundled studies on their real texts, against what is known of them."""
+
+import json
+
+import pytest
+
+from tests.shared import MIRROR, needs_shared
+from workbench.analysis.instrument import Setting
+from workbench.analysis.separation import separate
+from workbench.study.bundled import NAMES, create_study
+from workbench.study.study import Study
+
+pytestmark = needs_shared
+
+DEBRIS = {
+    "federalist": {"publius", "hamilton", "madison", "gutenberg"},
+    "st-ives": {"quiller", "gutenberg"},
+    "chatterton": {"footnote", "editor"},
+    "marx-engels": {"gutenberg", "fußnoten", "lesarten", "konvolut"},
+}
+
+
+@pytest.fixture(autouse=True)
+def real_mirror(monkeypatch):
+    monkeypatch.setenv("WORKBENCH_MIRROR", str(MIRROR))
+
+
+def loaded(name, tmp_path):
+    create_study(name, tmp_path / name)
+    return Study(tmp_path / name).load()
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "novels"])  # too slow
+def test_every_text_is_what_its_manifest_says(name, tmp_path):
+    study = loaded(name, tmp_path)
+    assert study.problems == []
+    assert {study.shelf.status(text) for text in study.shelf.ids} == {"verified"}
+    assert not [warning for warning in study.warnings() if "matches nothing" in warning]
+    assert not DEBRIS.get(name, set()) & set(study.corpus().types)
+
+
+def test_the_disputed_federalist_papers_lean_to_madison(tmp_path):
+    """As Mosteller and Wallace found."""
+    study = loaded("federalist", tmp_path)
+    projection = study.series(99).target.projection
+    disputed = study.select({"status": ["disputed"]})
+    assert len(disputed) == 12
+    assert all(projection.share(text, "short_words", "Madison") >= 0.5 for text in disputed)
+
+
+@pytest.mark.parametrize(
+    ("name", "texts", "block", "expected"),
+    [
+        ("tragedy", {}, 1200, [0.909, 0.962, 0.919]),
+        ("marx-engels", {"genre": ["letter"]}, 350, [0.81, 0.82, 0.79]),
+        ("federalist", {"author": ["Hamilton", "Madison"]}, 1000, [0.935, 0.857, 0.851]),
+    ],
+)
+def test_the_names_separate_as_in_a_separate_extraction(name, texts, block, expected, tmp_path):
+    """`expected` is from other code, with the paper's tokeniser."""
+    study = loaded(name, tmp_path)
+    authors = {text: study.labels.analyst["author"][text] for text in study.select(texts)}
+    result = separate(study.instrument(), "author", authors, Setting(block, permutations=99))
+    assert [each.balanced for each in result.families.values()] == pytest.approx(expected, abs=0.03)
+
+
+def test_peripatos_goes_from_its_name_to_a_report(tmp_path, command):
+    folder, page = tmp_path / "peripatos", tmp_path / "report.html"
+    assert command("new", "peripatos", folder)[0] == 0
+    assert command("verify", folder)[0] == 0
+    code, out, _ = command("run", folder, "--json", "--permutations", 99)
+    assert code == 0
+    runs = json.loads(out)["runs"]
+    assert [run["passed"] for run in runs if run["borrowed"]] == [True] * 6
+    assert command("report", folder, "--out", page, "--permutations", 99)[0] == 0
+    assert "Constitution of the Athenians" in page.read_text(encoding="utf-8")
