@@ -24,6 +24,14 @@ def listing(names: Iterable[str], most: int = 8) -> str:
     return ", ".join(names[:most]) + more
 
 
+def grouped(errors: Iterable[InputError]) -> list[InputError]:
+    """Those with the same cause and remedy as one, so that a missing source is told once."""
+    subjects: dict[tuple[str, str], list[str]] = {}
+    for error in errors:
+        subjects.setdefault((error.cause, error.remedy), []).append(error.subject)
+    return [InputError(listing(each, 3), *alike) for alike, each in subjects.items()]
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """A remedy for an unknown word: the nearest known one, or else the choices."""
     folded = {name.casefold(): name for name in known}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from workbench.errors import InputError, listing
+from workbench.errors import InputError, grouped, listing
 from workbench.progress import Progress, silent
 from workbench.report.plain import one_line, plain
 
@@ -79,7 +79,7 @@ def opened(path: Path, quiet: bool = False) -> "Study":
         study = Study(path).load(progress)
     if quiet:
         return study
-    for problem in study.problems:
+    for problem in grouped(study.problems):
         warn(problem)
     by_status: dict[str, list[str]] = {}
     for text in study.shelf.texts:

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from workbench.analysis.series import Series
-from workbench.errors import InputError
+from workbench.errors import InputError, grouped
 from workbench.progress import Progress
 from workbench.report.plain import plain
 from workbench.report.summary import series_warnings
@@ -244,7 +244,7 @@ class Workbench(FrugalApp[None]):
         self.push_screen(Read("Verdict", render(["\n\n".join(lines)])))
 
     def action_problems(self) -> None:
-        problems = [self.error, *(self.study.problems if self.study.loaded else ())]
+        problems = [self.error, *grouped(self.study.problems if self.study.loaded else ())]
         lines = [f"Problem: {problem}" for problem in problems if problem]
         lines += [f"Warning: {warning}" for warning in self._warnings]
         self.push_screen(Read("Problems and warnings", render(["\n\n".join(lines) or "None."])))
