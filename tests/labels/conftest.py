@@ -2,6 +2,7 @@ import pytest
 
 from tests.generated import TARGET_RUN, make, write_study
 from workbench.cli.main import main
+from workbench.study import blind
 from workbench.study.study import Study
 
 GENRE = """
@@ -10,6 +11,10 @@ GENRE = """
 by_analyst = true  # so it needs a reader
 definitions = { tale = "Tells what happened.", tract = "Argues a case." }
 """
+
+
+def begun(study, reader, kind, **options):
+    return blind.begin(study, blind.propose(study, reader, kind, **options))
 
 
 @pytest.fixture(scope="session")

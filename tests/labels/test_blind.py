@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+from tests.labels.conftest import begun
 from workbench.errors import InputError
 from workbench.report.provenance import reader_line
 from workbench.study import blind, relabel
@@ -17,10 +18,10 @@ def order(reading):
 
 
 def test_the_order_is_a_seeded_shuffle_and_a_reading_resumes(study, made):
-    reading = blind.begin(study, "Zoe", "person")
+    reading = begun(study, "Zoe", "person")
     assert sorted(order(reading)) == sorted(made.texts) != order(reading)
-    assert order(blind.begin(study, "same", "model")) == order(reading)
-    assert order(blind.begin(study, "other", "model", seed=1)) != order(reading)
+    assert order(begun(study, "same", "model")) == order(reading)
+    assert order(begun(study, "other", "model", seed=1)) != order(reading)
     first, second = order(reading)[:2]
     reading.answer({"genre": {first: "tale", second: ""}})
     relabel.define(study.labels, "genre", "tale", "Changed since.")
@@ -33,7 +34,7 @@ def test_the_order_is_a_seeded_shuffle_and_a_reading_resumes(study, made):
 
 
 def test_a_seal_breaks_on_a_changed_label_and_not_on_a_change_of_form(study, made):
-    reading = blind.begin(study, "zoe", "person")
+    reading = begun(study, "zoe", "person")
     reading.answer({"genre": made.sheet["genre"]})
     reading.seal()
     with pytest.raises(InputError, match="sealed"):
@@ -56,7 +57,7 @@ def test_a_seal_breaks_on_a_changed_label_and_not_on_a_change_of_form(study, mad
 
 
 def test_a_seal_made_in_another_terminal_is_noticed(study, made):
-    reading = blind.begin(Study(study.folder).load(), "zoe", "person")
+    reading = begun(Study(study.folder).load(), "zoe", "person")
     reading.answer({"genre": made.sheet["genre"]})
     study.labels.refresh()
     reading.seal()
@@ -68,7 +69,7 @@ def test_a_seal_made_in_another_terminal_is_noticed(study, made):
 @pytest.mark.parametrize("name", ["../up", "Analyst", "analyst 2", "", ".hidden", "a" * 41])
 def test_a_name_that_cannot_be_a_readers(study, name):
     with pytest.raises(InputError, match="cannot be a second reader's name"):
-        blind.begin(study, name, "person")
+        begun(study, name, "person")
 
 
 def filled(exported, answers):
@@ -104,7 +105,7 @@ def test_a_reader_elsewhere(folder, made, tmp_path, command):
         text: made.sheet["genre"][text] for text in texts[1:]
     }
     assert "(a model): read 8 texts elsewhere" in reader_line(study, "zoe")
-    other = blind.begin(study, "yan", "person", seed=5)
+    other = begun(study, "yan", "person", seed=5)
     with pytest.raises(InputError, match="this reading has no text"):
         other.take_in(tmp_path / "returned.csv")
 

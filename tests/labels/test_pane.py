@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from workbench.study import blind
+from tests.labels.conftest import begun
 from workbench.study.sheets import write_sheet
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
@@ -87,7 +87,7 @@ async def test_the_whole_story(folder, made, command):
 
 async def test_no_key_shows_a_blind_reader_a_figure_a_title_or_a_label(study, made):
     write_sheet(study.folder, {"genre": dict.fromkeys(made.texts, "secret")}, reader="yan")
-    app = Blind(blind.begin(study, "zoe", "person"))
+    app = Blind(begun(study, "zoe", "person"))
     async with app.run_test(size=(80, 24)) as pilot:
         first = await shows(app, "tale: Tells what happened.")
         for key in ["ctrl+p", "1", "2", "4", "V", "R", "C", "P", "e", "exclamation_mark", "f1"]:
@@ -123,6 +123,26 @@ async def test_editing_on_a_wide_screen(folder):
         await answer(app, pilot, "Show the texts", "bob tract")
         await shows(app, "/bob tract")
         assert list(app.pane.table.keys) == ["bob-2", "bob-4"]
+
+
+async def test_exporting_and_importing_from_the_app(folder):
+    async with labels_tab(folder) as (app, pilot):
+        for last_key in ("escape", "enter"):
+            assert app.study.labels.readers == {}
+            await pilot.press("b", "down")
+            await answer(app, pilot, "export a sheet")
+            await answer(app, pilot, "reader's name", "Zoe")
+            await answer(app, pilot, "person or a model")
+            await answer(app, pilot, "Passages alone")
+            await shows(app, "Write the sheet")
+            await pilot.press(last_key)
+        await shows(app, "Unfinished blind reading: zoe")
+        sheet = folder / "for-zoe.csv"
+        sheet.write_text(re.sub(r"(?m)^(t00\d-\w+),", r"\1,Tale", sheet.read_text()))
+        await pilot.press("b", "down")
+        await answer(app, pilot, "Import the sheet")
+        await answer(app, pilot, "filled-in sheet")
+        await shows(app, "zoe: agreed on 4 of 8 .* kappa .00")
 
 
 async def test_a_sheet_broken_and_mended_outside(folder):

@@ -77,14 +77,15 @@ def blind(
             readings.check_destination(study.folder, export)
         if name not in labels.readers:
             view: readings.Show = "titles" if titles else "passages"
-            readings.begin(study, name, _kind(kind), partition or (), view, seed)
+            proposed = readings.propose(study, name, _kind(kind), partition or (), view, seed)
+            for caution in readings.cautions(study, proposed) if export else ():
+                warn(caution)  # not where the reader may be watching
+            readings.begin(study, proposed)
         elif partition or titles or seed is not None:
             warn(f"{name} has begun, and goes on with the partitions, view and seed then chosen.")
         reading = readings.BlindReading(study, name)
         if export:
             reading.export(export)
-            for caution in readings.cautions(study, name):
-                warn(caution)
             show([f"Wrote {export}. When it comes back, pass it to --import."])
         else:
             from workbench.tui.blind import read_blind

@@ -42,38 +42,47 @@ def unfinished(labels: Labels) -> list[str]:
     return [name for name, reader in labels.readers.items() if reader.state == "reading"]
 
 
-def begin(
+def propose(
     study: Study,
     reader: str,
     kind: Kind,
     partitions: Sequence[str] = (),
     show: Show = "passages",
     seed: int | None = None,
-) -> "BlindReading":
-    """The definitions and the order are fixed here, so a resumed reading is the same reading."""
+) -> Begun:
+    """What a new reader would be given. Nothing is on record until `begin`."""
     labels, reader = study.labels, reader_name(reader)
-    with labels.editing(reader):
-        if reader in labels.readers or reader in labels.history.records:
-            cause = "the study has, or has had, labels under that name"
-            raise InputError(f'Reader "{reader}"', cause, "Choose another name.")
-        names = [known(name, labels.analyst) for name in partitions] or own_partitions(study)
-        if not names:
-            cause = "no partition is marked by_analyst, so there is nothing it must cover"
-            remedy = f"Name one with --partition: {listing(labels.analyst) or 'there are none'}."
-            raise InputError("A blind reading", cause, remedy)
-        seed = study.manifest.seed if seed is None else seed
-        texts = sorted(_texts(study), key=lambda text: _digest(seed, text))
-        begun = Begun(
-            event="reading",
-            reader=reader,
-            kind=kind,
-            show=show,
-            seed=seed,
-            definitions={name: _choices(study, name, texts) for name in names},
-            texts=tuple(texts),
-        )
-        labels.record(begun)
-    return BlindReading(study, reader)
+    _check_new(labels, reader)
+    names = [known(name, labels.analyst) for name in partitions] or own_partitions(study)
+    if not names:
+        cause = "no partition is marked by_analyst, so there is nothing it must cover"
+        remedy = f"Name one with --partition: {listing(labels.analyst) or 'there are none'}."
+        raise InputError("A blind reading", cause, remedy)
+    seed = study.manifest.seed if seed is None else seed
+    texts = sorted(_texts(study), key=lambda text: _digest(seed, text))
+    return Begun(
+        event="reading",
+        reader=reader,
+        kind=kind,
+        show=show,
+        seed=seed,
+        definitions={name: _choices(study, name, texts) for name in names},
+        texts=tuple(texts),
+    )
+
+
+def begin(study: Study, proposed: Begun) -> "BlindReading":
+    """The definitions and the order go on record, so a resumed reading is the same reading."""
+    with study.labels.editing(proposed.reader):
+        _check_new(study.labels, proposed.reader)
+        study.labels.record(proposed)
+    return BlindReading(study, proposed.reader)
+
+
+def _check_new(labels: Labels, reader: str) -> None:
+    if reader in labels.readers or reader in labels.history.records:
+        cause = "the study has, or has had, labels under that name"
+        raise InputError(f'Reader "{reader}"', cause, "Choose another name.")
 
 
 def _texts(study: Study) -> set[str]:
@@ -265,16 +274,16 @@ def check_destination(folder: Path, path: Path) -> None:
         raise InputError(str(path), "its folder does not exist", "Make the folder first.")
 
 
-def cautions(study: Study, reader: str) -> list[str]:
-    """For the analyst: what would weaken a reading that has just begun."""
-    begun, found = _record(study.labels, reader).begun, []
-    for name, choices in begun.definitions.items() if begun else ():
+def cautions(study: Study, proposed: Begun) -> list[str]:
+    """For the analyst: what would weaken a reading."""
+    found = []
+    for name, choices in proposed.definitions.items():
         if not declared(study.manifest, name).by_analyst:
             found.append(f"{name} is not by_analyst: it will be compared, but is not control 5.")
         if bare := [label for label, words in choices.items() if not words]:
             found.append(f"{name}: the reader has no definition of {listing(bare)}.")
         column, texts = study.labels.analyst.get(name, {}), study.shelf.texts
         told = [t for t, v in column.items() if t in texts and fold(v) in fold(texts[t].title)]
-        if told and begun and begun.show == "titles":
+        if told and proposed.show == "titles":
             found.append(f"{name}: the titles of {listing(told, 4)} contain your own label.")
     return found

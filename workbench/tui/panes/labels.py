@@ -63,12 +63,14 @@ class LabelsPane(Pane):
     LabelsPane .line { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     LabelsPane KeyLine { background: $background; }
     LabelsPane #note { background: $panel; text-style: italic; }
-    LabelsPane #side { height: 7; scrollbar-size-vertical: 1; }
+    LabelsPane #side { height: 7; scrollbar-size-vertical: 1; scrollbar-gutter: stable; }
     LabelsPane #figures { text-wrap: nowrap; text-overflow: ellipsis; }
     LabelsPane #more { display: none; margin-top: 1; }
     .-wide LabelsPane #body { layout: horizontal; }
     .-wide LabelsPane #sheet { width: 1fr; }
-    .-wide LabelsPane #side { width: 74; height: 1fr; border-left: solid $panel; padding-left: 1; }
+    .-wide LabelsPane #side {
+        width: 53%; max-width: 76; height: 1fr; border-left: solid $panel; padding-left: 1;
+    }
     .-wide LabelsPane #more { display: block; }
     """
     BINDINGS = [
@@ -129,6 +131,10 @@ class LabelsPane(Pane):
     def column(self) -> dict[str, str]:
         return self.study.labels.analyst.get(self.partition, {})
 
+    @property
+    def _width(self) -> int:
+        return self.table.size.width or self.app.size.width
+
     def place(self) -> dict[str, Any]:
         return {"partition": self.partition, "text": self.table.key}
 
@@ -163,14 +169,14 @@ class LabelsPane(Pane):
         self.selected &= set(self._texts)
         placed = self._placed if series else {}
         columns, rows = table_of(
-            self.study, self.partition, self._texts, self.selected, placed, series
+            self.study, self.partition, self._texts, self.selected, placed, series, self._width
         )
         self.table.fill(columns, rows, self._texts)
         if opening:
             self.table.go_to(self.left_at.get("text"))
 
     def _show_lines(self) -> None:
-        width, study = self.table.size.width or self.app.size.width, self.study
+        width, study = self._width, self.study
         flags = [
             "read-only" * study.read_only,
             f"/{one_line(self._words)}" * bool(self._words),
@@ -220,8 +226,8 @@ class LabelsPane(Pane):
             self._more.update(render(side_parts(self.study, self.partition, self.meanings)))
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._show_lines)
-        self.call_after_refresh(self._draw_figures)
+        for redraw in (self._fill, self._show_lines, self._draw_figures):
+            self.call_after_refresh(redraw)
 
     def on_key(self, event: events.Key) -> None:
         if event.key in self.keys:

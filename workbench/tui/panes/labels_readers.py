@@ -12,6 +12,7 @@ from workbench.report.terminal import render
 from workbench.report.wording import count
 from workbench.study import blind as readings
 from workbench.study.blind import BlindReading
+from workbench.study.label_events import Begun
 from workbench.study.reader_pairs import (
     ReaderPair,
     compare_readers,
@@ -55,11 +56,11 @@ async def blind(pane: "LabelsPane") -> None:
             readings.restore(labels, name)
         elif step == "import":
             await _import(pane, BlindReading(pane.study, name))
-        elif reading := BlindReading(pane.study, name) if name else await _begin(pane):
-            await (_export if step == "export" else _hand_over)(pane, reading)
+        elif whose := name or await _propose(pane):
+            await (_export if step == "export" else _hand_over)(pane, whose)
 
 
-async def _begin(pane: "LabelsPane") -> BlindReading | None:
+async def _propose(pane: "LabelsPane") -> Begun | None:
     ask, study = pane.app.push_screen_wait, pane.study
     if not pane.has_partition() or not (typed := await ask(Ask("The reader's name:"))):
         return None
@@ -74,40 +75,51 @@ async def _begin(pane: "LabelsPane") -> BlindReading | None:
     views = {"passages": "Passages alone", "titles": "Titles and passages"}
     if not (view := await ask(Choose(f"To label {', '.join(partitions)}, {name} sees:", views))):
         return None
-    return readings.begin(
+    proposed = readings.propose(
         study,
         name,
         "person" if kind == "person" else "model",
         partitions,
         "titles" if view == "titles" else "passages",
     )
+    if cautions := readings.cautions(study, proposed):
+        sure = await ask(Confirm("\n".join([*cautions, "Go on all the same?"])))
+        return proposed if sure else None
+    return proposed
 
 
-async def _hand_over(pane: "LabelsPane", reading: BlindReading) -> None:
-    notes = readings.cautions(pane.study, reading.reader)
-    notes.append(f"The workbench closes, so that {reading.reader} cannot see into it. Start?")
-    if await pane.app.push_screen_wait(Confirm("\n".join(notes))):
-        pane.workbench.afterwards = partial(read_blind, reading)
+def _reading(pane: "LabelsPane", whose: str | Begun) -> BlindReading:
+    """A new reading goes on record only now, so that Escape before this leaves no trace."""
+    if isinstance(whose, str):
+        return BlindReading(pane.study, whose)
+    return readings.begin(pane.study, whose)
+
+
+async def _hand_over(pane: "LabelsPane", whose: str | Begun) -> None:
+    question = Confirm("The workbench closes, so that the reader cannot see into it. Start?")
+    if await pane.app.push_screen_wait(question):
+        pane.workbench.afterwards = partial(read_blind, _reading(pane, whose))
         pane.app.call_later(pane.workbench.action_quit)
 
 
-async def _path(pane: "LabelsPane", prompt: str, reading: BlindReading) -> Path | None:
-    question = Ask(f"{prompt} (a path from the study's folder):", f"for-{reading.reader}.csv")
+async def _path(pane: "LabelsPane", prompt: str, reader: str) -> Path | None:
+    question = Ask(f"{prompt} (a path from the study's folder):", f"for-{reader}.csv")
     typed = await pane.app.push_screen_wait(question)
     if not typed:
         return None
     return pane.study.folder / os.path.expanduser(typed)  # noqa: PTH111 - Path's raises on ~nobody
 
 
-async def _export(pane: "LabelsPane", reading: BlindReading) -> None:
-    if path := await _path(pane, "Write the sheet to", reading):
-        reading.export(path)
-        notes = readings.cautions(pane.study, reading.reader)
-        pane.tell("\n".join([f"Wrote {path}. Press b to import it when it comes back.", *notes]))
+async def _export(pane: "LabelsPane", whose: str | Begun) -> None:
+    reader = whose if isinstance(whose, str) else whose.reader
+    if path := await _path(pane, "Write the sheet to", reader):
+        readings.check_destination(pane.study.folder, path)
+        _reading(pane, whose).export(path)
+        pane.tell(f"Wrote {path}. Press b to import it when it comes back.")
 
 
 async def _import(pane: "LabelsPane", reading: BlindReading) -> None:
-    if path := await _path(pane, "The filled-in sheet", reading):
+    if path := await _path(pane, "The filled-in sheet", reading.reader):
         reading.take_in(path)
         blank = len(reading.waiting())
         question = Confirm(f"{count(blank, 'answer')} blank. Leave them open, and seal?")

@@ -55,6 +55,7 @@ def table_of(
     selected: set[str],
     placed: Placed,
     series: Series | None,
+    width: int,
 ) -> tuple[list[Column], list[list[Cell]]]:
     """`series` is None while the figures are out of date."""
     sheet, shelf = study.labels.analyst, study.shelf.texts
@@ -64,7 +65,7 @@ def table_of(
     positions = axis.texts | axis.held_out if axis else {}
     others = [name for name in sheet if name != partition][:4]
     columns = [
-        Column("  Text", least=32),
+        Column("  Text", least=max(14, min(32, width - 33 - 13 * bool(readers)))),
         Column(partition or "Label", least=10),
         Column("  Instrument says", least=17),
         *(Column(f"  {name}", least=11, optional=i > 0) for i, name in enumerate(readers)),
