@@ -26,6 +26,7 @@ Cell = tuple[str, str]
 _ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−", "|++-+-:#!%.^v@o-")
 _BLANK = " \u2800"
 _RIBBON_REACH = 2  # columns each way; with none, names change too often to be read
+_RIBBON_NAME = 4  # a name cut shorter than this says nothing
 _PLOTEXT = Lock()  # its figure is global
 
 
@@ -207,7 +208,8 @@ def _draw_guides(canvas: Canvas, chart: Chart) -> None:
     for place, row in enumerate(plot):
         for bar, band in enumerate(chart.bands, canvas.left + canvas.columns):
             if _within(canvas.y_at(place), band) or place == canvas.row(sum(band) / 2):
-                _write(row, canvas.left, glyphs("·   " * canvas.columns)[: canvas.columns], "dim")
+                shade = glyphs("·   " * canvas.columns)[place % 2 * 2 :]
+                _write(row, canvas.left, shade[: canvas.columns], "dim")
                 _write(row, bar, glyphs("░"))
     for level in chart.levels:
         if _within(level, canvas.y_range):
@@ -221,7 +223,7 @@ def _draw_guides(canvas: Canvas, chart: Chart) -> None:
 
 
 def _draw_ribbon(canvas: Canvas, chart: Chart) -> None:
-    """Each column takes the commonest name near it, and each run of columns is named once."""
+    """Each column takes the commonest name near it, and each run that has room is named."""
     places, row = np.array([x for x, _ in chart.ribbon]), canvas.cells[-1]
     edges = np.searchsorted(places, np.linspace(*canvas.x_range, canvas.columns + 1))
     names = []
@@ -233,7 +235,10 @@ def _draw_ribbon(canvas: Canvas, chart: Chart) -> None:
     column = canvas.left
     for name, run in groupby(names):
         size = len(list(run))
-        _write(row, column, set_cell_size(one_line(name) + glyphs("─") * size, max(1, size - 1)))
+        if size > min(cell_len(name), _RIBBON_NAME):
+            _write(row, column, set_cell_size(one_line(name) + glyphs("─") * size, size - 1))
+        else:
+            _write(row, column, glyphs("·") * (size - 1), "dim")
         column += size
 
 

@@ -14,7 +14,6 @@ from workbench.study.seams import Localization
 from workbench.text.text import Text
 
 AXIS_TITLES = {"contrast": "contrast axis", "lean": "lean", "pc1": "PC1"}
-FEWER = "↓"
 TWO_SIDED = (
     "The axis has two sides, so a third hand is forced onto one of them. A seam is a change of "
     "style, which a change of subject or genre can make as well as a change of hand."
@@ -164,8 +163,8 @@ def spelt(seen: Localization, pull: Pull) -> str:
 
 
 def pull_word(seen: Localization, pull: Pull) -> str:
-    """With an arrow if the word pulls by being rarer than expected."""
-    return spelt(seen, pull) + FEWER * (pull.times < pull.expected)
+    """A word pulls by being commoner than expected, or else by there being few of it."""
+    return "few " * (pull.times < pull.expected) + spelt(seen, pull)
 
 
 def makers_sentence(seen: Localization, makers: Sequence[Pull]) -> str:

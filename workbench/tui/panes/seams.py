@@ -51,7 +51,7 @@ class SeamsPane(Pane):
     contrast axis, whichever axis is drawn; enter says how far to trust them.
 
     In the passage, bold words pull the window up and underlined words pull it down. They are
-    ranked at the right, where ↓ marks a word that pulls by being rare.
+    ranked at the right, where "few" marks a word that pulls by being rare.
     """
 
     DEFAULT_CSS = """

@@ -29,7 +29,9 @@ class CurveView(Vertical, can_focus=True):
     CurveView .line { padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     CurveView #readout { height: 1; }
     CurveView #finding { height: 2; }
-    CurveView #reading { height: 3fr; border-top: solid $primary 50%; }
+    CurveView #reading {
+        height: 3fr; border-top: solid $primary 50%; border-title-color: $foreground;
+    }
     CurveView Passage { width: 1fr; }
     CurveView Ranking { width: 29; height: 100%; padding-left: 1; text-wrap: nowrap; }
     .-wide CurveView Ranking { width: 40; }
@@ -75,7 +77,7 @@ class CurveView(Vertical, can_focus=True):
         yield from (self.plot, self._readout, self._finding, self._reading)
 
     def on_mount(self) -> None:
-        self._reading.border_title = "Passage, and the words that pull its window (↓ by rarity)"
+        self._reading.border_title = "Passage, and the words that pull each way"
 
     @property
     def length(self) -> int:

@@ -97,7 +97,10 @@ def finding(seen: Localization, cursor: int) -> Text:
             f"{words.change(seen.pair, seam, figures=False)}",
             f"strength {words.strength(seam)} · {rate}",
         ]
-    return Text("\n".join(map(one_line, lines)))
+    found = Text("\n".join(map(one_line, lines)))
+    if seen.calibration and seen.calibration.bands:
+        found.append(f"  {glyphs('··░')} known range", "dim")
+    return found
 
 
 class Ranking(Widget):
