@@ -63,13 +63,13 @@ class LabelsPane(Pane):
     LabelsPane .line { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     LabelsPane KeyLine { background: $background; }
     LabelsPane #note { background: $panel; text-style: italic; }
-    LabelsPane #side { height: 7; scrollbar-size-vertical: 1; scrollbar-gutter: stable; }
+    LabelsPane #side { height: 7; scrollbar-size-vertical: 1; }
     LabelsPane #figures { text-wrap: nowrap; text-overflow: ellipsis; }
     LabelsPane #more { display: none; margin-top: 1; }
     .-wide LabelsPane #body { layout: horizontal; }
     .-wide LabelsPane #sheet { width: 1fr; }
     .-wide LabelsPane #side {
-        width: 53%; max-width: 76; height: 1fr; border-left: solid $panel; padding-left: 1;
+        width: 48%; min-width: 72; height: 1fr; border-left: solid $panel; padding-left: 1;
     }
     .-wide LabelsPane #more { display: block; }
     """
@@ -213,7 +213,8 @@ class LabelsPane(Pane):
     def _draw_figures(self) -> None:
         wide, lines = self.screen.has_class("-wide"), ["The figures are on their way."]
         if self.series:
-            width, height = self._figures.size.width or 80, _WIDE if wide else _NARROW
+            width = (self._side.size.width or 80) - 1  # a scrollbar may come and go
+            height = _WIDE if wide else _NARROW
             lines = live_lines(self.series, self._before, self.partition, width, height)
             if not self.current:
                 lines[-1] = "OUT OF DATE: these are the figures from before the last change."
