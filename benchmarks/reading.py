@@ -4,13 +4,15 @@ import os
 import re
 import tempfile
 from collections import Counter
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import novel_paths, peak_megabytes, timed
+from benchmarks.common import MIRROR, novel_paths, peak_megabytes, timed
 from workbench.study.entries import Reading, TextEntry
 from workbench.study.journal import Journal
+from workbench.study.loading import read_file
 from workbench.study.shelf import Shelf
 from workbench.text import spelling
 
@@ -42,6 +44,27 @@ def one_round(paths):
         return tokens, baseline, first, again, timed(shelf.corpus)[0]
 
 
+def editions():
+    """How much of their short-word counts three editions of the Poetics share, pair by pair."""
+    paths = sorted(MIRROR.glob("gregorycrane/Poetics2.0/**/*.xml"))
+    texts = [read_file(path, "grc")[0] for path in paths]
+    rhetoric = read_file(next(MIRROR.glob("pthu/**/tlg0086/tlg038/**/orig.tf")), "grc")[0]
+
+    def profile(types, tokens):
+        return Counter(word for token in tokens.tolist() if len(word := types[token]) <= 5)
+
+    def shared(pairs):
+        return ", ".join(f"{(a & b).total() / max(a.total(), b.total()):.1%}" for a, b in pairs)
+
+    normal = [profile(text.types, text.tokens) for text in texts]
+    plain = [profile(*text.unnormalised()) for text in texts]
+    other = profile(rhetoric.types, rhetoric.tokens[: len(texts[0])])
+    print("Short-word counts shared by pairs of editions of the Poetics")
+    print(f"normalised                    {shared(combinations(normal, 2))}")
+    print(f"not normalised                {shared(combinations(plain, 2))}")
+    print(f"with as much of the Rhetoric  {shared((each, other) for each in normal)}")
+
+
 def main():
     paths = novel_paths()
     rounds = [one_round(paths) for _ in range(ROUNDS)]
@@ -51,7 +74,8 @@ def main():
     print(f"read, normalised and counted  {first:6.2f} s  {first / baseline:.2f} times that")
     print(f"reopened from the cache       {again:6.2f} s  {first / again:.1f} times faster")
     print(f"then put on one word list     {joined:6.2f} s  (after either)")
-    print(f"peak memory                   {peak_megabytes():6.0f} MB")
+    print(f"peak memory                   {peak_megabytes():6.0f} MB\n")
+    editions()
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def test_three_editions_of_the_poetics_have_nearly_one_profile(tmp_path):
     ]
     assert len(profiles) == 3
     for one, other in combinations(profiles, 2):
-        assert (one & other).total() / max(one.total(), other.total()) > 0.9
+        assert (one & other).total() / max(one.total(), other.total()) > 0.975
 
 
 def test_slots_without_spaces_and_empty_last_slots(tmp_path):

@@ -90,7 +90,7 @@ def read_fabric(files: Mapping[str, bytes], name: str) -> Document:
         if nodes and {f"{feature}.tf", "oslots.tf"} <= files.keys():
             units = _sections(folder, feature, nodes[0][0], max(last for _, last in nodes), slots)
             rows = [(offsets[first - 1], offsets[last], label) for first, last, label in units]
-            levels.append(Level.of(kind.casefold(), rows))
+            levels.append(Level.of(kind.casefold(), rows, cited=len(rows) > 1))
     return Document("".join(words), levels)
 
 

@@ -45,6 +45,9 @@ def decode(data: bytes, name: str, stated: str | None, code_page: str) -> tuple[
 
         guess = UnicodeDammit(data, user_encodings=["utf-8", code_page])
         text, encoding = guess.unicode_markup or "", guess.original_encoding or "utf-8"
+        if guess.contains_replacement_characters:
+            remedy = f'{_SAVE_AS_TEXT} Or state its encoding = "…".'
+            raise InputError(name, "its bytes fit no encoding that was tried", remedy)
     start = text[:4096]
     if len(_CONTROL.findall(start)) > len(start) // 50:
         cause = f"read as {encoding}, this is binary data, not text"
