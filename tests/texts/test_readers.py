@@ -148,6 +148,11 @@ def test_text_fabric(tmp_path):
     assert shelf.texts["a"].text.cite(2) == "book 2, chapter 1"
 
 
+def test_text_fabric_mends_a_word_cut_at_a_doubtful_letter():
+    files = {"otype.tf": b"@node\n\n1-4\tword", "orig.tf": "@node\n\nχα?\nλκοῖ\nwhy?\nso".encode()}
+    assert read_fabric(files, "w").text == "χα\u0323λκοῖ why? so "
+
+
 def test_text_fabric_with_a_template(tmp_path):
     files = {
         "w/otext.tf": "@config\n@fmt:text-orig-full={fixed/word}{after}\n\n",

@@ -13,6 +13,7 @@ _MOST_SLOTS = 100_000_000
 _ESCAPE = re.compile(r"\\([tn\\])")
 _ESCAPED = {"t": "\t", "n": "\n", "\\": "\\"}
 _FIELD = re.compile(r"\{([^}:]+)(?::[^}]*)?\}")
+_LOST_UNDERDOT = re.compile(r"[\u0300-\u03ff\u1f00-\u1fff]\?$")
 _NODES = re.compile(r"[0-9]{1,10}(?:[-,][0-9]{1,10})*")
 
 
@@ -112,12 +113,15 @@ def _words(folder: _Folder, settings: Mapping[str, str], slots: int) -> list[str
 def _spaced(words: list[str]) -> list[str]:
     """A slot is a whole word, even where the converter lost the space after it.
 
-    But it does cut words at line-end hyphens and at the brackets of a restoration.
+    But it does cut words at line-end hyphens, at the brackets of a restoration, and at
+    the dot under a doubtful Greek letter, which it prints as "?".
     """
     following = ""
     for slot in reversed(range(len(words))):
         if word := words[slot]:
-            if not (word[-1].isspace() or word[-1] in "-[]" or following.isspace()):
+            if word[-1] == "?" and _LOST_UNDERDOT.search(word):
+                words[slot] = f"{word[:-1]}\u0323"
+            elif not (word[-1].isspace() or word[-1] in "-[]" or following.isspace()):
                 words[slot] += " "
             following = word[0]
     return words

@@ -39,18 +39,16 @@ def decode(data: bytes, name: str, stated: str | None, code_page: str) -> tuple[
     """A file's text, and the encoding that was used."""
     refuse_other_formats(data, name)
     if stated:
-        text, encoding = _decode_as(data, name, stated), stated
+        text, encoding, undecodable = _decode_as(data, name, stated), stated, False
     else:
         from bs4 import UnicodeDammit
 
         guess = UnicodeDammit(data, user_encodings=["utf-8", code_page])
         text, encoding = guess.unicode_markup or "", guess.original_encoding or "utf-8"
-        if guess.contains_replacement_characters:
-            remedy = f'{_SAVE_AS_TEXT} Or state its encoding = "…".'
-            raise InputError(name, "its bytes fit no encoding that was tried", remedy)
+        undecodable = guess.contains_replacement_characters
     start = text[:4096]
-    if len(_CONTROL.findall(start)) > len(start) // 50:
-        cause = f"read as {encoding}, this is binary data, not text"
+    if undecodable or len(_CONTROL.findall(start)) > len(start) // 50:
+        cause = "this is binary data, or text in some other encoding"
         raise InputError(name, cause, f'{_SAVE_AS_TEXT} If it is text, state its encoding = "…".')
     return text.removeprefix("\ufeff"), encoding
 
