@@ -48,17 +48,21 @@ def speed(folder):
     print(f"St. Ives, {len(words):,} tokens, on {sum(map(len, train.values())):,} of training")
     print(f"  the paper's localize(), three families: {slow:.2f} s")
 
-    def row(title, **keys):
-        seconds, seen = cpu(lambda: localize(study, Query(TEXT, PAIR, **keys)))
+    def row(title, seconds):
         print(f"  {title}: {seconds * 1000:.0f} ms, {slow / seconds:.0f} times faster")
-        return seen
+
+    def ours(**keys):
+        return cpu(lambda: localize(study, Query(TEXT, PAIR, **keys)))
 
     study.series(full=False)  # as the app does on opening a study
-    print("Once the study is open, with seam detection included:")
-    seen = row("the same three curves, the first time", axis="lean")
-    row("again with another window", axis="lean", window=1200)
-    row("again with another step", axis="lean", step=200)
-    row("the contrast axis, already fitted", axis="contrast")
+    print("Once the study is open, each with its seams:")
+    opening, _ = ours(axis="contrast")
+    row("the contrast curve, its fit included", opening)
+    fitting, seen = ours(axis="lean")
+    row("then the paper's three curves, their fits included", fitting)
+    row("all four together", opening + fitting)
+    row("the three with another window", ours(axis="lean", window=1200)[0])
+    row("the three with another step", ours(axis="lean", step=200)[0])
     for family, curve in theirs.items():
         gap = np.abs(seen.scan.curves[family] - [lean for _, lean in curve]).max()
         print(f"  largest difference from the paper's curve, {family}: {gap:.1e}")
