@@ -137,3 +137,5 @@ def test_every_blind_reader_must_bear_the_labels_out(control_plans):
     assert agreed.blind[0].agreements["genre"].kappa == pytest.approx(0.875)
     assert agreed.verdict.answer == "other"
     assert series(plans, {"good": good, "random": random}).verdict.answer == "undecidable"
+    tampered = run_series(plans, {"good": good}, Rules(), False, broken=["random"])
+    assert state(tampered).sentence.startswith("UNDECIDABLE: a blind reader's seal is broken")

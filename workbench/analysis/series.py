@@ -31,7 +31,7 @@ class BlindControl:
 class Obstacle:
     """What keeps the figures from being a verdict."""
 
-    kind: str  # unverified, unusable, missing, failed, no reader or reader
+    kind: str  # unverified, unusable, missing, failed, seal, no reader or reader
     subjects: tuple[str, ...]  # texts, a role, a run's name, partitions or a reader
 
 
@@ -66,7 +66,9 @@ def run_series(
     rules: Rules,
     full: bool = True,
     progress: Progress = silent,
+    broken: Sequence[str] = (),
 ) -> Series:
+    """`broken` names the readers whose sealed labels have been changed or lost."""
     distinct = [plan for plan in plans if plan.role == "distinct"]
 
     def run(plan: Plan, full: bool) -> Run:
@@ -85,7 +87,7 @@ def run_series(
         for reader, sheet in readers.items()
         if any((theirs := {name: sheet.get(name, {}) for name in plan.by_analyst}).values())
     )
-    return replace(series, blind=blind, verdict=_verdict(runs, target, blind))
+    return replace(series, blind=blind, verdict=_verdict(runs, target, blind, broken))
 
 
 def _points_to(run: Run) -> str:
@@ -103,7 +105,9 @@ def _blind(reader: str, ours: Run, theirs: Run, rules: Rules) -> BlindControl:
     return BlindControl(reader, agreements, theirs, agrees, _points_to(ours) == _points_to(theirs))
 
 
-def _verdict(runs: Sequence[Run], target: Run, blind: Sequence[BlindControl]) -> Verdict:
+def _verdict(
+    runs: Sequence[Run], target: Run, blind: Sequence[BlindControl], broken: Sequence[str]
+) -> Verdict:
     controls = [run for run in runs if run.plan.role in CONTROLS]
     plans = [run.plan for run in (*controls, target)]
     obstacles = [
@@ -111,8 +115,9 @@ def _verdict(runs: Sequence[Run], target: Run, blind: Sequence[BlindControl]) ->
         Obstacle("unverified", tuple(dict.fromkeys(t for p in plans for t in p.unverified))),
         Obstacle("missing", tuple(r for r in CONTROLS if all(p.role != r for p in plans))),
         Obstacle("failed", tuple(run.plan.name for run in controls if not run.passed)),
-        Obstacle("no reader", () if blind else target.plan.by_analyst),
+        Obstacle("no reader", () if blind or broken else target.plan.by_analyst),
         # Every reader counts: choosing the agreeable one would undo the control.
+        Obstacle("seal", tuple(broken) if target.plan.by_analyst else ()),
         Obstacle("reader", tuple(control.reader for control in blind if not control.passed)),
     ]
     standing = tuple(obstacle for obstacle in obstacles if obstacle.subjects)

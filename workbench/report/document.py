@@ -90,6 +90,7 @@ def _axes(series: Series, pictures: bool) -> Iterator[Part]:
 
 
 def _labels(study: Study) -> Iterator[Part]:
+    readers = reader_parts(study)  # first, since showing these enters the provenance
     yield from provenance_lines(study)
     rows = [
         [name, label, words]
@@ -98,7 +99,7 @@ def _labels(study: Study) -> Iterator[Part]:
     ]
     if rows:
         yield Grid(["Partition", "Label", "Definition"], rows, "Definitions", (0, 1, 2))
-    yield from reader_parts(study)
+    yield from readers
     sheet = study.labels.analyst
     rows = [
         [text, *(labels.get(text, "") for labels in sheet.values())] for text in study.shelf.ids

@@ -88,7 +88,7 @@ def text_records(study: Study) -> dict[str, list[dict[str, Any]]]:
 
 def rebuilding(study: Study, permutations: int) -> dict[str, Any]:
     folder = study.folder
-    files = [folder / MANIFEST, *sorted(folder.glob("labels/*.[cC][sS][vV]"))]
+    files = [folder / MANIFEST, *sorted(sheet.path for sheet in study.labels.sheets.values())]
     name = shlex.quote(folder.resolve().name)
     return {
         "workbench": __version__,

@@ -214,7 +214,11 @@ def _target_rows(run: Run, contest: Contest) -> Iterator[Row]:
 
 def _blind_rows(series: Series) -> Iterator[Row]:
     target = series.target
-    if target and target.plan.by_analyst and not series.blind:
+    obstacles = {o.kind: o.subjects for o in series.verdict.obstacles} if series.verdict else {}
+    for reader in obstacles.get("seal", ()):
+        error = InputError("Control 5", "the seal is broken", "`workbench blind` can restore it.")
+        yield replace(row_of(f"Blind: {reader}", error, target, 0), number="5")
+    if "no reader" in obstacles:
         remedy = (
             "Have someone else label the texts blind: b on the Labels tab, or `workbench blind`."
         )

@@ -182,6 +182,9 @@ def _obstacle(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             named = "; ".join(f"{name}: {why}" for name, why in zip(subjects, causes, strict=True))
             what = "a control failed" if one else f"{len(subjects)} controls failed"
             return what, f" ({named})", " ".join(dict.fromkeys(lifts))
+        case "seal":
+            lift = "Put the sealed labels back with `workbench blind STUDY --restore`."
+            return "a blind reader's seal is broken", names, lift
         case "no reader":
             lift = "Have a second reader label blind (b on the Labels tab, or `workbench blind`)."
             return "the labels are the analyst's alone", names, lift

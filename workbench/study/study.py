@@ -125,4 +125,5 @@ class Study:
         """The control series and the verdict. Without `full`, only what the verdict rests on."""
         plans = [*borrowed_plans(self, permutations, progress), *plan_runs(self, permutations)]
         rules = Rules(**self.manifest.thresholds.model_dump())
-        return run_series(plans, self.labels.blind_readers(), rules, full, progress)
+        broken = [name for name, reader in self.labels.readers.items() if reader.state == "broken"]
+        return run_series(plans, self.labels.blind_readers(), rules, full, progress, broken)
