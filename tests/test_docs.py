@@ -1,0 +1,108 @@
+"""The manual's examples run, and it lists exactly the public surface."""
+
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+import typer
+
+import workbench
+from tests.generated import make, prose
+from tests.shared import MIRROR, needs_shared
+from workbench import operation_axis
+from workbench.cli.main import app
+from workbench.study.demo import create_demo
+from workbench.study.manifest import Manifest
+from workbench.study.schema import Table
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+PAGES = {
+    p.name: p.read_text("utf-8") for p in (CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md"))
+}
+MANUAL = "\n".join(PAGES.values())
+COMMANDS = typer.main.get_command(app).commands
+
+
+def blocks(text, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+def commands(text):
+    lines = (line for block in blocks(text, "sh") for line in re.split("\n|&&", block))
+    typed = (shlex.split(line, comments=True) for line in lines)
+    return [words[1:] for words in typed if words[:1] == ["workbench"]]
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """What the examples take for granted: the demo, and a folder of texts."""
+    monkeypatch.chdir(tmp_path)
+    create_demo(Path("demo"))
+    Path("my-texts").mkdir()
+    for text, tokens in make(works=4).texts.items():
+        Path(f"my-texts/{text.replace('-', '_')}.txt").write_text(prose(tokens))
+
+
+@pytest.mark.parametrize("page", ["guide.md", "report.md"])
+def test_the_commands_of_a_page_run(page, desk, cli):
+    assert commands(PAGES[page])
+    for words in commands(PAGES[page]):
+        code, _, err = cli(*words)
+        assert code == 0, (words, err)
+
+
+@needs_shared
+def test_the_seam_guides_commands_run(desk, cli, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_MIRROR", str(MIRROR))
+    assert [cli(*words)[0] for words in commands(PAGES["seams.md"])] == [0, 0, 0]
+    assert Path("figure.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_every_command_shown_is_one_that_parses():
+    for name, *rest in commands(MANUAL):
+        COMMANDS[name].make_context(name, rest)
+
+
+def test_the_python_examples_run(desk, capsys):
+    for example in blocks(MANUAL, "python"):
+        exec(example, {})
+    assert "undecidable 0.6" in capsys.readouterr().out
+    assert Path("report.md").exists()
+
+
+def test_every_toml_example_is_valid():
+    for example in blocks(MANUAL, "toml"):
+        data = tomllib.loads(example)
+        if "cite" in data:  # shown without its [[text]]
+            data = {"text": [{"id": "any", **data}]}
+        Manifest.model_validate({"language": "en", **data})
+
+
+def test_every_command_option_key_and_name_is_documented():
+    def keys(table):
+        yield from table.model_fields
+        for kind in table.__subclasses__():
+            yield from keys(kind)
+
+    options = {o for c in COMMANDS.values() for p in c.params for o in p.opts + p.secondary_opts}
+    wanted = {f"`workbench {name}": PAGES["commands.md"] for name in COMMANDS}
+    wanted |= {option: MANUAL for option in options - {"--normalise"} if option.startswith("--")}
+    wanted |= {
+        f"`{name}": PAGES["api.md"] for name in (*workbench.__all__, *operation_axis.__all__)
+    }
+    assert [words for words, page in wanted.items() if words not in page] == []
+    assert [key for key in keys(Table) if not re.search(rf"[`\[]{key}\b|\b{key} = ", MANUAL)] == []
+
+
+def test_every_link_leads_somewhere():
+    for name, text in PAGES.items():
+        folder = CHECKOUT if name == "README.md" else CHECKOUT / "docs"
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+            target = folder / (file or name)
+            assert target.exists(), (name, file)
+            if anchor:
+                headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+                assert anchor in slugs, (name, file, anchor)
