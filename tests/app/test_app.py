@@ -6,7 +6,8 @@ from threading import Event
 import pytest
 
 from tests.app.driving import opened, screen, settled, until
-from tests.generated import make, write_study
+from tests.generated import make, prose, words, write_study
+from workbench.report.record import corrections
 from workbench.study.study import Study
 from workbench.tui.app import TABS, Workbench
 
@@ -22,16 +23,16 @@ def run_of(folder):
     return tomllib.loads((folder / "study.toml").read_text())["run"][0]
 
 
-def line(text, words):
-    return next(each for each in text.splitlines() if words in each)
+def line(text, part):
+    return next(each for each in text.splitlines() if part in each)
 
 
 async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
     async with opened(folder, "4", size=(160, 48)) as pilot:
         shown = screen(pilot.app)
         assert line(shown, "Target: author").split()[5:8:2] == [".92", ".92"]
-        for words in ("10/10/10  2/2/2", "bob-5 → bob", "▲ .92", "Used more", "missing"):
-            assert words in shown
+        for part in ("10/10/10  2/2/2", "bob-5 → bob", "▲ .92", "Used more", "missing"):
+            assert part in shown
         await pilot.press("enter")
         assert "bob-5 → bob" in screen(pilot.app)
         await pilot.press("1")
@@ -178,3 +179,33 @@ async def test_a_study_with_no_labels_opens_on_every_tab(tmp_path, runs):
     (folder / "labels/analyst.csv").unlink()
     async with opened(folder, *"123564", "p") as pilot:
         assert "Add one on the Labels tab" in screen(pilot.app)
+
+
+async def test_accepting_the_last_text_moves_the_verdict(tmp_path):
+    async with opened(write_study(tmp_path, make(works=6, author=0.5), verified=False)) as pilot:
+        await pilot.press("a")
+        assert "11 texts are unverified" in await settled(pilot)
+        await pilot.press("A", "y")
+        assert "controls 1, 2 and 3 are missing" in await settled(pilot)
+
+
+async def test_texts_are_added_and_removed_on_the_record(folder):
+    (folder / "texts/ann_ann-1.txt").write_text(prose(words(1200, author=("ann", 0.5))))
+    async with opened(folder, "x", "y", "plus") as pilot:
+        assert "[x] texts/ann_ann-1.txt" in screen(pilot.app)
+        await pilot.press("enter")
+        assert "problem" not in await settled(pilot)
+    study = Study(folder).load()
+    assert (study.shelf.ids[0], study.shelf.ids[-1]) == ("ann-2", "ann_ann-1")
+    assert study.labels.analyst["author"]["ann_ann-1"] == "ann"
+    assert [line.partition("UTC: ")[2] for line in corrections(study)] == [
+        "Took ann-1 out of the study (labelled target, ann, tale).",
+        "Added ann_ann-1.",
+    ]
+
+
+async def test_a_new_label_replaces_none(folder):
+    async with opened(folder, "2", "plus") as pilot:
+        await pilot.press(*"cy", "enter", "enter")
+        assert "c cy" in await settled(pilot)
+    assert Study(folder).load().labels.analyst["author"]["ann-1"] == "ann"

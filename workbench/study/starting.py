@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -47,8 +47,8 @@ def start_study(
     if not folder.is_dir():
         raise InputError(str(folder), "this is not a folder", "Name the folder of the texts.")
     _refuse_a_study(folder)
-    paths, strays = _survey(folder)
-    entries = tuple(TextEntry(id=id, path=path) for id, path in _ids(paths).items())
+    paths, strays = survey(folder)
+    entries = tuple(TextEntry(id=id, path=path) for id, path in ids_of(paths).items())
     found = dict(read_all(folder, Reading(language=code, text=entries), progress))
     faults = {id: fault for id, fault in found.items() if isinstance(fault, InputError)}
     sizes = {id: len(read.text) for id, read in found.items() if not isinstance(read, InputError)}
@@ -58,8 +58,7 @@ def start_study(
             reasons.append(f"Not read: {listing(strays)}.")
         remedy = " ".join(["Put .txt or TEI .xml files in it.", *reasons])
         raise InputError(str(folder), "it holds no text that can be read", remedy)
-    stems = {entry.id: _stem(entry.path or "") for entry in entries if entry.id in sizes}
-    authors = {id: author for id, stem in stems.items() if (author := _author(stem))}
+    authors = {e.id: name for e in entries if e.id in sizes and (name := author_in(e.path or ""))}
     block = 1000 if median(sizes.values()) >= SHORT else SMALLEST_BLOCK
     manifest = _manifest(folder, code, controls, block, entries, faults)
     with locked(folder):
@@ -83,7 +82,7 @@ def _refuse_a_study(folder: Path) -> None:
         raise InputError(str(folder), "there is a study here already", remedy)
 
 
-def _survey(folder: Path) -> tuple[list[str], list[str]]:
+def survey(folder: Path) -> tuple[list[str], list[str]]:
     """The paths that look like texts, and the other visible files."""
     paths, strays = [], []
     for root, folders, names in os.walk(folder):
@@ -113,16 +112,16 @@ def _tidy(name: str) -> str:
     return " ".join(visible.replace("/", "-").split()) or "text"
 
 
-def _author(stem: str) -> str:
-    author, mark, title = stem.partition("_")
+def author_in(path: str) -> str:
+    author, mark, title = _stem(path).partition("_")
     return author.strip() if mark and title else ""
 
 
-def _ids(paths: list[str]) -> dict[str, str]:
+def ids_of(paths: Sequence[str], used: Iterable[str] = ()) -> dict[str, str]:
     """A file's stem; where stems clash, with its folders, and then with a number."""
     stems = Counter(_stem(path).casefold() for path in paths)
     ids: dict[str, str] = {}
-    taken: Counter[str] = Counter()
+    taken = Counter(id.casefold() for id in used)
     for path in paths:
         name = _stem(path)
         if stems[name.casefold()] > 1:

@@ -16,9 +16,10 @@ from workbench.report.terminal import render
 from workbench.report.wording import count
 from workbench.study.borrowed import fetch_study
 from workbench.study.corrections import correct, correctable
+from workbench.study.membership import add_texts, remove_text, unlisted
 from workbench.study.shelf import ShelfText
 from workbench.text.spelling import bare
-from workbench.tui.dialogs import Ask, Choose, Confirm, Read
+from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus_reader import Reader
 from workbench.tui.widgets.table import Cell, Column, Table
@@ -60,6 +61,8 @@ class CorpusPane(Pane):
         Binding("enter", "read", "Read", tooltip="Read the text"),
         Binding("n", "changes", "Changes", tooltip="Show what was dropped and normalised"),
         Binding("c", "correct", "Correct", tooltip="Correct its title, edition, work or opening"),
+        Binding("plus", "add", "Add", tooltip="Add files from the study's folder"),
+        Binding("x,delete", "remove", "Remove", tooltip="Take the text out; its file stays"),
         Binding("slash", "filter", "Filter", tooltip="List only the texts with some words"),
         Binding("s", "sort", "Sort", tooltip="Sort the texts; the same choice again reverses"),
         Binding("f", "fetch", "Fetch the sources that have a url", show=False),
@@ -83,7 +86,7 @@ class CorpusPane(Pane):
         self._table.empty = (
             "No text has those words. Press / to change them."
             if self._words
-            else "No texts yet. Press e and add a [[text]] with an id and a path."
+            else "No texts yet. Put files in the study's folder and press +."
         )
         self._table.fill(_columns(self.app.size.width), [rows[id] for id in ids], ids)
         if first_time:
@@ -164,32 +167,20 @@ class CorpusPane(Pane):
         elif error := shelf.unreadable.get(id):
             self.tell(error)
 
-    def _accept(self, ids: list[str]) -> list[str]:
-        shelf = self.study.shelf
-        before = shelf.usable()
-        try:
-            accepted = shelf.accept(ids)
-        except InputError as error:
-            self.tell(error)
-            return []
-        if shelf.usable() == before:
-            self.update()
-        else:
-            self.changed()
-        return accepted
+    def _accept(self, ids: list[str]) -> None:
+        with self.editing():
+            self.study.shelf.accept(ids)
 
     def action_accept(self) -> None:
         def accept(text: ShelfText) -> None:
-            shelf, row = self.study.shelf, self._table.cursor
+            shelf = self.study.shelf
             if text.unlike_pin or shelf.status(text.id) == "mismatch":
                 self.tell(f"Not accepted. {corpus.trouble(shelf, text.id, 'press a')}")
             elif shelf.status(text.id) == "verified":
                 self.tell(f"{text.id} is verified already.")
-            elif self._accept([text.id]) and (self._table.key, self._table.cursor) == (
-                text.id,
-                row,
-            ):
+            else:
                 self._table.action_move(1)
+                self._accept([text.id])
 
         self._with_text(accept)
 
@@ -236,6 +227,30 @@ class CorpusPane(Pane):
                     correct(self.study.shelf, text, key, value)
 
         self._with_text(choose)
+
+    def action_add(self) -> None:
+        def add(paths: list[str] | None) -> None:
+            if paths:
+                work = partial(add_texts, self.study, paths)
+                self.runner.start("adding", lambda _: work(), lambda _: self.changed())
+
+        def offer(paths: list[str]) -> None:
+            if not paths:
+                self.tell("No new text is in the study's folder. Put .txt or TEI .xml files there.")
+                return
+            self.app.push_screen(ChooseMany("Add which files?", {p: p for p in paths}, paths), add)
+
+        self.runner.start("unlisted", lambda _: unlisted(self.study), offer)
+
+    def action_remove(self) -> None:
+        def remove(id: str, yes: bool | None) -> None:
+            if yes:
+                with self.editing():
+                    remove_text(self.study, id)
+
+        if id := self._table.key:
+            question = f"Take {id} out of the study? Its file stays, and reports will say so."
+            self.app.push_screen(Confirm(question), partial(remove, id))
 
     def action_filter(self) -> None:
         def narrow(words: str | None) -> None:

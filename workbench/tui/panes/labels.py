@@ -80,9 +80,7 @@ class LabelsPane(Pane):
         _key("u", "undo", "Undo", "Undo the last edit", True),
         _key("b", "blind", "Blind", "Blind reading: start, resume, export, import", True),
         _key("C", "compare", "Compare", "Compare two readers", True),
-        _key(
-            "plus", "edit('new_label')", "New label", "Add a label, and give it to the text", True
-        ),
+        _key("plus", "edit('new_label')", "New label", "Add a label; an open text gets it", True),
         _key("P", "provenance", "Provenance", "Read the labels' provenance", True),
         _key("slash", "find", "Find", "Show only the texts that match some words", True),
         _key("U", "redo", "Redo", "Redo the edit last undone"),

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from workbench.errors import listing
 from workbench.report.wording import count
 from workbench.study import relabel
 from workbench.study.selection import fold
@@ -22,16 +23,20 @@ async def _which_label(pane: "LabelsPane", prompt: str) -> str | None:
 
 async def new_label(pane: "LabelsPane") -> None:
     ask = pane.app.push_screen_wait
-    if not (label := await ask(Ask(f"A new label for {pane.partition}:"))):
+    # A label that a text already has is not replaced unasked.
+    texts = [text for text in pane.chosen if pane.selected or text not in pane.column]
+    whose = f", to give to {listing(texts, 2)}" * bool(texts)
+    if not (label := await ask(Ask(f"A new label for {pane.partition}{whose}:"))):
         return
     if fold(tidy(label)) not in map(fold, pane.meanings):
         words = await ask(Ask(f'What does "{label}" mean? A blind reader sees this. (Optional.)'))
         if words is None:
             return
-        if words:
+        if words or not texts:
             with pane.editing():
                 relabel.define(pane.study.labels, pane.partition, label, words)
-    pane.action_give(label)
+    if texts:
+        pane.action_give(label)
 
 
 async def define(pane: "LabelsPane") -> None:

@@ -122,6 +122,7 @@ def _went(curves: Curves, size: int, width: int, height: int) -> Text:
 
 
 class SamplesView(Vertical):
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     SamplesView #about { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     SamplesView #charts { height: 3fr; }

@@ -23,6 +23,7 @@ _NARROWEST_VIEW = 500
 class CurveView(Vertical, can_focus=True):
     """Shows a finished scan. Nothing here fits or scans anything."""
 
+    SCOPED_CSS = False
     DEFAULT_CSS = """
     CurveView { height: 1fr; }
     CurveView Plot { height: 5fr; min-height: 6; }

@@ -1,0 +1,53 @@
+"""What the app costs at the keyboard: its first screen, and scrolling 40 texts and 2,000."""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+from time import perf_counter, process_time
+
+from benchmarks.scale import cut_study
+from tests.app.driving import screen, settled, until
+from workbench.study.study import Study
+from workbench.tui.app import Workbench
+
+TABS = {"Corpus": "1", "Labels": "2", "Axis": "5", "Samples": "6"}
+KEYS = ["down"] * 20 + ["pagedown", "pageup"] * 5
+
+
+async def costs(folder):
+    """Seconds from the start, and processor seconds a key with its repaint."""
+    start, found = perf_counter(), {}
+    async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
+        await until(pilot, lambda: "[1 Corpus]" in screen(pilot.app))
+        found["First screen"] = perf_counter() - start
+        await until(pilot, lambda: "unverified" in screen(pilot.app))
+        found["List of texts"] = perf_counter() - start
+        await until(pilot, lambda: pilot.app.current)
+        found["Verdict"] = perf_counter() - start
+        while pilot.app.runner.jobs:
+            await asyncio.sleep(0.5)
+        for tab, key in TABS.items():
+            await pilot.press(key)
+            await settled(pilot)
+            pilot.app.runner.start = lambda *_, **__: None  # Samples would sample each text passed
+            start = process_time()
+            await pilot.press(*KEYS)
+            found[f"A key in {tab}"] = (process_time() - start) / len(KEYS)
+            del pilot.app.runner.start
+    return found
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["WORKBENCH_CACHE"] = f"{scratch}/cache"
+        cut_study(Path(scratch) / "few", 40, 12_500, 1000)
+        cut_study(Path(scratch) / "many", 2000, 800, 350)
+        few, many = (asyncio.run(costs(Path(scratch) / name)) for name in ("few", "many"))
+    print(f"{'':<18}{'40 texts':>10}{'2,000':>10}  ratio")
+    for what, seconds in few.items():
+        print(f"{what:<18}{seconds:>9.3f}s{many[what]:>9.3f}s  {many[what] / seconds:.1f}")
+
+
+if __name__ == "__main__":
+    main()

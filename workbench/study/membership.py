@@ -1,0 +1,57 @@
+"""Adding files of the study's folder to it, and taking texts out. Both are journalled."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from workbench.errors import InputError, listing
+from workbench.study.manifest import MANIFEST, edit_manifest
+from workbench.study.starting import author_in, ids_of, survey
+from workbench.study.study import Study
+
+
+def unlisted(study: Study) -> list[str]:
+    """The files in the folder that look like texts, and that study.toml does not name."""
+    entries = (*study.manifest.source.values(), *study.manifest.text)
+    named = {Path(entry.path) for entry in entries if entry.path}
+    return [path for path in survey(study.folder)[0] if Path(path) not in named]
+
+
+def add_texts(study: Study, paths: Sequence[str]) -> None:
+    """Files named Author_Title get their author, as in `init`."""
+    new = ids_of(paths, study.shelf.ids)
+    with (
+        study.journal.recording("added", texts=list(new), summary=f"Added {listing(new, 40)}."),
+        edit_manifest(study.folder) as document,
+    ):
+        tables: Any = document.setdefault("text", tomlkit.aot())
+        for id, path in new.items():
+            tables.append({"id": id, "path": path})
+    labels = study.load().labels
+    for id, path in new.items():
+        if (author := author_in(path)) and "author" in labels.analyst:
+            labels.set("author", id, author)
+
+
+def remove_text(study: Study, id: str) -> None:
+    """Its file stays. Its labels are left open, so that the sheet names no unknown text."""
+    labels = {name: column[id] for name, column in study.labels.analyst.items() if id in column}
+    summary = f"Took {id} out of the study" + f" (labelled {listing(labels.values())})" * bool(
+        labels
+    )
+    with (
+        study.journal.recording("removed", text=id, summary=f"{summary}."),
+        edit_manifest(study.folder) as document,
+    ):
+        tables: Any = document.get("text", [])
+        place = next((i for i, table in enumerate(tables) if str(table["id"]).strip() == id), None)
+        if place is None:
+            cause = f"it has no entry of its own in {MANIFEST}"
+            raise InputError(
+                id, cause, "Press e, and choose among its entry's pieces with `piece`."
+            )
+        del tables[place]
+    for partition in labels:
+        study.labels.set(partition, id, None)
