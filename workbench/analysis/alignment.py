@@ -18,7 +18,7 @@ class Alignment:
     texts: int
     sign: dict[str, Null]
     clusters: dict[str, Null]
-    shares: dict[str, float]
+    shares: dict[str, Null]
     share: Null  # adjusted R² of the works' PC1 means, averaged over the families
     predicted: dict[str, tuple[int, int]]  # held-out texts on their label's side, of how many
 
@@ -61,7 +61,7 @@ def align(
         texts=len(kept),
         sign=sign,
         clusters=clusters,
-        shares={family: float(figures[0]) for family, figures in shares.items()},
+        shares={family: shuffles.null(row, setting.alpha) for family, row in shares.items()},
         share=shuffles.null(np.mean(list(shares.values()), axis=0), setting.alpha),
         predicted=predicted,
     )

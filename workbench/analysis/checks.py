@@ -1,6 +1,6 @@
 """Reruns that show how much a target's figures depend on our choices and the editors'."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.analysis.alignment import Alignment, align
@@ -21,8 +21,8 @@ class Check:
     alignment: Alignment | None = None  # with the axis of these texts alone
 
 
-def rerun(plan: Plan, progress: Progress) -> Iterator[Check]:
-    partitions = (plan.names, *plan.rivals)
+def rerun(plan: Plan, rivals: Sequence[str], progress: Progress) -> Iterator[Check]:
+    partitions = (plan.names, *rivals)
 
     def check(
         kind: str,
@@ -43,12 +43,12 @@ def rerun(plan: Plan, progress: Progress) -> Iterator[Check]:
         return Check(kind, partition, where, outcome, alignment)
 
     names = plan.labels(plan.names)
-    for rival in plan.rivals:
+    for rival in rivals:
         for label, texts in _members(plan.labels(rival)).items():
             if len({names[text] for text in texts if text in names}) > 1:
                 yield check("inside class", plan.names, f"{rival}: {label}", texts)
 
-    if len({plan.instrument.work(text, plan.setting) for text in plan.texts}) < len(plan.texts):
+    if plan.setting.unit == "work" and plan.has_parts:
         for partition in partitions:
             yield check("by text", partition, setting=replace(plan.setting, unit="text"))
 

@@ -20,6 +20,9 @@ class Closure:
     three: dict[str, tuple[int, int]]  # of their three nearest, how many are, of how many
     strays: dict[str, list[tuple[str, str]]]  # a work, and its nearest neighbour outside
 
+    def inside(self, family: str) -> int:
+        return self.works - len(self.strays[family])
+
 
 def close(instrument: Instrument, labels: Labeling, author: str, setting: Setting) -> Closure:
     """`labels` has two classes, the author and the foil."""
@@ -33,7 +36,9 @@ def _close(instrument: Instrument, labels: Labeling, author: str, setting: Setti
     # A work of mixed authorship is two points, and neither is the other's neighbour.
     _, first, unit = np.unique(2 * blocks.work_of_text + is_own, True, True)
     names, own = [blocks.works[text] for text in first], is_own[first]
-    shuffles = relabel(own.astype(int), range(len(own)), setting.permutations, setting.seed)
+    shuffles = relabel(
+        own.astype(int), range(len(own)), setting.permutations, setting.seed, symmetric=False
+    )
     inside = shuffles.labelings == 1
 
     shares, three, strays = {}, {}, {}

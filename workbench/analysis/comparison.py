@@ -7,6 +7,7 @@ import numpy as np
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.blocks import encode
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.nulls import TIE
 from workbench.analysis.separation import accuracies
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
@@ -38,7 +39,7 @@ class Comparison:
     @property
     def better(self) -> str | None:
         """An order is claimed only when the interval leaves out 0."""
-        return self.second if self.mean.low > 0 else self.first if self.mean.high < 0 else None
+        return self.second if self.mean.low > TIE else self.first if self.mean.high < -TIE else None
 
 
 def shared_labels(

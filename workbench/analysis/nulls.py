@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 
-_TIE = 1e-9
+TIE = 1e-9  # figures this close differ only by rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Null:
         return float(low), float(high)
 
     def within(self, alpha: float) -> bool:
-        return self.p is not None and self.p <= alpha + _TIE
+        return self.p is not None and self.p <= alpha + TIE
 
     def histogram(self, bins: int) -> tuple[list[int], int]:
         """Counts of the null over 0 to 1, and the bin of the real figure."""
@@ -55,9 +55,9 @@ class Relabelings:
     def null(self, figures: Floats, alpha: float) -> Null:
         """The null of a figure that was computed for every column."""
         observed, values = float(figures[0]), figures[1:]
-        reached = int((values >= observed - _TIE).sum())
+        reached = int((values >= observed - TIE).sum())
         p = reached / len(values) if self.exact else (1 + reached) / (1 + len(values))
-        reachable = self.smallest_p <= alpha + _TIE
+        reachable = self.smallest_p <= alpha + TIE
         return Null(observed, values, self.exact, self.smallest_p, p if reachable else None)
 
 
@@ -67,12 +67,14 @@ def relabel(
     count: int,
     seed: int,
     within: Sequence[str] | None = None,
+    symmetric: bool = True,
 ) -> Relabelings:
     """Shuffle the labels among groups (works), or list every way if there are at most `count`.
 
     A group's like-labelled texts move together. With `within`, they trade labels only with
     those that lie in the same classes of that other partition: a work that straddles two
-    classes is not cut in two, since its halves would not be independent.
+    classes is not cut in two, since its halves would not be independent. A figure that is
+    about one class in particular is not `symmetric`.
     """
     numbers: dict[Hashable, int] = {}
     pairs = zip(groups, labels.tolist(), strict=True)
@@ -84,7 +86,7 @@ def relabel(
 
     ways = prod(factorial(t.sum()) // prod(map(factorial, t)) for t in tallies)
     # Swapping the names of classes that are alike in every stratum changes no figure.
-    alike = Counter(map(tuple, np.transpose(tallies)))
+    alike = Counter(map(tuple, np.transpose(tallies) if symmetric else ()))
     smallest_p = prod(map(factorial, alike.values())) / ways
 
     if exact := ways <= count:

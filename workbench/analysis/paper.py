@@ -14,6 +14,7 @@ from workbench.analysis.corpus import Corpus, TokenText, most_frequent
 from workbench.analysis.families import Items, itemise
 from workbench.analysis.features import features_of
 from workbench.analysis.folds import Folds
+from workbench.analysis.nulls import TIE
 from workbench.analysis.removal import matched
 from workbench.errors import InputError, listing
 
@@ -161,7 +162,7 @@ def bootstrapped(folds: Folds, first: Ints, second: Ints, seed: int) -> tuple[Di
         folds.balanced(np.broadcast_to(codes[:, None], copies.shape), codes.max() + 1, copies)
         for codes in (first, second)
     )
-    return interval(b - a), float((1 + ((b - a)[1:] <= 1e-9).sum()) / len(a))
+    return interval(b - a), float((1 + ((b - a)[1:] <= TIE).sum()) / len(a))
 
 
 def _require_pairs(classes: Sequence[Any], codes: Ints) -> None:

@@ -46,6 +46,12 @@ class Plan:
     borrowed: str | None = None  # the ready-made controls that it comes from
     problem: InputError | None = None  # why it cannot be carried out
 
+    @property
+    def has_parts(self) -> bool:
+        """Whether any of its works is in more than one text."""
+        texts = (*self.texts, *self.held_out) if self.role == "projected" else self.texts
+        return len({self.instrument.corpus.work[text] for text in texts}) < len(texts)
+
     def labels(self, partition: str) -> dict[str, str]:
         """The labels of the run's own texts that fill a block."""
         column = self.sheet.get(partition, {})

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -94,7 +95,8 @@ def _finds_names(
         return False
     texts = [blocks.text_of_block[own[0]] for own in rows]
     works = tuple(blocks.works[text] for text in texts)
-    shuffles = relabel(np.array(names), works, _PERMUTATIONS, seed)
+    count = max(_PERMUTATIONS, ceil(2 / setting.alpha) - 1)  # a strict alpha must stay attainable
+    shuffles = relabel(np.array(names), works, count, seed)
     if shuffles.smallest_p > setting.alpha:
         return False
     sizes = np.array([len(own) for own in rows])

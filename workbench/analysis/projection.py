@@ -26,6 +26,7 @@ class Projected:
 class Body:
     """All the held-out texts of one label, and the share of their blocks that it got."""
 
+    works: int
     blocks: int
     shares: dict[str, float]
     mean: float
@@ -58,6 +59,16 @@ class Projection:
     def placed(self, text: str) -> tuple[str, float]:
         votes = np.sum(list(self.texts[text].votes.values()), axis=0)
         return self.classes[int(votes.argmax())], float(votes.max() / votes.sum())
+
+    def missed(self, text: str) -> str | None:
+        """The label that got as many of a labelled text's blocks as its own, or more."""
+        scored = self.texts[text]
+        votes = dict(zip(self.classes, np.sum(list(scored.votes.values()), axis=0), strict=True))
+        if scored.label is None:
+            return None
+        own = votes.pop(scored.label, 0)
+        rival = max(votes, key=votes.__getitem__)
+        return rival if votes[rival] >= own else None
 
 
 def sealed_splits(
@@ -132,7 +143,8 @@ def _project(
         notes.append(f"Refitted without their own work: {listing(refitted)}.")
     if strangers := sorted(set(said.values()) - set(classes)):
         notes.append(f"No training text is labelled {listing(strangers)}: those cannot be right.")
-    return Projection(classes, dict(sorted(texts.items())), _bodies(classes, texts), tuple(notes))
+    bodies = _bodies(classes, texts, {text: instrument.work(text, setting) for text in texts})
+    return Projection(classes, dict(sorted(texts.items())), bodies, tuple(notes))
 
 
 def _votes(
@@ -149,11 +161,14 @@ def _votes(
     return votes
 
 
-def _bodies(classes: tuple[str, ...], texts: dict[str, Projected]) -> dict[str, Body]:
+def _bodies(
+    classes: tuple[str, ...], texts: dict[str, Projected], work: dict[str, str]
+) -> dict[str, Body]:
     bodies = {}
     for place, label in enumerate(classes):
         if own := [text for text in texts.values() if text.label == label]:
             blocks = sum(text.blocks for text in own)
             shares = {f: sum(text.votes[f][place] for text in own) / blocks for f in FAMILIES}
-            bodies[label] = Body(blocks, shares, float(np.mean(list(shares.values()))))
+            works = len({work[id] for id, text in texts.items() if text.label == label})
+            bodies[label] = Body(works, blocks, shares, float(np.mean(list(shares.values()))))
     return bodies

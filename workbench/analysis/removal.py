@@ -12,6 +12,7 @@ from workbench.analysis.arrays import Floats
 from workbench.analysis.blocks import Layout, encode
 from workbench.analysis.families import FAMILIES
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.nulls import TIE
 from workbench.analysis.separation import Separation, accuracies, separate
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
@@ -57,7 +58,7 @@ def matched(
 
 
 def standing(real: float, others: Floats) -> Standing:
-    below = float((others <= real + 1e-9).mean())
+    below = float((others <= real + TIE).mean())
     return Standing(real, float(others.mean()), float(others.std()), below)
 
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 from workbench.analysis.alignment import Alignment, align
 from workbench.analysis.axis import Axis, find_axes
 from workbench.analysis.checks import Check, rerun
 from workbench.analysis.closure import Closure, close
-from workbench.analysis.comparison import Comparison, compare
+from workbench.analysis.comparison import Comparison, Identical, compare
+from workbench.analysis.instrument import Labeling, Setting
+from workbench.analysis.nulls import TIE
 from workbench.analysis.plan import Plan, Rules, attempt
 from workbench.analysis.power import Power, estimate_power, shape_of
 from workbench.analysis.projection import Projection, project
 from workbench.analysis.removal import Removal, remove
 from workbench.analysis.separation import Separation, separate
-from workbench.analysis.target import Contest, Pointer, contest, displacers, point
+from workbench.analysis.target import Contest, Pointer, contest, displacer, point
 from workbench.errors import InputError
 from workbench.progress import Progress
-
-FOIL = "the others"
-_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +41,10 @@ class Run:
     removal: Removal | InputError | None = None
     checks: tuple[Check, ...] = ()
 
+    @property
+    def points_to(self) -> str:
+        return self.pointer.answer if self.pointer else "undecidable"
+
 
 def carry_out(
     plan: Plan, controls: Sequence[Plan], rules: Rules, full: bool, progress: Progress
@@ -50,6 +54,7 @@ def carry_out(
     def measure() -> Run:
         if plan.problem:
             raise plan.problem
+        _require_permutations(plan.setting)
         if plan.role == "target":
             run = _target(plan, controls, rules, full, progress)
         else:
@@ -64,32 +69,41 @@ def carry_out(
     return replace(run, short=tuple(short))
 
 
+def _require_permutations(setting: Setting) -> None:
+    if setting.permutations < (least := ceil(1 / (setting.alpha + TIE)) - 1):
+        cause = f"{setting.permutations:,} permutations cannot give p ≤ {setting.alpha:g}"
+        remedy = f"Ask for {least:,} or more (--permutations), or raise alpha in [thresholds]."
+        raise InputError("The null", cause, remedy)
+
+
 def _control(plan: Plan, rules: Rules, progress: Progress) -> Run:
     instrument, setting = plan.instrument, plan.setting
-    labels = plan.labels(plan.names)
+    labels, said = plan.labels(plan.names), plan.sheet[plan.names]
     if plan.role == "projected":
-        said = plan.sheet[plan.names]
         projection = project(instrument, labels, plan.held_out, said, setting, progress)
-        reached = all(b.mean >= rules.projected - _ROUNDING for b in projection.bodies.values())
+        reached = all(b.mean >= rules.projected - TIE for b in projection.bodies.values())
         return Run(plan, passed=reached and not projection.unprojected, projection=projection)
     if plan.role == "bounded":
         author = plan.author or ""
-        labels = {text: label if label == author else FOIL for text, label in labels.items()}
+        foil = "the rest" if author == "the others" else "the others"
+        said = {text: label if label == author else foil for text, label in said.items()}
+        labels = {text: said[text] for text in labels}
     separation = separate(instrument, plan.names, labels, setting, progress)
-    run = Run(plan, separation=separation, projection=_unseen(plan, separation, progress))
+    run = Run(plan, separation=separation, projection=_unseen(plan, separation, said, progress))
     if plan.role == "bounded":
         closure = close(instrument, separation.labels, author, setting)
-        closed = closure.mean.observed >= rules.neighbours - _ROUNDING
+        closed = closure.mean.observed >= rules.neighbours - TIE
         return replace(run, closure=closure, passed=closed and closure.mean.within(rules.alpha))
     if plan.role == "distinct":
         return replace(run, passed=separation.mean.within(rules.alpha))
     return run
 
 
-def _unseen(plan: Plan, names: Separation, progress: Progress) -> Projection | InputError | None:
+def _unseen(
+    plan: Plan, names: Separation, said: Labeling, progress: Progress
+) -> Projection | InputError | None:
     if not plan.held_out:
         return None
-    said = plan.sheet[plan.names]
     return attempt(
         lambda: project(plan.instrument, names.labels, plan.held_out, said, plan.setting, progress)
     )
@@ -111,8 +125,10 @@ def _target(
 ) -> Run:
     result = contest(plan, progress)
     power = None
-    if full or displacers(result, rules):
-        power = attempt(lambda: _power(plan, result.names, controls, progress))
+    if (displacing := displacer(result, rules)) or full:
+        # A rival may label only some of the works, and it is on those that no names were found.
+        test = displacing[1] if displacing else result.names
+        power = attempt(lambda: _power(plan, test, controls, progress))
     run = Run(
         plan,
         separation=result.names,
@@ -130,15 +146,16 @@ def _target(
         pair, labels = (plan.names, rival), plan.labels(rival)
         return attempt(lambda: compare(instrument, pair, names, labels, setting, progress))
 
+    distinct = [r.partition for r in result.rivals if not isinstance(r.free, Identical)]
     removal = None
     if (removed := plan.remove) is not None:
         removal = attempt(lambda: remove(instrument, plan.names, names, removed, setting, progress))
     return replace(
         run,
-        projection=_unseen(plan, result.names, progress),
+        projection=_unseen(plan, result.names, plan.sheet[plan.names], progress),
         comparisons=tuple(against(rival) for rival in plan.rivals),
         removal=removal,
-        checks=tuple(rerun(plan, progress)),
+        checks=tuple(rerun(plan, distinct, progress)),
     )
 
 

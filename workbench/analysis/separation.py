@@ -55,6 +55,7 @@ class Separation:
     families: dict[str, Attribution]
     nulls: dict[str, Null]
     mean: Null
+    shuffled: str  # freely, within another partition's classes, or among them
     notes: tuple[str, ...] = ()
 
     def placed(self, text: str) -> tuple[str, float]:
@@ -152,6 +153,7 @@ def separate(
             families={family: attribute(each, classes, codes) for family, each in folds.items()},
             nulls=dict(zip(folds, nulls, strict=True)),
             mean=shuffles.null(figures.mean(axis=0), setting.alpha),
+            shuffled="among" if among else "within" if within else "freely",
         )
 
     key = "separate", partition, frozen(kept), setting, frozen(within), frozen(among)

@@ -90,10 +90,6 @@ def run_series(
     return replace(series, blind=blind, verdict=_verdict(runs, target, blind, broken))
 
 
-def _points_to(run: Run) -> str:
-    return run.pointer.answer if run.pointer else "undecidable"
-
-
 def _blind(reader: str, ours: Run, theirs: Run, rules: Rules) -> BlindControl:
     plan = ours.plan
     texts = (*plan.texts, *plan.held_out)
@@ -102,7 +98,7 @@ def _blind(reader: str, ours: Run, theirs: Run, rules: Rules) -> BlindControl:
         sheets = (run.plan.sheet.get(partition, {}) for run in (ours, theirs))
         agreements[partition] = agree(*({t: s[t] for t in texts if t in s} for s in sheets))
     agrees = all(a.kappa is not None and a.kappa >= rules.kappa for a in agreements.values())
-    return BlindControl(reader, agreements, theirs, agrees, _points_to(ours) == _points_to(theirs))
+    return BlindControl(reader, agreements, theirs, agrees, ours.points_to == theirs.points_to)
 
 
 def _verdict(
@@ -121,4 +117,4 @@ def _verdict(
         Obstacle("reader", tuple(control.reader for control in blind if not control.passed)),
     ]
     standing = tuple(obstacle for obstacle in obstacles if obstacle.subjects)
-    return Verdict("undecidable" if standing else _points_to(target), _points_to(target), standing)
+    return Verdict("undecidable" if standing else target.points_to, target.points_to, standing)

@@ -6,7 +6,7 @@ from workbench.analysis.alignment import Alignment, align
 from workbench.analysis.axis import Axis, find_axes
 from workbench.analysis.comparison import Identical, shared_labels
 from workbench.analysis.instrument import Labeling
-from workbench.analysis.nulls import holm
+from workbench.analysis.nulls import TIE, holm
 from workbench.analysis.plan import Plan, Rules, attempt
 from workbench.analysis.power import Power
 from workbench.analysis.separation import Separation, separate
@@ -21,12 +21,20 @@ class Rival:
     partition: str
     free: Outcome
     adjusted_p: float | None  # Holm, across the rivals
+    found: bool  # by that p
     within_names: Outcome  # or among whole names, if `by_name`
     by_name: bool  # every name lies inside one of its classes
     names_within: Outcome
     alignment: Alignment | InputError
-    names_share: float | None  # the names' share of the first axis on the texts both label
+    on_shared: tuple[Alignment, Alignment] | None  # the names' and its own, on texts both label
     holds: bool
+
+    @property
+    def has_larger_share(self) -> bool:
+        if self.on_shared is None:
+            return False
+        names, own = self.on_shared
+        return own.share.observed > names.share.observed
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +104,7 @@ def _rival(
     instrument, setting = plan.instrument, plan.setting
     shared = attempt(lambda: shared_labels((plan.names, partition), names, plan.labels(partition)))
     if isinstance(shared, InputError):
-        return Rival(partition, shared, None, shared, False, shared, shared, None, False)
+        return Rival(partition, shared, None, False, shared, False, shared, shared, None, False)
     name, rival = shared
     by_name = len({(name[text], rival[text]) for text in name}) == len(set(name.values()))
     restriction = {"among" if by_name else "within": name}
@@ -106,28 +114,41 @@ def _rival(
     names_within = attempt(
         lambda: separate(instrument, plan.names, name, setting, progress, within=rival)
     )
-    names_on_shared = attempt(lambda: align(instrument, axes, plan.names, name, setting))
-    alpha = setting.alpha
+    on_shared = attempt(
+        lambda: (
+            align(instrument, axes, plan.names, name, setting),
+            align(instrument, axes, partition, rival, setting),
+        )
+    )
+    found = adjusted_p is not None and adjusted_p <= setting.alpha + TIE
     return Rival(
         partition=partition,
         free=free,
         adjusted_p=adjusted_p,
+        found=found,
         within_names=within_names,
         by_name=by_name,
         names_within=names_within,
         alignment=attempt(
             lambda: align(instrument, axes, partition, plan.sheet[partition], setting)
         ),
-        names_share=(
-            names_on_shared.share.observed if isinstance(names_on_shared, Alignment) else None
-        ),
-        holds=adjusted_p is not None and adjusted_p <= alpha and significant(within_names, alpha),
+        on_shared=None if isinstance(on_shared, InputError) else on_shared,
+        holds=found and significant(within_names, setting.alpha),
     )
 
 
-def displacers(result: Contest, rules: Rules) -> list[Rival]:
-    """Rivals that hold, and within which the names show nothing. Only power can confirm them."""
-    return [r for r in result.rivals if r.holds and (p_of(r.names_within) or 0) > rules.absent]
+def displacer(result: Contest, rules: Rules) -> tuple[str, Separation] | None:
+    """A rival that holds, and the test that finds no names within it. Only power can confirm it.
+
+    Of several, it is the one whose test has the most works.
+    """
+    found = [
+        (rival.partition, test)
+        for rival in result.rivals
+        if rival.holds and isinstance(test := rival.names_within, Separation)
+        if (test.mean.p or 0) > rules.absent
+    ]
+    return max(found, key=lambda pair: pair[1].works, default=None)
 
 
 def point(result: Contest, power: Power | InputError | None, rules: Rules) -> Pointer:
@@ -136,28 +157,27 @@ def point(result: Contest, power: Power | InputError | None, rules: Rules) -> Po
         # Names with no p inside the rival have too few labelings there, or none.
         no_room = p_of(rival.names_within) is None
         if isinstance(rival.free, Identical) or (significant(rival.free, rules.alpha) and no_room):
-            return Pointer("undecidable", "confounded", rival.partition)
-    displacing = displacers(result, rules)
+            sparse = isinstance(rival.free, Separation) and isinstance(
+                rival.names_within, InputError
+            )
+            return Pointer("undecidable", "sparse" if sparse else "confounded", rival.partition)
+    displacing = displacer(result, rules)
     if displacing and isinstance(power, Power) and power.share >= rules.power:
-        return Pointer("other", "displaced", displacing[0].partition)
+        return Pointer("other", "displaced", displacing[0])
     if result.names_hold:
         for rival in result.rivals:
-            measured = rival.holds and isinstance(rival.alignment, Alignment)
-            if measured and _share(rival) > (rival.names_share or 0):
+            if rival.holds and rival.has_larger_share:
                 return Pointer("both", "larger share", rival.partition)
         if not result.alignment.share.within(rules.alpha):
             return Pointer("both", "unexplained axis")
         return Pointer("names", "names hold")
     if displacing:
-        return Pointer("undecidable", "low power", displacing[0].partition)
+        return Pointer("undecidable", "low power", displacing[0])
     if result.names.mean.p is None:
         return Pointer("undecidable", "too few works")
     if not result.names.mean.within(rules.alpha):
-        return Pointer("undecidable", "names not found")
+        holder = next((rival.partition for rival in result.rivals if rival.holds), None)
+        return Pointer("undecidable", "names faint" if holder else "names not found", holder)
     failed = next(r for r in result.rivals if not significant(r.names_within, rules.alpha))
     rule = "untested rival" if p_of(failed.names_within) is None else "names in doubt"
     return Pointer("undecidable", rule, failed.partition)
-
-
-def _share(rival: Rival) -> float:
-    return rival.alignment.share.observed if isinstance(rival.alignment, Alignment) else 0.0

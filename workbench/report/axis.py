@@ -32,10 +32,12 @@ def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
 
     rows = []
     for name, each in partitions.items():
-        share = each.share
-        mean = f"{figure(share.observed)} ({figure(share.mean)}), p {p_value(share.p)}"
+        *shares, mean = (
+            f"{figure(null.observed)} ({figure(null.mean)})"
+            for null in (*each.shares.values(), each.share)
+        )
         rows += [
-            [f"{name}: share of PC1", *map(figure, each.shares.values()), mean],
+            [f"{name}: share of PC1", *shares, f"{mean}, p {p_value(each.share.p)}"],
             ["  on its side of PC1", *beside_chance(each.sign), ""],
             ["  in its cluster", *beside_chance(each.clusters), ""],
         ]

@@ -21,9 +21,12 @@ from workbench.report.wording import (
     FAMILY_TITLES,
     count,
     figure,
+    kappa,
     null_of,
     p_value,
     percent,
+    power_share,
+    threshold,
     unreachable,
 )
 
@@ -82,7 +85,7 @@ def left_out(run: Run) -> Iterator[str]:
 
 def separation_parts(result: Separation) -> Iterator[Part]:
     if result.mean.p is None:
-        yield unreachable(result.mean, result.setting.alpha)
+        yield unreachable(result.mean, result.setting.alpha, result.shuffled)
     yield from result.notes
     yield from _confusion(result)
     yield from misses(result)
@@ -192,7 +195,7 @@ def _closure(closure: Closure, rules: Rules) -> Iterator[Part]:
             named = ", ".join(f"{work} → {neighbour}" for work, neighbour in strays)
             yield f"Missed on {FAMILY_TITLES[family].lower()}: {named}."
     yield (
-        f"Passes at a mean of {figure(rules.neighbours)} with p ≤ {figure(rules.alpha)}. "
+        f"Passes at a mean of {threshold(rules.neighbours)} with p ≤ {threshold(rules.alpha)}. "
         "Two authors under one name can pass too: this does not certify one hand."
     )
     yield histogram(closure.mean)
@@ -204,8 +207,8 @@ def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterat
         nearest, _ = projection.placed(text)
         label = scored.label if scored.label in projection.classes else nearest
         shares = (percent(projection.share(text, family, label)) for family in FAMILIES)
-        missed = f"missed → {nearest}" if scored.label not in (None, nearest) else ""
-        note = missed if scored.label else "unlabelled"
+        missed = projection.missed(text)
+        note = f"missed → {missed}" if missed else "" if scored.label else "unlabelled"
         rows.append([text, str(scored.blocks), label, *shares, note])
     title = f"Share of each held-out text's blocks (chance: {percent(projection.chance)})"
     yield Grid(["Text", "Blocks", "To", *FAMILY_TITLES.values(), ""], rows, title, (0, 2, 6))
@@ -254,9 +257,10 @@ def removal_parts(result: Removal) -> Iterator[Part]:
 def _power(power: Power, rules: Rules) -> Iterator[str]:
     yield (
         f"Control 2's known authors were cut down to the target's works per name and blocks per "
-        f"work {power.subsamples} times, and found in {percent(power.share)} of them (by chance: "
+        f"work {power.subsamples} times, and found in {power_share(power)} of them (by chance: "
         f"{percent(rules.alpha)}). Saying that style does not follow the names needs "
-        f"{percent(rules.power)}."
+        f"{percent(rules.power)}. Where a rival would take their place, only the works that it "
+        "labels count."
     )
     if power.lower_bound:
         yield "Control 2 is smaller than the target in places, so this is a lower bound."
@@ -269,15 +273,14 @@ def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
         ]
         title = (
             f"{partition}: agreed on {each.agreed} of {count(each.texts, 'text')} "
-            f"(chance: {percent(each.chance)}), kappa {figure(each.kappa)}"
+            f"(chance: {percent(each.chance)}), kappa {kappa(each.kappa)}"
         )
         yield Grid([f"Analyst ↓ {control.reader} →", *each.classes], rows, title)
         named = ", ".join(f"{text} ({a} / {b})" for text, a, b in each.disagreements)
         yield f"Disagreements: {named or 'none'}."
-    pointer = control.run.pointer
     yield (
         f"Under this reader's labels the figures point to "
-        f'"{pointer.answer if pointer else "undecidable"}". Passes when kappa is at least '
-        f"{figure(rules.kappa)} and they point as the analyst's do: a convention, not a "
+        f'"{control.run.points_to}". Passes when kappa is at least '
+        f"{threshold(rules.kappa)} and they point as the analyst's do: a convention, not a "
         "measurement."
     )

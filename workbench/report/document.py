@@ -15,7 +15,7 @@ from workbench.report.record import LIMITS, corrections, negative_results, rebui
 from workbench.report.seams import pinned_parts
 from workbench.report.series import LEGEND, Row, first_of_each, series_grid, series_rows
 from workbench.report.verdict import state
-from workbench.report.wording import count, figure, percent
+from workbench.report.wording import count, percent, threshold
 from workbench.study.study import Study
 
 
@@ -56,10 +56,11 @@ def _series(rows: list[Row], series: Series, permutations: int, pictures: bool) 
         "of them where there are fewer; a difference stands beside its 95% bootstrap interval."
     )
     yield (
-        f"Thresholds: p ≤ {figure(rules.alpha)}; control 1 needs {figure(rules.neighbours)} of "
-        f"nearest neighbours, control 3 {percent(rules.projected)} of each label's blocks, and "
-        f"control 5 a kappa of {figure(rules.kappa)}. The names are absent within a rival at "
-        f"p > {figure(rules.absent)}, given a power of {percent(rules.power)}."
+        f"Thresholds: p ≤ {threshold(rules.alpha)}; control 1 needs "
+        f"{threshold(rules.neighbours)} of nearest neighbours, control 3 "
+        f"{percent(rules.projected)} of each label's blocks, and control 5 a kappa of "
+        f"{threshold(rules.kappa)}. The names are absent within a rival at "
+        f"p > {threshold(rules.absent)}, given a power of {percent(rules.power)}."
     )
     if pictures:
         yield from series_figure(rows)

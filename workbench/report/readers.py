@@ -10,7 +10,7 @@ from workbench.analysis.separation import Separation
 from workbench.errors import listing
 from workbench.progress import Progress, silent
 from workbench.report.parts import Grid, Heading, Part
-from workbench.report.wording import FAMILY_TITLES, count, figure, null_of, p_value, percent
+from workbench.report.wording import FAMILY_TITLES, count, figure, kappa, null_of, p_value, percent
 from workbench.study.reader_pairs import (
     ReaderPair,
     Tested,
@@ -37,10 +37,10 @@ def reader_parts(study: Study, progress: Progress = silent) -> list[Part]:
 def agreement_line(agreement: Agreement) -> str:
     if not agreement.texts:
         return "no text that both have labelled"
-    kappa = "undefined (one label)" if agreement.kappa is None else figure(agreement.kappa)
+    beyond = "undefined (one label)" if agreement.kappa is None else kappa(agreement.kappa)
     return (
         f"agreed on {agreement.agreed} of {agreement.texts} ({percent(agreement.share)}, "
-        f"chance {percent(agreement.chance)}), kappa {kappa}"
+        f"chance {percent(agreement.chance)}), kappa {beyond}"
     )
 
 
@@ -90,6 +90,7 @@ def _figures(tested: Tested) -> Iterator[Part]:
     ]
     rows.append(["Mean", cell(separation.mean), *[""] * (len(measures) - 1)])
     texts = count(len(separation.labels), "text")
-    title = f"The labels of {tested.reader} on {texts}: figure (null) p"
+    block = f"blocks of {separation.setting.block:,}"
+    title = f"The labels of {tested.reader} on {texts}, in {block}: figure (null) p"
     yield Grid(["Family", *measures], rows, title)
     yield from separation.notes

@@ -9,12 +9,14 @@ import numpy as np
 
 from workbench import __version__
 from workbench.analysis.comparison import Comparison
+from workbench.analysis.power import Power
 from workbench.analysis.separation import Separation
 from workbench.analysis.series import Series
+from workbench.analysis.target import significant
 from workbench.report.series import series_rows
 from workbench.report.summary import series_warnings
 from workbench.report.verdict import failure
-from workbench.report.wording import tested
+from workbench.report.wording import p_value, power_share, tested
 from workbench.study.borrowed import control_studies
 from workbench.study.manifest import MANIFEST
 from workbench.study.study import Study
@@ -51,6 +53,13 @@ def negative_results(study: Study, series: Series) -> list[str]:
             found.append(f"{name}: the interval includes 0, so neither is shown to be stronger.")
         elif isinstance(subject, Separation) and (subject.mean.p or 0) > series.rules.alpha:
             found.append(f"{name}: not told from chance, at {tested(subject.mean)}.")
+        elif isinstance(subject, Power) and subject.share < series.rules.power:
+            found.append(f"{name}: {power_share(subject)}, too low to say that names are absent.")
+    for run in series.runs:
+        for rival in run.contest.rivals if run.contest else ():
+            if significant(rival.free, series.rules.alpha) and not rival.found:
+                holm = f"Holm's p {p_value(rival.adjusted_p)}"
+                found.append(f"{run.plan.name}: {rival.partition}: not told from chance ({holm}).")
     return [*found, *series_warnings(series), *map(str, study.problems), *study.warnings()]
 
 

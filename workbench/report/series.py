@@ -1,5 +1,6 @@
 """The control series as one table."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -24,6 +25,7 @@ from workbench.report.wording import (
     NONE,
     ROLE_NUMBERS,
     figure,
+    kappa,
     null_of,
     p_value,
     percent,
@@ -66,11 +68,15 @@ class Row:
     note: str = ""  # in place of figures
     check: Check | None = None
     depth: int = 0
+    twins: int = 0  # earlier rows of the same name: a partition may be called "power"
 
     @property
     def key(self) -> str:
         """The same across reruns, so that a cursor can stay."""
-        return row_key(self.run.plan.name if self.run else "", self.depth, self.title)
+        return (
+            row_key(self.run.plan.name if self.run else "", self.depth, self.title)
+            + "\n" * self.twins
+        )
 
     @property
     def heading(self) -> str:
@@ -128,9 +134,15 @@ def series_rows(series: Series) -> list[Row]:
         for run in runs:
             first, *rest = _run_rows(run)
             mark = first.mark if run.passed is None else "✓" if run.passed else "✗"
-            rows += [replace(first, number=ROLE_NUMBERS[role], mark=mark, depth=0), *rest]
+            title = first.title + ", by text" * (run.plan.setting.unit == "text")
+            first = replace(first, title=title, number=ROLE_NUMBERS[role], mark=mark, depth=0)
+            rows += [first, *rest]
         if role == "target":
             rows += _blind_rows(series)
+    seen: Counter[str] = Counter()
+    for place, row in enumerate(rows):
+        rows[place] = replace(row, twins=seen[row.key])
+        seen[row.key] += 1
     return rows
 
 
@@ -154,7 +166,7 @@ def _run_rows(run: Run) -> Iterator[Row]:
         yield row_of(name, run.problem, run)
     elif run.closure and run.separation:
         closure, row = run.closure, row_of(name, run.closure, run)
-        inside = (round(null.observed * closure.works) for null in closure.nulls.values())
+        inside = map(closure.inside, FAMILIES)
         yield replace(row, figures=(*(f"{n}/{closure.works}" for n in inside), row.figures[-1]))
         yield row_of("against the foil", run.separation, run)
     elif run.contest:
@@ -170,18 +182,20 @@ def _run_rows(run: Run) -> Iterator[Row]:
 def _projection_rows(title: str, projection: Projection, run: Run) -> Iterator[Row]:
     note = f"share of {len(projection.texts)} held-out texts' blocks, by label"
     if not projection.bodies:
-        note = f"{len(projection.texts)} unlabelled: open the row to see where they go"
+        kind = (
+            "of other labels" if any(t.label for t in projection.texts.values()) else "unlabelled"
+        )
+        note = f"{len(projection.texts)} {kind}: open the row to see where they go"
     elif projection.unprojected and run.plan.role == "projected":
         note = f"one-sided: nothing of {', '.join(projection.unprojected)} is held out"
     yield Row(title, projection, run, note=note, depth=1)
     for label, body in projection.bodies.items():
         shares = [*(body.shares[family] for family in FAMILIES), body.mean]
-        texts = [text for text, scored in projection.texts.items() if scored.label == label]
         yield Row(
             f"to {label}",
             projection,
             run,
-            works=str(len({run.plan.instrument.work(t, run.plan.setting) for t in texts})),
+            works=str(body.works),
             figures=tuple(map(percent, shares)),
             nulls=(percent(projection.chance),) * 4,
             depth=2 if run.separation else 1,
@@ -225,7 +239,7 @@ def _blind_rows(series: Series) -> Iterator[Row]:
         error = InputError("Control 5", "no second reader yet", remedy)
         yield replace(row_of("Blind labels", error, target, 0), number="5")
     for control in series.blind:
-        kappas = ", ".join(figure(each.kappa) for each in control.agreements.values())
+        kappas = ", ".join(kappa(each.kappa) for each in control.agreements.values())
         way = "the same way" if control.same_way else "another way"
         mark = "✓" if control.passed else "✗"
         note = f"kappa {kappas}; the figures point {way}"

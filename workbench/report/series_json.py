@@ -171,7 +171,7 @@ def _result(result: object) -> Json:
         case Alignment():
             families = {
                 family: {
-                    "share": result.shares[family],
+                    "share": result.shares[family].observed,
                     "sign": _null(result.sign[family], "agreement"),
                     "clusters": _null(result.clusters[family], "agreement"),
                     "held_out_on_side": result.predicted.get(family),

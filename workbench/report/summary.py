@@ -10,7 +10,7 @@ from workbench.report.details import caption, details, left_out, misses
 from workbench.report.parts import Drawing, Heading, Part
 from workbench.report.provenance import provenance_lines
 from workbench.report.series import LEGEND, first_of_each, series_lines, series_rows
-from workbench.report.verdict import state
+from workbench.report.verdict import by_text, state
 from workbench.report.wording import unreachable
 from workbench.study.study import Study
 
@@ -19,7 +19,7 @@ def series_warnings(series: Series) -> list[str]:
     """Everything that was left out or could not be measured, each said once."""
     found: list[str] = []
     for run in series.runs:
-        found += [f"{run.plan.name}: {note}" for note in left_out(run)]
+        found += [f"{run.plan.name}: {note}" for note in (*left_out(run), *by_text(run))]
     for row in series_rows(series):
         if row.run is None or row.check or row.number == "5":
             continue  # the verdict and the table speak for these
@@ -29,7 +29,8 @@ def series_warnings(series: Series) -> list[str]:
         elif isinstance(subject, Separation):
             found += [f"{name}: {note}" for note in subject.notes]
             if subject.mean.p is None:
-                found.append(f"{row.title}: {unreachable(subject.mean, series.rules.alpha)}")
+                why = unreachable(subject.mean, series.rules.alpha, subject.shuffled)
+                found.append(f"{row.title}: {why}")
     return list(dict.fromkeys(found))
 
 

@@ -8,17 +8,19 @@ from workbench.analysis.plan import Rules
 from workbench.analysis.power import Power
 from workbench.analysis.projection import Projection
 from workbench.analysis.runs import Run
-from workbench.analysis.series import Obstacle, Series
-from workbench.analysis.target import Contest, Outcome
+from workbench.analysis.separation import Separation
+from workbench.analysis.series import BlindControl, Obstacle, Series
+from workbench.analysis.target import Contest, Outcome, Rival, displacer
 from workbench.errors import InputError, listing
 from workbench.report.wording import (
     ROLE_NUMBERS,
     count,
-    figure,
     joined,
+    kappa,
     p_value,
     power_share,
     tested,
+    threshold,
 )
 
 LIMIT = (
@@ -34,8 +36,12 @@ _RULES = {
     "unexplained axis": ("the names hold, but the first axis follows something else", ""),
     "confounded": (
         "the names and {rival} are confounded",
-        "Add works in which a name appears in more than one class of {rival}, until the names "
-        "can be arranged in 20 ways inside those classes.",
+        "Add works in which different names share a class of {rival}: four to each of two names "
+        "in one class is enough for a p.",
+    ),
+    "sparse": (
+        "{rival} is recovered, but labels too few of the named works to test the names within it",
+        "Label {rival} on the works of every name.",
     ),
     "low power": (
         "style follows {rival}, but the instrument is not shown able to find names in this "
@@ -51,6 +57,10 @@ _RULES = {
         "the names are not recovered, and no rival is shown to take their place",
         "Label a rival partition (genre, period, subject) that might explain the style, or add "
         "works.",
+    ),
+    "names faint": (
+        "{rival} holds, but the names are neither recovered nor shown to be absent within it",
+        "Add works of different names that share a class of {rival}.",
     ),
     "untested rival": (
         "the names are recovered, but cannot be tested within {rival}",
@@ -72,10 +82,7 @@ class Statement:
     remedies: tuple[str, ...]
 
     def paragraphs(self) -> list[str]:
-        lines = [
-            self.sentence,
-            *self.reasons,
-        ]
+        lines = [self.sentence, *self.reasons]
         lines += [f"Blocked: {obstacle}" for obstacle in self.obstacles]
         lines += [f"To settle it: {remedy}" for remedy in self.remedies]
         return [*lines, LIMIT]
@@ -88,7 +95,7 @@ def state(series: Series) -> Statement | None:
     if target.pointer and target.contest:
         pair = _RULES[target.pointer.rule]
         finding, remedy = (words.format(rival=target.pointer.rival) for words in pair)
-        reasons = tuple(_reasons(target, target.contest))
+        reasons = tuple(_reasons(target, target.contest, series.rules))
     else:
         problem = target.problem
         finding, remedy = "the target cannot be run", problem.remedy if problem else ""
@@ -111,34 +118,71 @@ def _outcome(outcome: Outcome) -> str:
     )
 
 
-def _reasons(target: Run, contest: Contest) -> Iterator[str]:
-    names = contest.names
-    yield f"The names ({names.partition}) have a balanced accuracy of {tested(names.mean)}."
-    for rival in contest.rivals:
-        name = rival.partition
-        yield f"Within {name} they have {_outcome(rival.names_within)}."
-        holm = f", Holm's p {p_value(rival.adjusted_p)}" if len(contest.rivals) > 1 else ""
-        how = "among whole names" if rival.by_name else "within the names"
-        yield (
-            f'The rival "{name}" {"holds" if rival.holds else "does not hold"}: '
-            f"{_outcome(rival.free)}{holm}; {how}, {_outcome(rival.within_names)}."
-        )
+def _fewer(test: Outcome, names: Separation) -> str:
+    """Says so where a test has only some of the texts that the names' own has."""
+    if isinstance(test, InputError) or len(test.labels) == len(names.labels):
+        return ""
+    return f", on {len(test.labels):,} of the {len(names.labels):,} texts"
+
+
+def _standing(rival: Rival) -> str:
+    if rival.holds:
+        return "holds"
+    tests = rival.free, rival.within_names
+    testable = all(isinstance(test, Separation) and test.mean.p is not None for test in tests)
+    return "does not hold" if testable else "cannot be shown to hold"
+
+
+def _shares(contest: Contest) -> Iterator[str]:
     shares = [f"the names {tested(contest.alignment.share)}"]
     for rival in contest.rivals:
         if isinstance(rival.alignment, Alignment):
             shares.append(f"{rival.partition} {tested(rival.alignment.share)}")
     yield f"Share of the first axis: {'; '.join(shares)}."
+    # These are the figures that the verdict compares.
+    for rival in contest.rivals if contest.names_hold else ():
+        if rival.holds and rival.on_shared and isinstance(rival.alignment, Alignment):
+            names, own = rival.on_shared
+            if (names.texts, own.texts) != (contest.alignment.texts, rival.alignment.texts):
+                yield (
+                    f"On the texts that both label: the names {tested(names.share)}; "
+                    f"{rival.partition} {tested(own.share)}."
+                )
+
+
+def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
+    names, plan = contest.names, target.plan
+    yield (
+        f"The names ({names.partition}) have a balanced accuracy of {tested(names.mean)}, as the "
+        f"mean of three families on blocks of {plan.setting.block:,} tokens."
+    )
+    for rival in contest.rivals:
+        name, test = rival.partition, rival.names_within
+        yield f"Within {name} they have {_outcome(test)}{_fewer(test, names)}."
+        holm = f", Holm's p {p_value(rival.adjusted_p)}" if len(contest.rivals) > 1 else ""
+        how = "among whole names" if rival.by_name else "within the names"
+        yield (
+            f'The rival "{name}" {_standing(rival)}: '
+            f"{_outcome(rival.free)}{holm}; {how}, {_outcome(rival.within_names)}."
+        )
+    yield from _shares(contest)
     if not contest.rivals:
         yield "No rival was tested, so genre, period or subject could be what separates the names."
     if isinstance(power := target.power, Power):
-        yield f"Power is {power_share(power)}."
+        displacing = displacer(contest, rules)
+        yield f"Power is {power_share(power)}{_fewer(displacing[1], names) if displacing else ''}."
     elif power:
         yield f"Power: {power.cause}."
-    plan = target.plan
-    if plan.setting.unit == "text" and len(
-        {plan.instrument.corpus.work[t] for t in plan.texts}
-    ) < len(plan.texts):
-        yield 'With unit = "text", parts of one work vouch for each other: these p are too small.'
+    yield from names.notes
+    yield from by_text(target)
+
+
+def by_text(run: Run) -> Iterator[str]:
+    if run.plan.setting.unit == "text" and run.plan.has_parts:
+        yield (
+            'With unit = "text", parts of one work vouch for each other: the figures are too '
+            "high, and any p is too small."
+        )
 
 
 def failure(run: Run, rules: Rules) -> tuple[str, str]:
@@ -189,7 +233,17 @@ def _obstacle(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             lift = "Have a second reader label blind (b on the Labels tab, or `workbench blind`)."
             return "the labels are the analyst's alone", names, lift
     lift = (
-        f"Kappa must reach {figure(series.rules.kappa)} and the figures point the same way under "
-        "both readers: sharpen the definitions, and have a fresh reader label blind."
+        f"Kappa must reach {threshold(series.rules.kappa)} and the figures point the same way "
+        "under both readers: sharpen the definitions, and have a fresh reader label blind."
     )
-    return "a blind reader does not bear the labels out", names, lift
+    why = (_dissent(control) for control in series.blind if not control.passed)
+    return "a blind reader does not bear the labels out", f" ({'; '.join(why)})", lift
+
+
+def _dissent(control: BlindControl) -> str:
+    if control.agrees:
+        return (
+            f'under the labels of {control.reader} the figures point to "{control.run.points_to}"'
+        )
+    kappas = (f"{kappa(each.kappa)} on {name}" for name, each in control.agreements.items())
+    return f"{control.reader} has a kappa of {joined(kappas)}"

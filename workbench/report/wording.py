@@ -1,14 +1,23 @@
 """How figures and the protocol's terms are written."""
 
 from collections.abc import Iterable
-from math import ceil
+from math import ceil, floor
 
-from workbench.analysis.nulls import Null
+from workbench.analysis.nulls import TIE, Null
 from workbench.analysis.power import Power
 
 FAMILY_TITLES = {"short_words": "Short words", "trigrams": "Trigrams", "endings": "Endings"}
 ROLE_NUMBERS = {"bounded": "1", "distinct": "2", "projected": "3", "target": "4", "persona": ""}
 NONE = "–"
+# By how the labels were shuffled: what a test with no p is short of, and what to add.
+_TOO_FEW = {
+    "freely": ("works", "Add works: four to each of two labels"),
+    "within": (
+        "works that differ in label share a class of the other partition",
+        "Add works to one such class: four to each of two labels",
+    ),
+    "among": ("names", "More works will not help. Add names: four to each of two labels"),
+}
 
 
 def figure(value: float | None, digits: int = 2, signed: bool = False) -> str:
@@ -21,8 +30,25 @@ def figure(value: float | None, digits: int = 2, signed: bool = False) -> str:
 
 
 def percent(value: float | None) -> str:
-    """Only all is 100%."""
-    return NONE if value is None else f"{0.99 if 0.99 < value < 1 - 1e-9 else value:.0%}"
+    """Only all is 100%, and only none is 0%."""
+    if value is None:
+        return NONE
+    return "<1%" if TIE < value <= 0.005 else f"{0.99 if 0.99 < value < 1 - TIE else value:.0%}"
+
+
+def threshold(value: float) -> str:
+    """With the digits that it needs: .05, .67, .005."""
+    enough = (d for d in range(2, 9) if abs(round(value, d) - value) <= value / 200 + TIE)
+    return figure(value, next(enough, 9))
+
+
+def _rounded_down(value: float) -> float:
+    """So that no figure looks as if it reached a threshold that it missed."""
+    return floor(value * 100 + TIE) / 100
+
+
+def kappa(value: float | None) -> str:
+    return NONE if value is None else figure(_rounded_down(value))
 
 
 def p_value(p: float | None) -> str:
@@ -32,7 +58,7 @@ def p_value(p: float | None) -> str:
     if p < 0.001:
         return "<.001"
     digits = 3 if p < 0.25 else 2
-    return figure(ceil(p * 10**digits - 1e-9) / 10**digits, digits)
+    return figure(ceil(p * 10**digits - TIE) / 10**digits, digits)
 
 
 def null_of(null: Null) -> str:
@@ -46,7 +72,8 @@ def tested(null: Null) -> str:
 
 
 def power_share(power: Power) -> str:
-    return f"{'at least ' * (power.lower_bound and power.share < 1)}{percent(power.share)}"
+    bound = "at least " * (power.lower_bound and power.share < 1)
+    return bound + percent(_rounded_down(power.share))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -58,9 +85,9 @@ def joined(words: Iterable[str]) -> str:
     return f"{', '.join(most)} and {last}" if most else last
 
 
-def unreachable(null: Null, alpha: float) -> str:
+def unreachable(null: Null, alpha: float, shuffled: str = "freely") -> str:
+    few, remedy = _TOO_FEW[shuffled]
     return (
-        f"Too few works: no result could reach p ≤ {figure(alpha)} (the best possible is "
-        f"{figure(null.smallest_p)}), so no p is given. Add works: four to each of two labels "
-        "is enough."
+        f"Too few {few}: no result could reach p ≤ {threshold(alpha)} (the best possible is "
+        f"{p_value(null.smallest_p)}), so no p is given. {remedy} is enough for .05."
     )
