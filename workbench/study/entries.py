@@ -5,22 +5,14 @@ from typing import Annotated, Any, Literal, Self
 from unicodedata import normalize
 
 import regex
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from workbench.errors import InputError
-from workbench.study.schema import Table
+from workbench.study.schema import AnyCase, OneOrMore, Table, Word, Words
 from workbench.text.language import language
 from workbench.text.parts import compiled
 
 MOST_TEXTS = 10_000
-
-
-def _as_list(value: Any) -> Any:
-    return tuple(map(_as_word, value if isinstance(value, list | tuple) else [value]))
-
-
-def _as_word(value: Any) -> Any:
-    return str(value) if type(value) is int else value
 
 
 def _pattern(value: str) -> str:
@@ -54,23 +46,21 @@ def _id(value: str) -> str:
     return name
 
 
-Word = Annotated[str, BeforeValidator(_as_word)]
-Names = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
 Pattern = Annotated[str, AfterValidator(_pattern)]
-Patterns = Annotated[tuple[Pattern, ...], BeforeValidator(_as_list)]
+Patterns = Annotated[tuple[Pattern, ...], OneOrMore]
 LanguageCode = Annotated[str, AfterValidator(_language)]
 Hash = Annotated[str, AfterValidator(_hash)]
 Format = Literal["text", "tei", "text-fabric"]
 
 
 class TeiEntry(Table):
-    keep: Names = ()
-    drop: Names = ()
-    only: Names = ()
-    drop_divisions: Names = ()
-    only_divisions: Names = ()
-    drop_speakers: Names = ()
-    only_speakers: Names = ()
+    keep: Words = ()
+    drop: Words = ()
+    only: Words = ()
+    drop_divisions: Words = ()
+    only_divisions: Words = ()
+    drop_speakers: Words = ()
+    only_speakers: Words = ()
 
 
 class Cleaning(Table):
@@ -86,7 +76,7 @@ class SourceEntry(Cleaning):
     url: str | None = None
     sha256: Hash | None = None
     files: dict[str, Hash] = {}
-    format: Format | None = None
+    format: Annotated[Format | None, AnyCase] = None
     encoding: str | None = None
     language: LanguageCode | None = None
     cite: dict[str, Pattern] = {}
@@ -98,6 +88,8 @@ class SourceEntry(Cleaning):
     def _one_place(self) -> Self:
         if self.path and self.url:
             raise ValueError("it has both a path and a url. Delete one.")
+        if regex.search(r"[\x00\x08-\r]", self.path or ""):
+            raise ValueError('in "double quotes" a backslash is an escape. Write the path with /.')
         if self.url and not self.url.lower().startswith(("https://", "http://")):
             raise ValueError("a url starts with https://. For a file on this computer, use path.")
         if self.url and not (self.sha256 or self.files):
@@ -110,8 +102,8 @@ class SourceEntry(Cleaning):
 
 
 class PoolEntry(Table):
-    source: str
-    part: dict[str, Names] = {}
+    source: Word
+    part: dict[str, Words] = {}
 
 
 class TextEntry(SourceEntry):
@@ -119,11 +111,11 @@ class TextEntry(SourceEntry):
 
     id: Annotated[Word, AfterValidator(_id)]
     title: Word = ""
-    source: str | None = None
-    part: dict[str, Names] = {}
+    source: Word | None = None
+    part: dict[str, Words] = {}
     pool: tuple[PoolEntry, ...] = ()
     pieces: Pattern | None = None
-    piece: Names = ()
+    piece: Words = ()
     shortest: int = Field(default=1, ge=1)
     first: int | None = Field(default=None, ge=1)
     tokens: tuple[int, int] | None = None
@@ -148,7 +140,7 @@ class Reading(Cleaning):
 
     language: LanguageCode
     normalise: bool = True
-    exclude: Names = ()
+    exclude: Words = ()
     first: int | None = Field(default=None, ge=1)
     source: dict[str, SourceEntry] = {}
     text: tuple[TextEntry, ...] = ()

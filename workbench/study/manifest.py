@@ -1,5 +1,6 @@
 """Reading and editing study.toml."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,12 +8,15 @@ from pathlib import Path
 
 import tomlkit
 from pydantic import Field, ValidationError
+from tomlkit.exceptions import TOMLKitError
 
 from workbench.errors import InputError
 from workbench.study.disk import locked, read_text, write_atomic
 from workbench.study.entries import Reading
 from workbench.study.reader_entries import ReaderEntry
-from workbench.study.runs import PartitionEntry, RunEntry, Thresholds, Words
+from workbench.study.runs import PartitionEntry, RunEntry, Thresholds
+from workbench.study.schema import Word, Words
+from workbench.study.toml_layout import TomlLayout
 
 MANIFEST = "study.toml"
 FORMAT = 1
@@ -20,7 +24,7 @@ FORMAT = 1
 
 class Manifest(Reading):
     format: int = FORMAT
-    title: str = ""
+    title: Word = ""
     question: str = ""
     credit: str = ""
     seed: int = Field(default=0, ge=0)
@@ -33,6 +37,9 @@ class Manifest(Reading):
 
 def load_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
+    if folder.is_file():
+        cause = "this is a file, not a study"
+        raise InputError(str(folder), cause, f"Name the folder that holds {MANIFEST}.")
     if not path.is_file():
         raise InputError(
             str(folder),
@@ -46,8 +53,8 @@ def load_manifest(folder: Path) -> Manifest:
 def parse_manifest(source: str, name: str) -> Manifest:
     try:
         data = tomllib.loads(source)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        remedy = 'Mend that line; words need "straight quotes".'
+    except (ValueError, RecursionError) as error:
+        remedy = _toml_remedy(source, str(error))
         raise InputError(name, f"this is not valid TOML: {error}", remedy) from error
     if isinstance(version := data.get("format"), int) and version > FORMAT:
         cause = f"it is in format {version}, and this workbench reads up to {FORMAT}"
@@ -56,6 +63,19 @@ def parse_manifest(source: str, name: str) -> Manifest:
         return Manifest.model_validate(data)
     except ValidationError as error:
         raise _explain(error, name) from error
+
+
+def _toml_remedy(source: str, error: str) -> str:
+    """The parser gives a place; the usual causes cannot be seen there, or look right."""
+    number = re.search(r"at line (\d+)", error)
+    line = source.split("\n")[int(number[1]) - 1 if number else -1]
+    if "\r" in line.rstrip():
+        return "Save it with Unix (LF) or Windows (CRLF) line ends."
+    if re.search(r"[^\S \t\r]", line):
+        return "That line has a no-break space or the like: type its spaces again."
+    if "\\" in line:
+        return "Write a path with / and a pattern in 'single quotes'."
+    return 'Mend that line; words need "straight quotes".'
 
 
 def _explain(error: ValidationError, name: str) -> InputError:
@@ -78,8 +98,16 @@ def edit_manifest(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
     with locked(folder):
         source = read_text(path)
         parse_manifest(source, str(path))
-        document = tomlkit.parse(source)
-        yield document
-        edited = tomlkit.dumps(document)
+        layout = TomlLayout(source)
+        try:
+            document = tomlkit.parse(layout.marked)
+            yield document
+            edited = layout.restored(tomlkit.dumps(document))
+            faithful = tomllib.loads(edited) == document.unwrap()
+        except (TOMLKitError, tomllib.TOMLDecodeError):
+            faithful = False
+        if not faithful:
+            cause = "this change cannot be made in the way that the file is laid out"
+            raise InputError(str(path), cause, "Make it by hand: press e in the app.")
         parse_manifest(edited, str(path))
         write_atomic(folder, path, edited.encode())

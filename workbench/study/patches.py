@@ -43,7 +43,8 @@ def _apply(document: tomlkit.TOMLDocument, patch: Patch, taken: list[Any]) -> No
             if step not in table:
                 if old is not None or place[0] != "partition":
                     return
-                table[step] = tomlkit.table(is_super_table=table is document)
+                inline = isinstance(table, tomlkit.items.InlineTable)
+                table[step] = tomlkit.inline_table() if inline else tomlkit.table(table is document)
         elif not (isinstance(table, list) and isinstance(step, int) and 0 <= step < len(table)):
             return
         table = table[step]

@@ -1,17 +1,10 @@
 """What study.toml may declare about a reader, where no journal saw the labels made."""
 
-from typing import Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import field_validator
-
-from workbench.study.schema import Table
+from workbench.study.schema import AnyCase, Table
 
 
 class ReaderEntry(Table):
-    kind: Literal["person", "model"] | None = None
+    kind: Annotated[Literal["person", "model"] | None, AnyCase] = None
     declared: str = ""
-
-    @field_validator("kind", mode="before")
-    @classmethod
-    def _any_case(cls, value: Any) -> Any:
-        return value.strip().lower() if isinstance(value, str) else value

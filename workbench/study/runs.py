@@ -1,21 +1,14 @@
 """What study.toml says about partitions and runs."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
-from workbench.study.schema import Table
+from workbench.study.schema import AnyCase, Table, Word, Words
 
 Role = Literal["bounded", "distinct", "projected", "target", "persona"]
 
 
-def _as_words(value: Any) -> Any:
-    """One word or number is a list of one, and `year = 1946` means the label "1946"."""
-    values = value if isinstance(value, list | tuple) else [value]
-    return tuple(str(v) if type(v) is int else v for v in values)
-
-
-Words = Annotated[tuple[str, ...], BeforeValidator(_as_words)]
 Selection = dict[str, Words]
 """Label column (or `text`, `work`) to the values wanted; a text must match every key."""
 
@@ -35,22 +28,17 @@ class Thresholds(Table):
 
 
 class RunEntry(Table):
-    role: Role
-    name: str = ""
+    role: Annotated[Role, AnyCase]
+    name: Word = ""
     texts: Selection = {}
     names: str = "author"
     rivals: Words = ()
-    author: str | None = None
+    author: Word | None = None
     held_out: Selection | None = None
     remove: Selection | None = None
-    anchor: str | None = None
+    anchor: Word | None = None
     block: int = 1000
-    unit: Literal["work", "text"] = "work"
-
-    @field_validator("role", "unit", mode="before")
-    @classmethod
-    def _any_case(cls, value: Any) -> Any:
-        return value.strip().lower() if isinstance(value, str) else value
+    unit: Annotated[Literal["work", "text"], AnyCase] = "work"
 
     @model_validator(mode="after")
     def _fits_role(self) -> Self:

@@ -1,10 +1,29 @@
-"""The base of every table in study.toml."""
+"""What every table in study.toml is made of."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from workbench.errors import suggest
+
+
+def _as_word(value: Any) -> Any:
+    """`year = 1946` means the label "1946"."""
+    return str(value) if type(value) is int else value
+
+
+def _as_list(value: Any) -> Any:
+    return tuple(map(_as_word, value if isinstance(value, list | tuple) else [value]))
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+OneOrMore = BeforeValidator(_as_list)
+AnyCase = BeforeValidator(_lower)
+Word = Annotated[str, BeforeValidator(_as_word)]
+Words = Annotated[tuple[str, ...], OneOrMore]
 
 
 class Table(BaseModel):

@@ -90,14 +90,17 @@ def _single_out(study: Study, entries: Any, place: int, text: ShelfText) -> int:
     at, shared = siblings.index(text), entries[place].unwrap()
     if not {"source", "path", "url"} & shared.keys():
         shared["source"] = text.entry.id
-    del entries[place]
-    for group in filter(None, (siblings[at + 1 :], [text], siblings[:at])):
+    for step, group in enumerate(filter(None, (siblings[:at], [text], siblings[at + 1 :]))):
         keys = shared | {"piece": [member.piece for member in group]}
         if len(group) == 1:  # an entry of one piece is named in full
             keys |= {"id": group[0].id, "title": group[0].title, "shortest": 1}
         if text.opens_as_expected:
             keys["opens"] = group[0].opening
-        _insert(entries, place, keys)
+        if step:
+            _insert(entries, place + step, keys)
+        else:  # the entry itself stays, with its comments
+            was = entries[place].unwrap()
+            entries[place].update({k: v for k, v in keys.items() if was.get(k) != v})
     return place + bool(at)
 
 
