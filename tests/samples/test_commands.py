@@ -162,7 +162,7 @@ def test_stored_curves_are_used_only_while_they_hold(folder, run, computed, chan
     elif change == "work":
         made.works["ann-2"] = "ann-1"
     elif change == "damage":
-        (path,) = store_folder().rglob("*.npz")
+        (path,) = store_folder().glob("*/*/*")
         path.write_bytes(path.read_bytes()[:200])
     write_study(folder, made, top="seed = 1" if change == "seed" else "")
     run("sample-size", folder, "ann-1")

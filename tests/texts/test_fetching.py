@@ -60,7 +60,7 @@ def test_a_damaged_copy_is_noticed_and_fetched_again(tmp_path, server):
     shelf = remote(tmp_path, f"{server.url}/a.txt")
     shelf.fetch()
     (tmp_path / "cache/sources" / HASH).write_text("damaged")
-    assert shelf.load().status("a") == "changed"
+    assert "is damaged. Run `workbench fetch" in str(shelf.load().unreadable["a"])
     shelf.fetch()
     assert words(shelf.load()) == "fetched words"
 

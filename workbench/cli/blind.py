@@ -1,13 +1,12 @@
 """Blind readings, and the record of the labels."""
 
-import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.common import StudyPath, opened, progress_line, show, warn
+from workbench.cli.common import StudyPath, has_terminal, opened, progress_line, show, warn
 from workbench.errors import InputError
 
 if TYPE_CHECKING:
@@ -21,10 +20,6 @@ commands = typer.Typer()
 class Who(StrEnum):
     person = "person"
     model = "model"
-
-
-def _has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 @commands.command()
@@ -61,7 +56,7 @@ def blind(
     here = not (export or returned or seal or restore)
     study = opened(folder, quiet=True)  # a warning could quote the analyst's labels
     labels = study.labels
-    if here and not _has_terminal():
+    if here and not has_terminal():
         remedy = "Connect with `ssh -t`, or write a sheet with --export FILE."
         raise InputError("A blind reading", "it needs a terminal", remedy)
     name = tidy(reader).lower() or _whose(study)
@@ -74,7 +69,7 @@ def blind(
         _say_sealed(readings.seal(labels, name, _kind(kind) if kind else None))
     else:
         if export:
-            readings.check_destination(study.folder, export)
+            readings.check_export(export)
         if name not in labels.readers:
             view: readings.Show = "titles" if titles else "passages"
             proposed = readings.propose(study, name, _kind(kind), partition or (), view, seed)
@@ -98,13 +93,13 @@ def _whose(study: "Study") -> str:
 
     if len(waiting := unfinished(study.labels)) == 1:
         return waiting[0]
-    if not _has_terminal():
+    if not has_terminal():
         raise InputError("A blind reading", "no reader is named", "Add --reader NAME.")
     return reader_name(typer.prompt("The reader's name"))
 
 
 def _kind(who: Who | None) -> "Kind":
-    if who is None and _has_terminal():
+    if who is None and has_terminal():
         return "person" if typer.confirm("Is the reader a person (not a model)?", None) else "model"
     if who is None:
         cause = "the record must say whether it is a person or a model"

@@ -28,6 +28,10 @@ Permutations = Annotated[int, typer.Option(min=99, max=100_000, help="For each n
 _PIPED_WIDTH = 120
 
 
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def console() -> "Console":
     """Standard output, with markup off: users' text stays text."""
     from rich.console import Console

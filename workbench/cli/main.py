@@ -1,6 +1,7 @@
 """The `workbench` command."""
 
 import io
+import logging
 import os
 import sys
 from difflib import get_close_matches
@@ -53,6 +54,7 @@ def main(words: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale says
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # our own message names the file
     try:
         app(_with_command(sys.argv[1:] if words is None else words), prog_name="workbench")
     except InputError as error:

@@ -23,8 +23,12 @@ def report(
 ) -> None:
     """Write a report that others can rebuild."""
     from workbench.report.files import Report, report_format
+    from workbench.study.outputs import check_output, check_output_folder
 
     report_format(out)
+    check_output(out)
+    if tables:
+        check_output_folder(tables)
     study = opened(folder)
     series = measured(study, permutations)
     whole = Report(study, series, permutations)

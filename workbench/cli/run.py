@@ -1,6 +1,5 @@
 """Opening the app, and printing the control series."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from workbench.cli.common import (
     StudyPath,
     console,
     finish,
+    has_terminal,
     measured,
     opened,
     show,
@@ -20,10 +20,6 @@ from workbench.cli.common import (
 from workbench.errors import InputError
 
 commands = typer.Typer()
-
-
-def _has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 @commands.command("open")
@@ -36,13 +32,13 @@ def open_app(
     from workbench.study.manifest import MANIFEST
     from workbench.study.study import Study
 
-    if folder is None and not Path(MANIFEST).exists() and _has_terminal():
+    if folder is None and not Path(MANIFEST).exists() and has_terminal():
         from workbench.tui.welcome import Welcome
 
         if (folder := Welcome().run()) is None:
             return
     study = Study(folder or Path.cwd())
-    if not _has_terminal():
+    if not has_terminal():
         remedy = "Use `workbench run STUDY` for the figures, or connect with `ssh -t`."
         raise InputError("The app", "it needs a terminal", remedy)
     from workbench.tui.app import Workbench
@@ -64,7 +60,7 @@ def demo(
     from workbench.study.demo import create_demo
 
     create_demo(folder)
-    if _has_terminal():
+    if has_terminal():
         open_app(folder)
     else:
         run(folder)

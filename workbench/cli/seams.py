@@ -56,11 +56,13 @@ def localize(
     from workbench.report.seams import localization_json, localization_parts
     from workbench.report.seams_export import export, export_format
     from workbench.study import seams
+    from workbench.study.outputs import check_output
     from workbench.study.pins import Pins
     from workbench.study.seams_subject import Unverified
 
     if out:
         export_format(out)
+        check_output(out)
     study = opened(folder)
     query = seams.Query(text, between, partition, axis, family, window, step)
     try:

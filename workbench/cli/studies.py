@@ -21,11 +21,12 @@ def new(
 ) -> None:
     """Copy a bundled study and fetch its texts. With no arguments, list them."""
     from workbench.study.bundled import create_study
+    from workbench.study.disk import typed_path
 
     if name is None:
         _list_studies()
         return
-    folder = (folder or Path(name)).expanduser()
+    folder = typed_path(folder or name)
     with progress_line() as progress:
         create_study(name, folder, progress)
     place = plain(shlex.quote(str(folder)))

@@ -11,6 +11,7 @@ from workbench.study.disk import saving
 from workbench.study.history import Record
 from workbench.study.label_events import Begun, Change, Kind, Sealed, difference, seal_of
 from workbench.study.labels import Labels
+from workbench.study.outputs import check_output
 from workbench.study.relabel import declared, definitions
 from workbench.study.selection import fold, known
 from workbench.study.sheet_folder import faults, read_sheet
@@ -226,7 +227,7 @@ class BlindReading:
         return {f"t{i:03}-{_digest(seed, t)[-14:-8]}": t for i, t in texts if t in self._texts}
 
     def export(self, path: Path) -> None:
-        check_destination(self._labels.folder, path)
+        check_export(path)
         titled = self._begun.show == "titles"
         rows = [[f"Give each row one of the labels below, or {OPEN} to leave it open."]]
         for name, choices in self.definitions.items():
@@ -264,12 +265,16 @@ class BlindReading:
         self.answer(answers, "imported")
 
 
-def check_destination(folder: Path, path: Path) -> None:
-    if path.exists() or path.is_symlink():
+def check_destination(_: Path, path: Path) -> None:
+    check_export(path)
+
+
+def check_export(path: Path) -> None:
+    check_output(path)
+    if path.exists():
         raise InputError(str(path), "it exists already, and may hold labels", "Choose a new name.")
-    if path.resolve().parent == (folder / "labels").resolve():
-        cause = "every sheet in that folder is taken for a reader's"
-        raise InputError(str(path), cause, "Export it somewhere else.")
+    if path.suffix.lower() != ".csv":
+        raise InputError(str(path), "the sheet is written as CSV", "End its name in .csv.")
     if not path.parent.is_dir():
         raise InputError(str(path), "its folder does not exist", "Make the folder first.")
 

@@ -3,9 +3,9 @@
 A set is an ordinary study, its texts in the cache. It is measured with the borrower's settings.
 """
 
+import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -16,7 +16,7 @@ from workbench.analysis.series import CONTROLS as ROLES
 from workbench.errors import InputError, suggest
 from workbench.progress import Progress, silent
 from workbench.study.bundled import corpora_folder, study_files
-from workbench.study.cache import cache_folder
+from workbench.study.cache import cache_folder, digest_of_files, keep, recall
 from workbench.study.demo import create_demo
 from workbench.study.disk import locked, saving
 from workbench.study.manifest import edit_manifest
@@ -142,10 +142,18 @@ def _set_folder(name: str) -> Path:
     if _known(name) != _FROM_DEMO:
         return corpora_folder() / "controls" / name
     original = corpora_folder() / "demo"
-    digest = sha256(b"".join((original / file).read_bytes() for file in study_files(original)))
-    folder = cache_folder() / "controls" / digest.hexdigest()[:16]  # an upgrade gets a new one
+    edition = digest_of_files(original / file for file in study_files(original))
+    folder = cache_folder() / "controls" / edition[:16]  # an upgrade gets a new one
     with saving(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
-    with locked(folder.parent):
-        create_demo(folder)
+        with locked(folder.parent):
+            seal = folder.with_suffix(".seal")
+            if recall(seal, _contents(folder)) is None:  # absent, unfinished or damaged
+                shutil.rmtree(folder, ignore_errors=True)
+                create_demo(folder)
+                keep(seal, _contents(folder), b"")
     return folder
+
+
+def _contents(folder: Path) -> str:
+    return digest_of_files(path for path in sorted(folder.rglob("[!.]*")) if path.is_file())

@@ -31,9 +31,20 @@ def about_texts(texts: Sequence[ShelfText], tokens: Mapping[str, Ints]) -> list[
         *_scripts(texts),
         *_idle_rules(texts),
     ]
+    if guessed := [text.id for text in texts if _guessed(text)]:
+        lines.append(
+            f"Not valid UTF-8, so the encoding was guessed: {listing(guessed)}. "
+            "Check the accents, then state `encoding`."
+        )
     if short := [text.id for text in texts if len(text.text) < SHORT]:
         lines.append(f"Under {SHORT:,} tokens, too short to say much alone: {listing(short)}.")
     return lines
+
+
+def _guessed(text: ShelfText) -> bool:
+    """One stray byte in a UTF-8 file would so turn every accent into debris."""
+    stated = text.contents or all(source.encoding for source in text.sources)  # TEI says its own
+    return not stated and not all(name.startswith("utf") for name in text.encoding.split(", "))
 
 
 def _twins(texts: Mapping[str, ShelfText], tokens: Mapping[str, Ints]) -> list[str]:

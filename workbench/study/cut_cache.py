@@ -1,21 +1,17 @@
 """Tokenised texts kept between sittings. Each entry of a study has one file, overwritten."""
 
-import hashlib
 import json
 import unicodedata
-import zlib
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import numpy as np
 
 from workbench import text as text_package
 from workbench.study import cutting
-from workbench.study.cache import cache_folder
+from workbench.study.cache import cache_folder, digest, digest_of_files, keep, recall
 from workbench.study.cutting import Cut
 from workbench.study.entries import Reading, SourceEntry, TextEntry
 from workbench.text.document import Level
@@ -30,8 +26,8 @@ def _code() -> str:
     """A hash of the readers and the language tables, so that an upgrade reads everything anew."""
     package = Path(text_package.__file__).parent
     paths = [*sorted(package.glob("*.py")), *sorted(package.glob("*/*.toml"))]
-    code = b"".join(path.read_bytes() for path in [*paths, Path(cutting.__file__), Path(__file__)])
-    return hashlib.sha256(code + unicodedata.unidata_version.encode()).hexdigest()
+    code = digest_of_files([*paths, Path(cutting.__file__), Path(__file__)])
+    return digest(code, unicodedata.unidata_version)
 
 
 class Slot:
@@ -44,46 +40,24 @@ class Slot:
         hashes: Sequence[str],
     ) -> None:
         tables = [table.model_dump(exclude=_DESCRIPTIVE) for table in (entry, *sources)]
-        self._key = _hash([_code(), reading.normalise, reading.first, hashes, tables])
-        self._path = cache_folder() / "texts" / _hash([str(folder), entry.id])
+        self._key = digest(_code(), reading.normalise, reading.first, hashes, tables)
+        self._path = cache_folder() / "texts" / digest(str(folder), entry.id)
 
     def read(self) -> Cut | None:
         """None unless the file is whole and was made from these bytes by these rules."""
-        try:
-            data = memoryview(self._path.read_bytes())
-        except OSError:
+        if (data := recall(self._path, self._key)) is None:
             return None
-        if data[:64] != self._key.encode() or data[-4:] != _check(data[:-4]):
-            return None
-        size = int.from_bytes(data[64:72], "little")
-        head, body = json.loads(bytes(data[72 : 72 + size])), data[72 + size :]
+        size = int.from_bytes(data[:8], "little")
+        head, body = json.loads(bytes(data[8 : 8 + size])), data[8 + size :]
         texts = {piece: _unpacked(fields, body) for piece, fields in head["texts"].items()}
         return Cut(texts, head["encoding"], head["contents"])
 
     def write(self, cut: Cut) -> None:
-        """A cache that cannot be written only costs time."""
         body = bytearray()
         texts = {piece: _packed(text, body) for piece, text in cut.texts.items()}
         head = json.dumps({"texts": texts, "encoding": cut.encoding, "contents": cut.contents})
         head += " " * (-len(head) % 8)
-        data = self._key.encode() + len(head).to_bytes(8, "little") + head.encode() + body
-        draft = self._path.with_suffix(f".{uuid4().hex}")
-        with suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                with draft.open("wb") as file:
-                    file.writelines([data, _check(data)])
-                draft.replace(self._path)
-            finally:
-                draft.unlink(missing_ok=True)
-
-
-def _hash(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
-
-
-def _check(data: bytes | memoryview) -> bytes:
-    return zlib.crc32(data).to_bytes(4, "little")
+        keep(self._path, self._key, len(head).to_bytes(8, "little") + head.encode() + body)
 
 
 def _packed(text: Text, body: bytearray) -> dict[str, Any]:

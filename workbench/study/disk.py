@@ -20,12 +20,35 @@ def read_text(path: Path) -> str:
     except OSError as error:
         cause = f"it cannot be read ({error.strerror})"
         raise InputError(str(path), cause, "Check its permissions.") from error
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if (
+        decoded.unicode_markup and decoded.contains_replacement_characters
+    ):  # an edit would save the loss
+        raise InputError(str(path), "this is not a text file", "Save it as text in UTF-8.")
+    return decoded.unicode_markup or ""
+
+
+def typed_path(typed: str | os.PathLike[str]) -> Path:
+    """With ~ for a home folder. Path.expanduser would fail on a name such as ~draft."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    """Enough of a file to tell that it has changed. Empty if it is not there."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return ()
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
 def inside(folder: Path, path: Path) -> Path:
     """The path, unless it or a link on the way leads out of the study."""
-    if not path.resolve().is_relative_to(folder.resolve()):
+    if "\0" in str(path):
+        raise InputError(str(path), "no file can have this name", "Choose another.")
+    # Path.resolve fails on a link that leads to itself.
+    real = (Path(os.path.realpath(each)) for each in (path, path.parent))
+    if not all(each.is_relative_to(os.path.realpath(folder)) for each in real):
         raise InputError(
             str(path), "it leads outside the study folder", "Replace the link with a real file."
         )
@@ -64,7 +87,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 def write_atomic(folder: Path, path: Path, data: bytes) -> None:
     """Replace a file of the study whole, or not at all."""
-    draft = inside(folder, path).with_name(f".{path.name}.{uuid4().hex}.tmp")
+    draft = inside(folder, path).with_name(f".{path.name:.40}.{uuid4().hex}.tmp")
     with saving(path):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from workbench.errors import InputError
 from workbench.progress import Progress
+from workbench.study.disk import typed_path
 from workbench.study.sources import LARGEST_FILE, File, too_large
 
 _MIRRORED = "https://raw.githubusercontent.com/"
@@ -63,7 +64,7 @@ def _mirrored(url: str) -> str | Path:
     if mirror.lower().startswith(("http://", "https://")):
         return f"{mirror.rstrip('/')}/{rest}"
     steps = [step for step in unquote(rest).split("/") if step != ".."]
-    return Path(mirror.removeprefix("file://")).expanduser().joinpath(*steps)
+    return typed_path(mirror.removeprefix("file://")).joinpath(*steps)
 
 
 def _fetch(file: File, step: str, progress: Progress) -> None:

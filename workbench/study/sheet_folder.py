@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from workbench.errors import InputError, listing, suggest
-from workbench.study.disk import inside
+from workbench.study.disk import inside, stamp
 from workbench.study.sheets import ANALYST, Sheet, read_layout, tidy
 
 Stamps = dict[Path, tuple[int, ...]]
@@ -24,22 +24,16 @@ class Found:
 
 
 def stamps(folder: Path) -> Stamps:
-    """Enough of each file to tell that it has changed. Editors' own files are passed over."""
-    found: Stamps = {}
-    for path in sorted((folder / "labels").glob("[!.~]*")):
-        if path.suffix.lower() in _SHEETS + _WORKBOOKS:
-            try:
-                stat = path.stat()
-            except OSError:
-                continue  # gone since it was listed
-            found[path] = stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-    return found
+    """Of each sheet. Editors' own files are passed over."""
+    paths = sorted((folder / "labels").glob("[!.~]*"))
+    return {path: stamp(path) for path in paths if path.suffix.lower() in _SHEETS + _WORKBOOKS}
 
 
 def read_sheet(path: Path, ids: Collection[str], last: Sheet | None = None) -> Sheet | None:
     """None for a file with nothing in it, and `last` if it is still that."""
     if not path.is_file():
-        raise InputError(str(path), "there is no such file", "Check the name.")
+        cause = "this is not a file" if path.exists() else "there is no such file"
+        raise InputError(str(path), cause, "Check the name.")
     if path.suffix.lower() in _WORKBOOKS:
         raise InputError(str(path), "workbooks are not read", 'Save it as "CSV UTF-8".')
     try:

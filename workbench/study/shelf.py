@@ -9,6 +9,7 @@ from workbench.analysis.corpus import Corpus, TokenText
 from workbench.errors import InputError, listing, suggest
 from workbench.progress import Progress, silent
 from workbench.study import cautions, sources
+from workbench.study.disk import stamp
 from workbench.study.entries import Reading
 from workbench.study.fetching import fetch
 from workbench.study.journal import Journal
@@ -30,11 +31,13 @@ class Shelf:
         self.problems: list[InputError] = []
         self.unreadable: dict[str, InputError] = {}
         self._accepted: dict[str, tuple[object, object]] = {}
+        self._stamps: dict[str, object] = {}
         self._corpora: dict[bool, tuple[list[str], Corpus]] = {}
         self._cautions: tuple[Corpus, list[str]] | None = None
 
     def load(self, progress: Progress = silent) -> "Shelf":
         """Read every text. One that cannot be read becomes a problem, and the rest go on."""
+        self._stamps = self._file_stamps()  # first, so that a change meanwhile is noticed
         found: dict[str, ShelfText | InputError] = {}
         repeats = []
         for id, result in read_all(self.folder, self.reading, progress):
@@ -47,6 +50,21 @@ class Shelf:
         self._corpora = {}
         self._read_acceptances()
         return self
+
+    def refresh(self) -> bool:
+        """Take in the acceptances made elsewhere. True if there were any."""
+        before = self._accepted
+        self._read_acceptances()
+        return self._accepted != before
+
+    def files_changed(self) -> bool:
+        """Whether a local file has changed, come or gone since `load`."""
+        return self._file_stamps() != self._stamps
+
+    def _file_stamps(self) -> dict[str, object]:
+        entries = (*self.reading.source.values(), *self.reading.text)
+        paths = {entry.path for entry in entries if entry.path}
+        return {path: stamp(self.folder / path) for path in paths}
 
     def _read_acceptances(self) -> None:
         self._accepted = {

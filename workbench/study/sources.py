@@ -16,6 +16,7 @@ from workbench.study.entries import Cleaning, Format, Reading, SourceEntry, TeiE
 
 LARGEST_FILE = 256 * 2**20
 _XML = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,99}<(?:\?xml|TEI|teiCorpus|!DOCTYPE TEI)")
+_FETCH = "Run `workbench fetch STUDY`, or press f in the Corpus pane."
 _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys())
 
 
@@ -116,6 +117,8 @@ def load(folder: Path, source: SourceEntry) -> Loaded:
     digests = {key: hashlib.sha256(content).hexdigest() for key, content in data.items()}
     whole = joint_hash(list(digests.values()))
     unlike = any(file.pinned not in (None, digests[key]) for key, file in found.items())
+    if unlike and source.url:
+        raise InputError(name, "its copy in the cache is damaged", _FETCH)
     return Loaded(data, whole, unlike or source.sha256 not in (None, whole))
 
 
@@ -129,17 +132,17 @@ def joint_hash(digests: list[str]) -> str:
 def _read(file: File, name: str) -> bytes:
     if not file.path.exists():
         if file.url:
-            remedy = "Run `workbench fetch STUDY`, or press f in the Corpus pane."
-            raise InputError(name, "it has not been fetched", remedy)
+            raise InputError(name, "it has not been fetched", _FETCH)
         raise InputError(name, "there is no such file", "Put it there, or correct its path.")
     status = file.path.stat()
     if not stat.S_ISREG(status.st_mode):
         raise InputError(name, "this is not a file", "Give the path of one text's file.")
     if status.st_size > LARGEST_FILE:
         raise too_large(name)
-    if not (data := file.path.read_bytes()):
-        raise InputError(name, "the file is empty", "Put the text in it, or leave it out.")
-    return data
+    if not status.st_size:
+        remedy = _FETCH if file.url else "Put the text in it, or leave it out."
+        raise InputError(name, "the file is empty", remedy)
+    return file.path.read_bytes()
 
 
 def too_large(name: str) -> InputError:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from threading import RLock
 
 from workbench.analysis.corpus import Corpus
@@ -12,6 +11,7 @@ from workbench.analysis.series import Series, run_series
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.study.borrowed import borrowed_plans
+from workbench.study.disk import stamp, typed_path
 from workbench.study.entries import Reading
 from workbench.study.journal import Journal
 from workbench.study.labels import Labels
@@ -31,7 +31,7 @@ class Study:
     labels: Labels
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        path = Path(folder).expanduser()
+        path = typed_path(folder)
         self.folder = path.parent if path.name == MANIFEST else path
         self._stamp = self._read_at = self._manifest_stamp()  # as last seen, and as last valid
         self.manifest = load_manifest(self.folder)
@@ -90,11 +90,7 @@ class Study:
         return self._manifest_stamp() != self._stamp
 
     def _manifest_stamp(self) -> tuple[int, ...]:
-        try:
-            stat = (self.folder / MANIFEST).stat()
-        except OSError:
-            return ()
-        return stat.st_mtime_ns, stat.st_size, stat.st_ino
+        return stamp(self.folder / MANIFEST)
 
     def corpus(self) -> Corpus:
         return self.instrument().corpus

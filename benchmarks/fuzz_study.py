@@ -1,0 +1,145 @@
+"""A small valid study with every kind of file, key and journal entry, for the fuzzer to damage."""
+
+from tests.generated import make, prose, write_study
+from workbench.study import blind, relabel
+from workbench.study.corrections import correct
+from workbench.study.pins import Pins
+from workbench.study.seams import Query, localize
+from workbench.study.study import Study
+
+TOP = """question = "Whose?"
+seed = 1
+normalise = true
+exclude = ["ba"]
+first = 5000
+drop = ['\\[\\d+\\]']
+replace = { ko = "ka" }
+thresholds = { alpha = 0.05, kappa = 0.6 }
+"""
+TABLES = """
+[[text]]
+id = "plain"
+title = "A plain text"
+path = "plain.txt"
+cite = { chapter = '^CHAPTER (\\w+)' }
+
+[[text]]
+id = "letter"
+path = "letters.txt"
+encoding = "utf-8"
+pieces = '^CHAPTER (\\w+)'
+piece = "1-2"
+shortest = 5
+
+[[text]]
+id = "tei"
+path = "tei.xml"
+tei = { drop_speakers = ["chorus"] }
+
+[[text]]
+id = "fabric"
+path = "fabric"
+edition = "First"
+
+[[text]]
+id = "pool"
+pool = [{ source = "ann-1", part = { line = "1-3" } }, { source = "bob-1" }]
+tokens = [0, 100]
+language = "la"
+
+[partition.genre]
+by_analyst = true
+definitions = { tale = "tells", tract = "argues" }
+
+[reader.kim]
+kind = "model"
+
+[[run]]
+role = "target"
+names = "author"
+rivals = ["genre"]
+remove = { text = "ann-2" }
+anchor = "ann-1"
+block = 350
+
+[[run]]
+role = "bounded"
+author = "ann"
+unit = "text"
+block = 350
+
+[[run]]
+role = "projected"
+texts = { author = ["ann", "bob"] }
+held_out = { text = ["*-3"] }
+block = 350
+"""
+TEI = """<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE TEI [<!ENTITY e "é">]>
+<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><title>Header</title></teiHeader>
+<text><body><div type="edition">
+<div type="textpart" subtype="book" n="1"><head>One</head>
+<sp who="#chorus"><speaker>Chorus</speaker><l n="1">unheard</l></sp>
+<l>caf&e; <choice><sic>teh</sic><corr>the</corr></choice> bro<lb break="no" n="2"/>ken</l>
+<l n="5" part="F">μῆνιν <note>a note</note> <del>gone</del> δ’ ἄειδε</l>
+<milestone unit="section" n="2"/><pb n="7"/>
+<p>{}</p>
+</div>
+<div type="textpart" subtype="book" n="2">
+<p>{}</p>
+</div>
+</div></body></text></TEI>
+"""
+
+
+def _fabric(folder, words):
+    folder.mkdir()
+    size = len(words)
+    bodies = {
+        "otype": f"1-{size}\tword\n{size + 1}-{size + 2}\tbook\n",
+        "oslots": f"{size + 1}\t1-100\n101-{size}\n",
+        "book": f"{size + 1}\t1\n2\n",
+        "word": "".join(f"{word}\n" for word in words),
+    }
+    for feature, body in bodies.items():
+        (folder / f"{feature}.tf").write_text(f"@node\n@valueType=str\n\n{body}", "utf-8")
+    settings = "@fmt:text-orig-full={word} \n@sectionTypes=book\n@sectionFeatures=book\n"
+    (folder / "otext.tf").write_text(f"@config\n{settings}\n", "utf-8")
+
+
+def write_sample(folder):
+    made = make(works=3, length=760)
+    words = list(make(("ann",), works=3, length=400, seed=1).texts.items())
+    plain, tei, fabric = (each[::-1] for _, each in words)
+    write_study(folder, made, TABLES, top=TOP)
+    chapters = (
+        f"CHAPTER 1\n{prose(plain[:200])}Naïve bro-\nken [1]\nCHAPTER 2\n{prose(plain[200:])}"
+    )
+    wrapper = "*** {} OF THE PROJECT GUTENBERG EBOOK X ***\n"
+    book = wrapper.format("START") + chapters + wrapper.format("END")
+    (folder / "plain.txt").write_text(book, "utf-8")
+    (folder / "letters.txt").write_text(chapters[:700] + "\nCHAPTER 2\n" + prose(tei[:20]), "utf-8")
+    halves = " ".join(tei[:200]), " ".join(tei[200:])
+    (folder / "tei.xml").write_text(TEI.format(*halves), "utf-8")
+    _fabric(folder / "fabric", fabric)
+    _work_on(Study(folder).load())
+    return folder
+
+
+def _work_on(study):
+    labels = study.labels
+    study.shelf.accept(["letter-1", "pool"])
+    labels.set("author", ["plain", "tei", "fabric"], "ann")
+    relabel.fix(labels, "author")
+    reading = blind.begin(study, blind.propose(study, "kim", "model"))
+    reading.answer({"genre": labels.analyst["genre"]})
+    reading.seal()
+    labels.record_shown()
+    relabel.declare(labels, "Labelled from the titles.")
+    relabel.rename_label(labels, "genre", "tale", "story")
+    relabel.add_partition(labels, "period")
+    labels.undo()
+    correct(study.shelf, study.shelf.texts["tei"], "title", "A play")
+    pins = Pins(study)
+    pins.pin(localize(study, Query("ann-1", window=350, step=100)), 400, "A note")
+    pins.split(study.shelf.texts["bob-2"], 380)

@@ -1,0 +1,161 @@
+"""Slips of the hand, and studies from strangers: a message, and nothing harmed."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.generated import make, write_study
+from tests.texts.making import one, words, write
+from workbench.errors import InputError
+from workbench.study.borrowed import control_studies
+from workbench.study.study import Study
+
+CURVE = "localize", "study", "ann-1", "--out"
+REPORT = "report", "study", "--permutations", "99", "--out"
+EXPORT = "blind", "study", "--reader", "kim", "--kind", "model", "--partition", "genre", "--export"
+HOSTILE = "../../[/b]\x1b[2J<script>$\\x${{7*7}}"
+
+
+@pytest.fixture
+def study(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, {"outside/kept.md": "kept"})
+    return write_study(tmp_path / "study", make(works=3, length=1100))
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ((*CURVE, "study/labels/analyst.csv"), "holds a study's labels"),
+        ((*REPORT, "r.md", "--tables", "study/labels"), "holds a study's labels"),
+        ((*EXPORT, "study/labels/kim.csv"), "holds a study's labels"),
+        ((*EXPORT, "kim.xlsx"), "End its name in .csv"),
+        ((*REPORT, "study/folder.md"), "it is a folder"),
+        ((*REPORT, "study/link.md"), "it is a link"),
+        ((*REPORT, "study/away/r.md"), "leads outside"),
+        ((*REPORT, "r.md", "--tables", "study/away"), "leads outside"),
+        ((*REPORT, "outside/kept.md/r.md"), "it is not a folder"),
+        (("run", "outside/kept.md"), "this is a file"),
+        (("run", "~no-such-user/study"), "no study here"),
+    ],
+)
+def test_a_wrong_place_is_refused_before_anything_is_written(study, cli, command, said):
+    (study / "folder.md").mkdir()
+    (study / "link.md").symlink_to(study.parent / "outside/kept.md")
+    (study / "away").symlink_to(study.parent / "outside")
+    before = contents(study.parent)
+    code, _, errors = cli(*command)
+    assert (code, contents(study.parent)) == (2, before)
+    assert said in errors
+
+
+@pytest.mark.parametrize("name", [".lock", "journal.jsonl", "labels", "labels/analyst.csv"])
+@pytest.mark.parametrize("target", ["outside", "outside/kept.md", "outside/new", None])
+def test_no_link_in_a_study_leads_a_write_out_of_it(study, name, target):
+    outside = study.parent / "outside"
+    if (link := study / name).exists():
+        link.rename(study / "was")
+    link.symlink_to(study.parent / target if target else link)
+    with pytest.raises(InputError):
+        Study(study).load().labels.set("author", "ann-1", "bob")
+    assert contents(outside) == {outside / "kept.md": b"kept"}
+
+
+def test_names_that_hold_markup_and_paths_stay_text(study, cli):
+    typed = HOSTILE.replace("\\", "\\\\").replace("\x1b", "\\u001b")
+    id = HOSTILE.replace("\x1b", "")
+    manifest, sheet = study / "study.toml", study / "labels/analyst.csv"
+    entry = f'id = "{typed.replace(chr(92) + "u001b", "")}"\ntitle = "{typed}"\nedition = "{typed}"'
+    source = manifest.read_text().replace("Generated", typed).replace('id = "ann-1"', entry)
+    manifest.write_text(f'{source}name = "{typed}"\n')
+    sheet.write_text(sheet.read_text().replace("ann-1,", f"{id},").replace(",bob,", f",{HOSTILE},"))
+    before = contents(study.parent)
+    for command in (
+        ("verify", "study", "--accept"),
+        ("run", "study", "--details", "--permutations", "99"),
+        ("labels", "study", "--declare", HOSTILE),
+        ("localize", "study", id, "--out", "study/out/curve.svg"),
+        (*REPORT, "study/out/r.html", "--tables", "study/out"),
+        (*EXPORT, "study/out/kim.csv", "--titles"),
+    ):
+        code, *printed = cli(*command)
+        assert code == 0, printed
+        assert "\x1b" not in "".join(printed)
+    written = contents(study.parent).keys() - before.keys()
+    assert {path.parent for path in written} == {study, study / "out"}
+    assert "<script>$" not in (study / "out/r.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("seed =\xa01", "no-break space"),
+        ("seed = 1\rtitle = 'a'", "line ends"),
+        (r'text = [{ id = "a", path = "texts\annals.txt" }]', "a path with /"),
+        (r'text = [{ id = "a", path = "texts\tale.txt" }]', "the path with /"),
+        (f"seed = {'9' * 5000}", "not valid TOML"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_slip_in_the_manifest_is_named(tmp_path, line, said):
+    with pytest.raises(InputError, match=said):
+        Study(write(tmp_path, {}, f"{line}\n"))
+
+
+def test_a_number_serves_wherever_a_name_does(tmp_path):
+    keys = (
+        'title = 1984\n[source.1]\npath = "a.txt"\nformat = "Text"\n[[text]]\nid = "a"\nsource = 1'
+    )
+    assert (
+        words(Study(write(tmp_path, {"a.txt": "big brother"}, keys)).load().shelf) == "big brother"
+    )
+
+
+def test_colour_codes_leave_no_letter_in_a_text(tmp_path):
+    assert words(one(tmp_path, "\x1b[1;32mIt was\x1b[0m so")) == "it was so"
+
+
+def test_a_guessed_encoding_is_told_with_the_results(tmp_path):
+    def told(content, keys=""):
+        return any("guessed" in line for line in one(tmp_path, content, keys).warnings())
+
+    assert told("naïve café ".encode() + b"\x92s")
+    assert not told("naïve café")
+    assert not told(b"caf\xe9", 'encoding = "windows-1252"')
+
+
+def test_a_shelf_notices_what_is_done_elsewhere(tmp_path):
+    shelf = one(tmp_path, "some words")
+    assert (shelf.refresh(), shelf.files_changed()) == (False, False)
+    Study(tmp_path).load().shelf.accept(["a"])
+    assert (shelf.refresh(), shelf.refresh(), shelf.status("a")) == (True, False, "verified")
+    write(tmp_path, {"a.txt": "other words"})
+    assert shelf.files_changed()
+
+
+def test_damaged_controls_in_the_cache_are_made_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path / "cache"))
+    folder = write(tmp_path, {}, 'controls = "english-political"')
+
+    def sizes():
+        (lender,) = control_studies(Study(folder)).values()
+        return [len(text.text) for text in lender.shelf.texts.values()]
+
+    whole = sizes()
+    os.truncate(min((tmp_path / "cache/controls").rglob("*.txt")), 500)
+    assert sizes() == whole
+
+
+def test_a_few_damaged_files_of_every_kind():
+    command = [sys.executable, "-m", "benchmarks.fuzz", "--cases", "2"]
+    done = subprocess.run(
+        command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False
+    )
+    assert (done.returncode, done.stdout.count(" 0 failed")) == (0, 7), done.stdout + done.stderr
