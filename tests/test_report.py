@@ -1,5 +1,7 @@
 import csv
 import json
+import subprocess
+import sys
 from base64 import b64decode
 from hashlib import sha256
 
@@ -78,6 +80,19 @@ def test_the_html_is_self_contained_and_its_figures_are_sound(report):
     legend = "".join(etree.fromstring(b64decode(sources[1][1])).itertext())
     assert HOSTILE[:40] in legend
     assert report.render("html") == report.render("html")
+
+
+def test_a_matplotlibrc_in_the_folder_does_not_reach_the_figures(tmp_path):
+    (tmp_path / "matplotlibrc").write_text("text.usetex: True\n")
+    script = """
+import matplotlib
+from workbench.report.paper import page
+outside = matplotlib.rcParams["text.usetex"]
+with page(1, 1):
+    print(outside, matplotlib.rcParams["text.usetex"])
+"""
+    command = [sys.executable, "-c", script]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True).split() == ["True", "False"]
 
 
 def test_tables_hold_the_same_numbers_and_no_formula(report, tmp_path):

@@ -30,10 +30,11 @@ _STYLING = RLock()  # matplotlib's settings are global
 @contextmanager
 def page(width: float, height: float) -> Iterator["Figure"]:
     """An empty figure, in inches. Call `as_bytes` before leaving the block."""
-    import matplotlib
+    import matplotlib.style
     from matplotlib.figure import Figure
 
-    with _STYLING, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    # From the defaults: a matplotlibrc in a study's folder could otherwise have LaTeX run.
+    with _STYLING, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an SVG's viewer has other fonts
         yield Figure((width, height), layout="constrained")
 
