@@ -178,3 +178,13 @@ def test_a_scored_text_is_taken_out_of_training():
 def test_a_constant_feature_gets_no_weight():
     _, mean, sd = ours.zscore(np.array([[1.0, 0.1], [3.0, 0.1]]))
     same((np.array([2.0, 0.9]) - mean) / sd, [0, 0])
+
+
+@needs_shared
+def test_a_training_text_with_no_block_needs_no_label(oracle):
+    train, label = CORPUS | {"note": words(30)}, MADE.sheet["author"].__getitem__
+    same(*(module.project(train, label, UNSEEN, size=SIZE) for module in (ours, oracle)))
+    curves = (
+        module.localize(UNSEEN["new"], train, label, window=SIZE) for module in (ours, oracle)
+    )
+    same(*map(np.array, curves))

@@ -232,14 +232,17 @@ def matched_removal(
     }
 
 
-def _training(train: _Corpus, group_of: _GroupOf, scored: Sequence[str]) -> dict[int, Any]:
+def _training(
+    train: _Corpus, group_of: _GroupOf, scored: Sequence[str], size: int
+) -> dict[int, Any]:
     """The labels of the training texts by their place, without the text to be scored."""
     labels, words = {}, list(scored)
     for place, (name, own) in enumerate(train.items()):
         if len(own) == len(words) and list(own) == words:
             warnings.warn(f'"{name}" is scored, so it was left out of training.', stacklevel=3)
         else:
-            labels[place] = group_of(name)
+            # A text with no block adds to the vocabulary, and needs no label.
+            labels[place] = group_of(name) if len(own) >= size else None
     return labels
 
 
@@ -257,7 +260,7 @@ def project(
         raise InputError("Projection", f"there are {len(groups)} groups", "Train on exactly two.")
     batches: dict[tuple[Any, ...], list[int]] = {}
     for place, words in enumerate(held_out.values(), len(train)):
-        batches.setdefault(tuple(_training(train, group_of, words).items()), []).append(place)
+        batches.setdefault(tuple(_training(train, group_of, words, size).items()), []).append(place)
     leans: dict[int, Floats] = {}
     for labels, places in batches.items():
         leans |= dict(zip(places, paper.leans(counted, dict(labels), places), strict=True))
@@ -284,7 +287,7 @@ def localize(
     """(first token, lean) of each rolling window. Positive leans to the first group."""
     texts, steps = [*train.values(), text_tokens], [window] * len(train) + [step]
     counted = paper.Counted(texts, _family(family, window), window, steps)
-    labels = _training(train, group_of, text_tokens)
+    labels = _training(train, group_of, text_tokens, window)
     (lean,) = paper.leans(counted, labels, [len(train)], thin=True)
     return [(place * step, value) for place, value in enumerate(lean.tolist())]
 
