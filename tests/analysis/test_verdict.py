@@ -128,6 +128,15 @@ def test_a_persona_never_gates(control_plans):
     assert (result.runs[-1].passed, result.verdict.answer) == (None, "names")
 
 
+def test_a_reader_answers_only_for_the_partitions_they_read(control_plans):
+    made = make(works=8, author=0.4)
+    plans = [*control_plans, target(made, by_analyst=("author", "genre"))]
+    first = {"first": {"genre": made.sheet["genre"]}}
+    (obstacle,) = series(plans, first).verdict.obstacles
+    assert (obstacle.kind, obstacle.subjects) == ("no reader", ("author",))
+    assert series(plans, first | {"second": made.sheet}).verdict.answer == "names"
+
+
 def test_every_blind_reader_must_bear_the_labels_out(control_plans):
     made = make(works=8, author=0, genre=0.4)
     plans = [*control_plans, target(made, by_analyst=("genre",))]

@@ -83,18 +83,21 @@ def run_series(
         return series
     plan = target.plan
     blind = tuple(
-        _blind(reader, target, run(replace(plan, sheet={**plan.sheet, **theirs}), False), rules)
+        _blind(
+            reader, theirs, target, run(replace(plan, sheet={**plan.sheet, **theirs}), False), rules
+        )
         for reader, sheet in readers.items()
-        if any((theirs := {name: sheet.get(name, {}) for name in plan.by_analyst}).values())
+        # A reader answers only for the partitions that they read.
+        if (theirs := {name: sheet[name] for name in plan.by_analyst if sheet.get(name)})
     )
     return replace(series, blind=blind, verdict=_verdict(runs, target, blind, broken))
 
 
-def _blind(reader: str, ours: Run, theirs: Run, rules: Rules) -> BlindControl:
+def _blind(reader: str, read: Sheet, ours: Run, theirs: Run, rules: Rules) -> BlindControl:
     plan = ours.plan
     texts = (*plan.texts, *plan.held_out)
     agreements = {}
-    for partition in plan.by_analyst:
+    for partition in read:
         sheets = (run.plan.sheet.get(partition, {}) for run in (ours, theirs))
         agreements[partition] = agree(*({t: s[t] for t in texts if t in s} for s in sheets))
     agrees = all(a.kappa is not None and a.kappa >= rules.kappa for a in agreements.values())
@@ -106,12 +109,13 @@ def _verdict(
 ) -> Verdict:
     controls = [run for run in runs if run.plan.role in CONTROLS]
     plans = [run.plan for run in (*controls, target)]
+    unread = [p for p in target.plan.by_analyst if all(p not in b.agreements for b in blind)]
     obstacles = [
         Obstacle("unusable", tuple(dict.fromkeys(t for p in plans for t in p.unusable))),
         Obstacle("unverified", tuple(dict.fromkeys(t for p in plans for t in p.unverified))),
         Obstacle("missing", tuple(r for r in CONTROLS if all(p.role != r for p in plans))),
         Obstacle("failed", tuple(run.plan.name for run in controls if not run.passed)),
-        Obstacle("no reader", () if blind or broken else target.plan.by_analyst),
+        Obstacle("no reader", () if broken else tuple(unread)),
         # Every reader counts: choosing the agreeable one would undo the control.
         Obstacle("seal", tuple(broken) if target.plan.by_analyst else ()),
         Obstacle("reader", tuple(control.reader for control in blind if not control.passed)),

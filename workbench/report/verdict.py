@@ -234,7 +234,9 @@ def _obstacle(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             return "the labels are the analyst's alone", names, lift
     lift = (
         f"Kappa must reach {threshold(series.rules.kappa)} and the figures point the same way "
-        "under both readers: sharpen the definitions, and have a fresh reader label blind."
+        "under both readers, and no second reading replaces the first. Reconsider your labels "
+        "where the two differ, or put a new, more sharply defined partition in this one's place "
+        "and have it read blind. The journal records either."
     )
     why = (_dissent(control) for control in series.blind if not control.passed)
     return "a blind reader does not bear the labels out", f" ({'; '.join(why)})", lift
