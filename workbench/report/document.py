@@ -35,7 +35,7 @@ def sections(study: Study, series: Series, permutations: int, pictures: bool) ->
         "Corrections": corrections(study) or ["The journal records none."],
         "The first axis": _axes(series, pictures),
         "Labels and their provenance": _labels(study),
-        "Pinned seams": pinned_parts(study),
+        "Pinned seams": pinned_parts(study, pictures),
         "Limits": LIMITS,
         "Each run in detail": _details(rows, series),
         "Texts": _texts(study),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from workbench.analysis.seams.detection import SHORTEST_PIECE, SHORTEST_TEXT, THRESHOLD, Seam
+from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam
 from workbench.errors import InputError, listing
 from workbench.report import seams_words as words
 from workbench.report.parts import Drawing, Figure, Grid, Heading, Part
@@ -155,7 +155,7 @@ def survey_json(survey: Survey) -> Json:
     }
 
 
-def pinned_parts(study: Study) -> Iterator[Part]:
+def pinned_parts(study: Study, pictures: bool = True) -> Iterator[Part]:
     """Each pin on its curve, and whether detection agrees with it. A pin is an opinion."""
     pins = Pins(study)
     for pin in pins.all:
@@ -169,8 +169,8 @@ def pinned_parts(study: Study) -> Iterator[Part]:
             continue
         seen = seen.calibrated()
         title = f"{seen.text.title} · {words.heading(seen)}"
-        yield Figure(curve_figure(seen, "svg", [token]).decode(), title)
-        if seam := _detected(seen, token):
+        yield Figure(curve_figure(seen, "svg", [token]).decode(), title) if pictures else title
+        if seam := seen.scan.seam_near(token):
             yield f"Detection agrees, with a seam at {words.position(seen.text.text, seam.token)}."
             yield from _seam_sentences(seen, seam)
         else:
@@ -178,11 +178,6 @@ def pinned_parts(study: Study) -> Iterator[Part]:
         yield " ".join([*words.alarm_sentences(seen), words.training_sentence(seen)])
     if pins.all:
         yield words.TWO_SIDED
-
-
-def _detected(seen: Localization, token: int) -> Seam | None:
-    seam = min(seen.scan.seams, key=lambda seam: abs(seam.token - token), default=None)
-    return seam if seam and abs(seam.token - token) <= SHORTEST_PIECE else None
 
 
 def pinned_json(study: Study) -> list[Json]:
@@ -198,5 +193,5 @@ def _pin_json(pins: Pins, pin: Pin) -> Json:
     except InputError:
         detected = None
     else:
-        detected = _detected(seen, token) is not None
+        detected = seen.scan.seam_near(token) is not None
     return {**pin.model_dump(mode="json", include=keys), "detected": detected}

@@ -97,8 +97,8 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
         where = listing((f"{each.text} at {each.token:,}" for each in alarms.alarms), 4)
         yield (
             f"False alarms: {raised} of {count(alarms.stretches, 'stretch', 'stretches')} "
-            f"({percent(raised / alarms.stretches)}) of single-label text, from "
-            f"{count(alarms.works, 'work')} held out in turn" + (f": {where}." if raised else ".")
+            f"({percent(alarms.rate)}) of single-label text, from "
+            f"{count(alarms.works, 'work')}, each held out" + (f": {where}." if raised else ".")
         )
         if alarms.typical < 0.8 * len(seen.scan.tokens):
             yield (

@@ -38,6 +38,10 @@ class FalseAlarms:
         """Too few stretches for a rate, so that only the novels vouch for the threshold."""
         return self.stretches < ENOUGH_STRETCHES
 
+    @property
+    def rate(self) -> float | None:
+        return len(self.alarms) / self.stretches if self.stretches else None
+
     def as_strong_as(self, strength: float) -> int:
         return sum(alarm.strength >= strength for alarm in self.alarms)
 

@@ -12,7 +12,7 @@ from workbench.analysis.blocks import Blocks
 from workbench.analysis.corpus import SMALLEST_BLOCK
 from workbench.analysis.instrument import Instrument, Labeling, Memo, frozen
 from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
-from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding, Seam, detect
+from workbench.analysis.seams.detection import SHORTEST_PIECE, SHORTEST_TEXT, Finding, Seam, detect
 from workbench.analysis.seams.gauges import FirstAxis, Gauge, Lean, Pull
 from workbench.analysis.seams.windows import Windows
 from workbench.errors import InputError, listing
@@ -56,6 +56,11 @@ class Scan:
     @property
     def seams(self) -> tuple[Seam, ...]:
         return self.finding.seams if self.finding else ()
+
+    def seam_near(self, token: int) -> Seam | None:
+        """The seam, if any, that lies too close to this place to be a different one."""
+        seam = min(self.seams, key=lambda seam: abs(seam.token - token), default=None)
+        return seam if seam and abs(seam.token - token) <= SHORTEST_PIECE else None
 
     def window_at(self, token: int) -> int:
         place = round((token - self.centres[0]) / self.windows.step)
