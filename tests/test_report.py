@@ -11,6 +11,7 @@ from lxml import etree
 from markdown_it import MarkdownIt
 
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_study
+from workbench.errors import InputError
 from workbench.report.files import Report
 from workbench.study.run_edits import edit_run
 from workbench.study.study import Study
@@ -106,6 +107,13 @@ def test_tables_hold_the_same_numbers_and_no_formula(report, tmp_path):
     assert not [cell for cell in cells if cell.startswith("=")]
     (row,) = (r for r in tables["figures.csv"] if (r[1], r[4]) == ("Target: author", "endings"))
     assert float(row[5]) == report.as_json()["runs"][-1]["families"]["endings"]["balanced"]
+
+
+def test_tables_are_not_written_among_the_label_sheets(report):
+    labels = report.study.folder / "labels"
+    with pytest.raises(InputError, match="holds a study's labels"):
+        report.write_tables(labels)
+    assert not list(labels.glob("figures*"))
 
 
 def test_the_command_writes_by_the_files_ending(tmp_path, cli):

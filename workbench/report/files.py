@@ -20,7 +20,7 @@ from workbench.report.record import LIMITS, corrections, negative_results, rebui
 from workbench.report.seams import pinned_json
 from workbench.report.series import series_rows
 from workbench.report.series_json import Json, study_json
-from workbench.study.disk import write_atomic
+from workbench.study.outputs import write_output
 from workbench.study.sheets import csv_bytes
 from workbench.study.study import Study
 
@@ -77,7 +77,7 @@ class Report:
         progress("Writing the report", 0, 0)
         page = self.render(report_format(path))
         progress("Writing the report", 1, 1)  # the last chance to learn that the study has changed
-        write_atomic(path.parent, path, page.encode())
+        write_output(path, page.encode())
 
     def write_tables(self, folder: Path) -> int:
         """Every table as printed, and figures.csv with the tests' unrounded numbers."""
@@ -92,7 +92,7 @@ class Report:
                     name = f"{len(tables):03}-{'-'.join(words)[:60]}.csv"
                     tables[name] = csv_bytes([part.headers, *part.rows])
         for name, data in tables.items():
-            write_atomic(folder, folder / name, data)
+            write_output(folder / name, data)
         return len(tables)
 
     def _figures(self) -> Iterator[list[object]]:

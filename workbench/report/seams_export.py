@@ -11,7 +11,7 @@ from workbench.report.plain import one_line
 from workbench.report.seams_chart import y_range
 from workbench.report.seams_words import alarm_rate, axis_title, poles
 from workbench.report.wording import FAMILY_TITLES
-from workbench.study.disk import write_atomic
+from workbench.study.outputs import write_output
 from workbench.study.seams import Localization
 from workbench.study.sheets import csv_bytes
 
@@ -33,7 +33,7 @@ def export_format(path: Path) -> str:
 def export(seen: Localization, path: Path, pins: Iterable[int] = ()) -> None:
     kind = export_format(path)
     data = csv_bytes(_rows(seen)) if kind == "csv" else curve_figure(seen, kind, pins)
-    write_atomic(path.parent, path, data)
+    write_output(path, data)
 
 
 def _rows(seen: Localization) -> Iterator[list[object]]:
