@@ -53,6 +53,8 @@ def test_a_page_holds_what_the_protocol_requires(report, kind):
         "blocks of 700",
         "Variance explained",
         "in its cluster",
+        "xan or not: share of PC1",
+        "control 1's are the share",
         "By block (baseline)",
         f"Missed on trigrams: bob-6 → {HOSTILE}",
         "Target: genre: not told from chance",

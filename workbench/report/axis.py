@@ -102,9 +102,12 @@ def axis_parts(run: Run) -> list[Part]:
     """The unsupervised half of a run, whole."""
     if not run.axes:
         return []
+    aligned = alignments(run)
+    if run.closure:  # it was tested on two classes, whatever names the foil has
+        aligned = {f"{run.closure.author} or not": each for each in aligned.values()}
     return [
         variance_grid(run.axes),
-        alignment_grid(alignments(run)),
+        alignment_grid(aligned),
         loadings_grid(run.axes),
         texts_grid(run.axes, run.plan.sheet.get(run.plan.names, {})),
     ]

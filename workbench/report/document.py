@@ -53,7 +53,7 @@ def _series(rows: list[Row], series: Series, permutations: int, pictures: bool) 
         "vocabulary and scaling fitted without the block's own work. The three feature families "
         "are the 120 commonest short words, 400 character trigrams and 300 word endings. A null "
         f"is the mean ± sd over {permutations:,} permutations of whole works' labels, or over all "
-        "of them where there are fewer; a difference stands beside its 95% bootstrap interval."
+        "of them where there are fewer; an interval is from a paired bootstrap of works."
     )
     yield (
         f"Thresholds: p ≤ {threshold(rules.alpha)}; control 1 needs "

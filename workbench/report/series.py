@@ -37,8 +37,10 @@ Subject = (
 )
 
 LEGEND = (
-    "Figures are balanced accuracy on held-out works unless the row says otherwise; the null and "
-    "p are those of their mean. ✓ passed or holds, ✗ failed, ! needs attention."
+    "Figures are balanced accuracy on held-out works unless the row says otherwise; control 1's "
+    "are the share of the author's works whose nearest neighbour is theirs too. p is that of the "
+    "families' mean. In place of a null, a difference has its 95% interval and a removal its "
+    "matches. ✓ passed or holds, ✗ failed, ! needs attention."
 )
 REMOVAL = "matched removal"
 _MISSING = {
