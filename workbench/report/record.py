@@ -13,9 +13,9 @@ from workbench.analysis.power import Power
 from workbench.analysis.separation import Separation
 from workbench.analysis.series import Series
 from workbench.analysis.target import significant
+from workbench.report.obstacles import failure
 from workbench.report.series import series_rows
 from workbench.report.summary import series_warnings
-from workbench.report.verdict import failure
 from workbench.report.wording import p_value, power_share, tested
 from workbench.study.borrowed import control_studies
 from workbench.study.manifest import MANIFEST
