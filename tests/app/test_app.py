@@ -43,7 +43,6 @@ async def test_block_partition_and_rivals_are_changed_saved_and_rerun(folder):
     async with opened(folder, "4") as pilot:
         await pilot.press("b", "ctrl+u", *"99", "enter")
         assert "Use 350 or more" in await settled(pilot)
-        pilot.app.clear_notifications()
         await pilot.press("b", "ctrl+u", *"2,000", "enter")
         assert "blocks of 2,000" in await settled(pilot)
         await pilot.press("p", *"gen", "enter")
@@ -81,7 +80,6 @@ async def test_the_editor_key_reloads_and_a_bad_edit_is_explained(folder, monkey
         shown = await settled(pilot)
         assert 'Did you mean "block"?' in " ".join(shown.split())
         assert "Run (out of date)" in shown
-        pilot.app.clear_notifications()
         editor("rivals = []\nblock = 500")
         await pilot.press("e")
         shown = await settled(pilot)
@@ -192,8 +190,8 @@ async def test_accepting_the_last_text_moves_the_verdict(tmp_path):
 async def test_texts_are_added_and_removed_on_the_record(folder):
     (folder / "texts/ann_ann-1.txt").write_text(prose(words(1200, author=("ann", 0.5))))
     async with opened(folder, "x", "y", "plus") as pilot:
-        assert "[x] texts/ann_ann-1.txt" in screen(pilot.app)
-        await pilot.press("enter")
+        assert "[ ] texts/ann-1.txt" in screen(pilot.app)
+        await pilot.press("down", "space", "enter")
         assert "problem" not in await settled(pilot)
     study = Study(folder).load()
     assert (study.shelf.ids[0], study.shelf.ids[-1]) == ("ann-2", "ann_ann-1")
@@ -209,3 +207,11 @@ async def test_a_new_label_replaces_none(folder):
         await pilot.press(*"cy", "enter", "enter")
         assert "c cy" in await settled(pilot)
     assert Study(folder).load().labels.analyst["author"]["ann-1"] == "ann"
+
+
+async def test_the_palette_reaches_another_tabs_commands(folder):
+    async with opened(folder, "ctrl+p") as pilot:
+        await pilot.press(*"block size")
+        await until(pilot, lambda: "Keys: 4 b" in screen(pilot.app))
+        await pilot.press("enter")
+        await until(pilot, lambda: "Tokens in a block of Target" in screen(pilot.app))

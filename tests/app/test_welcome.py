@@ -17,12 +17,20 @@ async def test_it_offers_every_start_and_makes_the_demo(tmp_path, monkeypatch):
 
 async def test_a_folder_of_texts_becomes_a_study_with_borrowed_controls(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / "my [texts]").mkdir()
     for text, tokens in make(works=2).texts.items():
-        (tmp_path / f"{text.replace('-', '_')}.txt").write_text(prose(tokens))
+        (folder / f"{text.replace('-', '_')}.txt").write_text(prose(tokens))
     async with Welcome().run_test(size=(80, 24)) as pilot:
         await pilot.press("down", "enter", *"nowhere", "enter")
-        assert "nowhere: there is no such folder" in screen(pilot.app)
-        await pilot.press("enter", "enter", *"English", "enter", *"polit", "enter")
+        assert "There is no such folder" in screen(pilot.app)
+        await pilot.press("ctrl+u", *"my", "tab", "enter", *"English", "enter", *"polit", "enter")
+        await until(
+            pilot, lambda: "4 texts. Authors, from file names: ann, bob." in screen(pilot.app)
+        )
+        await pilot.press("y")
         await until(pilot, lambda: pilot.app.return_value)
-    manifest = tomllib.loads((tmp_path / "study.toml").read_text())
+    manifest = tomllib.loads((folder / "study.toml").read_text())
     assert (manifest["controls"], len(manifest["text"])) == ("english-political", 4)
+    async with Welcome().run_test() as pilot:
+        await pilot.press("enter")
+    assert pilot.app.return_value.resolve() == folder.resolve()

@@ -163,7 +163,7 @@ class BlindReading:
 
     def __init__(self, study: Study, reader: str) -> None:
         self._labels, self._texts = study.labels, study.shelf.texts
-        self.reader = reader
+        self.reader, self.folder = reader, study.folder
         record = _record(study.labels, reader)
         if record.sealed:
             raise _sealed(reader)

@@ -13,8 +13,10 @@ from workbench.study.study import Study
 
 
 def unlisted(study: Study) -> list[str]:
-    """The files in the folder that look like texts, and that study.toml does not name."""
-    entries = (*study.manifest.source.values(), *study.manifest.text)
+    """The files in the folder that look like texts, and that no text is read from."""
+    texts = study.manifest.text
+    used = {t.source or t.id for t in texts} | {each.source for t in texts for each in t.pool}
+    entries = (*texts, *(source for name, source in study.manifest.source.items() if name in used))
     named = {Path(entry.path) for entry in entries if entry.path}
     return [path for path in survey(study.folder)[0] if Path(path) not in named]
 

@@ -68,7 +68,7 @@ def start_study(
         write_atomic(folder, folder / MANIFEST, manifest.encode())
     warnings = [f"left out: {fault}" for fault in faults.values()]
     if strays:
-        warnings.append(f"not taken for texts: {listing(strays)}.")
+        warnings.append(f"not taken for texts: {listing(strays)}. Only .txt and TEI .xml are read.")
     try:
         fetch_controls([controls] if controls else [], progress)
     except InputError as error:

@@ -34,6 +34,12 @@ TABS = ("Corpus", "Labels", "Seams", "Controls", "Axis", "Samples")
 _POLL = 1.0  # seconds between looks at the study's files
 
 
+def _pane_class(tab: str) -> type[Pane]:
+    """Imported when first needed, so that the first screen waits for no other."""
+    kind: type[Pane] = getattr(import_module(f"workbench.tui.panes.{tab.lower()}"), f"{tab}Pane")
+    return kind
+
+
 class Workbench(FrugalApp[None]):
     CSS = """
     #panes { height: 1fr; }
@@ -68,8 +74,10 @@ class Workbench(FrugalApp[None]):
         self._outdated: set[str] = set()
         self._warnings: list[str] = []
         self._places = place.recall(study.folder)
-        left_on = self._places.get("app", {}).get("tab")
-        self.tab = left_on if left_on in TABS else TABS[0]
+        left = self._places.get("app", {})
+        self.tab = left["tab"] if left.get("tab") in TABS else TABS[0]
+        if str(left.get("theme")) in self.available_themes and not self.native_ansi_color:
+            self.theme = left["theme"]
 
     @property
     def pane(self) -> Pane | None:
@@ -148,7 +156,8 @@ class Workbench(FrugalApp[None]):
 
     def _keep_place(self) -> None:
         here = {name: pane.place() for name, pane in self.panes.items() if pane.is_mounted}
-        places = {**self._places, **here, "app": {"tab": self.tab}}
+        theme = self._places.get("app", {}).get("theme") if self.ansi_color else self.theme
+        places = {**self._places, **here, "app": {"tab": self.tab, "theme": theme}}
         if places != self._places:
             self._places = places
             place.keep(self.study.folder, places)
@@ -161,10 +170,7 @@ class Workbench(FrugalApp[None]):
         for name, pane in self.panes.items():
             pane.display = name == self.tab
         if self.pane is None:
-            module = import_module(f"workbench.tui.panes.{self.tab.lower()}")  # when first needed
-            pane = self.panes[self.tab] = getattr(module, f"{self.tab}Pane")(
-                self._places.get(self.tab)
-            )
+            pane = self.panes[self.tab] = _pane_class(self.tab)(self._places.get(self.tab))
             self._outdated.add(self.tab)
             self.call_next(self._mount_pane, pane)
         elif self.pane.is_mounted:
@@ -253,6 +259,10 @@ class Workbench(FrugalApp[None]):
         self._keep_place()
         self.exit()
 
+    def _act_in(self, tab: str, action: str) -> None:
+        self.action_tab(TABS.index(tab))
+        self.call_after_refresh(self.run_action, action, self.panes[tab])
+
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         for actives in bindings_of(self, self.pane):
             for node, binding, enabled, _ in actives:
@@ -262,4 +272,12 @@ class Workbench(FrugalApp[None]):
                         f"Key: {self.get_key_display(binding)}",
                         partial(self.run_action, binding.action, node),
                     )
+        for tab in (tab for tab in TABS if tab != self.tab and self.study.loaded):
+            for binding in Binding.make_bindings(_pane_class(tab).BINDINGS):
+                yield SystemCommand(
+                    f"{tab}: {binding.tooltip or binding.description}",
+                    f"Keys: {TABS.index(tab) + 1} {self.get_key_display(binding)}",
+                    partial(self._act_in, tab, binding.action),
+                    discover=False,
+                )
         yield SystemCommand("Theme", "Light, dark or the terminal's colours", self.search_themes)

@@ -4,6 +4,9 @@ It is an app of its own, given only a BlindReading, so that no key, tab, notice 
 of the workbench can be reached from it.
 """
 
+import shlex
+import sys
+
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
@@ -150,4 +153,5 @@ def read_blind(reading: BlindReading) -> None:
         print(f"Sealed the labels of {plain(reading.reader)}: sha256 {sealed.sha256}")
         print("Thank you. Please hand the terminal back to the analyst.")
     else:
-        print(f'Saved. To go on: workbench blind STUDY --reader "{plain(reading.reader)}"')
+        words = [sys.argv[0], "blind", str(reading.folder), "--reader", reading.reader]
+        print(f"Saved. To go on, press b on the Labels tab, or run: {plain(shlex.join(words))}")

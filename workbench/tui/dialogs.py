@@ -1,5 +1,7 @@
 """Small modal screens. Each is dismissed with its answer, or with None on Escape."""
 
+import glob
+import os
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
@@ -9,6 +11,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
+from textual.suggester import Suggester
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -73,6 +76,24 @@ class Ask(Dialog[str]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         self.answer(event.value.strip())
+
+
+class _Folders(Suggester):
+    async def get_suggestion(self, value: str) -> str | None:
+        start = os.path.expanduser(value)  # noqa: PTH111 - Path's own raises on ~nobody
+        found = sorted(glob.glob(f"{glob.escape(start)}*/")) if value else []  # noqa: PTH207
+        return value + found[0][len(start) :] if found else None
+
+
+class AskFolder(Ask):
+    BINDINGS = [Binding("tab", "complete", priority=True)]
+    KEYS = "tab complete · enter ok · esc cancel"
+
+    def on_mount(self) -> None:
+        self.query_one(Input).suggester = _Folders(use_cache=False, case_sensitive=True)
+
+    def action_complete(self) -> None:
+        self.query_one(Input).action_cursor_right()
 
 
 class Confirm(Dialog[bool]):

@@ -4,6 +4,7 @@ import os
 from typing import TypeVar
 
 from rich.console import Console
+from textual import events
 from textual.app import App
 
 T = TypeVar("T")
@@ -18,3 +19,8 @@ class FrugalApp(App[T]):
         self.animation_level = "none"  # every frame is traffic over SSH
         if own_colours and "TEXTUAL_THEME" not in os.environ:
             self.theme = "ansi-dark"  # the terminal's own foreground and background, light or dark
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded and self._notifications:
+            self.clear_notifications()  # on a small screen they hide the work
+        await super().on_event(event)

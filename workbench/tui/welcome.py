@@ -10,20 +10,22 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from workbench.errors import InputError
+from workbench.errors import InputError, listing
 from workbench.progress import Progress
 from workbench.report.plain import one_line, plain
+from workbench.report.wording import count
 from workbench.study.borrowed import CONTROLS, suited
 from workbench.study.bundled import bundled, create_study
 from workbench.study.demo import create_demo
 from workbench.study.manifest import MANIFEST
 from workbench.study.starting import Started, start_study
 from workbench.text.language import language
-from workbench.tui.dialogs import Ask, Choose, Confirm
+from workbench.tui.dialogs import Ask, AskFolder, Choose, Confirm
 from workbench.tui.frugal import FrugalApp
 from workbench.tui.runner import Runner
 from workbench.tui.widgets.table import Column, Table
 
+_NEARBY = 6
 _OWN = {
     "demo": ("State of the Union", "Real texts and a real question, with nothing to download."),
     "init": (
@@ -52,10 +54,16 @@ class Welcome(FrugalApp[Path]):
 
     def compose(self) -> ComposeResult:
         self.runner = Runner(self, self._show_progress)
-        self._choices = _OWN | {
-            name: (each.title, f"{each.question} Its texts are downloaded.")
-            for name, each in bundled().items()
-        }
+        nearby = sorted(Path().glob(f"*/{MANIFEST}"))[:_NEARBY]
+        found = {f"{path.parent}/": ("Open this study", "It is in this folder.") for path in nearby}
+        self._choices = (
+            found
+            | _OWN
+            | {
+                name: (each.title, f"{each.question} Its texts are downloaded.")
+                for name, each in bundled().items()
+            }
+        )
         self._table, self._about = Table(), Static(id="about", markup=False)
         question = "Does a corpus's style follow its author-names at all?"
         yield Static(Text.assemble(("workbench", "bold"), f"  {question}"))
@@ -64,7 +72,7 @@ class Welcome(FrugalApp[Path]):
 
     def on_mount(self) -> None:
         rows = [[name, title] for name, (title, _) in self._choices.items()]
-        columns = [Column("There is no study here."), Column("Start with", least=10)]
+        columns = [Column("Start with", least=10), Column("", least=10)]
         self._table.fill(columns, rows, list(self._choices))
         self.on_table_moved()
 
@@ -92,7 +100,9 @@ class Welcome(FrugalApp[Path]):
     def action_choose(self) -> None:
         if self.runner.jobs or len(self.screen_stack) > 1 or (name := self._table.key) is None:
             return
-        if name == "init":
+        if name.endswith("/"):
+            self.exit(Path(name))
+        elif name == "init":
             self._ask_folder("The folder of your texts", ".", self._ask_language)
         else:
             self._ask_folder("Put the study in this folder", name, partial(self._copy, name))
@@ -102,7 +112,7 @@ class Welcome(FrugalApp[Path]):
             if typed:
                 then(Path(expanduser(typed)))  # noqa: PTH111 - Path's own raises on ~nobody
 
-        self.push_screen(Ask(prompt, value), answered)
+        self.push_screen(AskFolder(prompt, value), answered)
 
     def _copy(self, name: str, folder: Path) -> None:
         def work(progress: Progress) -> None:
@@ -114,7 +124,7 @@ class Welcome(FrugalApp[Path]):
         if (folder / MANIFEST).is_file():
             self.exit(folder)
         elif not folder.is_dir():
-            self._fail(InputError(str(folder), "there is no such folder", "Try again."))
+            self._ask_folder("There is no such folder. Try again", str(folder), self._ask_language)
         else:
             prompt = "The texts' language: en, grc (Ancient Greek), la, de, or any other code"
             self.push_screen(Ask(prompt), partial(self._ask_controls, folder))
@@ -136,11 +146,12 @@ class Welcome(FrugalApp[Path]):
 
     def _start(self, folder: Path, code: str, controls: str | None) -> None:
         def started(result: Started) -> None:
-            if not result.warnings:
-                self.exit(folder)
-                return
-            told = "\n".join(f"· {warning}" for warning in result.warnings[:6])
-            dialog = Confirm(f"The study is written, with warnings:\n{told}\nOpen it?")
+            authors = listing(sorted(set(result.authors.values()))) or "none"
+            lines = [f"{count(len(result.texts), 'text')}. Authors, from file names: {authors}."]
+            if unnamed := len(result.texts) - len(result.authors):
+                lines.append(f"No author for {count(unnamed, 'text')}: give one on tab 2.")
+            lines += [f"Warning: {warning}" for warning in result.warnings[:5]]
+            dialog = Confirm("\n".join([*lines, "Open the study?"]))
             self.push_screen(dialog, lambda yes: self.exit(folder if yes else None))
 
         if controls is not None:

@@ -238,7 +238,9 @@ class CorpusPane(Pane):
             if not paths:
                 self.tell("No new text is in the study's folder. Put .txt or TEI .xml files there.")
                 return
-            self.app.push_screen(ChooseMany("Add which files?", {p: p for p in paths}, paths), add)
+            self.app.push_screen(
+                ChooseMany("Add which files? Tick them with space.", {p: p for p in paths}), add
+            )
 
         self.runner.start("unlisted", lambda _: unlisted(self.study), offer)
 

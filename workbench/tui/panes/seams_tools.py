@@ -80,7 +80,7 @@ class Tools:
         total, lines = concordance(text, word, self.cursor)
         if not total:
             raise InputError(f'"{word}"', "it is not a word of this text", "Type one whole word.")
-        places = {token: text.cite(token) for token in lines}
+        places = {token: f"{text.cite(token)} · {token:,}" for token in lines}
         margin = max(map(len, places.values()))
         side = max(8, (self.pane.app.size.width - margin - len(word) - 6) // 2)
         rows = {
@@ -96,7 +96,9 @@ class Tools:
         if total > len(lines):
             title += f" (the {len(lines)} nearest the cursor)"
         nearest = min(lines, key=lambda token: abs(token - self.cursor))
-        listing = Listing(title, [Column("Where"), Column("", least=10)], rows, at=str(nearest))
+        listing = Listing(
+            title, [Column("Where · token"), Column("", least=10)], rows, at=str(nearest)
+        )
         self.pane.ask(listing, lambda token: self.pane.curve.go(int(token)))
 
     def survey(self) -> None:
@@ -205,7 +207,7 @@ class Tools:
             else:
                 write(path)
 
-        name = re.sub(r"[^\w-]+", "-", seen.text.id)[:80]
+        name = re.sub(r"[^\w-]+", "-", seen.text.id)[:80].strip("-") or "curve"
         pane.ask(
             Ask("Write the curve to (.csv, .svg or .pdf; in the study's folder)", f"{name}.svg"),
             named,
