@@ -215,3 +215,12 @@ async def test_the_palette_reaches_another_tabs_commands(folder):
         await until(pilot, lambda: "Keys: 4 b" in screen(pilot.app))
         await pilot.press("enter")
         await until(pilot, lambda: "Tokens in a block of Target" in screen(pilot.app))
+
+
+async def test_what_is_done_in_another_terminal_is_noticed(tmp_path):
+    folder = write_study(tmp_path, make(works=4), verified=False)
+    async with opened(folder) as pilot:
+        Study(folder).load().shelf.accept(["ann-1"])
+        await until(pilot, lambda: "1 verified, 7 unverified" in screen(pilot.app))
+        (folder / "texts/ann-1.txt").write_text(prose(words(2000)))
+        await until(pilot, lambda: "1 changed" in screen(pilot.app))

@@ -32,6 +32,7 @@ from workbench.tui.runner import Runner
 
 TABS = ("Corpus", "Labels", "Seams", "Controls", "Axis", "Samples")
 _POLL = 1.0  # seconds between looks at the study's files
+_FILES_A_POLL = 100  # more texts than this are looked at less often, to stay idle
 
 
 def _pane_class(tab: str) -> type[Pane]:
@@ -71,6 +72,7 @@ class Workbench(FrugalApp[None]):
         self.error: InputError | None = None  # why the study as it stands cannot be run
         self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
         self.panes: dict[str, Pane] = {}
+        self._polls = 0
         self._outdated: set[str] = set()
         self._warnings: list[str] = []
         self._places = place.recall(study.folder)
@@ -151,8 +153,15 @@ class Workbench(FrugalApp[None]):
         self._keep_place()
         if "study" in self.runner.jobs:
             return
-        if self.study.manifest_changed() or (self.study.loaded and self.study.labels.refresh()):
+        study, self._polls = self.study, self._polls + 1
+        if study.manifest_changed():
             self.changed()
+        elif study.loaded:
+            due = self._polls % (1 + len(study.shelf.ids) // _FILES_A_POLL) == 0
+            if due and not self.error and study.shelf.files_changed():
+                self.changed(afresh=True)
+            elif study.labels.refresh() | study.shelf.refresh():
+                self.changed()
 
     def _keep_place(self) -> None:
         here = {name: pane.place() for name, pane in self.panes.items() if pane.is_mounted}

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from workbench.progress import Progress
 from workbench.report.plain import plain
+from workbench.study.disk import typed_path
+from workbench.study.outputs import check_output
 from workbench.study.study import Study
 from workbench.tui.dialogs import Ask
 
@@ -30,12 +32,11 @@ def ask_for_report(app: "Workbench") -> None:
 
 
 def _write(study: Study, typed: str, progress: Progress) -> Path:
-    from os.path import expanduser
-
     from workbench.report.files import REPORT_PERMUTATIONS, Report, report_format
 
-    path = study.folder / expanduser(typed)  # noqa: PTH111 - Path's own raises on ~nobody
+    path = study.folder / typed_path(typed)
     report_format(path)
+    check_output(path)
     series = study.series(REPORT_PERMUTATIONS, progress=progress)
     if series.measured:
         study.labels.record_shown(series)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from os.path import expanduser
 from pathlib import Path
 
 from rich.text import Text
@@ -17,6 +16,7 @@ from workbench.report.wording import count
 from workbench.study.borrowed import CONTROLS, suited
 from workbench.study.bundled import bundled, create_study
 from workbench.study.demo import create_demo
+from workbench.study.disk import typed_path
 from workbench.study.manifest import MANIFEST
 from workbench.study.starting import Started, start_study
 from workbench.text.language import language
@@ -110,7 +110,7 @@ class Welcome(FrugalApp[Path]):
     def _ask_folder(self, prompt: str, value: str, then: Callable[[Path], None]) -> None:
         def answered(typed: str | None) -> None:
             if typed:
-                then(Path(expanduser(typed)))  # noqa: PTH111 - Path's own raises on ~nobody
+                then(typed_path(typed))
 
         self.push_screen(AskFolder(prompt, value), answered)
 

@@ -1,6 +1,5 @@
 """The Labels tab's questions about second readers."""
 
-import os
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -12,6 +11,7 @@ from workbench.report.terminal import render
 from workbench.report.wording import count
 from workbench.study import blind as readings
 from workbench.study.blind import BlindReading
+from workbench.study.disk import typed_path
 from workbench.study.label_events import Begun
 from workbench.study.reader_pairs import (
     ReaderPair,
@@ -107,13 +107,13 @@ async def _path(pane: "LabelsPane", prompt: str, reader: str) -> Path | None:
     typed = await pane.app.push_screen_wait(question)
     if not typed:
         return None
-    return pane.study.folder / os.path.expanduser(typed)  # noqa: PTH111 - Path's raises on ~nobody
+    return pane.study.folder / typed_path(typed)
 
 
 async def _export(pane: "LabelsPane", whose: str | Begun) -> None:
     reader = whose if isinstance(whose, str) else whose.reader
     if path := await _path(pane, "Write the sheet to", reader):
-        readings.check_destination(pane.study.folder, path)
+        readings.check_export(path)
         _reading(pane, whose).export(path)
         pane.tell(f"Wrote {path}. Press b to import it when it comes back.")
 

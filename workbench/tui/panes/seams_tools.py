@@ -16,6 +16,8 @@ from workbench.report.seams import survey_grid, survey_notes
 from workbench.report.seams_export import export, export_format
 from workbench.report.seams_reading import concordance, find_place
 from workbench.report.wording import count
+from workbench.study.disk import typed_path
+from workbench.study.outputs import check_output
 from workbench.study.pins import Pin, Pins, Split
 from workbench.study.seams import Localization, Survey, survey
 from workbench.text.tokens import tokenise
@@ -200,8 +202,9 @@ class Tools:
             pane.runner.start(f"export {path}", work, lambda _: pane.tell(f"Wrote {path}."))
 
         def named(typed: str) -> None:
-            path = self.study.folder / os.path.expanduser(typed)  # noqa: PTH111 - ~name may not exist
+            path = self.study.folder / typed_path(typed)
             export_format(path)
+            check_output(path)
             if os.path.lexists(path):
                 pane.ask(Confirm(f"Replace {path}?"), partial(write, path))
             else:
