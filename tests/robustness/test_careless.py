@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from tests.generated import make, write_study
-from tests.texts.making import one, words, write
+from tests.texts.making import one, problem, words, write
 from workbench.errors import InputError
+from workbench.study import blind
 from workbench.study.borrowed import control_studies
 from workbench.study.study import Study
 
@@ -96,6 +97,7 @@ def test_names_that_hold_markup_and_paths_stay_text(study, cli):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
+        ("first = 5.000", "valid integer"),
         ("seed =\xa01", "no-break space"),
         ("seed = 1\rtitle = 'a'", "line ends"),
         (r'text = [{ id = "a", path = "texts\annals.txt" }]', "a path with /"),
@@ -107,6 +109,37 @@ def test_names_that_hold_markup_and_paths_stay_text(study, cli):
 def test_a_slip_in_the_manifest_is_named(tmp_path, line, said):
     with pytest.raises(InputError, match=said):
         Study(write(tmp_path, {}, f"{line}\n"))
+
+
+@pytest.mark.parametrize("pattern", ["(?x)(a{ 9999 }){9 999}", "(" * 30 + "a" + ")+" * 30])
+def test_a_pattern_that_would_fill_the_memory_is_refused(tmp_path, pattern):
+    with pytest.raises(InputError, match="repeats something too often"):
+        Study(write(tmp_path, {}, f"drop = '{pattern}'"))
+
+
+@pytest.mark.parametrize(
+    ("template", "rows", "said"),
+    [("{w} " * 99, "a\n" * 999, "text format"), ("{w}", f"1-999\t{'a' * 2000}", "far more text")],
+    ids=["template", "range"],
+)
+def test_a_small_fabric_cannot_swell_into_a_huge_text(tmp_path, template, rows, said):
+    files = {
+        "otype.tf": "@node\n\n1-999\tword\n",
+        "otext.tf": f"@config\n@fmt:text-orig-full={template}\n\n",
+        "w.tf": f"@node\n\n{rows}",
+    }
+    folder = write(tmp_path, files, 'text = [{ id = "a", path = "otype.tf" }]')
+    assert said in problem(Study(folder).load().shelf)
+
+
+def test_a_codec_for_host_names_is_no_encoding(tmp_path):
+    assert "not a known encoding" in problem(one(tmp_path, "abc-", 'encoding = "punycode"'))
+
+
+def test_a_sheet_of_countless_blank_cells_is_refused(tmp_path):
+    sheet = "text" + ",a" * 3000 + "\na" * 3000
+    (error,) = Study(write(tmp_path, {"labels/analyst.csv": sheet}, "")).load().problems
+    assert "3,001 columns" in error.cause
 
 
 def test_a_number_serves_wherever_a_name_does(tmp_path):
@@ -138,6 +171,23 @@ def test_a_shelf_notices_what_is_done_elsewhere(tmp_path):
     assert (shelf.refresh(), shelf.refresh(), shelf.status("a")) == (True, False, "verified")
     write(tmp_path, {"a.txt": "other words"})
     assert shelf.files_changed()
+
+
+def test_a_text_may_leave_after_a_second_reader_has_labelled_it(study):
+    loaded = Study(study).load()
+    reading = blind.begin(loaded, blind.propose(loaded, "kim", "model", ["genre"]))
+    reading.answer({"genre": loaded.labels.analyst["genre"]})
+    reading.seal()
+    manifest = study / "study.toml"
+    manifest.write_text(manifest.read_text().replace('id = "ann-1"', 'id = "new"'))
+    (error,) = loaded.load().problems
+    assert "analyst.csv" in error.subject
+    assert loaded.labels.readers["kim"].state == "sealed"
+
+
+def test_an_id_may_be_typed_in_any_case(study, cli):
+    assert cli("tokens", "study", "ANN-1") == cli("tokens", "study", "ann-1")
+    assert cli("labels", "study", "--fix", "author", "--text", "ANN-1")[0] == 0
 
 
 def test_damaged_controls_in_the_cache_are_made_again(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from workbench.cli.common import StudyPath, opened, progress_line, warn
-from workbench.errors import InputError, suggest
+from workbench.errors import InputError
 from workbench.report.plain import one_line
 
 if TYPE_CHECKING:
@@ -109,10 +109,11 @@ def tokens(
 
 
 def _of_study(folder: Path, id: str) -> "Text":
+    from workbench.study.selection import one_of
+
     shelf = opened(folder, quiet=True).shelf
-    if id not in shelf.texts:
-        unknown = InputError(id, "there is no such text", suggest(id, shelf.ids))
-        raise shelf.unreadable.get(id, unknown)
+    if (id := one_of(id, shelf.ids, "Text")) in shelf.unreadable:
+        raise shelf.unreadable[id]
     return shelf.texts[id].text
 
 

@@ -247,7 +247,7 @@ class BlindReading:
         codes = self._codes()
         if (sheet := read_sheet(path, codes)) is None:
             raise InputError(str(path), "it is empty", "Ask the reader for the filled-in sheet.")
-        if found := faults(sheet, codes, "this reading"):
+        if found := faults(sheet, codes, whose="this reading"):
             raise found[0]
         answers: Columns = {}
         for name, choices in self.definitions.items():
@@ -263,10 +263,6 @@ class BlindReading:
         if not answers:
             raise InputError(str(path), "no row is labelled", "Is this the sheet that came back?")
         self.answer(answers, "imported")
-
-
-def check_destination(_: Path, path: Path) -> None:
-    check_export(path)
 
 
 def check_export(path: Path) -> None:

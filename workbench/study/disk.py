@@ -21,9 +21,8 @@ def read_text(path: Path) -> str:
         cause = f"it cannot be read ({error.strerror})"
         raise InputError(str(path), cause, "Check its permissions.") from error
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
-    if (
-        decoded.unicode_markup and decoded.contains_replacement_characters
-    ):  # an edit would save the loss
+    # An edit would save what was lost in decoding. An empty file is flagged too.
+    if decoded.unicode_markup and decoded.contains_replacement_characters:
         raise InputError(str(path), "this is not a text file", "Save it as text in UTF-8.")
     return decoded.unicode_markup or ""
 

@@ -8,16 +8,20 @@ import regex
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from workbench.errors import InputError
-from workbench.study.schema import AnyCase, OneOrMore, Table, Word, Words
+from workbench.study.schema import AnyCase, Count, OneOrMore, Table, Word, Words
 from workbench.text.language import language
 from workbench.text.parts import compiled
 
 MOST_TEXTS = 10_000
 
+_COUNT = regex.compile(r"\{((?:[\d\s]|#.*\n)*+)[,}]")  # after (?x) it may hold spaces and comments
+
 
 def _pattern(value: str) -> str:
-    # `regex` writes counted repeats out in full, and its timeout does not cover that.
-    if prod(int(times) or 1 for times in regex.findall(r"\{(\d{1,12})[,}]", value)) > 10**6:
+    # `regex` writes repeats out in full, and its timeout does not cover that.
+    counts = (regex.sub(r"#.*|\s", "", count).lstrip("0") for count in _COUNT.findall(value))
+    times = prod(max(int(count[:12]), 2) for count in counts if count)
+    if times * 2 ** len(regex.findall(r"\)\s*\+", value)) > 10**6:
         raise ValueError("this pattern repeats something too often. Use * or +.")
     try:
         compiled(value)
@@ -116,9 +120,9 @@ class TextEntry(SourceEntry):
     pool: tuple[PoolEntry, ...] = ()
     pieces: Pattern | None = None
     piece: Words = ()
-    shortest: int = Field(default=1, ge=1)
-    first: int | None = Field(default=None, ge=1)
-    tokens: tuple[int, int] | None = None
+    shortest: Count = Field(default=1, ge=1)
+    first: Count | None = Field(default=None, ge=1)
+    tokens: tuple[Count, Count] | None = None
     work: Word | None = None
     opens: str | None = None
 
@@ -141,7 +145,7 @@ class Reading(Cleaning):
     language: LanguageCode
     normalise: bool = True
     exclude: Words = ()
-    first: int | None = Field(default=None, ge=1)
+    first: Count | None = Field(default=None, ge=1)
     source: dict[str, SourceEntry] = {}
     text: tuple[TextEntry, ...] = ()
 

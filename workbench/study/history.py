@@ -49,6 +49,11 @@ class Record:
     as_sealed: Columns = field(default_factory=dict)
     declarations: list[Declared] = field(default_factory=list)
 
+    @property
+    def given(self) -> frozenset[str]:
+        """The texts of their reading or their seal, whether or not the study still has them."""
+        return frozenset(self.begun.texts if self.begun else ()).union(*self.as_sealed.values())
+
 
 @dataclass(frozen=True)
 class Commitment:

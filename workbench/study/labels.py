@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import RLock
 
 from workbench.analysis.series import Series
-from workbench.errors import InputError, listing, suggest
+from workbench.errors import InputError, listing
 from workbench.study.disk import locked, write_atomic
 from workbench.study.history import History, Record
 from workbench.study.journal import Journal
@@ -21,7 +21,7 @@ from workbench.study.label_events import (
 )
 from workbench.study.patches import patched
 from workbench.study.reader import Reader, second_reader, within
-from workbench.study.selection import fold, known
+from workbench.study.selection import fold, known, one_of
 from workbench.study.sheet_folder import Found, read_folder, stamps
 from workbench.study.sheets import ANALYST, OPEN, Columns, Layout, Sheet, tidy
 
@@ -127,10 +127,9 @@ class Labels:
 
     def set(self, partition: str, texts: str | Iterable[str], label: str | None) -> None:
         """Give texts a label, or leave them open."""
-        texts = [texts] if isinstance(texts, str) else list(texts)
-        for text in texts:
-            if text not in self.ids:
-                raise InputError(f'Text "{text}"', "there is none", suggest(text, self.ids))
+        texts = [
+            one_of(t, self.ids, "Text") for t in ([texts] if isinstance(texts, str) else texts)
+        ]
         with self.editing() as columns:
             name = known(tidy(partition), columns)
             label = "" if (label := tidy(label or "")) == OPEN else label
@@ -242,8 +241,10 @@ class Labels:
     def _load(self) -> None:
         self.history.catch_up()
         self._loaded_at, self._stamps = self.history.version, stamps(self.folder)
-        self._found = read_folder(self.folder, self._stamps, self.ids, self._found)
-        sheets, records = self._found.sheets, self.history.records
+        records = self.history.records
+        given = {name: record.given for name, record in records.items()}
+        self._found = read_folder(self.folder, self._stamps, self.ids, self._found, given)
+        sheets = self._found.sheets
         analyst = within(sheets[ANALYST].columns if ANALYST in sheets else {}, self.ids)
         names = {*sheets, *(name for name, r in records.items() if r.begun or r.sealed)}
         readers = {

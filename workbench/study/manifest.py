@@ -15,7 +15,7 @@ from workbench.study.disk import locked, read_text, write_atomic
 from workbench.study.entries import Reading
 from workbench.study.reader_entries import ReaderEntry
 from workbench.study.runs import PartitionEntry, RunEntry, Thresholds
-from workbench.study.schema import Word, Words
+from workbench.study.schema import Count, Word, Words
 from workbench.study.toml_layout import TomlLayout
 
 MANIFEST = "study.toml"
@@ -27,7 +27,7 @@ class Manifest(Reading):
     title: Word = ""
     question: str = ""
     credit: str = ""
-    seed: int = Field(default=0, ge=0)
+    seed: Count = Field(default=0, ge=0)
     controls: Words = ()
     thresholds: Thresholds = Thresholds()
     partition: dict[str, PartitionEntry] = {}

@@ -10,7 +10,7 @@ from workbench.study.label_events import Change, Declared, Fixed, Patch, differe
 from workbench.study.labels import Labels
 from workbench.study.manifest import MANIFEST, Manifest, load_manifest
 from workbench.study.runs import PartitionEntry
-from workbench.study.selection import fold, known
+from workbench.study.selection import fold, known, one_of
 from workbench.study.sheets import ANALYST, OPEN, TEXT, tidy
 
 Settings = dict[str, Any]
@@ -143,9 +143,7 @@ def fix(labels: Labels, partition: str, texts: Sequence[str] = ()) -> Fixed:
     with labels.editing() as columns:
         name = known(partition, columns)
         column = labels.analyst[name]
-        for text in texts:
-            if text not in labels.ids:
-                raise InputError(f'Text "{text}"', "there is none", suggest(text, labels.ids))
+        texts = [one_of(text, labels.ids, "Text") for text in texts]
         if (unlabelled := [text for text in texts if text not in column]) or not column:
             cause = f"there is no label to fix for {listing(unlabelled) or 'any text'}"
             raise InputError(f'Partition "{name}"', cause, "Label first, then fix.")
@@ -161,9 +159,7 @@ def declare(labels: Labels, words: str, reader: str = ANALYST) -> None:
     if not (words := tidy(words)):
         raise InputError("The declaration", "it is empty", "Say what happened, in a sentence.")
     with labels.editing():
-        reader, readers = tidy(reader).lower(), [ANALYST, *labels.readers]
-        if reader not in readers:
-            raise InputError(f'Reader "{reader}"', "there is none", suggest(reader, readers))
+        reader = one_of(tidy(reader), [ANALYST, *labels.readers], "Reader")
         labels.record(Declared(event="declaration", reader=reader, words=words))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from workbench.study.schema import AnyCase, Table, Word, Words
+from workbench.study.schema import AnyCase, Count, Table, Word, Words
 
 Role = Literal["bounded", "distinct", "projected", "target", "persona"]
 
@@ -37,7 +37,7 @@ class RunEntry(Table):
     held_out: Selection | None = None
     remove: Selection | None = None
     anchor: Word | None = None
-    block: int = 1000
+    block: Count = 1000
     unit: Annotated[Literal["work", "text"], AnyCase] = "work"
 
     @model_validator(mode="after")

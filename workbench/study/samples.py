@@ -9,10 +9,10 @@ from workbench.analysis.samples.attribution import Attribution, Record, attribut
 from workbench.analysis.samples.curves import Curves, Trial, sample_curves
 from workbench.analysis.samples.references import References
 from workbench.analysis.samples.spread import spread
-from workbench.errors import InputError, listing, suggest
+from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 from workbench.study.samples_store import Store
-from workbench.study.selection import fold, known
+from workbench.study.selection import known, one_of
 from workbench.study.study import Study
 
 _KEPT = 3  # samplers a study, with their counts
@@ -114,7 +114,7 @@ def sampler_for(study: Study, names: str | None = None, among: Sequence[str] = (
     names = known(names or next((run.names for run in study.targets), "author"), analyst)
     sheet = {text: label for text, label in analyst[names].items() if text in corpus.tokens}
     labels = sorted(set(sheet.values()))
-    chosen = sorted({_one_of(labels, name, "Candidate") for name in among})
+    chosen = sorted({one_of(name, labels, "Candidate") for name in among})
     if len(chosen or labels) < 2:
         cause = f"attribution needs two candidates, and has {listing(chosen or labels) or 'none'}"
         remedy = "Name another." if chosen else "Label texts by at least two."
@@ -130,17 +130,8 @@ def sampler_for(study: Study, names: str | None = None, among: Sequence[str] = (
 
 def usable_text(study: Study, name: str) -> str:
     """The id of a text that can be analysed, however it was typed."""
-    text = _one_of(study.shelf.ids, name, "Text")
+    text = one_of(name, study.shelf.ids, "Text")
     if text not in study.corpus().tokens:
         cause = "it is unreadable or has changed, and so is not analysed"
         raise InputError(f'Text "{text}"', cause, "`workbench verify` says why.")
     return text
-
-
-def _one_of(choices: Sequence[str], name: str, kind: str) -> str:
-    if name in choices:
-        return name
-    for choice in choices:
-        if fold(choice) == fold(name):
-            return choice
-    raise InputError(f'{kind} "{name}"', "the study has none of that name", suggest(name, choices))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StrictInt, model_validator
 
 from workbench.errors import suggest
 
@@ -22,6 +22,7 @@ def _lower(value: Any) -> Any:
 
 OneOrMore = BeforeValidator(_as_list)
 AnyCase = BeforeValidator(_lower)
+Count = StrictInt  # or 5.000, meant as five thousand, would be read as 5
 Word = Annotated[str, BeforeValidator(_as_word)]
 Words = Annotated[tuple[str, ...], OneOrMore]
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from workbench.analysis.arrays import Ints
 from workbench.analysis.corpus import Corpus
-from workbench.errors import InputError, suggest
-from workbench.study.selection import fold
+from workbench.errors import InputError
+from workbench.study.selection import one_of
 from workbench.study.shelf import Shelf, ShelfText
 from workbench.text.document import Document, Level, pooled
 from workbench.text.text import Text
@@ -95,10 +95,7 @@ class Unverified(InputError):
 def named_subject(shelf: Shelf, name: str) -> Subject:
     """By its id, in any case."""
     found = subjects(shelf)
-    names = [*shelf.ids, *found]
-    id = name if name in names else next((id for id in names if fold(id) == fold(name)), None)
-    if id is None:
-        raise InputError(f'Text "{name}"', "there is none", suggest(name, names))
+    id = one_of(name, [*shelf.ids, *found], "Text")
     if id in shelf.unreadable:
         raise shelf.unreadable[id]
     if id not in found:

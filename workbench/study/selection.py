@@ -1,6 +1,6 @@
 """Which texts a selection in study.toml means."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
 from unicodedata import normalize
 
@@ -30,6 +30,16 @@ def select(
             wanted |= found
         chosen = [text for text in chosen if text in column and fold(column[text]) in wanted]
     return chosen
+
+
+def one_of(name: str, choices: Collection[str], kind: str) -> str:
+    """The choice that was meant, in whatever case it was typed."""
+    if name in choices:
+        return name
+    for choice in choices:
+        if fold(choice) == fold(name):
+            return choice
+    raise InputError(f'{kind} "{name}"', "there is none", suggest(name, choices))
 
 
 def known(name: str, columns: Mapping[str, object], what: str = "Partition") -> str:

@@ -1,6 +1,6 @@
 """The labels folder: which file is whose, and what is wrong with each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from workbench.study.disk import inside, stamp
 from workbench.study.sheets import ANALYST, Sheet, read_layout, tidy
 
 Stamps = dict[Path, tuple[int, ...]]
+Given = Mapping[str, Collection[str]]
 
 _SHEETS = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
@@ -21,6 +22,7 @@ class Found:
     faults: dict[str, list[InputError]] = field(default_factory=dict)
     unreadable: dict[str, InputError] = field(default_factory=dict)
     problems: list[InputError] = field(default_factory=list)
+    given: Given = field(default_factory=dict)
 
 
 def stamps(folder: Path) -> Stamps:
@@ -47,8 +49,11 @@ def read_sheet(path: Path, ids: Collection[str], last: Sheet | None = None) -> S
     return Sheet(path, layout, ids) if layout else None
 
 
-def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str], last: Found) -> Found:
-    found = Found()
+def read_folder(
+    folder: Path, paths: Collection[Path], ids: Collection[str], last: Found, given: Given
+) -> Found:
+    """A row for a text that a reader was `given` is no fault once that text has left the study."""
+    found = Found(given=given)
     taken: dict[str, Path] = {}
     for path in sorted(paths, key=lambda path: path.suffix.lower() not in _SHEETS):
         reader = tidy(path.stem).lower()
@@ -73,18 +78,23 @@ def read_folder(folder: Path, paths: Collection[Path], ids: Collection[str], las
             found.problems.append(InputError(str(path), "it is empty", remedy))
         else:
             found.sheets[reader] = sheet
-            same = sheet is last.sheets.get(reader)
-            found.faults[reader] = last.faults[reader] if same else faults(sheet, ids)
+            theirs = given.get(reader, frozenset())
+            same = sheet is last.sheets.get(reader) and theirs == last.given.get(
+                reader, frozenset()
+            )
+            found.faults[reader] = last.faults[reader] if same else faults(sheet, ids, theirs)
             found.problems += found.faults[reader]
     return found
 
 
-def faults(sheet: Sheet, ids: Collection[str], whose: str = "the study") -> list[InputError]:
+def faults(
+    sheet: Sheet, ids: Collection[str], gone: Collection[str] = (), whose: str = "the study"
+) -> list[InputError]:
     found = sheet.faults[:_NAMED]
     if (more := len(sheet.faults) - _NAMED) > 0:
         cause = f"{more:,} more faults are not listed"
         found.append(InputError(str(sheet.path), cause, "Mend those above to see the next."))
-    unknown = list(sheet.unknown)
+    unknown = [text for text in sheet.unknown if text not in gone]
     for text in unknown[:_NAMED]:
         subject = f"{sheet.path}, row {sheet.unknown[text]}"
         cause = f'{whose} has no text "{text:.80}", so the row cannot be used'

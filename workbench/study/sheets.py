@@ -107,6 +107,9 @@ def read_layout(path: Path) -> Layout | None:
     except csv.Error as error:
         remedy = 'Look for a stray quotation mark, or save it again as "CSV UTF-8".'
         raise InputError(str(path), f"it is not CSV ({error})", remedy) from error
+    if len(cells) * len(cells[-above]) > LARGEST:  # short rows cost as much as full ones
+        cause = f"it has {len(cells):,} rows under a header of {len(cells[-above]):,} columns"
+        raise InputError(str(path), cause, "Keep only the ids and their labels in it.")
     return Layout(cells, -above, delimiter, "\r\n" if "\r\n" in source else "\n")
 
 

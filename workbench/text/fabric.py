@@ -10,6 +10,8 @@ from workbench.text.document import Document, Level
 from workbench.text.plain import decode
 
 _MOST_SLOTS = 100_000_000
+_LONGEST_TEMPLATE = 200
+_MOST_GROWTH = 50  # of a feature once its ranges are written out, against all the files
 _ESCAPE = re.compile(r"\\([tn\\])")
 _ESCAPED = {"t": "\t", "n": "\n", "\\": "\\"}
 _FIELD = re.compile(r"\{([^}:]+)(?::[^}]*)?\}")
@@ -20,6 +22,7 @@ _NODES = re.compile(r"[0-9]{1,10}(?:[-,][0-9]{1,10})*")
 class _Folder:
     def __init__(self, files: Mapping[str, bytes], name: str) -> None:
         self.files, self.name = files, name
+        self.size = sum(map(len, files.values()))
 
     def _parts(self, feature: str) -> tuple[list[str], list[str]]:
         if (file := f"{feature}.tf") not in self.files:
@@ -56,13 +59,15 @@ class _Folder:
 
     def values(self, feature: str, first: int, last: int) -> list[str]:
         values = [""] * (last - first + 1)
-        room = 2 * len(values)
+        room, letters = 2 * len(values), _MOST_GROWTH * self.size
         for start, stop, value in self.rows(feature):
             if "\\" in value:
                 value = _ESCAPE.sub(lambda found: _ESCAPED[found[1]], value)
             nodes = range(max(start, first), min(stop, last) + 1)
             if (room := room - len(nodes)) < 0:
                 raise self.damaged(feature, "it gives the same nodes again and again")
+            if (letters := letters - len(nodes) * len(value)) < 0:
+                raise self.damaged(feature, "it gives far more text than the files can hold")
             for node in nodes:
                 values[node - first] = value
         return values
@@ -76,7 +81,7 @@ def read_fabric(files: Mapping[str, bytes], name: str) -> Document:
     settings = folder.header("otext") if "otext.tf" in files else {}
     types = list(folder.rows("otype"))
     slots = max(last for _, last, kind in types if kind == types[0][2])
-    if max(last for _, last, _ in types) > min(_MOST_SLOTS, sum(map(len, files.values()))):
+    if max(last for _, last, _ in types) > min(_MOST_SLOTS, folder.size):
         raise folder.damaged("otype", "it counts more nodes than the files can hold")
     words = [
         normalize("NFC", f"{word}\n" if word.endswith("-") else word)
@@ -100,6 +105,8 @@ def _words(folder: _Folder, settings: Mapping[str, str], slots: int) -> list[str
     template = settings.get("fmt:text-orig-full")
     if "orig.tf" in folder.files or not template:
         return _spaced(folder.values("orig", 1, slots))
+    if len(template) > _LONGEST_TEMPLATE:
+        raise folder.damaged("otext", f"its text format is over {_LONGEST_TEMPLATE} characters")
     columns = []
     for place, piece in enumerate(_FIELD.split(template)):
         if place % 2:

@@ -1,5 +1,6 @@
 """The reader of plain text."""
 
+import codecs
 import re
 from unicodedata import normalize
 
@@ -22,6 +23,7 @@ _OTHER_FORMATS = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # its letter would join the next word
+_NOT_FOR_FILES = ("punycode", "idna")  # for host names, and slow beyond bounds on a book
 _SAVE_AS_TEXT = "Save its text as a plain .txt file in UTF-8, and use that."
 _START = re.compile(r"\*\*\* ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+", re.I)
 _OLD_START = re.compile(r"\*END\*? ?THE SMALL PRINT.*")
@@ -56,6 +58,8 @@ def decode(data: bytes, name: str, stated: str | None, code_page: str) -> tuple[
 
 def _decode_as(data: bytes, name: str, encoding: str) -> str:
     try:
+        if codecs.lookup(encoding).name in _NOT_FOR_FILES:
+            raise LookupError(encoding)
         return data.decode(encoding)
     except LookupError as error:
         remedy = 'Use a name such as "utf-8", "utf-16" or "windows-1252".'
