@@ -9,6 +9,7 @@ import tomllib
 from uuid import uuid4
 
 _OPENS_BRACKET = re.compile(r"^[ \t]*\[", re.MULTILINE)
+_LONG_QUOTE = re.compile("'{3}|\"{3}")
 
 
 class TomlLayout:
@@ -20,7 +21,7 @@ class TomlLayout:
         for place, table in enumerate(tables):
             lines = table.split("\n")[:-1]
             stop = len(lines)
-            while stop and lines[stop - 1].lstrip()[:1] in ("", "#") and _whole(lines[: stop - 1]):
+            while stop and _says_nothing(lines, stop - 1):
                 stop -= 1
             if place:
                 lines[0] += f"{self._tag}{place}"
@@ -49,18 +50,22 @@ def _tables(source: str) -> list[str]:
     """The top-level keys, and then each table from its header on."""
     tables, start = [], 0
     for found in _OPENS_BRACKET.finditer(source):
-        if _said(table := source[start : found.start()]) is not None:  # not inside a long value
+        if _is_toml(table := source[start : found.start()]):  # not inside a long value
             tables.append(table)
             start = found.start()
     return [*tables, source[start:]]
 
 
-def _whole(lines: list[str]) -> bool:
-    return _said("\n".join(lines)) is not None
+def _says_nothing(lines: list[str], place: int) -> bool:
+    """Blank or a comment, and not the last line of a long string that only looks like one."""
+    if lines[place].lstrip()[:1] not in ("", "#"):
+        return False
+    return not _LONG_QUOTE.search(lines[place]) or _is_toml("\n".join(lines[:place]))
 
 
-def _said(source: str) -> dict[str, object] | None:
+def _is_toml(source: str) -> bool:
     try:
-        return tomllib.loads(source)
+        tomllib.loads(source)
     except tomllib.TOMLDecodeError:
-        return None
+        return False
+    return True
