@@ -11,6 +11,7 @@ from workbench.analysis.power import Power, estimate_power
 from workbench.analysis.projection import Projected, Projection
 from workbench.analysis.series import run_series
 from workbench.report import wording
+from workbench.report.details import details
 from workbench.report.series import series_rows
 from workbench.report.summary import series_warnings
 from workbench.report.verdict import state
@@ -148,3 +149,32 @@ def test_rounding_never_crosses_a_threshold():
     assert [wording.percent(value) for value in (0, 1 / 300, 0.01)] == ["0%", "<1%", "1%"]
     shown = [wording.threshold(value) for value in (0.05, 2 / 3, 0.6, 0.025, 0.001)]
     assert shown == [".05", ".67", ".60", ".025", ".001"]
+
+
+def test_partitions_with_different_chance_levels_are_not_ordered():
+    made = make("abcd", works=4, length=1000, author=0, genre=0.5)
+    result = series(plan(made, rivals=("genre",)), full=True)
+    (comparison,) = result.target.comparisons
+    assert comparison.mean.low > 0
+    assert comparison.better is None
+    (row,) = (row for row in series_rows(result) if row.subject is comparison)
+    assert "author has 4 classes and genre 2" in details(row, result.rules)[-1]
+
+
+@pytest.mark.parametrize(("author", "told"), [(0.5, False), (0, True)])
+def test_a_control_too_small_for_power_is_named_where_power_matters(author, told):
+    control = plan(make(("xan", "yul"), works=4, length=1000), "distinct")
+    result = series(control, plan(make(length=1000, author=author)), full=True)
+    assert "control 2 has too few works" in str(result.target.power)
+    assert ("Power" in said(result)) == told
+
+
+def test_too_few_works_points_to_the_texts_without_a_name():
+    made = make(works=4, length=1000)
+    del made.sheet["author"]["ann-1"], made.sheet["author"]["bob-1"]
+    assert '2 texts without a label under "author": ann-1, bob-1' in said(series(plan(made)))
+
+
+def test_a_sigma_is_final_only_at_the_end_of_a_word():
+    items = {"τουσ": "short_words", "3:οισ": "endings", "οσ_": "trigrams", "_εσ": "trigrams"}
+    assert [wording.item(*pair) for pair in items.items()] == ["τους", "οις", "ος_", "_εσ"]

@@ -33,6 +33,7 @@ class Position:
 class Axis:
     """One family's first two components."""
 
+    family: str
     variance: tuple[float, float]  # shares explained by PC1 and PC2
     even_share: float  # what a component would explain if all were alike
     texts: dict[str, Position]
@@ -155,6 +156,7 @@ def _axis(
 
     loadings = zip(space.vocabulary, directions[:, 0].tolist(), strict=True)
     return Axis(
+        family=family,
         variance=(float(shares[0]), float(shares[1])),
         even_share=1 / min(int(np.count_nonzero(space.scale)), len(z) - 1),
         texts=positions,

@@ -32,13 +32,21 @@ class Comparison:
     second: str
     texts: int
     works: int
+    classes: tuple[int, int]
     families: dict[str, Difference]
     mean: Difference
     draws: Floats = field(repr=False)
 
     @property
+    def comparable(self) -> bool:
+        """Accuracies over different numbers of classes have different chance levels."""
+        return self.classes[0] == self.classes[1]
+
+    @property
     def better(self) -> str | None:
         """An order is claimed only when the interval leaves out 0."""
+        if not self.comparable:
+            return None
         return self.second if self.mean.low > TIE else self.first if self.mean.high < -TIE else None
 
 
@@ -103,6 +111,7 @@ def _compare(
         *names,
         texts=len(blocks.texts),
         works=len(set(blocks.works)),
+        classes=(len(set(a.values())), len(set(b.values()))),
         families={family: interval(row) for family, row in zip(folds, gaps, strict=True)},
         mean=interval(gaps.mean(axis=0)),
         draws=gaps.mean(axis=0)[1:],

@@ -52,6 +52,10 @@ class Plan:
         texts = (*self.texts, *self.held_out) if self.role == "projected" else self.texts
         return len({self.instrument.corpus.work[text] for text in texts}) < len(texts)
 
+    @property
+    def unnamed(self) -> list[str]:
+        return [text for text in self.texts if text not in self.sheet.get(self.names, {})]
+
     def labels(self, partition: str) -> dict[str, str]:
         """The labels of the run's own texts that fill a block."""
         column = self.sheet.get(partition, {})

@@ -10,6 +10,7 @@ from workbench.analysis.blocks import Layout, encode
 from workbench.analysis.instrument import Instrument, Labeling, Refit, Setting, frozen
 from workbench.analysis.nulls import relabel
 from workbench.analysis.separation import accuracies
+from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
 SUBSAMPLES = 200
@@ -64,7 +65,8 @@ def _estimate(
     ]
     rng, refit = np.random.default_rng(setting.seed), instrument.refitter(blocks)
     names = min(len(shape), len(authors))
-    short, found = names < len(shape), 0
+    short, fewer = names < len(shape), False
+    found: list[bool | None] = []
     for done in range(SUBSAMPLES):
         progress("subsampling", done, SUBSAMPLES)
         # The target's smallest names are its hardest; the larger of them gets the larger author.
@@ -72,15 +74,19 @@ def _estimate(
         rows, drawn = [], []
         for name, (works, wanted) in enumerate(zip(chosen, shape, strict=False)):
             count = min(len(wanted), len(works) - 1)  # one is kept back so that draws differ
-            short |= count < len(wanted)
+            fewer |= count < len(wanted)
             picks = rng.permutation(len(works))[:count]
             for i, size in zip(picks, rng.permutation(wanted), strict=False):
                 short |= len(works[i]) < size
                 start = rng.integers(max(len(works[i]) - size, 0) + 1)
                 rows.append(works[i][start : start + size])
                 drawn.append(name)
-        found += _finds_names(refit, blocks, rows, drawn, setting, int(rng.integers(2**31)))
-    return Power(found / SUBSAMPLES, SUBSAMPLES, bool(short))
+        found.append(_finds_names(refit, blocks, rows, drawn, setting, int(rng.integers(2**31))))
+    if fewer and set(found) == {None}:
+        cause = "it is unknown, since control 2 has too few works for any subsample to have a p"
+        remedy = "Give control 2 five or more works to each name, or borrow controls."
+        raise InputError("Power", cause, remedy)
+    return Power(found.count(True) / SUBSAMPLES, SUBSAMPLES, bool(short or fewer))
 
 
 def _finds_names(
@@ -90,15 +96,16 @@ def _finds_names(
     names: list[int],
     setting: Setting,
     seed: int,
-) -> bool:
+) -> bool | None:
+    """None where there are too few works for a p."""
     if np.bincount(names).min() < 2:
-        return False
+        return None
     texts = [blocks.text_of_block[own[0]] for own in rows]
     works = tuple(blocks.works[text] for text in texts)
     count = max(_PERMUTATIONS, ceil(2 / setting.alpha) - 1)  # a strict alpha must stay attainable
     shuffles = relabel(np.array(names), works, count, seed)
     if shuffles.smallest_p > setting.alpha:
-        return False
+        return None
     sizes = np.array([len(own) for own in rows])
     ids = tuple(blocks.texts[text] for text in texts)
     folds = refit(Layout(ids, works, sizes), np.concatenate(rows))

@@ -8,7 +8,7 @@ from workbench.analysis.families import FAMILIES
 from workbench.analysis.nulls import Null
 from workbench.analysis.runs import Run
 from workbench.report.parts import Grid, Part
-from workbench.report.wording import FAMILY_TITLES, figure, p_value, percent
+from workbench.report.wording import FAMILY_TITLES, figure, item, p_value, percent
 
 _POLE = 10
 
@@ -38,13 +38,13 @@ def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
         )
         rows += [
             [f"{name}: share of PC1", *shares, f"{mean}, p {p_value(each.share.p)}"],
-            ["  on its side of PC1", *beside_chance(each.sign), ""],
+            ["  on its side", *beside_chance(each.sign), ""],
             ["  in its cluster", *beside_chance(each.clusters), ""],
         ]
         if each.predicted:
             hits = ("{}/{} (50%)".format(*each.predicted[family]) for family in FAMILIES)
-            rows.append(["  held out, on its side", *hits, ""])
-    title = "Labels against the label-free axis and clusters (chance in brackets)"
+            rows.append(["  held out, on side", *hits, ""])
+    title = "Labels against PC1 and the two clusters (chance in brackets)"
     return Grid(["", *FAMILY_TITLES.values(), "Mean"], rows, title)
 
 
@@ -57,14 +57,14 @@ def variance_grid(axes: Mapping[str, Axis]) -> Grid:
         ]
         for family, axis in axes.items()
     ]
-    headers = ["", "PC1", "PC2", "If even", "Negative side"]
+    headers = ["", "PC1", "PC2", "If all were alike", "Sign: this text is −"]
     return Grid(headers, rows, "Variance explained", words=(0, 4))
 
 
 def pole(axis: Axis, sign: int) -> str:
     """The items that weigh most towards one end of PC1."""
-    strongest = [item for item, weight in axis.loadings[::-sign][:_POLE] if weight * sign > 0]
-    return " ".join(item.removeprefix("3:") for item in strongest)
+    strongest = [name for name, weight in axis.loadings[::-sign][:_POLE] if weight * sign > 0]
+    return " ".join(item(name, axis.family) for name in strongest)
 
 
 def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:

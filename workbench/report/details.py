@@ -21,8 +21,10 @@ from workbench.report.wording import (
     FAMILY_TITLES,
     count,
     figure,
+    item,
     kappa,
     null_of,
+    order,
     p_value,
     percent,
     power_share,
@@ -48,6 +50,8 @@ def details(row: Row, rules: Rules) -> list[Part]:
     parts: list[Part] = []
     match subject := row.subject:
         case Separation():
+            if row.run and row.run.closure:
+                parts.append("This row is for information: control 1 rests on the neighbours.")
             parts += separation_parts(subject)
             if row.check and row.check.alignment:
                 parts.append(alignment_grid({subject.partition: row.check.alignment}))
@@ -113,8 +117,8 @@ def _markers(result: Separation) -> Grid:
         [
             label,
             *(
-                " ".join(item.removeprefix("3:") for item, _ in each.markers[label][:8])
-                for each in result.families.values()
+                " ".join(item(name, family) for name, _ in each.markers[label][:8])
+                for family, each in result.families.items()
             ),
         ]
         for label in result.classes
@@ -231,11 +235,9 @@ def comparison_parts(result: Comparison) -> Iterator[Part]:
     ]
     title = f"Balanced accuracy of {result.second} less that of {result.first}"
     yield Grid(["", "Difference", "95% from", "to"], rows, title)
-    order = f"{result.better} is recovered better" if result.better else "no order is claimed"
     yield (
-        f"The interval {'leaves out' if result.better else 'includes'} 0, so {order}. From "
-        f"{len(result.draws):,} paired bootstrap draws of {count(result.works, 'work')}, on the "
-        f"{count(result.texts, 'text')} that both partitions label."
+        f"From {len(result.draws):,} paired bootstrap draws of {count(result.works, 'work')}, on "
+        f"the {count(result.texts, 'text')} that both partitions label: {order(result)}."
     )
 
 

@@ -65,8 +65,9 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
     lift = (
         f"Kappa must reach {threshold(series.rules.kappa)} and the figures point the same way "
         "under both readers, and no second reading replaces the first. Reconsider your labels "
-        "where the two differ, or put a new, more sharply defined partition in this one's place "
-        "and have it read blind. The journal records either."
+        "where the two differ; or make a new partition with sharper definitions (N on the Labels "
+        "tab), test it in the old one's place (T), and have it read blind (b). The record keeps "
+        "the first attempt."
     )
     why = (_dissent(control) for control in series.blind if not control.passed)
     return "a blind reader does not bear the labels out", f" ({'; '.join(why)})", lift

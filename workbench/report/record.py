@@ -16,7 +16,7 @@ from workbench.analysis.target import significant
 from workbench.report.obstacles import failure
 from workbench.report.series import series_rows
 from workbench.report.summary import series_warnings
-from workbench.report.wording import p_value, power_share, tested
+from workbench.report.wording import order, p_value, power_share, tested
 from workbench.study.borrowed import control_studies
 from workbench.study.manifest import MANIFEST
 from workbench.study.study import Study
@@ -50,7 +50,7 @@ def negative_results(study: Study, series: Series) -> list[str]:
         elif row.run is None or (row.mark == "!" and (row.check or row.number == "5")):
             found.append(f"{name}: {row.note or 'too few works for a p'}.")
         elif isinstance(subject, Comparison) and subject.better is None:
-            found.append(f"{name}: the interval includes 0, so neither is shown to be stronger.")
+            found.append(f"{name}: {order(subject)}.")
         elif isinstance(subject, Separation) and (subject.mean.p or 0) > series.rules.alpha:
             found.append(f"{name}: not told from chance, at {tested(subject.mean)}.")
         elif isinstance(subject, Power) and subject.share < series.rules.power:

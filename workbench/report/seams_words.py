@@ -1,6 +1,5 @@
 """Curves, seams and false alarms in sentences."""
 
-import re
 from collections.abc import Iterator, Sequence
 from math import floor
 
@@ -9,7 +8,7 @@ from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam, h
 from workbench.analysis.seams.gauges import Pull
 from workbench.analysis.seams.scanner import CONTRAST, Pair
 from workbench.errors import listing
-from workbench.report.wording import FAMILY_TITLES, count, figure, percent
+from workbench.report.wording import FAMILY_TITLES, count, figure, item, percent
 from workbench.study.seams import Localization
 from workbench.text.text import Text
 
@@ -158,8 +157,7 @@ def band_sentence(seen: Localization) -> str:
 
 
 def spelt(seen: Localization, pull: Pull) -> str:
-    """The word as counted, which has no accents, but with its final sigma given back."""
-    return re.sub("σ$", "ς", seen.word(pull.word))
+    return item(seen.word(pull.word))
 
 
 def pull_word(seen: Localization, pull: Pull) -> str:

@@ -10,9 +10,10 @@ from workbench.analysis.runs import Run
 from workbench.analysis.separation import Separation
 from workbench.analysis.series import Series
 from workbench.analysis.target import Contest, Outcome, Rival, displacer
-from workbench.errors import InputError
+from workbench.errors import InputError, listing
 from workbench.report.obstacles import describe
 from workbench.report.wording import (
+    count,
     p_value,
     power_share,
     tested,
@@ -94,7 +95,7 @@ def state(series: Series) -> Statement | None:
     else:
         problem = target.problem
         finding, remedy = "the target cannot be run", problem.remedy if problem else ""
-        reasons = (f"{problem.subject}: {problem.cause}.",) if problem else ()
+        reasons = (f"{problem.subject}: {problem.cause}.", *_unnamed(target)) if problem else ()
     blocks = [describe(obstacle, series) for obstacle in verdict.obstacles]
     if blocks and verdict.points_to != "undecidable":
         finding = f'{blocks[0][0]}. The figures point to "{verdict.points_to}": {finding}'
@@ -163,13 +164,22 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
     yield from _shares(contest)
     if not contest.rivals:
         yield "No rival was tested, so genre, period or subject could be what separates the names."
-    if isinstance(power := target.power, Power):
+    power = None if contest.names_hold else target.power  # it qualifies only a failure to find
+    if isinstance(power, Power):
         displacing = displacer(contest, rules)
         yield f"Power is {power_share(power)}{_fewer(displacing[1], names) if displacing else ''}."
     elif power:
-        yield f"Power: {power.cause}."
+        yield str(power)
     yield from names.notes
+    if names.mean.p is None:
+        yield from _unnamed(target)
     yield from by_text(target)
+
+
+def _unnamed(run: Run) -> Iterator[str]:
+    if texts := run.plan.unnamed:
+        named = listing(texts, 4)
+        yield f'{count(len(texts), "text")} without a label under "{run.plan.names}": {named}.'
 
 
 def by_text(run: Run) -> Iterator[str]:

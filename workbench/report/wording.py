@@ -1,8 +1,10 @@
 """How figures and the protocol's terms are written."""
 
+import re
 from collections.abc import Iterable
 from math import ceil, floor
 
+from workbench.analysis.comparison import Comparison
 from workbench.analysis.nulls import TIE, Null
 from workbench.analysis.power import Power
 
@@ -74,6 +76,22 @@ def tested(null: Null) -> str:
 def power_share(power: Power) -> str:
     bound = "at least " * (power.lower_bound and power.share < 1)
     return bound + percent(_rounded_down(power.share))
+
+
+def order(result: Comparison) -> str:
+    if not result.comparable:
+        return (
+            f"{result.first} has {result.classes[0]} classes and {result.second} "
+            f"{result.classes[1]}, so their chance levels differ and no order is claimed"
+        )
+    if result.better:
+        return f"the interval leaves out 0, so {result.better} is recovered better"
+    return "the interval includes 0, so no order is claimed"
+
+
+def item(name: str, family: str = "short_words") -> str:
+    """A word or feature as counted, which has no accents, but with its final sigma given back."""
+    return re.sub("σ(?=_)" if family == "trigrams" else "σ$", "ς", name.removeprefix("3:"))
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
