@@ -56,7 +56,7 @@ def picture(app):
 
 
 async def photograph(folder):
-    async with opened(folder, size=(132, 36)) as pilot:
+    async with opened(folder, size=(132, 40)) as pilot:
         for name, keys in SHOTS.items():
             for key in keys:
                 await pilot.press(key)

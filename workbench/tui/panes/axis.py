@@ -12,6 +12,7 @@ from textual.widgets import Static
 from workbench.analysis.alignment import Alignment, align
 from workbench.analysis.axis import Axis, Position
 from workbench.analysis.families import FAMILIES
+from workbench.analysis.instrument import Labeling
 from workbench.analysis.runs import Run
 from workbench.report.axis import (
     alignment_grid,
@@ -33,6 +34,7 @@ from workbench.tui.widgets.plot import Plot
 from workbench.tui.widgets.table import Column, Table
 
 _BAR = 25
+_ROOMY = 158  # columns at which the agreement table fits beside the texts
 
 
 class AxisPane(Pane):
@@ -47,12 +49,14 @@ class AxisPane(Pane):
     DEFAULT_CSS = """
     AxisPane .line { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     AxisPane #heading, AxisPane #poles { background: $panel; }
+    AxisPane #side .line { text-wrap: wrap; max-height: 2; }
     AxisPane Horizontal { height: 1fr; }
     AxisPane Table { width: 1fr; height: 1fr; }
-    AxisPane #side { width: 1fr; display: none; }
+    AxisPane #side { width: 1fr; display: none; padding-left: 1; }
     AxisPane #summary { display: none; height: auto; max-height: 60%; scrollbar-size-vertical: 1; }
     .-narrow AxisPane.-scatter Table { width: 26; }
-    .-wide AxisPane #side, AxisPane.-scatter #side, .-wide AxisPane #summary { display: block; }
+    .-wide AxisPane Table { width: 77; }
+    .-wide AxisPane #side, AxisPane.-scatter #side, AxisPane.-roomy #summary { display: block; }
     AxisPane.-stale Horizontal { text-style: dim; }
     """
     BINDINGS = [
@@ -105,19 +109,25 @@ class AxisPane(Pane):
             return
         axis, partition = axes[self._family], self._partition(run)
         labels = run.plan.sheet.get(partition, {})
-        shares = "/".join(f"{each.variance[0]:.1%}" for each in axes.values())
-        words = f"{run.plan.name} · by {FAMILY_TITLES[self._family].lower()} · PC1 holds {shares}"
+        shares = ", ".join(
+            f"{FAMILY_TITLES[f].lower()} {a.variance[0]:.1%}" for f, a in axes.items()
+        )
         stale = "" if self.current else "Out of date · "
-        self._heading.update(Text(one_line(f"{stale}{words} of the variance"), "bold"))
+        self._heading.update(
+            Text(one_line(f"{stale}{run.plan.name} · PC1's variance: {shares}"), "bold")
+        )
         self._fill(axes, labels, partition)
         self._plot.show(scatter(axis, labels))
         key = "  ".join(f"{mark} {label}" for label, mark in marks(axis, labels).items())
-        self._legend.update(Text(f"PC1 →  PC2 ↑  {key}"))
+        self._legend.update(Text(f"{FAMILY_TITLES[self._family]}: PC1 → PC2 ↑  {key}"))
         self._poles.update(Text(f"− {pole(axis, -1)}\n+ {pole(axis, 1)}"))
         self._align(run, partition)
         self.on_table_moved()
 
-    def _fill(self, axes: dict[str, Axis], labels: Any, partition: str) -> None:
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= _ROOMY, "-roomy")
+
+    def _fill(self, axes: dict[str, Axis], labels: Labeling, partition: str) -> None:
         first, axis = not self._table.keys, axes[self._family]
         places = {family: each.texts | each.held_out for family, each in axes.items()}
         bars = spread_bars(places[self._family], _BAR)
@@ -133,7 +143,7 @@ class AxisPane(Pane):
         columns = [
             Column("Text", least=12),
             Column(partition, least=8),
-            Column("− PC1 +".center(_BAR), optional=True),
+            Column(f"− {FAMILY_TITLES[self._family]} +".center(_BAR), optional=True),
             *(Column(title, right=True, optional=True) for title in ("Short", "Trigr", "Ends")),
         ]
         self._table.fill(columns, rows, list(bars))
