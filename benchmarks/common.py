@@ -1,8 +1,9 @@
 """What the benchmarks share: the reference material, a stopwatch and a memory gauge."""
 
 import os
-import resource
+import re
 import time
+from pathlib import Path
 
 from tests.shared import MIRROR, load_oracle
 
@@ -26,4 +27,5 @@ def timed(work):
 
 
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    """From Linux's own record: getrusage would count the parent process's peak as well."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024

@@ -7,11 +7,12 @@ from pathlib import Path
 from time import perf_counter, process_time
 
 from benchmarks.scale import cut_study
-from tests.app.driving import screen, settled, until
+from tests.app.driving import screen, settled
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
 
 TABS = {"Corpus": "1", "Labels": "2", "Axis": "5", "Samples": "6"}
+STAGES = {"First screen": "[1 Corpus]", "List of texts": "unverified", "Verdict": "Current"}
 KEYS = ["down"] * 20 + ["pagedown", "pageup"] * 5
 
 
@@ -19,12 +20,10 @@ async def costs(folder):
     """Seconds from the start, and processor seconds a key with its repaint."""
     start, found = perf_counter(), {}
     async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
-        await until(pilot, lambda: "[1 Corpus]" in screen(pilot.app))
-        found["First screen"] = perf_counter() - start
-        await until(pilot, lambda: "unverified" in screen(pilot.app))
-        found["List of texts"] = perf_counter() - start
-        await until(pilot, lambda: pilot.app.current)
-        found["Verdict"] = perf_counter() - start
+        for stage, words in STAGES.items():
+            while words not in screen(pilot.app):
+                await asyncio.sleep(0.02)  # the pilot's own pause would wait for an idle processor
+            found[stage] = perf_counter() - start
         while pilot.app.runner.jobs:
             await asyncio.sleep(0.5)
         for tab, key in TABS.items():
