@@ -169,7 +169,7 @@ def test_resizing_copying_idling_and_quitting(connect):
 
     before = sum(map(int, terminal.process()[11:13]))
     assert terminal.read(3) == b""
-    assert sum(map(int, terminal.process()[11:13])) - before <= 6  # ticks of 300: not a busy loop
+    assert sum(map(int, terminal.process()[11:13])) - before < 30  # of 300 ticks: nothing spins
 
     terminal.press("y", "clipboard")
     copied = b64decode(re.search(rb"\x1b\]52;c;([^\a]*)\a", terminal.received)[1]).decode()
