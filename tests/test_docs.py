@@ -51,6 +51,10 @@ def test_the_commands_of_a_page_run(page, desk, cli):
     for words in commands(PAGES[page]):
         code, _, err = cli(*words)
         assert code == 0, (words, err)
+    borrowed = "Borrowed from english-political: Roosevelt;" in Path("report.html").read_text(
+        "utf-8"
+    )
+    assert borrowed == (page == "guide.md")
 
 
 @needs_shared

@@ -13,7 +13,7 @@ from workbench.report.provenance import provenance_lines
 from workbench.report.readers import reader_parts
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
 from workbench.report.seams import pinned_parts
-from workbench.report.series import LEGEND, Row, first_of_each, series_grid, series_rows
+from workbench.report.series import LEGEND, Row, borrowings, first_of_each, series_grid, series_rows
 from workbench.report.verdict import state
 from workbench.report.wording import count, percent, threshold
 from workbench.study.study import Study
@@ -47,6 +47,7 @@ def sections(study: Study, series: Series, permutations: int, pictures: bool) ->
 def _series(rows: list[Row], series: Series, permutations: int, pictures: bool) -> Iterator[Part]:
     yield series_grid(rows)
     yield LEGEND
+    yield from borrowings(series)
     rules = series.rules
     yield (
         "Each text is cut into blocks, and each block goes to the nearest class centroid, with "

@@ -148,6 +148,15 @@ def series_rows(series: Series) -> list[Row]:
     return rows
 
 
+def borrowings(series: Series) -> list[str]:
+    """Which rows are not measured on the study's own texts."""
+    names: dict[str, list[str]] = {}
+    for plan in (run.plan for run in series.runs):
+        if plan.borrowed:
+            names.setdefault(plan.borrowed, []).append(plan.name)
+    return [f"Borrowed from {lender}: {'; '.join(runs)}." for lender, runs in names.items()]
+
+
 def first_of_each(rows: list[Row]) -> list[Row]:
     """Without the rows that open on the same result as the one above, as a projection's do."""
     return [row for i, row in enumerate(rows) if not i or row.subject is not rows[i - 1].subject]
@@ -187,7 +196,7 @@ def _projection_rows(title: str, projection: Projection, run: Run) -> Iterator[R
         kind = (
             "of other labels" if any(t.label for t in projection.texts.values()) else "unlabelled"
         )
-        note = f"{len(projection.texts)} {kind}: open the row to see where they go"
+        note = f"{len(projection.texts)} {kind}, placed in this row's details"
     elif projection.unprojected and run.plan.role == "projected":
         note = f"one-sided: nothing of {', '.join(projection.unprojected)} is held out"
     yield Row(title, projection, run, note=note, depth=1)

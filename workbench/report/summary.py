@@ -9,7 +9,7 @@ from workbench.report.axis import axis_parts
 from workbench.report.details import caption, details, left_out, misses
 from workbench.report.parts import Drawing, Heading, Part
 from workbench.report.provenance import provenance_lines
-from workbench.report.series import LEGEND, first_of_each, series_lines, series_rows
+from workbench.report.series import LEGEND, borrowings, first_of_each, series_lines, series_rows
 from workbench.report.verdict import by_text, state
 from workbench.report.wording import unreachable
 from workbench.study.study import Study
@@ -38,6 +38,7 @@ def summary(study: Study, series: Series, width: int, full: bool) -> Iterator[Pa
     rows = series_rows(series)
     yield Drawing(series_lines(rows, width), study.title)
     yield LEGEND
+    yield from borrowings(series)
     for row in first_of_each(rows):
         if full:
             yield Heading(f"── {caption(row)}")
