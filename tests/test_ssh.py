@@ -103,7 +103,7 @@ class Terminal:
             self.read(0.05)
 
     def quiet(self):
-        while self.read(0.6):
+        while self.read(1.2):
             pass
 
     def press(self, keys, until):
@@ -191,6 +191,7 @@ def test_plainer_terminals(connect, settings, forbidden):
     terminal = connect(**settings)
     terminal.press("3", BRAILLE)
     terminal.press("4", r"▸  4 Target: author +8 +1\.00")
+    terminal.quiet()  # the lower lines may still be the last tab's
     assert [code for code in terminal.colours() if re.search(forbidden, code)] == []
     if "LANG" not in settings:
         # Nothing is assumed of the background, so a light terminal reads as well as a dark one.
@@ -210,11 +211,12 @@ def test_a_dropped_connection_loses_nothing_and_leaves_nothing(connect, folder):
     terminal.press("3", BRAILLE)
     terminal.press("t", "type to narrow")
     terminal.press("bob-2\r", lambda: "narrow" not in terminal.text and "bob-2" in terminal.text)
+    terminal.wait("(?i)false alarms \\d")
     terminal.quiet()
     start = terminal.text
     terminal.press("\x1b[C" * 5, lambda: terminal.text != start)
     terminal.quiet()
-    sleep(1.2)  # the place is saved once a second
+    terminal.quiet()  # the place is saved once a second
     left = terminal.text
     terminal.drop()
     deadline = monotonic() + 10
