@@ -6,6 +6,7 @@ from typing import Any
 
 from workbench.errors import InputError
 from workbench.report.files import Report
+from workbench.report.record import rebuilding
 from workbench.report.series import series_lines, series_rows
 from workbench.report.verdict import state
 from workbench.study.study import EDITING_PERMUTATIONS, Study
@@ -32,7 +33,7 @@ class Results:
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the report as HTML, Markdown or JSON, by the file's ending."""
-        if self._report.as_json()["rebuild"] != self._data["rebuild"]:
+        if rebuilding(self._report.study, self._report.permutations) != self._data["rebuild"]:
             cause = "the study has changed since these results were computed"
             raise InputError(str(path), cause, "Run it again, and write the new results.")
         self._report.write(Path(path))
@@ -68,8 +69,7 @@ class OpenStudy:
         """Run the control series. The journal notes that results were shown."""
         study = self._current()
         series = study.series(permutations)
-        if series.measured:
-            study.labels.record_shown(series)
+        study.labels.record_shown(series)
         return Results(Report(study, series, permutations))
 
 

@@ -12,6 +12,12 @@ from workbench.errors import InputError, listing
 SMALLEST_BLOCK = 350
 
 
+def check_block(block: int) -> None:
+    if block < SMALLEST_BLOCK:
+        cause = f"a block of {block:,} tokens is noise"
+        raise InputError("Block size", cause, f"Use {SMALLEST_BLOCK} or more.")
+
+
 @dataclass(frozen=True, eq=False)
 class TokenText:
     """A text as the analysis sees it: token `i` is the word `types[tokens[i]]`."""

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.blocks import Blocks, Layout, Space
-from workbench.analysis.corpus import SMALLEST_BLOCK, Corpus
+from workbench.analysis.corpus import Corpus, check_block
 from workbench.analysis.families import FAMILIES, VOCABULARY, Items
 from workbench.analysis.features import Features, Tally, features_of
 from workbench.analysis.folds import Folds
@@ -70,9 +70,7 @@ class Instrument:
 
     def whole(self, texts: Iterable[str], block: int) -> tuple[str, ...]:
         """The texts that fill a block, in an order that no file order can change."""
-        if block < SMALLEST_BLOCK:
-            cause = f"a block of {block:,} tokens is noise"
-            raise InputError("Block size", cause, f"Use {SMALLEST_BLOCK} or more.")
+        check_block(block)
         return tuple(sorted(text for text in texts if len(self.corpus.tokens[text]) >= block))
 
     def work(self, text: str, setting: Setting) -> str:

@@ -107,8 +107,7 @@ def measured(study: "Study", permutations: int) -> "Series":
         raise InputError(str(study.folder / "study.toml"), "it has no run", remedy)
     for warning in (*study.warnings(), *series_warnings(series)):
         warn(warning)
-    if series.measured:
-        study.labels.record_shown(series)
+    study.labels.record_shown(series)
     return series
 
 

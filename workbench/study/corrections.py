@@ -4,7 +4,7 @@ from typing import Any
 
 from workbench.errors import InputError
 from workbench.study.loading import ShelfText
-from workbench.study.manifest import MANIFEST, edit_manifest
+from workbench.study.manifest import MANIFEST, edit_manifest, text_places
 from workbench.study.shelf import Shelf
 
 
@@ -28,10 +28,9 @@ def correct(shelf: Shelf, text: ShelfText, key: str, value: str) -> None:
     summary = f'The {key} of {entry} was changed from "{old}" to "{value}".'
     fields = {"text": entry, "key": key, "old": old, "new": value, "summary": summary}
     with shelf.journal.recording("corrected", **fields), edit_manifest(shelf.folder) as document:
-        tables: list[Any] = document.get("text", [])
-        table = next((table for table in tables if str(table["id"]).strip() == entry), None)
-        if table is None:
+        if (place := text_places(document).get(entry)) is None:
             raise InputError(entry, f"it is no longer in {MANIFEST}", "Press r to read it again.")
+        table: Any = document.get("text", [])[place]
         if value:
             table[key] = value
         elif table.pop(key, None) is None:

@@ -83,7 +83,6 @@ class History:
         self.records: dict[str, Record] = {}
         self.done: list[tuple[int, Change]] = []
         self.undone: list[Change] = []
-        self.first_shown: datetime | None = None
         self.shown_step = 0
         self.measured: set[str] = set()
         self.commitments: list[Commitment] = []
@@ -113,7 +112,7 @@ class History:
                 self._change(event)
             case Shown():
                 if not self.shown_step:
-                    self.first_shown, self.shown_step = event.time, self.steps
+                    self.shown_step = self.steps
                 self.measured.update(event.texts)
                 for reader, groupings in event.labelings.items():
                     for name, grouping in groupings.items():

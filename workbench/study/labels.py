@@ -98,6 +98,8 @@ class Labels:
         `tested` is the labels behind those figures, by reader. With neither series nor texts,
         every text and every partition counts as seen.
         """
+        if series is not None and not series.measured:
+            return
         sheets = {ANALYST: self.analyst, **self.blind_readers()}
         seen = set(texts)
         if series is not None:

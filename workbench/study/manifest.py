@@ -91,6 +91,12 @@ def _explain(error: ValidationError, name: str) -> InputError:
     return InputError(subject, f"{fault['input']!r:.60} does not fit here", f"{fault['msg']}.")
 
 
+def text_places(document: tomlkit.TOMLDocument) -> dict[str, int]:
+    """Where each id first stands among the [[text]] tables."""
+    tables = reversed(list(enumerate(document.get("text", []))))
+    return {str(table["id"]).strip(): place for place, table in tables}
+
+
 @contextmanager
 def edit_manifest(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
     """Edit study.toml as it stands on disk, comments kept. An invalid result is not saved."""

@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 
 from workbench.errors import InputError, listing
-from workbench.study.manifest import MANIFEST, edit_manifest
+from workbench.study.manifest import MANIFEST, edit_manifest, text_places
 from workbench.study.starting import author_in, ids_of, survey
 from workbench.study.study import Study
 
@@ -48,8 +48,7 @@ def remove_text(study: Study, id: str) -> None:
         edit_manifest(study.folder) as document,
     ):
         tables: Any = document.get("text", [])
-        place = next((i for i, table in enumerate(tables) if str(table["id"]).strip() == id), None)
-        if place is None:
+        if (place := text_places(document).get(id)) is None:
             cause = f"it has no entry of its own in {MANIFEST}"
             raise InputError(
                 id, cause, "Press e, and choose among its entry's pieces with `piece`."

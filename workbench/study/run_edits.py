@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import tomlkit
 
-from workbench.analysis.corpus import SMALLEST_BLOCK
+from workbench.analysis.corpus import check_block
 from workbench.errors import InputError
 from workbench.study.disk import locked
 from workbench.study.manifest import MANIFEST, edit_manifest, load_manifest
@@ -54,7 +54,5 @@ def block_size(typed: str) -> int:
     digits = "".join(typed.replace(",", "").split())
     if not (digits.isascii() and digits.isdigit() and len(digits) < 9):
         raise InputError(f'Block size "{typed}"', "it is not a whole number", "Try 1000.")
-    if int(digits) < SMALLEST_BLOCK:
-        cause = f"a block of {int(digits)} tokens is noise"
-        raise InputError("Block size", cause, f"Use {SMALLEST_BLOCK} or more.")
+    check_block(int(digits))
     return int(digits)

@@ -12,7 +12,7 @@ import tomlkit
 
 from workbench.errors import InputError
 from workbench.study.entries import TextEntry
-from workbench.study.manifest import MANIFEST, load_manifest
+from workbench.study.manifest import MANIFEST, load_manifest, text_places
 from workbench.study.selection import fold
 from workbench.study.shelf import ShelfText
 from workbench.study.study import Study
@@ -59,7 +59,7 @@ def join_entries(
     document: tomlkit.TOMLDocument, first: str, second: str, before: dict[str, Any]
 ) -> None:
     entries: Any = document.get("text", [])
-    places = {str(entry["id"]): place for place, entry in enumerate(entries)}
+    places = text_places(document)
     ranges = [entries[places[id]].get("tokens") if id in places else None for id in (first, second)]
     if not (ranges[0] and ranges[1] and ranges[0][1] == ranges[1][0]):
         cause = f"they are no longer neighbouring parts in {MANIFEST}"

@@ -134,8 +134,7 @@ class Workbench(FrugalApp[None]):
         self.series, warnings = result
         self._warnings = [*series_warnings(self.series), *warnings]
         self.current = True
-        if self.series.measured:
-            self.study.labels.record_shown(self.series)
+        self.study.labels.record_shown(self.series)
         if self.pane and self.pane.is_mounted:
             self.pane.show_figures()
         self._show_status()

@@ -38,7 +38,6 @@ def _write(study: Study, typed: str, progress: Progress) -> Path:
     report_format(path)
     check_output(path)
     series = study.series(REPORT_PERMUTATIONS, progress=progress)
-    if series.measured:
-        study.labels.record_shown(series)
+    study.labels.record_shown(series)
     Report(study, series, REPORT_PERMUTATIONS).write(path, progress)
     return path
