@@ -1,14 +1,13 @@
 """The paper's functions: equal to the paper's own file, except where that is listed as wrong."""
 
 import inspect
-from collections import Counter
 
 import numpy as np
 import pytest
 
 from tests.analysis import naive
 from tests.generated import make, words
-from tests.shared import load_oracle, needs_shared
+from tests.oracle import as_json, oracle_says, same
 from workbench import operation_axis as ours
 from workbench.analysis.instrument import Setting
 from workbench.analysis.separation import separate
@@ -20,121 +19,108 @@ SIZE = 350
 each_family = pytest.mark.parametrize("family", ["function_words", "trigrams", "endings"])
 
 
-class TiesByAlphabet(Counter):
-    def most_common(self, n):
-        return sorted(self.items(), key=lambda pair: (-pair[1], pair[0]))[:n]
+def both(name, question):
+    """Our answer and the paper's."""
+    return as_json(question(ours)), oracle_says(name, question)
 
 
-@pytest.fixture(scope="module")
-def oracle():
-    """As it is, but for vocabulary ties, which it breaks by file order."""
-    module = load_oracle()
-    module.Counter = TiesByAlphabet
-    return module
+def test_every_public_name_is_there_with_its_signature():
+    def signature(value):
+        parameters = inspect.signature(value).parameters.values() if callable(value) else ()
+        return [(p.name, repr(p.default)) for p in parameters]
+
+    def surface(module):
+        imported = {"re", "unicodedata", "Counter", "np"}
+        public = {name for name in vars(module) if not name.startswith("_")} - imported
+        names = getattr(module, "__all__", public)
+        return {name: signature(getattr(module, name)) for name in names}
+
+    found, truth = both("names", surface)
+    assert found == truth
 
 
-def same(found, truth):
-    if isinstance(truth, dict):
-        for key, value in truth.items():
-            same(found[key], value)
-    else:
-        assert found == pytest.approx(truth, abs=1e-9)
-
-
-@needs_shared
-def test_every_public_name_is_there_with_its_signature(oracle):
-    imported = {"re", "unicodedata", "Counter", "np"}
-    names = {name for name in vars(oracle) if not name.startswith("_")} - imported
-    assert names == set(ours.__all__)
-
-    def signature(function):
-        return [(p.name, p.default) for p in inspect.signature(function).parameters.values()]
-
-    for name in names:
-        if callable(theirs := getattr(oracle, name)):
-            assert signature(getattr(ours, name)) == signature(theirs)
-
-
-@needs_shared
 @each_family
-def test_features_blocks_and_the_axis_equal_the_oracles(oracle, family):
-    (feature, size), (theirs, their_size) = ours.FAMILIES[family], oracle.FAMILIES[family]
-    assert (feature(CORPUS["ann-1"]), size) == (theirs(CORPUS["ann-1"]), their_size)
-    for vocab in (None, ["never", *feature(CORPUS["ann-1"][:3])[:1]]):
-        values, names, chosen = ours.blocks(CORPUS | UNSEEN, feature, size, SIZE, vocab)
-        truth = oracle.blocks(CORPUS | UNSEEN, theirs, size, SIZE, vocab)
-        assert (list(names), chosen) == (list(truth[1]), truth[2])
-        same(values, truth[0])
-    found, truth = (module.axis(CORPUS, family, SIZE, "bob-2") for module in (ours, oracle))
+def test_features_blocks_and_the_axis_equal_the_oracles(family):
+    def counted(module):
+        feature, size = module.FAMILIES[family]
+        vocabularies = None, ["never", *feature(CORPUS["ann-1"][:3])[:1]]
+        tables = (module.blocks(CORPUS | UNSEEN, feature, size, SIZE, v) for v in vocabularies)
+        # A weighted sum stands for each row, so that the record stays small.
+        rows = [(x @ np.sqrt(np.arange(1, len(v) + 1)), texts, v) for x, texts, v in tables]
+        return feature(CORPUS["ann-1"][:100]), size, rows
+
+    same(*both(f"blocks {family}", counted))
+    found, truth = both(f"axis {family}", lambda m: m.axis(CORPUS, family, SIZE, "bob-2"))
     loadings = truth.pop("loadings")
     assert list(found["loadings"]) == list(loadings)
     same(np.abs(list(found["loadings"].values())), np.abs(list(loadings.values())))
     same(found, truth)
 
 
-@needs_shared
 @each_family
 @pytest.mark.parametrize("sealed", [True, False])
-def test_attribute_equals_the_oracles(oracle, family, sealed):
-    found, truth = (m.attribute(CORPUS, AUTHOR, family, SIZE, sealed) for m in (ours, oracle))
+def test_attribute_equals_the_oracles(family, sealed):
+    found, truth = both(
+        f"attribute {family} {sealed}", lambda m: m.attribute(CORPUS, AUTHOR, family, SIZE, sealed)
+    )
     assert found["confusion"].keys() == truth["confusion"].keys()
     same(found, truth)
 
 
-@needs_shared
-def test_a_studys_sealed_classifier_equals_the_oracles(oracle, monkeypatch):
-    six_letters = (lambda ws: oracle.f_function_words(ws, 6), 120)
-    monkeypatch.setitem(oracle.FAMILIES, "function_words", six_letters)
+def test_a_studys_sealed_classifier_equals_the_oracles():
+    def six_letters(oracle):
+        oracle.FAMILIES["function_words"] = (lambda ws: oracle.f_function_words(ws, 6), 120)
+        return [oracle.attribute(CORPUS, AUTHOR, family, SIZE) for family in oracle.FAMILIES]
+
     result = separate(MADE.instrument(), "author", MADE.sheet["author"], Setting(SIZE))
-    for found, family in zip(result.families.values(), oracle.FAMILIES, strict=True):
-        truth = oracle.attribute(CORPUS, AUTHOR, family, SIZE)
+    truths = oracle_says("six letters", six_letters)
+    for found, truth in zip(result.families.values(), truths, strict=True):
         keys = ("balanced", "recalls", "block_accuracy", "text_accuracy")
         same(vars(found), {key: truth[key] for key in keys})
 
 
-@needs_shared
-def test_nulls_comparison_and_removal_equal_the_oracles(oracle):
-    def both(name, *arguments, **options):
-        return (getattr(m, name)(CORPUS, *arguments, size=SIZE, **options) for m in (ours, oracle))
+def test_nulls_comparison_and_removal_equal_the_oracles():
+    def call(name, *arguments, **options):
+        return both(name, lambda m: getattr(m, name)(CORPUS, *arguments, size=SIZE, **options))
 
-    same(*both("permutation_null", AUTHOR, n=6, seed=3))
-    found, truth = both("compare_partitions", AUTHOR, GENRE, n=4)
+    same(*call("permutation_null", AUTHOR, n=6, seed=3))
+    found, truth = call("compare_partitions", AUTHOR, GENRE, n=4)
     del truth["p_difference"]
     same(found, truth)
-    found, truth = both("matched_removal", AUTHOR, ["ann-1"], n=5)
+    found, truth = call("matched_removal", AUTHOR, ["ann-1"], n=5)
     assert (found.keys(), found["n"]) == (truth.keys(), 3)
     same(found["real"], truth["real"])
 
 
-@needs_shared
 @each_family
-def test_projection_and_the_curve_equal_the_oracles(oracle, family):
-    found, truth = (m.project(CORPUS, AUTHOR, UNSEEN, family, SIZE) for m in (ours, oracle))
+def test_projection_and_the_curve_equal_the_oracles(family):
+    found, truth = both(
+        f"project {family}", lambda m: m.project(CORPUS, AUTHOR, UNSEEN, family, SIZE)
+    )
     assert list(found["texts"]) == ["new"]
     same(found, truth)
-    curves = (m.localize(UNSEEN["new"], CORPUS, AUTHOR, family, SIZE, 100) for m in (ours, oracle))
-    same(*map(np.array, curves))
+    text = UNSEEN["new"]
+    same(*both(f"curve {family}", lambda m: m.localize(text, CORPUS, AUTHOR, family, SIZE, 100)))
 
 
-@needs_shared
-def test_a_feature_that_looks_across_words_is_honoured(oracle, monkeypatch):
+def test_a_feature_that_looks_across_words_is_honoured(monkeypatch):
     def pairs(ws):
         return [a[-1] + b[0] for a, b in zip(ws, ws[1:], strict=False)]  # noqa: RUF007
 
-    for module in (ours, oracle):
+    def measured(module):
         monkeypatch.setitem(module.FAMILIES, "pairs", (pairs, 30))
-    same(*(m.attribute(CORPUS, GENRE, "pairs", SIZE) for m in (ours, oracle)))
-    same(*(m.project(CORPUS, GENRE, UNSEEN, "pairs", SIZE) for m in (ours, oracle)))
+        found = module.attribute(CORPUS, GENRE, "pairs", SIZE)
+        return found, module.project(CORPUS, GENRE, UNSEEN, "pairs", SIZE)
+
+    same(*both("pairs", measured))
 
 
-@needs_shared
-def test_the_tokeniser_equals_the_oracles_on_plain_cases(oracle):
-    for text, script in (
-        ("Ὁ δὲ λόγος οὐκ ἔστιν ἀλλ’ ἔργον.", "greek"),
-        ("Über den Wert!", "latin"),
-    ):
-        assert ours.tokenize(text, script) == oracle.tokenize(text, script)
-    assert ours.strip_accents("Ὧδε Été") == oracle.strip_accents("Ὧδε Été")
+def test_the_tokeniser_equals_the_oracles_on_plain_cases():
+    def tokens(module):
+        greek = module.tokenize("Ὁ δὲ λόγος οὐκ ἔστιν ἀλλ’ ἔργον.", "greek")
+        return greek, module.tokenize("Über den Wert!", "latin"), module.strip_accents("Ὧδε Été")
+
+    same(*both("tokens", tokens))
 
 
 def test_tei_loses_its_header_notes_and_speakers():
@@ -180,11 +166,7 @@ def test_a_constant_feature_gets_no_weight():
     same((np.array([2.0, 0.9]) - mean) / sd, [0, 0])
 
 
-@needs_shared
-def test_a_training_text_with_no_block_needs_no_label(oracle):
+def test_a_training_text_with_no_block_needs_no_label():
     train, label = CORPUS | {"note": words(30)}, MADE.sheet["author"].__getitem__
-    same(*(module.project(train, label, UNSEEN, size=SIZE) for module in (ours, oracle)))
-    curves = (
-        module.localize(UNSEEN["new"], train, label, window=SIZE) for module in (ours, oracle)
-    )
-    same(*map(np.array, curves))
+    same(*both("project, a note", lambda m: m.project(train, label, UNSEEN, size=SIZE)))
+    same(*both("curve, a note", lambda m: m.localize(UNSEEN["new"], train, label, window=SIZE)))

@@ -3,6 +3,7 @@
 import csv
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,14 +13,13 @@ from scipy.optimize import minimize
 from sklearn.neighbors import NearestCentroid
 
 from tests.samples import naive
-from tests.shared import SHARED, needs_shared
 from workbench.analysis.samples.distances import DISTANCES
 from workbench.analysis.samples.methods import METHODS, fit, shrunken_centroids
 from workbench.errors import InputError
 
 
 def stylo(name):
-    with (SHARED / f"expected/stylo/{name}.csv").open() as file:
+    with (Path(__file__).parents[1] / f"expected/stylo/{name}.csv").open() as file:
         return np.array([row[1:] for row in list(csv.reader(file))[1:]], float)
 
 
@@ -31,7 +31,6 @@ def frequencies(seed, classes, words=12, samples=60):
     return training, 0.02 + 0.01 * rng.random((samples, words))
 
 
-@needs_shared
 @pytest.mark.parametrize("method", DISTANCES)
 def test_distances_match_stylo(method):
     table = stylo("frequencies") / 100
@@ -39,7 +38,6 @@ def test_distances_match_stylo(method):
     np.testing.assert_allclose(ours, stylo(method), rtol=0, atol=1e-12)
 
 
-@needs_shared
 @pytest.mark.parametrize("method", ["delta", "eder", "minmax"])
 def test_held_out_distances_match_stylo(method):
     table = stylo("frequencies") / 100

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.generated import make
+from tests.oracle import oracle_says
 from tests.seams.conftest import hand
-from tests.shared import load_oracle, needs_shared
 from workbench.analysis.corpus import Corpus, TokenText
 from workbench.analysis.families import FAMILIES
 from workbench.analysis.instrument import Instrument
@@ -36,11 +36,10 @@ def test_window_sums_equal_counting_each_window(size, step, length):
     assert np.array_equal(sums, naive)
 
 
-@needs_shared
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_lean_is_the_papers(family):
     # With fewer items than any vocabulary holds, no tie at the cut-off can differ.
-    rng, oracle = np.random.default_rng(0), load_oracle()
+    rng = np.random.default_rng(0)
     lexicon = ["".join(rng.choice(list("abcde"), rng.integers(1, 8))) for _ in range(100)]
     chances = {name: rng.dirichlet(np.full(100, 5)) for name in "AB"}
     train = {
@@ -52,7 +51,10 @@ def test_the_lean_is_the_papers(family):
     reference = Reference(tuple(train), {text: text[0] for text in train}, ("A", "B"))
     scan = scanner.scan(reference, scanner.corpus.tokens["x"], "lean", [family], Windows(700, 130))
     name = family.replace("short", "function")
-    starts, leans = zip(*oracle.localize(words, train, lambda t: t[0], name, 700, 130), strict=True)
+    truth = oracle_says(
+        f"lean {name}", lambda paper: paper.localize(words, train, lambda t: t[0], name, 700, 130)
+    )
+    starts, leans = zip(*truth, strict=True)
     assert scan.lean == pytest.approx(leans, abs=1e-5)  # the paper adds 1e-9 to every sd
     assert scan.centres.tolist() == [start + 350 for start in starts]
 

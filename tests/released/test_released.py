@@ -1,0 +1,96 @@
+"""Studies as earlier releases stored them open whole, and give what those releases printed.
+
+Each folder is named for a release's commit. It holds a study with edits, undos, a pin, a split and
+a sealed reading, and that release's flags and its JSON for the commands in commands.txt.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import typer
+
+from tests.shared import SHARED
+from workbench.cli.main import app
+
+RELEASES = sorted(
+    path.parent
+    for root in (Path(__file__).parent, SHARED / "released")
+    for path in root.glob("*/commands.txt")
+)
+# Sentences may be reworded, and the machine may differ. These keys must only be there.
+FREE = {"sentence", "reasons", "remedies", "notes", "problem", "negative_results", "provenance"}
+FREE |= {"obstacles", "workbench", "python", "numpy"}
+
+
+def title(release):
+    return f"{release.parents[1].name}-{release.name}"
+
+
+def commands(release):
+    lines = (release / "commands.txt").read_text().splitlines()
+    return {"report.json": "report STUDY --out OUT"} | dict(line.split(": ") for line in lines)
+
+
+def copied(release, folder):
+    """Without the modes, since the original may be read-only."""
+    for path in (release / "study").rglob("*.*"):
+        target = folder / "study" / path.relative_to(release / "study")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target)
+    return folder / "study"
+
+
+def differences(old, new, place=""):
+    """Keys may be added; none may go, and no figure may move."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key, value in old.items():
+            if key not in new:
+                yield f"{place}/{key} is gone"
+            elif key not in FREE:
+                yield from differences(value, new[key], f"{place}/{key}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for number, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{place}/{number}")
+    elif new != (pytest.approx(old, abs=tolerance(place)) if type(old) is float else old):
+        yield f"{place}: {old!r:.80} became {new!r:.80}"
+
+
+def tolerance(place):
+    """The contrast axis is solved in single precision, whose last digits vary by processor."""
+    return 1e-3 if {"seams", "windows", "bands", "strength"} & set(place.split("/")) else 1e-8
+
+
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [pytest.param(r, name, id=f"{title(r)}-{name}") for r in RELEASES for name in commands(r)],
+)
+def test_a_command_keeps_its_keys_and_figures(release, name, tmp_path, cli):
+    old, out = json.loads((release / name).read_text("utf-8")), tmp_path / "out.json"
+    places = {"STUDY": copied(release, tmp_path), "OUT": out}
+    words = [places.get(word, word) for word in commands(release)[name].split()]
+    if name == "report.json":
+        words += ["--permutations", old["rebuild"]["permutations"]]
+    code, printed, errors = cli(*words)
+    assert code == 0, errors
+    assert list(differences(old, json.loads(printed or out.read_text("utf-8")))) == []
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=title)
+def test_the_record_of_the_labels_is_whole(release, tmp_path, cli):
+    _, printed, errors = cli("labels", copied(release, tmp_path))
+    said = " ".join(printed.split())
+    assert ("seal intact" in said, "Declared of analyst's labels" in said) == (True, True)
+    assert ("cannot be read" in said, "made outside workbench;" in said, errors) == (
+        False,
+        False,
+        "",
+    )
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=title)
+def test_every_flag_is_kept(release):
+    now = typer.main.get_command(app).commands
+    for name, flags in json.loads((release / "flags.json").read_text()).items():
+        assert set(flags) <= {o for p in now[name].params for o in p.opts + p.secondary_opts}
