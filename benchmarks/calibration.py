@@ -10,13 +10,13 @@ import numpy as np
 from scipy.stats import binomtest
 
 from benchmarks.common import novel_paths
-from workbench.analysis.comparison import compare
-from workbench.analysis.corpus import Corpus, TokenText
+from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.instrument import Instrument, Setting
-from workbench.analysis.nulls import relabel
-from workbench.analysis.plan import Plan, Rules
-from workbench.analysis.separation import accuracies, separate
-from workbench.analysis.target import contest, point
+from workbench.analysis.methods.nulls import relabel
+from workbench.analysis.protocol.comparison import compare
+from workbench.analysis.protocol.plan import Plan, Rules
+from workbench.analysis.protocol.separation import accuracies, separate
+from workbench.analysis.protocol.target import contest, point
 from workbench.text.tokens import tokenise
 
 SETTING = Setting()

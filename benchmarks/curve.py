@@ -16,9 +16,9 @@ from statistics import median
 import numpy as np
 
 from benchmarks.common import load_oracle
-from workbench.analysis.families import FAMILIES
-from workbench.study.bundled import create_study
-from workbench.study.seams import Query, localize
+from workbench.analysis.features.spec import FAMILIES
+from workbench.study.bundled.studies import create_study
+from workbench.study.seams.scans import Query, localize
 from workbench.study.study import Study
 
 TEXT, PAIR = "st-ives", ("Quiller-Couch", "Stevenson")
@@ -35,8 +35,8 @@ def cpu(work):
 def speed(folder):
     study, oracle = Study(folder).load(), load_oracle()
     authors = study.labels.analyst["author"]
-    train = {text: study.shelf.texts[text].text.words() for text in authors}
-    words = study.shelf.texts[TEXT].text.words()
+    train = {text: study.catalogue.texts[text].text.words() for text in authors}
+    words = study.catalogue.texts[TEXT].text.words()
     slow, theirs = 0.0, {}
     for family, name in zip(FAMILIES, ("function_words", "trigrams", "endings"), strict=True):
         if family == "short_words":  # the paper's default length is the Greek one

@@ -38,7 +38,7 @@ def in_the_library(study):
     """Seconds to save an edit, and to have the verdict after it. No labeling is run twice."""
     study.series(full=False)
     saves, totals = [], []
-    for text in study.shelf.ids[-EDITS:]:
+    for text in study.catalogue.ids[-EDITS:]:
         other = "tale" if study.labels.analyst["genre"][text] == "tract" else "tract"
         save, _ = timed(lambda text=text, other=other: study.labels.set("genre", text, other))
         rerun, _ = timed(lambda: study.series(full=False))

@@ -28,11 +28,11 @@ from benchmarks.mutations import mutated
 from workbench.analysis.samples.curves import Trial
 from workbench.errors import InputError
 from workbench.report.files import Report
-from workbench.report.provenance import provenance_lines
-from workbench.report.series_json import study_json
-from workbench.study import blind
-from workbench.study.pins import Pins
-from workbench.study.samples import sampler_for
+from workbench.report.labels.provenance import provenance_lines
+from workbench.report.protocol.json import study_json
+from workbench.study.labels import blind
+from workbench.study.samples.sampler import sampler_for
+from workbench.study.seams.pins import Pins
 from workbench.study.study import Study
 
 TARGETS = {
@@ -54,7 +54,7 @@ def use(folder, reports):
     """What a user would do with a study. With no `reports` to write, nothing is measured."""
     study = Study(folder).load()
     study.labels.refresh()
-    for item in study.shelf.texts.values():
+    for item in study.catalogue.texts.values():
         text = item.text
         text.passage(0, len(text)), text.changes(), text.boundaries()
         text.find(text.cite(len(text) // 2))
@@ -62,12 +62,12 @@ def use(folder, reports):
     study.warnings(), provenance_lines(study)
     for kind in reports:
         Report(study, series, PERMUTATIONS).render(kind).encode()
-    told = study.problems or len(study.shelf.usable()) < len(study.shelf.ids)
+    told = study.problems or len(study.catalogue.usable()) < len(study.catalogue.ids)
     for edit in (
         lambda: study.labels.record_shown(series),
         study.labels.redo,
         *[study.labels.undo] * 3,
-        lambda: study.labels.set("genre", study.shelf.ids[:1], "new"),
+        lambda: study.labels.set("genre", study.catalogue.ids[:1], "new"),
         *(lambda name=name: blind.restore(study.labels, name) for name in study.labels.readers),
         Pins(study).undo,
     ):
@@ -81,7 +81,7 @@ def results(folder):
     study = Study(folder).load()
     texts = [
         (id, t.text.words(), t.text.printed, t.opening, t.encoding, t.text.cite(len(t.text) // 2))
-        for id, t in study.shelf.texts.items()
+        for id, t in study.catalogue.texts.items()
     ]
     sampler = sampler_for(study)
     curves = [sampler.curves(text, Trial("delta", "words")) for text in ("ann-1", "bob-1")]

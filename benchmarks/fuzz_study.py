@@ -1,10 +1,11 @@
 """A small valid study with every kind of file, key and journal entry, for the fuzzer to damage."""
 
 from tests.generated import make, prose, write_study
-from workbench.study import blind, relabel
 from workbench.study.corrections import correct
-from workbench.study.pins import Pins
-from workbench.study.seams import Query, localize
+from workbench.study.labels import blind
+from workbench.study.labels import edits as relabel
+from workbench.study.seams.pins import Pins
+from workbench.study.seams.scans import Query, localize
 from workbench.study.study import Study
 
 TOP = """question = "Whose?"
@@ -128,7 +129,7 @@ def write_sample(folder):
 
 def _work_on(study):
     labels = study.labels
-    study.shelf.accept(["letter-1", "pool"])
+    study.catalogue.accept(["letter-1", "pool"])
     labels.set("author", ["plain", "tei", "fabric"], "ann")
     relabel.fix(labels, "author")
     reading = blind.begin(study, blind.propose(study, "kim", "model"))
@@ -139,7 +140,7 @@ def _work_on(study):
     relabel.rename_label(labels, "genre", "tale", "story")
     relabel.add_partition(labels, "period")
     labels.undo()
-    correct(study.shelf, study.shelf.texts["tei"], "title", "A play")
+    correct(study.catalogue, study.catalogue.texts["tei"], "title", "A play")
     pins = Pins(study)
     pins.pin(localize(study, Query("ann-1", window=350, step=100)), 400, "A note")
-    pins.split(study.shelf.texts["bob-2"], 380)
+    pins.split(study.catalogue.texts["bob-2"], 380)

@@ -4,13 +4,13 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.common import load_oracle, timed
-from workbench.analysis.blocks import Blocks, encode
-from workbench.analysis.corpus import Corpus, TokenText
-from workbench.analysis.families import VOCABULARY
-from workbench.analysis.features import features_of
-from workbench.analysis.folds import Folds
-from workbench.analysis.nulls import relabel
-from workbench.study.demo import create_demo
+from workbench.analysis.features.blocks import Blocks, encode
+from workbench.analysis.features.corpus import Corpus, TokenText
+from workbench.analysis.features.spec import VOCABULARY
+from workbench.analysis.features.vocabulary import features_of
+from workbench.analysis.methods.folds import Folds
+from workbench.analysis.methods.nulls import relabel
+from workbench.study.bundled.demo import create_demo
 from workbench.study.study import Study
 
 PERMUTATIONS, ORACLE_PERMUTATIONS = 2000, 3

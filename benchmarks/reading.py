@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import MIRROR, novel_paths, peak_megabytes, timed
-from workbench.study.entries import Reading, TextEntry
-from workbench.study.journal import Journal
-from workbench.study.loading import read_file
-from workbench.study.shelf import Shelf
+from workbench.study.manifest.entries import TextEntry, TextSettings
+from workbench.study.store.journal import Journal
+from workbench.study.texts.catalogue import Catalogue
+from workbench.study.texts.loading import read_file
 from workbench.text import spelling
 
 ROUNDS = 3
@@ -26,10 +26,10 @@ def bare(paths):
 def read(folder, paths):
     """From study entries to each text's word counts. Every file is hashed, cached or not."""
     entries = tuple(TextEntry(id=path.stem, path=str(path)) for path in paths)
-    shelf = Shelf(folder, Reading(language="en", text=entries), Journal(folder)).load()
-    counts = [np.bincount(text.text.tokens) for text in shelf.texts.values()]
-    assert len(counts) == len(paths), shelf.problems
-    return shelf, sum(int(each.sum()) for each in counts)
+    catalogue = Catalogue(folder, TextSettings(language="en", text=entries), Journal(folder)).load()
+    counts = [np.bincount(text.text.tokens) for text in catalogue.texts.values()]
+    assert len(counts) == len(paths), catalogue.problems
+    return catalogue, sum(int(each.sum()) for each in counts)
 
 
 def one_round(paths):
@@ -39,9 +39,9 @@ def one_round(paths):
         spelling._speller.cache_clear()  # or a later round would remember the spellings
         baseline = timed(lambda: len(bare(paths)))[0]
         first, tokens = timed(lambda: read(folder, paths)[1])
-        again, (shelf, same) = timed(lambda: read(folder, paths))
+        again, (catalogue, same) = timed(lambda: read(folder, paths))
         assert same == tokens
-        return tokens, baseline, first, again, timed(shelf.corpus)[0]
+        return tokens, baseline, first, again, timed(catalogue.corpus)[0]
 
 
 def editions():

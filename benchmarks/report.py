@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.common import load_oracle, timed
-from workbench.study.bundled import create_study
+from workbench.study.bundled.studies import create_study
 from workbench.study.study import Study
 
 TIMED, THE_PAPERS = 3, 150

@@ -11,11 +11,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.common import novel_paths, peak_megabytes
-from workbench.analysis.corpus import Corpus, TokenText
+from workbench.analysis.authorship.candidates import WORD_LISTS, Candidates
+from workbench.analysis.features.corpus import Corpus, TokenText
+from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.samples.curves import Trial, sample_curves
 from workbench.analysis.samples.draws import SAMPLES, SIZES
-from workbench.analysis.samples.methods import METHODS
-from workbench.analysis.samples.references import WORD_LISTS, References
 
 EVERY = 10
 TARGET_RATIO, TARGET_MEGABYTES = 4, 1000
@@ -27,7 +27,7 @@ def read_novels():
         return TokenText.from_words(path.stem, words)
 
     corpus = Corpus(map(read, novel_paths()))
-    return References(corpus, {text: text.split("_")[0] for text in corpus.tokens})
+    return Candidates(corpus, {text: text.split("_")[0] for text in corpus.tokens})
 
 
 def one_at_a_time(references, text):

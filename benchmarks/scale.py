@@ -68,7 +68,7 @@ def measure(folder):
     checks, series = timed(study.series)
     problems = [str(run.problem) for run in series.runs if run.problem]
     tokens = sum(map(len, study.corpus().tokens.values()))
-    sizes = len(study.shelf.ids), tokens, reading, verdict, checks, peak_megabytes(), problems
+    sizes = len(study.catalogue.ids), tokens, reading, verdict, checks, peak_megabytes(), problems
     print(json.dumps(sizes))
 
 
@@ -87,7 +87,7 @@ def run(title, folder):
 
 
 def main():
-    from workbench.study.bundled import create_study
+    from workbench.study.bundled.studies import create_study
 
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["WORKBENCH_CACHE"] = f"{scratch}/cache"

@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.common import timed
 from workbench.analysis.seams.detection import detect
 from workbench.analysis.seams.scanner import Reference, Scanner
-from workbench.study.bundled import create_study
+from workbench.study.bundled.studies import create_study
 from workbench.study.study import Study
 
 SEED = 0
@@ -73,8 +73,8 @@ def unseen_scores(scanner, authors, texts):
     """Each token's score in two texts, on their authors' axis fitted without either."""
     corpus = scanner.corpus
     whole = Reference(tuple(authors), authors, tuple(authors[text] for text in texts))
-    gauge = scanner.contrast(scanner.without(whole, {corpus.work[text] for text in texts}))
-    return [gauge.scores(corpus.tokens[text]) for text in texts]
+    scorer = scanner.contrast(scanner.without(whole, {corpus.work[text] for text in texts}))
+    return [scorer.scores(corpus.tokens[text]) for text in texts]
 
 
 def novels(scanner, authors, works, names, rounds):

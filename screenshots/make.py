@@ -10,7 +10,7 @@ import resvg_py
 from rich.style import Style
 
 from tests.app.driving import opened, settled
-from workbench.study.demo import create_demo
+from workbench.study.bundled.demo import create_demo
 
 WIDE, HIGH, MARGIN = 9.6, 19, 10  # a cell and the border, in pixels
 PLAIN = Style(color="#e0e0e0", bgcolor="#121212")

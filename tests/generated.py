@@ -11,7 +11,7 @@ from zlib import crc32
 
 import numpy as np
 
-from workbench.analysis.corpus import Corpus, TokenText
+from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.instrument import Instrument
 
 

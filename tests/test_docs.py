@@ -13,9 +13,9 @@ from tests.generated import make, prose
 from tests.shared import MIRROR, needs_shared
 from workbench import operation_axis
 from workbench.cli.main import app
-from workbench.study.demo import create_demo
-from workbench.study.manifest import Manifest
-from workbench.study.schema import Table
+from workbench.study.bundled.demo import create_demo
+from workbench.study.manifest.file import Manifest
+from workbench.study.manifest.schema import TomlTable
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PAGES = {
@@ -97,7 +97,9 @@ def test_every_command_option_key_and_name_is_documented():
         f"`{name}": PAGES["api.md"] for name in (*workbench.__all__, *operation_axis.__all__)
     }
     assert [words for words, page in wanted.items() if words not in page] == []
-    assert [key for key in keys(Table) if not re.search(rf"[`\[]{key}\b|\b{key} = ", MANUAL)] == []
+    assert [
+        key for key in keys(TomlTable) if not re.search(rf"[`\[]{key}\b|\b{key} = ", MANUAL)
+    ] == []
 
 
 def test_every_link_leads_somewhere():

@@ -10,7 +10,7 @@ from tests.generated import make, words
 from tests.oracle import as_json, oracle_says, same
 from workbench import operation_axis as ours
 from workbench.analysis.instrument import Setting
-from workbench.analysis.separation import separate
+from workbench.analysis.protocol.separation import separate
 
 MADE = make(works=4, length=1150, author=0.15, genre=0.3)
 CORPUS, AUTHOR, GENRE = MADE.texts, MADE.sheet["author"].get, MADE.sheet["genre"].get

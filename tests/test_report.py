@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_study
 from workbench.errors import InputError
 from workbench.report.files import Report
-from workbench.study.run_edits import edit_run
+from workbench.study.protocol.edits import edit_run
 from workbench.study.study import Study
 
 HOSTILE = "=1+1 <script>alert(1)</script> [b]x[/] ![a](b) *c* | $x^$ `d` &amp; ../e"
@@ -44,7 +44,7 @@ def page(report, kind):
 @pytest.mark.parametrize("kind", ["html", "md"])
 def test_a_page_holds_what_the_protocol_requires(report, kind):
     words = " ".join(page(report, kind).get_text(" ").split())
-    text = report.study.shelf.texts["ann-1"]
+    text = report.study.catalogue.texts["ann-1"]
     manifest = sha256((report.study.folder / "study.toml").read_bytes()).hexdigest()
     required = [
         f"2,100 {' '.join(text.opening.split())} verified",
@@ -89,7 +89,7 @@ def test_a_matplotlibrc_in_the_folder_does_not_reach_the_figures(tmp_path):
     (tmp_path / "matplotlibrc").write_text("text.usetex: True\n")
     script = """
 import matplotlib
-from workbench.report.paper import page
+from workbench.report.render.figures import page
 outside = matplotlib.rcParams["text.usetex"]
 with page(1, 1):
     print(outside, matplotlib.rcParams["text.usetex"])

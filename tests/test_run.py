@@ -6,7 +6,7 @@ import pytest
 
 import workbench
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, prose, words, write_study
-from workbench.study.demo import create_demo
+from workbench.study.bundled.demo import create_demo
 
 FAMILIES = ["short_words", "trigrams", "endings"]
 

@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 from workbench import __version__
-from workbench.study.bundled import NAMES
+from workbench.study.bundled.studies import NAMES
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 
@@ -33,7 +33,7 @@ def test_the_wheel_holds_its_data_and_runs_the_demo(tmp_path):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    where = "from workbench.study.bundled import corpora_folder; print(corpora_folder())"
+    where = "from workbench.study.bundled.studies import corpora_folder; print(corpora_folder())"
     assert run("-c", where).strip() == str(tmp_path.resolve() / "site/workbench/corpora")
     listed = run("-m", "workbench", "new")
     assert [name for name in NAMES if name not in listed] == []

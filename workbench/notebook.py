@@ -6,9 +6,9 @@ from typing import Any
 
 from workbench.errors import InputError
 from workbench.report.files import Report
+from workbench.report.protocol.series import series_lines, series_rows
+from workbench.report.protocol.verdict import state
 from workbench.report.record import rebuilding
-from workbench.report.series import series_lines, series_rows
-from workbench.report.verdict import state
 from workbench.study.study import EDITING_PERMUTATIONS, Study
 
 __all__ = ["InputError", "OpenStudy", "Results", "open_study"]

@@ -10,14 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from workbench.analysis import paper, separation
-from workbench.analysis.alignment import agreement
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.axis import components, two_means
-from workbench.analysis.blocks import encode
-from workbench.analysis.corpus import SMALLEST_BLOCK
-from workbench.analysis.families import VOCABULARY, endings, trigrams
-from workbench.analysis.removal import standing
+from workbench.analysis.explore.axis import components, two_means
+from workbench.analysis.features.blocks import encode
+from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.analysis.features.spec import VOCABULARY, endings, trigrams
+from workbench.analysis.protocol import paper, separation
+from workbench.analysis.protocol.alignment import agreement
+from workbench.analysis.protocol.removal import standing
 from workbench.errors import InputError, listing, suggest
 from workbench.text.paper import GREEK, GREEK_ELISION, LATIN, strip_accents, strip_tei, tokenize
 
@@ -73,7 +73,7 @@ FAMILIES: dict[str, tuple[paper.Feature, int]] = {
 }
 
 
-def _family(name: str, size: int) -> paper.Family:
+def _family(name: str, size: int) -> paper.PaperFamily:
     if name not in FAMILIES:
         raise InputError(f'Family "{name}"', "it is not in FAMILIES", suggest(name, FAMILIES))
     if size < SMALLEST_BLOCK:
@@ -81,8 +81,8 @@ def _family(name: str, size: int) -> paper.Family:
     return _custom(*FAMILIES[name])
 
 
-def _custom(feature: paper.Feature, topk: int) -> paper.Family:
-    return paper.Family(feature, topk, feature in (f_function_words, f_trigrams, f_endings))
+def _custom(feature: paper.Feature, topk: int) -> paper.PaperFamily:
+    return paper.PaperFamily(feature, topk, feature in (f_function_words, f_trigrams, f_endings))
 
 
 def blocks(
@@ -93,7 +93,7 @@ def blocks(
     vocab: Sequence[str] | None = None,
 ) -> tuple[Floats, Any, Sequence[str]]:
     """Relative frequencies of every block, the name of its text, and the vocabulary."""
-    counted = paper.Counted(list(corpus.values()), _custom(feature, topk), size)
+    counted = paper.TokenLists(list(corpus.values()), _custom(feature, topk), size)
     names, texts = counted.items.names, range(len(corpus))
     if vocab is None:
         vocab = [names[column] for column in counted.commonest(texts)]
@@ -147,9 +147,9 @@ def attribute(
     fold_vocab: bool = True,
 ) -> _Result:
     """Nearest centroid, each text held out in turn. `fold_vocab` seals the vocabulary too."""
-    sealed = paper.Sealed(corpus, _family(family, size), size)
+    sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     classes, codes = sealed.labeling(group_of)
-    found = separation.attribute(sealed.folds(fold_vocab), classes, codes)
+    found = separation.classify(sealed.folds(fold_vocab), classes, codes)
     texts = zip(sealed.names, found.votes.values(), codes, strict=True)
     return {
         "balanced": found.balanced,
@@ -176,7 +176,7 @@ def permutation_null(
     seed: int = 0,
 ) -> Floats:
     """Balanced accuracy under `n` permutations of the texts' labels, on one vocabulary."""
-    sealed = paper.Sealed(corpus, _family(family, size), size)
+    sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     _, codes = sealed.labeling(group_of)
     return paper.shuffled(sealed.folds(False), codes, n, seed)
 
@@ -191,7 +191,7 @@ def compare_partitions(
     seed: int = 0,
 ) -> _Result:
     """Whether partition b is recovered better than a, by a paired bootstrap over the texts."""
-    sealed = paper.Sealed(corpus, _family(family, size), size)
+    sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     first, second = (sealed.labeling(group_of)[1] for group_of in (a_of, b_of))
     folds = sealed.folds(False)
     a, b = (float(folds.balanced(each[:, None], each.max() + 1)[0]) for each in (first, second))
@@ -218,7 +218,7 @@ def matched_removal(
     """Accuracy without the `removed` texts, among up to `n` other removals of that shape."""
     if unknown := [str(name) for name in removed if name not in corpus]:
         raise InputError("Matched removal", f"there is no {listing(unknown)}", "Check the names.")
-    sealed = paper.Sealed(corpus, _family(family, size), size)
+    sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     gone = {text for text, name in enumerate(sealed.names) if name in removed}
     real = sealed.without(gone, group_of)
     others = sealed.matched_removals(gone, group_of, n, seed)
@@ -254,7 +254,7 @@ def project(
     size: int = 1000,
 ) -> _Result:
     """Score unseen texts between the two training centroids. Positive leans `toward`."""
-    counted = paper.Counted([*train.values(), *held_out.values()], _family(family, size), size)
+    counted = paper.TokenLists([*train.values(), *held_out.values()], _family(family, size), size)
     groups = sorted({group_of(name) for name, words in train.items() if len(words) >= size})
     if len(groups) != 2:
         raise InputError("Projection", f"there are {len(groups)} groups", "Train on exactly two.")
@@ -286,7 +286,7 @@ def localize(
 ) -> list[tuple[int, float]]:
     """(first token, lean) of each rolling window. Positive leans to the first group."""
     texts, steps = [*train.values(), text_tokens], [window] * len(train) + [step]
-    counted = paper.Counted(texts, _family(family, window), window, steps)
+    counted = paper.TokenLists(texts, _family(family, window), window, steps)
     labels = _training(train, group_of, text_tokens, window)
     (lean,) = paper.leans(counted, labels, [len(train)], thin=True)
     return [(place * step, value) for place, value in enumerate(lean.tolist())]

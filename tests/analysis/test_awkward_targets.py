@@ -6,15 +6,15 @@ import pytest
 
 from tests.generated import controls, make
 from workbench.analysis.instrument import Setting
-from workbench.analysis.plan import Plan, Rules
-from workbench.analysis.power import Power, estimate_power
-from workbench.analysis.projection import Projected, Projection
-from workbench.analysis.series import run_series
+from workbench.analysis.protocol.plan import Plan, Rules
+from workbench.analysis.protocol.power import Power, estimate_power
+from workbench.analysis.protocol.projection import Projected, Projection
+from workbench.analysis.protocol.series import run_series
 from workbench.report import wording
-from workbench.report.details import details
-from workbench.report.series import series_rows
-from workbench.report.summary import series_warnings
-from workbench.report.verdict import state
+from workbench.report.protocol.details import details
+from workbench.report.protocol.series import series_rows
+from workbench.report.protocol.summary import series_warnings
+from workbench.report.protocol.verdict import state
 
 SETTING = Setting(permutations=199)
 
@@ -119,7 +119,7 @@ def test_closure_can_reach_the_threshold_at_three_works_a_side():
     made = make(("xan", "yul", "zed", "wim"), works=3, length=1000, author=0.6)
     texts = ("xan-1", "xan-2", "xan-3", "yul-1", "zed-1", "wim-1")
     (run,) = series(plan(made, "bounded", author="xan", texts=texts)).runs
-    assert (run.closure.mean.p, run.passed) == (pytest.approx(1 / 20), True)
+    assert (run.neighbours.mean.p, run.passed) == (pytest.approx(1 / 20), True)
 
 
 def test_a_run_by_text_says_so_in_the_table_and_warns():

@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 
 from tests.analysis import naive
 from tests.generated import make, words
-from workbench.analysis.blocks import Blocks, encode
-from workbench.analysis.corpus import Corpus, TokenText
-from workbench.analysis.families import FAMILIES, VOCABULARY, endings, trigrams
-from workbench.analysis.features import Tally, features_of
-from workbench.analysis.folds import Folds
+from workbench.analysis.features.blocks import Blocks, encode
+from workbench.analysis.features.corpus import Corpus, TokenText
+from workbench.analysis.features.spec import FAMILIES, VOCABULARY, endings, trigrams
+from workbench.analysis.features.vocabulary import Tally, features_of
 from workbench.analysis.instrument import Setting
-from workbench.analysis.separation import separate
+from workbench.analysis.methods.folds import Folds
+from workbench.analysis.protocol.separation import separate
 from workbench.errors import InputError
 
 SIZE = 40

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tests.generated import make
 from workbench.analysis.instrument import Setting
-from workbench.analysis.nulls import holm, relabel
-from workbench.analysis.separation import separate
+from workbench.analysis.methods.nulls import holm, relabel
+from workbench.analysis.protocol.separation import separate
 
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from("xy")), min_size=2, max_size=6))

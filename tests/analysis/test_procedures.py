@@ -10,16 +10,16 @@ from sklearn.decomposition import PCA
 
 from tests.analysis import naive
 from tests.generated import make
-from workbench.analysis.alignment import adjusted_r2, agreement
-from workbench.analysis.axis import find_axes, two_means
-from workbench.analysis.closure import close
-from workbench.analysis.comparison import compare
-from workbench.analysis.families import FAMILIES, VOCABULARY
+from workbench.analysis.explore.axis import find_axes, two_means
+from workbench.analysis.features.spec import FAMILIES, VOCABULARY
 from workbench.analysis.instrument import Setting
-from workbench.analysis.power import estimate_power
-from workbench.analysis.projection import project
-from workbench.analysis.removal import matched, remove
-from workbench.analysis.separation import separate
+from workbench.analysis.protocol.alignment import adjusted_r2, agreement
+from workbench.analysis.protocol.comparison import compare
+from workbench.analysis.protocol.neighbours import find_neighbours
+from workbench.analysis.protocol.power import estimate_power
+from workbench.analysis.protocol.projection import project
+from workbench.analysis.protocol.removal import matched, remove
+from workbench.analysis.protocol.separation import separate
 from workbench.errors import InputError
 
 SETTING = Setting(permutations=99)
@@ -89,9 +89,9 @@ def test_a_projection_with_nothing_left_to_train_on_is_refused():
 def test_a_stray_work_is_named_and_parts_are_not_their_own_neighbours():
     made = make(works=5, parts=2, length=1000, author=0.6)
     labels = made.sheet["author"] | {"bob-1a": "ann", "bob-1b": "ann"}
-    closure = close(made.instrument(), labels, "ann", SETTING)
-    assert (closure.works, closure.mean.observed) == (6, pytest.approx(5 / 6))
-    assert all([work for work, _ in strays] == ["bob-1"] for strays in closure.strays.values())
+    neighbours = find_neighbours(made.instrument(), labels, "ann", SETTING)
+    assert (neighbours.works, neighbours.mean.observed) == (6, pytest.approx(5 / 6))
+    assert all([work for work, _ in strays] == ["bob-1"] for strays in neighbours.strays.values())
 
 
 def test_the_bootstrap_orders_unequal_partitions_and_not_equal_ones(made):

@@ -6,9 +6,9 @@ import pytest
 
 from tests.generated import controls, make
 from workbench.analysis.instrument import Setting
-from workbench.analysis.plan import Plan, Rules
-from workbench.analysis.series import run_series
-from workbench.report.verdict import state
+from workbench.analysis.protocol.plan import Plan, Rules
+from workbench.analysis.protocol.series import run_series
+from workbench.report.protocol.verdict import state
 
 HELD_OUT = ("xan-7", "xan-8", "yul-7", "yul-8")
 SETTING = Setting(permutations=199)

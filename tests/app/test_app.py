@@ -194,7 +194,7 @@ async def test_texts_are_added_and_removed_on_the_record(folder):
         await pilot.press("down", "space", "enter")
         assert "problem" not in await settled(pilot)
     study = Study(folder).load()
-    assert (study.shelf.ids[0], study.shelf.ids[-1]) == ("ann-2", "ann_ann-1")
+    assert (study.catalogue.ids[0], study.catalogue.ids[-1]) == ("ann-2", "ann_ann-1")
     assert study.labels.analyst["author"]["ann_ann-1"] == "ann"
     assert [line.partition("UTC: ")[2] for line in corrections(study)] == [
         "Took ann-1 out of the study (labelled target, ann, tale).",
@@ -220,7 +220,7 @@ async def test_the_palette_reaches_another_tabs_commands(folder):
 async def test_what_is_done_in_another_terminal_is_noticed(tmp_path):
     folder = write_study(tmp_path, make(works=4), verified=False)
     async with opened(folder) as pilot:
-        Study(folder).load().shelf.accept(["ann-1"])
+        Study(folder).load().catalogue.accept(["ann-1"])
         await until(pilot, lambda: "1 verified, 7 unverified" in screen(pilot.app))
         (folder / "texts/ann-1.txt").write_text(prose(words(2000)))
         await until(pilot, lambda: "1 changed" in screen(pilot.app))

@@ -2,7 +2,7 @@ import tomllib
 
 from tests.app.driving import screen, until
 from tests.generated import make, prose
-from workbench.study.bundled import NAMES
+from workbench.study.bundled.studies import NAMES
 from workbench.tui.welcome import Welcome
 
 

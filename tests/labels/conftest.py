@@ -2,7 +2,7 @@ import pytest
 
 from tests.generated import TARGET_RUN, make, write_study
 from workbench.cli.main import main
-from workbench.study import blind
+from workbench.study.labels import blind
 from workbench.study.study import Study
 
 GENRE = """

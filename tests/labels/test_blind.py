@@ -5,11 +5,12 @@ import pytest
 
 from tests.labels.conftest import begun
 from workbench.errors import InputError
-from workbench.report.provenance import reader_line
-from workbench.study import blind, relabel
-from workbench.study.blind import BlindReading
-from workbench.study.reader_pairs import compare_readers, placements
-from workbench.study.sheets import write_sheet
+from workbench.report.labels.provenance import reader_line
+from workbench.study.labels import blind
+from workbench.study.labels import edits as relabel
+from workbench.study.labels.blind import BlindReading
+from workbench.study.labels.pairs import compare_readers, placements
+from workbench.study.labels.sheets import write_sheet
 from workbench.study.study import Study
 
 

@@ -12,12 +12,12 @@ from contextlib import contextmanager
 import pytest
 
 from workbench.errors import InputError
-from workbench.report.provenance import provenance_lines
-from workbench.study import labels as module
-from workbench.study import relabel
-from workbench.study.journal import Journal
-from workbench.study.labels import Labels
-from workbench.study.sheets import write_sheet
+from workbench.report.labels.provenance import provenance_lines
+from workbench.study.labels import edits as relabel
+from workbench.study.labels import state as module
+from workbench.study.labels.sheets import write_sheet
+from workbench.study.labels.state import Labels
+from workbench.study.store.journal import Journal
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 

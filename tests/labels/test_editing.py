@@ -6,15 +6,15 @@ from hypothesis import strategies as st
 
 from tests.generated import write_study
 from workbench.errors import InputError
-from workbench.study import relabel
-from workbench.study.journal import Journal
-from workbench.study.labels import Labels
-from workbench.study.sheets import write_sheet
+from workbench.study.labels import edits as relabel
+from workbench.study.labels.sheets import write_sheet
+from workbench.study.labels.state import Labels
+from workbench.study.store.journal import Journal
 from workbench.study.study import Study
 
 
 def reopened(study):
-    return Labels(study.folder, Journal(study.folder), study.shelf.ids)
+    return Labels(study.folder, Journal(study.folder), study.catalogue.ids)
 
 
 def settings_of(folder):
@@ -73,7 +73,7 @@ def test_a_change_met_during_a_refused_edit_is_still_announced(study):
 
 def test_copying_labels_to_a_part_that_is_not_declared_yet(study):
     study.labels.copy("ann-2", ["ann-2b"])
-    later = Labels(study.folder, study.journal, [*study.shelf.ids, "ann-2b"])
+    later = Labels(study.folder, study.journal, [*study.catalogue.ids, "ann-2b"])
     assert [column["ann-2b"] for column in later.analyst.values()] == ["target", "ann", "tract"]
     study.labels.undo()
     assert study.labels.problems == []

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.errors import InputError
-from workbench.study import journal as module
-from workbench.study.journal import Journal
+from workbench.study.store import journal as module
+from workbench.study.store.journal import Journal
 
 
 def numbers(journal, *events):

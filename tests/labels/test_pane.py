@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.labels.conftest import begun
-from workbench.study.sheets import write_sheet
+from workbench.study.labels.sheets import write_sheet
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
 from workbench.tui.blind import Blind

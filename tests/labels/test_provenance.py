@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.generated import write_study
-from workbench.report.provenance import provenance_lines
-from workbench.study import relabel
-from workbench.study.journal import Journal
-from workbench.study.labels import Labels
-from workbench.study.sheets import write_sheet
+from workbench.report.labels.provenance import provenance_lines
+from workbench.study.labels import edits as relabel
+from workbench.study.labels.sheets import write_sheet
+from workbench.study.labels.state import Labels
+from workbench.study.store.journal import Journal
 from workbench.study.study import Study
 
 
@@ -130,7 +130,7 @@ def test_any_value_in_a_journal_field_leaves_the_study_usable(study):
         entry = data.draw(st.sampled_from(entries))
         entry[data.draw(st.sampled_from(sorted(entry)))] = data.draw(st.sampled_from(odd))
         study.journal.path.write_text("".join(json.dumps(each) + "\n" for each in entries))
-        study.labels = Labels(study.folder, Journal(study.folder), study.shelf.ids)
+        study.labels = Labels(study.folder, Journal(study.folder), study.catalogue.ids)
         assert study.labels.analyst == labels.analyst
         assert provenance_lines(study)
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench.errors import InputError
-from workbench.study.journal import Journal
-from workbench.study.labels import Labels
-from workbench.study.sheets import LARGEST, csv_bytes, tidy, write_sheet
+from workbench.study.labels.sheets import LARGEST, csv_bytes, tidy, write_sheet
+from workbench.study.labels.state import Labels
+from workbench.study.store.journal import Journal
 
 IDS = ["poetics", "physics", "plants"]
 CLEAN = "text,author,kind\npoetics,Aristote,é\nphysics,Aristote,\nplants,Theo,b\n"

@@ -10,8 +10,8 @@ import pytest
 from tests.generated import make, write_study
 from tests.texts.making import one, problem, words, write
 from workbench.errors import InputError
-from workbench.study import blind
-from workbench.study.borrowed import control_studies
+from workbench.study.bundled.controls import control_studies
+from workbench.study.labels import blind
 from workbench.study.study import Study
 
 CURVE = "localize", "study", "ann-1", "--out"
@@ -129,7 +129,7 @@ def test_a_small_fabric_cannot_swell_into_a_huge_text(tmp_path, template, rows, 
         "w.tf": f"@node\n\n{rows}",
     }
     folder = write(tmp_path, files, 'text = [{ id = "a", path = "otype.tf" }]')
-    assert said in problem(Study(folder).load().shelf)
+    assert said in problem(Study(folder).load().catalogue)
 
 
 def test_a_codec_for_host_names_is_no_encoding(tmp_path):
@@ -147,7 +147,8 @@ def test_a_number_serves_wherever_a_name_does(tmp_path):
         'title = 1984\n[source.1]\npath = "a.txt"\nformat = "Text"\n[[text]]\nid = "a"\nsource = 1'
     )
     assert (
-        words(Study(write(tmp_path, {"a.txt": "big brother"}, keys)).load().shelf) == "big brother"
+        words(Study(write(tmp_path, {"a.txt": "big brother"}, keys)).load().catalogue)
+        == "big brother"
     )
 
 
@@ -165,12 +166,16 @@ def test_a_guessed_encoding_is_told_with_the_results(tmp_path):
 
 
 def test_a_shelf_notices_what_is_done_elsewhere(tmp_path):
-    shelf = one(tmp_path, "some words")
-    assert (shelf.refresh(), shelf.files_changed()) == (False, False)
-    Study(tmp_path).load().shelf.accept(["a"])
-    assert (shelf.refresh(), shelf.refresh(), shelf.status("a")) == (True, False, "verified")
+    catalogue = one(tmp_path, "some words")
+    assert (catalogue.refresh(), catalogue.files_changed()) == (False, False)
+    Study(tmp_path).load().catalogue.accept(["a"])
+    assert (catalogue.refresh(), catalogue.refresh(), catalogue.status("a")) == (
+        True,
+        False,
+        "verified",
+    )
     write(tmp_path, {"a.txt": "other words"})
-    assert shelf.files_changed()
+    assert catalogue.files_changed()
 
 
 def test_a_text_may_leave_after_a_second_reader_has_labelled_it(study):
@@ -196,7 +201,7 @@ def test_damaged_controls_in_the_cache_are_made_again(tmp_path, monkeypatch):
 
     def sizes():
         (lender,) = control_studies(Study(folder)).values()
-        return [len(text.text) for text in lender.shelf.texts.values()]
+        return [len(text.text) for text in lender.catalogue.texts.values()]
 
     whole = sizes()
     os.truncate(min((tmp_path / "cache/controls").rglob("*.txt")), 500)

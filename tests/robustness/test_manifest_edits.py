@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from tests.texts.making import prose, write
 from workbench.errors import InputError
-from workbench.study import relabel
-from workbench.study.manifest import edit_manifest
-from workbench.study.pins import Pins
-from workbench.study.run_edits import edit_run
+from workbench.study.labels import edits as relabel
+from workbench.study.manifest.file import edit_manifest
+from workbench.study.protocol.edits import edit_run
+from workbench.study.seams.pins import Pins
 from workbench.study.study import Study
 
 TOP = '# Mine\nlanguage = "en"  # top\nquestion = """\n[not a table]\n# nor a comment"""\n'
@@ -58,9 +58,9 @@ def test_an_edit_changes_its_own_line_and_no_other(tmp_path, tables, end):
 
 def test_a_split_and_its_undoing_leave_the_file_as_it_was(tmp_path):
     study = study_of(tmp_path, SOURCE)
-    Pins(study).split(study.shelf.texts["a"], 400)
+    Pins(study).split(study.catalogue.texts["a"], 400)
     assert_comments_stand(tmp_path)
-    assert study.load().shelf.ids[:3] == ["a", "a-part2", "b"]
+    assert study.load().catalogue.ids[:3] == ["a", "a-part2", "b"]
     Pins(study).undo()
     assert saved(tmp_path) == SOURCE
 
@@ -68,10 +68,10 @@ def test_a_split_and_its_undoing_leave_the_file_as_it_was(tmp_path):
 @pytest.mark.parametrize("piece", ["c-1", "c-2", "c-3"])
 def test_splitting_a_piece_keeps_the_comments_of_its_entry(tmp_path, piece):
     study = study_of(tmp_path, SOURCE)
-    Pins(study).split(study.shelf.texts[piece], 400)
+    Pins(study).split(study.catalogue.texts[piece], 400)
     assert "# on text c\n[[text]]" in saved(tmp_path)
     assert "# letters" in saved(tmp_path)
-    assert study.load().shelf.ids[2:] == sorted(["c-1", "c-2", "c-3", f"{piece}-part2"])
+    assert study.load().catalogue.ids[2:] == sorted(["c-1", "c-2", "c-3", f"{piece}-part2"])
 
 
 def test_new_tables_take_no_comment_from_the_old(tmp_path):

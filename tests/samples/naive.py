@@ -4,14 +4,14 @@ from collections import Counter
 
 import numpy as np
 
-from workbench.analysis.corpus import Corpus, TokenText
-from workbench.analysis.samples.references import References
+from workbench.analysis.authorship.candidates import Candidates
+from workbench.analysis.features.corpus import Corpus, TokenText
 
 
 def references(made, unlabelled=(), exclude=()):
     texts = (TokenText.from_words(t, words, made.works[t]) for t, words in made.texts.items())
     labels = {t: name for t, name in made.sheet["author"].items() if t not in unlabelled}
-    return References(Corpus(texts, exclude), labels)
+    return Candidates(Corpus(texts, exclude), labels)
 
 
 def z_scores(training, values):

@@ -8,11 +8,11 @@ import pytest
 
 from tests.generated import make
 from tests.samples import naive
-from workbench.analysis.families import splitter
-from workbench.analysis.samples import attribution
-from workbench.analysis.samples.attribution import ROWS, attribute, track_records
-from workbench.analysis.samples.methods import METHODS
-from workbench.analysis.samples.spread import spread
+from workbench.analysis.authorship import attribution
+from workbench.analysis.authorship.attribution import ROWS, attribute, track_records
+from workbench.analysis.features.spec import splitter
+from workbench.analysis.methods.classifiers import METHODS
+from workbench.analysis.parallel import in_parallel
 from workbench.progress import Cancelled
 
 THREE = ("ann", "bob", "cal")
@@ -95,6 +95,6 @@ def test_a_stop_ends_the_tasks_in_hand_and_starts_no_more():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        list(spread("Waiting", endless, range(1000), stop))
+        list(in_parallel("Waiting", endless, range(1000), stop))
     assert 0 < len(started) < 1000
     assert set(threading.enumerate()) <= before

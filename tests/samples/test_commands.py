@@ -6,15 +6,15 @@ import shutil
 import pytest
 
 from tests.generated import make, write_study
-from workbench.analysis.samples.attribution import Attribution
+from workbench.analysis.authorship.attribution import Attribution
 from workbench.analysis.samples.curves import Trial
 from workbench.cli.main import main
 from workbench.progress import Cancelled
-from workbench.report.samples import short_sample_note
-from workbench.report.samples_attribution import answer_grid, tally_sentence
-from workbench.study import samples
-from workbench.study.samples import sampler_for
-from workbench.study.samples_store import store_folder
+from workbench.report.authorship.attribution import answer_grid, tally_sentence
+from workbench.report.samples.curves import short_sample_note
+from workbench.study.samples import sampler as samples
+from workbench.study.samples.sampler import sampler_for
+from workbench.study.samples.store import store_folder
 from workbench.study.study import Study
 
 

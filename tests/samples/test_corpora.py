@@ -1,8 +1,8 @@
 """Findings on real corpora that others have published."""
 
 from tests.shared import MIRROR, needs_shared
-from workbench.study.bundled import create_study
-from workbench.study.samples import sampler_for
+from workbench.study.bundled.studies import create_study
+from workbench.study.samples.sampler import sampler_for
 from workbench.study.study import Study
 
 

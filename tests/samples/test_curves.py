@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from tests.generated import Made, make
 from tests.samples import naive
+from workbench.analysis.methods.classifiers import METHODS
+from workbench.analysis.methods.distances import DISTANCES
 from workbench.analysis.samples.curves import Curves, Trial, sample_curves
-from workbench.analysis.samples.distances import DISTANCES
 from workbench.analysis.samples.draws import SIZES, passages, random_words
-from workbench.analysis.samples.methods import METHODS
 from workbench.analysis.samples.signal import destinations, read_signal, reliable_from
 from workbench.errors import InputError
-from workbench.report.samples import curve_notes, lists_sentence
+from workbench.report.samples.curves import curve_notes, lists_sentence
 
 THREE = ("ann", "bob", "cal")
 

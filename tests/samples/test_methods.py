@@ -13,8 +13,8 @@ from scipy.optimize import minimize
 from sklearn.neighbors import NearestCentroid
 
 from tests.samples import naive
-from workbench.analysis.samples.distances import DISTANCES
-from workbench.analysis.samples.methods import METHODS, fit, shrunken_centroids
+from workbench.analysis.methods.classifiers import METHODS, fit, shrunken_centroids
+from workbench.analysis.methods.distances import DISTANCES
 from workbench.errors import InputError
 
 

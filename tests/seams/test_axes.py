@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from tests.generated import make
 from tests.oracle import oracle_says
 from tests.seams.conftest import hand
-from workbench.analysis.corpus import Corpus, TokenText
-from workbench.analysis.families import FAMILIES
+from workbench.analysis.features.corpus import Corpus, TokenText
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument
 from workbench.analysis.seams import contrast
 from workbench.analysis.seams.calibration import bands, false_alarms
 from workbench.analysis.seams.scanner import AXES, Reference, Scanner
-from workbench.analysis.seams.windows import Windows
 
 
 def prepared(made, scanned=(), pair=("ann", "bob")):
@@ -61,9 +61,9 @@ def test_the_lean_is_the_papers(family):
 
 def test_the_contrast_axis_is_the_ridge_discriminant_with_centroids_at_one():
     scanner, reference, _ = prepared(small(length=3000))
-    tokens, gauge = scanner.corpus.tokens, scanner.contrast(reference)
+    tokens, scorer = scanner.corpus.tokens, scanner.contrast(reference)
     sides = [np.concatenate([tokens[f"{a}-{n}"] for n in (1, 2, 3)]) for a in ("ann", "bob")]
-    assert [gauge.scores(side).mean() for side in sides] == pytest.approx([1, -1])
+    assert [scorer.scores(side).mean() for side in sides] == pytest.approx([1, -1])
 
     features = scanner.discriminant(reference.compared).features.toarray()
     rates = [features[side].reshape(9, 1000, -1).mean(axis=1) for side in sides]
@@ -72,7 +72,7 @@ def test_the_contrast_axis_is_the_ridge_discriminant_with_centroids_at_one():
     drift = np.vstack([a - a.mean(axis=0), b - b.mean(axis=0)])
     covariance = drift.T @ drift / len(drift) + contrast.RIDGE * np.eye(len(sd))
     naive = features @ (np.linalg.solve(covariance, a.mean(axis=0) - b.mean(axis=0)) / sd)
-    assert np.corrcoef(naive, gauge.weights)[0, 1] == pytest.approx(1, abs=1e-6)
+    assert np.corrcoef(naive, scorer.weights)[0, 1] == pytest.approx(1, abs=1e-6)
 
 
 def test_a_name_from_one_work_and_an_excluded_word_get_no_weight():

@@ -10,8 +10,8 @@ from tests.seams.conftest import SEAM, hand, write_joint_study
 from tests.shared import MIRROR, needs_shared
 from workbench.analysis.seams.scanner import AXES
 from workbench.cli.main import main
-from workbench.study.bundled import create_study
-from workbench.study.seams import Query, localize
+from workbench.study.bundled.studies import create_study
+from workbench.study.seams.scans import Query, localize
 from workbench.study.study import Study
 
 
@@ -149,7 +149,7 @@ def test_exports(run, study, tmp_path):
 def test_st_ives_changes_hands_once_at_chapter_31(run, tmp_path, monkeypatch):
     monkeypatch.setenv("WORKBENCH_MIRROR", str(MIRROR))
     create_study("st-ives", tmp_path)
-    chapter = Study(tmp_path).load().shelf.texts["st-ives"].text.find("chapter XXXI")
+    chapter = Study(tmp_path).load().catalogue.texts["st-ives"].text.find("chapter XXXI")
     (seam,) = run("localize", tmp_path, "st-ives", "--json")["seams"]
     assert abs(seam["token"] - chapter) <= 1000
     assert seam["citation"].startswith("chapter XXX")

@@ -5,11 +5,11 @@ import pytest
 from tests.generated import prose
 from tests.seams.conftest import SEAM, hand
 from workbench.errors import InputError
-from workbench.report.parts import Figure
-from workbench.report.seams import pinned_json, pinned_parts
-from workbench.study.pins import Pins
-from workbench.study.seams import Query, localize
-from workbench.study.seams_subject import named_subject
+from workbench.report.render.parts import Figure
+from workbench.report.seams.findings import pinned_json, pinned_parts
+from workbench.study.seams.pins import Pins
+from workbench.study.seams.scanned import named_subject
+from workbench.study.seams.scans import Query, localize
 from workbench.study.study import Study
 
 
@@ -18,11 +18,11 @@ def pin(study, token, note="", text="joint"):
 
 
 def within(study, text):
-    return Pins(study).within(named_subject(study.shelf, text))
+    return Pins(study).within(named_subject(study.catalogue, text))
 
 
 def split(study, text, token):
-    second = Pins(study).split(study.shelf.texts[text], token)
+    second = Pins(study).split(study.catalogue.texts[text], token)
     study.load()
     return second
 
@@ -34,7 +34,7 @@ def undo(study):
 
 
 def words_of(study):
-    return {id: text.text.words() for id, text in study.shelf.texts.items()}
+    return {id: text.text.words() for id, text in study.catalogue.texts.items()}
 
 
 def test_pins_outlast_the_study_and_undo_goes_back_a_step_at_a_time(study):
@@ -57,8 +57,8 @@ def test_a_split_makes_two_parts_of_one_work_and_undo_leaves_no_trace(study):
     before, whole = tomllib.loads(manifest.read_text()), words_of(study)["joint"]
     second = split(study, "joint", SEAM)
     assert (words_of(study)["joint"], words_of(study)[second]) == (whole[:SEAM], whole[SEAM:])
-    part = study.shelf.texts[second]
-    assert (part.work, study.shelf.status(second)) == ("joint", "verified")
+    part = study.catalogue.texts[second]
+    assert (part.work, study.catalogue.status(second)) == ("joint", "verified")
     assert part.text.cite(0).startswith("chapter 3")
     assert study.labels.analyst["genre"][second] == "tale"
     assert study.select(study.manifest.run[0].held_out) == ["joint", second]
@@ -96,7 +96,7 @@ def test_one_of_many_pieces_can_be_split(folder, piece):
     before = words_of(study)
     second = split(study, f"no-{piece}", 400)
     after = words_of(study)
-    assert study.shelf.status(second) == "unverified"
+    assert study.catalogue.status(second) == "unverified"
     after[f"no-{piece}"] += after.pop(second)
     assert list(after.items()) == list(before.items())
     undo(study)

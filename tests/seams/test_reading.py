@@ -1,9 +1,9 @@
 import pytest
 
 from workbench.errors import InputError
-from workbench.report.seams_reading import concordance, find_place, marked_passage
-from workbench.report.seams_words import landmark
-from workbench.study.seams import Query, localize
+from workbench.report.seams.reading import concordance, find_place, marked_passage
+from workbench.report.seams.words import landmark
+from workbench.study.seams.scans import Query, localize
 from workbench.study.study import Study
 
 
@@ -20,7 +20,7 @@ def test_marks_stay_on_their_words_past_escape_codes_and_reflowed_lines(folder):
 
 
 def test_places_are_found_as_people_type_them(study):
-    text = study.shelf.texts["joint"].text
+    text = study.catalogue.texts["joint"].text
     for typed, token in (("Chapter 3", 4000), ("token 12", 12), ("6,500", 6500)):
         assert find_place(text, typed, [], 0) == token
     word = text.words()[3000]
@@ -34,7 +34,7 @@ def test_places_are_found_as_people_type_them(study):
 
 
 def test_a_seam_is_placed_by_a_chapter_only_when_it_is_near(study):
-    text = study.shelf.texts["joint"].text
+    text = study.catalogue.texts["joint"].text
     assert [landmark(text, token) for token in (3950, 4000, 4001, 5000)] == [
         "50 tokens before chapter 3",
         "the start of chapter 3",

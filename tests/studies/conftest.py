@@ -7,7 +7,8 @@ import pytest
 
 from tests import generated
 from workbench.cli.main import main
-from workbench.study import borrowed, bundled
+from workbench.study.bundled import controls as borrowed
+from workbench.study.bundled import studies as bundled
 
 
 def _publish(folder, mirror):

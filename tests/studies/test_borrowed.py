@@ -4,7 +4,7 @@ import pytest
 
 from tests import generated
 from workbench.errors import InputError
-from workbench.study import borrowed
+from workbench.study.bundled import controls as borrowed
 from workbench.study.study import Study
 
 BORROWS = 'controls = "english-fiction"\n'

@@ -6,10 +6,10 @@ import re
 import pytest
 import tomlkit
 
-from workbench.study import sources
-from workbench.study.borrowed import CONTROLS, suited
-from workbench.study.bundled import NAMES, corpora_folder, study_files
-from workbench.study.manifest import load_manifest
+from workbench.study.bundled.controls import CONTROLS, suited
+from workbench.study.bundled.studies import NAMES, corpora_folder, study_files
+from workbench.study.manifest.file import load_manifest
+from workbench.study.texts import sources
 
 SETS = [name for name in CONTROLS if name != "english-political"]
 FOLDERS = [*NAMES, *(f"controls/{name}" for name in SETS)]

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from workbench.study.bundled import NAMES
+from workbench.study.bundled.studies import NAMES
 
 
 def test_new_lists_every_study_with_its_question(command):

@@ -6,8 +6,8 @@ import pytest
 
 from tests.shared import MIRROR, needs_shared
 from workbench.analysis.instrument import Setting
-from workbench.analysis.separation import separate
-from workbench.study.bundled import NAMES, create_study
+from workbench.analysis.protocol.separation import separate
+from workbench.study.bundled.studies import NAMES, create_study
 from workbench.study.study import Study
 
 pytestmark = needs_shared
@@ -34,7 +34,7 @@ def loaded(name, tmp_path):
 def test_every_text_is_what_its_manifest_says(name, tmp_path):
     study = loaded(name, tmp_path)
     assert study.problems == []
-    assert {study.shelf.status(text) for text in study.shelf.ids} == {"verified"}
+    assert {study.catalogue.status(text) for text in study.catalogue.ids} == {"verified"}
     assert not [warning for warning in study.warnings() if "matches nothing" in warning]
     assert not DEBRIS.get(name, set()) & set(study.corpus().types)
 

@@ -16,23 +16,23 @@ def write(folder, files, toml=None, language="en"):
 
 
 def shelf_of(folder, files=None, toml=None, language="en"):
-    return Study(write(folder, files or {}, toml, language)).load().shelf
+    return Study(write(folder, files or {}, toml, language)).load().catalogue
 
 
 def one(folder, content, keys="", language="en", name="a.txt"):
-    """The shelf of a study whose one entry is `a`."""
+    """The catalogue of a study whose one entry is `a`."""
     return shelf_of(
         folder, {name: content}, f'[[text]]\nid = "a"\npath = "{name}"\n{keys}', language
     )
 
 
-def words(shelf, id="a"):
-    assert not shelf.problems
-    return " ".join(shelf.texts[id].text.words())
+def words(catalogue, id="a"):
+    assert not catalogue.problems
+    return " ".join(catalogue.texts[id].text.words())
 
 
-def problem(shelf):
-    (error,) = shelf.problems
+def problem(catalogue):
+    (error,) = catalogue.problems
     return str(error)
 
 

@@ -26,7 +26,7 @@ def test_init_takes_a_folder_as_people_have_it(tmp_path, capsys):
     assert all(name in err for name in ("empty.txt", "broken.xml", "scan.pdf", "README.txt"))
     study = Study(tmp_path).load()
     assert not study.problems
-    assert {id: text.opening for id, text in study.shelf.texts.items()} == {
+    assert {id: text.opening for id, text in study.catalogue.texts.items()} == {
         "Brontë_Jane Eyre": "café au lait",
         'Eliot_"Romola"': "café noir",
         "Eliot_Mill": "a wide plain",

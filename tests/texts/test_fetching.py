@@ -46,23 +46,23 @@ def kept(folder):
 
 
 def test_nothing_is_fetched_until_asked_and_then_once(tmp_path, server):
-    shelf = remote(tmp_path, f"{server.url}/a.txt")
-    assert "workbench fetch" in problem(shelf)
+    catalogue = remote(tmp_path, f"{server.url}/a.txt")
+    assert "workbench fetch" in problem(catalogue)
     assert not server.asked
     steps = []
-    shelf.fetch(lambda *step: steps.append(step))
-    shelf.fetch()
-    assert (words(shelf.load()), server.asked) == ("fetched words", ["/a.txt"])
+    catalogue.fetch(lambda *step: steps.append(step))
+    catalogue.fetch()
+    assert (words(catalogue.load()), server.asked) == ("fetched words", ["/a.txt"])
     assert steps[-1] == ("Fetching 1 of 1", len(BODY), len(BODY))
 
 
 def test_a_damaged_copy_is_noticed_and_fetched_again(tmp_path, server):
-    shelf = remote(tmp_path, f"{server.url}/a.txt")
-    shelf.fetch()
+    catalogue = remote(tmp_path, f"{server.url}/a.txt")
+    catalogue.fetch()
     (tmp_path / "cache/sources" / HASH).write_text("damaged")
-    assert "is damaged. Run `workbench fetch" in str(shelf.load().unreadable["a"])
-    shelf.fetch()
-    assert words(shelf.load()) == "fetched words"
+    assert "is damaged. Run `workbench fetch" in str(catalogue.load().unreadable["a"])
+    catalogue.fetch()
+    assert words(catalogue.load()) == "fetched words"
 
 
 @pytest.mark.parametrize(
@@ -92,16 +92,16 @@ def test_a_mirror_may_be_an_address(tmp_path, server):
 
 def test_a_mirror_may_be_a_folder(tmp_path, server, monkeypatch):
     monkeypatch.setenv("WORKBENCH_MIRROR", str(tmp_path / "mirror"))
-    shelf = remote(tmp_path, PUBLIC)
+    catalogue = remote(tmp_path, PUBLIC)
     with pytest.raises(InputError, match="the mirror lacks"):
-        shelf.fetch()
+        catalogue.fetch()
     write(tmp_path, {"mirror/owner/repo/commit/a b.txt": BODY})
-    shelf.fetch()
-    assert words(shelf.load()) == "fetched words"
+    catalogue.fetch()
+    assert words(catalogue.load()) == "fetched words"
 
 
 def test_a_faulty_entry_does_not_stop_the_others_being_fetched(tmp_path, server):
     toml = f'text = [{{ id = "b" }}, {{ id = "a", url = "{server.url}/a", sha256 = "{HASH}" }}]'
-    shelf = shelf_of(tmp_path, toml=toml)
-    shelf.fetch()
-    assert shelf.load().usable() == ["a"]
+    catalogue = shelf_of(tmp_path, toml=toml)
+    catalogue.fetch()
+    assert catalogue.load().usable() == ["a"]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.texts.making import one, problem, shelf_of, words
 from workbench.errors import InputError
-from workbench.study import loading, sources
+from workbench.study.texts import loading, sources
 from workbench.text import parts
 
 BOOK = """Title page
@@ -72,16 +72,16 @@ def test_tokens_are_cited_and_found_after_cuts_and_drops(tmp_path):
 
 
 def test_the_opening_is_ten_words_as_printed(tmp_path):
-    shelf = one(tmp_path, "1. “Don't be\r\nwell-known,” c d e f g h i, j k")
-    assert shelf.texts["a"].opening == "“Don't be well-known,” c d e f g h i,"
+    catalogue = one(tmp_path, "1. “Don't be\r\nwell-known,” c d e f g h i, j k")
+    assert catalogue.texts["a"].opening == "“Don't be well-known,” c d e f g h i,"
 
 
 def test_pieces_are_texts_and_works_of_their_own(tmp_path):
-    shelf = one(tmp_path, PAPERS, PIECES + 'title = "Paper"')
-    found = {id: words(shelf, id) for id in shelf.ids}
+    catalogue = one(tmp_path, PAPERS, PIECES + 'title = "Paper"')
+    found = {id: words(catalogue, id) for id in catalogue.ids}
     assert found == {"a-1": "alpha beta", "a-2": "gamma", "a-2.2": "delta epsilon"}
-    assert (shelf.texts["a-2"].title, shelf.texts["a-2"].work) == ("Paper 2", "a-2")
-    assert shelf.texts["a-2"].text.cite(0) == "line 6"
+    assert (catalogue.texts["a-2"].title, catalogue.texts["a-2"].work) == ("Paper 2", "a-2")
+    assert catalogue.texts["a-2"].text.cite(0) == "line 6"
     assert one(tmp_path, PAPERS, PIECES + "shortest = 2").ids == ["a-1", "a-2.2"]
     assert words(one(tmp_path, PAPERS, PIECES + "piece = 2")) == "gamma"
 
@@ -94,27 +94,27 @@ def test_a_pool_joins_parts_of_several_sources(tmp_path):
     id = "a"
     pool = [{ source = "y", part = { line = 2 } }, { source = "x" }]
     """
-    shelf = shelf_of(tmp_path, {"x.txt": "one two", "y.txt": "three\ntwo four"}, toml)
-    assert words(shelf) == "two four one"
-    assert shelf.texts["a"].edition == "Second; First"
-    assert [shelf.texts["a"].text.cite(i) for i in (0, 2)] == [
+    catalogue = shelf_of(tmp_path, {"x.txt": "one two", "y.txt": "three\ntwo four"}, toml)
+    assert words(catalogue) == "two four one"
+    assert catalogue.texts["a"].edition == "Second; First"
+    assert [catalogue.texts["a"].text.cite(i) for i in (0, 2)] == [
         "source y, line 2",
         "source x, line 1",
     ]
 
 
 def test_a_word_is_joined_across_a_dropped_page_mark(tmp_path):
-    shelf = one(tmp_path, "die Waa-\n\n[Seite 21]\n\nren", r"drop = '\[Seite \d+\]'", "de")
-    assert words(shelf) == "die waaren"
-    assert shelf.texts["a"].text.omissions[0][1:] == (1, 2, ["[Seite 21]"])
+    catalogue = one(tmp_path, "die Waa-\n\n[Seite 21]\n\nren", r"drop = '\[Seite \d+\]'", "de")
+    assert words(catalogue) == "die waaren"
+    assert catalogue.texts["a"].text.omissions[0][1:] == (1, 2, ["[Seite 21]"])
 
 
 def test_replacements_are_editorial_normalisation(tmp_path):
     toml = 'replace = { "δῑ" = "δι’" }\nexclude = "Οὐκ"\n[[text]]\nid = "a"\npath = "a.txt"'
-    shelf = shelf_of(tmp_path, {"a.txt": "Δῑ ὧν οὐκ"}, toml, "grc")
-    assert shelf.texts["a"].text.changes() == [("δῑ", "δια", 1), ("οὐκ", "ου", 1)]
-    assert (shelf.corpus().types, shelf.corpus().exclude) == (("δια", "ων", "ου"), {"ου"})
-    assert (shelf.corpus(False).types, shelf.corpus(False).exclude) == (
+    catalogue = shelf_of(tmp_path, {"a.txt": "Δῑ ὧν οὐκ"}, toml, "grc")
+    assert catalogue.texts["a"].text.changes() == [("δῑ", "δια", 1), ("οὐκ", "ου", 1)]
+    assert (catalogue.corpus().types, catalogue.corpus().exclude) == (("δια", "ων", "ου"), {"ου"})
+    assert (catalogue.corpus(False).types, catalogue.corpus(False).exclude) == (
         ("δι", "ων", "ουκ"),
         {"ουκ"},
     )
@@ -124,8 +124,8 @@ def test_replacements_are_editorial_normalisation(tmp_path):
 
 
 def test_with_nothing_to_normalise_there_is_one_corpus(tmp_path):
-    shelf = one(tmp_path, "some words")
-    assert shelf.corpus(False) is shelf.corpus()
+    catalogue = one(tmp_path, "some words")
+    assert catalogue.corpus(False) is catalogue.corpus()
 
 
 @pytest.mark.parametrize(
@@ -154,9 +154,9 @@ def test_the_gutenberg_wrapper_is_removed(tmp_path, start, end):
     ],
 )
 def test_encodings(tmp_path, code, text, encoding):
-    shelf = one(tmp_path, text.encode(encoding), language=code)
-    assert words(shelf) == text
-    used = codecs.lookup(shelf.texts["a"].encoding).name
+    catalogue = one(tmp_path, text.encode(encoding), language=code)
+    assert words(catalogue) == text
+    used = codecs.lookup(catalogue.texts["a"].encoding).name
     assert used.startswith(codecs.lookup(encoding).name.removesuffix("-sig"))
 
 
@@ -185,10 +185,10 @@ def test_one_bad_entry_leaves_the_rest_working(tmp_path):
     text = [{ id = "real" }, { id = "gone", path = "b.txt" }, { id = "typo", source = "rael" },
             { id = "folder", path = "." }, { id = "real", source = "real" }]
     """
-    shelf = shelf_of(tmp_path, {"a.txt": "words"}, toml)
-    assert (shelf.ids, shelf.usable()) == (["real", "gone", "typo", "folder"], ["real"])
+    catalogue = shelf_of(tmp_path, {"a.txt": "words"}, toml)
+    assert (catalogue.ids, catalogue.usable()) == (["real", "gone", "typo", "folder"], ["real"])
     expected = "no such file", 'Did you mean "real"', "not a file", "two texts have this id"
-    assert all(said in str(error) for said, error in zip(expected, shelf.problems, strict=True))
+    assert all(said in str(error) for said, error in zip(expected, catalogue.problems, strict=True))
 
 
 @pytest.mark.parametrize(

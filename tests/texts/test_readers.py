@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from tests.texts.making import one, problem, shelf_of, tei, words
 from workbench.errors import InputError
-from workbench.text.fabric import read_fabric
 from workbench.text.language import language
-from workbench.text.tei import read_tei
+from workbench.text.readers.fabric import read_fabric
+from workbench.text.readers.tei import read_tei
+from workbench.text.readers.xml import parse
 from workbench.text.text import Text
-from workbench.text.xml import parse
 
 PLAY = tei("""
 <div1 type="Episode"><head>Act</head>
@@ -143,9 +143,9 @@ def test_a_misspelt_division_is_a_warning(tmp_path):
 
 def test_text_fabric(tmp_path):
     toml = 'text = [{ id = "a", path = "w" }, { id = "b", path = "w", part = { book = 2 } }]'
-    shelf = shelf_of(tmp_path, FABRIC, toml)
-    assert (words(shelf), words(shelf, "b")) == ("one two three four", "three four")
-    assert shelf.texts["a"].text.cite(2) == "book 2, chapter 1"
+    catalogue = shelf_of(tmp_path, FABRIC, toml)
+    assert (words(catalogue), words(catalogue, "b")) == ("one two three four", "three four")
+    assert catalogue.texts["a"].text.cite(2) == "book 2, chapter 1"
 
 
 def test_text_fabric_mends_a_word_cut_at_a_doubtful_letter():

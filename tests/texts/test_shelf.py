@@ -6,7 +6,7 @@ import pytest
 
 from tests.texts.making import one, prose, shelf_of, words, write
 from workbench.study.corrections import correct
-from workbench.study.cutting import Cutter
+from workbench.study.texts.cutting import Cutter
 
 GREEK = "Τῷ περὶ πολιτείας δ’ ἐπισκοποῦντι, καὶ τίς ἐστιν ἑκάστη"
 
@@ -25,9 +25,9 @@ GREEK = "Τῷ περὶ πολιτείας δ’ ἐπισκοποῦντι, κ
     ],
 )
 def test_expected_opening_words(tmp_path, opens, status):
-    shelf = one(tmp_path, GREEK, f'opens = "{opens}"', "grc")
-    shelf.accept(["a"])
-    assert (shelf.status("a"), bool(shelf.usable())) == (status, status == "verified")
+    catalogue = one(tmp_path, GREEK, f'opens = "{opens}"', "grc")
+    catalogue.accept(["a"])
+    assert (catalogue.status("a"), bool(catalogue.usable())) == (status, status == "verified")
 
 
 def test_punctuation_need_not_be_typed(tmp_path):
@@ -35,31 +35,31 @@ def test_punctuation_need_not_be_typed(tmp_path):
 
 
 def test_a_text_that_changes_after_acceptance_is_left_out_until_accepted_again(tmp_path):
-    shelf = one(tmp_path, prose(1))
-    assert (shelf.status("a"), shelf.usable()) == ("unverified", ["a"])
-    shelf.accept(["a"])
+    catalogue = one(tmp_path, prose(1))
+    assert (catalogue.status("a"), catalogue.usable()) == ("unverified", ["a"])
+    catalogue.accept(["a"])
     assert shelf_of(tmp_path).status("a") == "verified"
-    shelf = shelf_of(tmp_path, {"a.txt": prose(1) + " more"})
-    assert (shelf.status("a"), shelf.corpus().tokens) == ("changed", {})
-    shelf.accept(["a"])
-    assert list(shelf.corpus().tokens) == ["a"]
-    assert "anew" in shelf.journal.entries("verified")[-1]["summary"]
+    catalogue = shelf_of(tmp_path, {"a.txt": prose(1) + " more"})
+    assert (catalogue.status("a"), catalogue.corpus().tokens) == ("changed", {})
+    catalogue.accept(["a"])
+    assert list(catalogue.corpus().tokens) == ["a"]
+    assert "anew" in catalogue.journal.entries("verified")[-1]["summary"]
     assert one(tmp_path, prose(1) + " more", "tokens = [5, 50]").status("a") == "changed"
 
 
 def test_a_pinned_hash_cannot_be_accepted_away(tmp_path):
     pin = f'sha256 = "{hashlib.sha256(b"right").hexdigest().upper()}"'
     assert one(tmp_path, "right", pin).status("a") == "unverified"
-    shelf = one(tmp_path, "wrong", pin)
-    assert (shelf.accept(["a"]), shelf.status("a")) == ([], "changed")
+    catalogue = one(tmp_path, "wrong", pin)
+    assert (catalogue.accept(["a"]), catalogue.status("a")) == ([], "changed")
 
 
 def test_a_correction_is_saved_and_journalled(tmp_path):
-    shelf = one(tmp_path, "words", 'edition = "Bekker"  # from the title page')
-    correct(shelf, shelf.texts["a"], "edition", "Ross")
+    catalogue = one(tmp_path, "words", 'edition = "Bekker"  # from the title page')
+    correct(catalogue, catalogue.texts["a"], "edition", "Ross")
     assert shelf_of(tmp_path).texts["a"].edition == "Ross"
     assert "# from the title page" in (tmp_path / "study.toml").read_text()
-    (entry,) = shelf.journal.entries("corrected")
+    (entry,) = catalogue.journal.entries("corrected")
     assert (entry["old"], entry["new"]) == ("Bekker", "Ross")
 
 
@@ -95,8 +95,8 @@ def test_warnings_name_twins_overlaps_scripts_and_short_texts(tmp_path):
 def test_an_edition_that_lines_up_with_a_partition(tmp_path, editions, warned):
     ids = "abcdef"
     keys = {id: f'edition = "{edition}"' for id, edition in zip(ids, editions, strict=True)}
-    shelf = several(tmp_path, {id: prose(id) for id in ids}, keys)
-    warnings = shelf.warnings({"author": dict(zip(ids, "PPPQQQ", strict=True))})
+    catalogue = several(tmp_path, {id: prose(id) for id in ids}, keys)
+    warnings = catalogue.warnings({"author": dict(zip(ids, "PPPQQQ", strict=True))})
     assert [line.split(":")[0] for line in warnings] == [
         'The edition lines up with "author"'
     ] * warned

@@ -13,7 +13,7 @@ from workbench.errors import InputError
 from workbench.text.document import Document
 from workbench.text.language import language
 from workbench.text.parts import token_range
-from workbench.text.plain import read_plain
+from workbench.text.readers.plain import read_plain
 from workbench.text.text import Text
 from workbench.text.tokens import tokenise
 

@@ -7,11 +7,11 @@ from threading import Lock
 from typing import Any, TypeVar
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.blocks import Blocks, Layout, Space
-from workbench.analysis.corpus import Corpus, check_block
-from workbench.analysis.families import FAMILIES, VOCABULARY, Items
-from workbench.analysis.features import Features, Tally, features_of
-from workbench.analysis.folds import Folds
+from workbench.analysis.features.blocks import Blocks, Layout, Space
+from workbench.analysis.features.corpus import Corpus, check_block
+from workbench.analysis.features.spec import FAMILIES, VOCABULARY, Items
+from workbench.analysis.features.vocabulary import Features, Tally, features_of
+from workbench.analysis.methods.folds import Folds
 from workbench.errors import InputError, listing
 
 T = TypeVar("T")

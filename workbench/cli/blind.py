@@ -10,8 +10,8 @@ from workbench.cli.common import StudyPath, has_terminal, opened, progress_line,
 from workbench.errors import InputError
 
 if TYPE_CHECKING:
-    from workbench.study.blind import BlindReading
-    from workbench.study.label_events import Kind, Sealed
+    from workbench.study.labels.blind import BlindReading
+    from workbench.study.store.events import Kind, Sealed
     from workbench.study.study import Study
 
 commands = typer.Typer()
@@ -47,8 +47,8 @@ def blind(
     ] = False,
 ) -> None:
     """Have a second reader label the texts, with no figure and no other label in sight."""
-    from workbench.study import blind as readings
-    from workbench.study.sheets import tidy
+    from workbench.study.labels import blind as readings
+    from workbench.study.labels.sheets import tidy
 
     if bool(export) + bool(returned or seal) + restore > 1:
         cause = "--export, --import and --restore are separate steps"
@@ -89,7 +89,7 @@ def blind(
 
 
 def _whose(study: "Study") -> str:
-    from workbench.study.blind import reader_name, unfinished
+    from workbench.study.labels.blind import reader_name, unfinished
 
     if len(waiting := unfinished(study.labels)) == 1:
         return waiting[0]
@@ -140,9 +140,9 @@ def labels_record(
     ] = "analyst",
 ) -> None:
     """Print where each set of labels came from. No result is shown without --compare."""
-    from workbench.report.provenance import provenance_lines
-    from workbench.report.readers import reader_parts
-    from workbench.study import relabel
+    from workbench.report.labels.provenance import provenance_lines
+    from workbench.report.labels.readers import reader_parts
+    from workbench.study.labels import edits as relabel
 
     if text and fix is None:
         raise InputError("--text", "it says which texts to fix", "Add --fix PARTITION.")

@@ -12,13 +12,13 @@ import typer
 
 from workbench.errors import InputError, grouped, listing
 from workbench.progress import Progress, silent
-from workbench.report.plain import one_line, plain
+from workbench.report.render.plain import one_line, plain
 
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from workbench.analysis.series import Series
-    from workbench.report.parts import Part
+    from workbench.analysis.protocol.series import Series
+    from workbench.report.render.parts import Part
     from workbench.study.study import Study
 
 StudyPath = Annotated[Path, typer.Argument(metavar="STUDY", help="The study's folder.")]
@@ -41,7 +41,7 @@ def console() -> "Console":
 
 
 def show(parts: Iterable["Part"]) -> None:
-    from workbench.report.terminal import render
+    from workbench.report.render.terminal import render
 
     console().print(render(parts))
 
@@ -86,8 +86,8 @@ def opened(path: Path, quiet: bool = False) -> "Study":
     for problem in grouped(study.problems):
         warn(problem)
     by_status: dict[str, list[str]] = {}
-    for text in study.shelf.texts:
-        by_status.setdefault(study.shelf.status(text), []).append(text)
+    for text in study.catalogue.texts:
+        by_status.setdefault(study.catalogue.status(text), []).append(text)
     if texts := by_status.get("unverified"):
         warn(f"unverified: {listing(texts)}. Check the opening words with `workbench verify`.")
     for status in ("changed", "mismatch"):
@@ -98,7 +98,7 @@ def opened(path: Path, quiet: bool = False) -> "Study":
 
 def measured(study: "Study", permutations: int) -> "Series":
     """The control series, with its warnings told and its showing journalled."""
-    from workbench.report.summary import series_warnings
+    from workbench.report.protocol.summary import series_warnings
 
     with progress_line() as progress:
         series = study.series(permutations, progress=progress)
@@ -113,7 +113,7 @@ def measured(study: "Study", permutations: int) -> "Series":
 
 def finish(study: "Study", series: "Series") -> None:
     """Exit with 1 if a text failed verification, or with 2 if no run could be measured."""
-    if len(study.shelf.usable()) < len(study.shelf.texts):
+    if len(study.catalogue.usable()) < len(study.catalogue.texts):
         raise typer.Exit(1)
     if not series.measured:
         raise typer.Exit(2)

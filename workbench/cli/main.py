@@ -12,7 +12,7 @@ import typer
 from workbench import __version__
 from workbench.cli import blind, report, run, samples, seams, studies, texts
 from workbench.errors import InputError
-from workbench.report.plain import plain
+from workbench.report.render.plain import plain
 
 app = typer.Typer(
     help="Does a corpus's style follow its author-names? `workbench [STUDY]` opens the app.",

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.common import Permutations, StudyPath, finish, measured, opened
-from workbench.report.plain import plain
+from workbench.report.render.plain import plain
 
 commands = typer.Typer()
 
@@ -23,7 +23,7 @@ def report(
 ) -> None:
     """Write a report that others can rebuild."""
     from workbench.report.files import Report, report_format
-    from workbench.study.outputs import check_output, check_output_folder
+    from workbench.study.store.outputs import check_output, check_output_folder
 
     report_format(out)
     check_output(out)

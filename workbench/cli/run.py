@@ -29,7 +29,7 @@ def open_app(
     ] = None,
 ) -> None:
     """Open the app. With no study here, choose how to start one."""
-    from workbench.study.manifest import MANIFEST
+    from workbench.study.manifest.file import MANIFEST
     from workbench.study.study import Study
 
     if folder is None and not Path(MANIFEST).exists() and has_terminal():
@@ -57,7 +57,7 @@ def demo(
     ),
 ) -> None:
     """Create the State of the Union study and open it."""
-    from workbench.study.demo import create_demo
+    from workbench.study.bundled.demo import create_demo
 
     create_demo(folder)
     if has_terminal():
@@ -76,8 +76,8 @@ def run(
     permutations: Permutations = 1000,
 ) -> None:
     """Print the control series and the verdict."""
-    from workbench.report.series_json import study_json
-    from workbench.report.summary import summary
+    from workbench.report.protocol.json import study_json
+    from workbench.report.protocol.summary import summary
 
     study = opened(folder)
     series = measured(study, permutations)

@@ -31,7 +31,7 @@ Among = Annotated[
 
 
 def _methods(typed: list[str]) -> list[str]:
-    from workbench.analysis.samples.methods import METHODS
+    from workbench.analysis.methods.classifiers import METHODS
 
     words = [word.strip().lower() for each in typed for word in each.split(",")]
     for word in words:
@@ -61,9 +61,9 @@ def sample_size(
 ) -> None:
     """Find the shortest sample from which a text is attributed reliably."""
     from workbench.analysis.samples.curves import Curves, Trial
-    from workbench.report.samples import corpus_parts, text_parts
-    from workbench.report.samples_json import curves_json
-    from workbench.study.samples import sampler_for, usable_text
+    from workbench.report.samples.curves import corpus_parts, text_parts
+    from workbench.report.samples.json import curves_json
+    from workbench.study.samples.sampler import sampler_for, usable_text
 
     draw = "passages" if passages else "words"
     trials = [Trial(each, draw) for each in _methods(method or ["delta"])]
@@ -97,9 +97,9 @@ def attribute(
     as_json: AsJson = False,
 ) -> None:
     """Give a disputed text's nearest candidate under every method and feature set."""
-    from workbench.report.samples_attribution import attribution_parts, overview
-    from workbench.report.samples_json import attributions_json
-    from workbench.study.samples import sampler_for, usable_text
+    from workbench.report.authorship.attribution import attribution_parts, overview
+    from workbench.report.samples.json import attributions_json
+    from workbench.study.samples.sampler import sampler_for, usable_text
 
     study = opened(folder)
     sampler = sampler_for(study, names, among or ())

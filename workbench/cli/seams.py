@@ -16,7 +16,7 @@ from workbench.cli.common import (
     show_json,
     warn,
 )
-from workbench.report.plain import plain
+from workbench.report.render.plain import plain
 
 commands = typer.Typer()
 
@@ -52,13 +52,13 @@ def localize(
     as_json: AsJson = False,
 ) -> None:
     """Draw a text's curve, and say where its seams are."""
-    from workbench.report.samples import short_sample_note
-    from workbench.report.seams import localization_json, localization_parts
-    from workbench.report.seams_export import export, export_format
-    from workbench.study import seams
-    from workbench.study.outputs import check_output
-    from workbench.study.pins import Pins
-    from workbench.study.seams_subject import Unverified
+    from workbench.report.samples.curves import short_sample_note
+    from workbench.report.seams.export import export, export_format
+    from workbench.report.seams.findings import localization_json, localization_parts
+    from workbench.study.seams import scans as seams
+    from workbench.study.seams.pins import Pins
+    from workbench.study.seams.scanned import Unverified
+    from workbench.study.store.outputs import check_output
 
     if out:
         export_format(out)
@@ -71,7 +71,7 @@ def localize(
     except Unverified as error:
         raise typer.Exit(1) from error  # opening the study has said why
     study.labels.record_shown(texts=seen.text.ids)
-    if note := short_sample_note(study, list(seen.comparison.reference.compared), window):
+    if note := short_sample_note(study, list(seen.training.reference.compared), window):
         warn(note)
     if as_json:
         show_json(localization_json(seen))
@@ -87,8 +87,8 @@ def survey(
     folder: StudyPath, between: Between = None, partition: Partition = None, as_json: AsJson = False
 ) -> None:
     """Rank every text by its strongest seam."""
-    from workbench.report.seams import survey_grid, survey_json, survey_notes
-    from workbench.study import seams
+    from workbench.report.seams.findings import survey_grid, survey_json, survey_notes
+    from workbench.study.seams import scans as seams
 
     study = opened(folder)
     with progress_line() as progress:

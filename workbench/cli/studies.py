@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.common import StudyPath, console, progress_line
-from workbench.report.plain import plain
+from workbench.report.render.plain import plain
 
 commands = typer.Typer()
 
@@ -20,8 +20,8 @@ def new(
     ] = None,
 ) -> None:
     """Copy a bundled study and fetch its texts. With no arguments, list them."""
-    from workbench.study.bundled import create_study
-    from workbench.study.disk import typed_path
+    from workbench.study.bundled.studies import create_study
+    from workbench.study.store.disk import typed_path
 
     if name is None:
         _list_studies()
@@ -37,7 +37,7 @@ def new(
 def _list_studies() -> None:
     from rich.table import Table
 
-    from workbench.study.bundled import bundled
+    from workbench.study.bundled.studies import bundled
 
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
@@ -56,7 +56,7 @@ def fetch(
     ] = None,
 ) -> None:
     """Fetch the study's missing texts, and those of the controls it borrows."""
-    from workbench.study.borrowed import borrow, fetch_study
+    from workbench.study.bundled.controls import borrow, fetch_study
     from workbench.study.study import Study
 
     study = Study(folder)

@@ -8,7 +8,7 @@ import typer
 
 from workbench.cli.common import StudyPath, opened, progress_line, warn
 from workbench.errors import InputError
-from workbench.report.plain import one_line
+from workbench.report.render.plain import one_line
 
 if TYPE_CHECKING:
     from workbench.text.text import Text
@@ -29,8 +29,8 @@ def init(
 ) -> None:
     """Start a study in a folder of texts."""
     from workbench.report.wording import count
-    from workbench.study.borrowed import suited
-    from workbench.study.starting import start_study
+    from workbench.study.bundled.controls import suited
+    from workbench.study.texts.starting import start_study
     from workbench.text.language import language as rules
 
     with progress_line() as progress:
@@ -62,31 +62,34 @@ def verify(
     ] = False,
 ) -> None:
     """Print each text's first ten words and its status."""
-    from workbench.report import corpus
+    from workbench.report import texts as corpus
 
     loaded = opened(study, quiet=True)
-    shelf = loaded.shelf
+    catalogue = loaded.catalogue
     if accept:
-        shelf.accept(shelf.ids)
-    states = {id: corpus.state(shelf, id) for id in shelf.ids}
-    width = min(max(map(len, shelf.ids), default=0), 40)
+        catalogue.accept(catalogue.ids)
+    states = {id: corpus.state(catalogue, id) for id in catalogue.ids}
+    width = min(max(map(len, catalogue.ids), default=0), 40)
     for id, state in states.items():
-        text = shelf.texts.get(id)
+        text = catalogue.texts.get(id)
         print(f"{state:<10}  {id:<{width}}  {one_line(text.opening) if text else ''}".rstrip())
         if text:
-            notes = corpus.trouble(shelf, id, "use --accept"), corpus.encoding_note(text.encoding)
+            notes = (
+                corpus.trouble(catalogue, id, "use --accept"),
+                corpus.encoding_note(text.encoding),
+            )
             for note in filter(None, notes):
                 print(f"{'':<12}{one_line(note)}")
-    print(f"\n{corpus.tally(shelf)}.", flush=True)
+    print(f"\n{corpus.tally(catalogue)}.", flush=True)
     if "unverified" in states.values():
         print("If these are the right texts, record it with --accept.", flush=True)
     for warning in [*loaded.labels.problems, *loaded.warnings()]:
         warn(warning)
-    for problem in shelf.problems:
+    for problem in catalogue.problems:
         print(f"Error: {one_line(str(problem))}", file=sys.stderr)
     if {"changed", "mismatch"} & set(states.values()):
         raise typer.Exit(1)
-    if shelf.problems:
+    if catalogue.problems:
         raise typer.Exit(2)
 
 
@@ -111,15 +114,15 @@ def tokens(
 def _of_study(folder: Path, id: str) -> "Text":
     from workbench.study.selection import one_of
 
-    shelf = opened(folder, quiet=True).shelf
-    if (id := one_of(id, shelf.ids, "Text")) in shelf.unreadable:
-        raise shelf.unreadable[id]
-    return shelf.texts[id].text
+    catalogue = opened(folder, quiet=True).catalogue
+    if (id := one_of(id, catalogue.ids, "Text")) in catalogue.unreadable:
+        raise catalogue.unreadable[id]
+    return catalogue.texts[id].text
 
 
 def _of_file(path: Path, language: str | None) -> "Text":
-    from workbench.report.corpus import encoding_note
-    from workbench.study.loading import read_file
+    from workbench.report.texts import encoding_note
+    from workbench.study.texts.loading import read_file
 
     if (path / "study.toml").exists():
         raise InputError(str(path), "this is a study", "Name one of its texts after it.")

@@ -3,18 +3,25 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from workbench.analysis.separation import Separation
-from workbench.analysis.series import Series
-from workbench.report.axis import axis_parts
-from workbench.report.details import caption, details, null_parts
-from workbench.report.parts import Grid, Heading, Part
-from workbench.report.pictures import axis_figure, series_figure
-from workbench.report.provenance import provenance_lines
-from workbench.report.readers import reader_parts
+from workbench.analysis.protocol.separation import Separation
+from workbench.analysis.protocol.series import Series
+from workbench.report.explore.axis import axis_parts
+from workbench.report.labels.provenance import provenance_lines
+from workbench.report.labels.readers import reader_parts
+from workbench.report.protocol.details import caption, details, null_parts
+from workbench.report.protocol.pictures import axis_figure, series_figure
+from workbench.report.protocol.series import (
+    LEGEND,
+    Row,
+    borrowings,
+    first_of_each,
+    series_grid,
+    series_rows,
+)
+from workbench.report.protocol.verdict import state
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
-from workbench.report.seams import pinned_parts
-from workbench.report.series import LEGEND, Row, borrowings, first_of_each, series_grid, series_rows
-from workbench.report.verdict import state
+from workbench.report.render.parts import Grid, Heading, Part
+from workbench.report.seams.findings import pinned_parts
 from workbench.report.wording import count, percent, threshold
 from workbench.study.study import Study
 
@@ -104,7 +111,7 @@ def _labels(study: Study) -> Iterator[Part]:
     yield from readers
     sheet = study.labels.analyst
     rows = [
-        [text, *(labels.get(text, "") for labels in sheet.values())] for text in study.shelf.ids
+        [text, *(labels.get(text, "") for labels in sheet.values())] for text in study.catalogue.ids
     ]
     yield Grid(["Text", *sheet], rows, "The analyst's labels", tuple(range(len(sheet) + 1)))
 

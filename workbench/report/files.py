@@ -7,21 +7,21 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from workbench.analysis.closure import Closure
-from workbench.analysis.separation import Separation
-from workbench.analysis.series import Series
+from workbench.analysis.protocol.neighbours import Neighbours
+from workbench.analysis.protocol.separation import Separation
+from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.report.document import sections
-from workbench.report.pages import as_html, as_markdown
-from workbench.report.parts import Grid, Heading
-from workbench.report.plain import plain
+from workbench.report.protocol.json import Json, study_json
+from workbench.report.protocol.series import series_rows
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
-from workbench.report.seams import pinned_json
-from workbench.report.series import series_rows
-from workbench.report.series_json import Json, study_json
-from workbench.study.outputs import write_output
-from workbench.study.sheets import csv_bytes
+from workbench.report.render.pages import as_html, as_markdown
+from workbench.report.render.parts import Grid, Heading
+from workbench.report.render.plain import plain
+from workbench.report.seams.findings import pinned_json
+from workbench.study.labels.sheets import csv_bytes
+from workbench.study.store.outputs import write_output
 from workbench.study.study import Study
 
 REPORT_PERMUTATIONS = 10_000
@@ -98,7 +98,7 @@ class Report:
     def _figures(self) -> Iterator[list[object]]:
         yield ["run", "test", "block", "measure", "family", "figure", "null_mean", "null_sd", "p"]
         for row in series_rows(self.series):
-            if row.run and isinstance(test := row.subject, Separation | Closure):
+            if row.run and isinstance(test := row.subject, Separation | Neighbours):
                 plan = row.run.plan
                 measure = "balanced" if isinstance(test, Separation) else "neighbours"
                 for family, null in {**test.nulls, "mean": test.mean}.items():

@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 
 from workbench import __version__
-from workbench.analysis.comparison import Comparison
-from workbench.analysis.power import Power
-from workbench.analysis.separation import Separation
-from workbench.analysis.series import Series
-from workbench.analysis.target import significant
-from workbench.report.obstacles import failure
-from workbench.report.series import series_rows
-from workbench.report.summary import series_warnings
+from workbench.analysis.protocol.comparison import Comparison
+from workbench.analysis.protocol.power import Power
+from workbench.analysis.protocol.separation import Separation
+from workbench.analysis.protocol.series import Series
+from workbench.analysis.protocol.target import significant
+from workbench.report.protocol.obstacles import failure
+from workbench.report.protocol.series import series_rows
+from workbench.report.protocol.summary import series_warnings
 from workbench.report.wording import order, p_value, power_share, tested
-from workbench.study.borrowed import control_studies
-from workbench.study.manifest import MANIFEST
+from workbench.study.bundled.controls import control_studies
+from workbench.study.manifest.file import MANIFEST
 from workbench.study.study import Study
 
 LIMITS = (
@@ -85,11 +85,11 @@ def text_records(study: Study) -> dict[str, list[dict[str, Any]]]:
                 "licence": text.licence,
                 "tokens": len(text.text),
                 "opening": text.opening,
-                "status": each.shelf.status(text.id),
+                "status": each.catalogue.status(text.id),
                 "file": text.file,
                 "sha256": text.sha256,
             }
-            for text in each.shelf.texts.values()
+            for text in each.catalogue.texts.values()
         ]
         for name, each in {"": study, **control_studies(study)}.items()
     }

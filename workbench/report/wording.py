@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from math import ceil, floor
 
-from workbench.analysis.comparison import Comparison
-from workbench.analysis.nulls import TIE, Null
-from workbench.analysis.power import Power
+from workbench.analysis.methods.nulls import TIE, Null
+from workbench.analysis.protocol.comparison import Comparison
+from workbench.analysis.protocol.power import Power
 
 FAMILY_TITLES = {"short_words": "Short words", "trigrams": "Trigrams", "endings": "Endings"}
 ROLE_NUMBERS = {"bounded": "1", "distinct": "2", "projected": "3", "target": "4", "persona": ""}

@@ -3,12 +3,12 @@
 from typing import Any
 
 from workbench.errors import InputError
-from workbench.study.loading import ShelfText
-from workbench.study.manifest import MANIFEST, edit_manifest, text_places
-from workbench.study.shelf import Shelf
+from workbench.study.manifest.file import MANIFEST, edit_manifest, text_places
+from workbench.study.texts.catalogue import Catalogue
+from workbench.study.texts.loading import StudyText
 
 
-def correctable(text: ShelfText) -> dict[str, str]:
+def correctable(text: StudyText) -> dict[str, str]:
     """The keys that can be corrected, with their present values."""
     return {
         "title": text.entry.title,
@@ -20,14 +20,17 @@ def correctable(text: ShelfText) -> dict[str, str]:
     }
 
 
-def correct(shelf: Shelf, text: ShelfText, key: str, value: str) -> None:
+def correct(catalogue: Catalogue, text: StudyText, key: str, value: str) -> None:
     """Set a key of a text's entry, or with an empty value delete it."""
     old, entry = correctable(text)[key], text.entry.id
     if value == old:
         return
     summary = f'The {key} of {entry} was changed from "{old}" to "{value}".'
     fields = {"text": entry, "key": key, "old": old, "new": value, "summary": summary}
-    with shelf.journal.recording("corrected", **fields), edit_manifest(shelf.folder) as document:
+    with (
+        catalogue.journal.recording("corrected", **fields),
+        edit_manifest(catalogue.folder) as document,
+    ):
         if (place := text_places(document).get(entry)) is None:
             raise InputError(entry, f"it is no longer in {MANIFEST}", "Press r to read it again.")
         table: Any = document.get("text", [])[place]

@@ -4,22 +4,22 @@ import os
 from collections.abc import Mapping, Sequence
 from threading import RLock
 
-from workbench.analysis.corpus import Corpus
+from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.instrument import Instrument
-from workbench.analysis.plan import Rules
-from workbench.analysis.series import Series, run_series
+from workbench.analysis.protocol.plan import Rules
+from workbench.analysis.protocol.series import Series, run_series
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
-from workbench.study.borrowed import borrowed_plans
-from workbench.study.disk import stamp, typed_path
-from workbench.study.entries import Reading
-from workbench.study.journal import Journal
-from workbench.study.labels import Labels
-from workbench.study.manifest import MANIFEST, load_manifest
-from workbench.study.plans import plan_runs
-from workbench.study.runs import RunEntry
+from workbench.study.bundled.controls import borrowed_plans
+from workbench.study.labels.state import Labels
+from workbench.study.manifest.entries import TextSettings
+from workbench.study.manifest.file import MANIFEST, load_manifest
+from workbench.study.manifest.runs import RunEntry
+from workbench.study.protocol.plans import plan_runs
 from workbench.study.selection import select
-from workbench.study.shelf import Shelf
+from workbench.study.store.disk import stamp, typed_path
+from workbench.study.store.journal import Journal
+from workbench.study.texts.catalogue import Catalogue
 
 EDITING_PERMUTATIONS = 1000
 
@@ -27,7 +27,7 @@ EDITING_PERMUTATIONS = 1000
 class Study:
     """A study folder. Making one reads only study.toml; `load` reads the texts and labels."""
 
-    shelf: Shelf
+    catalogue: Catalogue
     labels: Labels
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
@@ -36,7 +36,7 @@ class Study:
         self._stamp = self._read_at = self._manifest_stamp()  # as last seen, and as last valid
         self.manifest = load_manifest(self.folder)
         self.journal = Journal(self.folder)
-        self.shelf = Shelf(self.folder, self.manifest, self.journal)
+        self.catalogue = Catalogue(self.folder, self.manifest, self.journal)
         self.loaded = False
         self._instruments: dict[bool, Instrument] = {}
         self._loading = RLock()
@@ -56,12 +56,12 @@ class Study:
     @property
     def problems(self) -> list[InputError]:
         """What is wrong with single texts and labels. The rest of the study works."""
-        return [*self.shelf.problems, *self.labels.problems]
+        return [*self.catalogue.problems, *self.labels.problems]
 
     def warnings(self) -> list[str]:
         sheet = self.labels.analyst
         tested = {name.lower() for run in self.targets for name in (run.names, *run.rivals)}
-        return self.shelf.warnings({name: sheet[name] for name in sheet if name in tested})
+        return self.catalogue.warnings({name: sheet[name] for name in sheet if name in tested})
 
     def load(self, progress: Progress = silent, afresh: bool = False) -> "Study":
         """Bring the study up to date with its folder.
@@ -73,15 +73,15 @@ class Study:
             self._stamp = self._manifest_stamp()
             edited = self._stamp != self._read_at
             manifest = load_manifest(self.folder) if edited or afresh else self.manifest
-            keys = Reading.model_fields
+            keys = TextSettings.model_fields
             same = all(getattr(manifest, key) == getattr(self.manifest, key) for key in keys)
             if self.loaded and same and not afresh:
                 self.manifest, self._read_at = manifest, self._stamp
                 return self
-            shelf = Shelf(self.folder, manifest, self.journal)
-            shelf.load(progress)
-            labels = Labels(self.folder, self.journal, shelf.ids)
-            self.manifest, self.shelf, self.labels = manifest, shelf, labels
+            catalogue = Catalogue(self.folder, manifest, self.journal)
+            catalogue.load(progress)
+            labels = Labels(self.folder, self.journal, catalogue.ids)
+            self.manifest, self.catalogue, self.labels = manifest, catalogue, labels
             self.loaded, self._read_at = True, self._stamp
         return self
 
@@ -97,7 +97,7 @@ class Study:
 
     def instrument(self, normalise: bool = True) -> Instrument:
         with self._loading:
-            corpus = self.shelf.corpus(normalise)
+            corpus = self.catalogue.corpus(normalise)
             # Where normalisation changes nothing, one corpus and its results serve both ways.
             kept = next((i for i in self._instruments.values() if i.corpus is corpus), None)
             self._instruments[normalise] = kept or Instrument(corpus)
@@ -105,7 +105,7 @@ class Study:
 
     def select(self, selection: Mapping[str, Sequence[str]]) -> list[str]:
         """The ids of the texts that a selection means, usable or not, in the study's order."""
-        ids, texts = self.shelf.ids, self.shelf.texts
+        ids, texts = self.catalogue.ids, self.catalogue.texts
         own = {
             "text": {text: text for text in ids},
             "work": {text: texts[text].work if text in texts else text for text in ids},

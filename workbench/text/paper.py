@@ -4,9 +4,9 @@ import re
 from unicodedata import combining, normalize
 
 from workbench.text.language import language
-from workbench.text.tei import read_tei
+from workbench.text.readers.tei import read_tei
+from workbench.text.readers.xml import parse
 from workbench.text.tokens import tokenise
-from workbench.text.xml import parse
 
 # Patterns for scripts that match words themselves. `tokenize` does not use them.
 GREEK = r"[\u0370-\u03FF\u1F00-\u1FFF]+"

@@ -40,7 +40,7 @@ def script_of(letter: str) -> str:
     return unicodedata.name(letter, "?").partition(" ")[0].title()
 
 
-class Scan:
+class WordScan:
     """The words of a text: word `i` is printed at `text[starts[i]:stops[i]]`."""
 
     def __init__(self, text: str, language: Language) -> None:
@@ -72,13 +72,13 @@ class Scan:
         return str(codes.data, "utf-32-le").split()
 
 
-def scans(text: str, language: Language) -> Iterator[tuple[int, Scan]]:
+def scans(text: str, language: Language) -> Iterator[tuple[int, WordScan]]:
     """A long text a stretch at a time, each with its offset, so that memory stays small."""
     start = 0
     while found := _SAFE_CUT.search(text, start + STRETCH):
-        yield start, Scan(text[start : found.end()], language)
+        yield start, WordScan(text[start : found.end()], language)
         start = found.end()
-    yield start, Scan(text[start:], language)
+    yield start, WordScan(text[start:], language)
 
 
 def spans(text: str, language: Language) -> tuple[Offsets, Offsets]:

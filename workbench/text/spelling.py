@@ -5,13 +5,13 @@ from functools import lru_cache
 from unicodedata import category, combining, normalize
 
 from workbench.text.language import Language
-from workbench.text.scan import ELIDED, Scan
+from workbench.text.scan import ELIDED, WordScan
 
 _BREATHING = "\u0313"
 _MOST_REMEMBERED = 500_000
 
 
-class Memo(dict[str, str]):
+class Spellings(dict[str, str]):
     """A function of a word, as a dictionary: looking a word up is far quicker than a call."""
 
     def __init__(self, function: Callable[[str], str]) -> None:
@@ -30,8 +30,10 @@ class Speller:
     def __init__(self, language: Language, replace: tuple[tuple[str, str], ...]) -> None:
         self.language = language
         self._replace = {self.key(old): new for old, new in replace}
-        self.plain = Memo(self._plain)
-        self.normal = Memo(self._normal) if replace or language.has_editorial_rules else self.plain
+        self.plain = Spellings(self._plain)
+        self.normal = (
+            Spellings(self._normal) if replace or language.has_editorial_rules else self.plain
+        )
 
     def key(self, form: str) -> str:
         """A form in lower case and in one piece, with its accents."""
@@ -77,7 +79,7 @@ def _speller(language: Language, replace: tuple[tuple[str, str], ...]) -> Spelle
 
 
 def forms_of(printed: str, language: Language) -> list[str]:
-    return Scan(normalize("NFC", printed), language).forms()
+    return WordScan(normalize("NFC", printed), language).forms()
 
 
 def bare(word: str) -> str:

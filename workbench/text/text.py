@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from workbench.text.document import Document, Dropped, Level, Span
 from workbench.text.language import Language
-from workbench.text.scan import Offsets, Scan, scans, spans
+from workbench.text.scan import Offsets, WordScan, scans, spans
 from workbench.text.spelling import speller
 
 Codes = NDArray[np.int32]
@@ -203,7 +203,7 @@ class _Forms:
         self.index: defaultdict[str, int] = defaultdict(count().__next__)
         self._codes: list[Codes] = []
 
-    def add(self, scan: Scan) -> None:
+    def add(self, scan: WordScan) -> None:
         self._codes.append(_numbered(scan.forms(), self.index))
 
     def codes(self) -> Codes:

@@ -10,15 +10,15 @@ from textual.containers import Container
 from textual.screen import Screen
 from textual.widgets import Static
 
-from workbench.analysis.series import Series
+from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, grouped
 from workbench.progress import Progress
-from workbench.report.plain import plain
-from workbench.report.summary import series_warnings
-from workbench.report.terminal import render
-from workbench.report.verdict import state
+from workbench.report.protocol.summary import series_warnings
+from workbench.report.protocol.verdict import state
+from workbench.report.render.plain import plain
+from workbench.report.render.terminal import render
 from workbench.report.wording import count
-from workbench.study.manifest import MANIFEST
+from workbench.study.manifest.file import MANIFEST
 from workbench.study.study import Study
 from workbench.tui import place
 from workbench.tui.chrome import KeyLine, status_line, tab_line
@@ -37,7 +37,8 @@ _FILES_A_POLL = 100  # more texts than this are looked at less often, to stay id
 
 def _pane_class(tab: str) -> type[Pane]:
     """Imported when first needed, so that the first screen waits for no other."""
-    kind: type[Pane] = getattr(import_module(f"workbench.tui.panes.{tab.lower()}"), f"{tab}Pane")
+    module = import_module(f"workbench.tui.panes.{tab.lower()}.pane")
+    kind: type[Pane] = getattr(module, f"{tab}Pane")
     return kind
 
 
@@ -156,10 +157,10 @@ class Workbench(FrugalApp[None]):
         if study.manifest_changed():
             self.changed()
         elif study.loaded:
-            due = self._polls % (1 + len(study.shelf.ids) // _FILES_A_POLL) == 0
-            if due and not self.error and study.shelf.files_changed():
+            due = self._polls % (1 + len(study.catalogue.ids) // _FILES_A_POLL) == 0
+            if due and not self.error and study.catalogue.files_changed():
                 self.changed(afresh=True)
-            elif study.labels.refresh() | study.shelf.refresh():
+            elif study.labels.refresh() | study.catalogue.refresh():
                 self.changed()
 
     def _keep_place(self) -> None:

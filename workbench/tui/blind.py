@@ -15,11 +15,11 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from workbench.errors import InputError
-from workbench.report.plain import one_line, plain
+from workbench.report.render.plain import one_line, plain
 from workbench.report.wording import count
-from workbench.study.blind import BlindReading
-from workbench.study.label_events import Sealed
-from workbench.study.sheets import OPEN
+from workbench.study.labels.blind import BlindReading
+from workbench.study.labels.sheets import OPEN
+from workbench.study.store.events import Sealed
 from workbench.tui.dialogs import Choose, Confirm
 from workbench.tui.frugal import FrugalApp
 from workbench.tui.label_keys import label_keys

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.widgets import Static
 
-from workbench.report.plain import one_line
+from workbench.report.render.plain import one_line
 from workbench.tui.runner import Job
 
 

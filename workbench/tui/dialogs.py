@@ -15,7 +15,7 @@ from textual.suggester import Suggester
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from workbench.report.plain import one_line, plain
+from workbench.report.render.plain import one_line, plain
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from os import fsencode
 from pathlib import Path
 from typing import Any
 
-from workbench.study.cache import cache_folder
+from workbench.study.store.cache import cache_folder
 
 Places = dict[str, dict[str, Any]]
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.progress import Progress
-from workbench.report.plain import plain
-from workbench.study.disk import typed_path
-from workbench.study.outputs import check_output
+from workbench.report.render.plain import plain
+from workbench.study.store.disk import typed_path
+from workbench.study.store.outputs import check_output
 from workbench.study.study import Study
 from workbench.tui.dialogs import Ask
 

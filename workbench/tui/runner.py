@@ -11,7 +11,7 @@ from textual.app import App
 
 from workbench.errors import InputError
 from workbench.progress import Cancelled, Progress
-from workbench.report.plain import plain
+from workbench.report.render.plain import plain
 
 T = TypeVar("T")
 

@@ -11,14 +11,14 @@ from textual.widgets import Static
 
 from workbench.errors import InputError, listing
 from workbench.progress import Progress
-from workbench.report.plain import one_line, plain
+from workbench.report.render.plain import one_line, plain
 from workbench.report.wording import count
-from workbench.study.borrowed import CONTROLS, suited
-from workbench.study.bundled import bundled, create_study
-from workbench.study.demo import create_demo
-from workbench.study.disk import typed_path
-from workbench.study.manifest import MANIFEST
-from workbench.study.starting import Started, start_study
+from workbench.study.bundled.controls import CONTROLS, suited
+from workbench.study.bundled.demo import create_demo
+from workbench.study.bundled.studies import bundled, create_study
+from workbench.study.manifest.file import MANIFEST
+from workbench.study.store.disk import typed_path
+from workbench.study.texts.starting import Started, start_study
 from workbench.text.language import language
 from workbench.tui.dialogs import Ask, AskFolder, Choose, Confirm
 from workbench.tui.frugal import FrugalApp

@@ -1,1 +1,1 @@
-"""Eder's short-sample experiment, and the attribution of a disputed text."""
+"""How long a sample must be: Eder's short-sample experiment."""

@@ -7,8 +7,8 @@ from zlib import crc32
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.samples.draws import DRAWS, SAMPLES, SIZES
-from workbench.analysis.samples.references import References
 from workbench.errors import InputError
 
 
@@ -34,7 +34,7 @@ class Curves:
 
     @classmethod
     def of(
-        cls, references: References, text: str, trial: Trial, lengths: tuple[int, ...], votes: Ints
+        cls, references: Candidates, text: str, trial: Trial, lengths: tuple[int, ...], votes: Ints
     ) -> "Curves":
         tokens, label = len(references.corpus.tokens[text]), references.labels.get(text)
         answerable, candidates = references.answerable(text), references.candidates
@@ -69,7 +69,7 @@ def sizes_within(tokens: int) -> tuple[int, ...]:
 
 
 def sample_curves(
-    references: References,
+    references: Candidates,
     text: str,
     trial: Trial,
     seed: int = 0,

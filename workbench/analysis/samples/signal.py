@@ -17,12 +17,12 @@ MOSTLY_WRONG = 0.5
 CONSISTENT = 0.8  # the share of one wrong candidate
 CROWDED = 2  # times the other candidates' mean number of texts
 
-Reading = Literal["clear", "word_list", "unsettled", "misattributed", "inconsistent", "steady"]
+SignalKind = Literal["clear", "word_list", "unsettled", "misattributed", "inconsistent", "steady"]
 
 
 @dataclass(frozen=True)
 class Signal:
-    reading: Reading
+    reading: SignalKind
     leader: str  # who gets most of the largest samples
     settles: int | None  # from this size the label, or else the leader, holds
     by_list: tuple[int | None, ...]  # the same, for each word list alone
@@ -56,7 +56,7 @@ def read_signal(curves: Curves) -> Signal:
     by_list = tuple(_holds_from(row >= RELIABLE, curves.sizes) for row in shares)
 
     level = _plateau(shares).round(9)  # so that a cut-off met exactly is met
-    reading: Reading
+    reading: SignalKind
     if np.ptp(level).round(9) >= LISTS_DIFFER:
         reading = "word_list"
     elif settles:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.analysis.arrays import Floats
+from workbench.analysis.features.windows import Windows
 from workbench.analysis.seams.detection import SHORTEST_TEXT, detect
 from workbench.analysis.seams.scanner import CONTRAST, Reference, Scanner
-from workbench.analysis.seams.windows import Windows
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -53,11 +53,11 @@ def false_alarms(
     corpus, sizes, works, alarms = scanner.corpus, [], set(), []
     for rest, texts in _held_out(scanner, reference, SHORTEST_TEXT, progress):
         try:
-            gauge = scanner.contrast(rest)
+            scorer = scanner.contrast(rest)
         except InputError:
             continue  # what is left cannot be told apart, so these texts give no evidence
         for text in texts:
-            scores = gauge.scores(corpus.tokens[text])
+            scores = scorer.scores(corpus.tokens[text])
             size = min(len(scores), length)
             for start in range(0, len(scores) - size + 1, size):
                 found = detect(scores[start : start + size])
@@ -82,12 +82,12 @@ def bands(
     names = [CONTRAST] if axis == CONTRAST else families
     for rest, texts in _held_out(scanner, reference, window, progress):
         try:
-            gauges = [scanner.gauge(rest, axis, name, window) for name in names]
+            scorers = [scanner.scorer(rest, axis, name, window) for name in names]
         except InputError:
             continue
         for text in texts:
             tokens = scanner.corpus.tokens[text]
-            curves = (gauge.curve(tokens, Windows(window, window)) for gauge in gauges)
+            curves = (scorer.curve(tokens, Windows(window, window)) for scorer in scorers)
             seen[reference.labels[text]].extend(curves)
     limits = {name: np.quantile(np.concatenate(own), _BAND) for name, own in seen.items() if own}
     return {label: (float(low), float(high)) for label, (low, high) in limits.items()}

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.blocks import encode, grouping, inverse_sd
-from workbench.analysis.corpus import Corpus, most_frequent
-from workbench.analysis.families import VOCABULARY
+from workbench.analysis.features.blocks import encode, grouping, inverse_sd
+from workbench.analysis.features.corpus import Corpus, most_frequent
+from workbench.analysis.features.spec import VOCABULARY
 from workbench.analysis.instrument import Labeling
 from workbench.errors import InputError, listing
 

@@ -8,13 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.blocks import Blocks
-from workbench.analysis.corpus import SMALLEST_BLOCK
+from workbench.analysis.features.blocks import Blocks
+from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument, Labeling, Memo, frozen
 from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
 from workbench.analysis.seams.detection import SHORTEST_PIECE, SHORTEST_TEXT, Finding, Seam, detect
-from workbench.analysis.seams.gauges import FirstAxis, Gauge, Lean, Pull
-from workbench.analysis.seams.windows import Windows
+from workbench.analysis.seams.scorers import FirstAxis, Lean, Pull, Scorer
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 
@@ -46,10 +46,10 @@ class Scan:
     tokens: Ints
     windows: Windows
     centres: Ints
-    gauges: Mapping[str, Gauge]  # by family, or the one under "contrast"
+    scorers: Mapping[str, Scorer]  # by family, or the one under "contrast"
     curves: Mapping[str, Floats]
     lean: Floats  # the mean of the curves
-    contrast: Gauge | None
+    contrast: Scorer | None
     finding: Finding | None  # None without two labels, or in too short a text
     nearest: list[str]  # of each window, when there are more than two labels
 
@@ -67,11 +67,11 @@ class Scan:
         return int(min(max(place, 0), len(self.centres) - 1))
 
     def pulls(self, window: int, most: int) -> list[Pull]:
-        gauges = self.gauges.values()
-        weights = np.mean([gauge.weights for gauge in gauges], axis=0)
+        scorers = self.scorers.values()
+        weights = np.mean([scorer.weights for scorer in scorers], axis=0)
         start = window * self.windows.step
         tokens = self.tokens[start : start + self.windows.size]
-        return Gauge(weights, next(iter(gauges)).usual).pulls(tokens, most)
+        return Scorer(weights, next(iter(scorers)).usual).pulls(tokens, most)
 
     def makers(self, seam: Seam, most: int) -> list[Pull]:
         """The words that carry the jump, with their counts after it against the rates before."""
@@ -92,7 +92,7 @@ class Scanner:
         self.instrument, self.corpus = instrument, instrument.corpus
         self._counts = Memo(len(self.corpus.tokens) + 1)
         self._discriminants = Memo(4)
-        self._gauges = Memo(48)
+        self._scorers = Memo(48)
 
     def without(self, reference: Reference, works: Collection[str]) -> Reference:
         """The reference less some works, and less any label left with too little to train on."""
@@ -115,21 +115,21 @@ class Scanner:
         tokens = self.corpus.tokens[text]
         return self._counts(text, lambda: self.corpus.count_types(tokens, len(tokens)))
 
-    def contrast(self, reference: Reference) -> Gauge:
+    def contrast(self, reference: Reference) -> Scorer:
         first, second = _pair(reference)
         labels = reference.compared
-        return self._gauges(
+        return self._scorers(
             (frozen(labels), first),
-            lambda: Gauge(*self.discriminant(labels).contrast(first, second)),
+            lambda: Scorer(*self.discriminant(labels).contrast(first, second)),
         )
 
-    def gauge(self, reference: Reference, axis: str, family: str, window: int) -> Gauge:
+    def scorer(self, reference: Reference, axis: str, family: str, window: int) -> Scorer:
         if axis == CONTRAST:
             return self.contrast(reference)
         labels, first = reference.compared, reference.pair and reference.pair[0]
         texts = self._filling(reference, axis, window)
 
-        def fit() -> Gauge:
+        def fit() -> Scorer:
             counts = [self.instrument.counts(text, window) for text in texts]
             blocks = Blocks.stack(texts, texts, counts)
             sides = np.array([(labels[t] == first) * 2 - 1 if t in labels else 0 for t in texts])
@@ -138,7 +138,7 @@ class Scanner:
                 blocks, *self.instrument.space(blocks, family), sides[blocks.text_of_block]
             )
 
-        return self._gauges((axis, family, window, texts, frozen(labels), first), fit)
+        return self._scorers((axis, family, window, texts, frozen(labels), first), fit)
 
     def _filling(self, reference: Reference, axis: str, window: int) -> tuple[str, ...]:
         """The texts that give a family's axis its blocks."""
@@ -190,11 +190,11 @@ class Scanner:
         progress: Progress = silent,
     ) -> Scan:
         """`reference` must be `without` the work that the tokens come from."""
-        gauges: dict[str, Gauge] = {}
+        scorers: dict[str, Scorer] = {}
         for name in [CONTRAST] if axis == CONTRAST else families:
-            progress("fitting the axis", len(gauges), len(families))
-            gauges[name] = self.gauge(reference, axis, name, windows.size)
-        curves = {name: gauge.curve(tokens, windows) for name, gauge in gauges.items()}
+            progress("fitting the axis", len(scorers), len(families))
+            scorers[name] = self.scorer(reference, axis, name, windows.size)
+        curves = {name: scorer.curve(tokens, windows) for name, scorer in scorers.items()}
         progress("looking for seams", 0, 0)
         names, nearest = sorted(set(reference.labels.values())), []
         if len(names) > 2:
@@ -204,7 +204,7 @@ class Scanner:
             tokens,
             windows,
             windows.centres(len(tokens)),
-            gauges,
+            scorers,
             curves,
             np.mean(list(curves.values()), axis=0),
             self.contrast(reference) if reference.pair else None,

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from textual.containers import Vertical
 
-from workbench.analysis.series import Series
+from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
-from workbench.report.plain import plain
+from workbench.report.render.plain import plain
 from workbench.study.study import Study
 from workbench.tui.runner import Runner
 from workbench.tui.widgets.table import Table

@@ -13,8 +13,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from workbench.report.plain import one_line
-from workbench.report.plot import Canvas, Chart, draw, glyphs
+from workbench.report.render.plain import one_line
+from workbench.report.render.plot import Canvas, Chart, draw, glyphs
 
 _SLICES = 6
 

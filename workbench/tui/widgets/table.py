@@ -14,7 +14,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from workbench.report.plain import plain
+from workbench.report.render.plain import plain
 
 Cell = str | Text
 _GAP = 2

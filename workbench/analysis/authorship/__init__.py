@@ -1,0 +1,1 @@
+"""Which candidate a disputed text is nearest to."""

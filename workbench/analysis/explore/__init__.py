@@ -1,0 +1,1 @@
+"""What resembles what, with no labels given."""

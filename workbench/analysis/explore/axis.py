@@ -1,0 +1,190 @@
+"""What a corpus's style follows when no label is given: PC1, k-means and neighbours."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.blocks import Blocks, Space, distances, group_means
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.instrument import Instrument, Setting
+from workbench.analysis.protocol.projection import sealed_splits
+from workbench.errors import InputError
+from workbench.progress import Progress, silent
+
+NEIGHBOURS = 3
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a text's blocks lie."""
+
+    pc1: float
+    spread: float  # sd of its blocks on PC1
+    pc2: float
+    blocks: int
+    cluster: float | None = None  # share of its blocks in the cluster on the positive side
+    neighbours: tuple[str, ...] = ()  # nearest texts of other works
+    refitted: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    """One family's first two components."""
+
+    family: str
+    variance: tuple[float, float]  # shares explained by PC1 and PC2
+    even_share: float  # what a component would explain if all were alike
+    texts: dict[str, Position]
+    held_out: dict[str, Position]
+    loadings: list[tuple[str, float]] = field(repr=False)  # from the negative pole up
+    anchor: str  # the text that fixes the sign by scoring negative
+
+
+def components(z: Floats) -> tuple[Floats, Floats]:
+    """The first two principal directions (columns) of centred rows, and their shares."""
+    values, vectors = np.linalg.eigh(z.T @ z)
+    directions, shares = np.zeros((z.shape[1], 2)), np.zeros(2)
+    kept = min(2, len(values))
+    directions[:, :kept] = vectors[:, ::-1][:, :kept]
+    shares[:kept] = np.maximum(values[::-1][:kept], 0) / values.sum()
+    heaviest = directions[np.abs(directions).argmax(axis=0), [0, 1]]
+    return directions * np.where(heaviest < 0, -1, 1), shares
+
+
+def two_means(z: Floats, starts: int = 20, rounds: int = 100, seed: int = 0) -> Ints:
+    """k-means with k = 2: the best of several starts, all run side by side."""
+    rng = np.random.default_rng(seed)
+    pairs = np.array([rng.choice(len(z), 2, replace=False) for _ in range(starts)])
+    first, second = z[pairs[:, 0]], z[pairs[:, 1]]
+    side = np.zeros((starts, len(z)), bool)
+    moving, total = np.arange(starts), z.sum(axis=0)
+    for _ in range(rounds):
+        a, b = first[moving], second[moving]
+        now = (b - a) @ z.T > ((b**2).sum(axis=1) - (a**2).sum(axis=1))[:, None] / 2
+        moved = (now != side[moving]).any(axis=1)
+        side[moving] = now
+        moving, now = moving[moved], now[moved]
+        if not len(moving):
+            break
+        count, sums = now.sum(axis=1)[:, None], now.astype(np.float64) @ z
+        second[moving] = sums / np.maximum(count, 1)
+        first[moving] = (total - sums) / np.maximum(len(z) - count, 1)
+    size = side.sum(axis=1)
+    explained = size * (second**2).sum(axis=1) + (len(z) - size) * (first**2).sum(axis=1)
+    best: Ints = side[np.argmax(explained >= explained.max() * (1 - 1e-12))].astype(np.intp)
+    return best
+
+
+def nearest(points: Floats, works: Ints, count: int) -> list[Ints]:
+    """For each point, the nearest `count` that belong to other works."""
+    found = []
+    for start in range(0, len(points), 512):
+        gaps = distances(points[start : start + 512], points)
+        gaps[works[start : start + 512, None] == works] = np.inf
+        for row, order in zip(gaps, np.argsort(gaps, kind="stable")[:, :count], strict=True):
+            found.append(order[np.isfinite(row[order])])
+    return found
+
+
+def find_axes(
+    instrument: Instrument,
+    texts: Iterable[str],
+    setting: Setting,
+    held_out: Iterable[str] = (),
+    anchor: str | None = None,
+    progress: Progress = silent,
+) -> dict[str, Axis]:
+    """Each family's axis. With no anchor, the text at the far end of the first family is one."""
+    kept, scored = (instrument.whole(ids, setting.block) for ids in (texts, held_out))
+    if anchor is not None and anchor not in kept:
+        cause = "it is not among the run's texts that fill a block"
+        raise InputError(f'Anchor "{anchor}"', cause, "Name one that is, or leave the key out.")
+
+    def compute() -> dict[str, Axis]:
+        axes: dict[str, Axis] = {}
+        for done, family in enumerate(FAMILIES):
+            progress("first axis", done, len(FAMILIES))
+            fixed = axes[FAMILIES[0]].anchor if axes else anchor
+            axes[family] = _axis(instrument, kept, scored, family, fixed, setting)
+        return axes
+
+    key = "axes", kept, scored, anchor, setting.block, setting.unit, setting.seed
+    return instrument.remember(key, compute)
+
+
+def _axis(
+    instrument: Instrument,
+    texts: tuple[str, ...],
+    held_out: tuple[str, ...],
+    family: str,
+    anchor: str | None,
+    setting: Setting,
+) -> Axis:
+    blocks = instrument.blocks(texts, setting)
+    space, z = instrument.space(blocks, family)
+    directions, shares = components(z)
+    means = group_means(z, blocks.text_of_block)
+    pc1 = means @ directions[:, 0]
+    anchor = anchor or texts[int(np.abs(pc1).argmax())]
+    if pc1[texts.index(anchor)] > 0:
+        directions[:, 0] *= -1
+    scores = z @ directions
+
+    cluster = two_means(z, seed=setting.seed)
+    if cluster @ scores[:, 0] < 0:
+        cluster = 1 - cluster
+    in_cluster = blocks.sum_by_text(cluster) / blocks.sizes
+    near = nearest(means, blocks.work_of_text, NEIGHBOURS)
+    positions = {
+        text: Position(*place, float(in_cluster[i]), tuple(texts[n] for n in near[i]))
+        for i, (text, place) in enumerate(_places(blocks, scores).items())
+    }
+
+    projected = {}
+    for trained, batch in sealed_splits(instrument, texts, held_out, setting):
+        if not trained:
+            continue
+        refit = len(trained) < len(texts)
+        own_space, own = space, directions
+        if refit:
+            own_space, own = _refit(instrument, trained, family, setting, blocks, scores)
+        scored = instrument.blocks(batch, setting)
+        for text, place in _places(scored, own_space.z_scores(scored.counts) @ own).items():
+            projected[text] = Position(*place, refitted=refit)
+
+    loadings = zip(space.vocabulary, directions[:, 0].tolist(), strict=True)
+    return Axis(
+        family=family,
+        variance=(float(shares[0]), float(shares[1])),
+        even_share=1 / min(int(np.count_nonzero(space.scale)), len(z) - 1),
+        texts=positions,
+        held_out=projected,
+        loadings=sorted(loadings, key=lambda pair: pair[1]),
+        anchor=anchor,
+    )
+
+
+def _refit(
+    instrument: Instrument,
+    trained: list[str],
+    family: str,
+    setting: Setting,
+    blocks: Blocks,
+    scores: Floats,
+) -> tuple[Space, Floats]:
+    """The axis without one work, turned to point the way the full one does."""
+    space, z = instrument.space(instrument.blocks(trained, setting), family)
+    directions, _ = components(z)
+    shared = np.isin(blocks.texts, trained)[blocks.text_of_block]
+    agreement = ((z @ directions) * scores[shared]).sum(axis=0)
+    return space, directions * np.where(agreement < 0, -1, 1)
+
+
+def _places(blocks: Blocks, scores: Floats) -> dict[str, tuple[float, float, float, int]]:
+    parts = np.split(scores, blocks.starts[1:])
+    return {
+        text: (float(own[:, 0].mean()), float(own[:, 0].std()), float(own[:, 1].mean()), len(own))
+        for text, own in zip(blocks.texts, parts, strict=True)
+    }

@@ -1,0 +1,1 @@
+"""From tokens to rows of numbers: what is counted, and how it is scaled."""

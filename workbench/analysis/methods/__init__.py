@@ -1,0 +1,1 @@
+"""Distances, classifiers and nulls that work on any columns."""

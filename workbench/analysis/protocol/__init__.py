@@ -1,0 +1,1 @@
+"""Does style follow the names? The control series and its verdict."""

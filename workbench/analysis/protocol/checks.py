@@ -1,0 +1,71 @@
+"""Reruns that show how much a target's figures depend on our choices and the editors'."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from workbench.analysis.explore.axis import find_axes
+from workbench.analysis.instrument import Instrument, Labeling, Setting
+from workbench.analysis.protocol.alignment import Alignment, align
+from workbench.analysis.protocol.plan import Plan, attempt
+from workbench.analysis.protocol.separation import Separation, separate
+from workbench.errors import InputError
+from workbench.progress import Progress
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    kind: str  # inside class, by text, as printed or inside edition
+    partition: str
+    where: str  # the class or edition
+    outcome: Separation | InputError
+    alignment: Alignment | None = None  # with the axis of these texts alone
+
+
+def rerun(plan: Plan, rivals: Sequence[str], progress: Progress) -> Iterator[Check]:
+    partitions = (plan.names, *rivals)
+
+    def check(
+        kind: str,
+        partition: str,
+        where: str = "",
+        texts: tuple[str, ...] = plan.texts,
+        instrument: Instrument = plan.instrument,
+        setting: Setting = plan.setting,
+        with_axis: bool = False,
+    ) -> Check:
+        column = plan.sheet.get(partition, {})
+        labels = {text: column[text] for text in texts if text in column}
+        outcome = attempt(lambda: separate(instrument, partition, labels, setting, progress))
+        if not with_axis or isinstance(outcome, InputError):
+            return Check(kind, partition, where, outcome)
+        axes = find_axes(instrument, texts, setting, progress=progress)
+        alignment = align(instrument, axes, partition, labels, setting)
+        return Check(kind, partition, where, outcome, alignment)
+
+    names = plan.labels(plan.names)
+    for rival in rivals:
+        for label, texts in _members(plan.labels(rival)).items():
+            if len({names[text] for text in texts if text in names}) > 1:
+                yield check("inside class", plan.names, f"{rival}: {label}", texts)
+
+    if plan.setting.unit == "work" and plan.has_parts:
+        for partition in partitions:
+            yield check("by text", partition, setting=replace(plan.setting, unit="text"))
+
+    if plan.as_printed is not None:
+        for partition in partitions:
+            yield check("as printed", partition, instrument=plan.as_printed(), with_axis=True)
+
+    editions = _members({t: plan.editions[t] for t in plan.texts if plan.editions.get(t)})
+    for edition, texts in editions.items():
+        for partition in partitions if len(texts) < len(plan.texts) else ():
+            result = check("inside edition", partition, edition, texts, with_axis=True)
+            if isinstance(result.outcome, Separation):
+                yield result
+
+
+def _members(labels: Labeling) -> dict[str, tuple[str, ...]]:
+    members: dict[str, list[str]] = {}
+    for text, label in labels.items():
+        members.setdefault(label, []).append(text)
+    return {label: tuple(texts) for label, texts in sorted(members.items())}

@@ -1,0 +1,63 @@
+"""Whether one author's works are each other's nearest neighbours."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.analysis.explore.axis import NEIGHBOURS, nearest
+from workbench.analysis.features.blocks import encode, group_means
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.methods.nulls import Null, relabel
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    author: str
+    works: int  # the author's
+    nulls: dict[str, Null]  # share of them whose nearest neighbour is the author's too
+    mean: Null
+    three: dict[str, tuple[int, int]]  # of their three nearest, how many are, of how many
+    strays: dict[str, list[tuple[str, str]]]  # a work, and its nearest neighbour outside
+
+    def inside(self, family: str) -> int:
+        return self.works - len(self.strays[family])
+
+
+def find_neighbours(
+    instrument: Instrument, labels: Labeling, author: str, setting: Setting
+) -> Neighbours:
+    """`labels` has two classes, the author and the foil."""
+    key = "neighbours", frozen(labels), author, setting
+    return instrument.remember(key, lambda: _find(instrument, labels, author, setting))
+
+
+def _find(instrument: Instrument, labels: Labeling, author: str, setting: Setting) -> Neighbours:
+    blocks = instrument.blocks(labels, setting)
+    is_own = np.array([labels[text] == author for text in blocks.texts])
+    # A work of mixed authorship is two points, and neither is the other's neighbour.
+    _, first, unit = np.unique(2 * blocks.work_of_text + is_own, True, True)
+    names, own = [blocks.works[text] for text in first], is_own[first]
+    shuffles = relabel(
+        own.astype(int), range(len(own)), setting.permutations, setting.seed, symmetric=False
+    )
+    inside = shuffles.labelings == 1
+
+    shares, three, strays = {}, {}, {}
+    for family in FAMILIES:
+        means = group_means(instrument.space(blocks, family)[1], unit[blocks.text_of_block])
+        near = nearest(means, encode(names)[1], NEIGHBOURS)
+        closest = np.array([found[0] for found in near])
+        shares[family] = (inside & inside[closest]).sum(axis=0) / own.sum()
+        around = np.concatenate([near[i] for i in np.flatnonzero(own)])
+        three[family] = int(own[around].sum()), len(around)
+        astray = np.flatnonzero(own & ~own[closest])
+        strays[family] = [(names[i], names[closest[i]]) for i in astray]
+    return Neighbours(
+        author=author,
+        works=int(own.sum()),
+        nulls={family: shuffles.null(row, setting.alpha) for family, row in shares.items()},
+        mean=shuffles.null(np.mean(list(shares.values()), axis=0), setting.alpha),
+        three=three,
+        strays=strays,
+    )

@@ -1,0 +1,71 @@
+"""What a run asks for, with its texts and labels resolved."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from workbench.analysis.instrument import Instrument, Labeling, Setting
+from workbench.errors import InputError
+
+T = TypeVar("T")
+Partitions = Mapping[str, Labeling]
+"""One reader's labels, by partition."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The thresholds of the control series and the verdict."""
+
+    alpha: float = 0.05
+    neighbours: float = 2 / 3
+    projected: float = 0.7
+    kappa: float = 0.6
+    power: float = 0.8
+    absent: float = 0.2  # the names count as absent within a rival above this p
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    name: str
+    role: str
+    instrument: Instrument
+    texts: tuple[str, ...]
+    sheet: Partitions
+    names: str = "author"
+    rivals: tuple[str, ...] = ()
+    setting: Setting = field(default_factory=Setting)
+    author: str | None = None
+    held_out: tuple[str, ...] = ()
+    remove: tuple[str, ...] | None = None
+    anchor: str | None = None
+    by_analyst: tuple[str, ...] = ()  # the partitions that need a blind reader
+    editions: Mapping[str, str] = field(default_factory=dict)
+    as_printed: Callable[[], Instrument] | None = None  # without editorial normalisation
+    unverified: tuple[str, ...] = ()
+    unusable: tuple[str, ...] = ()  # selected, but unreadable or no longer what was verified
+    borrowed: str | None = None  # the ready-made controls that it comes from
+    problem: InputError | None = None  # why it cannot be carried out
+
+    @property
+    def has_parts(self) -> bool:
+        """Whether any of its works is in more than one text."""
+        texts = (*self.texts, *self.held_out) if self.role == "projected" else self.texts
+        return len({self.instrument.corpus.work[text] for text in texts}) < len(texts)
+
+    @property
+    def unnamed(self) -> list[str]:
+        return [text for text in self.texts if text not in self.sheet.get(self.names, {})]
+
+    def labels(self, partition: str) -> dict[str, str]:
+        """The labels of the run's own texts that fill a block."""
+        column = self.sheet.get(partition, {})
+        whole = self.instrument.whole(self.texts, self.setting.block)
+        return {text: column[text] for text in whole if text in column}
+
+
+def attempt(work: Callable[[], T]) -> T | InputError:
+    """A result, or why there is none: one impossible measurement does not stop the others."""
+    try:
+        return work()
+    except InputError as error:
+        return error

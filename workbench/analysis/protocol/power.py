@@ -1,0 +1,113 @@
+"""Would the instrument find known authors in as little text as the target has?"""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import ceil
+
+import numpy as np
+
+from workbench.analysis.features.blocks import Layout, encode
+from workbench.analysis.instrument import Instrument, Labeling, Refit, Setting, frozen
+from workbench.analysis.methods.nulls import relabel
+from workbench.analysis.protocol.separation import accuracies
+from workbench.errors import InputError
+from workbench.progress import Progress, silent
+
+SUBSAMPLES = 200
+_PERMUTATIONS = 199  # makes .05 an attainable p
+
+Shape = tuple[tuple[int, ...], ...]
+"""For each name, the blocks in each of its works."""
+
+
+@dataclass(frozen=True)
+class Power:
+    share: float  # of subsamples in which the names were found
+    subsamples: int
+    lower_bound: bool  # the control could not match the target's size
+
+
+def shape_of(instrument: Instrument, labels: Labeling, setting: Setting) -> Shape:
+    names: dict[str, Counter[str]] = {}
+    for text, label in labels.items():
+        blocks = len(instrument.corpus.tokens[text]) // setting.block
+        names.setdefault(label, Counter())[instrument.work(text, setting)] += blocks
+    return tuple(sorted((tuple(sorted(w.values())) for w in names.values()), key=_by_size))
+
+
+def _by_size(works: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
+    return len(works), works
+
+
+def estimate_power(
+    instrument: Instrument,
+    partition: str,
+    labels: Labeling,
+    shape: Shape,
+    setting: Setting,
+    progress: Progress = silent,
+) -> Power:
+    """Subsample a control of known authors down to the target's shape, and test each draw."""
+    kept, _ = instrument.testable(partition, labels, setting)
+    key = "power", frozen(kept), shape, setting.block, setting.unit, setting.seed, setting.alpha
+    return instrument.remember(key, lambda: _estimate(instrument, kept, shape, setting, progress))
+
+
+def _estimate(
+    instrument: Instrument, labels: Labeling, shape: Shape, setting: Setting, progress: Progress
+) -> Power:
+    blocks = instrument.blocks(labels, setting)
+    _, codes = encode([labels[text] for text in blocks.texts])
+    label, work = codes[blocks.text_of_block], blocks.work_of_text[blocks.text_of_block]
+    authors = [
+        [np.flatnonzero((label == name) & (work == w)) for w in np.unique(work[label == name])]
+        for name in range(codes.max() + 1)
+    ]
+    rng, refit = np.random.default_rng(setting.seed), instrument.refitter(blocks)
+    names = min(len(shape), len(authors))
+    short, fewer = names < len(shape), False
+    found: list[bool | None] = []
+    for done in range(SUBSAMPLES):
+        progress("subsampling", done, SUBSAMPLES)
+        # The target's smallest names are its hardest; the larger of them gets the larger author.
+        chosen = sorted((authors[i] for i in rng.permutation(len(authors))[:names]), key=len)
+        rows, drawn = [], []
+        for name, (works, wanted) in enumerate(zip(chosen, shape, strict=False)):
+            count = min(len(wanted), len(works) - 1)  # one is kept back so that draws differ
+            fewer |= count < len(wanted)
+            picks = rng.permutation(len(works))[:count]
+            for i, size in zip(picks, rng.permutation(wanted), strict=False):
+                short |= len(works[i]) < size
+                start = rng.integers(max(len(works[i]) - size, 0) + 1)
+                rows.append(works[i][start : start + size])
+                drawn.append(name)
+        found.append(_finds_names(refit, blocks, rows, drawn, setting, int(rng.integers(2**31))))
+    if fewer and set(found) == {None}:
+        cause = "it is unknown, since control 2 has too few works for any subsample to have a p"
+        remedy = "Give control 2 five or more works to each name, or borrow controls."
+        raise InputError("Power", cause, remedy)
+    return Power(found.count(True) / SUBSAMPLES, SUBSAMPLES, bool(short or fewer))
+
+
+def _finds_names(
+    refit: Refit,
+    blocks: Layout,
+    rows: list[np.ndarray],
+    names: list[int],
+    setting: Setting,
+    seed: int,
+) -> bool | None:
+    """None where there are too few works for a p."""
+    if np.bincount(names).min() < 2:
+        return None
+    texts = [blocks.text_of_block[own[0]] for own in rows]
+    works = tuple(blocks.works[text] for text in texts)
+    count = max(_PERMUTATIONS, ceil(2 / setting.alpha) - 1)  # a strict alpha must stay attainable
+    shuffles = relabel(np.array(names), works, count, seed)
+    if shuffles.smallest_p > setting.alpha:
+        return None
+    sizes = np.array([len(own) for own in rows])
+    ids = tuple(blocks.texts[text] for text in texts)
+    folds = refit(Layout(ids, works, sizes), np.concatenate(rows))
+    figures = accuracies(folds, shuffles.labelings).mean(axis=0)
+    return shuffles.null(figures, setting.alpha).within(setting.alpha)

@@ -1,0 +1,174 @@
+"""Scoring texts that the classifier never saw."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.analysis.features.blocks import Blocks, distances, encode, group_means
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.errors import InputError, listing
+from workbench.progress import Progress, silent
+
+
+@dataclass(frozen=True)
+class Projected:
+    """One text's blocks by the class they went to."""
+
+    label: str | None  # what it is said to be
+    blocks: int
+    votes: dict[str, list[int]]  # by family, in the order of the classes
+    refitted: bool  # its own work had to leave the training set
+
+
+@dataclass(frozen=True)
+class Body:
+    """All the held-out texts of one label, and the share of their blocks that it got."""
+
+    works: int
+    blocks: int
+    shares: dict[str, float]
+    mean: float
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    classes: tuple[str, ...]
+    texts: dict[str, Projected]
+    bodies: dict[str, Body]
+    notes: tuple[str, ...]
+
+    @property
+    def chance(self) -> float:
+        return 1 / len(self.classes)
+
+    @property
+    def unprojected(self) -> list[str]:
+        """Labels with no held-out body. Any makes the run one-sided."""
+        return [label for label in self.classes if label not in self.bodies]
+
+    def balanced(self, family: str) -> float | None:
+        shares = [body.shares[family] for body in self.bodies.values()]
+        return None if self.unprojected else float(np.mean(shares))
+
+    def share(self, text: str, family: str, label: str) -> float:
+        scored = self.texts[text]
+        return scored.votes[family][self.classes.index(label)] / scored.blocks
+
+    def placed(self, text: str) -> tuple[str, float]:
+        votes = np.sum(list(self.texts[text].votes.values()), axis=0)
+        return self.classes[int(votes.argmax())], float(votes.max() / votes.sum())
+
+    def missed(self, text: str) -> str | None:
+        """The label that got as many of a labelled text's blocks as its own, or more."""
+        scored = self.texts[text]
+        votes = dict(zip(self.classes, np.sum(list(scored.votes.values()), axis=0), strict=True))
+        if scored.label is None:
+            return None
+        own = votes.pop(scored.label, 0)
+        rival = max(votes, key=votes.__getitem__)
+        return rival if votes[rival] >= own else None
+
+
+def sealed_splits(
+    instrument: Instrument, training: Iterable[str], scored: Iterable[str], setting: Setting
+) -> Iterator[tuple[list[str], list[str]]]:
+    """Pairs of (texts to train on, texts to score) that share no work."""
+    work = {text: instrument.work(text, setting) for text in training}
+    trained = set(work.values())
+    batches: dict[str | None, list[str]] = {}
+    for text in scored:
+        own = instrument.work(text, setting)
+        batches.setdefault(own if own in trained else None, []).append(text)
+    for own_work, texts in batches.items():
+        yield [text for text in work if work[text] != own_work], texts
+
+
+def project(
+    instrument: Instrument,
+    training: Labeling,
+    held_out: Iterable[str],
+    said: Labeling,
+    setting: Setting,
+    progress: Progress = silent,
+) -> Projection:
+    """Give each block of the held-out texts to its nearest training centroid."""
+    labels = {text: training[text] for text in instrument.whole(training, setting.block)}
+    scored = instrument.whole(held_out, setting.block)
+    claims = {text: said[text] for text in scored if text in said}
+    key = "project", frozen(labels), scored, frozen(claims), setting.block, setting.unit
+    return instrument.remember(
+        key, lambda: _project(instrument, labels, scored, claims, setting, progress)
+    )
+
+
+def _project(
+    instrument: Instrument,
+    labels: Labeling,
+    scored: tuple[str, ...],
+    said: Labeling,
+    setting: Setting,
+    progress: Progress,
+) -> Projection:
+    classes = tuple(sorted(set(labels.values())))
+    remedy = "Keep a labelled work of each of two labels out of the held-out texts."
+    if len(classes) < 2:
+        cause = f"only {classes[0]} is left" if classes else "nothing is left"
+        raise InputError("Projection", f"{cause} to train on", remedy)
+    if not scored:
+        cause = f"no held-out text fills a block of {setting.block:,} tokens"
+        raise InputError("Projection", cause, "Hold out longer texts, or use a smaller block.")
+    instrument.corpus.items(FAMILIES[0], [*labels, *scored])  # refuses mixed languages
+
+    texts: dict[str, Projected] = {}
+    stranded: list[str] = []
+    for trained, batch in sealed_splits(instrument, labels, scored, setting):
+        progress("projection", len(texts), len(scored))
+        if len({labels[text] for text in trained}) < len(classes):
+            stranded += batch
+            continue
+        blocks = instrument.blocks(batch, setting)
+        votes = _votes(instrument, instrument.blocks(trained, setting), labels, blocks)
+        for i, text in enumerate(blocks.texts):
+            own = {family: votes[family][i] for family in FAMILIES}
+            texts[text] = Projected(
+                said.get(text), int(blocks.sizes[i]), own, len(trained) < len(labels)
+            )
+    cause = f"without the work of {listing(stranded)}, a label has nothing left to train on"
+    if not texts:
+        raise InputError("Projection", cause, remedy)
+    notes = [f"Not projected: {cause}. {remedy}"] if stranded else []
+    if refitted := [text for text, result in texts.items() if result.refitted]:
+        notes.append(f"Refitted without their own work: {listing(refitted)}.")
+    if strangers := sorted(set(said.values()) - set(classes)):
+        notes.append(f"No training text is labelled {listing(strangers)}: those cannot be right.")
+    bodies = _bodies(classes, texts, {text: instrument.work(text, setting) for text in texts})
+    return Projection(classes, dict(sorted(texts.items())), bodies, tuple(notes))
+
+
+def _votes(
+    instrument: Instrument, training: Blocks, labels: Labeling, scored: Blocks
+) -> dict[str, list[list[int]]]:
+    classes, codes = encode([labels[text] for text in training.texts])
+    votes = {}
+    for family in FAMILIES:
+        space, z = instrument.space(training, family)
+        centroids = group_means(z, codes[training.text_of_block])
+        given = distances(space.z_scores(scored.counts), centroids).argmin(axis=1)
+        tally = scored.sum_by_text(given[:, None] == np.arange(len(classes)))
+        votes[family] = tally.astype(int).tolist()
+    return votes
+
+
+def _bodies(
+    classes: tuple[str, ...], texts: dict[str, Projected], work: dict[str, str]
+) -> dict[str, Body]:
+    bodies = {}
+    for place, label in enumerate(classes):
+        if own := [text for text in texts.values() if text.label == label]:
+            blocks = sum(text.blocks for text in own)
+            shares = {f: sum(text.votes[f][place] for text in own) / blocks for f in FAMILIES}
+            works = len({work[id] for id, text in texts.items() if text.label == label})
+            bodies[label] = Body(works, blocks, shares, float(np.mean(list(shares.values()))))
+    return bodies

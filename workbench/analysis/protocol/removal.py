@@ -1,0 +1,113 @@
+"""Before blaming a fall on what was removed, remove something else of the same shape."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import chain, combinations, compress, product
+from math import comb, prod
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats
+from workbench.analysis.features.blocks import Layout, encode
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.methods.nulls import TIE
+from workbench.analysis.protocol.separation import Separation, accuracies, separate
+from workbench.errors import InputError, listing
+from workbench.progress import Progress, silent
+
+DRAWS = 120
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The real removal among the matched ones."""
+
+    real: float
+    mean: float
+    sd: float
+    at_or_below: float  # share of matched removals that leave as little or less
+
+
+@dataclass(frozen=True, eq=False)
+class Removal:
+    removed: tuple[str, ...]
+    remainder: Separation
+    draws: int
+    families: dict[str, Standing]
+    mean: Standing
+
+
+def matched(
+    labels: Labeling, removed: Collection[str], count: int, seed: int
+) -> list[frozenset[str]]:
+    """Up to `count` distinct other removals with as many texts from each class."""
+    shape = sorted(Counter(labels[text] for text in removed).items())
+    pools = [(sorted(t for t in labels if labels[t] == label), n) for label, n in shape]
+    real = frozenset(removed)
+    if prod(comb(len(pool), n) for pool, n in pools) <= count + 1:
+        ways = product(*(combinations(pool, n) for pool, n in pools))
+        return [way for parts in ways if (way := frozenset(chain(*parts))) != real]
+    rng = np.random.default_rng(seed)
+    drawn = {real: None}
+    while len(drawn) <= count:
+        picks = (pool[i] for pool, n in pools for i in rng.choice(len(pool), n, replace=False))
+        drawn[frozenset(picks)] = None
+    return list(drawn)[1:]
+
+
+def standing(real: float, others: Floats) -> Standing:
+    below = float((others <= real + TIE).mean())
+    return Standing(real, float(others.mean()), float(others.std()), below)
+
+
+def remove(
+    instrument: Instrument,
+    partition: str,
+    labels: Labeling,
+    removed: Collection[str],
+    setting: Setting,
+    progress: Progress = silent,
+) -> Removal:
+    kept, _ = instrument.testable(partition, labels, setting)
+    gone = tuple(text for text in kept if text in removed)
+    if not gone:
+        cause = f'none of the texts to remove is tested under "{partition}"'
+        raise InputError("Matched removal", cause, "Choose labelled texts of this run.")
+
+    def starved(without: Collection[str]) -> list[str]:
+        left = {(kept[t], instrument.work(t, setting)) for t in kept if t not in without}
+        works = Counter(label for label, _ in left)
+        return sorted(label for label in set(kept.values()) if works[label] < 2)
+
+    if lost := starved(gone):
+        cause = f"it leaves {listing(lost)} fewer than the two {setting.unit}s that a class needs"
+        raise InputError("Matched removal", cause, "Remove fewer texts.")
+
+    def compute() -> Removal:
+        ways = [way for way in matched(kept, gone, DRAWS, setting.seed) if not starved(way)]
+        if not ways:
+            cause = "no other removal of this shape leaves every class two works"
+            raise InputError("Matched removal", cause, "Remove fewer texts.")
+        figures = np.zeros((len(FAMILIES), len(ways)))
+        blocks = instrument.blocks(kept, setting)
+        refit, codes = instrument.refitter(blocks), encode([kept[t] for t in blocks.texts])[1]
+        for i, way in enumerate(ways):
+            progress("matched removals", i, len(ways))
+            # Each is refitted whole, so that it equals a run on the remaining texts.
+            stays = np.array([text not in way for text in blocks.texts])
+            texts, works = (tuple(compress(each, stays)) for each in (blocks.texts, blocks.works))
+            rows = np.flatnonzero(stays[blocks.text_of_block])
+            folds = refit(Layout(texts, works, blocks.sizes[stays]), rows)
+            figures[:, i] = accuracies(folds, codes[stays, None])[:, 0]
+        left = {text: label for text, label in kept.items() if text not in gone}
+        real = separate(instrument, partition, left, setting, progress)
+        families = {
+            family: standing(real.families[family].balanced, row)
+            for family, row in zip(FAMILIES, figures, strict=True)
+        }
+        mean = standing(real.mean.observed, figures.mean(axis=0))
+        return Removal(gone, real, len(ways), families, mean)
+
+    return instrument.remember(("remove", partition, frozen(kept), gone, setting), compute)

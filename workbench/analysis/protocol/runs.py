@@ -1,0 +1,175 @@
+"""One run of the control series, with its pass rule."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from workbench.analysis.explore.axis import Axis, find_axes
+from workbench.analysis.instrument import Labeling, Setting
+from workbench.analysis.methods.nulls import TIE
+from workbench.analysis.protocol.alignment import Alignment, align
+from workbench.analysis.protocol.checks import Check, rerun
+from workbench.analysis.protocol.comparison import Comparison, Identical, compare
+from workbench.analysis.protocol.neighbours import Neighbours, find_neighbours
+from workbench.analysis.protocol.plan import Plan, Rules, attempt
+from workbench.analysis.protocol.power import Power, estimate_power, shape_of
+from workbench.analysis.protocol.projection import Projection, project
+from workbench.analysis.protocol.removal import Removal, remove
+from workbench.analysis.protocol.separation import Separation, separate
+from workbench.analysis.protocol.target import Contest, Pointer, contest, point, prevailing_rival
+from workbench.errors import InputError
+from workbench.progress import Progress
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """What a plan gave. Parts that its role does not call for are empty."""
+
+    plan: Plan
+    problem: InputError | None = None
+    passed: bool | None = None  # only controls 1 to 3 pass or fail
+    short: tuple[str, ...] = ()  # texts with no whole block
+    separation: Separation | None = None  # of the names
+    neighbours: Neighbours | None = None
+    projection: Projection | InputError | None = None
+    axes: dict[str, Axis] | None = None
+    alignment: Alignment | None = None
+    contest: Contest | None = None
+    pointer: Pointer | None = None
+    power: Power | InputError | None = None
+    comparisons: tuple[Comparison | InputError, ...] = ()  # one for each rival
+    removal: Removal | InputError | None = None
+    checks: tuple[Check, ...] = ()
+
+    @property
+    def points_to(self) -> str:
+        return self.pointer.answer if self.pointer else "undecidable"
+
+
+def carry_out(
+    plan: Plan, controls: Sequence[Plan], rules: Rules, full: bool, progress: Progress
+) -> Run:
+    """Without `full`, only what the verdict rests on. `controls` are the distinct authors."""
+
+    def measure() -> Run:
+        if plan.problem:
+            raise plan.problem
+        _require_permutations(plan.setting)
+        if plan.role == "target":
+            run = _target(plan, controls, rules, full, progress)
+        else:
+            run = _control(plan, rules, progress)
+        return _with_axis(run, progress) if full and run.separation and not run.axes else run
+
+    run = attempt(measure)
+    if isinstance(run, InputError):
+        run = Run(plan, run, passed=None if plan.role in ("target", "persona") else False)
+    tokens = plan.instrument.corpus.tokens
+    short = (t for t in (*plan.texts, *plan.held_out) if len(tokens[t]) < plan.setting.block)
+    return replace(run, short=tuple(short))
+
+
+def _require_permutations(setting: Setting) -> None:
+    if setting.permutations < (least := ceil(1 / (setting.alpha + TIE)) - 1):
+        cause = f"{setting.permutations:,} permutations cannot give p ≤ {setting.alpha:g}"
+        remedy = f"Ask for {least:,} or more (--permutations), or raise alpha in [thresholds]."
+        raise InputError("The null", cause, remedy)
+
+
+def _control(plan: Plan, rules: Rules, progress: Progress) -> Run:
+    instrument, setting = plan.instrument, plan.setting
+    labels, said = plan.labels(plan.names), plan.sheet[plan.names]
+    if plan.role == "projected":
+        projection = project(instrument, labels, plan.held_out, said, setting, progress)
+        reached = all(b.mean >= rules.projected - TIE for b in projection.bodies.values())
+        return Run(plan, passed=reached and not projection.unprojected, projection=projection)
+    if plan.role == "bounded":
+        author = plan.author or ""
+        foil = "the rest" if author == "the others" else "the others"
+        said = {text: label if label == author else foil for text, label in said.items()}
+        labels = {text: said[text] for text in labels}
+    separation = separate(instrument, plan.names, labels, setting, progress)
+    run = Run(plan, separation=separation, projection=_unseen(plan, separation, said, progress))
+    if plan.role == "bounded":
+        neighbours = find_neighbours(instrument, separation.labels, author, setting)
+        closed = neighbours.mean.observed >= rules.neighbours - TIE
+        return replace(
+            run, neighbours=neighbours, passed=closed and neighbours.mean.within(rules.alpha)
+        )
+    if plan.role == "distinct":
+        return replace(run, passed=separation.mean.within(rules.alpha))
+    return run
+
+
+def _unseen(
+    plan: Plan, names: Separation, said: Labeling, progress: Progress
+) -> Projection | InputError | None:
+    if not plan.held_out:
+        return None
+    return attempt(
+        lambda: project(plan.instrument, names.labels, plan.held_out, said, plan.setting, progress)
+    )
+
+
+def _with_axis(run: Run, progress: Progress) -> Run:
+    plan = run.plan
+    axes = find_axes(
+        plan.instrument, plan.texts, plan.setting, plan.held_out, plan.anchor, progress
+    )
+    labels = run.separation.labels if run.separation else {}
+    return replace(
+        run, axes=axes, alignment=align(plan.instrument, axes, plan.names, labels, plan.setting)
+    )
+
+
+def _target(
+    plan: Plan, controls: Sequence[Plan], rules: Rules, full: bool, progress: Progress
+) -> Run:
+    result = contest(plan, progress)
+    power = None
+    if (prevailing := prevailing_rival(result, rules)) or full:
+        # A rival may label only some of the works, and it is on those that no names were found.
+        test = prevailing[1] if prevailing else result.names
+        power = attempt(lambda: _power(plan, test, controls, progress))
+    run = Run(
+        plan,
+        separation=result.names,
+        axes=result.axes,
+        alignment=result.alignment,
+        contest=result,
+        pointer=point(result, power, rules),
+        power=power,
+    )
+    if not full:
+        return run
+    instrument, setting, names = plan.instrument, plan.setting, result.names.labels
+
+    def against(rival: str) -> Comparison | InputError:
+        pair, labels = (plan.names, rival), plan.labels(rival)
+        return attempt(lambda: compare(instrument, pair, names, labels, setting, progress))
+
+    distinct = [r.partition for r in result.rivals if not isinstance(r.free, Identical)]
+    removal = None
+    if (removed := plan.remove) is not None:
+        removal = attempt(lambda: remove(instrument, plan.names, names, removed, setting, progress))
+    return replace(
+        run,
+        projection=_unseen(plan, result.names, plan.sheet[plan.names], progress),
+        comparisons=tuple(against(rival) for rival in plan.rivals),
+        removal=removal,
+        checks=tuple(rerun(plan, distinct, progress)),
+    )
+
+
+def _power(plan: Plan, names: Separation, controls: Sequence[Plan], progress: Progress) -> Power:
+    language = plan.instrument.corpus.language[next(iter(names.labels))]
+    for control in controls:
+        spoken = {control.instrument.corpus.language[text] for text in control.texts}
+        if spoken == {language} and not control.problem:
+            shape = shape_of(plan.instrument, names.labels, plan.setting)
+            labels = replace(control, setting=plan.setting).labels(control.names)
+            return estimate_power(
+                control.instrument, control.names, labels, shape, plan.setting, progress
+            )
+    cause = f"it is unknown without a control of distinct authors in this language ({language})"
+    raise InputError("Power", cause, 'Add a run with role = "distinct", or borrow controls.')

@@ -1,0 +1,160 @@
+"""How well a partition can be recovered from held-out works, beside its null."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.blocks import encode, grouping, inverse_sd
+from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.methods.folds import Folds
+from workbench.analysis.methods.nulls import Null, relabel
+from workbench.progress import Progress, silent
+
+_MARKERS = 12
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A text whose own label did not get more of its blocks than any other."""
+
+    text: str
+    label: str
+    given: str
+    right: int
+    blocks: int
+
+
+@dataclass(frozen=True, eq=False)
+class Classified:
+    """One family's held-out answers. Rows and votes follow the order of `classes`."""
+
+    classes: tuple[str, ...]
+    balanced: float
+    recalls: dict[str, float]
+    confusion: list[list[int]]  # true class x given class, in blocks
+    block_accuracy: float
+    block_baseline: float
+    text_accuracy: float
+    text_baseline: float
+    votes: dict[str, list[int]]
+    misses: tuple[Miss, ...]
+    markers: dict[str, list[tuple[str, float]]]  # items most above the other classes, in sds
+
+
+@dataclass(frozen=True, eq=False)
+class Separation:
+    """A partition on all three families. `mean`, over the three, is the test that decides."""
+
+    partition: str
+    labels: dict[str, str]
+    classes: tuple[str, ...]
+    works: int
+    blocks: int
+    setting: Setting
+    families: dict[str, Classified]
+    nulls: dict[str, Null]
+    mean: Null
+    shuffled: str  # freely, within another partition's classes, or among them
+    notes: tuple[str, ...] = ()
+
+    def placed(self, text: str) -> tuple[str, float]:
+        """Where the instrument puts a text: the label with most blocks, and its share."""
+        votes = np.sum([family.votes[text] for family in self.families.values()], axis=0)
+        return self.classes[int(votes.argmax())], float(votes.max() / votes.sum())
+
+
+def classify(folds: Folds, classes: tuple[str, ...], labels: Ints) -> Classified:
+    blocks = folds.blocks
+    given = folds.predict(labels[:, None], len(classes))
+    votes = blocks.sum_by_text(given == np.arange(len(classes))).astype(int)
+    confusion = grouping(labels) @ votes
+    recalls = np.diag(confusion) / confusion.sum(axis=1)
+    is_own = labels[:, None] == np.arange(len(classes))
+    right, wrong = votes[is_own], np.where(is_own, -1, votes)
+    misses = tuple(
+        Miss(
+            blocks.texts[t],
+            classes[labels[t]],
+            classes[wrong[t].argmax()],
+            int(right[t]),
+            int(blocks.sizes[t]),
+        )
+        for t in np.flatnonzero(wrong.max(axis=1) >= right)
+    )
+    return Classified(
+        classes=classes,
+        balanced=float(recalls.mean()),
+        recalls=dict(zip(classes, recalls.tolist(), strict=True)),
+        confusion=confusion.tolist(),
+        block_accuracy=float(right.sum() / votes.sum()),
+        block_baseline=float(confusion.sum(axis=1).max() / votes.sum()),
+        text_accuracy=float((right / blocks.sizes).mean()),
+        text_baseline=float(np.bincount(labels).max() / len(labels)),
+        votes=dict(zip(blocks.texts, votes.tolist(), strict=True)),
+        misses=misses,
+        markers=dict(zip(classes, _markers(folds, labels), strict=True)),
+    )
+
+
+def _markers(folds: Folds, labels: Ints) -> list[list[tuple[str, float]]]:
+    by_class = grouping(labels)
+    centroids = by_class @ folds.sums / (by_class @ folds.blocks.sizes)[:, None]
+    others = (centroids.sum(axis=0) - centroids) / (len(centroids) - 1)
+    gaps = (centroids - others) * inverse_sd(folds.variance)
+    return [
+        [(folds.names[i], float(gap[i])) for i in np.argsort(-gap)[:_MARKERS] if gap[i] > 0]
+        for gap in gaps
+    ]
+
+
+def accuracies(
+    folds: dict[str, Folds],
+    labelings: Ints,
+    copies: Floats | None = None,
+    progress: Progress = silent,
+) -> Floats:
+    """Balanced accuracy of each family (row) under each labeling (column)."""
+    classes = int(labelings[:, 0].max()) + 1
+    return np.array(
+        [each.balanced(labelings, classes, copies, progress) for each in folds.values()]
+    )
+
+
+def separate(
+    instrument: Instrument,
+    partition: str,
+    labels: Labeling,
+    setting: Setting,
+    progress: Progress = silent,
+    *,
+    within: Labeling | None = None,
+    among: Labeling | None = None,
+) -> Separation:
+    """Test a partition by permuting works: freely, `within` another's classes, or `among` them."""
+    kept, notes = instrument.testable(partition, labels, setting)
+
+    def compute() -> Separation:
+        folds = instrument.folds(kept, setting)
+        blocks = next(iter(folds.values())).blocks
+        classes, codes = encode([kept[text] for text in blocks.texts])
+        groups = blocks.works if among is None else [among[text] for text in blocks.texts]
+        strata = None if within is None else [within[text] for text in blocks.texts]
+        shuffles = relabel(codes, groups, setting.permutations, setting.seed, strata)
+        figures = accuracies(folds, shuffles.labelings, progress=progress)
+        nulls = [shuffles.null(row, setting.alpha) for row in figures]
+        return Separation(
+            partition=partition,
+            labels=kept,
+            classes=classes,
+            works=len(set(blocks.works)),
+            blocks=int(blocks.sizes.sum()),
+            setting=setting,
+            families={family: classify(each, classes, codes) for family, each in folds.items()},
+            nulls=dict(zip(folds, nulls, strict=True)),
+            mean=shuffles.null(figures.mean(axis=0), setting.alpha),
+            shuffled="among" if among else "within" if within else "freely",
+        )
+
+    key = "separate", partition, frozen(kept), setting, frozen(within), frozen(among)
+    return replace(instrument.remember(key, compute), notes=notes)

@@ -1,0 +1,124 @@
+"""The control series in order, the blind readers, and the verdict."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from workbench.analysis.protocol.agreement import Agreement, agree
+from workbench.analysis.protocol.plan import Partitions, Plan, Rules
+from workbench.analysis.protocol.runs import Run, carry_out
+from workbench.progress import Progress, silent
+
+ROLES = ("bounded", "distinct", "projected", "target", "persona")
+CONTROLS = ROLES[:3]
+
+
+@dataclass(frozen=True, eq=False)
+class BlindControl:
+    """Control 5: the first target again, under a second reader's labels."""
+
+    reader: str
+    agreements: dict[str, Agreement]  # by partition
+    run: Run
+    agrees: bool  # every kappa reaches its threshold
+    same_way: bool
+
+    @property
+    def passed(self) -> bool:
+        return self.agrees and self.same_way
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """What keeps the figures from being a verdict."""
+
+    kind: str  # unverified, unusable, missing, failed, seal, no reader or reader
+    subjects: tuple[str, ...]  # texts, a role, a run's name, partitions or a reader
+
+
+@dataclass(frozen=True)
+class Verdict:
+    answer: str
+    points_to: str
+    obstacles: tuple[Obstacle, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    runs: tuple[Run, ...]
+    blind: tuple[BlindControl, ...]
+    verdict: Verdict | None
+    rules: Rules
+    full: bool  # with the checks that the verdict does not rest on
+
+    @property
+    def measured(self) -> bool:
+        return any(run.problem is None for run in self.runs)
+
+    @property
+    def target(self) -> Run | None:
+        """The first target, which is the study's question."""
+        return next((run for run in self.runs if run.plan.role == "target"), None)
+
+
+def run_series(
+    plans: Sequence[Plan],
+    readers: Mapping[str, Partitions],
+    rules: Rules,
+    full: bool = True,
+    progress: Progress = silent,
+    broken: Sequence[str] = (),
+) -> Series:
+    """`broken` names the readers whose sealed labels have been changed or lost."""
+    distinct = [plan for plan in plans if plan.role == "distinct"]
+
+    def run(plan: Plan, full: bool) -> Run:
+        def named(step: str, done: int, total: int) -> None:
+            progress(f"{plan.name}: {step}", done, total)
+
+        return carry_out(plan, distinct, rules, full, named)
+
+    runs = tuple(run(plan, full) for plan in sorted(plans, key=lambda p: ROLES.index(p.role)))
+    series = Series(runs, (), None, rules, full)
+    if (target := series.target) is None:
+        return series
+    plan = target.plan
+    blind = tuple(
+        _blind(
+            reader, theirs, target, run(replace(plan, sheet={**plan.sheet, **theirs}), False), rules
+        )
+        for reader, sheet in readers.items()
+        # A reader answers only for the partitions that they read.
+        if (theirs := {name: sheet[name] for name in plan.by_analyst if sheet.get(name)})
+    )
+    return replace(series, blind=blind, verdict=_verdict(runs, target, blind, broken))
+
+
+def _blind(reader: str, read: Partitions, ours: Run, theirs: Run, rules: Rules) -> BlindControl:
+    plan = ours.plan
+    texts = (*plan.texts, *plan.held_out)
+    agreements = {}
+    for partition in read:
+        sheets = (run.plan.sheet.get(partition, {}) for run in (ours, theirs))
+        agreements[partition] = agree(*({t: s[t] for t in texts if t in s} for s in sheets))
+    agrees = all(a.kappa is not None and a.kappa >= rules.kappa for a in agreements.values())
+    return BlindControl(reader, agreements, theirs, agrees, ours.points_to == theirs.points_to)
+
+
+def _verdict(
+    runs: Sequence[Run], target: Run, blind: Sequence[BlindControl], broken: Sequence[str]
+) -> Verdict:
+    controls = [run for run in runs if run.plan.role in CONTROLS]
+    plans = [run.plan for run in (*controls, target)]
+    unread = [p for p in target.plan.by_analyst if all(p not in b.agreements for b in blind)]
+    obstacles = [
+        Obstacle("unusable", tuple(dict.fromkeys(t for p in plans for t in p.unusable))),
+        Obstacle("unverified", tuple(dict.fromkeys(t for p in plans for t in p.unverified))),
+        Obstacle("missing", tuple(r for r in CONTROLS if all(p.role != r for p in plans))),
+        Obstacle("failed", tuple(run.plan.name for run in controls if not run.passed)),
+        Obstacle("no reader", () if broken else tuple(unread)),
+        # Every reader counts: choosing the agreeable one would undo the control.
+        Obstacle("seal", tuple(broken) if target.plan.by_analyst else ()),
+        Obstacle("reader", tuple(control.reader for control in blind if not control.passed)),
+    ]
+    standing = tuple(obstacle for obstacle in obstacles if obstacle.subjects)
+    return Verdict("undecidable" if standing else target.points_to, target.points_to, standing)

@@ -1,0 +1,183 @@
+"""The names against their rivals, and what those figures point to."""
+
+from dataclasses import dataclass
+
+from workbench.analysis.explore.axis import Axis, find_axes
+from workbench.analysis.instrument import Labeling
+from workbench.analysis.methods.nulls import TIE, holm
+from workbench.analysis.protocol.alignment import Alignment, align
+from workbench.analysis.protocol.comparison import Identical, shared_labels
+from workbench.analysis.protocol.plan import Plan, Rules, attempt
+from workbench.analysis.protocol.power import Power
+from workbench.analysis.protocol.separation import Separation, separate
+from workbench.errors import InputError
+from workbench.progress import Progress, silent
+
+Outcome = Separation | InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    partition: str
+    free: Outcome
+    adjusted_p: float | None  # Holm, across the rivals
+    found: bool  # by that p
+    within_names: Outcome  # or among whole names, if `by_name`
+    by_name: bool  # every name lies inside one of its classes
+    names_within: Outcome
+    alignment: Alignment | InputError
+    on_shared: tuple[Alignment, Alignment] | None  # the names' and its own, on texts both label
+    holds: bool
+
+    @property
+    def has_larger_share(self) -> bool:
+        if self.on_shared is None:
+            return False
+        names, own = self.on_shared
+        return own.share.observed > names.share.observed
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    names: Separation
+    alignment: Alignment
+    axes: dict[str, Axis]
+    rivals: tuple[Rival, ...]
+    names_hold: bool
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """What the figures point to, by which rule, and the rival concerned."""
+
+    answer: str  # names, other, both or undecidable
+    rule: str
+    rival: str | None = None
+
+
+def significant(outcome: Outcome, alpha: float) -> bool:
+    return isinstance(outcome, Separation) and outcome.mean.within(alpha)
+
+
+def p_of(outcome: Outcome) -> float | None:
+    return outcome.mean.p if isinstance(outcome, Separation) else None
+
+
+def contest(plan: Plan, progress: Progress = silent) -> Contest:
+    instrument, setting = plan.instrument, plan.setting
+    labels = plan.labels(plan.names)
+    names = separate(instrument, plan.names, labels, setting, progress)
+    axes = find_axes(instrument, plan.texts, setting, plan.held_out, plan.anchor, progress)
+
+    def free(rival: str) -> Outcome:
+        def test() -> Separation:
+            shared_labels((plan.names, rival), names.labels, plan.labels(rival))
+            return separate(instrument, rival, plan.labels(rival), setting, progress)
+
+        return attempt(test)
+
+    frees = [free(rival) for rival in plan.rivals]
+    adjusted = holm([p_of(outcome) for outcome in frees])
+    rivals = tuple(
+        _rival(plan, names.labels, axes, partition, outcome, p, progress)
+        for partition, outcome, p in zip(plan.rivals, frees, adjusted, strict=True)
+    )
+    tests = [names, *(rival.names_within for rival in rivals)]
+    return Contest(
+        names=names,
+        alignment=align(instrument, axes, plan.names, plan.sheet[plan.names], setting),
+        axes=axes,
+        rivals=rivals,
+        names_hold=all(significant(test, setting.alpha) for test in tests),
+    )
+
+
+def _rival(
+    plan: Plan,
+    names: Labeling,
+    axes: dict[str, Axis],
+    partition: str,
+    free: Outcome,
+    adjusted_p: float | None,
+    progress: Progress,
+) -> Rival:
+    instrument, setting = plan.instrument, plan.setting
+    shared = attempt(lambda: shared_labels((plan.names, partition), names, plan.labels(partition)))
+    if isinstance(shared, InputError):
+        return Rival(partition, shared, None, False, shared, False, shared, shared, None, False)
+    name, rival = shared
+    by_name = len({(name[text], rival[text]) for text in name}) == len(set(name.values()))
+    restriction = {"among" if by_name else "within": name}
+    within_names = attempt(
+        lambda: separate(instrument, partition, rival, setting, progress, **restriction)
+    )
+    names_within = attempt(
+        lambda: separate(instrument, plan.names, name, setting, progress, within=rival)
+    )
+    on_shared = attempt(
+        lambda: (
+            align(instrument, axes, plan.names, name, setting),
+            align(instrument, axes, partition, rival, setting),
+        )
+    )
+    found = adjusted_p is not None and adjusted_p <= setting.alpha + TIE
+    return Rival(
+        partition=partition,
+        free=free,
+        adjusted_p=adjusted_p,
+        found=found,
+        within_names=within_names,
+        by_name=by_name,
+        names_within=names_within,
+        alignment=attempt(
+            lambda: align(instrument, axes, partition, plan.sheet[partition], setting)
+        ),
+        on_shared=None if isinstance(on_shared, InputError) else on_shared,
+        holds=found and significant(within_names, setting.alpha),
+    )
+
+
+def prevailing_rival(result: Contest, rules: Rules) -> tuple[str, Separation] | None:
+    """A rival that holds, and the test that finds no names within it. Only power can confirm it.
+
+    Of several, it is the one whose test has the most works.
+    """
+    found = [
+        (rival.partition, test)
+        for rival in result.rivals
+        if rival.holds and isinstance(test := rival.names_within, Separation)
+        if (test.mean.p or 0) > rules.absent
+    ]
+    return max(found, key=lambda pair: pair[1].works, default=None)
+
+
+def point(result: Contest, power: Power | InputError | None, rules: Rules) -> Pointer:
+    """The first line of the verdict table that fits."""
+    for rival in result.rivals:
+        # Names with no p inside the rival have too few labelings there, or none.
+        no_room = p_of(rival.names_within) is None
+        if isinstance(rival.free, Identical) or (significant(rival.free, rules.alpha) and no_room):
+            sparse = isinstance(rival.free, Separation) and isinstance(
+                rival.names_within, InputError
+            )
+            return Pointer("undecidable", "sparse" if sparse else "confounded", rival.partition)
+    prevailing = prevailing_rival(result, rules)
+    if prevailing and isinstance(power, Power) and power.share >= rules.power:
+        return Pointer("other", "displaced", prevailing[0])
+    if result.names_hold:
+        for rival in result.rivals:
+            if rival.holds and rival.has_larger_share:
+                return Pointer("both", "larger share", rival.partition)
+        if not result.alignment.share.within(rules.alpha):
+            return Pointer("both", "unexplained axis")
+        return Pointer("names", "names hold")
+    if prevailing:
+        return Pointer("undecidable", "low power", prevailing[0])
+    if result.names.mean.p is None:
+        return Pointer("undecidable", "too few works")
+    if not result.names.mean.within(rules.alpha):
+        holder = next((rival.partition for rival in result.rivals if rival.holds), None)
+        return Pointer("undecidable", "names faint" if holder else "names not found", holder)
+    failed = next(r for r in result.rivals if not significant(r.names_within, rules.alpha))
+    rule = "untested rival" if p_of(failed.names_within) is None else "names in doubt"
+    return Pointer("undecidable", rule, failed.partition)

@@ -1,0 +1,1 @@
+"""A disputed text's candidates, in words and tables."""

@@ -1,0 +1,1 @@
+"""The label-free axis, in tables and charts."""

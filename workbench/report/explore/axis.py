@@ -1,0 +1,113 @@
+"""The label-free results as tables."""
+
+from collections.abc import Mapping
+
+from workbench.analysis.explore.axis import Axis
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.methods.nulls import Null
+from workbench.analysis.protocol.alignment import Alignment
+from workbench.analysis.protocol.runs import Run
+from workbench.report.render.parts import Grid, Part
+from workbench.report.wording import FAMILY_TITLES, figure, item, p_value, percent
+
+_POLE = 10
+
+
+def score(value: float) -> str:
+    return f"{value:+.1f}".replace("-", "−")
+
+
+def alignments(run: Run) -> dict[str, Alignment]:
+    """Each tested partition of a run against its axis."""
+    found = {run.plan.names: run.alignment} if run.alignment else {}
+    for rival in run.contest.rivals if run.contest else ():
+        if isinstance(rival.alignment, Alignment):
+            found[rival.partition] = rival.alignment
+    return found
+
+
+def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
+    def beside_chance(nulls: dict[str, Null]) -> list[str]:
+        return [f"{percent(null.observed)} ({percent(null.mean)})" for null in nulls.values()]
+
+    rows = []
+    for name, each in partitions.items():
+        *shares, mean = (
+            f"{figure(null.observed)} ({figure(null.mean)})"
+            for null in (*each.shares.values(), each.share)
+        )
+        rows += [
+            [f"{name}: share of PC1", *shares, f"{mean}, p {p_value(each.share.p)}"],
+            ["  on its side", *beside_chance(each.sign), ""],
+            ["  in its cluster", *beside_chance(each.clusters), ""],
+        ]
+        if each.predicted:
+            hits = ("{}/{} (50%)".format(*each.predicted[family]) for family in FAMILIES)
+            rows.append(["  held out, on side", *hits, ""])
+    title = "Labels against PC1 and the two clusters (chance in brackets)"
+    return Grid(["", *FAMILY_TITLES.values(), "Mean"], rows, title)
+
+
+def variance_grid(axes: Mapping[str, Axis]) -> Grid:
+    rows = [
+        [
+            FAMILY_TITLES[family],
+            *(f"{share:.1%}" for share in (*axis.variance, axis.even_share)),
+            axis.anchor,
+        ]
+        for family, axis in axes.items()
+    ]
+    headers = ["", "PC1", "PC2", "If all were alike", "Sign: this text is −"]
+    return Grid(headers, rows, "Variance explained", words=(0, 4))
+
+
+def pole(axis: Axis, sign: int) -> str:
+    """The items that weigh most towards one end of PC1."""
+    strongest = [name for name, weight in axis.loadings[::-sign][:_POLE] if weight * sign > 0]
+    return " ".join(item(name, axis.family) for name in strongest)
+
+
+def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
+    """A line for each family."""
+    if place := axes[FAMILIES[0]].held_out.get(text):
+        how = "refitted without its work" if place.refitted else "made without it"
+        return [f"{text} is held out: it is projected on an axis {how}.", "", ""]
+    return [
+        f"Nearest on {FAMILY_TITLES[family].lower()}: {', '.join(axis.texts[text].neighbours)}"
+        for family, axis in axes.items()
+    ]
+
+
+def loadings_grid(axes: Mapping[str, Axis]) -> Grid:
+    rows = [[FAMILY_TITLES[name], pole(axis, -1), pole(axis, 1)] for name, axis in axes.items()]
+    headers = ["", "− pole", "+ pole"]
+    return Grid(headers, rows, "Heaviest loadings on PC1", words=(0, 1, 2))
+
+
+def texts_grid(axes: Mapping[str, Axis], labels: Mapping[str, str]) -> Grid:
+    """Every text's mean and spread on each family's PC1, ordered by the first."""
+    first = axes[FAMILIES[0]]
+    places = {family: axis.texts | axis.held_out for family, axis in axes.items()}
+    rows = []
+    for text, place in sorted(places[FAMILIES[0]].items(), key=lambda pair: pair[1].pc1):
+        cells = (f"{score(at[text].pc1)}±{at[text].spread:.1f}" for at in places.values())
+        unseen = "held out, axis refitted without its work" if place.refitted else "held out"
+        near = ", ".join(place.neighbours) if text in first.texts else unseen
+        rows.append([text, labels.get(text, ""), *cells, near])
+    headers = ["Text", "Label", *FAMILY_TITLES.values(), "Nearest (short words)"]
+    return Grid(headers, rows, "Mean ± sd of each text's blocks on PC1", words=(0, 1, 5))
+
+
+def axis_parts(run: Run) -> list[Part]:
+    """The unsupervised half of a run, whole."""
+    if not run.axes:
+        return []
+    aligned = alignments(run)
+    if run.neighbours:  # it was tested on two classes, whatever names the foil has
+        aligned = {f"{run.neighbours.author} or not": each for each in aligned.values()}
+    return [
+        variance_grid(run.axes),
+        alignment_grid(aligned),
+        loadings_grid(run.axes),
+        texts_grid(run.axes, run.plan.sheet.get(run.plan.names, {})),
+    ]

@@ -1,0 +1,1 @@
+"""Where the labels came from, and how readers agree."""

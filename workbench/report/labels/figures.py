@@ -1,0 +1,64 @@
+"""The figures that stand beside the labels, and how an edit moved them."""
+
+from dataclasses import replace
+
+from workbench.analysis.protocol.series import Series
+from workbench.report.protocol.series import Row, series_lines, series_rows
+
+
+def _values(row: Row) -> tuple[object, ...]:
+    return row.mark, row.works, row.figures, row.nulls, row.p, row.note
+
+
+def live_lines(
+    series: Series, before: Series | None, partition: str, width: int, height: int
+) -> list[str]:
+    """The target's rows and any others that moved, each over its former figures.
+
+    Where the height is short, the partition in hand comes first, then what moved.
+    """
+    former = {row.key: row for row in series_rows(before)} if before else {}
+    target, groups = series.target, []
+    for row in series_rows(series):
+        old = former.get(row.key)
+        moved = old is not None and _values(old) != _values(row)
+        ours = row.run is target or row.number == "5"
+        chief = row.number in ("4", "5") or (target and row.title in target.plan.rivals)
+        in_hand = row.title == partition or (
+            row.number == "4" and target and target.plan.names == partition
+        )
+        if ours or moved or target is None:
+            rank = (
+                not (ours and in_hand),
+                not (ours and chief) and (ours or row.depth > 0),
+                not moved,
+            )
+            was = (
+                [replace(old, title="was", number="", depth=row.depth + 2)] if old and moved else []
+            )
+            groups.append((rank, [row, *was]))
+    room, kept = height - 2, set()
+    for place in sorted(range(len(groups)), key=lambda i: groups[i][0]):
+        if (room := room - len(groups[place][1])) < -1:
+            break
+        if room == -1:
+            groups[place][1].pop()
+        kept.add(place)
+    rows = [row for place in sorted(kept) for row in groups[place][1]]
+    if not series.runs:
+        return ["No figures: study.toml has no run. Press e to add one."]
+    return [*series_lines(rows, width), verdict_change(series, before)]
+
+
+def verdict_change(series: Series, before: Series | None) -> str:
+    def said(each: Series) -> str:
+        if (verdict := each.verdict) is None:
+            return "none, without a target"
+        held_back = verdict.points_to != verdict.answer
+        return verdict.answer + f" (figures: {verdict.points_to})" * held_back
+
+    if before is None:
+        return f"Verdict: {said(series)}"
+    if said(before) == said(series):
+        return f"Verdict: {said(series)}, as before"
+    return f"Verdict: {said(before)} → {said(series)}"

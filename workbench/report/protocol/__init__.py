@@ -1,0 +1,1 @@
+"""The control series and the verdict, in words and tables."""

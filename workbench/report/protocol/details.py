@@ -1,0 +1,290 @@
+"""What stands behind one row of the control series."""
+
+from collections.abc import Iterator
+
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.methods.nulls import Null
+from workbench.analysis.protocol.comparison import Comparison
+from workbench.analysis.protocol.neighbours import Neighbours
+from workbench.analysis.protocol.plan import Rules
+from workbench.analysis.protocol.power import Power
+from workbench.analysis.protocol.projection import Projection
+from workbench.analysis.protocol.removal import Removal
+from workbench.analysis.protocol.runs import Run
+from workbench.analysis.protocol.separation import Separation
+from workbench.analysis.protocol.series import BlindControl
+from workbench.errors import InputError, listing
+from workbench.report.explore.axis import alignment_grid
+from workbench.report.protocol.series import Row
+from workbench.report.render.parts import Grid, Histogram, Part
+from workbench.report.wording import (
+    FAMILY_TITLES,
+    count,
+    figure,
+    item,
+    kappa,
+    null_of,
+    order,
+    p_value,
+    percent,
+    power_share,
+    threshold,
+    unreachable,
+)
+
+_THREE = "short words/trigrams/endings"
+_BARS = " ▁▂▃▄▅▆▇█"
+_BINS = 50
+
+
+def caption(row: Row) -> str:
+    """The row's title with the block size and unit of its figures."""
+    if row.run is None:
+        return row.title
+    subject = row.subject
+    setting = subject.setting if isinstance(subject, Separation) else row.run.plan.setting
+    return f"{row.title} · blocks of {setting.block:,} · held out by {setting.unit}"
+
+
+def details(row: Row, rules: Rules) -> list[Part]:
+    parts: list[Part] = []
+    match subject := row.subject:
+        case Separation():
+            if row.run and row.run.neighbours:
+                parts.append("This row is for information: control 1 rests on the neighbours.")
+            parts += separation_parts(subject)
+            if row.check and row.check.alignment:
+                parts.append(alignment_grid({subject.partition: row.check.alignment}))
+        case Neighbours():
+            parts += _neighbours(subject, rules)
+        case Projection():
+            parts += _projection(subject, rules, row.run)
+        case Comparison():
+            parts += comparison_parts(subject)
+        case Removal():
+            parts += removal_parts(subject)
+        case Power():
+            parts += _power(subject, rules)
+        case BlindControl():
+            parts += _blind(subject, rules)
+        case InputError():
+            parts.append(str(subject))
+    if row.run and row.depth == 0 and not isinstance(subject, BlindControl):
+        parts += left_out(row.run)
+    return parts
+
+
+def left_out(run: Run) -> Iterator[str]:
+    if run.short:
+        yield (
+            f"Left out, with no whole block of {run.plan.setting.block:,} tokens: "
+            f"{listing(run.short, 40)}. Use a smaller block, or pool short texts."
+        )
+    if run.plan.unusable:
+        yield (
+            f"Left out, as unreadable or not what was verified: {listing(run.plan.unusable, 40)}. "
+            "`workbench verify` says why."
+        )
+
+
+def separation_parts(result: Separation) -> Iterator[Part]:
+    if result.mean.p is None:
+        yield unreachable(result.mean, result.setting.alpha, result.shuffled)
+    yield from result.notes
+    yield from _confusion(result)
+    yield from misses(result)
+    yield from null_parts(result)
+    yield _markers(result)
+
+
+def null_parts(result: Separation) -> Iterator[Part]:
+    yield histogram(result.mean)
+    rows = [
+        [
+            FAMILY_TITLES[family],
+            *_null_cells(result.nulls[family]),
+            f"{percent(each.block_accuracy)} ({percent(each.block_baseline)})",
+            f"{percent(each.text_accuracy)} ({percent(each.text_baseline)})",
+        ]
+        for family, each in result.families.items()
+    ]
+    headers = ["", "Balanced", "Null", "p", "By block (baseline)", "By text (baseline)"]
+    yield Grid(headers, [*rows, ["Mean", *_null_cells(result.mean), "", ""]])
+
+
+def _markers(result: Separation) -> Grid:
+    markers = [
+        [
+            label,
+            *(
+                " ".join(item(name, family) for name, _ in each.markers[label][:8])
+                for family, each in result.families.items()
+            ),
+        ]
+        for label in result.classes
+    ]
+    title = "Used more than in the other classes (all blocks, strongest first)"
+    return Grid(["", *FAMILY_TITLES.values()], markers, title, words=(0, 1, 2, 3))
+
+
+def _null_cells(null: Null) -> list[str]:
+    return [figure(null.observed), null_of(null), p_value(null.p)]
+
+
+def _confusion(result: Separation) -> Iterator[Grid]:
+    classes, families = result.classes, result.families
+    places = range(len(classes))
+
+    def recall(label: str) -> str:
+        return "/".join(figure(each.recalls[label]) for each in families.values())
+
+    if len(classes) <= 4:
+        rows = [
+            [
+                classes[i],
+                *("/".join(str(f.confusion[i][j]) for f in families.values()) for j in places),
+                recall(classes[i]),
+            ]
+            for i in places
+        ]
+        yield Grid(["Is ↓ given →", *classes, "Recall"], rows, f"Confusion, in blocks ({_THREE})")
+        return
+    # A square this large fits no screen, so each row lists its cells that are not empty.
+    for family, each in families.items():
+        rows = []
+        for i, cells in enumerate(each.confusion):
+            given = sorted((j for j in places if cells[j]), key=cells.__getitem__, reverse=True)
+            went = ", ".join(f"{classes[j]} {cells[j]}" for j in given)
+            rows.append([classes[i], figure(each.recalls[classes[i]]), went])
+        title = f"Confusion: {FAMILY_TITLES[family].lower()}"
+        yield Grid(["Is", "Recall", "Blocks given to"], rows, title, words=(0, 2))
+
+
+def misses(result: Separation) -> Iterator[str]:
+    """Each missed text by name, with the label it went to."""
+    if not any(each.misses for each in result.families.values()):
+        yield "Missed: none, on any family."
+        return
+    for family, each in result.families.items():
+        named = ", ".join(f"{miss.text} → {miss.given}" for miss in each.misses)
+        yield f"Missed on {FAMILY_TITLES[family].lower()}: {named or 'none'}."
+
+
+def histogram(null: Null) -> Histogram:
+    counts, place = null.histogram(_BINS)
+    top = max(counts)
+    bars = "".join(_BARS[-(-each * 8 // top)] for each in counts)
+    label = f"{figure(null.observed)}, p {p_value(null.p)}"
+    kind = "all {:,} labelings" if null.exact else "{:,} permutations"
+    title = f"Null of the three families' mean: {kind.format(len(null.values))}, {null_of(null)}"
+    return Histogram(
+        [f"0▕{bars}▏1", f"{' ' * (place + 2)}▲ {label}"], title, counts, null.observed, label
+    )
+
+
+def _neighbours(neighbours: Neighbours, rules: Rules) -> Iterator[Part]:
+    if neighbours.mean.p is None:
+        yield unreachable(neighbours.mean, rules.alpha)
+    rows = [
+        [FAMILY_TITLES[family], *_null_cells(null), "{}/{}".format(*neighbours.three[family])]
+        for family, null in neighbours.nulls.items()
+    ]
+    title = (
+        f"Share of {neighbours.author}'s {neighbours.works} works whose nearest neighbour is theirs"
+    )
+    headers = ["", "Share", "Null", "p", "Of 3 nearest"]
+    yield Grid(headers, [*rows, ["Mean", *_null_cells(neighbours.mean), ""]], title)
+    if not any(neighbours.strays.values()):
+        yield "Missed: none, on any family."
+    for family, strays in neighbours.strays.items():
+        if strays:
+            named = ", ".join(f"{work} → {neighbour}" for work, neighbour in strays)
+            yield f"Missed on {FAMILY_TITLES[family].lower()}: {named}."
+    yield (
+        f"Passes at a mean of {threshold(rules.neighbours)} with p ≤ {threshold(rules.alpha)}. "
+        "Two authors under one name can pass too: this does not certify one hand."
+    )
+    yield histogram(neighbours.mean)
+
+
+def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterator[Part]:
+    rows = []
+    for text, scored in projection.texts.items():
+        nearest, _ = projection.placed(text)
+        label = scored.label if scored.label in projection.classes else nearest
+        shares = (percent(projection.share(text, family, label)) for family in FAMILIES)
+        missed = projection.missed(text)
+        note = f"missed → {missed}" if missed else "" if scored.label else "unlabelled"
+        rows.append([text, str(scored.blocks), label, *shares, note])
+    title = f"Share of each held-out text's blocks (chance: {percent(projection.chance)})"
+    yield Grid(["Text", "Blocks", "To", *FAMILY_TITLES.values(), ""], rows, title, (0, 2, 6))
+    yield from projection.notes
+    if run and run.plan.role == "projected":
+        yield f"Passes when every label gets {percent(rules.projected)} of its own held-out blocks."
+        if projection.unprojected:
+            yield (
+                f"One-sided: nothing of {listing(projection.unprojected)} is held out, so a "
+                "classifier that gave every stranger to one side would look right. Hold out a "
+                "body of each label."
+            )
+
+
+def comparison_parts(result: Comparison) -> Iterator[Part]:
+    gaps = {FAMILY_TITLES[f]: gap for f, gap in result.families.items()} | {"Mean": result.mean}
+    rows = [
+        [title, *(figure(value, signed=True) for value in (gap.value, gap.low, gap.high))]
+        for title, gap in gaps.items()
+    ]
+    title = f"Balanced accuracy of {result.second} less that of {result.first}"
+    yield Grid(["", "Difference", "95% from", "to"], rows, title)
+    yield (
+        f"From {len(result.draws):,} paired bootstrap draws of {count(result.works, 'work')}, on "
+        f"the {count(result.texts, 'text')} that both partitions label: {order(result)}."
+    )
+
+
+def removal_parts(result: Removal) -> Iterator[Part]:
+    each = {FAMILY_TITLES[f]: s for f, s in result.families.items()} | {"Mean": result.mean}
+    rows = [
+        [title, figure(s.real), f"{figure(s.mean)}±{figure(s.sd)}", percent(s.at_or_below)]
+        for title, s in each.items()
+    ]
+    title = f"{result.remainder.partition} without {listing(result.removed, 40)}"
+    yield Grid(["", "Balanced", "Matched", "Matched as low or lower"], rows, title)
+    yield (
+        f"Matched: {count(result.draws, 'other removal')} of as many texts from each class. Only "
+        "a figure below nearly all of them suggests that these particular texts mattered."
+    )
+    yield from separation_parts(result.remainder)
+
+
+def _power(power: Power, rules: Rules) -> Iterator[str]:
+    yield (
+        f"Control 2's known authors were cut down to the target's works per name and blocks per "
+        f"work {power.subsamples} times, and found in {power_share(power)} of them (by chance: "
+        f"{percent(rules.alpha)}). Saying that style does not follow the names needs "
+        f"{percent(rules.power)}. Where a rival would take their place, only the works that it "
+        "labels count."
+    )
+    if power.lower_bound:
+        yield "Control 2 is smaller than the target in places, so this is a lower bound."
+
+
+def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
+    for partition, each in control.agreements.items():
+        rows = [
+            [label, *map(str, row)] for label, row in zip(each.classes, each.table, strict=True)
+        ]
+        title = (
+            f"{partition}: agreed on {each.agreed} of {count(each.texts, 'text')} "
+            f"(chance: {percent(each.chance)}), kappa {kappa(each.kappa)}"
+        )
+        yield Grid([f"Analyst ↓ {control.reader} →", *each.classes], rows, title)
+        named = ", ".join(f"{text} ({a} / {b})" for text, a, b in each.disagreements)
+        yield f"Disagreements: {named or 'none'}."
+    yield (
+        f"Under this reader's labels the figures point to "
+        f'"{control.run.points_to}". Passes when kappa is at least '
+        f"{threshold(rules.kappa)} and they point as the analyst's do: a convention, not a "
+        "measurement."
+    )

@@ -1,0 +1,84 @@
+"""What blocks a verdict, in words, and what would lift it."""
+
+from workbench.analysis.protocol.plan import Rules
+from workbench.analysis.protocol.projection import Projection
+from workbench.analysis.protocol.runs import Run
+from workbench.analysis.protocol.series import BlindControl, Obstacle, Series
+from workbench.errors import listing
+from workbench.report.wording import (
+    ROLE_NUMBERS,
+    count,
+    joined,
+    kappa,
+    tested,
+    threshold,
+)
+
+
+def failure(run: Run, rules: Rules) -> tuple[str, str]:
+    """Why one of controls 1 to 3 did not pass, and what might mend it."""
+    retry = "Try larger blocks or more works, and report the failure beside whatever follows."
+    if run.problem:
+        return run.problem.cause, run.problem.remedy
+    if run.neighbours:
+        cause = (
+            f"the share of nearest neighbours inside the author is {tested(run.neighbours.mean)}"
+        )
+        if run.neighbours.mean.observed >= rules.neighbours:
+            return cause, "Add works to the foil, so that chance cannot do as well."
+        return cause, retry
+    if run.separation:
+        return f"the names have a balanced accuracy of {tested(run.separation.mean)}", retry
+    if isinstance(run.projection, Projection) and not run.projection.unprojected:
+        label, body = min(run.projection.bodies.items(), key=lambda pair: pair[1].mean)
+        return f"{label} gets {body.mean:.1%} of its held-out blocks", retry
+    return "it is one-sided", "Hold out a body of each label."
+
+
+def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
+    """What blocks, the things concerned, and what would lift it."""
+    subjects = obstacle.subjects
+    names, one = f" ({listing(subjects)})", len(subjects) == 1
+    texts = f"{count(len(subjects), 'text')} {'is' if one else 'are'}"
+    match obstacle.kind:
+        case "unverified":
+            lift = "Read the opening words and accept them (Corpus tab, or `workbench verify`)."
+            return f"{texts} unverified", names, lift
+        case "unusable":
+            lift = "Restore, mend or accept the files that `workbench verify` names."
+            return f"{texts} unreadable or changed", names, lift
+        case "missing":
+            numbers = joined(ROLE_NUMBERS[role] for role in subjects)
+            what = f"control {numbers} is" if one else f"controls {numbers} are"
+            lift = 'Add the runs, or borrow them with a line such as controls = "english-fiction".'
+            return f"{what} missing", names, lift
+        case "failed":
+            failed = [run for run in series.runs if run.passed is False]
+            causes, lifts = zip(*(failure(run, series.rules) for run in failed), strict=True)
+            named = "; ".join(f"{name}: {why}" for name, why in zip(subjects, causes, strict=True))
+            what = "a control failed" if one else f"{len(subjects)} controls failed"
+            return what, f" ({named})", " ".join(dict.fromkeys(lifts))
+        case "seal":
+            lift = "Put the sealed labels back with `workbench blind STUDY --restore`."
+            return "a blind reader's seal is broken", names, lift
+        case "no reader":
+            lift = "Have a second reader label blind (b on the Labels tab, or `workbench blind`)."
+            return "the labels are the analyst's alone", names, lift
+    lift = (
+        f"Kappa must reach {threshold(series.rules.kappa)} and the figures point the same way "
+        "under both readers, and no second reading replaces the first. Reconsider your labels "
+        "where the two differ; or make a new partition with sharper definitions (N on the Labels "
+        "tab), test it in the old one's place (T), and have it read blind (b). The record keeps "
+        "the first attempt."
+    )
+    why = (_dissent(control) for control in series.blind if not control.passed)
+    return "a blind reader does not bear the labels out", f" ({'; '.join(why)})", lift
+
+
+def _dissent(control: BlindControl) -> str:
+    if control.agrees:
+        return (
+            f'under the labels of {control.reader} the figures point to "{control.run.points_to}"'
+        )
+    kappas = (f"{kappa(each.kappa)} on {name}" for name, each in control.agreements.items())
+    return f"{control.reader} has a kappa of {joined(kappas)}"

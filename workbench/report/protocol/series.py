@@ -1,0 +1,300 @@
+"""The control series as one table."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rich.cells import cell_len, set_cell_size
+
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.protocol.checks import Check
+from workbench.analysis.protocol.comparison import Comparison
+from workbench.analysis.protocol.neighbours import Neighbours
+from workbench.analysis.protocol.power import Power
+from workbench.analysis.protocol.projection import Projection
+from workbench.analysis.protocol.removal import Removal
+from workbench.analysis.protocol.runs import Run
+from workbench.analysis.protocol.separation import Separation
+from workbench.analysis.protocol.series import CONTROLS, BlindControl, Series
+from workbench.analysis.protocol.target import Contest
+from workbench.errors import InputError
+from workbench.report.render.parts import Grid
+from workbench.report.render.plain import one_line
+from workbench.report.wording import (
+    FAMILY_TITLES,
+    NONE,
+    ROLE_NUMBERS,
+    figure,
+    kappa,
+    null_of,
+    p_value,
+    percent,
+    power_share,
+)
+
+RowResult = (
+    Separation | Neighbours | Projection | Comparison | Removal | Power | BlindControl | InputError
+)
+
+LEGEND = (
+    "Figures are balanced accuracy on held-out works unless the row says otherwise; control 1's "
+    "are the share of the author's works whose nearest neighbour is theirs too. p is that of the "
+    "families' mean. In place of a null, a difference has its 95% interval and a removal its "
+    "matches. ✓ passed or holds, ✗ failed, ! needs attention."
+)
+REMOVAL = "matched removal"
+_MISSING = {
+    "bounded": ("Bounded author", "one undoubted author against a foil"),
+    "distinct": ("Distinct authors", "known authors who share a genre"),
+    "projected": ("Projected", "known attributions held out of training"),
+}
+_CHECKS = {
+    "inside class": "{partition} in {where}",
+    "by text": "{partition}, by text",
+    "as printed": "{partition}, not normalised",
+    "inside edition": "{partition} in {where}",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Row:
+    title: str
+    subject: RowResult
+    run: Run | None = None
+    mark: str = " "
+    number: str = ""
+    works: str = ""
+    figures: tuple[str, ...] = ("", "", "", "")  # the three families, then their mean
+    nulls: tuple[str, ...] = ("", "", "", "")
+    p: str = ""
+    note: str = ""  # in place of figures
+    check: Check | None = None
+    depth: int = 0
+    twins: int = 0  # earlier rows of the same name: a partition may be called "power"
+
+    @property
+    def key(self) -> str:
+        """The same across reruns, so that a cursor can stay."""
+        return (
+            row_key(self.run.plan.name if self.run else "", self.depth, self.title)
+            + "\n" * self.twins
+        )
+
+    @property
+    def heading(self) -> str:
+        return f"{self.mark} {self.number or ' '} {' ' * self.depth}{one_line(self.title)}"
+
+
+def row_key(run: str, depth: int, title: str) -> str:
+    return f"{run}/{depth}/{title}"
+
+
+def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 1) -> Row:
+    row = Row(title, subject, run, depth=depth)
+    match subject:
+        case Separation() | Neighbours():
+            nulls = [*subject.nulls.values(), subject.mean]
+            return replace(
+                row,
+                mark="!" if subject.mean.p is None else " ",
+                works=str(subject.works),
+                figures=tuple(figure(null.observed) for null in nulls),
+                nulls=tuple(map(null_of, nulls)),
+                p=p_value(subject.mean.p),
+            )
+        case Comparison():
+            gaps = [*subject.families.values(), subject.mean]
+            return replace(
+                row,
+                works=str(subject.works),
+                figures=tuple(figure(gap.value, signed=True) for gap in gaps),
+                nulls=tuple(
+                    f"{figure(g.low, signed=True)}…{figure(g.high, signed=True)}" for g in gaps
+                ),
+            )
+        case Removal():
+            standings = [*subject.families.values(), subject.mean]
+            return replace(
+                row,
+                works=str(subject.remainder.works),
+                figures=tuple(figure(each.real) for each in standings),
+                nulls=tuple(f"{figure(each.mean)}±{figure(each.sd)}" for each in standings),
+            )
+        case Power():
+            return replace(row, note=f"{power_share(subject)} of control 2's subsamples pass")
+        case InputError():
+            return replace(row, mark="!", note=subject.cause)
+    return row
+
+
+def series_rows(series: Series) -> list[Row]:
+    rows: list[Row] = []
+    for role in ROLE_NUMBERS:
+        runs = [run for run in series.runs if run.plan.role == role]
+        if not runs and role in CONTROLS and series.target:
+            rows.append(_missing(role))
+        for run in runs:
+            first, *rest = _run_rows(run)
+            mark = first.mark if run.passed is None else "✓" if run.passed else "✗"
+            title = first.title + ", by text" * (run.plan.setting.unit == "text")
+            first = replace(first, title=title, number=ROLE_NUMBERS[role], mark=mark, depth=0)
+            rows += [first, *rest]
+        if role == "target":
+            rows += _blind_rows(series)
+    seen: Counter[str] = Counter()
+    for place, row in enumerate(rows):
+        rows[place] = replace(row, twins=seen[row.key])
+        seen[row.key] += 1
+    return rows
+
+
+def borrowings(series: Series) -> list[str]:
+    """Which rows are not measured on the study's own texts."""
+    names: dict[str, list[str]] = {}
+    for plan in (run.plan for run in series.runs):
+        if plan.borrowed:
+            names.setdefault(plan.borrowed, []).append(plan.name)
+    return [f"Borrowed from {lender}: {'; '.join(runs)}." for lender, runs in names.items()]
+
+
+def first_of_each(rows: list[Row]) -> list[Row]:
+    """Without the rows that open on the same result as the one above, as a projection's do."""
+    return [row for i, row in enumerate(rows) if not i or row.subject is not rows[i - 1].subject]
+
+
+def _missing(role: str) -> Row:
+    title, what = _MISSING[role]
+    remedy = f'Borrow ready-made controls, or add a [[run]] with role = "{role}": {what}.'
+    error = InputError(
+        f"Control {ROLE_NUMBERS[role]}", "missing, so there can be no verdict", remedy
+    )
+    return replace(row_of(title, error, depth=0), number=ROLE_NUMBERS[role])
+
+
+def _run_rows(run: Run) -> Iterator[Row]:
+    name = run.plan.name
+    if run.problem:
+        yield row_of(name, run.problem, run)
+    elif run.neighbours and run.separation:
+        neighbours, row = run.neighbours, row_of(name, run.neighbours, run)
+        inside = map(neighbours.inside, FAMILIES)
+        yield replace(row, figures=(*(f"{n}/{neighbours.works}" for n in inside), row.figures[-1]))
+        yield row_of("against the foil", run.separation, run)
+    elif run.contest:
+        yield from _target_rows(run, run.contest)
+    elif run.separation:
+        yield row_of(name, run.separation, run)
+    if isinstance(run.projection, InputError):
+        yield row_of("held out", run.projection, run)
+    elif run.projection:
+        yield from _projection_rows("held out" if run.separation else name, run.projection, run)
+
+
+def _projection_rows(title: str, projection: Projection, run: Run) -> Iterator[Row]:
+    note = f"share of {len(projection.texts)} held-out texts' blocks, by label"
+    if not projection.bodies:
+        kind = (
+            "of other labels" if any(t.label for t in projection.texts.values()) else "unlabelled"
+        )
+        note = f"{len(projection.texts)} {kind}, placed in this row's details"
+    elif projection.unprojected and run.plan.role == "projected":
+        note = f"one-sided: nothing of {', '.join(projection.unprojected)} is held out"
+    yield Row(title, projection, run, note=note, depth=1)
+    for label, body in projection.bodies.items():
+        shares = [*(body.shares[family] for family in FAMILIES), body.mean]
+        yield Row(
+            f"to {label}",
+            projection,
+            run,
+            works=str(body.works),
+            figures=tuple(map(percent, shares)),
+            nulls=(percent(projection.chance),) * 4,
+            depth=2 if run.separation else 1,
+        )
+
+
+def _held(row: Row, holds: bool) -> Row:
+    return replace(row, mark="✓") if holds else row
+
+
+def _target_rows(run: Run, contest: Contest) -> Iterator[Row]:
+    names = run.plan.names
+    yield _held(row_of(f"{run.plan.name}: {names}", contest.names, run), contest.names_hold)
+    for rival in contest.rivals:
+        yield row_of(f"{names} within {rival.partition}", rival.names_within, run, 2)
+    for rival in contest.rivals:
+        yield _held(row_of(rival.partition, rival.free, run), rival.holds)
+        how = "among whole names" if rival.by_name else f"within {names}"
+        yield row_of(f"{rival.partition} {how}", rival.within_names, run, 2)
+    for rival, comparison in zip(contest.rivals, run.comparisons, strict=False):
+        yield row_of(f"{rival.partition} − {names}", comparison, run)
+    if run.power:
+        yield row_of("power", run.power, run)
+    if run.removal:
+        yield row_of(REMOVAL, run.removal, run)
+    for check in run.checks:
+        title = _CHECKS[check.kind].format(partition=check.partition, where=check.where)
+        yield replace(row_of(title, check.outcome, run), check=check)
+
+
+def _blind_rows(series: Series) -> Iterator[Row]:
+    target = series.target
+    obstacles = {o.kind: o.subjects for o in series.verdict.obstacles} if series.verdict else {}
+    for reader in obstacles.get("seal", ()):
+        error = InputError("Control 5", "the seal is broken", "`workbench blind` can restore it.")
+        yield replace(row_of(f"Blind: {reader}", error, target, 0), number="5")
+    if "no reader" in obstacles:
+        remedy = (
+            "Have someone else label the texts blind: b on the Labels tab, or `workbench blind`."
+        )
+        error = InputError("Control 5", "no second reader yet", remedy)
+        yield replace(row_of("Blind labels", error, target, 0), number="5")
+    for control in series.blind:
+        kappas = ", ".join(kappa(each.kappa) for each in control.agreements.values())
+        way = "the same way" if control.same_way else "another way"
+        mark = "✓" if control.passed else "✗"
+        note = f"kappa {kappas}; the figures point {way}"
+        yield Row(f"Blind: {control.reader}", control, control.run, mark, "5", note=note)
+        if contest := control.run.contest:
+            theirs = {control.run.plan.names: contest.names} | {
+                rival.partition: rival.free for rival in contest.rivals
+            }
+            for partition in control.agreements:
+                yield row_of(f"{partition} by {control.reader}", theirs[partition], control.run)
+
+
+def series_grid(rows: list[Row]) -> Grid:
+    """Every figure beside its own null. For pages, which have the width."""
+
+    def cells(row: Row) -> list[str]:
+        pairs = [f"{a} ({b})" if a else "" for a, b in zip(row.figures, row.nulls, strict=True)]
+        block = f"{row.run.plan.setting.block:,}" if row.run and row.works else ""
+        return [row.heading, row.works, block, *pairs, row.p or NONE * bool(row.works), row.note]
+
+    titles = [f"{title} (null)" for title in (*FAMILY_TITLES.values(), "Mean")]
+    return Grid(["Run", "Works", "Block", *titles, "p", ""], list(map(cells, rows)), words=(0, 8))
+
+
+def series_lines(rows: list[Row], width: int) -> list[str]:
+    """A header and one line a row, for a terminal. Given room, each family has its own null."""
+    wide = width >= 120
+    spans = [5, 23, 20, 19, 16, 6] if wide else [5, 6, 6, 6, 6, 11, 6]
+    longest = max((cell_len(row.heading) for row in rows), default=0)
+    room = max(min(width - sum(spans) - 1, longest + 1), 22)
+
+    def line(heading: str, cells: list[str], note: str = "") -> str:
+        if cell_len(heading) > room:
+            heading = f"{set_cell_size(heading, room - 1)}…"
+        figures = "".join(cell.rjust(span) for cell, span in zip(cells, spans, strict=True))
+        return f"{set_cell_size(heading, room)} {one_line(note) or figures}".rstrip()
+
+    titles = ["Short", "Trigr", "Ends", "Mean", "Null"]
+    if wide:
+        titles = [f"{title} {'null':>9}" for title in (*FAMILY_TITLES.values(), "Mean")]
+    lines = [line("    Run", ["Works", *titles, "p"])]
+    for row in rows:
+        cells = [*row.figures, row.nulls[-1]]
+        if wide:
+            cells = [f"{a} {b:>9}" for a, b in zip(row.figures, row.nulls, strict=True)]
+        lines.append(line(row.heading, [row.works, *cells, row.p], row.note))
+    return lines

@@ -1,0 +1,64 @@
+"""The control series as `workbench run` prints it."""
+
+from collections.abc import Iterator
+
+from workbench.analysis.protocol.separation import Separation
+from workbench.analysis.protocol.series import Series
+from workbench.errors import InputError
+from workbench.report.explore.axis import axis_parts
+from workbench.report.labels.provenance import provenance_lines
+from workbench.report.protocol.details import caption, details, left_out, misses
+from workbench.report.protocol.series import (
+    LEGEND,
+    borrowings,
+    first_of_each,
+    series_lines,
+    series_rows,
+)
+from workbench.report.protocol.verdict import by_text, state
+from workbench.report.render.parts import Drawing, Heading, Part
+from workbench.report.wording import unreachable
+from workbench.study.study import Study
+
+
+def series_warnings(series: Series) -> list[str]:
+    """Everything that was left out or could not be measured, each said once."""
+    found: list[str] = []
+    for run in series.runs:
+        found += [f"{run.plan.name}: {note}" for note in (*left_out(run), *by_text(run))]
+    for row in series_rows(series):
+        if row.run is None or row.check or row.number == "5":
+            continue  # the verdict and the table speak for these
+        name, subject = row.run.plan.name, row.subject
+        if isinstance(subject, InputError) and subject is not row.run.power:
+            found.append(f"{name}: {subject}")
+        elif isinstance(subject, Separation):
+            found += [f"{name}: {note}" for note in subject.notes]
+            if subject.mean.p is None:
+                why = unreachable(subject.mean, series.rules.alpha, subject.shuffled)
+                found.append(f"{row.title}: {why}")
+    return list(dict.fromkeys(found))
+
+
+def summary(study: Study, series: Series, width: int, full: bool) -> Iterator[Part]:
+    rows = series_rows(series)
+    yield Drawing(series_lines(rows, width), study.title)
+    yield LEGEND
+    yield from borrowings(series)
+    for row in first_of_each(rows):
+        if full:
+            yield Heading(f"── {caption(row)}")
+            yield from details(row, series.rules)
+        elif isinstance(row.subject, Separation) and row.depth < 2 and not row.check:
+            yield Heading(caption(row))
+            yield from misses(row.subject)
+    for run in series.runs if full else ():
+        if run.axes:
+            yield Heading(f"── {run.plan.name}: the first axis")
+            yield from axis_parts(run)
+    if lines := provenance_lines(study):
+        yield Heading("Labels")
+        yield from lines
+    if statement := state(series):
+        yield Heading("Verdict")
+        yield from statement.paragraphs()

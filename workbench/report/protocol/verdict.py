@@ -1,0 +1,190 @@
+"""The verdict in words: the answer, its reasons, and what would settle it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from workbench.analysis.protocol.alignment import Alignment
+from workbench.analysis.protocol.plan import Rules
+from workbench.analysis.protocol.power import Power
+from workbench.analysis.protocol.runs import Run
+from workbench.analysis.protocol.separation import Separation
+from workbench.analysis.protocol.series import Series
+from workbench.analysis.protocol.target import Contest, Outcome, Rival, prevailing_rival
+from workbench.errors import InputError, listing
+from workbench.report.protocol.obstacles import describe
+from workbench.report.wording import (
+    count,
+    p_value,
+    power_share,
+    tested,
+)
+
+LIMIT = (
+    "Separation is not a count of makers: one hand can keep two voices apart, and several hands "
+    "can share one."
+)
+
+# For each rule: what the figures say, and what would settle it where they cannot decide.
+_RULES = {
+    "names hold": ("style follows the names", ""),
+    "displaced": ("style follows {rival}, not the names", ""),
+    "larger share": ("the names hold, but the first axis follows {rival}", ""),
+    "unexplained axis": ("the names hold, but the first axis follows something else", ""),
+    "confounded": (
+        "the names and {rival} are confounded",
+        "Add works in which different names share a class of {rival}: four to each of two names "
+        "in one class is enough for a p.",
+    ),
+    "sparse": (
+        "{rival} is recovered, but labels too few of the named works to test the names within it",
+        "Label {rival} on the works of every name.",
+    ),
+    "low power": (
+        "style follows {rival}, but the instrument is not shown able to find names in this "
+        "much text",
+        "Add works or longer texts to the target, or a larger control of distinct authors in "
+        "its language.",
+    ),
+    "too few works": (
+        "there are too few works to test the names",
+        "Add works: four to each of two names is enough for a p, and more give power.",
+    ),
+    "names not found": (
+        "the names are not recovered, and no rival is shown to take their place",
+        "Label a rival partition (genre, period, subject) that might explain the style, or add "
+        "works.",
+    ),
+    "names faint": (
+        "{rival} holds, but the names are neither recovered nor shown to be absent within it",
+        "Add works of different names that share a class of {rival}.",
+    ),
+    "untested rival": (
+        "the names are recovered, but cannot be tested within {rival}",
+        "Label {rival} on more of the named works, or take it out of the rivals.",
+    ),
+    "names in doubt": (
+        "the names are recovered, but not clearly once {rival} is held constant",
+        "Add works of different names that share a class of {rival}.",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Statement:
+    answer: str
+    sentence: str  # short enough for a status line
+    reasons: tuple[str, ...]
+    obstacles: tuple[str, ...]
+    remedies: tuple[str, ...]
+
+    def paragraphs(self) -> list[str]:
+        lines = [self.sentence, *self.reasons]
+        lines += [f"Blocked: {obstacle}" for obstacle in self.obstacles]
+        lines += [f"To settle it: {remedy}" for remedy in self.remedies]
+        return [*lines, LIMIT]
+
+
+def state(series: Series) -> Statement | None:
+    verdict, target = series.verdict, series.target
+    if verdict is None or target is None:
+        return None
+    if target.pointer and target.contest:
+        pair = _RULES[target.pointer.rule]
+        finding, remedy = (words.format(rival=target.pointer.rival) for words in pair)
+        reasons = tuple(_reasons(target, target.contest, series.rules))
+    else:
+        problem = target.problem
+        finding, remedy = "the target cannot be run", problem.remedy if problem else ""
+        reasons = (f"{problem.subject}: {problem.cause}.", *_unnamed(target)) if problem else ()
+    blocks = [describe(obstacle, series) for obstacle in verdict.obstacles]
+    if blocks and verdict.points_to != "undecidable":
+        finding = f'{blocks[0][0]}. The figures point to "{verdict.points_to}": {finding}'
+    return Statement(
+        answer=verdict.answer,
+        sentence=f"{verdict.answer.upper()}: {finding}.",
+        reasons=reasons,
+        obstacles=tuple(f"{what}{names}." for what, names, _ in blocks),
+        remedies=tuple(filter(None, [remedy, *(lift for _, _, lift in blocks)])),
+    )
+
+
+def _outcome(outcome: Outcome) -> str:
+    return (
+        f"no figure ({outcome.cause})" if isinstance(outcome, InputError) else tested(outcome.mean)
+    )
+
+
+def _fewer(test: Outcome, names: Separation) -> str:
+    """Says so where a test has only some of the texts that the names' own has."""
+    if isinstance(test, InputError) or len(test.labels) == len(names.labels):
+        return ""
+    return f", on {len(test.labels):,} of the {len(names.labels):,} texts"
+
+
+def _standing(rival: Rival) -> str:
+    if rival.holds:
+        return "holds"
+    tests = rival.free, rival.within_names
+    testable = all(isinstance(test, Separation) and test.mean.p is not None for test in tests)
+    return "does not hold" if testable else "cannot be shown to hold"
+
+
+def _shares(contest: Contest) -> Iterator[str]:
+    shares = [f"the names {tested(contest.alignment.share)}"]
+    for rival in contest.rivals:
+        if isinstance(rival.alignment, Alignment):
+            shares.append(f"{rival.partition} {tested(rival.alignment.share)}")
+    yield f"Share of the first axis: {'; '.join(shares)}."
+    # These are the figures that the verdict compares.
+    for rival in contest.rivals if contest.names_hold else ():
+        if rival.holds and rival.on_shared and isinstance(rival.alignment, Alignment):
+            names, own = rival.on_shared
+            if (names.texts, own.texts) != (contest.alignment.texts, rival.alignment.texts):
+                yield (
+                    f"On the texts that both label: the names {tested(names.share)}; "
+                    f"{rival.partition} {tested(own.share)}."
+                )
+
+
+def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
+    names, plan = contest.names, target.plan
+    yield (
+        f"The names ({names.partition}) have a balanced accuracy of {tested(names.mean)}, as the "
+        f"mean of three families on blocks of {plan.setting.block:,} tokens."
+    )
+    for rival in contest.rivals:
+        name, test = rival.partition, rival.names_within
+        yield f"Within {name} they have {_outcome(test)}{_fewer(test, names)}."
+        holm = f", Holm's p {p_value(rival.adjusted_p)}" if len(contest.rivals) > 1 else ""
+        how = "among whole names" if rival.by_name else "within the names"
+        yield (
+            f'The rival "{name}" {_standing(rival)}: '
+            f"{_outcome(rival.free)}{holm}; {how}, {_outcome(rival.within_names)}."
+        )
+    yield from _shares(contest)
+    if not contest.rivals:
+        yield "No rival was tested, so genre, period or subject could be what separates the names."
+    power = None if contest.names_hold else target.power  # it qualifies only a failure to find
+    if isinstance(power, Power):
+        prevailing = prevailing_rival(contest, rules)
+        yield f"Power is {power_share(power)}{_fewer(prevailing[1], names) if prevailing else ''}."
+    elif power:
+        yield str(power)
+    yield from names.notes
+    if names.mean.p is None:
+        yield from _unnamed(target)
+    yield from by_text(target)
+
+
+def _unnamed(run: Run) -> Iterator[str]:
+    if texts := run.plan.unnamed:
+        named = listing(texts, 4)
+        yield f'{count(len(texts), "text")} without a label under "{run.plan.names}": {named}.'
+
+
+def by_text(run: Run) -> Iterator[str]:
+    if run.plan.setting.unit == "text" and run.plan.has_parts:
+        yield (
+            'With unit = "text", parts of one work vouch for each other: the figures are too '
+            "high, and any p is too small."
+        )

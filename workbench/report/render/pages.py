@@ -1,0 +1,52 @@
+"""Sections as HTML and as Markdown. Users' text stays text in both."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from workbench.report.document import Section
+from workbench.report.render.parts import Drawing, Grid, Heading, Part
+from workbench.report.render.plain import one_line, plain
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
+
+
+def as_html(title: str, opening: Sequence[str], sections: Sequence[Section]) -> str:
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters["kind"] = lambda part: type(part).__name__
+    # As an image, an SVG can run nothing and its ids cannot meet another's.
+    environment.filters["base64"] = lambda svg: b64encode(plain(svg).encode()).decode()
+    template = environment.from_string(Path(__file__).with_name("page.html").read_text("utf-8"))
+    return plain(template.render(title=title, opening=opening, sections=sections))
+
+
+def as_markdown(title: str, opening: Sequence[str], sections: Sequence[Section]) -> str:
+    blocks = [f"# {_escaped(title)}", *map(_escaped, opening)]
+    for section in sections:
+        blocks.append(f"## {section.title}")
+        blocks += [block for part in section.parts for block in _blocks(part)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _escaped(words: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", one_line(words))
+
+
+def _blocks(part: Part) -> Iterator[str]:
+    if isinstance(part, str):
+        yield _escaped(part)
+    elif isinstance(part, Heading):
+        yield f"### {_escaped(part.title)}"
+    elif isinstance(part, Grid | Drawing) and part.title:
+        yield f"**{_escaped(part.title)}**"
+    if isinstance(part, Drawing):
+        yield "\n".join(f"    {line}" for line in plain("\n".join(part.lines)).splitlines())
+    elif isinstance(part, Grid):
+        rule = ["---" if place in part.words else "--:" for place in range(len(part.headers))]
+        head, *body = ([_escaped(cell) for cell in row] for row in (part.headers, *part.rows))
+        yield "\n".join(f"| {' | '.join(cells)} |" for cells in (head, rule, *body))

@@ -1,0 +1,1 @@
+"""Sample sizes, in words, charts and JSON."""

@@ -1,0 +1,1 @@
+"""Curves and seams, in words, charts and files."""

@@ -1,0 +1,76 @@
+"""A text's curve as a chart for the terminal."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+
+import numpy as np
+
+from workbench.report.render.plot import Chart, Interval, Tick, Trace, Upright, glyphs, round_ticks
+from workbench.report.seams.words import poles
+from workbench.study.seams.scans import Localization
+
+SEAM, PIN = "◆", "▼"
+
+_FAMILY_PENS = {
+    "endings": ("x", "magenta"),
+    "trigrams": ("+", "yellow"),
+    "short_words": ("", "cyan"),
+}
+_LABEL = 13  # cells for a label's name beside the axis
+_CELLS_A_RULE = 5  # closer than this, boundaries get ticks and no rules
+
+
+def y_range(seen: Localization) -> Interval:
+    """Symmetric, so that the labels are equally far from the middle."""
+    bands = seen.calibration.bands.values() if seen.calibration else ()
+    values = np.concatenate([*seen.scan.curves.values(), *bands])
+    reach = float(np.abs(values).max()) * 1.03 or 1.0
+    return -reach, reach
+
+
+def curve_chart(
+    seen: Localization, width: int, view: Interval | None = None, pins: Iterable[int] = ()
+) -> Chart:
+    scan = seen.scan
+    start, stop = view = view or (0, len(scan.tokens))
+    bottom, top = y_range(seen)
+    names = [name if len(name) <= _LABEL else f"{name[: _LABEL - 1]}." for name in poles(seen)]
+    boundaries = [(at, name) for at, name in seen.text.text.boundaries() if start <= at <= stop]
+    ruled = boundaries if len(boundaries) * _CELLS_A_RULE <= width else []
+    pens = _FAMILY_PENS if len(scan.curves) > 1 else dict.fromkeys(scan.curves, ("", "cyan"))
+    return Chart(
+        [
+            Trace(scan.centres, scan.curves[name], style, marker, joined=len(scan.centres) > 1)
+            for name, (marker, style) in pens.items()
+        ],
+        x_range=view,
+        y_range=(bottom, top),
+        x_ticks=_x_ticks(boundaries, view, width),
+        y_ticks=[(top, names[0]), (bottom, names[1]), (0, "0"), *round_ticks((bottom, top), 5)],
+        levels=[0],
+        uprights=[
+            *(Upright(at) for at, _ in ruled if at),
+            *(Upright(at, "╎", PIN, "bold") for at in pins),
+            *(Upright(seam.token, "┃", SEAM, "bold red") for seam in scan.seams),
+        ],
+        bands=list(seen.calibration.bands.values()) if seen.calibration else (),
+        ribbon=list(zip(scan.centres.tolist(), scan.nearest, strict=False)),
+        ribbon_title="nearest" if scan.nearest else "",
+    )
+
+
+def _x_ticks(boundaries: list[tuple[int, str]], view: Interval, width: int) -> list[Tick]:
+    if len(boundaries) > 1:
+        return [(at, name[:12]) for at, name in boundaries]
+    return [*boundaries, *round_ticks(view, max(2, width // 12))]
+
+
+def legend(seen: Localization, values: Sequence[str] = ()) -> str:
+    """The families' pens when they share a chart, with a value for each if there are any."""
+    if len(seen.scan.curves) == 1:
+        return ""
+    dots = "*" if glyphs(SEAM) != SEAM else "⠒"
+    pens = [
+        f"{_FAMILY_PENS[name][0] or dots} {name.rpartition('_')[2]}" for name in seen.scan.curves
+    ]
+    return "  ".join(" ".join(filter(None, pair)) for pair in zip_longest(pens, values))

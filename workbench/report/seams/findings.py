@@ -1,0 +1,197 @@
+"""What a scan, a survey and the pins found, as parts and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam
+from workbench.errors import InputError, listing
+from workbench.report.render.parts import Drawing, Figure, Grid, Heading, Part
+from workbench.report.render.plot import draw, glyphs
+from workbench.report.seams import words
+from workbench.report.seams.chart import SEAM, curve_chart, legend
+from workbench.report.seams.export import curve_figure
+from workbench.report.wording import NONE, count, percent
+from workbench.study.seams.pins import Pin, Pins
+from workbench.study.seams.scans import Localization, Survey, localize
+from workbench.study.study import Study
+
+Json = dict[str, Any]
+
+MAKERS = 10
+_HEIGHT = 17
+
+
+def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
+    lines = draw(curve_chart(seen, width), width, _HEIGHT).lines()
+    yield Drawing(lines, f"{seen.text.title} · {words.heading(seen)}")
+    if key := "  ".join(filter(None, [legend(seen), words.band_sentence(seen)])):
+        yield key
+    yield from finding_parts(seen)
+
+
+def finding_parts(seen: Localization) -> Iterator[Part]:
+    seams, alarms = seen.scan.seams, seen.false_alarms
+    for number, seam in enumerate(seams, 1):
+        place = words.position(seen.text.text, seam.token)
+        yield Heading(f"{glyphs(SEAM)} Seam {number} of {len(seams)}: {place}")
+        yield from _seam_sentences(seen, seam)
+    yield Heading("How far to trust this" if seams else "No seam")
+    if not seams:
+        yield f"{words.no_seam(seen)} {words.closest(seen)}".rstrip()
+    if seams and seen.axis != "contrast":
+        yield "Seams are found on the contrast axis, whichever axis is drawn."
+    if alarms:
+        yield " ".join(words.alarm_sentences(seen))
+    yield words.training_sentence(seen)
+    if seen.scan.finding:
+        yield words.TWO_SIDED
+
+
+def _seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
+    text, alarms = seen.text.text, seen.false_alarms
+    near = words.landmark(text, seam.token)
+    span = f"Probably between tokens {seam.earliest:,} and {seam.latest:,}."
+    yield f"That is {near}. {span}" if near else span
+    rate = words.alarm_rate(alarms)
+    if alarms and alarms.alarms:
+        rate += f" ({alarms.as_strong_as(seam.strength)} as strong)"
+    if seen.pair:
+        strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
+        yield f"{words.change(seen.pair, seam)}; {strength}; {rate}."
+    yield f"After it, {words.makers_sentence(seen, seen.scan.makers(seam, MAKERS))}."
+    yield words.quotation(text, seam.token)
+
+
+def localization_json(seen: Localization) -> Json:
+    scan, alarms, text = seen.scan, seen.false_alarms, seen.text.text
+    windows: list[Json] = [
+        {"token": token, "lean": round(lean, 6)}
+        for token, lean in zip(scan.centres.tolist(), scan.lean.tolist(), strict=True)
+    ]
+    for place, window in enumerate(windows):
+        if len(scan.curves) > 1:
+            window["families"] = {f: round(float(c[place]), 6) for f, c in scan.curves.items()}
+        if scan.nearest:
+            window["nearest"] = scan.nearest[place]
+    return {
+        "text": seen.text.id,
+        "tokens": len(scan.tokens),
+        "partition": seen.training.partition,
+        "between": seen.pair,
+        "axis": seen.axis,
+        "family": seen.family,
+        "window": scan.windows.size,
+        "step": scan.windows.step,
+        "searched": scan.finding is not None,
+        "seams": [
+            {
+                **_seam_json(seam, text.cite(seam.token)),
+                "words": [
+                    {"word": seen.word(p.word), "count": p.times, "expected": round(p.expected, 1)}
+                    for p in scan.makers(seam, MAKERS)
+                ],
+            }
+            for seam in scan.seams
+        ],
+        "false_alarms": alarms
+        and {
+            "alarms": len(alarms.alarms),
+            "stretches": alarms.stretches,
+            "borrowed": alarms.borrowed,
+        },
+        "bands": {
+            label: [round(limit, 6) for limit in band]
+            for label, band in (seen.calibration.bands if seen.calibration else {}).items()
+        },
+        "windows": windows,
+    }
+
+
+def _seam_json(seam: Seam, citation: str) -> Json:
+    rounded = {key: round(value, 6) for key, value in asdict(seam).items()}
+    return {"token": seam.token, "citation": citation, **rounded}
+
+
+def survey_grid(survey: Survey) -> Grid:
+    rows = []
+    for row in survey.texts:
+        best, seams = row.finding.best, row.finding.seams
+        place = row.text.text.cite(best.token) if best.strength > 0 else NONE
+        between = words.change(row.pair, best, figures=False) if seams else " / ".join(row.pair)
+        rows.append([row.text.id, str(len(seams)), words.strength(best), place, between])
+    return Grid(["Text", "Seams", "Strength", "Strongest at", "Between"], rows, words=(0, 3, 4))
+
+
+def survey_notes(survey: Survey) -> Iterator[str]:
+    if labelled := [row for row in survey.texts if row.labelled]:
+        raised = sum(bool(row.finding.seams) for row in labelled)
+        yield (
+            f"A seam needs strength {THRESHOLD}. Of {count(len(labelled), 'labelled text')}, "
+            f"{raised} ({percent(raised / len(labelled))}) had one: if each is in one hand, that "
+            "is this survey's false-alarm rate."
+        )
+    else:
+        yield f"A seam needs strength {THRESHOLD}. No labelled text was scanned to check that."
+    if survey.short:
+        yield f"Under {SHORTEST_TEXT:,} tokens, so not scanned: {listing(survey.short, 4)}."
+    if survey.refused:
+        yield f"Not scanned: {listing(survey.refused, 4)}. {next(iter(survey.refused.values()))}"
+
+
+def survey_json(survey: Survey) -> Json:
+    return {
+        "texts": [
+            {
+                "text": row.text.id,
+                "partition": row.partition,
+                "between": row.pair,
+                "strength": round(row.finding.best.strength, 6),
+                "seams": [_seam_json(s, row.text.text.cite(s.token)) for s in row.finding.seams],
+            }
+            for row in survey.texts
+        ],
+        "not_scanned": [*survey.short, *survey.refused],
+    }
+
+
+def pinned_parts(study: Study, pictures: bool = True) -> Iterator[Part]:
+    """Each pin on its curve, and whether detection agrees with it. A pin is an opinion."""
+    pins = Pins(study)
+    for pin in pins.all:
+        yield Heading(f"{pin.text}: {pin.citation}")
+        yield f"Pinned on {pin.time[:10]}" + (f": {pin.note}" if pin.note else ".")
+        try:
+            query, token = pins.view(pin)
+            seen = localize(study, query)
+        except InputError as error:
+            yield f"It cannot be drawn. {error}"
+            continue
+        seen = seen.calibrated()
+        title = f"{seen.text.title} · {words.heading(seen)}"
+        yield Figure(curve_figure(seen, "svg", [token]).decode(), title) if pictures else title
+        if seam := seen.scan.seam_near(token):
+            yield f"Detection agrees, with a seam at {words.position(seen.text.text, seam.token)}."
+            yield from _seam_sentences(seen, seam)
+        else:
+            yield "No seam is detected here." if seen.scan.seams else words.no_seam(seen)
+        yield " ".join([*words.alarm_sentences(seen), words.training_sentence(seen)])
+    if pins.all:
+        yield words.TWO_SIDED
+
+
+def pinned_json(study: Study) -> list[Json]:
+    pins = Pins(study)
+    return [_pin_json(pins, pin) for pin in pins.all]
+
+
+def _pin_json(pins: Pins, pin: Pin) -> Json:
+    keys = {"text", "token", "citation", "note", "time", "between", "axis"}
+    try:
+        query, token = pins.view(pin)
+        seen = localize(pins.study, query)
+    except InputError:
+        detected = None
+    else:
+        detected = seen.scan.seam_near(token) is not None
+    return {**pin.model_dump(mode="json", include=keys), "detected": detected}

@@ -1,0 +1,73 @@
+"""Reading a scanned text: marked passages, concordances and places asked for."""
+
+import re
+from collections.abc import Mapping
+from statistics import median_high
+
+import numpy as np
+from rich.text import Text as Marked
+
+from workbench.errors import InputError
+from workbench.report.render.plain import one_line, plain
+from workbench.study.seams.scans import Localization
+from workbench.text.text import Text
+
+MOST_LINES = 500
+_CONTEXT = 16  # tokens on each side, cut to the screen afterwards
+_MARGINS = range(60, 101)
+
+
+def marked_passage(
+    seen: Localization, start: int, stop: int, styles: Mapping[int, str]
+) -> tuple[Marked, list[tuple[int, int]]]:
+    """Tokens as printed, with a style for some word types, and each token's characters."""
+    printed, spans = seen.text.text.passage(start, stop)
+    # Each character stays one character, so that the spans still fit.
+    blanks = {ord(c): " " for c in set(printed) if c == "\t" or not plain(c)}
+    marked = Marked(_reflowed(printed).translate(blanks))
+    for word, span in zip(seen.scan.tokens[start:stop].tolist(), spans, strict=True):
+        if word in styles:
+            marked.stylize(styles[word], *span)
+    return marked, spans
+
+
+def _reflowed(printed: str) -> str:
+    """Prose that was typed to a margin runs on. Verse is shorter, and paragraphs are longer."""
+    lengths = [len(line) for line in printed.split("\n") if line.strip()]
+    if lengths and median_high(lengths) in _MARGINS:
+        return re.sub(r"(?<=\S)\n(?=\S)", " ", printed)
+    return printed
+
+
+def concordance(text: Text, word: str, near: int) -> tuple[int, dict[int, tuple[str, str, str]]]:
+    """How often a word occurs, and by token the lines nearest a place: before, word, after."""
+    places = _occurrences(text, [word])
+    lines = {}
+    for token in sorted(places, key=lambda token: abs(token - near))[:MOST_LINES]:
+        first = max(0, token - _CONTEXT)
+        printed, spans = text.passage(first, token + _CONTEXT)
+        a, b = spans[token - first]
+        before, after = one_line(f"{printed[:a]}|")[:-1], one_line(f"|{printed[b:]}")[1:]
+        lines[token] = before, one_line(printed[a:b]), after
+    return len(places), dict(sorted(lines.items()))
+
+
+def find_place(text: Text, typed: str, words: list[str], cursor: int) -> int:
+    """A citation, or else a token's number, or else the next place where the words stand."""
+    for citation in (typed, f"token {typed}"):
+        if (token := text.find(citation)) is not None:
+            return token
+    if places := _occurrences(text, words):
+        return next((token for token in places if token > cursor), places[0])
+    example = f'"{text.cite(cursor)}", a token below {len(text):,}'
+    cause = "this text has no such place and no such words"
+    raise InputError(f'"{typed}"', cause, f"Type a place such as {example}, or a few words.")
+
+
+def _occurrences(text: Text, words: list[str]) -> list[int]:
+    if not words or not all(word in text.types for word in words):
+        return []
+    places = np.arange(len(text) - len(words) + 1)
+    for offset, word in enumerate(words):
+        places = places[text.tokens[places + offset] == text.types.index(word)]
+    return [int(place) for place in places]

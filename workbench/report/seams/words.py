@@ -1,0 +1,172 @@
+"""Curves, seams and false alarms in sentences."""
+
+from collections.abc import Iterator, Sequence
+from math import floor
+
+from workbench.analysis.seams.calibration import FalseAlarms
+from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam, handicap
+from workbench.analysis.seams.scanner import CONTRAST, Pair
+from workbench.analysis.seams.scorers import Pull
+from workbench.errors import listing
+from workbench.report.wording import FAMILY_TITLES, count, figure, item, percent
+from workbench.study.seams.scans import Localization
+from workbench.text.text import Text
+
+AXIS_TITLES = {"contrast": "contrast axis", "lean": "lean", "pc1": "PC1"}
+TWO_SIDED = (
+    "The axis has two sides, so a third hand is forced onto one of them. A seam is a change of "
+    "style, which a change of subject or genre can make as well as a change of hand."
+)
+
+_NEAR = 500  # tokens within which the start of a book or chapter is worth naming
+_QUOTED = 12
+
+
+def score(value: float, digits: int = 2) -> str:
+    return figure(value, digits, signed=True)
+
+
+def strength(seam: Seam) -> str:
+    """Rounded down, so that none looks as if it reached a threshold that it missed."""
+    return f"{floor(max(seam.strength, 0) * 10) / 10:.1f}"
+
+
+def axis_title(seen: Localization) -> str:
+    title = AXIS_TITLES[seen.axis]
+    if seen.axis == CONTRAST:
+        return title
+    return f"{title}, {FAMILY_TITLES[seen.family].lower() if seen.family else 'three families'}"
+
+
+def poles(seen: Localization) -> Pair:
+    """What the top and the bottom of the curve are called."""
+    return seen.pair if seen.pair and seen.axis != "pc1" else ("PC1 +", "PC1 −")
+
+
+def heading(seen: Localization) -> str:
+    windows = seen.scan.windows
+    labels = [f"{seen.pair[0]} / {seen.pair[1]}"] if seen.pair else []
+    return " · ".join([*labels, axis_title(seen), f"window {windows.size:,}/{windows.step:,}"])
+
+
+def position(text: Text, token: int) -> str:
+    citation, number = text.cite(token), f"token {token:,}"
+    return citation if citation == number else f"{citation} ({number})"
+
+
+def landmark(text: Text, token: int) -> str:
+    """The start of a main division, if one is close: a seam is never placed to the word."""
+    near = [(start, label) for start, label in text.boundaries() if abs(start - token) <= _NEAR]
+    if not near:
+        return ""
+    start, label = min(near, key=lambda boundary: abs(boundary[0] - token))
+    units = text.cite(start).split(", ")
+    division = next((unit for unit in units if unit.endswith(f" {label}")), label)
+    offset = f"{count(abs(start - token), 'token')} {'before' if token < start else 'into'}"
+    return f"the start of {division}" if start == token else f"{offset} {division}"
+
+
+def quotation(text: Text, token: int) -> str:
+    """The words on both sides of a place."""
+    sides = (text.passage(at, at + _QUOTED).text for at in (token - _QUOTED, token))
+    return "… {} ‖ {} …".format(*(" ".join(side.split()) for side in sides))
+
+
+def change(pair: Pair, seam: Seam, figures: bool = True) -> str:
+    away, towards = pair if seam.before > seam.after else reversed(pair)
+    words = f"{away} → {towards}" if seam.crosses else f"towards {towards}, not crossing"
+    return f"{words} ({score(seam.before)} → {score(seam.after)})" if figures else words
+
+
+def alarm_rate(alarms: FalseAlarms | None) -> str:
+    """Short enough to stand beside each finding."""
+    if alarms is None:
+        return "false alarms not counted"
+    if not alarms.stretches:
+        return "false alarms unknown, calibration borrowed"
+    rate = f"false alarms {len(alarms.alarms)} of {alarms.stretches:,}"
+    return f"{rate}, calibration borrowed" if alarms.borrowed else rate
+
+
+def alarm_sentences(seen: Localization) -> Iterator[str]:
+    if (alarms := seen.false_alarms) is None:
+        return
+    if alarms.stretches:
+        raised = len(alarms.alarms)
+        where = listing((f"{each.text} at {each.token:,}" for each in alarms.alarms), 4)
+        yield (
+            f"False alarms: {raised} of {count(alarms.stretches, 'stretch', 'stretches')} "
+            f"({percent(alarms.rate)}) of single-label text, from "
+            f"{count(alarms.works, 'work')}, each held out" + (f": {where}." if raised else ".")
+        )
+        if alarms.typical < 0.8 * len(seen.scan.tokens):
+            yield (
+                f"Those stretches are shorter than this text (median {alarms.typical:,} tokens), "
+                "so they had fewer chances to raise one."
+            )
+    if alarms.borrowed:
+        yield (
+            f"This study has {'too few' if alarms.stretches else 'no'} stretches to measure its "
+            "own false-alarm rate, so the calibration is borrowed from English novels."
+        )
+    if seen.pair and (rivals := seen.training.reference.rivals) > 1:
+        yield (
+            f"{seen.pair[1]} was picked as the closest of {rivals} rivals, so every strength is "
+            f"lowered by {handicap(rivals):.1f}. Name both labels only if you had them in mind "
+            "before you looked."
+        )
+
+
+def no_seam(seen: Localization) -> str:
+    if seen.pair is None:
+        return "Seams are found between two labels, and the other works do not have two."
+    if seen.scan.finding is None:
+        return f"Too short to look for seams in: that takes {SHORTEST_TEXT:,} tokens."
+    return "No seam found, which is only weak evidence that there is none."
+
+
+def closest(seen: Localization) -> str:
+    """The change that came closest to being a seam, in a text without any."""
+    finding = seen.scan.finding
+    if finding is None or finding.best.strength <= 0:
+        return ""
+    place = seen.text.text.cite(finding.best.token)
+    return f"Closest: strength {strength(finding.best)} of {THRESHOLD}, at {place}."
+
+
+def training_sentence(seen: Localization) -> str:
+    training, work = seen.training, seen.scanner.corpus.work
+    reference = training.reference
+    sources = []
+    for label in seen.pair or ():
+        works = {work[text] for text, own in reference.labels.items() if own == label}
+        sources.append(f"{count(len(works), 'work')} labelled {label}")
+    every = count(len({work[text] for text in reference.texts}), "work")
+    scope = f'the run "{training.run}"' if training.run else "the whole study"
+    sentence = f"Trained on {' and '.join(sources) or every} in {scope}"
+    sentence += f", never on the work scanned ({seen.text.work})."
+    if seen.axis == "pc1" and seen.pair:
+        sentence += f" PC1 is that of all {every}, turned so that {seen.pair[0]} lies higher."
+    return sentence
+
+
+def band_sentence(seen: Localization) -> str:
+    bands = seen.calibration.bands if seen.calibration else {}
+    ranges = [f"{label} {score(low)} to {score(high)}" for label, (low, high) in bands.items()]
+    return f"Dotted bands: 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
+
+
+def spelt(seen: Localization, pull: Pull) -> str:
+    return item(seen.word(pull.word))
+
+
+def pull_word(seen: Localization, pull: Pull) -> str:
+    """A word pulls by being commoner than expected, or else by there being few of it."""
+    return "few " * (pull.times < pull.expected) + spelt(seen, pull)
+
+
+def makers_sentence(seen: Localization, makers: Sequence[Pull]) -> str:
+    more = [spelt(seen, pull) for pull in makers if pull.times > pull.expected]
+    fewer = [spelt(seen, pull) for pull in makers if pull.times < pull.expected]
+    groups = (("more", more), ("less", fewer))
+    return "; ".join(f"{how}: {', '.join(words)}" for how, words in groups if words)

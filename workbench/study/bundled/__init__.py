@@ -1,0 +1,1 @@
+"""The studies and controls that ship with workbench."""

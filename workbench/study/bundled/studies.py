@@ -1,0 +1,76 @@
+"""The studies that ship with workbench, as manifests and labels without their texts."""
+
+import shutil
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from workbench.errors import InputError, suggest
+from workbench.progress import Progress, silent
+from workbench.study.manifest.file import MANIFEST
+from workbench.study.store.disk import saving
+
+NAMES = ("peripatos", "tragedy", "marx-engels", "chatterton", "federalist", "st-ives", "novels")
+
+
+@dataclass(frozen=True)
+class Bundled:
+    title: str
+    question: str
+
+
+def corpora_folder() -> Path:
+    """Inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).resolve().parents[2]
+    return package / "corpora" if (package / "corpora").is_dir() else package.parent / "corpora"
+
+
+def bundled() -> dict[str, Bundled]:
+    studies = {}
+    for name in NAMES:
+        if (path := corpora_folder() / name / MANIFEST).is_file():
+            manifest = tomllib.loads(path.read_text(encoding="utf-8"))
+            studies[name] = Bundled(manifest["title"], manifest["question"])
+    return studies
+
+
+def create_study(name: str, folder: Path, progress: Progress = silent) -> None:
+    """Copy a bundled study out and fetch its texts. A second call finishes an interrupted one."""
+    from workbench.study.bundled.controls import fetch_study
+    from workbench.study.study import Study
+
+    name = name.strip().lower()
+    if name not in NAMES:
+        raise InputError(f'Study "{name}"', "no bundled study has that name", suggest(name, NAMES))
+    copy_study(corpora_folder() / name, folder)
+    try:
+        fetch_study(Study(folder), progress)
+    except InputError as error:
+        remedy = f"{error.remedy} The study is in {folder}; `workbench fetch {folder}` finishes it."
+        raise InputError(error.subject, error.cause, remedy) from error
+
+
+def study_files(original: Path) -> list[Path]:
+    """A bundled study's files, relative to it. The manifest is last: it marks a copy as whole."""
+    sheets = sorted(original.glob("labels/*.csv"))
+    return [path.relative_to(original) for path in (*sheets, original / MANIFEST)]
+
+
+def copy_study(original: Path, folder: Path) -> None:
+    """Copy into a new or empty folder. An unedited copy is left alone; nothing is overwritten."""
+    files = study_files(original)
+    if all(_same(original / file, folder / file) for file in files):
+        return
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        remedy = "Name a new or empty folder."
+        if (folder / MANIFEST).exists():
+            remedy += f" To fetch the texts of the study there, use `workbench fetch {folder}`."
+        raise InputError(str(folder), "it is already in use", remedy)
+    with saving(folder):
+        for file in files:
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(original / file, folder / file)  # not the mode: ours may be read-only
+
+
+def _same(ours: Path, theirs: Path) -> bool:
+    return theirs.is_file() and ours.read_bytes() == theirs.read_bytes()

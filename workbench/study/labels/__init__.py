@@ -1,0 +1,1 @@
+"""Label sheets, their edits, and blind readings."""

@@ -1,0 +1,290 @@
+"""A blind reading: begun, answered here or on an exported sheet, and sealed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+from workbench.errors import InputError, listing, suggest
+from workbench.study.labels.edits import declared, definitions
+from workbench.study.labels.folder import faults, read_sheet
+from workbench.study.labels.sheets import ANALYST, OPEN, TEXT, Columns, csv_bytes, tidy
+from workbench.study.labels.state import Labels
+from workbench.study.selection import fold, known
+from workbench.study.store.disk import saving
+from workbench.study.store.events import Begun, Change, Kind, Sealed, difference, seal_of
+from workbench.study.store.history import ReaderRecord
+from workbench.study.store.outputs import check_output
+from workbench.study.study import Study
+
+Show = Literal["titles", "passages"]
+
+PASSAGE = 400  # tokens
+MOST_LABELS = 80
+_NAME = re.compile(r"[^\W_][\w .-]{0,39}")
+
+
+def reader_name(name: str) -> str:
+    """It becomes a file's name."""
+    name = tidy(name).lower()
+    if not _NAME.fullmatch(name) or ANALYST in name:
+        remedy = f'Use up to 40 letters, digits, spaces or hyphens, and not "{ANALYST}".'
+        raise InputError(f'Reader "{name}"', "that cannot be a second reader's name", remedy)
+    return name
+
+
+def own_partitions(study: Study) -> list[str]:
+    """Those that the analyst made, which are what a blind reader is for."""
+    return [name for name in study.labels.analyst if declared(study.manifest, name).by_analyst]
+
+
+def unfinished(labels: Labels) -> list[str]:
+    return [name for name, reader in labels.readers.items() if reader.state == "reading"]
+
+
+def propose(
+    study: Study,
+    reader: str,
+    kind: Kind,
+    partitions: Sequence[str] = (),
+    show: Show = "passages",
+    seed: int | None = None,
+) -> Begun:
+    """What a new reader would be given. Nothing is on record until `begin`."""
+    labels, reader = study.labels, reader_name(reader)
+    _check_new(labels, reader)
+    names = [known(name, labels.analyst) for name in partitions] or own_partitions(study)
+    if not names:
+        cause = "no partition is marked by_analyst, so there is nothing it must cover"
+        remedy = f"Name one with --partition: {listing(labels.analyst) or 'there are none'}."
+        raise InputError("A blind reading", cause, remedy)
+    seed = study.manifest.seed if seed is None else seed
+    texts = sorted(_texts(study), key=lambda text: _digest(seed, text))
+    return Begun(
+        event="reading",
+        reader=reader,
+        kind=kind,
+        show=show,
+        seed=seed,
+        definitions={name: _choices(study, name, texts) for name in names},
+        texts=tuple(texts),
+    )
+
+
+def begin(study: Study, proposed: Begun) -> "BlindReading":
+    """The definitions and the order go on record, so a resumed reading is the same reading."""
+    with study.labels.editing(proposed.reader):
+        _check_new(study.labels, proposed.reader)
+        study.labels.record(proposed)
+    return BlindReading(study, proposed.reader)
+
+
+def _check_new(labels: Labels, reader: str) -> None:
+    if reader in labels.readers or reader in labels.history.records:
+        cause = "the study has, or has had, labels under that name"
+        raise InputError(f'Reader "{reader}"', cause, "Choose another name.")
+
+
+def _texts(study: Study) -> set[str]:
+    """The targets' texts, whether the analyst labelled them or not."""
+    selections = [s for run in study.targets for s in (run.texts, run.held_out) if s is not None]
+    chosen = {text for selection in selections or [{}] for text in study.select(selection)}
+    if not (texts := chosen.intersection(study.catalogue.usable())):
+        raise InputError("A blind reading", "no text can be read", "See `workbench verify`.")
+    return texts
+
+
+def _choices(study: Study, name: str, texts: Sequence[str]) -> dict[str, str]:
+    column = study.labels.analyst[name]
+    choices = definitions(study.manifest, name, [column[t] for t in texts if t in column])
+    if not 2 <= len(choices) <= MOST_LABELS:
+        cause = (
+            f"a reader needs 2 to {MOST_LABELS} labels to choose from, and it has {len(choices)}"
+        )
+        raise InputError(f'Partition "{name}"', cause, "Define its labels first.")
+    return choices
+
+
+def _digest(seed: int, text: str) -> str:
+    return sha256(f"{seed}:{text}".encode()).hexdigest()
+
+
+def seal(labels: Labels, reader: str, kind: Kind | None = None) -> Sealed:
+    """Close a reading, or a sheet made elsewhere. What is unanswered stays open."""
+    with labels.editing(reader) as columns:
+        record = _record(labels, reader)
+        if record.sealed:
+            raise _sealed(reader)
+        partitions = tuple(record.begun.definitions if record.begun else columns)
+        if not any(columns.get(name) for name in partitions):
+            raise InputError(f'Reader "{reader}"', "no text is labelled", "Label some, then seal.")
+        sealed = Sealed(
+            event="seal",
+            reader=reader,
+            partitions=partitions,
+            sha256=seal_of(columns, partitions),
+            kind=kind,
+        )
+        labels.record(sealed)
+    return sealed
+
+
+def restore(labels: Labels, reader: str) -> None:
+    """Put back the labels that were sealed. The journal keeps what had replaced them."""
+    with labels.editing(reader) as columns:
+        record = _record(labels, reader)
+        if labels.readers[reader].state != "broken":
+            raise InputError(f'Reader "{reader}"', "no seal is broken", "Nothing needs restoring.")
+        now = {name: columns.get(name, {}) for name in record.as_sealed}
+        change = Change(
+            event="labels",
+            reader=reader,
+            how="restored",
+            cells=difference(now, record.as_sealed),
+            summary=f"The sealed labels of {reader} had been changed, and were put back.",
+        )
+        labels.commit(change)
+
+
+def _record(labels: Labels, reader: str) -> ReaderRecord:
+    if reader not in labels.readers:
+        raise InputError(f'Reader "{reader}"', "there is none", suggest(reader, labels.readers))
+    return labels.history.records.get(reader, ReaderRecord(0))
+
+
+def _sealed(reader: str) -> InputError:
+    remedy = "A seal is final. Start a reading under another name."
+    return InputError(f'Reader "{reader}"', "these labels are sealed", remedy)
+
+
+class BlindReading:
+    """All that a blind reader's screen can ask for: no figure, and no one else's label."""
+
+    def __init__(self, study: Study, reader: str) -> None:
+        self._labels, self._texts = study.labels, study.catalogue.texts
+        self.reader, self.folder = reader, study.folder
+        record = _record(study.labels, reader)
+        if record.sealed:
+            raise _sealed(reader)
+        if record.begun is None:
+            cause = "that sheet was made elsewhere, and is not a reading to resume"
+            raise InputError(f'Reader "{reader}"', cause, "Seal it, or choose another name.")
+        study.labels.sheet(reader)  # refuses one that cannot be read
+        self._begun = begun = record.begun
+        self.definitions = begun.definitions
+        self.questions = [
+            (t, name) for t in begun.texts if t in self._texts for name in self.definitions
+        ]
+        """Each text that can still be read, with each partition."""
+        if not self.questions:
+            cause = "none of its texts is in the study any more"
+            raise InputError(f'The reading of "{reader}"', cause, "Start another.")
+
+    def title(self, text: str) -> str:
+        return self._texts[text].title if self._begun.show == "titles" else ""
+
+    def passage(self, text: str, page: int = 0) -> str:
+        """Page 0 is at a seeded place, since an opening so often names its author or kind."""
+        tokens = self._texts[text].text
+        pages = max(1, -(-len(tokens) // PASSAGE))
+        first = 1 + int(_digest(self._begun.seed, text)[-8:], 16) % (pages - 2) if pages > 2 else 0
+        start = (first + page) % pages * PASSAGE
+        return tokens.passage(start, start + PASSAGE).text
+
+    def answer_to(self, text: str, partition: str) -> str | None:
+        """A label, the mark for left open, or None if the reader has not said."""
+        sheet = self._labels.sheets.get(self.reader)
+        if sheet and text in sheet.answered.get(partition, ()):
+            return sheet.columns[partition].get(text, OPEN)
+        return None
+
+    def waiting(self) -> list[int]:
+        """The places of the questions that have no answer yet."""
+        return [i for i, asked in enumerate(self.questions) if self.answer_to(*asked) is None]
+
+    def answer(
+        self, answers: Mapping[str, Mapping[str, str]], how: Literal["blind", "imported"] = "blind"
+    ) -> None:
+        """Partition to text to label, where an empty label leaves the text open."""
+        with self._labels.editing(self.reader) as columns:
+            if _record(self._labels, self.reader).sealed:
+                raise _sealed(self.reader)
+            cells = {
+                name: {t: (columns.get(name, {}).get(t, ""), label) for t, label in said.items()}
+                for name, said in answers.items()
+            }
+            added = tuple(name for name in self.definitions if name not in columns)
+            change = Change(event="labels", reader=self.reader, how=how, cells=cells, added=added)
+            self._labels.commit(change, blank=OPEN)
+
+    def seal(self) -> Sealed:
+        return seal(self._labels, self.reader)
+
+    def _codes(self) -> dict[str, str]:
+        """Ids tell too much. The hash keeps one reading's sheet from passing for another's."""
+        texts, seed = enumerate(self._begun.texts, 1), self._begun.seed
+        return {f"t{i:03}-{_digest(seed, t)[-14:-8]}": t for i, t in texts if t in self._texts}
+
+    def export(self, path: Path) -> None:
+        check_export(path)
+        titled = self._begun.show == "titles"
+        rows = [[f"Give each row one of the labels below, or {OPEN} to leave it open."]]
+        for name, choices in self.definitions.items():
+            rows += [
+                [f"{name} = {label}: {words}".rstrip(": ")] for label, words in choices.items()
+            ]
+        rows += [[], [TEXT, *self.definitions, *["(title)"] * titled, "(passage)"]]
+        for code, text in self._codes().items():
+            blanks, passage = [""] * len(self.definitions), tidy(self.passage(text))
+            rows.append([code, *blanks, *[self.title(text)] * titled, passage])
+        rows = [[*row, *[""] * (len(rows[-1]) - len(row))] for row in rows]
+        with saving(path), path.open("xb") as file:
+            file.write(csv_bytes(rows))
+
+    def take_in(self, path: Path) -> None:
+        """Import a filled-in sheet, whole or not at all."""
+        codes = self._codes()
+        if (sheet := read_sheet(path, codes)) is None:
+            raise InputError(str(path), "it is empty", "Ask the reader for the filled-in sheet.")
+        if found := faults(sheet, codes, whose="this reading"):
+            raise found[0]
+        answers: Columns = {}
+        for name, choices in self.definitions.items():
+            if name not in sheet.columns:
+                raise InputError(str(path), f'it has no column "{name}"', "Put the header back.")
+            spelling = {fold(label): label for label in choices} | {"": ""}
+            for code in sorted(sheet.answered[name]):
+                label = sheet.columns[name].get(code, "")
+                if fold(label) not in spelling:
+                    cause = f'"{label:.80}" is not one of the labels of "{name}"'
+                    raise InputError(f"{path}, {code}", cause, suggest(label, choices))
+                answers.setdefault(name, {})[codes[code]] = spelling[fold(label)]
+        if not answers:
+            raise InputError(str(path), "no row is labelled", "Is this the sheet that came back?")
+        self.answer(answers, "imported")
+
+
+def check_export(path: Path) -> None:
+    check_output(path)
+    if path.exists():
+        raise InputError(str(path), "it exists already, and may hold labels", "Choose a new name.")
+    if path.suffix.lower() != ".csv":
+        raise InputError(str(path), "the sheet is written as CSV", "End its name in .csv.")
+    if not path.parent.is_dir():
+        raise InputError(str(path), "its folder does not exist", "Make the folder first.")
+
+
+def cautions(study: Study, proposed: Begun) -> list[str]:
+    """For the analyst: what would weaken a reading."""
+    found = []
+    for name, choices in proposed.definitions.items():
+        if not declared(study.manifest, name).by_analyst:
+            found.append(f"{name} is not by_analyst: it will be compared, but is not control 5.")
+        if bare := [label for label, words in choices.items() if not words]:
+            found.append(f"{name}: the reader has no definition of {listing(bare)}.")
+        column, texts = study.labels.analyst.get(name, {}), study.catalogue.texts
+        told = [t for t, v in column.items() if t in texts and fold(v) in fold(texts[t].title)]
+        if told and proposed.show == "titles":
+            found.append(f"{name}: the titles of {listing(told, 4)} contain your own label.")
+    return found

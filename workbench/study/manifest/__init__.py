@@ -1,0 +1,1 @@
+"""study.toml: its keys, and how it is read and changed."""

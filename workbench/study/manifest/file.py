@@ -1,0 +1,118 @@
+"""Reading and editing study.toml."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import tomlkit
+from pydantic import Field, ValidationError
+from tomlkit.exceptions import TOMLKitError
+
+from workbench.errors import InputError
+from workbench.study.manifest.entries import TextSettings
+from workbench.study.manifest.layout import TomlLayout
+from workbench.study.manifest.runs import PartitionEntry, ReaderEntry, RunEntry, Thresholds
+from workbench.study.manifest.schema import Count, Word, Words
+from workbench.study.store.disk import locked, read_text, write_atomic
+
+MANIFEST = "study.toml"
+FORMAT = 1
+
+
+class Manifest(TextSettings):
+    format: int = FORMAT
+    title: Word = ""
+    question: str = ""
+    credit: str = ""
+    seed: Count = Field(default=0, ge=0)
+    controls: Words = ()
+    thresholds: Thresholds = Thresholds()
+    partition: dict[str, PartitionEntry] = {}
+    reader: dict[str, ReaderEntry] = {}
+    run: tuple[RunEntry, ...] = ()
+
+
+def load_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    if folder.is_file():
+        cause = "this is a file, not a study"
+        raise InputError(str(folder), cause, f"Name the folder that holds {MANIFEST}.")
+    if not path.is_file():
+        raise InputError(
+            str(folder),
+            f"there is no study here (no {MANIFEST})",
+            "Start one from a folder of texts with `workbench init FOLDER --language en`, "
+            "or try `workbench demo`.",
+        )
+    return parse_manifest(read_text(path), str(path))
+
+
+def parse_manifest(source: str, name: str) -> Manifest:
+    try:
+        data = tomllib.loads(source)
+    except (ValueError, RecursionError) as error:
+        remedy = _toml_remedy(source, str(error))
+        raise InputError(name, f"this is not valid TOML: {error}", remedy) from error
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        cause = f"it is in format {version}, and this workbench reads up to {FORMAT}"
+        raise InputError(name, cause, "Upgrade workbench.")
+    try:
+        return Manifest.model_validate(data)
+    except ValidationError as error:
+        raise _explain(error, name) from error
+
+
+def _toml_remedy(source: str, error: str) -> str:
+    """The parser gives a place; the usual causes cannot be seen there, or look right."""
+    number = re.search(r"at line (\d+)", error)
+    line = source.split("\n")[int(number[1]) - 1 if number else -1]
+    if "\r" in line.rstrip():
+        return "Save it with Unix (LF) or Windows (CRLF) line ends."
+    if re.search(r"[^\S \t\r]", line):
+        return "That line has a no-break space or the like: type its spaces again."
+    if "\\" in line:
+        return "Write a path with / and a pattern in 'single quotes'."
+    return 'Mend that line; words need "straight quotes".'
+
+
+def _explain(error: ValidationError, name: str) -> InputError:
+    fault = error.errors()[0]
+    place = " ".join(str(s + 1) if isinstance(s, int) else s for s in fault["loc"])
+    subject = f"{name}, {place}" if place else name
+    if fault["type"] == "value_error":
+        # Our own validators write "cause. Remedy."
+        cause, _, remedy = str(fault["ctx"]["error"]).partition(". ")
+        return InputError(subject, cause, remedy or "Correct it.")
+    if fault["type"] == "missing":
+        return InputError(subject, "this key is missing", "Add it.")
+    return InputError(subject, f"{fault['input']!r:.60} does not fit here", f"{fault['msg']}.")
+
+
+def text_places(document: tomlkit.TOMLDocument) -> dict[str, int]:
+    """Where each id first stands among the [[text]] tables."""
+    tables = reversed(list(enumerate(document.get("text", []))))
+    return {str(table["id"]).strip(): place for place, table in tables}
+
+
+@contextmanager
+def edit_manifest(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
+    """Edit study.toml as it stands on disk, comments kept. An invalid result is not saved."""
+    path = folder / MANIFEST
+    with locked(folder):
+        source = read_text(path)
+        parse_manifest(source, str(path))
+        layout = TomlLayout(source)
+        try:
+            document = tomlkit.parse(layout.marked)
+            yield document
+            edited = layout.restored(tomlkit.dumps(document))
+            faithful = tomllib.loads(edited) == document.unwrap()
+        except (TOMLKitError, tomllib.TOMLDecodeError):
+            faithful = False
+        if not faithful:
+            cause = "this change cannot be made in the way that the file is laid out"
+            raise InputError(str(path), cause, "Make it by hand: press e in the app.")
+        parse_manifest(edited, str(path))
+        write_atomic(folder, path, edited.encode())

@@ -1,0 +1,69 @@
+"""Finished curves in the cache, one small file a text, so that an interrupted run resumes."""
+
+import io
+from collections.abc import Mapping
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from workbench import analysis
+from workbench.analysis.authorship.candidates import Candidates
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.samples.curves import Curves, Trial
+from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
+
+_fingerprints: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
+
+
+@cache
+def _code() -> str:
+    """A hash of the analysis, so that an upgrade measures everything anew."""
+    return digest_of_files([*sorted(Path(analysis.__file__).parent.rglob("*.py")), Path(__file__)])
+
+
+def _fingerprint(corpus: Corpus) -> str:
+    if corpus not in _fingerprints:
+        tokens = {text: sha256(each.data).hexdigest() for text, each in corpus.tokens.items()}
+        excluded = sorted(corpus.exclude)
+        _fingerprints[corpus] = digest(corpus.types, tokens, corpus.work, corpus.language, excluded)
+    return _fingerprints[corpus]
+
+
+def store_folder() -> Path:
+    return cache_folder() / "samples"
+
+
+class Store:
+    """Named by all that the curves depend on, so that a stale result is never found."""
+
+    def __init__(self, corpus: Corpus, labels: Mapping[str, str], seed: int) -> None:
+        self._folder = store_folder() / digest(
+            _code(), _fingerprint(corpus), sorted(labels.items()), seed
+        )
+        self._known: dict[tuple[str, Trial], Curves] = {}
+
+    def _trial_folder(self, trial: Trial) -> Path:
+        return self._folder / f"{trial.method}-{trial.draw}"
+
+    def _slot(self, text: str, trial: Trial) -> tuple[Path, str]:
+        key = digest(self._folder.name, trial.method, trial.draw, text)
+        return self._trial_folder(trial) / key, key
+
+    def holds(self, trial: Trial) -> bool:
+        return self._trial_folder(trial).is_dir() or any(t == trial for _, t in list(self._known))
+
+    def get(self, references: Candidates, text: str, trial: Trial) -> Curves | None:
+        if (text, trial) not in self._known and (data := recall(*self._slot(text, trial))):
+            with np.load(io.BytesIO(data)) as stored:
+                lengths, votes = tuple(stored["lengths"].tolist()), stored["votes"]
+            self._known[text, trial] = Curves.of(references, text, trial, lengths, votes)
+        return self._known.get((text, trial))
+
+    def put(self, curves: Curves) -> None:
+        self._known[curves.text, curves.trial] = curves
+        data = io.BytesIO()
+        np.savez_compressed(data, lengths=curves.lengths, votes=curves.votes)
+        keep(*self._slot(curves.text, curves.trial), data.getvalue())

@@ -1,0 +1,1 @@
+"""Scanning a study's texts, and pinning and splitting them."""

@@ -1,0 +1,144 @@
+"""Looking for seams in one text of a study, or in all of them."""
+
+from dataclasses import dataclass, replace
+
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.features.windows import Windows
+from workbench.analysis.seams.calibration import FalseAlarms, bands, false_alarms
+from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
+from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair, Scan, Scanner
+from workbench.errors import InputError, suggest
+from workbench.progress import Progress, silent
+from workbench.study.seams.scanned import ScannedText, named_subject, subjects
+from workbench.study.seams.training import Training, TrainingChooser
+from workbench.study.selection import fold
+from workbench.study.study import Study
+
+
+@dataclass(frozen=True)
+class Query:
+    """What to draw. Labels left out are chosen; the axis is contrast, or pc1 with no labels."""
+
+    text: str
+    between: Pair | None = None
+    partition: str | None = None
+    axis: str | None = None
+    family: str | None = None  # all three if None
+    window: int = Windows.size
+    step: int = Windows.step
+
+
+@dataclass(frozen=True)
+class Calibration:
+    false_alarms: FalseAlarms | None
+    bands: dict[str, tuple[float, float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Localization:
+    """A text's curve and seams. `calibrated` adds what known texts do, which takes longer."""
+
+    text: ScannedText
+    axis: str
+    family: str | None
+    training: Training
+    scan: Scan
+    scanner: Scanner
+    calibration: Calibration | None = None
+
+    @property
+    def pair(self) -> Pair | None:
+        return self.training.reference.pair
+
+    @property
+    def false_alarms(self) -> FalseAlarms | None:
+        return self.calibration.false_alarms if self.calibration else None
+
+    def word(self, code: int) -> str:
+        return self.scanner.corpus.types[code]
+
+    def calibrated(self, progress: Progress = silent) -> "Localization":
+        scanner, reference, scan = self.scanner, self.training.reference, self.scan
+        alarms = None
+        if scan.finding:
+            alarms = false_alarms(scanner, reference, len(scan.tokens), progress)
+        limits = bands(scanner, reference, self.axis, scan.curves, scan.windows.size, progress)
+        return replace(self, calibration=Calibration(alarms, limits))
+
+
+def localize(study: Study, query: Query, progress: Progress = silent) -> Localization:
+    text, references = named_subject(study.catalogue, query.text), TrainingChooser(study)
+    tokens = text.tokens(references.scanner.corpus)
+    family = _one_of("Family", query.family, FAMILIES)
+    axis = _one_of("Axis", query.axis, AXES)
+    if family and axis in (None, CONTRAST):
+        cause = "the contrast axis uses all the families together"
+        raise InputError(f'Family "{family}"', cause, "Choose the lean or pc1 axis with it.")
+    windows = Windows(query.window, query.step)
+    windows.check(text.id, len(tokens))
+    progress("choosing the labels", 0, 0)
+    training = references.compare(text, tokens, query.partition, query.between)
+    axis = axis or (CONTRAST if training.reference.pair else "pc1")
+    families = [family] if family else FAMILIES
+    scan = references.scanner.scan(training.reference, tokens, axis, families, windows, progress)
+    return Localization(text, axis, family, training, scan, references.scanner)
+
+
+def _one_of(what: str, typed: str | None, names: tuple[str, ...]) -> str | None:
+    if typed is None:
+        return None
+    if (name := fold(typed).replace("-", "_").replace(" ", "_")) not in names:
+        raise InputError(f'{what} "{typed}"', "there is none", suggest(typed, names))
+    return name
+
+
+@dataclass(frozen=True, eq=False)
+class Surveyed:
+    text: ScannedText
+    partition: str
+    pair: Pair
+    labelled: bool  # one text with one of the two labels, so a seam in it is a surprise
+    finding: Finding
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    texts: list[Surveyed]  # those with seams first, and the strongest first
+    short: list[str]
+    refused: dict[str, InputError]
+
+
+def survey(
+    study: Study,
+    between: Pair | None = None,
+    partition: str | None = None,
+    progress: Progress = silent,
+) -> Survey:
+    """Every text, and every work of several parts, scanned just as `localize` would scan it."""
+    references, every = TrainingChooser(study), subjects(study.catalogue)
+    scanner = references.scanner
+    short = [id for id, text in every.items() if text.edges[-1] < SHORTEST_TEXT]
+    long = [text for text in every.values() if text.edges[-1] >= SHORTEST_TEXT]
+    rows, refused = [], {}
+    for done, text in enumerate(long):
+        id, tokens = text.id, text.tokens(scanner.corpus)
+        progress(f"scanning {id}", done, len(long))
+        try:
+            training = references.compare(text, tokens, partition, between)
+            name, pair = training.partition, training.reference.pair
+            finding = scanner.find(training.reference, tokens)
+        except InputError as error:
+            refused[id] = error
+            continue
+        if name and pair and finding:
+            labelled = len(text.parts) == 1 and references.own_label(text, name) in pair
+            rows.append(Surveyed(text, name, pair, labelled, finding))
+        else:
+            cause = "seams are found between two labels, and the other works do not have two"
+            refused[id] = InputError(id, cause, "Label a work of each of two hands.")
+    if not rows:
+        cause = f"no text has the {SHORTEST_TEXT:,} tokens that finding a seam takes"
+        remedy = "Look at single curves with `workbench localize`, or pool short texts."
+        raise next(iter(refused.values()), InputError("The survey", cause, remedy))
+    rows.sort(key=lambda row: -row.finding.best.strength)
+    return Survey(rows, short, refused)

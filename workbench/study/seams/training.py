@@ -1,0 +1,139 @@
+"""Which texts and labels a text is scanned against."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from workbench.analysis.arrays import Ints
+from workbench.analysis.seams.contrast import BLOCK
+from workbench.analysis.seams.scanner import Pair, Reference, Scanner
+from workbench.errors import InputError, listing, suggest
+from workbench.study.protocol.plans import run_names
+from workbench.study.seams.scanned import ScannedText
+from workbench.study.selection import fold, known
+from workbench.study.study import Study
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    partition: str | None
+    reference: Reference  # without the scanned work
+    run: str | None  # whose texts these are; None for the whole study
+
+
+@dataclass(frozen=True)
+class _Run:
+    name: str | None
+    texts: tuple[str, ...]
+    scope: frozenset[str]  # its texts and those it holds out
+    partitions: tuple[str, ...]
+
+
+class TrainingChooser:
+    """A text is compared within its own run if it can be, since a run's texts are alike."""
+
+    def __init__(self, study: Study) -> None:
+        self.study = study
+        self.sheet = study.labels.analyst
+        instrument = study.instrument()
+        self.scanner = instrument.remember("scanner", lambda: Scanner(instrument))
+        self.runs = list(self._runs())
+
+    def _runs(self) -> Iterator[_Run]:
+        entries, usable = self.study.manifest.run, self.scanner.corpus.tokens
+        named = zip(run_names(entries), entries, strict=True)
+        for name, entry in sorted(named, key=lambda pair: pair[1].role != "target"):
+            with suppress(InputError):  # the control series reports a run that cannot be resolved
+                unseen = set(self.study.select(entry.held_out) if entry.held_out else ())
+                chosen = self.study.select(entry.texts)
+                texts = tuple(text for text in chosen if text in usable and text not in unseen)
+                wanted = map(fold, (entry.names, *entry.rivals))
+                partitions = tuple(p for want in wanted for p in self.sheet if fold(p) == want)
+                yield _Run(name, texts, frozenset({*chosen, *unseen}), partitions)
+        yield _Run(None, tuple(usable), frozenset(usable), tuple(self.sheet))
+
+    def first_text(self) -> str | None:
+        """What to open on: the longest text of the target, one of unknown hand before others."""
+        tokens = self.scanner.corpus.tokens
+        for run in self.runs:
+            names = self.sheet[run.partitions[0]] if run.partitions else {}
+            ranks = {
+                text: (size >= 3 * BLOCK and text not in names, size)
+                for text in tokens
+                if text in run.scope and (size := len(tokens[text]))
+            }
+            if ranks:
+                return max(ranks, key=ranks.__getitem__)
+        return None
+
+    def own_label(self, text: ScannedText, partition: str) -> str | None:
+        """The label that all its parts carry, if there is one."""
+        first, *others = {self.sheet[partition].get(id) for id in text.ids}
+        return None if others else first
+
+    def choices(self, text: ScannedText) -> dict[str, list[str]]:
+        """By partition, the labels that have another work to train on, the run's own first."""
+        found: dict[str, list[str]] = {}
+        for _, partition, reference in self._candidates(text, None):
+            if partition:
+                labels = [*found.get(partition, ()), *sorted(set(reference.labels.values()))]
+                found[partition] = list(dict.fromkeys(labels))
+        return {partition: labels for partition, labels in found.items() if len(labels) > 1}
+
+    def compare(
+        self, text: ScannedText, tokens: Ints, partition: str | None, between: Pair | None
+    ) -> Training:
+        partition = known(partition, self.sheet) if partition else None
+        if between and fold(between[0]) == fold(between[1]):
+            raise InputError(f'Label "{between[0]}"', "it is named twice", "Name two labels.")
+        candidates = []
+        for run, name, reference in self._candidates(text, partition):
+            labels = {fold(label): label for label in reference.labels.values()}
+            if between and all(fold(label) in labels for label in between):
+                pair = labels[fold(between[0])], labels[fold(between[1])]
+                return Training(name, replace(reference, pair=pair), run)
+            if name and not between and len(labels) > 1:
+                own = self.own_label(text, name)
+                pair = self.scanner.closest_pair(reference.labels, tokens, own)
+                return Training(name, replace(reference, pair=pair, rivals=len(labels) - 1), run)
+            candidates.append(Training(name, reference, run))
+        if between:
+            raise self._refusal(text, partition, between)
+        return next((each for each in candidates if each.reference.texts), candidates[-1])
+
+    def _candidates(
+        self, text: ScannedText, partition: str | None
+    ) -> Iterator[tuple[str | None, str | None, Reference]]:
+        language = self.scanner.corpus.language
+        for run in (run for run in self.runs if text.ids[0] in run.scope):
+            texts = tuple(other for other in run.texts if language[other] == text.language)
+            names: Sequence[str | None] = [partition] if partition else run.partitions or [None]
+            for name in names:
+                whole = Reference(texts, self.sheet[name] if name else {})
+                yield run.name, name, self.scanner.without(whole, {text.work})
+
+    def _refusal(
+        self, text: ScannedText, partition: str | None, between: Sequence[str]
+    ) -> InputError:
+        columns = {name: c for name, c in self.sheet.items() if partition in (None, name)}
+        used = {name: set(map(fold, column.values())) for name, column in columns.items()}
+        every = sorted({label for column in columns.values() for label in column.values()})
+        for label in between:
+            if not any(fold(label) in labels for labels in used.values()):
+                cause = "no text has it" + (f' under "{partition}"' if partition else "")
+                return InputError(f'Label "{label}"', cause, suggest(label, every))
+        choices = self.choices(text)
+        possible = "; ".join(f"{name}: {listing(labels)}" for name, labels in choices.items())
+        instead = f"choose two from {possible}" if choices else "use the pc1 axis with no labels"
+        shared = [name for name in used if {*map(fold, between)} <= used[name]]
+        if not shared:
+            cause = "they are labels of different partitions"
+            return InputError(" and ".join(between), cause, f"Instead, {instead}.")
+        *_, (_, _, reference) = self._candidates(text, shared[0])
+        trained = set(map(fold, reference.labels.values()))
+        lone = next(label for label in between if fold(label) not in trained)
+        cause = (
+            f"apart from the work being scanned ({text.work}), it has no {BLOCK:,} tokens "
+            "in this language to train on"
+        )
+        return InputError(f'Label "{lone}"', cause, f"Label another work so, or {instead}.")

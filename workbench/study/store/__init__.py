@@ -1,0 +1,1 @@
+"""Files on disk: safe writing, the journal and the cache."""

@@ -1,0 +1,173 @@
+"""The journal's entries about labels."""
+
+import json
+from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
+from hashlib import sha256
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+
+from workbench.study.labels.sheets import ANALYST, Columns
+from workbench.study.selection import fold
+
+Time = Annotated[
+    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
+Kind = Literal["person", "model"]
+Cells = dict[str, dict[str, tuple[str, str]]]
+"""Partition to text to its label before and after. An empty label is open."""
+Patch = tuple[tuple[str | int, ...], Any, Any]
+"""A place in study.toml, with its value before and after. None is absent."""
+
+
+class Event(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    time: Time | None = None  # given by the journal
+    summary: str = ""  # for the report's list of corrections
+
+    def fields(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Change(Event):
+    """One step in a sheet's history."""
+
+    event: Literal["labels"]
+    reader: str
+    how: Literal["found", "outside", "edit", "undo", "redo", "blind", "imported", "restored"]
+    what: str = ""
+    cells: Cells = {}
+    added: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    altered: tuple[str, ...] = ()  # the partitions that changed in more than their spelling
+    label_renamed: tuple[str, str, str] | None = None  # partition, from, to
+    partition_renamed: tuple[str, str] | None = None
+    settings: tuple[Patch, ...] = ()
+
+    @classmethod
+    def edit(cls, what: str, **fields: Any) -> Self:
+        return cls(event="labels", reader=ANALYST, how="edit", what=what, **fields)
+
+    def inverse(self) -> Self:
+        cells = {p: {t: pair[::-1] for t, pair in c.items()} for p, c in self.cells.items()}
+        label, partition = self.label_renamed, self.partition_renamed
+        return self.model_copy(
+            update={
+                "cells": cells,
+                "added": self.removed,
+                "removed": self.added,
+                "label_renamed": label and (label[0], label[2], label[1]),
+                "partition_renamed": partition and partition[::-1],
+                "settings": tuple((at, new, old) for at, old, new in reversed(self.settings)),
+            }
+        )
+
+
+class Shown(Event):
+    """Results reached a screen or a report."""
+
+    event: Literal["shown"]
+    labelings: dict[str, dict[str, str]] = {}  # reader to partition to `grouping`
+    texts: tuple[str, ...] = ()  # those measured for the first time
+
+
+class Begun(Event):
+    """A blind reading, with all that its reader is given."""
+
+    event: Literal["reading"]
+    reader: str
+    kind: Kind
+    show: Literal["titles", "passages"]
+    seed: int = Field(ge=0)
+    definitions: dict[str, dict[str, str]] = Field(min_length=1)
+    texts: tuple[str, ...] = Field(min_length=1)  # in the order shown
+
+
+class Sealed(Event):
+    event: Literal["seal"]
+    reader: str
+    partitions: tuple[str, ...]
+    sha256: str
+    kind: Kind | None = None  # of a reader who never began a reading here
+
+
+class Fixed(Event):
+    """The analyst's commitment to some labels, as they then stood."""
+
+    event: Literal["fix"]
+    partition: str
+    labels: dict[str, str]
+    sha256: str
+
+
+class Declared(Event):
+    event: Literal["declaration"]
+    reader: str
+    words: str
+
+
+LabelEvent = Annotated[
+    Change | Shown | Begun | Sealed | Fixed | Declared, Field(discriminator="event")
+]
+EVENTS = ("labels", "shown", "reading", "seal", "fix", "declaration")
+
+
+def seal_of(columns: Columns, partitions: Collection[str]) -> str:
+    """A hash of what the labels say, whatever the file's order, case or separator."""
+    said = sorted(
+        (name, fold(text), fold(label))
+        for name in partitions
+        for text, label in columns.get(name, {}).items()
+    )
+    return sha256(json.dumps(said, separators=(",", ":")).encode()).hexdigest()
+
+
+def grouping(labels: Mapping[str, str]) -> str:
+    """A short hash of which texts go together, whatever the labels are called."""
+    classes: dict[str, int] = {}
+    coded = [(text, classes.setdefault(labels[text], len(classes))) for text in sorted(labels)]
+    return sha256(json.dumps(coded).encode()).hexdigest()[:12]
+
+
+def difference(before: Columns, after: Columns) -> Cells:
+    cells: Cells = {}
+    for name in {**before, **after}:
+        old, new = before.get(name, {}), after.get(name, {})
+        if old != new:
+            pairs = {text: (old.get(text, ""), new.get(text, "")) for text in {**old, **new}}
+            cells[name] = {text: pair for text, pair in pairs.items() if pair[0] != pair[1]}
+    return cells
+
+
+def apply(columns: Columns, change: Change) -> None:
+    for name in change.added:
+        columns.setdefault(name, {})
+    for name, cells in change.cells.items():
+        column = columns.setdefault(name, {})
+        for text, (_, label) in cells.items():
+            if label:
+                column[text] = label
+            else:
+                column.pop(text, None)
+    for name in change.removed:
+        if not columns.get(name):
+            columns.pop(name, None)
+
+
+def judged(change: Change, before: Columns) -> Change:
+    """The change, with the partitions that it alters. A mere renaming alters none."""
+    after = {name: dict(column) for name, column in before.items()}
+    apply(after, change)
+    if change.partition_renamed:
+        old, new = change.partition_renamed
+        if not before.get(new) and not after.get(old):
+            before = {**before, new: before.get(old, {}), old: {}}
+
+    def gist(columns: Columns, name: str) -> object:
+        column = columns.get(name, {})
+        return grouping(column) if change.label_renamed else {t: fold(column[t]) for t in column}
+
+    altered = tuple(name for name in change.cells if gist(before, name) != gist(after, name))
+    return change.model_copy(update={"altered": altered})

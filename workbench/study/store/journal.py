@@ -1,0 +1,133 @@
+"""The append-only record of what was done to a study, and when."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from heapq import merge
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from workbench.study.store.disk import inside, locked, saving
+
+Entry = dict[str, Any]
+_TAIL = 256  # bytes that must still stand where reading stopped, for it to go on from there
+
+
+class Journal:
+    """Each look reads only what has been added. A damaged line is skipped, and counted."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / "journal.jsonl"
+        self.epoch = 0
+        """Rises whenever the file turns out to have been rewritten, and is read from the top."""
+        self._lock = RLock()
+        self._forget()
+
+    def _forget(self) -> None:
+        self._entries: list[Entry] = []
+        self._places: dict[str, list[int]] = {}
+        self._damaged: list[int] = []
+        self._lines = self._offset = 0
+        self._tail = b""
+        self._stamp: tuple[int, int, int] | None = None
+        self._unended = False
+
+    def entries(self, *events: str) -> list[Entry]:
+        """The entries of these kinds (or of all), oldest first, as they stand on disk."""
+        with self._lock:
+            self._catch_up()
+            if not events:
+                return list(self._entries)
+            places = merge(*(self._places.get(event, ()) for event in set(events)))
+            return [self._entries[place] for place in places]
+
+    def since(self, epoch: int, count: int) -> tuple[int, list[Entry]]:
+        """The epoch, and the entries after the first `count`: all of them, in a new epoch."""
+        with self._lock:
+            self._catch_up()
+            return self.epoch, self._entries[count if epoch == self.epoch else 0 :]
+
+    @property
+    def damaged(self) -> list[int]:
+        """The numbers of the lines that are not entries."""
+        with self._lock:
+            self._catch_up()
+            return list(self._damaged)
+
+    def append(self, event: str, **fields: Any) -> Entry:
+        with self.recording(event, **fields) as entry:
+            return entry
+
+    @contextmanager
+    def recording(self, event: str, **fields: Any) -> Iterator[Entry]:
+        """Record something before doing it, and take the entry back if it then fails.
+
+        A crash can so leave an entry too many, but never a change with no entry.
+        """
+        entry = {"time": datetime.now(UTC).isoformat(timespec="seconds"), "event": event, **fields}
+        line = json.dumps(entry, ensure_ascii=False).encode(errors="replace") + b"\n"
+        path = inside(self.folder, self.path)
+        with locked(self.folder), saving(path), path.open("a+b", buffering=0) as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(size - 1, 0))
+            if file.read(1) not in (b"", b"\n"):
+                line = b"\n" + line  # a torn line must not take this one with it
+            try:
+                while line:
+                    line = line[file.write(line) :]
+                os.fsync(file.fileno())
+                yield entry
+            except Exception:
+                file.truncate(size)
+                raise
+
+    def _catch_up(self) -> None:
+        try:
+            stat = self.path.stat()
+            stamp = stat.st_ino, stat.st_size, stat.st_mtime_ns
+            if stamp != self._stamp:
+                self._read(stamp)
+        except FileNotFoundError:
+            self._restart()
+        except OSError:
+            self._restart()
+            self._damaged = [1]
+
+    def _restart(self) -> None:
+        self.epoch += bool(self._entries)
+        self._forget()
+
+    def _read(self, stamp: tuple[int, int, int]) -> None:
+        if not self.path.is_file():
+            raise IsADirectoryError
+        with self.path.open("rb") as file:
+            file.seek(self._offset - len(self._tail))
+            grown = self._stamp and stamp[0] == self._stamp[0] and stamp[1] > self._stamp[1]
+            if not grown or self._unended or file.read(len(self._tail)) != self._tail:
+                self._restart()
+                file.seek(0)
+            data = file.read()
+        for line in data.splitlines():
+            self._lines += 1
+            if entry := _entry(line):
+                self._places.setdefault(entry["event"], []).append(len(self._entries))
+                self._entries.append(entry)
+            elif line.strip():
+                self._damaged.append(self._lines)
+        self._offset += len(data)
+        self._tail = (self._tail + data)[-_TAIL:]
+        self._unended = self._tail[-1:] not in (b"", b"\n")
+        self._stamp = stamp
+
+
+def _entry(line: bytes) -> Entry | None:
+    try:
+        entry = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    whole = isinstance(entry, dict) and all(type(entry.get(k)) is str for k in ("time", "event"))
+    return entry if whole else None

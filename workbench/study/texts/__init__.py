@@ -1,0 +1,1 @@
+"""A study's texts, from their files to tokens."""

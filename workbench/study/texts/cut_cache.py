@@ -1,0 +1,95 @@
+"""Tokenised texts kept between sittings. Each entry of a study has one file, overwritten."""
+
+import json
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from workbench import text as text_package
+from workbench.study.manifest.entries import SourceEntry, TextEntry, TextSettings
+from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
+from workbench.study.texts import cutting
+from workbench.study.texts.cutting import Cut
+from workbench.text.document import Level
+from workbench.text.language import language
+from workbench.text.text import Omission, Text
+
+_DESCRIPTIVE = {"title", "work", "opens", "edition", "repository", "licence", "sha256"}
+
+
+@cache
+def _code() -> str:
+    """A hash of the readers and the language tables, so that an upgrade reads everything anew."""
+    package = Path(text_package.__file__).parent
+    paths = sorted([*package.rglob("*.py"), *package.rglob("*.toml")])
+    code = digest_of_files([*paths, Path(cutting.__file__), Path(__file__)])
+    return digest(code, unicodedata.unidata_version)
+
+
+class Slot:
+    def __init__(
+        self,
+        folder: Path,
+        reading: TextSettings,
+        entry: TextEntry,
+        sources: Sequence[SourceEntry],
+        hashes: Sequence[str],
+    ) -> None:
+        tables = [table.model_dump(exclude=_DESCRIPTIVE) for table in (entry, *sources)]
+        self._key = digest(_code(), reading.normalise, reading.first, hashes, tables)
+        self._path = cache_folder() / "texts" / digest(str(folder), entry.id)
+
+    def read(self) -> Cut | None:
+        """None unless the file is whole and was made from these bytes by these rules."""
+        if (data := recall(self._path, self._key)) is None:
+            return None
+        size = int.from_bytes(data[:8], "little")
+        head, body = json.loads(bytes(data[8 : 8 + size])), data[8 + size :]
+        texts = {piece: _unpacked(fields, body) for piece, fields in head["texts"].items()}
+        return Cut(texts, head["encoding"], head["contents"])
+
+    def write(self, cut: Cut) -> None:
+        body = bytearray()
+        texts = {piece: _packed(text, body) for piece, text in cut.texts.items()}
+        head = json.dumps({"texts": texts, "encoding": cut.encoding, "contents": cut.contents})
+        head += " " * (-len(head) % 8)
+        keep(self._path, self._key, len(head).to_bytes(8, "little") + head.encode() + body)
+
+
+def _packed(text: Text, body: bytearray) -> dict[str, Any]:
+    def put(data: bytes | memoryview) -> tuple[int, int]:
+        body.extend(bytes(-len(body) % 8))  # arrays are read in place, so they must be aligned
+        body.extend(data)
+        return len(body) - len(data), len(body)
+
+    return {
+        "language": text.language.code,
+        "types": put(" ".join(text.types).encode()),
+        "tokens": put(text.tokens.tobytes()),
+        "opening": text.opening,
+        "utf8": put(text.utf8),
+        "levels": [
+            (level.name, put(level.units.astype(np.int32).tobytes()), level.labels, level.cited)
+            for level in text.levels
+        ],
+        "omissions": text.omissions,
+    }
+
+
+def _unpacked(fields: dict[str, Any], body: memoryview) -> Text:
+    return Text(
+        language(fields["language"]),
+        str(body[slice(*fields["types"])], "utf-8").split(" "),
+        np.frombuffer(body[slice(*fields["tokens"])], np.int32),
+        fields["opening"],
+        body[slice(*fields["utf8"])],
+        [
+            Level(name, np.frombuffer(body[slice(*units)], np.int32).reshape(-1, 3), labels, cited)
+            for name, units, labels, cited in fields["levels"]
+        ],
+        [Omission(*omission) for omission in fields["omissions"]],
+    )

@@ -1,0 +1,151 @@
+"""From an entry in study.toml and its files to the texts that it means."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workbench.errors import InputError
+from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry
+from workbench.study.texts.sources import Loaded, format_of, name_of
+from workbench.text import parts
+from workbench.text.document import Document, Level, pooled
+from workbench.text.language import Language, language
+from workbench.text.readers.fabric import read_fabric
+from workbench.text.readers.plain import decode, read_plain, unwrapped
+from workbench.text.readers.tei import Contents, read_tei
+from workbench.text.readers.xml import parse
+from workbench.text.spelling import forms_of
+from workbench.text.text import Text
+
+
+@dataclass(frozen=True)
+class Cut:
+    """An entry's texts by piece (the label is "" for an entry that is one text)."""
+
+    texts: dict[str, Text]
+    encoding: str
+    contents: Contents
+
+
+class _Parsed(NamedTuple):
+    document: Document
+    encoding: str
+    contents: Contents
+
+
+class Cutter:
+    """Reads entries in turn. The last entry's files stay parsed, for the next part of them."""
+
+    def __init__(self, normalise: bool, first: int | None) -> None:
+        self._normalise = normalise
+        self._first = first
+        self._parsed: dict[str, _Parsed] = {}
+
+    def cut(self, entry: TextEntry, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> Cut:
+        rules = language(sources[0].language or "")
+        replace = {old: new for source in sources for old, new in source.replace.items()}
+        _check_replacements(replace, rules, entry.id)
+        wanted = [member.part for member in entry.pool] or [entry.part]
+        parsed = self._parse(sources, data)
+        documents = []
+        contents: Contents = {}
+        for source, loaded, file, part in zip(sources, data, parsed, wanted, strict=True):
+            document = parts.part(file.document, part, name_of(source))
+            plain = format_of(source, loaded.data) == "text"
+            documents.append(unwrapped(document) if plain else document)
+            for kind, names in file.contents.items():
+                contents[kind] = list(dict.fromkeys([*contents.get(kind, ()), *names]))
+        texts = {}
+        for label, document in _pieces(entry, sources, documents):
+            text = Text.of(self._limited(document, entry, rules), rules, replace, self._normalise)
+            if len(text) >= entry.shortest:
+                texts[label] = text
+        if not texts:
+            raise _nothing(entry, rules, name_of(sources[0]))
+        return Cut(texts, ", ".join(dict.fromkeys(file.encoding for file in parsed)), contents)
+
+    def _parse(self, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> list[_Parsed]:
+        keys = []
+        for source, loaded in zip(sources, data, strict=True):
+            how = source.model_dump(include={"encoding", "language", "tei", "cite"})
+            keys.append(key := json.dumps([loaded.sha256, format_of(source, loaded.data), how]))
+            if key not in self._parsed:
+                self._parsed[key] = _read(source, loaded)
+        self._parsed = {key: self._parsed[key] for key in keys}
+        return [self._parsed[key] for key in keys]
+
+    def _limited(self, document: Document, entry: TextEntry, rules: Language) -> Document:
+        cap = entry.first or self._first
+        if cap:
+            document = parts.token_range(document, rules, 0, cap)
+        return parts.token_range(document, rules, *entry.tokens) if entry.tokens else document
+
+
+def _read(source: SourceEntry, loaded: Loaded) -> _Parsed:
+    name, kind = name_of(source), format_of(source, loaded.data)
+    data = next(iter(loaded.data.values()))
+    contents: Contents = {}
+    if kind == "text-fabric":
+        document, encoding = read_fabric(loaded.data, name), "utf-8"
+    elif kind == "tei":
+        root = parse(data, name, source.encoding)
+        document, contents = read_tei(root, name, source.tei.model_dump())
+        encoding = source.encoding or root.getroottree().docinfo.encoding.lower()
+    else:
+        code_page = language(source.language or "").code_page
+        text, encoding = decode(data, name, source.encoding, code_page)
+        document = read_plain(text)
+    for level, pattern in reversed(source.cite.items()):
+        document = parts.headed(document, level, pattern, name)
+    return _Parsed(document, encoding, contents)
+
+
+def _pieces(
+    entry: TextEntry, sources: Sequence[SourceEntry], documents: Sequence[Document]
+) -> Iterator[tuple[str, Document]]:
+    if not entry.pieces:
+        members = [_dropped(*pair) for pair in zip(documents, sources, strict=True)]
+        if len({member.source for member in entry.pool}) > 1:
+            members = [
+                document.with_level(Level.of("source", [(0, len(document.text), member.source)]))
+                for document, member in zip(members, entry.pool, strict=True)
+            ]
+        yield "", pooled(members)
+        return
+    name = name_of(sources[0])
+    found = list(parts.pieces(documents[0], entry.pieces, name).items())
+    if entry.piece:
+        places = parts.choose([label for label, _ in found], entry.piece, "piece", name)
+        found = [found[place] for place in places]
+    if len(found) > MOST_TEXTS:
+        cause = f"the pattern cuts {len(found):,} pieces, and a study holds {MOST_TEXTS:,} texts"
+        raise InputError(name, cause, "Make the pattern match headings only.")
+    for label, span in found:
+        single = len(entry.piece) == 1 and entry.piece[0].casefold().strip() == label.casefold()
+        yield "" if single else label, _dropped(documents[0].take([span]), sources[0])
+
+
+def _dropped(document: Document, source: SourceEntry) -> Document:
+    for pattern in source.drop:
+        document = parts.drop(document, pattern, name_of(source))
+    return document
+
+
+def _check_replacements(replace: dict[str, str], rules: Language, text: str) -> None:
+    for old, new in replace.items():
+        if len(forms_of(new, rules)) > 1 or len(forms_of(old, rules)) > 1 or not new.strip():
+            cause = f'replace "{old}" = "{new}" is not one word for one word'
+            raise InputError(text, cause, "Correct it. To delete something, use drop.")
+
+
+def _nothing(entry: TextEntry, rules: Language, name: str) -> InputError:
+    if entry.shortest > 1:
+        cause = f"no piece has {entry.shortest:,} tokens"
+        return InputError(name, cause, "Lower `shortest`, or check the pattern.")
+    if entry.tokens:
+        cause = f"{entry.id} ends before token {entry.tokens[0]:,}"
+        return InputError(name, cause, "Correct `tokens`.")
+    script = f" in {rules.script} letters" if rules.own_script_only else ""
+    remedy = "Check the file, its language, and what the study drops from it."
+    return InputError(name, f"there are no words{script} to read", remedy)

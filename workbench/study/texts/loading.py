@@ -1,0 +1,164 @@
+"""Reading all of a study's texts, from the cache where they have not changed."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry, TextSettings
+from workbench.study.texts import sources
+from workbench.study.texts.cut_cache import Slot
+from workbench.study.texts.cutting import Cutter
+from workbench.text.language import language
+from workbench.text.opening import opens_with
+from workbench.text.readers.tei import Contents
+from workbench.text.text import Text
+
+MOST_TOKENS = 100_000_000
+
+_MARGIN = 1.2  # for the error of an estimate
+
+_Place = tuple[object, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class StudyText:
+    id: str
+    title: str
+    work: str
+    language: str
+    edition: str
+    repository: str
+    licence: str
+    sha256: str
+    opening: str
+    text: Text
+    file: str
+    encoding: str
+    contents: Contents
+    sources: Sequence[SourceEntry]
+    entry: TextEntry
+    piece: str
+    """Its label among the pieces of `entry`, or "" if the entry is this one text."""
+    unlike_pin: bool
+    opens_as_expected: bool | None
+
+
+def read_all(
+    folder: Path, reading: TextSettings, progress: Progress
+) -> list[tuple[str, StudyText | InputError]]:
+    """Each id with its text, or with the reason why it cannot be read, in the study's order."""
+    if _plainly_too_many(folder, reading):
+        raise _too_large(folder)
+    loader = _Loader(folder, reading)
+    entries = reading.text
+    found: list[list[tuple[str, StudyText | InputError]]] = [[] for _ in entries]
+    texts = tokens = 0
+    # The parts of one file are read together, so that it is parsed once.
+    order = sorted(range(len(entries)), key=lambda i: entries[i].source or entries[i].path or "")
+    for done, place in enumerate(order):
+        entry = entries[place]
+        progress(f"Reading {entry.id}", done, len(entries))
+        try:
+            read = loader.read(entry)
+        except InputError as error:
+            subject = entry.id if error.subject == entry.id else f"{entry.id} ({error.subject})"
+            found[place] = [(entry.id, InputError(subject, error.cause, error.remedy))]
+            continue
+        found[place] = [(text.id, text) for text in read]
+        texts, tokens = texts + len(read), tokens + sum(len(text.text) for text in read)
+        if texts > MOST_TEXTS or tokens > MOST_TOKENS:
+            raise _too_large(folder)
+    return [pair for pairs in found for pair in pairs]
+
+
+def _too_large(folder: Path) -> InputError:
+    cause = f"a study holds at most {MOST_TEXTS:,} texts and {MOST_TOKENS:,} tokens"
+    return InputError(str(folder), cause, "Split it, or cap its texts with `first`.")
+
+
+def _plainly_too_many(folder: Path, reading: TextSettings) -> bool:
+    """Judged from a sample of each file that is read whole, to refuse without a long wait."""
+    if reading.first or reading.drop:
+        return False
+    sizes = []
+    for entry in reading.text:
+        whole = not (entry.part or entry.pieces or entry.first or entry.tokens or entry.drop)
+        with suppress(OSError, ValueError):
+            if whole and (path := folder / (entry.path or "")).suffix == ".txt":
+                sizes.append((path, path.stat().st_size))
+    sizes = [(path, size) for path, size in sizes if 0 < size <= sources.LARGEST_FILE]
+    if sum(size for _, size in sizes) < 2 * MOST_TOKENS:
+        return False
+    tokens = 0.0
+    for path, size in sizes:
+        with suppress(OSError), path.open("rb") as file:
+            file.seek(size // 2)
+            sample = file.read(2000 + size // 1000)
+            tokens += len(sample.split()) * size / len(sample)
+    return tokens > _MARGIN * MOST_TOKENS
+
+
+def read_file(path: Path, code: str) -> tuple[Text, str]:
+    """One file by the default rules, outside any study, and its encoding."""
+    reading = TextSettings(language=language(code).code)
+    entry = TextEntry(id="file", path=str(path))
+    members = sources.members(reading, entry)
+    cut = Cutter(True, None).cut(entry, members, [sources.load(Path(), members[0])])
+    return cut.texts[""], cut.encoding
+
+
+class _Loader:
+    def __init__(self, folder: Path, reading: TextSettings) -> None:
+        self._folder = folder.resolve()
+        self._reading = reading
+        self._cutter = Cutter(reading.normalise, reading.first)
+        self._last: dict[_Place, sources.Loaded] = {}
+
+    def _load(self, members: Sequence[SourceEntry]) -> list[sources.Loaded]:
+        places = [(s.path, s.url, s.sha256, *s.files.items()) for s in members]
+        self._last = {
+            place: self._last.get(place) or sources.load(self._folder, source)
+            for place, source in dict(zip(places, members, strict=True)).items()
+        }
+        return [self._last[place] for place in places]
+
+    def read(self, entry: TextEntry) -> list[StudyText]:
+        members = sources.members(self._reading, entry)
+        data = self._load(members)
+        hashes = [loaded.sha256 for loaded in data]
+        slot = Slot(self._folder, self._reading, entry, members, hashes)
+        if (cut := slot.read()) is None:
+            slot.write(cut := self._cutter.cut(entry, members, data))
+        first = next(iter(cut.texts.values()))
+        expected = opens_with(first, entry.opens) if entry.opens else None
+        ids = {piece: f"{entry.id}-{piece}" if piece else entry.id for piece in cut.texts}
+        return [
+            StudyText(
+                id=ids[piece],
+                title=f"{entry.title} {piece}".strip() if entry.title else ids[piece],
+                work=entry.work or ids[piece],
+                language=text.language.code,
+                edition=_joined(source.edition for source in members),
+                repository=_joined(source.repository for source in members),
+                licence=_joined(source.licence for source in members),
+                sha256=sources.joint_hash(hashes),
+                opening=text.opening,
+                text=text,
+                file=_joined(map(sources.name_of, members)),
+                encoding=cut.encoding,
+                contents=cut.contents,
+                sources=members,
+                entry=entry,
+                piece=piece,
+                unlike_pin=any(loaded.unlike_pin for loaded in data),
+                opens_as_expected=expected,
+            )
+            for piece, text in cut.texts.items()
+        ]
+
+
+def _joined(values: Iterable[str]) -> str:
+    return "; ".join(dict.fromkeys(filter(None, values)))

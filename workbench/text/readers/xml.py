@@ -1,0 +1,69 @@
+"""XML, parsed without DTDs, entity expansion or the network."""
+
+from html.entities import html5
+
+from lxml import etree
+
+from workbench.errors import InputError
+from workbench.text.readers.plain import decode, refuse_other_formats
+
+Element = etree._Element
+
+_LONGEST_ENTITY = 40
+_WRITE_IT_OUT = "Write the text in the file itself, in place of the entity."
+
+
+def parse(data: bytes, name: str, encoding: str | None = None) -> Element:
+    """A stated encoding overrides the file's own declaration."""
+    refuse_other_formats(data, name)
+    if encoding:
+        data = decode(data, name, encoding, "")[0].encode(errors="replace")
+    parser = etree.XMLParser(
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
+        collect_ids=False,
+        remove_comments=True,
+        remove_pis=True,
+        encoding="utf-8" if encoding else None,
+    )
+    try:
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        fault = error.msg.partition(", line ")[0].strip()
+        if "amplification" in fault or "entity reference loop" in fault:
+            raise InputError(name, "its entities expand without limit", _WRITE_IT_OUT) from error
+        remedy = "Mend that line in an XML editor."
+        if "encoding" in fault.lower():
+            remedy = 'State the file\'s real encoding in study.toml: encoding = "windows-1252".'
+        cause = f"line {error.lineno} is not well-formed XML ({fault})"
+        raise InputError(name, cause, remedy) from error
+
+
+def tag(element: Element) -> str:
+    """Without its namespace, in lower case; "" for an entity."""
+    return element.tag.rpartition("}")[2].lower() if isinstance(element.tag, str) else ""
+
+
+class Entities:
+    """Entities that only name a character or a few: `&mdash;`, `&aelig;`."""
+
+    def __init__(self, root: Element, name: str) -> None:
+        subset = root.getroottree().docinfo.internalDTD
+        self._declared = {entity.name: entity for entity in subset.entities()} if subset else {}
+        self._name = name
+
+    def text(self, reference: Element) -> str:
+        entity = (reference.text or "").strip("&;")
+        place = f"the entity &{entity}; on line {reference.sourceline}"
+        if (declared := self._declared.get(entity)) is None:
+            if character := html5.get(f"{entity};"):
+                return character
+            cause = f"{place} is defined in a DTD, and DTDs are never loaded"
+        elif declared.system_url:
+            cause = f"{place} is external, and other files are never loaded"
+        elif len(text := declared.content or "") > _LONGEST_ENTITY or {"&", "<"} & set(text):
+            cause = f"{place} stands for more than a few characters, and is never expanded"
+        else:
+            return text
+        raise InputError(self._name, cause, _WRITE_IT_OUT)

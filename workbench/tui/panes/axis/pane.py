@@ -1,0 +1,228 @@
+"""What the style follows when no label is given."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Static
+
+from workbench.analysis.explore.axis import Axis, Position
+from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.instrument import Labeling
+from workbench.analysis.protocol.alignment import Alignment, align
+from workbench.analysis.protocol.runs import Run
+from workbench.report.explore.axis import (
+    alignment_grid,
+    alignments,
+    loadings_grid,
+    neighbours,
+    pole,
+    score,
+    variance_grid,
+)
+from workbench.report.explore.scatter import marks, scatter, spread_bars
+from workbench.report.render.parts import Part
+from workbench.report.render.plain import one_line
+from workbench.report.render.terminal import render
+from workbench.report.wording import FAMILY_TITLES
+from workbench.tui.dialogs import Choose, Read
+from workbench.tui.panes.base import Pane
+from workbench.tui.widgets.plot import Plot
+from workbench.tui.widgets.table import Column, Table
+
+_BAR = 25
+_ROOMY = 158  # columns at which the agreement table fits beside the texts
+
+
+class AxisPane(Pane):
+    """The first principal component (PC1) is the direction in which the blocks differ most. It
+    uses no labels. Texts are ordered on it; the bar is a text's mean ± one standard deviation
+    of its blocks, and │ is zero. Short, Trigr and Ends are its mean in each family.
+
+    A text marked * was held out, and is projected on an axis that it did not help to make.
+    """
+
+    SCOPED_CSS = False  # the width classes are the screen's
+    DEFAULT_CSS = """
+    AxisPane .line { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    AxisPane #heading, AxisPane #poles { background: $panel; }
+    AxisPane #side .line { text-wrap: wrap; max-height: 2; }
+    AxisPane Horizontal { height: 1fr; }
+    AxisPane Table { width: 1fr; height: 1fr; }
+    AxisPane #side { width: 1fr; display: none; padding-left: 1; }
+    AxisPane #summary { display: none; height: auto; max-height: 60%; scrollbar-size-vertical: 1; }
+    .-narrow AxisPane.-scatter Table { width: 26; }
+    .-wide AxisPane Table { width: 77; }
+    .-wide AxisPane #side, AxisPane.-scatter #side, AxisPane.-roomy #summary { display: block; }
+    AxisPane.-stale Horizontal { text-style: dim; }
+    """
+    BINDINGS = [
+        Binding("enter", "open", "Agreement", tooltip="Variance, k-means agreement and loadings"),
+        Binding("s", "scatter", "Scatter", tooltip="Show or hide the PC1-PC2 scatter"),
+        Binding("f", "family", "Family", tooltip="Order and plot by the next feature family"),
+        Binding("p", "partition", "Mark by", tooltip="Mark the texts by another partition"),
+        Binding("t", "run", "Run", tooltip="Show the axis of another run"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        left = self.left_at
+        self._family = left["family"] if left.get("family") in FAMILIES else FAMILIES[0]
+        self._run_name, self._marked = str(left.get("run")), str(left.get("partition"))
+        self._aligned: dict[str, Alignment] = {}
+        self._table, self._plot, self._summary = Table(), Plot(), Static()
+        self._heading, self._poles = (Static(id=id, classes="line") for id in ("heading", "poles"))
+        self._legend, self._near = Static(classes="line"), Static(classes="line")
+        yield self._heading
+        with Horizontal():
+            yield self._table
+            yield Vertical(
+                self._plot, self._legend, VerticalScroll(self._summary, id="summary"), id="side"
+            )
+        yield from (self._poles, self._near)
+
+    @property
+    def runs(self) -> dict[str, Run]:
+        """The runs with an axis, targets first."""
+        found = [run for run in self.series.runs if run.axes] if self.series else []
+        return {run.plan.name: run for run in sorted(found, key=lambda r: r.contest is None)}
+
+    @property
+    def run(self) -> Run | None:
+        return self.runs.get(self._run_name) or next(iter(self.runs.values()), None)
+
+    def _partition(self, run: Run) -> str:
+        return self._marked if self._marked in run.plan.sheet else run.plan.names
+
+    def show_figures(self) -> None:
+        self.set_class(not self.current, "-stale")
+        self.runner.drop("axis")
+        if (run := self.run) is None or (axes := run.axes) is None:
+            empty = "No run could be measured: the Controls tab (4) says why."
+            self._table.empty = empty if self.current else "…"
+            self._table.fill([], [], [])
+            self._plot.show(None)
+            for line in (self._heading, self._poles, self._legend, self._near, self._summary):
+                line.update("")
+            return
+        axis, partition = axes[self._family], self._partition(run)
+        labels = run.plan.sheet.get(partition, {})
+        shares = ", ".join(
+            f"{FAMILY_TITLES[f].lower()} {a.variance[0]:.1%}" for f, a in axes.items()
+        )
+        stale = "" if self.current else "Out of date · "
+        self._heading.update(
+            Text(one_line(f"{stale}{run.plan.name} · PC1's variance: {shares}"), "bold")
+        )
+        self._fill(axes, labels, partition)
+        self._plot.show(scatter(axis, labels))
+        key = "  ".join(f"{mark} {label}" for label, mark in marks(axis, labels).items())
+        self._legend.update(Text(f"{FAMILY_TITLES[self._family]}: PC1 → PC2 ↑  {key}"))
+        self._poles.update(Text(f"− {pole(axis, -1)}\n+ {pole(axis, 1)}"))
+        self._align(run, partition)
+        self.on_table_moved()
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= _ROOMY, "-roomy")
+
+    def _fill(self, axes: dict[str, Axis], labels: Labeling, partition: str) -> None:
+        first, axis = not self._table.keys, axes[self._family]
+        places = {family: each.texts | each.held_out for family, each in axes.items()}
+        bars = spread_bars(places[self._family], _BAR)
+        rows = [
+            [
+                f"{text} *" if text in axis.held_out else text,
+                labels.get(text, ""),
+                bar,
+                *(score(each[text].pc1) for each in places.values()),
+            ]
+            for text, bar in bars.items()
+        ]
+        columns = [
+            Column("Text", least=12),
+            Column(partition, least=8),
+            Column(f"− {FAMILY_TITLES[self._family]} +".center(_BAR), optional=True),
+            *(Column(title, right=True, optional=True) for title in ("Short", "Trigr", "Ends")),
+        ]
+        self._table.fill(columns, rows, list(bars))
+        if first:
+            self._table.go_to(self.left_at.get("text"))
+
+    def _align(self, run: Run, partition: str) -> None:
+        """The run's own partitions are aligned already; another is measured on demand."""
+        plan, axes = run.plan, run.axes or {}
+
+        def show(more: dict[str, Alignment]) -> None:
+            self._aligned = alignments(run) | more
+            self._summary.update(render(self._parts(axes)))
+
+        show({})
+        if self.current and partition not in self._aligned and partition in plan.sheet:
+            labels = plan.sheet[partition]
+            self.runner.start(
+                "axis",
+                lambda _: {
+                    partition: align(plan.instrument, axes, partition, labels, plan.setting)
+                },
+                show,
+            )
+
+    def _parts(self, axes: dict[str, Axis]) -> Iterator[Part]:
+        yield from (alignment_grid(self._aligned), variance_grid(axes), loadings_grid(axes))
+
+    def _positions(self) -> dict[str, Position]:
+        axis = self.run.axes[self._family] if self.run and self.run.axes else None
+        return axis.texts | axis.held_out if axis else {}
+
+    def on_table_moved(self) -> None:
+        if self.run and self.run.axes and (text := self._table.key):
+            self._near.update(Text("\n".join(map(one_line, neighbours(self.run.axes, text)))))
+            place = self._positions()[text]
+            self._plot.point(place.pc1, place.pc2)
+
+    def on_plot_picked(self, event: Plot.Picked) -> None:
+        if (canvas := self._plot.canvas) and (places := self._positions()):
+
+            def cells_away(text: str) -> int:
+                across = canvas.column(places[text].pc1) - canvas.column(event.x)
+                return across**2 + 4 * (canvas.row(places[text].pc2) - canvas.row(event.y)) ** 2
+
+            self._table.go_to(min(places, key=cells_away))
+            self.on_table_moved()
+
+    def place(self) -> dict[str, Any]:
+        here = {"family": self._family, "run": self._run_name, "partition": self._marked}
+        return {**here, "text": self._table.key or self.left_at.get("text")}
+
+    def action_open(self) -> None:
+        if self.current and self.run and self.run.axes:
+            title = (
+                f"{self.run.plan.name}: the first axis · blocks of {self.run.plan.setting.block:,}"
+            )
+            self.app.push_screen(Read(title, render(self._parts(self.run.axes))))
+
+    def action_scatter(self) -> None:
+        self.toggle_class("-scatter")
+
+    def action_family(self) -> None:
+        self._family = FAMILIES[(FAMILIES.index(self._family) + 1) % len(FAMILIES)]
+        self.show_figures()
+
+    def action_partition(self) -> None:
+        def chosen(name: str | None) -> None:
+            self._marked = name or self._marked
+            self.show_figures()
+
+        if run := self.run:
+            dialog = Choose("Mark the texts by", list(run.plan.sheet), self._partition(run))
+            self.app.push_screen(dialog, chosen)
+
+    def action_run(self) -> None:
+        def chosen(name: str | None) -> None:
+            self._run_name = name or self._run_name
+            self.show_figures()
+
+        if run := self.run:
+            self.app.push_screen(Choose("Whose axis?", list(self.runs), run.plan.name), chosen)

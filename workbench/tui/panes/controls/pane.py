@@ -1,0 +1,220 @@
+"""The control series, and what stands behind each of its rows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from workbench.analysis.protocol.comparison import Comparison, compare
+from workbench.analysis.protocol.plan import Plan
+from workbench.report.protocol.details import caption, comparison_parts, details
+from workbench.report.protocol.series import (
+    REMOVAL,
+    Row,
+    row_key,
+    series_grid,
+    series_lines,
+    series_rows,
+)
+from workbench.report.render.parts import Part
+from workbench.report.render.plain import one_line
+from workbench.report.render.terminal import render
+from workbench.report.samples.curves import short_sample_note
+from workbench.study.bundled.controls import CONTROLS, borrow, suited
+from workbench.study.protocol.edits import block_size, edit_run
+from workbench.tui.dialogs import Ask, Choose, ChooseMany, Read
+from workbench.tui.panes.base import Pane
+from workbench.tui.widgets.table import Column, Table, tab_separated
+
+
+class ControlsPane(Pane):
+    """The control series in order. Controls 1 to 3 show the instrument finding authors where
+    they are known; 4 is your question; 5 repeats it under a blind reader's labels.
+
+    Figures are balanced accuracy on held-out works, for short words, trigrams and endings. The
+    null is what shuffled labels give for their mean, and p how often they reach it. ✓ passed or
+    holds, ✗ failed, ! needs attention.
+
+    Changes are saved in study.toml and noted in the journal.
+    """
+
+    DEFAULT_CSS = """
+    ControlsPane Table { height: auto; max-height: 60%; }
+    ControlsPane #caption { height: 1; background: $panel; text-style: bold; padding: 0 1; }
+    ControlsPane VerticalScroll { height: 1fr; padding: 0 1; scrollbar-size-vertical: 1; }
+    ControlsPane.-stale Table, ControlsPane.-stale VerticalScroll { text-style: dim; }
+    """
+    BINDINGS = [
+        Binding("enter", "open", "Open", tooltip="Open the row on the whole screen"),
+        Binding("p", "partition", "Names", tooltip="Choose the partition that the run tests"),
+        Binding("v", "rivals", "Rivals", tooltip="Choose the target's rival partitions"),
+        Binding("b", "block", "Block", tooltip="Change the run's block size"),
+        Binding("c", "compare", "Compare", tooltip="Compare two partitions on the run's texts"),
+        Binding("o", "borrow", "Borrow", tooltip="Borrow ready-made controls 1 to 3"),
+        Binding("x", "remove", "Remove", tooltip="Choose texts for a matched removal"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self._rows: list[Row] = []
+        self._wanted = self.left_at.get("row")  # kept while a rerun has not yet reached its row
+        self._table, self._caption, self._details = Table(), Static(id="caption"), Static()
+        yield self._table
+        yield self._caption
+        yield VerticalScroll(self._details)
+
+    @property
+    def row(self) -> Row | None:
+        return self._rows[self._table.cursor] if self._rows else None
+
+    def show_figures(self) -> None:
+        self._rows = series_rows(self.series) if self.series else []
+        header, *lines = series_lines(self._rows, self.app.size.width - 2)
+        self.set_class(not self.current, "-stale")
+        self._table.empty = "No run yet: press p to test a partition." if self.current else "…"
+        title = header if self.current else header.replace("Run" + " " * 14, "Run (out of date)")
+        self._table.fill(
+            [Column(title, least=1)], [[line] for line in lines], [r.key for r in self._rows]
+        )
+        if self._wanted not in self._table.keys:
+            self._table.go_to(next((row.key for row in self._rows if row.number == "4"), None))
+        self._table.go_to(self._wanted)
+        self._show_row()
+
+    def on_resize(self) -> None:
+        self.show_figures()
+
+    def on_table_moved(self) -> None:
+        self._wanted = self._table.key
+        self._show_row()
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+
+    def on_table_opened(self) -> None:
+        self.action_open()
+
+    def _show_row(self) -> None:
+        row = self.row
+        stale = "" if self.current else "Out of date · "
+        self._caption.update(Text(stale + one_line(caption(row)) if row else ""), layout=False)
+        self._details.update(render(self._parts(row)) if row else "")
+
+    def _parts(self, row: Row) -> list[Part]:
+        parts = details(row, self.series.rules) if self.series else []
+        if row.run and not (plan := row.run.plan).borrowed:
+            note = short_sample_note(self.study, plan.texts, plan.setting.block)
+            return [note, *parts] if note else parts
+        return parts
+
+    def place(self) -> dict[str, Any]:
+        return {"row": self._wanted}
+
+    def copy_text(self) -> str | None:
+        grid = series_grid(self._rows)
+        return tab_separated([grid.headers, *grid.rows]) if self._rows and self.current else None
+
+    def action_open(self) -> None:
+        if self.row and self.current:
+            self.app.push_screen(Read(caption(self.row), render(self._parts(self.row))))
+
+    def _plan(self, target: bool = False) -> Plan | None:
+        """The run that a key applies to: the row's own if it can, or else the study's question."""
+        if not (self.series and self.current):
+            self.tell("Wait for the figures, or press r to rerun.")
+            return None
+        run = self.row.run if self.row else None
+        if run is None or run.plan.borrowed or (target and run.plan.role != "target"):
+            run = self.series.target
+        if run is None:
+            self.tell("There is no target run: press p to add one.")
+            return None
+        # A blind reader's rows hold the target under other labels.
+        own = (each.plan for each in self.series.runs if not each.plan.borrowed)
+        return next(plan for plan in own if plan.name == run.plan.name)
+
+    def _saver(self, plan: Plan | None, change: Callable[[Any], dict[str, Any]]) -> Any:
+        def save(answer: Any) -> None:
+            if answer is not None:
+                with self.editing():
+                    edit_run(self.study, plan.name if plan else None, **change(answer))
+
+        return save
+
+    def _partitions(self, but: str = "") -> list[str]:
+        found = [name for name in self.study.labels.analyst if name != but]
+        if not found:
+            self.tell("There is no partition to choose. Add one on the Labels tab (2).")
+        return found
+
+    def action_partition(self) -> None:
+        plan = self._plan() if self.study.targets else None
+        if (plan or not self.study.targets) and (partitions := self._partitions()):
+
+            def change(names: str) -> dict[str, Any]:
+                rivals = plan.rivals if plan else ()
+                return {"names": names, "rivals": [rival for rival in rivals if rival != names]}
+
+            prompt = f"Which partition does {plan.name if plan else 'a new target'} test?"
+            dialog = Choose(prompt, partitions, plan.names if plan else None)
+            self.app.push_screen(dialog, self._saver(plan, change))
+
+    def action_rivals(self) -> None:
+        if (plan := self._plan(target=True)) and (partitions := self._partitions(plan.names)):
+            prompt = f"What else might explain the style of {plan.name}?"
+            options = {name: name for name in (*partitions, *plan.rivals)}
+            dialog = ChooseMany(prompt, options, plan.rivals)
+            self.app.push_screen(dialog, self._saver(plan, lambda rivals: {"rivals": rivals}))
+
+    def action_block(self) -> None:
+        if plan := self._plan():
+            prompt = f"Tokens in a block of {plan.name} (prose 1000, verse 1200, letters 350)"
+            save = self._saver(plan, lambda typed: {"block": block_size(typed)})
+            self.app.push_screen(Ask(prompt, str(plan.setting.block)), save)
+
+    def action_remove(self) -> None:
+        if plan := self._plan(target=True):
+            options = {text: f"{text} ({label})" for text, label in plan.labels(plan.names).items()}
+            prompt = "Remove which texts? Other removals of the same shape are the baseline."
+
+            def change(texts: list[str]) -> dict[str, Any]:
+                self._wanted = row_key(plan.name, 1, REMOVAL)
+                return {"remove": texts and {"text": texts}}
+
+            save = self._saver(plan, change)
+            self.app.push_screen(ChooseMany(prompt, options, plan.remove or ()), save)
+
+    def action_compare(self) -> None:
+        if (plan := self._plan()) and (partitions := self._partitions()):
+            dialog = Choose(f"Compare on {plan.name}: the first partition", partitions, plan.names)
+            self.app.push_screen(dialog, partial(self._ask_second, plan))
+
+    def _ask_second(self, plan: Plan, first: str | None) -> None:
+        if first and (partitions := self._partitions(first)):
+            dialog = Choose(f"Compare {first} with", partitions)
+            self.app.push_screen(dialog, partial(self._compare, plan, first))
+
+    def _compare(self, plan: Plan, first: str, second: str | None) -> None:
+        def show(result: Comparison) -> None:
+            if self.current and self.study.labels.analyst == plan.sheet:
+                title = f"{second} against {first} · blocks of {plan.setting.block:,}"
+                self.app.push_screen(Read(title, render(comparison_parts(result))))
+
+        if second:
+            labels = plan.labels(first), plan.labels(second)
+            work = partial(compare, plan.instrument, (first, second), *labels, plan.setting)
+            self.runner.start("comparison", work, show)
+
+    def action_borrow(self) -> None:
+        names = suited(self.study.manifest.language) or list(CONTROLS)
+        options = {name: CONTROLS[name].description for name in names} | {"": "None"}
+
+        def fetch(name: str | None) -> None:
+            if name is not None:
+                work = partial(borrow, self.study.folder, [name] if name else [])
+                self.runner.start("borrowing", work, lambda _: self.changed())
+
+        prompt = "Borrow controls 1 to 3. Their texts are downloaded once."
+        self.app.push_screen(Choose(prompt, options), fetch)

@@ -1,0 +1,78 @@
+"""A text, read a page at a time."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from workbench.report.render.plain import one_line, plain
+from workbench.study.texts.catalogue import StudyText
+from workbench.tui.dialogs import Ask, Read
+
+_PAGE = 500  # tokens
+
+
+class Pager(Read):
+    DEFAULT_CSS = "Pager .title { text-wrap: nowrap; text-overflow: ellipsis; }"
+    BINDINGS = [
+        Binding("right,space", "turn(1)", "Next page", priority=True),
+        Binding("left", "turn(-1)", "Previous page", priority=True),
+        Binding("end", "last", "Last page", priority=True),
+        Binding("home", "first", "First page", priority=True),
+        Binding("g", "go", "Go to a citation"),
+        Binding("t", "tokens", "Printed text or tokens"),
+    ]
+    KEYS = "←→ page · ↑↓ scroll · home end · g go to · t tokens · y copy · esc back"
+
+    def __init__(self, text: StudyText) -> None:
+        super().__init__(text.title, "")
+        self.text, self.start, self._as_tokens = text.text, 0, False
+
+    def compose(self) -> ComposeResult:
+        self._heading, self._page = Static(classes="title"), Static()
+        yield self._heading
+        yield VerticalScroll(self._page)
+        yield Static(self.KEYS, classes="keys")
+
+    def on_mount(self) -> None:
+        self._show(0)
+
+    def _show(self, start: int) -> None:
+        text, self.start = self.text, start
+        stop = min(start + _PAGE, len(text))
+        page = (
+            " ".join(text.words(start, stop)) if self._as_tokens else text.passage(start, stop)[0]
+        )
+        self._content = Text(plain(page))
+        self._page.update(self._content)
+        where = f"{text.cite(start)} · token {start:,} of {len(text):,} · {self._title}"
+        self._heading.update(Text(one_line(where)))
+        self.query_one(VerticalScroll).scroll_home(animate=False)
+
+    def action_turn(self, pages: int) -> None:
+        if (start := max(self.start + pages * _PAGE, 0)) < len(self.text):
+            self._show(start)
+
+    def action_first(self) -> None:
+        self._show(0)
+
+    def action_last(self) -> None:
+        self._show(max(len(self.text) - _PAGE, 0))
+        self.query_one(VerticalScroll).scroll_end(animate=False)
+
+    def action_tokens(self) -> None:
+        self._as_tokens = not self._as_tokens
+        self._show(self.start)
+
+    def action_go(self) -> None:
+        def go(citation: str | None) -> None:
+            if not citation:
+                return
+            if (token := self.text.find(citation)) is None:
+                self.notify(plain(f'This text has no "{citation}".'), markup=False)
+            else:
+                self._show(token)
+
+        example = self.text.cite(len(self.text) // 2)
+        self.app.push_screen(Ask(f'Go to a place, such as "{example}" or "token 500"'), go)

@@ -1,0 +1,280 @@
+"""The Corpus pane."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from workbench.errors import InputError
+from workbench.report import texts as corpus
+from workbench.report.render.plain import one_line
+from workbench.report.render.terminal import render
+from workbench.report.wording import count
+from workbench.study.bundled.controls import fetch_study
+from workbench.study.corrections import correct, correctable
+from workbench.study.texts.catalogue import StudyText
+from workbench.study.texts.edits import add_texts, remove_text, unlisted
+from workbench.text.spelling import bare
+from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm, Read
+from workbench.tui.panes.base import Pane
+from workbench.tui.panes.corpus.pager import Pager
+from workbench.tui.widgets.table import Cell, Column, Table
+
+_STYLES = {"verified": "green", "unverified": "yellow"}
+_UNSORTED = "study order"
+_ORDERS = (_UNSORTED, "text", "status", "tokens", "title", "edition", "repository")
+_USUAL_BLOCK = 1000
+
+
+def _columns(width: int) -> list[Column]:
+    return [
+        Column("Text", least=18),
+        Column("Status"),
+        Column("Tokens", right=True),
+        Column("Blocks", right=True),
+        Column("Opens", least=max(width // 3, 20)),
+        Column("Title", least=18, optional=True),
+        Column("Edition", least=14, optional=True),
+        Column("Repository", least=14, optional=True),
+    ]
+
+
+class CorpusPane(Pane):
+    """Check that each file is the text it is said to be: read its first words, then accept it.
+
+    An unverified text is analysed, with a warning. One that has changed since it was accepted,
+    or that does not open as study.toml says (a mismatch), is left out.
+    """
+
+    DEFAULT_CSS = """
+    CorpusPane #tally { height: 1; padding: 0 1; text-style: dim; text-wrap: nowrap; }
+    CorpusPane Table { height: 1fr; }
+    CorpusPane #about { height: 7; padding: 0 1; border-top: solid $primary; }
+    """
+    BINDINGS = [
+        Binding("a", "accept", "Accept", tooltip="Accept this text as the right one"),
+        Binding("A", "accept_all", "Accept every text listed", show=False),
+        Binding("enter", "read", "Read", tooltip="Read the text"),
+        Binding("n", "changes", "Changes", tooltip="Show what was dropped and normalised"),
+        Binding("c", "correct", "Correct", tooltip="Correct its title, edition, work or opening"),
+        Binding("plus", "add", "Add", tooltip="Add files from the study's folder"),
+        Binding("x,delete", "remove", "Remove", tooltip="Take the text out; its file stays"),
+        Binding("slash", "filter", "Filter", tooltip="List only the texts with some words"),
+        Binding("s", "sort", "Sort", tooltip="Sort the texts; the same choice again reverses"),
+        Binding("f", "fetch", "Fetch the sources that have a url", show=False),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self._words, self._order, self._reverse = "", _UNSORTED, False
+        self._tally, self._table, self._about = Static(id="tally"), Table(), Static(id="about")
+        yield from (self._tally, self._table, self._about)
+
+    def place(self) -> dict[str, Any]:
+        return {"text": self._table.key}
+
+    def update(self) -> None:
+        catalogue, first_time = self.study.catalogue, not self._table.keys
+        sizes = self._block_sizes()
+        rows = {id: self._row(id, sizes.get(id, _USUAL_BLOCK)) for id in catalogue.ids}
+        ids = [id for id, row in rows.items() if self._wanted(row)] if self._words else list(rows)
+        if self._order != _UNSORTED:
+            ids.sort(key=self._rank, reverse=self._reverse)
+        self._table.empty = (
+            "No text has those words. Press / to change them."
+            if self._words
+            else "No texts yet. Put files in the study's folder and press +."
+        )
+        self._table.fill(_columns(self.app.size.width), [rows[id] for id in ids], ids)
+        if first_time:
+            self._table.go_to(self.left_at.get("text"))
+        notes = [f'{len(ids):,} with "{self._words}"'] if self._words else []
+        notes += [f"by {self._order}"] if self._order != _UNSORTED else []
+        self._tally.update(Text(one_line(" · ".join([*notes, corpus.tally(catalogue)]))))
+        self._describe()
+
+    def on_resize(self) -> None:
+        if self._table.keys:
+            self._table.fill(_columns(self.app.size.width), self._table.rows, self._table.keys)
+
+    def _block_sizes(self) -> dict[str, int]:
+        """Each text's block: that of the first target that has it, or else of the first run."""
+        sizes: dict[str, int] = {}
+        for run in [*self.study.targets, *self.study.manifest.run]:
+            for selection in (run.texts, run.held_out or run.texts):
+                try:
+                    sizes = dict.fromkeys(self.study.select(selection), max(run.block, 1)) | sizes
+                except InputError:
+                    continue  # the Controls pane says what is wrong with the run
+        return sizes
+
+    def _row(self, id: str, block: int) -> list[Cell]:
+        catalogue = self.study.catalogue
+        state = corpus.state(catalogue, id)
+        status = Text(f"{corpus.MARKS[state]} {state}", _STYLES.get(state, "bold red"))
+        if (text := catalogue.texts.get(id)) is None:
+            return [id, status, "", "", catalogue.unreadable[id].cause, "", "", ""]
+        sizes = f"{len(text.text):,}", f"{len(text.text) // block:,}"
+        return [id, status, *sizes, text.opening, text.title, text.edition, text.repository]
+
+    def _wanted(self, row: list[Cell]) -> bool:
+        line = bare(" ".join(map(str, [row[0], *row[4:]])).casefold())
+        state = str(row[1]).split()[-1]  # as a whole word: "verified" is inside "unverified"
+        return all(state.startswith(w) or w in line for w in bare(self._words.casefold()).split())
+
+    def _rank(self, id: str) -> tuple[int, str]:
+        catalogue = self.study.catalogue
+        if self._order == "status":
+            return -list(corpus.MARKS).index(corpus.state(catalogue, id)), ""
+        if self._order == "text" or (text := catalogue.texts.get(id)) is None:
+            return 0, bare(id.casefold())
+        if self._order == "tokens":
+            return len(text.text), ""
+        return 1, bare(getattr(text, self._order).casefold())
+
+    def _describe(self) -> None:
+        catalogue, id = self.study.catalogue, self._table.key
+        about = Text()
+        if id is not None and (text := catalogue.texts.get(id)):
+            facts = [
+                text.edition or "no edition given",
+                text.repository or "no repository given",
+                f"part of {text.work}" if text.work != id else "",
+                corpus.encoding_note(text.encoding),
+            ]
+            about.append(one_line(text.title), "bold")
+            about.append(one_line(" · ".join(filter(None, facts))).join([" · ", "\n"]))
+            about.append(f"{one_line(text.opening)} …\n", "italic")
+            if catalogue.status(id) == "unverified":
+                about.append("If that is how this text begins, press a.")
+        if id in catalogue.texts or id in catalogue.unreadable:
+            about.append(one_line(corpus.trouble(catalogue, id, "press a")))
+        self._about.update(about, layout=False)
+
+    def on_table_moved(self) -> None:
+        self._describe()
+
+    def on_table_opened(self) -> None:
+        self.action_read()
+
+    def _with_text(self, act: Callable[[StudyText], object]) -> None:
+        catalogue, id = self.study.catalogue, self._table.key or ""
+        if text := catalogue.texts.get(id):
+            act(text)
+        elif error := catalogue.unreadable.get(id):
+            self.tell(error)
+
+    def _accept(self, ids: list[str]) -> None:
+        with self.editing():
+            self.study.catalogue.accept(ids)
+
+    def action_accept(self) -> None:
+        def accept(text: StudyText) -> None:
+            catalogue = self.study.catalogue
+            if text.unlike_pin or catalogue.status(text.id) == "mismatch":
+                self.tell(f"Not accepted. {corpus.trouble(catalogue, text.id, 'press a')}")
+            elif catalogue.status(text.id) == "verified":
+                self.tell(f"{text.id} is verified already.")
+            else:
+                self._table.action_move(1)
+                self._accept([text.id])
+
+        self._with_text(accept)
+
+    def action_accept_all(self) -> None:
+        catalogue = self.study.catalogue
+        ids = [id for id in self._table.keys if corpus.state(catalogue, id) == "unverified"]
+        if not ids:
+            self.tell("No text listed is unverified.")
+            return
+        question = f"Have you read the opening words? Accept {count(len(ids), 'unverified text')}?"
+
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self._accept(ids)
+
+        self.app.push_screen(Confirm(question), answered)
+
+    def action_read(self) -> None:
+        self._with_text(lambda text: self.app.push_screen(Pager(text)))
+
+    def action_changes(self) -> None:
+        def show(text: StudyText) -> None:
+            self.runner.start(
+                "changes",
+                lambda _: render(list(corpus.reading_parts(text))),
+                lambda page: self.app.push_screen(Read(f"How {text.id} was read", page)),
+            )
+
+        self._with_text(show)
+
+    def action_correct(self) -> None:
+        def choose(text: StudyText) -> None:
+            options = {key: f"{key}: {value}" for key, value in correctable(text).items()}
+            self.app.push_screen(Choose(f"Correct {text.entry.id}", options), partial(ask, text))
+
+        def ask(text: StudyText, key: str | None) -> None:
+            if key:
+                dialog = Ask(f"{text.entry.id}: {key}", correctable(text)[key])
+                self.app.push_screen(dialog, partial(save, text, key))
+
+        def save(text: StudyText, key: str, value: str | None) -> None:
+            if value is not None:
+                with self.editing():
+                    correct(self.study.catalogue, text, key, value)
+
+        self._with_text(choose)
+
+    def action_add(self) -> None:
+        def add(paths: list[str] | None) -> None:
+            if paths:
+                work = partial(add_texts, self.study, paths)
+                self.runner.start("adding", lambda _: work(), lambda _: self.changed())
+
+        def offer(paths: list[str]) -> None:
+            if not paths:
+                self.tell("No new text is in the study's folder. Put .txt or TEI .xml files there.")
+                return
+            self.app.push_screen(
+                ChooseMany("Add which files? Tick them with space.", {p: p for p in paths}), add
+            )
+
+        self.runner.start("unlisted", lambda _: unlisted(self.study), offer)
+
+    def action_remove(self) -> None:
+        def remove(id: str, yes: bool | None) -> None:
+            if yes:
+                with self.editing():
+                    remove_text(self.study, id)
+
+        if id := self._table.key:
+            question = f"Take {id} out of the study? Its file stays, and reports will say so."
+            self.app.push_screen(Confirm(question), partial(remove, id))
+
+    def action_filter(self) -> None:
+        def narrow(words: str | None) -> None:
+            if words is not None:
+                self._words = words
+                self.update()
+
+        prompt = "List the texts with these words, or with this status. Leave it empty for all."
+        self.app.push_screen(Ask(prompt, self._words), narrow)
+
+    def action_sort(self) -> None:
+        def order(key: str | None) -> None:
+            if key:
+                self._order, self._reverse = key, key == self._order and not self._reverse
+                self.update()
+                self._table.action_move(-len(self._table.keys))
+
+        self.app.push_screen(Choose("Sort by", _ORDERS, self._order), order)
+
+    def action_fetch(self) -> None:
+        def fetched(_: None) -> None:
+            self.tell("Every source with a url is here.")
+            self.workbench.changed(afresh=True)
+
+        self.runner.start("fetch", partial(fetch_study, self.study), fetched)

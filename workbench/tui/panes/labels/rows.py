@@ -1,0 +1,136 @@
+"""What the Labels pane's table and side panel hold."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rich.text import Text
+
+from workbench.analysis.protocol.plan import attempt
+from workbench.analysis.protocol.series import Series
+from workbench.errors import InputError, listing
+from workbench.report.labels.provenance import partition_line, reader_line
+from workbench.report.labels.readers import agreement_line, cross_table
+from workbench.report.render.parts import Heading, Part
+from workbench.report.render.plain import one_line
+from workbench.report.wording import percent
+from workbench.study.labels.edits import declared
+from workbench.study.labels.pairs import agreement_of, finished_sheets
+from workbench.study.labels.sheets import ANALYST, OPEN
+from workbench.study.selection import fold
+from workbench.study.study import Study
+from workbench.tui.widgets.table import Cell, Column
+
+Placed = Mapping[str, tuple[str, float]]
+
+
+def target_texts(study: Study) -> list[str]:
+    if not study.targets:
+        return []
+    run = study.targets[0]
+    found = attempt(
+        lambda: [t for s in (run.texts, run.held_out) if s is not None for t in study.select(s)]
+    )
+    return [] if isinstance(found, InputError) else found
+
+
+def second_readers(study: Study, partition: str) -> dict[str, dict[str, str]]:
+    sheets = finished_sheets(study).items()
+    return {name: s[partition] for name, s in sheets if name != ANALYST and s.get(partition)}
+
+
+def partition_strip(names: Sequence[str], active: str, width: int) -> Text:
+    """The partitions, starting far enough along for the active one to show."""
+    cells = [f"[{one_line(n)}]" if n == active else f" {one_line(n)} " for n in names]
+    at = names.index(active) if active in names else 0
+    first = next((i for i in range(at) if len("".join(cells[i : at + 1])) < width - 16), at)
+    line = Text.assemble((" ←→ Partition ", "dim"), "…" * bool(first))
+    for place, cell in enumerate(cells[first:], first):
+        line.append(cell, "bold" if place == at else "")
+    return line
+
+
+def table_of(
+    study: Study,
+    partition: str,
+    texts: Sequence[str],
+    selected: set[str],
+    placed: Placed,
+    series: Series | None,
+    width: int,
+) -> tuple[list[Column], list[list[Cell]]]:
+    """`series` is None while the figures are out of date."""
+    sheet, known = study.labels.analyst, study.catalogue.texts
+    ours, readers = sheet.get(partition, {}), second_readers(study, partition)
+    axes = series.target.axes if series and series.target else None
+    axis = next(iter(axes.values())) if axes else None
+    positions = axis.texts | axis.held_out if axis else {}
+    others = [name for name in sheet if name != partition][:4]
+    columns = [
+        Column("  Text", least=max(14, min(32, width - 33 - 13 * bool(readers)))),
+        Column(partition or "Label", least=10),
+        Column("  Instrument says", least=17),
+        *(Column(f"  {name}", least=11, optional=i > 0) for i, name in enumerate(readers)),
+        Column("   PC1", right=True, optional=True),
+        *(Column(name, optional=True) for name in others),
+    ]
+
+    def beside(text: str, label: str | None, more: str = "") -> Cell:
+        if label is None:
+            return ""
+        differs = text in ours and ours[text] != label
+        return Text(f"{'≠' if differs else ' '} {more}{label}", "bold" if differs else "")
+
+    def instrument(text: str) -> Cell:
+        if text not in placed:
+            return ""
+        return beside(text, placed[text][0], f"{percent(placed[text][1]):>4} ")
+
+    return columns, [
+        [
+            f"{'*' if text in selected else ' '} {known[text].title if text in known else text}",
+            ours.get(text, OPEN),
+            instrument(text),
+            *(beside(text, theirs.get(text)) for theirs in readers.values()),
+            f"{positions[text].pc1:+.1f}" if text in positions else "",
+            *(sheet[name].get(text, "") for name in others),
+        ]
+        for text in texts
+    ]
+
+
+def reader_note(study: Study, partition: str) -> str:
+    """The one line that a narrow screen has for the state of a partition."""
+    labels = study.labels
+    if labels.problems:
+        problem = labels.problems[0]
+        return f"! {problem.subject.rpartition('/')[2]}: {problem.cause} (! for the remedy)"
+    if not partition:
+        return "No partition yet. Press N to add one, such as author."
+    if readers := second_readers(study, partition):
+        name = next(iter(readers))
+        return (
+            f"{name}: {agreement_line(agreement_of(study, partition, ANALYST, name))} · C compares"
+        )
+    tested = {fold(name) for run in study.manifest.run for name in (run.names, *run.rivals)}
+    if fold(partition) not in tested:
+        return "No run tests this partition. T sets it against the target's names."
+    if reading := [name for name, reader in labels.readers.items() if reader.state == "reading"]:
+        return f"Unfinished blind reading: {listing(reading)}. Press b to go on."
+    needed = declared(study.manifest, partition).by_analyst
+    return f"No second reader yet{', and the verdict needs one' * needed}: press b."
+
+
+def side_parts(study: Study, partition: str, meanings: Mapping[str, str]) -> Iterator[Part]:
+    if defined := {label: words for label, words in meanings.items() if words}:
+        yield Heading("Definitions")
+        yield from (f"{label}: {words}" for label, words in defined.items())
+    readers = second_readers(study, partition)
+    for name in readers:
+        agreement = agreement_of(study, partition, ANALYST, name)
+        yield Heading(f"{name}: {agreement_line(agreement)}")
+        if agreement.disagreements:
+            yield f"Disagreements: {listing(text for text, _, _ in agreement.disagreements)}."
+        yield from cross_table(agreement, ANALYST, name)
+    if partition:
+        yield Heading("Provenance")
+        yield partition_line(study, partition)
+        yield from (reader_line(study, name) for name in readers)

@@ -1,0 +1,258 @@
+"""The Samples tab: which text and setting are in hand, and the work that they need."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from workbench.analysis.authorship.attribution import Attribution, TrackRecord
+from workbench.analysis.methods.classifiers import METHODS
+from workbench.analysis.samples.curves import Curves, Trial
+from workbench.analysis.samples.draws import DRAWS
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.report.authorship.attribution import attribution_parts
+from workbench.report.render.parts import Part
+from workbench.report.render.terminal import render
+from workbench.report.samples.curves import METHOD_TITLES, corpus_parts, text_parts
+from workbench.study.samples.sampler import Sampler, sampler_for
+from workbench.tui.dialogs import Choose, ChooseMany, Dialog, Read
+from workbench.tui.panes.base import Pane
+from workbench.tui.panes.samples.views import SamplesView, TextList
+from workbench.tui.widgets.table import Table
+
+T = TypeVar("T")
+
+_ONE, _ALL, _OPEN = "samples", "samples survey", "samples stored"
+
+
+class SamplesPane(Pane):
+    """Is this text long enough, and whose is it?
+
+    The text under the cursor is held out with the rest of its work, and 100 samples of each size
+    are classified against the other texts. The left curve is how many went to the right author;
+    the right one is Simpson's index, 1 when they all went to one author, right or wrong. Each
+    line is one word list, lettered as in the table of where the samples went. ◆ marks the size
+    from which most lists score 95%. A size in brackets is only steady: the text has no label, or
+    its author no other work.
+
+    The attribution grid gives the whole text's nearest candidate under every method and set of
+    features, beside how often in 100 that setting is right on undisputed works of that length.
+    """
+
+    BINDINGS = [
+        Binding("a", "grid", "Attribute", tooltip="Switch between curves and attribution grid"),
+        Binding("c", "survey", "Corpus", tooltip="Sample every text; a stopped run resumes"),
+        Binding("m", "method", "Method", tooltip="Choose the classifier"),
+        Binding("p", "draw", "Passages", tooltip="Switch between random words and passages"),
+        Binding("enter", "read", "Details", tooltip="Read this text's figures and notes in full"),
+        Binding("left", "size(-1)", "Size", key_display="←→", tooltip="Move the size cursor"),
+        Binding("right", "size(1)", show=False),
+        Binding("t", "text", "Text", tooltip="Find a text by name"),
+        Binding("w", "word_list", "List", tooltip="Show one word list at a time, then all"),
+        Binding("C", "table", "Table", tooltip="Read the corpus table with its totals"),
+        Binding("n", "names", "Names", tooltip="Choose the partition that gives the candidates"),
+        Binding("k", "among", "Keep", tooltip="Choose which candidates to keep"),
+        Binding("g", "go", "Go on", show=False, tooltip="Go on with this text after a stop"),
+    ]
+
+    def __init__(self, place: dict[str, Any] | None = None) -> None:
+        super().__init__(place)
+        method, draw = self.left_at.get("method"), self.left_at.get("draw")
+        self.trial = Trial(
+            method if method in METHODS else METHODS[0], draw if draw in tuple(DRAWS) else "words"
+        )
+        self.attributing = self.left_at.get("grid") is True
+        self.names: str | None = None
+        self.among: list[str] = []
+        self.sampler: Sampler | None = None
+        self.view = SamplesView()
+        self._details: Callable[[], list[Part]] = list
+
+    @property
+    def texts(self) -> TextList:
+        return self.view.texts
+
+    def compose(self) -> ComposeResult:
+        yield self.view
+
+    def place(self) -> dict[str, Any]:
+        trial, text = self.trial, self.texts.key or self.left_at.get("text")
+        return {"text": text, "method": trial.method, "draw": trial.draw, "grid": self.attributing}
+
+    def update(self) -> None:
+        try:
+            sampler = sampler_for(self.study, self.names, self.among)
+        except InputError as error:
+            self.sampler, self._details = None, list
+            for job in (_ONE, _ALL, _OPEN):
+                self.runner.drop(job)
+            self.texts.start(None)
+            self.view.say("No candidates", f"{error} Tab 2 edits labels; n picks a partition.")
+            return
+        if sampler is not self.sampler:
+            self.sampler = sampler
+            self._restart()
+
+    def _restart(self) -> None:
+        """The candidates or the trial have changed, so nothing on screen holds."""
+        if (sampler := self.sampler) is None:
+            return
+        trial, first = self.trial, self.texts.key is None
+        self.runner.drop(_ALL)
+        self.texts.start(sampler)
+        if first:
+            self.texts.go_to(next(iter(sampler.unlabelled), None))
+            self.texts.go_to(self.left_at.get("text"))
+
+        def recall(progress: Progress) -> list[Curves]:
+            stored = (sampler.stored(text, trial) for text in sampler.texts)
+            return [curves for curves in stored if curves]
+
+        self.runner.start(_OPEN, recall, self._list)
+        self.action_go()
+
+    def on_table_moved(self, event: Table.Moved) -> None:
+        if event.table is self.texts:
+            self.action_go()
+
+    def on_table_opened(self) -> None:
+        self.action_read()
+
+    def action_go(self) -> None:
+        if (sampler := self.sampler) is None or (text := self.texts.key) is None:
+            return
+        self._details = list
+        self.view.begin(sampler, text, None if self.attributing else self.trial)
+        work = self._attribute if self.attributing else partial(self._sample, self.trial)
+        self.runner.start(
+            _ONE,
+            partial(work, sampler, text),
+            lambda show: show(),
+            lambda error: self.view.say(text, str(error)),
+            self.view.stopped,
+        )
+
+    def _sample(
+        self, trial: Trial, sampler: Sampler, text: str, progress: Progress
+    ) -> Callable[[], None]:
+        def watch(curves: Curves) -> None:
+            progress("Sampling", len(curves.sizes), 0)
+            self.runner.post(partial(self.view.grow, curves))
+
+        return partial(self._show_curves, sampler.curves(text, trial, watch))
+
+    def _show_curves(self, curves: Curves) -> None:
+        self._details = lambda: list(text_parts(curves))
+        self.view.show_curves(curves)
+        self._list([curves])
+
+    def _list(self, finished: list[Curves]) -> None:
+        self.texts.add(finished)
+        self._shown([curves.text for curves in finished])
+
+    def _shown(self, texts: list[str]) -> None:
+        """An answer tells of the candidates' texts as well."""
+        if texts and self.sampler:
+            self.study.labels.record_shown(texts=[*texts, *self.sampler.labels])
+
+    def _attribute(self, sampler: Sampler, text: str, progress: Progress) -> Callable[[], None]:
+        attribution = sampler.attribute(text, progress)
+        self.runner.post(partial(self._show_grid, attribution, None, False))
+        return partial(self._show_grid, attribution, sampler.records([text], progress)[text], True)
+
+    def _show_grid(
+        self, attribution: Attribution, record: TrackRecord | None, tested: bool
+    ) -> None:
+        if tested:
+            self._details = lambda: list(
+                attribution_parts(attribution, record, self.size.width - 3)
+            )
+        self.view.show_grid(attribution, record, tested)
+        self._shown([attribution.text])
+
+    def action_survey(self) -> None:
+        if (sampler := self.sampler) is None:
+            return
+        trial = self.trial
+
+        def survey(progress: Progress) -> list[InputError]:
+            problems = []
+            for outcome in sampler.survey(sampler.texts, [trial], progress):
+                if isinstance(outcome, InputError):
+                    problems.append(outcome)
+                else:
+                    self.runner.post(partial(self._list, [outcome]))
+            return problems
+
+        def done(problems: list[InputError]) -> None:
+            left_out = f" Left out: {len(problems)}. {problems[0]}" if problems else ""
+            self.tell(self.texts.summary() + left_out)
+
+        self.runner.start(_ALL, survey, done)
+
+    def action_grid(self) -> None:
+        self.attributing = not self.attributing
+        self.action_go()
+
+    def action_size(self, step: int) -> None:
+        self.view.step_size(step)
+
+    def action_word_list(self) -> None:
+        self.view.next_list()
+
+    def _set_trial(self, method: str, draw: str) -> None:
+        self.trial, self.attributing = Trial(method, draw), False
+        self._restart()
+
+    def action_draw(self) -> None:
+        self._set_trial(self.trial.method, "passages" if self.trial.draw == "words" else "words")
+
+    def action_method(self) -> None:
+        dialog = Choose("Classify samples by", METHOD_TITLES, self.trial.method)
+        self._ask(dialog, lambda method: self._set_trial(method, self.trial.draw))
+
+    def action_text(self) -> None:
+        def go(text: str) -> None:
+            self.texts.go_to(text)
+            self.action_go()
+
+        self._ask(Choose("Text", list(self.texts.keys), self.texts.key), go)
+
+    def action_names(self) -> None:
+        current = self.sampler.names if self.sampler else None
+        dialog = Choose("Take the candidates from", list(self.study.labels.analyst), current)
+        self._ask(dialog, lambda names: self._set_candidates(names, []))
+
+    def action_among(self) -> None:
+        if sampler := self.sampler:
+            labels = {label: label for label in sorted(set(sampler.sheet.values()))}
+            dialog = ChooseMany("Keep these candidates (none ticked: all)", labels, sampler.among)
+            self._ask(dialog, lambda among: self._set_candidates(self.names, among))
+
+    def _set_candidates(self, names: str | None, among: list[str]) -> None:
+        try:
+            sampler_for(self.study, names, among)
+        except InputError as error:
+            self.tell(error)
+        else:
+            self.names, self.among = names, among
+            self.update()
+
+    def _ask(self, dialog: Dialog[T], then: Callable[[T], None]) -> None:
+        self.app.push_screen(dialog, lambda answer: None if answer is None else then(answer))
+
+    def action_read(self) -> None:
+        if parts := self._details():
+            self.app.push_screen(Read("Samples", render(parts)))
+        else:
+            self.tell("There are no finished figures for this text yet.")
+
+    def action_table(self) -> None:
+        if sampled := self.texts.sampled():
+            title = f"Shortest reliable samples: {len(sampled):,} of {len(self.texts.keys):,} texts"
+            self.app.push_screen(Read(title, render(corpus_parts(sampled))))
+        else:
+            self.tell("No text is sampled yet. Press c to sample them all.")

@@ -1,0 +1,255 @@
+"""What the Samples tab draws: the curves or the grid above, the texts and candidates below."""
+
+from collections.abc import Iterable, Sequence
+from textwrap import wrap
+from time import monotonic
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Static
+
+from workbench.analysis.authorship.attribution import Attribution, TrackRecord
+from workbench.analysis.samples.curves import Curves, Trial
+from workbench.analysis.samples.signal import Signal, destinations, read_signal
+from workbench.report.authorship.attribution import (
+    answer_grid,
+    attribution_notes,
+    record_notes,
+    tally_sentence,
+)
+from workbench.report.render.plain import one_line
+from workbench.report.render.terminal import render
+from workbench.report.samples.charts import LIST_MARKS, LIST_STYLES, charts, size_position
+from workbench.report.samples.curves import (
+    NEAREST_ONLY,
+    READINGS,
+    corpus_sentence,
+    curve_notes,
+    lists_sentence,
+    reading_sentence,
+    share_title,
+    shortest_cell,
+    trial_title,
+)
+from workbench.report.wording import NONE, count, figure, percent
+from workbench.study.samples.sampler import Sampler
+from workbench.tui.widgets.plot import Plot
+from workbench.tui.widgets.table import Column, Table
+
+_FRAME = 0.15  # seconds between drawings of a growing curve
+_PAPERS_SIZE = 2000
+_READING_LINES = 3
+_ABOVE_NOTES = 14  # lines that the heading, the grid and its tally take
+_STOPPED = "Stopped. Press g to go on."
+_BRIEFLY = {"word_list": "by word list", "misattributed": "misattributed", "steady": "steady"}
+_COLUMNS = (
+    Column("Text", least=14),
+    Column("From", right=True),
+    Column("Reading", least=12),
+    Column("Label", optional=True),
+    Column("Words", right=True, optional=True),
+)
+
+
+class TextList(Table):
+    """Every text, with its shortest reliable sample once that is known."""
+
+    def __init__(self) -> None:
+        super().__init__(id="texts")
+        self._rows: dict[str, list[str]] = {}
+        self._read: dict[str, tuple[Curves, Signal]] = {}
+
+    def start(self, sampler: Sampler | None) -> None:
+        self._rows, self._read = {}, {}
+        if sampler:
+            for text in sampler.texts:
+                words = f"{len(sampler.corpus.tokens[text]):,}"
+                self._rows[text] = [text, "", "", sampler.labels.get(text, NONE), words]
+        self.add(())
+
+    def add(self, finished: Iterable[Curves]) -> None:
+        for curves in finished:
+            signal = read_signal(curves)
+            self._read[curves.text] = curves, signal
+            reading = _BRIEFLY.get(signal.reading, READINGS[signal.reading])
+            self._rows[curves.text][1:3] = shortest_cell(signal), reading
+        self.fill(_COLUMNS, list(self._rows.values()), list(self._rows))
+
+    def sampled(self) -> list[Curves]:
+        return [self._read[text][0] for text in self._rows if text in self._read]
+
+    def summary(self) -> str:
+        return corpus_sentence([signal for _, signal in self._read.values()])
+
+
+def _fitted(sentences: Sequence[str], width: int, lines: int) -> str:
+    """As many whole sentences as fit, and how to read the rest."""
+    for kept in range(len(sentences), 0, -1):
+        more = f" (Enter: {len(sentences) - kept} more)" if kept < len(sentences) else ""
+        words = one_line(" ".join(sentences[:kept]) + more)
+        if len(wrap(words, max(1, width))) <= lines:
+            break
+    return words
+
+
+def _went(curves: Curves, size: int, width: int, height: int) -> Text:
+    """Where samples of one size went, by word list. Its header is the charts' legend."""
+    room = max(8, min(24, width - 5 * len(curves.lengths)))
+
+    def line(name: str, cells: Iterable[str], styles: Sequence[str] = ()) -> Text:
+        text = Text(one_line(name))
+        text.truncate(room, overflow="ellipsis", pad=True)
+        for i, cell in enumerate(cells):
+            text.append(f"{cell:>5}", styles[i] if styles else None)
+        return text
+
+    went = list(destinations(curves, size).items())
+    if len(went) > (fits := max(2, height - 3)):
+        rest = [shares for _, shares in went[fits - 1 :]]
+        went[fits - 1 :] = [(f"{len(rest)} others", sum(rest[1:], rest[0]))]
+    lines = [
+        line(f"At {size:,}", LIST_MARKS[: len(curves.lengths)], LIST_STYLES),
+        line("Word list", map(str, curves.lengths), LIST_STYLES),
+        *(
+            line(f"✓{name}" if name == curves.label else name, map(percent, shares))
+            for name, shares in went
+        ),
+        line("Simpson", map(figure, curves.simpson[:, curves.sizes.index(size)])),
+    ]
+    lines[0].stylize("bold")
+    return Text("\n", no_wrap=True).join(lines)
+
+
+class SamplesView(Vertical):
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    SamplesView #about { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    SamplesView #charts { height: 3fr; }
+    SamplesView #charts Vertical { padding: 0 1; }
+    SamplesView #charts Static { height: 1; text-style: dim; }
+    SamplesView #grid { height: 10; padding: 0 0 0 1; }
+    SamplesView #reading { height: auto; min-height: 2; max-height: 3; padding: 0 1; }
+    .-wide SamplesView #reading { min-height: 3; }
+    SamplesView #below { height: 2fr; min-height: 6; }
+    SamplesView #texts { width: 1fr; height: 100%; }
+    SamplesView #beside { width: 1fr; height: 100%; padding: 0 0 0 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts = TextList()
+        self.about, self.reading, self.grid, self.beside = (
+            Static(id=name, markup=False) for name in ("about", "reading", "grid", "beside")
+        )
+        self._titles = Static(markup=False), Static(markup=False)
+        self._plots = Plot(), Plot()
+        self._charts = Horizontal(
+            *(Vertical(*pair) for pair in zip(self._titles, self._plots, strict=True)), id="charts"
+        )
+        self.curves: Curves | None = None
+        self._attributed: tuple[Attribution, TrackRecord | None, bool] | None = None
+        self._sample_size = _PAPERS_SIZE
+        self._only: int | None = None
+        self._drawn = 0.0
+
+    def compose(self) -> ComposeResult:
+        yield from (self.about, self._charts, self.grid, self.reading)
+        yield Horizontal(self.texts, self.beside, id="below")
+
+    def say(self, about: str, message: str) -> None:
+        """Words in place of figures."""
+        self._clear(charts=False)
+        self.about.update(Text(one_line(about), "bold"))
+        self.grid.update(one_line(message))
+
+    def begin(self, sampler: Sampler, text: str, trial: Trial | None) -> None:
+        """Make ready for a text's curves, or without a trial for its grid."""
+        self._clear(charts=trial is not None)
+        facts = [
+            trial_title(trial) if trial else count(len(sampler.corpus.tokens[text]), "word"),
+            count(len(sampler.references(text).candidates), "candidate"),
+            f"{sampler.names}: {sampler.sheet.get(text, 'no label')}",
+        ]
+        rest = one_line(" · ".join(facts))
+        self.about.update(Text.assemble((one_line(text), "bold"), f" · {rest}"))
+        self.reading.update("Sampling…" if trial else "Attributing…")
+
+    def _clear(self, charts: bool) -> None:
+        self.curves = self._attributed = None
+        self._drawn = monotonic()
+        self._charts.display, self.grid.display = charts, not charts
+        for words in (self.reading, self.grid, self.beside, *self._titles):
+            words.update("")
+        for plot in self._plots:
+            plot.show(None)
+
+    def grow(self, curves: Curves) -> None:
+        if monotonic() - self._drawn > _FRAME:
+            self.show_curves(curves)
+
+    def show_curves(self, curves: Curves) -> None:
+        self.curves, signal = curves, read_signal(curves)
+        if self._only is not None and self._only >= len(curves.lengths):
+            self._only = None
+        only = "" if self._only is None else f", list of {curves.lengths[self._only]:,}"
+        self._titles[0].update(one_line(f"{share_title(signal)}, %{only}"))
+        self._titles[1].update(f"Simpson's index{only}")
+        for plot, chart in zip(self._plots, charts(curves, self._only), strict=True):
+            plot.show(chart)
+        if curves.finished:
+            notes = [*curve_notes(curves), *lists_sentence(curves, signal)]
+            sentences = [reading_sentence(curves, signal), *notes]
+            self.reading.update(_fitted(sentences, self.size.width - 2, _READING_LINES))
+        self.step_size(0)
+        self._drawn = monotonic()
+
+    def step_size(self, step: int) -> None:
+        if (curves := self.curves) is None:
+            return
+        sizes = curves.sizes
+        place = sizes.index(min(self._sample_size, sizes[-1]))
+        size = sizes[max(0, min(place + step, len(sizes) - 1))]
+        if step:
+            self._sample_size = size
+        for plot in self._plots:
+            plot.point(size_position(size))
+        self.beside.update(_went(curves, size, *self.beside.size), layout=False)
+
+    def on_plot_picked(self, event: Plot.Picked) -> None:
+        if self.curves:
+            sizes = self.curves.sizes
+            self._sample_size = min(sizes, key=lambda size: abs(size_position(size) - event.x))
+            self.step_size(0)
+
+    def next_list(self) -> None:
+        if self.curves:
+            self._only = 0 if self._only is None else self._only + 1
+            self.show_curves(self.curves)
+
+    def show_grid(self, attribution: Attribution, record: TrackRecord | None, tested: bool) -> None:
+        self._attributed = attribution, record, tested
+        width = self.size.width - 1
+        self.grid.update(render([answer_grid(attribution, record, width, NONE if tested else "…")]))
+        self.reading.update(one_line(f"{tally_sentence(attribution, width)} {NEAREST_ONLY}"))
+        notes = record_notes(attribution, record) if tested else ["Testing on undisputed works…"]
+        lines = self.size.height - _ABOVE_NOTES
+        self.beside.update(
+            _fitted([*notes, *attribution_notes(attribution)], width // 2 - 1, lines)
+        )
+
+    def stopped(self) -> None:
+        """What is on screen stays: it is true as far as it goes."""
+        if self._attributed:
+            self.beside.update(_STOPPED)
+        else:
+            self.reading.update(_STOPPED)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._redraw)
+
+    def _redraw(self) -> None:
+        if self.curves:
+            self.show_curves(self.curves)
+        elif self._attributed:
+            self.show_grid(*self._attributed)

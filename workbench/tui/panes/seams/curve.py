@@ -1,0 +1,185 @@
+"""The curve, its cursor, and the passage under the cursor."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+from textual.widgets import Static
+
+from workbench.analysis.seams.scorers import Pull
+from workbench.report.seams.chart import curve_chart
+from workbench.report.seams.reading import marked_passage
+from workbench.study.seams.pins import Pin
+from workbench.study.seams.scans import Localization
+from workbench.tui.panes.seams.views import PENS, PassageView, Ranking, finding, readout
+from workbench.tui.widgets.plot import Plot
+
+_REST = 0.12  # seconds the cursor stays put before the passage follows, so a held key is light
+_PULLS = 12  # words marked each way
+_LONGEST_PASSAGE = 3000
+_NARROWEST_VIEW = 500
+
+
+class CurveView(Vertical, can_focus=True):
+    """Shows a finished scan. Nothing here fits or scans anything."""
+
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    CurveView { height: 1fr; }
+    CurveView Plot { height: 5fr; min-height: 6; }
+    CurveView .line { padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    CurveView #readout { height: 1; }
+    CurveView #finding { height: 2; }
+    CurveView #reading {
+        height: 3fr; border-top: solid $primary 50%; border-title-color: $foreground;
+    }
+    CurveView PassageView { width: 1fr; }
+    CurveView Ranking { width: 29; height: 100%; padding-left: 1; text-wrap: nowrap; }
+    .-wide CurveView Ranking { width: 40; }
+    .-wide CurveView #reading { height: 4fr; }
+    """
+    BINDINGS = [
+        Binding("right", "move(1)", "Move", key_display="←→", tooltip="Move the cursor"),
+        Binding("left", "move(-1)", show=False),
+        Binding("n", "seam(1)", "Next seam", tooltip="Go to the next seam or pin"),
+        Binding("N", "seam(-1)", "Back", show=False, tooltip="Go to the previous seam or pin"),
+        Binding("plus,equals_sign", "zoom(0.5)", "Zoom", key_display="+-", tooltip="Zoom in, out"),
+        Binding("minus", "zoom(2)", show=False),
+        Binding("0", "whole", "Whole", show=False, tooltip="Show the whole text"),
+        Binding("]", "pan(1)", "Pan", show=False, key_display="[ ]", tooltip="Pan left, right"),
+        Binding("[", "pan(-1)", show=False),
+        Binding(".", "word(1)", "Word", show=False, key_display=", .", tooltip="Move by a word"),
+        Binding("comma", "word(-1)", show=False),
+        Binding(">", "word(25)", "Word", show=False, key_display="< >", tooltip="Move by 25 words"),
+        Binding("<", "word(-25)", show=False),
+        Binding("home", "word(-1000000000)", show=False),
+        Binding("end", "word(1000000000)", show=False),
+        Binding("down", "read(1)", "Read", show=False, key_display="↑↓", tooltip="Scroll the text"),
+        Binding("up", "read(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.seen: Localization | None = None
+        self.pins: dict[int, Pin] = {}
+        self.cursor = 0
+        self.view = 0, 1
+        self.plot, self.passage = Plot(), PassageView()
+        self._readout = Static(id="readout", classes="line")
+        self._finding = Static(id="finding", classes="line")
+        self._pulls = Ranking()
+        self._reading = Horizontal(self.passage, self._pulls, id="reading")
+        self._rest: Timer | None = None
+        self._read_at: int | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self.plot, self._readout, self._finding, self._reading)
+
+    def on_mount(self) -> None:
+        self._reading.border_title = "Passage, and the words that pull each way"
+
+    @property
+    def length(self) -> int:
+        return len(self.seen.scan.tokens) if self.seen else 1
+
+    def pulls(self) -> list[Pull]:
+        scan = self.seen and self.seen.scan
+        return scan.pulls(scan.window_at(self.cursor), _PULLS) if scan else []
+
+    def show(self, seen: Localization, pins: dict[int, Pin], cursor: int | None = None) -> None:
+        """A new text starts whole, at its strongest seam. The same text keeps its place."""
+        before, self.seen, self.pins = self.seen, seen, pins
+        scan = seen.scan
+        if before is None or (before.text.id, len(before.scan.tokens)) != (
+            seen.text.id,
+            self.length,
+        ):
+            self.view = 0, self.length
+            best = scan.finding.best.token if scan.finding and scan.seams else int(scan.centres[0])
+            self.cursor = self.cursor if before and before.text.id == seen.text.id else best
+        if before is None or before.scan is not scan:
+            self._read_at = None
+        self._draw()
+        self.go(self.cursor if cursor is None else cursor)
+        self._read()
+
+    def go(self, token: int) -> None:
+        if self.seen is None:
+            return
+        self.cursor = min(max(token, 0), self.length - 1)
+        start, stop = self.view
+        if not start <= self.cursor <= stop:
+            self._look(self.cursor, stop - start)
+        self.plot.point(self.cursor)
+        self._readout.update(readout(self.seen, self.cursor, self.pins), layout=False)
+        if (found := finding(self.seen, self.cursor)) != self._finding.content:
+            self._finding.update(found, layout=False)
+        if self._rest:
+            self._rest.stop()
+        self._rest = self.set_timer(_REST, self._read)
+
+    def _draw(self) -> None:
+        if self.seen:
+            self.plot.show(curve_chart(self.seen, self.app.size.width, self.view, self.pins))
+
+    def _look(self, centre: int, span: int) -> None:
+        span = min(max(span, _NARROWEST_VIEW), self.length)
+        start = min(max(centre - span // 2, 0), self.length - span)
+        if (start, start + span) != self.view:
+            self.view = start, start + span
+            self._draw()
+
+    def _read(self) -> None:
+        if self.seen is None or self._read_at == self.cursor:
+            return
+        self._read_at = cursor = self.cursor
+        windows, pulls = self.seen.scan.windows, self.pulls()
+        first = self.seen.scan.window_at(cursor) * windows.step
+        reach = min(windows.size, _LONGEST_PASSAGE) // 2
+        start = max(min(first, cursor - reach), cursor - _LONGEST_PASSAGE // 2, 0)
+        stop = min(max(first + windows.size, cursor + reach), cursor + _LONGEST_PASSAGE // 2)
+        pens = {pull.word: PENS[pull.pull < 0] for pull in pulls if pull.times > pull.expected}
+        marked, spans = marked_passage(self.seen, start, stop, pens)
+        self.passage.show(marked, *spans[cursor - start])
+        self._pulls.show(self.seen, pulls)
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def on_plot_picked(self, event: Plot.Picked) -> None:
+        self.go(round(event.x))
+
+    def action_move(self, columns: int) -> None:
+        if canvas := self.plot.canvas:
+            self.go(self.cursor + columns * max(1, (self.view[1] - self.view[0]) // canvas.columns))
+
+    def action_word(self, tokens: int) -> None:
+        self.go(self.cursor + tokens)
+
+    def action_seam(self, way: int) -> None:
+        scan = self.seen and self.seen.scan
+        places = sorted({*(seam.token for seam in scan.seams), *self.pins}) if scan else []
+        if not places and scan and scan.finding:
+            places = [scan.finding.best.token]
+            self.notify("There is no seam. This is the change that came closest to being one.")
+        if places := places[::way]:
+            self.go(next((at for at in places if (at - self.cursor) * way > 0), places[0]))
+
+    def action_zoom(self, factor: float) -> None:
+        self._look(self.cursor, int((self.view[1] - self.view[0]) * factor))
+
+    def action_whole(self) -> None:
+        self._look(0, self.length)
+
+    def action_pan(self, way: int) -> None:
+        start, stop = self.view
+        self._look((start + stop) // 2 + way * (stop - start) // 2, stop - start)
+        self.go(self.cursor + self.view[0] - start)
+
+    def action_read(self, lines: int) -> None:
+        self.passage.scroll_relative(y=lines, animate=False)
+
+    def action_page(self, pages: int) -> None:
+        self.action_read(pages * max(1, self.passage.size.height - 1))

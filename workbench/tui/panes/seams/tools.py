@@ -1,0 +1,217 @@
+"""What can be done from a curve: jump, look words up, survey, pin, split and export."""
+
+import os
+import re
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.report.seams import words
+from workbench.report.seams.export import export, export_format
+from workbench.report.seams.findings import survey_grid, survey_notes
+from workbench.report.seams.reading import concordance, find_place
+from workbench.report.wording import count
+from workbench.study.seams.pins import Pin, Pins, Split
+from workbench.study.seams.scans import Localization, Survey, survey
+from workbench.study.store.disk import typed_path
+from workbench.study.store.outputs import check_output
+from workbench.text.tokens import tokenise
+from workbench.tui.dialogs import Ask, Choose, Confirm
+from workbench.tui.panes.seams.views import Listing
+from workbench.tui.widgets.table import Column
+
+if TYPE_CHECKING:
+    from workbench.tui.panes.seams.pane import SeamsPane
+
+
+class Tools:
+    """Made for one key press: it acts on the curve and cursor of that moment."""
+
+    def __init__(self, pane: "SeamsPane") -> None:
+        self.pane, self.study, self.cursor = pane, pane.study, pane.curve.cursor
+        self._seen = pane.seen
+
+    @property
+    def seen(self) -> Localization:
+        if self._seen is None:
+            raise InputError("Seams", "there is no current curve", "Wait for it, or press t.")
+        return self._seen
+
+    def _words(self, typed: str) -> list[str]:
+        return tokenise(typed, self.seen.text.language, self.study.manifest.normalise)
+
+    def go_to(self) -> None:
+        text = self.seen.text.text
+
+        def go(typed: str) -> None:
+            self.pane.curve.go(find_place(text, typed, self._words(typed), self.cursor))
+
+        prompt = "Go to a citation, a token's number, or the next place with these words"
+        self.pane.ask(Ask(prompt, placeholder=text.cite(self.cursor)), go)
+
+    def concordance(self) -> None:
+        seen = self.seen
+        under = seen.word(int(seen.scan.tokens[self.cursor]))
+        options = {}
+        for pull in sorted(self.pane.curve.pulls(), key=lambda pull: -abs(pull.pull)):
+            word, label = seen.word(pull.word), words.poles(seen)[pull.pull < 0]
+            options[word] = (
+                f"{words.spelt(seen, pull)} · {words.score(pull.pull, 3)} to {label} · "
+                f"{pull.times} here, {pull.expected:.1f} expected"
+            )
+        options.setdefault(under, f"{under} · under the cursor")
+        options[""] = "Another word…"
+
+        def chosen(word: str) -> None:
+            if word:
+                self._list_word(word)
+            else:
+                self.pane.ask(
+                    Ask("Which word?"), lambda t: self._list_word(" ".join(self._words(t)))
+                )
+
+        self.pane.ask(Choose("Concordance of which word?", options), chosen)
+
+    def _list_word(self, word: str) -> None:
+        text = self.seen.text.text
+        total, lines = concordance(text, word, self.cursor)
+        if not total:
+            raise InputError(f'"{word}"', "it is not a word of this text", "Type one whole word.")
+        places = {token: f"{text.cite(token)} · {token:,}" for token in lines}
+        margin = max(map(len, places.values()))
+        side = max(8, (self.pane.app.size.width - margin - len(word) - 6) // 2)
+        rows = {
+            str(token): [
+                Text(places[token]),
+                Text.assemble(
+                    before[-side:].rjust(side), (printed, "bold underline"), after[:side]
+                ),
+            ]
+            for token, (before, printed, after) in lines.items()
+        }
+        title = f"{word}: {count(total, 'time')} in {self.seen.text.title}"
+        if total > len(lines):
+            title += f" (the {len(lines)} nearest the cursor)"
+        nearest = min(lines, key=lambda token: abs(token - self.cursor))
+        listing = Listing(
+            title, [Column("Where · token"), Column("", least=10)], rows, at=str(nearest)
+        )
+        self.pane.ask(listing, lambda token: self.pane.curve.go(int(token)))
+
+    def survey(self) -> None:
+        pane, query = self.pane, self.pane.asked
+
+        def work(progress: Progress) -> Survey:
+            found = survey(self.study, query.between, query.partition, progress)
+            self.study.labels.record_shown(texts=[id for row in found.texts for id in row.text.ids])
+            return found
+
+        def show(found: Survey) -> None:
+            pane.surveyed = query.between, query.partition, found
+            if not pane.display or len(pane.app.screen_stack) > 1:
+                pane.tell("The survey is ready: press S in the Seams tab.")
+                return
+            grid = survey_grid(found)
+            columns = [
+                Column(title, place not in grid.words, 14 if place in grid.words else None)
+                for place, title in enumerate(grid.headers)
+            ]
+            rows = {row[0]: row for row in grid.rows}
+            best = {row.text.id: row.finding.best.token for row in found.texts}
+            notes = " ".join(survey_notes(found))
+            listing = Listing("Every text, by its strongest seam", columns, rows, notes, query.text)
+            pane.ask(listing, lambda text: pane.look(best[text], text=text))
+
+        if pane.surveyed and pane.surveyed[:2] == (query.between, query.partition):
+            show(pane.surveyed[2])
+        else:
+            pane.runner.start("survey", work, show)
+
+    def pin(self) -> None:
+        seen, pane = self.seen, self.pane
+        place = words.position(seen.text.text, self.cursor)
+
+        def pinned(note: str) -> None:
+            Pins(self.study).pin(seen, self.cursor, note)
+            pane.show_pins()
+
+        def unpinned(pin: Pin, _: bool) -> None:
+            Pins(self.study).unpin(pin)
+            pane.show_pins()
+
+        if old := pane.curve.pins.get(self.cursor):
+            pane.ask(Confirm(f"Take away the pin at {place}?"), partial(unpinned, old))
+        else:
+            pane.ask(Ask(f"Pin {place}, with a note"), pinned)
+
+    def pins(self) -> None:
+        pins = Pins(self.study)
+        if not (by_id := {pin.id: pin for pin in pins.all}):
+            self.pane.tell("There are no pins yet. m pins the cursor's place.")
+            return
+
+        def go(id: str) -> None:
+            query, token = pins.view(by_id[id])
+            self.pane.look(token, **vars(query))
+
+        rows = {id: [pin.text, pin.citation, pin.note] for id, pin in by_id.items()}
+        columns = [Column(title, least=12) for title in ("Text", "Where", "Note")]
+        self.pane.ask(Listing("Pins", columns, rows), go)
+
+    def split(self) -> None:
+        text, at = self.seen.text.part_at(self.cursor)
+
+        def confirmed(_: bool) -> None:
+            with self.pane.editing():
+                second = Pins(self.study).split(text, at)
+                self.pane.tell(f"The second part is {second}. Label it in tab 2; u undoes this.")
+
+        prompt = (
+            f"Split {text.id} at {words.position(text.text, at)}?\n\n"
+            f"{words.quotation(text.text, at)}\n\n"
+            "The parts stay one work, and start with the same labels."
+        )
+        self.pane.ask(Confirm(prompt), confirmed)
+
+    def undo(self) -> None:
+        undone = Pins(self.study).undo()
+        if isinstance(undone, Split):
+            self.pane.tell(f"Joined {undone.second} to {undone.text} again.")
+            if self.pane.asked.text in (undone.second, f"{undone.text}+"):
+                self.pane.asked = replace(self.pane.asked, text=undone.text)
+            self.pane.changed()
+            return
+        self.pane.show_pins()
+        if isinstance(undone, Pin):
+            self.pane.tell(f"Took back the pin in {undone.text} at {undone.citation}.")
+        else:
+            self.pane.tell("Put the pin back." if undone else "There is no pin or split to undo.")
+
+    def export(self) -> None:
+        seen, pane, pins = self.seen, self.pane, list(self.pane.curve.pins)
+
+        def write(path: Path, _: bool = True) -> None:
+            def work(progress: Progress) -> None:
+                export(seen if seen.calibration else seen.calibrated(progress), path, pins)
+
+            pane.runner.start(f"export {path}", work, lambda _: pane.tell(f"Wrote {path}."))
+
+        def named(typed: str) -> None:
+            path = self.study.folder / typed_path(typed)
+            export_format(path)
+            check_output(path)
+            if os.path.lexists(path):
+                pane.ask(Confirm(f"Replace {path}?"), partial(write, path))
+            else:
+                write(path)
+
+        name = re.sub(r"[^\w-]+", "-", seen.text.id)[:80].strip("-") or "curve"
+        pane.ask(
+            Ask("Write the curve to (.csv, .svg or .pdf; in the study's folder)", f"{name}.svg"),
+            named,
+        )

@@ -1,0 +1,184 @@
+"""What stands under the curve, and the lists that the Seams pane opens."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, zip_longest
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.screen import ModalScreen
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widget import Widget
+from textual.widgets import Static
+
+from workbench.analysis.seams.scorers import Pull
+from workbench.report.render.plain import one_line, plain
+from workbench.report.render.plot import glyphs
+from workbench.report.seams import words
+from workbench.report.seams.chart import PIN, SEAM, legend
+from workbench.study.seams.pins import Pin
+from workbench.study.seams.scans import Localization
+from workbench.tui.widgets.table import Cell, Column, Table
+
+PENS = "bold cyan", "underline yellow"
+"""For the words that pull up and down: they differ without colour too."""
+
+
+class PassageView(ScrollView, can_focus=False):
+    """Printed text, wrapped once, and scrolled to the line that holds the cursor's word."""
+
+    DEFAULT_CSS = """
+    PassageView { overflow: hidden scroll; scrollbar-size-vertical: 1; padding-left: 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = Text()
+        self._word = 0, 0
+        self._lines: list[Text] = []
+
+    def show(self, text: Text, start: int, stop: int) -> None:
+        """`start` and `stop` are the characters of the cursor's word."""
+        self.text, self._word = text, (start, stop)
+        self._wrap()
+
+    def _wrap(self) -> None:
+        if (width := self.size.width - 2) < 1:
+            return
+        marked = self.text.copy()
+        marked.stylize("reverse", *self._word)
+        self._lines = list(marked.wrap(self.app.console, width))
+        self.virtual_size = Size(0, len(self._lines))
+        holding = (any(span.style == "reverse" for span in line.spans) for line in self._lines)
+        line = next((number for number, holds in enumerate(holding) if holds), 0)
+        top = max(0, line - self.size.height // 3)
+        self.scroll_to(y=top, animate=False, immediate=True, force=True)
+        self.refresh()
+
+    def on_resize(self) -> None:
+        self._wrap()
+
+    def render_line(self, y: int) -> Strip:
+        place, base = y + int(self.scroll_offset.y), self.rich_style
+        segments = self._lines[place].render(self.app.console) if place < len(self._lines) else ()
+        return Strip(segments).apply_style(base).crop_extend(0, self.size.width, base)
+
+
+def readout(seen: Localization, cursor: int, pins: dict[int, Pin]) -> Text:
+    scan = seen.scan
+    window = scan.window_at(cursor)
+    line = Text(f"{glyphs('▲')} {one_line(words.position(seen.text.text, cursor))}", "bold")
+    values = [words.score(curve[window]) for curve in scan.curves.values()]
+    facts = [legend(seen, values) or values[0]]
+    if scan.nearest:
+        facts.append(f"nearest {scan.nearest[window]}")
+    if cursor in pins:
+        facts.insert(0, f"{glyphs(PIN)} {pins[cursor].note or 'pinned'}")
+    return line.append("".join(f" · {one_line(fact)}" for fact in facts), "not bold")
+
+
+def finding(seen: Localization, cursor: int) -> Text:
+    """The seam nearest the cursor, beside the false-alarm rate."""
+    seams, text = seen.scan.seams, seen.text.text
+    rate = words.alarm_rate(seen.false_alarms) if seen.calibration else "counting false alarms…"
+    if not seams or not seen.pair:
+        second = [rate.capitalize(), words.closest(seen)] if seen.scan.finding else []
+        lines = [words.no_seam(seen), " · ".join(filter(None, second))]
+    else:
+        middles = [(a.token + b.token) / 2 for a, b in pairwise(seams)]
+        number = bisect_right(middles, cursor)
+        seam = seams[number]
+        place = words.landmark(text, seam.token) or text.cite(seam.token)
+        lines = [
+            f"{glyphs(SEAM)} Seam {number + 1} of {len(seams)} · {place} · "
+            f"{words.change(seen.pair, seam, figures=False)}",
+            f"strength {words.strength(seam)} · {rate}",
+        ]
+    found = Text("\n".join(map(one_line, lines)))
+    if seen.calibration and seen.calibration.bands:
+        found.append(f"  {glyphs('··░')} known range", "dim")
+    return found
+
+
+class Ranking(Widget):
+    """The words that pull each way, strongest first, under their label and in its pen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._columns: list[list[Text]] = []
+
+    def show(self, seen: Localization, pulls: Sequence[Pull]) -> None:
+        self._columns = [
+            [Text(one_line(name), pen)]
+            + [Text(words.pull_word(seen, pull)) for pull in pulls if (pull.pull > 0) == up]
+            for name, pen, up in zip(words.poles(seen), PENS, (True, False), strict=True)
+        ]
+        self.refresh()
+
+    def render(self) -> Text:
+        half, text = self.size.width // 2, Text(no_wrap=True)
+        for cells in zip_longest(*self._columns, fillvalue=Text()):
+            for cell in map(Text.copy, cells):
+                cell.truncate(max(1, half - 1), overflow="ellipsis")
+                text.append_text(cell).append(" " * (half - cell.cell_len))
+            text.append("\n")
+        return text
+
+
+class Listing(ModalScreen[str | None]):
+    """A table on the whole screen. Enter answers with the row's key."""
+
+    DEFAULT_CSS = """
+    Listing { background: $background; }
+    Listing .title { height: 1; text-style: bold reverse; padding: 0 1; }
+    Listing .notes { height: auto; max-height: 6; padding: 0 1; background: $surface; }
+    Listing .keys { height: 1; text-style: dim; padding: 0 1; }
+    """
+    BINDINGS = [
+        Binding("enter", "pick", "Go there"),
+        Binding("escape", "dismiss(None)", "Back"),
+        Binding("y", "copy", "Copy"),
+        Binding("q", "app.quit", "Quit"),
+        *(Binding(str(tab + 1), f"tab({tab})", show=False) for tab in range(6)),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        columns: Sequence[Column],
+        rows: Mapping[str, Sequence[Cell]],
+        notes: str = "",
+        at: str | None = None,
+    ) -> None:
+        super().__init__()
+        self._title, self._notes, self._at = one_line(title), plain(notes), at
+        self._columns, self._rows = columns, rows
+        self._table = Table()
+
+    def compose(self) -> ComposeResult:
+        yield Static(Text(self._title), classes="title")
+        yield self._table
+        if self._notes:
+            yield Static(Text(self._notes), classes="notes")
+        yield Static("↑↓ move · enter go there · y copy · esc back", classes="keys")
+
+    def on_mount(self) -> None:
+        self._table.fill(self._columns, list(self._rows.values()), list(self._rows))
+        self._table.go_to(self._at)
+
+    def action_pick(self) -> None:
+        self.dismiss(self._table.key)
+
+    def on_table_opened(self) -> None:
+        self.action_pick()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(self._table.as_text())
+        self.notify("Sent to your terminal's clipboard.")
+
+    async def action_tab(self, number: int) -> None:
+        self.dismiss(None)
+        await self.app.run_action(f"tab({number})")
