@@ -16,7 +16,7 @@ from statistics import median
 import numpy as np
 
 from benchmarks.common import load_oracle
-from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.features.spec import PROTOCOL
 from workbench.study.bundled.studies import create_study
 from workbench.study.seams.scans import Query, localize
 from workbench.study.study import Study
@@ -38,7 +38,9 @@ def speed(folder):
     train = {text: study.catalogue.texts[text].text.words() for text in authors}
     words = study.catalogue.texts[TEXT].text.words()
     slow, theirs = 0.0, {}
-    for family, name in zip(FAMILIES, ("function_words", "trigrams", "endings"), strict=True):
+    for family, name in zip(
+        (each.name for each in PROTOCOL), ("function_words", "trigrams", "endings"), strict=True
+    ):
         if family == "short_words":  # the paper's default length is the Greek one
             oracle.FAMILIES[name] = (lambda tokens: oracle.f_function_words(tokens, 6), 120)
         seconds, theirs[family] = cpu(

@@ -4,11 +4,10 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.common import load_oracle, timed
-from workbench.analysis.features.blocks import Blocks, encode
+from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import Corpus, TokenText
-from workbench.analysis.features.spec import VOCABULARY
-from workbench.analysis.features.vocabulary import features_of
-from workbench.analysis.methods.folds import Folds
+from workbench.analysis.features.spec import SHORT_WORDS
+from workbench.analysis.instrument import Instrument, Setting
 from workbench.analysis.methods.nulls import relabel
 from workbench.study.bundled.demo import create_demo
 from workbench.study.study import Study
@@ -19,11 +18,8 @@ PERMUTATIONS, ORACLE_PERMUTATIONS = 2000, 3
 def null_from_words(words, labels):
     """From lists of words to a fully sealed null: all the preparation is inside."""
     corpus = Corpus(TokenText.from_words(text, own) for text, own in words.items())
-    texts = list(words)
-    counts = [corpus.count_types(corpus.tokens[text], 1000) for text in texts]
-    items = corpus.items("short_words", texts)
-    blocks = Blocks.stack(texts, texts, counts)
-    folds = Folds(blocks, features_of(blocks, items, VOCABULARY["short_words"]))
+    texts = sorted(words)
+    folds = Instrument(corpus).folds(texts, Setting(families=(SHORT_WORDS,)))["short_words"]
     classes, codes = encode([labels[text] for text in texts])
     return folds.balanced(relabel(codes, texts, PERMUTATIONS, 0).labelings, len(classes))
 

@@ -37,7 +37,7 @@ def one_at_a_time(references, text):
     lists = [np.ascontiguousarray(((fold.training - mean) / sd)[:, :n]) for n in WORD_LISTS]
     tokens = corpus.tokens[text]
     types = np.bincount(tokens, minlength=len(corpus.types))
-    counts = (types @ fold.counted.items.of_type)[fold.columns]
+    counts = (types @ fold.vectoriser.of_type)[fold.columns]
     urn = np.append(counts, len(tokens) - counts.sum())
     author = references.candidates.index(references.labels[text])
     right = np.zeros((len(WORD_LISTS), len(SIZES)))

@@ -12,6 +12,7 @@ from zlib import crc32
 import numpy as np
 
 from workbench.analysis.features.corpus import Corpus, TokenText
+from workbench.analysis.features.spec import PROTOCOL
 from workbench.analysis.instrument import Instrument
 
 
@@ -25,6 +26,7 @@ def _lexicon(size=900):
 
 
 LEXICON = _lexicon()
+FAMILIES = {family.name: family for family in PROTOCOL}
 
 
 def _rng(*names):

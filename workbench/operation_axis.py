@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.explore.axis import components, two_means
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
-from workbench.analysis.features.spec import VOCABULARY, endings, trigrams
+from workbench.analysis.features.items import endings, trigrams
+from workbench.analysis.features.spec import ENDINGS, SHORT_WORDS, TRIGRAMS
+from workbench.analysis.methods.unsupervised import components, two_means
 from workbench.analysis.protocol import paper, separation
 from workbench.analysis.protocol.alignment import agreement
 from workbench.analysis.protocol.removal import standing
@@ -67,9 +68,9 @@ def f_endings(ws: Iterable[str]) -> list[str]:
 
 
 FAMILIES: dict[str, tuple[paper.Feature, int]] = {
-    "function_words": (f_function_words, VOCABULARY["short_words"]),
-    "trigrams": (f_trigrams, VOCABULARY["trigrams"]),
-    "endings": (f_endings, VOCABULARY["endings"]),
+    "function_words": (f_function_words, SHORT_WORDS.size),
+    "trigrams": (f_trigrams, TRIGRAMS.size),
+    "endings": (f_endings, ENDINGS.size),
 }
 
 
@@ -82,7 +83,7 @@ def _family(name: str, size: int) -> paper.PaperFamily:
 
 
 def _custom(feature: paper.Feature, topk: int) -> paper.PaperFamily:
-    return paper.PaperFamily(feature, topk, feature in (f_function_words, f_trigrams, f_endings))
+    return feature, topk, feature in (f_function_words, f_trigrams, f_endings)
 
 
 def blocks(
@@ -94,7 +95,7 @@ def blocks(
 ) -> tuple[Floats, Any, Sequence[str]]:
     """Relative frequencies of every block, the name of its text, and the vocabulary."""
     counted = paper.TokenLists(list(corpus.values()), _custom(feature, topk), size)
-    names, texts = counted.items.names, range(len(corpus))
+    names, texts = counted.vectoriser.names, range(len(corpus))
     if vocab is None:
         vocab = [names[column] for column in counted.commonest(texts)]
     column = {name: i for i, name in enumerate(names)}
@@ -107,7 +108,8 @@ def blocks(
 
 def zscore(X: Floats) -> tuple[Floats, Floats, Floats]:
     """The z-scores of each column, with its mean and sd."""
-    return paper.standardise(X)
+    z = paper.scaling_of(X)
+    return z(X), z.mean, np.divide(1, z.scale, np.full_like(z.scale, np.inf), where=z.scale > 0)
 
 
 def kmeans2(Z: Floats, restarts: int = 20, iters: int = 100, seed: int = 0) -> Ints:
@@ -119,8 +121,7 @@ def axis(
     corpus: _Corpus, family: str = "function_words", size: int = 1000, anchor: Any = None
 ) -> _Result:
     """PC1 and k-means, with no labels. The `anchor` text scores negative."""
-    chosen = _family(family, size)
-    values, names, vocab = blocks(corpus, chosen.feature, chosen.vocabulary, size)
+    values, names, vocab = blocks(corpus, *_family(family, size)[:2], size)
     z, _, _ = zscore(values)
     directions, shares = components(z)
     direction = directions[:, 0]

@@ -1,14 +1,17 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.analysis import naive
-from tests.generated import make, words
+from tests.generated import FAMILIES, make, words
 from workbench.analysis.features.blocks import Blocks, encode
 from workbench.analysis.features.corpus import Corpus, TokenText
-from workbench.analysis.features.spec import FAMILIES, VOCABULARY, endings, trigrams
-from workbench.analysis.features.vocabulary import Tally, features_of
+from workbench.analysis.features.items import endings, trigrams
+from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.instrument import Setting
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.protocol.separation import separate
@@ -17,16 +20,17 @@ from workbench.errors import InputError
 SIZE = 40
 
 
-def blocks_of(texts, works, family):
+def blocks_of(texts, works, family, size):
     corpus = Corpus(TokenText.from_words(t, w, works[t]) for t, w in texts.items())
-    counts = [corpus.count_types(corpus.tokens[text], SIZE) for text in texts]
-    blocks = Blocks.stack(list(texts), [works[text] for text in texts], counts)
-    return blocks, corpus.items(family, list(texts))
+    sizes = np.array([len(words) // SIZE for words in texts.values()])
+    blocks = Blocks(tuple(texts), tuple(works[text] for text in texts), sizes, SIZE)
+    vectoriser = Vectoriser.of(corpus, replace(FAMILIES[family], size=size), texts)
+    return blocks, blocks.counts(corpus), vectoriser
 
 
 def folds_of(texts, works, family, vocabulary):
-    blocks, items = blocks_of(texts, works, family)
-    return Folds(blocks, features_of(blocks, items, vocabulary))
+    blocks, counts, vectoriser = blocks_of(texts, works, family, vocabulary)
+    return Folds(blocks, fold_features(blocks, counts, vectoriser))
 
 
 @st.composite
@@ -42,7 +46,7 @@ def corpora(draw):
 
 
 # Vocabularies smaller and larger than the number of texts take different routes.
-@given(corpora(), st.sampled_from(FAMILIES), st.sampled_from([2, 3, 12, 60, 5000]))
+@given(corpora(), st.sampled_from(list(FAMILIES)), st.sampled_from([2, 3, 12, 60, 5000]))
 def test_every_block_goes_to_the_centroid_that_a_naive_refit_finds_nearest(made, family, size):
     texts, works, labels = made
     classes, codes = encode(list(labels.values()))
@@ -62,17 +66,15 @@ def test_bootstrap_copies_weigh_centroids_and_recalls_as_real_copies_would(made,
     assert ours[0] == pytest.approx(truth)
 
 
-@given(corpora(), st.sampled_from(FAMILIES), st.sampled_from([2, 12, 60, 5000]))
+@given(corpora(), st.sampled_from(list(FAMILIES)), st.sampled_from([2, 12, 60, 5000]))
 def test_a_tallys_subset_has_the_features_of_those_texts_alone(made, family, size):
     texts, works, _ = made
-    every, items = blocks_of(texts, works, family)
-    some, own_items = blocks_of(dict(list(texts.items())[2:]), works, family)
-    rows = np.flatnonzero(every.text_of_block >= 2)
-    found, truth = (
-        Tally(every, items, size).features(some, rows),
-        features_of(some, own_items, size),
-    )
-    assert found.names == truth.names
+    every, counts, vectoriser = blocks_of(texts, works, family, size)
+    some, *own = blocks_of(dict(list(texts.items())[2:]), works, family, size)
+    found = Tally(counts, vectoriser).features(some, np.flatnonzero(every.text_of_block >= 2))
+    truth = fold_features(some, *own)
+    names = ([each.vectoriser.names[c] for c in each.columns] for each in (found, truth))
+    assert next(names) == next(names)
     assert np.array_equal(found.rates, truth.rates)
     assert np.array_equal(found.chosen, truth.chosen)
 
@@ -105,7 +107,7 @@ def test_a_separation_matches_the_naive_one_whatever_the_file_order():
     made.texts = dict(reversed(made.texts.items()))
     backwards = separate(made.instrument(), "author", dict(reversed(labels.items())), setting)
     for family in FAMILIES:
-        truth = naive.balanced(made.texts, made.works, labels, family, 350, VOCABULARY[family])
+        truth = naive.balanced(made.texts, made.works, labels, family, 350, FAMILIES[family].size)
         assert 0.4 < truth < 1
         assert result.families[family].balanced == pytest.approx(truth)
     assert np.array_equal(result.mean.values, backwards.mean.values)

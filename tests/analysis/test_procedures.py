@@ -9,9 +9,8 @@ from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA
 
 from tests.analysis import naive
-from tests.generated import make
+from tests.generated import FAMILIES, make
 from workbench.analysis.explore.axis import find_axes, two_means
-from workbench.analysis.features.spec import FAMILIES, VOCABULARY
 from workbench.analysis.instrument import Setting
 from workbench.analysis.protocol.alignment import adjusted_r2, agreement
 from workbench.analysis.protocol.comparison import compare
@@ -36,7 +35,7 @@ def test_the_axis_is_scikit_learns_and_held_out_texts_do_not_move_it(made, famil
     axis = find_axes(made.instrument(), trained, SETTING, [unseen], anchor="ann-2")[family]
     blocks = {text: naive.cut(tokens, family, 1000) for text, tokens in made.texts.items()}
     training = [block for text in trained for block in blocks[text]]
-    z = naive.fit(training, VOCABULARY[family])
+    z = naive.fit(training, FAMILIES[family].size)
     pca = PCA(2, svd_solver="full").fit(z(training))
     scores = {text: pca.transform(z(own))[:, 0] for text, own in blocks.items()}
     sign = -np.sign(scores["ann-2"].mean())
@@ -73,7 +72,7 @@ def test_a_projected_part_is_scored_without_the_rest_of_its_work():
     result = project(made.instrument(), training, ["ann-1b"], labels, SETTING)
     assert "Refitted without their own work: ann-1b." in result.notes
     for family in FAMILIES:
-        gaps = naive.gaps(made.texts, made.works, labels, family, 1000, VOCABULARY[family])
+        gaps = naive.gaps(made.texts, made.works, labels, family, 1000, FAMILIES[family].size)
         votes = np.bincount(gaps["ann-1b"].argmin(axis=1), minlength=2)
         assert result.texts["ann-1b"].votes[family] == votes.tolist()
 

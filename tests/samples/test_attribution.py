@@ -6,20 +6,22 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.analysis.naive import items
 from tests.generated import make
 from tests.samples import naive
 from workbench.analysis.authorship import attribution
-from workbench.analysis.authorship.attribution import ROWS, attribute, track_records
-from workbench.analysis.features.spec import splitter
+from workbench.analysis.authorship.attribution import attribute, track_records
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.parallel import in_parallel
 from workbench.progress import Cancelled
 
+ROWS = [("words", n) for n in (100, 200, 300, 500, 750, 1000)]
+ROWS += [("short_words", 120), ("trigrams", 400), ("endings", 300)]
 THREE = ("ann", "bob", "cal")
 
 
 def itemised(words, features):
-    return words if features == "words" else [i for w in words for i in splitter(features, 6)(w)]
+    return words if features == "words" else items(features, words)
 
 
 def naive_answers(made, text, row, method, samples):
@@ -77,7 +79,7 @@ def test_one_text_an_author_leaves_nsc_and_the_record_empty():
 
 def test_lists_cut_to_the_same_length_count_once():
     grid = attribute(naive.references(make(works=3, length=100)), "ann-1")
-    assert 100 < grid.lengths[5] < 300
+    assert 100 < grid.lists[5][1] < 300
     assert len(grid.rows) < 7
     assert sum(cells for _, cells in grid.tally) == 6 * len(grid.rows)
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.generated import make, write_study
 from workbench.analysis.authorship.attribution import Attribution
+from workbench.analysis.features.spec import WORDS
 from workbench.analysis.samples.curves import Trial
 from workbench.cli.main import main
 from workbench.progress import Cancelled
@@ -128,7 +129,8 @@ def test_candidates_are_the_texts_of_the_same_language(folder, run):
 
 def test_names_that_begin_alike_stay_apart_in_a_narrow_grid():
     answers = (("Pliny the Elder",) * 2 + ("Pliny the Younger",) * 4,) * 9
-    grid = Attribution("t", 500, None, tuple(sorted(set(answers[0]))), tuple(range(9)), answers)
+    lists = tuple((WORDS, length) for length in range(9))
+    grid = Attribution("t", 500, None, tuple(sorted(set(answers[0]))), lists, answers)
     assert (
         tally_sentence(grid, 80)
         == "Of 54 cells: Pliny the Younger (#1) 36, Pliny the Elder (#2) 18."

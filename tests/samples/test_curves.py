@@ -77,7 +77,7 @@ def test_excluded_words_are_in_no_list():
     word = made.texts["bob-1"][0]
     for exclude in ((), (word,)):
         fold = naive.references(made, exclude=exclude).fold({"ann-1"})
-        assert (word in [fold.counted.items.names[c] for c in fold.columns]) != bool(exclude)
+        assert (word in [fold.vectoriser.names[c] for c in fold.columns]) != bool(exclude)
 
 
 @pytest.mark.parametrize("method", METHODS)

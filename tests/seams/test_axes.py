@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.generated import make
+from tests.generated import FAMILIES, make
 from tests.oracle import oracle_says
 from tests.seams.conftest import hand
 from workbench.analysis.features.corpus import Corpus, TokenText
-from workbench.analysis.features.spec import FAMILIES
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument
 from workbench.analysis.seams import contrast
@@ -49,7 +48,9 @@ def test_the_lean_is_the_papers(family):
     texts = (TokenText.from_words(t, w, short_length=5) for t, w in {**train, "x": words}.items())
     scanner = Scanner(Instrument(Corpus(texts)))
     reference = Reference(tuple(train), {text: text[0] for text in train}, ("A", "B"))
-    scan = scanner.scan(reference, scanner.corpus.tokens["x"], "lean", [family], Windows(700, 130))
+    scan = scanner.scan(
+        reference, scanner.corpus.tokens["x"], "lean", [FAMILIES[family]], Windows(700, 130)
+    )
     name = family.replace("short", "function")
     truth = oracle_says(
         f"lean {name}", lambda paper: paper.localize(words, train, lambda t: t[0], name, 700, 130)
@@ -90,7 +91,7 @@ def test_a_name_from_one_work_and_an_excluded_word_get_no_weight():
 def test_each_axis_leans_to_the_first_label_and_its_words_explain_the_curve(axis):
     for pair, sign in ((("ann", "bob"), 1), (("bob", "ann"), -1)):
         scanner, reference, tokens = prepared(small(), pair=pair)
-        scan = scanner.scan(reference, tokens, axis, FAMILIES, Windows())
+        scan = scanner.scan(reference, tokens, axis, FAMILIES.values(), Windows())
         assert sign * scan.lean[0] > 0 > sign * scan.lean[-1]
         totals = [sum(p.pull for p in scan.pulls(w, 10_000)) for w in range(len(scan.lean))]
         assert np.corrcoef(totals, scan.lean)[0, 1] > 0.99

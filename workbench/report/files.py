@@ -13,11 +13,11 @@ from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.report.document import sections
-from workbench.report.protocol.json import Json, study_json
+from workbench.report.protocol.json import study_json
 from workbench.report.protocol.series import series_rows
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
 from workbench.report.render.pages import as_html, as_markdown
-from workbench.report.render.parts import Grid, Heading
+from workbench.report.render.parts import Grid, Heading, Json
 from workbench.report.render.plain import plain
 from workbench.report.seams.findings import pinned_json
 from workbench.study.labels.sheets import csv_bytes

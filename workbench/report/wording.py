@@ -8,7 +8,7 @@ from workbench.analysis.methods.nulls import TIE, Null
 from workbench.analysis.protocol.comparison import Comparison
 from workbench.analysis.protocol.power import Power
 
-FAMILY_TITLES = {"short_words": "Short words", "trigrams": "Trigrams", "endings": "Endings"}
+MEAN = "mean"  # stands beside the families' names
 ROLE_NUMBERS = {"bounded": "1", "distinct": "2", "projected": "3", "target": "4", "persona": ""}
 NONE = "–"
 # By how the labels were shuffled: what a test with no p is short of, and what to add.
@@ -76,6 +76,15 @@ def tested(null: Null) -> str:
 def power_share(power: Power) -> str:
     bound = "at least " * (power.lower_bound and power.share < 1)
     return bound + percent(_rounded_down(power.share))
+
+
+def family_title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def abbreviated(name: str) -> str:
+    """A family's title in five cells."""
+    return "Ends" if name == "endings" else family_title(name)[:5].strip()
 
 
 def order(result: Comparison) -> str:

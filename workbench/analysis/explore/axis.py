@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.features.blocks import Blocks, Space, distances, group_means
-from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.arrays import Floats
+from workbench.analysis.features.blocks import Blocks, group_means
+from workbench.analysis.features.spec import Family
+from workbench.analysis.features.vectoriser import Space
 from workbench.analysis.instrument import Instrument, Setting
-from workbench.analysis.protocol.projection import sealed_splits
+from workbench.analysis.methods.holdout import sealed_splits
+from workbench.analysis.methods.unsupervised import components, nearest, two_means
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -33,59 +35,13 @@ class Position:
 class Axis:
     """One family's first two components."""
 
-    family: str
+    family: Family
     variance: tuple[float, float]  # shares explained by PC1 and PC2
     even_share: float  # what a component would explain if all were alike
     texts: dict[str, Position]
     held_out: dict[str, Position]
     loadings: list[tuple[str, float]] = field(repr=False)  # from the negative pole up
     anchor: str  # the text that fixes the sign by scoring negative
-
-
-def components(z: Floats) -> tuple[Floats, Floats]:
-    """The first two principal directions (columns) of centred rows, and their shares."""
-    values, vectors = np.linalg.eigh(z.T @ z)
-    directions, shares = np.zeros((z.shape[1], 2)), np.zeros(2)
-    kept = min(2, len(values))
-    directions[:, :kept] = vectors[:, ::-1][:, :kept]
-    shares[:kept] = np.maximum(values[::-1][:kept], 0) / values.sum()
-    heaviest = directions[np.abs(directions).argmax(axis=0), [0, 1]]
-    return directions * np.where(heaviest < 0, -1, 1), shares
-
-
-def two_means(z: Floats, starts: int = 20, rounds: int = 100, seed: int = 0) -> Ints:
-    """k-means with k = 2: the best of several starts, all run side by side."""
-    rng = np.random.default_rng(seed)
-    pairs = np.array([rng.choice(len(z), 2, replace=False) for _ in range(starts)])
-    first, second = z[pairs[:, 0]], z[pairs[:, 1]]
-    side = np.zeros((starts, len(z)), bool)
-    moving, total = np.arange(starts), z.sum(axis=0)
-    for _ in range(rounds):
-        a, b = first[moving], second[moving]
-        now = (b - a) @ z.T > ((b**2).sum(axis=1) - (a**2).sum(axis=1))[:, None] / 2
-        moved = (now != side[moving]).any(axis=1)
-        side[moving] = now
-        moving, now = moving[moved], now[moved]
-        if not len(moving):
-            break
-        count, sums = now.sum(axis=1)[:, None], now.astype(np.float64) @ z
-        second[moving] = sums / np.maximum(count, 1)
-        first[moving] = (total - sums) / np.maximum(len(z) - count, 1)
-    size = side.sum(axis=1)
-    explained = size * (second**2).sum(axis=1) + (len(z) - size) * (first**2).sum(axis=1)
-    best: Ints = side[np.argmax(explained >= explained.max() * (1 - 1e-12))].astype(np.intp)
-    return best
-
-
-def nearest(points: Floats, works: Ints, count: int) -> list[Ints]:
-    """For each point, the nearest `count` that belong to other works."""
-    found = []
-    for start in range(0, len(points), 512):
-        gaps = distances(points[start : start + 512], points)
-        gaps[works[start : start + 512, None] == works] = np.inf
-        for row, order in zip(gaps, np.argsort(gaps, kind="stable")[:, :count], strict=True):
-            found.append(order[np.isfinite(row[order])])
-    return found
 
 
 def find_axes(
@@ -104,13 +60,13 @@ def find_axes(
 
     def compute() -> dict[str, Axis]:
         axes: dict[str, Axis] = {}
-        for done, family in enumerate(FAMILIES):
-            progress("first axis", done, len(FAMILIES))
-            fixed = axes[FAMILIES[0]].anchor if axes else anchor
-            axes[family] = _axis(instrument, kept, scored, family, fixed, setting)
+        for done, family in enumerate(setting.families):
+            progress("first axis", done, len(setting.families))
+            fixed = axes[setting.families[0].name].anchor if axes else anchor
+            axes[family.name] = _axis(instrument, kept, scored, family, fixed, setting)
         return axes
 
-    key = "axes", kept, scored, anchor, setting.block, setting.unit, setting.seed
+    key = "axes", kept, scored, anchor, setting.unpermuted
     return instrument.remember(key, compute)
 
 
@@ -118,7 +74,7 @@ def _axis(
     instrument: Instrument,
     texts: tuple[str, ...],
     held_out: tuple[str, ...],
-    family: str,
+    family: Family,
     anchor: str | None,
     setting: Setting,
 ) -> Axis:
@@ -143,7 +99,7 @@ def _axis(
     }
 
     projected = {}
-    for trained, batch in sealed_splits(instrument, texts, held_out, setting):
+    for trained, batch in sealed_splits(texts, held_out, instrument.works(setting)):
         if not trained:
             continue
         refit = len(trained) < len(texts)
@@ -151,14 +107,14 @@ def _axis(
         if refit:
             own_space, own = _refit(instrument, trained, family, setting, blocks, scores)
         scored = instrument.blocks(batch, setting)
-        for text, place in _places(scored, own_space.z_scores(scored.counts) @ own).items():
+        for text, place in _places(scored, own_space.z_scores(scored) @ own).items():
             projected[text] = Position(*place, refitted=refit)
 
     loadings = zip(space.vocabulary, directions[:, 0].tolist(), strict=True)
     return Axis(
         family=family,
         variance=(float(shares[0]), float(shares[1])),
-        even_share=1 / min(int(np.count_nonzero(space.scale)), len(z) - 1),
+        even_share=1 / min(int(np.count_nonzero(space.scaling.scale)), len(z) - 1),
         texts=positions,
         held_out=projected,
         loadings=sorted(loadings, key=lambda pair: pair[1]),
@@ -169,7 +125,7 @@ def _axis(
 def _refit(
     instrument: Instrument,
     trained: list[str],
-    family: str,
+    family: Family,
     setting: Setting,
     blocks: Blocks,
     scores: Floats,

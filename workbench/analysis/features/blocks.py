@@ -1,17 +1,13 @@
-"""Texts cut into blocks, and the z-scored space that some blocks define."""
+"""Texts cut into blocks, and sums of rows by group."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.features.corpus import most_frequent
-from workbench.analysis.features.spec import Items
-
-# A variance this small is rounding error: frequencies differ by at least one item in a block.
-NO_VARIANCE = 1e-24
+from workbench.analysis.features.corpus import Stream
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +31,10 @@ class Layout:
         return encode(self.works)[1]
 
     @cached_property
+    def work_of_block(self) -> Ints:
+        return self.work_of_text[self.text_of_block]
+
+    @cached_property
     def _by_text(self) -> Sparse:
         return grouping(self.text_of_block)
 
@@ -45,19 +45,14 @@ class Layout:
 
 @dataclass(frozen=True, eq=False)
 class Blocks(Layout):
-    counts: Sparse  # blocks x word types
+    size: int  # tokens in a block
+    _counts: dict[Stream, Sparse] = field(default_factory=dict, repr=False)
 
-    @classmethod
-    def stack(cls, texts: Sequence[str], works: Sequence[str], counts: list[Sparse]) -> "Blocks":
-        from scipy.sparse import vstack
-
-        sizes = np.array([part.shape[0] for part in counts])
-        return cls(tuple(texts), tuple(works), sizes, vstack(counts, format="csr"))
-
-    @cached_property
-    def work_counts(self) -> Sparse:
-        """Works x word types."""
-        return grouping(self.work_of_text[self.text_of_block]) @ self.counts
+    def counts(self, stream: Stream) -> Sparse:
+        """Blocks x the stream's types."""
+        if stream not in self._counts:
+            self._counts[stream] = stream.blocks(self.texts, self.size)
+        return self._counts[stream]
 
 
 def encode(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
@@ -80,47 +75,3 @@ def group_means(values: Floats, group: Ints) -> Floats:
     """The mean row of each group. Groups are numbered from 0, with none empty."""
     means: Floats = grouping(group) @ values / np.bincount(group)[:, None]
     return means
-
-
-def frequencies(counts: Sparse, items: Items, columns: Ints) -> Floats:
-    """Each chosen item's count over all the family's items in its block."""
-    totals = np.maximum(counts @ items.per_type, 1)
-    values: Floats = (counts @ items.of_type[:, columns]).toarray() / totals[:, None]
-    return values
-
-
-@dataclass(frozen=True, eq=False)
-class Space:
-    """A vocabulary with its means and scales, fitted on training blocks alone."""
-
-    items: Items
-    columns: Ints
-    mean: Floats
-    scale: Floats  # 1 / sd, or 0 for a feature that does not vary
-
-    @classmethod
-    def fit(cls, counts: Sparse, items: Items, vocabulary: int) -> tuple["Space", Floats]:
-        """The space of these blocks, and their z-scores in it."""
-        columns = most_frequent(counts.sum(axis=0) @ items.of_type, vocabulary)
-        values = frequencies(counts, items, columns)
-        space = cls(items, columns, values.mean(axis=0), inverse_sd(values.var(axis=0)))
-        return space, (values - space.mean) * space.scale
-
-    @property
-    def vocabulary(self) -> list[str]:
-        return [self.items.names[column] for column in self.columns]
-
-    def z_scores(self, counts: Sparse) -> Floats:
-        return (frequencies(counts, self.items, self.columns) - self.mean) * self.scale
-
-
-def inverse_sd(variance: Floats, noise: Floats | float = 0.0) -> Floats:
-    varies = variance > noise + NO_VARIANCE
-    return np.where(varies, 1 / np.sqrt(np.where(varies, variance, 1)), 0.0)
-
-
-def distances(rows: Floats, others: Floats) -> Floats:
-    """Euclidean distance from every row to every other."""
-    squared = (rows**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * rows @ others.T
-    gaps: Floats = np.sqrt(np.maximum(squared, 0.0))
-    return gaps

@@ -1,13 +1,13 @@
 """Tokenised texts over one list of word types."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from workbench.analysis.arrays import Ints, Sparse
-from workbench.analysis.features.spec import Items, itemise, splitter
-from workbench.errors import InputError, listing
+from workbench.analysis.memo import Memo
+from workbench.errors import InputError
 
 SMALLEST_BLOCK = 350
 
@@ -38,54 +38,56 @@ class TokenText:
         return cls(id, tuple(index), tokens, work or id, short_length=short_length)
 
 
-class Corpus:
-    """Texts that share word types, so that no type is featurised twice."""
+class Stream:
+    """Texts as numbers, one for each word. Each number stands for a type, from 0 to `width`."""
 
-    def __init__(self, texts: Iterable[TokenText], exclude: Iterable[str] = ()) -> None:
-        index: dict[str, int] = {}
-        self.tokens: dict[str, Ints] = {}
-        self.work: dict[str, str] = {}
-        self.language: dict[str, str] = {}
-        self._short_length: dict[str, int] = {}
-        for text in texts:
-            shared = np.array([index.setdefault(word, len(index)) for word in text.types], np.int32)
-            self.tokens[text.id] = shared[text.tokens]
-            self.work[text.id] = text.work
-            self.language[text.id] = text.language
-            self._short_length[text.id] = text.short_length
-        self.types = tuple(index)
-        self.exclude = frozenset(exclude)
-        self._items: dict[tuple[str, int], Items] = {}
+    def __init__(self, tokens: Mapping[str, Ints], width: int) -> None:
+        self.tokens, self.width = tokens, width
+        self._blocks = Memo(4 * len(tokens) + 1)
 
-    def items(self, family: str, texts: Sequence[str]) -> Items:
-        """A family's items, by the rule of these texts' language."""
-        if len(languages := {self.language[text] for text in texts}) > 1:
-            raise InputError(
-                "These texts",
-                f"they are in different languages ({listing(sorted(languages))})",
-                "Select texts of one language.",
-            )
-        key = family, self._short_length[texts[0]] if family == "short_words" else 0
-        if key not in self._items:
-            self._items[key] = itemise(self.types, splitter(*key), self.exclude)
-        return self._items[key]
+    def joined(self, texts: Iterable[str]) -> Ints:
+        return np.concatenate([self.tokens[text] for text in texts])
 
-    def count_types(self, tokens: Ints, size: int, step: int | None = None) -> Sparse:
-        """Word-type counts of each whole window of `size` tokens. The tail is dropped."""
+    def count(self, tokens: Ints, size: int, step: int | None = None) -> Sparse:
+        """Type counts of each whole window of `size` tokens. The tail is dropped."""
         from scipy.sparse import csr_array
 
         if len(tokens) < size:
-            return csr_array((0, len(self.types)), dtype=np.int32)
+            return csr_array((0, self.width), dtype=np.int32)
         windows = np.lib.stride_tricks.sliding_window_view(tokens, size)[:: step or size]
         flat = np.sort(windows, axis=1).ravel()
         rows = np.arange(0, len(flat) + 1, size, dtype=np.int32)
-        shape = len(windows), len(self.types)
-        counts = csr_array((np.ones(len(flat), np.int32), flat, rows), shape)
+        counts = csr_array((np.ones(len(flat), np.int32), flat, rows), (len(windows), self.width))
         counts.sum_duplicates()
         return counts
 
+    def blocks(self, texts: Iterable[str], size: int | None = None) -> Sparse:
+        """Type counts of these texts' blocks. With no size, each text is one row."""
+        from scipy.sparse import vstack
 
-def most_frequent(counts: np.ndarray, size: int) -> Ints:
-    """Columns of the `size` largest counts above zero; ties go to the earlier column."""
-    order = np.argsort(-counts, kind="stable")[:size]
-    return order[counts[order] > 0]
+        def of(text: str) -> Sparse:
+            tokens = self.tokens[text]
+            return self._blocks((text, size), lambda: self.count(tokens, size or len(tokens)))
+
+        return vstack([of(text) for text in texts], format="csr")
+
+
+class Corpus(Stream):
+    """The stream of word forms. Texts share their types, so that no type is featurised twice."""
+
+    def __init__(self, texts: Iterable[TokenText], exclude: Iterable[str] = ()) -> None:
+        index: dict[str, int] = {}
+        tokens: dict[str, Ints] = {}
+        self.work: dict[str, str] = {}
+        self.language: dict[str, str] = {}
+        self.short_length: dict[str, int] = {}
+        for text in texts:
+            shared = np.array([index.setdefault(word, len(index)) for word in text.types], np.int32)
+            tokens[text.id] = shared[text.tokens]
+            self.work[text.id] = text.work
+            self.language[text.id] = text.language
+            self.short_length[text.id] = text.short_length
+        super().__init__(tokens, len(index))
+        self.types = tuple(index)
+        self.exclude = frozenset(exclude)
+        self.vectorisers = Memo(16)

@@ -1,82 +1,91 @@
 """Each fold's vocabulary, chosen without its work, and the blocks' rates of those items."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.analysis.arrays import Flags, Floats, Ints
-from workbench.analysis.features.blocks import Blocks, Layout, frequencies, grouping
-from workbench.analysis.features.corpus import most_frequent
-from workbench.analysis.features.spec import Items
+from workbench.analysis.arrays import Flags, Floats, Ints, Sparse
+from workbench.analysis.features.blocks import Layout, grouping
+from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
 
 
 @dataclass(frozen=True, eq=False)
 class Features:
     """One family's items that any fold uses."""
 
-    names: list[str]
-    rates: Floats  # blocks x items
-    chosen: Flags  # works x items: the vocabulary of the fold without that work
+    vectoriser: Vectoriser
+    columns: Ints
+    rates: Floats  # blocks x columns
+    chosen: Flags  # works x columns: the vocabulary of the fold without that work
 
 
-def features_of(blocks: Blocks, items: Items, size: int, sealed: bool = True) -> Features:
+def fold_features(
+    layout: Layout, counts: Sparse, vectoriser: Vectoriser, sealed: bool = True
+) -> Features:
     """With `sealed` off, every fold has the vocabulary of all the works."""
-    by_work = blocks.work_counts @ items.of_type
-    total = by_work.sum(axis=0)
+    by_work = grouping(layout.work_of_block) @ counts @ vectoriser.of_type
+    total, size = by_work.sum(axis=0), vectoriser.family.size
     if sealed:
-        largest = np.zeros_like(total)
-        np.maximum.at(largest, by_work.indices, by_work.data.astype(total.dtype))
-        candidates = np.flatnonzero(total >= _floor(total - largest, size))
-        used, chosen = _vocabularies(by_work[:, candidates].toarray(), size)
-        columns = candidates[used]
+        columns, chosen = _vocabularies(total, lambda c: total[c] - by_work[:, c].toarray(), size)
     else:
         columns = np.sort(most_frequent(total, size))
         chosen = np.ones((by_work.shape[0], len(columns)), bool)
-    names = [items.names[column] for column in columns]
-    return Features(names, frequencies(blocks.counts, items, columns), chosen)
+    return Features(vectoriser, columns, vectoriser.rates(counts, columns), chosen)
 
 
 class Tally:
-    """Blocks' counts of one family's items, made once so that many subsets can be refitted."""
+    """Rows' counts of one family's items, made once so that many subsets can be refitted."""
 
-    def __init__(self, blocks: Blocks, items: Items, size: int) -> None:
-        counts = blocks.counts @ items.of_type
-        self._names, self._size = np.array(items.names, object), size
-        self._totals = np.maximum(counts.sum(axis=1), 1)
-        self._common = np.sort(most_frequent(counts.sum(axis=0), size * 3 // 2))
-        self._rare = np.setdiff1d(counts.indices, self._common)
-        self._common_counts = counts[:, self._common].toarray()
-        self._rare_counts = counts[:, self._rare].tocsc()
+    def __init__(self, counts: Sparse, vectoriser: Vectoriser) -> None:
+        self.vectoriser = vectoriser
+        self._items = (counts @ vectoriser.of_type).tocsc()
+        self._denominators = np.maximum(counts @ vectoriser.per_type, 1)
+        # Nearly every column that is asked for is a common one, and dense ones are read faster.
+        common = most_frequent(self._items.sum(axis=0), vectoriser.family.size * 2)
+        self._dense = self._items[:, common].toarray(order="C")
+        self._place = np.full(self._items.shape[1], -1)
+        self._place[common] = np.arange(len(common))
+
+    def _total(self, rows: Ints) -> Ints:
+        total: Ints = np.bincount(rows, minlength=len(self._dense)).astype(np.int32) @ self._items
+        return total
+
+    def _counts(self, rows: Ints, columns: Ints) -> Ints:
+        counts: Ints = self._dense[rows].take(self._place[columns], axis=1)
+        if (rare := self._place[columns] < 0).any():
+            counts[:, rare] = self._items[:, columns[rare]].toarray()[rows]
+        return counts
+
+    def rates(self, rows: Ints, columns: Ints) -> Floats:
+        rates: Floats = self._counts(rows, columns) / self._denominators[rows, None]
+        return rates
+
+    def vocabulary(self, rows: Ints) -> Ints:
+        """By falling frequency, where each row is a text."""
+        return most_frequent(self._total(rows), self.vectoriser.family.size)
 
     def features(self, layout: Layout, rows: Ints) -> Features:
-        """What `features_of` gives for these blocks alone."""
-        of_work = grouping(layout.work_of_text[layout.text_of_block])
-        counts, columns = self._common_counts[rows], self._common
-        by_work = of_work @ counts
-        floor = _floor(by_work.sum(axis=0) - by_work.max(axis=0), self._size)
-        taken = np.bincount(rows, minlength=len(self._totals)).astype(np.int32)
-        if len(risen := np.flatnonzero(taken @ self._rare_counts >= floor)):
-            more = self._rare_counts[:, risen].toarray()[rows]
-            counts, by_work = np.hstack([counts, more]), np.hstack([by_work, of_work @ more])
-            columns = np.concatenate([columns, self._rare[risen]])
-        order = np.argsort(columns)
-        order = order[by_work.sum(axis=0)[order] >= floor]
-        used, chosen = _vocabularies(by_work[:, order], self._size)
-        rates = counts.take(order[used], axis=1) / self._totals[rows, None]
-        return Features(self._names[columns[order[used]]].tolist(), rates, chosen)
+        """What `fold_features` gives for these blocks alone."""
+        total, of_work = self._total(rows), grouping(layout.work_of_block)
+        columns, chosen = _vocabularies(
+            total, lambda c: total[c] - of_work @ self._counts(rows, c), self.vectoriser.family.size
+        )
+        return Features(self.vectoriser, columns, self.rates(rows, columns), chosen)
 
 
-def _floor(worst: Ints, size: int) -> int:
-    """An item rarer than `size` others are at their worst cannot enter any fold."""
-    return max(int(np.sort(worst)[-size]), 1) if len(worst) >= size else 1
+def _vocabularies(total: Ints, left_in: Callable[[Ints], Ints], size: int) -> tuple[Ints, Flags]:
+    """The columns that any fold uses, and which of them each fold does.
 
-
-def _vocabularies(by_work: Ints, size: int) -> tuple[Flags, Flags]:
-    """Which columns any fold uses, and which of those each fold (row) does."""
-    remaining = by_work.sum(axis=0, dtype=np.int64) - by_work
-    chosen = remaining > 0
-    if (width := remaining.shape[1]) > size:
-        rank = remaining * width - np.arange(width)  # a tie goes to the earlier column
-        chosen &= rank >= np.partition(rank, -size, axis=1)[:, -size, None]
-    used = chosen.any(axis=0)
-    return used, chosen[:, used]
+    `left_in` gives some columns' counts in each fold. It is asked for the commonest items, and
+    for more only while a rarer one could still enter some fold.
+    """
+    ranked, width, reach = most_frequent(total, len(total)), np.int64(len(total)), size * 3 // 2
+    while True:
+        columns = np.sort(ranked[: reach + 1])
+        rank = left_in(columns) * width - columns  # a tie goes to the earlier column
+        last = np.partition(rank, -size, axis=1)[:, -size, None] if len(columns) > size else 1
+        if reach >= len(ranked) or np.min(last) >= total[ranked[reach]] * width - ranked[reach]:
+            chosen = rank >= np.maximum(last, 1)
+            return columns[chosen.any(axis=0)], chosen[:, chosen.any(axis=0)]
+        reach *= 2

@@ -1,4 +1,4 @@
-"""The paper's six classifiers, each fitted once for all its word lists."""
+"""The protocol's nearest centroid, and Eder's six classifiers, fitted once for all word lists."""
 
 import warnings
 from collections.abc import Callable, Sequence
@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.features.blocks import inverse_sd
-from workbench.analysis.methods.distances import DISTANCES, Measure, products, standardiser
+from workbench.analysis.features.blocks import group_means
+from workbench.analysis.features.scaling import Scaling, inverse_sd
+from workbench.analysis.methods.distances import DISTANCES, Measure, euclidean, products
 from workbench.errors import InputError
 
 METHODS = (*DISTANCES, "nsc", "svm")
@@ -28,6 +29,12 @@ def fit(method: str, training: Floats, classes: Ints, lengths: Sequence[int]) ->
         return lambda samples: present[scores(samples).argmax(axis=2)]
     measure = DISTANCES[method](training, lengths)
     return lambda samples: classes[measure(samples).argmin(axis=2)]
+
+
+def centroid_distances(training: Floats, classes: Ints) -> Measure:
+    """From samples to each class's centroid: samples x classes."""
+    centroids = group_means(training, classes)
+    return lambda samples: euclidean(samples, centroids)
 
 
 def shrunken_centroids(training: Floats, classes: Ints, lengths: Sequence[int]) -> Measure:
@@ -57,7 +64,7 @@ def _svm(training: Floats, classes: Ints, lengths: Sequence[int]) -> Classifier:
 
     # Two or three texts an author is usual here, and no sign of a regression problem.
     warnings.filterwarnings("ignore", "The number of unique classes", UserWarning)
-    z = standardiser(training)
+    z = Scaling.fit(training, ddof=1)
     texts = z(training)
     kernel = products(texts, lengths)
     grams = (texts[:, :length] @ texts[:, :length].T for length in lengths)  # one alive at a time

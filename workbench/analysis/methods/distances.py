@@ -1,7 +1,7 @@
-"""The four distances, from samples to training texts, for several word lists at once.
+"""Distances from samples to training texts, for several word lists at once.
 
 Columns are words by falling frequency, so each list is a prefix of the next, and a sum over
-words is taken once for all of them. Every result is lists x samples x texts.
+words is taken once for all of them. Every `Measure` gives lists x samples x texts.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,15 +10,16 @@ from itertools import pairwise
 import numpy as np
 
 from workbench.analysis.arrays import Floats
-from workbench.analysis.features.blocks import inverse_sd
+from workbench.analysis.features.scaling import Scaling
 
 Measure = Callable[[Floats], Floats]
 
 
-def standardiser(training: Floats) -> Measure:
-    """z-scores by the training texts' means and n − 1 sds. A constant word gets no weight."""
-    mean, scale = training.mean(axis=0), inverse_sd(training.var(axis=0, ddof=1))
-    return lambda values: (values - mean) * scale
+def euclidean(rows: Floats, others: Floats) -> Floats:
+    """From every row to every other."""
+    squared = (rows**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * rows @ others.T
+    gaps: Floats = np.sqrt(np.maximum(squared, 0.0))
+    return gaps
 
 
 def _over_lists(
@@ -52,14 +53,14 @@ def _totals(values: Floats, lengths: Sequence[int]) -> Floats:
 
 def delta(training: Floats, lengths: Sequence[int]) -> Measure:
     """Burrows's Delta: the mean of |Δz|."""
-    z = standardiser(training)
+    z = Scaling.fit(training, ddof=1)
     gaps, n = _gaps(z(training), lengths), np.reshape(lengths, (-1, 1, 1))
     return lambda samples: gaps(z(samples)) / n
 
 
 def eder(training: Floats, lengths: Sequence[int]) -> Measure:
     """Eder's Delta: Σ |Δzᵢ| (n − i + 2) / n, split so that only the last step depends on n."""
-    z, rank = standardiser(training), np.arange(1, training.shape[1] + 1)
+    z, rank = Scaling.fit(training, ddof=1), np.arange(1, training.shape[1] + 1)
     gaps, ranked_gaps = _gaps(z(training), lengths), _gaps(z(training) * rank, lengths)
     n = np.reshape(lengths, (-1, 1, 1))
 
@@ -73,7 +74,7 @@ def eder(training: Floats, lengths: Sequence[int]) -> Measure:
 
 def cosine(training: Floats, lengths: Sequence[int]) -> Measure:
     """Cosine Delta: 1 − cos(z, z′)."""
-    z = standardiser(training)
+    z = Scaling.fit(training, ddof=1)
     texts = z(training)
     dots, squares = products(texts, lengths), _totals(texts**2, lengths)[:, None, :]
 

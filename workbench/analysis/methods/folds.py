@@ -9,7 +9,8 @@ terms are matrix products of label-free quantities with the labeling.
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.features.blocks import Layout, grouping, inverse_sd
+from workbench.analysis.features.blocks import Layout, grouping
+from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.features.vocabulary import Features
 from workbench.progress import Progress, silent
 
@@ -21,12 +22,13 @@ class Folds:
     """One family's leave-one-work-out folds."""
 
     def __init__(self, blocks: Layout, features: Features) -> None:
+        if not len(features.columns):
+            raise features.vectoriser.featureless()
         self.blocks = blocks
         work_of_text = blocks.work_of_text
-        self._work_of_block = work_of_text[blocks.text_of_block]
         self._by_work = grouping(work_of_text).astype(np.float64)
 
-        self.names = features.names
+        self.names, self.columns = features.vectoriser.names, features.columns
         # Centring keeps the subtractions below well conditioned.
         values = features.rates - features.rates.mean(axis=0)
         self.sums = blocks.sum_by_text(values)
@@ -34,8 +36,8 @@ class Folds:
         self.variance = squares.sum(axis=0) / len(values)
         self._weights = features.chosen * self._precisions(squares)
 
-        values *= self._weights[self._work_of_block]
-        self._cross = _Products(values, self._work_of_block, self.sums, work_of_text, own=0.0)
+        values *= self._weights[self.blocks.work_of_block]
+        self._cross = _Products(values, self.blocks.work_of_block, self.sums, work_of_text, own=0.0)
         weighted = self.sums * self._weights[work_of_text]
         self._overlap = _Products(weighted, work_of_text, self.sums, work_of_text, own=0.5)
 
@@ -53,7 +55,7 @@ class Folds:
 
         `labelings` and `copies` are texts x labelings; a text trains `copies` times over.
         """
-        shape = len(self._work_of_block), labelings.shape[1]
+        shape = len(self.blocks.work_of_block), labelings.shape[1]
         least, nearest = np.full(shape, np.inf), np.zeros(shape, np.int16)
         for label in range(classes):
             member = (labelings == label) * (1.0 if copies is None else copies)
@@ -72,8 +74,8 @@ class Folds:
         half_norm = (self._weights @ total**2 / 2 - overlap) * share**2
         half_norm[count == 0] = np.inf
         score = self._cross(member, total)
-        score *= share[self._work_of_block]
-        np.subtract(half_norm[self._work_of_block], score, out=score)
+        score *= share[self.blocks.work_of_block]
+        np.subtract(half_norm[self.blocks.work_of_block], score, out=score)
         return score
 
     def balanced(
@@ -85,7 +87,7 @@ class Folds:
     ) -> Floats:
         """The balanced accuracy of each labeling (column)."""
         blocks, total = self.blocks, labelings.shape[1]
-        batch = max(_SMALLEST_BATCH, _CELLS // len(self._work_of_block))
+        batch = max(_SMALLEST_BATCH, _CELLS // len(self.blocks.work_of_block))
         accuracy = np.zeros(total)
         for start in range(0, total, batch):
             progress("labelings", start, total)

@@ -34,7 +34,7 @@ def align(
     on_axis = {text: label for text, label in labels.items() if text in placed}
     kept, _ = instrument.testable(partition, on_axis, setting)
     classes, codes = encode(list(kept.values()))
-    works = [instrument.work(text, setting) for text in kept]
+    works = [instrument.works(setting)[text] for text in kept]
     shuffles = relabel(codes, works, setting.permutations, setting.seed)
     _, units = encode([f"{work}\n{label}" for work, label in zip(works, codes, strict=True)])
     unit_labelings = shuffles.labelings[np.unique(units, return_index=True)[1]]

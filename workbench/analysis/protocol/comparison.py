@@ -86,7 +86,7 @@ def compare(
         b, _ = instrument.testable(names[1], {text: b[text] for text in a}, setting)
         if len(a) == len(b):
             break
-    key = "compare", names, frozen(a), frozen(b), setting.block, setting.unit, setting.seed
+    key = "compare", names, frozen(a), frozen(b), setting.unpermuted
     return instrument.remember(key, lambda: _compare(instrument, names, a, b, setting, progress))
 
 

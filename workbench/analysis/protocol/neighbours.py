@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.analysis.explore.axis import NEIGHBOURS, nearest
+from workbench.analysis.explore.axis import NEIGHBOURS
 from workbench.analysis.features.blocks import encode, group_means
-from workbench.analysis.features.spec import FAMILIES
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.nulls import Null, relabel
+from workbench.analysis.methods.unsupervised import nearest
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,15 +44,15 @@ def _find(instrument: Instrument, labels: Labeling, author: str, setting: Settin
     inside = shuffles.labelings == 1
 
     shares, three, strays = {}, {}, {}
-    for family in FAMILIES:
+    for family in setting.families:
         means = group_means(instrument.space(blocks, family)[1], unit[blocks.text_of_block])
         near = nearest(means, encode(names)[1], NEIGHBOURS)
         closest = np.array([found[0] for found in near])
-        shares[family] = (inside & inside[closest]).sum(axis=0) / own.sum()
+        shares[family.name] = (inside & inside[closest]).sum(axis=0) / own.sum()
         around = np.concatenate([near[i] for i in np.flatnonzero(own)])
-        three[family] = int(own[around].sum()), len(around)
+        three[family.name] = int(own[around].sum()), len(around)
         astray = np.flatnonzero(own & ~own[closest])
-        strays[family] = [(names[i], names[closest[i]]) for i in astray]
+        strays[family.name] = [(names[i], names[closest[i]]) for i in astray]
     return Neighbours(
         author=author,
         works=int(own.sum()),

@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 
-from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.features.blocks import Blocks, distances, encode, frequencies, group_means
-from workbench.analysis.features.corpus import Corpus, TokenText, most_frequent
-from workbench.analysis.features.spec import Items, itemise
-from workbench.analysis.features.vocabulary import features_of
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.blocks import Layout, encode
+from workbench.analysis.features.corpus import Corpus, Stream, TokenText
+from workbench.analysis.features.items import itemise
+from workbench.analysis.features.scaling import Scaling
+from workbench.analysis.features.spec import Family, Kind
+from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
+from workbench.analysis.features.vocabulary import fold_features
+from workbench.analysis.methods.classifiers import centroid_distances
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.methods.nulls import TIE
 from workbench.analysis.protocol.comparison import Difference, draw_works, interval
@@ -20,67 +24,49 @@ from workbench.errors import InputError, listing
 
 Tokens = Sequence[str]
 Feature = Callable[[Any], Sequence[str]]
-
-
-@dataclass(frozen=True)
-class PaperFamily:
-    feature: Feature
-    vocabulary: int
-    by_word: bool  # a word's items do not depend on its neighbours, so types can stand for tokens
+PaperFamily = tuple[Feature, int, bool]  # with its vocabulary's size, and whether it is by word
 
 
 class TokenLists:
-    """Token lists as counts in windows, over one family's items."""
+    """Token lists as counts in windows, over the items that a `feature` function gives.
+
+    If it is `by_word`, a word's items do not depend on its neighbours, so types stand for tokens.
+    Any other is given every window itself.
+    """
 
     def __init__(
         self, texts: Sequence[Tokens], family: PaperFamily, size: int, steps: Sequence[int] = ()
     ) -> None:
-        self.family, self.size = family, size
-        steps = steps or [size] * len(texts)
-        if family.by_word:
+        feature, vocabulary, by_word = family
+        spans = list(zip(texts, steps or [size] * len(texts), strict=True))
+        if by_word:
             corpus = Corpus(TokenText.from_words(str(i), words) for i, words in enumerate(texts))
-            self.items: Items = itemise(corpus.types, lambda word: family.feature([word]))
-            tokens = list(corpus.tokens.values())
-            self.windows: list[Sparse] = [
-                corpus.count_types(own, size, step) for own, step in zip(tokens, steps, strict=True)
-            ]
-            self._whole = [np.bincount(own, minlength=len(corpus.types)) for own in tokens]
+            whole = list(corpus.tokens.values())
+            self.windows = [corpus.count(whole[i], size, step) for i, (_, step) in enumerate(spans)]
+            items = itemise(corpus, (feature([word]) for word in corpus.types))
+            self._whole = [np.bincount(own, minlength=corpus.width) for own in whole]
         else:
-            self._count_items(texts, steps)
-
-    def _count_items(self, texts: Sequence[Tokens], steps: Sequence[int]) -> None:
-        """A user's own feature may look across words, so it is given every window itself."""
-        from scipy.sparse import csr_array
-
-        index: dict[str, int] = {}
-
-        def numbered(words: Tokens) -> Ints:
-            items = self.family.feature(words)
-            return np.array([index.setdefault(item, len(index)) for item in items], np.int32)
-
-        whole = [numbered(words) for words in texts]
-        windows = [
-            [numbered(words[i : i + self.size]) for i in range(0, len(words) - self.size + 1, step)]
-            for words, step in zip(texts, steps, strict=True)
-        ]
-        self.items = itemise(index, lambda item: [item])
-        self._whole = [np.bincount(own, minlength=len(index)) for own in whole]
-        self.windows = []
-        for rows in windows:
-            flat, edges = np.concatenate([[], *rows]), np.cumsum([0, *map(len, rows)])
-            cells = np.ones(len(flat), np.int32), flat.astype(np.int32), edges
-            self.windows.append(csr_array(cells, (len(rows), len(index))))
+            starts = [range(0, len(words) - size + 1, step) for words, step in spans]
+            cut = (own[i : i + size] for own, at in zip(texts, starts, strict=True) for i in at)
+            _, names, counts = itemise(Stream({}, 0), map(feature, [*texts, *cut]))
+            edges = accumulate(map(len, starts), initial=len(texts))
+            self.windows = [counts[start:stop] for start, stop in pairwise(edges)]
+            items = itemise(Stream({}, len(names)), ([name] for name in names))
+            self._whole = list(counts[: len(texts)].toarray())
+        # As with trigrams, a rate is a share of the items.
+        self.vectoriser = Vectoriser(Family("features", Kind.TRIGRAMS, vocabulary), items)
+        self.size = size
 
     def commonest(self, texts: Sequence[int]) -> Ints:
         """The vocabulary of these texts, their tails included."""
-        totals = np.sum([self._whole[text] for text in texts], axis=0) @ self.items.of_type
-        return most_frequent(totals, self.family.vocabulary)
+        totals = np.sum([self._whole[text] for text in texts], axis=0) @ self.vectoriser.of_type
+        return most_frequent(totals, self.vectoriser.family.size)
 
     def rates(self, text: int, columns: Ints, thin: bool = False) -> Floats:
         """Unless `thin` ones are wanted, a block needs an item for every twenty tokens."""
         counts = self.windows[text]
-        kept = thin | (counts @ self.items.per_type >= self.size // 20)
-        rates: Floats = frequencies(counts, self.items, columns)[kept]
+        kept = thin | (counts @ self.vectoriser.per_type >= self.size // 20)
+        rates: Floats = self.vectoriser.rates(counts, columns)[kept]
         return rates
 
     def profile(self, texts: Sequence[int], columns: Ints) -> tuple[Floats, Ints]:
@@ -89,13 +75,10 @@ class TokenLists:
         return np.vstack(parts), np.repeat(texts, [len(part) for part in parts])
 
 
-def standardise(values: Floats) -> tuple[Floats, Floats, Floats]:
-    """z-scores, means and sds. The sd of a constant is infinite, which gives it no weight."""
+def scaling_of(values: Floats) -> Scaling:
     if not len(values):
         raise InputError("These texts", "none fills a block", "Use a smaller size.")
-    mean, sd = values.mean(axis=0), values.std(axis=0)
-    sd = np.where(sd > 1e-12, sd + 1e-9, np.inf)  # the paper's own guard, kept for its digits
-    return (values - mean) / sd, mean, sd
+    return Scaling.fit(values, guard=1e-9)  # the paper's own, kept for its digits
 
 
 def leans(
@@ -104,13 +87,13 @@ def leans(
     """How much nearer each window of the scored texts is to the first label than the second."""
     columns = counted.commonest(list(labels))
     values, text_of_block = counted.profile(list(labels), columns)
-    z, mean, sd = standardise(values)
+    z = scaling_of(values)
     classes, codes = encode([labels[text] for text in text_of_block])
     if len(classes) != 2:
         cause = f"the training texts that fill a block have {len(classes)} labels"
         raise InputError("Projection", cause, "Train on exactly two.")
-    centroids = group_means(z, codes)
-    gaps = (distances((counted.rates(t, columns, thin) - mean) / sd, centroids) for t in scored)
+    measure = centroid_distances(z(values), codes)
+    gaps = (measure(z(counted.rates(text, columns, thin))) for text in scored)
     return [gap[:, 1] - gap[:, 0] for gap in gaps]
 
 
@@ -127,10 +110,12 @@ class HeldOutTexts:
         return classes, codes
 
     def folds(self, sealed: bool, texts: Sequence[int] | None = None) -> Folds:
+        from scipy.sparse import vstack
+
         counted, texts = self._counted, texts or range(len(self.names))
-        ids = [f"{text:09}" for text in texts]
-        blocks = Blocks.stack(ids, ids, [counted.windows[text] for text in texts])
-        return Folds(blocks, features_of(blocks, counted.items, counted.family.vocabulary, sealed))
+        ids, rows = tuple(f"{text:09}" for text in texts), [counted.windows[t] for t in texts]
+        layout = Layout(ids, ids, np.array([own.shape[0] for own in rows]))
+        return Folds(layout, fold_features(layout, vstack(rows, "csr"), counted.vectoriser, sealed))
 
     def without(self, gone: Collection[int], group_of: Callable[[Any], Any]) -> float:
         classes, codes = self.labeling(group_of)

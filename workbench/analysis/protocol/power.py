@@ -31,7 +31,7 @@ def shape_of(instrument: Instrument, labels: Labeling, setting: Setting) -> Shap
     names: dict[str, Counter[str]] = {}
     for text, label in labels.items():
         blocks = len(instrument.corpus.tokens[text]) // setting.block
-        names.setdefault(label, Counter())[instrument.work(text, setting)] += blocks
+        names.setdefault(label, Counter())[instrument.works(setting)[text]] += blocks
     return tuple(sorted((tuple(sorted(w.values())) for w in names.values()), key=_by_size))
 
 
@@ -49,7 +49,7 @@ def estimate_power(
 ) -> Power:
     """Subsample a control of known authors down to the target's shape, and test each draw."""
     kept, _ = instrument.testable(partition, labels, setting)
-    key = "power", frozen(kept), shape, setting.block, setting.unit, setting.seed, setting.alpha
+    key = "power", frozen(kept), shape, setting.unpermuted
     return instrument.remember(key, lambda: _estimate(instrument, kept, shape, setting, progress))
 
 
@@ -58,12 +58,12 @@ def _estimate(
 ) -> Power:
     blocks = instrument.blocks(labels, setting)
     _, codes = encode([labels[text] for text in blocks.texts])
-    label, work = codes[blocks.text_of_block], blocks.work_of_text[blocks.text_of_block]
+    label, work = codes[blocks.text_of_block], blocks.work_of_block
     authors = [
         [np.flatnonzero((label == name) & (work == w)) for w in np.unique(work[label == name])]
         for name in range(codes.max() + 1)
     ]
-    rng, refit = np.random.default_rng(setting.seed), instrument.refitter(blocks)
+    rng, refit = np.random.default_rng(setting.seed), instrument.refitter(blocks, setting)
     names = min(len(shape), len(authors))
     short, fewer = names < len(shape), False
     found: list[bool | None] = []

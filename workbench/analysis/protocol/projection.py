@@ -1,13 +1,15 @@
 """Scoring texts that the classifier never saw."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.analysis.features.blocks import Blocks, distances, encode, group_means
-from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.features.blocks import Blocks, encode
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.methods.classifiers import centroid_distances
+from workbench.analysis.methods.holdout import sealed_splits
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 
@@ -71,20 +73,6 @@ class Projection:
         return rival if votes[rival] >= own else None
 
 
-def sealed_splits(
-    instrument: Instrument, training: Iterable[str], scored: Iterable[str], setting: Setting
-) -> Iterator[tuple[list[str], list[str]]]:
-    """Pairs of (texts to train on, texts to score) that share no work."""
-    work = {text: instrument.work(text, setting) for text in training}
-    trained = set(work.values())
-    batches: dict[str | None, list[str]] = {}
-    for text in scored:
-        own = instrument.work(text, setting)
-        batches.setdefault(own if own in trained else None, []).append(text)
-    for own_work, texts in batches.items():
-        yield [text for text in work if work[text] != own_work], texts
-
-
 def project(
     instrument: Instrument,
     training: Labeling,
@@ -97,7 +85,7 @@ def project(
     labels = {text: training[text] for text in instrument.whole(training, setting.block)}
     scored = instrument.whole(held_out, setting.block)
     claims = {text: said[text] for text in scored if text in said}
-    key = "project", frozen(labels), scored, frozen(claims), setting.block, setting.unit
+    key = "project", frozen(labels), scored, frozen(claims), setting.unpermuted
     return instrument.remember(
         key, lambda: _project(instrument, labels, scored, claims, setting, progress)
     )
@@ -119,19 +107,20 @@ def _project(
     if not scored:
         cause = f"no held-out text fills a block of {setting.block:,} tokens"
         raise InputError("Projection", cause, "Hold out longer texts, or use a smaller block.")
-    instrument.corpus.items(FAMILIES[0], [*labels, *scored])  # refuses mixed languages
+    for family in setting.families:  # the held-out texts must be countable too
+        Vectoriser.of(instrument.corpus, family, [*labels, *scored])
 
     texts: dict[str, Projected] = {}
     stranded: list[str] = []
-    for trained, batch in sealed_splits(instrument, labels, scored, setting):
+    for trained, batch in sealed_splits(labels, scored, instrument.works(setting)):
         progress("projection", len(texts), len(scored))
         if len({labels[text] for text in trained}) < len(classes):
             stranded += batch
             continue
         blocks = instrument.blocks(batch, setting)
-        votes = _votes(instrument, instrument.blocks(trained, setting), labels, blocks)
+        votes = _votes(instrument, instrument.blocks(trained, setting), labels, blocks, setting)
         for i, text in enumerate(blocks.texts):
-            own = {family: votes[family][i] for family in FAMILIES}
+            own = {family: rows[i] for family, rows in votes.items()}
             texts[text] = Projected(
                 said.get(text), int(blocks.sizes[i]), own, len(trained) < len(labels)
             )
@@ -143,32 +132,32 @@ def _project(
         notes.append(f"Refitted without their own work: {listing(refitted)}.")
     if strangers := sorted(set(said.values()) - set(classes)):
         notes.append(f"No training text is labelled {listing(strangers)}: those cannot be right.")
-    bodies = _bodies(classes, texts, {text: instrument.work(text, setting) for text in texts})
+    bodies = _bodies(classes, texts, instrument.works(setting))
     return Projection(classes, dict(sorted(texts.items())), bodies, tuple(notes))
 
 
 def _votes(
-    instrument: Instrument, training: Blocks, labels: Labeling, scored: Blocks
+    instrument: Instrument, training: Blocks, labels: Labeling, scored: Blocks, setting: Setting
 ) -> dict[str, list[list[int]]]:
     classes, codes = encode([labels[text] for text in training.texts])
     votes = {}
-    for family in FAMILIES:
+    for family in setting.families:
         space, z = instrument.space(training, family)
-        centroids = group_means(z, codes[training.text_of_block])
-        given = distances(space.z_scores(scored.counts), centroids).argmin(axis=1)
+        measure = centroid_distances(z, codes[training.text_of_block])
+        given = measure(space.z_scores(scored)).argmin(axis=1)
         tally = scored.sum_by_text(given[:, None] == np.arange(len(classes)))
-        votes[family] = tally.astype(int).tolist()
+        votes[family.name] = tally.astype(int).tolist()
     return votes
 
 
 def _bodies(
-    classes: tuple[str, ...], texts: dict[str, Projected], work: dict[str, str]
+    classes: tuple[str, ...], texts: dict[str, Projected], work: Mapping[str, str]
 ) -> dict[str, Body]:
     bodies = {}
     for place, label in enumerate(classes):
         if own := [text for text in texts.values() if text.label == label]:
             blocks = sum(text.blocks for text in own)
-            shares = {f: sum(text.votes[f][place] for text in own) / blocks for f in FAMILIES}
+            shares = {f: sum(text.votes[f][place] for text in own) / blocks for f in own[0].votes}
             works = len({work[id] for id, text in texts.items() if text.label == label})
             bodies[label] = Body(works, blocks, shares, float(np.mean(list(shares.values()))))
     return bodies

@@ -10,7 +10,6 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats
 from workbench.analysis.features.blocks import Layout, encode
-from workbench.analysis.features.spec import FAMILIES
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.nulls import TIE
 from workbench.analysis.protocol.separation import Separation, accuracies, separate
@@ -77,7 +76,7 @@ def remove(
         raise InputError("Matched removal", cause, "Choose labelled texts of this run.")
 
     def starved(without: Collection[str]) -> list[str]:
-        left = {(kept[t], instrument.work(t, setting)) for t in kept if t not in without}
+        left = {(kept[t], instrument.works(setting)[t]) for t in kept if t not in without}
         works = Counter(label for label, _ in left)
         return sorted(label for label in set(kept.values()) if works[label] < 2)
 
@@ -90,9 +89,12 @@ def remove(
         if not ways:
             cause = "no other removal of this shape leaves every class two works"
             raise InputError("Matched removal", cause, "Remove fewer texts.")
-        figures = np.zeros((len(FAMILIES), len(ways)))
+        figures = np.zeros((len(setting.families), len(ways)))
         blocks = instrument.blocks(kept, setting)
-        refit, codes = instrument.refitter(blocks), encode([kept[t] for t in blocks.texts])[1]
+        refit, codes = (
+            instrument.refitter(blocks, setting),
+            encode([kept[t] for t in blocks.texts])[1],
+        )
         for i, way in enumerate(ways):
             progress("matched removals", i, len(ways))
             # Each is refitted whole, so that it equals a run on the remaining texts.
@@ -105,7 +107,7 @@ def remove(
         real = separate(instrument, partition, left, setting, progress)
         families = {
             family: standing(real.families[family].balanced, row)
-            for family, row in zip(FAMILIES, figures, strict=True)
+            for family, row in zip(real.families, figures, strict=True)
         }
         mean = standing(real.mean.observed, figures.mean(axis=0))
         return Removal(gone, real, len(ways), families, mean)

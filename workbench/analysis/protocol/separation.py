@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.features.blocks import encode, grouping, inverse_sd
+from workbench.analysis.features.blocks import encode, grouping
+from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.methods.nulls import Null, relabel
@@ -44,7 +45,7 @@ class Classified:
 
 @dataclass(frozen=True, eq=False)
 class Separation:
-    """A partition on all three families. `mean`, over the three, is the test that decides."""
+    """A partition on each family. `mean`, over the families, is the test that decides."""
 
     partition: str
     labels: dict[str, str]
@@ -103,7 +104,11 @@ def _markers(folds: Folds, labels: Ints) -> list[list[tuple[str, float]]]:
     others = (centroids.sum(axis=0) - centroids) / (len(centroids) - 1)
     gaps = (centroids - others) * inverse_sd(folds.variance)
     return [
-        [(folds.names[i], float(gap[i])) for i in np.argsort(-gap)[:_MARKERS] if gap[i] > 0]
+        [
+            (folds.names[folds.columns[i]], float(gap[i]))
+            for i in np.argsort(-gap)[:_MARKERS]
+            if gap[i] > 0
+        ]
         for gap in gaps
     ]
 

@@ -86,7 +86,7 @@ def sample_curves(
 
     other = len(fold.columns)
     column = np.full(len(corpus.types), other)
-    types, columns = fold.counted.items.of_type[:, fold.columns].nonzero()
+    types, columns = fold.vectoriser.of_type[:, fold.columns].nonzero()
     column[types] = columns
     # Seeded by the text alone: every method sees the same samples, in whatever order texts run.
     rng = np.random.default_rng([seed, crc32(text.encode(errors="replace"))])

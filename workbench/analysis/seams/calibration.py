@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.analysis.arrays import Floats
+from workbench.analysis.features.spec import Family
 from workbench.analysis.features.windows import Windows
+from workbench.analysis.methods.holdout import dealt
 from workbench.analysis.seams.detection import SHORTEST_TEXT, detect
-from workbench.analysis.seams.scanner import CONTRAST, Reference, Scanner
+from workbench.analysis.seams.scanner import Reference, Scanner
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -73,16 +75,15 @@ def bands(
     scanner: Scanner,
     reference: Reference,
     axis: str,
-    families: Collection[str],
+    families: Collection[Family],
     window: int,
     progress: Progress = silent,
 ) -> dict[str, tuple[float, float]]:
     """For each label, where the middle 90% of its held-out windows lie, the families pooled."""
     seen: dict[str, list[Floats]] = {label: [] for label in reference.pair or ()}
-    names = [CONTRAST] if axis == CONTRAST else families
     for rest, texts in _held_out(scanner, reference, window, progress):
         try:
-            scorers = [scanner.scorer(rest, axis, name, window) for name in names]
+            scorers = scanner.scorers(rest, axis, families, window).values()
         except InputError:
             continue
         for text in texts:
@@ -97,14 +98,11 @@ def _held_out(
     scanner: Scanner, reference: Reference, shortest: int, progress: Progress
 ) -> Iterator[tuple[Reference, list[str]]]:
     """Each work in turn, or with many works each tenth of them, and what is left to train on."""
-    corpus, labels = scanner.corpus, reference.compared
-    order = sorted(labels, key=lambda text: (labels[text], text))
-    works = list(dict.fromkeys(corpus.work[text] for text in order))
-    folds = min(_FOLDS, len(works))
-    for fold in range(folds):
-        progress("scanning known texts", fold, folds)
-        out = set(works[fold::folds])
-        texts = [t for t in order if corpus.work[t] in out and len(corpus.tokens[t]) >= shortest]
-        rest = scanner.without(reference, out)
+    corpus = scanner.corpus
+    groups = dealt(reference.compared, corpus.work, _FOLDS)
+    for done, group in enumerate(groups):
+        progress("scanning known texts", done, len(groups))
+        texts = [text for text in group if len(corpus.tokens[text]) >= shortest]
+        rest = scanner.without(reference, {corpus.work[text] for text in group})
         if texts and len(set(rest.compared.values())) == 2:
             yield rest, texts

@@ -1,14 +1,15 @@
 """The contrast axis: what separates labels, with the drift inside each label discounted."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.features.blocks import encode, grouping, inverse_sd
-from workbench.analysis.features.corpus import Corpus, most_frequent
-from workbench.analysis.features.spec import VOCABULARY
+from workbench.analysis.features.blocks import encode, grouping
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.scaling import inverse_sd
+from workbench.analysis.features.spec import ENDINGS, TRIGRAMS
+from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
 from workbench.analysis.instrument import Labeling
 from workbench.errors import InputError, listing
 
@@ -49,16 +50,13 @@ class Discriminant:
         return weights * 2 / gap, (own + other) / 2
 
 
-def discriminate(corpus: Corpus, training: Labeling, counts: Sequence[Sparse]) -> Discriminant:
-    """Fit w = (S + ridge I)⁻¹ (centroid − mean) in z-scores. `counts` has a row for each text.
-
-    Each label needs a block's worth of tokens.
-    """
-    from scipy.sparse import diags_array, vstack
+def discriminate(corpus: Corpus, training: Labeling) -> Discriminant:
+    """Fit w = (S + ridge I)⁻¹ (centroid − mean) in z-scores. Each label needs a block."""
+    from scipy.sparse import diags_array
 
     texts = list(training)
     labels, codes = encode(list(training.values()))
-    by_text = vstack(counts, format="csr")
+    by_text = corpus.blocks(texts)
     by_label = grouping(codes) @ by_text
     rates = (diags_array(1 / by_label.sum(axis=1)) @ by_label).tocsr()
     features = _features(corpus, texts, by_text)
@@ -89,7 +87,7 @@ def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
     by_work = grouping(encode([corpus.work[text] for text in texts])[1]) @ by_text
     # A character's name is common in one work only, so each word's best work is not counted.
     spread = by_work.sum(axis=0) - by_work.max(axis=0).toarray().ravel()
-    trigrams, endings = (corpus.items(family, texts) for family in ("trigrams", "endings"))
+    trigrams, endings = (Vectoriser.of(corpus, family, texts) for family in (TRIGRAMS, ENDINGS))
     spread[trigrams.per_type == 0] = 0  # excluded words
     shared = np.flatnonzero(spread)
     floor = np.sort(spread[shared])[-WORDS:][:1]
@@ -98,8 +96,8 @@ def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
     places = np.array(words, np.int32), np.arange(len(words), dtype=np.int32)
     parts = [csr_array((np.ones(len(words), np.int32), places), (len(spread), len(words)))]
     kept = diags_array((spread > 0).astype(np.int32), dtype=np.int32)
-    for family, items in (("trigrams", trigrams), ("endings", endings)):
-        columns = most_frequent(spread @ items.of_type, VOCABULARY[family])
+    for items in (trigrams, endings):
+        columns = most_frequent(spread @ items.of_type, items.family.size)
         parts.append(kept @ items.of_type[:, columns])
     return hstack(parts, format="csr")
 
@@ -110,8 +108,8 @@ def _sample(corpus: Corpus, texts: list[str], codes: Ints) -> tuple[Sparse, Ints
     share = max(2, MOST_BLOCKS // len(members))
     samples = []
     for own in members:
-        tokens = np.concatenate([corpus.tokens[texts[i]] for i in own])
+        tokens = corpus.joined(texts[i] for i in own)
         blocks = tokens[: len(tokens) // BLOCK * BLOCK].reshape(-1, BLOCK)
         samples.append(blocks[np.linspace(0, len(blocks) - 1, min(share, len(blocks)), dtype=int)])
     block_codes = np.repeat(np.arange(len(samples)), [len(sample) for sample in samples])
-    return corpus.count_types(np.concatenate(samples).ravel(), BLOCK), block_codes
+    return corpus.count(np.concatenate(samples).ravel(), BLOCK), block_codes

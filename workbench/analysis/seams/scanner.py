@@ -7,14 +7,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.features.blocks import Blocks
+from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.analysis.features.spec import Family
 from workbench.analysis.features.windows import Windows
-from workbench.analysis.instrument import Instrument, Labeling, Memo, frozen
+from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.memo import Memo
 from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
 from workbench.analysis.seams.detection import SHORTEST_PIECE, SHORTEST_TEXT, Finding, Seam, detect
-from workbench.analysis.seams.scorers import FirstAxis, Lean, Pull, Scorer
+from workbench.analysis.seams.scorers import FamilyScorer, Pull, Scorer
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 
@@ -90,7 +91,6 @@ class Scanner:
 
     def __init__(self, instrument: Instrument) -> None:
         self.instrument, self.corpus = instrument, instrument.corpus
-        self._counts = Memo(len(self.corpus.tokens) + 1)
         self._discriminants = Memo(4)
         self._scorers = Memo(48)
 
@@ -106,14 +106,7 @@ class Scanner:
         return replace(reference, texts=texts, labels=kept)
 
     def discriminant(self, labels: Labeling) -> Discriminant:
-        def fit() -> Discriminant:
-            return discriminate(self.corpus, labels, [self._whole(text) for text in labels])
-
-        return self._discriminants(frozen(labels), fit)
-
-    def _whole(self, text: str) -> Sparse:
-        tokens = self.corpus.tokens[text]
-        return self._counts(text, lambda: self.corpus.count_types(tokens, len(tokens)))
+        return self._discriminants(frozen(labels), lambda: discriminate(self.corpus, labels))
 
     def contrast(self, reference: Reference) -> Scorer:
         first, second = _pair(reference)
@@ -123,20 +116,23 @@ class Scanner:
             lambda: Scorer(*self.discriminant(labels).contrast(first, second)),
         )
 
-    def scorer(self, reference: Reference, axis: str, family: str, window: int) -> Scorer:
+    def scorers(
+        self, reference: Reference, axis: str, families: Collection[Family], window: int
+    ) -> dict[str, Scorer]:
+        """By family, or the one under "contrast"."""
         if axis == CONTRAST:
-            return self.contrast(reference)
+            return {CONTRAST: self.contrast(reference)}
+        return {each.name: self._scorer(reference, axis, each, window) for each in families}
+
+    def _scorer(self, reference: Reference, axis: str, family: Family, window: int) -> Scorer:
         labels, first = reference.compared, reference.pair and reference.pair[0]
         texts = self._filling(reference, axis, window)
 
         def fit() -> Scorer:
-            counts = [self.instrument.counts(text, window) for text in texts]
-            blocks = Blocks.stack(texts, texts, counts)
+            blocks = self.instrument.blocks(texts, Setting(window))
             sides = np.array([(labels[t] == first) * 2 - 1 if t in labels else 0 for t in texts])
-            kind = Lean if axis == "lean" else FirstAxis
-            return kind.fit(
-                blocks, *self.instrument.space(blocks, family), sides[blocks.text_of_block]
-            )
+            kind = FamilyScorer.lean if axis == "lean" else FamilyScorer.pc1
+            return kind(blocks, *self.instrument.space(blocks, family), sides[blocks.text_of_block])
 
         return self._scorers((axis, family, window, texts, frozen(labels), first), fit)
 
@@ -160,7 +156,7 @@ class Scanner:
 
     def _label_scores(self, labels: Labeling, tokens: Ints, windows: Windows) -> Floats:
         discriminant = self.discriminant(labels)
-        sums = windows.sums(tokens, len(self.corpus.types), discriminant.totals)
+        sums = windows.sums(tokens, self.corpus.width, discriminant.totals)
         return sums / windows.size + discriminant.offsets
 
     def closest_pair(self, labels: Labeling, tokens: Ints, own: str | None) -> Pair:
@@ -185,15 +181,13 @@ class Scanner:
         reference: Reference,
         tokens: Ints,
         axis: str,
-        families: Collection[str],
+        families: Collection[Family],
         windows: Windows,
         progress: Progress = silent,
     ) -> Scan:
         """`reference` must be `without` the work that the tokens come from."""
-        scorers: dict[str, Scorer] = {}
-        for name in [CONTRAST] if axis == CONTRAST else families:
-            progress("fitting the axis", len(scorers), len(families))
-            scorers[name] = self.scorer(reference, axis, name, windows.size)
+        progress("fitting the axis", 0, 0)
+        scorers = self.scorers(reference, axis, families, windows.size)
         curves = {name: scorer.curve(tokens, windows) for name, scorer in scorers.items()}
         progress("looking for seams", 0, 0)
         names, nearest = sorted(set(reference.labels.values())), []

@@ -6,9 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.explore.axis import components
-from workbench.analysis.features.blocks import Blocks, Space
+from workbench.analysis.features.blocks import Blocks
+from workbench.analysis.features.vectoriser import Space
 from workbench.analysis.features.windows import Windows
+from workbench.analysis.methods.classifiers import centroid_distances
+from workbench.analysis.methods.distances import Measure
+from workbench.analysis.methods.unsupervised import components
 
 
 class Pull(NamedTuple):
@@ -28,7 +31,7 @@ class Scorer:
     usual: Floats
 
     def scores(self, tokens: Ints) -> Floats:
-        """Of each token."""
+        """Each token's score. A stretch's is their mean."""
         scores: Floats = self.weights[tokens] - self.weights @ self.usual
         return scores
 
@@ -55,77 +58,48 @@ class FamilyScorer(Scorer):
     """An axis in one family's z-scores. Its word weights are the linear part of it."""
 
     space: Space
+    score: Measure  # of rows of z-scores
 
-    def z_scores(self, tokens: Ints, windows: Windows) -> Floats:
-        items, types = self.space.items, len(self.weights)
-        chosen = items.of_type[:, self.space.columns]
+    @classmethod
+    def lean(cls, blocks: Blocks, space: Space, z: Floats, sides: Ints) -> "FamilyScorer":
+        """The paper's: how much nearer a window is to the first centroid than to the second.
+
+        `sides` is +1 for each block of the first label, and −1 for the second.
+        """
+        measure = centroid_distances(z, (sides < 0).astype(int))
+        gap = z[sides > 0].mean(axis=0) - z[sides < 0].mean(axis=0)
+        shares = np.where(sides > 0, 0.5 / (sides > 0).sum(), 0.5 / (sides < 0).sum())
+        linear = _linear_part(blocks, shares, space, gap / (np.linalg.norm(gap) or 1))
+        return cls(*linear, space, lambda rows: np.diff(measure(rows))[:, 0])
+
+    @classmethod
+    def pc1(cls, blocks: Blocks, space: Space, z: Floats, sides: Ints) -> "FamilyScorer":
+        """Labels choose only which end is up. `sides` is 0 for a block of neither."""
+        direction = components(z)[0][:, 0]
+        up, down = (z[sides == side] @ direction for side in (1, -1))
+        if len(up) and len(down) and up.mean() < down.mean():
+            direction = -direction
+        linear = _linear_part(blocks, np.ones(len(z)), space, direction)
+        return cls(*linear, space, lambda rows: rows @ direction)
+
+    def curve(self, tokens: Ints, windows: Windows) -> Floats:
+        vectoriser = self.space.vectoriser
+        chosen = vectoriser.of_type[:, self.space.columns]
 
         def measure(counts: Sparse) -> Floats:
-            return np.column_stack([(counts @ chosen).toarray(), counts @ items.per_type])
+            return np.column_stack([(counts @ chosen).toarray(), counts @ vectoriser.per_type])
 
-        sums = windows.sums(tokens, types, measure)
-        z: Floats = (
-            sums[:, :-1] / np.maximum(sums[:, -1:], 1) - self.space.mean
-        ) * self.space.scale
-        return z
+        sums = windows.sums(tokens, len(self.weights), measure)
+        return self.score(self.space.scaling(sums[:, :-1] / np.maximum(sums[:, -1:], 1)))
 
 
-@dataclass(frozen=True, eq=False)
-class Lean(FamilyScorer):
-    """The paper's: how much nearer a window is to the first centroid than to the second."""
-
-    centroids: Floats
-
-    @classmethod
-    def fit(cls, blocks: Blocks, space: Space, z: Floats, sides: Ints) -> "Lean":
-        """`sides` is +1 for each block of the first label, and −1 for the second."""
-        centroids = np.array([z[sides > 0].mean(axis=0), z[sides < 0].mean(axis=0)])
-        gap = centroids[0] - centroids[1]
-        shares = np.where(sides > 0, 0.5 / (sides > 0).sum(), 0.5 / (sides < 0).sum())
-        usual = _rates(blocks, shares)
-        weights = _word_weights(space, gap / (np.linalg.norm(gap) or 1), usual)
-        return cls(weights, usual, space, centroids)
-
-    def curve(self, tokens: Ints, windows: Windows) -> Floats:
-        z = self.z_scores(tokens, windows)
-        first, second = (np.linalg.norm(z - centroid, axis=1) for centroid in self.centroids)
-        lean: Floats = second - first
-        return lean
-
-
-@dataclass(frozen=True, eq=False)
-class FirstAxis(FamilyScorer):
-    """PC1. Labels choose only which end is up."""
-
-    direction: Floats
-
-    @classmethod
-    def fit(cls, blocks: Blocks, space: Space, z: Floats, sides: Ints) -> "FirstAxis":
-        """`sides` is as for `Lean`, with 0 for a block of neither label."""
-        direction = components(z)[0][:, 0]
-        if (sides > 0).any() and (sides < 0).any():
-            scores = z @ direction
-            direction = direction * (
-                1 if scores[sides > 0].mean() >= scores[sides < 0].mean() else -1
-            )
-        usual = _rates(blocks, np.ones(len(z)))
-        return cls(_word_weights(space, direction, usual), usual, space, direction)
-
-    def curve(self, tokens: Ints, windows: Windows) -> Floats:
-        pc1: Floats = self.z_scores(tokens, windows) @ self.direction
-        return pc1
-
-
-def _rates(blocks: Blocks, shares: Floats) -> Floats:
-    counts = shares @ blocks.counts
-    rates: Floats = counts / counts.sum()
-    return rates
-
-
-def _word_weights(space: Space, direction: Floats, usual: Floats) -> Floats:
-    """How a z-score projection moves with each word's rate, near the usual rates."""
-    items, per_item = space.items, direction * space.scale
-    gains = items.of_type[:, space.columns] @ per_item
-    total = items.per_type @ usual
-    weights: Floats = (gains - items.per_type * (gains @ usual) / total) / total
-    return weights
+def _linear_part(
+    blocks: Blocks, shares: Floats, space: Space, direction: Floats
+) -> tuple[Floats, Floats]:
+    """How a projection moves with each type's rate, near its usual rate in the weighted blocks."""
+    vectoriser = space.vectoriser
+    usual = shares @ blocks.counts(vectoriser.stream)
+    usual /= usual.sum()
+    gains = vectoriser.of_type[:, space.columns] @ (direction * space.scaling.scale)
+    total = vectoriser.per_type @ usual
+    return (gains - vectoriser.per_type * (gains @ usual) / total) / total, usual

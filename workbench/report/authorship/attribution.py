@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from math import isnan
 
-from workbench.analysis.authorship.attribution import ROWS, Attribution, TrackRecord
-from workbench.analysis.authorship.candidates import WORD_LISTS, WORDS
+from workbench.analysis.authorship.attribution import Attribution, TrackRecord
+from workbench.analysis.authorship.candidates import WORD_LISTS
+from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.errors import listing
 from workbench.report.render.parts import Grid, Heading, Part
 from workbench.report.samples.curves import NEAREST_ONLY, cut_lists
-from workbench.report.wording import FAMILY_TITLES, NONE, count, percent
+from workbench.report.wording import NONE, count, family_title, percent
 
 _HEADERS = {
     "delta": "Delta",
@@ -54,10 +55,8 @@ def answer_grid(
         return f"{names[answer] + '*' * (answer != leader):{room}} {right:>3}"
 
     def title(row: int) -> str:
-        features = ROWS[row][0]
-        return (
-            f"{attribution.lengths[row]:,} words" if features == WORDS else FAMILY_TITLES[features]
-        )
+        family, length = attribution.lists[row]
+        return f"{length:,} words" if family == WORDS else family_title(family.name)
 
     rows = [[title(row), *(cell(row, i) for i in range(len(METHODS)))] for row in attribution.rows]
     headers = ["Features", *(_HEADERS[method] for method in METHODS)]
@@ -94,7 +93,7 @@ def attribution_notes(attribution: Attribution) -> list[str]:
         notes.append(f"{attribution.label} has no other work, and so is not a candidate.")
     if any(None in row for row in attribution.answers):
         notes.append("NSC has no answer: it needs a candidate with two texts.")
-    return notes + cut_lists(attribution.lengths[len(WORD_LISTS) - 1])
+    return notes + cut_lists(attribution.lists[len(WORD_LISTS) - 1][1])
 
 
 def attribution_parts(

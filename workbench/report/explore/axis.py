@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 
 from workbench.analysis.explore.axis import Axis
-from workbench.analysis.features.spec import FAMILIES
 from workbench.analysis.methods.nulls import Null
 from workbench.analysis.protocol.alignment import Alignment
 from workbench.analysis.protocol.runs import Run
 from workbench.report.render.parts import Grid, Part
-from workbench.report.wording import FAMILY_TITLES, figure, item, p_value, percent
+from workbench.report.wording import family_title, figure, item, p_value, percent
 
 _POLE = 10
 
@@ -42,16 +41,17 @@ def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
             ["  in its cluster", *beside_chance(each.clusters), ""],
         ]
         if each.predicted:
-            hits = ("{}/{} (50%)".format(*each.predicted[family]) for family in FAMILIES)
+            hits = (f"{right}/{tried} (50%)" for right, tried in each.predicted.values())
             rows.append(["  held out, on side", *hits, ""])
     title = "Labels against PC1 and the two clusters (chance in brackets)"
-    return Grid(["", *FAMILY_TITLES.values(), "Mean"], rows, title)
+    families = next((each.shares for each in partitions.values()), {})
+    return Grid(["", *map(family_title, families), "Mean"], rows, title)
 
 
 def variance_grid(axes: Mapping[str, Axis]) -> Grid:
     rows = [
         [
-            FAMILY_TITLES[family],
+            family_title(family),
             *(f"{share:.1%}" for share in (*axis.variance, axis.even_share)),
             axis.anchor,
         ]
@@ -64,38 +64,41 @@ def variance_grid(axes: Mapping[str, Axis]) -> Grid:
 def pole(axis: Axis, sign: int) -> str:
     """The items that weigh most towards one end of PC1."""
     strongest = [name for name, weight in axis.loadings[::-sign][:_POLE] if weight * sign > 0]
-    return " ".join(item(name, axis.family) for name in strongest)
+    return " ".join(item(name, axis.family.name) for name in strongest)
 
 
 def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
     """A line for each family."""
-    if place := axes[FAMILIES[0]].held_out.get(text):
+    if place := next(iter(axes.values())).held_out.get(text):
         how = "refitted without its work" if place.refitted else "made without it"
         return [f"{text} is held out: it is projected on an axis {how}.", "", ""]
     return [
-        f"Nearest on {FAMILY_TITLES[family].lower()}: {', '.join(axis.texts[text].neighbours)}"
+        f"Nearest on {family_title(family).lower()}: {', '.join(axis.texts[text].neighbours)}"
         for family, axis in axes.items()
     ]
 
 
 def loadings_grid(axes: Mapping[str, Axis]) -> Grid:
-    rows = [[FAMILY_TITLES[name], pole(axis, -1), pole(axis, 1)] for name, axis in axes.items()]
+    rows = [[family_title(name), pole(axis, -1), pole(axis, 1)] for name, axis in axes.items()]
     headers = ["", "− pole", "+ pole"]
     return Grid(headers, rows, "Heaviest loadings on PC1", words=(0, 1, 2))
 
 
 def texts_grid(axes: Mapping[str, Axis], labels: Mapping[str, str]) -> Grid:
     """Every text's mean and spread on each family's PC1, ordered by the first."""
-    first = axes[FAMILIES[0]]
+    first = next(iter(axes.values()))
     places = {family: axis.texts | axis.held_out for family, axis in axes.items()}
     rows = []
-    for text, place in sorted(places[FAMILIES[0]].items(), key=lambda pair: pair[1].pc1):
+    for text, place in sorted(places[first.family.name].items(), key=lambda pair: pair[1].pc1):
         cells = (f"{score(at[text].pc1)}±{at[text].spread:.1f}" for at in places.values())
         unseen = "held out, axis refitted without its work" if place.refitted else "held out"
         near = ", ".join(place.neighbours) if text in first.texts else unseen
         rows.append([text, labels.get(text, ""), *cells, near])
-    headers = ["Text", "Label", *FAMILY_TITLES.values(), "Nearest (short words)"]
-    return Grid(headers, rows, "Mean ± sd of each text's blocks on PC1", words=(0, 1, 5))
+    nearest_by = family_title(first.family.name).lower()
+    headers = ["Text", "Label", *map(family_title, axes), f"Nearest ({nearest_by})"]
+    return Grid(
+        headers, rows, "Mean ± sd of each text's blocks on PC1", words=(0, 1, len(axes) + 2)
+    )
 
 
 def axis_parts(run: Run) -> list[Part]:

@@ -7,7 +7,7 @@ from workbench.report.protocol.series import Row, series_lines, series_rows
 
 
 def _values(row: Row) -> tuple[object, ...]:
-    return row.mark, row.works, row.figures, row.nulls, row.p, row.note
+    return row.mark, row.works, row.figures, row.p, row.note
 
 
 def live_lines(

@@ -10,7 +10,7 @@ from workbench.analysis.protocol.separation import Separation
 from workbench.errors import listing
 from workbench.progress import Progress, silent
 from workbench.report.render.parts import Grid, Heading, Part
-from workbench.report.wording import FAMILY_TITLES, count, figure, kappa, null_of, p_value, percent
+from workbench.report.wording import count, family_title, figure, kappa, null_of, p_value, percent
 from workbench.study.labels.pairs import (
     ReaderPair,
     Tested,
@@ -85,8 +85,8 @@ def _figures(tested: Tested) -> Iterator[Part]:
         return f"{figure(null.observed)} ({null_of(null)}) {p_value(null.p):>5}"
 
     rows = [
-        [title, *(cell(nulls[family]) for nulls in measures.values())]
-        for family, title in FAMILY_TITLES.items()
+        [family_title(family), *(cell(nulls[family]) for nulls in measures.values())]
+        for family in separation.families
     ]
     rows.append(["Mean", cell(separation.mean), *[""] * (len(measures) - 1)])
     texts = count(len(separation.labels), "text")

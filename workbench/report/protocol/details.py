@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from workbench.analysis.features.spec import FAMILIES
 from workbench.analysis.methods.nulls import Null
 from workbench.analysis.protocol.comparison import Comparison
 from workbench.analysis.protocol.neighbours import Neighbours
@@ -18,8 +17,8 @@ from workbench.report.explore.axis import alignment_grid
 from workbench.report.protocol.series import Row
 from workbench.report.render.parts import Grid, Histogram, Part
 from workbench.report.wording import (
-    FAMILY_TITLES,
     count,
+    family_title,
     figure,
     item,
     kappa,
@@ -32,7 +31,6 @@ from workbench.report.wording import (
     unreachable,
 )
 
-_THREE = "short words/trigrams/endings"
 _BARS = " ▁▂▃▄▅▆▇█"
 _BINS = 50
 
@@ -101,7 +99,7 @@ def null_parts(result: Separation) -> Iterator[Part]:
     yield histogram(result.mean)
     rows = [
         [
-            FAMILY_TITLES[family],
+            family_title(family),
             *_null_cells(result.nulls[family]),
             f"{percent(each.block_accuracy)} ({percent(each.block_baseline)})",
             f"{percent(each.text_accuracy)} ({percent(each.text_baseline)})",
@@ -124,7 +122,8 @@ def _markers(result: Separation) -> Grid:
         for label in result.classes
     ]
     title = "Used more than in the other classes (all blocks, strongest first)"
-    return Grid(["", *FAMILY_TITLES.values()], markers, title, words=(0, 1, 2, 3))
+    headers = ["", *map(family_title, result.families)]
+    return Grid(headers, markers, title, words=tuple(range(len(headers))))
 
 
 def _null_cells(null: Null) -> list[str]:
@@ -147,7 +146,8 @@ def _confusion(result: Separation) -> Iterator[Grid]:
             ]
             for i in places
         ]
-        yield Grid(["Is ↓ given →", *classes, "Recall"], rows, f"Confusion, in blocks ({_THREE})")
+        order = "/".join(map(family_title, families)).lower()
+        yield Grid(["Is ↓ given →", *classes, "Recall"], rows, f"Confusion, in blocks ({order})")
         return
     # A square this large fits no screen, so each row lists its cells that are not empty.
     for family, each in families.items():
@@ -156,7 +156,7 @@ def _confusion(result: Separation) -> Iterator[Grid]:
             given = sorted((j for j in places if cells[j]), key=cells.__getitem__, reverse=True)
             went = ", ".join(f"{classes[j]} {cells[j]}" for j in given)
             rows.append([classes[i], figure(each.recalls[classes[i]]), went])
-        title = f"Confusion: {FAMILY_TITLES[family].lower()}"
+        title = f"Confusion: {family_title(family).lower()}"
         yield Grid(["Is", "Recall", "Blocks given to"], rows, title, words=(0, 2))
 
 
@@ -167,7 +167,7 @@ def misses(result: Separation) -> Iterator[str]:
         return
     for family, each in result.families.items():
         named = ", ".join(f"{miss.text} → {miss.given}" for miss in each.misses)
-        yield f"Missed on {FAMILY_TITLES[family].lower()}: {named or 'none'}."
+        yield f"Missed on {family_title(family).lower()}: {named or 'none'}."
 
 
 def histogram(null: Null) -> Histogram:
@@ -176,7 +176,7 @@ def histogram(null: Null) -> Histogram:
     bars = "".join(_BARS[-(-each * 8 // top)] for each in counts)
     label = f"{figure(null.observed)}, p {p_value(null.p)}"
     kind = "all {:,} labelings" if null.exact else "{:,} permutations"
-    title = f"Null of the three families' mean: {kind.format(len(null.values))}, {null_of(null)}"
+    title = f"Null of the families' mean: {kind.format(len(null.values))}, {null_of(null)}"
     return Histogram(
         [f"0▕{bars}▏1", f"{' ' * (place + 2)}▲ {label}"], title, counts, null.observed, label
     )
@@ -186,7 +186,7 @@ def _neighbours(neighbours: Neighbours, rules: Rules) -> Iterator[Part]:
     if neighbours.mean.p is None:
         yield unreachable(neighbours.mean, rules.alpha)
     rows = [
-        [FAMILY_TITLES[family], *_null_cells(null), "{}/{}".format(*neighbours.three[family])]
+        [family_title(family), *_null_cells(null), "{}/{}".format(*neighbours.three[family])]
         for family, null in neighbours.nulls.items()
     ]
     title = (
@@ -199,7 +199,7 @@ def _neighbours(neighbours: Neighbours, rules: Rules) -> Iterator[Part]:
     for family, strays in neighbours.strays.items():
         if strays:
             named = ", ".join(f"{work} → {neighbour}" for work, neighbour in strays)
-            yield f"Missed on {FAMILY_TITLES[family].lower()}: {named}."
+            yield f"Missed on {family_title(family).lower()}: {named}."
     yield (
         f"Passes at a mean of {threshold(rules.neighbours)} with p ≤ {threshold(rules.alpha)}. "
         "Two authors under one name can pass too: this does not certify one hand."
@@ -212,12 +212,13 @@ def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterat
     for text, scored in projection.texts.items():
         nearest, _ = projection.placed(text)
         label = scored.label if scored.label in projection.classes else nearest
-        shares = (percent(projection.share(text, family, label)) for family in FAMILIES)
+        shares = (percent(projection.share(text, family, label)) for family in scored.votes)
         missed = projection.missed(text)
         note = f"missed → {missed}" if missed else "" if scored.label else "unlabelled"
         rows.append([text, str(scored.blocks), label, *shares, note])
     title = f"Share of each held-out text's blocks (chance: {percent(projection.chance)})"
-    yield Grid(["Text", "Blocks", "To", *FAMILY_TITLES.values(), ""], rows, title, (0, 2, 6))
+    headers = ["Text", "Blocks", "To", *map(family_title, scored.votes), ""]
+    yield Grid(headers, rows, title, (0, 2, len(headers) - 1))
     yield from projection.notes
     if run and run.plan.role == "projected":
         yield f"Passes when every label gets {percent(rules.projected)} of its own held-out blocks."
@@ -230,7 +231,7 @@ def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterat
 
 
 def comparison_parts(result: Comparison) -> Iterator[Part]:
-    gaps = {FAMILY_TITLES[f]: gap for f, gap in result.families.items()} | {"Mean": result.mean}
+    gaps = {family_title(f): gap for f, gap in result.families.items()} | {"Mean": result.mean}
     rows = [
         [title, *(figure(value, signed=True) for value in (gap.value, gap.low, gap.high))]
         for title, gap in gaps.items()
@@ -244,7 +245,7 @@ def comparison_parts(result: Comparison) -> Iterator[Part]:
 
 
 def removal_parts(result: Removal) -> Iterator[Part]:
-    each = {FAMILY_TITLES[f]: s for f, s in result.families.items()} | {"Mean": result.mean}
+    each = {family_title(f): s for f, s in result.families.items()} | {"Mean": result.mean}
     rows = [
         [title, figure(s.real), f"{figure(s.mean)}±{figure(s.sd)}", percent(s.at_or_below)]
         for title, s in each.items()

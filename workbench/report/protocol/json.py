@@ -5,7 +5,6 @@ from typing import Any
 
 from workbench import __version__
 from workbench.analysis.explore.axis import Axis
-from workbench.analysis.features.spec import FAMILIES
 from workbench.analysis.methods.nulls import Null
 from workbench.analysis.protocol.alignment import Alignment
 from workbench.analysis.protocol.comparison import Comparison
@@ -19,9 +18,8 @@ from workbench.analysis.protocol.series import BlindControl, Series
 from workbench.errors import InputError
 from workbench.report.labels.provenance import provenance_lines
 from workbench.report.protocol.verdict import LIMIT, state
+from workbench.report.render.parts import Json
 from workbench.study.study import Study
-
-Json = dict[str, Any]
 
 
 def study_json(study: Study, series: Series) -> Json:
@@ -79,13 +77,13 @@ def _run(run: Run) -> Json:
         "unit": plan.setting.unit,
         "too_short": run.short,
         "unusable": plan.unusable,
-        "families": {family: {} for family in FAMILIES},
+        "families": {family.name: {} for family in plan.setting.families},
     }
     if run.separation:
         data |= _result(run.separation)
     elif isinstance(run.projection, Projection) and not run.projection.unprojected:
         data["families"] = {
-            family: {"balanced": run.projection.balanced(family)} for family in FAMILIES
+            family: {"balanced": run.projection.balanced(family)} for family in data["families"]
         }
     parts = {
         "neighbours": run.neighbours,
@@ -176,7 +174,7 @@ def _result(result: object) -> Json:
                     "clusters": _null(result.clusters[family], "agreement"),
                     "held_out_on_side": result.predicted.get(family),
                 }
-                for family in FAMILIES
+                for family in result.shares
             }
             return {
                 "texts": result.texts,

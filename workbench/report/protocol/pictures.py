@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import cycle
+from typing import Any
 
 from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import Separation
-from workbench.report.protocol.series import Row
+from workbench.report.protocol.series import Row, families_in
 from workbench.report.render.figures import as_bytes, page
 from workbench.report.render.parts import Figure
 from workbench.report.render.plain import one_line
-from workbench.report.wording import FAMILY_TITLES
+from workbench.report.wording import family_title
 
+_MARKERS = "os^Dv<>ph"
 _LONGEST = 44  # characters of a label
 
 
@@ -28,9 +30,17 @@ def series_figure(rows: list[Row]) -> Iterator[Figure]:
         axes = figure.subplots()
         lows, highs = zip(*(test.mean.central() for _, test in tests), strict=True)
         axes.hlines(places, lows, highs, "0.8", linewidth=7, label="Null of their mean (95%)")
-        for (family, title), marker in zip(FAMILY_TITLES.items(), "os^", strict=True):
-            figures = [test.families[family].balanced for _, test in tests]
-            axes.plot(figures, places, f"k{marker}", ms=4.5, mfc="none", label=title, clip_on=False)
+        for family, marker in zip(families_in(row for row, _ in tests), cycle(_MARKERS)):
+            own = {
+                y: t.nulls[family].observed for y, (_, t) in enumerate(tests) if family in t.nulls
+            }
+            style: dict[str, Any] = {
+                "ms": 4.5,
+                "mfc": "none",
+                "label": family_title(family),
+                "clip_on": False,
+            }
+            axes.plot(list(own.values()), list(own), f"k{marker}", **style)
         names = [
             f"{row.run.plan.name} {row.title}" if row.run and row.run.neighbours else row.title
             for row, _ in tests
@@ -43,7 +53,7 @@ def series_figure(rows: list[Row]) -> Iterator[Figure]:
 
 
 def axis_figure(run: Run) -> Figure:
-    """A row of three scatters for each tested partition."""
+    """For each tested partition, a scatter of each family."""
     partitions = (run.plan.names, *run.plan.rivals)
     with page(6.8, 2.3 * len(partitions)) as figure:
         for strip, partition in zip(
@@ -51,13 +61,15 @@ def axis_figure(run: Run) -> Figure:
         ):
             labels = run.plan.sheet.get(partition, {})
             for axes, (family, axis) in zip(
-                strip.subplots(1, 3), (run.axes or {}).items(), strict=True
+                strip.subplots(1, len(run.axes or {}), squeeze=False).flat,
+                (run.axes or {}).items(),
+                strict=True,
             ):
                 places = axis.texts | axis.held_out
                 classes = sorted(
                     {labels.get(text, "") for text in places}, key=lambda c: (not c, c)
                 )
-                styles = cycle((m, fill) for m in "os^Dv<>ph" for fill in ("black", "none"))
+                styles = cycle((m, fill) for m in _MARKERS for fill in ("black", "none"))
                 handles = []
                 for label, (marker, fill) in zip(classes, styles, strict=False):
                     own = [p for text, p in places.items() if labels.get(text, "") == label]
@@ -67,7 +79,7 @@ def axis_figure(run: Run) -> Figure:
                 x, y = [p.pc1 for p in unseen], [p.pc2 for p in unseen]
                 handles += axes.plot(x, y, "o", ms=8, mfc="none", mec="0.55")
                 axes.axvline(0, color="0.8", linewidth=0.6, zorder=0)
-                axes.set_title(FAMILY_TITLES[family], fontsize=8)
+                axes.set_title(family_title(family), fontsize=8)
                 axes.set_xlabel(f"PC1 ({axis.variance[0]:.1%})")
                 axes.set_ylabel(f"PC2 ({axis.variance[1]:.1%})")
             names = [_short(label) or "left open" for label in classes] + ["held out"] * bool(

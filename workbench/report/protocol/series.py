@@ -1,12 +1,12 @@
 """The control series as one table."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from rich.cells import cell_len, set_cell_size
 
-from workbench.analysis.features.spec import FAMILIES
 from workbench.analysis.protocol.checks import Check
 from workbench.analysis.protocol.comparison import Comparison
 from workbench.analysis.protocol.neighbours import Neighbours
@@ -21,9 +21,11 @@ from workbench.errors import InputError
 from workbench.report.render.parts import Grid
 from workbench.report.render.plain import one_line
 from workbench.report.wording import (
-    FAMILY_TITLES,
+    MEAN,
     NONE,
     ROLE_NUMBERS,
+    abbreviated,
+    family_title,
     figure,
     kappa,
     null_of,
@@ -43,6 +45,7 @@ LEGEND = (
     "matches. ✓ passed or holds, ✗ failed, ! needs attention."
 )
 REMOVAL = "matched removal"
+_LEAST_HEADING = 22
 _MISSING = {
     "bounded": ("Bounded author", "one undoubted author against a foil"),
     "distinct": ("Distinct authors", "known authors who share a genre"),
@@ -64,8 +67,8 @@ class Row:
     mark: str = " "
     number: str = ""
     works: str = ""
-    figures: tuple[str, ...] = ("", "", "", "")  # the three families, then their mean
-    nulls: tuple[str, ...] = ("", "", "", "")
+    figures: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """By family, and under MEAN for them all: the figure and its null."""
     p: str = ""
     note: str = ""  # in place of figures
     check: Check | None = None
@@ -93,33 +96,23 @@ def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 
     row = Row(title, subject, run, depth=depth)
     match subject:
         case Separation() | Neighbours():
-            nulls = [*subject.nulls.values(), subject.mean]
-            return replace(
-                row,
-                mark="!" if subject.mean.p is None else " ",
-                works=str(subject.works),
-                figures=tuple(figure(null.observed) for null in nulls),
-                nulls=tuple(map(null_of, nulls)),
-                p=p_value(subject.mean.p),
-            )
+            nulls = {**subject.nulls, MEAN: subject.mean}
+            figures = {name: (figure(n.observed), null_of(n)) for name, n in nulls.items()}
+            mark, p = "!" if subject.mean.p is None else " ", p_value(subject.mean.p)
+            return replace(row, mark=mark, works=str(subject.works), figures=figures, p=p)
         case Comparison():
-            gaps = [*subject.families.values(), subject.mean]
-            return replace(
-                row,
-                works=str(subject.works),
-                figures=tuple(figure(gap.value, signed=True) for gap in gaps),
-                nulls=tuple(
-                    f"{figure(g.low, signed=True)}…{figure(g.high, signed=True)}" for g in gaps
-                ),
-            )
+            signed = partial(figure, signed=True)
+            figures = {
+                name: (signed(gap.value), f"{signed(gap.low)}…{signed(gap.high)}")
+                for name, gap in {**subject.families, MEAN: subject.mean}.items()
+            }
+            return replace(row, works=str(subject.works), figures=figures)
         case Removal():
-            standings = [*subject.families.values(), subject.mean]
-            return replace(
-                row,
-                works=str(subject.remainder.works),
-                figures=tuple(figure(each.real) for each in standings),
-                nulls=tuple(f"{figure(each.mean)}±{figure(each.sd)}" for each in standings),
-            )
+            figures = {
+                name: (figure(each.real), f"{figure(each.mean)}±{figure(each.sd)}")
+                for name, each in {**subject.families, MEAN: subject.mean}.items()
+            }
+            return replace(row, works=str(subject.remainder.works), figures=figures)
         case Power():
             return replace(row, note=f"{power_share(subject)} of control 2's subsamples pass")
         case InputError():
@@ -177,8 +170,11 @@ def _run_rows(run: Run) -> Iterator[Row]:
         yield row_of(name, run.problem, run)
     elif run.neighbours and run.separation:
         neighbours, row = run.neighbours, row_of(name, run.neighbours, run)
-        inside = map(neighbours.inside, FAMILIES)
-        yield replace(row, figures=(*(f"{n}/{neighbours.works}" for n in inside), row.figures[-1]))
+        counts = {
+            name: (f"{neighbours.inside(name)}/{neighbours.works}", null_of(null))
+            for name, null in neighbours.nulls.items()
+        }
+        yield replace(row, figures={**row.figures, **counts})
         yield row_of("against the foil", run.separation, run)
     elif run.contest:
         yield from _target_rows(run, run.contest)
@@ -201,16 +197,10 @@ def _projection_rows(title: str, projection: Projection, run: Run) -> Iterator[R
         note = f"one-sided: nothing of {', '.join(projection.unprojected)} is held out"
     yield Row(title, projection, run, note=note, depth=1)
     for label, body in projection.bodies.items():
-        shares = [*(body.shares[family] for family in FAMILIES), body.mean]
-        yield Row(
-            f"to {label}",
-            projection,
-            run,
-            works=str(body.works),
-            figures=tuple(map(percent, shares)),
-            nulls=(percent(projection.chance),) * 4,
-            depth=2 if run.separation else 1,
-        )
+        shares = {**body.shares, MEAN: body.mean}.items()
+        figures = {name: (percent(share), percent(projection.chance)) for name, share in shares}
+        row = Row(f"to {label}", projection, run, works=str(body.works), figures=figures)
+        yield replace(row, depth=2 if run.separation else 1)
 
 
 def _held(row: Row, holds: bool) -> Row:
@@ -263,38 +253,45 @@ def _blind_rows(series: Series) -> Iterator[Row]:
                 yield row_of(f"{partition} by {control.reader}", theirs[partition], control.run)
 
 
+def families_in(rows: Iterable[Row]) -> list[str]:
+    """The families that any row has figures for."""
+    return list(dict.fromkeys(name for row in rows for name in row.figures if name != MEAN))
+
+
 def series_grid(rows: list[Row]) -> Grid:
     """Every figure beside its own null. For pages, which have the width."""
+    names = [*families_in(rows), MEAN]
 
     def cells(row: Row) -> list[str]:
-        pairs = [f"{a} ({b})" if a else "" for a, b in zip(row.figures, row.nulls, strict=True)]
+        pairs = ["{} ({})".format(*row.figures[n]) if n in row.figures else "" for n in names]
         block = f"{row.run.plan.setting.block:,}" if row.run and row.works else ""
         return [row.heading, row.works, block, *pairs, row.p or NONE * bool(row.works), row.note]
 
-    titles = [f"{title} (null)" for title in (*FAMILY_TITLES.values(), "Mean")]
-    return Grid(["Run", "Works", "Block", *titles, "p", ""], list(map(cells, rows)), words=(0, 8))
+    headers = ["Run", "Works", "Block", *(f"{family_title(n)} (null)" for n in names), "p", ""]
+    return Grid(headers, list(map(cells, rows)), words=(0, len(headers) - 1))
 
 
 def series_lines(rows: list[Row], width: int) -> list[str]:
     """A header and one line a row, for a terminal. Given room, each family has its own null."""
-    wide = width >= 120
-    spans = [5, 23, 20, 19, 16, 6] if wide else [5, 6, 6, 6, 6, 11, 6]
-    longest = max((cell_len(row.heading) for row in rows), default=0)
-    room = max(min(width - sum(spans) - 1, longest + 1), 22)
+    names = [*families_in(rows), MEAN]
+    wide = width >= 40 + 20 * len(names)
 
-    def line(heading: str, cells: list[str], note: str = "") -> str:
+    def cell(name: str, shown: str, null: str) -> str:
+        if wide:
+            return f"{shown} {null:>9}".rjust(max(len(name), 4) + 12)
+        return f"{shown:>6}{null:>11}" if name == MEAN else f"{shown:>6}"
+
+    def line(heading: str, works: str, cells: Iterable[str], p: str, note: str = "") -> str:
         if cell_len(heading) > room:
             heading = f"{set_cell_size(heading, room - 1)}…"
-        figures = "".join(cell.rjust(span) for cell, span in zip(cells, spans, strict=True))
+        figures = f"{works:>5}{''.join(cells)}{p:>6}"
         return f"{set_cell_size(heading, room)} {one_line(note) or figures}".rstrip()
 
-    titles = ["Short", "Trigr", "Ends", "Mean", "Null"]
-    if wide:
-        titles = [f"{title} {'null':>9}" for title in (*FAMILY_TITLES.values(), "Mean")]
-    lines = [line("    Run", ["Works", *titles, "p"])]
+    titles = [cell(n, family_title(n) if wide else abbreviated(n), "Null") for n in names]
+    longest = max((cell_len(row.heading) for row in rows), default=0)
+    room = max(min(width - sum(map(len, titles)) - 12, longest + 1), _LEAST_HEADING)
+    lines = [line("    Run", "Works", titles, "p")]
     for row in rows:
-        cells = [*row.figures, row.nulls[-1]]
-        if wide:
-            cells = [f"{a} {b:>9}" for a, b in zip(row.figures, row.nulls, strict=True)]
-        lines.append(line(row.heading, [row.works, *cells, row.p], row.note))
+        cells = (cell(name, *row.figures.get(name, ("", ""))) for name in names)
+        lines.append(line(row.heading, row.works, cells, row.p, row.note))
     return lines

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -42,4 +43,5 @@ class Heading:
     title: str
 
 
+Json = dict[str, Any]
 Part = Grid | Drawing | Figure | Heading | str

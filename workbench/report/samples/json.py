@@ -1,16 +1,14 @@
 """`sample-size --json` and `attribute --json`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
-from workbench.analysis.authorship.attribution import ROWS, Attribution, TrackRecord
+from workbench.analysis.authorship.attribution import Attribution, TrackRecord
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.samples.curves import Curves
 from workbench.analysis.samples.signal import read_signal
 from workbench.report.authorship.attribution import accuracy_of, attribution_notes, record_notes
+from workbench.report.render.parts import Json
 from workbench.report.samples.curves import NEAREST_ONLY, curve_notes
-
-Json = dict[str, Any]
 
 
 def _points(curves: Curves, leader: str) -> Iterator[Json]:
@@ -59,8 +57,8 @@ def _attribution(attribution: Attribution, record: TrackRecord | None) -> Json:
         "cells": [
             {
                 "method": method,
-                "features": ROWS[row][0],
-                "length": attribution.lengths[row],
+                "features": attribution.lists[row][0].name,
+                "length": attribution.lists[row][1],
                 "answer": attribution.answers[row][column],
                 "accuracy": accuracy_of(record, row, column),
             }

@@ -5,12 +5,13 @@ from itertools import cycle
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench.analysis.seams.scanner import CONTRAST
 from workbench.errors import InputError
 from workbench.report.render.figures import as_bytes, page
 from workbench.report.render.plain import one_line
 from workbench.report.seams.chart import y_range
 from workbench.report.seams.words import alarm_rate, axis_title, poles
-from workbench.report.wording import FAMILY_TITLES
+from workbench.report.wording import family_title
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.seams.scans import Localization
 from workbench.study.store.outputs import write_output
@@ -66,7 +67,10 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
             axes.axhspan(*band, facecolor="none", edgecolor="0.86", hatch=hatch, lw=0, label=name)
         axes.axhline(0, color="0.4", linewidth=0.5)
         for (name, curve), dashes in zip(scan.curves.items(), cycle(("-", "--", ":"))):
-            marker, title = "o" * (len(curve) == 1), FAMILY_TITLES.get(name)
+            marker, title = (
+                "o" * (len(curve) == 1),
+                None if name == CONTRAST else family_title(name),
+            )
             axes.plot(scan.centres, curve, f"k{marker}", linestyle=dashes, lw=0.8, label=title)
         for number, seam in enumerate(scan.seams):
             name = "" if number else f"Seam ({alarm_rate(seen.false_alarms)})"

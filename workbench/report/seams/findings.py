@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
 
 from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam
 from workbench.errors import InputError, listing
-from workbench.report.render.parts import Drawing, Figure, Grid, Heading, Part
+from workbench.report.render.parts import Drawing, Figure, Grid, Heading, Json, Part
 from workbench.report.render.plot import draw, glyphs
 from workbench.report.seams import words
 from workbench.report.seams.chart import SEAM, curve_chart, legend
@@ -15,8 +14,6 @@ from workbench.report.wording import NONE, count, percent
 from workbench.study.seams.pins import Pin, Pins
 from workbench.study.seams.scans import Localization, Survey, localize
 from workbench.study.study import Study
-
-Json = dict[str, Any]
 
 MAKERS = 10
 _HEIGHT = 17

@@ -8,7 +8,7 @@ from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam, h
 from workbench.analysis.seams.scanner import CONTRAST, Pair
 from workbench.analysis.seams.scorers import Pull
 from workbench.errors import listing
-from workbench.report.wording import FAMILY_TITLES, count, figure, item, percent
+from workbench.report.wording import count, family_title, figure, item, percent
 from workbench.study.seams.scans import Localization
 from workbench.text.text import Text
 
@@ -35,7 +35,7 @@ def axis_title(seen: Localization) -> str:
     title = AXIS_TITLES[seen.axis]
     if seen.axis == CONTRAST:
         return title
-    return f"{title}, {FAMILY_TITLES[seen.family].lower() if seen.family else 'three families'}"
+    return f"{title}, {family_title(seen.family).lower() if seen.family else 'three families'}"
 
 
 def poles(seen: Localization) -> Pair:

@@ -87,7 +87,7 @@ class Sampler:
         )
 
     def attribute(self, text: str, progress: Progress = silent) -> Attribution:
-        return attribute(self.references(text), text, progress)
+        return attribute(self.references(text), text, progress=progress)
 
     def records(
         self, texts: Sequence[str], progress: Progress = silent
@@ -102,7 +102,7 @@ class Sampler:
         for (language, work), lengths in wanted.items():
             references = self.references(next(iter(lengths.values())))
             undisputed = references if work is None else references.without(work)
-            found = track_records(undisputed, lengths, progress)
+            found = track_records(undisputed, lengths, progress=progress)
             self._records |= {(language, work, length): found.get(length) for length in lengths}
         return {text: self._records[key] for text, key in keys.items()}
 

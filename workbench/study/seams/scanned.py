@@ -7,8 +7,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from workbench.analysis.arrays import Ints
-from workbench.analysis.features.corpus import Corpus
 from workbench.errors import InputError
 from workbench.study.selection import one_of
 from workbench.study.texts.catalogue import Catalogue, StudyText
@@ -47,9 +45,6 @@ class ScannedText:
         """The part that holds a token, and the token's number there."""
         place = bisect_right(self.edges, token) - 1
         return self.parts[place], token - self.edges[place]
-
-    def tokens(self, corpus: Corpus) -> Ints:
-        return np.concatenate([corpus.tokens[id] for id in self.ids])
 
     @cached_property
     def text(self) -> Text:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.features.spec import PROTOCOL, Family
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.seams.calibration import FalseAlarms, bands, false_alarms
 from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
@@ -40,7 +40,8 @@ class Localization:
 
     text: ScannedText
     axis: str
-    family: str | None
+    family: str | None  # if only one was asked for
+    families: tuple[Family, ...]
     training: Training
     scan: Scan
     scanner: Scanner
@@ -62,14 +63,14 @@ class Localization:
         alarms = None
         if scan.finding:
             alarms = false_alarms(scanner, reference, len(scan.tokens), progress)
-        limits = bands(scanner, reference, self.axis, scan.curves, scan.windows.size, progress)
+        limits = bands(scanner, reference, self.axis, self.families, scan.windows.size, progress)
         return replace(self, calibration=Calibration(alarms, limits))
 
 
 def localize(study: Study, query: Query, progress: Progress = silent) -> Localization:
     text, references = named_subject(study.catalogue, query.text), TrainingChooser(study)
-    tokens = text.tokens(references.scanner.corpus)
-    family = _one_of("Family", query.family, FAMILIES)
+    tokens = references.scanner.corpus.joined(text.ids)
+    family = _one_of("Family", query.family, tuple(each.name for each in PROTOCOL))
     axis = _one_of("Axis", query.axis, AXES)
     if family and axis in (None, CONTRAST):
         cause = "the contrast axis uses all the families together"
@@ -79,9 +80,9 @@ def localize(study: Study, query: Query, progress: Progress = silent) -> Localiz
     progress("choosing the labels", 0, 0)
     training = references.compare(text, tokens, query.partition, query.between)
     axis = axis or (CONTRAST if training.reference.pair else "pc1")
-    families = [family] if family else FAMILIES
+    families = tuple(each for each in PROTOCOL if family in (None, each.name))
     scan = references.scanner.scan(training.reference, tokens, axis, families, windows, progress)
-    return Localization(text, axis, family, training, scan, references.scanner)
+    return Localization(text, axis, family, families, training, scan, references.scanner)
 
 
 def _one_of(what: str, typed: str | None, names: tuple[str, ...]) -> str | None:
@@ -121,7 +122,7 @@ def survey(
     long = [text for text in every.values() if text.edges[-1] >= SHORTEST_TEXT]
     rows, refused = [], {}
     for done, text in enumerate(long):
-        id, tokens = text.id, text.tokens(scanner.corpus)
+        id, tokens = text.id, scanner.corpus.joined(text.ids)
         progress(f"scanning {id}", done, len(long))
         try:
             training = references.compare(text, tokens, partition, between)

@@ -10,7 +10,6 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from workbench.analysis.explore.axis import Axis, Position
-from workbench.analysis.features.spec import FAMILIES
 from workbench.analysis.instrument import Labeling
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.runs import Run
@@ -27,7 +26,7 @@ from workbench.report.explore.scatter import marks, scatter, spread_bars
 from workbench.report.render.parts import Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
-from workbench.report.wording import FAMILY_TITLES
+from workbench.report.wording import abbreviated, family_title
 from workbench.tui.dialogs import Choose, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.widgets.plot import Plot
@@ -40,7 +39,7 @@ _ROOMY = 158  # columns at which the agreement table fits beside the texts
 class AxisPane(Pane):
     """The first principal component (PC1) is the direction in which the blocks differ most. It
     uses no labels. Texts are ordered on it; the bar is a text's mean ± one standard deviation
-    of its blocks, and │ is zero. Short, Trigr and Ends are its mean in each family.
+    of its blocks, and │ is zero. The figures are its mean in each family.
 
     A text marked * was held out, and is projected on an axis that it did not help to make.
     """
@@ -69,7 +68,7 @@ class AxisPane(Pane):
 
     def compose(self) -> ComposeResult:
         left = self.left_at
-        self._family = left["family"] if left.get("family") in FAMILIES else FAMILIES[0]
+        self._family = str(left.get("family"))
         self._run_name, self._marked = str(left.get("run")), str(left.get("partition"))
         self._aligned: dict[str, Alignment] = {}
         self._table, self._plot, self._summary = Table(), Plot(), Static()
@@ -107,10 +106,11 @@ class AxisPane(Pane):
             for line in (self._heading, self._poles, self._legend, self._near, self._summary):
                 line.update("")
             return
+        self._family = self._family if self._family in axes else next(iter(axes))
         axis, partition = axes[self._family], self._partition(run)
         labels = run.plan.sheet.get(partition, {})
         shares = ", ".join(
-            f"{FAMILY_TITLES[f].lower()} {a.variance[0]:.1%}" for f, a in axes.items()
+            f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in axes.items()
         )
         stale = "" if self.current else "Out of date · "
         self._heading.update(
@@ -119,7 +119,7 @@ class AxisPane(Pane):
         self._fill(axes, labels, partition)
         self._plot.show(scatter(axis, labels))
         key = "  ".join(f"{mark} {label}" for label, mark in marks(axis, labels).items())
-        self._legend.update(Text(f"{FAMILY_TITLES[self._family]}: PC1 → PC2 ↑  {key}"))
+        self._legend.update(Text(f"{family_title(self._family)}: PC1 → PC2 ↑  {key}"))
         self._poles.update(Text(f"− {pole(axis, -1)}\n+ {pole(axis, 1)}"))
         self._align(run, partition)
         self.on_table_moved()
@@ -143,8 +143,8 @@ class AxisPane(Pane):
         columns = [
             Column("Text", least=12),
             Column(partition, least=8),
-            Column(f"− {FAMILY_TITLES[self._family]} +".center(_BAR), optional=True),
-            *(Column(title, right=True, optional=True) for title in ("Short", "Trigr", "Ends")),
+            Column(f"− {family_title(self._family)} +".center(_BAR), optional=True),
+            *(Column(abbreviated(name), right=True, optional=True) for name in axes),
         ]
         self._table.fill(columns, rows, list(bars))
         if first:
@@ -173,7 +173,7 @@ class AxisPane(Pane):
         yield from (alignment_grid(self._aligned), variance_grid(axes), loadings_grid(axes))
 
     def _positions(self) -> dict[str, Position]:
-        axis = self.run.axes[self._family] if self.run and self.run.axes else None
+        axis = self.run.axes.get(self._family) if self.run and self.run.axes else None
         return axis.texts | axis.held_out if axis else {}
 
     def on_table_moved(self) -> None:
@@ -207,8 +207,9 @@ class AxisPane(Pane):
         self.toggle_class("-scatter")
 
     def action_family(self) -> None:
-        self._family = FAMILIES[(FAMILIES.index(self._family) + 1) % len(FAMILIES)]
-        self.show_figures()
+        if self.run and self._family in (names := list(self.run.axes or ())):
+            self._family = names[(names.index(self._family) + 1) % len(names)]
+            self.show_figures()
 
     def action_partition(self) -> None:
         def chosen(name: str | None) -> None:

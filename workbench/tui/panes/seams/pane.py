@@ -15,7 +15,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
-from workbench.analysis.features.spec import FAMILIES
+from workbench.analysis.features.spec import PROTOCOL
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair
 from workbench.errors import InputError
@@ -239,7 +239,7 @@ class SeamsPane(Pane):
         if axis == CONTRAST:  # it has no families, so go to the axis that has
             self.look(axis="lean", family=None)
             return
-        turns = [None, *FAMILIES]
+        turns = [None, *(family.name for family in PROTOCOL)]
         now = turns.index(self.asked.family) if self.asked.family in turns else 0
         self.look(axis=axis, family=turns[(now + 1) % len(turns)])
 

@@ -1,0 +1,52 @@
+"""Principal components, two clusters and nearest neighbours, for any rows of z-scores."""
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.methods.distances import euclidean
+
+
+def components(z: Floats) -> tuple[Floats, Floats]:
+    """The first two principal directions (columns) of centred rows, and their shares."""
+    values, vectors = np.linalg.eigh(z.T @ z)
+    directions, shares = np.zeros((z.shape[1], 2)), np.zeros(2)
+    kept = min(2, len(values))
+    directions[:, :kept] = vectors[:, ::-1][:, :kept]
+    shares[:kept] = np.maximum(values[::-1][:kept], 0) / values.sum()
+    heaviest = directions[np.abs(directions).argmax(axis=0), [0, 1]]
+    return directions * np.where(heaviest < 0, -1, 1), shares
+
+
+def two_means(z: Floats, starts: int = 20, rounds: int = 100, seed: int = 0) -> Ints:
+    """k-means with k = 2: the best of several starts, all run side by side."""
+    rng = np.random.default_rng(seed)
+    pairs = np.array([rng.choice(len(z), 2, replace=False) for _ in range(starts)])
+    first, second = z[pairs[:, 0]], z[pairs[:, 1]]
+    side = np.zeros((starts, len(z)), bool)
+    moving, total = np.arange(starts), z.sum(axis=0)
+    for _ in range(rounds):
+        a, b = first[moving], second[moving]
+        now = (b - a) @ z.T > ((b**2).sum(axis=1) - (a**2).sum(axis=1))[:, None] / 2
+        moved = (now != side[moving]).any(axis=1)
+        side[moving] = now
+        moving, now = moving[moved], now[moved]
+        if not len(moving):
+            break
+        count, sums = now.sum(axis=1)[:, None], now.astype(np.float64) @ z
+        second[moving] = sums / np.maximum(count, 1)
+        first[moving] = (total - sums) / np.maximum(len(z) - count, 1)
+    size = side.sum(axis=1)
+    explained = size * (second**2).sum(axis=1) + (len(z) - size) * (first**2).sum(axis=1)
+    best: Ints = side[np.argmax(explained >= explained.max() * (1 - 1e-12))].astype(np.intp)
+    return best
+
+
+def nearest(points: Floats, works: Ints, count: int) -> list[Ints]:
+    """For each point, the nearest `count` that belong to other works."""
+    found = []
+    for start in range(0, len(points), 512):
+        gaps = euclidean(points[start : start + 512], points)
+        gaps[works[start : start + 512, None] == works] = np.inf
+        for row, order in zip(gaps, np.argsort(gaps, kind="stable")[:, :count], strict=True):
+            found.append(order[np.isfinite(row[order])])
+    return found
