@@ -17,8 +17,9 @@ import numpy as np
 
 from benchmarks.common import load_oracle
 from workbench.analysis.features.spec import PROTOCOL
-from workbench.study.bundled.studies import create_study
+from workbench.study.protocol.series import control_series
 from workbench.study.seams.scans import Query, localize
+from workbench.study.starting import create_study
 from workbench.study.study import Study
 
 TEXT, PAIR = "st-ives", ("Quiller-Couch", "Stevenson")
@@ -34,9 +35,9 @@ def cpu(work):
 
 def speed(folder):
     study, oracle = Study(folder).load(), load_oracle()
-    authors = study.labels.analyst["author"]
-    train = {text: study.catalogue.texts[text].text.words() for text in authors}
-    words = study.catalogue.texts[TEXT].text.words()
+    authors = study.snapshot.labels.analyst["author"]
+    train = {text: study.snapshot.catalogue.texts[text].text.words() for text in authors}
+    words = study.snapshot.catalogue.texts[TEXT].text.words()
     slow, theirs = 0.0, {}
     for family, name in zip(
         (each.name for each in PROTOCOL), ("function_words", "trigrams", "endings"), strict=True
@@ -54,9 +55,9 @@ def speed(folder):
         print(f"  {title}: {seconds * 1000:.0f} ms, {slow / seconds:.0f} times faster")
 
     def ours(**keys):
-        return cpu(lambda: localize(study, Query(TEXT, PAIR, **keys)))
+        return cpu(lambda: localize(study.snapshot, Query(TEXT, PAIR, **keys)))
 
-    study.series(full=False)  # as the app does on opening a study
+    control_series(study.snapshot, full=False)  # as the app does on opening a study
     print("Once the study is open, each with its seams:")
     opening, _ = ours(axis="contrast")
     row("the contrast curve, its fit included", opening)

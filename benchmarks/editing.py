@@ -13,7 +13,10 @@ from statistics import median
 
 from benchmarks.common import load_oracle, novel_paths, timed
 from tests.generated import TARGET_RUN, Made, write_study
-from workbench.study.study import EDITING_PERMUTATIONS, Study
+from workbench.study.labels.edits import set_label
+from workbench.study.protocol.plans import EDITING_PERMUTATIONS
+from workbench.study.protocol.series import control_series
+from workbench.study.study import Study
 from workbench.tui.app import Workbench
 
 TEXTS, TOKENS, EDITS = 40, 10_750, 9
@@ -36,12 +39,12 @@ def novels(oracle):
 
 def in_the_library(study):
     """Seconds to save an edit, and to have the verdict after it. No labeling is run twice."""
-    study.series(full=False)
+    control_series(study.snapshot, full=False)
     saves, totals = [], []
-    for text in study.catalogue.ids[-EDITS:]:
-        other = "tale" if study.labels.analyst["genre"][text] == "tract" else "tract"
-        save, _ = timed(lambda text=text, other=other: study.labels.set("genre", text, other))
-        rerun, _ = timed(lambda: study.series(full=False))
+    for text in study.snapshot.catalogue.ids[-EDITS:]:
+        other = "tale" if study.snapshot.labels.analyst["genre"][text] == "tract" else "tract"
+        save, _ = timed(lambda text=text, other=other: study.edit(set_label, "genre", text, other))
+        rerun, _ = timed(lambda: control_series(study.snapshot, full=False))
         saves.append(save)
         totals.append(save + rerun)
     return median(saves), median(totals)

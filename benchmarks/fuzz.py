@@ -21,6 +21,10 @@ from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
+from tests.editing import redo, refreshed, show, undo
+from workbench.study.labels.edits import set_label
+from workbench.study.protocol.series import control_series
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads do not survive a fork
 
 from benchmarks.fuzz_study import write_sample
@@ -32,7 +36,6 @@ from workbench.report.labels.provenance import provenance_lines
 from workbench.report.protocol.json import study_json
 from workbench.study.labels import blind
 from workbench.study.samples.sampler import sampler_for
-from workbench.study.seams.pins import Pins
 from workbench.study.study import Study
 
 TARGETS = {
@@ -53,23 +56,27 @@ FAILED, READ, TOLD, REFUSED = 1, 10, 11, 12  # a case's exit codes
 def use(folder, reports):
     """What a user would do with a study. With no `reports` to write, nothing is measured."""
     study = Study(folder).load()
-    study.labels.refresh()
-    for item in study.catalogue.texts.values():
+    refreshed(study)
+    for item in study.snapshot.catalogue.texts.values():
         text = item.text
         text.passage(0, len(text)), text.changes(), text.boundaries()
         text.find(text.cite(len(text) // 2))
-    series = study.series(PERMUTATIONS) if reports else None
-    study.warnings(), provenance_lines(study)
+    series = control_series(study.snapshot, PERMUTATIONS) if reports else None
+    study.snapshot.warnings(), provenance_lines(study.snapshot)
     for kind in reports:
-        Report(study, series, PERMUTATIONS).render(kind).encode()
-    told = study.problems or len(study.catalogue.usable()) < len(study.catalogue.ids)
+        Report(study.snapshot, series, PERMUTATIONS).with_readers(study).render(kind).encode()
+    told = study.snapshot.problems or len(study.snapshot.catalogue.usable()) < len(
+        study.snapshot.catalogue.ids
+    )
     for edit in (
-        lambda: study.labels.record_shown(series),
-        study.labels.redo,
-        *[study.labels.undo] * 3,
-        lambda: study.labels.set("genre", study.catalogue.ids[:1], "new"),
-        *(lambda name=name: blind.restore(study.labels, name) for name in study.labels.readers),
-        Pins(study).undo,
+        lambda: show(study, series),
+        lambda: redo(study),
+        *[lambda: undo(study)] * 6,
+        lambda: study.edit(set_label, "genre", study.snapshot.catalogue.ids[:1], "new"),
+        *(
+            lambda name=name: study.edit(blind.restore, name)
+            for name in study.snapshot.labels.readers
+        ),
     ):
         with suppress(InputError):
             edit()
@@ -81,12 +88,16 @@ def results(folder):
     study = Study(folder).load()
     texts = [
         (id, t.text.words(), t.text.printed, t.opening, t.encoding, t.text.cite(len(t.text) // 2))
-        for id, t in study.catalogue.texts.items()
+        for id, t in study.snapshot.catalogue.texts.items()
     ]
-    sampler = sampler_for(study)
+    sampler = sampler_for(study.snapshot)
     curves = [sampler.curves(text, Trial("delta", "words")) for text in ("ann-1", "bob-1")]
     votes = [(each.lengths, each.votes.tolist()) for each in curves]
-    return texts, votes, study_json(study, study.series(PERMUTATIONS, full=False))
+    return (
+        texts,
+        votes,
+        study_json(study.snapshot, control_series(study.snapshot, PERMUTATIONS, full=False)),
+    )
 
 
 class Bench:

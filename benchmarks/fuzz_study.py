@@ -1,12 +1,15 @@
 """A small valid study with every kind of file, key and journal entry, for the fuzzer to damage."""
 
+from tests.editing import show, undo
 from tests.generated import make, prose, write_study
-from workbench.study.corrections import correct
 from workbench.study.labels import blind
 from workbench.study.labels import edits as relabel
-from workbench.study.seams.pins import Pins
+from workbench.study.labels.edits import set_label
+from workbench.study.seams.pins import add_pin
 from workbench.study.seams.scans import Query, localize
+from workbench.study.seams.splits import split
 from workbench.study.study import Study
+from workbench.study.texts.edits import accept, correct
 
 TOP = """question = "Whose?"
 seed = 1
@@ -128,19 +131,21 @@ def write_sample(folder):
 
 
 def _work_on(study):
-    labels = study.labels
-    study.catalogue.accept(["letter-1", "pool"])
-    labels.set("author", ["plain", "tei", "fabric"], "ann")
-    relabel.fix(labels, "author")
-    reading = blind.begin(study, blind.propose(study, "kim", "model"))
-    reading.answer({"genre": labels.analyst["genre"]})
+    study.edit(accept, ["letter-1", "pool"])
+    study.edit(set_label, "author", ["plain", "tei", "fabric"], "ann")
+    study.edit(relabel.fix, "author")
+    reading = blind.BlindReading(
+        study, study.edit(blind.begin, blind.propose(study.snapshot, "kim", "model")).reader
+    )
+    reading.answer({"genre": study.snapshot.labels.analyst["genre"]})
     reading.seal()
-    labels.record_shown()
-    relabel.declare(labels, "Labelled from the titles.")
-    relabel.rename_label(labels, "genre", "tale", "story")
-    relabel.add_partition(labels, "period")
-    labels.undo()
-    correct(study.catalogue, study.catalogue.texts["tei"], "title", "A play")
-    pins = Pins(study)
-    pins.pin(localize(study, Query("ann-1", window=350, step=100)), 400, "A note")
-    pins.split(study.catalogue.texts["bob-2"], 380)
+    show(study)
+    study.edit(relabel.declare, "Labelled from the titles.")
+    study.edit(relabel.rename_label, "genre", "tale", "story")
+    study.edit(relabel.add_partition, "period")
+    undo(study)
+    study.edit(correct, study.snapshot.catalogue.texts["tei"], "title", "A play")
+    study.load().edit(
+        add_pin, localize(study.snapshot, Query("ann-1", window=350, step=100)), 400, "A note"
+    )
+    study.edit(split, study.snapshot.catalogue.texts["bob-2"], 380)

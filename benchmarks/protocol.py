@@ -10,6 +10,7 @@ from workbench.analysis.features.spec import SHORT_WORDS
 from workbench.analysis.instrument import Instrument, Setting
 from workbench.analysis.methods.nulls import relabel
 from workbench.study.bundled.demo import create_demo
+from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
 
 PERMUTATIONS, ORACLE_PERMUTATIONS = 2000, 3
@@ -32,8 +33,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         create_demo(Path(scratch) / "demo")
         study = Study(Path(scratch) / "demo").load()
-        series_time, series = timed(study.series)
-    corpus, target = study.corpus(), series.target.separation
+        series_time, series = timed(lambda: control_series(study.snapshot))
+    corpus, target = study.snapshot.instrument.corpus, series.target.separation
     words = {text: [corpus.types[i] for i in corpus.tokens[text]] for text in target.labels}
     print(f"The demo's target: {len(words)} texts, {sum(map(len, words.values())):,} tokens")
 

@@ -11,7 +11,6 @@ import numpy as np
 
 from benchmarks.common import MIRROR, novel_paths, peak_megabytes, timed
 from workbench.study.manifest.entries import TextEntry, TextSettings
-from workbench.study.store.journal import Journal
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.loading import read_file
 from workbench.text import spelling
@@ -26,7 +25,7 @@ def bare(paths):
 def read(folder, paths):
     """From study entries to each text's word counts. Every file is hashed, cached or not."""
     entries = tuple(TextEntry(id=path.stem, path=str(path)) for path in paths)
-    catalogue = Catalogue(folder, TextSettings(language="en", text=entries), Journal(folder)).load()
+    catalogue = Catalogue.read(folder, TextSettings(language="en", text=entries))
     counts = [np.bincount(text.text.tokens) for text in catalogue.texts.values()]
     assert len(counts) == len(paths), catalogue.problems
     return catalogue, sum(int(each.sum()) for each in counts)
@@ -41,7 +40,7 @@ def one_round(paths):
         first, tokens = timed(lambda: read(folder, paths)[1])
         again, (catalogue, same) = timed(lambda: read(folder, paths))
         assert same == tokens
-        return tokens, baseline, first, again, timed(catalogue.corpus)[0]
+        return tokens, baseline, first, again, timed(lambda: catalogue.accepting({}))[0]
 
 
 def editions():

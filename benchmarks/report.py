@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.common import load_oracle, timed
-from workbench.study.bundled.studies import create_study
+from workbench.study.protocol.series import control_series
+from workbench.study.starting import create_study
 from workbench.study.study import Study
 
 TIMED, THE_PAPERS = 3, 150
@@ -21,8 +22,8 @@ def main():
         command = [sys.executable, "-m", "workbench", "report", folder, "--out", folder / "r.html"]
         ours, _ = timed(lambda: subprocess.run(command, check=True, capture_output=True))
         study = Study(folder).load()
-        labels = study.series(99, full=False).target.separation.labels
-    corpus = study.corpus()
+        labels = control_series(study.snapshot, 99, full=False).target.separation.labels
+    corpus = study.snapshot.instrument.corpus
     words = {text: [corpus.types[i] for i in corpus.tokens[text]] for text in labels}
     theirs, _ = timed(lambda: load_oracle().permutation_null(words, labels.get, n=TIMED))
     theirs *= THE_PAPERS / TIMED

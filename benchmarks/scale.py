@@ -9,6 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from benchmarks.common import novel_paths, peak_megabytes, timed
+from workbench.study.protocol.series import control_series
 
 RUNS = """
 [[run]]
@@ -64,11 +65,19 @@ def measure(folder):
     from workbench.study.study import Study
 
     reading, study = timed(lambda: Study(folder).load())
-    verdict, _ = timed(lambda: study.series(full=False))
-    checks, series = timed(study.series)
+    verdict, _ = timed(lambda: control_series(study.snapshot, full=False))
+    checks, series = timed(lambda: control_series(study.snapshot))
     problems = [str(run.problem) for run in series.runs if run.problem]
-    tokens = sum(map(len, study.corpus().tokens.values()))
-    sizes = len(study.catalogue.ids), tokens, reading, verdict, checks, peak_megabytes(), problems
+    tokens = sum(map(len, study.snapshot.instrument.corpus.tokens.values()))
+    sizes = (
+        len(study.snapshot.catalogue.ids),
+        tokens,
+        reading,
+        verdict,
+        checks,
+        peak_megabytes(),
+        problems,
+    )
     print(json.dumps(sizes))
 
 
@@ -87,7 +96,7 @@ def run(title, folder):
 
 
 def main():
-    from workbench.study.bundled.studies import create_study
+    from workbench.study.starting import create_study
 
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["WORKBENCH_CACHE"] = f"{scratch}/cache"

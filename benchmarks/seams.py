@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.common import timed
 from workbench.analysis.seams.detection import detect
 from workbench.analysis.seams.scanner import Reference, Scanner
-from workbench.study.bundled.studies import create_study
+from workbench.study.starting import create_study
 from workbench.study.study import Study
 
 SEED = 0
@@ -64,9 +64,9 @@ def opened(name, folder):
     create_study(name, Path(folder) / name)
     study = Study(Path(folder) / name).load()
     works = defaultdict(list)
-    for text, author in study.labels.analyst["author"].items():
+    for text, author in study.snapshot.labels.analyst["author"].items():
         works[author].append(text)
-    return Scanner(study.instrument()), study.labels.analyst["author"], works
+    return Scanner(study.snapshot.instrument), study.snapshot.labels.analyst["author"], works
 
 
 def unseen_scores(scanner, authors, texts):

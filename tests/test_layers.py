@@ -1,8 +1,11 @@
 """Imports point one way, and light commands stay light."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -38,7 +41,32 @@ def test_a_layer_imports_only_those_below_it(layer):
     assert paths
     for path in paths:
         used = {name.split(".")[1] for name in imports(path) if name.startswith("workbench.")}
-        assert used <= BELOW[layer] | {layer, "errors", "progress", "__version__"}, path
+        assert used <= BELOW[layer] | {layer, "errors", "progress", "version"}, path
+
+
+def test_no_module_imports_one_that_imports_it():
+    """Imports inside functions count, and so do those made only for type checking."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    paths = {name.removesuffix(".__init__"): path for name, path in paths.items()}
+    graph = {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imports(path)}
+        for module, path in paths.items()
+    }
+    assert "workbench.errors" in graph["workbench.study.study"]
+    TopologicalSorter({module: used - {module} for module, used in graph.items()}).prepare()
+
+
+def test_no_two_types_share_a_name():
+    names = Counter(
+        name
+        for path in PACKAGE.rglob("*.py")
+        for name in re.findall(r"(?m)^(?:class )?([A-Z][a-z]\w+)(?:[(:]| = )", path.read_text())
+    )
+    assert names["Study"] == 1
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_the_analysis_knows_no_files_and_no_screen():

@@ -14,6 +14,7 @@ from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_stud
 from workbench.errors import InputError
 from workbench.report.files import Report
 from workbench.study.protocol.edits import edit_run
+from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
 
 HOSTILE = "=1+1 <script>alert(1)</script> [b]x[/] ![a](b) *c* | $x^$ `d` &amp; ../e"
@@ -30,8 +31,8 @@ def report(tmp_path_factory):
     manifest = folder / "study.toml"
     manifest.write_text(manifest.read_text().replace("Generated", f"{HOSTILE}\\u001b[31m"))
     study = Study(folder).load()
-    edit_run(study, "Target", block=700)
-    return Report(study.load(), study.series(99), 99)
+    study.edit(edit_run, "Target", {"block": 700})
+    return Report(study.load().snapshot, control_series(study.snapshot, 99), 99)
 
 
 def page(report, kind):
@@ -44,8 +45,8 @@ def page(report, kind):
 @pytest.mark.parametrize("kind", ["html", "md"])
 def test_a_page_holds_what_the_protocol_requires(report, kind):
     words = " ".join(page(report, kind).get_text(" ").split())
-    text = report.study.catalogue.texts["ann-1"]
-    manifest = sha256((report.study.folder / "study.toml").read_bytes()).hexdigest()
+    text = report.snapshot.catalogue.texts["ann-1"]
+    manifest = sha256((report.snapshot.folder / "study.toml").read_bytes()).hexdigest()
     required = [
         f"2,100 {' '.join(text.opening.split())} verified",
         text.sha256,
@@ -112,7 +113,7 @@ def test_tables_hold_the_same_numbers_and_no_formula(report, tmp_path):
 
 
 def test_tables_are_not_written_among_the_label_sheets(report):
-    labels = report.study.folder / "labels"
+    labels = report.snapshot.folder / "labels"
     with pytest.raises(InputError, match="holds a study's labels"):
         report.write_tables(labels)
     assert not list(labels.glob("figures*"))
@@ -128,4 +129,4 @@ def test_the_command_writes_by_the_files_ending(tmp_path, cli):
     assert str(tmp_path) not in json.dumps(first)
     code, _, err = cli("report", folder, "--out", tmp_path / "report.pdf")
     assert code == 2
-    assert ".html, .md or .json" in err
+    assert ".html or .htm or .md" in err

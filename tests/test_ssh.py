@@ -161,7 +161,7 @@ def test_resizing_copying_idling_and_quitting(connect):
     terminal = connect()
     terminal.press("4", r"Short Trigr  Ends(?s:.*)power")
     terminal.resize(160, 48)
-    terminal.wait("Short words +null +Trigrams(?s:.*)not normalised")
+    terminal.wait("Short words +Null +Trigrams(?s:.*)not normalised")
     terminal.resize(80, 24)
     terminal.wait("Short Trigr  Ends")
     terminal.quiet()

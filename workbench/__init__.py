@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
+from workbench.version import __version__
+
 if TYPE_CHECKING:
     from workbench.notebook import InputError, OpenStudy, Results, open_study
 
 __all__ = ["InputError", "OpenStudy", "Results", "__version__", "open_study"]
-__version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> Any:

@@ -1,7 +1,10 @@
 """The one error that users are meant to see."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 class InputError(ValueError):
@@ -12,6 +15,12 @@ class InputError(ValueError):
         self.subject = subject
         self.cause = cause
         self.remedy = remedy
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, InputError) and self.args == other.args
+
+    def __hash__(self) -> int:
+        return hash(self.args)
 
     def __str__(self) -> str:
         return f"{self.subject}: {self.cause.rstrip('.')}. {self.remedy}"
@@ -38,3 +47,11 @@ def suggest(word: str, known: Iterable[str]) -> str:
     if nearest := get_close_matches(word.casefold(), folded, n=1):
         return f'Did you mean "{folded[nearest[0]]}"?'
     return f"Choose from: {listing(folded.values(), 16)}." if folded else "There are none yet."
+
+
+def attempt(work: Callable[[], T]) -> T | InputError:
+    """A result, or why there is none: one impossible measurement does not stop the others."""
+    try:
+        return work()
+    except InputError as error:
+        return error

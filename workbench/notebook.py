@@ -9,7 +9,10 @@ from workbench.report.files import Report
 from workbench.report.protocol.series import series_lines, series_rows
 from workbench.report.protocol.verdict import state
 from workbench.report.record import rebuilding
-from workbench.study.study import EDITING_PERMUTATIONS, Study
+from workbench.study.protocol.plans import EDITING_PERMUTATIONS
+from workbench.study.protocol.series import control_series, series_shown
+from workbench.study.snapshot import Snapshot
+from workbench.study.study import Study
 
 __all__ = ["InputError", "OpenStudy", "Results", "open_study"]
 
@@ -17,8 +20,8 @@ __all__ = ["InputError", "OpenStudy", "Results", "open_study"]
 class Results:
     """The control series and the verdict, as they stood when the study was run."""
 
-    def __init__(self, report: Report) -> None:
-        self._report = report
+    def __init__(self, study: Study, report: Report) -> None:
+        self._study, self._report = study, report
         self._data = report.as_json()
 
     @property
@@ -33,10 +36,10 @@ class Results:
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the report as HTML, Markdown or JSON, by the file's ending."""
-        if rebuilding(self._report.study, self._report.permutations) != self._data["rebuild"]:
+        if rebuilding(self._report.snapshot, self._report.permutations) != self._data["rebuild"]:
             cause = "the study has changed since these results were computed"
             raise InputError(str(path), cause, "Run it again, and write the new results.")
-        self._report.write(Path(path))
+        self._report.write(self._study, Path(path))
 
     def __repr__(self) -> str:
         series = self._report.series
@@ -51,13 +54,12 @@ class OpenStudy:
     def __init__(self, study: Study) -> None:
         self._study = study
 
-    def _current(self) -> Study:
-        self._study.load().labels.refresh()
-        return self._study
+    def _current(self) -> Snapshot:
+        return self._study.load().snapshot
 
     def tokens(self) -> dict[str, list[str]]:
         """Each usable text's normalised tokens: a corpus for `workbench.operation_axis`."""
-        corpus = self._current().corpus()
+        corpus = self._current().instrument.corpus
         word = corpus.types.__getitem__
         return {text: list(map(word, tokens.tolist())) for text, tokens in corpus.tokens.items()}
 
@@ -67,10 +69,9 @@ class OpenStudy:
 
     def run(self, permutations: int = EDITING_PERMUTATIONS) -> Results:
         """Run the control series. The journal notes that results were shown."""
-        study = self._current()
-        series = study.series(permutations)
-        study.labels.record_shown(series)
-        return Results(Report(study, series, permutations))
+        series = control_series(snapshot := self._current(), permutations)
+        snapshot = self._study.record_shown(snapshot, series_shown(series))
+        return Results(self._study, Report(snapshot, series, permutations))
 
 
 def open_study(folder: str | os.PathLike[str]) -> OpenStudy:

@@ -23,7 +23,9 @@ async def settled(pilot):
     """The screen, once all work is done."""
     app = pilot.app
     await pilot.pause()
-    await until(pilot, lambda: (app.error or app.series) and not app.runner.jobs)
+    await until(
+        pilot, lambda: (app.error or app.series) and not (app.runner.jobs or app.runner.writes)
+    )
     return screen(app)
 
 

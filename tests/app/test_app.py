@@ -7,8 +7,12 @@ import pytest
 
 from tests.app.driving import opened, screen, settled, until
 from tests.generated import make, prose, words, write_study
+from tests.texts.making import accepted
 from workbench.report.record import corrections
+from workbench.study.store.disk import locked
 from workbench.study.study import Study
+from workbench.study.texts.catalogue import Catalogue
+from workbench.tui import session
 from workbench.tui.app import TABS, Workbench
 
 
@@ -101,14 +105,14 @@ async def test_the_axis_orders_marks_and_projects(tmp_path):
 
 
 async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(folder, monkeypatch):
-    series, release = Study.series, Event()
+    series, release = session.control_series, Event()
 
     def held(self, *arguments, progress, **options):
         while not release.wait(0.01):
             progress("Counting", 1, 4)
         return series(self, *arguments, progress=progress, **options)
 
-    monkeypatch.setattr(Study, "series", held)
+    monkeypatch.setattr(session, "control_series", held)
     async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
         await until(pilot, lambda: "Counting 25%" in screen(pilot.app))
         assert "ann-1" in screen(pilot.app)
@@ -194,9 +198,12 @@ async def test_texts_are_added_and_removed_on_the_record(folder):
         await pilot.press("down", "space", "enter")
         assert "problem" not in await settled(pilot)
     study = Study(folder).load()
-    assert (study.catalogue.ids[0], study.catalogue.ids[-1]) == ("ann-2", "ann_ann-1")
-    assert study.labels.analyst["author"]["ann_ann-1"] == "ann"
-    assert [line.partition("UTC: ")[2] for line in corrections(study)] == [
+    assert (study.snapshot.catalogue.ids[0], study.snapshot.catalogue.ids[-1]) == (
+        "ann-2",
+        "ann_ann-1",
+    )
+    assert study.snapshot.labels.analyst["author"]["ann_ann-1"] == "ann"
+    assert [line.partition("UTC: ")[2] for line in corrections(study.snapshot)] == [
         "Took ann-1 out of the study (labelled target, ann, tale).",
         "Added ann_ann-1.",
     ]
@@ -206,7 +213,7 @@ async def test_a_new_label_replaces_none(folder):
     async with opened(folder, "2", "plus") as pilot:
         await pilot.press(*"cy", "enter", "enter")
         assert "c cy" in await settled(pilot)
-    assert Study(folder).load().labels.analyst["author"]["ann-1"] == "ann"
+    assert Study(folder).load().snapshot.labels.analyst["author"]["ann-1"] == "ann"
 
 
 async def test_the_palette_reaches_another_tabs_commands(folder):
@@ -220,7 +227,40 @@ async def test_the_palette_reaches_another_tabs_commands(folder):
 async def test_what_is_done_in_another_terminal_is_noticed(tmp_path):
     folder = write_study(tmp_path, make(works=4), verified=False)
     async with opened(folder) as pilot:
-        Study(folder).load().catalogue.accept(["ann-1"])
+        accepted(folder, "ann-1")
         await until(pilot, lambda: "1 verified, 7 unverified" in screen(pilot.app))
         (folder / "texts/ann-1.txt").write_text(prose(words(2000)))
         await until(pilot, lambda: "1 changed" in screen(pilot.app))
+
+
+async def test_a_slow_load_neither_blocks_the_keys_nor_pulls_a_text_from_a_scan(
+    folder, monkeypatch
+):
+    read, release = Catalogue.read, Event()
+
+    def slow(*arguments):
+        assert release.wait(30)
+        return read(*arguments)
+
+    async with opened(folder, "3") as pilot:
+        app, manifest = pilot.app, folder / "study.toml"
+        monkeypatch.setattr(Catalogue, "read", slow)
+        scanned = app.pane.asked.text
+        manifest.write_text(manifest.read_text().replace(f'id = "{scanned}"', 'id = "other"'))
+        await pilot.press("r", "l")
+        assert "Which label is up?" in screen(app)
+        await pilot.press("escape", "a")
+        await until(pilot, lambda: "seams" not in app.runner.jobs)
+        assert (app.pane.seen.text.id, "study" in app.runner.jobs) == (scanned, True)
+        release.set()
+        await settled(pilot)
+        assert app.pane.seen.text.id != scanned
+
+
+async def test_an_edit_that_waits_for_another_terminal_does_not_hold_the_screen(folder):
+    async with opened(folder, "2") as pilot:
+        with locked(folder):
+            await pilot.press("x", "question_mark")
+            assert "Help: Labels" in screen(pilot.app)
+        await settled(pilot)
+        assert "ann-1" not in pilot.app.snapshot.labels.analyst["author"]

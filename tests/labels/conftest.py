@@ -14,7 +14,10 @@ definitions = { tale = "Tells what happened.", tract = "Argues a case." }
 
 
 def begun(study, reader, kind, **options):
-    return blind.begin(study, blind.propose(study, reader, kind, **options))
+    return blind.BlindReading(
+        study,
+        study.edit(blind.begin, blind.propose(study.snapshot, reader, kind, **options)).reader,
+    )
 
 
 @pytest.fixture(scope="session")

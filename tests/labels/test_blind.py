@@ -3,14 +3,17 @@ import io
 
 import pytest
 
+from tests.editing import refreshed
 from tests.labels.conftest import begun
 from workbench.errors import InputError
 from workbench.report.labels.provenance import reader_line
 from workbench.study.labels import blind
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.blind import BlindReading
+from workbench.study.labels.edits import set_label
 from workbench.study.labels.pairs import compare_readers, placements
 from workbench.study.labels.sheets import write_sheet
+from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
 
 
@@ -25,13 +28,13 @@ def test_the_order_is_a_seeded_shuffle_and_a_reading_resumes(study, made):
     assert order(begun(study, "other", "model", seed=1)) != order(reading)
     first, second = order(reading)[:2]
     reading.answer({"genre": {first: "tale", second: ""}})
-    relabel.define(study.labels, "genre", "tale", "Changed since.")
+    study.edit(relabel.define, "genre", "tale", "Changed since.")
     resumed = BlindReading(Study(study.folder).load(), "zoe")
     assert resumed.waiting() == list(range(2, 8))
     assert resumed.definitions["genre"]["tale"] == "Tells what happened."
-    assert study.labels.blind_readers() == {}
+    assert study.snapshot.labels.blind_readers() == {}
     with pytest.raises(InputError, match="unfinished"):
-        compare_readers(study, "analyst", "zoe")
+        compare_readers(study.snapshot, "analyst", "zoe")
 
 
 def test_a_seal_breaks_on_a_changed_label_and_not_on_a_change_of_form(study, made):
@@ -42,29 +45,29 @@ def test_a_seal_breaks_on_a_changed_label_and_not_on_a_change_of_form(study, mad
         reading.answer({"genre": {"ann-1": "tract"}})
     path = study.folder / "labels/zoe.csv"
     path.write_text("Zoe\n" + path.read_text().upper().replace(",", ";"))
-    study.labels.refresh()
-    assert "seal intact" in reader_line(study, "zoe")
-    assert "edited" not in reader_line(study, "zoe")
+    refreshed(study)
+    assert "seal intact" in reader_line(study.snapshot, "zoe")
+    assert "edited" not in reader_line(study.snapshot, "zoe")
     for damage, said in (
         (lambda: path.write_text(path.read_text().replace("ANN-1;TALE", "ANN-1;TRACT")), "ann-1"),
         (path.unlink, "the sheet is missing"),
     ):
         damage()
-        assert study.labels.refresh()
-        assert f"SEAL BROKEN: {said}" in reader_line(study, "zoe")
-        assert (study.labels.blind_readers(), len(study.problems)) == ({}, 1)
-        blind.restore(study.labels, "zoe")
-        assert study.labels.blind_readers() == {"zoe": {"genre": made.sheet["genre"]}}
+        assert refreshed(study)
+        assert f"SEAL BROKEN: {said}" in reader_line(study.snapshot, "zoe")
+        assert (study.snapshot.labels.blind_readers(), len(study.snapshot.problems)) == ({}, 1)
+        study.edit(blind.restore, "zoe")
+        assert study.snapshot.labels.blind_readers() == {"zoe": {"genre": made.sheet["genre"]}}
 
 
 def test_a_seal_made_in_another_terminal_is_noticed(study, made):
     reading = begun(Study(study.folder).load(), "zoe", "person")
     reading.answer({"genre": made.sheet["genre"]})
-    study.labels.refresh()
+    refreshed(study)
     reading.seal()
-    study.labels.record_shown()
-    assert study.labels.refresh()
-    assert list(study.labels.blind_readers()) == ["zoe"]
+    assert study.changed_elsewhere()
+    assert refreshed(study)
+    assert list(study.snapshot.labels.blind_readers()) == ["zoe"]
 
 
 @pytest.mark.parametrize("name", ["../up", "Analyst", "analyst 2", "", ".hidden", "a" * 41])
@@ -102,10 +105,10 @@ def test_a_reader_elsewhere(folder, made, tmp_path, command):
     assert "Sealed" in command(*zoe, "--import", filled(sheet, ["?", *answers[1:]]))[1]
 
     study = Study(folder).load()
-    assert study.labels.blind_readers()["zoe"]["genre"] == {
+    assert study.snapshot.labels.blind_readers()["zoe"]["genre"] == {
         text: made.sheet["genre"][text] for text in texts[1:]
     }
-    assert "(a model): read 8 texts elsewhere" in reader_line(study, "zoe")
+    assert "(a model): read 8 texts elsewhere" in reader_line(study.snapshot, "zoe")
     other = begun(study, "yan", "person", seed=5)
     with pytest.raises(InputError, match="this reading has no text"):
         other.take_in(tmp_path / "returned.csv")
@@ -121,11 +124,11 @@ def test_titles_that_give_the_answer_away_are_warned_of(folder, tmp_path, comman
 def test_comparing_two_readers(study, made, command):
     theirs = made.sheet["genre"] | {"ann-1": "tract", "bob-4": ""}
     write_sheet(study.folder, {"genre": theirs}, reader="zoe")
-    study.labels.refresh()
-    (pair,) = compare_readers(study, "analyst", "Zoe")
+    refreshed(study)
+    (pair,) = compare_readers(study.snapshot, "analyst", "Zoe")
     assert pair.agreement.table == [[3, 1], [0, 3]]
     assert pair.agreement.kappa == pytest.approx((6 / 7 - 24 / 49) / (1 - 24 / 49))
-    series = study.series(full=False)
+    series = control_series(study.snapshot, full=False)
     for tested, run in zip(pair.tested, (series.target, series.blind[0].run), strict=True):
         assert tested.separation.mean.observed == run.contest.rivals[0].free.mean.observed
     _, printed = command("labels", study.folder, "--compare")
@@ -137,8 +140,8 @@ def test_comparing_two_readers(study, made, command):
 
 
 def test_the_instrument_places_wrongly_labelled_and_open_texts(study, made):
-    study.labels.set("author", "ann-1", "bob")
-    study.labels.set("author", "bob-2", None)
-    placed = placements(study.series(99, full=False), "author")
+    study.edit(set_label, "author", "ann-1", "bob")
+    study.edit(set_label, "author", "bob-2", None)
+    placed = placements(control_series(study.snapshot, 99, full=False), "author")
     assert (placed["ann-1"][0], placed["bob-2"][0]) == ("ann", "bob")
     assert placed.keys() == made.texts.keys()

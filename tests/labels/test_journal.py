@@ -42,7 +42,7 @@ def test_a_line_torn_anywhere_costs_only_itself(tmp_path):
         journal.path.write_bytes(first + second[:cut])
         assert numbers(journal) == [1]
         journal.append("é", n=3)
-        assert (numbers(journal), journal.damaged) == ([1, 3], [2])
+        assert (numbers(journal), journal.since(0, 0)[2]) == ([1, 3], [2])
 
 
 def test_a_line_caught_half_written_is_read_once_whole(tmp_path):
@@ -51,7 +51,7 @@ def test_a_line_caught_half_written_is_read_once_whole(tmp_path):
         file.write(b'{"time": "t", "eve')
         assert journal.entries() == []
         file.write(b'nt": "a", "n": 1}\n')
-    assert (numbers(journal), journal.damaged) == ([1], [])
+    assert (numbers(journal), journal.since(0, 0)[2]) == ([1], [])
 
 
 def test_a_rewritten_or_deleted_journal_is_read_afresh(tmp_path):
@@ -60,19 +60,9 @@ def test_a_rewritten_or_deleted_journal_is_read_afresh(tmp_path):
     assert numbers(journal) == [1]
     lines = [json.dumps({"time": "t", "event": "a", "n": n}) for n in (7, 8, 9)]
     journal.path.write_bytes(b"\xef\xbb\xbf" + "\r\n\r\n".join(lines).encode())
-    assert (numbers(journal), journal.damaged) == ([7, 8, 9], [])
+    assert (numbers(journal), journal.since(0, 0)[2]) == ([7, 8, 9], [])
     journal.path.unlink()
     assert journal.entries() == []
-
-
-def test_an_entry_is_taken_back_if_what_it_records_fails(tmp_path):
-    journal = Journal(tmp_path)
-    journal.append("a", n=1)
-    with pytest.raises(InputError), journal.recording("a", n=2):
-        assert numbers(journal) == [1, 2]
-        raise InputError("x", "y", "z")
-    journal.append("a", n=3)
-    assert numbers(journal) == [1, 3]
 
 
 def test_a_link_out_of_the_study_is_not_written_through(tmp_path):

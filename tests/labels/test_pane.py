@@ -104,13 +104,16 @@ async def test_no_key_shows_a_blind_reader_a_figure_a_title_or_a_label(study, ma
 
 async def test_editing_on_a_wide_screen(folder):
     async with labels_tab(folder, (160, 48)) as (app, pilot):
-        labels = app.study.labels
+        study = app.study
         await shows(app, "tract: Argues a case.")
         await pilot.press("space", "space", "plus")
         await answer(app, pilot, "A new label", "[/]ode")
         await answer(app, pilot, "mean", "Sung [b]aloud")
         await shows(app, r"\[/\]ode: Sung \[b\]aloud")
-        assert [t for t, v in labels.analyst["genre"].items() if "ode" in v] == ["ann-1", "ann-2"]
+        assert [t for t, v in study.snapshot.labels.analyst["genre"].items() if "ode" in v] == [
+            "ann-1",
+            "ann-2",
+        ]
         await pilot.press("u", "x")
         await shows(app, r"ann-1 tale .*\n.*\n▸ ann-3 \? \d+% ")
         await pilot.press("O")
@@ -128,7 +131,7 @@ async def test_editing_on_a_wide_screen(folder):
 async def test_exporting_and_importing_from_the_app(folder):
     async with labels_tab(folder) as (app, pilot):
         for last_key in ("escape", "enter"):
-            assert app.study.labels.readers == {}
+            assert app.study.snapshot.labels.readers == {}
             await pilot.press("b", "down")
             await answer(app, pilot, "export a sheet")
             await answer(app, pilot, "reader's name", "Zoe")

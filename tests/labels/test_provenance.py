@@ -1,40 +1,47 @@
 import json
+from contextlib import suppress
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.editing import refreshed, show, undo
 from tests.generated import write_study
+from workbench.errors import InputError
 from workbench.report.labels.provenance import provenance_lines
+from workbench.study import edits
 from workbench.study.labels import edits as relabel
+from workbench.study.labels.edits import set_label
 from workbench.study.labels.sheets import write_sheet
-from workbench.study.labels.state import Labels
+from workbench.study.protocol.series import control_series
 from workbench.study.store.journal import Journal
 from workbench.study.study import Study
 
 
 def line(study, start):
     """As a fresh look at the folder tells it."""
-    (found,) = (x for x in provenance_lines(Study(study.folder).load()) if x.startswith(start))
+    (found,) = (
+        x for x in provenance_lines(Study(study.folder).load().snapshot) if x.startswith(start)
+    )
     return found
 
 
 def look(study):
-    study.labels.record_shown(study.load().series(99, full=False))
+    show(study, control_series(study.load().snapshot, 99, full=False))
 
 
 def test_the_line_follows_what_happened(study):
     assert line(study, "genre").endswith("its past is not on record; no labeling run yet.")
-    study.labels.set("genre", "ann-1", "tract")
+    study.edit(set_label, "genre", "ann-1", "tract")
     look(study)
     look(study)
     assert line(study, "genre").endswith("before any result was shown here; 1 labeling run.")
     assert len(study.journal.entries("shown")) == 1
-    study.labels.set("genre", "ann-1", "tale")
+    study.edit(set_label, "genre", "ann-1", "tale")
     look(study)
     assert "after results had been shown (1 change" in line(study, "genre")
     assert line(study, "genre").endswith("2 different labelings run.")
     assert line(study, "author").endswith("before any result was shown here; 1 labeling run.")
-    study.labels.undo()
+    undo(study)
     look(study)
     assert "(2 changes" in line(study, "genre")
     assert line(study, "genre").endswith(
@@ -44,13 +51,13 @@ def test_the_line_follows_what_happened(study):
 
 def test_a_new_name_is_neither_a_change_nor_a_fresh_start(study):
     look(study)
-    relabel.rename_label(study.labels, "genre", "tale", "story")
+    study.edit(relabel.rename_label, "genre", "tale", "story")
     look(study)
     assert line(study, "genre").endswith("before any result was shown here; 1 labeling run.")
-    study.labels.set("genre", "ann-1", "tract")
+    study.edit(set_label, "genre", "ann-1", "tract")
     look(study)
     story = line(study, "genre").removeprefix("genre")
-    relabel.rename_partition(study.labels, "genre", "form")
+    study.edit(relabel.rename_partition, "genre", "form")
     look(study)
     assert line(study, "form") == "form" + story
 
@@ -60,7 +67,7 @@ def test_an_outside_change_shows_before_it_is_journalled_and_a_dropped_column_af
     sheet = made.sheet | {"genre": made.sheet["genre"] | {"ann-1": "tract"}}
     write_sheet(study.folder, sheet)
     assert "changed outside workbench" in line(study, "genre")
-    study.labels.refresh()
+    refreshed(study)
     assert "1 change made outside workbench" in line(study, "genre")
     write_sheet(study.folder, {name: sheet[name] for name in ("corpus", "author")})
     assert line(study, "genre").endswith("no longer in the sheet; 1 labeling run.")
@@ -68,7 +75,7 @@ def test_an_outside_change_shows_before_it_is_journalled_and_a_dropped_column_af
 
 def test_moving_a_text_out_of_the_run_is_on_record_too(study):
     look(study)
-    study.labels.set("corpus", "ann-1", "dropped")
+    study.edit(set_label, "corpus", "ann-1", "dropped")
     assert "after results had been shown" in line(study, "corpus")
 
 
@@ -81,9 +88,9 @@ def test_labels_fixed_before_and_after_their_texts_were_measured(tmp_path, made,
     with (tmp_path / "study.toml").open("a") as file:
         file.write('held_out = { text = "*-4" }\n')
     look(study)
-    relabel.fix(study.labels, "author", ["bob-4"])
-    relabel.rename_label(study.labels, "author", "ann", "anne")
-    study.labels.set("author", "bob-4", "anne")
+    study.edit(relabel.fix, "author", ["bob-4"])
+    study.edit(relabel.rename_label, "author", "ann", "anne")
+    study.edit(set_label, "author", "bob-4", "anne")
     assert line(study, "author of ann-4").endswith("measured here; unchanged since.")
     assert line(study, "author of bob-4").endswith(
         "after results had been shown for bob-4; SEAL BROKEN: bob-4 changed since."
@@ -116,10 +123,9 @@ def test_damage_to_the_journal_is_owned_up_to(study):
 
 
 def test_any_value_in_a_journal_field_leaves_the_study_usable(study):
-    labels = study.labels
     look(study)
-    relabel.rename_label(labels, "genre", "tale", "story")
-    relabel.fix(labels, "genre")
+    study.edit(relabel.rename_label, "genre", "tale", "story")
+    study.edit(relabel.fix, "genre")
     genuine = study.journal.entries()
     odd = [None, "", 0, -1, [], {}, ["a", "b"], {"a": {}}, [[["run", 9, "a"], 1, {"a": None}]]]
     odd += ["0001-01-01T00:00:00+23:00", "seal", "undo", "zoe"]
@@ -130,8 +136,10 @@ def test_any_value_in_a_journal_field_leaves_the_study_usable(study):
         entry = data.draw(st.sampled_from(entries))
         entry[data.draw(st.sampled_from(sorted(entry)))] = data.draw(st.sampled_from(odd))
         study.journal.path.write_text("".join(json.dumps(each) + "\n" for each in entries))
-        study.labels = Labels(study.folder, Journal(study.folder), study.catalogue.ids)
-        assert study.labels.analyst == labels.analyst
-        assert provenance_lines(study)
+        again = Study(study.folder).load()
+        assert again.snapshot.labels.analyst == study.snapshot.labels.analyst
+        assert provenance_lines(again.snapshot)
+        with suppress(InputError):
+            edits.undo(again.snapshot)
 
     check()

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.editing import study_of_ids
 from workbench.errors import InputError
+from workbench.study.labels.edits import set_label
 from workbench.study.labels.sheets import LARGEST, csv_bytes, tidy, write_sheet
-from workbench.study.labels.state import Labels
-from workbench.study.store.journal import Journal
 
 IDS = ["poetics", "physics", "plants"]
 CLEAN = "text,author,kind\npoetics,Aristote,é\nphysics,Aristote,\nplants,Theo,b\n"
@@ -43,20 +43,22 @@ def opened(folder, content=None, name="analyst.csv"):
         (folder / "labels").mkdir(exist_ok=True)
         data = content if isinstance(content, bytes) else content.encode()
         (folder / "labels" / name).write_bytes(data)
-    return Labels(folder, Journal(folder), IDS)
+    return study_of_ids(folder, IDS)
 
 
 @pytest.mark.parametrize("way", SAVED)
 def test_a_sheet_reads_and_edits_alike_however_it_was_saved(tmp_path, way):
-    labels = opened(tmp_path, SAVED[way])
-    assert (labels.analyst, labels.problems) == (SAID, [])
-    labels.set("Kind", "physics", "B")
-    assert opened(tmp_path).analyst == SAID | {"kind": SAID["kind"] | {"physics": "b"}}
+    study = opened(tmp_path, SAVED[way])
+    assert (study.snapshot.labels.analyst, study.snapshot.labels.problems) == (SAID, ())
+    study.edit(set_label, "Kind", "physics", "B")
+    assert opened(tmp_path).snapshot.labels.analyst == SAID | {
+        "kind": SAID["kind"] | {"physics": "b"}
+    }
 
 
 def test_an_edit_leaves_the_rest_of_the_file_as_its_owner_had_it(tmp_path):
     sheet = 'My labels\r\n\r\nNotes;Text;Author\r\n"a;\nb";plants;Theo\r\n;lost;X\r\n;physics;?\r\n'
-    opened(tmp_path, sheet).set("author", "plants", "Ari")
+    opened(tmp_path, sheet).edit(set_label, "author", "plants", "Ari")
     assert (tmp_path / "labels/analyst.csv").read_bytes() == sheet.replace("Theo", "Ari").encode()
 
 
@@ -76,43 +78,48 @@ def test_an_edit_leaves_the_rest_of_the_file_as_its_owner_had_it(tmp_path):
     ids=range(9),
 )
 def test_a_fault_is_named_and_the_rest_is_read(tmp_path, content, message, lost):
-    labels = opened(tmp_path, content)
-    (problem,) = labels.problems
+    study = opened(tmp_path, content)
+    (problem,) = study.snapshot.labels.problems
     assert "analyst.csv" in problem.subject
     assert message in str(problem)
     kept = {text: label for text, label in SAID["author"].items() if lost and text != lost}
-    assert labels.analyst.get("author", {}) == kept
+    assert study.snapshot.labels.analyst.get("author", {}) == kept
 
 
 @pytest.mark.parametrize("content", ["id,author\nplants,x\n", CLEAN.replace("Theo", "Theo, Jr")])
 def test_a_sheet_that_is_not_understood_is_never_written_over(tmp_path, content):
     with pytest.raises(InputError, match=r"analyst\.csv"):
-        opened(tmp_path, content).set("author", "physics", "y")
+        opened(tmp_path, content).edit(set_label, "author", "physics", "y")
     assert (tmp_path / "labels/analyst.csv").read_text() == content
 
 
 @pytest.mark.parametrize("twin", ["Aristote.", "Aristote.0", "\uff21ristote"])
 def test_labels_that_are_nearly_one_are_pointed_out(tmp_path, twin):
-    (problem,) = opened(tmp_path, CLEAN.replace("Theo", twin)).problems
+    (problem,) = opened(tmp_path, CLEAN.replace("Theo", twin)).snapshot.labels.problems
     assert f'"Aristote" and "{twin}" count as two' in problem.cause
 
 
 def test_labelling_a_text_settles_its_disagreeing_rows(tmp_path):
-    labels = opened(tmp_path, CLEAN + "plants,Other,b\n")
-    labels.set("author", "plants", "Theo")
-    assert (labels.analyst, labels.problems) == (SAID, [])
+    study = opened(tmp_path, CLEAN + "plants,Other,b\n")
+    study.edit(set_label, "author", "plants", "Theo")
+    assert (study.snapshot.labels.analyst, study.snapshot.labels.problems) == (SAID, ())
 
 
 def test_stray_files_are_not_taken_for_readers(tmp_path):
     for name in ("Analyst.CSV", "analyst (1).csv", "~$x.csv", ".y.csv", "zoe.xlsx", "notes.txt"):
-        labels = opened(tmp_path, CLEAN, name)
-    assert (labels.analyst, labels.blind_readers()) == (SAID, {})
-    assert ["copy" in str(p) or "CSV UTF-8" in str(p) for p in labels.problems] == [True, True]
+        study = opened(tmp_path, CLEAN, name)
+    assert (study.snapshot.labels.analyst, study.snapshot.labels.blind_readers()) == (SAID, {})
+    assert ["copy" in str(p) or "CSV UTF-8" in str(p) for p in study.snapshot.labels.problems] == [
+        True,
+        True,
+    ]
 
 
 def test_a_second_reader_is_spelt_as_the_analyst(tmp_path):
     opened(tmp_path, CLEAN)
-    assert opened(tmp_path, CLEAN.upper(), "Zoe.tsv").blind_readers() == {"zoe": SAID}
+    assert opened(tmp_path, CLEAN.upper(), "Zoe.tsv").snapshot.labels.blind_readers() == {
+        "zoe": SAID
+    }
 
 
 def test_no_written_cell_is_a_formula_but_numbers_stay_numbers():
@@ -125,7 +132,7 @@ def test_no_written_cell_is_a_formula_but_numbers_stay_numbers():
 def test_any_label_survives_being_written(tmp_path, label):
     write_sheet(tmp_path, {"author": {"plants": label}}, IDS)
     expected = {} if label in ("", "?") else {"plants": label}
-    assert opened(tmp_path).analyst == {"author": expected}
+    assert opened(tmp_path).snapshot.labels.analyst == {"author": expected}
 
 
 PIECES = [*IDS, "text", "author", ",", ",", ";", "\t", "\n", "\n", "\r", '"', "?", "=", "x", "X"]
@@ -133,12 +140,14 @@ PIECES = [*IDS, "text", "author", ",", ",", ";", "\t", "\n", "\n", "\r", '"', "?
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_in_any_sheet_an_edit_changes_one_label_or_is_refused(tmp_path, body):
-    labels = opened(tmp_path, "text,author,kind\n" + body)
-    before, saved = labels.analyst, (tmp_path / "labels/analyst.csv").read_bytes()
+    study = opened(tmp_path, "text,author,kind\n" + body)
+    before, saved = study.snapshot.labels.analyst, (tmp_path / "labels/analyst.csv").read_bytes()
     try:
-        labels.set("kind", "plants", "new")
+        study.edit(set_label, "kind", "plants", "new")
     except InputError:
-        assert labels.problems
+        assert study.snapshot.labels.problems
         assert (tmp_path / "labels/analyst.csv").read_bytes() == saved
     else:
-        assert opened(tmp_path).analyst == before | {"kind": before["kind"] | {"plants": "new"}}
+        assert opened(tmp_path).snapshot.labels.analyst == before | {
+            "kind": before["kind"] | {"plants": "new"}
+        }

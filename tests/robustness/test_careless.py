@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.editing import refreshed
 from tests.generated import make, write_study
-from tests.texts.making import one, problem, words, write
+from tests.labels.conftest import begun
+from tests.texts.making import accepted, one, problem, words, write
 from workbench.errors import InputError
 from workbench.study.bundled.controls import control_studies
-from workbench.study.labels import blind
+from workbench.study.labels.edits import set_label
 from workbench.study.study import Study
 
 CURVE = "localize", "study", "ann-1", "--out"
@@ -65,7 +67,7 @@ def test_no_link_in_a_study_leads_a_write_out_of_it(study, name, target):
         link.rename(study / "was")
     link.symlink_to(study.parent / target if target else link)
     with pytest.raises(InputError):
-        Study(study).load().labels.set("author", "ann-1", "bob")
+        Study(study).load().edit(set_label, "author", "ann-1", "bob")
     assert contents(outside) == {outside / "kept.md": b"kept"}
 
 
@@ -129,7 +131,7 @@ def test_a_small_fabric_cannot_swell_into_a_huge_text(tmp_path, template, rows, 
         "w.tf": f"@node\n\n{rows}",
     }
     folder = write(tmp_path, files, 'text = [{ id = "a", path = "otype.tf" }]')
-    assert said in problem(Study(folder).load().catalogue)
+    assert said in problem(Study(folder).load().snapshot.catalogue)
 
 
 def test_a_codec_for_host_names_is_no_encoding(tmp_path):
@@ -138,7 +140,7 @@ def test_a_codec_for_host_names_is_no_encoding(tmp_path):
 
 def test_a_sheet_of_countless_blank_cells_is_refused(tmp_path):
     sheet = "text" + ",a" * 3000 + "\na" * 3000
-    (error,) = Study(write(tmp_path, {"labels/analyst.csv": sheet}, "")).load().problems
+    (error,) = Study(write(tmp_path, {"labels/analyst.csv": sheet}, "")).load().snapshot.problems
     assert "3,001 columns" in error.cause
 
 
@@ -147,7 +149,7 @@ def test_a_number_serves_wherever_a_name_does(tmp_path):
         'title = 1984\n[source.1]\npath = "a.txt"\nformat = "Text"\n[[text]]\nid = "a"\nsource = 1'
     )
     assert (
-        words(Study(write(tmp_path, {"a.txt": "big brother"}, keys)).load().catalogue)
+        words(Study(write(tmp_path, {"a.txt": "big brother"}, keys)).load().snapshot.catalogue)
         == "big brother"
     )
 
@@ -165,29 +167,26 @@ def test_a_guessed_encoding_is_told_with_the_results(tmp_path):
     assert not told(b"caf\xe9", 'encoding = "windows-1252"')
 
 
-def test_a_shelf_notices_what_is_done_elsewhere(tmp_path):
-    catalogue = one(tmp_path, "some words")
-    assert (catalogue.refresh(), catalogue.files_changed()) == (False, False)
-    Study(tmp_path).load().catalogue.accept(["a"])
-    assert (catalogue.refresh(), catalogue.refresh(), catalogue.status("a")) == (
-        True,
-        False,
-        "verified",
-    )
+def test_a_study_notices_what_is_done_elsewhere(tmp_path):
+    catalogue, study = one(tmp_path, "some words"), Study(tmp_path).load()
+    assert (refreshed(study), catalogue.files_changed()) == (False, False)
+    accepted(tmp_path, "a")
+    assert (refreshed(study), refreshed(study)) == (True, False)
+    assert study.snapshot.catalogue.status("a") == "verified"
     write(tmp_path, {"a.txt": "other words"})
     assert catalogue.files_changed()
 
 
 def test_a_text_may_leave_after_a_second_reader_has_labelled_it(study):
     loaded = Study(study).load()
-    reading = blind.begin(loaded, blind.propose(loaded, "kim", "model", ["genre"]))
-    reading.answer({"genre": loaded.labels.analyst["genre"]})
+    reading = begun(loaded, "kim", "model", partitions=["genre"])
+    reading.answer({"genre": loaded.snapshot.labels.analyst["genre"]})
     reading.seal()
     manifest = study / "study.toml"
     manifest.write_text(manifest.read_text().replace('id = "ann-1"', 'id = "new"'))
-    (error,) = loaded.load().problems
+    (error,) = loaded.load().snapshot.problems
     assert "analyst.csv" in error.subject
-    assert loaded.labels.readers["kim"].state == "sealed"
+    assert loaded.snapshot.labels.readers["kim"].state == "sealed"
 
 
 def test_an_id_may_be_typed_in_any_case(study, cli):
@@ -200,7 +199,7 @@ def test_damaged_controls_in_the_cache_are_made_again(tmp_path, monkeypatch):
     folder = write(tmp_path, {}, 'controls = "english-political"')
 
     def sizes():
-        (lender,) = control_studies(Study(folder)).values()
+        (lender,) = control_studies(Study(folder).snapshot).values()
         return [len(text.text) for text in lender.catalogue.texts.values()]
 
     whole = sizes()

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.editing import undo
 from tests.texts.making import prose, write
 from workbench.errors import InputError
 from workbench.study.labels import edits as relabel
-from workbench.study.manifest.file import edit_manifest
+from workbench.study.manifest.patches import Draft
 from workbench.study.protocol.edits import edit_run
-from workbench.study.seams.pins import Pins
+from workbench.study.seams.splits import split
 from workbench.study.study import Study
 
 TOP = '# Mine\nlanguage = "en"  # top\nquestion = """\n[not a table]\n# nor a comment"""\n'
@@ -51,37 +52,43 @@ def assert_comments_stand(folder):
 def test_an_edit_changes_its_own_line_and_no_other(tmp_path, tables, end):
     source = (TOP + "".join(tables) + "# the end\n").replace("\n", end)
     write(tmp_path, {"study.toml": source})
-    with edit_manifest(tmp_path) as document:
-        document["source"]["b"]["path"] = "d.txt"
-    assert saved(tmp_path) == source.replace("b.txt", "d.txt")
+    draft = Draft(tmp_path)
+    draft["partition"]["period"]["by_analyst"] = True
+    assert draft.saved(draft.patches()) == source.replace("= false", "= true")
 
 
 def test_a_split_and_its_undoing_leave_the_file_as_it_was(tmp_path):
     study = study_of(tmp_path, SOURCE)
-    Pins(study).split(study.catalogue.texts["a"], 400)
+    study.edit(split, study.snapshot.catalogue.texts["a"], 400)
     assert_comments_stand(tmp_path)
-    assert study.load().catalogue.ids[:3] == ["a", "a-part2", "b"]
-    Pins(study).undo()
+    assert study.load().snapshot.catalogue.ids[:3] == ["a", "a-part2", "b"]
+    undo(study)
     assert saved(tmp_path) == SOURCE
 
 
 @pytest.mark.parametrize("piece", ["c-1", "c-2", "c-3"])
 def test_splitting_a_piece_keeps_the_comments_of_its_entry(tmp_path, piece):
     study = study_of(tmp_path, SOURCE)
-    Pins(study).split(study.catalogue.texts[piece], 400)
+    study.edit(split, study.snapshot.catalogue.texts[piece], 400)
     assert "# on text c\n[[text]]" in saved(tmp_path)
     assert "# letters" in saved(tmp_path)
-    assert study.load().catalogue.ids[2:] == sorted(["c-1", "c-2", "c-3", f"{piece}-part2"])
+    assert study.load().snapshot.catalogue.ids[2:] == sorted(
+        ["c-1", "c-2", "c-3", f"{piece}-part2"]
+    )
 
 
 def test_new_tables_take_no_comment_from_the_old(tmp_path):
     study = study_of(tmp_path, SOURCE)
-    edit_run(study, None, names="genre")
-    relabel.add_partition(study.labels, "metre")
-    relabel.define(study.labels, "genre", "tale", "tells")
+    study.edit(edit_run, None, {"names": "genre"})
+    study.edit(relabel.add_partition, "metre")
+    study.edit(relabel.define, "genre", "tale", "tells")
     assert_comments_stand(tmp_path)
-    assert [run.names for run in study.load().manifest.run] == ["author", "author", "genre"]
-    relabel.rename_partition(study.labels, "genre", "kind")
+    assert [run.names for run in study.load().snapshot.manifest.run] == [
+        "author",
+        "author",
+        "genre",
+    ]
+    study.edit(relabel.rename_partition, "genre", "kind")
     assert "# on genre\n[partition.kind]" in saved(tmp_path)
 
 
@@ -97,8 +104,8 @@ def test_inline_and_scattered_tables_are_edited(tmp_path, layout):
     expected = tomllib.loads(source)
     expected["partition"]["genre"]["definitions"] = {"tale": "tells"}
     expected["partition"]["metre"] = {"by_analyst": True}
-    relabel.define(study.labels, "genre", "tale", "tells")
-    relabel.add_partition(study.labels, "metre")
+    study.edit(relabel.define, "genre", "tale", "tells")
+    study.edit(relabel.add_partition, "metre")
     assert tomllib.loads(saved(tmp_path)) == expected
 
 
@@ -106,5 +113,5 @@ def test_an_edit_that_would_swallow_the_keys_below_it_is_not_saved(tmp_path):
     source = 'language = "en"\npartition.genre.by_analyst = true\nseed = 3\n'
     study = study_of(tmp_path, source)
     with pytest.raises(InputError, match="Make it by hand"):
-        relabel.add_partition(study.labels, "metre")
+        study.edit(relabel.add_partition, "metre")
     assert saved(tmp_path) == source

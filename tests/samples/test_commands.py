@@ -143,7 +143,7 @@ def test_an_interrupted_run_resumes_to_the_same_figures(folder, run, computed):
         if done >= 2:
             raise Cancelled
 
-    sampler = sampler_for(Study(folder).load())
+    sampler = sampler_for(Study(folder).load().snapshot)
     with pytest.raises(Cancelled):
         list(sampler.survey(sampler.texts[:4], [Trial()], stop))
     assert 2 <= len(computed) <= 4
@@ -173,13 +173,15 @@ def test_stored_curves_are_used_only_while_they_hold(folder, run, computed, chan
 
 def test_the_note_rests_on_stored_results_alone(folder, run, computed):
     study = Study(folder).load()
-    assert short_sample_note(study, ["ann-1"], 100) is None
+    assert short_sample_note(study.snapshot, ["ann-1"], 100) is None
     needed = run("sample-size", folder, "ann-1", "--json")["texts"][0]["shortest"]
-    assert f"for ann-1: it settles from {needed:,}" in short_sample_note(study, ["ann-1"], 100)
-    assert short_sample_note(study, ["ann-1", "ann-2", "unknown"], needed) is None
+    assert f"for ann-1: it settles from {needed:,}" in short_sample_note(
+        study.snapshot, ["ann-1"], 100
+    )
+    assert short_sample_note(study.snapshot, ["ann-1", "ann-2", "unknown"], needed) is None
     assert computed == ["ann-1"]
     run("sample-size", folder, "--passages")
-    note = short_sample_note(study, ["ann-1", "bob-1"], 100)
+    note = short_sample_note(study.snapshot, ["ann-1", "bob-1"], 100)
     assert "2 of 2 texts" in note
     assert "passages" in note
-    assert short_sample_note(study, ["cal-1"], 1) is None
+    assert short_sample_note(study.snapshot, ["cal-1"], 1) is None

@@ -1,8 +1,8 @@
 """Findings on real corpora that others have published."""
 
 from tests.shared import MIRROR, needs_shared
-from workbench.study.bundled.studies import create_study
 from workbench.study.samples.sampler import sampler_for
+from workbench.study.starting import create_study
 from workbench.study.study import Study
 
 
@@ -10,7 +10,7 @@ from workbench.study.study import Study
 def test_the_disputed_federalist_papers_go_to_madison(tmp_path, monkeypatch):
     monkeypatch.setenv("WORKBENCH_MIRROR", str(MIRROR))
     create_study("federalist", tmp_path / "study")
-    sampler = sampler_for(Study(tmp_path / "study").load())
+    sampler = sampler_for(Study(tmp_path / "study").load().snapshot)
     madison = {
         number: dict(sampler.attribute(f"federalist-{number}").tally)["Madison"] / 54
         for number in (*range(49, 59), 62, 63)

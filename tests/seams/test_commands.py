@@ -10,8 +10,9 @@ from tests.seams.conftest import SEAM, hand, write_joint_study
 from tests.shared import MIRROR, needs_shared
 from workbench.analysis.seams.scanner import AXES
 from workbench.cli.main import main
-from workbench.study.bundled.studies import create_study
+from workbench.study.labels.edits import set_label
 from workbench.study.seams.scans import Query, localize
+from workbench.study.starting import create_study
 from workbench.study.study import Study
 
 
@@ -52,7 +53,7 @@ def test_no_part_of_the_work_scanned_is_trained_on(tmp_path, axis):
         made = make(works=2, parts=2)
         made.texts["ann-1b"] = words(2100, draw, "other", author=("zed", 1))
         study = Study(write_study(tmp_path / str(draw), made)).load()
-        curves.append(localize(study, Query("ann-1a", axis=axis)).scan.lean)
+        curves.append(localize(study.snapshot, Query("ann-1a", axis=axis)).scan.lean)
     assert curves[0] == pytest.approx(curves[1], abs=1e-9)
 
 
@@ -62,7 +63,7 @@ def test_a_work_is_scanned_across_its_parts_and_cited_by_them(run, tmp_path):
     write_study(tmp_path, made)
     (seam,) = run("localize", tmp_path, "ann-1", "--json")["seams"]
     assert seam["token"] == pytest.approx(2100, abs=250)
-    text = localize(Study(tmp_path).load(), Query("ann-1")).text.text
+    text = localize(Study(tmp_path).load().snapshot, Query("ann-1")).text.text
     assert text.cite(2100) == "text ann-1b, line 1"
     assert text.passage(2100, 2103).text.lower().split() == made.texts["ann-1b"][:3]
     assert text.words() == made.texts["ann-1a"] + made.texts["ann-1b"]
@@ -98,7 +99,7 @@ def test_with_no_labels_pc1_is_drawn_and_no_seam_is_sought(run, folder):
         (["joint", "--partition", "autor"], 'Did you mean "author"'),
         (["joint", "--axis", "pca"], 'Did you mean "pc1"'),
         (["joint", "--family", "endings"], "lean or pc1"),
-        (["joint", "--out", "curve.png"], ".csv, .svg or .pdf"),
+        (["joint", "--out", "curve.png"], ".csv or .svg or .pdf"),
     ],
 )
 def test_bad_input_is_told_what_is_possible(run, folder, words, said):
@@ -106,7 +107,7 @@ def test_bad_input_is_told_what_is_possible(run, folder, words, said):
 
 
 def test_a_label_with_no_other_work_is_refused_with_the_labels_that_would_do(run, study):
-    study.labels.set("author", "joint", "cyd")
+    study.edit(set_label, "author", "joint", "cyd")
     told = run("localize", study.folder, "joint", "--between", "cyd", "ann", code=2)
     assert 'Label "cyd": apart from the work being scanned' in told
     assert "author: ann, bob" in told
@@ -128,7 +129,7 @@ def test_the_survey_ranks_the_joint_text_first_and_agrees_with_localize(run, tmp
 
 
 def test_exports(run, study, tmp_path):
-    study.labels.set("author", ["ann-1", "ann-2", "ann-3"], "=$ann$<b>")
+    study.edit(set_label, "author", ["ann-1", "ann-2", "ann-3"], "=$ann$<b>")
     words = "localize", study.folder, "joint", "--axis", "lean", "--json", "--out"
     found = run(*words, tmp_path / "c.csv")
     with (tmp_path / "c.csv").open() as file:
@@ -149,7 +150,7 @@ def test_exports(run, study, tmp_path):
 def test_st_ives_changes_hands_once_at_chapter_31(run, tmp_path, monkeypatch):
     monkeypatch.setenv("WORKBENCH_MIRROR", str(MIRROR))
     create_study("st-ives", tmp_path)
-    chapter = Study(tmp_path).load().catalogue.texts["st-ives"].text.find("chapter XXXI")
+    chapter = Study(tmp_path).load().snapshot.catalogue.texts["st-ives"].text.find("chapter XXXI")
     (seam,) = run("localize", tmp_path, "st-ives", "--json")["seams"]
     assert abs(seam["token"] - chapter) <= 1000
     assert seam["citation"].startswith("chapter XXX")

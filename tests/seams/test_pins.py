@@ -2,73 +2,72 @@ import tomllib
 
 import pytest
 
+from tests.editing import undo
 from tests.generated import prose
 from tests.seams.conftest import SEAM, hand
 from workbench.errors import InputError
 from workbench.report.render.parts import Figure
 from workbench.report.seams.findings import pinned_json, pinned_parts
-from workbench.study.seams.pins import Pins
+from workbench.study.labels.edits import set_label
+from workbench.study.seams import splits
+from workbench.study.seams.pins import add_pin, pins_within, remove_pin
 from workbench.study.seams.scanned import named_subject
 from workbench.study.seams.scans import Query, localize
 from workbench.study.study import Study
 
 
 def pin(study, token, note="", text="joint"):
-    Pins(study).pin(localize(study, Query(text)), token, note)
+    study.edit(add_pin, localize(study.snapshot, Query(text)), token, note)
 
 
 def within(study, text):
-    return Pins(study).within(named_subject(study.catalogue, text))
+    return pins_within(study.snapshot, named_subject(study.snapshot.catalogue, text))
 
 
 def split(study, text, token):
-    second = Pins(study).split(study.catalogue.texts[text], token)
+    change = study.edit(splits.split, study.snapshot.catalogue.texts[text], token)
     study.load()
-    return second
-
-
-def undo(study):
-    undone = Pins(study).undo()
-    study.load()
-    return undone
+    return change.split[1]
 
 
 def words_of(study):
-    return {id: text.text.words() for id, text in study.catalogue.texts.items()}
+    return {id: text.text.words() for id, text in study.snapshot.catalogue.texts.items()}
 
 
 def test_pins_outlast_the_study_and_undo_goes_back_a_step_at_a_time(study):
     pin(study, SEAM, "new hand")
     pin(study, 100)
     again = Study(study.folder).load()
-    Pins(again).unpin(within(again, "joint")[SEAM])
+    again.edit(remove_pin, within(again, "joint")[SEAM])
+    study.load()
     seen = []
     for _ in range(4):
         seen.append({token: pin.note for token, pin in within(study, "joint").items()})
         last = undo(study)
     assert seen == [{100: ""}, {100: "", SEAM: "new hand"}, {SEAM: "new hand"}, {}]
     assert last is None
-    assert len(study.journal.entries("pin", "unpin", "seam_undo")) == 6
+    assert len(study.journal.entries("edit")) == 6
 
 
 def test_a_split_makes_two_parts_of_one_work_and_undo_leaves_no_trace(study):
-    study.labels.set("genre", "joint", "tale")
+    study.edit(set_label, "genre", "joint", "tale")
     manifest = study.folder / "study.toml"
     before, whole = tomllib.loads(manifest.read_text()), words_of(study)["joint"]
     second = split(study, "joint", SEAM)
     assert (words_of(study)["joint"], words_of(study)[second]) == (whole[:SEAM], whole[SEAM:])
-    part = study.catalogue.texts[second]
-    assert (part.work, study.catalogue.status(second)) == ("joint", "verified")
+    part = study.snapshot.catalogue.texts[second]
+    assert (part.work, study.snapshot.catalogue.status(second)) == ("joint", "verified")
     assert part.text.cite(0).startswith("chapter 3")
-    assert study.labels.analyst["genre"][second] == "tale"
-    assert study.select(study.manifest.run[0].held_out) == ["joint", second]
-    assert study.problems == []
+    assert study.snapshot.labels.analyst["genre"][second] == "tale"
+    assert study.snapshot.select(study.snapshot.manifest.run[0].held_out) == ["joint", second]
+    assert study.snapshot.problems == []
 
-    study.labels.set("author", second, "bob")
+    with (study.folder / "labels/analyst.csv").open("a") as file:
+        file.write(f"{second},,bob,\n")
     undo(study)
     assert tomllib.loads(manifest.read_text()) == before
     assert "# a comment to keep" in manifest.read_text()
-    assert study.problems == []
+    assert study.snapshot.problems == []
 
 
 def test_parts_split_again_and_pins_stay_on_their_words(study):
@@ -80,7 +79,7 @@ def test_parts_split_again_and_pins_stay_on_their_words(study):
     assert words_of(study)[third][500] == word
     pin(study, 5100, text="joint+")
     assert list(within(study, "joint+")) == [5000, 5100]
-    Pins(study).unpin(within(study, third)[600])
+    study.edit(remove_pin, within(study, third)[600])
     for _ in range(4):
         undo(study)
     assert list(within(study, "joint")) == [5000]
@@ -96,7 +95,7 @@ def test_one_of_many_pieces_can_be_split(folder, piece):
     before = words_of(study)
     second = split(study, f"no-{piece}", 400)
     after = words_of(study)
-    assert study.catalogue.status(second) == "unverified"
+    assert study.snapshot.catalogue.status(second) == "unverified"
     after[f"no-{piece}"] += after.pop(second)
     assert list(after.items()) == list(before.items())
     undo(study)
@@ -110,28 +109,27 @@ def test_a_refused_split_changes_nothing(study):
     manifest.write_text(edited := manifest.read_text().replace('work = "joint"', 'work = "j"'))
     with pytest.raises(InputError, match="has just changed"):
         split(study, "joint", SEAM)
-    assert (manifest.read_text(), study.journal.entries("split")) == (edited, [])
+    assert (manifest.read_text(), study.journal.entries("edit")) == (edited, [])
 
 
 def test_parts_edited_by_hand_are_not_joined(study):
     split(study, "joint", SEAM)
     manifest = study.folder / "study.toml"
-    manifest.write_text(manifest.read_text().replace(f"[0, {SEAM}]", "[0, 3500]"))
-    with pytest.raises(InputError, match="no longer neighbouring"):
-        undo(study)
-    assert study.journal.entries("seam_undo") == []
+    manifest.write_text(edited := manifest.read_text().replace(f"[0, {SEAM}]", "[0, 3500]"))
+    assert "changed by hand" in undo(study)
+    assert (manifest.read_text(), undo(study)) == (edited, None)
 
 
 def test_the_report_draws_a_pin_on_the_whole_text_even_after_a_split(study):
-    assert list(pinned_parts(study)) == pinned_json(study) == []
+    assert list(pinned_parts(study.snapshot)) == pinned_json(study.snapshot) == []
     pin(study, 1000, "a guess")
     pin(study, SEAM, "the change")
     split(study, "joint", SEAM)
-    assert [(p["note"], p["detected"]) for p in pinned_json(study)] == [
+    assert [(p["note"], p["detected"]) for p in pinned_json(study.snapshot)] == [
         ("a guess", False),
         ("the change", True),
     ]
-    parts = list(pinned_parts(study))
+    parts = list(pinned_parts(study.snapshot))
     assert ["7,000" in part.svg for part in parts if isinstance(part, Figure)] == [True, True]
     assert "No seam is detected here." in parts
 
@@ -143,4 +141,6 @@ def test_a_pin_whose_text_has_shifted_is_not_drawn_in_the_wrong_place(study):
     path.write_text(path.read_text().replace("\n2.\n", "\n2.\nThree more words.\n"))
     study.load(afresh=True)
     assert within(study, "joint") == {}
-    assert any("has changed" in part for part in pinned_parts(study) if isinstance(part, str))
+    assert any(
+        "has changed" in part for part in pinned_parts(study.snapshot) if isinstance(part, str)
+    )

@@ -10,7 +10,7 @@ from workbench.study.study import Study
 def test_marks_stay_on_their_words_past_escape_codes_and_reflowed_lines(folder):
     path = folder / "texts/joint.txt"
     path.write_text(path.read_text().replace("\n2.\n", "\n2.\n\x1b[31m[/]\tred \u202e\n"))
-    seen = localize(Study(folder).load(), Query("joint"))
+    seen = localize(Study(folder).load().snapshot, Query("joint"))
     common = int(seen.scan.tokens[2100])
     marked, _ = marked_passage(seen, 1900, 2400, {common: "bold"})
     shown = [marked.plain[span.start : span.end].lower() for span in marked.spans]
@@ -20,7 +20,7 @@ def test_marks_stay_on_their_words_past_escape_codes_and_reflowed_lines(folder):
 
 
 def test_places_are_found_as_people_type_them(study):
-    text = study.catalogue.texts["joint"].text
+    text = study.snapshot.catalogue.texts["joint"].text
     for typed, token in (("Chapter 3", 4000), ("token 12", 12), ("6,500", 6500)):
         assert find_place(text, typed, [], 0) == token
     word = text.words()[3000]
@@ -34,7 +34,7 @@ def test_places_are_found_as_people_type_them(study):
 
 
 def test_a_seam_is_placed_by_a_chapter_only_when_it_is_near(study):
-    text = study.catalogue.texts["joint"].text
+    text = study.snapshot.catalogue.texts["joint"].text
     assert [landmark(text, token) for token in (3950, 4000, 4001, 5000)] == [
         "50 tokens before chapter 3",
         "the start of chapter 3",

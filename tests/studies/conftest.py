@@ -7,6 +7,7 @@ import pytest
 
 from tests import generated
 from workbench.cli.main import main
+from workbench.study import starting
 from workbench.study.bundled import controls as borrowed
 from workbench.study.bundled import studies as bundled
 
@@ -34,7 +35,7 @@ def mirror(tmp_path, monkeypatch):
     _publish(generated.write_study(corpora / "novels", top=top), mirror)
     lender = corpora / "controls" / "english-fiction"
     _publish(generated.write_study(lender, generated.controls(), generated.CONTROL_RUNS), mirror)
-    for module in (bundled, borrowed):
+    for module in (bundled, borrowed, starting):
         monkeypatch.setattr(module, "corpora_folder", lambda: corpora)
     monkeypatch.setenv("WORKBENCH_MIRROR", str(mirror))
     monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path / "cache"))

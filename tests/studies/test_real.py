@@ -7,7 +7,9 @@ import pytest
 from tests.shared import MIRROR, needs_shared
 from workbench.analysis.instrument import Setting
 from workbench.analysis.protocol.separation import separate
-from workbench.study.bundled.studies import NAMES, create_study
+from workbench.study.bundled.studies import NAMES
+from workbench.study.protocol.series import control_series
+from workbench.study.starting import create_study
 from workbench.study.study import Study
 
 pytestmark = needs_shared
@@ -33,17 +35,19 @@ def loaded(name, tmp_path):
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "novels"])  # too slow
 def test_every_text_is_what_its_manifest_says(name, tmp_path):
     study = loaded(name, tmp_path)
-    assert study.problems == []
-    assert {study.catalogue.status(text) for text in study.catalogue.ids} == {"verified"}
-    assert not [warning for warning in study.warnings() if "matches nothing" in warning]
-    assert not DEBRIS.get(name, set()) & set(study.corpus().types)
+    assert study.snapshot.problems == []
+    assert {study.snapshot.catalogue.status(text) for text in study.snapshot.catalogue.ids} == {
+        "verified"
+    }
+    assert not [warning for warning in study.snapshot.warnings() if "matches nothing" in warning]
+    assert not DEBRIS.get(name, set()) & set(study.snapshot.instrument.corpus.types)
 
 
 def test_the_disputed_federalist_papers_lean_to_madison(tmp_path):
     """As Mosteller and Wallace found."""
     study = loaded("federalist", tmp_path)
-    projection = study.series(99).target.projection
-    disputed = study.select({"status": ["disputed"]})
+    projection = control_series(study.snapshot, 99).target.projection
+    disputed = study.snapshot.select({"status": ["disputed"]})
     assert len(disputed) == 12
     assert all(projection.share(text, "short_words", "Madison") >= 0.5 for text in disputed)
 
@@ -59,8 +63,10 @@ def test_the_disputed_federalist_papers_lean_to_madison(tmp_path):
 def test_the_names_separate_as_in_a_separate_extraction(name, texts, block, expected, tmp_path):
     """`expected` is from other code, with the paper's tokeniser."""
     study = loaded(name, tmp_path)
-    authors = {text: study.labels.analyst["author"][text] for text in study.select(texts)}
-    result = separate(study.instrument(), "author", authors, Setting(block, permutations=99))
+    authors = {
+        text: study.snapshot.labels.analyst["author"][text] for text in study.snapshot.select(texts)
+    }
+    result = separate(study.snapshot.instrument, "author", authors, Setting(block, permutations=99))
     assert [each.balanced for each in result.families.values()] == pytest.approx(expected, abs=0.03)
 
 

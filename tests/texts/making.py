@@ -4,6 +4,7 @@ import random
 
 from workbench.cli.main import main
 from workbench.study.study import Study
+from workbench.study.texts.edits import accept
 
 
 def write(folder, files, toml=None, language="en"):
@@ -15,13 +16,13 @@ def write(folder, files, toml=None, language="en"):
     return folder
 
 
-def shelf_of(folder, files=None, toml=None, language="en"):
-    return Study(write(folder, files or {}, toml, language)).load().catalogue
+def catalogue_of(folder, files=None, toml=None, language="en"):
+    return Study(write(folder, files or {}, toml, language)).load().snapshot.catalogue
 
 
 def one(folder, content, keys="", language="en", name="a.txt"):
     """The catalogue of a study whose one entry is `a`."""
-    return shelf_of(
+    return catalogue_of(
         folder, {name: content}, f'[[text]]\nid = "a"\npath = "{name}"\n{keys}', language
     )
 
@@ -56,3 +57,9 @@ def command(capsys, *words):
     except SystemExit as exit:
         code = exit.code or 0
     return code, *capsys.readouterr()
+
+
+def accepted(folder, *ids):
+    study = Study(folder).load()
+    study.edit(accept, ids)
+    return study.snapshot.catalogue

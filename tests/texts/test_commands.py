@@ -25,8 +25,8 @@ def test_init_takes_a_folder_as_people_have_it(tmp_path, capsys):
     assert "--controls english-fiction" in out
     assert all(name in err for name in ("empty.txt", "broken.xml", "scan.pdf", "README.txt"))
     study = Study(tmp_path).load()
-    assert not study.problems
-    assert {id: text.opening for id, text in study.catalogue.texts.items()} == {
+    assert not study.snapshot.problems
+    assert {id: text.opening for id, text in study.snapshot.catalogue.texts.items()} == {
         "Brontë_Jane Eyre": "café au lait",
         'Eliot_"Romola"': "café noir",
         "Eliot_Mill": "a wide plain",
@@ -34,8 +34,8 @@ def test_init_takes_a_folder_as_people_have_it(tmp_path, capsys):
         "y-Notes": "second",
         "y-notes-2": "third",
     }
-    assert list(study.labels.analyst["author"].values()) == ["Brontë", "Eliot", "Eliot"]
-    assert [(run.role, run.names) for run in study.manifest.run] == [("target", "author")]
+    assert list(study.snapshot.labels.analyst["author"].values()) == ["Brontë", "Eliot", "Eliot"]
+    assert [(run.role, run.names) for run in study.snapshot.manifest.run] == [("target", "author")]
 
 
 def test_init_overwrites_nothing(tmp_path, capsys):
@@ -68,7 +68,7 @@ def test_init_goes_on_when_the_controls_cannot_be_fetched(tmp_path, capsys, monk
     options = "--language", "en", "--controls", "english-fiction"
     code, _, err = command(capsys, "init", tmp_path, *options)
     assert (code, "workbench fetch" in err) == (0, True)
-    assert Study(tmp_path).manifest.controls == ("english-fiction",)
+    assert Study(tmp_path).snapshot.manifest.controls == ("english-fiction",)
 
 
 def test_verify_through_the_life_of_a_text(tmp_path, capsys):

@@ -4,9 +4,11 @@ from threading import Thread
 
 import pytest
 
-from tests.texts.making import problem, shelf_of, words, write
+from tests.texts.making import catalogue_of, problem, words, write
 from workbench.errors import InputError
 from workbench.progress import Cancelled
+from workbench.study.bundled.controls import fetch_study
+from workbench.study.texts.fetching import fetch
 
 BODY = b"fetched words"
 HASH = hashlib.sha256(BODY).hexdigest()
@@ -38,7 +40,7 @@ def server(tmp_path, monkeypatch):
 
 
 def remote(folder, url):
-    return shelf_of(folder, toml=f'[[text]]\nid = "a"\nurl = "{url}"\nsha256 = "{HASH}"')
+    return catalogue_of(folder, toml=f'[[text]]\nid = "a"\nurl = "{url}"\nsha256 = "{HASH}"')
 
 
 def kept(folder):
@@ -50,19 +52,19 @@ def test_nothing_is_fetched_until_asked_and_then_once(tmp_path, server):
     assert "workbench fetch" in problem(catalogue)
     assert not server.asked
     steps = []
-    catalogue.fetch(lambda *step: steps.append(step))
-    catalogue.fetch()
-    assert (words(catalogue.load()), server.asked) == ("fetched words", ["/a.txt"])
+    fetch_study(tmp_path, lambda *step: steps.append(step))
+    fetch_study(tmp_path)
+    assert (words(catalogue_of(tmp_path)), server.asked) == ("fetched words", ["/a.txt"])
     assert steps[-1] == ("Fetching 1 of 1", len(BODY), len(BODY))
 
 
 def test_a_damaged_copy_is_noticed_and_fetched_again(tmp_path, server):
-    catalogue = remote(tmp_path, f"{server.url}/a.txt")
-    catalogue.fetch()
+    remote(tmp_path, f"{server.url}/a.txt")
+    fetch_study(tmp_path)
     (tmp_path / "cache/sources" / HASH).write_text("damaged")
-    assert "is damaged. Run `workbench fetch" in str(catalogue.load().unreadable["a"])
-    catalogue.fetch()
-    assert words(catalogue.load()) == "fetched words"
+    assert "is damaged. Run `workbench fetch" in str(catalogue_of(tmp_path).unreadable["a"])
+    fetch_study(tmp_path)
+    assert words(catalogue_of(tmp_path)) == "fetched words"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +73,7 @@ def test_a_damaged_copy_is_noticed_and_fetched_again(tmp_path, server):
 )
 def test_a_failure_is_explained_and_leaves_nothing(tmp_path, server, path, said):
     with pytest.raises(InputError, match=f"/{path}: .*{said}"):
-        remote(tmp_path, f"{server.url}/{path}").fetch()
+        fetch(tmp_path, remote(tmp_path, f"{server.url}/{path}").settings)
     assert not kept(tmp_path)
 
 
@@ -81,27 +83,27 @@ def test_cancelling_leaves_nothing(tmp_path, server):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        remote(tmp_path, f"{server.url}/a.txt").fetch(progress)
+        fetch(tmp_path, remote(tmp_path, f"{server.url}/a.txt").settings, progress)
     assert not kept(tmp_path)
 
 
 def test_a_mirror_may_be_an_address(tmp_path, server):
-    remote(tmp_path, PUBLIC).fetch()
+    fetch(tmp_path, remote(tmp_path, PUBLIC).settings)
     assert server.asked == ["/owner/repo/commit/a%20b.txt"]
 
 
 def test_a_mirror_may_be_a_folder(tmp_path, server, monkeypatch):
     monkeypatch.setenv("WORKBENCH_MIRROR", str(tmp_path / "mirror"))
-    catalogue = remote(tmp_path, PUBLIC)
+    remote(tmp_path, PUBLIC)
     with pytest.raises(InputError, match="the mirror lacks"):
-        catalogue.fetch()
+        fetch_study(tmp_path)
     write(tmp_path, {"mirror/owner/repo/commit/a b.txt": BODY})
-    catalogue.fetch()
-    assert words(catalogue.load()) == "fetched words"
+    fetch_study(tmp_path)
+    assert words(catalogue_of(tmp_path)) == "fetched words"
 
 
 def test_a_faulty_entry_does_not_stop_the_others_being_fetched(tmp_path, server):
     toml = f'text = [{{ id = "b" }}, {{ id = "a", url = "{server.url}/a", sha256 = "{HASH}" }}]'
-    catalogue = shelf_of(tmp_path, toml=toml)
-    catalogue.fetch()
-    assert catalogue.load().usable() == ["a"]
+    catalogue_of(tmp_path, toml=toml)
+    fetch_study(tmp_path)
+    assert catalogue_of(tmp_path).usable() == ["a"]

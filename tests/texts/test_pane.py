@@ -1,7 +1,8 @@
 import pytest
 
 from tests.app.driving import opened, screen, settled
-from tests.texts.making import prose, shelf_of, write
+from tests.texts.making import catalogue_of, prose, write
+from workbench.study.store.journal import Journal
 
 TOML = """
 drop = 'PAGE'
@@ -33,7 +34,10 @@ async def test_accepting_and_what_cannot_be_accepted(folder):
         assert "2 verified, 1 mismatch, 1 unreadable" in await press(pilot, "A", "y")
         assert "Not accepted" in await press(pilot, "down", "a")
         assert "Put it there" in await press(pilot, "down")
-    assert [shelf_of(folder).status(id) for id in ("brief", "wrong")] == ["verified", "mismatch"]
+    assert [catalogue_of(folder).status(id) for id in ("brief", "wrong")] == [
+        "verified",
+        "mismatch",
+    ]
 
 
 async def test_reading_and_what_was_changed(folder):
@@ -56,4 +60,4 @@ async def test_filtering_sorting_and_correcting(folder):
         assert table.keys == ["brief"]
         await press(pilot, "c", *"repo", "enter")
         assert "Budé · BnF" in await press(pilot, *"BnF", "enter")
-    assert shelf_of(folder).journal.entries("corrected")[0]["new"] == "BnF"
+    assert Journal(folder).entries("edit")[0]["summary"].endswith('to "BnF".')

@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from tests.texts.making import one, problem, shelf_of, words
+from tests.texts.making import catalogue_of, one, problem, words
 from workbench.errors import InputError
 from workbench.study.texts import loading, sources
 from workbench.text import parts
@@ -94,7 +94,7 @@ def test_a_pool_joins_parts_of_several_sources(tmp_path):
     id = "a"
     pool = [{ source = "y", part = { line = 2 } }, { source = "x" }]
     """
-    catalogue = shelf_of(tmp_path, {"x.txt": "one two", "y.txt": "three\ntwo four"}, toml)
+    catalogue = catalogue_of(tmp_path, {"x.txt": "one two", "y.txt": "three\ntwo four"}, toml)
     assert words(catalogue) == "two four one"
     assert catalogue.texts["a"].edition == "Second; First"
     assert [catalogue.texts["a"].text.cite(i) for i in (0, 2)] == [
@@ -111,21 +111,25 @@ def test_a_word_is_joined_across_a_dropped_page_mark(tmp_path):
 
 def test_replacements_are_editorial_normalisation(tmp_path):
     toml = 'replace = { "δῑ" = "δι’" }\nexclude = "Οὐκ"\n[[text]]\nid = "a"\npath = "a.txt"'
-    catalogue = shelf_of(tmp_path, {"a.txt": "Δῑ ὧν οὐκ"}, toml, "grc")
+    catalogue = catalogue_of(tmp_path, {"a.txt": "Δῑ ὧν οὐκ"}, toml, "grc")
     assert catalogue.texts["a"].text.changes() == [("δῑ", "δια", 1), ("οὐκ", "ου", 1)]
-    assert (catalogue.corpus().types, catalogue.corpus().exclude) == (("δια", "ων", "ου"), {"ου"})
-    assert (catalogue.corpus(False).types, catalogue.corpus(False).exclude) == (
+    assert (catalogue.instrument.corpus.types, catalogue.instrument.corpus.exclude) == (
+        ("δια", "ων", "ου"),
+        {"ου"},
+    )
+    assert (catalogue.as_printed().corpus.types, catalogue.as_printed().corpus.exclude) == (
         ("δι", "ων", "ουκ"),
         {"ουκ"},
     )
     assert (
-        words(shelf_of(tmp_path, toml=f"normalise = false\n{toml}", language="grc")) == "δι ων ουκ"
+        words(catalogue_of(tmp_path, toml=f"normalise = false\n{toml}", language="grc"))
+        == "δι ων ουκ"
     )
 
 
 def test_with_nothing_to_normalise_there_is_one_corpus(tmp_path):
     catalogue = one(tmp_path, "some words")
-    assert catalogue.corpus(False) is catalogue.corpus()
+    assert catalogue.as_printed().corpus is catalogue.instrument.corpus
 
 
 @pytest.mark.parametrize(
@@ -185,7 +189,7 @@ def test_one_bad_entry_leaves_the_rest_working(tmp_path):
     text = [{ id = "real" }, { id = "gone", path = "b.txt" }, { id = "typo", source = "rael" },
             { id = "folder", path = "." }, { id = "real", source = "real" }]
     """
-    catalogue = shelf_of(tmp_path, {"a.txt": "words"}, toml)
+    catalogue = catalogue_of(tmp_path, {"a.txt": "words"}, toml)
     assert (catalogue.ids, catalogue.usable()) == (["real", "gone", "typo", "folder"], ["real"])
     expected = "no such file", 'Did you mean "real"', "not a file", "two texts have this id"
     assert all(said in str(error) for said, error in zip(expected, catalogue.problems, strict=True))
@@ -216,10 +220,10 @@ def test_limits(tmp_path, monkeypatch):
     one(tmp_path, "words")
     with (tmp_path / "a.txt").open("wb") as file:
         file.truncate(sources.LARGEST_FILE + 1)
-    assert "over 256 MB" in problem(shelf_of(tmp_path))
+    assert "over 256 MB" in problem(catalogue_of(tmp_path))
     assert "10,001 pieces" in problem(one(tmp_path, "# a\n" * 10_001, "pieces = '^#'"))
     with pytest.raises(InputError, match="at most 10,000 texts"):
-        shelf_of(tmp_path, toml='[[text]]\nid = "a"\n' * 10_001)
+        catalogue_of(tmp_path, toml='[[text]]\nid = "a"\n' * 10_001)
     monkeypatch.setattr(loading, "MOST_TOKENS", 2)
     with pytest.raises(InputError, match="and 2 tokens"):
         one(tmp_path, "one two three", "drop = 'x'")

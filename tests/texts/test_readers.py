@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.texts.making import one, problem, shelf_of, tei, words
+from tests.texts.making import catalogue_of, one, problem, tei, words
 from workbench.errors import InputError
 from workbench.text.language import language
 from workbench.text.readers.fabric import read_fabric
@@ -143,7 +143,7 @@ def test_a_misspelt_division_is_a_warning(tmp_path):
 
 def test_text_fabric(tmp_path):
     toml = 'text = [{ id = "a", path = "w" }, { id = "b", path = "w", part = { book = 2 } }]'
-    catalogue = shelf_of(tmp_path, FABRIC, toml)
+    catalogue = catalogue_of(tmp_path, FABRIC, toml)
     assert (words(catalogue), words(catalogue, "b")) == ("one two three four", "three four")
     assert catalogue.texts["a"].text.cite(2) == "book 2, chapter 1"
 
@@ -161,9 +161,9 @@ def test_text_fabric_with_a_template(tmp_path):
         "w/fixed.tf": "@node\n\n2\ttwo\n",
         "w/after.tf": "@node\n\n1-2\t, \n",
     }
-    assert words(shelf_of(tmp_path, files, 'text = [{ id = "a", path = "w" }]')) == "one two"
+    assert words(catalogue_of(tmp_path, files, 'text = [{ id = "a", path = "w" }]')) == "one two"
     (tmp_path / "w/after.tf").unlink()
-    assert "lacks after.tf" in problem(shelf_of(tmp_path))
+    assert "lacks after.tf" in problem(catalogue_of(tmp_path))
 
 
 def exercise(document):

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 
 from tests.shared import MIRROR, needs_shared
-from tests.texts.making import command, shelf_of, write
+from tests.texts.making import catalogue_of, command, write
 
 pytestmark = needs_shared
 
@@ -34,7 +34,7 @@ def test_misnamed_files_are_caught(tmp_path, capsys):
 
 def test_three_editions_of_the_poetics_have_nearly_one_profile(tmp_path):
     paths = dict(enumerate(sorted(MIRROR.glob("gregorycrane/**/*.xml"))))
-    corpus = shelf_of(tmp_path, toml=entries(paths), language="grc").corpus()
+    corpus = catalogue_of(tmp_path, toml=entries(paths), language="grc").instrument.corpus
     profiles = [
         Counter(word for token in tokens.tolist() if len(word := corpus.types[token]) <= 5)
         for tokens in corpus.tokens.values()
@@ -47,6 +47,6 @@ def test_three_editions_of_the_poetics_have_nearly_one_profile(tmp_path):
 def test_slots_without_spaces_and_empty_last_slots(tmp_path):
     works = {"phaedo": "tlg0059/tlg004", "anabasis": "tlg0032/tlg006"}
     paths = {id: next(MIRROR.glob(f"pthu/**/{work}/*/1/tf/1.0")) for id, work in works.items()}
-    texts = shelf_of(tmp_path, toml=entries(paths), language="grc").texts
+    texts = catalogue_of(tmp_path, toml=entries(paths), language="grc").texts
     assert texts["phaedo"].text.words(3, 5) == ["φαιδων", "παρεγενου"]
     assert texts["anabasis"].text.words()[-1] == "φαρναβαζον"

@@ -11,7 +11,7 @@ from workbench.errors import InputError
 
 if TYPE_CHECKING:
     from workbench.study.labels.blind import BlindReading
-    from workbench.study.store.events import Kind, Sealed
+    from workbench.study.store.events import ReaderKind, Sealed
     from workbench.study.study import Study
 
 commands = typer.Typer()
@@ -55,27 +55,28 @@ def blind(
         raise InputError("The options", cause, "Give one of them.")
     here = not (export or returned or seal or restore)
     study = opened(folder, quiet=True)  # a warning could quote the analyst's labels
-    labels = study.labels
     if here and not has_terminal():
         remedy = "Connect with `ssh -t`, or write a sheet with --export FILE."
         raise InputError("A blind reading", "it needs a terminal", remedy)
     name = tidy(reader).lower() or _whose(study)
     if restore:
-        readings.restore(labels, name)
+        study.edit(readings.restore, name)
         show([f"The labels of {name} are as they were sealed."])
     elif returned:
         _import(readings.BlindReading(study, name), returned, seal)
     elif seal:
-        _say_sealed(readings.seal(labels, name, _kind(kind) if kind else None))
+        _say_sealed(study.edit(readings.seal, name, _kind(kind) if kind else None))
     else:
         if export:
             readings.check_export(export)
-        if name not in labels.readers:
+        if name not in study.snapshot.labels.readers:
             view: readings.Show = "titles" if titles else "passages"
-            proposed = readings.propose(study, name, _kind(kind), partition or (), view, seed)
-            for caution in readings.cautions(study, proposed) if export else ():
+            proposed = readings.propose(
+                study.snapshot, name, _kind(kind), partition or (), view, seed
+            )
+            for caution in readings.cautions(study.snapshot, proposed) if export else ():
                 warn(caution)  # not where the reader may be watching
-            readings.begin(study, proposed)
+            study.edit(readings.begin, proposed)
         elif partition or titles or seed is not None:
             warn(f"{name} has begun, and goes on with the partitions, view and seed then chosen.")
         reading = readings.BlindReading(study, name)
@@ -91,14 +92,14 @@ def blind(
 def _whose(study: "Study") -> str:
     from workbench.study.labels.blind import reader_name, unfinished
 
-    if len(waiting := unfinished(study.labels)) == 1:
+    if len(waiting := unfinished(study.snapshot)) == 1:
         return waiting[0]
     if not has_terminal():
         raise InputError("A blind reading", "no reader is named", "Add --reader NAME.")
     return reader_name(typer.prompt("The reader's name"))
 
 
-def _kind(who: Who | None) -> "Kind":
+def _kind(who: Who | None) -> "ReaderKind":
     if who is None and has_terminal():
         return "person" if typer.confirm("Is the reader a person (not a model)?", None) else "model"
     if who is None:
@@ -141,21 +142,23 @@ def labels_record(
 ) -> None:
     """Print where each set of labels came from. No result is shown without --compare."""
     from workbench.report.labels.provenance import provenance_lines
-    from workbench.report.labels.readers import reader_parts
+    from workbench.report.labels.readers import pair_parts
     from workbench.study.labels import edits as relabel
+    from workbench.study.labels.pairs import every_pair, pairs_shown
 
     if text and fix is None:
         raise InputError("--text", "it says which texts to fix", "Add --fix PARTITION.")
     study = opened(folder)
     if fix is not None:
-        relabel.fix(study.labels, fix, text or ())
+        study.edit(relabel.fix, fix, text or ())
     if declare is not None:
-        relabel.declare(study.labels, declare, reader)
+        study.edit(relabel.declare, declare, reader)
     if compare:
         with progress_line() as progress:
-            parts = reader_parts(study, progress)
-        if not parts:
+            pairs = every_pair(study.snapshot, progress)
+        if not pairs:
             cause = "no two finished readers have labelled the same partition"
             raise InputError("--compare", cause, "Start one with `workbench blind`.")
-        show([*parts, ""])
-    show(provenance_lines(study) or ["No run uses any labels yet."])
+        study.record_shown(study.snapshot, pairs_shown(pairs))
+        show([*(part for pair in pairs for part in pair_parts(study.snapshot, pair)), ""])
+    show(provenance_lines(study.snapshot) or ["No run uses any labels yet."])

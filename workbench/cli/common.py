@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from workbench.analysis.protocol.series import Series
     from workbench.report.render.parts import Part
+    from workbench.study.snapshot import Snapshot
     from workbench.study.study import Study
 
 StudyPath = Annotated[Path, typer.Argument(metavar="STUDY", help="The study's folder.")]
@@ -83,11 +84,11 @@ def opened(path: Path, quiet: bool = False) -> "Study":
         study = Study(path).load(progress)
     if quiet:
         return study
-    for problem in grouped(study.problems):
+    for problem in grouped(study.snapshot.problems):
         warn(problem)
     by_status: dict[str, list[str]] = {}
-    for text in study.catalogue.texts:
-        by_status.setdefault(study.catalogue.status(text), []).append(text)
+    for text in (catalogue := study.snapshot.catalogue).texts:
+        by_status.setdefault(catalogue.status(text), []).append(text)
     if texts := by_status.get("unverified"):
         warn(f"unverified: {listing(texts)}. Check the opening words with `workbench verify`.")
     for status in ("changed", "mismatch"):
@@ -96,24 +97,30 @@ def opened(path: Path, quiet: bool = False) -> "Study":
     return study
 
 
-def measured(study: "Study", permutations: int) -> "Series":
+def measured(study: "Study", permutations: int) -> tuple["Snapshot", "Series"]:
     """The control series, with its warnings told and its showing journalled."""
     from workbench.report.protocol.summary import series_warnings
+    from workbench.study.protocol.series import control_series, series_shown
 
     with progress_line() as progress:
-        series = study.series(permutations, progress=progress)
+        series = control_series(study.snapshot, permutations, progress=progress)
     if not series.runs:
         remedy = 'Add [[run]] with role = "target" and names = "author".'
         raise InputError(str(study.folder / "study.toml"), "it has no run", remedy)
-    for warning in (*study.warnings(), *series_warnings(series)):
+    for warning in (*study.snapshot.warnings(), *series_warnings(series)):
         warn(warning)
-    study.labels.record_shown(series)
-    return series
+    return study.record_shown(study.snapshot, series_shown(series)), series
 
 
-def finish(study: "Study", series: "Series") -> None:
+def record_shown(study: "Study", texts: Iterable[str]) -> None:
+    from workbench.study.store.events import Shown
+
+    study.record_shown(study.snapshot, Shown.of(texts))
+
+
+def finish(snapshot: "Snapshot", series: "Series") -> None:
     """Exit with 1 if a text failed verification, or with 2 if no run could be measured."""
-    if len(study.catalogue.usable()) < len(study.catalogue.texts):
+    if len(snapshot.catalogue.usable()) < len(snapshot.catalogue.texts):
         raise typer.Exit(1)
     if not series.measured:
         raise typer.Exit(2)

@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
-from workbench import __version__
 from workbench.cli import blind, report, run, samples, seams, studies, texts
 from workbench.errors import InputError
 from workbench.report.render.plain import plain
+from workbench.version import __version__
 
 app = typer.Typer(
     help="Does a corpus's style follow its author-names? `workbench [STUDY]` opens the app.",

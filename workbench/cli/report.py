@@ -22,18 +22,18 @@ def report(
     permutations: Permutations = 10_000,
 ) -> None:
     """Write a report that others can rebuild."""
-    from workbench.report.files import Report, report_format
+    from workbench.report.files import REPORT_FORMATS, Report
     from workbench.study.store.outputs import check_output, check_output_folder
 
-    report_format(out)
-    check_output(out)
+    check_output(out, REPORT_FORMATS)
     if tables:
         check_output_folder(tables)
     study = opened(folder)
-    series = measured(study, permutations)
-    whole = Report(study, series, permutations)
-    whole.write(out)
+    snapshot, series = measured(study, permutations)
+    whole = Report(snapshot, series, permutations)
+    whole.write(study, out)
     print(plain(f"Wrote {out}."), file=sys.stderr)
     if tables:
-        print(plain(f"Wrote {whole.write_tables(tables)} tables in {tables}."), file=sys.stderr)
-    finish(study, series)
+        written = whole.with_readers(study).write_tables(tables)
+        print(plain(f"Wrote {written} tables in {tables}."), file=sys.stderr)
+    finish(snapshot, series)

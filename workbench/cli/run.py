@@ -79,10 +79,9 @@ def run(
     from workbench.report.protocol.json import study_json
     from workbench.report.protocol.summary import summary
 
-    study = opened(folder)
-    series = measured(study, permutations)
+    snapshot, series = measured(opened(folder), permutations)
     if as_json:
-        show_json(study_json(study, series))
+        show_json(study_json(snapshot, series))
     else:
-        show(summary(study, series, console().width, details))
-    finish(study, series)
+        show(summary(snapshot, series, console().width, details))
+    finish(snapshot, series)

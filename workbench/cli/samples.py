@@ -10,11 +10,12 @@ from workbench.cli.common import (
     console,
     opened,
     progress_line,
+    record_shown,
     show,
     show_json,
     warn,
 )
-from workbench.errors import InputError, suggest
+from workbench.errors import InputError
 
 commands = typer.Typer()
 
@@ -32,11 +33,10 @@ Among = Annotated[
 
 def _methods(typed: list[str]) -> list[str]:
     from workbench.analysis.methods.classifiers import METHODS
+    from workbench.study.selection import one_of
 
-    words = [word.strip().lower() for each in typed for word in each.split(",")]
-    for word in words:
-        if word not in (*METHODS, "all"):
-            raise InputError(f'Method "{word}"', "it is unknown", suggest(word, (*METHODS, "all")))
+    choices = (*METHODS, "all")
+    words = [one_of(word.strip(), choices, "Method") for each in typed for word in each.split(",")]
     return [method for method in METHODS if method in words or "all" in words]
 
 
@@ -68,15 +68,15 @@ def sample_size(
     draw = "passages" if passages else "words"
     trials = [Trial(each, draw) for each in _methods(method or ["delta"])]
     study = opened(folder)
-    sampler = sampler_for(study, names, among or ())
-    texts = sampler.texts if text is None else [usable_text(study, text)]
+    sampler = sampler_for(study.snapshot, names, among or ())
+    texts = sampler.texts if text is None else [usable_text(study.snapshot, text)]
     with progress_line() as progress:
         outcomes = list(sampler.survey(texts, trials, progress))
     found = {(each.trial, each.text): each for each in outcomes if isinstance(each, Curves)}
     _tell([each for each in outcomes if isinstance(each, InputError)], fatal=not found)
     by_trial = [[found[trial, t] for t in texts if (trial, t) in found] for trial in trials]
     every = [curves for some in by_trial for curves in some]
-    study.labels.record_shown(texts=[*texts, *sampler.labels])
+    record_shown(study, [*texts, *sampler.labels])
     if as_json:
         show_json(curves_json(every))
     elif text is None:
@@ -102,8 +102,11 @@ def attribute(
     from workbench.study.samples.sampler import sampler_for, usable_text
 
     study = opened(folder)
-    sampler = sampler_for(study, names, among or ())
-    chosen = list(dict.fromkeys(usable_text(study, t) for t in texts or ())) or sampler.unlabelled
+    sampler = sampler_for(study.snapshot, names, among or ())
+    chosen = (
+        list(dict.fromkeys(usable_text(study.snapshot, t) for t in texts or ()))
+        or sampler.unlabelled
+    )
     if not chosen:
         cause = f'every text has a label under "{sampler.names}"'
         raise InputError(
@@ -119,7 +122,7 @@ def attribute(
                 problems.append(error)
         records = sampler.records([each.text for each in every], progress)
     _tell(problems, fatal=not every)
-    study.labels.record_shown(texts=[*chosen, *sampler.labels])
+    record_shown(study, [*chosen, *sampler.labels])
     if as_json:
         show_json(attributions_json(every, records))
         return

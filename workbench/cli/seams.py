@@ -12,6 +12,7 @@ from workbench.cli.common import (
     console,
     opened,
     progress_line,
+    record_shown,
     show,
     show_json,
     warn,
@@ -53,32 +54,31 @@ def localize(
 ) -> None:
     """Draw a text's curve, and say where its seams are."""
     from workbench.report.samples.curves import short_sample_note
-    from workbench.report.seams.export import export, export_format
+    from workbench.report.seams.export import CURVE_FORMATS, export
     from workbench.report.seams.findings import localization_json, localization_parts
     from workbench.study.seams import scans as seams
-    from workbench.study.seams.pins import Pins
+    from workbench.study.seams.pins import pins_within
     from workbench.study.seams.scanned import Unverified
     from workbench.study.store.outputs import check_output
 
     if out:
-        export_format(out)
-        check_output(out)
+        check_output(out, CURVE_FORMATS)
     study = opened(folder)
     query = seams.Query(text, between, partition, axis, family, window, step)
     try:
         with progress_line() as progress:
-            seen = seams.localize(study, query, progress).calibrated(progress)
+            seen = seams.localize(study.snapshot, query, progress).calibrated(progress)
     except Unverified as error:
         raise typer.Exit(1) from error  # opening the study has said why
-    study.labels.record_shown(texts=seen.text.ids)
-    if note := short_sample_note(study, list(seen.training.reference.compared), window):
+    record_shown(study, seen.text.ids)
+    if note := short_sample_note(study.snapshot, list(seen.training.reference.compared), window):
         warn(note)
     if as_json:
         show_json(localization_json(seen))
     else:
         show(localization_parts(seen, console().width))
     if out:
-        export(seen, out, Pins(study).within(seen.text))
+        export(seen, out, pins_within(study.snapshot, seen.text))
         print(plain(f"Wrote {out}."), file=sys.stderr)
 
 
@@ -92,8 +92,8 @@ def survey(
 
     study = opened(folder)
     with progress_line() as progress:
-        found = seams.survey(study, between, partition, progress)
-    study.labels.record_shown(texts=[id for row in found.texts for id in row.text.ids])
+        found = seams.survey(study.snapshot, between, partition, progress)
+    record_shown(study, [id for row in found.texts for id in row.text.ids])
     if as_json:
         show_json(survey_json(found))
     else:

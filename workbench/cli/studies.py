@@ -20,7 +20,7 @@ def new(
     ] = None,
 ) -> None:
     """Copy a bundled study and fetch its texts. With no arguments, list them."""
-    from workbench.study.bundled.studies import create_study
+    from workbench.study.starting import create_study
     from workbench.study.store.disk import typed_path
 
     if name is None:
@@ -41,8 +41,8 @@ def _list_studies() -> None:
 
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
-    for name, study in bundled().items():
-        table.add_row(name, f"{study.title}. {study.question}")
+    for name, (title, question) in bundled().items():
+        table.add_row(name, f"{title}. {question}")
     console().print(table)
     print("\nStart one with `workbench new NAME DIR`.")
 
@@ -56,12 +56,13 @@ def fetch(
     ] = None,
 ) -> None:
     """Fetch the study's missing texts, and those of the controls it borrows."""
-    from workbench.study.bundled.controls import borrow, fetch_study
+    from workbench.study.bundled.controls import borrow, fetch_controls, fetch_study
     from workbench.study.study import Study
 
     study = Study(folder)
     with progress_line() as progress:
+        fetch_controls(controls or (), progress)
+        fetch_study(study.folder, progress)
         if controls:
-            borrow(study.folder, [*study.manifest.controls, *controls], progress)
-        fetch_study(study, progress)
+            study.load(progress).edit(borrow, [*study.snapshot.manifest.controls, *controls])
     print("Everything is fetched.")

@@ -30,7 +30,7 @@ def init(
     """Start a study in a folder of texts."""
     from workbench.report.wording import count
     from workbench.study.bundled.controls import suited
-    from workbench.study.texts.starting import start_study
+    from workbench.study.starting import start_study
     from workbench.text.language import language as rules
 
     with progress_line() as progress:
@@ -63,11 +63,12 @@ def verify(
 ) -> None:
     """Print each text's first ten words and its status."""
     from workbench.report import texts as corpus
+    from workbench.study.texts import edits
 
     loaded = opened(study, quiet=True)
-    catalogue = loaded.catalogue
     if accept:
-        catalogue.accept(catalogue.ids)
+        loaded.edit(edits.accept, loaded.snapshot.catalogue.ids)
+    catalogue = loaded.snapshot.catalogue
     states = {id: corpus.state(catalogue, id) for id in catalogue.ids}
     width = min(max(map(len, catalogue.ids), default=0), 40)
     for id, state in states.items():
@@ -83,7 +84,7 @@ def verify(
     print(f"\n{corpus.tally(catalogue)}.", flush=True)
     if "unverified" in states.values():
         print("If these are the right texts, record it with --accept.", flush=True)
-    for warning in [*loaded.labels.problems, *loaded.warnings()]:
+    for warning in [*loaded.snapshot.labels.problems, *loaded.snapshot.warnings()]:
         warn(warning)
     for problem in catalogue.problems:
         print(f"Error: {one_line(str(problem))}", file=sys.stderr)
@@ -114,7 +115,7 @@ def tokens(
 def _of_study(folder: Path, id: str) -> "Text":
     from workbench.study.selection import one_of
 
-    catalogue = opened(folder, quiet=True).catalogue
+    catalogue = opened(folder, quiet=True).snapshot.catalogue
     if (id := one_of(id, catalogue.ids, "Text")) in catalogue.unreadable:
         raise catalogue.unreadable[id]
     return catalogue.texts[id].text

@@ -7,7 +7,7 @@ from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
 from workbench.report.explore.axis import axis_parts
 from workbench.report.labels.provenance import provenance_lines
-from workbench.report.labels.readers import reader_parts
+from workbench.report.labels.readers import pair_parts
 from workbench.report.protocol.details import caption, details, null_parts
 from workbench.report.protocol.pictures import axis_figure, series_figure
 from workbench.report.protocol.series import (
@@ -23,7 +23,8 @@ from workbench.report.record import LIMITS, corrections, negative_results, rebui
 from workbench.report.render.parts import Grid, Heading, Part
 from workbench.report.seams.findings import pinned_parts
 from workbench.report.wording import count, percent, threshold
-from workbench.study.study import Study
+from workbench.study.labels.pairs import ReaderPair
+from workbench.study.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -32,21 +33,23 @@ class Section:
     parts: list[Part]
 
 
-def sections(study: Study, series: Series, permutations: int, pictures: bool) -> list[Section]:
+def sections(
+    snapshot: Snapshot, series: Series, permutations: int, pairs: list[ReaderPair], pictures: bool
+) -> list[Section]:
     rows = series_rows(series)
     statement = state(series)
     found: dict[str, Iterable[Part]] = {
         "Verdict": statement.paragraphs() if statement else ["There is no target, so no verdict."],
         "The control series": _series(rows, series, permutations, pictures),
-        "Negative results": negative_results(study, series) or ["None."],
-        "Corrections": corrections(study) or ["The journal records none."],
+        "Negative results": negative_results(snapshot, series) or ["None."],
+        "Corrections": corrections(snapshot) or ["The journal records none."],
         "The first axis": _axes(series, pictures),
-        "Labels and their provenance": _labels(study),
-        "Pinned seams": pinned_parts(study, pictures),
+        "Labels and their provenance": _labels(snapshot, pairs),
+        "Pinned seams": pinned_parts(snapshot, pictures),
         "Limits": LIMITS,
         "Each run in detail": _details(rows, series),
-        "Texts": _texts(study),
-        "Rebuilding this report": _rebuilding(study, permutations),
+        "Texts": _texts(snapshot),
+        "Rebuilding this report": _rebuilding(snapshot, permutations),
     }
     return [Section(title, kept) for title, parts in found.items() if (kept := list(parts))]
 
@@ -98,26 +101,27 @@ def _axes(series: Series, pictures: bool) -> Iterator[Part]:
             yield from axis_parts(run)
 
 
-def _labels(study: Study) -> Iterator[Part]:
-    readers = reader_parts(study)  # first, since showing these enters the provenance
-    yield from provenance_lines(study)
+def _labels(snapshot: Snapshot, pairs: list[ReaderPair]) -> Iterator[Part]:
+    yield from provenance_lines(snapshot)
     rows = [
         [name, label, words]
-        for name, partition in study.manifest.partition.items()
+        for name, partition in snapshot.manifest.partition.items()
         for label, words in partition.definitions.items()
     ]
     if rows:
         yield Grid(["Partition", "Label", "Definition"], rows, "Definitions", (0, 1, 2))
-    yield from readers
-    sheet = study.labels.analyst
+    for pair in pairs:
+        yield from pair_parts(snapshot, pair)
+    sheet = snapshot.labels.analyst
     rows = [
-        [text, *(labels.get(text, "") for labels in sheet.values())] for text in study.catalogue.ids
+        [text, *(labels.get(text, "") for labels in sheet.values())]
+        for text in snapshot.catalogue.ids
     ]
     yield Grid(["Text", *sheet], rows, "The analyst's labels", tuple(range(len(sheet) + 1)))
 
 
-def _texts(study: Study) -> Iterator[Part]:
-    for lender, records in text_records(study).items():
+def _texts(snapshot: Snapshot) -> Iterator[Part]:
+    for lender, records in text_records(snapshot).items():
         title = f"Borrowed controls: {lender}" if lender else "The study's own texts"
         rows = [
             [
@@ -136,8 +140,8 @@ def _texts(study: Study) -> Iterator[Part]:
         yield Grid(headers, rows, f"{title} ({total})", (0, 1, 2, 3, 5, 6))
 
 
-def _rebuilding(study: Study, permutations: int) -> Iterator[Part]:
-    record = rebuilding(study, permutations)
+def _rebuilding(snapshot: Snapshot, permutations: int) -> Iterator[Part]:
+    record = rebuilding(snapshot, permutations)
     yield (
         f"Made with workbench {record['workbench']} (Python {record['python']}, NumPy "
         f"{record['numpy']}) and seed {record['seed']}. With the study's folder, these commands "
@@ -147,7 +151,7 @@ def _rebuilding(study: Study, permutations: int) -> Iterator[Part]:
     yield Grid(["File", "SHA-256"], list(record["files"].items()), "The study's files", (0, 1))
     sources = {
         (each["file"], each["licence"] or "not stated", each["sha256"]): None
-        for records in text_records(study).values()
+        for records in text_records(snapshot).values()
         for each in records
     }
     yield Grid(["Source", "Licence", "SHA-256"], list(sources), "Sources", (0, 1, 2))

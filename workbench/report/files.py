@@ -3,14 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from workbench.analysis.protocol.neighbours import Neighbours
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
-from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.report.document import sections
 from workbench.report.protocol.json import study_json
@@ -20,69 +19,73 @@ from workbench.report.render.pages import as_html, as_markdown
 from workbench.report.render.parts import Grid, Heading, Json
 from workbench.report.render.plain import plain
 from workbench.report.seams.findings import pinned_json
+from workbench.study.labels.pairs import ReaderPair, every_pair, pairs_shown
 from workbench.study.labels.sheets import csv_bytes
-from workbench.study.store.outputs import write_output
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.outputs import check_output, write_output
 from workbench.study.study import Study
 
 REPORT_PERMUTATIONS = 10_000
-_FORMATS = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md", ".json": "json"}
-
-
-def report_format(path: Path) -> str:
-    """Checked before the work, so that a slip costs no wait."""
-    if path.suffix.lower() not in _FORMATS:
-        remedy = "End its name in .html, .md or .json. For a PDF, print the HTML from a browser."
-        raise InputError(str(path), "a report cannot be written in this format", remedy)
-    return _FORMATS[path.suffix.lower()]
+_KINDS = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md", ".json": "json"}
+REPORT_FORMATS = tuple(_KINDS)
 
 
 @dataclass(frozen=True)
 class Report:
-    study: Study
+    snapshot: Snapshot
     series: Series
     permutations: int
+    pairs: list[ReaderPair] = field(default_factory=list)  # only pages and tables have them
+
+    def with_readers(self, study: Study, progress: Progress = silent) -> "Report":
+        """With every two readers compared, and on record as shown."""
+        pairs = every_pair(self.snapshot, progress)
+        snapshot = study.record_shown(self.snapshot, pairs_shown(pairs))
+        return replace(self, snapshot=snapshot, pairs=pairs)
 
     def as_json(self) -> Json:
-        study = self.study
-        borrowed = text_records(study)
+        snapshot = self.snapshot
+        borrowed = text_records(snapshot)
         return {
-            **study_json(study, self.series),
-            "question": study.manifest.question,
-            "credit": study.manifest.credit,
+            **study_json(snapshot, self.series),
+            "question": snapshot.manifest.question,
+            "credit": snapshot.manifest.credit,
             "texts": borrowed.pop(""),
             "borrowed_texts": borrowed,
-            "labels": study.labels.analyst,
-            "negative_results": negative_results(study, self.series),
-            "corrections": corrections(study),
-            "seams": pinned_json(study),
+            "labels": snapshot.labels.analyst,
+            "negative_results": negative_results(snapshot, self.series),
+            "corrections": corrections(snapshot),
+            "seams": pinned_json(snapshot),
             "limits": list(LIMITS),
-            "rebuild": rebuilding(study, self.permutations),
+            "rebuild": rebuilding(snapshot, self.permutations),
         }
 
     def render(self, kind: str) -> str:
         if kind == "json":
             return plain(json.dumps(self.as_json(), indent=2, ensure_ascii=False)) + "\n"
-        study = self.study
+        snapshot = self.snapshot
         dated = (
             f"Stylometry report of {datetime.now(UTC):%Y-%m-%d}, by the protocol of Sharks (2026), "
             "Measuring the Operation, Not the Name, with works as the unit of every test."
         )
         if any(run.plan.setting.unit == "text" for run in self.series.runs):
             dated = f"{dated[:-1]} unless a run says otherwise."
-        opening = list(filter(None, [study.manifest.question, study.manifest.credit, dated]))
-        parts = sections(study, self.series, self.permutations, pictures=kind == "html")
-        return (as_html if kind == "html" else as_markdown)(study.title, opening, parts)
+        opening = list(filter(None, [snapshot.manifest.question, snapshot.manifest.credit, dated]))
+        parts = sections(snapshot, self.series, self.permutations, self.pairs, kind == "html")
+        return (as_html if kind == "html" else as_markdown)(snapshot.title, opening, parts)
 
-    def write(self, path: Path, progress: Progress = silent) -> None:
+    def write(self, study: Study, path: Path, progress: Progress = silent) -> None:
         progress("Writing the report", 0, 0)
-        page = self.render(report_format(path))
+        check_output(path, REPORT_FORMATS)
+        kind = _KINDS[path.suffix.lower()]
+        page = (self if kind == "json" else self.with_readers(study, progress)).render(kind)
         progress("Writing the report", 1, 1)  # the last chance to learn that the study has changed
         write_output(path, page.encode())
 
     def write_tables(self, folder: Path) -> int:
         """Every table as printed, and figures.csv with the tests' unrounded numbers."""
         tables = {"figures.csv": csv_bytes(self._figures())}
-        for section in sections(self.study, self.series, self.permutations, pictures=False):
+        for section in sections(self.snapshot, self.series, self.permutations, self.pairs, False):
             heading = section.title
             for part in section.parts:
                 if isinstance(part, Heading):

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from workbench import __version__
 from workbench.analysis.protocol.comparison import Comparison
 from workbench.analysis.protocol.power import Power
 from workbench.analysis.protocol.separation import Separation
@@ -19,7 +18,8 @@ from workbench.report.protocol.summary import series_warnings
 from workbench.report.wording import order, p_value, power_share, tested
 from workbench.study.bundled.controls import control_studies
 from workbench.study.manifest.file import MANIFEST
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
+from workbench.version import __version__
 
 LIMITS = (
     "The instrument does not count makers. Names that leave no trace fit one hand, a workshop, a "
@@ -38,7 +38,7 @@ LIMITS = (
 )
 
 
-def negative_results(study: Study, series: Series) -> list[str]:
+def negative_results(snapshot: Snapshot, series: Series) -> list[str]:
     """Every control that failed, every test that found nothing, and all that was left out."""
     found = []
     for row in series_rows(series):
@@ -60,19 +60,16 @@ def negative_results(study: Study, series: Series) -> list[str]:
             if significant(rival.free, series.rules.alpha) and not rival.found:
                 holm = f"Holm's p {p_value(rival.adjusted_p)}"
                 found.append(f"{run.plan.name}: {rival.partition}: not told from chance ({holm}).")
-    return [*found, *series_warnings(series), *map(str, study.problems), *study.warnings()]
+    return [*found, *series_warnings(series), *map(str, snapshot.problems), *snapshot.warnings()]
 
 
-def corrections(study: Study) -> list[str]:
+def corrections(snapshot: Snapshot) -> list[str]:
     """The journal's own account of each change that a reader should know of."""
-    return [
-        f"{entry['time'][:16].replace('T', ' ')} UTC: {entry['summary']}"
-        for entry in study.journal.entries()
-        if isinstance(entry.get("summary"), str)
-    ]
+    entries = snapshot.history.corrections
+    return [f"{time[:16].replace('T', ' ')} UTC: {summary}" for time, summary in entries]
 
 
-def text_records(study: Study) -> dict[str, list[dict[str, Any]]]:
+def text_records(snapshot: Snapshot) -> dict[str, list[dict[str, Any]]]:
     """The texts of the study (under "") and of each set of controls that it borrows."""
     return {
         name: [
@@ -91,19 +88,22 @@ def text_records(study: Study) -> dict[str, list[dict[str, Any]]]:
             }
             for text in each.catalogue.texts.values()
         ]
-        for name, each in {"": study, **control_studies(study)}.items()
+        for name, each in {"": snapshot, **control_studies(snapshot)}.items()
     }
 
 
-def rebuilding(study: Study, permutations: int) -> dict[str, Any]:
-    folder = study.folder
-    files = [folder / MANIFEST, *sorted(sheet.path for sheet in study.labels.sheets.values())]
+def rebuilding(snapshot: Snapshot, permutations: int) -> dict[str, Any]:
+    folder = snapshot.folder
+    files = [
+        folder / MANIFEST,
+        *sorted(sheet.path for sheet in snapshot.labels.found.sheets.values()),
+    ]
     name = shlex.quote(folder.resolve().name)
     return {
         "workbench": __version__,
         "python": python_version(),
         "numpy": np.__version__,
-        "seed": study.manifest.seed,
+        "seed": snapshot.manifest.seed,
         "permutations": permutations,
         "files": {
             path.relative_to(folder).as_posix(): sha256(path.read_bytes()).hexdigest()

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from workbench.report.render.parts import Grid, Part
 from workbench.report.wording import count
-from workbench.study.texts.catalogue import Catalogue, StudyText
+from workbench.study.texts.catalogue import Catalogue
+from workbench.study.texts.loading import StudyText
 from workbench.text.opening import found_at
 
 UNREADABLE = "unreadable"
@@ -47,7 +48,7 @@ def trouble(catalogue: Catalogue, id: str, accept: str) -> str:
         if any(source.url for source in text.sources):
             return "The fetched copy is damaged. `workbench fetch` gets it again."
         return f'The file is not the pinned one. Restore it, or set sha256 = "{text.sha256}".'
-    before = catalogue.accepted_opening(id)
+    before = catalogue.accepted[id].get("opening")
     what = "Its file has changed" if before == text.opening else f'It opened "{before}"'
     when = "since" if before == text.opening else "when"
     return f"{what} {when} it was accepted. If it is right now, {accept}."

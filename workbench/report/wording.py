@@ -74,7 +74,7 @@ def tested(null: Null) -> str:
 
 
 def power_share(power: Power) -> str:
-    bound = "at least " * (power.lower_bound and power.share < 1)
+    bound = "at least " if power.lower_bound and power.share < 1 else ""
     return bound + percent(_rounded_down(power.share))
 
 

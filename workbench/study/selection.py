@@ -36,9 +36,9 @@ def one_of(name: str, choices: Collection[str], kind: str) -> str:
     """The choice that was meant, in whatever case it was typed."""
     if name in choices:
         return name
-    for choice in choices:
-        if fold(choice) == fold(name):
-            return choice
+    for alike in (fold, lambda word: fold(word).replace("-", "_").replace(" ", "_")):
+        if found := [choice for choice in choices if alike(choice) == alike(name)]:
+            return found[0]
     raise InputError(f'{kind} "{name}"', "there is none", suggest(name, choices))
 
 

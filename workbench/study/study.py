@@ -1,125 +1,161 @@
-"""The one object that front ends, and notebooks, use."""
+"""A study's folder. It publishes snapshots, and is the only thing that writes there."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from threading import RLock
+from typing import TypeVar, TypeVarTuple
 
-from workbench.analysis.features.corpus import Corpus
-from workbench.analysis.instrument import Instrument
-from workbench.analysis.protocol.plan import Rules
-from workbench.analysis.protocol.series import Series, run_series
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
-from workbench.study.bundled.controls import borrowed_plans
-from workbench.study.labels.state import Labels
-from workbench.study.manifest.entries import TextSettings
+from workbench.study.labels.folder import stamps
+from workbench.study.labels.sheets import OPEN
 from workbench.study.manifest.file import MANIFEST, load_manifest
-from workbench.study.manifest.runs import RunEntry
-from workbench.study.protocol.plans import plan_runs
-from workbench.study.selection import select
-from workbench.study.store.disk import stamp, typed_path
+from workbench.study.manifest.patches import Draft
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.commit import commit, drafts_in, recover
+from workbench.study.store.disk import locked, stamp, typed_path
+from workbench.study.store.events import Change, Event, Shown, drift, judged
 from workbench.study.store.journal import Journal
 from workbench.study.texts.catalogue import Catalogue
 
-EDITING_PERMUTATIONS = 1000
+E = TypeVar("E", bound=Event | None)
+Arguments = TypeVarTuple("Arguments")
 
 
 class Study:
-    """A study folder. Making one reads only study.toml; `load` reads the texts and labels."""
-
-    catalogue: Catalogue
-    labels: Labels
+    """Making one reads only study.toml; `load` reads the texts and labels."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         path = typed_path(folder)
         self.folder = path.parent if path.name == MANIFEST else path
-        self._stamp = self._read_at = self._manifest_stamp()  # as last seen, and as last valid
-        self.manifest = load_manifest(self.folder)
         self.journal = Journal(self.folder)
-        self.catalogue = Catalogue(self.folder, self.manifest, self.journal)
+        # The stamps of study.toml as last looked at, and as it is in the snapshot.
+        self._seen = self._taken = stamp(self.folder / MANIFEST)
+        self._journalled: object = None
+        manifest = load_manifest(self.folder)
+        self.snapshot = Snapshot(self.folder, manifest, Catalogue(manifest))
         self.loaded = False
-        self._instruments: dict[bool, Instrument] = {}
-        self._loading = RLock()
-
-    @property
-    def title(self) -> str:
-        return self.manifest.title or self.folder.resolve().name
-
-    @property
-    def read_only(self) -> bool:
-        return not os.access(self.folder, os.W_OK)
-
-    @property
-    def targets(self) -> list[RunEntry]:
-        return [run for run in self.manifest.run if run.role == "target"]
-
-    @property
-    def problems(self) -> list[InputError]:
-        """What is wrong with single texts and labels. The rest of the study works."""
-        return [*self.catalogue.problems, *self.labels.problems]
-
-    def warnings(self) -> list[str]:
-        sheet = self.labels.analyst
-        tested = {name.lower() for run in self.targets for name in (run.names, *run.rivals)}
-        return self.catalogue.warnings({name: sheet[name] for name in sheet if name in tested})
+        self._publishing = RLock()
 
     def load(self, progress: Progress = silent, afresh: bool = False) -> "Study":
-        """Bring the study up to date with its folder.
+        """Bring the snapshot up to date. On an error or a cancel it stays as it was.
 
         The texts are read again only if study.toml now reads them otherwise, or if `afresh`.
-        On an error or a cancel the study stays as it was.
         """
-        with self._loading:
-            self._stamp = self._manifest_stamp()
-            edited = self._stamp != self._read_at
-            manifest = load_manifest(self.folder) if edited or afresh else self.manifest
-            keys = TextSettings.model_fields
-            same = all(getattr(manifest, key) == getattr(self.manifest, key) for key in keys)
-            if self.loaded and same and not afresh:
-                self.manifest, self._read_at = manifest, self._stamp
-                return self
-            catalogue = Catalogue(self.folder, manifest, self.journal)
-            catalogue.load(progress)
-            labels = Labels(self.folder, self.journal, catalogue.ids)
-            self.manifest, self.catalogue, self.labels = manifest, catalogue, labels
-            self.loaded, self._read_at = True, self._stamp
+        with self._publishing:
+            if drafts_in(self.folder):
+                self._recover()
+            old, taken = self.snapshot, self._taken
+        self._seen = now = stamp(self.folder / MANIFEST)
+        manifest = load_manifest(self.folder) if afresh or now != taken else old.manifest
+        catalogue = old.catalogue
+        if afresh or not self.loaded or not catalogue.reads_as(manifest):
+            catalogue = Catalogue.read(self.folder, manifest, progress)
+        with self._publishing:
+            progress("Reading the labels", 0, 0)  # a load that was given up publishes nothing
+            self.snapshot = self.snapshot.updated(self.journal, manifest, catalogue)
+            self._seen = self._taken = now
+            self.loaded = True
         return self
 
+    def _recover(self) -> None:
+        try:
+            with locked(self.folder):
+                recover(self.journal)
+        except InputError as error:  # a read-only copy still opens
+            cause = f"an edit was cut short, and may be half made ({error.cause})"
+            failure = InputError(str(self.folder), cause, error.remedy)
+            self.snapshot = replace(self.snapshot, unrecorded=failure)
+
     def manifest_changed(self) -> bool:
-        """Whether study.toml has changed since `load` last looked at it."""
-        return self._manifest_stamp() != self._stamp
+        """Whether study.toml has changed since it was last looked at."""
+        return stamp(self.folder / MANIFEST) != self._seen
 
-    def _manifest_stamp(self) -> tuple[int, ...]:
-        return stamp(self.folder / MANIFEST)
+    def changed_elsewhere(self) -> bool:
+        """Whether `refresh` might find anything. This is quick, and takes no lock."""
+        sheets = self.snapshot.labels.stamps
+        return stamp(self.journal.path) != self._journalled or stamps(self.folder) != sheets
 
-    def corpus(self) -> Corpus:
-        return self.instrument().corpus
+    def refresh(self) -> Snapshot:
+        """Take in what was changed elsewhere, and journal it if it was done by hand."""
+        with self._publishing:
+            before = self.snapshot
+            self._update()
+            return (
+                self.snapshot if before.agrees_with(self.snapshot) else self._note(lambda _: None)
+            )
 
-    def instrument(self, normalise: bool = True) -> Instrument:
-        with self._loading:
-            corpus = self.catalogue.corpus(normalise)
-            # Where normalisation changes nothing, one corpus and its results serve both ways.
-            kept = next((i for i in self._instruments.values() if i.corpus is corpus), None)
-            self._instruments[normalise] = kept or Instrument(corpus)
-            return self._instruments[normalise]
+    def edit(self, make: Callable[[Snapshot, *Arguments], E], *arguments: *Arguments) -> E:
+        """Save and journal what `make` asks for, given the study as it stands; or do neither."""
+        if self.snapshot.read_only:
+            remedy = "Copy the folder somewhere of your own to change it."
+            raise InputError(str(self.folder), "this study is read-only", remedy)
+        with self._publishing, locked(self.folder):
+            recover(self.journal)
+            self._update()
+            for reader in self.snapshot.labels.found.sheets:
+                self._record(self.snapshot.labels.unrecorded(reader, self.snapshot.history))
+            self._record(event := make(self.snapshot, *arguments))
+            return event
 
-    def select(self, selection: Mapping[str, Sequence[str]]) -> list[str]:
-        """The ids of the texts that a selection means, usable or not, in the study's order."""
-        ids, texts = self.catalogue.ids, self.catalogue.texts
-        own = {
-            "text": {text: text for text in ids},
-            "work": {text: texts[text].work if text in texts else text for text in ids},
+    def record_shown(self, snapshot: Snapshot, shown: Shown | None) -> Snapshot:
+        """Journal that results of a snapshot were seen. Returns it with that on its record."""
+        if shown is None or snapshot.history.news_in(shown) is None:
+            return snapshot
+        now = self._note(lambda now: now.history.news_in(shown))
+        return replace(snapshot, history=now.history, unrecorded=now.unrecorded)
+
+    def _note(self, make: Callable[[Snapshot], Event | None]) -> Snapshot:
+        """Journal what nobody asked to have journalled: a failure is shown, and stops nothing."""
+        with self._publishing:
+            failure = None
+            try:
+                if not self.snapshot.read_only:
+                    self.edit(make)
+            except InputError as error:
+                failure = error
+            self.snapshot = replace(self.snapshot, unrecorded=failure)
+            return self.snapshot
+
+    def _update(self) -> None:
+        """All that `load` does, short of reading texts."""
+        old, now = self.snapshot, stamp(self.folder / MANIFEST)
+        manifest, self._journalled = old.manifest, stamp(self.journal.path)
+        if now != self._taken:
+            with suppress(InputError):  # `load` says what is wrong with it
+                if old.catalogue.reads_as(edited := load_manifest(self.folder)):
+                    manifest, self._seen, self._taken = edited, now, now
+        self.snapshot = old.updated(self.journal, manifest, old.catalogue)
+
+    def _record(self, event: Event | None) -> None:
+        if event is None:
+            return
+        files: dict[Path, bytes] = {}
+        if isinstance(event, Change) and event.how not in ("found", "outside"):
+            if event.settings:
+                files[self.folder / MANIFEST] = Draft(self.folder).saved(event.settings).encode()
+            if event.touches_sheet:
+                files |= self._sheet_after(event)
+                event = judged(event, self.snapshot.sheet(event.reader).columns)
+        commit(self.journal, event.fields(), files)
+        self._update()
+
+    def _sheet_after(self, change: Change) -> dict[Path, bytes]:
+        snapshot, sheet = self.snapshot, self.snapshot.sheet(change.reader)
+        if sheet.path.exists() and not os.access(sheet.path, os.W_OK):
+            raise InputError(str(sheet.path), "it is read-only", "Check its permissions.")
+        blank = OPEN if change.how in ("blind", "imported") else ""
+        cells = {
+            name: {text: label or blank for text, (_, label) in pairs.items()}
+            for name, pairs in change.cells.items()
         }
-        return select(selection, ids, {**own, **self.labels.analyst})
-
-    def series(
-        self,
-        permutations: int = EDITING_PERMUTATIONS,
-        full: bool = True,
-        progress: Progress = silent,
-    ) -> Series:
-        """The control series and the verdict. Without `full`, only what the verdict rests on."""
-        plans = [*borrowed_plans(self, permutations, progress), *plan_runs(self, permutations)]
-        rules = Rules(**self.manifest.thresholds.model_dump())
-        broken = [name for name, reader in self.labels.readers.items() if reader.state == "broken"]
-        return run_series(plans, self.labels.blind_readers(), rules, full, progress, broken)
+        data = sheet.edited(cells, change.added, change.removed)
+        if stamp(sheet.path) != snapshot.labels.stamps.get(sheet.path, ()):
+            cause = "another program saved it at the same moment, so your edit was not made"
+            raise InputError(str(sheet.path), cause, "Make it again.")
+        recorded = snapshot.history.record(change.reader).columns
+        self._record(drift(change.reader, sheet.columns, recorded))  # if the sheet was deleted
+        return {sheet.path: data}

@@ -1,11 +1,11 @@
 """The text functions of the paper's `operation_axis.py`, on this package's tokeniser."""
 
 import re
-from unicodedata import combining, normalize
 
 from workbench.text.language import language
 from workbench.text.readers.tei import read_tei
 from workbench.text.readers.xml import parse
+from workbench.text.spelling import bare
 from workbench.text.tokens import tokenise
 
 # Patterns for scripts that match words themselves. `tokenize` does not use them.
@@ -16,7 +16,7 @@ GREEK_ELISION = {**language("grc").elisions, **language("grc").words}
 
 def strip_accents(w: str) -> str:
     """In lower case, without accents or breathings."""
-    return "".join(letter for letter in normalize("NFD", w.lower()) if not combining(letter))
+    return bare(w.lower())
 
 
 def tokenize(text: str, script: str = "greek", normalize_elision: bool = True) -> list[str]:

@@ -1,6 +1,6 @@
 """The app: it composes the panes and routes changes and figures to them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
 
@@ -10,29 +10,26 @@ from textual.containers import Container
 from textual.screen import Screen
 from textual.widgets import Static
 
-from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, grouped
-from workbench.progress import Progress
-from workbench.report.protocol.summary import series_warnings
 from workbench.report.protocol.verdict import state
 from workbench.report.render.plain import plain
 from workbench.report.render.terminal import render
 from workbench.report.wording import count
+from workbench.study import edits
 from workbench.study.manifest.file import MANIFEST
+from workbench.study.store.events import Change
 from workbench.study.study import Study
 from workbench.tui import place
 from workbench.tui.chrome import KeyLine, status_line, tab_line
-from workbench.tui.dialogs import Read
+from workbench.tui.dialogs import FullScreen, Read
 from workbench.tui.editor import edit
-from workbench.tui.frugal import FrugalApp
 from workbench.tui.help import bindings_of, help_parts, key_line
 from workbench.tui.panes.base import Pane
 from workbench.tui.publish import ask_for_report
-from workbench.tui.runner import Runner
+from workbench.tui.session import StudyApp
 
 TABS = ("Corpus", "Labels", "Seams", "Controls", "Axis", "Samples")
 _POLL = 1.0  # seconds between looks at the study's files
-_FILES_A_POLL = 100  # more texts than this are looked at less often, to stay idle
 
 
 def _pane_class(tab: str) -> type[Pane]:
@@ -42,7 +39,7 @@ def _pane_class(tab: str) -> type[Pane]:
     return kind
 
 
-class Workbench(FrugalApp[None]):
+class Workbench(StudyApp):
     CSS = """
     #panes { height: 1fr; }
     #opening { padding: 1 2; }
@@ -58,6 +55,8 @@ class Workbench(FrugalApp[None]):
         Binding("R", "report", "Write the report", show=False),
         Binding("e", "edit", "Edit study.toml in $EDITOR", show=False),
         Binding("r", "reload", "Read the files again and rerun", show=False),
+        Binding("u", "undo", "Undo the last edit, of whatever kind", show=False),
+        Binding("U", "redo", "Redo the edit last undone", show=False),
         Binding("y", "copy", "Copy the table or citation to your clipboard", show=False),
         Binding("escape", "cancel", "Stop the work in hand", show=False),
         Binding("question_mark", "help", "Help"),
@@ -65,17 +64,9 @@ class Workbench(FrugalApp[None]):
     ]
 
     def __init__(self, study: Study) -> None:
-        super().__init__()
-        self.study = study
-        self.runner = Runner(self, self._show_status)
-        self.series: Series | None = None
-        self.current = False
-        self.error: InputError | None = None  # why the study as it stands cannot be run
-        self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
+        super().__init__(study)
         self.panes: dict[str, Pane] = {}
-        self._polls = 0
         self._outdated: set[str] = set()
-        self._warnings: list[str] = []
         self._places = place.recall(study.folder)
         left = self._places.get("app", {})
         self.tab = left["tab"] if left.get("tab") in TABS else TABS[0]
@@ -100,68 +91,20 @@ class Workbench(FrugalApp[None]):
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_lines)
 
-    def on_unmount(self) -> None:
-        self.runner.close()
-
-    def changed(self, afresh: bool = False) -> None:
-        """The study has changed: nothing computed before now may pass for current."""
-        self.current = False
-        self.runner.drop("figures")
-        if "report" in self.runner.jobs:
-            self.runner.drop("report")
-            self.notify("The study changed, so no report was written. Press R again.")
-        settled = self.study.loaded and not self.error and "study" not in self.runner.jobs
-        if settled and not afresh and not self.study.manifest_changed():
-            self._loaded()
-            return
-        if self.pane:
-            self.pane.show_figures()
-        load = partial(self.study.load, afresh=afresh)
-        self.runner.start("study", load, lambda _: self._loaded(), self._failed, self._stopped)
-
-    def _loaded(self) -> None:
-        self.error = None
+    def show_snapshot(self) -> None:
+        remedy = f"Press e to edit {MANIFEST}, or r to try again."
+        self._opening.update(plain(f"{self.error}\n\n{remedy}") if self.error else "")
         self._outdated = set(self.panes)
-        self.runner.start("figures", self._compute, self._computed, self._failed)
         self._show_pane()
 
-    def _compute(self, progress: Progress) -> tuple[Series, list[str]]:
-        first = self.study.series(full=False, progress=progress)
-        warnings = self.study.warnings()
-        self.runner.post(partial(self._computed, (first, warnings)))
-        return self.study.series(progress=progress), warnings
-
-    def _computed(self, result: tuple[Series, list[str]]) -> None:
-        self.series, warnings = result
-        self._warnings = [*series_warnings(self.series), *warnings]
-        self.current = True
-        self.study.labels.record_shown(self.series)
+    def show_figures(self) -> None:
         if self.pane and self.pane.is_mounted:
             self.pane.show_figures()
-        self._show_status()
-
-    def _failed(self, error: InputError) -> None:
-        self.error = error
-        self._opening.update(plain(f"{error}\n\nPress e to edit {MANIFEST}, or r to try again."))
-        if self.study.loaded:
-            self.notify(plain(str(error)), severity="error", timeout=15, markup=False)
-
-    def _stopped(self) -> None:
-        self._failed(InputError("Reading", "it was stopped", "Press r to start it again."))
+        self.show_status()
 
     def _poll(self) -> None:
         self._keep_place()
-        if "study" in self.runner.jobs:
-            return
-        study, self._polls = self.study, self._polls + 1
-        if study.manifest_changed():
-            self.changed()
-        elif study.loaded:
-            due = self._polls % (1 + len(study.catalogue.ids) // _FILES_A_POLL) == 0
-            if due and not self.error and study.catalogue.files_changed():
-                self.changed(afresh=True)
-            elif study.labels.refresh() | study.catalogue.refresh():
-                self.changed()
+        self.poll()
 
     def _keep_place(self) -> None:
         here = {name: pane.place() for name, pane in self.panes.items() if pane.is_mounted}
@@ -173,7 +116,7 @@ class Workbench(FrugalApp[None]):
 
     def _show_pane(self) -> None:
         self._show_lines()
-        if not self.study.loaded:
+        if not self.loaded:
             return
         self._opening.display = False
         for name, pane in self.panes.items():
@@ -198,11 +141,11 @@ class Workbench(FrugalApp[None]):
     def _show_lines(self) -> None:
         width = self.size.width
         self._tabs.update(
-            tab_line(TABS, TABS.index(self.tab), self.study.title, width), layout=False
+            tab_line(TABS, TABS.index(self.tab), self.snapshot.title, width), layout=False
         )
         self._keys.update(key_line(self, self.pane, width), layout=False)
 
-    def _show_status(self) -> None:
+    def show_status(self) -> None:
         jobs = self.runner.jobs
         verdict = str(self.error or "")
         if self.current and self.series:
@@ -213,15 +156,15 @@ class Workbench(FrugalApp[None]):
             now = "Working…"
         else:
             now = "Out of date (r reruns)"
-        flags = ["read-only"] if self.study.read_only else []
-        if self.study.loaded and (problems := len(self.study.problems)):
+        flags = ["read-only"] if self.snapshot.read_only else []
+        if problems := len(self.snapshot.problems):
             flags.append(f"{count(problems, 'problem')} (!)")
-        elif self._warnings:
-            flags.append(f"{count(len(self._warnings), 'warning')} (!)")
+        elif self.warnings:
+            flags.append(f"{count(len(self.warnings), 'warning')} (!)")
         self._status.update(status_line(now, list(jobs.values()), flags, verdict), layout=False)
 
     def action_tab(self, number: int) -> None:
-        if isinstance(self.screen, Read):
+        if isinstance(self.screen, FullScreen):
             self.pop_screen()
         self.tab = TABS[number]
         self._show_pane()
@@ -230,17 +173,29 @@ class Workbench(FrugalApp[None]):
         self.runner.cancel()
 
     def action_reload(self) -> None:
-        if self.study.loaded:
-            self.study.labels.refresh()
         self.changed(afresh=True)
 
     def action_edit(self) -> None:
         try:
             edit(self, self.study.folder / MANIFEST)
         except InputError as error:
-            self.notify(plain(str(error)), severity="error", markup=False)
+            self.tell(error)
         else:
             self.changed()
+
+    def action_undo(self) -> None:
+        if self.loaded:
+            self.write(partial(self.study.edit, edits.undo), partial(self._replayed, "undo"))
+
+    def action_redo(self) -> None:
+        if self.loaded:
+            self.write(partial(self.study.edit, edits.redo), partial(self._replayed, "redo"))
+
+    def _replayed(self, verb: str, change: Change | None) -> None:
+        done = {"undo": "Undone", "redo": "Redone", "skipped": "Not undone"}
+        self.tell(
+            f"{done[change.how]}: {change.what}" if change else f"There is nothing to {verb}."
+        )
 
     def action_report(self) -> None:
         ask_for_report(self)
@@ -259,9 +214,9 @@ class Workbench(FrugalApp[None]):
         self.push_screen(Read("Verdict", render(["\n\n".join(lines)])))
 
     def action_problems(self) -> None:
-        problems = [self.error, *grouped(self.study.problems if self.study.loaded else ())]
+        problems = [self.error, *grouped(self.snapshot.problems)]
         lines = [f"Problem: {problem}" for problem in problems if problem]
-        lines += [f"Warning: {warning}" for warning in self._warnings]
+        lines += [f"Warning: {warning}" for warning in self.warnings]
         self.push_screen(Read("Problems and warnings", render(["\n\n".join(lines) or "None."])))
 
     async def action_quit(self) -> None:
@@ -281,7 +236,7 @@ class Workbench(FrugalApp[None]):
                         f"Key: {self.get_key_display(binding)}",
                         partial(self.run_action, binding.action, node),
                     )
-        for tab in (tab for tab in TABS if tab != self.tab and self.study.loaded):
+        for tab in (tab for tab in TABS if tab != self.tab and self.loaded):
             for binding in Binding.make_bindings(_pane_class(tab).BINDINGS):
                 yield SystemCommand(
                     f"{tab}: {binding.tooltip or binding.description}",

@@ -90,33 +90,31 @@ class Blind(FrugalApp[Sealed]):
         lines = [Text.assemble((one_line(f"Which {partition}?"), "bold"), plain(said))]
         key_of = {label: key for key, label in self.keys.items()}
         for label, words in self.choices.items():
-            key, meaning = key_of.get(label, " "), f": {one_line(words)}" * bool(words)
+            key, meaning = key_of.get(label, " "), words and f": {one_line(words)}"
             lines.append(Text.assemble((key, "reverse"), " ", (one_line(label), "bold"), meaning))
         self._choices.update(Text("\n").join(lines))
         title = one_line(reading.title(text))
         passage = plain(reading.passage(text, self.page))
-        self._passage.update(Text.assemble((f"{title}\n\n" * bool(title), "bold"), passage))
+        self._passage.update(Text.assemble((title and f"{title}\n\n", "bold"), passage))
         self._scroll.scroll_home(animate=False)
 
     def on_key(self, event: events.Key) -> None:
         if len(self.screen_stack) == 1 and event.key in self.keys:
             self.action_answer(self.keys[event.key])
 
-    def action_answer(self, label: str | None) -> None:
-        if label is None:
-            return
+    def action_answer(self, label: str) -> None:
         text, partition = self.reading.questions[self.at]
         try:
             self.reading.answer({partition: {text: label}})
         except InputError as error:
-            self._refuse(error)
+            self.tell(error)
             return
         waiting = self.reading.waiting()
         ahead = next((place for place in waiting if place > self.at), None)
         self.action_step((next(iter(waiting), self.at) if ahead is None else ahead) - self.at)
 
     def action_choose(self) -> None:
-        self.push_screen(Choose("Which label?", list(self.choices)), self.action_answer)
+        self.ask(Choose("Which label?", list(self.choices)), self.action_answer)
 
     def action_step(self, by: int) -> None:
         self.at, self.page = max(0, min(self.at + by, len(self.reading.questions) - 1)), 0
@@ -131,20 +129,9 @@ class Blind(FrugalApp[Sealed]):
 
     def action_finish(self) -> None:
         left = len(self.reading.waiting())
-        note = f" {count(left, 'unanswered text')} will stay open." * bool(left)
-        self.push_screen(
-            Confirm(f"Seal your labels? They cannot be changed afterwards.{note}"), self._seal
-        )
-
-    def _seal(self, sure: bool | None) -> None:
-        if sure:
-            try:
-                self.exit(self.reading.seal())
-            except InputError as error:
-                self._refuse(error)
-
-    def _refuse(self, error: InputError) -> None:
-        self.notify(plain(str(error)), severity="error", timeout=10, markup=False)
+        note = f" {count(left, 'unanswered text')} will stay open." if left else ""
+        question = Confirm(f"Seal your labels? They cannot be changed afterwards.{note}")
+        self.ask(question, lambda _: self.exit(self.reading.seal()))
 
 
 def read_blind(reading: BlindReading) -> None:

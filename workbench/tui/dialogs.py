@@ -3,7 +3,7 @@
 import glob
 import os
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -12,6 +12,7 @@ from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.suggester import Suggester
+from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -192,14 +193,16 @@ class ChooseMany(Dialog[list[str]]):
         self.answer([answer for answer in self._options if answer in self._ticked])
 
 
-class Read(ModalScreen[None]):
-    """Something long, on the whole screen."""
+class FullScreen(ModalScreen[T | None]):
+    """A title, a body and a line of keys, on the whole screen."""
 
     DEFAULT_CSS = """
-    Read { background: $background; }
-    Read .title { height: 1; text-style: bold reverse; padding: 0 1; }
-    Read VerticalScroll { padding: 0 1; scrollbar-size-vertical: 1; }
-    Read .keys { height: 1; text-style: dim; padding: 0 1; }
+    FullScreen { background: $background; }
+    FullScreen .title { height: 1; text-style: bold reverse; padding: 0 1; }
+    FullScreen .title, FullScreen .keys { text-wrap: nowrap; text-overflow: ellipsis; }
+    FullScreen VerticalScroll { padding: 0 1; scrollbar-size-vertical: 1; }
+    FullScreen .notes { height: auto; max-height: 6; padding: 0 1; background: $surface; }
+    FullScreen .keys { height: 1; text-style: dim; padding: 0 1; }
     """
     BINDINGS = [
         Binding("escape,enter,question_mark", "dismiss", "Back"),
@@ -207,21 +210,28 @@ class Read(ModalScreen[None]):
         Binding("y", "copy", "Copy"),
         *(Binding(str(tab + 1), f"app.tab({tab})", show=False) for tab in range(6)),
     ]
+    KEYS = "↑↓ scroll · y copy · esc back · q quit"
 
-    def __init__(self, title: str, content: RenderableType) -> None:
+    def __init__(self, title: str, *body: Widget) -> None:
         super().__init__()
-        self._title, self._content = one_line(title), content
+        self.heading, self._body = Static(Text(one_line(title)), classes="title"), body
 
     def compose(self) -> ComposeResult:
-        yield Static(Text(self._title), classes="title")
-        with VerticalScroll():
-            yield Static(self._content)
-        yield Static("↑↓ scroll · y copy · esc back · q quit", classes="keys")
+        yield from (self.heading, *self._body, Static(self.KEYS, classes="keys"))
+
+    def copy(self, text: str) -> None:
+        self.app.copy_to_clipboard(text)
+        self.notify("Sent to your terminal's clipboard.")
+
+
+class Read(FullScreen[None]):
+    """Something long to read."""
+
+    def __init__(self, title: str, content: RenderableType) -> None:
+        self.page = Static(content)
+        super().__init__(title, VerticalScroll(self.page))
 
     def action_copy(self) -> None:
-        console = self.app.console
-        lines = console.render_lines(self._content, console.options.update(width=100), pad=False)
-        self.app.copy_to_clipboard(
-            "\n".join("".join(s.text for s in line).rstrip() for line in lines)
-        )
-        self.notify("Sent to your terminal's clipboard.")
+        console, content = self.app.console, cast(RenderableType, self.page.content)
+        lines = console.render_lines(content, console.options.update(width=100), pad=False)
+        self.copy("\n".join("".join(s.text for s in line).rstrip() for line in lines))

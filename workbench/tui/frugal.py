@@ -1,12 +1,18 @@
 """The base of every app here: fit for a slow line and for any terminal's colours."""
 
 import os
+from collections.abc import Callable
 from typing import TypeVar
 
 from rich.console import Console
 from textual import events
 from textual.app import App
+from textual.screen import ModalScreen
 
+from workbench.errors import InputError
+from workbench.report.render.plain import plain
+
+A = TypeVar("A")
 T = TypeVar("T")
 
 
@@ -24,3 +30,21 @@ class FrugalApp(App[T]):
         if isinstance(event, events.Key) and not event.is_forwarded and self._notifications:
             self.clear_notifications()  # on a small screen they hide the work
         await super().on_event(event)
+
+    def tell(self, message: str | InputError) -> None:
+        if isinstance(message, InputError):
+            self.notify(plain(str(message)), severity="error", timeout=12, markup=False)
+        else:
+            self.notify(plain(message), markup=False)
+
+    def ask(self, dialog: ModalScreen[A | None], then: Callable[[A], object]) -> None:
+        """Open a dialog, and act on its answer unless it is cancelled. A refusal is shown."""
+
+        def answered(answer: A | None) -> None:
+            try:
+                if answer is not None:
+                    then(answer)
+            except InputError as error:
+                self.tell(error)
+
+        self.push_screen(dialog, answered)

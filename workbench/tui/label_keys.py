@@ -40,4 +40,4 @@ def legend(keys: Mapping[str, str], width: int, beyond: int) -> Text:
             beyond += len(keys) - shown
             break
         line += entry
-    return line + f" +{beyond} on enter" * bool(beyond)
+    return line + f" +{beyond} on enter" if beyond else line

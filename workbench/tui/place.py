@@ -1,30 +1,23 @@
 """Where the user was in a study, kept in the cache so that a read-only study has it too."""
 
 import json
-from contextlib import suppress
-from hashlib import sha256
-from os import fsencode
 from pathlib import Path
 from typing import Any
 
-from workbench.study.store.cache import cache_folder
+from workbench.study.store import cache
 
 Places = dict[str, dict[str, Any]]
 
 
-def _path(folder: Path) -> Path:
-    return cache_folder() / "places" / f"{sha256(fsencode(folder.resolve())).hexdigest()[:24]}.json"
+def _slot(folder: Path) -> tuple[Path, str]:
+    key = cache.digest(str(folder.resolve()))
+    return cache.cache_folder() / "places" / key, key
 
 
 def recall(folder: Path) -> Places:
-    with suppress(OSError, ValueError, AttributeError):  # a lost place costs a keystroke
-        stored = json.loads(_path(folder).read_bytes())
-        return {name: place for name, place in stored.items() if isinstance(place, dict)}
-    return {}
+    stored: Places = json.loads(bytes(cache.recall(*_slot(folder)) or b"{}"))
+    return stored
 
 
 def keep(folder: Path, places: Places) -> None:
-    with suppress(OSError):
-        path = _path(folder)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(json.dumps(places))
+    cache.keep(*_slot(folder), json.dumps(places).encode())

@@ -2,42 +2,36 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from workbench.progress import Progress
-from workbench.report.render.plain import plain
+from workbench.study.protocol.series import control_series, series_shown
+from workbench.study.snapshot import Snapshot
 from workbench.study.store.disk import typed_path
 from workbench.study.store.outputs import check_output
 from workbench.study.study import Study
 from workbench.tui.dialogs import Ask
-
-if TYPE_CHECKING:
-    from workbench.tui.app import Workbench
+from workbench.tui.session import StudyApp
 
 
-def ask_for_report(app: "Workbench") -> None:
-    if not app.study.loaded or app.error:
+def ask_for_report(app: StudyApp) -> None:
+    if not app.loaded or app.error:
         app.notify("The study must be read without error first.")
         return
 
-    def written(path: Path) -> None:
-        app.notify(plain(f"Wrote {path}."), timeout=10, markup=False)
-
-    def start(typed: str | None) -> None:
-        if typed:
-            app.runner.start("report", partial(_write, app.study, typed), written)
+    def start(typed: str) -> None:
+        work = partial(_write, app.study, app.snapshot, typed)
+        app.runner.start("report", work, lambda path: app.tell(f"Wrote {path}."))
 
     prompt = "Write the report in the study's folder as (.html, .md or .json)"
-    app.push_screen(Ask(prompt, "report.html"), start)
+    app.ask(Ask(prompt, "report.html"), start)
 
 
-def _write(study: Study, typed: str, progress: Progress) -> Path:
-    from workbench.report.files import REPORT_PERMUTATIONS, Report, report_format
+def _write(study: Study, snapshot: Snapshot, typed: str, progress: Progress) -> Path:
+    from workbench.report.files import REPORT_FORMATS, REPORT_PERMUTATIONS, Report
 
     path = study.folder / typed_path(typed)
-    report_format(path)
-    check_output(path)
-    series = study.series(REPORT_PERMUTATIONS, progress=progress)
-    study.labels.record_shown(series)
-    Report(study, series, REPORT_PERMUTATIONS).write(path, progress)
+    check_output(path, REPORT_FORMATS)
+    series = control_series(snapshot, REPORT_PERMUTATIONS, progress=progress)
+    snapshot = study.record_shown(snapshot, series_shown(series))
+    Report(snapshot, series, REPORT_PERMUTATIONS).write(study, path, progress)
     return path

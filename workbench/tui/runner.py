@@ -1,17 +1,16 @@
 """Background work: off the UI thread, with progress, cancellable, and never stale."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Event, Thread, local
 from time import monotonic
 from typing import Any, TypeVar
 
-from textual.app import App
-
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.progress import Cancelled, Progress
-from workbench.report.render.plain import plain
+from workbench.tui.frugal import FrugalApp
 
 T = TypeVar("T")
 
@@ -30,12 +29,14 @@ class Job:
 class Runner:
     """One job a name. Starting a name again cancels the old job, whose result is dropped."""
 
-    def __init__(self, app: App[Any], on_change: Callable[[], object]) -> None:
+    def __init__(self, app: FrugalApp[Any], on_change: Callable[[], object]) -> None:
         self._app = app
         self._on_change = on_change
         self._threads: list[Thread] = []
         self._own = local()
+        self._writer = ThreadPoolExecutor(1, "writer")
         self.jobs: dict[str, Job] = {}
+        self.writes = 0  # asked for, and not yet reported
 
     def start(
         self,
@@ -70,7 +71,7 @@ class Runner:
             except Cancelled:
                 return
             except InputError as error:
-                outcome = partial(failed or self._tell, error)
+                outcome = partial(failed or self._app.tell, error)
             except BaseException as error:  # noqa: BLE001 - a fault of ours, raised on the UI thread
                 outcome = partial(_raise, error)
             self._app.call_later(self._finish, job, outcome)
@@ -79,6 +80,18 @@ class Runner:
         self._threads = [*(old for old in self._threads if old.is_alive()), thread]
         thread.start()
         self._on_change()
+
+    def write(self, work: Callable[[], T], done: Callable[[T | InputError], object]) -> None:
+        """Run something that waits for the study's lock: in order, and never dropped."""
+
+        def finish(future: Future[T | InputError]) -> None:
+            self.writes -= 1
+            done(future.result())
+            self._on_change()
+
+        self.writes += 1
+        future = self._writer.submit(attempt, work)
+        future.add_done_callback(partial(self._app.call_later, finish))
 
     def post(self, show: Callable[[], object]) -> None:
         """From a job's own thread: show a partial result, unless the job is stale by then."""
@@ -101,6 +114,7 @@ class Runner:
     def close(self) -> None:
         for name in list(self.jobs):
             self.drop(name)
+        self._writer.shutdown()
         deadline = monotonic() + 2  # leaving in the middle of a matrix product can crash
         for thread in self._threads:
             thread.join(max(0, deadline - monotonic()))
@@ -110,9 +124,6 @@ class Runner:
             del self.jobs[job.name]
             outcome()
             self._on_change()
-
-    def _tell(self, error: InputError) -> None:
-        self._app.notify(plain(str(error)), severity="error", timeout=10, markup=False)
 
 
 def _raise(error: BaseException) -> None:

@@ -15,10 +15,10 @@ from workbench.report.render.plain import one_line, plain
 from workbench.report.wording import count
 from workbench.study.bundled.controls import CONTROLS, suited
 from workbench.study.bundled.demo import create_demo
-from workbench.study.bundled.studies import bundled, create_study
+from workbench.study.bundled.studies import bundled
 from workbench.study.manifest.file import MANIFEST
+from workbench.study.starting import Started, create_study, start_study
 from workbench.study.store.disk import typed_path
-from workbench.study.texts.starting import Started, start_study
 from workbench.text.language import language
 from workbench.tui.dialogs import Ask, AskFolder, Choose, Confirm
 from workbench.tui.frugal import FrugalApp
@@ -56,14 +56,8 @@ class Welcome(FrugalApp[Path]):
         self.runner = Runner(self, self._show_progress)
         nearby = sorted(Path().glob(f"*/{MANIFEST}"))[:_NEARBY]
         found = {f"{path.parent}/": ("Open this study", "It is in this folder.") for path in nearby}
-        self._choices = (
-            found
-            | _OWN
-            | {
-                name: (each.title, f"{each.question} Its texts are downloaded.")
-                for name, each in bundled().items()
-            }
-        )
+        others = {n: (t, f"{q} Its texts are downloaded.") for n, (t, q) in bundled().items()}
+        self._choices = found | _OWN | others
         self._table, self._about = Table(), Static(id="about", markup=False)
         question = "Does a corpus's style follow its author-names at all?"
         yield Static(Text.assemble(("workbench", "bold"), f"  {question}"))
@@ -108,11 +102,7 @@ class Welcome(FrugalApp[Path]):
             self._ask_folder("Put the study in this folder", name, partial(self._copy, name))
 
     def _ask_folder(self, prompt: str, value: str, then: Callable[[Path], None]) -> None:
-        def answered(typed: str | None) -> None:
-            if typed:
-                then(typed_path(typed))
-
-        self.push_screen(AskFolder(prompt, value), answered)
+        self.ask(AskFolder(prompt, value), lambda typed: then(typed_path(typed)) if typed else None)
 
     def _copy(self, name: str, folder: Path) -> None:
         def work(progress: Progress) -> None:
@@ -127,9 +117,9 @@ class Welcome(FrugalApp[Path]):
             self._ask_folder("There is no such folder. Try again", str(folder), self._ask_language)
         else:
             prompt = "The texts' language: en, grc (Ancient Greek), la, de, or any other code"
-            self.push_screen(Ask(prompt), partial(self._ask_controls, folder))
+            self.ask(Ask(prompt), partial(self._ask_controls, folder))
 
-    def _ask_controls(self, folder: Path, typed: str | None) -> None:
+    def _ask_controls(self, folder: Path, typed: str) -> None:
         if not typed:
             return
         try:
@@ -140,11 +130,11 @@ class Welcome(FrugalApp[Path]):
         start = partial(self._start, folder, code)
         if options := {name: CONTROLS[name].description for name in suited(code)}:
             prompt = "A verdict needs controls on known authors. Borrow ready-made ones?"
-            self.push_screen(Choose(prompt, options | {"": "Not now"}), start)
+            self.ask(Choose(prompt, options | {"": "Not now"}), start)
         else:
             start("")
 
-    def _start(self, folder: Path, code: str, controls: str | None) -> None:
+    def _start(self, folder: Path, code: str, controls: str) -> None:
         def started(result: Started) -> None:
             authors = listing(sorted(set(result.authors.values()))) or "none"
             lines = [f"{count(len(result.texts), 'text')}. Authors, from file names: {authors}."]
@@ -154,6 +144,5 @@ class Welcome(FrugalApp[Path]):
             dialog = Confirm("\n".join([*lines, "Open the study?"]))
             self.push_screen(dialog, lambda yes: self.exit(folder if yes else None))
 
-        if controls is not None:
-            work = partial(start_study, folder, code, controls or None)
-            self.runner.start("start", work, started, self._fail)
+        work = partial(start_study, folder, code, controls or None)
+        self.runner.start("start", work, started, self._fail)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
 
 import numpy as np
 
@@ -91,3 +93,10 @@ class Corpus(Stream):
         self.types = tuple(index)
         self.exclude = frozenset(exclude)
         self.vectorisers = Memo(16)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that a result could depend on."""
+        tokens = {text: sha256(each.data).hexdigest() for text, each in self.tokens.items()}
+        facts = self.types, tokens, self.work, self.language, sorted(self.exclude)
+        return sha256(repr(facts).encode(errors="replace")).hexdigest()

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from workbench.analysis.explore.axis import find_axes
 from workbench.analysis.instrument import Instrument, Labeling, Setting
 from workbench.analysis.protocol.alignment import Alignment, align
-from workbench.analysis.protocol.plan import Plan, attempt
+from workbench.analysis.protocol.plan import Plan
 from workbench.analysis.protocol.separation import Separation, separate
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 
 

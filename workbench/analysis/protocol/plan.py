@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from workbench.analysis.instrument import Instrument, Labeling, Setting
 from workbench.errors import InputError
 
-T = TypeVar("T")
 Partitions = Mapping[str, Labeling]
 """One reader's labels, by partition."""
 
@@ -61,11 +59,3 @@ class Plan:
         column = self.sheet.get(partition, {})
         whole = self.instrument.whole(self.texts, self.setting.block)
         return {text: column[text] for text in whole if text in column}
-
-
-def attempt(work: Callable[[], T]) -> T | InputError:
-    """A result, or why there is none: one impossible measurement does not stop the others."""
-    try:
-        return work()
-    except InputError as error:
-        return error

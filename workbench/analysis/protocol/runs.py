@@ -11,13 +11,13 @@ from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.checks import Check, rerun
 from workbench.analysis.protocol.comparison import Comparison, Identical, compare
 from workbench.analysis.protocol.neighbours import Neighbours, find_neighbours
-from workbench.analysis.protocol.plan import Plan, Rules, attempt
+from workbench.analysis.protocol.plan import Plan, Rules
 from workbench.analysis.protocol.power import Power, estimate_power, shape_of
 from workbench.analysis.protocol.projection import Projection, project
 from workbench.analysis.protocol.removal import Removal, remove
 from workbench.analysis.protocol.separation import Separation, separate
 from workbench.analysis.protocol.target import Contest, Pointer, contest, point, prevailing_rival
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 
 

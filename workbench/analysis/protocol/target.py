@@ -7,10 +7,10 @@ from workbench.analysis.instrument import Labeling
 from workbench.analysis.methods.nulls import TIE, holm
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.comparison import Identical, shared_labels
-from workbench.analysis.protocol.plan import Plan, Rules, attempt
+from workbench.analysis.protocol.plan import Plan, Rules
 from workbench.analysis.protocol.power import Power
 from workbench.analysis.protocol.separation import Separation, separate
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
 
 Outcome = Separation | InputError

@@ -52,7 +52,7 @@ def answer_grid(
             return NONE
         accuracy = accuracy_of(record, row, column)
         right = missing if accuracy is None else percent(accuracy).removesuffix("%")
-        return f"{names[answer] + '*' * (answer != leader):{room}} {right:>3}"
+        return f"{names[answer] + ('' if answer == leader else '*'):{room}} {right:>3}"
 
     def title(row: int) -> str:
         family, length = attribution.lists[row]

@@ -55,7 +55,7 @@ def verdict_change(series: Series, before: Series | None) -> str:
         if (verdict := each.verdict) is None:
             return "none, without a target"
         held_back = verdict.points_to != verdict.answer
-        return verdict.answer + f" (figures: {verdict.points_to})" * held_back
+        return f"{verdict.answer} (figures: {verdict.points_to})" if held_back else verdict.answer
 
     if before is None:
         return f"Verdict: {said(series)}"

@@ -8,26 +8,23 @@ from workbench.report.wording import count
 from workbench.study.labels.sheets import ANALYST
 from workbench.study.manifest.runs import ReaderEntry
 from workbench.study.selection import fold
+from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import difference, grouping
-from workbench.study.store.history import Commitment, History, ReaderRecord, Trail
-from workbench.study.study import Study
+from workbench.study.store.history import Commitment, History, Trail
 
 
-def provenance_lines(study: Study) -> list[str]:
-    labels = study.labels
-    with labels.guard:
-        lines = [*_analyst(study), *_declarations(study, ANALYST)]
-        for reader in labels.readers:
-            lines += [reader_line(study, reader), *_declarations(study, reader)]
-        for name, record in labels.history.records.items():
-            if name != ANALYST and name not in labels.readers and record.columns:
-                lines.append(f"{name}: this reader's sheet was in the study, and is gone.")
-        if lost := len(study.journal.damaged) + labels.history.malformed:
-            lines.append(
-                f"{count(lost, 'line')} of the journal cannot be read, so this account may be "
-                "incomplete."
-            )
-    if lines and labels.read_only:
+def provenance_lines(snapshot: Snapshot) -> list[str]:
+    readers, history = snapshot.labels.readers, snapshot.history
+    lines = [*_analyst(snapshot), *_declarations(snapshot, ANALYST)]
+    for reader in readers:
+        lines += [reader_line(snapshot, reader), *_declarations(snapshot, reader)]
+    for name, record in history.records.items():
+        if name != ANALYST and name not in readers and record.columns:
+            lines.append(f"{name}: this reader's sheet was in the study, and is gone.")
+    if lost := len(history.damaged) + history.malformed:
+        unread = f"{count(lost, 'line')} of the journal cannot be read"
+        lines.append(f"{unread}, so this account may be incomplete.")
+    if lines and snapshot.read_only:
         lines.append("This copy is read-only: what is seen here is not recorded.")
     return lines
 
@@ -36,43 +33,43 @@ def when(time: datetime | None) -> str:
     return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if time else "an unknown date"
 
 
-def _entry(study: Study, reader: str) -> ReaderEntry:
-    entries = study.manifest.reader.items()
+def _entry(snapshot: Snapshot, reader: str) -> ReaderEntry:
+    entries = snapshot.manifest.reader.items()
     return next((entry for name, entry in entries if fold(name) == fold(reader)), ReaderEntry())
 
 
-def kind_of(study: Study, reader: str) -> str | None:
+def kind_of(snapshot: Snapshot, reader: str) -> str | None:
     """Person or model, as recorded when the reading began, or else as declared."""
-    record = study.labels.history.records.get(reader)
+    record = snapshot.history.records.get(reader)
     recorded = record and (record.begun or record.sealed)
-    return (recorded.kind if recorded else None) or _entry(study, reader).kind
+    return (recorded.kind if recorded else None) or _entry(snapshot, reader).kind
 
 
-def _analyst(study: Study) -> Iterator[str]:
-    labels, history = study.labels, study.labels.history
-    trails = history.records.get(ANALYST, ReaderRecord(0)).trails
-    tested = {fold(name) for run in study.manifest.run for name in (run.names, *run.rivals)}
-    selections = (s for run in study.manifest.run for s in (run.texts, run.held_out, run.remove))
+def _analyst(snapshot: Snapshot) -> Iterator[str]:
+    labels, history = snapshot.labels, snapshot.history
+    trails = history.record(ANALYST).trails
+    tested = {fold(name) for run in snapshot.manifest.run for name in (run.names, *run.rivals)}
+    selections = (s for run in snapshot.manifest.run for s in (run.texts, run.held_out, run.remove))
     selecting = {fold(name) for selection in selections for name in selection or ()}
     for name in labels.analyst:
         trail = trails.get(name, Trail())
         if fold(name) in tested or trail.run or (fold(name) in selecting and trail.after_results):
-            yield partition_line(study, name)
+            yield partition_line(snapshot, name)
     for name, trail in trails.items():
         if name not in labels.analyst and trail.run:
             yield f"{name} (analyst): no longer in the sheet; {_runs(trail)}."
     for commitment in history.commitments:
-        yield _commitment(study, commitment)
+        yield _commitment(snapshot, commitment)
 
 
-def partition_line(study: Study, name: str) -> str:
+def partition_line(snapshot: Snapshot, name: str) -> str:
     """One of the analyst's partitions."""
-    labels, history = study.labels, study.labels.history
-    trail = history.records.get(ANALYST, ReaderRecord(0)).trails.get(name, Trail())
-    pending = labels.unrecorded(ANALYST)
+    labels, history = snapshot.labels, snapshot.history
+    trail = history.record(ANALYST).trails.get(name, Trail())
+    pending = labels.unrecorded(ANALYST, history)
     if pending and pending.how == "outside" and name in pending.altered:
         story = "changed outside workbench since the journal's last entry"
-        story += ", after results had been shown" * bool(history.shown_step)
+        story += ", after results had been shown" if history.shown_step else ""
     elif not labels.analyst.get(name):
         story = "no text is labelled"
     elif trail.how == "found":
@@ -91,9 +88,10 @@ def partition_line(study: Study, name: str) -> str:
     ]
     if earlier:
         story += f"; changed after the labels of {listing(earlier)} were sealed"
-    who = "analyst, model-labelled" if kind_of(study, ANALYST) == "model" else "analyst"
+    who = "analyst, model-labelled" if kind_of(snapshot, ANALYST) == "model" else "analyst"
     back = len(trail.run) > 1 and grouping(labels.analyst.get(name, {})) == trail.first_run
-    return f"{name} ({who}): {story}; {_runs(trail)}{', and this is the first of them' * back}."
+    first = ", and this is the first of them" if back else ""
+    return f"{name} ({who}): {story}; {_runs(trail)}{first}."
 
 
 def _found(trail: Trail, history: History) -> str:
@@ -118,14 +116,14 @@ def _runs(trail: Trail) -> str:
     return "1 labeling run" if trail.run else "no labeling run yet"
 
 
-def _commitment(study: Study, commitment: Commitment) -> str:
+def _commitment(snapshot: Snapshot, commitment: Commitment) -> str:
     fixed, seen = commitment.fixed, commitment.seen
     sight = "before any of them had been measured here"
     if seen:
         sight = f"after results had been shown for {listing(seen, 4)}"
-    then = study.labels.history.as_now_called({fixed.partition: fixed.labels}, commitment.step)
+    then = snapshot.history.as_now_called({fixed.partition: fixed.labels}, commitment.step)
     ((name, labels),) = then.items()
-    now = study.labels.analyst.get(name, {})
+    now = snapshot.labels.analyst.get(name, {})
     moved = [text for text, label in labels.items() if fold(now.get(text, "")) != fold(label)]
     state = f"SEAL BROKEN: {listing(moved, 4)} changed since" if moved else "unchanged since"
     return (
@@ -134,10 +132,10 @@ def _commitment(study: Study, commitment: Commitment) -> str:
     )
 
 
-def reader_line(study: Study, name: str) -> str:
-    labels, history = study.labels, study.labels.history
-    reader, record = labels.readers[name], history.records.get(name, ReaderRecord(0))
-    kind = {"person": "a person", "model": "a model"}.get(kind_of(study, name) or "")
+def reader_line(snapshot: Snapshot, name: str) -> str:
+    labels, history = snapshot.labels, snapshot.history
+    reader, record = labels.readers[name], history.record(name)
+    kind = {"person": "a person", "model": "a model"}.get(kind_of(snapshot, name) or "")
     who = f"{name} ({kind or 'not said whether a person or a model'})"
     begun, sealed = record.begun, record.sealed
     runs = _runs(max(record.trails.values(), key=lambda trail: len(trail.run), default=Trail()))
@@ -164,15 +162,15 @@ def reader_line(study: Study, name: str) -> str:
     if any(trail.outside for trail in record.trails.values()):
         story += "; its sheet has been edited outside the reading"
     if reader.state == "broken":
-        return f"{who}: {story}; SEAL BROKEN: {_breach(study, name)}, so not counted; {runs}."
+        return f"{who}: {story}; SEAL BROKEN: {_breach(snapshot, name)}, so not counted; {runs}."
     return f"{who}: {story}; seal intact; {runs}."
 
 
-def _breach(study: Study, name: str) -> str:
-    sheet = study.labels.sheets.get(name)
+def _breach(snapshot: Snapshot, name: str) -> str:
+    sheet = snapshot.labels.found.sheets.get(name)
     if sheet is None:
         return "the sheet is missing or unreadable"
-    sealed = study.labels.history.records[name].as_sealed
+    sealed = snapshot.history.records[name].as_sealed
     cells = difference(sealed, {p: sheet.columns.get(p, {}) for p in sealed})
     moved = {
         t: None for pairs in cells.values() for t, (a, b) in pairs.items() if fold(a) != fold(b)
@@ -180,8 +178,8 @@ def _breach(study: Study, name: str) -> str:
     return f"{listing(moved, 4) or 'the labels'} changed since"
 
 
-def _declarations(study: Study, reader: str) -> Iterator[str]:
-    if declared := _entry(study, reader).declared:
+def _declarations(snapshot: Snapshot, reader: str) -> Iterator[str]:
+    if declared := _entry(snapshot, reader).declared:
         yield f"Declared of {reader}'s labels, in study.toml: {declared}"
-    for each in study.labels.history.records.get(reader, ReaderRecord(0)).declarations:
+    for each in snapshot.history.record(reader).declarations:
         yield f"Declared of {reader}'s labels, on {when(each.time)}: {each.words}"

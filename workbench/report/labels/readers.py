@@ -1,37 +1,21 @@
 """Two readers side by side."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from workbench.analysis.methods.nulls import Null
 from workbench.analysis.protocol.agreement import Agreement
 from workbench.analysis.protocol.alignment import Alignment
 from workbench.analysis.protocol.separation import Separation
 from workbench.errors import listing
-from workbench.progress import Progress, silent
 from workbench.report.render.parts import Grid, Heading, Part
 from workbench.report.wording import count, family_title, figure, kappa, null_of, p_value, percent
 from workbench.study.labels.pairs import (
     ReaderPair,
     Tested,
-    compare_readers,
-    finished_sheets,
-    record_compared,
 )
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
 
 _WIDEST = 12  # labels in a cross-table; beyond that the disagreements say it better
-
-
-def reader_parts(study: Study, progress: Progress = silent) -> list[Part]:
-    """Every two readers, on every partition that both have labelled. It counts as shown."""
-    pairs = [
-        pair
-        for first, second in combinations(finished_sheets(study), 2)
-        for pair in compare_readers(study, first, second, progress=progress)
-    ]
-    record_compared(study, pairs)
-    return [part for pair in pairs for part in pair_parts(study, pair)]
 
 
 def agreement_line(agreement: Agreement) -> str:
@@ -51,21 +35,21 @@ def cross_table(agreement: Agreement, first: str, second: str) -> Iterator[Grid]
         yield Grid([f"{first} ↓ {second} →", *agreement.classes], cells)
 
 
-def pair_parts(study: Study, pair: ReaderPair) -> Iterator[Part]:
+def pair_parts(snapshot: Snapshot, pair: ReaderPair) -> Iterator[Part]:
     (first, second), agreement = pair.readers, pair.agreement
     yield Heading(f"{pair.partition}: {first} and {second}")
     yield (
         f"They {agreement_line(agreement)}." if agreement.texts else "They share no labelled text."
     )
     for name in pair.readers:
-        if name in study.labels.readers and study.labels.readers[name].state == "broken":
+        if name in snapshot.labels.readers and snapshot.labels.readers[name].state == "broken":
             yield f"The seal of {name} is broken: these are not the labels that were sealed."
     for reader, alone in ((first, agreement.only_first), (second, agreement.only_second)):
         if alone:
             yield f"Only {reader} labelled {count(len(alone), 'text')}: {listing(alone)}."
     yield from cross_table(agreement, first, second)
     if agreement.disagreements:
-        texts = study.catalogue.texts
+        texts = snapshot.catalogue.texts
         rows = [[texts[t].title if t in texts else t, a, b] for t, a, b in agreement.disagreements]
         yield Grid(["Text", first, second], rows, "Disagreements", words=(0, 1, 2))
     for tested in pair.tested:

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from typing import Any
 
-from workbench import __version__
 from workbench.analysis.explore.axis import Axis
 from workbench.analysis.methods.nulls import Null
 from workbench.analysis.protocol.alignment import Alignment
@@ -19,20 +18,21 @@ from workbench.errors import InputError
 from workbench.report.labels.provenance import provenance_lines
 from workbench.report.protocol.verdict import LIMIT, state
 from workbench.report.render.parts import Json
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
+from workbench.version import __version__
 
 
-def study_json(study: Study, series: Series) -> Json:
+def study_json(snapshot: Snapshot, series: Series) -> Json:
     data = {
         "workbench": __version__,
-        "title": study.title,
-        "seed": study.manifest.seed,
+        "title": snapshot.title,
+        "seed": snapshot.manifest.seed,
         "thresholds": asdict(series.rules),
         "runs": [_run(run) for run in series.runs],
         "blind": [_blind(control) for control in series.blind],
         "verdict": _verdict(series),
-        "provenance": provenance_lines(study),
-        "problems": [str(problem) for problem in study.problems],
+        "provenance": provenance_lines(snapshot),
+        "problems": [str(problem) for problem in snapshot.problems],
     }
     rounded: Json = _rounded(data)
     return rounded

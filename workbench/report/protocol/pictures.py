@@ -82,9 +82,8 @@ def axis_figure(run: Run) -> Figure:
                 axes.set_title(family_title(family), fontsize=8)
                 axes.set_xlabel(f"PC1 ({axis.variance[0]:.1%})")
                 axes.set_ylabel(f"PC2 ({axis.variance[1]:.1%})")
-            names = [_short(label) or "left open" for label in classes] + ["held out"] * bool(
-                unseen
-            )
+            names = [_short(label) or "left open" for label in classes]
+            names += ["held out"] if unseen else []
             if len(names) <= 10:  # more would cover the plots, and the table lists them
                 strip.legend(handles[: len(names)], names, loc="outside lower center", ncols=5)
         svg = as_bytes(figure, "svg").decode()

@@ -78,10 +78,8 @@ class Row:
     @property
     def key(self) -> str:
         """The same across reruns, so that a cursor can stay."""
-        return (
-            row_key(self.run.plan.name if self.run else "", self.depth, self.title)
-            + "\n" * self.twins
-        )
+        run = self.run.plan.name if self.run else ""
+        return row_key(run, self.depth, self.title) + "\n" * self.twins
 
     @property
     def heading(self) -> str:
@@ -129,7 +127,7 @@ def series_rows(series: Series) -> list[Row]:
         for run in runs:
             first, *rest = _run_rows(run)
             mark = first.mark if run.passed is None else "✓" if run.passed else "✗"
-            title = first.title + ", by text" * (run.plan.setting.unit == "text")
+            title = f"{first.title}, by text" if run.plan.setting.unit == "text" else first.title
             first = replace(first, title=title, number=ROLE_NUMBERS[role], mark=mark, depth=0)
             rows += [first, *rest]
         if role == "target":
@@ -265,7 +263,7 @@ def series_grid(rows: list[Row]) -> Grid:
     def cells(row: Row) -> list[str]:
         pairs = ["{} ({})".format(*row.figures[n]) if n in row.figures else "" for n in names]
         block = f"{row.run.plan.setting.block:,}" if row.run and row.works else ""
-        return [row.heading, row.works, block, *pairs, row.p or NONE * bool(row.works), row.note]
+        return [row.heading, row.works, block, *pairs, row.p or (row.works and NONE), row.note]
 
     headers = ["Run", "Works", "Block", *(f"{family_title(n)} (null)" for n in names), "p", ""]
     return Grid(headers, list(map(cells, rows)), words=(0, len(headers) - 1))
@@ -278,7 +276,7 @@ def series_lines(rows: list[Row], width: int) -> list[str]:
 
     def cell(name: str, shown: str, null: str) -> str:
         if wide:
-            return f"{shown} {null:>9}".rjust(max(len(name), 4) + 12)
+            return f"{shown} {null:>9}".rjust(max(len(name), 5) + 12)
         return f"{shown:>6}{null:>11}" if name == MEAN else f"{shown:>6}"
 
     def line(heading: str, works: str, cells: Iterable[str], p: str, note: str = "") -> str:

@@ -18,7 +18,7 @@ from workbench.report.protocol.series import (
 from workbench.report.protocol.verdict import by_text, state
 from workbench.report.render.parts import Drawing, Heading, Part
 from workbench.report.wording import unreachable
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
 
 
 def series_warnings(series: Series) -> list[str]:
@@ -40,9 +40,9 @@ def series_warnings(series: Series) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def summary(study: Study, series: Series, width: int, full: bool) -> Iterator[Part]:
+def summary(snapshot: Snapshot, series: Series, width: int, full: bool) -> Iterator[Part]:
     rows = series_rows(series)
-    yield Drawing(series_lines(rows, width), study.title)
+    yield Drawing(series_lines(rows, width), snapshot.title)
     yield LEGEND
     yield from borrowings(series)
     for row in first_of_each(rows):
@@ -56,7 +56,7 @@ def summary(study: Study, series: Series, width: int, full: bool) -> Iterator[Pa
         if run.axes:
             yield Heading(f"── {run.plan.name}: the first axis")
             yield from axis_parts(run)
-    if lines := provenance_lines(study):
+    if lines := provenance_lines(snapshot):
         yield Heading("Labels")
         yield from lines
     if statement := state(series):

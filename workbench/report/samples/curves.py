@@ -20,7 +20,7 @@ from workbench.report.render.parts import Grid, Heading, Part
 from workbench.report.wording import NONE, count, figure, joined, percent
 from workbench.study.samples.sampler import sampler_for
 from workbench.study.samples.store import store_folder
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
 
 METHOD_TITLES = {
     "delta": "Burrows's Delta",
@@ -197,7 +197,7 @@ def corpus_parts(every: Sequence[Curves]) -> Iterator[Part]:
     yield NEAREST_ONLY
 
 
-def short_sample_note(study: Study, texts: Sequence[str], size: int) -> str | None:
+def short_sample_note(snapshot: Snapshot, texts: Sequence[str], size: int) -> str | None:
     """A warning if stored results put `size` below what these texts need. Computes no curves.
 
     Passages are what a window or block is, so their results come before those of random words.
@@ -205,7 +205,7 @@ def short_sample_note(study: Study, texts: Sequence[str], size: int) -> str | No
     if not store_folder().is_dir():
         return None
     try:
-        sampler = sampler_for(study)
+        sampler = sampler_for(snapshot)
     except InputError:
         return None
     texts = [text for text in texts if text in sampler.corpus.tokens]

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.analysis.seams.scanner import CONTRAST
-from workbench.errors import InputError
 from workbench.report.render.figures import as_bytes, page
 from workbench.report.render.plain import one_line
 from workbench.report.seams.chart import y_range
@@ -14,25 +13,19 @@ from workbench.report.seams.words import alarm_rate, axis_title, poles
 from workbench.report.wording import family_title
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.seams.scans import Localization
-from workbench.study.store.outputs import write_output
+from workbench.study.store.outputs import check_output, write_output
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_FORMATS = ("csv", "svg", "pdf")
+CURVE_FORMATS = (".csv", ".svg", ".pdf")
 _INCHES = 6.7, 3.2  # the width of a journal's page
 _TICK_CHARACTERS = 110  # that fit along the top
 
 
-def export_format(path: Path) -> str:
-    if (kind := path.suffix.lower().removeprefix(".")) not in _FORMATS:
-        remedy = "End its name in .csv, .svg or .pdf."
-        raise InputError(str(path), "a curve cannot be written in this format", remedy)
-    return kind
-
-
 def export(seen: Localization, path: Path, pins: Iterable[int] = ()) -> None:
-    kind = export_format(path)
+    check_output(path, CURVE_FORMATS)
+    kind = path.suffix.lower()[1:]
     data = csv_bytes(_rows(seen)) if kind == "csv" else curve_figure(seen, kind, pins)
     write_output(path, data)
 
@@ -67,10 +60,8 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
             axes.axhspan(*band, facecolor="none", edgecolor="0.86", hatch=hatch, lw=0, label=name)
         axes.axhline(0, color="0.4", linewidth=0.5)
         for (name, curve), dashes in zip(scan.curves.items(), cycle(("-", "--", ":"))):
-            marker, title = (
-                "o" * (len(curve) == 1),
-                None if name == CONTRAST else family_title(name),
-            )
+            marker = "o" if len(curve) == 1 else ""
+            title = None if name == CONTRAST else family_title(name)
             axes.plot(scan.centres, curve, f"k{marker}", linestyle=dashes, lw=0.8, label=title)
         for number, seam in enumerate(scan.seams):
             name = "" if number else f"Seam ({alarm_rate(seen.false_alarms)})"

@@ -11,9 +11,10 @@ from workbench.report.seams import words
 from workbench.report.seams.chart import SEAM, curve_chart, legend
 from workbench.report.seams.export import curve_figure
 from workbench.report.wording import NONE, count, percent
-from workbench.study.seams.pins import Pin, Pins
+from workbench.study.seams.pins import pinned_view, pins_of
 from workbench.study.seams.scans import Localization, Survey, localize
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Pin
 
 MAKERS = 10
 _HEIGHT = 17
@@ -152,15 +153,14 @@ def survey_json(survey: Survey) -> Json:
     }
 
 
-def pinned_parts(study: Study, pictures: bool = True) -> Iterator[Part]:
+def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
     """Each pin on its curve, and whether detection agrees with it. A pin is an opinion."""
-    pins = Pins(study)
-    for pin in pins.all:
+    for pin in pins_of(snapshot):
         yield Heading(f"{pin.text}: {pin.citation}")
         yield f"Pinned on {pin.time[:10]}" + (f": {pin.note}" if pin.note else ".")
         try:
-            query, token = pins.view(pin)
-            seen = localize(study, query)
+            query, token = pinned_view(snapshot, pin)
+            seen = localize(snapshot, query)
         except InputError as error:
             yield f"It cannot be drawn. {error}"
             continue
@@ -173,20 +173,19 @@ def pinned_parts(study: Study, pictures: bool = True) -> Iterator[Part]:
         else:
             yield "No seam is detected here." if seen.scan.seams else words.no_seam(seen)
         yield " ".join([*words.alarm_sentences(seen), words.training_sentence(seen)])
-    if pins.all:
+    if pins_of(snapshot):
         yield words.TWO_SIDED
 
 
-def pinned_json(study: Study) -> list[Json]:
-    pins = Pins(study)
-    return [_pin_json(pins, pin) for pin in pins.all]
+def pinned_json(snapshot: Snapshot) -> list[Json]:
+    return [_pin_json(snapshot, pin) for pin in pins_of(snapshot)]
 
 
-def _pin_json(pins: Pins, pin: Pin) -> Json:
+def _pin_json(snapshot: Snapshot, pin: Pin) -> Json:
     keys = {"text", "token", "citation", "note", "time", "between", "axis"}
     try:
-        query, token = pins.view(pin)
-        seen = localize(pins.study, query)
+        query, token = pinned_view(snapshot, pin)
+        seen = localize(snapshot, query)
     except InputError:
         detected = None
     else:

@@ -162,7 +162,7 @@ def spelt(seen: Localization, pull: Pull) -> str:
 
 def pull_word(seen: Localization, pull: Pull) -> str:
     """A word pulls by being commoner than expected, or else by there being few of it."""
-    return "few " * (pull.times < pull.expected) + spelt(seen, pull)
+    return f"few {spelt(seen, pull)}" if pull.times < pull.expected else spelt(seen, pull)
 
 
 def makers_sentence(seen: Localization, makers: Sequence[Pull]) -> str:

@@ -1,30 +1,31 @@
 """Ready-made controls 1 to 3, for a study that has only its target.
 
-A set is an ordinary study, its texts in the cache. It is measured with the borrower's settings.
+A set is an ordinary snapshot, its texts in the cache. It is measured with the borrower's settings.
 """
 
 import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from workbench.analysis.instrument import Setting
 from workbench.analysis.protocol.plan import Plan
 from workbench.analysis.protocol.series import CONTROLS as ROLES
-from workbench.errors import InputError, suggest
+from workbench.errors import InputError, attempt, listing, suggest
 from workbench.progress import Progress, silent
 from workbench.study.bundled.demo import create_demo
 from workbench.study.bundled.studies import corpora_folder, study_files
-from workbench.study.manifest.file import edit_manifest
+from workbench.study.manifest.file import load_manifest
+from workbench.study.manifest.patches import Draft
 from workbench.study.protocol.plans import plan_runs
 from workbench.study.selection import fold
+from workbench.study.snapshot import Snapshot
 from workbench.study.store.cache import cache_folder, digest_of_files, keep, recall
 from workbench.study.store.disk import locked, saving
-
-if TYPE_CHECKING:
-    from workbench.study.study import Study
+from workbench.study.store.events import Change
+from workbench.study.store.journal import Journal
+from workbench.study.texts.catalogue import Catalogue
+from workbench.study.texts.fetching import fetch
 
 
 @dataclass(frozen=True)
@@ -41,49 +42,45 @@ CONTROLS = {
     _FROM_DEMO: ControlSet("English political prose: presidents' annual messages", "en"),
 }
 
-# A borrower keeps its sets loaded, so that a label edit does not measure them again.
-_loaded: "WeakKeyDictionary[Study, dict[str, Study]]" = WeakKeyDictionary()
-
 
 def suited(language: str) -> list[str]:
     """The sets in a language."""
     return [name for name, each in CONTROLS.items() if each.language == language]
 
 
-def borrow(folder: Path, names: Iterable[str], progress: Progress = silent) -> None:
-    """Fetch these sets and make them the study's `controls`. With none, it borrows no more."""
-    chosen = [_known(name) for name in _distinct(names)]
-    fetch_controls(chosen, progress)
-    with edit_manifest(folder) as document:
-        if chosen:
-            document["controls"] = chosen[0] if len(chosen) == 1 else chosen
-        else:
-            document.pop("controls", None)
+def borrow(snapshot: Snapshot, names: Iterable[str]) -> Change | None:
+    """Make these sets the study's `controls`. With none, it borrows no more."""
+    chosen, draft = [_known(name) for name in _distinct(names)], Draft(snapshot.folder)
+    if chosen == _distinct(draft.manifest.controls):
+        return None
+    draft["controls"] = chosen[0] if len(chosen) == 1 else chosen or None
+    what = f"the borrowed controls became {listing(chosen) or 'none'}"
+    return Change.edit(what, settings=draft.patches(), summary=f"{what.capitalize()}.")
 
 
 def fetch_controls(names: Iterable[str], progress: Progress = silent) -> None:
-    from workbench.study.study import Study
-
     for folder in [_set_folder(name) for name in _distinct(names)]:
-        Study(folder).catalogue.fetch(progress)
+        fetch(folder, load_manifest(folder), progress)
 
 
-def fetch_study(study: "Study", progress: Progress = silent) -> None:
-    """Fetch whatever is missing of the study's own sources and of the sets it borrows."""
-    study.catalogue.fetch(progress)
-    fetch_controls(study.manifest.controls, progress)
+def fetch_study(folder: Path, progress: Progress = silent) -> None:
+    """Fetch whatever is missing of a study's own sources and of the sets it borrows."""
+    fetch(folder, manifest := load_manifest(folder), progress)
+    fetch_controls(manifest.controls, progress)
 
 
-def control_studies(study: "Study", progress: Progress = silent) -> dict[str, "Study"]:
+def control_studies(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot]:
     """The borrowed sets that are at hand, loaded, by name."""
-    found = {name: _attempt(study, name, progress) for name in _distinct(study.manifest.controls)}
+    found = {
+        name: _lender(snapshot, name, progress) for name in _distinct(snapshot.manifest.controls)
+    }
     return {name: each for name, each in found.items() if not isinstance(each, InputError)}
 
 
-def borrowed_plans(study: "Study", permutations: int, progress: Progress) -> list[Plan]:
+def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) -> list[Plan]:
     """The borrowed runs, at the first target's block size. Nothing is downloaded here."""
-    manifest = study.manifest
-    runs = study.targets or manifest.run
+    manifest = snapshot.manifest
+    runs = snapshot.targets or manifest.run
     setting = Setting(
         permutations=permutations, seed=manifest.seed, alpha=manifest.thresholds.alpha
     )
@@ -91,9 +88,9 @@ def borrowed_plans(study: "Study", permutations: int, progress: Progress) -> lis
         setting = replace(setting, block=runs[0].block)
     plans = []
     for name in _distinct(manifest.controls):
-        lender = _attempt(study, name, progress)
+        lender = _lender(snapshot, name, progress)
         if isinstance(lender, InputError):
-            instrument = study.instrument()
+            instrument = snapshot.instrument
             own = [Plan(f"{name}, {r}", r, instrument, (), {}, problem=lender) for r in ROLES]
         else:
             own = [plan for plan in plan_runs(lender, permutations) if plan.role in ROLES]
@@ -112,29 +109,20 @@ def _known(name: str) -> str:
     return name
 
 
-def _attempt(study: "Study", name: str, progress: Progress) -> "Study | InputError":
-    try:
-        return _lender(study, name, progress)
-    except InputError as error:
-        return error
-
-
-def _lender(study: "Study", name: str, progress: Progress) -> "Study":
-    from workbench.study.study import Study
-
+def _lender(snapshot: Snapshot, name: str, progress: Progress) -> Snapshot | InputError:
     # A control vouches only for the instrument that it was run on.
-    instrument = {key: getattr(study.manifest, key) for key in ("normalise", "exclude")}
-    kept = _loaded.setdefault(study, {})
-    if name in kept and all(getattr(kept[name].manifest, k) == v for k, v in instrument.items()):
-        return kept[name]
-    lender = Study(_set_folder(name))
-    lender.manifest = lender.manifest.model_copy(update=instrument)
-    lender.load(progress)
-    if len(lender.catalogue.usable()) < len(lender.catalogue.ids):
-        remedy = "Run `workbench fetch STUDY` once, online or with WORKBENCH_MIRROR set."
-        raise InputError(f'Controls "{name}"', "their texts have not been fetched", remedy)
-    kept[name] = lender
-    return lender
+    instrument = {key: getattr(snapshot.manifest, key) for key in ("normalise", "exclude")}
+
+    def read() -> Snapshot:
+        manifest = load_manifest(folder := _set_folder(name)).model_copy(update=instrument)
+        texts = Catalogue.read(folder, manifest, progress)
+        lender = Snapshot(folder, manifest, texts).updated(Journal(folder), manifest, texts)
+        if len(lender.catalogue.usable()) < len(texts.ids):
+            remedy = "Run `workbench fetch STUDY` once, online or with WORKBENCH_MIRROR set."
+            raise InputError(f'Controls "{name}"', "their texts have not been fetched", remedy)
+        return lender
+
+    return attempt(lambda: snapshot.lenders((name, *instrument.values()), read))
 
 
 def _set_folder(name: str) -> Path:

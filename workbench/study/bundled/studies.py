@@ -2,21 +2,13 @@
 
 import shutil
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
 
-from workbench.errors import InputError, suggest
-from workbench.progress import Progress, silent
+from workbench.errors import InputError
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.store.disk import saving
 
 NAMES = ("peripatos", "tragedy", "marx-engels", "chatterton", "federalist", "st-ives", "novels")
-
-
-@dataclass(frozen=True)
-class Bundled:
-    title: str
-    question: str
 
 
 def corpora_folder() -> Path:
@@ -25,29 +17,13 @@ def corpora_folder() -> Path:
     return package / "corpora" if (package / "corpora").is_dir() else package.parent / "corpora"
 
 
-def bundled() -> dict[str, Bundled]:
-    studies = {}
-    for name in NAMES:
-        if (path := corpora_folder() / name / MANIFEST).is_file():
-            manifest = tomllib.loads(path.read_text(encoding="utf-8"))
-            studies[name] = Bundled(manifest["title"], manifest["question"])
-    return studies
-
-
-def create_study(name: str, folder: Path, progress: Progress = silent) -> None:
-    """Copy a bundled study out and fetch its texts. A second call finishes an interrupted one."""
-    from workbench.study.bundled.controls import fetch_study
-    from workbench.study.study import Study
-
-    name = name.strip().lower()
-    if name not in NAMES:
-        raise InputError(f'Study "{name}"', "no bundled study has that name", suggest(name, NAMES))
-    copy_study(corpora_folder() / name, folder)
-    try:
-        fetch_study(Study(folder), progress)
-    except InputError as error:
-        remedy = f"{error.remedy} The study is in {folder}; `workbench fetch {folder}` finishes it."
-        raise InputError(error.subject, error.cause, remedy) from error
+def bundled() -> dict[str, tuple[str, str]]:
+    """Each study's title and question."""
+    paths = {name: corpora_folder() / name / MANIFEST for name in NAMES}
+    read = {
+        n: tomllib.loads(path.read_text("utf-8")) for n, path in paths.items() if path.is_file()
+    }
+    return {name: (each["title"], each["question"]) for name, each in read.items()}
 
 
 def study_files(original: Path) -> list[Path]:

@@ -10,10 +10,10 @@ from workbench.errors import InputError, listing, suggest
 from workbench.study.labels.edits import declared, definitions
 from workbench.study.labels.folder import faults, read_sheet
 from workbench.study.labels.sheets import ANALYST, OPEN, TEXT, Columns, csv_bytes, tidy
-from workbench.study.labels.state import Labels
-from workbench.study.selection import fold, known
+from workbench.study.selection import fold, known, one_of
+from workbench.study.snapshot import Snapshot
 from workbench.study.store.disk import saving
-from workbench.study.store.events import Begun, Change, Kind, Sealed, difference, seal_of
+from workbench.study.store.events import Begun, Change, ReaderKind, Sealed, difference, seal_of
 from workbench.study.store.history import ReaderRecord
 from workbench.study.store.outputs import check_output
 from workbench.study.study import Study
@@ -34,70 +34,70 @@ def reader_name(name: str) -> str:
     return name
 
 
-def own_partitions(study: Study) -> list[str]:
+def own_partitions(snapshot: Snapshot) -> list[str]:
     """Those that the analyst made, which are what a blind reader is for."""
-    return [name for name in study.labels.analyst if declared(study.manifest, name).by_analyst]
+    return [
+        name for name in snapshot.labels.analyst if declared(snapshot.manifest, name).by_analyst
+    ]
 
 
-def unfinished(labels: Labels) -> list[str]:
-    return [name for name, reader in labels.readers.items() if reader.state == "reading"]
+def unfinished(snapshot: Snapshot) -> list[str]:
+    return [name for name, reader in snapshot.labels.readers.items() if reader.state == "reading"]
 
 
 def propose(
-    study: Study,
+    snapshot: Snapshot,
     reader: str,
-    kind: Kind,
+    kind: ReaderKind,
     partitions: Sequence[str] = (),
     show: Show = "passages",
     seed: int | None = None,
 ) -> Begun:
     """What a new reader would be given. Nothing is on record until `begin`."""
-    labels, reader = study.labels, reader_name(reader)
-    _check_new(labels, reader)
-    names = [known(name, labels.analyst) for name in partitions] or own_partitions(study)
+    labels, reader = snapshot.labels, reader_name(reader)
+    _check_new(snapshot, reader)
+    names = [known(name, labels.analyst) for name in partitions] or own_partitions(snapshot)
     if not names:
         cause = "no partition is marked by_analyst, so there is nothing it must cover"
         remedy = f"Name one with --partition: {listing(labels.analyst) or 'there are none'}."
         raise InputError("A blind reading", cause, remedy)
-    seed = study.manifest.seed if seed is None else seed
-    texts = sorted(_texts(study), key=lambda text: _digest(seed, text))
+    seed = snapshot.manifest.seed if seed is None else seed
+    texts = sorted(_texts(snapshot), key=lambda text: _digest(seed, text))
     return Begun(
         event="reading",
         reader=reader,
         kind=kind,
         show=show,
         seed=seed,
-        definitions={name: _choices(study, name, texts) for name in names},
+        definitions={name: _choices(snapshot, name, texts) for name in names},
         texts=tuple(texts),
     )
 
 
-def begin(study: Study, proposed: Begun) -> "BlindReading":
+def begin(snapshot: Snapshot, proposed: Begun) -> Begun:
     """The definitions and the order go on record, so a resumed reading is the same reading."""
-    with study.labels.editing(proposed.reader):
-        _check_new(study.labels, proposed.reader)
-        study.labels.record(proposed)
-    return BlindReading(study, proposed.reader)
+    _check_new(snapshot, proposed.reader)
+    return proposed
 
 
-def _check_new(labels: Labels, reader: str) -> None:
-    if reader in labels.readers or reader in labels.history.records:
+def _check_new(snapshot: Snapshot, reader: str) -> None:
+    if reader in snapshot.labels.readers or reader in snapshot.history.records:
         cause = "the study has, or has had, labels under that name"
         raise InputError(f'Reader "{reader}"', cause, "Choose another name.")
 
 
-def _texts(study: Study) -> set[str]:
+def _texts(snapshot: Snapshot) -> set[str]:
     """The targets' texts, whether the analyst labelled them or not."""
-    selections = [s for run in study.targets for s in (run.texts, run.held_out) if s is not None]
-    chosen = {text for selection in selections or [{}] for text in study.select(selection)}
-    if not (texts := chosen.intersection(study.catalogue.usable())):
+    selections = [s for run in snapshot.targets for s in (run.texts, run.held_out)]
+    chosen = set(snapshot.select(*selections or [{}]))
+    if not (texts := chosen.intersection(snapshot.catalogue.usable())):
         raise InputError("A blind reading", "no text can be read", "See `workbench verify`.")
     return texts
 
 
-def _choices(study: Study, name: str, texts: Sequence[str]) -> dict[str, str]:
-    column = study.labels.analyst[name]
-    choices = definitions(study.manifest, name, [column[t] for t in texts if t in column])
+def _choices(snapshot: Snapshot, name: str, texts: Sequence[str]) -> dict[str, str]:
+    column = snapshot.labels.analyst[name]
+    choices = definitions(snapshot.manifest, name, [column[t] for t in texts if t in column])
     if not 2 <= len(choices) <= MOST_LABELS:
         cause = (
             f"a reader needs 2 to {MOST_LABELS} labels to choose from, and it has {len(choices)}"
@@ -110,67 +110,45 @@ def _digest(seed: int, text: str) -> str:
     return sha256(f"{seed}:{text}".encode()).hexdigest()
 
 
-def seal(labels: Labels, reader: str, kind: Kind | None = None) -> Sealed:
+def seal(snapshot: Snapshot, reader: str, kind: ReaderKind | None = None) -> Sealed:
     """Close a reading, or a sheet made elsewhere. What is unanswered stays open."""
-    with labels.editing(reader) as columns:
-        record = _record(labels, reader)
-        if record.sealed:
-            raise _sealed(reader)
-        partitions = tuple(record.begun.definitions if record.begun else columns)
-        if not any(columns.get(name) for name in partitions):
-            raise InputError(f'Reader "{reader}"', "no text is labelled", "Label some, then seal.")
-        sealed = Sealed(
-            event="seal",
-            reader=reader,
-            partitions=partitions,
-            sha256=seal_of(columns, partitions),
-            kind=kind,
-        )
-        labels.record(sealed)
-    return sealed
+    columns, begun = snapshot.sheet(reader).columns, _unsealed(snapshot, reader).begun
+    partitions = tuple(begun.definitions if begun else columns)
+    if not any(columns.get(name) for name in partitions):
+        raise InputError(f'Reader "{reader}"', "no text is labelled", "Label some, then seal.")
+    mark = seal_of(columns, partitions)
+    return Sealed(event="seal", reader=reader, partitions=partitions, sha256=mark, kind=kind)
 
 
-def restore(labels: Labels, reader: str) -> None:
+def restore(snapshot: Snapshot, reader: str) -> Change:
     """Put back the labels that were sealed. The journal keeps what had replaced them."""
-    with labels.editing(reader) as columns:
-        record = _record(labels, reader)
-        if labels.readers[reader].state != "broken":
-            raise InputError(f'Reader "{reader}"', "no seal is broken", "Nothing needs restoring.")
-        now = {name: columns.get(name, {}) for name in record.as_sealed}
-        change = Change(
-            event="labels",
-            reader=reader,
-            how="restored",
-            cells=difference(now, record.as_sealed),
-            summary=f"The sealed labels of {reader} had been changed, and were put back.",
-        )
-        labels.commit(change)
+    columns, readers = snapshot.sheet(reader).columns, snapshot.labels.readers
+    if readers[one_of(reader, readers, "Reader")].state != "broken":
+        raise InputError(f'Reader "{reader}"', "no seal is broken", "Nothing needs restoring.")
+    sealed = snapshot.history.record(reader).as_sealed
+    cells = difference({name: columns.get(name, {}) for name in sealed}, sealed)
+    summary = f"The sealed labels of {reader} had been changed, and were put back."
+    return Change(event="labels", reader=reader, how="restored", cells=cells, summary=summary)
 
 
-def _record(labels: Labels, reader: str) -> ReaderRecord:
-    if reader not in labels.readers:
-        raise InputError(f'Reader "{reader}"', "there is none", suggest(reader, labels.readers))
-    return labels.history.records.get(reader, ReaderRecord(0))
-
-
-def _sealed(reader: str) -> InputError:
-    remedy = "A seal is final. Start a reading under another name."
-    return InputError(f'Reader "{reader}"', "these labels are sealed", remedy)
+def _unsealed(snapshot: Snapshot, reader: str) -> ReaderRecord:
+    record = snapshot.history.record(one_of(reader, snapshot.labels.readers, "Reader"))
+    if record.sealed:
+        remedy = "A seal is final. Start a reading under another name."
+        raise InputError(f'Reader "{reader}"', "these labels are sealed", remedy)
+    return record
 
 
 class BlindReading:
     """All that a blind reader's screen can ask for: no figure, and no one else's label."""
 
     def __init__(self, study: Study, reader: str) -> None:
-        self._labels, self._texts = study.labels, study.catalogue.texts
+        self._study, self._texts = study, study.snapshot.catalogue.texts
         self.reader, self.folder = reader, study.folder
-        record = _record(study.labels, reader)
-        if record.sealed:
-            raise _sealed(reader)
-        if record.begun is None:
+        if (record := _unsealed(study.snapshot, reader)).begun is None:
             cause = "that sheet was made elsewhere, and is not a reading to resume"
             raise InputError(f'Reader "{reader}"', cause, "Seal it, or choose another name.")
-        study.labels.sheet(reader)  # refuses one that cannot be read
+        study.snapshot.sheet(reader)  # refuses one that cannot be read
         self._begun = begun = record.begun
         self.definitions = begun.definitions
         self.questions = [
@@ -194,7 +172,7 @@ class BlindReading:
 
     def answer_to(self, text: str, partition: str) -> str | None:
         """A label, the mark for left open, or None if the reader has not said."""
-        sheet = self._labels.sheets.get(self.reader)
+        sheet = self._study.snapshot.labels.found.sheets.get(self.reader)
         if sheet and text in sheet.answered.get(partition, ()):
             return sheet.columns[partition].get(text, OPEN)
         return None
@@ -207,19 +185,21 @@ class BlindReading:
         self, answers: Mapping[str, Mapping[str, str]], how: Literal["blind", "imported"] = "blind"
     ) -> None:
         """Partition to text to label, where an empty label leaves the text open."""
-        with self._labels.editing(self.reader) as columns:
-            if _record(self._labels, self.reader).sealed:
-                raise _sealed(self.reader)
+
+        def answered(snapshot: Snapshot) -> Change:
+            _unsealed(snapshot, self.reader)
+            columns = snapshot.sheet(self.reader).columns
             cells = {
                 name: {t: (columns.get(name, {}).get(t, ""), label) for t, label in said.items()}
                 for name, said in answers.items()
             }
             added = tuple(name for name in self.definitions if name not in columns)
-            change = Change(event="labels", reader=self.reader, how=how, cells=cells, added=added)
-            self._labels.commit(change, blank=OPEN)
+            return Change(event="labels", reader=self.reader, how=how, cells=cells, added=added)
+
+        self._study.edit(answered)
 
     def seal(self) -> Sealed:
-        return seal(self._labels, self.reader)
+        return self._study.edit(seal, self.reader)
 
     def _codes(self) -> dict[str, str]:
         """Ids tell too much. The hash keeps one reading's sheet from passing for another's."""
@@ -266,24 +246,22 @@ class BlindReading:
 
 
 def check_export(path: Path) -> None:
-    check_output(path)
+    check_output(path, [".csv"])
     if path.exists():
         raise InputError(str(path), "it exists already, and may hold labels", "Choose a new name.")
-    if path.suffix.lower() != ".csv":
-        raise InputError(str(path), "the sheet is written as CSV", "End its name in .csv.")
     if not path.parent.is_dir():
         raise InputError(str(path), "its folder does not exist", "Make the folder first.")
 
 
-def cautions(study: Study, proposed: Begun) -> list[str]:
+def cautions(snapshot: Snapshot, proposed: Begun) -> list[str]:
     """For the analyst: what would weaken a reading."""
     found = []
     for name, choices in proposed.definitions.items():
-        if not declared(study.manifest, name).by_analyst:
+        if not declared(snapshot.manifest, name).by_analyst:
             found.append(f"{name} is not by_analyst: it will be compared, but is not control 5.")
         if bare := [label for label, words in choices.items() if not words]:
             found.append(f"{name}: the reader has no definition of {listing(bare)}.")
-        column, texts = study.labels.analyst.get(name, {}), study.catalogue.texts
+        column, texts = snapshot.labels.analyst.get(name, {}), snapshot.catalogue.texts
         told = [t for t, v in column.items() if t in texts and fold(v) in fold(texts[t].title)]
         if told and proposed.show == "titles":
             found.append(f"{name}: the titles of {listing(told, 4)} contain your own label.")

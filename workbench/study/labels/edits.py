@@ -1,20 +1,16 @@
-"""Edits to labels and partitions as such. Each is one step to undo, study.toml included."""
+"""Edits to labels and partitions. Each is one step to undo, study.toml included."""
 
-import tomllib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from workbench.errors import InputError, listing, suggest
 from workbench.study.labels.sheets import ANALYST, OPEN, TEXT, tidy
-from workbench.study.labels.state import Labels
-from workbench.study.manifest.file import MANIFEST, Manifest, load_manifest
-from workbench.study.manifest.runs import PartitionEntry
+from workbench.study.manifest.file import MANIFEST, Manifest
+from workbench.study.manifest.patches import Draft, Settings
+from workbench.study.manifest.runs import SELECTIONS, PartitionEntry
 from workbench.study.selection import fold, known, one_of
-from workbench.study.store.disk import read_text
-from workbench.study.store.events import Change, Declared, Fixed, Patch, difference, seal_of
-
-Settings = dict[str, Any]
-_SELECTIONS = ("texts", "held_out", "remove")
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Change, Declared, Fixed, difference, seal_of
 
 
 def declared(manifest: Manifest, partition: str) -> PartitionEntry:
@@ -30,137 +26,136 @@ def definitions(manifest: Manifest, partition: str, used: Sequence[str]) -> dict
     return {spelling[k]: meaning.get(k, "") for k in sorted(spelling) if k not in ("", OPEN)}
 
 
-def add_partition(labels: Labels, name: str) -> str:
+def set_label(
+    snapshot: Snapshot, partition: str, texts: str | Iterable[str], label: str | None
+) -> Change | None:
+    """Give texts a label, or leave them open."""
+    ids = dict.fromkeys(snapshot.catalogue.ids)
+    texts = [one_of(text, ids, "Text") for text in ([texts] if isinstance(texts, str) else texts)]
+    columns = snapshot.sheet().columns
+    column = columns[name := known(tidy(partition), columns)]
+    label = "" if (label := tidy(label or "")) == OPEN else label
+    label = next((v for v in column.values() if fold(v) == fold(label)), label)
+    cells = {text: (old, label) for text in texts if (old := column.get(text, "")) != label}
+    what = f"{name} of {listing(cells, 2)}: {label or 'open'}"
+    return Change.edit(what, cells={name: cells}) if cells else None
+
+
+def add_partition(snapshot: Snapshot, name: str) -> Change:
     """A column of the analyst's own making: a verdict that rests on it needs a blind reader."""
-    name = _partition_name(name)
-    with labels.editing() as columns:
-        if name in columns:
-            raise InputError(f'Partition "{name}"', "it exists already", "Choose another name.")
-        absent = _key(_settings(labels).get("partition", {}), name) is None
-        patches = [(("partition", name), None, {"by_analyst": True})] if absent else []
-        labels.commit(Change.edit(f"add partition {name}", added=(name,), settings=patches))
-    return name
+    name, draft = _partition_name(name), Draft(snapshot.folder)
+    if name in snapshot.sheet().columns:
+        raise InputError(f'Partition "{name}"', "it exists already", "Choose another name.")
+    tables = draft.setdefault("partition", {})
+    tables.setdefault(_key(tables, name), {"by_analyst": True})
+    return Change.edit(f"add partition {name}", added=(name,), settings=draft.patches())
 
 
-def define(labels: Labels, partition: str, label: str, words: str) -> None:
+def define(snapshot: Snapshot, partition: str, label: str, words: str) -> Change | None:
     """Say what a label means, adding it if it is new."""
-    label, words = _label_name(label), tidy(words)
-    with labels.editing() as columns:
-        partition = known(partition, columns)
-        place, defined = _defined(_settings(labels), partition)
-        key = _key(defined, label) or label
-        if defined.get(key) == words:
-            return
-        summary = ""
-        if old := defined.get(key):
-            summary = f'The definition of {partition} "{key}" changed from "{old}" to "{words}".'
-        patch = (*place, key), defined.get(key), words
-        labels.commit(Change.edit(f"define {label}", settings=[patch], summary=summary))
+    partition, draft = known(partition, snapshot.sheet().columns), Draft(snapshot.folder)
+    tables = draft.setdefault("partition", {})
+    defined = tables.setdefault(_key(tables, partition), {}).setdefault("definitions", {})
+    key, words = _key(defined, _label_name(label)), tidy(words)
+    old, defined[key] = defined.get(key), words
+    summary = f'The definition of {partition} "{key}" changed from "{old}" to "{words}".'
+    change = Change.edit(f"define {key}", settings=draft.patches(), summary=summary if old else "")
+    return None if old == words else change
 
 
-def rename_label(labels: Labels, partition: str, old: str, new: str) -> None:
+def rename_label(snapshot: Snapshot, partition: str, old: str, new: str) -> Change:
     """Renaming to a label that exists merges the two."""
-    new = _label_name(new)
-    with labels.editing() as columns:
-        name, settings = known(partition, columns), _settings(labels)
-        column, (place, defined) = columns[name], _defined(settings, name)
-        present = {fold(label): label for label in (*defined, *column.values())}
-        if fold(old) not in present:
-            cause = f'"{name}" has no such label'
-            raise InputError(f'Label "{old}"', cause, suggest(old, present.values()))
-        merging = fold(new) != fold(old) and fold(new) in present
-        new = present[fold(new)] if merging else new
-        after = {text: new if fold(v) == fold(old) else v for text, v in column.items()}
-        patches: list[Patch] = []
-        if (key := _key(defined, old)) is not None:
-            patches.append(((*place, key), defined[key], None))
-            if _key(defined, new) in (None, key):
-                patches.append(((*place, new), None, defined[key]))
-        patches += _run_patches(settings, lambda run: _with_label(run, name, old, new))
-        what = f"merge {old} into {new}" if merging else f"rename {old} to {new}"
-        change = Change.edit(
-            what,
-            cells=difference({name: column}, {name: after}),
-            label_renamed=(name, old, new),
-            settings=patches,
-            summary=f'Under {name}, "{old}" was merged into "{new}".' * merging,
-        )
-        labels.commit(change)
+    new, columns, draft = _label_name(new), snapshot.sheet().columns, Draft(snapshot.folder)
+    column, tables = columns[name := known(partition, columns)], draft.get("partition", {})
+    defined = tables.get(_key(tables, name), {}).get("definitions", {})
+    present = {fold(label): label for label in (*defined, *column.values())}
+    if fold(old) not in present:
+        cause = f'"{name}" has no such label'
+        raise InputError(f'Label "{old}"', cause, suggest(old, present.values()))
+    merging = fold(new) != fold(old) and fold(new) in present
+    new = present[fold(new)] if merging else new
+    if (words := defined.pop(_key(defined, old), None)) is not None:
+        defined.setdefault(_key(defined, new), words)
+    for run in draft.get("run", ()):
+        for selection in (run.get(key, {}) for key in SELECTIONS):
+            selection |= {
+                c: _swapped(v, old, new) for c, v in selection.items() if fold(c) == fold(name)
+            }
+        if "author" in run and fold(run.get("names", "author")) == fold(name):
+            run["author"] = _swapped(run["author"], old, new)
+    after = {text: new if fold(v) == fold(old) else v for text, v in column.items()}
+    return Change.edit(
+        f"merge {old} into {new}" if merging else f"rename {old} to {new}",
+        cells=difference({name: column}, {name: after}),
+        label_renamed=(name, old, new),
+        settings=draft.patches(),
+        summary=f'Under {name}, "{old}" was merged into "{new}".' if merging else "",
+    )
 
 
-def rename_partition(labels: Labels, old: str, new: str) -> str:
+def rename_partition(snapshot: Snapshot, old: str, new: str) -> Change | None:
     """Renaming to a partition that exists merges the two, if they disagree on no text."""
-    new = _partition_name(new)
-    with labels.editing() as columns:
-        old, settings = known(old, columns), _settings(labels)
-        if old == new:
-            return new
-        into = columns.get(new, {})
-        if clash := [t for t, v in columns[old].items() if fold(into.get(t, v)) != fold(v)]:
-            cause = f"they give different labels to {listing(clash, 4)}"
-            remedy = "Make them agree, or leave those texts open in one of the two."
-            raise InputError(f'Merging "{old}" into "{new}"', cause, remedy)
-        patches = [
-            *_moved_table(settings.get("partition", {}), old, new),
-            *_run_patches(settings, lambda run: _with_partition(run, old, new)),
-        ]
-        merging = new in columns
-        change = Change.edit(
-            f"merge {old} into {new}" if merging else f"rename {old} to {new}",
-            cells=difference({old: columns[old], new: into}, {new: columns[old] | into}),
-            added=() if merging else (new,),
-            removed=(old,),
-            partition_renamed=(old, new),
-            settings=patches,
-            summary=f'The partition "{old}" was merged into "{new}".' * merging,
-        )
-        labels.commit(change)
-    return new
+    new, columns, draft = _partition_name(new), snapshot.sheet().columns, Draft(snapshot.folder)
+    if (old := known(old, columns)) == new:
+        return None
+    into, merging = columns.get(new, {}), new in columns
+    if clash := [t for t, v in columns[old].items() if fold(into.get(t, v)) != fold(v)]:
+        cause = f"they give different labels to {listing(clash, 4)}"
+        remedy = "Make them agree, or leave those texts open in one of the two."
+        raise InputError(f'Merging "{old}" into "{new}"', cause, remedy)
+    _move_table(draft.get("partition", {}), old, new)
+    for run in draft.get("run", ()):
+        for key in run.keys() & SELECTIONS:
+            run[key] = {_swapped(column, old, new): wanted for column, wanted in run[key].items()}
+        if "rivals" in run:
+            run["rivals"] = _swapped(run["rivals"], old, new)
+        if fold(run.get("names", "author")) == fold(old):
+            run["names"] = new
+    return Change.edit(
+        f"merge {old} into {new}" if merging else f"rename {old} to {new}",
+        cells=difference({old: columns[old], new: into}, {new: columns[old] | into}),
+        added=() if merging else (new,),
+        removed=(old,),
+        partition_renamed=(old, new),
+        settings=draft.patches(),
+        summary=f'The partition "{old}" was merged into "{new}".' if merging else "",
+    )
 
 
-def toggle_rival(labels: Labels, partition: str) -> bool:
-    """Set a partition against the first target's names, or withdraw it. True if now a rival."""
-    with labels.editing() as columns:
-        name, runs = known(partition, columns), load_manifest(labels.folder).run
-        place = next((i for i, run in enumerate(runs) if run.role == "target"), None)
-        if place is None:
-            raise InputError(MANIFEST, "it has no target", 'Add [[run]] with role = "target".')
-        if fold(runs[place].names) == fold(name):
-            cause = "it holds the target's names, so it is tested already"
-            raise InputError(f'Partition "{name}"', cause, "Choose another as its rival.")
-        others = [rival for rival in runs[place].rivals if fold(rival) != fold(name)]
-        joins = len(others) == len(runs[place].rivals)
-        old = _settings(labels)["run"][place].get("rivals")
-        patch = ("run", place, "rivals"), old, [*others, name] if joins else others or None
-        what = f"{'test' if joins else 'withdraw'} {name} as a rival"
-        summary = f'"{name}" was {"added" if joins else "withdrawn"} as a rival of the names.'
-        labels.commit(Change.edit(what, settings=[patch], summary=summary))
-    return joins
+def toggle_rival(snapshot: Snapshot, partition: str) -> Change:
+    """Set a partition against the first target's names, or withdraw it."""
+    name, draft = known(partition, snapshot.sheet().columns), Draft(snapshot.folder)
+    runs = draft.manifest.run
+    if (place := next((i for i, run in enumerate(runs) if run.role == "target"), None)) is None:
+        raise InputError(MANIFEST, "it has no target", 'Add [[run]] with role = "target".')
+    if fold(runs[place].names) == fold(name):
+        cause = "it holds the target's names, so it is tested already"
+        raise InputError(f'Partition "{name}"', cause, "Choose another as its rival.")
+    others = [rival for rival in runs[place].rivals if fold(rival) != fold(name)]
+    joins = len(others) == len(runs[place].rivals)
+    draft["run"][place]["rivals"] = [*others, name] if joins else others or None
+    what = f"{'test' if joins else 'withdraw'} {name} as a rival"
+    summary = f'"{name}" was {"added" if joins else "withdrawn"} as a rival of the names.'
+    return Change.edit(what, settings=draft.patches(), summary=summary)
 
 
-def fix(labels: Labels, partition: str, texts: Sequence[str] = ()) -> Fixed:
+def fix(snapshot: Snapshot, partition: str, texts: Sequence[str] = ()) -> Fixed:
     """Commit to the labels of some texts (or of all) as they stand: a later change will show."""
-    with labels.editing() as columns:
-        name = known(partition, columns)
-        column = labels.analyst[name]
-        texts = [one_of(text, labels.ids, "Text") for text in texts]
-        if (unlabelled := [text for text in texts if text not in column]) or not column:
-            cause = f"there is no label to fix for {listing(unlabelled) or 'any text'}"
-            raise InputError(f'Partition "{name}"', cause, "Label first, then fix.")
-        chosen = {text: column[text] for text in texts or column}
-        seal = seal_of({name: chosen}, [name])
-        fixed = Fixed(event="fix", partition=name, labels=chosen, sha256=seal)
-        labels.record(fixed)
-    return fixed
+    column = snapshot.labels.analyst[name := known(partition, snapshot.sheet().columns)]
+    texts = [one_of(text, snapshot.catalogue.ids, "Text") for text in texts]
+    if (unlabelled := [text for text in texts if text not in column]) or not column:
+        cause = f"there is no label to fix for {listing(unlabelled) or 'any text'}"
+        raise InputError(f'Partition "{name}"', cause, "Label first, then fix.")
+    chosen = {text: column[text] for text in texts or column}
+    return Fixed(event="fix", partition=name, labels=chosen, sha256=seal_of({name: chosen}, [name]))
 
 
-def declare(labels: Labels, words: str, reader: str = ANALYST) -> None:
+def declare(snapshot: Snapshot, words: str, reader: str = ANALYST) -> Declared:
     """Put on record what happened outside workbench."""
     if not (words := tidy(words)):
         raise InputError("The declaration", "it is empty", "Say what happened, in a sentence.")
-    with labels.editing():
-        reader = one_of(tidy(reader), [ANALYST, *labels.readers], "Reader")
-        labels.record(Declared(event="declaration", reader=reader, words=words))
+    reader = one_of(tidy(reader), [ANALYST, *snapshot.labels.readers], "Reader")
+    return Declared(event="declaration", reader=reader, words=words)
 
 
 def _partition_name(name: str) -> str:
@@ -177,71 +172,23 @@ def _label_name(label: str) -> str:
     return label
 
 
-def _settings(labels: Labels) -> Settings:
-    """study.toml as it is typed, once it is known to be valid."""
-    load_manifest(labels.folder)
-    return tomllib.loads(read_text(labels.folder / MANIFEST))
+def _key(table: Settings, word: str) -> str:
+    """The word as the table spells it, if it has it."""
+    return next((key for key in table if fold(tidy(key)) == fold(word)), word)
 
 
-def _key(table: Settings, word: str) -> str | None:
-    return next((key for key in table if fold(tidy(key)) == fold(word)), None)
-
-
-def _defined(settings: Settings, partition: str) -> tuple[tuple[str, ...], dict[str, str]]:
-    tables = settings.get("partition", {})
-    key = _key(tables, partition) or partition
-    return ("partition", key, "definitions"), tables.get(key, {}).get("definitions", {})
-
-
-def _moved_table(tables: Settings, old: str, new: str) -> Iterator[Patch]:
-    if (source := _key(tables, old)) is None:
+def _move_table(tables: Settings, old: str, new: str) -> None:
+    if (ours := tables.pop(_key(tables, old), None)) is None:
         return
-    ours, key = tables[source], _key(tables, new) or new
-    theirs = tables.get(key, {})
-    merged = ours | theirs
+    theirs = tables.get(key := _key(tables, new), {})
+    merged = tables[key] = ours | theirs
     if ours.get("by_analyst"):
         merged["by_analyst"] = True  # a merge must not shed the need for a blind reader
     if "definitions" in merged:
         merged["definitions"] = ours.get("definitions", {}) | theirs.get("definitions", {})
-    yield ("partition", source), ours, None
-    yield ("partition", key), tables.get(key), merged
-
-
-def _run_patches(settings: Settings, rewrite: Callable[[Settings], Settings]) -> Iterator[Patch]:
-    for place, run in enumerate(settings.get("run", ())):
-        for key, value in rewrite(run).items():
-            if value != run.get(key):
-                yield ("run", place, key), run.get(key), value
 
 
 def _swapped(words: Any, old: str, new: str) -> Any:
     if isinstance(words, list):
         return list(dict.fromkeys(_swapped(word, old, new) for word in words))
     return new if fold(str(words)) == fold(old) else words
-
-
-def _with_label(run: Settings, partition: str, old: str, new: str) -> Settings:
-    changed: Settings = {
-        key: {
-            c: _swapped(v, old, new) if fold(c) == fold(partition) else v
-            for c, v in run[key].items()
-        }
-        for key in _SELECTIONS
-        if key in run
-    }
-    if "author" in run and fold(run.get("names", "author")) == fold(partition):
-        changed["author"] = _swapped(run["author"], old, new)
-    return changed
-
-
-def _with_partition(run: Settings, old: str, new: str) -> Settings:
-    changed: Settings = {
-        key: {_swapped(column, old, new): wanted for column, wanted in run[key].items()}
-        for key in _SELECTIONS
-        if key in run
-    }
-    if "rivals" in run:
-        changed["rivals"] = _swapped(run["rivals"], old, new)
-    if fold(run.get("names", "author")) == fold(old):
-        changed["names"] = new
-    return changed

@@ -2,21 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from workbench.analysis.explore.axis import find_axes
 from workbench.analysis.protocol.agreement import Agreement, agree
 from workbench.analysis.protocol.alignment import Alignment, align
-from workbench.analysis.protocol.plan import Plan, attempt
+from workbench.analysis.protocol.plan import Plan
 from workbench.analysis.protocol.projection import Projection, project
 from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import Separation, separate
 from workbench.analysis.protocol.series import Series
-from workbench.errors import InputError, suggest
+from workbench.errors import InputError, attempt, suggest
 from workbench.progress import Progress, silent
 from workbench.study.labels.sheets import ANALYST, Columns, tidy
-from workbench.study.protocol.plans import plan_run
+from workbench.study.protocol.plans import EDITING_PERMUTATIONS, plan_run
 from workbench.study.selection import known
-from workbench.study.study import EDITING_PERMUTATIONS, Study
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Shown
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,43 +40,49 @@ class ReaderPair:
     texts: tuple[str, ...]  # those measured
 
 
-def finished_sheets(study: Study) -> dict[str, Columns]:
+def finished_sheets(snapshot: Snapshot) -> dict[str, Columns]:
     """The analyst's and every other reader's, but for readings still under way."""
-    readers = study.labels.readers.items()
-    return {ANALYST: study.labels.analyst} | {
+    readers = snapshot.labels.readers.items()
+    return {ANALYST: snapshot.labels.analyst} | {
         n: r.labels for n, r in readers if r.state != "reading"
     }
 
 
-def agreement_of(study: Study, partition: str, first: str, second: str) -> Agreement:
+def agreement_of(snapshot: Snapshot, partition: str, first: str, second: str) -> Agreement:
     """On the texts that control 5 covers: the first target's, or all if there is none."""
-    sheets = finished_sheets(study)
+    sheets = finished_sheets(snapshot)
     ours, theirs = (sheets[reader].get(partition, {}) for reader in (first, second))
     # Two second readers may differ in case on a label that the analyst never uses.
     spelling = {label.casefold(): label for label in ours.values()}
     theirs = {text: spelling.get(label.casefold(), label) for text, label in theirs.items()}
-    plan = _target(study)
-    texts = (*plan.texts, *plan.held_out) if plan else study.catalogue.ids
+    plan = _target(snapshot)
+    texts = (*plan.texts, *plan.held_out) if plan else snapshot.catalogue.ids
     return agree(*({t: each[t] for t in texts if t in each} for each in (ours, theirs)))
 
 
-def _target(study: Study) -> Plan | None:
-    if not study.targets:
+def _target(snapshot: Snapshot) -> Plan | None:
+    if not snapshot.targets:
         return None
-    plan = plan_run(study, study.targets[0], "", EDITING_PERMUTATIONS)
+    plan = plan_run(snapshot, snapshot.targets[0], "", EDITING_PERMUTATIONS)
     return None if plan.problem else plan
 
 
 def compare_readers(
-    study: Study, first: str, second: str, partition: str | None = None, progress: Progress = silent
+    snapshot: Snapshot,
+    first: str,
+    second: str,
+    partition: str | None = None,
+    progress: Progress = silent,
 ) -> list[ReaderPair]:
     """Two readers on one partition, or on every one that both have labelled."""
-    sheets, plan = finished_sheets(study), _target(study)
+    sheets, plan = finished_sheets(snapshot), _target(snapshot)
     pair = tidy(first).lower(), tidy(second).lower()
     for reader in pair:
         if reader not in sheets:
             cause = (
-                "this reading is unfinished" if reader in study.labels.readers else "there is none"
+                "this reading is unfinished"
+                if reader in snapshot.labels.readers
+                else "there is none"
             )
             raise InputError(f'Reader "{reader}"', cause, suggest(reader, sheets))
     ours, theirs = (sheets[reader] for reader in pair)
@@ -83,7 +91,7 @@ def compare_readers(
         ReaderPair(
             name,
             pair,
-            agreement_of(study, name, *pair),
+            agreement_of(snapshot, name, *pair),
             tuple(_test(plan, r, name, sheets[r], progress) for r in pair) if plan else (),
             (*plan.texts, *plan.held_out) if plan else (),
         )
@@ -106,11 +114,18 @@ def _test(plan: Plan, reader: str, name: str, sheet: Columns, progress: Progress
     return Tested(reader, column, attempt(separated), attempt(aligned))
 
 
-def record_compared(study: Study, pairs: list[ReaderPair]) -> None:
+def pairs_shown(pairs: list[ReaderPair]) -> Shown:
+    tested: dict[str, Columns] = {}
     for pair in pairs:
-        if pair.tested:
-            tested = {each.reader: {pair.partition: each.labels} for each in pair.tested}
-            study.labels.record_shown(texts=pair.texts, tested=tested)
+        for each in pair.tested:
+            tested.setdefault(each.reader, {})[pair.partition] = each.labels
+    return Shown.of((text for pair in pairs for text in pair.texts), tested)
+
+
+def every_pair(snapshot: Snapshot, progress: Progress = silent) -> list[ReaderPair]:
+    """Every two readers, on every partition that both have labelled."""
+    readers = combinations(finished_sheets(snapshot), 2)
+    return [pair for two in readers for pair in compare_readers(snapshot, *two, progress=progress)]
 
 
 def placements(

@@ -2,20 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-import tomlkit
 from pydantic import Field, ValidationError
-from tomlkit.exceptions import TOMLKitError
 
 from workbench.errors import InputError
 from workbench.study.manifest.entries import TextSettings
-from workbench.study.manifest.layout import TomlLayout
 from workbench.study.manifest.runs import PartitionEntry, ReaderEntry, RunEntry, Thresholds
 from workbench.study.manifest.schema import Count, Word, Words
-from workbench.study.store.disk import locked, read_text, write_atomic
+from workbench.study.store.disk import read_text
 
 MANIFEST = "study.toml"
 FORMAT = 1
@@ -88,31 +83,3 @@ def _explain(error: ValidationError, name: str) -> InputError:
     if fault["type"] == "missing":
         return InputError(subject, "this key is missing", "Add it.")
     return InputError(subject, f"{fault['input']!r:.60} does not fit here", f"{fault['msg']}.")
-
-
-def text_places(document: tomlkit.TOMLDocument) -> dict[str, int]:
-    """Where each id first stands among the [[text]] tables."""
-    tables = reversed(list(enumerate(document.get("text", []))))
-    return {str(table["id"]).strip(): place for place, table in tables}
-
-
-@contextmanager
-def edit_manifest(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
-    """Edit study.toml as it stands on disk, comments kept. An invalid result is not saved."""
-    path = folder / MANIFEST
-    with locked(folder):
-        source = read_text(path)
-        parse_manifest(source, str(path))
-        layout = TomlLayout(source)
-        try:
-            document = tomlkit.parse(layout.marked)
-            yield document
-            edited = layout.restored(tomlkit.dumps(document))
-            faithful = tomllib.loads(edited) == document.unwrap()
-        except (TOMLKitError, tomllib.TOMLDecodeError):
-            faithful = False
-        if not faithful:
-            cause = "this change cannot be made in the way that the file is laid out"
-            raise InputError(str(path), cause, "Make it by hand: press e in the app.")
-        parse_manifest(edited, str(path))
-        write_atomic(folder, path, edited.encode())

@@ -1,57 +1,147 @@
-"""Changes to study.toml that go with a label edit, and are undone with it."""
+"""Changes to study.toml as values, which can be applied, journalled and turned round."""
 
+import tomllib
 from collections.abc import Iterator, MutableMapping, Sequence
-from contextlib import contextmanager
+from copy import deepcopy
+from itertools import takewhile, zip_longest
+from operator import eq
 from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT, InlineTable
 
-from workbench.study.manifest.file import MANIFEST, edit_manifest
-from workbench.study.store.disk import write_atomic
+from workbench.errors import InputError
+from workbench.study.manifest.entries import TextEntry
+from workbench.study.manifest.file import MANIFEST, parse_manifest
+from workbench.study.manifest.layout import TomlLayout
+from workbench.study.store.disk import read_text
 from workbench.study.store.events import Patch
 
-_OURS = ("partition", "run")  # a journal from elsewhere may not point an undo at anything else
+Settings = dict[str, Any]
+_TABLES, _ARRAYS = ("partition",), ("run", "text")
+_EDITABLE = (*_TABLES, *_ARRAYS, "controls")  # a stranger's journal may undo nothing else
 
 
-@contextmanager
-def patched(folder: Path, patches: Sequence[Patch]) -> Iterator[None]:
-    """Apply patches, and put study.toml back if what goes with them fails."""
-    if not patches:
-        yield
-        return
-    before = (folder / MANIFEST).read_bytes()
-    with edit_manifest(folder) as document:
+class Draft(Settings):
+    """study.toml as it is typed, to be changed like any dictionary."""
+
+    def __init__(self, folder: Path) -> None:
+        self._name, self._source = str(folder / MANIFEST), read_text(folder / MANIFEST)
+        self.manifest = parse_manifest(self._source, self._name)
+        self._stored = tomllib.loads(self._source)
+        super().__init__(deepcopy(self._stored))
+
+    def place_of(self, entry: TextEntry) -> int:
+        if entry not in self.manifest.text:
+            cause = f"its entry in {MANIFEST} has just changed"
+            raise InputError(entry.id, cause, "Press r to read the study again.")
+        return self.manifest.text.index(entry)
+
+    def patches(self) -> tuple[Patch, ...]:
+        """What has been changed."""
+        return tuple(_difference(self._stored, self, ()))
+
+    def apply(self, patches: Sequence[Patch]) -> bool:
+        """False if a value that they replace has been changed by someone else."""
+        return all(_apply(self, patch, []) for patch in patches)
+
+    def saved(self, patches: Sequence[Patch]) -> str:
+        """The file with these patches, its comments kept. An invalid result is refused."""
+        layout = TomlLayout(self._source)
         taken: list[Any] = []
-        for patch in patches:
-            _apply(document, patch, taken)
+        try:
+            document = tomlkit.parse(layout.marked)
+            fits = all(_apply(document, patch, taken) for patch in patches)
+            edited = layout.restored(tomlkit.dumps(document))
+            faithful = fits and tomllib.loads(edited) == document.unwrap()
+        except (TOMLKitError, tomllib.TOMLDecodeError):
+            faithful = False
+        if not faithful:
+            cause = "this change cannot be made in the way that the file is laid out"
+            raise InputError(self._name, cause, "Make it by hand: press e in the app.")
+        parse_manifest(edited, self._name)
+        return edited
+
+
+def _difference(before: Settings, after: Settings, place: tuple[Any, ...]) -> Iterator[Patch]:
+    for key in {**before, **after}:
+        if (old := before.get(key)) == (new := after.get(key)):
+            continue
+        if not place and key in _ARRAYS:
+            yield from _entries(key, old or [], new or [])
+        elif (not place and key in _TABLES) or type(old) is type(new) is dict:
+            yield from _difference(old or {}, new or {}, (*place, key))
+        else:
+            yield (*place, key), old, new
+
+
+def _entries(array: str, old: list[Any], new: list[Any]) -> Iterator[Patch]:
+    """A text is patched whole, so that it can be found again if others are added above it."""
+    start = _in_common(old, new)
+    kept = _in_common(old[start:][::-1], new[start:][::-1])
+    old, new = old[start : len(old) - kept], new[start : len(new) - kept]
+    for step, (a, b) in enumerate(zip_longest(old, new)):
+        if array == "run" and a and b:
+            yield from _difference(a, b, (array, start + step))
+        else:
+            yield (array, start + min(step, len(new))), a, b
+
+
+def _in_common(first: list[Any], second: list[Any]) -> int:
+    return sum(1 for _ in takewhile(bool, map(eq, first, second)))
+
+
+def _apply(document: Any, patch: Patch, taken: list[Any]) -> bool:
+    """`document` is plain, or tomlkit's. `taken` holds what earlier patches removed."""
+    (*steps, key), old, new = patch if patch[0] else (("",), None, None)
+    if (top := [*steps, key][0]) not in _EDITABLE:
+        return False
+    table = document
+    if steps and top not in document and old is None:
+        document[top] = tomlkit.aot() if top in _ARRAYS else tomlkit.table(True)
     try:
-        yield
-    except Exception:
-        write_atomic(folder, folder / MANIFEST, before)
-        raise
+        for step in steps:
+            table = table[step]
+    except (LookupError, TypeError):
+        return False
+    if isinstance(table, list) and isinstance(key, int) and top in _ARRAYS and len(steps) == 1:
+        fits = all(isinstance(each, dict | None) for each in (old, new))
+        if not (fits and _replace_entry(table, key, old, new)):
+            return False
+    elif not isinstance(table, MutableMapping) or table.get(key) != old:
+        return False
+    elif new is None:
+        taken.append(table.pop(key, None))
+    else:  # a table that is only being moved keeps its comments
+        inline = top in _ARRAYS or isinstance(table, InlineTable)
+        table[key] = next((item for item in taken if item == new), _item(new, inline))
+    if top in document and not document[top]:
+        del document[top]
+    return True
 
 
-def _apply(document: tomlkit.TOMLDocument, patch: Patch, taken: list[Any]) -> None:
-    """A value that someone has changed since is left alone."""
-    place, old, new = patch
-    if len(place) < 2 or place[0] not in _OURS or not isinstance(key := place[-1], str):
-        return
-    table: Any = document
-    for step in place[:-1]:
-        if isinstance(table, MutableMapping) and isinstance(step, str):
-            if step not in table:
-                if old is not None or place[0] != "partition":
-                    return
-                inline = isinstance(table, tomlkit.items.InlineTable)
-                table[step] = tomlkit.inline_table() if inline else tomlkit.table(table is document)
-        elif not (isinstance(table, list) and isinstance(step, int) and 0 <= step < len(table)):
-            return
-        table = table[step]
-    if not isinstance(table, MutableMapping) or table.get(key) != old:
-        return
-    if new is not None:
-        # A table that is only being moved keeps its comments.
-        table[key] = next((item for item in taken if item == new), new)
-    elif old is not None:
-        taken.append(table.pop(key))
+def _replace_entry(entries: Any, place: int, old: Settings | None, new: Settings | None) -> bool:
+    if old is None:
+        entries.insert(place, _item(new, not isinstance(entries, AoT)))
+        return new is not None
+    if old not in entries:
+        return False
+    entry = entries[entries.index(old)]
+    if new is None:
+        del entries[entries.index(old)]
+    for key in (key for key in {**old, **new} if old.get(key) != new.get(key)) if new else ():
+        if new and key in new:
+            entry[key] = _item(new[key], True)
+        else:
+            del entry[key]
+    return True
+
+
+def _item(value: Any, inline: bool) -> Any:
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table() if inline else tomlkit.table()
+    table.update({key: _item(each, True) for key, each in value.items()})
+    return table

@@ -9,6 +9,7 @@ from workbench.study.manifest.schema import AnyCase, Count, TomlTable, Word, Wor
 Role = Literal["bounded", "distinct", "projected", "target", "persona"]
 
 
+SELECTIONS = ("texts", "held_out", "remove")  # the keys of a run that hold one
 Selection = dict[str, Words]
 """Label column (or `text`, `work`) to the values wanted; a text must match every key."""
 

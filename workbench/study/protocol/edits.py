@@ -1,48 +1,33 @@
-"""Changing a run in study.toml. It is journalled, as a choice made with results in sight."""
+"""Changing a run in study.toml."""
 
 import json
-from typing import TYPE_CHECKING, Any
-
-import tomlkit
+from typing import Any
 
 from workbench.analysis.features.corpus import check_block
 from workbench.errors import InputError
-from workbench.study.manifest.file import MANIFEST, edit_manifest, load_manifest
+from workbench.study.manifest.file import MANIFEST
+from workbench.study.manifest.patches import Draft, Settings
 from workbench.study.protocol.plans import run_names
-from workbench.study.store.disk import locked
-
-if TYPE_CHECKING:
-    from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Change
 
 
-def edit_run(study: "Study", name: str | None, **changes: Any) -> None:
+def edit_run(snapshot: Snapshot, name: str | None, changes: Settings) -> Change | None:
     """Set keys of the run with that name, or of a new target. An empty value deletes its key."""
-    with locked(study.folder):
-        names = run_names(load_manifest(study.folder).run)
-        if name is not None and name not in names:
-            cause = f"{MANIFEST} no longer has it"
-            raise InputError(f'Run "{name}"', cause, "Press r to read the study again.")
-        with edit_manifest(study.folder) as document:
-            if name is None:
-                document.setdefault("run", tomlkit.aot()).append({"role": "target"})
-            run: Any = document.get("run", [])[-1 if name is None else names.index(name)]
-            before = {key: run.unwrap().get(key) for key in changes}
-            for key, value in changes.items():
-                if not value:
-                    run.pop(key, None)
-                elif isinstance(value, dict):
-                    run[key] = tomlkit.inline_table()
-                    run[key].update(value)
-                else:
-                    run[key] = value
-        told = [
-            f"{key} from {_written(before[key])} to {_written(value)}"
-            for key, value in changes.items()
-            if (value or None) != (before[key] or None)
-        ]
-        if told:
-            summary = f'Run "{name or "Target"}": {"; ".join(told)}.'
-            study.journal.append("run", run=name, summary=summary)
+    draft = Draft(snapshot.folder)
+    if name is None:
+        draft.setdefault("run", []).append({"role": "target"})
+    elif name not in (names := run_names(draft.manifest.run)):
+        cause = f"{MANIFEST} no longer has it"
+        raise InputError(f'Run "{name}"', cause, "Press r to read the study again.")
+    run, told = draft["run"][-1 if name is None else names.index(name)], []
+    for key, value in changes.items():
+        if (value or None) != ((old := run.pop(key, None)) or None):
+            told.append(f"{key} from {_written(old)} to {_written(value)}")
+        if value:
+            run[key] = value
+    what = f'Run "{name or "Target"}": {"; ".join(told)}'
+    return Change.edit(what, settings=draft.patches(), summary=f"{what}.") if told else None
 
 
 def _written(value: Any) -> str:

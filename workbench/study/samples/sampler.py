@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 from workbench.analysis.authorship.attribution import (
     Attribution,
@@ -12,13 +11,15 @@ from workbench.analysis.authorship.attribution import (
 )
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.instrument import frozen
+from workbench.analysis.memo import Memo
 from workbench.analysis.parallel import in_parallel
 from workbench.analysis.samples.curves import Curves, Trial, sample_curves
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 from workbench.study.samples.store import Store
 from workbench.study.selection import known, one_of
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
 
 _KEPT = 3  # samplers a study, with their counts
 
@@ -29,13 +30,8 @@ class Sampler:
     def __init__(
         self, corpus: Corpus, names: str, sheet: Mapping[str, str], among: Sequence[str], seed: int
     ) -> None:
-        self.corpus, self.names, self.sheet, self.among, self.seed = (
-            corpus,
-            names,
-            sheet,
-            among,
-            seed,
-        )
+        self.corpus, self.seed = corpus, seed
+        self.names, self.sheet, self.among = names, sheet, among
         self.labels = {t: label for t, label in sheet.items() if not among or label in among}
         self._references: dict[str, Candidates] = {}
         self._records: dict[tuple[str, str | None, int], TrackRecord | None] = {}
@@ -112,13 +108,14 @@ class Sampler:
         return self.corpus.language[text], work if labelled else None, len(self.corpus.tokens[text])
 
 
-_samplers: WeakKeyDictionary[Study, list[Sampler]] = WeakKeyDictionary()
-
-
-def sampler_for(study: Study, names: str | None = None, among: Sequence[str] = ()) -> Sampler:
+def sampler_for(snapshot: Snapshot, names: str | None = None, among: Sequence[str] = ()) -> Sampler:
     """The same object while the texts and these labels stand. `names` defaults to the target's."""
-    corpus, seed, analyst = study.corpus(), study.manifest.seed, study.labels.analyst
-    names = known(names or next((run.names for run in study.targets), "author"), analyst)
+    corpus, seed, analyst = (
+        snapshot.instrument.corpus,
+        snapshot.manifest.seed,
+        snapshot.labels.analyst,
+    )
+    names = known(names or next((run.names for run in snapshot.targets), "author"), analyst)
     sheet = {text: label for text, label in analyst[names].items() if text in corpus.tokens}
     labels = sorted(set(sheet.values()))
     chosen = sorted({one_of(name, labels, "Candidate") for name in among})
@@ -126,19 +123,15 @@ def sampler_for(study: Study, names: str | None = None, among: Sequence[str] = (
         cause = f"attribution needs two candidates, and has {listing(chosen or labels) or 'none'}"
         remedy = "Name another." if chosen else "Label texts by at least two."
         raise InputError(f'Partition "{names}"', cause, remedy)
-    kept = [each for each in _samplers.get(study, []) if each.corpus is corpus]
-    for each in kept:
-        if (each.names, each.sheet, each.among, each.seed) == (names, sheet, chosen, seed):
-            return each
-    sampler = Sampler(corpus, names, sheet, chosen, seed)
-    _samplers[study] = [sampler, *kept][:_KEPT]
-    return sampler
+    kept = snapshot.instrument.remember("samplers", lambda: Memo(_KEPT))
+    key = names, frozen(sheet), tuple(chosen), seed
+    return kept(key, lambda: Sampler(corpus, names, sheet, chosen, seed))
 
 
-def usable_text(study: Study, name: str) -> str:
+def usable_text(snapshot: Snapshot, name: str) -> str:
     """The id of a text that can be analysed, however it was typed."""
-    text = one_of(name, study.catalogue.ids, "Text")
-    if text not in study.corpus().tokens:
+    text = one_of(name, snapshot.catalogue.ids, "Text")
+    if text not in snapshot.instrument.corpus.tokens:
         cause = "it is unreadable or has changed, and so is not analysed"
         raise InputError(f'Text "{text}"', cause, "`workbench verify` says why.")
     return text

@@ -3,33 +3,23 @@
 import io
 from collections.abc import Mapping
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from workbench import analysis
+import workbench.analysis
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
 
-_fingerprints: WeakKeyDictionary[Corpus, str] = WeakKeyDictionary()
-
 
 @cache
 def _code() -> str:
     """A hash of the analysis, so that an upgrade measures everything anew."""
-    return digest_of_files([*sorted(Path(analysis.__file__).parent.rglob("*.py")), Path(__file__)])
-
-
-def _fingerprint(corpus: Corpus) -> str:
-    if corpus not in _fingerprints:
-        tokens = {text: sha256(each.data).hexdigest() for text, each in corpus.tokens.items()}
-        excluded = sorted(corpus.exclude)
-        _fingerprints[corpus] = digest(corpus.types, tokens, corpus.work, corpus.language, excluded)
-    return _fingerprints[corpus]
+    return digest_of_files(
+        [*sorted(Path(workbench.analysis.__file__).parent.rglob("*.py")), Path(__file__)]
+    )
 
 
 def store_folder() -> Path:
@@ -41,7 +31,7 @@ class Store:
 
     def __init__(self, corpus: Corpus, labels: Mapping[str, str], seed: int) -> None:
         self._folder = store_folder() / digest(
-            _code(), _fingerprint(corpus), sorted(labels.items()), seed
+            _code(), corpus.fingerprint, sorted(labels.items()), seed
         )
         self._known: dict[tuple[str, Trial], Curves] = {}
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from workbench.errors import InputError
 from workbench.study.selection import one_of
-from workbench.study.texts.catalogue import Catalogue, StudyText
+from workbench.study.texts.catalogue import Catalogue
+from workbench.study.texts.loading import StudyText
 from workbench.text.document import Document, Level, pooled
 from workbench.text.text import Text
 

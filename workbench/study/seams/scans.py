@@ -7,12 +7,12 @@ from workbench.analysis.features.windows import Windows
 from workbench.analysis.seams.calibration import FalseAlarms, bands, false_alarms
 from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
 from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair, Scan, Scanner
-from workbench.errors import InputError, suggest
+from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.study.seams.scanned import ScannedText, named_subject, subjects
 from workbench.study.seams.training import Training, TrainingChooser
-from workbench.study.selection import fold
-from workbench.study.study import Study
+from workbench.study.selection import one_of
+from workbench.study.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,11 @@ class Localization:
         return replace(self, calibration=Calibration(alarms, limits))
 
 
-def localize(study: Study, query: Query, progress: Progress = silent) -> Localization:
-    text, references = named_subject(study.catalogue, query.text), TrainingChooser(study)
+def localize(snapshot: Snapshot, query: Query, progress: Progress = silent) -> Localization:
+    text, references = named_subject(snapshot.catalogue, query.text), TrainingChooser(snapshot)
     tokens = references.scanner.corpus.joined(text.ids)
-    family = _one_of("Family", query.family, tuple(each.name for each in PROTOCOL))
-    axis = _one_of("Axis", query.axis, AXES)
+    family = query.family and one_of(query.family, [each.name for each in PROTOCOL], "Family")
+    axis = query.axis and one_of(query.axis, AXES, "Axis")
     if family and axis in (None, CONTRAST):
         cause = "the contrast axis uses all the families together"
         raise InputError(f'Family "{family}"', cause, "Choose the lean or pc1 axis with it.")
@@ -83,14 +83,6 @@ def localize(study: Study, query: Query, progress: Progress = silent) -> Localiz
     families = tuple(each for each in PROTOCOL if family in (None, each.name))
     scan = references.scanner.scan(training.reference, tokens, axis, families, windows, progress)
     return Localization(text, axis, family, families, training, scan, references.scanner)
-
-
-def _one_of(what: str, typed: str | None, names: tuple[str, ...]) -> str | None:
-    if typed is None:
-        return None
-    if (name := fold(typed).replace("-", "_").replace(" ", "_")) not in names:
-        raise InputError(f'{what} "{typed}"', "there is none", suggest(typed, names))
-    return name
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,13 +102,13 @@ class Survey:
 
 
 def survey(
-    study: Study,
+    snapshot: Snapshot,
     between: Pair | None = None,
     partition: str | None = None,
     progress: Progress = silent,
 ) -> Survey:
     """Every text, and every work of several parts, scanned just as `localize` would scan it."""
-    references, every = TrainingChooser(study), subjects(study.catalogue)
+    references, every = TrainingChooser(snapshot), subjects(snapshot.catalogue)
     scanner = references.scanner
     short = [id for id, text in every.items() if text.edges[-1] < SHORTEST_TEXT]
     long = [text for text in every.values() if text.edges[-1] >= SHORTEST_TEXT]

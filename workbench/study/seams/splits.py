@@ -3,22 +3,18 @@
 The first part keeps the text's id, so that labels, runs and acceptances still find it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import count
-from typing import Any
 
-import tomlkit
-
+from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.errors import InputError
-from workbench.study.manifest.entries import TextEntry
-from workbench.study.manifest.file import MANIFEST, load_manifest, text_places
+from workbench.study.manifest.patches import Draft, Settings
+from workbench.study.manifest.runs import SELECTIONS
 from workbench.study.selection import fold
-from workbench.study.study import Study
-from workbench.study.texts.catalogue import StudyText
-
-RESTORED = ("title", "tokens")
-"""The keys that a split changes in the first part's entry."""
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Change
+from workbench.study.texts.loading import StudyText
 
 
 def extent(text: StudyText) -> tuple[int, int]:
@@ -27,102 +23,82 @@ def extent(text: StudyText) -> tuple[int, int]:
     return start, start + len(text.text)
 
 
-def free_id(study: Study, text: str) -> str:
-    taken = set(map(fold, study.catalogue.ids))
-    return next(id for n in count(2) if fold(id := f"{text}-part{n}") not in taken)
-
-
-def split_entry(
-    study: Study, document: tomlkit.TOMLDocument, text: StudyText, token: int, second: str
-) -> None:
-    entries: Any = document["text"]
-    place = _place(study, text.entry)
+def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
+    """Cut a text before a token. Both parts keep its labels."""
+    if not SMALLEST_BLOCK <= token <= len(text.text) - SMALLEST_BLOCK:
+        cause = f"a part of under {SMALLEST_BLOCK} tokens cannot be measured"
+        raise InputError(text.id, cause, "Split it further from its ends.")
+    taken, draft = set(map(fold, snapshot.catalogue.ids)), Draft(snapshot.folder)
+    second = next(id for n in count(2) if fold(id := f"{text.id}-part{n}") not in taken)
+    place, entries, (start, stop) = draft.place_of(text.entry), draft["text"], extent(text)
+    own = {"source", "path", "url", "pool"} & entries[place].keys()
+    source = {} if own else {"source": text.entry.id}
     if text.piece:
-        place = _single_out(study, entries, place, text)
-    start, stop = extent(text)
-    rest = entries[place].unwrap() | {"id": second, "title": f"{text.title}, part 2"}
+        place = _single_out(snapshot, entries, place, text, source)
+    rest = entries[place] | source | {"id": second, "title": f"{text.title}, part 2"}
     rest |= {"work": text.work, "tokens": [start + token, stop]}
-    if not {"source", "path", "url", "pool"} & rest.keys():
-        rest["source"] = text.entry.id
     rest.pop("opens", None)
-    if study.catalogue.status(text.id) == "verified":
+    if snapshot.catalogue.status(text.id) == "verified":
         rest["opens"] = " ".join(text.text.passage(token, token + 8).text.split())
-    entries[place]["title"] = f"{text.title}, part 1"
-    entries[place]["tokens"] = [start, start + token]
-    _insert(entries, place + 1, rest)
-    for selection, key, ids in _named_texts(document):
+    entries[place] |= {"title": f"{text.title}, part 1", "tokens": [start, start + token]}
+    entries.insert(place + 1, rest)
+    for selection, key, ids in _named_texts(draft):
         if _matches(text.id, ids) and not _matches(second, ids):
             selection[key] = [*ids, second]
+    columns, citation = snapshot.sheet().columns.items(), text.text.cite(token)
+    return Change.edit(
+        f"split {text.id} at {citation}",
+        split=(text.id, second),
+        settings=draft.patches(),
+        cells={name: {second: ("", each[text.id])} for name, each in columns if text.id in each},
+        summary=f"{text.id} was split at {citation}; the second part is {second}.",
+    )
 
 
-def join_entries(
-    document: tomlkit.TOMLDocument, first: str, second: str, before: dict[str, Any]
-) -> None:
-    entries: Any = document.get("text", [])
-    places = text_places(document)
-    ranges = [entries[places[id]].get("tokens") if id in places else None for id in (first, second)]
-    if not (ranges[0] and ranges[1] and ranges[0][1] == ranges[1][0]):
-        cause = f"they are no longer neighbouring parts in {MANIFEST}"
-        raise InputError(f"{first} and {second}", cause, "Press e to join them by hand.")
-    for key in RESTORED:
-        if before.get(key):
-            entries[places[first]][key] = before[key]
-        else:
-            entries[places[first]].pop(key, None)
-    del entries[places[second]]
-    for selection, key, ids in _named_texts(document):
-        if second in ids:
-            kept = [id for id in ids if id != second] or [first]
-            selection[key] = kept if len(kept) > 1 else kept[0]
+def joining(snapshot: Snapshot, undo: Change) -> Change:
+    """The undoing of a split. The second part loses whatever labels it has by now."""
+    (first, second), patches = undo.joined or ("", ""), undo.settings
+    draft = Draft(snapshot.folder)
+    entries = {entry["id"]: entry for entry in draft.get("text", ())}
+    # The first release recorded only what the title and the tokens had been.
+    before = {at[1]: new for at, _, new in patches if at in (("text", "title"), ("text", "tokens"))}
+    if before and {first, second} <= entries.keys():
+        for key, value in before.items():
+            entries[first].pop(key, None)
+            entries[first] |= {key: value} if value else {}
+        draft["text"].remove(entries[second])
+        for selection, key, ids in _named_texts(draft):
+            if second in ids:
+                selection[key] = [id for id in ids if id != second] or [first]
+        patches = draft.patches()
+    columns = snapshot.sheet().columns.items()
+    cells = {name: {second: (each[second], "")} for name, each in columns if second in each}
+    return undo.model_copy(update={"settings": patches, "cells": cells})
 
 
-def _place(study: Study, entry: TextEntry) -> int:
-    entries = load_manifest(study.folder).text
-    if entry not in entries:
-        cause = f"its entry in {MANIFEST} has just changed"
-        raise InputError(entry.id, cause, "Press r to read the study again.")
-    return entries.index(entry)
-
-
-def _single_out(study: Study, entries: Any, place: int, text: StudyText) -> int:
+def _single_out(
+    snapshot: Snapshot, entries: list[Settings], place: int, text: StudyText, source: Settings
+) -> int:
     """Give one of an entry's pieces an entry of its own, between those before and after it."""
-    siblings = [other for other in study.catalogue.texts.values() if other.entry is text.entry]
-    at, shared = siblings.index(text), entries[place].unwrap()
-    if not {"source", "path", "url"} & shared.keys():
-        shared["source"] = text.entry.id
-    for step, group in enumerate(filter(None, (siblings[:at], [text], siblings[at + 1 :]))):
-        keys = shared | {"piece": [member.piece for member in group]}
+    siblings = [other for other in snapshot.catalogue.texts.values() if other.entry is text.entry]
+    at, tables = siblings.index(text), []
+    for group in filter(None, (siblings[:at], [text], siblings[at + 1 :])):
+        tables.append(keys := entries[place] | source | {"piece": [each.piece for each in group]})
         if len(group) == 1:  # an entry of one piece is named in full
             keys |= {"id": group[0].id, "title": group[0].title, "shortest": 1}
         if text.opens_as_expected:
             keys["opens"] = group[0].opening
-        if step:
-            _insert(entries, place + step, keys)
-        else:  # the entry itself stays, with its comments
-            was = entries[place].unwrap()
-            entries[place].update({k: v for k, v in keys.items() if was.get(k) != v})
+    entries[place : place + 1] = tables
     return place + bool(at)
 
 
-def _insert(entries: Any, place: int, keys: dict[str, Any]) -> None:
-    table = tomlkit.table() if isinstance(entries, tomlkit.items.AoT) else tomlkit.inline_table()
-    for key, value in keys.items():
-        if isinstance(value, dict):
-            table[key] = tomlkit.inline_table()
-            table[key].update(value)
-        else:
-            table[key] = value
-    entries.insert(place, table)
-
-
-def _named_texts(document: tomlkit.TOMLDocument) -> Iterator[tuple[Any, str, list[str]]]:
+def _named_texts(draft: Draft) -> Iterator[tuple[Settings, str, list[str]]]:
     """Every selection of a run that names texts by id."""
-    for run in document.get("run", []):
-        for selection in (run.get(name, {}) for name in ("texts", "held_out", "remove")):
-            for key in [key for key in selection if fold(key) == "text"]:
-                value = selection[key]
+    for selection in (run.get(name, {}) for run in draft.get("run", ()) for name in SELECTIONS):
+        for key, value in list(selection.items()):
+            if fold(key) == "text":
                 yield selection, key, list(map(str, value if isinstance(value, list) else [value]))
 
 
-def _matches(id: str, patterns: Sequence[str]) -> bool:
+def _matches(id: str, patterns: list[str]) -> bool:
     return any(fold(id) == fold(p) or fnmatchcase(fold(id), fold(p)) for p in patterns)

@@ -11,7 +11,7 @@ from workbench.errors import InputError, listing, suggest
 from workbench.study.protocol.plans import run_names
 from workbench.study.seams.scanned import ScannedText
 from workbench.study.selection import fold, known
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,20 +32,20 @@ class _Run:
 class TrainingChooser:
     """A text is compared within its own run if it can be, since a run's texts are alike."""
 
-    def __init__(self, study: Study) -> None:
-        self.study = study
-        self.sheet = study.labels.analyst
-        instrument = study.instrument()
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.sheet = snapshot.labels.analyst
+        instrument = snapshot.instrument
         self.scanner = instrument.remember("scanner", lambda: Scanner(instrument))
         self.runs = list(self._runs())
 
     def _runs(self) -> Iterator[_Run]:
-        entries, usable = self.study.manifest.run, self.scanner.corpus.tokens
+        entries, usable = self.snapshot.manifest.run, self.scanner.corpus.tokens
         named = zip(run_names(entries), entries, strict=True)
         for name, entry in sorted(named, key=lambda pair: pair[1].role != "target"):
             with suppress(InputError):  # the control series reports a run that cannot be resolved
-                unseen = set(self.study.select(entry.held_out) if entry.held_out else ())
-                chosen = self.study.select(entry.texts)
+                unseen = set(self.snapshot.select(entry.held_out))
+                chosen = self.snapshot.select(entry.texts)
                 texts = tuple(text for text in chosen if text in usable and text not in unseen)
                 wanted = map(fold, (entry.names, *entry.rivals))
                 partitions = tuple(p for want in wanted for p in self.sheet if fold(p) == want)

@@ -84,9 +84,9 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def write_atomic(folder: Path, path: Path, data: bytes) -> None:
-    """Replace a file of the study whole, or not at all."""
-    draft = inside(folder, path).with_name(f".{path.name:.40}.{uuid4().hex}.tmp")
+def drafted(folder: Path, path: Path, data: bytes, mark: str) -> Path:
+    """A hidden file beside `path`, safely on disk and ready to take its place."""
+    draft = inside(folder, path).with_name(f".{path.name:.60}.{mark}.tmp")
     with saving(path):
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -96,6 +96,17 @@ def write_atomic(folder: Path, path: Path, data: bytes) -> None:
                 os.fsync(file.fileno())
             if path.exists():
                 shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
+        except BaseException:
             draft.unlink(missing_ok=True)
+            raise
+    return draft
+
+
+def write_atomic(folder: Path, path: Path, data: bytes) -> None:
+    """Replace a file whole, or not at all."""
+    draft = drafted(folder, path, data, uuid4().hex)
+    try:
+        with saving(path):
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,7 +1,7 @@
-"""The journal's entries about labels."""
+"""The journal's entries. An edit is one of these values, which `Study.edit` applies."""
 
 import json
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Annotated, Any, Literal, Self
@@ -14,11 +14,12 @@ from workbench.study.selection import fold
 Time = Annotated[
     AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
 ]
-Kind = Literal["person", "model"]
+ReaderKind = Literal["person", "model"]
 Cells = dict[str, dict[str, tuple[str, str]]]
 """Partition to text to its label before and after. An empty label is open."""
 Patch = tuple[tuple[str | int, ...], Any, Any]
 """A place in study.toml, with its value before and after. None is absent."""
+Token = Annotated[int, Field(ge=0, lt=10**9)]
 
 
 class Event(BaseModel):
@@ -31,12 +32,33 @@ class Event(BaseModel):
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
-class Change(Event):
-    """One step in a sheet's history."""
+class Pin(BaseModel, frozen=True):
+    """`text` is the unsplit text, and tokens count from its start, so that splits move no pin."""
 
-    event: Literal["labels"]
-    reader: str
-    how: Literal["found", "outside", "edit", "undo", "redo", "blind", "imported", "restored"]
+    id: str
+    time: str
+    text: str
+    token: Token
+    length: Token  # of what was on screen
+    citation: str
+    words: list[str]
+    note: str
+    partition: str | None
+    between: tuple[str, str] | None
+    axis: str
+    family: str | None
+    window: Token
+    step: Token
+
+
+class Change(Event):
+    """What changed in a sheet, in study.toml and among the pins. An "edit" can be undone."""
+
+    event: Literal["labels", "edit"]
+    reader: str = ANALYST
+    how: Literal[
+        "found", "outside", "edit", "undo", "redo", "skipped", "blind", "imported", "restored"
+    ]
     what: str = ""
     cells: Cells = {}
     added: tuple[str, ...] = ()
@@ -45,10 +67,18 @@ class Change(Event):
     label_renamed: tuple[str, str, str] | None = None  # partition, from, to
     partition_renamed: tuple[str, str] | None = None
     settings: tuple[Patch, ...] = ()
+    pinned: Pin | None = None
+    unpinned: Pin | None = None
+    split: tuple[str, str] | None = None  # a text, and its new second part
+    joined: tuple[str, str] | None = None
 
     @classmethod
     def edit(cls, what: str, **fields: Any) -> Self:
-        return cls(event="labels", reader=ANALYST, how="edit", what=what, **fields)
+        return cls(event="edit", how="edit", what=what, **fields)
+
+    @property
+    def touches_sheet(self) -> bool:
+        return bool(self.cells or self.added or self.removed)
 
     def inverse(self) -> Self:
         cells = {p: {t: pair[::-1] for t, pair in c.items()} for p, c in self.cells.items()}
@@ -61,6 +91,10 @@ class Change(Event):
                 "label_renamed": label and (label[0], label[2], label[1]),
                 "partition_renamed": partition and partition[::-1],
                 "settings": tuple((at, new, old) for at, old, new in reversed(self.settings)),
+                "pinned": self.unpinned,
+                "unpinned": self.pinned,
+                "split": self.joined,
+                "joined": self.split,
             }
         )
 
@@ -72,13 +106,22 @@ class Shown(Event):
     labelings: dict[str, dict[str, str]] = {}  # reader to partition to `grouping`
     texts: tuple[str, ...] = ()  # those measured for the first time
 
+    @classmethod
+    def of(cls, texts: Iterable[str], tested: Mapping[str, Columns] | None = None) -> Self:
+        """Figures on some texts. `tested` is the labels behind them, by reader."""
+        labelings = {
+            reader: {name: grouping(column) for name, column in columns.items() if column}
+            for reader, columns in (tested or {}).items()
+        }
+        return cls(event="shown", labelings=labelings, texts=tuple(sorted(set(texts))))
+
 
 class Begun(Event):
     """A blind reading, with all that its reader is given."""
 
     event: Literal["reading"]
     reader: str
-    kind: Kind
+    kind: ReaderKind
     show: Literal["titles", "passages"]
     seed: int = Field(ge=0)
     definitions: dict[str, dict[str, str]] = Field(min_length=1)
@@ -90,7 +133,7 @@ class Sealed(Event):
     reader: str
     partitions: tuple[str, ...]
     sha256: str
-    kind: Kind | None = None  # of a reader who never began a reading here
+    kind: ReaderKind | None = None  # of a reader who never began a reading here
 
 
 class Fixed(Event):
@@ -108,10 +151,17 @@ class Declared(Event):
     words: str
 
 
-LabelEvent = Annotated[
-    Change | Shown | Begun | Sealed | Fixed | Declared, Field(discriminator="event")
+class Accepted(Event):
+    """Texts that the user found to be the right ones, each with its sha256 and opening."""
+
+    event: Literal["verified"]
+    texts: dict[str, dict[str, str]]
+
+
+AnyEvent = Annotated[
+    Change | Shown | Begun | Sealed | Fixed | Declared | Accepted, Field(discriminator="event")
 ]
-EVENTS = ("labels", "shown", "reading", "seal", "fix", "declaration")
+EVENTS = ("labels", "edit", "shown", "reading", "seal", "fix", "declaration", "verified")
 
 
 def seal_of(columns: Columns, partitions: Collection[str]) -> str:
@@ -141,11 +191,12 @@ def difference(before: Columns, after: Columns) -> Cells:
     return cells
 
 
-def apply(columns: Columns, change: Change) -> None:
+def applied(before: Columns, change: Change) -> Columns:
+    columns = dict(before)
     for name in change.added:
         columns.setdefault(name, {})
     for name, cells in change.cells.items():
-        column = columns.setdefault(name, {})
+        column = columns[name] = dict(columns.get(name, {}))
         for text, (_, label) in cells.items():
             if label:
                 column[text] = label
@@ -154,12 +205,12 @@ def apply(columns: Columns, change: Change) -> None:
     for name in change.removed:
         if not columns.get(name):
             columns.pop(name, None)
+    return columns
 
 
 def judged(change: Change, before: Columns) -> Change:
     """The change, with the partitions that it alters. A mere renaming alters none."""
-    after = {name: dict(column) for name, column in before.items()}
-    apply(after, change)
+    after = applied(before, change)
     if change.partition_renamed:
         old, new = change.partition_renamed
         if not before.get(new) and not after.get(old):
@@ -171,3 +222,18 @@ def judged(change: Change, before: Columns) -> Change:
 
     altered = tuple(name for name in change.cells if gist(before, name) != gist(after, name))
     return change.model_copy(update={"altered": altered})
+
+
+def drift(reader: str, columns: Columns, before: Columns | None) -> Change | None:
+    """How a sheet differs from the journal's account of it, which is None if there is none."""
+    if (old := before or {}) == columns:
+        return None
+    change = Change(
+        event="labels",
+        reader=reader,
+        how="found" if before is None else "outside",
+        cells=difference(old, columns),
+        added=tuple(name for name in columns if name not in old),
+        removed=tuple(name for name in old if name not in columns),
+    )
+    return judged(change, old)

@@ -1,5 +1,6 @@
-"""What the journal says of each reader's labels, kept up to date entry by entry."""
+"""What the journal's entries come to: each reader's labels, the pins, and what can be undone."""
 
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
@@ -9,21 +10,24 @@ from pydantic import TypeAdapter, ValidationError
 from workbench.study.labels.sheets import ANALYST, Columns
 from workbench.study.store.events import (
     EVENTS,
+    Accepted,
+    AnyEvent,
     Begun,
     Change,
     Declared,
     Fixed,
-    LabelEvent,
+    Pin,
     Sealed,
     Shown,
-    apply,
+    applied,
 )
-from workbench.study.store.journal import Journal
+from workbench.study.store.journal import Entry, Journal
+from workbench.study.store.older import older_edit, older_undo
 
 
-@dataclass
+@dataclass(frozen=True)
 class Trail:
-    """One reader's partition."""
+    """How one of a reader's partitions has changed, and how often it was run."""
 
     changed: datetime | None = None
     how: str = "found"
@@ -36,18 +40,17 @@ class Trail:
 
 @dataclass
 class ReaderRecord:
-    """One reader."""
+    """What the journal says of one reader."""
 
     step: int  # of the first entry about them
-    columns: Columns = field(default_factory=dict)
-    found: bool = False  # whether any entry has said what the sheet holds
+    columns: Columns | None = None  # until an entry says what the sheet holds
     imported: bool = False
     trails: dict[str, Trail] = field(default_factory=dict)
     begun: Begun | None = None
     sealed: Sealed | None = None
     sealed_step: int = 0
     as_sealed: Columns = field(default_factory=dict)
-    declarations: list[Declared] = field(default_factory=list)
+    declarations: tuple[Declared, ...] = ()
 
     @property
     def given(self) -> frozenset[str]:
@@ -63,95 +66,140 @@ class Commitment:
 
 
 @cache
-def _adapter() -> TypeAdapter[LabelEvent]:
-    return TypeAdapter(LabelEvent)
+def _adapter() -> TypeAdapter[AnyEvent]:
+    return TypeAdapter(AnyEvent)
 
 
+@dataclass(eq=False)
 class History:
-    """A step is an entry's place in the journal: order is taken from that, never from clocks."""
+    """It is never changed once handed out: `after` gives a new one.
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-        self.version = 0
-        """Rises with anything that bears on the labels themselves."""
-        self._forget(journal.epoch)
+    A step is an entry's place in the journal. Order is taken from that, never from clocks.
+    """
 
-    def _forget(self, epoch: int) -> None:
-        self._epoch = epoch
-        self.steps = 0
-        self.malformed = 0
-        self.records: dict[str, ReaderRecord] = {}
-        self.done: list[tuple[int, Change]] = []
-        self.undone: list[Change] = []
-        self.shown_step = 0
-        self.measured: set[str] = set()
-        self.commitments: list[Commitment] = []
+    epoch: int = 0
+    steps: int = 0
+    damaged: tuple[int, ...] = ()  # the numbers of the lines that are not entries
+    malformed: int = 0
+    shown_step: int = 0
+    records: dict[str, ReaderRecord] = field(default_factory=dict)
+    done: list[tuple[int, Change]] = field(default_factory=list)
+    undone: list[Change] = field(default_factory=list)  # each as it would be redone
+    measured: set[str] = field(default_factory=set)
+    commitments: list[Commitment] = field(default_factory=list)
+    corrections: list[tuple[str, str]] = field(default_factory=list)  # time and summary
+    accepted: dict[str, dict[str, str]] = field(default_factory=dict)
+    pins: dict[str, Pin] = field(default_factory=dict)
+    origin: dict[str, str] = field(default_factory=dict)  # the unsplit text of each second part
 
-    def catch_up(self) -> None:
-        epoch, entries = self._journal.since(self._epoch, self.steps)
-        if epoch != self._epoch:
-            self.version += 1
-            self._forget(epoch)
+    def after(self, journal: Journal) -> "History":
+        epoch, entries, damaged = journal.since(self.epoch, self.steps)
+        if (epoch, entries, tuple(damaged)) == (self.epoch, [], self.damaged):
+            return self
+        start = self if epoch == self.epoch else History(epoch)
+        new = History(**{name: copy(value) for name, value in vars(start).items()})
+        new.records = {name: replace(r, trails=dict(r.trails)) for name, r in new.records.items()}
+        new.damaged = tuple(damaged)
         for entry in entries:
-            self.steps += 1
+            new._read(entry)
+        return new
+
+    def record(self, reader: str) -> ReaderRecord:
+        return self.records.get(reader) or ReaderRecord(self.steps)
+
+    def news_in(self, shown: Shown) -> Shown | None:
+        """What is not yet on record of some results."""
+        labelings: dict[str, dict[str, str]] = {}
+        for reader, groupings in shown.labelings.items():
+            for name, mark in groupings.items():
+                if mark not in self.record(reader).trails.get(name, Trail()).run:
+                    labelings.setdefault(reader, {})[name] = mark
+        texts = tuple(text for text in shown.texts if text not in self.measured)
+        news = shown.model_copy(update={"labelings": labelings, "texts": texts})
+        return news if labelings or texts else None
+
+    def _read(self, entry: Entry) -> None:
+        self.steps += 1
+        if isinstance(summary := entry.get("summary"), str):
+            self.corrections.append((entry["time"], summary))
+        try:
             if entry["event"] in EVENTS:
-                try:
-                    event = _adapter().validate_python(entry)
-                except ValidationError:
-                    self.malformed += 1
-                else:
-                    self._take(event)
-                self.version += entry["event"] != "shown"
+                self._take(_adapter().validate_python(entry))
+            elif change := older_edit(entry, self.done):
+                self._change(change, older=True)
+        except ValidationError:
+            self.malformed += 1
 
     def _record(self, reader: str) -> ReaderRecord:
-        return self.records.setdefault(reader, ReaderRecord(self.steps))
+        return self.records.setdefault(reader, self.record(reader))
 
-    def _take(self, event: LabelEvent) -> None:
+    def _take(self, event: AnyEvent) -> None:
         match event:
             case Change():
                 self._change(event)
             case Shown():
-                if not self.shown_step:
-                    self.shown_step = self.steps
+                self.shown_step = self.shown_step or self.steps
                 self.measured.update(event.texts)
                 for reader, groupings in event.labelings.items():
+                    trails = self._record(reader).trails
                     for name, grouping in groupings.items():
-                        trail = self._record(reader).trails.setdefault(name, Trail())
-                        trail.run |= {grouping}
-                        trail.first_run = trail.first_run or grouping
+                        old = trails.get(name, Trail())
+                        first = old.first_run or grouping
+                        trails[name] = replace(old, run=old.run | {grouping}, first_run=first)
             case Begun():
                 record = self._record(event.reader)
-                record.begun, record.found = record.begun or event, True
+                record.begun, record.columns = record.begun or event, record.columns or {}
             case Sealed() if not (record := self._record(event.reader)).sealed:
                 record.sealed, record.sealed_step = event, self.steps
-                record.as_sealed = {p: dict(record.columns.get(p, {})) for p in event.partitions}
+                record.as_sealed = {p: (record.columns or {}).get(p, {}) for p in event.partitions}
             case Fixed():
                 seen = tuple(text for text in event.labels if text in self.measured)
                 self.commitments.append(Commitment(event, self.steps, seen))
             case Declared():
-                self._record(event.reader).declarations.append(event)
+                self._record(event.reader).declarations += (event,)
+            case Accepted():
+                self.accepted |= event.texts
 
-    def _change(self, change: Change) -> None:
-        record = self._record(change.reader)
-        record.found = True
+    def _change(self, change: Change, older: bool = False) -> None:
+        if change.touches_sheet or change.event == "labels":
+            self._relabel(self._record(change.reader), change)
+        if change.pinned:
+            self.pins[change.pinned.id] = change.pinned
+        if change.unpinned:
+            self.pins.pop(change.unpinned.id, None)
+        if change.split:
+            self.origin[change.split[1]] = self.origin.get(change.split[0], change.split[0])
+        if change.joined:
+            self.origin.pop(change.joined[1], None)
+        if change.reader != ANALYST:
+            return
+        if change.how in ("edit", "redo"):
+            self.done.append((self.steps, change))
+            del self.undone[0 if change.how == "edit" else -1 :]
+        elif change.how == "undo":
+            if change.event == "labels" or older:
+                self.done = older_undo(self.done, change)
+            else:
+                del self.done[-1:]
+            self.undone.append(change.inverse())
+        elif change.how == "skipped":
+            del self.done[-1:]
+
+    def _relabel(self, record: ReaderRecord, change: Change) -> None:
         record.imported |= change.how == "imported"
-        apply(record.columns, change)
+        record.columns = applied(record.columns or {}, change)
         if change.partition_renamed:
             _carry(record, *change.partition_renamed)
         for name in change.altered:
-            trail = record.trails.setdefault(name, Trail())
-            trail.changed, trail.how, trail.step = change.time, change.how, self.steps
-            trail.after_results += bool(self.shown_step) and change.how != "found"
-            trail.outside += change.how == "outside"
-        if change.reader != ANALYST:
-            return
-        if change.how == "edit":
-            self.done.append((self.steps, change))
-            self.undone.clear()
-        elif change.how == "undo" and self.done:
-            self.undone.append(self.done.pop()[1])
-        elif change.how == "redo" and self.undone:
-            self.done.append((self.steps, self.undone.pop()))
+            old = record.trails.get(name, Trail())
+            record.trails[name] = replace(
+                old,
+                changed=change.time,
+                how=change.how,
+                step=self.steps,
+                after_results=old.after_results + (self.shown_step > 0 and change.how != "found"),
+                outside=old.outside + (change.how == "outside"),
+            )
 
     def as_now_called(self, columns: Columns, step: int) -> Columns:
         """Labels of that step, under the names that the analyst has since given them.
@@ -184,6 +232,6 @@ def _carry(record: ReaderRecord, old: str, new: str) -> None:
             after_results=max(trail.after_results, other.after_results),
             outside=max(trail.outside, other.outside),
         )
-    record.trails[new] = replace(trail)
-    if old not in record.columns:
+    record.trails[new] = trail
+    if old not in (record.columns or {}):
         del record.trails[old]

@@ -2,10 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
-from heapq import merge
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -29,7 +26,6 @@ class Journal:
 
     def _forget(self) -> None:
         self._entries: list[Entry] = []
-        self._places: dict[str, list[int]] = {}
         self._damaged: list[int] = []
         self._lines = self._offset = 0
         self._tail = b""
@@ -40,34 +36,16 @@ class Journal:
         """The entries of these kinds (or of all), oldest first, as they stand on disk."""
         with self._lock:
             self._catch_up()
-            if not events:
-                return list(self._entries)
-            places = merge(*(self._places.get(event, ()) for event in set(events)))
-            return [self._entries[place] for place in places]
+            return [entry for entry in self._entries if not events or entry["event"] in events]
 
-    def since(self, epoch: int, count: int) -> tuple[int, list[Entry]]:
-        """The epoch, and the entries after the first `count`: all of them, in a new epoch."""
+    def since(self, epoch: int, count: int) -> tuple[int, list[Entry], list[int]]:
+        """The epoch, the entries after `count` (all, in a new epoch), and the damaged lines."""
         with self._lock:
             self._catch_up()
-            return self.epoch, self._entries[count if epoch == self.epoch else 0 :]
+            fresh = self._entries[count if epoch == self.epoch else 0 :]
+            return self.epoch, fresh, list(self._damaged)
 
-    @property
-    def damaged(self) -> list[int]:
-        """The numbers of the lines that are not entries."""
-        with self._lock:
-            self._catch_up()
-            return list(self._damaged)
-
-    def append(self, event: str, **fields: Any) -> Entry:
-        with self.recording(event, **fields) as entry:
-            return entry
-
-    @contextmanager
-    def recording(self, event: str, **fields: Any) -> Iterator[Entry]:
-        """Record something before doing it, and take the entry back if it then fails.
-
-        A crash can so leave an entry too many, but never a change with no entry.
-        """
+    def append(self, event: str, **fields: Any) -> None:
         entry = {"time": datetime.now(UTC).isoformat(timespec="seconds"), "event": event, **fields}
         line = json.dumps(entry, ensure_ascii=False).encode(errors="replace") + b"\n"
         path = inside(self.folder, self.path)
@@ -80,7 +58,6 @@ class Journal:
                 while line:
                     line = line[file.write(line) :]
                 os.fsync(file.fileno())
-                yield entry
             except Exception:
                 file.truncate(size)
                 raise
@@ -114,7 +91,6 @@ class Journal:
         for line in data.splitlines():
             self._lines += 1
             if entry := _entry(line):
-                self._places.setdefault(entry["event"], []).append(len(self._entries))
                 self._entries.append(entry)
             elif line.strip():
                 self._damaged.append(self._lines)

@@ -1,6 +1,7 @@
 """Files that the user asks for by name: reports, tables, curves and sheets to send."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from workbench.errors import InputError
@@ -8,8 +9,11 @@ from workbench.study.manifest.file import MANIFEST
 from workbench.study.store.disk import inside, write_atomic
 
 
-def check_output(path: Path) -> None:
+def check_output(path: Path, endings: Sequence[str] = ()) -> None:
     """Refuse a place that cannot be written or would do harm. Quick, so ask before the work."""
+    if endings and path.suffix.lower() not in endings:
+        remedy = f"End its name in {' or '.join(endings)}."
+        raise InputError(str(path), "it cannot be written in this format", remedy)
     if path.is_symlink() or path.is_dir():
         cause = "it is a link" if path.is_symlink() else "it is a folder"
         raise InputError(str(path), cause, "Give the name of a file.")

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench import text as text_package
+import workbench.text
 from workbench.study.manifest.entries import SourceEntry, TextEntry, TextSettings
 from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
 from workbench.study.texts import cutting
@@ -24,7 +24,7 @@ _DESCRIPTIVE = {"title", "work", "opens", "edition", "repository", "licence", "s
 @cache
 def _code() -> str:
     """A hash of the readers and the language tables, so that an upgrade reads everything anew."""
-    package = Path(text_package.__file__).parent
+    package = Path(workbench.text.__file__).parent
     paths = sorted([*package.rglob("*.py"), *package.rglob("*.toml")])
     code = digest_of_files([*paths, Path(cutting.__file__), Path(__file__)])
     return digest(code, unicodedata.unidata_version)
@@ -34,13 +34,13 @@ class Slot:
     def __init__(
         self,
         folder: Path,
-        reading: TextSettings,
+        settings: TextSettings,
         entry: TextEntry,
         sources: Sequence[SourceEntry],
         hashes: Sequence[str],
     ) -> None:
         tables = [table.model_dump(exclude=_DESCRIPTIVE) for table in (entry, *sources)]
-        self._key = digest(_code(), reading.normalise, reading.first, hashes, tables)
+        self._key = digest(_code(), settings.normalise, settings.first, hashes, tables)
         self._path = cache_folder() / "texts" / digest(str(folder), entry.id)
 
     def read(self) -> Cut | None:

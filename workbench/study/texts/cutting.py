@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from workbench.errors import InputError
 from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry
@@ -11,10 +10,9 @@ from workbench.study.texts.sources import Loaded, format_of, name_of
 from workbench.text import parts
 from workbench.text.document import Document, Level, pooled
 from workbench.text.language import Language, language
-from workbench.text.readers.fabric import read_fabric
-from workbench.text.readers.plain import decode, read_plain, unwrapped
-from workbench.text.readers.tei import Contents, read_tei
-from workbench.text.readers.xml import parse
+from workbench.text.readers.plain import unwrapped
+from workbench.text.readers.registry import FORMATS, Input, Parsed
+from workbench.text.readers.tei import Contents
 from workbench.text.spelling import forms_of
 from workbench.text.text import Text
 
@@ -28,19 +26,13 @@ class Cut:
     contents: Contents
 
 
-class _Parsed(NamedTuple):
-    document: Document
-    encoding: str
-    contents: Contents
-
-
 class Cutter:
     """Reads entries in turn. The last entry's files stay parsed, for the next part of them."""
 
     def __init__(self, normalise: bool, first: int | None) -> None:
         self._normalise = normalise
         self._first = first
-        self._parsed: dict[str, _Parsed] = {}
+        self._parsed: dict[str, Parsed] = {}
 
     def cut(self, entry: TextEntry, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> Cut:
         rules = language(sources[0].language or "")
@@ -65,7 +57,7 @@ class Cutter:
             raise _nothing(entry, rules, name_of(sources[0]))
         return Cut(texts, ", ".join(dict.fromkeys(file.encoding for file in parsed)), contents)
 
-    def _parse(self, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> list[_Parsed]:
+    def _parse(self, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> list[Parsed]:
         keys = []
         for source, loaded in zip(sources, data, strict=True):
             how = source.model_dump(include={"encoding", "language", "tei", "cite"})
@@ -82,23 +74,13 @@ class Cutter:
         return parts.token_range(document, rules, *entry.tokens) if entry.tokens else document
 
 
-def _read(source: SourceEntry, loaded: Loaded) -> _Parsed:
-    name, kind = name_of(source), format_of(source, loaded.data)
-    data = next(iter(loaded.data.values()))
-    contents: Contents = {}
-    if kind == "text-fabric":
-        document, encoding = read_fabric(loaded.data, name), "utf-8"
-    elif kind == "tei":
-        root = parse(data, name, source.encoding)
-        document, contents = read_tei(root, name, source.tei.model_dump())
-        encoding = source.encoding or root.getroottree().docinfo.encoding.lower()
-    else:
-        code_page = language(source.language or "").code_page
-        text, encoding = decode(data, name, source.encoding, code_page)
-        document = read_plain(text)
+def _read(source: SourceEntry, loaded: Loaded) -> Parsed:
+    name, code_page = name_of(source), language(source.language or "").code_page
+    given = Input(loaded.data, name, source.encoding, code_page, source.tei.model_dump())
+    document, encoding, contents = FORMATS[format_of(source, loaded.data)](given)
     for level, pattern in reversed(source.cite.items()):
         document = parts.headed(document, level, pattern, name)
-    return _Parsed(document, encoding, contents)
+    return Parsed(document, encoding, contents)
 
 
 def _pieces(

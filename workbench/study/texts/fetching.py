@@ -3,14 +3,15 @@
 import logging
 import os
 import shutil
-from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
 from workbench.errors import InputError
-from workbench.progress import Progress
+from workbench.progress import Progress, silent
+from workbench.study.manifest.entries import TextSettings
 from workbench.study.store.disk import typed_path
-from workbench.study.texts.sources import LARGEST_FILE, File, too_large
+from workbench.study.texts.sources import LARGEST_FILE, File, files, members, too_large
 
 _MIRRORED = "https://raw.githubusercontent.com/"
 _PATIENCE = 20  # seconds of silence from a server
@@ -47,9 +48,14 @@ class _Meter:
         """Pooch calls this when it has finished."""
 
 
-def fetch(files: Iterable[File], progress: Progress) -> None:
+def fetch(folder: Path, settings: TextSettings, progress: Progress = silent) -> None:
     """Fetch whatever is missing or damaged. A failure leaves no part of a file behind."""
-    wanted = list({file.path: file for file in files if file.url}.values())
+    found: list[File] = []
+    for entry in settings.text:
+        with suppress(InputError):  # reading reports an entry that names no source
+            remote = [source for source in members(settings, entry) if source.url]
+            found += [file for source in remote for file in files(folder, source).values()]
+    wanted = list({file.path: file for file in found}.values())
     for done, file in enumerate(wanted):
         step = f"Fetching {done + 1} of {len(wanted)}"
         progress(step, done, len(wanted))

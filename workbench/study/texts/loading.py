@@ -45,15 +45,20 @@ class StudyText:
     unlike_pin: bool
     opens_as_expected: bool | None
 
+    @property
+    def identity(self) -> dict[str, str]:
+        """What the user accepts as right."""
+        return {"sha256": self.sha256, "opening": self.opening}
+
 
 def read_all(
-    folder: Path, reading: TextSettings, progress: Progress
+    folder: Path, settings: TextSettings, progress: Progress
 ) -> list[tuple[str, StudyText | InputError]]:
     """Each id with its text, or with the reason why it cannot be read, in the study's order."""
-    if _plainly_too_many(folder, reading):
+    if _plainly_too_many(folder, settings):
         raise _too_large(folder)
-    loader = _Loader(folder, reading)
-    entries = reading.text
+    loader = _Loader(folder, settings)
+    entries = settings.text
     found: list[list[tuple[str, StudyText | InputError]]] = [[] for _ in entries]
     texts = tokens = 0
     # The parts of one file are read together, so that it is parsed once.
@@ -79,12 +84,12 @@ def _too_large(folder: Path) -> InputError:
     return InputError(str(folder), cause, "Split it, or cap its texts with `first`.")
 
 
-def _plainly_too_many(folder: Path, reading: TextSettings) -> bool:
+def _plainly_too_many(folder: Path, settings: TextSettings) -> bool:
     """Judged from a sample of each file that is read whole, to refuse without a long wait."""
-    if reading.first or reading.drop:
+    if settings.first or settings.drop:
         return False
     sizes = []
-    for entry in reading.text:
+    for entry in settings.text:
         whole = not (entry.part or entry.pieces or entry.first or entry.tokens or entry.drop)
         with suppress(OSError, ValueError):
             if whole and (path := folder / (entry.path or "")).suffix == ".txt":
@@ -103,18 +108,18 @@ def _plainly_too_many(folder: Path, reading: TextSettings) -> bool:
 
 def read_file(path: Path, code: str) -> tuple[Text, str]:
     """One file by the default rules, outside any study, and its encoding."""
-    reading = TextSettings(language=language(code).code)
+    settings = TextSettings(language=language(code).code)
     entry = TextEntry(id="file", path=str(path))
-    members = sources.members(reading, entry)
+    members = sources.members(settings, entry)
     cut = Cutter(True, None).cut(entry, members, [sources.load(Path(), members[0])])
     return cut.texts[""], cut.encoding
 
 
 class _Loader:
-    def __init__(self, folder: Path, reading: TextSettings) -> None:
+    def __init__(self, folder: Path, settings: TextSettings) -> None:
         self._folder = folder.resolve()
-        self._reading = reading
-        self._cutter = Cutter(reading.normalise, reading.first)
+        self._settings = settings
+        self._cutter = Cutter(settings.normalise, settings.first)
         self._last: dict[_Place, sources.Loaded] = {}
 
     def _load(self, members: Sequence[SourceEntry]) -> list[sources.Loaded]:
@@ -126,10 +131,10 @@ class _Loader:
         return [self._last[place] for place in places]
 
     def read(self, entry: TextEntry) -> list[StudyText]:
-        members = sources.members(self._reading, entry)
+        members = sources.members(self._settings, entry)
         data = self._load(members)
         hashes = [loaded.sha256 for loaded in data]
-        slot = Slot(self._folder, self._reading, entry, members, hashes)
+        slot = Slot(self._folder, self._settings, entry, members, hashes)
         if (cut := slot.read()) is None:
             slot.write(cut := self._cutter.cut(entry, members, data))
         first = next(iter(cut.texts.values()))

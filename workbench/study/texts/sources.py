@@ -1,7 +1,6 @@
 """Where a source's files are, and their bytes."""
 
 import hashlib
-import re
 import stat
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,16 +12,15 @@ from urllib.parse import urlsplit
 from workbench.errors import InputError, suggest
 from workbench.study.manifest.entries import (
     Cleaning,
-    Format,
     SourceEntry,
     TeiEntry,
     TextEntry,
     TextSettings,
 )
 from workbench.study.store.cache import cache_folder
+from workbench.text.readers import registry
 
 LARGEST_FILE = 256 * 2**20
-_XML = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,99}<(?:\?xml|TEI|teiCorpus|!DOCTYPE TEI)")
 _FETCH = "Run `workbench fetch STUDY`, or press f in the Corpus pane."
 _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys())
 
@@ -42,33 +40,35 @@ class Loaded:
     unlike_pin: bool
 
 
-def members(reading: TextSettings, text: TextEntry) -> list[SourceEntry]:
+def members(settings: TextSettings, text: TextEntry) -> list[SourceEntry]:
     """The sources of a text, each with the study's and the text's keys worked in."""
     if text.path or text.url:
-        return [_merged(reading, SourceEntry(), text)]
+        return [_merged(settings, SourceEntry(), text)]
     sources = []
     for name in [member.source for member in text.pool] or [text.source or text.id]:
-        if name not in reading.source:
+        if name not in settings.source:
             if not (text.source or text.pool):
                 raise InputError(text.id, "it names no file", 'Add path = "…" or source = "…".')
-            raise InputError(text.id, f"there is no [source.{name}]", suggest(name, reading.source))
-        if not (reading.source[name].path or reading.source[name].url):
+            raise InputError(
+                text.id, f"there is no [source.{name}]", suggest(name, settings.source)
+            )
+        if not (settings.source[name].path or settings.source[name].url):
             raise InputError(text.id, f"[source.{name}] names no file", 'Add path = "…" to it.')
-        sources.append(_merged(reading, reading.source[name], text))
+        sources.append(_merged(settings, settings.source[name], text))
     return sources
 
 
-def _merged(reading: TextSettings, source: SourceEntry, text: TextEntry) -> SourceEntry:
-    layers = reading, source, text
+def _merged(settings: TextSettings, source: SourceEntry, text: TextEntry) -> SourceEntry:
+    layers = settings, source, text
     keys = {key: getattr(text, key) or getattr(source, key) for key in _OWN_KEYS}
-    keys["language"] = keys["language"] or reading.language
+    keys["language"] = keys["language"] or settings.language
     keys["cite"] = source.cite | text.cite
     tei = {
         key: tuple(name for layer in layers for name in getattr(layer.tei, key))
         for key in TeiEntry.model_fields
     }
     keys["drop"] = tuple(dict.fromkeys(pattern for layer in layers for pattern in layer.drop))
-    keys["replace"] = reading.replace | source.replace | text.replace
+    keys["replace"] = settings.replace | source.replace | text.replace
     keys["tei"] = source.tei.model_copy(update=tei)
     return source.model_copy(update=keys)
 
@@ -77,14 +77,9 @@ def name_of(source: SourceEntry) -> str:
     return source.path or source.url or ""
 
 
-def format_of(source: SourceEntry, data: Mapping[str, bytes]) -> Format:
-    if source.format:
-        return source.format
-    if "otype.tf" in data or source.files:
-        return "text-fabric"
-    name = source.path or urlsplit(source.url or "").path
-    marked_up = _XML.match(next(iter(data.values())))
-    return "tei" if marked_up or name.lower().endswith((".xml", ".tei")) else "text"
+def format_of(source: SourceEntry, data: Mapping[str, bytes]) -> str:
+    ending = Path(source.path or urlsplit(source.url or "").path).suffix
+    return source.format or registry.format_of(data, ending)
 
 
 def files(folder: Path, source: SourceEntry) -> dict[str, File]:

@@ -1,20 +1,14 @@
 """What every pane has from the app, and what the app asks of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable
+from typing import Any
 
 from textual.containers import Vertical
 
-from workbench.analysis.protocol.series import Series
-from workbench.errors import InputError
-from workbench.report.render.plain import plain
-from workbench.study.study import Study
-from workbench.tui.runner import Runner
+from workbench.study.snapshot import Snapshot
+from workbench.study.study import Arguments, E
+from workbench.tui.session import StudyApp
 from workbench.tui.widgets.table import Table
-
-if TYPE_CHECKING:
-    from workbench.tui.app import Workbench
 
 
 class Pane(Vertical):
@@ -26,37 +20,23 @@ class Pane(Vertical):
 
     DEFAULT_CSS = "Pane { height: 1fr; }"
 
+    app: StudyApp
+
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__()
         self.left_at = place or {}
         """What `place` gave when the study was last closed. Trust none of it."""
 
     @property
-    def workbench(self) -> "Workbench":
-        return cast("Workbench", self.app)
-
-    @property
-    def study(self) -> Study:
-        return self.workbench.study
-
-    @property
-    def runner(self) -> Runner:
-        return self.workbench.runner
-
-    @property
-    def series(self) -> Series | None:
-        """The latest figures. They fit the labels on screen only if `current`."""
-        return self.workbench.series
-
-    @property
-    def current(self) -> bool:
-        return self.workbench.current
+    def snapshot(self) -> Snapshot:
+        """The study as it is on screen. Hand this to a job, which may not ask for it later."""
+        return self.app.snapshot
 
     def update(self) -> None:
         """The texts, labels or study.toml have changed, or the pane is new."""
 
     def show_figures(self) -> None:
-        """`series` or `current` has changed. Also called after every `update`."""
+        """The app's `series`, `current` or journal has changed. It follows every `update` too."""
 
     def place(self) -> dict[str, Any]:
         """Where the user is, as JSON, to come back to as `left_at`."""
@@ -73,22 +53,12 @@ class Pane(Vertical):
         )
         self.screen.set_focus(next(inside, None))
 
-    def changed(self) -> None:
-        """Call after editing the study: study.toml is read again if need be, and all reruns."""
-        self.workbench.changed()
-
-    def tell(self, message: str | InputError) -> None:
-        if isinstance(message, InputError):
-            self.notify(plain(str(message)), severity="error", timeout=10, markup=False)
-        else:
-            self.notify(plain(message), markup=False)
-
-    @contextmanager
-    def editing(self) -> Iterator[None]:
-        """Round an edit of the study: a refusal is shown, and a success reruns the figures."""
-        try:
-            yield
-        except InputError as error:
-            self.tell(error)
-        else:
-            self.changed()
+    def edit(
+        self,
+        make: Callable[[Snapshot, *Arguments], E],
+        *arguments: *Arguments,
+        then: Callable[[E], object] | None = None,
+    ) -> None:
+        """Have an edit saved. A refusal is shown, and a change reruns the figures."""
+        study = self.app.study
+        self.app.write(lambda: study.edit(make, *arguments), then)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import groupby, product
-from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
@@ -13,7 +12,6 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from workbench.report.render.plain import one_line
 from workbench.report.render.plot import Canvas, Chart, draw, glyphs
 
 _SLICES = 6
@@ -47,13 +45,8 @@ class Plot(Widget):
         x: float
         y: float
 
-        @property
-        def control(self) -> "Plot":
-            return self.plot
-
-    def __init__(self, empty: str = "", **options: Any) -> None:
-        super().__init__(**options)
-        self.empty = empty
+    def __init__(self) -> None:
+        super().__init__()
         self.chart: Chart | None = None
         self._canvas: Canvas | None = None
         self._drawn_for = Size()
@@ -70,7 +63,7 @@ class Plot(Widget):
         return self._canvas
 
     def show(self, chart: Chart | None) -> None:
-        """Replace the chart. With None, the widget shows its `empty` words."""
+        """Replace the chart. With None, the widget is blank."""
         self.chart, self._canvas = chart, None
         self._repaint()
 
@@ -101,8 +94,7 @@ class Plot(Widget):
         """A whole line, with the cursor."""
         width, base = self.size.width, self.rich_style
         if (canvas := self.canvas) is None or y >= len(canvas.cells):
-            words = f" {one_line(self.empty)}" if y == 0 else ""
-            return Strip([Segment(words, base)]).crop_extend(0, width, base)
+            return Strip.blank(width, base)
         cells = list(canvas.cells[y])
         if (cursor := self._cursor()) and cursor.y <= y < cursor.bottom:
             character, style = cells[cursor.x]

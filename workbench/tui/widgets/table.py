@@ -60,10 +60,6 @@ class Table(ScrollView, can_focus=True):
 
         table: "Table"
 
-        @property
-        def control(self) -> "Table":
-            return self.table
-
     class Opened(Moved):
         """The user clicked twice on a row. Panes bind Enter themselves."""
 

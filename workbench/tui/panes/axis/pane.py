@@ -85,7 +85,7 @@ class AxisPane(Pane):
     @property
     def runs(self) -> dict[str, Run]:
         """The runs with an axis, targets first."""
-        found = [run for run in self.series.runs if run.axes] if self.series else []
+        found = [run for run in self.app.series.runs if run.axes] if self.app.series else []
         return {run.plan.name: run for run in sorted(found, key=lambda r: r.contest is None)}
 
     @property
@@ -96,11 +96,11 @@ class AxisPane(Pane):
         return self._marked if self._marked in run.plan.sheet else run.plan.names
 
     def show_figures(self) -> None:
-        self.set_class(not self.current, "-stale")
-        self.runner.drop("axis")
+        self.set_class(not self.app.current, "-stale")
+        self.app.runner.drop("axis")
         if (run := self.run) is None or (axes := run.axes) is None:
             empty = "No run could be measured: the Controls tab (4) says why."
-            self._table.empty = empty if self.current else "…"
+            self._table.empty = empty if self.app.current else "…"
             self._table.fill([], [], [])
             self._plot.show(None)
             for line in (self._heading, self._poles, self._legend, self._near, self._summary):
@@ -112,7 +112,7 @@ class AxisPane(Pane):
         shares = ", ".join(
             f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in axes.items()
         )
-        stale = "" if self.current else "Out of date · "
+        stale = "" if self.app.current else "Out of date · "
         self._heading.update(
             Text(one_line(f"{stale}{run.plan.name} · PC1's variance: {shares}"), "bold")
         )
@@ -159,9 +159,9 @@ class AxisPane(Pane):
             self._summary.update(render(self._parts(axes)))
 
         show({})
-        if self.current and partition not in self._aligned and partition in plan.sheet:
+        if self.app.current and partition not in self._aligned and partition in plan.sheet:
             labels = plan.sheet[partition]
-            self.runner.start(
+            self.app.runner.start(
                 "axis",
                 lambda _: {
                     partition: align(plan.instrument, axes, partition, labels, plan.setting)
@@ -197,7 +197,7 @@ class AxisPane(Pane):
         return {**here, "text": self._table.key or self.left_at.get("text")}
 
     def action_open(self) -> None:
-        if self.current and self.run and self.run.axes:
+        if self.app.current and self.run and self.run.axes:
             title = (
                 f"{self.run.plan.name}: the first axis · blocks of {self.run.plan.setting.block:,}"
             )
@@ -212,18 +212,18 @@ class AxisPane(Pane):
             self.show_figures()
 
     def action_partition(self) -> None:
-        def chosen(name: str | None) -> None:
-            self._marked = name or self._marked
+        def chosen(name: str) -> None:
+            self._marked = name
             self.show_figures()
 
         if run := self.run:
             dialog = Choose("Mark the texts by", list(run.plan.sheet), self._partition(run))
-            self.app.push_screen(dialog, chosen)
+            self.app.ask(dialog, chosen)
 
     def action_run(self) -> None:
-        def chosen(name: str | None) -> None:
-            self._run_name = name or self._run_name
+        def chosen(name: str) -> None:
+            self._run_name = name
             self.show_figures()
 
         if run := self.run:
-            self.app.push_screen(Choose("Whose axis?", list(self.runs), run.plan.name), chosen)
+            self.app.ask(Choose("Whose axis?", list(self.runs), run.plan.name), chosen)

@@ -25,8 +25,9 @@ from workbench.report.render.parts import Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
 from workbench.report.samples.curves import short_sample_note
-from workbench.study.bundled.controls import CONTROLS, borrow, suited
+from workbench.study.bundled.controls import CONTROLS, borrow, fetch_controls, suited
 from workbench.study.protocol.edits import block_size, edit_run
+from workbench.study.store.events import Change
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.widgets.table import Column, Table, tab_separated
@@ -72,11 +73,13 @@ class ControlsPane(Pane):
         return self._rows[self._table.cursor] if self._rows else None
 
     def show_figures(self) -> None:
-        self._rows = series_rows(self.series) if self.series else []
+        self._rows = series_rows(self.app.series) if self.app.series else []
         header, *lines = series_lines(self._rows, self.app.size.width - 2)
-        self.set_class(not self.current, "-stale")
-        self._table.empty = "No run yet: press p to test a partition." if self.current else "…"
-        title = header if self.current else header.replace("Run" + " " * 14, "Run (out of date)")
+        self.set_class(not self.app.current, "-stale")
+        self._table.empty = "No run yet: press p to test a partition." if self.app.current else "…"
+        title = (
+            header if self.app.current else header.replace("Run" + " " * 14, "Run (out of date)")
+        )
         self._table.fill(
             [Column(title, least=1)], [[line] for line in lines], [r.key for r in self._rows]
         )
@@ -98,14 +101,14 @@ class ControlsPane(Pane):
 
     def _show_row(self) -> None:
         row = self.row
-        stale = "" if self.current else "Out of date · "
+        stale = "" if self.app.current else "Out of date · "
         self._caption.update(Text(stale + one_line(caption(row)) if row else ""), layout=False)
         self._details.update(render(self._parts(row)) if row else "")
 
     def _parts(self, row: Row) -> list[Part]:
-        parts = details(row, self.series.rules) if self.series else []
+        parts = details(row, self.app.series.rules) if self.app.series else []
         if row.run and not (plan := row.run.plan).borrowed:
-            note = short_sample_note(self.study, plan.texts, plan.setting.block)
+            note = short_sample_note(self.snapshot, plan.texts, plan.setting.block)
             return [note, *parts] if note else parts
         return parts
 
@@ -114,44 +117,41 @@ class ControlsPane(Pane):
 
     def copy_text(self) -> str | None:
         grid = series_grid(self._rows)
-        return tab_separated([grid.headers, *grid.rows]) if self._rows and self.current else None
+        return (
+            tab_separated([grid.headers, *grid.rows]) if self._rows and self.app.current else None
+        )
 
     def action_open(self) -> None:
-        if self.row and self.current:
+        if self.row and self.app.current:
             self.app.push_screen(Read(caption(self.row), render(self._parts(self.row))))
 
     def _plan(self, target: bool = False) -> Plan | None:
         """The run that a key applies to: the row's own if it can, or else the study's question."""
-        if not (self.series and self.current):
-            self.tell("Wait for the figures, or press r to rerun.")
+        if not (self.app.series and self.app.current):
+            self.app.tell("Wait for the figures, or press r to rerun.")
             return None
         run = self.row.run if self.row else None
         if run is None or run.plan.borrowed or (target and run.plan.role != "target"):
-            run = self.series.target
+            run = self.app.series.target
         if run is None:
-            self.tell("There is no target run: press p to add one.")
+            self.app.tell("There is no target run: press p to add one.")
             return None
         # A blind reader's rows hold the target under other labels.
-        own = (each.plan for each in self.series.runs if not each.plan.borrowed)
+        own = (each.plan for each in self.app.series.runs if not each.plan.borrowed)
         return next(plan for plan in own if plan.name == run.plan.name)
 
     def _saver(self, plan: Plan | None, change: Callable[[Any], dict[str, Any]]) -> Any:
-        def save(answer: Any) -> None:
-            if answer is not None:
-                with self.editing():
-                    edit_run(self.study, plan.name if plan else None, **change(answer))
-
-        return save
+        return lambda answer: self.edit(edit_run, plan.name if plan else None, change(answer))
 
     def _partitions(self, but: str = "") -> list[str]:
-        found = [name for name in self.study.labels.analyst if name != but]
+        found = [name for name in self.snapshot.labels.analyst if name != but]
         if not found:
-            self.tell("There is no partition to choose. Add one on the Labels tab (2).")
+            self.app.tell("There is no partition to choose. Add one on the Labels tab (2).")
         return found
 
     def action_partition(self) -> None:
-        plan = self._plan() if self.study.targets else None
-        if (plan or not self.study.targets) and (partitions := self._partitions()):
+        plan = self._plan() if self.snapshot.targets else None
+        if (plan or not self.snapshot.targets) and (partitions := self._partitions()):
 
             def change(names: str) -> dict[str, Any]:
                 rivals = plan.rivals if plan else ()
@@ -159,20 +159,20 @@ class ControlsPane(Pane):
 
             prompt = f"Which partition does {plan.name if plan else 'a new target'} test?"
             dialog = Choose(prompt, partitions, plan.names if plan else None)
-            self.app.push_screen(dialog, self._saver(plan, change))
+            self.app.ask(dialog, self._saver(plan, change))
 
     def action_rivals(self) -> None:
         if (plan := self._plan(target=True)) and (partitions := self._partitions(plan.names)):
             prompt = f"What else might explain the style of {plan.name}?"
             options = {name: name for name in (*partitions, *plan.rivals)}
             dialog = ChooseMany(prompt, options, plan.rivals)
-            self.app.push_screen(dialog, self._saver(plan, lambda rivals: {"rivals": rivals}))
+            self.app.ask(dialog, self._saver(plan, lambda rivals: {"rivals": rivals}))
 
     def action_block(self) -> None:
         if plan := self._plan():
             prompt = f"Tokens in a block of {plan.name} (prose 1000, verse 1200, letters 350)"
             save = self._saver(plan, lambda typed: {"block": block_size(typed)})
-            self.app.push_screen(Ask(prompt, str(plan.setting.block)), save)
+            self.app.ask(Ask(prompt, str(plan.setting.block)), save)
 
     def action_remove(self) -> None:
         if plan := self._plan(target=True):
@@ -184,37 +184,42 @@ class ControlsPane(Pane):
                 return {"remove": texts and {"text": texts}}
 
             save = self._saver(plan, change)
-            self.app.push_screen(ChooseMany(prompt, options, plan.remove or ()), save)
+            self.app.ask(ChooseMany(prompt, options, plan.remove or ()), save)
 
     def action_compare(self) -> None:
         if (plan := self._plan()) and (partitions := self._partitions()):
             dialog = Choose(f"Compare on {plan.name}: the first partition", partitions, plan.names)
-            self.app.push_screen(dialog, partial(self._ask_second, plan))
+            self.app.ask(dialog, partial(self._ask_second, plan))
 
-    def _ask_second(self, plan: Plan, first: str | None) -> None:
-        if first and (partitions := self._partitions(first)):
+    def _ask_second(self, plan: Plan, first: str) -> None:
+        if partitions := self._partitions(first):
             dialog = Choose(f"Compare {first} with", partitions)
-            self.app.push_screen(dialog, partial(self._compare, plan, first))
+            self.app.ask(dialog, partial(self._compare, plan, first))
 
-    def _compare(self, plan: Plan, first: str, second: str | None) -> None:
+    def _compare(self, plan: Plan, first: str, second: str) -> None:
         def show(result: Comparison) -> None:
-            if self.current and self.study.labels.analyst == plan.sheet:
+            if self.app.current and self.snapshot.labels.analyst == plan.sheet:
                 title = f"{second} against {first} · blocks of {plan.setting.block:,}"
                 self.app.push_screen(Read(title, render(comparison_parts(result))))
 
-        if second:
-            labels = plan.labels(first), plan.labels(second)
-            work = partial(compare, plan.instrument, (first, second), *labels, plan.setting)
-            self.runner.start("comparison", work, show)
+        labels = plan.labels(first), plan.labels(second)
+        work = partial(compare, plan.instrument, (first, second), *labels, plan.setting)
+        self.app.runner.start("comparison", work, show)
 
     def action_borrow(self) -> None:
-        names = suited(self.study.manifest.language) or list(CONTROLS)
+        names = suited(self.snapshot.manifest.language) or list(CONTROLS)
         options = {name: CONTROLS[name].description for name in names} | {"": "None"}
 
-        def fetch(name: str | None) -> None:
-            if name is not None:
-                work = partial(borrow, self.study.folder, [name] if name else [])
-                self.runner.start("borrowing", work, lambda _: self.changed())
+        def fetch(name: str) -> None:
+            chosen = [name] if name else []
+            work = partial(fetch_controls, chosen)
+            self.app.runner.start(
+                "borrowing", work, lambda _: self.edit(borrow, chosen, then=rerun)
+            )
+
+        def rerun(change: Change | None) -> None:
+            if change is None:  # the study named this set already, and now it is fetched
+                self.app.changed()
 
         prompt = "Borrow controls 1 to 3. Their texts are downloaded once."
-        self.app.push_screen(Choose(prompt, options), fetch)
+        self.app.ask(Choose(prompt, options), fetch)

@@ -1,20 +1,17 @@
 """A text, read a page at a time."""
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
-from textual.widgets import Static
 
 from workbench.report.render.plain import one_line, plain
-from workbench.study.texts.catalogue import StudyText
+from workbench.study.texts.loading import StudyText
 from workbench.tui.dialogs import Ask, Read
 
 _PAGE = 500  # tokens
 
 
 class Pager(Read):
-    DEFAULT_CSS = "Pager .title { text-wrap: nowrap; text-overflow: ellipsis; }"
     BINDINGS = [
         Binding("right,space", "turn(1)", "Next page", priority=True),
         Binding("left", "turn(-1)", "Previous page", priority=True),
@@ -27,13 +24,7 @@ class Pager(Read):
 
     def __init__(self, text: StudyText) -> None:
         super().__init__(text.title, "")
-        self.text, self.start, self._as_tokens = text.text, 0, False
-
-    def compose(self) -> ComposeResult:
-        self._heading, self._page = Static(classes="title"), Static()
-        yield self._heading
-        yield VerticalScroll(self._page)
-        yield Static(self.KEYS, classes="keys")
+        self.text, self._title, self.start, self._as_tokens = text.text, text.title, 0, False
 
     def on_mount(self) -> None:
         self._show(0)
@@ -44,10 +35,9 @@ class Pager(Read):
         page = (
             " ".join(text.words(start, stop)) if self._as_tokens else text.passage(start, stop)[0]
         )
-        self._content = Text(plain(page))
-        self._page.update(self._content)
+        self.page.update(Text(plain(page)))
         where = f"{text.cite(start)} · token {start:,} of {len(text):,} · {self._title}"
-        self._heading.update(Text(one_line(where)))
+        self.heading.update(Text(one_line(where)))
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     def action_turn(self, pages: int) -> None:

@@ -1,6 +1,7 @@
 """The Corpus pane."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,9 +16,15 @@ from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
 from workbench.report.wording import count
 from workbench.study.bundled.controls import fetch_study
-from workbench.study.corrections import correct, correctable
-from workbench.study.texts.catalogue import StudyText
-from workbench.study.texts.edits import add_texts, remove_text, unlisted
+from workbench.study.texts.edits import (
+    accept,
+    add_texts,
+    correct,
+    correctable,
+    remove_text,
+    unlisted,
+)
+from workbench.study.texts.loading import StudyText
 from workbench.text.spelling import bare
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm, Read
 from workbench.tui.panes.base import Pane
@@ -77,7 +84,7 @@ class CorpusPane(Pane):
         return {"text": self._table.key}
 
     def update(self) -> None:
-        catalogue, first_time = self.study.catalogue, not self._table.keys
+        catalogue, first_time = self.snapshot.catalogue, not self._table.keys
         sizes = self._block_sizes()
         rows = {id: self._row(id, sizes.get(id, _USUAL_BLOCK)) for id in catalogue.ids}
         ids = [id for id, row in rows.items() if self._wanted(row)] if self._words else list(rows)
@@ -103,16 +110,14 @@ class CorpusPane(Pane):
     def _block_sizes(self) -> dict[str, int]:
         """Each text's block: that of the first target that has it, or else of the first run."""
         sizes: dict[str, int] = {}
-        for run in [*self.study.targets, *self.study.manifest.run]:
-            for selection in (run.texts, run.held_out or run.texts):
-                try:
-                    sizes = dict.fromkeys(self.study.select(selection), max(run.block, 1)) | sizes
-                except InputError:
-                    continue  # the Controls pane says what is wrong with the run
+        for run in [*self.snapshot.targets, *self.snapshot.manifest.run]:
+            with suppress(InputError):  # the Controls pane says what is wrong with the run
+                texts = self.snapshot.select(run.texts, run.held_out)
+                sizes = dict.fromkeys(texts, max(run.block, 1)) | sizes
         return sizes
 
     def _row(self, id: str, block: int) -> list[Cell]:
-        catalogue = self.study.catalogue
+        catalogue = self.snapshot.catalogue
         state = corpus.state(catalogue, id)
         status = Text(f"{corpus.MARKS[state]} {state}", _STYLES.get(state, "bold red"))
         if (text := catalogue.texts.get(id)) is None:
@@ -126,7 +131,7 @@ class CorpusPane(Pane):
         return all(state.startswith(w) or w in line for w in bare(self._words.casefold()).split())
 
     def _rank(self, id: str) -> tuple[int, str]:
-        catalogue = self.study.catalogue
+        catalogue = self.snapshot.catalogue
         if self._order == "status":
             return -list(corpus.MARKS).index(corpus.state(catalogue, id)), ""
         if self._order == "text" or (text := catalogue.texts.get(id)) is None:
@@ -136,7 +141,7 @@ class CorpusPane(Pane):
         return 1, bare(getattr(text, self._order).casefold())
 
     def _describe(self) -> None:
-        catalogue, id = self.study.catalogue, self._table.key
+        catalogue, id = self.snapshot.catalogue, self._table.key
         about = Text()
         if id is not None and (text := catalogue.texts.get(id)):
             facts = [
@@ -150,7 +155,7 @@ class CorpusPane(Pane):
             about.append(f"{one_line(text.opening)} …\n", "italic")
             if catalogue.status(id) == "unverified":
                 about.append("If that is how this text begins, press a.")
-        if id in catalogue.texts or id in catalogue.unreadable:
+        if id and id in catalogue.ids:
             about.append(one_line(corpus.trouble(catalogue, id, "press a")))
         self._about.update(about, layout=False)
 
@@ -161,49 +166,40 @@ class CorpusPane(Pane):
         self.action_read()
 
     def _with_text(self, act: Callable[[StudyText], object]) -> None:
-        catalogue, id = self.study.catalogue, self._table.key or ""
+        catalogue, id = self.snapshot.catalogue, self._table.key or ""
         if text := catalogue.texts.get(id):
             act(text)
         elif error := catalogue.unreadable.get(id):
-            self.tell(error)
-
-    def _accept(self, ids: list[str]) -> None:
-        with self.editing():
-            self.study.catalogue.accept(ids)
+            self.app.tell(error)
 
     def action_accept(self) -> None:
-        def accept(text: StudyText) -> None:
-            catalogue = self.study.catalogue
+        def accept_one(text: StudyText) -> None:
+            catalogue = self.snapshot.catalogue
             if text.unlike_pin or catalogue.status(text.id) == "mismatch":
-                self.tell(f"Not accepted. {corpus.trouble(catalogue, text.id, 'press a')}")
+                self.app.tell(f"Not accepted. {corpus.trouble(catalogue, text.id, 'press a')}")
             elif catalogue.status(text.id) == "verified":
-                self.tell(f"{text.id} is verified already.")
+                self.app.tell(f"{text.id} is verified already.")
             else:
                 self._table.action_move(1)
-                self._accept([text.id])
+                self.edit(accept, [text.id])
 
-        self._with_text(accept)
+        self._with_text(accept_one)
 
     def action_accept_all(self) -> None:
-        catalogue = self.study.catalogue
+        catalogue = self.snapshot.catalogue
         ids = [id for id in self._table.keys if corpus.state(catalogue, id) == "unverified"]
         if not ids:
-            self.tell("No text listed is unverified.")
+            self.app.tell("No text listed is unverified.")
             return
         question = f"Have you read the opening words? Accept {count(len(ids), 'unverified text')}?"
-
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self._accept(ids)
-
-        self.app.push_screen(Confirm(question), answered)
+        self.app.ask(Confirm(question), lambda _: self.edit(accept, ids))
 
     def action_read(self) -> None:
         self._with_text(lambda text: self.app.push_screen(Pager(text)))
 
     def action_changes(self) -> None:
         def show(text: StudyText) -> None:
-            self.runner.start(
+            self.app.runner.start(
                 "changes",
                 lambda _: render(list(corpus.reading_parts(text))),
                 lambda page: self.app.push_screen(Read(f"How {text.id} was read", page)),
@@ -214,67 +210,49 @@ class CorpusPane(Pane):
     def action_correct(self) -> None:
         def choose(text: StudyText) -> None:
             options = {key: f"{key}: {value}" for key, value in correctable(text).items()}
-            self.app.push_screen(Choose(f"Correct {text.entry.id}", options), partial(ask, text))
+            self.app.ask(Choose(f"Correct {text.entry.id}", options), partial(ask, text))
 
-        def ask(text: StudyText, key: str | None) -> None:
-            if key:
-                dialog = Ask(f"{text.entry.id}: {key}", correctable(text)[key])
-                self.app.push_screen(dialog, partial(save, text, key))
-
-        def save(text: StudyText, key: str, value: str | None) -> None:
-            if value is not None:
-                with self.editing():
-                    correct(self.study.catalogue, text, key, value)
+        def ask(text: StudyText, key: str) -> None:
+            dialog = Ask(f"{text.entry.id}: {key}", correctable(text)[key])
+            self.app.ask(dialog, lambda value: self.edit(correct, text, key, value))
 
         self._with_text(choose)
 
     def action_add(self) -> None:
-        def add(paths: list[str] | None) -> None:
-            if paths:
-                work = partial(add_texts, self.study, paths)
-                self.runner.start("adding", lambda _: work(), lambda _: self.changed())
-
         def offer(paths: list[str]) -> None:
             if not paths:
-                self.tell("No new text is in the study's folder. Put .txt or TEI .xml files there.")
+                self.app.tell("No new text is in the study's folder. Put .txt or TEI .xml there.")
                 return
-            self.app.push_screen(
-                ChooseMany("Add which files? Tick them with space.", {p: p for p in paths}), add
-            )
+            dialog = ChooseMany("Add which files? Tick them with space.", {p: p for p in paths})
+            self.app.ask(dialog, lambda chosen: self.edit(add_texts, chosen))
 
-        self.runner.start("unlisted", lambda _: unlisted(self.study), offer)
+        snapshot = self.snapshot
+        self.app.runner.start("unlisted", lambda _: unlisted(snapshot), offer)
 
     def action_remove(self) -> None:
-        def remove(id: str, yes: bool | None) -> None:
-            if yes:
-                with self.editing():
-                    remove_text(self.study, id)
-
         if id := self._table.key:
             question = f"Take {id} out of the study? Its file stays, and reports will say so."
-            self.app.push_screen(Confirm(question), partial(remove, id))
+            self.app.ask(Confirm(question), lambda _: self.edit(remove_text, id))
 
     def action_filter(self) -> None:
-        def narrow(words: str | None) -> None:
-            if words is not None:
-                self._words = words
-                self.update()
+        def narrow(words: str) -> None:
+            self._words = words
+            self.update()
 
         prompt = "List the texts with these words, or with this status. Leave it empty for all."
-        self.app.push_screen(Ask(prompt, self._words), narrow)
+        self.app.ask(Ask(prompt, self._words), narrow)
 
     def action_sort(self) -> None:
-        def order(key: str | None) -> None:
-            if key:
-                self._order, self._reverse = key, key == self._order and not self._reverse
-                self.update()
-                self._table.action_move(-len(self._table.keys))
+        def order(key: str) -> None:
+            self._order, self._reverse = key, key == self._order and not self._reverse
+            self.update()
+            self._table.action_move(-len(self._table.keys))
 
-        self.app.push_screen(Choose("Sort by", _ORDERS, self._order), order)
+        self.app.ask(Choose("Sort by", _ORDERS, self._order), order)
 
     def action_fetch(self) -> None:
         def fetched(_: None) -> None:
-            self.tell("Every source with a url is here.")
-            self.workbench.changed(afresh=True)
+            self.app.tell("Every source with a url is here.")
+            self.app.changed(afresh=True)
 
-        self.runner.start("fetch", partial(fetch_study, self.study), fetched)
+        self.app.runner.start("fetch", partial(fetch_study, self.snapshot.folder), fetched)

@@ -1,31 +1,28 @@
 """The Labels tab's questions about labels and partitions."""
 
-from typing import TYPE_CHECKING
-
 from workbench.errors import listing
 from workbench.report.wording import count
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.sheets import ANALYST, tidy
 from workbench.study.selection import fold
+from workbench.study.store.events import Fixed
 from workbench.tui.dialogs import Ask, Choose, Confirm
-
-if TYPE_CHECKING:
-    from workbench.tui.panes.labels.pane import LabelsPane
+from workbench.tui.panes.labels.cursor import SheetPane
 
 
-async def _which_label(pane: "LabelsPane", prompt: str) -> str | None:
+async def _which_label(pane: SheetPane, prompt: str) -> str | None:
     if not pane.meanings:
-        pane.tell("There is no label yet. Press + to add one.")
+        pane.app.tell("There is no label yet. Press + to add one.")
         return None
     at = pane.column.get(pane.table.key or "")
     return await pane.app.push_screen_wait(Choose(prompt, list(pane.meanings), at))
 
 
-async def new_label(pane: "LabelsPane") -> None:
+async def new_label(pane: SheetPane) -> None:
     ask = pane.app.push_screen_wait
     # A label that a text already has is not replaced unasked.
     texts = [text for text in pane.chosen if pane.selected or text not in pane.column]
-    whose = f", to give to {listing(texts, 2)}" * bool(texts)
+    whose = f", to give to {listing(texts, 2)}" if texts else ""
     if not (label := await ask(Ask(f"A new label for {pane.partition}{whose}:"))):
         return
     if fold(tidy(label)) not in map(fold, pane.meanings):
@@ -33,79 +30,64 @@ async def new_label(pane: "LabelsPane") -> None:
         if words is None:
             return
         if words or not texts:
-            with pane.editing():
-                relabel.define(pane.study.labels, pane.partition, label, words)
+            pane.edit(relabel.define, pane.partition, label, words)
     if texts:
         pane.action_give(label)
 
 
-async def define(pane: "LabelsPane") -> None:
+async def define(pane: SheetPane) -> None:
     if label := await _which_label(pane, "Define which label?"):
         question = Ask(f'What does "{label}" mean?', pane.meanings.get(label, ""))
         if (words := await pane.app.push_screen_wait(question)) is not None:
-            with pane.editing():
-                relabel.define(pane.study.labels, pane.partition, label, words)
+            pane.edit(relabel.define, pane.partition, label, words)
 
 
-async def rename_label(pane: "LabelsPane") -> None:
+async def rename_label(pane: SheetPane) -> None:
     if old := await _which_label(pane, "Rename or merge which label?"):
         question = Ask(f'A new name for "{old}", or the label to merge it into:', old)
         if (new := await pane.app.push_screen_wait(question)) and new != old:
-            with pane.editing():
-                relabel.rename_label(pane.study.labels, pane.partition, old, new)
+            pane.edit(relabel.rename_label, pane.partition, old, new)
 
 
-async def add_partition(pane: "LabelsPane") -> None:
+def _turn_to(pane: SheetPane, partition: str) -> None:
+    pane.partition = tidy(partition).lower()
+
+
+async def add_partition(pane: SheetPane) -> None:
     if name := await pane.app.push_screen_wait(Ask("The new partition's name, such as genre:")):
-        with pane.editing():
-            pane.partition = relabel.add_partition(pane.study.labels, name)
+        pane.edit(relabel.add_partition, name, then=lambda _: _turn_to(pane, name))
 
 
-async def rename_partition(pane: "LabelsPane") -> None:
+async def rename_partition(pane: SheetPane) -> None:
     old = pane.partition
     question = Ask(f'A new name for "{old}", or the partition to merge it into:', old)
     if new := await pane.app.push_screen_wait(question):
-        with pane.editing():
-            pane.partition = relabel.rename_partition(pane.study.labels, old, new)
+        pane.edit(relabel.rename_partition, old, new, then=lambda _: _turn_to(pane, new))
 
 
-async def toggle_rival(pane: "LabelsPane") -> None:
-    with pane.editing():
-        rival = relabel.toggle_rival(pane.study.labels, pane.partition)
-        pane.tell(f"{pane.partition} is {'now' if rival else 'no longer'} a rival of the names.")
+async def toggle_rival(pane: SheetPane) -> None:
+    pane.edit(relabel.toggle_rival, pane.partition, then=lambda done: pane.app.tell(done.summary))
 
 
-async def fix(pane: "LabelsPane") -> None:
+async def fix(pane: SheetPane) -> None:
     texts = pane.chosen if pane.selected else []
     which = count(len(texts), "marked text") if texts else "every labelled text"
     prompt = f"Fix the {pane.partition} of {which}? Every report will say if you change it later."
-    if await pane.app.push_screen_wait(Confirm(prompt)):
-        with pane.editing():
-            fixed = relabel.fix(pane.study.labels, pane.partition, texts)
-            pane.selected.clear()
-            pane.tell(f"Fixed {count(len(fixed.labels), 'label')}: sha256 {fixed.sha256[:12]}")
+
+    def told(fixed: Fixed) -> None:
+        pane.selected.clear()
+        pane.update()
+        pane.app.tell(f"Fixed {count(len(fixed.labels), 'label')}: sha256 {fixed.sha256[:12]}")
+
+    pane.app.ask(
+        Confirm(prompt), lambda _: pane.edit(relabel.fix, pane.partition, texts, then=told)
+    )
 
 
-async def declare(pane: "LabelsPane") -> None:
-    ask, readers = pane.app.push_screen_wait, [ANALYST, *pane.study.labels.readers]
+async def declare(pane: SheetPane) -> None:
+    ask, readers = pane.app.push_screen_wait, [ANALYST, *pane.snapshot.labels.readers]
     reader = await ask(Choose("About whose labels?", readers)) if len(readers) > 1 else ANALYST
     prompt = "What happened outside workbench? This goes into every report, for good."
     if reader and (words := await ask(Ask(prompt))):
-        with pane.editing():
-            relabel.declare(pane.study.labels, words, reader)
-            pane.tell("On the record. Press P to read it.")
-
-
-EDITS = {
-    edit.__name__: edit
-    for edit in (
-        new_label,
-        define,
-        rename_label,
-        add_partition,
-        rename_partition,
-        toggle_rival,
-        fix,
-        declare,
-    )
-}
+        told = "On the record. Press P to read it."
+        pane.edit(relabel.declare, words, reader, then=lambda _: pane.app.tell(told))

@@ -22,9 +22,9 @@ from workbench.study.selection import fold
 from workbench.tui.chrome import KeyLine
 from workbench.tui.dialogs import Ask, Choose, Read
 from workbench.tui.label_keys import label_keys, legend
-from workbench.tui.panes.base import Pane
 from workbench.tui.panes.labels import edits as labels_edits
 from workbench.tui.panes.labels import readers as labels_readers
+from workbench.tui.panes.labels.cursor import SheetPane
 from workbench.tui.panes.labels.rows import (
     Placed,
     partition_strip,
@@ -34,7 +34,6 @@ from workbench.tui.panes.labels.rows import (
     table_of,
     target_texts,
 )
-from workbench.tui.widgets.table import Table
 
 _TAKEN = "beqruxy"  # the letters that are commands, here or on every tab
 _NARROW, _WIDE = 7, 22  # lines for the figures
@@ -44,7 +43,7 @@ def _key(key: str, action: str, short: str, long: str, show: bool = False) -> Bi
     return Binding(key, action, short, show=show, tooltip=long)
 
 
-class LabelsPane(Pane):
+class LabelsPane(SheetPane):
     """Press a label's letter to give it to the text under the cursor, or to those marked *.
     Each edit is saved at once and the figures rerun; a "was" row gives them as they stood before.
 
@@ -78,13 +77,12 @@ class LabelsPane(Pane):
         _key("enter", "choose", "Label", "Choose a label from the whole list", True),
         _key("x,delete", "give('')", "Open", "Leave the text open", True),
         _key("space", "select", "Mark", "Mark the text, to label several at once", True),
-        _key("u", "undo", "Undo", "Undo the last edit", True),
+        _key("u", "app.undo", "Undo", "Undo the last edit, of whatever kind", True),
         _key("b", "blind", "Blind", "Blind reading: start, resume, export, import", True),
         _key("C", "compare", "Compare", "Compare two readers", True),
         _key("plus", "edit('new_label')", "New label", "Add a label; an open text gets it", True),
         _key("P", "provenance", "Provenance", "Read the labels' provenance", True),
         _key("slash", "find", "Find", "Show only the texts that match some words", True),
-        _key("U", "redo", "Redo", "Redo the edit last undone"),
         _key("left", "turn(-1)", "Previous", "Previous partition"),
         _key("right", "turn(1)", "Next", "Next partition"),
         _key("asterisk", "select_all", "Mark all", "Mark every text shown, or none"),
@@ -100,9 +98,6 @@ class LabelsPane(Pane):
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
-        self.partition = str(self.left_at.get("partition", ""))
-        self.selected: set[str] = set()
-        self.meanings: dict[str, str] = {}
         self.keys: dict[str, str] = {}
         self._held: dict[str, dict[str, str]] = {}
         self._words = ""
@@ -112,23 +107,12 @@ class LabelsPane(Pane):
         self._last: tuple[object, Series] | None = None  # current figures, and what they are of
 
     def compose(self) -> ComposeResult:
-        self.table = Table("No text matches. Press / and clear the words.")
         self._strip, self._legend = Static(classes="line"), KeyLine()
         self._note = Static(id="note", classes="line")
         self._figures, self._more = Static(id="figures"), Static(id="more")
         self._side = VerticalScroll(self._figures, self._more, id="side", can_focus=False)
         sheet = Vertical(self._strip, self._legend, self.table, self._note, id="sheet")
         yield Container(sheet, self._side, id="body")
-
-    @property
-    def chosen(self) -> list[str]:
-        """The texts that an edit applies to."""
-        marked = [text for text in self.table.keys if text in self.selected]
-        return marked or list(filter(None, [self.table.key]))
-
-    @property
-    def column(self) -> dict[str, str]:
-        return self.study.labels.analyst.get(self.partition, {})
 
     @property
     def _width(self) -> int:
@@ -138,19 +122,21 @@ class LabelsPane(Pane):
         return {"partition": self.partition, "text": self.table.key}
 
     def update(self) -> None:
-        study, sheet = self.study, self.study.labels.analyst
+        snapshot, sheet = self.snapshot, self.snapshot.labels.analyst
         if self.partition not in sheet:
-            names = [run.names.lower() for run in study.targets]
+            names = [run.names.lower() for run in snapshot.targets]
             self.partition = next(
-                (p for p in (*own_partitions(study), *names, *sheet) if p in sheet), ""
+                (p for p in (*own_partitions(snapshot), *names, *sheet) if p in sheet), ""
             )
-        first, column = target_texts(study), self.column
-        self.meanings = definitions(study.manifest, self.partition, list(set(column.values())))
+        first, column = target_texts(snapshot), self.column
+        self.meanings = definitions(snapshot.manifest, self.partition, list(set(column.values())))
         foremost = {column.get(text) for text in first}
         labels = sorted(self.meanings, key=lambda label: label not in foremost)
         self.keys = label_keys(labels, _TAKEN, self._held.get(self.partition))
         self._held[self.partition] = self.keys
-        self._texts = [t for t in dict.fromkeys([*first, *study.catalogue.ids]) if self._matches(t)]
+        self._texts = [
+            t for t in dict.fromkeys([*first, *snapshot.catalogue.ids]) if self._matches(t)
+        ]
         self._placed = {}
         self._fill()
         self._show_lines()
@@ -158,50 +144,50 @@ class LabelsPane(Pane):
     def _matches(self, text: str) -> bool:
         if not self._words:
             return True
-        labels = (column.get(text, "") for column in self.study.labels.analyst.values())
-        listed = self.study.catalogue.texts.get(text)
+        labels = (column.get(text, "") for column in self.snapshot.labels.analyst.values())
+        listed = self.snapshot.catalogue.texts.get(text)
         about = fold(" ".join([text, listed.title if listed else "", *labels]))
         return all(word in about for word in fold(self._words).split())
 
     def _fill(self) -> None:
-        opening, series = not self.table.keys, self.series if self.current else None
+        opening, series = not self.table.keys, self.app.series if self.app.current else None
         self.selected &= set(self._texts)
         placed = self._placed if series else {}
         columns, rows = table_of(
-            self.study, self.partition, self._texts, self.selected, placed, series, self._width
+            self.snapshot, self.partition, self._texts, self.selected, placed, series, self._width
         )
         self.table.fill(columns, rows, self._texts)
         if opening:
             self.table.go_to(self.left_at.get("text"))
 
     def _show_lines(self) -> None:
-        width, study = self._width, self.study
-        flags = [
-            "read-only" * study.read_only,
-            f"/{one_line(self._words)}" * bool(self._words),
-            f"{len(self.selected)} marked" * bool(self.selected),
-        ]
-        state = "".join(f" {flag} ·" for flag in flags if flag)
-        strip = partition_strip(list(study.labels.analyst), self.partition, width - len(state))
+        width, snapshot = self._width, self.snapshot
+        flags = {
+            "read-only": snapshot.read_only,
+            f"/{one_line(self._words)}": self._words,
+            f"{len(self.selected)} marked": self.selected,
+        }
+        state = "".join(f" {flag} ·" for flag, holds in flags.items() if holds)
+        strip = partition_strip(list(snapshot.labels.analyst), self.partition, width - len(state))
         self._strip.update(Text.assemble((state, "bold"), strip), layout=False)
         keys = legend(self.keys, width, len(self.meanings) - len(self.keys))
         self._legend.update(keys if self.keys else Text(" No label yet: + adds one."), layout=False)
-        note = reader_note(study, self.partition)
+        note = reader_note(snapshot, self.partition)
         self._note.update(Text(f" {one_line(note)}"), layout=False)
 
     def show_figures(self) -> None:
-        series = self.series
-        if series and self.current:
-            labels = self.study.labels
-            basis = labels.analyst, labels.readers, self.study.manifest
+        series = self.app.series
+        if series and self.app.current:
+            labels = self.snapshot.labels
+            basis = labels.analyst, labels.readers, self.snapshot.manifest
             if self._last and self._last[0] != basis:
                 self._before = self._last[1]
             self._last = basis, series
             work = partial(placements, series, self.partition)
-            self.runner.start("placing", work, self._show_placed)
+            self.app.runner.start("placing", work, self._show_placed)
         else:
-            self.runner.drop("placing")
-            self.runner.drop("comparing")
+            self.app.runner.drop("placing")
+            self.app.runner.drop("comparing")
             self._fill()
         self._draw_figures()
 
@@ -211,19 +197,19 @@ class LabelsPane(Pane):
 
     def _draw_figures(self) -> None:
         wide, lines = self.screen.has_class("-wide"), ["The figures are on their way."]
-        if self.series:
+        if self.app.series:
             width = (self._side.size.width or 80) - 1  # a scrollbar may come and go
             height = _WIDE if wide else _NARROW
-            lines = live_lines(self.series, self._before, self.partition, width, height)
-            if not self.current:
+            lines = live_lines(self.app.series, self._before, self.partition, width, height)
+            if not self.app.current:
                 lines[-1] = "OUT OF DATE: these are the figures from before the last change."
-        figures = Text(plain("\n".join(lines)), "" if self.current else "dim")
+        figures = Text(plain("\n".join(lines)), "" if self.app.current else "dim")
         figures.highlight_regex(r"(?m)^\W+was .*", "dim")
         figures.highlight_regex(r"\A.*", "bold")
         self._figures.update(figures)
         self._side.can_focus = wide
         if wide:
-            self._more.update(render(side_parts(self.study, self.partition, self.meanings)))
+            self._more.update(render(side_parts(self.snapshot, self.partition, self.meanings)))
 
     def on_resize(self) -> None:
         for redraw in (self._fill, self._show_lines, self._draw_figures):
@@ -237,44 +223,21 @@ class LabelsPane(Pane):
     def on_table_opened(self) -> None:
         self.action_choose()
 
-    def action_give(self, label: str | None) -> None:
-        if label is not None and (texts := self.chosen) and self.has_partition():
-            with self.editing():
-                self.study.labels.set(self.partition, texts, label)
-                self.selected.clear()
-
-    def has_partition(self) -> bool:
-        if not self.partition:
-            self.tell("There is no partition yet. Press N to add one.")
-        return bool(self.partition)
-
     def action_choose(self) -> None:
         if not self.meanings:
             self.action_edit("new_label")
         elif texts := self.chosen:
             key_of = {label: f" ({key})" for key, label in self.keys.items()}
             options = {
-                label: label + key_of.get(label, "") + f": {words}" * bool(words)
+                label: label + key_of.get(label, "") + (words and f": {words}")
                 for label, words in self.meanings.items()
             }
             whose = texts[0] if len(texts) == 1 else f"{len(texts)} texts"
             prompt, at = f"{self.partition} of {whose}", self.column.get(texts[0])
-            self.app.push_screen(
-                Choose(prompt, options | {"": "(leave open)"}, at), self.action_give
-            )
-
-    def action_undo(self) -> None:
-        with self.editing():
-            what = self.study.labels.undo()
-            self.tell(f"Undone: {what}" if what else "There is nothing to undo.")
-
-    def action_redo(self) -> None:
-        with self.editing():
-            what = self.study.labels.redo()
-            self.tell(f"Redone: {what}" if what else "There is nothing to redo.")
+            self.app.ask(Choose(prompt, options | {"": "(leave open)"}, at), self.action_give)
 
     def action_turn(self, by: int) -> None:
-        if self.partition in (names := list(self.study.labels.analyst)):
+        if self.partition in (names := list(self.snapshot.labels.analyst)):
             self.partition = names[(names.index(self.partition) + by) % len(names)]
             self.update()
             self.show_figures()
@@ -291,32 +254,34 @@ class LabelsPane(Pane):
         self._show_lines()
 
     def action_find(self) -> None:
-        def narrow(words: str | None) -> None:
-            if words is not None:
-                self._words = words
-                self.update()
-                self.show_figures()
+        def narrow(words: str) -> None:
+            self._words = words
+            self.update()
+            self.show_figures()
 
         prompt = "Show the texts whose id, title or labels contain (nothing for all):"
-        self.app.push_screen(Ask(prompt), narrow)
+        self.app.ask(Ask(prompt), narrow)
 
     def action_next_difference(self) -> None:
         placed = {text: label for text, (label, _) in self._placed.items()}
-        others, ours = [placed, *second_readers(self.study, self.partition).values()], self.column
+        others, ours = (
+            [placed, *second_readers(self.snapshot, self.partition).values()],
+            self.column,
+        )
         after = self.table.cursor + 1
         for text in (*self._texts[after:], *self._texts[:after]):
             if text in ours and any(each.get(text, ours[text]) != ours[text] for each in others):
                 self.table.go_to(text)
                 return
-        self.tell("Neither the instrument nor a second reader differs from you here.")
+        self.app.tell("Neither the instrument nor a second reader differs from you here.")
 
     def action_provenance(self) -> None:
-        lines = provenance_lines(self.study) or ["No run uses any labels yet."]
+        lines = provenance_lines(self.snapshot) or ["No run uses any labels yet."]
         self.app.push_screen(Read("Provenance of the labels", render(["\n\n".join(lines)])))
 
     def action_edit(self, edit: str) -> None:
         if edit in ("add_partition", "declare") or self.has_partition():
-            self.run_worker(labels_edits.EDITS[edit](self))
+            self.run_worker(getattr(labels_edits, edit)(self))
 
     def action_blind(self) -> None:
         self.run_worker(labels_readers.blind(self))

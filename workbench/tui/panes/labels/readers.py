@@ -3,7 +3,6 @@
 from functools import partial
 from itertools import combinations
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from workbench.errors import InputError
 from workbench.report.labels.readers import pair_parts
@@ -15,15 +14,13 @@ from workbench.study.labels.pairs import (
     ReaderPair,
     compare_readers,
     finished_sheets,
-    record_compared,
+    pairs_shown,
 )
 from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Begun
 from workbench.tui.blind import read_blind
 from workbench.tui.dialogs import Ask, Choose, Confirm, Read
-
-if TYPE_CHECKING:
-    from workbench.tui.panes.labels.pane import LabelsPane
+from workbench.tui.panes.labels.cursor import SheetPane
 
 _STEPS = {
     "reading": {
@@ -36,8 +33,8 @@ _STEPS = {
 }
 
 
-async def blind(pane: "LabelsPane") -> None:
-    labels = pane.study.labels
+async def blind(pane: SheetPane) -> None:
+    labels = pane.snapshot.labels
     options = {
         f"{step}:{name}": wording.format(name)
         for name, reader in labels.readers.items()
@@ -48,26 +45,28 @@ async def blind(pane: "LabelsPane") -> None:
     if not (answer := await pane.app.push_screen_wait(Choose("Blind reading", options))):
         return
     step, _, name = answer.partition(":")
-    with pane.editing():
+    try:
         if step == "seal":
-            if await pane.app.push_screen_wait(Confirm(f"Seal the labels of {name} for good?")):
-                readings.seal(labels, name)
+            question = Confirm(f"Seal the labels of {name} for good?")
+            pane.app.ask(question, lambda _: pane.edit(readings.seal, name))
         elif step == "restore":
-            readings.restore(labels, name)
+            pane.edit(readings.restore, name)
         elif step == "import":
-            await _import(pane, BlindReading(pane.study, name))
+            await _import(pane, BlindReading(pane.app.study, name))
         elif whose := name or await _propose(pane):
             await (_export if step == "export" else _hand_over)(pane, whose)
+    except InputError as error:
+        pane.app.tell(error)
 
 
-async def _propose(pane: "LabelsPane") -> Begun | None:
-    ask, study = pane.app.push_screen_wait, pane.study
+async def _propose(pane: SheetPane) -> Begun | None:
+    ask, snapshot = pane.app.push_screen_wait, pane.snapshot
     if not pane.has_partition() or not (typed := await ask(Ask("The reader's name:"))):
         return None
     name = readings.reader_name(typed)
     if not (kind := await ask(Choose(f"Is {name} a person or a model?", ["person", "model"]))):
         return None
-    partitions = readings.own_partitions(study) or [pane.partition]
+    partitions = readings.own_partitions(snapshot) or [pane.partition]
     if pane.partition not in partitions:
         question = f"The reader will label {', '.join(partitions)}. And {pane.partition} too?"
         also = await ask(Confirm(question))
@@ -76,76 +75,81 @@ async def _propose(pane: "LabelsPane") -> Begun | None:
     if not (view := await ask(Choose(f"To label {', '.join(partitions)}, {name} sees:", views))):
         return None
     proposed = readings.propose(
-        study,
+        snapshot,
         name,
         "person" if kind == "person" else "model",
         partitions,
         "titles" if view == "titles" else "passages",
     )
-    if cautions := readings.cautions(study, proposed):
+    if cautions := readings.cautions(snapshot, proposed):
         sure = await ask(Confirm("\n".join([*cautions, "Go on all the same?"])))
         return proposed if sure else None
     return proposed
 
 
-def _reading(pane: "LabelsPane", whose: str | Begun) -> BlindReading:
+def _reading(pane: SheetPane, whose: str | Begun) -> BlindReading:
     """A new reading goes on record only now, so that Escape before this leaves no trace."""
-    if isinstance(whose, str):
-        return BlindReading(pane.study, whose)
-    return readings.begin(pane.study, whose)
+    study = pane.app.study
+    reader = whose if isinstance(whose, str) else study.edit(readings.begin, whose).reader
+    return BlindReading(study, reader)
 
 
-async def _hand_over(pane: "LabelsPane", whose: str | Begun) -> None:
+async def _hand_over(pane: SheetPane, whose: str | Begun) -> None:
+    def leave(reading: BlindReading) -> None:
+        pane.app.afterwards = partial(read_blind, reading)
+        pane.app.call_later(pane.app.action_quit)
+
     question = Confirm("The workbench closes, so that the reader cannot see into it. Start?")
-    if await pane.app.push_screen_wait(question):
-        pane.workbench.afterwards = partial(read_blind, _reading(pane, whose))
-        pane.app.call_later(pane.workbench.action_quit)
+    pane.app.ask(question, lambda _: pane.app.write(partial(_reading, pane, whose), leave))
 
 
-async def _path(pane: "LabelsPane", prompt: str, reader: str) -> Path | None:
+async def _path(pane: SheetPane, prompt: str, reader: str) -> Path | None:
     question = Ask(f"{prompt} (a path from the study's folder):", f"for-{reader}.csv")
     typed = await pane.app.push_screen_wait(question)
     if not typed:
         return None
-    return pane.study.folder / typed_path(typed)
+    return pane.snapshot.folder / typed_path(typed)
 
 
-async def _export(pane: "LabelsPane", whose: str | Begun) -> None:
+async def _export(pane: SheetPane, whose: str | Begun) -> None:
     reader = whose if isinstance(whose, str) else whose.reader
     if path := await _path(pane, "Write the sheet to", reader):
         readings.check_export(path)
-        _reading(pane, whose).export(path)
-        pane.tell(f"Wrote {path}. Press b to import it when it comes back.")
+        told = f"Wrote {path}. Press b to import it when it comes back."
+        pane.app.write(lambda: _reading(pane, whose).export(path), lambda _: pane.app.tell(told))
 
 
-async def _import(pane: "LabelsPane", reading: BlindReading) -> None:
-    if path := await _path(pane, "The filled-in sheet", reading.reader):
-        reading.take_in(path)
+async def _import(pane: SheetPane, reading: BlindReading) -> None:
+    def seal(_: object) -> None:
+        told = "Sealed: sha256 {:.12}. Press C to compare."
+        pane.app.write(reading.seal, lambda sealed: pane.app.tell(told.format(sealed.sha256)))
+
+    def taken(_: None) -> None:
         blank = len(reading.waiting())
         question = Confirm(f"{count(blank, 'answer')} blank. Leave them open, and seal?")
-        sure = await pane.app.push_screen_wait(question) if blank else None
-        if sure or not blank:
-            sealed = reading.seal()
-            pane.tell(f"Sealed: sha256 {sealed.sha256[:12]}. Press C to compare.")
+        pane.app.ask(question, seal) if blank else seal(True)
+
+    if path := await _path(pane, "The filled-in sheet", reading.reader):
+        pane.app.write(partial(reading.take_in, path), taken)
 
 
-async def compare(pane: "LabelsPane") -> None:
-    study, partition = pane.study, pane.partition
-    sheets = finished_sheets(study)
+async def compare(pane: SheetPane) -> None:
+    snapshot, partition = pane.snapshot, pane.partition
+    sheets = finished_sheets(snapshot)
     readers = [name for name, sheet in sheets.items() if sheet.get(partition)]
     pairs = {f"{first} and {second}": (first, second) for first, second in combinations(readers, 2)}
     if not pairs:
         remedy = "Press b for a blind reader, or ←→ for another partition."
-        pane.tell(InputError(partition or "Labels", "no two readers have labelled it", remedy))
+        pane.app.tell(InputError(partition or "Labels", "no two readers have labelled it", remedy))
         return
     chosen: str | None = next(iter(pairs))
     if len(pairs) > 1:
         chosen = await pane.app.push_screen_wait(Choose(f"Compare on {partition}:", list(pairs)))
 
     def show(found: list[ReaderPair]) -> None:
-        record_compared(study, found)
-        pane.app.push_screen(Read("Two readers", render(pair_parts(study, found[0]))))
+        pane.app.record_shown(snapshot, pairs_shown(found))
+        pane.app.push_screen(Read("Two readers", render(pair_parts(snapshot, found[0]))))
 
     if chosen:
-        work = partial(compare_readers, study, *pairs[chosen], partition)
-        pane.runner.start("comparing", work, show)
+        work = partial(compare_readers, snapshot, *pairs[chosen], partition)
+        pane.app.runner.start("comparing", work, show)

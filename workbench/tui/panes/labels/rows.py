@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from workbench.analysis.protocol.plan import attempt
 from workbench.analysis.protocol.series import Series
-from workbench.errors import InputError, listing
+from workbench.errors import InputError, attempt, listing
 from workbench.report.labels.provenance import partition_line, reader_line
 from workbench.report.labels.readers import agreement_line, cross_table
 from workbench.report.render.parts import Heading, Part
@@ -16,24 +15,22 @@ from workbench.study.labels.edits import declared
 from workbench.study.labels.pairs import agreement_of, finished_sheets
 from workbench.study.labels.sheets import ANALYST, OPEN
 from workbench.study.selection import fold
-from workbench.study.study import Study
+from workbench.study.snapshot import Snapshot
 from workbench.tui.widgets.table import Cell, Column
 
 Placed = Mapping[str, tuple[str, float]]
 
 
-def target_texts(study: Study) -> list[str]:
-    if not study.targets:
+def target_texts(snapshot: Snapshot) -> list[str]:
+    if not snapshot.targets:
         return []
-    run = study.targets[0]
-    found = attempt(
-        lambda: [t for s in (run.texts, run.held_out) if s is not None for t in study.select(s)]
-    )
+    run = snapshot.targets[0]
+    found = attempt(lambda: snapshot.select(run.texts, run.held_out))
     return [] if isinstance(found, InputError) else found
 
 
-def second_readers(study: Study, partition: str) -> dict[str, dict[str, str]]:
-    sheets = finished_sheets(study).items()
+def second_readers(snapshot: Snapshot, partition: str) -> dict[str, dict[str, str]]:
+    sheets = finished_sheets(snapshot).items()
     return {name: s[partition] for name, s in sheets if name != ANALYST and s.get(partition)}
 
 
@@ -42,14 +39,14 @@ def partition_strip(names: Sequence[str], active: str, width: int) -> Text:
     cells = [f"[{one_line(n)}]" if n == active else f" {one_line(n)} " for n in names]
     at = names.index(active) if active in names else 0
     first = next((i for i in range(at) if len("".join(cells[i : at + 1])) < width - 16), at)
-    line = Text.assemble((" ←→ Partition ", "dim"), "…" * bool(first))
+    line = Text.assemble((" ←→ Partition ", "dim"), "…" if first else "")
     for place, cell in enumerate(cells[first:], first):
         line.append(cell, "bold" if place == at else "")
     return line
 
 
 def table_of(
-    study: Study,
+    snapshot: Snapshot,
     partition: str,
     texts: Sequence[str],
     selected: set[str],
@@ -58,8 +55,8 @@ def table_of(
     width: int,
 ) -> tuple[list[Column], list[list[Cell]]]:
     """`series` is None while the figures are out of date."""
-    sheet, known = study.labels.analyst, study.catalogue.texts
-    ours, readers = sheet.get(partition, {}), second_readers(study, partition)
+    sheet, known = snapshot.labels.analyst, snapshot.catalogue.texts
+    ours, readers = sheet.get(partition, {}), second_readers(snapshot, partition)
     axes = series.target.axes if series and series.target else None
     axis = next(iter(axes.values())) if axes else None
     positions = axis.texts | axis.held_out if axis else {}
@@ -97,40 +94,39 @@ def table_of(
     ]
 
 
-def reader_note(study: Study, partition: str) -> str:
+def reader_note(snapshot: Snapshot, partition: str) -> str:
     """The one line that a narrow screen has for the state of a partition."""
-    labels = study.labels
+    labels = snapshot.labels
     if labels.problems:
         problem = labels.problems[0]
         return f"! {problem.subject.rpartition('/')[2]}: {problem.cause} (! for the remedy)"
     if not partition:
         return "No partition yet. Press N to add one, such as author."
-    if readers := second_readers(study, partition):
+    if readers := second_readers(snapshot, partition):
         name = next(iter(readers))
-        return (
-            f"{name}: {agreement_line(agreement_of(study, partition, ANALYST, name))} · C compares"
-        )
-    tested = {fold(name) for run in study.manifest.run for name in (run.names, *run.rivals)}
+        agreement = agreement_of(snapshot, partition, ANALYST, name)
+        return f"{name}: {agreement_line(agreement)} · C compares"
+    tested = {fold(name) for run in snapshot.manifest.run for name in (run.names, *run.rivals)}
     if fold(partition) not in tested:
         return "No run tests this partition. T sets it against the target's names."
     if reading := [name for name, reader in labels.readers.items() if reader.state == "reading"]:
         return f"Unfinished blind reading: {listing(reading)}. Press b to go on."
-    needed = declared(study.manifest, partition).by_analyst
+    needed = declared(snapshot.manifest, partition).by_analyst
     return f"No second reader yet{', and the verdict needs one' * needed}: press b."
 
 
-def side_parts(study: Study, partition: str, meanings: Mapping[str, str]) -> Iterator[Part]:
+def side_parts(snapshot: Snapshot, partition: str, meanings: Mapping[str, str]) -> Iterator[Part]:
     if defined := {label: words for label, words in meanings.items() if words}:
         yield Heading("Definitions")
         yield from (f"{label}: {words}" for label, words in defined.items())
-    readers = second_readers(study, partition)
+    readers = second_readers(snapshot, partition)
     for name in readers:
-        agreement = agreement_of(study, partition, ANALYST, name)
+        agreement = agreement_of(snapshot, partition, ANALYST, name)
         yield Heading(f"{name}: {agreement_line(agreement)}")
         if agreement.disagreements:
             yield f"Disagreements: {listing(text for text, _, _ in agreement.disagreements)}."
         yield from cross_table(agreement, ANALYST, name)
     if partition:
         yield Heading("Provenance")
-        yield partition_line(study, partition)
-        yield from (reader_line(study, name) for name in readers)
+        yield partition_line(snapshot, partition)
+        yield from (reader_line(snapshot, name) for name in readers)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,12 +18,11 @@ from workbench.report.render.parts import Part
 from workbench.report.render.terminal import render
 from workbench.report.samples.curves import METHOD_TITLES, corpus_parts, text_parts
 from workbench.study.samples.sampler import Sampler, sampler_for
-from workbench.tui.dialogs import Choose, ChooseMany, Dialog, Read
+from workbench.study.store.events import Shown
+from workbench.tui.dialogs import Choose, ChooseMany, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.samples.views import SamplesView, TextList
 from workbench.tui.widgets.table import Table
-
-T = TypeVar("T")
 
 _ONE, _ALL, _OPEN = "samples", "samples survey", "samples stored"
 
@@ -84,11 +83,11 @@ class SamplesPane(Pane):
 
     def update(self) -> None:
         try:
-            sampler = sampler_for(self.study, self.names, self.among)
+            sampler = sampler_for(self.snapshot, self.names, self.among)
         except InputError as error:
             self.sampler, self._details = None, list
             for job in (_ONE, _ALL, _OPEN):
-                self.runner.drop(job)
+                self.app.runner.drop(job)
             self.texts.start(None)
             self.view.say("No candidates", f"{error} Tab 2 edits labels; n picks a partition.")
             return
@@ -101,7 +100,7 @@ class SamplesPane(Pane):
         if (sampler := self.sampler) is None:
             return
         trial, first = self.trial, self.texts.key is None
-        self.runner.drop(_ALL)
+        self.app.runner.drop(_ALL)
         self.texts.start(sampler)
         if first:
             self.texts.go_to(next(iter(sampler.unlabelled), None))
@@ -111,7 +110,7 @@ class SamplesPane(Pane):
             stored = (sampler.stored(text, trial) for text in sampler.texts)
             return [curves for curves in stored if curves]
 
-        self.runner.start(_OPEN, recall, self._list)
+        self.app.runner.start(_OPEN, recall, self._list)
         self.action_go()
 
     def on_table_moved(self, event: Table.Moved) -> None:
@@ -127,7 +126,7 @@ class SamplesPane(Pane):
         self._details = list
         self.view.begin(sampler, text, None if self.attributing else self.trial)
         work = self._attribute if self.attributing else partial(self._sample, self.trial)
-        self.runner.start(
+        self.app.runner.start(
             _ONE,
             partial(work, sampler, text),
             lambda show: show(),
@@ -140,7 +139,7 @@ class SamplesPane(Pane):
     ) -> Callable[[], None]:
         def watch(curves: Curves) -> None:
             progress("Sampling", len(curves.sizes), 0)
-            self.runner.post(partial(self.view.grow, curves))
+            self.app.runner.post(partial(self.view.grow, curves))
 
         return partial(self._show_curves, sampler.curves(text, trial, watch))
 
@@ -156,11 +155,11 @@ class SamplesPane(Pane):
     def _shown(self, texts: list[str]) -> None:
         """An answer tells of the candidates' texts as well."""
         if texts and self.sampler:
-            self.study.labels.record_shown(texts=[*texts, *self.sampler.labels])
+            self.app.record_shown(self.snapshot, Shown.of([*texts, *self.sampler.labels]))
 
     def _attribute(self, sampler: Sampler, text: str, progress: Progress) -> Callable[[], None]:
         attribution = sampler.attribute(text, progress)
-        self.runner.post(partial(self._show_grid, attribution, None, False))
+        self.app.runner.post(partial(self._show_grid, attribution, None, False))
         return partial(self._show_grid, attribution, sampler.records([text], progress)[text], True)
 
     def _show_grid(
@@ -184,14 +183,14 @@ class SamplesPane(Pane):
                 if isinstance(outcome, InputError):
                     problems.append(outcome)
                 else:
-                    self.runner.post(partial(self._list, [outcome]))
+                    self.app.runner.post(partial(self._list, [outcome]))
             return problems
 
         def done(problems: list[InputError]) -> None:
             left_out = f" Left out: {len(problems)}. {problems[0]}" if problems else ""
-            self.tell(self.texts.summary() + left_out)
+            self.app.tell(self.texts.summary() + left_out)
 
-        self.runner.start(_ALL, survey, done)
+        self.app.runner.start(_ALL, survey, done)
 
     def action_grid(self) -> None:
         self.attributing = not self.attributing
@@ -212,47 +211,44 @@ class SamplesPane(Pane):
 
     def action_method(self) -> None:
         dialog = Choose("Classify samples by", METHOD_TITLES, self.trial.method)
-        self._ask(dialog, lambda method: self._set_trial(method, self.trial.draw))
+        self.app.ask(dialog, lambda method: self._set_trial(method, self.trial.draw))
 
     def action_text(self) -> None:
         def go(text: str) -> None:
             self.texts.go_to(text)
             self.action_go()
 
-        self._ask(Choose("Text", list(self.texts.keys), self.texts.key), go)
+        self.app.ask(Choose("Text", list(self.texts.keys), self.texts.key), go)
 
     def action_names(self) -> None:
         current = self.sampler.names if self.sampler else None
-        dialog = Choose("Take the candidates from", list(self.study.labels.analyst), current)
-        self._ask(dialog, lambda names: self._set_candidates(names, []))
+        dialog = Choose("Take the candidates from", list(self.snapshot.labels.analyst), current)
+        self.app.ask(dialog, lambda names: self._set_candidates(names, []))
 
     def action_among(self) -> None:
         if sampler := self.sampler:
             labels = {label: label for label in sorted(set(sampler.sheet.values()))}
             dialog = ChooseMany("Keep these candidates (none ticked: all)", labels, sampler.among)
-            self._ask(dialog, lambda among: self._set_candidates(self.names, among))
+            self.app.ask(dialog, lambda among: self._set_candidates(self.names, among))
 
     def _set_candidates(self, names: str | None, among: list[str]) -> None:
         try:
-            sampler_for(self.study, names, among)
+            sampler_for(self.snapshot, names, among)
         except InputError as error:
-            self.tell(error)
+            self.app.tell(error)
         else:
             self.names, self.among = names, among
             self.update()
-
-    def _ask(self, dialog: Dialog[T], then: Callable[[T], None]) -> None:
-        self.app.push_screen(dialog, lambda answer: None if answer is None else then(answer))
 
     def action_read(self) -> None:
         if parts := self._details():
             self.app.push_screen(Read("Samples", render(parts)))
         else:
-            self.tell("There are no finished figures for this text yet.")
+            self.app.tell("There are no finished figures for this text yet.")
 
     def action_table(self) -> None:
         if sampled := self.texts.sampled():
             title = f"Shortest reliable samples: {len(sampled):,} of {len(self.texts.keys):,} texts"
             self.app.push_screen(Read(title, render(corpus_parts(sampled))))
         else:
-            self.tell("No text is sampled yet. Press c to sample them all.")
+            self.app.tell("No text is sampled yet. Press c to sample them all.")

@@ -9,8 +9,8 @@ from textual.widgets import Static
 from workbench.analysis.seams.scorers import Pull
 from workbench.report.seams.chart import curve_chart
 from workbench.report.seams.reading import marked_passage
-from workbench.study.seams.pins import Pin
 from workbench.study.seams.scans import Localization
+from workbench.study.store.events import Pin
 from workbench.tui.panes.seams.views import PENS, PassageView, Ranking, finding, readout
 from workbench.tui.widgets.plot import Plot
 

@@ -2,38 +2,36 @@
 
 import os
 import re
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.report.seams import words
-from workbench.report.seams.export import export, export_format
+from workbench.report.seams.export import CURVE_FORMATS, export
 from workbench.report.seams.findings import survey_grid, survey_notes
 from workbench.report.seams.reading import concordance, find_place
 from workbench.report.wording import count
-from workbench.study.seams.pins import Pin, Pins, Split
+from workbench.study.seams.pins import add_pin, pinned_view, pins_of, remove_pin
 from workbench.study.seams.scans import Localization, Survey, survey
+from workbench.study.seams.splits import split
 from workbench.study.store.disk import typed_path
+from workbench.study.store.events import Change, Shown
 from workbench.study.store.outputs import check_output
 from workbench.text.tokens import tokenise
 from workbench.tui.dialogs import Ask, Choose, Confirm
+from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.panes.seams.views import Listing
 from workbench.tui.widgets.table import Column
-
-if TYPE_CHECKING:
-    from workbench.tui.panes.seams.pane import SeamsPane
 
 
 class Tools:
     """Made for one key press: it acts on the curve and cursor of that moment."""
 
-    def __init__(self, pane: "SeamsPane") -> None:
-        self.pane, self.study, self.cursor = pane, pane.study, pane.curve.cursor
+    def __init__(self, pane: ScanPane) -> None:
+        self.pane, self.snapshot, self.cursor = pane, pane.snapshot, pane.curve.cursor
         self._seen = pane.seen
 
     @property
@@ -43,7 +41,7 @@ class Tools:
         return self._seen
 
     def _words(self, typed: str) -> list[str]:
-        return tokenise(typed, self.seen.text.language, self.study.manifest.normalise)
+        return tokenise(typed, self.seen.text.language, self.snapshot.manifest.normalise)
 
     def go_to(self) -> None:
         text = self.seen.text.text
@@ -52,7 +50,7 @@ class Tools:
             self.pane.curve.go(find_place(text, typed, self._words(typed), self.cursor))
 
         prompt = "Go to a citation, a token's number, or the next place with these words"
-        self.pane.ask(Ask(prompt, placeholder=text.cite(self.cursor)), go)
+        self.pane.app.ask(Ask(prompt, placeholder=text.cite(self.cursor)), go)
 
     def concordance(self) -> None:
         seen = self.seen
@@ -71,11 +69,11 @@ class Tools:
             if word:
                 self._list_word(word)
             else:
-                self.pane.ask(
+                self.pane.app.ask(
                     Ask("Which word?"), lambda t: self._list_word(" ".join(self._words(t)))
                 )
 
-        self.pane.ask(Choose("Concordance of which word?", options), chosen)
+        self.pane.app.ask(Choose("Concordance of which word?", options), chosen)
 
     def _list_word(self, word: str) -> None:
         text = self.seen.text.text
@@ -101,20 +99,17 @@ class Tools:
         listing = Listing(
             title, [Column("Where · token"), Column("", least=10)], rows, at=str(nearest)
         )
-        self.pane.ask(listing, lambda token: self.pane.curve.go(int(token)))
+        self.pane.app.ask(listing, lambda token: self.pane.curve.go(int(token)))
 
     def survey(self) -> None:
         pane, query = self.pane, self.pane.asked
 
-        def work(progress: Progress) -> Survey:
-            found = survey(self.study, query.between, query.partition, progress)
-            self.study.labels.record_shown(texts=[id for row in found.texts for id in row.text.ids])
-            return found
-
         def show(found: Survey) -> None:
+            ids = (id for row in found.texts for id in row.text.ids)
+            pane.app.record_shown(self.snapshot, Shown.of(ids))
             pane.surveyed = query.between, query.partition, found
             if not pane.display or len(pane.app.screen_stack) > 1:
-                pane.tell("The survey is ready: press S in the Seams tab.")
+                pane.app.tell("The survey is ready: press S in the Seams tab.")
                 return
             grid = survey_grid(found)
             columns = [
@@ -125,72 +120,49 @@ class Tools:
             best = {row.text.id: row.finding.best.token for row in found.texts}
             notes = " ".join(survey_notes(found))
             listing = Listing("Every text, by its strongest seam", columns, rows, notes, query.text)
-            pane.ask(listing, lambda text: pane.look(best[text], text=text))
+            pane.app.ask(listing, lambda text: pane.look(best[text], text=text))
 
         if pane.surveyed and pane.surveyed[:2] == (query.between, query.partition):
             show(pane.surveyed[2])
         else:
-            pane.runner.start("survey", work, show)
+            work = partial(survey, self.snapshot, query.between, query.partition)
+            pane.app.runner.start("survey", work, show)
 
     def pin(self) -> None:
         seen, pane = self.seen, self.pane
         place = words.position(seen.text.text, self.cursor)
-
-        def pinned(note: str) -> None:
-            Pins(self.study).pin(seen, self.cursor, note)
-            pane.show_pins()
-
-        def unpinned(pin: Pin, _: bool) -> None:
-            Pins(self.study).unpin(pin)
-            pane.show_pins()
-
         if old := pane.curve.pins.get(self.cursor):
-            pane.ask(Confirm(f"Take away the pin at {place}?"), partial(unpinned, old))
+            question = Confirm(f"Take away the pin at {place}?")
+            pane.app.ask(question, lambda _: pane.edit(remove_pin, old))
         else:
-            pane.ask(Ask(f"Pin {place}, with a note"), pinned)
+            ask = Ask(f"Pin {place}, with a note")
+            pane.app.ask(ask, lambda note: pane.edit(add_pin, seen, self.cursor, note))
 
     def pins(self) -> None:
-        pins = Pins(self.study)
-        if not (by_id := {pin.id: pin for pin in pins.all}):
-            self.pane.tell("There are no pins yet. m pins the cursor's place.")
+        if not (by_id := {pin.id: pin for pin in pins_of(self.snapshot)}):
+            self.pane.app.tell("There are no pins yet. m pins the cursor's place.")
             return
 
         def go(id: str) -> None:
-            query, token = pins.view(by_id[id])
+            query, token = pinned_view(self.snapshot, by_id[id])
             self.pane.look(token, **vars(query))
 
         rows = {id: [pin.text, pin.citation, pin.note] for id, pin in by_id.items()}
         columns = [Column(title, least=12) for title in ("Text", "Where", "Note")]
-        self.pane.ask(Listing("Pins", columns, rows), go)
+        self.pane.app.ask(Listing("Pins", columns, rows), go)
 
     def split(self) -> None:
         text, at = self.seen.text.part_at(self.cursor)
 
-        def confirmed(_: bool) -> None:
-            with self.pane.editing():
-                second = Pins(self.study).split(text, at)
-                self.pane.tell(f"The second part is {second}. Label it in tab 2; u undoes this.")
+        def told(done: Change) -> None:
+            self.pane.app.tell(f"{done.summary} Label it in tab 2; u undoes this.")
 
         prompt = (
             f"Split {text.id} at {words.position(text.text, at)}?\n\n"
             f"{words.quotation(text.text, at)}\n\n"
             "The parts stay one work, and start with the same labels."
         )
-        self.pane.ask(Confirm(prompt), confirmed)
-
-    def undo(self) -> None:
-        undone = Pins(self.study).undo()
-        if isinstance(undone, Split):
-            self.pane.tell(f"Joined {undone.second} to {undone.text} again.")
-            if self.pane.asked.text in (undone.second, f"{undone.text}+"):
-                self.pane.asked = replace(self.pane.asked, text=undone.text)
-            self.pane.changed()
-            return
-        self.pane.show_pins()
-        if isinstance(undone, Pin):
-            self.pane.tell(f"Took back the pin in {undone.text} at {undone.citation}.")
-        else:
-            self.pane.tell("Put the pin back." if undone else "There is no pin or split to undo.")
+        self.pane.app.ask(Confirm(prompt), lambda _: self.pane.edit(split, text, at, then=told))
 
     def export(self) -> None:
         seen, pane, pins = self.seen, self.pane, list(self.pane.curve.pins)
@@ -199,19 +171,18 @@ class Tools:
             def work(progress: Progress) -> None:
                 export(seen if seen.calibration else seen.calibrated(progress), path, pins)
 
-            pane.runner.start(f"export {path}", work, lambda _: pane.tell(f"Wrote {path}."))
+            pane.app.runner.start(f"export {path}", work, lambda _: pane.app.tell(f"Wrote {path}."))
 
         def named(typed: str) -> None:
-            path = self.study.folder / typed_path(typed)
-            export_format(path)
-            check_output(path)
+            path = self.snapshot.folder / typed_path(typed)
+            check_output(path, CURVE_FORMATS)
             if os.path.lexists(path):
-                pane.ask(Confirm(f"Replace {path}?"), partial(write, path))
+                pane.app.ask(Confirm(f"Replace {path}?"), partial(write, path))
             else:
                 write(path)
 
         name = re.sub(r"[^\w-]+", "-", seen.text.id)[:80].strip("-") or "curve"
-        pane.ask(
+        pane.app.ask(
             Ask("Write the curve to (.csv, .svg or .pdf; in the study's folder)", f"{name}.svg"),
             named,
         )

@@ -5,10 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise, zip_longest
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
-from textual.screen import ModalScreen
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
@@ -19,8 +17,9 @@ from workbench.report.render.plain import one_line, plain
 from workbench.report.render.plot import glyphs
 from workbench.report.seams import words
 from workbench.report.seams.chart import PIN, SEAM, legend
-from workbench.study.seams.pins import Pin
 from workbench.study.seams.scans import Localization
+from workbench.study.store.events import Pin
+from workbench.tui.dialogs import FullScreen
 from workbench.tui.widgets.table import Cell, Column, Table
 
 PENS = "bold cyan", "underline yellow"
@@ -128,22 +127,11 @@ class Ranking(Widget):
         return text
 
 
-class Listing(ModalScreen[str | None]):
+class Listing(FullScreen[str]):
     """A table on the whole screen. Enter answers with the row's key."""
 
-    DEFAULT_CSS = """
-    Listing { background: $background; }
-    Listing .title { height: 1; text-style: bold reverse; padding: 0 1; }
-    Listing .notes { height: auto; max-height: 6; padding: 0 1; background: $surface; }
-    Listing .keys { height: 1; text-style: dim; padding: 0 1; }
-    """
-    BINDINGS = [
-        Binding("enter", "pick", "Go there"),
-        Binding("escape", "dismiss(None)", "Back"),
-        Binding("y", "copy", "Copy"),
-        Binding("q", "app.quit", "Quit"),
-        *(Binding(str(tab + 1), f"tab({tab})", show=False) for tab in range(6)),
-    ]
+    BINDINGS = [Binding("enter", "pick", "Go there")]
+    KEYS = "↑↓ move · enter go there · y copy · esc back"
 
     def __init__(
         self,
@@ -153,20 +141,12 @@ class Listing(ModalScreen[str | None]):
         notes: str = "",
         at: str | None = None,
     ) -> None:
-        super().__init__()
-        self._title, self._notes, self._at = one_line(title), plain(notes), at
-        self._columns, self._rows = columns, rows
-        self._table = Table()
-
-    def compose(self) -> ComposeResult:
-        yield Static(Text(self._title), classes="title")
-        yield self._table
-        if self._notes:
-            yield Static(Text(self._notes), classes="notes")
-        yield Static("↑↓ move · enter go there · y copy · esc back", classes="keys")
+        self._table, self._filling, self._at = Table(), (columns, [*rows.values()], [*rows]), at
+        below = [Static(Text(plain(notes)), classes="notes")] if notes else []
+        super().__init__(title, self._table, *below)
 
     def on_mount(self) -> None:
-        self._table.fill(self._columns, list(self._rows.values()), list(self._rows))
+        self._table.fill(*self._filling)
         self._table.go_to(self._at)
 
     def action_pick(self) -> None:
@@ -176,9 +156,4 @@ class Listing(ModalScreen[str | None]):
         self.action_pick()
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._table.as_text())
-        self.notify("Sent to your terminal's clipboard.")
-
-    async def action_tab(self, number: int) -> None:
-        self.dismiss(None)
-        await self.app.run_action(f"tab({number})")
+        self.copy(self._table.as_text())

@@ -1,4 +1,4 @@
-"""A new study in a folder of texts."""
+"""A new study: from a folder of texts, or a copy of a bundled one."""
 
 import os
 from collections import Counter
@@ -13,7 +13,8 @@ import tomlkit
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.errors import InputError, listing, suggest
 from workbench.progress import Progress, silent
-from workbench.study.bundled.controls import CONTROLS, fetch_controls
+from workbench.study.bundled.controls import CONTROLS, fetch_controls, fetch_study
+from workbench.study.bundled.studies import NAMES, copy_study, corpora_folder
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.manifest.entries import MOST_TEXTS, TextEntry, TextSettings
 from workbench.study.manifest.file import FORMAT, MANIFEST
@@ -21,8 +22,8 @@ from workbench.study.store.disk import locked, write_atomic
 from workbench.study.texts.cautions import SHORT
 from workbench.study.texts.loading import read_all
 from workbench.text import language as languages
+from workbench.text.readers.registry import ENDINGS
 
-_ENDINGS = {".txt", ".xml", ".tei"}
 # A repository's own files, and those that stylo leaves behind.
 _NOT_TEXTS = {
     *("readme", "license", "licence", "copying", "requirements", "__cts__"),
@@ -92,7 +93,7 @@ def survey(folder: Path) -> tuple[list[str], list[str]]:
             paths.append(here.as_posix())
             continue
         for path in (here / name for name in sorted(names) if not name.startswith((".", "~$"))):
-            wanted = path.suffix.lower() in _ENDINGS and path.stem.lower() not in _NOT_TEXTS
+            wanted = path.suffix.lower() in ENDINGS and path.stem.lower() not in _NOT_TEXTS
             if wanted and not any("\ud800" <= c <= "\udfff" for c in str(path)):
                 paths.append(path.as_posix())
             elif path.parts[0] != "labels":
@@ -104,7 +105,7 @@ def survey(folder: Path) -> tuple[list[str], list[str]]:
 
 
 def _stem(path: str) -> str:
-    return _tidy(Path(path).stem if Path(path).suffix.lower() in _ENDINGS else path)
+    return _tidy(Path(path).stem if Path(path).suffix.lower() in ENDINGS else path)
 
 
 def _tidy(name: str) -> str:
@@ -163,3 +164,17 @@ def _manifest(
             yield "\n".join([*table, ""])
 
     return "\n".join(lines())
+
+
+def create_study(name: str, folder: Path, progress: Progress = silent) -> None:
+    """Copy a bundled study out and fetch its texts. A second call finishes an interrupted one."""
+
+    name = name.strip().lower()
+    if name not in NAMES:
+        raise InputError(f'Study "{name}"', "no bundled study has that name", suggest(name, NAMES))
+    copy_study(corpora_folder() / name, folder)
+    try:
+        fetch_study(folder, progress)
+    except InputError as error:
+        remedy = f"{error.remedy} The study is in {folder}; `workbench fetch {folder}` finishes it."
+        raise InputError(error.subject, error.cause, remedy) from error

@@ -4,9 +4,11 @@ import hashlib
 
 import pytest
 
-from tests.texts.making import one, prose, shelf_of, words, write
-from workbench.study.corrections import correct
+from tests.texts.making import accepted, catalogue_of, one, prose, words, write
+from workbench.study.store.journal import Journal
+from workbench.study.study import Study
 from workbench.study.texts.cutting import Cutter
+from workbench.study.texts.edits import correct
 
 GREEK = "Τῷ περὶ πολιτείας δ’ ἐπισκοποῦντι, καὶ τίς ἐστιν ἑκάστη"
 
@@ -26,7 +28,7 @@ GREEK = "Τῷ περὶ πολιτείας δ’ ἐπισκοποῦντι, κ
 )
 def test_expected_opening_words(tmp_path, opens, status):
     catalogue = one(tmp_path, GREEK, f'opens = "{opens}"', "grc")
-    catalogue.accept(["a"])
+    catalogue = accepted(tmp_path, "a")
     assert (catalogue.status("a"), bool(catalogue.usable())) == (status, status == "verified")
 
 
@@ -37,13 +39,13 @@ def test_punctuation_need_not_be_typed(tmp_path):
 def test_a_text_that_changes_after_acceptance_is_left_out_until_accepted_again(tmp_path):
     catalogue = one(tmp_path, prose(1))
     assert (catalogue.status("a"), catalogue.usable()) == ("unverified", ["a"])
-    catalogue.accept(["a"])
-    assert shelf_of(tmp_path).status("a") == "verified"
-    catalogue = shelf_of(tmp_path, {"a.txt": prose(1) + " more"})
-    assert (catalogue.status("a"), catalogue.corpus().tokens) == ("changed", {})
-    catalogue.accept(["a"])
-    assert list(catalogue.corpus().tokens) == ["a"]
-    assert "anew" in catalogue.journal.entries("verified")[-1]["summary"]
+    catalogue = accepted(tmp_path, "a")
+    assert catalogue_of(tmp_path).status("a") == "verified"
+    catalogue = catalogue_of(tmp_path, {"a.txt": prose(1) + " more"})
+    assert (catalogue.status("a"), catalogue.instrument.corpus.tokens) == ("changed", {})
+    catalogue = accepted(tmp_path, "a")
+    assert list(catalogue.instrument.corpus.tokens) == ["a"]
+    assert "anew" in Journal(tmp_path).entries("verified")[-1]["summary"]
     assert one(tmp_path, prose(1) + " more", "tokens = [5, 50]").status("a") == "changed"
 
 
@@ -51,23 +53,23 @@ def test_a_pinned_hash_cannot_be_accepted_away(tmp_path):
     pin = f'sha256 = "{hashlib.sha256(b"right").hexdigest().upper()}"'
     assert one(tmp_path, "right", pin).status("a") == "unverified"
     catalogue = one(tmp_path, "wrong", pin)
-    assert (catalogue.accept(["a"]), catalogue.status("a")) == ([], "changed")
+    assert (catalogue.status("a"), accepted(tmp_path, "a").status("a")) == ("changed", "changed")
 
 
 def test_a_correction_is_saved_and_journalled(tmp_path):
     catalogue = one(tmp_path, "words", 'edition = "Bekker"  # from the title page')
-    correct(catalogue, catalogue.texts["a"], "edition", "Ross")
-    assert shelf_of(tmp_path).texts["a"].edition == "Ross"
+    Study(tmp_path).load().edit(correct, catalogue.texts["a"], "edition", "Ross")
+    assert catalogue_of(tmp_path).texts["a"].edition == "Ross"
     assert "# from the title page" in (tmp_path / "study.toml").read_text()
-    (entry,) = catalogue.journal.entries("corrected")
-    assert (entry["old"], entry["new"]) == ("Bekker", "Ross")
+    (entry,) = Journal(tmp_path).entries("edit")
+    assert entry["summary"] == 'The edition of a was changed from "Bekker" to "Ross".'
 
 
 def several(folder, texts, keys=None):
     entries = (
         f'[[text]]\nid = "{id}"\npath = "{id}"\n{(keys or {}).get(id, "")}\n' for id in texts
     )
-    return shelf_of(folder, texts, "".join(entries))
+    return catalogue_of(folder, texts, "".join(entries))
 
 
 def test_warnings_name_twins_overlaps_scripts_and_short_texts(tmp_path):
@@ -123,6 +125,6 @@ def test_a_stale_damaged_or_unwritable_cache_is_never_believed(tmp_path, monkeyp
     whole = file.read_bytes()
     for damaged in (b"", whole[:-9], whole.replace(b"six", b"ten")):
         file.write_bytes(damaged)
-        assert words(shelf_of(tmp_path)) == "six"
+        assert words(catalogue_of(tmp_path)) == "six"
     monkeypatch.setenv("WORKBENCH_CACHE", str(write(tmp_path, {"file": ""}) / "file"))
-    assert words(shelf_of(tmp_path)) == "six"
+    assert words(catalogue_of(tmp_path)) == "six"

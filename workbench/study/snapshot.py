@@ -1,0 +1,87 @@
+"""A study as it stood at one moment. A job takes one when it starts, and it never changes."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from workbench.analysis.instrument import Instrument
+from workbench.analysis.memo import Memo
+from workbench.errors import InputError
+from workbench.study.labels.folder import Found
+from workbench.study.labels.sheets import ANALYST, Sheet, SheetLayout
+from workbench.study.labels.state import Labels
+from workbench.study.manifest.file import Manifest
+from workbench.study.manifest.runs import RunEntry
+from workbench.study.selection import select
+from workbench.study.store.history import History
+from workbench.study.store.journal import Journal
+from workbench.study.texts.catalogue import Catalogue
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    folder: Path
+    manifest: Manifest
+    catalogue: Catalogue
+    labels: Labels = field(default_factory=Labels)
+    history: History = field(default_factory=History)
+    unrecorded: InputError | None = None  # why the journal could not be written to
+    lenders: Memo = field(default_factory=lambda: Memo(8))
+    """The borrowed controls, handed on to the next snapshot so that they are measured once."""
+
+    def updated(self, journal: Journal, manifest: Manifest, catalogue: Catalogue) -> "Snapshot":
+        """With these, and with the journal and the label sheets as they now stand."""
+        history = self.history.after(journal)
+        last = self.labels.found if catalogue.ids == self.catalogue.ids else Found()
+        labels = Labels.read(self.folder, dict.fromkeys(catalogue.ids), history, last)
+        catalogue = catalogue.accepting(history.accepted)
+        return replace(self, manifest=manifest, catalogue=catalogue, labels=labels, history=history)
+
+    def agrees_with(self, other: "Snapshot") -> bool:
+        """Whether what was computed from one holds for the other."""
+        same = self.manifest is other.manifest and self.catalogue is other.catalogue
+        return same and self.labels == other.labels
+
+    @property
+    def title(self) -> str:
+        return self.manifest.title or self.folder.resolve().name
+
+    @property
+    def read_only(self) -> bool:
+        return not os.access(self.folder, os.W_OK)
+
+    @property
+    def instrument(self) -> Instrument:
+        return self.catalogue.instrument
+
+    @property
+    def targets(self) -> list[RunEntry]:
+        return [run for run in self.manifest.run if run.role == "target"]
+
+    @property
+    def problems(self) -> list[InputError]:
+        """What is wrong with single texts and labels. The rest of the study works."""
+        return [*self.catalogue.problems, *self.labels.problems, *filter(None, [self.unrecorded])]
+
+    def warnings(self) -> list[str]:
+        sheet = self.labels.analyst
+        tested = {name.lower() for run in self.targets for name in (run.names, *run.rivals)}
+        return self.catalogue.warnings({name: sheet[name] for name in sheet if name in tested})
+
+    def select(self, *selections: Mapping[str, Sequence[str]] | None) -> list[str]:
+        """The texts that each selection means, usable or not, in the study's order."""
+        ids, texts = self.catalogue.ids, self.catalogue.texts
+        own = {
+            "text": {text: text for text in ids},
+            "work": {text: texts[text].work if text in texts else text for text in ids},
+        }
+        columns = {**own, **self.labels.analyst}
+        return [text for s in selections if s is not None for text in select(s, ids, columns)]
+
+    def sheet(self, reader: str = ANALYST) -> Sheet:
+        """A reader's sheet, or a blank one. One that cannot be read is refused."""
+        if error := self.labels.found.unreadable.get(reader):
+            raise error
+        blank = Sheet(self.folder / "labels" / f"{reader}.csv", SheetLayout(), ())
+        return self.labels.found.sheets.get(reader, blank)

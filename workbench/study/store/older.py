@@ -1,0 +1,33 @@
+"""Pins and splits as the first release journalled them, with an undo apart from the labels'."""
+
+from workbench.study.store.events import Change, Pin
+from workbench.study.store.journal import Entry
+
+Done = list[tuple[int, Change]]
+
+
+def older_edit(entry: Entry, done: Done) -> Change | None:
+    match entry:
+        case {"event": "pin"}:
+            pin = Pin.model_validate(entry)
+            return Change.edit(f"pin {pin.text} at {pin.citation}", pinned=pin)
+        case {"event": "unpin", "pin": id}:
+            pins = (each.pinned for _, each in done if each.pinned and each.pinned.id == id)
+            return next((Change.edit(f"unpin {pin.text}", unpinned=pin) for pin in pins), None)
+        case {"event": "split", "text": text, "second": second}:
+            # It has no patches, only what the text's title and tokens were before.
+            before = [(("text", key), entry.get(key) or None, None) for key in ("title", "tokens")]
+            summary = entry.get("summary", "")
+            return Change.edit(
+                f"split {text}", split=(text, second), settings=before, summary=summary
+            )
+        case {"event": "seam_undo"}:
+            inverses = (each.inverse() for _, each in reversed(done) if each.event == "edit")
+            return next((each.model_copy(update={"how": "undo"}) for each in inverses), None)
+    return None
+
+
+def older_undo(done: Done, undo: Change) -> Done:
+    """Without the last edit of the undo's own kind."""
+    last = max((step for step, each in done if each.event == undo.event), default=0)
+    return [(step, each) for step, each in done if step != last]

@@ -1,0 +1,144 @@
+"""Running a scan in the background, and showing its curve."""
+
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.analysis.features.windows import Windows
+from workbench.analysis.seams.scanner import Pair
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.report.render.plain import one_line, plain
+from workbench.report.samples.curves import short_sample_note
+from workbench.report.seams import words
+from workbench.study.seams.pins import pins_within
+from workbench.study.seams.scanned import subjects
+from workbench.study.seams.scans import Localization, Query, Survey, localize
+from workbench.study.seams.training import TrainingChooser
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Shown
+from workbench.tui.panes.base import Pane
+from workbench.tui.panes.seams.curve import CurveView
+
+_INSTEAD = "t chooses another text, l the labels, a the axis and w the window."
+
+
+class ScanPane(Pane):
+    def __init__(self, place: dict[str, Any] | None = None) -> None:
+        super().__init__(place)
+        self.asked = Query("")
+        self.seen: Localization | None = None  # only while it answers `asked`, on today's labels
+        self.surveyed: tuple[Pair | None, str | None, Survey] | None = None
+        self.curve = CurveView()
+        self._heading = Static(id="heading")
+        self._instead = Static(id="instead")
+        self._instead.can_focus = True
+        self._note: str | None = None
+        self._cursor: int | None = None  # where to put it once the scan is done
+        with suppress(ValidationError):
+            kept = self.left_at.get("query"), self.left_at.get("cursor")
+            self.asked, self._cursor = TypeAdapter(tuple[Query, int]).validate_python(kept)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._heading, self._instead, self.curve)
+
+    def update(self) -> None:
+        self.app.runner.drop("survey")
+        self.surveyed = None
+        known = {*self.snapshot.catalogue.texts, *subjects(self.snapshot.catalogue)}
+        if self.asked.text not in known:  # as after the undoing of a split
+            work = self.curve.seen.text.work if self.curve.seen else ""
+            self.asked = replace(self.asked, text=work) if work in known else Query("")
+            self._cursor = None
+        self._scan()
+
+    def place(self) -> dict[str, Any]:
+        if self.seen is None:
+            return self.left_at
+        self.left_at = {"query": asdict(self.asked), "cursor": self.curve.cursor}
+        return self.left_at
+
+    def copy_text(self) -> str | None:
+        if self.seen is None:
+            return None
+        return f"{self.seen.text.title}, {words.position(self.seen.text.text, self.curve.cursor)}"
+
+    def look(self, cursor: int | None = None, **changes: Any) -> None:
+        """Change what is drawn."""
+        self.asked, self._cursor = replace(self.asked, **changes), cursor
+        self._scan()
+
+    def show_figures(self) -> None:
+        if self.seen:
+            self.curve.show(self.seen, pins_within(self.snapshot, self.seen.text), self._cursor)
+            self._cursor = None
+
+    def _scan(self) -> None:
+        self.seen = None
+        self._heading.update(Text("Scanning… (what is below is out of date)", "bold"), layout=False)
+        if self.curve.seen is None:
+            self._show_instead("")
+        stopped = InputError("The scan", "it was stopped", "Press r to start it again.")
+        work = partial(self._work, self.snapshot, self.asked)
+        self.app.runner.start(
+            "seams", work, self._calibrated, self._failed, partial(self._failed, stopped)
+        )
+
+    def _work(
+        self, snapshot: Snapshot, query: Query, progress: Progress
+    ) -> tuple[Localization, str | None]:
+        if not query.text:
+            query = self._first_query(snapshot)
+        seen = localize(snapshot, query, progress)
+        self.app.runner.post(partial(self._scanned, seen))
+        known = list(seen.training.reference.compared)
+        return seen.calibrated(progress), short_sample_note(snapshot, known, query.window)
+
+    def _first_query(self, snapshot: Snapshot) -> Query:
+        if (text := TrainingChooser(snapshot).first_text()) is None:
+            raise InputError("Seams", "no text can be scanned", "The Corpus tab (1) says why.")
+        length = len(snapshot.catalogue.texts[text].text)
+        query = (
+            Query(text)
+            if length >= 2 * Windows.size
+            else Query(text, window=SMALLEST_BLOCK, step=50)
+        )
+        self.app.runner.post(partial(setattr, self, "asked", query))
+        return query
+
+    def _scanned(self, seen: Localization) -> None:
+        self.seen, self._note = seen, None
+        self.app.record_shown(self.snapshot, Shown.of(seen.text.ids))
+        self._show_instead(None)
+        self._show_heading()
+        self.show_figures()
+
+    def _calibrated(self, result: tuple[Localization, str | None]) -> None:
+        self.seen, self._note = result
+        self._show_heading()
+        self.show_figures()
+
+    def _failed(self, error: InputError) -> None:
+        self.seen = None
+        self._heading.update(Text(one_line(self.asked.text), "bold"), layout=False)
+        self._show_instead(f"{error}\n\n{_INSTEAD}")
+
+    def _show_heading(self) -> None:
+        if self.seen:
+            line = Text.assemble((one_line(self.seen.text.id), "bold"), " · ")
+            line.append(one_line(words.heading(self.seen)))
+            self._heading.update(line + (" · short (enter)" if self._note else ""), layout=False)
+
+    def _show_instead(self, message: str | None) -> None:
+        """A message in place of the curve, or with None the curve."""
+        self._instead.update(Text(plain(message or "")))
+        self._instead.display, self.curve.display = message is not None, message is None
+        if self.display:
+            self.take_focus()

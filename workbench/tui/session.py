@@ -1,0 +1,120 @@
+"""The open study: its snapshot on screen, its figures, and the edits on their way to disk."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from workbench.analysis.protocol.series import Series
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.report.protocol.summary import series_warnings
+from workbench.study.protocol.series import control_series, series_shown
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Shown
+from workbench.study.study import Study
+from workbench.tui.frugal import FrugalApp
+from workbench.tui.runner import Runner
+
+T = TypeVar("T")
+_FILES_A_POLL = 100  # more texts than this are looked at less often, to stay idle
+
+
+class StudyApp(FrugalApp[None]):
+    """What a pane can ask of the app. A subclass draws, in the three `show_` methods."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__()
+        self.study, self.snapshot = study, study.snapshot
+        self.runner = Runner(self, self.show_status)
+        self.series: Series | None = None
+        self.loaded = self.current = False  # `series` fits the snapshot only if `current`
+        self.warnings: list[str] = []
+        self.error: InputError | None = None  # why the study as it stands cannot be run
+        self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
+        self._afresh, self._polls = False, 0
+
+    def show_status(self) -> None:
+        """A job has begun, moved on or ended."""
+
+    def show_snapshot(self) -> None:
+        """There is a new snapshot, or an error in place of one."""
+
+    def show_figures(self) -> None:
+        """`series`, `current` or the journal has changed."""
+
+    def on_unmount(self) -> None:
+        self.runner.close()
+
+    def write(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
+        """Write to the study, off this thread. A refusal is shown; a change reruns the figures."""
+
+        def done(result: T | InputError) -> None:
+            if isinstance(result, InputError):
+                self.tell(result)
+            elif then:
+                then(result)
+            if "study" in self.runner.jobs:
+                return
+            if self.study.manifest_changed() or not self.study.snapshot.agrees_with(self.snapshot):
+                self.changed()
+            elif self.study.snapshot.history is not self.snapshot.history:
+                self.snapshot = self.study.snapshot
+                self.show_figures()
+
+        self.runner.write(work, done)
+
+    def record_shown(self, snapshot: Snapshot, shown: Shown | None) -> None:
+        if shown and snapshot.history.news_in(shown):
+            self.write(partial(self.study.record_shown, snapshot, shown))
+
+    def changed(self, afresh: bool = False) -> None:
+        """The study has changed: nothing computed before now may pass for current."""
+        self.current, self._afresh = False, self._afresh or afresh
+        self.runner.drop("figures")
+        if "report" in self.runner.jobs:
+            self.runner.drop("report")
+            self.tell("The study changed, so no report was written. Press R again.")
+        settled = self.loaded and not (self.error or self._afresh or "study" in self.runner.jobs)
+        if settled and not self.study.manifest_changed():
+            self._loaded()
+            return
+        self.show_figures()
+        stopped = InputError("Reading", "it was stopped", "Press r to start it again.")
+        load, stop = partial(self.study.load, afresh=self._afresh), partial(self._failed, stopped)
+        self.runner.start("study", load, lambda _: self._loaded(), self._failed, stop)
+
+    def _loaded(self) -> None:
+        self.snapshot, self.error = self.study.snapshot, None
+        self.loaded, self._afresh = True, False
+        work = partial(self._compute, self.snapshot)
+        self.runner.start("figures", work, self._computed, self._failed)
+        self.show_snapshot()
+
+    def _compute(self, snapshot: Snapshot, progress: Progress) -> tuple[Series, list[str]]:
+        first = control_series(snapshot, full=False, progress=progress)
+        warnings = snapshot.warnings()
+        self.runner.post(partial(self._computed, (first, warnings)))
+        return control_series(snapshot, progress=progress), warnings
+
+    def _computed(self, result: tuple[Series, list[str]]) -> None:
+        self.series, self.current = result[0], True
+        self.warnings = [*series_warnings(self.series), *result[1]]
+        self.show_figures()
+        self.record_shown(self.snapshot, series_shown(self.series))
+
+    def _failed(self, error: InputError) -> None:
+        self.error = error
+        self.tell(error) if self.loaded else self.show_snapshot()
+
+    def poll(self) -> None:
+        """Notice what was changed in another window."""
+        if "study" in self.runner.jobs or self.runner.writes:
+            return
+        catalogue, self._polls = self.snapshot.catalogue, self._polls + 1
+        due = self._polls % (1 + len(catalogue.ids) // _FILES_A_POLL) == 0
+        if self.study.manifest_changed():
+            self.changed()
+        elif due and not self.error and catalogue.files_changed():
+            self.changed(afresh=True)
+        elif self.loaded and not self.error and self.study.changed_elsewhere():
+            self.write(self.study.refresh)
