@@ -74,7 +74,9 @@ async def in_the_app(folder):
             app.simulate_key(next(key for key, other in pane.keys.items() if other != label))
             stall = await until(lambda old=old: app.current and app.series is not old)
             waits.append(time.perf_counter() - start)
-            stalls.append(max(stall, await until(lambda: not app.runner.jobs)))
+            stalls.append(
+                max(stall, await until(lambda: not (app.runner.jobs or app.runner.writes)))
+            )
             pane.table.action_move(1)
     return median(waits), median(stalls), max(stalls)
 

@@ -129,7 +129,7 @@ def test_candidates_are_the_texts_of_the_same_language(folder, run):
 
 def test_names_that_begin_alike_stay_apart_in_a_narrow_grid():
     answers = (("Pliny the Elder",) * 2 + ("Pliny the Younger",) * 4,) * 9
-    lists = tuple((WORDS, length) for length in range(9))
+    lists = tuple((WORDS, length) for length in range(1, 10))
     grid = Attribution("t", 500, None, tuple(sorted(set(answers[0]))), lists, answers)
     assert (
         tally_sentence(grid, 80)

@@ -48,9 +48,7 @@ def test_the_lean_is_the_papers(family):
     texts = (TokenText.from_words(t, w, short_length=5) for t, w in {**train, "x": words}.items())
     scanner = Scanner(Instrument(Corpus(texts)))
     reference = Reference(tuple(train), {text: text[0] for text in train}, ("A", "B"))
-    scan = scanner.scan(
-        reference, scanner.corpus.tokens["x"], "lean", [FAMILIES[family]], Windows(700, 130)
-    )
+    scan = scanner.scan(reference, ["x"], "lean", [FAMILIES[family]], Windows(700, 130))
     name = family.replace("short", "function")
     truth = oracle_says(
         f"lean {name}", lambda paper: paper.localize(words, train, lambda t: t[0], name, 700, 130)
@@ -90,8 +88,8 @@ def test_a_name_from_one_work_and_an_excluded_word_get_no_weight():
 @pytest.mark.parametrize("axis", AXES)
 def test_each_axis_leans_to_the_first_label_and_its_words_explain_the_curve(axis):
     for pair, sign in ((("ann", "bob"), 1), (("bob", "ann"), -1)):
-        scanner, reference, tokens = prepared(small(), pair=pair)
-        scan = scanner.scan(reference, tokens, axis, FAMILIES.values(), Windows())
+        scanner, reference, _ = prepared(small(), pair=pair)
+        scan = scanner.scan(reference, ["x"], axis, FAMILIES.values(), Windows())
         assert sign * scan.lean[0] > 0 > sign * scan.lean[-1]
         totals = [sum(p.pull for p in scan.pulls(w, 10_000)) for w in range(len(scan.lean))]
         assert np.corrcoef(totals, scan.lean)[0, 1] > 0.99
@@ -105,10 +103,10 @@ def test_a_planted_word_is_named_as_making_the_seam():
         made.texts[f"bob-{number}"][::20] = ["whilst"] * 160
     after = hand("bob", 2000)
     after[::20] = ["whilst"] * 100
-    scanner, reference, tokens = prepared(made, hand("ann", 2000) + after)
-    scan = scanner.scan(reference, tokens, "contrast", (), Windows())
+    scanner, reference, _ = prepared(made, hand("ann", 2000) + after)
+    scan = scanner.scan(reference, ["x"], "contrast", (), Windows())
     first = scan.makers(scan.seams[0], 5)[0]
-    assert scanner.corpus.types[first.word] == "whilst"
+    assert first.name == "whilst"
     assert first.times > 90 > 10 > first.expected
 
 
@@ -117,15 +115,15 @@ def test_the_order_of_files_changes_nothing():
     for way in (1, -1):
         made = small()
         made.texts = dict(list(made.texts.items())[::way])
-        scanner, reference, tokens = prepared(made)
-        curves.append(scanner.scan(reference, tokens, "contrast", (), Windows()).lean)
+        scanner, reference, _ = prepared(made)
+        curves.append(scanner.scan(reference, ["x"], "contrast", (), Windows()).lean)
     assert curves[0] == pytest.approx(curves[1], abs=1e-9)
 
 
 def test_with_more_labels_the_nearest_is_named_and_the_intruder_is_the_rival():
     made = small(authors=("ann", "bob", "cyd", "dee"))
     scanner, reference, tokens = prepared(made, hand("bob", 6000) + hand("dee", 3000))
-    scan = scanner.scan(reference, tokens, "contrast", (), Windows(1000, 1000))
+    scan = scanner.scan(reference, ["x"], "contrast", (), Windows(1000, 1000))
     assert scan.nearest == ["bob"] * 6 + ["dee"] * 3
     assert scanner.closest_pair(reference.labels, tokens, None) == ("bob", "dee")
 

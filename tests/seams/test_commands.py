@@ -98,7 +98,6 @@ def test_with_no_labels_pc1_is_drawn_and_no_seam_is_sought(run, folder):
         (["joint", "--between", "ann", "tale"], "author: ann, bob; genre: tale, tract"),
         (["joint", "--partition", "autor"], 'Did you mean "author"'),
         (["joint", "--axis", "pca"], 'Did you mean "pc1"'),
-        (["joint", "--family", "endings"], "lean or pc1"),
         (["joint", "--out", "curve.png"], ".csv or .svg or .pdf"),
     ],
 )

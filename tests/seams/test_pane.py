@@ -95,7 +95,7 @@ async def test_choices_redraw_the_curve_and_a_refusal_says_what_to_do(folder):
 async def test_the_marked_words_lead_to_their_concordance(folder):
     async with opened(folder) as (pilot, pane):
         pulls = pane.curve.pulls()
-        word = pane.seen.word(next(pull.word for pull in pulls if pull.times > pull.expected))
+        word = next(pull.name for pull in pulls if pull.times > pull.expected)
         passage = pane.curve.passage.text
         assert word in {passage.plain[span.start : span.end].lower() for span in passage.spans}
         strongest = pane.seen.word(max(pulls, key=lambda pull: abs(pull.pull)).word)

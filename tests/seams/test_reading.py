@@ -1,7 +1,7 @@
 import pytest
 
 from workbench.errors import InputError
-from workbench.report.seams.reading import concordance, find_place, marked_passage
+from workbench.report.seams.reading import concordance, find_place, marked_passage, occurrences
 from workbench.report.seams.words import landmark
 from workbench.study.seams.scans import Query, localize
 from workbench.study.study import Study
@@ -12,7 +12,8 @@ def test_marks_stay_on_their_words_past_escape_codes_and_reflowed_lines(folder):
     path.write_text(path.read_text().replace("\n2.\n", "\n2.\n\x1b[31m[/]\tred \u202e\n"))
     seen = localize(Study(folder).load().snapshot, Query("joint"))
     common = int(seen.scan.tokens[2100])
-    marked, _ = marked_passage(seen, 1900, 2400, {common: "bold"})
+    (pull,) = (each for each in seen.scan.pulls(8, 10_000) if each.name == seen.word(common))
+    marked, _ = marked_passage(seen, 1900, 2400, {pull: "bold"})
     shown = [marked.plain[span.start : span.end].lower() for span in marked.spans]
     assert shown == [seen.word(common)] * seen.scan.tokens[1900:2400].tolist().count(common)
     assert "[/]" in marked.plain
@@ -27,8 +28,8 @@ def test_places_are_found_as_people_type_them(study):
     places = [token for token, each in enumerate(text.words()) if each == word]
     assert find_place(text, word, [word], 2999) == 3000
     assert find_place(text, word, [word], 6999) == places[0]
-    total, lines = concordance(text, word, 3000)
-    assert (total, lines[3000][1].lower()) == (len(places), word)
+    lines = concordance(text, occurrences(text, [word]), 3000)
+    assert (len(lines), lines[3000][1].lower()) == (len(places), word)
     with pytest.raises(InputError, match="no such place"):
         find_place(text, "chapter 9", ["chapter"], 0)
 

@@ -1,7 +1,7 @@
 """A corpus with everything label-free that has been prepared from it."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -15,7 +15,7 @@ from workbench.analysis.features.vectoriser import Space, Vectoriser
 from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.memo import Memo
 from workbench.analysis.methods.folds import Folds
-from workbench.errors import InputError, listing
+from workbench.errors import InputError, attempt, listing
 
 Labeling = Mapping[str, str]
 """Text to label. A text that is left open is absent."""
@@ -38,6 +38,17 @@ class Setting:
     def unpermuted(self) -> "Setting":
         """The key of a result that draws no permutations, and so serves any number of them."""
         return replace(self, permutations=0)
+
+
+def sifted(
+    families: Iterable[Family], check: Callable[[Family], object]
+) -> tuple[tuple[Family, ...], tuple[InputError, ...]]:
+    """The families that pass a check, and the refusals of the others. One at least must pass."""
+    outcomes = {family: attempt(partial(check, family)) for family in families}
+    refusals = {f: each for f, each in outcomes.items() if isinstance(each, InputError)}
+    if len(refusals) == len(outcomes):
+        raise next(iter(refusals.values()))
+    return tuple(f for f in outcomes if f not in refusals), tuple(refusals.values())
 
 
 def frozen(labels: Labeling | None) -> Hashable:
@@ -95,6 +106,24 @@ class Instrument:
 
     def space(self, blocks: Blocks, family: Family) -> tuple[Space, Floats]:
         return Vectoriser.of(self.corpus, family, blocks.texts).fit(blocks)
+
+    def countable(
+        self, texts: Collection[str], scored: Collection[str], setting: Setting
+    ) -> tuple[Setting, tuple[InputError, ...]]:
+        """The setting without the families that these texts cannot give, and why they cannot."""
+        blocks = self.blocks(texts, setting)
+
+        def check(family: Family) -> None:
+            Vectoriser.of(self.corpus, family, [*blocks.texts, *scored])
+            self.remember(("varies", blocks.texts, blocks.size, family), partial(fits, family))
+
+        def fits(family: Family) -> None:
+            self.space(blocks, family)
+            if family.culling and len(set(blocks.works)) > 1:
+                self.folds(blocks.texts, replace(setting, families=(family,)))
+
+        kept, left_out = sifted(setting.families, check)
+        return replace(setting, families=kept), left_out
 
     def testable(
         self, partition: str, labels: Labeling, setting: Setting

@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 
 StudyPath = Annotated[Path, typer.Argument(metavar="STUDY", help="The study's folder.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON in place of tables.")]
+FamilyName = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="short_words, trigrams, endings, or a family of your own."),
+]
 Permutations = Annotated[int, typer.Option(min=99, max=100_000, help="For each null.")]
 
 _PIPED_WIDTH = 120

@@ -6,6 +6,7 @@ import typer
 
 from workbench.cli.common import (
     AsJson,
+    FamilyName,
     StudyPath,
     console,
     opened,
@@ -55,6 +56,7 @@ def sample_size(
     passages: Annotated[
         bool, typer.Option("--passages", help="Draw contiguous passages, not random words.")
     ] = False,
+    family: FamilyName = None,
     names: Names = None,
     among: Among = None,
     as_json: AsJson = False,
@@ -66,8 +68,9 @@ def sample_size(
     from workbench.study.samples.sampler import sampler_for, usable_text
 
     draw = "passages" if passages else "words"
-    trials = [Trial(each, draw) for each in _methods(method or ["delta"])]
-    study = opened(folder)
+    methods, study = _methods(method or ["delta"]), opened(folder)
+    counted = study.snapshot.families.named([family])[0] if family else Trial.family
+    trials = [Trial(each, draw, counted) for each in methods]
     sampler = sampler_for(study.snapshot, names, among or ())
     texts = sampler.texts if text is None else [usable_text(study.snapshot, text)]
     with progress_line() as progress:
@@ -94,6 +97,10 @@ def attribute(
     ] = None,
     names: Names = None,
     among: Among = None,
+    family: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A family to use; repeatable. Default: the target's."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Give a disputed text's nearest candidate under every method and feature set."""
@@ -102,7 +109,7 @@ def attribute(
     from workbench.study.samples.sampler import sampler_for, usable_text
 
     study = opened(folder)
-    sampler = sampler_for(study.snapshot, names, among or ())
+    sampler = sampler_for(study.snapshot, names, among or (), family or ())
     chosen = (
         list(dict.fromkeys(usable_text(study.snapshot, t) for t in texts or ()))
         or sampler.unlabelled

@@ -8,6 +8,7 @@ import typer
 
 from workbench.cli.common import (
     AsJson,
+    FamilyName,
     StudyPath,
     console,
     opened,
@@ -41,10 +42,7 @@ def localize(
     axis: Annotated[
         str | None, typer.Option(metavar="NAME", help="contrast (the default), lean or pc1.")
     ] = None,
-    family: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="For lean or pc1: short_words, trigrams or endings."),
-    ] = None,
+    family: FamilyName = None,
     window: Annotated[int, typer.Option(metavar="N", help="Tokens in a window.")] = 1000,
     step: Annotated[int, typer.Option(metavar="N", help="Tokens between windows.")] = 250,
     out: Annotated[
@@ -84,7 +82,11 @@ def localize(
 
 @commands.command()
 def survey(
-    folder: StudyPath, between: Between = None, partition: Partition = None, as_json: AsJson = False
+    folder: StudyPath,
+    between: Between = None,
+    partition: Partition = None,
+    family: FamilyName = None,
+    as_json: AsJson = False,
 ) -> None:
     """Rank every text by its strongest seam."""
     from workbench.report.seams.findings import survey_grid, survey_json, survey_notes
@@ -92,7 +94,7 @@ def survey(
 
     study = opened(folder)
     with progress_line() as progress:
-        found = seams.survey(study.snapshot, between, partition, progress)
+        found = seams.survey(study.snapshot, between, partition, family, progress)
     record_shown(study, [id for row in found.texts for id in row.text.ids])
     if as_json:
         show_json(survey_json(found))

@@ -22,7 +22,7 @@ from workbench.report.protocol.verdict import state
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
 from workbench.report.render.parts import Grid, Heading, Part
 from workbench.report.seams.findings import pinned_parts
-from workbench.report.wording import count, percent, threshold
+from workbench.report.wording import count, family_title, family_words, percent, threshold
 from workbench.study.labels.pairs import ReaderPair
 from workbench.study.snapshot import Snapshot
 
@@ -61,11 +61,13 @@ def _series(rows: list[Row], series: Series, permutations: int, pictures: bool) 
     rules = series.rules
     yield (
         "Each text is cut into blocks, and each block goes to the nearest class centroid, with "
-        "vocabulary and scaling fitted without the block's own work. The three feature families "
-        "are the 120 commonest short words, 400 character trigrams and 300 word endings. A null "
+        "vocabulary and scaling fitted without the block's own work. A null "
         f"is the mean ± sd over {permutations:,} permutations of whole works' labels, or over all "
         "of them where there are fewer; an interval is from a paired bootstrap of works."
     )
+    used = dict.fromkeys(family for run in series.runs for family in run.plan.setting.families)
+    described = [[family_title(family.name), family_words(family)] for family in used]
+    yield Grid(["Family", "Counts"], described, "The families of features", (0, 1))
     yield (
         f"Thresholds: p ≤ {threshold(rules.alpha)}; control 1 needs "
         f"{threshold(rules.neighbours)} of nearest neighbours, control 3 "

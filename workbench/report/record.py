@@ -98,6 +98,7 @@ def rebuilding(snapshot: Snapshot, permutations: int) -> dict[str, Any]:
         folder / MANIFEST,
         *sorted(sheet.path for sheet in snapshot.labels.found.sheets.values()),
     ]
+    files += [path for path in snapshot.families.stamps if path.is_relative_to(folder)]
     name = shlex.quote(folder.resolve().name)
     return {
         "workbench": __version__,

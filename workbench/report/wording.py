@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from math import ceil, floor
 
+from rich.cells import set_cell_size
+
+from workbench.analysis.features.spec import WORDS, Family, Kind
 from workbench.analysis.methods.nulls import TIE, Null
 from workbench.analysis.protocol.comparison import Comparison
 from workbench.analysis.protocol.power import Power
@@ -82,9 +85,33 @@ def family_title(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
-def abbreviated(name: str) -> str:
-    """A family's title in five cells."""
-    return "Ends" if name == "endings" else family_title(name)[:5].strip()
+def abbreviations(names: Iterable[str]) -> dict[str, str]:
+    """Families' titles in five cells each, numbered where two would be alike."""
+    found: dict[str, str] = {}
+    for place, name in enumerate(names, 1):
+        short = "Ends" if name == "endings" else set_cell_size(family_title(name), 5).strip()
+        found[name] = f"{short[:3]}{place}" if short in found.values() else short
+    return found
+
+
+def family_words(family: Family) -> str:
+    """What a family counts, for a sentence: "the 300 commonest word pairs, culled at 60%"."""
+    runs = {1: "s", 2: " pairs", 3: " triples"}.get(family.n, f" {family.n}-grams")
+    unit = {"form": "word", "lemma": "lemma", "pos": "part-of-speech tag"}[family.layer]
+    what = {
+        Kind.WORDS: unit + runs,
+        Kind.CHARACTERS: f"character {family.n}-grams across {unit} boundaries",
+        Kind.ENDINGS: f"{family.n}-letter {unit} endings",
+        Kind.PUNCTUATION: f"punctuation mark{runs}",
+        Kind.TRIGRAMS: "character trigrams inside words",
+    }.get(family.items, family.items.value)
+    words = f"the {family.size:,} commonest {what}"
+    if family.listed is not None:
+        listed = f"a list of {len(family.listed):,}"
+        words = f"{listed} {what}" if family.size >= len(family.listed) else f"{words} of {listed}"
+    if not family.proper_names:
+        words += " without proper names"
+    return f"{words}, culled at {family.culling:g}%" if family.culling else words
 
 
 def order(result: Comparison) -> str:
@@ -98,9 +125,15 @@ def order(result: Comparison) -> str:
     return "the interval includes 0, so no order is claimed"
 
 
-def item(name: str, family: str = "short_words") -> str:
+def item(name: str, family: Family = WORDS) -> str:
     """A word or feature as counted, which has no accents, but with its final sigma given back."""
-    return re.sub("σ(?=_)" if family == "trigrams" else "σ$", "ς", name.removeprefix("3:"))
+    inside_words = family.items in (Kind.TRIGRAMS, Kind.CHARACTERS)
+    return re.sub("σ(?=_)" if inside_words else r"σ\b", "ς", name.removeprefix("3:"))
+
+
+def items_line(names: Iterable[str], family: Family) -> str:
+    phrases = family.items is Kind.WORDS and family.n > 1
+    return (", " if phrases else " ").join(item(name, family) for name in names)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

@@ -11,6 +11,11 @@ def fold(word: str) -> str:
     return normalize("NFC", word).strip().casefold()
 
 
+def loosely(name: str) -> str:
+    """Folded, with a space, a hyphen and an underscore alike."""
+    return fold(name).replace("-", "_").replace(" ", "_")
+
+
 def select(
     selection: Mapping[str, Sequence[str]],
     texts: Sequence[str],
@@ -36,7 +41,7 @@ def one_of(name: str, choices: Collection[str], kind: str) -> str:
     """The choice that was meant, in whatever case it was typed."""
     if name in choices:
         return name
-    for alike in (fold, lambda word: fold(word).replace("-", "_").replace(" ", "_")):
+    for alike in (fold, loosely):
         if found := [choice for choice in choices if alike(choice) == alike(name)]:
             return found[0]
     raise InputError(f'{kind} "{name}"', "there is none", suggest(name, choices))

@@ -5,17 +5,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from workbench.analysis.features.spec import Family
 from workbench.analysis.instrument import Instrument
 from workbench.analysis.memo import Memo
 from workbench.errors import InputError
+from workbench.study.features.families import Families
 from workbench.study.labels.folder import Found
 from workbench.study.labels.sheets import ANALYST, Sheet, SheetLayout
 from workbench.study.labels.state import Labels
 from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.runs import RunEntry
 from workbench.study.selection import select
+from workbench.study.store.cache import digest
+from workbench.study.store.events import Shown, Tables
 from workbench.study.store.history import History
 from workbench.study.store.journal import Journal
+from workbench.study.store.settings import FILE
 from workbench.study.texts.catalogue import Catalogue
 
 
@@ -26,6 +31,8 @@ class Snapshot:
     catalogue: Catalogue
     labels: Labels = field(default_factory=Labels)
     history: History = field(default_factory=History)
+    families: Families = field(default_factory=Families)
+    settings_hash: str = ""  # of everything but labels that results rest on
     unrecorded: InputError | None = None  # why the journal could not be written to
     lenders: Memo = field(default_factory=lambda: Memo(8))
     """The borrowed controls, handed on to the next snapshot so that they are measured once."""
@@ -36,12 +43,35 @@ class Snapshot:
         last = self.labels.found if catalogue.ids == self.catalogue.ids else Found()
         labels = Labels.read(self.folder, dict.fromkeys(catalogue.ids), history, last)
         catalogue = catalogue.accepting(history.accepted)
-        return replace(self, manifest=manifest, catalogue=catalogue, labels=labels, history=history)
+        families = Families.read(self.folder, manifest)
+        new = replace(self, manifest=manifest, catalogue=catalogue, families=families)
+        new = replace(new, labels=labels, history=history)
+        same = manifest is self.manifest and catalogue is self.catalogue
+        if same and families == self.families:
+            return new
+        tables = sorted({**manifest.deciding, **new.contents()}.items())
+        return replace(new, settings_hash=digest(tables)[:12])
+
+    def contents(self) -> Tables:
+        """A hash of each text's file and of each word list, as tables of settings."""
+        hashes = {text.file: text.sha256 for text in self.catalogue.texts.values()}
+        for name, entry in self.manifest.features.items():
+            if entry.word_list and (listed := self.families.by_name[name].listed):
+                hashes[f"{entry.word_list} ({name})"] = digest(listed)
+        return {f"{FILE}{file}": {"sha256": each[:12]} for file, each in hashes.items()}
 
     def agrees_with(self, other: "Snapshot") -> bool:
         """Whether what was computed from one holds for the other."""
         same = self.manifest is other.manifest and self.catalogue is other.catalogue
-        return same and self.labels == other.labels
+        return same and (self.labels, self.families) == (other.labels, other.families)
+
+    def stamped(self, shown: Shown) -> Shown:
+        return shown.model_copy(update={"settings": self.settings_hash})
+
+    @property
+    def target_families(self) -> tuple[Family, ...]:
+        """Those of the study's question, which other analyses use unless told otherwise."""
+        return self.families.named(self.targets[0].families if self.targets else ())
 
     @property
     def title(self) -> str:
@@ -62,12 +92,14 @@ class Snapshot:
     @property
     def problems(self) -> list[InputError]:
         """What is wrong with single texts and labels. The rest of the study works."""
-        return [*self.catalogue.problems, *self.labels.problems, *filter(None, [self.unrecorded])]
+        found = [*self.catalogue.problems, *self.labels.problems, *self.families.problems]
+        return [*found, *filter(None, [self.unrecorded])]
 
     def warnings(self) -> list[str]:
         sheet = self.labels.analyst
         tested = {name.lower() for run in self.targets for name in (run.names, *run.rivals)}
-        return self.catalogue.warnings({name: sheet[name] for name in sheet if name in tested})
+        about_texts = self.catalogue.warnings({n: sheet[n] for n in sheet if n in tested})
+        return [*about_texts, *self.families.warnings]
 
     def select(self, *selections: Mapping[str, Sequence[str]] | None) -> list[str]:
         """The texts that each selection means, usable or not, in the study's order."""

@@ -19,6 +19,7 @@ from workbench.study.store.commit import commit, drafts_in, recover
 from workbench.study.store.disk import locked, stamp, typed_path
 from workbench.study.store.events import Change, Event, Shown, drift, judged
 from workbench.study.store.journal import Journal
+from workbench.study.store.settings import changed_tables, unrecorded
 from workbench.study.texts.catalogue import Catalogue
 
 E = TypeVar("E", bound=Event | None)
@@ -35,7 +36,7 @@ class Study:
         # The stamps of study.toml as last looked at, and as it is in the snapshot.
         self._seen = self._taken = stamp(self.folder / MANIFEST)
         self._journalled: object = None
-        manifest = load_manifest(self.folder)
+        self._latest = manifest = load_manifest(self.folder)  # even if its texts are not yet read
         self.snapshot = Snapshot(self.folder, manifest, Catalogue(manifest))
         self.loaded = False
         self._publishing = RLock()
@@ -57,7 +58,7 @@ class Study:
         with self._publishing:
             progress("Reading the labels", 0, 0)  # a load that was given up publishes nothing
             self.snapshot = self.snapshot.updated(self.journal, manifest, catalogue)
-            self._seen = self._taken = now
+            self._latest, self._seen, self._taken = manifest, now, now
             self.loaded = True
         return self
 
@@ -76,8 +77,9 @@ class Study:
 
     def changed_elsewhere(self) -> bool:
         """Whether `refresh` might find anything. This is quick, and takes no lock."""
-        sheets = self.snapshot.labels.stamps
-        return stamp(self.journal.path) != self._journalled or stamps(self.folder) != sheets
+        if stamp(self.journal.path) != self._journalled or self.snapshot.families.files_changed():
+            return True
+        return stamps(self.folder) != self.snapshot.labels.stamps
 
     def refresh(self) -> Snapshot:
         """Take in what was changed elsewhere, and journal it if it was done by hand."""
@@ -98,14 +100,20 @@ class Study:
             self._update()
             for reader in self.snapshot.labels.found.sheets:
                 self._record(self.snapshot.labels.unrecorded(reader, self.snapshot.history))
+            history, now = (
+                self.snapshot.history,
+                {**self._latest.deciding, **self.snapshot.contents()},
+            )
+            self._record(unrecorded(history.settings, now, history.shown_step > 0))
             self._record(event := make(self.snapshot, *arguments))
             return event
 
     def record_shown(self, snapshot: Snapshot, shown: Shown | None) -> Snapshot:
         """Journal that results of a snapshot were seen. Returns it with that on its record."""
-        if shown is None or snapshot.history.news_in(shown) is None:
+        if shown is None:
             return snapshot
-        now = self._note(lambda now: now.history.news_in(shown))
+        # This also journals what was changed by hand, even if it was changed back to the known.
+        now = self._note(lambda now: now.history.news_in(snapshot.stamped(shown)))
         return replace(snapshot, history=now.history, unrecorded=now.unrecorded)
 
     def _note(self, make: Callable[[Snapshot], Event | None]) -> Snapshot:
@@ -126,8 +134,9 @@ class Study:
         manifest, self._journalled = old.manifest, stamp(self.journal.path)
         if now != self._taken:
             with suppress(InputError):  # `load` says what is wrong with it
-                if old.catalogue.reads_as(edited := load_manifest(self.folder)):
-                    manifest, self._seen, self._taken = edited, now, now
+                self._latest = load_manifest(self.folder)
+                if old.catalogue.reads_as(self._latest):
+                    manifest, self._seen, self._taken = self._latest, now, now
         self.snapshot = old.updated(self.journal, manifest, old.catalogue)
 
     def _record(self, event: Event | None) -> None:
@@ -136,7 +145,10 @@ class Study:
         files: dict[Path, bytes] = {}
         if isinstance(event, Change) and event.how not in ("found", "outside"):
             if event.settings:
-                files[self.folder / MANIFEST] = Draft(self.folder).saved(event.settings).encode()
+                source, after = (draft := Draft(self.folder)).saved(event.settings)
+                files[self.folder / MANIFEST] = source.encode()
+                tables = changed_tables(draft.manifest.deciding, after.deciding)
+                event = event.model_copy(update={"tables": tables})
             if event.touches_sheet:
                 files |= self._sheet_after(event)
                 event = judged(event, self.snapshot.sheet(event.reader).columns)

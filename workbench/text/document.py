@@ -106,6 +106,11 @@ class Document:
         return noted.take(list(zip(edges[::2], edges[1::2], strict=True)), " ")
 
 
+def layer_level(layer: str) -> str:
+    """Lemmas and tags are kept as levels that are never cited, so that cutting carries them."""
+    return f"{layer} layer"
+
+
 def pooled(documents: Sequence[Document]) -> Document:
     """Documents end to end."""
     if len(documents) == 1:

@@ -22,6 +22,7 @@ class Language:
     code_page: str = "windows-1252"
     short_length: int = 6
     strip_accents: bool = False
+    capitalises_nouns: bool = False
     elision_marks: str = ""
     whole_after_hyphen: frozenset[str] = frozenset()
     capitals: Mapping[int, str] = field(default_factory=dict)

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from workbench.text.document import Document, Dropped, Level, Span
 from workbench.text.language import Language
-from workbench.text.scan import Offsets, WordScan, scans, spans
+from workbench.text.scan import Offsets, WordScan, scans
+from workbench.text.scan import spans as word_spans
 from workbench.text.spelling import speller
 
 Codes = NDArray[np.int32]
@@ -90,9 +91,9 @@ class Text:
         return str(self.utf8, "utf-8")
 
     @cached_property
-    def _spans(self) -> tuple[Offsets, Offsets]:
-        # Found again when first wanted: most texts are only ever counted.
-        return spans(self.printed, self.language)
+    def spans(self) -> tuple[Offsets, Offsets]:
+        """Where each token is printed. It is found when first wanted: most are only counted."""
+        return word_spans(self.printed, self.language)
 
     def _forms(self) -> "_Forms":
         forms = _Forms()
@@ -125,7 +126,7 @@ class Text:
         start, stop = max(start, 0), min(stop, len(self))
         if start >= stop:
             return Passage("", [])
-        starts, stops = (offsets[start:stop] for offsets in self._spans)
+        starts, stops = (offsets[start:stop] for offsets in self.spans)
         first, last = with_punctuation(self.printed, int(starts[0]), int(stops[-1]))
         places = zip((starts - first).tolist(), (stops - first).tolist(), strict=True)
         return Passage(self.printed[first:last], list(places))
@@ -133,7 +134,7 @@ class Text:
     def cite(self, token: int) -> str:
         """Where a token stands, as far as the source tells: "book 3, line 12"."""
         token = min(max(token, 0), len(self) - 1)
-        offset = int(self._spans[0][token])
+        offset = int(self.spans[0][token])
         units = ((level, level.unit_at(offset)) for level in self._cited)
         places = [f"{level.name} {level.label(unit)}" for level, unit in units if unit is not None]
         return ", ".join(places) or f"token {token:,}"
@@ -152,8 +153,8 @@ class Text:
 
     def _search(self, words: list[str], depth: int, start: int, stop: int) -> int | None:
         if not words:
-            token = int(np.searchsorted(self._spans[0], start))
-            return token if token < len(self) and self._spans[0][token] < stop else None
+            token = int(np.searchsorted(self.spans[0], start))
+            return token if token < len(self) and self.spans[0][token] < stop else None
         for index, level in enumerate(self._cited[depth:], depth):
             readings = [(words[0].removeprefix(f"{level.name} "), words[1:])]
             if len(words) > 1 and level.name.startswith(words[0]):
@@ -173,7 +174,7 @@ class Text:
         for level in self._cited:
             covered = (level.units[:, 1] - level.units[:, 0]).sum() / (len(self.printed) or 1)
             if len(level.units) > 1 and level.name != "line" and covered > _MAIN_DIVISION:
-                first, after = np.searchsorted(self._spans[0], level.units[:, :2]).T
+                first, after = np.searchsorted(self.spans[0], level.units[:, :2]).T
                 filled = np.flatnonzero(first < after).tolist()
                 return [(int(first[unit]), level.label(unit)) for unit in filled]
         return []

@@ -2,20 +2,21 @@
 
 import glob
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar, cast
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.suggester import Suggester
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
+from workbench.errors import InputError
 from workbench.report.render.plain import one_line, plain
 
 T = TypeVar("T")
@@ -77,6 +78,48 @@ class Ask(Dialog[str]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         self.answer(event.value.strip())
+
+
+class Form(Dialog[T]):
+    """Several lines of text, each with its starting value and a hint.
+
+    `check` turns them into the answer, or raises an error, which is shown while the form stays.
+    """
+
+    DEFAULT_CSS = """
+    Form Horizontal { height: 1; }
+    Form Horizontal Input { width: 20; margin: 0; }
+    Form .field { width: 14; }
+    Form .hint { width: 1fr; text-style: dim; padding-left: 1; }
+    Form .refusal { margin-top: 1; text-style: bold; }
+    """
+    BINDINGS = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
+    KEYS = "↑↓ move · enter save · esc cancel"
+
+    def __init__(
+        self,
+        prompt: str,
+        fields: Mapping[str, tuple[str, str]],
+        check: Callable[[dict[str, str]], T],
+    ) -> None:
+        super().__init__(prompt)
+        self._inputs = {key: steady_input(value) for key, (value, _) in fields.items()}
+        self._fields, self._check, self._refusal = fields, check, Static(classes="refusal")
+
+    def body(self) -> ComposeResult:
+        for key, (_, hint) in self._fields.items():
+            name = Static(Text(key.replace("_", " ")), classes="field")
+            yield Horizontal(name, self._inputs[key], Static(Text(hint), classes="hint"))
+        yield self._refusal
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        try:
+            self.answer(
+                self._check({key: each.value.strip() for key, each in self._inputs.items()})
+            )
+        except InputError as error:
+            self._refusal.update(Text(plain(str(error))))
 
 
 class _Folders(Suggester):

@@ -64,7 +64,7 @@ class StudyApp(FrugalApp[None]):
         self.runner.write(work, done)
 
     def record_shown(self, snapshot: Snapshot, shown: Shown | None) -> None:
-        if shown and snapshot.history.news_in(shown):
+        if shown:
             self.write(partial(self.study.record_shown, snapshot, shown))
 
     def changed(self, afresh: bool = False) -> None:

@@ -13,11 +13,13 @@ from workbench.analysis.authorship.candidates import Candidates, list_lengths
 from workbench.analysis.features.blocks import encode, group_means
 from workbench.analysis.features.corpus import Stream
 from workbench.analysis.features.spec import PROTOCOL, WORDS, Family
+from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.instrument import sifted
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.methods.holdout import dealt
 from workbench.analysis.parallel import in_parallel
 from workbench.analysis.samples.draws import SIZES
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
 
 PASSAGES = 10  # the most that one text gives to the record
@@ -45,6 +47,7 @@ class Attribution:
     candidates: tuple[str, ...]  # those with a text outside this work
     lists: tuple[tuple[Family, int], ...]  # each row's, cut to what the vocabulary has
     answers: tuple[tuple[str | None, ...], ...]  # rows x METHODS
+    left_out: tuple[InputError, ...] = ()  # why each family with no answer has none
 
     @property
     def tally(self) -> list[tuple[str, int]]:
@@ -54,8 +57,10 @@ class Attribution:
 
     @property
     def rows(self) -> list[int]:
-        """The rows that differ."""
-        return [row for row, kind in enumerate(self.lists) if kind not in self.lists[:row]]
+        """The rows that have a list, and differ."""
+        return [
+            row for row, kind in enumerate(self.lists) if kind[1] and kind not in self.lists[:row]
+        ]
 
 
 def _answers(
@@ -66,10 +71,17 @@ def _answers(
     check: Callable[[], object],
 ) -> tuple[Ints, tuple[tuple[Family, int], ...]]:
     """The class of each sample (rows x METHODS x samples), and each row's list."""
-    found, counts_in = [], cache(samples)
+    counts_in = cache(samples)
+    found: list[Ints] = []
     lists: list[tuple[Family, int]] = []
     for family in (WORDS, *families):
-        fold = references.fold(held_out, family)
+        fold = attempt(partial(references.fold, held_out, family))
+        if isinstance(fold, InputError):
+            if family == WORDS:
+                raise fold
+            lists.append((family, 0))
+            found.append(np.full_like(found[0][:1], _NO_ANSWER))
+            continue
         counts = counts_in(fold.vectoriser.stream)
         cut = [min(length, fold.lengths[-1]) for length in list_lengths(family)]
         lists += [(family, length) for length in cut]
@@ -102,12 +114,21 @@ def attribute(
         raise InputError(f'Text "{text}"', cause, "Choose a longer text.")
     check = partial(progress, "Attributing", 0, 0)
     answers, lists = _answers(references, {work}, families, lambda s: s.blocks([text]), check)
+
+    def usable(family: Family) -> None:
+        Vectoriser.of(references.corpus, family, [text])
+        references.fold({work}, family)
+
+    kept, left_out = sifted((WORDS, *families), usable)
+    lists = tuple((family, length if family in kept else 0) for family, length in lists)
     names = tuple(
         tuple(None if answer == _NO_ANSWER else references.candidates[answer] for answer in row)
         for row in answers[:, :, 0]
     )
     candidates = references.candidates_without(work)
-    return Attribution(text, tokens, references.labels.get(text), candidates, lists, names)
+    return Attribution(
+        text, tokens, references.labels.get(text), candidates, lists, names, left_out
+    )
 
 
 def _cut(stream: Stream, text: str, length: int) -> Sparse:

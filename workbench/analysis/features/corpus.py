@@ -1,6 +1,6 @@
 """Tokenised texts over one list of word types."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -20,6 +20,10 @@ def check_block(block: int) -> None:
         raise InputError("Block size", cause, f"Use {SMALLEST_BLOCK} or more.")
 
 
+Layer = tuple[Sequence[str], Ints]
+"""A value for each token of a text, as types and their numbers. "" is no value."""
+
+
 @dataclass(frozen=True, eq=False)
 class TokenText:
     """A text as the analysis sees it: token `i` is the word `types[tokens[i]]`."""
@@ -30,6 +34,9 @@ class TokenText:
     work: str
     language: str = "en"
     short_length: int = 6
+    layer: Callable[[str], Layer | None] = lambda _: None
+    """Gives lemma, pos, punctuation or proper names, if the text has them."""
+    origin: str = ""  # a hash of what the layers are made from
 
     @classmethod
     def from_words(
@@ -83,7 +90,11 @@ class Corpus(Stream):
         self.work: dict[str, str] = {}
         self.language: dict[str, str] = {}
         self.short_length: dict[str, int] = {}
+        self.layer: dict[str, Callable[[str], Layer | None]] = {}
+        self._origins: list[str] = []
         for text in texts:
+            self.layer[text.id] = text.layer
+            self._origins.append(text.origin)
             shared = np.array([index.setdefault(word, len(index)) for word in text.types], np.int32)
             tokens[text.id] = shared[text.tokens]
             self.work[text.id] = text.work
@@ -92,11 +103,11 @@ class Corpus(Stream):
         super().__init__(tokens, len(index))
         self.types = tuple(index)
         self.exclude = frozenset(exclude)
-        self.vectorisers = Memo(16)
+        self.items = Memo(16)  # by specification
 
     @cached_property
     def fingerprint(self) -> str:
         """A hash of all that a result could depend on."""
         tokens = {text: sha256(each.data).hexdigest() for text, each in self.tokens.items()}
-        facts = self.types, tokens, self.work, self.language, sorted(self.exclude)
+        facts = self.types, tokens, self.work, self.language, sorted(self.exclude), self._origins
         return sha256(repr(facts).encode(errors="replace")).hexdigest()

@@ -1,20 +1,24 @@
 """Which items each type of a token stream gives."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from workbench.analysis.arrays import Sparse
+from workbench.analysis.arrays import Ints, Sparse
+from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import Corpus, Stream
 from workbench.analysis.features.spec import Family, Kind
+from workbench.analysis.features.streams import Values, continuations, paired, word_ngrams
 
 
 class Items(NamedTuple):
     stream: Stream
     names: Sequence[str]  # alphabetical, so that a stable sort breaks ties by the alphabet
     of_type: Sparse  # the stream's types x items
+    lacking: Mapping[str, str] = {}  # for each text that cannot be counted, the layer it lacks
 
 
 def trigrams(word: str) -> list[str]:
@@ -28,15 +32,105 @@ def endings(word: str) -> list[str]:
 
 
 def items_of(corpus: Corpus, family: Family, short_length: int) -> Items:
-    """An excluded word gives no items."""
+    """An excluded word gives no items, and no n-gram includes one."""
+    n = family.n
     splitters: dict[Kind, Callable[[str], Sequence[str]]] = {
-        Kind.WORDS: lambda word: [word],
+        Kind.WORDS: lambda word: [word] if listed is None or word in listed else [],
+        Kind.ENDINGS: lambda word: [word[-n:]] if len(word) > n else [],
         Kind.SHORT_WORDS: lambda word: [word] if len(word) <= short_length else [],
         Kind.TRIGRAMS: trigrams,
-        Kind.ENDINGS: endings,
+        Kind.SHORT_ENDINGS: endings,
     }
-    split = splitters[family.items]
-    return itemise(corpus, (() if word in corpus.exclude else split(word) for word in corpus.types))
+    listed = None if family.listed is None else set(family.listed)
+    split = None if family.items is Kind.WORDS and n > 1 else splitters.get(family.items)
+    if family.items is Kind.PUNCTUATION:
+        return _punctuation(Values.of(corpus, "punctuation"), n)
+    if split and family.layer == "form" and family.proper_names:
+        return itemise(corpus, (() if w in corpus.exclude else split(w) for w in corpus.types))
+    values, lacking = _counted_words(corpus, family)
+    if split:
+        stream = values.stream(values.flat, len(values.types))
+        items = itemise(stream, (split(word) if word else () for word in values.types))
+    elif family.items is Kind.WORDS:
+        items = _word_ngrams(values, n, listed)
+    else:
+        items = _character_ngrams(values, n)
+    return items._replace(lacking=lacking)
+
+
+def _counted_words(corpus: Corpus, family: Family) -> tuple[Values, dict[str, str]]:
+    """The family's layer, emptied where a word is excluded or is a name that is left out."""
+    values = Values.of(corpus, family.layer)
+    forms = values if family.layer == "form" else Values.of(corpus, "form")
+    excluded = corpus.exclude.__contains__
+    gone, lacking = forms.among(excluded) | values.among(excluded), {}
+    if not family.proper_names:
+        names = Values.of(corpus, "proper names")
+        gone |= names.flat > 0
+        lacking = dict.fromkeys(names.lacking, "proper names")
+    lacking |= dict.fromkeys(values.lacking, family.layer)
+    return replace(values, flat=values.flat * ~gone), lacking
+
+
+class _NgramNames(Sequence[str]):
+    """Spelt out when asked for: a large corpus has millions, and few are ever named."""
+
+    def __init__(self, values: Values, places: Ints, n: int) -> None:
+        self._types, self._flat, self._places, self._n = values.types, values.flat, places, n
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, column: Any) -> Any:
+        words = self._flat[self._places[column] :][: self._n]
+        return " ".join(self._types[word] for word in words)
+
+
+def _word_ngrams(values: Values, n: int, listed: set[str] | None) -> Items:
+    from scipy.sparse import eye_array
+
+    if listed is not None:
+        words = {word for ngram in listed for word in ngram.split()}
+        values = replace(values, flat=values.flat * values.among(words.__contains__))
+    places, numbers = word_ngrams(values.flat, n)
+    stream, names = values.stream(numbers, len(places)), _NgramNames(values, places[1:], n)
+    if listed is not None:
+        return itemise(stream, ([name] if name in listed else [] for name in ("", *names)))
+    return Items(stream, names, eye_array(len(places), dtype=np.int32, format="csr")[:, 1:])
+
+
+def _character_ngrams(values: Values, n: int) -> Items:
+    """The text is read as _word_word_, so an underscore is a boundary."""
+    strings = [f"_{word}" for word in values.types]
+    after, numbers = continuations(strings, values.flat, n - 1)
+    return _ngrams(values, ["", *strings[1:]], after, numbers * (values.flat > 0), n)
+
+
+def _punctuation(values: Values, n: int) -> Items:
+    """Runs of `n` marks, whatever words stand between them."""
+    marked = values.flat > 0
+    ends = np.cumsum([len(tokens) + 1 for tokens in values.corpus.tokens.values()]) - 1
+    marked[ends] = True  # so that no run goes on into the next text
+    numbers = np.zeros_like(values.flat)
+    after, numbers[marked] = continuations(values.types, values.flat[marked], n - 1)
+    items = _ngrams(values, values.types, after, numbers * (values.flat > 0), n)
+    return items._replace(lacking=dict.fromkeys(values.lacking, "punctuation"))
+
+
+def _ngrams(values: Values, strings: Sequence[str], after: list[str], rest: Ints, n: int) -> Items:
+    """The n-grams that start in each token's string, given the characters that follow it."""
+
+    def cut(string: str) -> list[str]:
+        return [string[i : i + n] for i in range(len(string) - n + 1)]
+
+    places, numbers = paired(values.flat, rest)
+    own, rest = values.flat[places], rest[places]
+    # Those that run on depend on the string's last characters alone, and such joins are few.
+    tails, tail_of = encode([string[max(len(string) - n + 1, 0) :] for string in strings])
+    at, join_of = paired(tail_of[own], rest)
+    joins = (tails[a] + after[b] for a, b in zip(tail_of[own[at]], rest[at], strict=True))
+    parts = itemise(values.stream(numbers, len(places)), map(cut, chain(strings, joins)))
+    return parts._replace(of_type=parts.of_type[own] + parts.of_type[len(strings) + join_of])
 
 
 def itemise(stream: Stream, of_each_type: Iterable[Sequence[str]]) -> Items:

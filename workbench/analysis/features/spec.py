@@ -1,16 +1,25 @@
 """What is counted: the specification of a family of features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from workbench.errors import InputError
+
+LONGEST_NGRAM = 8
+LARGEST_SIZE = 5000
+MOST_FAMILIES = 12  # in one run
 
 
 class Kind(StrEnum):
-    """What a family's items are."""
+    """What a family's items are. The last three are the protocol's own."""
 
     WORDS = "words"
+    CHARACTERS = "characters"  # across word boundaries
     ENDINGS = "endings"
+    PUNCTUATION = "punctuation"
     SHORT_WORDS = "short words"
     TRIGRAMS = "trigrams"  # inside one word, with its edges marked
+    SHORT_ENDINGS = "two- and three-letter endings"
 
 
 @dataclass(frozen=True)
@@ -18,10 +27,29 @@ class Family:
     name: str
     items: Kind
     size: int  # how many of the commonest items are features
+    n: int = 1
+    layer: str = "form"
+    culling: float = 0  # an item must be found in this percentage of the training texts
+    listed: tuple[str, ...] | None = None  # the only items to count
+    proper_names: bool = True
+    problem: InputError | None = None  # why no corpus can have it, such as a missing word list
+
+    @property
+    def counted(self) -> "Family":
+        """Without the fields that only choose among the items, once they have been counted."""
+        return replace(self, name="", size=0, culling=0)
+
+    @property
+    def per_token(self) -> bool:
+        """Whether a rate is over the tokens. Otherwise it is a share of the family's items."""
+        return self.items in (Kind.WORDS, Kind.PUNCTUATION)
+
+    def refusal(self, cause: str, remedy: str) -> InputError:
+        return InputError(f'Family "{self.name}"', cause, remedy)
 
 
 SHORT_WORDS = Family("short_words", Kind.SHORT_WORDS, 120)
 TRIGRAMS = Family("trigrams", Kind.TRIGRAMS, 400)
-ENDINGS = Family("endings", Kind.ENDINGS, 300)
+ENDINGS = Family("endings", Kind.SHORT_ENDINGS, 300)
 PROTOCOL = (SHORT_WORDS, TRIGRAMS, ENDINGS)
-WORDS = Family("words", Kind.WORDS, 1000)  # as in Eder (2017)
+WORDS = Family("commonest words", Kind.WORDS, 1000)  # as in Eder (2017)

@@ -26,19 +26,38 @@ def fold_features(
     """With `sealed` off, every fold has the vocabulary of all the works."""
     by_work = grouping(layout.work_of_block) @ counts @ vectoriser.of_type
     total, size = by_work.sum(axis=0), vectoriser.family.size
-    if sealed:
-        columns, chosen = _vocabularies(total, lambda c: total[c] - by_work[:, c].toarray(), size)
-    else:
+    if not sealed:
         columns = np.sort(most_frequent(total, size))
         chosen = np.ones((by_work.shape[0], len(columns)), bool)
+    elif vectoriser.family.culling:
+        columns, chosen = _culled_vocabularies(layout, counts, vectoriser, by_work)
+    else:
+        columns, chosen = _vocabularies(total, lambda c: total[c] - by_work[:, c].toarray(), size)
     return Features(vectoriser, columns, vectoriser.rates(counts, columns), chosen)
+
+
+def _culled_vocabularies(
+    layout: Layout, counts: Sparse, vectoriser: Vectoriser, by_work: Sparse
+) -> tuple[Ints, Flags]:
+    """Each fold culls by its own training texts, so that its work decides nothing."""
+    by_text = grouping(layout.text_of_block) @ counts
+    found = grouping(layout.work_of_text) @ vectoriser.found_in(by_text)
+    needed = vectoriser.needed(len(layout.texts) - np.bincount(layout.work_of_text))[:, None]
+    total, texts = by_work.sum(axis=0), found.sum(axis=0)
+
+    def left_in(columns: Ints) -> Ints:
+        common = texts[columns] - found[:, columns].toarray() >= needed
+        left: Ints = (total[columns] - by_work[:, columns].toarray()) * common
+        return left
+
+    return _vocabularies(total * (texts >= needed.min()), left_in, vectoriser.family.size)
 
 
 class Tally:
     """Rows' counts of one family's items, made once so that many subsets can be refitted."""
 
     def __init__(self, counts: Sparse, vectoriser: Vectoriser) -> None:
-        self.vectoriser = vectoriser
+        self.vectoriser, self._types = vectoriser, counts
         self._items = (counts @ vectoriser.of_type).tocsc()
         self._denominators = np.maximum(counts @ vectoriser.per_type, 1)
         # Nearly every column that is asked for is a common one, and dense ones are read faster.
@@ -63,10 +82,14 @@ class Tally:
 
     def vocabulary(self, rows: Ints) -> Ints:
         """By falling frequency, where each row is a text."""
+        if self.vectoriser.family.culling:
+            return self.vectoriser.vocabulary(self._types[rows])
         return most_frequent(self._total(rows), self.vectoriser.family.size)
 
     def features(self, layout: Layout, rows: Ints) -> Features:
         """What `fold_features` gives for these blocks alone."""
+        if self.vectoriser.family.culling:
+            return fold_features(layout, self._types[rows], self.vectoriser)
         total, of_work = self._total(rows), grouping(layout.work_of_block)
         columns, chosen = _vocabularies(
             total, lambda c: total[c] - of_work @ self._counts(rows, c), self.vectoriser.family.size

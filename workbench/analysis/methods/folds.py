@@ -22,7 +22,7 @@ class Folds:
     """One family's leave-one-work-out folds."""
 
     def __init__(self, blocks: Layout, features: Features) -> None:
-        if not len(features.columns):
+        if not features.chosen.any(axis=1).all():
             raise features.vectoriser.featureless()
         self.blocks = blocks
         work_of_text = blocks.work_of_text

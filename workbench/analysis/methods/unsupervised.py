@@ -8,7 +8,12 @@ from workbench.analysis.methods.distances import euclidean
 
 def components(z: Floats) -> tuple[Floats, Floats]:
     """The first two principal directions (columns) of centred rows, and their shares."""
-    values, vectors = np.linalg.eigh(z.T @ z)
+    if len(z) < z.shape[1] // 2:  # a long vocabulary and few blocks: the other product is smaller
+        values, vectors = np.linalg.eigh(z @ z.T)
+        vectors = z.T @ vectors[:, -2:]
+        vectors /= np.maximum(np.linalg.norm(vectors, axis=0), 1e-300)
+    else:
+        values, vectors = np.linalg.eigh(z.T @ z)
     directions, shares = np.zeros((z.shape[1], 2)), np.zeros(2)
     kept = min(2, len(values))
     directions[:, :kept] = vectors[:, ::-1][:, :kept]

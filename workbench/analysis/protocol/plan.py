@@ -1,10 +1,10 @@
 """What a run asks for, with its texts and labels resolved."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from workbench.analysis.instrument import Instrument, Labeling, Setting
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 
 Partitions = Mapping[str, Labeling]
 """One reader's labels, by partition."""
@@ -43,6 +43,17 @@ class Plan:
     unusable: tuple[str, ...] = ()  # selected, but unreadable or no longer what was verified
     borrowed: str | None = None  # the ready-made controls that it comes from
     problem: InputError | None = None  # why it cannot be carried out
+    left_out: tuple[InputError, ...] = ()  # for each family that its texts cannot give, why
+    overruled: bool = False  # a control whose own families gave way to the target's
+
+    def countable(self) -> "Plan":
+        """Without the families that cannot be computed for its texts."""
+        if self.problem:
+            return self
+        found = attempt(lambda: self.instrument.countable(self.texts, self.held_out, self.setting))
+        if isinstance(found, InputError):
+            return self  # measuring it will say why, with its labels in view
+        return replace(self, setting=found[0], left_out=self.left_out + found[1])
 
     @property
     def has_parts(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from workbench.analysis.features.spec import PROTOCOL
 from workbench.analysis.protocol.agreement import Agreement, agree
 from workbench.analysis.protocol.plan import Partitions, Plan, Rules
 from workbench.analysis.protocol.runs import Run, carry_out
@@ -31,7 +32,7 @@ class BlindControl:
 class Obstacle:
     """What keeps the figures from being a verdict."""
 
-    kind: str  # unverified, unusable, missing, failed, seal, no reader or reader
+    kind: str  # unverified, unusable, missing, failed, families, seal, no reader or reader
     subjects: tuple[str, ...]  # texts, a role, a run's name, partitions or a reader
 
 
@@ -69,6 +70,7 @@ def run_series(
     broken: Sequence[str] = (),
 ) -> Series:
     """`broken` names the readers whose sealed labels have been changed or lost."""
+    plans = _on_one_instrument(plans, progress)
     distinct = [plan for plan in plans if plan.role == "distinct"]
 
     def run(plan: Plan, full: bool) -> Run:
@@ -93,6 +95,24 @@ def run_series(
     return replace(series, blind=blind, verdict=_verdict(runs, target, blind, broken))
 
 
+def _on_one_instrument(plans: Sequence[Plan], progress: Progress) -> list[Plan]:
+    """A control vouches only for the families that it was run on, so it takes the target's."""
+    progress("counting the features", 0, 0)
+    own = [plan if plan.role in CONTROLS else plan.countable() for plan in plans]
+    target = next((plan for plan in own if plan.role == "target"), None)
+
+    def control(plan: Plan) -> Plan:
+        progress(f"{plan.name}: counting the features", 0, 0)
+        if target and (families := target.setting.families) != plan.setting.families:
+            overruled = plan.setting.families != PROTOCOL
+            plan = replace(
+                plan, setting=replace(plan.setting, families=families), overruled=overruled
+            )
+        return plan.countable()
+
+    return [control(plan) if plan.role in CONTROLS else plan for plan in own]
+
+
 def _blind(reader: str, read: Partitions, ours: Run, theirs: Run, rules: Rules) -> BlindControl:
     plan = ours.plan
     texts = (*plan.texts, *plan.held_out)
@@ -115,6 +135,7 @@ def _verdict(
         Obstacle("unverified", tuple(dict.fromkeys(t for p in plans for t in p.unverified))),
         Obstacle("missing", tuple(r for r in CONTROLS if all(p.role != r for p in plans))),
         Obstacle("failed", tuple(run.plan.name for run in controls if not run.passed)),
+        Obstacle("families", tuple(run.plan.name for run in controls if run.plan.left_out)),
         Obstacle("no reader", () if broken else tuple(unread)),
         # Every reader counts: choosing the agreeable one would undo the control.
         Obstacle("seal", tuple(broken) if target.plan.by_analyst else ()),

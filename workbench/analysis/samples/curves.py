@@ -8,6 +8,8 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.authorship.candidates import Candidates
+from workbench.analysis.features.spec import WORDS, Family
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.samples.draws import DRAWS, SAMPLES, SIZES
 from workbench.errors import InputError
 
@@ -16,6 +18,7 @@ from workbench.errors import InputError
 class Trial:
     method: str = "delta"
     draw: str = "words"
+    family: Family = WORDS
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,21 +84,25 @@ def sample_curves(
     if not (sizes := sizes_within(len(tokens))):
         cause = f"it has {len(tokens)} words, and the smallest sample has {SIZES[0]}"
         raise InputError(f'Text "{text}"', cause, "Choose a longer text.")
-    fold = references.fold({corpus.work[text]})
+    fold = references.fold({corpus.work[text]}, trial.family)
     classify = fold.fit(trial.method)
 
-    other = len(fold.columns)
-    column = np.full(len(corpus.types), other)
-    types, columns = fold.vectoriser.of_type[:, fold.columns].nonzero()
-    column[types] = columns
+    vectoriser = Vectoriser.of(corpus, trial.family, [text])
+    own, codes = np.unique(vectoriser.stream.tokens[text], return_inverse=True)
+    # Types that give no feature differ only in what they add to the denominator, so few are kept.
+    gives, adds = vectoriser.of_type[own][:, fold.columns], vectoriser.per_type[own]
+    kinds = np.where(gives.sum(axis=1) > 0, np.arange(len(own)), -1 - adds)
+    _, kept, kind = np.unique(kinds, return_index=True, return_inverse=True)
+    gives, adds = gives[kept], adds[kept]
     # Seeded by the text alone: every method sees the same samples, in whatever order texts run.
     rng = np.random.default_rng([seed, crc32(text.encode(errors="replace"))])
-    draws = DRAWS[trial.draw](column[tokens], other + 1, sizes, rng)
+    draws = DRAWS[trial.draw](kind[codes], len(kept), sizes, rng)
 
     votes = np.zeros((len(fold.lengths), len(sizes), len(references.candidates)), np.uint8)
     curves = Curves.of(references, text, trial, fold.lengths, votes)
-    for place, (size, counts) in enumerate(zip(sizes, draws, strict=True)):
-        for row, answers in zip(votes, classify(counts[:, :other] / size), strict=True):
+    for place, counts in enumerate(draws):
+        rates = np.divide(counts @ gives, np.maximum(counts @ adds, 1)[:, None], order="C")
+        for row, answers in zip(votes, classify(rates), strict=True):
             row[place] = np.bincount(answers, minlength=votes.shape[2])
         watch(replace(curves, votes=votes[:, : place + 1]))
     return curves

@@ -1,4 +1,4 @@
-"""Samples of a text, as counts. Tokens arrive as columns; the last column is "any other word"."""
+"""Samples of a text, as counts of its types. Tokens arrive as numbers below `width`."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

@@ -59,7 +59,7 @@ def false_alarms(
         except InputError:
             continue  # what is left cannot be told apart, so these texts give no evidence
         for text in texts:
-            scores = scorer.scores(corpus.tokens[text])
+            scores = scorer.scores(scorer.stream.tokens[text])
             size = min(len(scores), length)
             for start in range(0, len(scores) - size + 1, size):
                 found = detect(scores[start : start + size])
@@ -87,8 +87,7 @@ def bands(
         except InputError:
             continue
         for text in texts:
-            tokens = scanner.corpus.tokens[text]
-            curves = (scorer.curve(tokens, Windows(window, window)) for scorer in scorers)
+            curves = (s.curve(s.stream.tokens[text], Windows(window, window)) for s in scorers)
             seen[reference.labels[text]].extend(curves)
     limits = {name: np.quantile(np.concatenate(own), _BAND) for name, own in seen.items() if own}
     return {label: (float(low), float(high)) for label, (low, high) in limits.items()}

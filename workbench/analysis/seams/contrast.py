@@ -6,11 +6,12 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import encode, grouping
-from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.corpus import Corpus, Stream
 from workbench.analysis.features.scaling import inverse_sd
-from workbench.analysis.features.spec import ENDINGS, TRIGRAMS
+from workbench.analysis.features.spec import ENDINGS, TRIGRAMS, Family
 from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
 from workbench.analysis.instrument import Labeling
+from workbench.analysis.seams.scorers import ItemWeights, Scorer
 from workbench.errors import InputError, listing
 
 WORDS = 2000
@@ -24,22 +25,21 @@ class Discriminant:
     """A linear score for each label, from the rates of features. The highest is the nearest."""
 
     labels: tuple[str, ...]
-    features: Sparse  # word types x features
+    features: Sparse  # types x features
     weights: Floats  # features x labels
     offsets: Floats
-    rates: Sparse  # labels x word types
+    rates: Sparse  # labels x types
+    stream: Stream
+    vectoriser: Vectoriser | None  # if the features are one family's
+    columns: Ints  # which of its items they are
 
     def totals(self, counts: Sparse) -> Floats:
         """Stretches x labels. Over a stretch's length, and with `offsets`, these are its scores."""
         totals: Floats = counts @ self.features @ self.weights
         return totals
 
-    def contrast(self, first: str, second: str) -> tuple[Floats, Floats]:
-        """Each word type's weight, and its rate halfway between the labels.
-
-        Less the halfway mean, a stretch's mean weight is +1 at the first label's centroid and −1
-        at the second's.
-        """
+    def contrast(self, first: str, second: str) -> Scorer:
+        """Scores +1 at the first label's centroid, and −1 at the second's."""
         a, b = self.labels.index(first), self.labels.index(second)
         own, other = self.rates[[a, b]].toarray()
         weights = self.features @ (self.weights[:, a] - self.weights[:, b])
@@ -47,26 +47,36 @@ class Discriminant:
             cause = "their texts do not differ in any common word"
             remedy = "Check that the texts are distinct, or choose other labels."
             raise InputError(f"{first} and {second}", cause, remedy)
-        return weights * 2 / gap, (own + other) / 2
+        each = (self.weights[:, a] - self.weights[:, b]) * 2 / gap
+        items = ItemWeights(self.vectoriser, self.columns, each) if self.vectoriser else None
+        return Scorer(self.stream, weights * 2 / gap, (own + other) / 2, items)
 
 
-def discriminate(corpus: Corpus, training: Labeling) -> Discriminant:
-    """Fit w = (S + ridge I)⁻¹ (centroid − mean) in z-scores. Each label needs a block."""
+def discriminate(corpus: Corpus, training: Labeling, family: Family | None = None) -> Discriminant:
+    """Fit w = (S + ridge I)⁻¹ (centroid − mean) in z-scores. Each label needs a block.
+
+    With no family, the features are those on which the threshold of a seam was set.
+    """
     from scipy.sparse import diags_array
 
     texts = list(training)
     labels, codes = encode(list(training.values()))
-    by_text = corpus.blocks(texts)
+    vectoriser = Vectoriser.of(corpus, family, texts) if family else None
+    stream = vectoriser.stream if vectoriser else corpus
+    by_text = stream.blocks(texts)
     by_label = grouping(codes) @ by_text
     rates = (diags_array(1 / by_label.sum(axis=1)) @ by_label).tocsr()
-    features = _features(corpus, texts, by_text)
+    columns = vectoriser.vocabulary(by_text) if vectoriser else np.zeros(0, int)
+    features = vectoriser.of_type[:, columns] if vectoriser else _features(corpus, texts, by_text)
+    if vectoriser and not features.nnz:
+        raise vectoriser.featureless()
     if not features.nnz:
         cause = "no word occurs in more than one of their works"
         remedy = "Check that they are running text in one language, and label more works."
         raise InputError(f"The texts labelled {listing(labels)}", cause, remedy)
     centroids = (rates @ features).toarray()
 
-    blocks, block_codes = _sample(corpus, texts, codes)
+    blocks, block_codes = _sample(stream, texts, codes)
     values = (blocks @ features).toarray().astype(np.float32) / np.float32(BLOCK)
     scale = inverse_sd(values.var(axis=0, dtype=np.float64), noise=1e-12)
     drift = (values - centroids.astype(np.float32)[block_codes]) * scale.astype(np.float32)
@@ -77,7 +87,9 @@ def discriminate(corpus: Corpus, training: Labeling) -> Discriminant:
     solved = np.linalg.solve(gram, drift @ targets.astype(np.float32))
     weights = targets - drift.T @ solved.astype(np.float32)
     offsets = -(weights * (targets / 2 + (mean * scale)[:, None])).sum(axis=0)
-    return Discriminant(labels, features, weights * scale[:, None], offsets, rates)
+    return Discriminant(
+        labels, features, weights * scale[:, None], offsets, rates, stream, vectoriser, columns
+    )
 
 
 def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
@@ -102,14 +114,14 @@ def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
     return hstack(parts, format="csr")
 
 
-def _sample(corpus: Corpus, texts: list[str], codes: Ints) -> tuple[Sparse, Ints]:
+def _sample(stream: Stream, texts: list[str], codes: Ints) -> tuple[Sparse, Ints]:
     """Blocks spread evenly over each label's texts laid end to end, so that letters count too."""
     members = [np.flatnonzero(codes == code) for code in range(codes.max() + 1)]
     share = max(2, MOST_BLOCKS // len(members))
     samples = []
     for own in members:
-        tokens = corpus.joined(texts[i] for i in own)
+        tokens = stream.joined(texts[i] for i in own)
         blocks = tokens[: len(tokens) // BLOCK * BLOCK].reshape(-1, BLOCK)
         samples.append(blocks[np.linspace(0, len(blocks) - 1, min(share, len(blocks)), dtype=int)])
     block_codes = np.repeat(np.arange(len(samples)), [len(sample) for sample in samples])
-    return corpus.count(np.concatenate(samples).ravel(), BLOCK), block_codes
+    return stream.count(np.concatenate(samples).ravel(), BLOCK), block_codes

@@ -1,21 +1,20 @@
 """Fitting axes without the work that they will measure, and scanning a text on them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus, Stream
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.memo import Memo
 from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
 from workbench.analysis.seams.detection import SHORTEST_PIECE, SHORTEST_TEXT, Finding, Seam, detect
-from workbench.analysis.seams.scorers import FamilyScorer, Pull, Scorer
+from workbench.analysis.seams.scorers import FamilyScorer, Pull, Scorer, strongest
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 
@@ -34,6 +33,7 @@ class Reference:
     labels: Labeling
     pair: Pair | None = None
     rivals: int = 1  # how many labels the second was picked from
+    family: Family | None = None  # the contrast axis's features, if not its own
 
     @property
     def compared(self) -> dict[str, str]:
@@ -44,7 +44,8 @@ class Reference:
 class Scan:
     """One text on one axis. Seams are found on the contrast axis, whichever is drawn."""
 
-    tokens: Ints
+    tokens: Ints  # its words
+    streams: Mapping[Stream, Ints]  # the same text, as each scorer counts it
     windows: Windows
     centres: Ints
     scorers: Mapping[str, Scorer]  # by family, or the one under "contrast"
@@ -68,11 +69,20 @@ class Scan:
         return int(min(max(place, 0), len(self.centres) - 1))
 
     def pulls(self, window: int, most: int) -> list[Pull]:
-        scorers = self.scorers.values()
-        weights = np.mean([scorer.weights for scorer in scorers], axis=0)
-        start = window * self.windows.step
-        tokens = self.tokens[start : start + self.windows.size]
-        return Scorer(weights, next(iter(scorers)).usual).pulls(tokens, most)
+        """What moves the mean of the curves. Families of the plain words speak together."""
+        span = slice(start := window * self.windows.step, start + self.windows.size)
+        share, scorers = 1 / len(self.scorers), self.scorers.values()
+        apart = [each for each in scorers if not isinstance(each.stream, Corpus)]
+        if plain := [each for each in scorers if isinstance(each.stream, Corpus)]:
+            apart.append(replace(plain[0], weights=np.sum([e.weights for e in plain], axis=0)))
+        found = [p for each in apart for p in each.pulls(self.streams[each.stream][span], most)]
+        pulls = np.array([each.pull * share for each in found])
+        return [replace(found[i], pull=float(pulls[i])) for i in strongest(pulls, most)]
+
+    def places(self, pull: Pull, start: int, stop: int) -> list[int]:
+        """Which of the tokens from `start` to `stop` give a pull's item, counted from `start`."""
+        found = np.isin(self.streams[pull.stream][start:stop], pull.types)
+        return [int(place) for place in np.flatnonzero(found)]
 
     def makers(self, seam: Seam, most: int) -> list[Pull]:
         """The words that carry the jump, with their counts after it against the rates before."""
@@ -81,8 +91,9 @@ class Scan:
             max(e for e in edges if e < seam.token),
             min(e for e in edges if e > seam.token),
         )
-        before, after = (self.tokens[a:b] for a, b in pairwise((start, seam.token, stop)))
-        pulls = self.contrast.pulls(after, most, before) if self.contrast else []
+        assert self.contrast
+        tokens = self.streams[self.contrast.stream]
+        pulls = self.contrast.pulls(tokens[seam.token : stop], most, tokens[start : seam.token])
         return [pull for pull in pulls if pull.pull * (seam.after - seam.before) > 0]
 
 
@@ -105,15 +116,16 @@ class Scanner:
         kept = {text: label for text, label in labels.items() if sizes[label] >= BLOCK}
         return replace(reference, texts=texts, labels=kept)
 
-    def discriminant(self, labels: Labeling) -> Discriminant:
-        return self._discriminants(frozen(labels), lambda: discriminate(self.corpus, labels))
+    def discriminant(self, labels: Labeling, family: Family | None = None) -> Discriminant:
+        key = frozen(labels), family
+        return self._discriminants(key, lambda: discriminate(self.corpus, labels, family))
 
     def contrast(self, reference: Reference) -> Scorer:
         first, second = _pair(reference)
         labels = reference.compared
         return self._scorers(
-            (frozen(labels), first),
-            lambda: Scorer(*self.discriminant(labels).contrast(first, second)),
+            (frozen(labels), first, reference.family),
+            lambda: self.discriminant(labels, reference.family).contrast(first, second),
         )
 
     def scorers(
@@ -172,6 +184,7 @@ class Scanner:
         return names[first], names[int(leads.argmax())]
 
     def find(self, reference: Reference, tokens: Ints) -> Finding | None:
+        """`tokens` are in the stream of the reference's family."""
         if reference.pair is None or len(tokens) < SHORTEST_TEXT:
             return None
         return detect(self.contrast(reference).scores(tokens), reference.rivals)
@@ -179,16 +192,20 @@ class Scanner:
     def scan(
         self,
         reference: Reference,
-        tokens: Ints,
+        texts: Sequence[str],
         axis: str,
         families: Collection[Family],
         windows: Windows,
         progress: Progress = silent,
     ) -> Scan:
-        """`reference` must be `without` the work that the tokens come from."""
+        """`reference` must be `without` the work of the texts, which are scanned end to end."""
         progress("fitting the axis", 0, 0)
         scorers = self.scorers(reference, axis, families, windows.size)
-        curves = {name: scorer.curve(tokens, windows) for name, scorer in scorers.items()}
+        contrast = self.contrast(reference) if reference.pair else None
+        used = {self.corpus, *(each.stream for each in (*scorers.values(), contrast) if each)}
+        streams = {stream: stream.joined(texts) for stream in used}
+        tokens = streams[self.corpus]
+        curves = {name: each.curve(streams[each.stream], windows) for name, each in scorers.items()}
         progress("looking for seams", 0, 0)
         names, nearest = sorted(set(reference.labels.values())), []
         if len(names) > 2:
@@ -196,13 +213,14 @@ class Scanner:
             nearest = [names[place] for place in scores.argmax(axis=1).tolist()]
         return Scan(
             tokens,
+            streams,
             windows,
             windows.centres(len(tokens)),
             scorers,
             curves,
             np.mean(list(curves.values()), axis=0),
-            self.contrast(reference) if reference.pair else None,
-            self.find(reference, tokens),
+            contrast,
+            self.find(reference, streams[contrast.stream]) if contrast else None,
             nearest,
         )
 

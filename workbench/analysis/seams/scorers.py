@@ -7,28 +7,42 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import Blocks
-from workbench.analysis.features.vectoriser import Space
+from workbench.analysis.features.corpus import Corpus, Stream
+from workbench.analysis.features.spec import WORDS, Family
+from workbench.analysis.features.vectoriser import Space, Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.methods.classifiers import centroid_distances
 from workbench.analysis.methods.distances import Measure
 from workbench.analysis.methods.unsupervised import components
 
 
-class Pull(NamedTuple):
-    """A word's part in a score. Positive pulls to the first label."""
+@dataclass(frozen=True, eq=False)
+class Pull:
+    """The part of a word, or of another item, in a score. Positive pulls to the first label."""
 
-    word: int
+    name: str
     pull: float
     times: int
-    expected: float  # a word pulls by its absence too
+    expected: float  # it pulls by its absence too
+    family: Family  # `WORDS` for a plain word
+    stream: Stream
+    types: Ints  # those of the stream that give it
+
+
+class ItemWeights(NamedTuple):
+    vectoriser: Vectoriser
+    columns: Ints
+    weights: Floats
 
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
-    """An axis that is linear in word rates. `usual` holds the rates that score zero."""
+    """An axis that is linear in the rates of a stream's types. `usual` are rates that score 0."""
 
+    stream: Stream
     weights: Floats
     usual: Floats
+    items: ItemWeights | None  # what names the pulls, where the types are not words
 
     def scores(self, tokens: Ints) -> Floats:
         """Each token's score. A stretch's is their mean."""
@@ -46,16 +60,43 @@ class Scorer:
         types = len(self.weights)
         usual = self.usual if against is None else np.bincount(against, None, types) / len(against)
         counts, expected = np.bincount(tokens, minlength=types), usual * len(tokens)
-        pulls = (counts - expected) * self.weights / len(tokens)
-        moving = np.flatnonzero(pulls)
-        order = moving[np.argsort(-np.abs(pulls[moving]), kind="stable")]
-        words = [*order[pulls[order] > 0][:most].tolist(), *order[pulls[order] < 0][:most].tolist()]
-        return [Pull(w, float(pulls[w]), int(counts[w]), float(expected[w])) for w in words]
+
+        def figures(i: int) -> tuple[float, int, float]:
+            return float(pulls[i]), int(counts[i]), float(expected[i])
+
+        if isinstance(stream := self.stream, Corpus):
+            pulls = (counts - expected) * self.weights / len(tokens)
+            return [
+                Pull(stream.types[w], *figures(w), WORDS, stream, np.array([w]))
+                for w in strongest(pulls, most)
+            ]
+        assert self.items
+        vectoriser, columns, weights = self.items
+        gives = vectoriser.of_type[:, columns].tocsc()
+        counts, expected = counts @ gives, expected @ gives
+        pulls = (counts - expected) * weights / len(tokens)
+        return [
+            Pull(
+                vectoriser.names[columns[i]],
+                *figures(i),
+                vectoriser.family,
+                stream,
+                gives[:, [i]].indices,
+            )
+            for i in strongest(pulls, most)
+        ]
+
+
+def strongest(pulls: Floats, most: int) -> list[int]:
+    """The places of the `most` strongest positive pulls, and then of the negative ones."""
+    moving = np.flatnonzero(pulls)
+    order = moving[np.argsort(-np.abs(pulls[moving]), kind="stable")]
+    return [*order[pulls[order] > 0][:most].tolist(), *order[pulls[order] < 0][:most].tolist()]
 
 
 @dataclass(frozen=True, eq=False)
 class FamilyScorer(Scorer):
-    """An axis in one family's z-scores. Its word weights are the linear part of it."""
+    """An axis in one family's z-scores. Its weights are the linear part of it."""
 
     space: Space
     score: Measure  # of rows of z-scores
@@ -95,11 +136,13 @@ class FamilyScorer(Scorer):
 
 def _linear_part(
     blocks: Blocks, shares: Floats, space: Space, direction: Floats
-) -> tuple[Floats, Floats]:
+) -> tuple[Stream, Floats, Floats, ItemWeights]:
     """How a projection moves with each type's rate, near its usual rate in the weighted blocks."""
     vectoriser = space.vectoriser
     usual = shares @ blocks.counts(vectoriser.stream)
     usual /= usual.sum()
     gains = vectoriser.of_type[:, space.columns] @ (direction * space.scaling.scale)
     total = vectoriser.per_type @ usual
-    return (gains - vectoriser.per_type * (gains @ usual) / total) / total, usual
+    weights = (gains - vectoriser.per_type * (gains @ usual) / total) / total
+    items = ItemWeights(vectoriser, space.columns, direction * space.scaling.scale / total)
+    return vectoriser.stream, weights, usual, items

@@ -7,7 +7,7 @@ from workbench.analysis.methods.nulls import Null
 from workbench.analysis.protocol.alignment import Alignment
 from workbench.analysis.protocol.runs import Run
 from workbench.report.render.parts import Grid, Part
-from workbench.report.wording import family_title, figure, item, p_value, percent
+from workbench.report.wording import family_title, figure, items_line, p_value, percent
 
 _POLE = 10
 
@@ -64,14 +64,14 @@ def variance_grid(axes: Mapping[str, Axis]) -> Grid:
 def pole(axis: Axis, sign: int) -> str:
     """The items that weigh most towards one end of PC1."""
     strongest = [name for name, weight in axis.loadings[::-sign][:_POLE] if weight * sign > 0]
-    return " ".join(item(name, axis.family.name) for name in strongest)
+    return items_line(strongest, axis.family)
 
 
 def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
     """A line for each family."""
     if place := next(iter(axes.values())).held_out.get(text):
         how = "refitted without its work" if place.refitted else "made without it"
-        return [f"{text} is held out: it is projected on an axis {how}.", "", ""]
+        return [f"{text} is held out: it is projected on an axis {how}.", *[""] * (len(axes) - 1)]
     return [
         f"Nearest on {family_title(family).lower()}: {', '.join(axis.texts[text].neighbours)}"
         for family, axis in axes.items()

@@ -21,12 +21,25 @@ def provenance_lines(snapshot: Snapshot) -> list[str]:
     for name, record in history.records.items():
         if name != ANALYST and name not in readers and record.columns:
             lines.append(f"{name}: this reader's sheet was in the study, and is gone.")
+    lines += _settings(snapshot)
     if lost := len(history.damaged) + history.malformed:
         unread = f"{count(lost, 'line')} of the journal cannot be read"
         lines.append(f"{unread}, so this account may be incomplete.")
     if lines and snapshot.read_only:
         lines.append("This copy is read-only: what is seen here is not recorded.")
     return lines
+
+
+def _settings(snapshot: Snapshot) -> list[str]:
+    """How many settings results were seen under. Each one more is another chance of a finding."""
+    tried = [each for each in snapshot.history.tried if each]
+    story = f"{len(tried):,} different settings tried" if len(tried) > 1 else "1 setting tried"
+    if len(tried) > 1:
+        first = ", and this is the first of them" if snapshot.settings_hash == tried[0] else ""
+        story += f"{first}; the report's corrections list the changes"
+    if "" in snapshot.history.tried:
+        story += "; results had been shown before the journal recorded settings"
+    return [f"Settings (texts, runs, features, seed and thresholds): {story}."] if tried else []
 
 
 def when(time: datetime | None) -> str:

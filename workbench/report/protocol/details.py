@@ -20,7 +20,7 @@ from workbench.report.wording import (
     count,
     family_title,
     figure,
-    item,
+    items_line,
     kappa,
     null_of,
     order,
@@ -73,6 +73,9 @@ def details(row: Row, rules: Rules) -> list[Part]:
 
 
 def left_out(run: Run) -> Iterator[str]:
+    yield from (f"Left out. {error}" for error in run.plan.left_out)
+    if run.plan.overruled:
+        yield "Its own families are set aside: a control runs on those of the target."
     if run.short:
         yield (
             f"Left out, with no whole block of {run.plan.setting.block:,} tokens: "
@@ -115,8 +118,10 @@ def _markers(result: Separation) -> Grid:
         [
             label,
             *(
-                " ".join(item(name, family) for name, _ in each.markers[label][:8])
-                for family, each in result.families.items()
+                items_line((name for name, _ in each.markers[label][:8]), family)
+                for family, each in zip(
+                    result.setting.families, result.families.values(), strict=True
+                )
             ),
         ]
         for label in result.classes
@@ -137,7 +142,7 @@ def _confusion(result: Separation) -> Iterator[Grid]:
     def recall(label: str) -> str:
         return "/".join(figure(each.recalls[label]) for each in families.values())
 
-    if len(classes) <= 4:
+    if len(classes) * len(families) <= 12:
         rows = [
             [
                 classes[i],

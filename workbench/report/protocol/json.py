@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from workbench.analysis.explore.axis import Axis
+from workbench.analysis.features.spec import Family
 from workbench.analysis.methods.nulls import Null
 from workbench.analysis.protocol.alignment import Alignment
 from workbench.analysis.protocol.comparison import Comparison
@@ -16,7 +17,7 @@ from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import BlindControl, Series
 from workbench.errors import InputError
 from workbench.report.labels.provenance import provenance_lines
-from workbench.report.protocol.verdict import LIMIT, state
+from workbench.report.protocol.verdict import LIMIT, on_protocol, state
 from workbench.report.render.parts import Json
 from workbench.study.snapshot import Snapshot
 from workbench.version import __version__
@@ -28,6 +29,8 @@ def study_json(snapshot: Snapshot, series: Series) -> Json:
         "title": snapshot.title,
         "seed": snapshot.manifest.seed,
         "thresholds": asdict(series.rules),
+        "features": {name: _family(each) for name, each in snapshot.families.by_name.items()},
+        "settings_tried": len(snapshot.history.tried),
         "runs": [_run(run) for run in series.runs],
         "blind": [_blind(control) for control in series.blind],
         "verdict": _verdict(series),
@@ -36,6 +39,11 @@ def study_json(snapshot: Snapshot, series: Series) -> Json:
     }
     rounded: Json = _rounded(data)
     return rounded
+
+
+def _family(family: Family) -> Json:
+    keys = ("items", "n", "layer", "size", "culling", "proper_names")
+    return {key: getattr(family, key) for key in keys} | {"word_list": family.listed}
 
 
 def _rounded(value: Any) -> Any:
@@ -61,6 +69,7 @@ def _verdict(series: Series) -> Json | None:
         "obstacles": statement.obstacles,
         "remedies": statement.remedies,
         "limit": LIMIT,
+        "protocol_families": bool(series.target and on_protocol(series.target)),
     }
 
 
@@ -77,6 +86,7 @@ def _run(run: Run) -> Json:
         "unit": plan.setting.unit,
         "too_short": run.short,
         "unusable": plan.unusable,
+        "left_out": [str(error) for error in plan.left_out],
         "families": {family.name: {} for family in plan.setting.families},
     }
     if run.separation:

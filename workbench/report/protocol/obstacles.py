@@ -58,6 +58,9 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             named = "; ".join(f"{name}: {why}" for name, why in zip(subjects, causes, strict=True))
             what = "a control failed" if one else f"{len(subjects)} controls failed"
             return what, f" ({named})", " ".join(dict.fromkeys(lifts))
+        case "families":
+            lift = "Use controls whose texts give every family, or take that family off the target."
+            return "the controls could not be run on all the target's families", names, lift
         case "seal":
             lift = "Put the sealed labels back with `workbench blind STUDY --restore`."
             return "a blind reader's seal is broken", names, lift

@@ -55,16 +55,14 @@ def series_figure(rows: list[Row]) -> Iterator[Figure]:
 def axis_figure(run: Run) -> Figure:
     """For each tested partition, a scatter of each family."""
     partitions = (run.plan.names, *run.plan.rivals)
-    with page(6.8, 2.3 * len(partitions)) as figure:
-        for strip, partition in zip(
-            figure.subfigures(len(partitions), squeeze=False)[:, 0], partitions, strict=True
-        ):
+    found = run.axes or {}
+    rows, columns = -(-len(found) // 3), min(len(found), 3)
+    with page(min(6.8, 1.4 + 2.4 * columns), 2.3 * rows * len(partitions)) as figure:
+        strips = figure.subfigures(len(partitions), squeeze=False)[:, 0]
+        for strip, partition in zip(strips, partitions, strict=True):
             labels = run.plan.sheet.get(partition, {})
-            for axes, (family, axis) in zip(
-                strip.subplots(1, len(run.axes or {}), squeeze=False).flat,
-                (run.axes or {}).items(),
-                strict=True,
-            ):
+            for number, (family, axis) in enumerate(found.items(), 1):
+                axes = strip.add_subplot(rows, columns, number)
                 places = axis.texts | axis.held_out
                 classes = sorted(
                     {labels.get(text, "") for text in places}, key=lambda c: (not c, c)

@@ -24,7 +24,7 @@ from workbench.report.wording import (
     MEAN,
     NONE,
     ROLE_NUMBERS,
-    abbreviated,
+    abbreviations,
     family_title,
     figure,
     kappa,
@@ -272,7 +272,10 @@ def series_grid(rows: list[Row]) -> Grid:
 def series_lines(rows: list[Row], width: int) -> list[str]:
     """A header and one line a row, for a terminal. Given room, each family has its own null."""
     names = [*families_in(rows), MEAN]
-    wide = width >= 40 + 20 * len(names)
+    wide = width >= 40 + sum(max(len(name), 8) + 12 for name in names)
+    fit = len(names) if wide else max(width - _LEAST_HEADING - 29, 18) // 6
+    hidden, names = names[fit:-1], [*names[:-1][:fit], MEAN]
+    short = abbreviations(names)
 
     def cell(name: str, shown: str, null: str) -> str:
         if wide:
@@ -285,10 +288,12 @@ def series_lines(rows: list[Row], width: int) -> list[str]:
         figures = f"{works:>5}{''.join(cells)}{p:>6}"
         return f"{set_cell_size(heading, room)} {one_line(note) or figures}".rstrip()
 
-    titles = [cell(n, family_title(n) if wide else abbreviated(n), "Null") for n in names]
+    titles = [cell(n, family_title(n) if wide else short[n], "Null") for n in names]
     longest = max((cell_len(row.heading) for row in rows), default=0)
     room = max(min(width - sum(map(len, titles)) - 12, longest + 1), _LEAST_HEADING)
-    lines = [line("    Run", "Works", titles, "p")]
+    lines = [
+        line(f"    Run ({len(hidden)} more inside)" if hidden else "    Run", "Works", titles, "p")
+    ]
     for row in rows:
         cells = (cell(name, *row.figures.get(name, ("", ""))) for name in names)
         lines.append(line(row.heading, row.works, cells, row.p, row.note))

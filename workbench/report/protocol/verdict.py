@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from workbench.analysis.features.spec import PROTOCOL
 from workbench.analysis.protocol.alignment import Alignment
 from workbench.analysis.protocol.plan import Rules
 from workbench.analysis.protocol.power import Power
@@ -14,6 +15,7 @@ from workbench.errors import InputError, listing
 from workbench.report.protocol.obstacles import describe
 from workbench.report.wording import (
     count,
+    joined,
     p_value,
     power_share,
     tested,
@@ -99,12 +101,28 @@ def state(series: Series) -> Statement | None:
     blocks = [describe(obstacle, series) for obstacle in verdict.obstacles]
     if blocks and verdict.points_to != "undecidable":
         finding = f'{blocks[0][0]}. The figures point to "{verdict.points_to}": {finding}'
+    if not (target.problem or on_protocol(target)):
+        finding += " (not on the protocol's three families)"
+        reasons += (_own_families(target),)
     return Statement(
         answer=verdict.answer,
         sentence=f"{verdict.answer.upper()}: {finding}.",
         reasons=reasons,
         obstacles=tuple(f"{what}{names}." for what, names, _ in blocks),
         remedies=tuple(filter(None, [remedy, *(lift for _, _, lift in blocks)])),
+    )
+
+
+def on_protocol(run: Run) -> bool:
+    return set(run.plan.setting.families) == set(PROTOCOL)
+
+
+def _own_families(target: Run) -> str:
+    named = joined(family.name for family in target.plan.setting.families)
+    return (
+        f"These figures rest on {named}, where the protocol has short words, trigrams and endings. "
+        "Controls 1 to 3 are run on the same families. The published error rates are for the "
+        "protocol's, and do not allow for trying several."
     )
 
 
@@ -148,9 +166,12 @@ def _shares(contest: Contest) -> Iterator[str]:
 
 def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
     names, plan = contest.names, target.plan
+    number = len(names.families)
+    measured = f"as the mean of {'three' if number == 3 else number} families"
+    measured = measured if number > 1 else "from one family"
     yield (
-        f"The names ({names.partition}) have a balanced accuracy of {tested(names.mean)}, as the "
-        f"mean of three families on blocks of {plan.setting.block:,} tokens."
+        f"The names ({names.partition}) have a balanced accuracy of {tested(names.mean)}, "
+        f"{measured} on blocks of {plan.setting.block:,} tokens."
     )
     for rival in contest.rivals:
         name, test = rival.partition, rival.names_within

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import median_high
 
-from workbench.analysis.authorship.candidates import WORD_LISTS
+from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.analysis.samples.draws import SIZES
@@ -17,7 +17,7 @@ from workbench.analysis.samples.signal import (
 )
 from workbench.errors import InputError
 from workbench.report.render.parts import Grid, Heading, Part
-from workbench.report.wording import NONE, count, figure, joined, percent
+from workbench.report.wording import NONE, count, family_title, figure, joined, percent
 from workbench.study.samples.sampler import sampler_for
 from workbench.study.samples.store import store_folder
 from workbench.study.snapshot import Snapshot
@@ -47,7 +47,8 @@ _MOST_CANDIDATES = 8
 
 
 def trial_title(trial: Trial) -> str:
-    return f"{METHOD_TITLES[trial.method]}, {DRAW_TITLES[trial.draw]}"
+    title = f"{METHOD_TITLES[trial.method]}, {DRAW_TITLES[trial.draw]}"
+    return title if trial.family == WORDS else f"{title}, {family_title(trial.family.name).lower()}"
 
 
 def reading_sentence(curves: Curves, signal: Signal) -> str:
@@ -99,7 +100,7 @@ def curve_notes(curves: Curves) -> list[str]:
             f"Samples of more than {curves.tokens // 2:,} words share most of their words, "
             "so their agreeing says little."
         )
-    return notes + cut_lists(curves.lengths[-1])
+    return notes + cut_lists(curves.lengths[-1], curves.trial.family)
 
 
 def crowding_notes(every: Sequence[Curves]) -> list[str]:
@@ -111,8 +112,8 @@ def crowding_notes(every: Sequence[Curves]) -> list[str]:
     ]
 
 
-def cut_lists(longest: int) -> list[str]:
-    if longest == WORD_LISTS[-1]:
+def cut_lists(longest: int, family: Family = WORDS) -> list[str]:
+    if longest == family.size:
         return []
     return [f"Word lists are cut to {longest:,}: the other works have no more different words."]
 
@@ -193,7 +194,7 @@ def corpus_parts(every: Sequence[Curves]) -> Iterator[Part]:
             f"Sizes beyond a text's length are left out ({count(short, 'text')} under "
             f"{SIZES[-1]:,} words). Samples of more than half a text share most of their words."
         )
-    yield from cut_lists(min(curves.lengths[-1] for curves in every))
+    yield from cut_lists(min(curves.lengths[-1] for curves in every), every[0].trial.family)
     yield NEAREST_ONLY
 
 

@@ -3,12 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from workbench.analysis.authorship.attribution import Attribution, TrackRecord
+from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.samples.curves import Curves
 from workbench.analysis.samples.signal import read_signal
 from workbench.report.authorship.attribution import accuracy_of, attribution_notes, record_notes
 from workbench.report.render.parts import Json
 from workbench.report.samples.curves import NEAREST_ONLY, curve_notes
+
+
+def _name(family: Family) -> str:
+    return "words" if family == WORDS else family.name
 
 
 def _points(curves: Curves, leader: str) -> Iterator[Json]:
@@ -34,6 +39,7 @@ def curves_json(every: Sequence[Curves]) -> Json:
                 "text": curves.text,
                 "method": curves.trial.method,
                 "draw": curves.trial.draw,
+                "features": _name(curves.trial.family),
                 "label": curves.label,
                 "tokens": curves.tokens,
                 "reading": signal.reading,
@@ -57,7 +63,7 @@ def _attribution(attribution: Attribution, record: TrackRecord | None) -> Json:
         "cells": [
             {
                 "method": method,
-                "features": attribution.lists[row][0].name,
+                "features": _name(attribution.lists[row][0]),
                 "length": attribution.lists[row][1],
                 "answer": attribution.answers[row][column],
                 "accuracy": accuracy_of(record, row, column),

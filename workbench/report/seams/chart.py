@@ -1,21 +1,26 @@
 """A text's curve as a chart for the terminal."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
+from string import ascii_lowercase
 
 import numpy as np
 
 from workbench.report.render.plot import Chart, Interval, Tick, Trace, Upright, glyphs, round_ticks
 from workbench.report.seams.words import poles
+from workbench.report.wording import abbreviations
 from workbench.study.seams.scans import Localization
 
 SEAM, PIN = "◆", "▼"
 
-_FAMILY_PENS = {
-    "endings": ("x", "magenta"),
-    "trigrams": ("+", "yellow"),
-    "short_words": ("", "cyan"),
-}
+_PENS = [
+    ("", "cyan"),
+    ("+", "yellow"),
+    ("x", "magenta"),
+    ("o", "green"),
+    ("=", "blue"),
+    ("#", "red"),
+]
 _LABEL = 13  # cells for a label's name beside the axis
 _CELLS_A_RULE = 5  # closer than this, boundaries get ticks and no rules
 
@@ -37,11 +42,10 @@ def curve_chart(
     names = [name if len(name) <= _LABEL else f"{name[: _LABEL - 1]}." for name in poles(seen)]
     boundaries = [(at, name) for at, name in seen.text.text.boundaries() if start <= at <= stop]
     ruled = boundaries if len(boundaries) * _CELLS_A_RULE <= width else []
-    pens = _FAMILY_PENS if len(scan.curves) > 1 else dict.fromkeys(scan.curves, ("", "cyan"))
     return Chart(
         [
             Trace(scan.centres, scan.curves[name], style, marker, joined=len(scan.centres) > 1)
-            for name, (marker, style) in pens.items()
+            for name, (marker, style) in reversed(_pens(seen).items())
         ],
         x_range=view,
         y_range=(bottom, top),
@@ -59,6 +63,12 @@ def curve_chart(
     )
 
 
+def _pens(seen: Localization) -> dict[str, tuple[str, str]]:
+    """A marker and a colour for each curve. After the sixth, the marker is a letter."""
+    more = ((letter, "") for letter in ascii_lowercase)
+    return dict(zip(seen.scan.curves, chain(_PENS, more), strict=False))
+
+
 def _x_ticks(boundaries: list[tuple[int, str]], view: Interval, width: int) -> list[Tick]:
     if len(boundaries) > 1:
         return [(at, name[:12]) for at, name in boundaries]
@@ -70,7 +80,8 @@ def legend(seen: Localization, values: Sequence[str] = ()) -> str:
     if len(seen.scan.curves) == 1:
         return ""
     dots = "*" if glyphs(SEAM) != SEAM else "⠒"
-    pens = [
-        f"{_FAMILY_PENS[name][0] or dots} {name.rpartition('_')[2]}" for name in seen.scan.curves
-    ]
+    short = abbreviations(seen.scan.curves)
+    if len(short) <= 3:
+        short = {name: "words" if name == "short_words" else name for name in short}
+    pens = [f"{marker or dots} {short[name]}" for name, (marker, _) in _pens(seen).items()]
     return "  ".join(" ".join(filter(None, pair)) for pair in zip_longest(pens, values))

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 CURVE_FORMATS = (".csv", ".svg", ".pdf")
+_DASHES = "-", "--", ":", "-.", (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1))
 _INCHES = 6.7, 3.2  # the width of a journal's page
 _TICK_CHARACTERS = 110  # that fit along the top
 
@@ -59,7 +60,7 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
             name = f"90% of known {one_line(label)}"
             axes.axhspan(*band, facecolor="none", edgecolor="0.86", hatch=hatch, lw=0, label=name)
         axes.axhline(0, color="0.4", linewidth=0.5)
-        for (name, curve), dashes in zip(scan.curves.items(), cycle(("-", "--", ":"))):
+        for (name, curve), dashes in zip(scan.curves.items(), cycle(_DASHES)):
             marker = "o" if len(curve) == 1 else ""
             title = None if name == CONTRAST else family_title(name)
             axes.plot(scan.centres, curve, f"k{marker}", linestyle=dashes, lw=0.8, label=title)

@@ -42,6 +42,7 @@ def finding_parts(seen: Localization) -> Iterator[Part]:
     if alarms:
         yield " ".join(words.alarm_sentences(seen))
     yield words.training_sentence(seen)
+    yield from (f"Left out. {error}" for error in seen.left_out)
     if seen.scan.finding:
         yield words.TWO_SIDED
 
@@ -57,7 +58,7 @@ def _seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
     if seen.pair:
         strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
         yield f"{words.change(seen.pair, seam)}; {strength}; {rate}."
-    yield f"After it, {words.makers_sentence(seen, seen.scan.makers(seam, MAKERS))}."
+    yield f"After it, {words.makers_sentence(seen.scan.makers(seam, MAKERS))}."
     yield words.quotation(text, seam.token)
 
 
@@ -79,6 +80,7 @@ def localization_json(seen: Localization) -> Json:
         "between": seen.pair,
         "axis": seen.axis,
         "family": seen.family,
+        "left_out": [str(error) for error in seen.left_out],
         "window": scan.windows.size,
         "step": scan.windows.step,
         "searched": scan.finding is not None,
@@ -86,7 +88,7 @@ def localization_json(seen: Localization) -> Json:
             {
                 **_seam_json(seam, text.cite(seam.token)),
                 "words": [
-                    {"word": seen.word(p.word), "count": p.times, "expected": round(p.expected, 1)}
+                    {"word": p.name, "count": p.times, "expected": round(p.expected, 1)}
                     for p in scan.makers(seam, MAKERS)
                 ],
             }

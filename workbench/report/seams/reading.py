@@ -7,6 +7,7 @@ from statistics import median_high
 import numpy as np
 from rich.text import Text as Marked
 
+from workbench.analysis.seams.scorers import Pull
 from workbench.errors import InputError
 from workbench.report.render.plain import one_line, plain
 from workbench.study.seams.scans import Localization
@@ -18,16 +19,16 @@ _MARGINS = range(60, 101)
 
 
 def marked_passage(
-    seen: Localization, start: int, stop: int, styles: Mapping[int, str]
+    seen: Localization, start: int, stop: int, styles: Mapping[Pull, str]
 ) -> tuple[Marked, list[tuple[int, int]]]:
-    """Tokens as printed, with a style for some word types, and each token's characters."""
+    """Tokens as printed, styled where they give some items, and each token's characters."""
     printed, spans = seen.text.text.passage(start, stop)
     # Each character stays one character, so that the spans still fit.
     blanks = {ord(c): " " for c in set(printed) if c == "\t" or not plain(c)}
     marked = Marked(_reflowed(printed).translate(blanks))
-    for word, span in zip(seen.scan.tokens[start:stop].tolist(), spans, strict=True):
-        if word in styles:
-            marked.stylize(styles[word], *span)
+    for pull, style in styles.items():
+        for place in seen.scan.places(pull, start, stop):
+            marked.stylize(style, *spans[place])
     return marked, spans
 
 
@@ -39,9 +40,8 @@ def _reflowed(printed: str) -> str:
     return printed
 
 
-def concordance(text: Text, word: str, near: int) -> tuple[int, dict[int, tuple[str, str, str]]]:
-    """How often a word occurs, and by token the lines nearest a place: before, word, after."""
-    places = _occurrences(text, [word])
+def concordance(text: Text, places: list[int], near: int) -> dict[int, tuple[str, str, str]]:
+    """By token, the lines of the places nearest to one: before, word, after."""
     lines = {}
     for token in sorted(places, key=lambda token: abs(token - near))[:MOST_LINES]:
         first = max(0, token - _CONTEXT)
@@ -49,7 +49,7 @@ def concordance(text: Text, word: str, near: int) -> tuple[int, dict[int, tuple[
         a, b = spans[token - first]
         before, after = one_line(f"{printed[:a]}|")[:-1], one_line(f"|{printed[b:]}")[1:]
         lines[token] = before, one_line(printed[a:b]), after
-    return len(places), dict(sorted(lines.items()))
+    return dict(sorted(lines.items()))
 
 
 def find_place(text: Text, typed: str, words: list[str], cursor: int) -> int:
@@ -57,14 +57,14 @@ def find_place(text: Text, typed: str, words: list[str], cursor: int) -> int:
     for citation in (typed, f"token {typed}"):
         if (token := text.find(citation)) is not None:
             return token
-    if places := _occurrences(text, words):
+    if places := occurrences(text, words):
         return next((token for token in places if token > cursor), places[0])
     example = f'"{text.cite(cursor)}", a token below {len(text):,}'
     cause = "this text has no such place and no such words"
     raise InputError(f'"{typed}"', cause, f"Type a place such as {example}, or a few words.")
 
 
-def _occurrences(text: Text, words: list[str]) -> list[int]:
+def occurrences(text: Text, words: list[str]) -> list[int]:
     if not words or not all(word in text.types for word in words):
         return []
     places = np.arange(len(text) - len(words) + 1)

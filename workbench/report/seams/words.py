@@ -5,7 +5,7 @@ from math import floor
 
 from workbench.analysis.seams.calibration import FalseAlarms
 from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam, handicap
-from workbench.analysis.seams.scanner import CONTRAST, Pair
+from workbench.analysis.seams.scanner import Pair
 from workbench.analysis.seams.scorers import Pull
 from workbench.errors import listing
 from workbench.report.wording import count, family_title, figure, item, percent
@@ -33,9 +33,9 @@ def strength(seam: Seam) -> str:
 
 def axis_title(seen: Localization) -> str:
     title = AXIS_TITLES[seen.axis]
-    if seen.axis == CONTRAST:
-        return title
-    return f"{title}, {family_title(seen.family).lower() if seen.family else 'three families'}"
+    if len(seen.families) > 1:
+        return f"{title}, {'three' if len(seen.families) == 3 else len(seen.families)} families"
+    return ", ".join([title, *(family_title(family.name).lower() for family in seen.families)])
 
 
 def poles(seen: Localization) -> Pair:
@@ -104,6 +104,11 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
                 f"Those stretches are shorter than this text (median {alarms.typical:,} tokens), "
                 "so they had fewer chances to raise one."
             )
+    if family := seen.training.reference.family:
+        yield (
+            f"The strength that a seam needs was set on other features than {family.name}, so only "
+            "this study's own false alarms vouch for it."
+        )
     if alarms.borrowed:
         yield (
             f"This study has {'too few' if alarms.stretches else 'no'} stretches to measure its "
@@ -156,17 +161,17 @@ def band_sentence(seen: Localization) -> str:
     return f"Dotted bands: 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
 
 
-def spelt(seen: Localization, pull: Pull) -> str:
-    return item(seen.word(pull.word))
+def spelt(pull: Pull) -> str:
+    return item(pull.name, pull.family)
 
 
-def pull_word(seen: Localization, pull: Pull) -> str:
+def pull_word(pull: Pull) -> str:
     """A word pulls by being commoner than expected, or else by there being few of it."""
-    return f"few {spelt(seen, pull)}" if pull.times < pull.expected else spelt(seen, pull)
+    return f"few {spelt(pull)}" if pull.times < pull.expected else spelt(pull)
 
 
-def makers_sentence(seen: Localization, makers: Sequence[Pull]) -> str:
-    more = [spelt(seen, pull) for pull in makers if pull.times > pull.expected]
-    fewer = [spelt(seen, pull) for pull in makers if pull.times < pull.expected]
+def makers_sentence(makers: Sequence[Pull]) -> str:
+    more = [spelt(pull) for pull in makers if pull.times > pull.expected]
+    fewer = [spelt(pull) for pull in makers if pull.times < pull.expected]
     groups = (("more", more), ("less", fewer))
     return "; ".join(f"{how}: {', '.join(words)}" for how, words in groups if words)

@@ -86,6 +86,7 @@ def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) ->
     )
     if runs:
         setting = replace(setting, block=runs[0].block)
+    setting = replace(setting, families=snapshot.target_families)
     plans = []
     for name in _distinct(manifest.controls):
         lender = _lender(snapshot, name, progress)

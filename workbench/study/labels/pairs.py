@@ -86,6 +86,7 @@ def compare_readers(
             )
             raise InputError(f'Reader "{reader}"', cause, suggest(reader, sheets))
     ours, theirs = (sheets[reader] for reader in pair)
+    plan = plan.countable() if plan else None
     shared = [name for name, column in ours.items() if column and theirs.get(name)]
     return [
         ReaderPair(

@@ -2,18 +2,32 @@
 
 import re
 import tomllib
+from functools import cached_property
 from pathlib import Path
+from typing import Any, Self
 
-from pydantic import Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, model_validator
 
-from workbench.errors import InputError
+from workbench.analysis.features.spec import PROTOCOL
+from workbench.errors import InputError, suggest
 from workbench.study.manifest.entries import TextSettings
-from workbench.study.manifest.runs import PartitionEntry, ReaderEntry, RunEntry, Thresholds
+from workbench.study.manifest.features import FeatureEntry, check_family_name
+from workbench.study.manifest.runs import (
+    PartitionEntry,
+    ReaderEntry,
+    RunEntry,
+    Thresholds,
+    run_names,
+)
 from workbench.study.manifest.schema import Count, Word, Words
+from workbench.study.selection import loosely
 from workbench.study.store.disk import read_text
 
 MANIFEST = "study.toml"
 FORMAT = 1
+_TABLES = {"thresholds", "run", "features", "partition", "reader", "source", "text"}
+_NOT_DECIDING = {"format", "title", "question", "credit", "name", "id", "definitions"}
+_NOT_DECIDING |= {"opens", "sha256", "licence", "repository"}
 
 
 class Manifest(TextSettings):
@@ -26,7 +40,39 @@ class Manifest(TextSettings):
     thresholds: Thresholds = Thresholds()
     partition: dict[str, PartitionEntry] = {}
     reader: dict[str, ReaderEntry] = {}
+    features: dict[str, FeatureEntry] = {}
     run: tuple[RunEntry, ...] = ()
+
+    @model_validator(mode="after")
+    def _families_are_known(self) -> Self:
+        known = {family.name: family.name for family in PROTOCOL}
+        for name in self.features:
+            check_family_name(name)
+            if known.setdefault(loosely(name), name) != name:
+                raise ValueError(f'two families are called "{name}". Rename one.')
+        for name in (name for run in self.run for name in run.families):
+            if loosely(name) not in known:
+                remedy = f"{suggest(name, known.values())} Or define it as [features.{name}]."
+                raise ValueError(f'a run names the unknown family "{name}". {remedy}')
+        return self
+
+    @cached_property
+    def deciding(self) -> dict[str, dict[str, Any]]:
+        """Every key that results rest on, table by table, with the defaults written out."""
+
+        def keys(table: BaseModel, brief: bool = False) -> dict[str, Any]:
+            return table.model_dump(mode="json", exclude=_NOT_DECIDING, exclude_defaults=brief)
+
+        top = self.model_dump(mode="json", exclude=_NOT_DECIDING | _TABLES)
+        runs = zip(run_names(self.run), self.run, strict=True)
+        tables = {"": top, "thresholds": keys(self.thresholds)}
+        tables |= {f'run "{name}"': keys(run) for name, run in runs}
+        tables |= {f"features.{name}": keys(each) for name, each in self.features.items()}
+        tables |= {f"partition.{n}": keys(p) for n, p in self.partition.items() if p.by_analyst}
+        tables |= {f"source.{name}": keys(each, True) for name, each in self.source.items()}
+        for text in self.text:  # the entries of one file's pieces may share an id
+            tables[" ".join(["text", text.id, *text.piece[:1]])] = keys(text, True)
+        return tables
 
 
 def load_manifest(folder: Path) -> Manifest:
@@ -56,7 +102,7 @@ def parse_manifest(source: str, name: str) -> Manifest:
     try:
         return Manifest.model_validate(data)
     except ValidationError as error:
-        raise _explain(error, name) from error
+        raise explain(error, name) from error
 
 
 def _toml_remedy(source: str, error: str) -> str:
@@ -72,7 +118,7 @@ def _toml_remedy(source: str, error: str) -> str:
     return 'Mend that line; words need "straight quotes".'
 
 
-def _explain(error: ValidationError, name: str) -> InputError:
+def explain(error: ValidationError, name: str) -> InputError:
     fault = error.errors()[0]
     place = " ".join(str(s + 1) if isinstance(s, int) else s for s in fault["loc"])
     subject = f"{name}, {place}" if place else name

@@ -14,13 +14,13 @@ from tomlkit.items import AoT, InlineTable
 
 from workbench.errors import InputError
 from workbench.study.manifest.entries import TextEntry
-from workbench.study.manifest.file import MANIFEST, parse_manifest
+from workbench.study.manifest.file import MANIFEST, Manifest, parse_manifest
 from workbench.study.manifest.layout import TomlLayout
 from workbench.study.store.disk import read_text
 from workbench.study.store.events import Patch
 
 Settings = dict[str, Any]
-_TABLES, _ARRAYS = ("partition",), ("run", "text")
+_TABLES, _ARRAYS = ("partition", "features"), ("run", "text")
 _EDITABLE = (*_TABLES, *_ARRAYS, "controls")  # a stranger's journal may undo nothing else
 
 
@@ -47,8 +47,8 @@ class Draft(Settings):
         """False if a value that they replace has been changed by someone else."""
         return all(_apply(self, patch, []) for patch in patches)
 
-    def saved(self, patches: Sequence[Patch]) -> str:
-        """The file with these patches, its comments kept. An invalid result is refused."""
+    def saved(self, patches: Sequence[Patch]) -> tuple[str, Manifest]:
+        """The file with these patches, and what it means. An invalid result is refused."""
         layout = TomlLayout(self._source)
         taken: list[Any] = []
         try:
@@ -61,8 +61,7 @@ class Draft(Settings):
         if not faithful:
             cause = "this change cannot be made in the way that the file is laid out"
             raise InputError(self._name, cause, "Make it by hand: press e in the app.")
-        parse_manifest(edited, self._name)
-        return edited
+        return edited, parse_manifest(edited, self._name)
 
 
 def _difference(before: Settings, after: Settings, place: tuple[Any, ...]) -> Iterator[Patch]:

@@ -1,9 +1,11 @@
 """What study.toml says about partitions, readers and runs."""
 
+from collections import Counter
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from workbench.analysis.features.spec import MOST_FAMILIES
 from workbench.study.manifest.schema import AnyCase, Count, TomlTable, Word, Words
 
 Role = Literal["bounded", "distinct", "projected", "target", "persona"]
@@ -46,6 +48,7 @@ class RunEntry(TomlTable):
     remove: Selection | None = None
     anchor: Word | None = None
     block: Count = 1000
+    families: Words = ()
     unit: Annotated[Literal["work", "text"], AnyCase] = "work"
 
     @model_validator(mode="after")
@@ -56,4 +59,26 @@ class RunEntry(TomlTable):
             raise ValueError("a projected run needs texts to project. Add held_out = { … }.")
         if self.role != "target" and (self.rivals or self.remove):
             raise ValueError('only a target has "rivals" and "remove". Delete them here.')
+        if len(self.families) > MOST_FAMILIES:
+            raise ValueError(f"a run has at most {MOST_FAMILIES} families. Choose fewer.")
         return self
+
+
+_TITLES = {
+    "bounded": "Bounded author",
+    "distinct": "Distinct authors",
+    "projected": "Projected",
+    "target": "Target",
+    "persona": "Persona",
+}
+
+
+def run_names(entries: tuple[RunEntry, ...]) -> list[str]:
+    """Each run's name, numbered where two would be alike."""
+    seen: Counter[str] = Counter()
+    names = []
+    for entry in entries:
+        name = entry.name or _TITLES[entry.role]
+        seen[name] += 1
+        names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+    return names

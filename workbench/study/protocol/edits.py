@@ -1,15 +1,13 @@
 """Changing a run in study.toml."""
 
-import json
-from typing import Any
-
 from workbench.analysis.features.corpus import check_block
 from workbench.errors import InputError
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.manifest.patches import Draft, Settings
-from workbench.study.protocol.plans import run_names
+from workbench.study.manifest.runs import run_names
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
+from workbench.study.store.settings import changes_in_words
 
 
 def edit_run(snapshot: Snapshot, name: str | None, changes: Settings) -> Change | None:
@@ -20,18 +18,14 @@ def edit_run(snapshot: Snapshot, name: str | None, changes: Settings) -> Change 
     elif name not in (names := run_names(draft.manifest.run)):
         cause = f"{MANIFEST} no longer has it"
         raise InputError(f'Run "{name}"', cause, "Press r to read the study again.")
-    run, told = draft["run"][-1 if name is None else names.index(name)], []
+    run = draft["run"][-1 if name is None else names.index(name)]
+    before = dict(run)
     for key, value in changes.items():
-        if (value or None) != ((old := run.pop(key, None)) or None):
-            told.append(f"{key} from {_written(old)} to {_written(value)}")
-        if value:
-            run[key] = value
-    what = f'Run "{name or "Target"}": {"; ".join(told)}'
+        run.pop(key, None)
+        run |= {key: value} if value else {}
+    told = changes_in_words(before, run)
+    what = f'Run "{name or "Target"}": {told}'
     return Change.edit(what, settings=draft.patches(), summary=f"{what}.") if told else None
-
-
-def _written(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False) if value else "unset"
 
 
 def block_size(typed: str) -> int:

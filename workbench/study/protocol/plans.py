@@ -1,34 +1,15 @@
 """Turning the runs of study.toml into plans that the analysis can carry out."""
 
-from collections import Counter
 from dataclasses import replace
 
 from workbench.analysis.instrument import Setting
 from workbench.analysis.protocol.plan import Plan
 from workbench.errors import InputError, suggest
-from workbench.study.manifest.runs import RunEntry
+from workbench.study.manifest.runs import RunEntry, run_names
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot
 
 EDITING_PERMUTATIONS = 1000
-_TITLES = {
-    "bounded": "Bounded author",
-    "distinct": "Distinct authors",
-    "projected": "Projected",
-    "target": "Target",
-    "persona": "Persona",
-}
-
-
-def run_names(entries: tuple[RunEntry, ...]) -> list[str]:
-    """Each run's name, numbered where two would be alike."""
-    seen: Counter[str] = Counter()
-    names = []
-    for entry in entries:
-        name = entry.name or _TITLES[entry.role]
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
-    return names
 
 
 def plan_runs(snapshot: Snapshot, permutations: int) -> list[Plan]:
@@ -41,7 +22,12 @@ def plan_run(snapshot: Snapshot, entry: RunEntry, name: str, permutations: int) 
     """A run that cannot be resolved still gets its row, which says why."""
     manifest = snapshot.manifest
     setting = Setting(
-        entry.block, entry.unit, permutations, manifest.seed, manifest.thresholds.alpha
+        entry.block,
+        entry.unit,
+        permutations,
+        manifest.seed,
+        manifest.thresholds.alpha,
+        snapshot.families.named(entry.families),
     )
     bare = Plan(name, entry.role, snapshot.instrument, (), snapshot.labels.analyst, setting=setting)
     try:

@@ -11,6 +11,7 @@ from workbench.analysis.authorship.attribution import (
 )
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.spec import Family
 from workbench.analysis.instrument import frozen
 from workbench.analysis.memo import Memo
 from workbench.analysis.parallel import in_parallel
@@ -28,9 +29,15 @@ class Sampler:
     """Texts against the candidates of one partition, each among the texts of its own language."""
 
     def __init__(
-        self, corpus: Corpus, names: str, sheet: Mapping[str, str], among: Sequence[str], seed: int
+        self,
+        corpus: Corpus,
+        names: str,
+        sheet: Mapping[str, str],
+        among: Sequence[str],
+        seed: int,
+        families: Sequence[Family],
     ) -> None:
-        self.corpus, self.seed = corpus, seed
+        self.corpus, self.seed, self.families = corpus, seed, families
         self.names, self.sheet, self.among = names, sheet, among
         self.labels = {t: label for t, label in sheet.items() if not among or label in among}
         self._references: dict[str, Candidates] = {}
@@ -83,7 +90,7 @@ class Sampler:
         )
 
     def attribute(self, text: str, progress: Progress = silent) -> Attribution:
-        return attribute(self.references(text), text, progress=progress)
+        return attribute(self.references(text), text, self.families, progress)
 
     def records(
         self, texts: Sequence[str], progress: Progress = silent
@@ -98,7 +105,7 @@ class Sampler:
         for (language, work), lengths in wanted.items():
             references = self.references(next(iter(lengths.values())))
             undisputed = references if work is None else references.without(work)
-            found = track_records(undisputed, lengths, progress=progress)
+            found = track_records(undisputed, lengths, self.families, progress)
             self._records |= {(language, work, length): found.get(length) for length in lengths}
         return {text: self._records[key] for text, key in keys.items()}
 
@@ -108,8 +115,13 @@ class Sampler:
         return self.corpus.language[text], work if labelled else None, len(self.corpus.tokens[text])
 
 
-def sampler_for(snapshot: Snapshot, names: str | None = None, among: Sequence[str] = ()) -> Sampler:
-    """The same object while the texts and these labels stand. `names` defaults to the target's."""
+def sampler_for(
+    snapshot: Snapshot,
+    names: str | None = None,
+    among: Sequence[str] = (),
+    families: Sequence[str] = (),
+) -> Sampler:
+    """The same object while the texts and these labels stand. By default, as the target has it."""
     corpus, seed, analyst = (
         snapshot.instrument.corpus,
         snapshot.manifest.seed,
@@ -123,9 +135,10 @@ def sampler_for(snapshot: Snapshot, names: str | None = None, among: Sequence[st
         cause = f"attribution needs two candidates, and has {listing(chosen or labels) or 'none'}"
         remedy = "Name another." if chosen else "Label texts by at least two."
         raise InputError(f'Partition "{names}"', cause, remedy)
+    used = snapshot.families.named(families) if families else snapshot.target_families
     kept = snapshot.instrument.remember("samplers", lambda: Memo(_KEPT))
-    key = names, frozen(sheet), tuple(chosen), seed
-    return kept(key, lambda: Sampler(corpus, names, sheet, chosen, seed))
+    key = names, frozen(sheet), tuple(chosen), seed, used
+    return kept(key, lambda: Sampler(corpus, names, sheet, chosen, seed, used))
 
 
 def usable_text(snapshot: Snapshot, name: str) -> str:

@@ -36,10 +36,10 @@ class Store:
         self._known: dict[tuple[str, Trial], Curves] = {}
 
     def _trial_folder(self, trial: Trial) -> Path:
-        return self._folder / f"{trial.method}-{trial.draw}"
+        return self._folder / digest(repr(trial))[:16]
 
     def _slot(self, text: str, trial: Trial) -> tuple[Path, str]:
-        key = digest(self._folder.name, trial.method, trial.draw, text)
+        key = digest(self._folder.name, repr(trial), text)
         return self._trial_folder(trial) / key, key
 
     def holds(self, trial: Trial) -> bool:

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from workbench.analysis.features.spec import PROTOCOL, Family
+from workbench.analysis.features.spec import Family
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
+from workbench.analysis.instrument import sifted
 from workbench.analysis.seams.calibration import FalseAlarms, bands, false_alarms
 from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
 from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair, Scan, Scanner
@@ -23,7 +25,7 @@ class Query:
     between: Pair | None = None
     partition: str | None = None
     axis: str | None = None
-    family: str | None = None  # all three if None
+    family: str | None = None  # if None, the target's; or for the contrast axis, its own
     window: int = Windows.size
     step: int = Windows.step
 
@@ -42,6 +44,7 @@ class Localization:
     axis: str
     family: str | None  # if only one was asked for
     families: tuple[Family, ...]
+    left_out: tuple[InputError, ...]  # why each family that is not drawn cannot be
     training: Training
     scan: Scan
     scanner: Scanner
@@ -70,19 +73,26 @@ class Localization:
 def localize(snapshot: Snapshot, query: Query, progress: Progress = silent) -> Localization:
     text, references = named_subject(snapshot.catalogue, query.text), TrainingChooser(snapshot)
     tokens = references.scanner.corpus.joined(text.ids)
-    family = query.family and one_of(query.family, [each.name for each in PROTOCOL], "Family")
-    axis = query.axis and one_of(query.axis, AXES, "Axis")
-    if family and axis in (None, CONTRAST):
-        cause = "the contrast axis uses all the families together"
-        raise InputError(f'Family "{family}"', cause, "Choose the lean or pc1 axis with it.")
+    scanner, axis = references.scanner, query.axis and one_of(query.axis, AXES, "Axis")
+    asked = snapshot.families.named([query.family]) if query.family else ()
     windows = Windows(query.window, query.step)
     windows.check(text.id, len(tokens))
     progress("choosing the labels", 0, 0)
     training = references.compare(text, tokens, query.partition, query.between)
     axis = axis or (CONTRAST if training.reference.pair else "pc1")
-    families = tuple(each for each in PROTOCOL if family in (None, each.name))
-    scan = references.scanner.scan(training.reference, tokens, axis, families, windows, progress)
-    return Localization(text, axis, family, families, training, scan, references.scanner)
+    if asked and axis == CONTRAST:
+        training = replace(training, reference=replace(training.reference, family=asked[0]))
+
+    def check(family: Family) -> None:
+        progress("fitting the axis", 0, 0)
+        Vectoriser.of(scanner.corpus, family, text.ids)
+        scanner.scorers(training.reference, axis, [family], windows.size)
+
+    families = asked or (() if axis == CONTRAST else snapshot.target_families)
+    families, left_out = sifted(families, check) if families else ((), ())
+    scan = scanner.scan(training.reference, text.ids, axis, families, windows, progress)
+    name = asked[0].name if asked else None
+    return Localization(text, axis, name, families, left_out, training, scan, scanner)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,6 +115,7 @@ def survey(
     snapshot: Snapshot,
     between: Pair | None = None,
     partition: str | None = None,
+    family: str | None = None,
     progress: Progress = silent,
 ) -> Survey:
     """Every text, and every work of several parts, scanned just as `localize` would scan it."""
@@ -113,13 +124,16 @@ def survey(
     short = [id for id, text in every.items() if text.edges[-1] < SHORTEST_TEXT]
     long = [text for text in every.values() if text.edges[-1] >= SHORTEST_TEXT]
     rows, refused = [], {}
+    chosen = snapshot.families.named([family])[0] if family else None
     for done, text in enumerate(long):
         id, tokens = text.id, scanner.corpus.joined(text.ids)
         progress(f"scanning {id}", done, len(long))
         try:
             training = references.compare(text, tokens, partition, between)
             name, pair = training.partition, training.reference.pair
-            finding = scanner.find(training.reference, tokens)
+            if chosen:
+                tokens = Vectoriser.of(scanner.corpus, chosen, text.ids).stream.joined(text.ids)
+            finding = scanner.find(replace(training.reference, family=chosen), tokens)
         except InputError as error:
             refused[id] = error
             continue

@@ -8,7 +8,7 @@ from workbench.analysis.arrays import Ints
 from workbench.analysis.seams.contrast import BLOCK
 from workbench.analysis.seams.scanner import Pair, Reference, Scanner
 from workbench.errors import InputError, listing, suggest
-from workbench.study.protocol.plans import run_names
+from workbench.study.manifest.runs import run_names
 from workbench.study.seams.scanned import ScannedText
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot

@@ -36,7 +36,7 @@ def stamp(path: Path) -> tuple[int, ...]:
     """Enough of a file to tell that it has changed. Empty if it is not there."""
     try:
         stat = path.stat()
-    except OSError:
+    except (OSError, ValueError):
         return ()
     return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 

@@ -19,6 +19,8 @@ Cells = dict[str, dict[str, tuple[str, str]]]
 """Partition to text to its label before and after. An empty label is open."""
 Patch = tuple[tuple[str | int, ...], Any, Any]
 """A place in study.toml, with its value before and after. None is absent."""
+Tables = Mapping[str, Mapping[str, Any] | None]
+"""Settings by table, as `Manifest.deciding` has them. None is a table that is gone."""
 Token = Annotated[int, Field(ge=0, lt=10**9)]
 
 
@@ -67,6 +69,7 @@ class Change(Event):
     label_renamed: tuple[str, str, str] | None = None  # partition, from, to
     partition_renamed: tuple[str, str] | None = None
     settings: tuple[Patch, ...] = ()
+    tables: Tables = {}  # those that the patches change, as they then stand
     pinned: Pin | None = None
     unpinned: Pin | None = None
     split: tuple[str, str] | None = None  # a text, and its new second part
@@ -105,6 +108,7 @@ class Shown(Event):
     event: Literal["shown"]
     labelings: dict[str, dict[str, str]] = {}  # reader to partition to `grouping`
     texts: tuple[str, ...] = ()  # those measured for the first time
+    settings: str = ""  # a hash of every setting that they rested on
 
     @classmethod
     def of(cls, texts: Iterable[str], tested: Mapping[str, Columns] | None = None) -> Self:
@@ -151,6 +155,13 @@ class Declared(Event):
     words: str
 
 
+class SettingsSeen(Event):
+    """Settings as they were found, or as someone changed them outside workbench."""
+
+    event: Literal["settings"]
+    tables: Tables
+
+
 class Accepted(Event):
     """Texts that the user found to be the right ones, each with its sha256 and opening."""
 
@@ -159,9 +170,20 @@ class Accepted(Event):
 
 
 AnyEvent = Annotated[
-    Change | Shown | Begun | Sealed | Fixed | Declared | Accepted, Field(discriminator="event")
+    Change | Shown | Begun | Sealed | Fixed | Declared | Accepted | SettingsSeen,
+    Field(discriminator="event"),
 ]
-EVENTS = ("labels", "edit", "shown", "reading", "seal", "fix", "declaration", "verified")
+EVENTS = (
+    "labels",
+    "edit",
+    "shown",
+    "reading",
+    "seal",
+    "fix",
+    "declaration",
+    "verified",
+    "settings",
+)
 
 
 def seal_of(columns: Columns, partitions: Collection[str]) -> str:

@@ -1,9 +1,11 @@
 """What the journal's entries come to: each reader's labels, the pins, and what can be undone."""
 
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -18,6 +20,7 @@ from workbench.study.store.events import (
     Fixed,
     Pin,
     Sealed,
+    SettingsSeen,
     Shown,
     applied,
 )
@@ -89,6 +92,9 @@ class History:
     commitments: list[Commitment] = field(default_factory=list)
     corrections: list[tuple[str, str]] = field(default_factory=list)  # time and summary
     accepted: dict[str, dict[str, str]] = field(default_factory=dict)
+    settings: dict[str, Mapping[str, Any] | None] = field(default_factory=dict)
+    tried: list[str] = field(default_factory=list)  # the settings' hashes, as first shown
+    """The first release recorded none, and its results stand here as one empty hash."""
     pins: dict[str, Pin] = field(default_factory=dict)
     origin: dict[str, str] = field(default_factory=dict)  # the unsplit text of each second part
 
@@ -116,7 +122,7 @@ class History:
                     labelings.setdefault(reader, {})[name] = mark
         texts = tuple(text for text in shown.texts if text not in self.measured)
         news = shown.model_copy(update={"labelings": labelings, "texts": texts})
-        return news if labelings or texts else None
+        return news if labelings or texts or shown.settings not in self.tried else None
 
     def _read(self, entry: Entry) -> None:
         self.steps += 1
@@ -140,6 +146,7 @@ class History:
             case Shown():
                 self.shown_step = self.shown_step or self.steps
                 self.measured.update(event.texts)
+                self.tried += [] if event.settings in self.tried else [event.settings]
                 for reader, groupings in event.labelings.items():
                     trails = self._record(reader).trails
                     for name, grouping in groupings.items():
@@ -157,12 +164,15 @@ class History:
                 self.commitments.append(Commitment(event, self.steps, seen))
             case Declared():
                 self._record(event.reader).declarations += (event,)
+            case SettingsSeen():
+                self.settings |= event.tables
             case Accepted():
                 self.accepted |= event.texts
 
     def _change(self, change: Change, older: bool = False) -> None:
         if change.touches_sheet or change.event == "labels":
             self._relabel(self._record(change.reader), change)
+        self.settings |= change.tables
         if change.pinned:
             self.pins[change.pinned.id] = change.pinned
         if change.unpinned:

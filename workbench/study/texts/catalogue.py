@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +14,7 @@ from workbench.study.manifest.entries import TextSettings
 from workbench.study.store.disk import stamp
 from workbench.study.texts import cautions
 from workbench.study.texts.loading import StudyText, read_all
+from workbench.text.layers import layer_of
 from workbench.text.tokens import tokenise
 
 Status = Literal["verified", "unverified", "changed", "mismatch"]
@@ -88,8 +90,8 @@ class Catalogue:
         for id in self.usable():
             item, text = self.texts[id], self.texts[id].text
             types, tokens = (text.types, text.tokens) if normalise else text.unnormalised()
-            short = text.language.short_length
-            texts.append(TokenText(id, types, tokens, item.work, item.language, short))
+            rules = item.language, text.language.short_length, partial(layer_of, text)
+            texts.append(TokenText(id, types, tokens, item.work, *rules, item.origin))
         words, normalise = " ".join(self.settings.exclude), normalise and self.settings.normalise
         codes = {text.language for text in texts}
         return Corpus(texts, [word for code in codes for word in tokenise(words, code, normalise)])

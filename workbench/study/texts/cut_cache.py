@@ -40,12 +40,12 @@ class Slot:
         hashes: Sequence[str],
     ) -> None:
         tables = [table.model_dump(exclude=_DESCRIPTIVE) for table in (entry, *sources)]
-        self._key = digest(_code(), settings.normalise, settings.first, hashes, tables)
+        self.key = digest(_code(), settings.normalise, settings.first, hashes, tables)
         self._path = cache_folder() / "texts" / digest(str(folder), entry.id)
 
     def read(self) -> Cut | None:
         """None unless the file is whole and was made from these bytes by these rules."""
-        if (data := recall(self._path, self._key)) is None:
+        if (data := recall(self._path, self.key)) is None:
             return None
         size = int.from_bytes(data[:8], "little")
         head, body = json.loads(bytes(data[8 : 8 + size])), data[8 + size :]
@@ -57,7 +57,7 @@ class Slot:
         texts = {piece: _packed(text, body) for piece, text in cut.texts.items()}
         head = json.dumps({"texts": texts, "encoding": cut.encoding, "contents": cut.contents})
         head += " " * (-len(head) % 8)
-        keep(self._path, self._key, len(head).to_bytes(8, "little") + head.encode() + body)
+        keep(self._path, self.key, len(head).to_bytes(8, "little") + head.encode() + body)
 
 
 def _packed(text: Text, body: bytearray) -> dict[str, Any]:

@@ -44,6 +44,7 @@ class StudyText:
     """Its label among the pieces of `entry`, or "" if the entry is this one text."""
     unlike_pin: bool
     opens_as_expected: bool | None
+    origin: str  # a hash of its files, and of all the rules by which they were read
 
     @property
     def identity(self) -> dict[str, str]:
@@ -160,6 +161,7 @@ class _Loader:
                 piece=piece,
                 unlike_pin=any(loaded.unlike_pin for loaded in data),
                 opens_as_expected=expected,
+                origin=slot.key,
             )
             for piece, text in cut.texts.items()
         ]

@@ -126,6 +126,8 @@ class _Reader:
             self.citations.close_division(page.length)
         elif name == "l":
             self.citations.verse(start, page.length, line)
+        elif name == "w":
+            self.citations.tag(element, start, page.length)
         self._edge(name)
 
     def _children(self, element: Element, name: str, unmet: frozenset[str], muted: bool) -> None:

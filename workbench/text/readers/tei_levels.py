@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from workbench.text.document import Level
+from workbench.text.document import Level, layer_level
 from workbench.text.readers.xml import Element
 
 _WRAPPERS = {"edition", "translation"}
@@ -35,6 +35,7 @@ class Citations:
         self._counts: Counter[str] = Counter()
         self._marks: defaultdict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
         self._verse: list[tuple[int, int, str]] = []
+        self._tags: dict[str, list[tuple[int, int, str]]] = {"lemma": [], "pos": []}
         self._line: int | None = None
         self._depth_as_number = 0
 
@@ -74,6 +75,13 @@ class Citations:
         if not self._verse or self._verse[-1][1] <= start:
             self._verse.append((start, stop, label))
 
+    def tag(self, word: Element, start: int, stop: int) -> None:
+        """Of words inside a word, the inner ones count."""
+        for layer, units in self._tags.items():
+            value = word.get(layer, "").strip()
+            if value and start < stop and (not units or units[-1][1] <= start):
+                units.append((start, stop, value))
+
     def mark(self, name: str, element: Element, at: int) -> None:
         level = {"lb": "line", "pb": "page"}.get(name) or element.get("unit", "").casefold()
         if level and (label := " ".join(element.get("n", "").split())):
@@ -104,7 +112,8 @@ class Citations:
                     stops = [at for at, _ in marks[1:]] + [length]
                     rows = [(at, stop, n) for (at, n), stop in zip(marks, stops, strict=True)]
                     levels[level] = Level.of(level, rows, level in _CITED_MILESTONES)
-        return list(levels.values())
+        tags = ((layer_level(layer), units) for layer, units in self._tags.items() if units)
+        return [*levels.values(), *(Level.of(name, units, cited=False) for name, units in tags)]
 
     def _numbered_verse(self) -> list[tuple[int, int, str]]:
         """The lines before the first number are counted back from it."""

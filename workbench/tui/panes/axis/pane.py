@@ -26,7 +26,7 @@ from workbench.report.explore.scatter import marks, scatter, spread_bars
 from workbench.report.render.parts import Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
-from workbench.report.wording import abbreviated, family_title
+from workbench.report.wording import abbreviations, family_title
 from workbench.tui.dialogs import Choose, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.widgets.plot import Plot
@@ -144,7 +144,7 @@ class AxisPane(Pane):
             Column("Text", least=12),
             Column(partition, least=8),
             Column(f"− {family_title(self._family)} +".center(_BAR), optional=True),
-            *(Column(abbreviated(name), right=True, optional=True) for name in axes),
+            *(Column(short, right=True, optional=True) for short in abbreviations(axes).values()),
         ]
         self._table.fill(columns, rows, list(bars))
         if first:
@@ -178,7 +178,12 @@ class AxisPane(Pane):
 
     def on_table_moved(self) -> None:
         if self.run and self.run.axes and (text := self._table.key):
-            self._near.update(Text("\n".join(map(one_line, neighbours(self.run.axes, text)))))
+            axes = (
+                self.run.axes
+                if len(self.run.axes) <= 3
+                else {self._family: self.run.axes[self._family]}
+            )
+            self._near.update(Text("\n".join(map(one_line, neighbours(axes, text)))))
             place = self._positions()[text]
             self._plot.point(place.pc1, place.pc2)
 

@@ -30,6 +30,7 @@ from workbench.study.protocol.edits import block_size, edit_run
 from workbench.study.store.events import Change
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Read
 from workbench.tui.panes.base import Pane
+from workbench.tui.panes.controls.features import features_menu
 from workbench.tui.widgets.table import Column, Table, tab_separated
 
 
@@ -37,7 +38,7 @@ class ControlsPane(Pane):
     """The control series in order. Controls 1 to 3 show the instrument finding authors where
     they are known; 4 is your question; 5 repeats it under a blind reader's labels.
 
-    Figures are balanced accuracy on held-out works, for short words, trigrams and endings. The
+    Figures are balanced accuracy on held-out works, for each family of features. The
     null is what shuffled labels give for their mean, and p how often they reach it. ✓ passed or
     holds, ✗ failed, ! needs attention.
 
@@ -55,6 +56,7 @@ class ControlsPane(Pane):
         Binding("p", "partition", "Names", tooltip="Choose the partition that the run tests"),
         Binding("v", "rivals", "Rivals", tooltip="Choose the target's rival partitions"),
         Binding("b", "block", "Block", tooltip="Change the run's block size"),
+        Binding("f", "features", "Features", tooltip="Choose what is counted, or add a family"),
         Binding("c", "compare", "Compare", tooltip="Compare two partitions on the run's texts"),
         Binding("o", "borrow", "Borrow", tooltip="Borrow ready-made controls 1 to 3"),
         Binding("x", "remove", "Remove", tooltip="Choose texts for a matched removal"),
@@ -77,9 +79,7 @@ class ControlsPane(Pane):
         header, *lines = series_lines(self._rows, self.app.size.width - 2)
         self.set_class(not self.app.current, "-stale")
         self._table.empty = "No run yet: press p to test a partition." if self.app.current else "…"
-        title = (
-            header if self.app.current else header.replace("Run" + " " * 14, "Run (out of date)")
-        )
+        title = header if self.app.current else f"    Run (out of date) {header[22:]}"
         self._table.fill(
             [Column(title, least=1)], [[line] for line in lines], [r.key for r in self._rows]
         )
@@ -173,6 +173,11 @@ class ControlsPane(Pane):
             prompt = f"Tokens in a block of {plan.name} (prose 1000, verse 1200, letters 350)"
             save = self._saver(plan, lambda typed: {"block": block_size(typed)})
             self.app.ask(Ask(prompt, str(plan.setting.block)), save)
+
+    def action_features(self) -> None:
+        persona = self.row and self.row.run and self.row.run.plan.role == "persona"
+        if plan := self._plan(target=bool(self.snapshot.targets) and not persona):
+            features_menu(self, plan.name)
 
     def action_remove(self) -> None:
         if plan := self._plan(target=True):

@@ -47,9 +47,9 @@ class LabelsPane(SheetPane):
     """Press a label's letter to give it to the text under the cursor, or to those marked *.
     Each edit is saved at once and the figures rerun; a "was" row gives them as they stood before.
 
-    "Instrument says" is the label that most of a text's blocks go to, over the three families,
+    "Instrument says" is the label that most of a text's blocks go to, over all the families,
     with its own work held out. ≠ marks where the instrument or a second reader differs from you.
-    PC1 is the text's place on the target's first axis of short words. The target's texts come
+    PC1 is the text's place on the target's first axis, in its first family. The target's texts come
     first.
 
     Changing labels after seeing results can manufacture a finding, so the journal counts the

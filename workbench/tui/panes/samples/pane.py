@@ -1,6 +1,7 @@
 """The Samples tab: which text and setting are in hand, and the work that they need."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from workbench.analysis.authorship.attribution import Attribution, TrackRecord
+from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.analysis.samples.draws import DRAWS
@@ -17,6 +19,7 @@ from workbench.report.authorship.attribution import attribution_parts
 from workbench.report.render.parts import Part
 from workbench.report.render.terminal import render
 from workbench.report.samples.curves import METHOD_TITLES, corpus_parts, text_parts
+from workbench.report.wording import family_words
 from workbench.study.samples.sampler import Sampler, sampler_for
 from workbench.study.store.events import Shown
 from workbench.tui.dialogs import Choose, ChooseMany, Read
@@ -45,6 +48,7 @@ class SamplesPane(Pane):
         Binding("a", "grid", "Attribute", tooltip="Switch between curves and attribution grid"),
         Binding("c", "survey", "Corpus", tooltip="Sample every text; a stopped run resumes"),
         Binding("m", "method", "Method", tooltip="Choose the classifier"),
+        Binding("f", "family", "Features", tooltip="Choose the features that the curves count"),
         Binding("p", "draw", "Passages", tooltip="Switch between random words and passages"),
         Binding("enter", "read", "Details", tooltip="Read this text's figures and notes in full"),
         Binding("left", "size(-1)", "Size", key_display="←→", tooltip="Move the size cursor"),
@@ -91,8 +95,9 @@ class SamplesPane(Pane):
             self.texts.start(None)
             self.view.say("No candidates", f"{error} Tab 2 edits labels; n picks a partition.")
             return
-        if sampler is not self.sampler:
-            self.sampler = sampler
+        family = self.snapshot.families.by_name.get(self.trial.family.name, WORDS)
+        if sampler is not self.sampler or family != self.trial.family:
+            self.sampler, self.trial = sampler, replace(self.trial, family=family)
             self._restart()
 
     def _restart(self) -> None:
@@ -202,16 +207,23 @@ class SamplesPane(Pane):
     def action_word_list(self) -> None:
         self.view.next_list()
 
-    def _set_trial(self, method: str, draw: str) -> None:
-        self.trial, self.attributing = Trial(method, draw), False
+    def _set_trial(self, **changes: Any) -> None:
+        self.trial, self.attributing = replace(self.trial, **changes), False
         self._restart()
 
     def action_draw(self) -> None:
-        self._set_trial(self.trial.method, "passages" if self.trial.draw == "words" else "words")
+        self._set_trial(draw="passages" if self.trial.draw == "words" else "words")
 
     def action_method(self) -> None:
         dialog = Choose("Classify samples by", METHOD_TITLES, self.trial.method)
-        self.app.ask(dialog, lambda method: self._set_trial(method, self.trial.draw))
+        self.app.ask(dialog, lambda method: self._set_trial(method=method))
+
+    def action_family(self) -> None:
+        families = {"": WORDS, **self.snapshot.families.by_name}
+        options = {name: f"{name}: {family_words(each)}" for name, each in families.items()}
+        options[""] = "Eder's six lists of the commonest words"
+        dialog = Choose("Count which features?", options, self.trial.family.name)
+        self.app.ask(dialog, lambda name: self._set_trial(family=families[name]))
 
     def action_text(self) -> None:
         def go(text: str) -> None:

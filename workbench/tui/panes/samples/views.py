@@ -128,10 +128,10 @@ class SamplesView(Vertical):
     SamplesView #charts { height: 3fr; }
     SamplesView #charts Vertical { padding: 0 1; }
     SamplesView #charts Static { height: 1; text-style: dim; }
-    SamplesView #grid { height: 10; padding: 0 0 0 1; }
+    SamplesView #grid { height: auto; min-height: 10; padding: 0 0 0 1; }
     SamplesView #reading { height: auto; min-height: 2; max-height: 3; padding: 0 1; }
     .-wide SamplesView #reading { min-height: 3; }
-    SamplesView #below { height: 2fr; min-height: 6; }
+    SamplesView #below { height: 2fr; min-height: 3; }
     SamplesView #texts { width: 1fr; height: 100%; }
     SamplesView #beside { width: 1fr; height: 100%; padding: 0 0 0 1; }
     """

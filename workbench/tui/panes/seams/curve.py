@@ -140,7 +140,7 @@ class CurveView(Vertical, can_focus=True):
         reach = min(windows.size, _LONGEST_PASSAGE) // 2
         start = max(min(first, cursor - reach), cursor - _LONGEST_PASSAGE // 2, 0)
         stop = min(max(first + windows.size, cursor + reach), cursor + _LONGEST_PASSAGE // 2)
-        pens = {pull.word: PENS[pull.pull < 0] for pull in pulls if pull.times > pull.expected}
+        pens = {pull: PENS[pull.pull < 0] for pull in pulls if pull.times > pull.expected}
         marked, spans = marked_passage(self.seen, start, stop, pens)
         self.passage.show(marked, *spans[cursor - start])
         self._pulls.show(self.seen, pulls)

@@ -4,7 +4,6 @@ import re
 
 from textual.binding import Binding
 
-from workbench.analysis.features.spec import PROTOCOL
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.seams.scanner import AXES, CONTRAST
 from workbench.errors import InputError
@@ -45,7 +44,7 @@ class SeamsPane(ScanPane):
         Binding("enter", "details", "Why", tooltip="Read the findings and their false alarms"),
         _tool("S", "survey", "Survey", "Rank every text by its strongest seam", show=True),
         Binding("w", "window", "Window", tooltip="Set the window and the step"),
-        Binding("f", "family", "Family", tooltip="Lean or PC1: all three families, or each alone"),
+        Binding("f", "family", "Family", tooltip="Next family of features, then all together"),
         _tool("c", "concordance", "Concordance", "Concordance of a word", show=True),
         _tool("m", "pin", "Pin", "Pin the cursor's place with a note, or unpin it", show=True),
         _tool("p", "pins", "Pins", "List the study's pins"),
@@ -96,13 +95,9 @@ class SeamsPane(ScanPane):
         self.look(axis=axis, family=None if axis == CONTRAST else self.asked.family)
 
     def action_family(self) -> None:
-        axis = self.asked.axis or (self.seen.axis if self.seen else CONTRAST)
-        if axis == CONTRAST:  # it has no families, so go to the axis that has
-            self.look(axis="lean", family=None)
-            return
-        turns = [None, *(family.name for family in PROTOCOL)]
+        turns = [None, *self.snapshot.families.by_name]
         now = turns.index(self.asked.family) if self.asked.family in turns else 0
-        self.look(axis=axis, family=turns[(now + 1) % len(turns)])
+        self.look(family=turns[(now + 1) % len(turns)])
 
     def action_window(self) -> None:
         def chosen(typed: str) -> None:

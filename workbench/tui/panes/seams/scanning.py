@@ -12,7 +12,6 @@ from textual.widgets import Static
 
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.analysis.features.windows import Windows
-from workbench.analysis.seams.scanner import Pair
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.report.render.plain import one_line, plain
@@ -35,7 +34,7 @@ class ScanPane(Pane):
         super().__init__(place)
         self.asked = Query("")
         self.seen: Localization | None = None  # only while it answers `asked`, on today's labels
-        self.surveyed: tuple[Pair | None, str | None, Survey] | None = None
+        self.surveyed: tuple[object, Survey] | None = None  # with what it answers
         self.curve = CurveView()
         self._heading = Static(id="heading")
         self._instead = Static(id="instead")
@@ -57,6 +56,8 @@ class ScanPane(Pane):
             work = self.curve.seen.text.work if self.curve.seen else ""
             self.asked = replace(self.asked, text=work) if work in known else Query("")
             self._cursor = None
+        if self.asked.family not in self.snapshot.families.by_name:
+            self.asked = replace(self.asked, family=None)
         self._scan()
 
     def place(self) -> dict[str, Any]:

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from rich.text import Text
 
+from workbench.analysis.seams.scanner import CONTRAST
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.report.seams import words
 from workbench.report.seams.export import CURVE_FORMATS, export
 from workbench.report.seams.findings import survey_grid, survey_notes
-from workbench.report.seams.reading import concordance, find_place
+from workbench.report.seams.reading import concordance, find_place, occurrences
 from workbench.report.wording import count
 from workbench.study.seams.pins import add_pin, pinned_view, pins_of, remove_pin
 from workbench.study.seams.scans import Localization, Survey, survey
@@ -55,31 +56,31 @@ class Tools:
     def concordance(self) -> None:
         seen = self.seen
         under = seen.word(int(seen.scan.tokens[self.cursor]))
-        options = {}
-        for pull in sorted(self.pane.curve.pulls(), key=lambda pull: -abs(pull.pull)):
-            word, label = seen.word(pull.word), words.poles(seen)[pull.pull < 0]
-            options[word] = (
-                f"{words.spelt(seen, pull)} · {words.score(pull.pull, 3)} to {label} · "
-                f"{pull.times} here, {pull.expected:.1f} expected"
-            )
-        options.setdefault(under, f"{under} · under the cursor")
-        options[""] = "Another word…"
+        pulls = {str(i): pull for i, pull in enumerate(self.pane.curve.pulls())}
+        options = {
+            key: f"{words.spelt(pull)} · {words.score(pull.pull, 3)} to "
+            f"{words.poles(seen)[pull.pull < 0]} · {pull.times} here, {pull.expected:.1f} expected"
+            for key, pull in sorted(pulls.items(), key=lambda pair: -abs(pair[1].pull))
+        }
+        options |= {under: f"{under} · under the cursor", "": "Another word…"}
 
-        def chosen(word: str) -> None:
-            if word:
-                self._list_word(word)
+        def typed(phrase: str) -> None:
+            self._list(phrase, occurrences(seen.text.text, self._words(phrase)))
+
+        def chosen(key: str) -> None:
+            if pull := pulls.get(key):
+                self._list(words.spelt(pull), seen.scan.places(pull, 0, len(seen.scan.tokens)))
+            elif key:
+                self._list(key, occurrences(seen.text.text, [key]))
             else:
-                self.pane.app.ask(
-                    Ask("Which word?"), lambda t: self._list_word(" ".join(self._words(t)))
-                )
+                self.pane.app.ask(Ask("Which word or phrase?"), typed)
 
         self.pane.app.ask(Choose("Concordance of which word?", options), chosen)
 
-    def _list_word(self, word: str) -> None:
-        text = self.seen.text.text
-        total, lines = concordance(text, word, self.cursor)
-        if not total:
-            raise InputError(f'"{word}"', "it is not a word of this text", "Type one whole word.")
+    def _list(self, word: str, found: list[int]) -> None:
+        text, total = self.seen.text.text, len(found)
+        if not (lines := concordance(text, found, self.cursor)):
+            raise InputError(f'"{word}"', "it is not in this text", "Type whole words.")
         places = {token: f"{text.cite(token)} · {token:,}" for token in lines}
         margin = max(map(len, places.values()))
         side = max(8, (self.pane.app.size.width - margin - len(word) - 6) // 2)
@@ -103,11 +104,12 @@ class Tools:
 
     def survey(self) -> None:
         pane, query = self.pane, self.pane.asked
+        family = query.family if query.axis in (None, CONTRAST) else None
 
         def show(found: Survey) -> None:
             ids = (id for row in found.texts for id in row.text.ids)
             pane.app.record_shown(self.snapshot, Shown.of(ids))
-            pane.surveyed = query.between, query.partition, found
+            pane.surveyed = (query.between, query.partition, family), found
             if not pane.display or len(pane.app.screen_stack) > 1:
                 pane.app.tell("The survey is ready: press S in the Seams tab.")
                 return
@@ -122,10 +124,10 @@ class Tools:
             listing = Listing("Every text, by its strongest seam", columns, rows, notes, query.text)
             pane.app.ask(listing, lambda text: pane.look(best[text], text=text))
 
-        if pane.surveyed and pane.surveyed[:2] == (query.between, query.partition):
-            show(pane.surveyed[2])
+        if pane.surveyed and pane.surveyed[0] == (query.between, query.partition, family):
+            show(pane.surveyed[1])
         else:
-            work = partial(survey, self.snapshot, query.between, query.partition)
+            work = partial(survey, self.snapshot, query.between, query.partition, family)
             pane.app.runner.start("survey", work, show)
 
     def pin(self) -> None:

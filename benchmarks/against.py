@@ -1,0 +1,54 @@
+"""The benchmarks of editing, curves and samples, beside an earlier commit's, in one run.
+
+    python -m benchmarks.against 246111e
+
+Each side runs its own copy of a benchmark, in turn, and keeps its best time for each figure.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.shared import SHARED
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+ROUNDS = 3
+FIGURES = {
+    "editing": {
+        "edit to verdict": r"Edit to verdict, in the library: ([\d.]+)",
+        "key to figures": r"Key to figures: ([\d.]+)",
+    },
+    "curve": {
+        "the contrast curve": r"the contrast curve, its fit included: (\d+)",
+        "all four curves": r"all four together: (\d+)",
+    },
+    "samples": {name: rf"(?m)^{name} +([\d.]+)" for name in ("delta", "cosine", "svm")},
+}
+
+
+def measure(root, benchmark, scratch):
+    settings = {"PYTHONPATH": root, "WORKBENCH_SHARED": SHARED, "WORKBENCH_CACHE": scratch}
+    environment = os.environ | {key: str(value) for key, value in settings.items()}
+    command = [sys.executable, "-m", f"benchmarks.{benchmark}"]
+    printed = subprocess.check_output(command, cwd=root, env=environment, text=True)
+    return {name: float(re.search(line, printed)[1]) for name, line in FIGURES[benchmark].items()}
+
+
+def main(commit, *chosen):
+    with tempfile.TemporaryDirectory() as scratch:
+        (old := Path(scratch, "old")).mkdir()
+        archive = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
+        subprocess.run(["tar", "-x", "-C", old], input=archive, check=True)
+        for benchmark in chosen or FIGURES:
+            sides = [old, CHECKOUT] * ROUNDS
+            runs = [measure(root, benchmark, Path(scratch, root.name + "-cache")) for root in sides]
+            for name in FIGURES[benchmark]:
+                then, now = (min(run[name] for run in runs[side::2]) for side in (0, 1))
+                print(f"{benchmark}, {name}: {now:g} against {then:g}, ratio {now / then:.2f}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""A study's own families of features, and edits to them."""

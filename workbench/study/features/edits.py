@@ -1,0 +1,83 @@
+"""Adding, changing and deleting a family in study.toml."""
+
+from collections.abc import Mapping
+
+from pydantic import ValidationError
+
+from workbench.analysis.features.spec import PROTOCOL
+from workbench.errors import InputError
+from workbench.study.manifest.features import FeatureEntry, check_family_name
+from workbench.study.manifest.file import MANIFEST, explain
+from workbench.study.manifest.patches import Draft, Settings
+from workbench.study.manifest.runs import run_names
+from workbench.study.selection import loosely
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Change
+from workbench.study.store.settings import changes_in_words
+
+
+def typed_family(typed: Mapping[str, str]) -> tuple[str, Settings]:
+    """A family's name and keys, from what was typed for each. An empty field has no key."""
+    keys: Settings = {key: value for key, value in typed.items() if value and key != "name"}
+    for key in keys.keys() & {"n", "size"}:
+        digits = keys[key].replace(",", "")
+        keys[key] = int(digits) if digits.isdecimal() and len(digits) < 12 else keys[key]
+    try:
+        check_family_name(typed["name"])
+        entry = FeatureEntry.model_validate(keys)
+    except ValidationError as error:
+        raise explain(error, "The family") from error
+    except ValueError as error:
+        cause, _, remedy = str(error).partition(". ")
+        raise InputError("The family", cause, remedy) from error
+    keys = {"items": entry.items} | entry.model_dump(exclude_defaults=True)
+    if entry.culling and entry.culling.is_integer():
+        keys["culling"] = int(entry.culling)
+    return typed["name"], keys
+
+
+def save_family(
+    snapshot: Snapshot, old: str | None, name: str, keys: Settings, run: str | None = None
+) -> Change | None:
+    """Put these keys in place of an `old` family's. A new family joins the `run` of that name."""
+    draft = Draft(snapshot.folder)
+    tables = draft.setdefault("features", {})
+    before = tables.pop(old, {})
+    if loosely(name) in map(loosely, tables):
+        raise InputError(f'Family "{name}"', "it exists already", "Choose another name.")
+    tables[name] = keys
+    for title, entry, table in _runs(draft):
+        if old is None and title == run:
+            table["families"] = [*(entry or (family.name for family in PROTOCOL)), name]
+        elif old and old != name and loosely(old) in map(loosely, entry):
+            table["families"] = [name if loosely(each) == loosely(old) else each for each in entry]
+    if old is None:
+        what = f"add the family {name}"
+        told = ", ".join(f"{key} = {value}" for key, value in keys.items())
+        summary = f'The family "{name}" ({told}) was added' + (f' to run "{run}".' if run else ".")
+    else:
+        what = f"change the family {old}"
+        told = changes_in_words({"name": old} | before, {"name": name} | keys)
+        summary = f'The family "{old}" was changed: {told}.'
+    patches = draft.patches()
+    return Change.edit(what, settings=patches, summary=summary) if patches else None
+
+
+def delete_family(snapshot: Snapshot, name: str) -> Change:
+    """It leaves every run. A run with no family left has the protocol's three again."""
+    draft = Draft(snapshot.folder)
+    if draft.get("features", {}).pop(name, None) is None:
+        cause = f"{MANIFEST} no longer has it"
+        raise InputError(f'Family "{name}"', cause, "Press r to read the study again.")
+    for _, entry, table in _runs(draft):
+        if len(kept := [each for each in entry if loosely(each) != loosely(name)]) < len(entry):
+            table["families"] = kept or None
+    summary = f'The family "{name}" was deleted.'
+    return Change.edit(f"delete the family {name}", settings=draft.patches(), summary=summary)
+
+
+def _runs(draft: Draft) -> list[tuple[str, tuple[str, ...], Settings]]:
+    """Each run's name, families and table."""
+    runs = draft.manifest.run
+    families = (run.families for run in runs)
+    return list(zip(run_names(runs), families, draft.get("run", ()), strict=True))

@@ -1,0 +1,106 @@
+"""The families that a study can use, with their word lists read."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+from workbench.analysis.features.spec import LARGEST_SIZE, PROTOCOL, Family, Kind
+from workbench.errors import InputError, listing
+from workbench.study.manifest.features import FeatureEntry
+from workbench.study.manifest.file import Manifest
+from workbench.study.selection import one_of
+from workbench.study.store.disk import stamp
+from workbench.text.language import language
+from workbench.text.layers import tag_of
+from workbench.text.readers.plain import decode
+from workbench.text.tokens import tokenise
+
+USUAL_SIZE = 300
+_LARGEST_LIST = 1_000_000  # bytes
+
+
+@dataclass(frozen=True)
+class Families:
+    by_name: Mapping[str, Family] = field(default_factory=lambda: {f.name: f for f in PROTOCOL})
+    warnings: tuple[str, ...] = ()
+    stamps: Mapping[Path, object] = field(default_factory=dict, compare=False)  # of the lists
+
+    @classmethod
+    def read(cls, folder: Path, manifest: Manifest) -> "Families":
+        """One whose list cannot be read is kept with its problem, so that the rest go on."""
+        by_name, warnings, stamps = {family.name: family for family in PROTOCOL}, [], {}
+        for name, entry in manifest.features.items():
+            keys = entry.length, entry.layer, entry.culling, None, entry.proper_names
+            family = Family(name, Kind(entry.items), entry.size or USUAL_SIZE, *keys)
+            if entry.word_list is not None:
+                path = folder / entry.word_list.replace("\\", "/")
+                stamps[path] = stamp(path)
+                try:
+                    listed, unfit = _word_list(path, entry, manifest)
+                    family = replace(family, listed=listed, size=entry.size or len(listed))
+                except InputError as error:
+                    cause = f"its word list, {entry.word_list}: {error.cause}"
+                    family, unfit = replace(family, problem=family.refusal(cause, error.remedy)), ()
+                if unfit:
+                    cause = f"left out of its list, as not {entry.length}-word items"
+                    warnings.append(f'Family "{name}": {cause}: {listing(unfit)}.')
+            by_name[name] = family
+        return cls(by_name, tuple(warnings), stamps)
+
+    @property
+    def problems(self) -> list[InputError]:
+        return [family.problem for family in self.by_name.values() if family.problem]
+
+    def named(self, names: Iterable[str]) -> tuple[Family, ...]:
+        """However they were typed. With no names, the protocol's three."""
+        chosen = dict.fromkeys(one_of(name, self.by_name, "Family") for name in names)
+        return tuple(self.by_name[name] for name in chosen) or PROTOCOL
+
+    def files_changed(self) -> bool:
+        return any(stamp(path) != then for path, then in self.stamps.items())
+
+
+def _word_list(
+    path: Path, entry: FeatureEntry, manifest: Manifest
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The items, spelt as they are counted, and the lines that are no such item."""
+    try:
+        if not path.is_file():
+            raise InputError("", "there is no such file", "Put it there, or correct `word_list`.")
+        if path.stat().st_size > _LARGEST_LIST:
+            raise InputError("", "it is over 1 MB", "Keep only the words to count in it.")
+        data = path.read_bytes()
+    except (OSError, UnicodeError) as error:
+        raise InputError("", "it cannot be read", "Check its name and permissions.") from error
+    listed, unfit = _items(data, entry.length, entry.layer, manifest.language, manifest.normalise)
+    if len(listed) < 2:
+        remedy = f"Write one on each line, and check that n = {entry.length} is meant."
+        raise InputError("", "it has fewer than two items", remedy)
+    if len(listed) > LARGEST_SIZE and not entry.size:
+        cause = f"it has {len(listed):,} items, and a family has at most {LARGEST_SIZE:,}"
+        raise InputError("", cause, "Shorten it, or set `size` to keep the commonest.")
+    return listed, unfit
+
+
+@lru_cache(maxsize=16)  # every edit reads the lists again
+def _items(
+    data: bytes, n: int, layer: str, code: str, normalise: bool
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    rules = language(code)
+    lines = (
+        line.partition("#")[0] for line in decode(data, "", None, rules.code_page)[0].splitlines()
+    )
+    between = r"[,;\s]" if n == 1 else r"[,;\t]"
+    listed, unfit = set(), []
+    for typed in (each.strip(' "') for line in lines for each in re.split(between, line)):
+        if layer == "form":
+            words = tokenise(typed, code, normalise)
+        else:
+            words = [tag_of(word, rules, layer) for word in typed.split()]
+        if len(words) == n:
+            listed.add(" ".join(words))
+        elif words:
+            unfit.append(typed)
+    return tuple(sorted(listed)), tuple(unfit)

@@ -1,0 +1,88 @@
+"""What a token has besides its form: a lemma, a part of speech, its punctuation, a capital."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from unicodedata import category, normalize
+
+import numpy as np
+
+from workbench.text.document import layer_level
+from workbench.text.language import Language
+from workbench.text.spelling import speller
+from workbench.text.text import Codes, Text
+
+Numbered = tuple[Sequence[str], Codes]
+_LEAST_TAGGED = 0.9  # with fewer tokens tagged, the rates would be those of the gaps
+_NOT_PUNCTUATION = "[]<>⟨⟩〈〉{}⟦⟧_*#/\\@&%§¶†‡"  # editors' signs, and markup
+_ALIKE = str.maketrans("“”„‟«»‘’‚‛‹›–―‒‐‑", '""""""' + "''''''" + "———--")
+_NEW_SENTENCE = re.compile(r"[\n.!?:;\"'“”„«»‘‹›(—–-]")
+
+
+def layer_of(text: Text, name: str) -> Numbered | None:
+    """A value for each token, "" where it has none. None if the text lacks the layer."""
+    if name == "punctuation":
+        types, tokens = _numbered(map(cache(_marks), _gaps(text)))
+        return (types, tokens) if any(types) else None
+    return _proper_names(text) if name == "proper names" else _tagged(text, name)
+
+
+def _numbered(values: Iterable[str]) -> Numbered:
+    index: dict[str, int] = {}
+    tokens = np.fromiter((index.setdefault(value, len(index)) for value in values), np.int32)
+    return list(index), tokens
+
+
+def _gaps(text: Text) -> Iterator[str]:
+    """What is printed between each token and the next."""
+    printed, (starts, stops) = text.printed, text.spans
+    edges = zip(stops.tolist(), [*starts[1:].tolist(), len(printed)], strict=True)
+    return (printed[start:stop] for start, stop in edges)
+
+
+def _marks(gap: str) -> str:
+    """A typesetter's choice of quotation marks, dashes and dots makes no difference."""
+    plain = re.sub(r"-{2,}", "—", normalize("NFKC", gap).translate(_ALIKE))
+    plain = re.sub(r"\.( ?\.){2,}", "…", plain)
+    return "".join(c for c in plain if category(c)[0] == "P" and c not in _NOT_PUNCTUATION)
+
+
+def _proper_names(text: Text) -> Numbered | None:
+    """The words that this text mostly capitalises where no sentence or line begins."""
+    printed, width = text.printed, len(text.types)
+    capital = np.array(
+        [printed[start] != printed[start].lower() for start in text.spans[0].tolist()]
+    )
+    if text.language.capitalises_nouns or capital.all() or not capital.any():
+        return None
+    opens = np.array([True, *map(cache(_opens_sentence), _gaps(text))][:-1])
+    telling = text.tokens[~opens]
+    capitals = np.bincount(telling, capital[~opens], width)
+    longer = np.array([len(word) > 1 for word in text.types])  # not "I" or "O"
+    is_name = longer & (2 * capitals > np.bincount(telling, minlength=width))
+    return ["", "name"], (is_name[text.tokens] & capital).astype(np.int32)
+
+
+def _opens_sentence(gap: str) -> bool:
+    return bool(_NEW_SENTENCE.search(gap))
+
+
+def _tagged(text: Text, name: str) -> Numbered | None:
+    level = next((each for each in text.levels if each.name == layer_level(name)), None)
+    if level is None:
+        return None
+    starts, units = text.spans[0], level.units
+    unit = np.searchsorted(units[:, 0], starts, "right") - 1
+    tagged = (unit >= 0) & (starts < units[unit, 1])
+    if tagged.mean() < _LEAST_TAGGED:
+        return None
+    # "Don't" is one tagged word and two tokens, and its tag counts once.
+    tagged[1:] &= unit[1:] != unit[:-1]
+    values = [tag_of(label, text.language, name) for label in level.labels]
+    return ["", *values], np.where(tagged, units[unit, 2] + 1, 0).astype(np.int32)
+
+
+def tag_of(written: str, language: Language, layer: str) -> str:
+    """A lemma is spelt as words are, so that editions and word lists agree. A tag keeps its own."""
+    word = written.replace(" ", "_")
+    return speller(language, {}).normal[word] if layer == "lemma" else word.casefold()

@@ -1,0 +1,78 @@
+"""Choosing a run's families of features, and making one's own."""
+
+from collections.abc import Mapping
+
+from workbench.analysis.features.spec import LARGEST_SIZE, LONGEST_NGRAM, PROTOCOL
+from workbench.report.wording import family_words
+from workbench.study.features.edits import delete_family, save_family, typed_family
+from workbench.study.features.families import USUAL_SIZE
+from workbench.study.manifest.runs import run_names
+from workbench.study.protocol.edits import edit_run
+from workbench.tui.dialogs import Choose, ChooseMany, Confirm, Form
+from workbench.tui.panes.base import Pane
+
+_HINTS = {
+    "name": "as tables will call it",
+    "items": "words characters endings punctuation",
+    "n": f"how many in a row: 1 to {LONGEST_NGRAM}",
+    "layer": "form, lemma or pos",
+    "size": f"keep this many: 2 to {LARGEST_SIZE:,} ({USUAL_SIZE})",
+    "culling": "keep only items in this % of texts",
+    "word_list": "a file of the only words to count",
+    "proper_names": "no leaves them out",
+}
+_STARTS = {
+    "commonest words": {"name": "words", "items": "words", "n": 1},
+    "word pairs": {"name": "pairs", "items": "words", "n": 2},
+    "character 4-grams": {"name": "characters", "items": "characters", "n": 4},
+    "punctuation": {"name": "punctuation", "items": "punctuation", "n": 1},
+    "last letters": {"name": "last letters", "items": "endings", "n": 1},
+    "lemmas": {"name": "lemmas", "items": "words", "n": 1, "layer": "lemma"},
+    "part-of-speech triples": {"name": "tags", "items": "words", "n": 3, "layer": "pos"},
+}
+
+
+def features_menu(pane: Pane, run: str) -> None:
+    own, families = pane.snapshot.manifest.features, pane.snapshot.families.by_name
+    options = {"choose:": "Choose among the families"}
+    options |= {f"change:{name}": f"Change {name}: {family_words(families[name])}" for name in own}
+    options |= {f"new:{what}": f"New: {what}" for what in _STARTS}
+    options |= {f"delete:{name}": f"Delete {name}" for name in own}
+
+    def chosen(answer: str) -> None:
+        step, _, name = answer.partition(":")
+        if step == "choose":
+            _choose(pane, run)
+        elif step == "new":
+            _form(pane, f"A new family for {run}", None, _STARTS[name], run)
+        elif step == "change":
+            keys = own[name].model_dump() | {"name": name, "n": own[name].length}
+            _form(pane, f"The family {name}", name, keys, run)
+        else:
+            question = Confirm(f"Delete the family {name}, and take it off every run?")
+            pane.app.ask(question, lambda _: pane.edit(delete_family, name))
+
+    pane.app.ask(Choose(f"What {run} counts", options), chosen)
+
+
+def _choose(pane: Pane, run: str) -> None:
+    def save(names: list[str]) -> None:
+        usual = names == [family.name for family in PROTOCOL]
+        pane.edit(edit_run, run, {"families": None if usual else names})
+
+    families, runs = pane.snapshot.families, pane.snapshot.manifest.run
+    entry = dict(zip(run_names(runs), runs, strict=True)).get(run)
+    ticked = [family.name for family in families.named(entry.families if entry else ())]
+    options = {name: f"{name}: {family_words(each)}" for name, each in families.by_name.items()}
+    pane.app.ask(ChooseMany(f"The families of {run}, and of its controls", options, ticked), save)
+
+
+def _form(pane: Pane, prompt: str, old: str | None, keys: Mapping[str, object], run: str) -> None:
+    def written(key: str) -> str:
+        value = {"layer": "form", "proper_names": True, **keys}.get(key)
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return f"{value:g}" if value and isinstance(value, float) else str(value or "")
+
+    form = Form(prompt, {key: (written(key), hint) for key, hint in _HINTS.items()}, typed_family)
+    pane.app.ask(form, lambda typed: pane.edit(save_family, old, *typed, run))
