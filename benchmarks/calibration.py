@@ -69,7 +69,9 @@ def sham_names(rng, books, setting=SETTING):
     instrument = excerpts(rng, books, rival, 1, 6 * setting.block)
     sheet = {"author": by_text(instrument, names), "group": by_text(instrument, rival)}
     texts, setting = tuple(sheet["author"]), reseeded(rng, setting)
-    found = contest(Plan("", "target", instrument, texts, sheet, "author", ("group",), setting))
+    found = contest(
+        Plan("", "target", instrument, texts, sheet, "author", ("group",), setting), Rules()
+    )
     answer = point(found, None, Rules()).answer
     return answer == "names", found.names_hold, found.names.mean.within(0.05)
 

@@ -40,7 +40,7 @@ def one_round(paths):
         first, tokens = timed(lambda: read(folder, paths)[1])
         again, (catalogue, same) = timed(lambda: read(folder, paths))
         assert same == tokens
-        return tokens, baseline, first, again, timed(lambda: catalogue.accepting({}))[0]
+        return tokens, baseline, first, again, timed(lambda: catalogue.prepared({}, {}))[0]
 
 
 def editions():

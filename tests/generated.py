@@ -138,3 +138,11 @@ def write_study(folder, made=None, runs=TARGET_RUN, verified=True, top=""):
         rows = [[t, *(labels.get(t, "") for labels in made.sheet.values())] for t in made.texts]
         csv.writer(file).writerows([["text", *made.sheet], *rows])
     return folder
+
+
+def edited(folder, old, new):
+    """The study, with a piece of its study.toml replaced."""
+    path = folder / "study.toml"
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+    return folder

@@ -56,7 +56,7 @@ def test_a_page_holds_what_the_protocol_requires(report, kind):
         "in its cluster",
         "xan or not: share of PC1",
         "control 1's are the share",
-        "By block (baseline)",
+        "Blocks right",
         f"Missed on trigrams: bob-6 → {HOSTILE}",
         "Target: genre: not told from chance",
         "block from unset to 700",

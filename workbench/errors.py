@@ -41,12 +41,16 @@ def grouped(errors: Iterable[InputError]) -> list[InputError]:
     return [InputError(listing(each, 3), *alike) for alike, each in subjects.items()]
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """A remedy for an unknown word: the nearest known one, or else the choices."""
+def suggest(word: str, known: Iterable[str], first: str = "Add one, or take this out.") -> str:
+    """A remedy for an unknown word: the nearest known one, the choices, or what to do `first`."""
     folded = {name.casefold(): name for name in known}
     if nearest := get_close_matches(word.casefold(), folded, n=1):
         return f'Did you mean "{folded[nearest[0]]}"?'
-    return f"Choose from: {listing(folded.values(), 16)}." if folded else "There are none yet."
+    return (
+        f"Choose from: {listing(folded.values(), 16)}."
+        if folded
+        else f"There are none so far. {first}"
+    )
 
 
 def attempt(work: Callable[[], T]) -> T | InputError:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.generated import controls, make
+from workbench.analysis.features.spec import ENDINGS, SHORT_WORDS, TRIGRAMS
 from workbench.analysis.instrument import Setting
 from workbench.analysis.protocol.plan import Plan, Rules
 from workbench.analysis.protocol.power import Power, estimate_power
@@ -172,9 +173,14 @@ def test_a_control_too_small_for_power_is_named_where_power_matters(author, told
 def test_too_few_works_points_to_the_texts_without_a_name():
     made = make(works=4, length=1000)
     del made.sheet["author"]["ann-1"], made.sheet["author"]["bob-1"]
-    assert '2 texts without a label under "author": ann-1, bob-1' in said(series(plan(made)))
+    assert 'no label under "author": 2 of 8 texts (ann-1, bob-1)' in said(series(plan(made)))
 
 
 def test_a_sigma_is_final_only_at_the_end_of_a_word():
-    items = {"τουσ": "short_words", "3:οισ": "endings", "οσ_": "trigrams", "_εσ": "trigrams"}
-    assert [wording.item(*pair) for pair in items.items()] == ["τους", "οις", "ος_", "_εσ"]
+    items = {"τουσ": SHORT_WORDS, "3:οισ": ENDINGS, "οσ_": TRIGRAMS, "_εσ": TRIGRAMS}
+    assert [wording.item(*pair) for pair in items.items()] == [
+        "τους",
+        "οις",
+        "ος_",
+        "_εσ",
+    ]

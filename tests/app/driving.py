@@ -24,7 +24,11 @@ async def settled(pilot):
     app = pilot.app
     await pilot.pause()
     await until(
-        pilot, lambda: (app.error or app.series) and not (app.runner.jobs or app.runner.writes)
+        pilot,
+        lambda: (
+            (app.error or app.series)
+            and not (app.runner.jobs or app.runner.writes or app.typing_ahead)
+        ),
     )
     return screen(app)
 

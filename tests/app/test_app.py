@@ -261,6 +261,6 @@ async def test_an_edit_that_waits_for_another_terminal_does_not_hold_the_screen(
     async with opened(folder, "2") as pilot:
         with locked(folder):
             await pilot.press("x", "question_mark")
-            assert "Help: Labels" in screen(pilot.app)
+            await until(pilot, lambda: "Help: Labels" in screen(pilot.app))
         await settled(pilot)
         assert "ann-1" not in pilot.app.snapshot.labels.analyst["author"]

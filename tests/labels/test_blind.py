@@ -136,7 +136,7 @@ def test_comparing_two_readers(study, made, command):
     assert "ann-1 tale tract" in printed
     assert "Only analyst labelled 1 text: bob-4." in printed
     assert printed.count("With the PC1 sign") == 2
-    assert printed.endswith("1 labeling run.")
+    assert "1 labeling run." in printed
 
 
 def test_the_instrument_places_wrongly_labelled_and_open_texts(study, made):

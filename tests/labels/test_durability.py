@@ -77,7 +77,8 @@ def test_two_terminals_lose_nothing(tmp_path):
     assert opened(tmp_path).snapshot.labels.analyst == {
         "kind": {text: f"of {text}" for text in IDS[:40]}
     }
-    assert [entry["how"] for entry in Journal(tmp_path).entries()] == ["found"] + ["edit"] * 40
+    edits = [entry for entry in Journal(tmp_path).entries() if entry["event"] != "settings"]
+    assert [entry["how"] for entry in edits] == ["found"] + ["edit"] * 40
 
 
 def contents(folder):

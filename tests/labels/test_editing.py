@@ -73,7 +73,9 @@ def test_a_change_met_during_a_refused_edit_is_still_announced(study):
 
 def test_a_rename_reaches_study_toml_and_other_readers_but_not_their_files(study, made):
     folder = study.folder
-    theirs = write_sheet(folder, {"genre": made.sheet["genre"]}, reader="zoe")
+    differently = made.sheet["genre"] | {"bob-1": "tract"}
+    theirs = write_sheet(folder, {"genre": differently}, reader="zoe")
+    study.load()
     saved, before = theirs.read_bytes(), control_series(study.snapshot, 99, full=False)
     study.edit(relabel.rename_label, "genre", "TALE", "story")
     study.edit(relabel.rename_label, "corpus", "target", "core")
@@ -87,7 +89,7 @@ def test_a_rename_reaches_study_toml_and_other_readers_but_not_their_files(study
     assert "# so it needs a reader" in (folder / "study.toml").read_text()
     after = control_series(study.snapshot, 99, full=False)
     assert after.target.separation.mean.observed == before.target.separation.mean.observed
-    assert after.blind[0].agreements["form"].kappa == 1
+    assert after.blind[0].agreements["form"].kappa == before.blind[0].agreements["genre"].kappa
     assert theirs.read_bytes() == saved
 
 

@@ -1,5 +1,6 @@
 import csv
 import io
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -109,10 +110,8 @@ def test_stray_files_are_not_taken_for_readers(tmp_path):
     for name in ("Analyst.CSV", "analyst (1).csv", "~$x.csv", ".y.csv", "zoe.xlsx", "notes.txt"):
         study = opened(tmp_path, CLEAN, name)
     assert (study.snapshot.labels.analyst, study.snapshot.labels.blind_readers()) == (SAID, {})
-    assert ["copy" in str(p) or "CSV UTF-8" in str(p) for p in study.snapshot.labels.problems] == [
-        True,
-        True,
-    ]
+    named = [Path(problem.subject).name for problem in study.snapshot.labels.problems]
+    assert named == ["analyst (1).csv", "notes.txt", "zoe.xlsx"]
 
 
 def test_a_second_reader_is_spelt_as_the_analyst(tmp_path):

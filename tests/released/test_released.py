@@ -42,19 +42,30 @@ def copied(release, folder):
     return folder / "study"
 
 
-def differences(old, new, place=""):
-    """Keys may be added; none may go, and no figure may move."""
+def differences(old, new, place="", draws=None):
+    """Keys may be added; none may go, and no figure may move, unless it was drawn again."""
     if isinstance(old, dict) and isinstance(new, dict):
+        if "labelings" in old and "smallest_p" in old:
+            draws = old["labelings"] if new.get("labelings", 0) > old["labelings"] else None
         for key, value in old.items():
             if key not in new:
                 yield f"{place}/{key} is gone"
-            elif key not in FREE:
-                yield from differences(value, new[key], f"{place}/{key}")
+            elif key not in FREE and not (draws and redrawn(key, value, new[key], draws)):
+                yield from differences(value, new[key], f"{place}/{key}", draws)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for number, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{place}/{number}")
     elif new != (pytest.approx(old, abs=tolerance(place)) if type(old) is float else old):
         yield f"{place}: {old!r:.80} became {new!r:.80}"
+
+
+def redrawn(key, old, new, draws):
+    """A p near its threshold gets more permutations, which may move a null within its error."""
+    if key == "p":
+        return abs(new - old) <= 3 * (new * (1 - new) / draws) ** 0.5 + 1 / draws
+    if key in ("null_mean", "null_sd"):
+        return abs(new - old) <= 0.5 / draws**0.5
+    return key in ("labelings", "exact", "smallest_p")
 
 
 def tolerance(place):

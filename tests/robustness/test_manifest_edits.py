@@ -54,7 +54,7 @@ def test_an_edit_changes_its_own_line_and_no_other(tmp_path, tables, end):
     write(tmp_path, {"study.toml": source})
     draft = Draft(tmp_path)
     draft["partition"]["period"]["by_analyst"] = True
-    assert draft.saved(draft.patches())[0] == source.replace("= false", "= true")
+    assert draft.saved(draft.patches())[0].decode() == source.replace("= false", "= true")
 
 
 def test_a_split_and_its_undoing_leave_the_file_as_it_was(tmp_path):

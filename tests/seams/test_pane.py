@@ -98,7 +98,7 @@ async def test_the_marked_words_lead_to_their_concordance(folder):
         word = next(pull.name for pull in pulls if pull.times > pull.expected)
         passage = pane.curve.passage.text
         assert word in {passage.plain[span.start : span.end].lower() for span in passage.spans}
-        strongest = pane.seen.word(max(pulls, key=lambda pull: abs(pull.pull)).word)
+        strongest = max(pulls, key=lambda pull: abs(pull.pull)).name
         await pilot.press("c", "enter")
         words = pane.seen.text.text.words()
         assert f"{strongest}: {words.count(strongest)} times" in shown(pilot.app)

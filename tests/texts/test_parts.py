@@ -79,10 +79,10 @@ def test_the_opening_is_ten_words_as_printed(tmp_path):
 def test_pieces_are_texts_and_works_of_their_own(tmp_path):
     catalogue = one(tmp_path, PAPERS, PIECES + 'title = "Paper"')
     found = {id: words(catalogue, id) for id in catalogue.ids}
-    assert found == {"a-1": "alpha beta", "a-2": "gamma", "a-2.2": "delta epsilon"}
+    assert found == {"a-1": "alpha beta", "a-2": "gamma", "a-2-2nd": "delta epsilon"}
     assert (catalogue.texts["a-2"].title, catalogue.texts["a-2"].work) == ("Paper 2", "a-2")
     assert catalogue.texts["a-2"].text.cite(0) == "line 6"
-    assert one(tmp_path, PAPERS, PIECES + "shortest = 2").ids == ["a-1", "a-2.2"]
+    assert one(tmp_path, PAPERS, PIECES + "shortest = 2").ids == ["a-1", "a-2-2nd"]
     assert words(one(tmp_path, PAPERS, PIECES + "piece = 2")) == "gamma"
 
 

@@ -90,6 +90,8 @@ def opened(path: Path, quiet: bool = False) -> "Study":
         return study
     for problem in grouped(study.snapshot.problems):
         warn(problem)
+    for warning in study.snapshot.file_warnings:
+        warn(warning)
     by_status: dict[str, list[str]] = {}
     for text in (catalogue := study.snapshot.catalogue).texts:
         by_status.setdefault(catalogue.status(text), []).append(text)
@@ -112,7 +114,8 @@ def measured(study: "Study", permutations: int) -> tuple["Snapshot", "Series"]:
         remedy = 'Add [[run]] with role = "target" and names = "author".'
         raise InputError(str(study.folder / "study.toml"), "it has no run", remedy)
     for warning in (*study.snapshot.warnings(), *series_warnings(series)):
-        warn(warning)
+        if warning not in study.snapshot.file_warnings:  # those were told on opening
+            warn(warning)
     return study.record_shown(study.snapshot, series_shown(series)), series
 
 

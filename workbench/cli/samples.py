@@ -62,10 +62,12 @@ def sample_size(
     as_json: AsJson = False,
 ) -> None:
     """Find the shortest sample from which a text is attributed reliably."""
+    from workbench.analysis.features.spelling import spelling_gaps
     from workbench.analysis.samples.curves import Curves, Trial
     from workbench.report.samples.curves import corpus_parts, text_parts
     from workbench.report.samples.json import curves_json
     from workbench.study.samples.sampler import sampler_for, usable_text
+    from workbench.study.texts.cautions import spelling_warning
 
     draw = "passages" if passages else "words"
     methods, study = _methods(method or ["delta"]), opened(folder)
@@ -79,6 +81,8 @@ def sample_size(
     _tell([each for each in outcomes if isinstance(each, InputError)], fatal=not found)
     by_trial = [[found[trial, t] for t in texts if (trial, t) in found] for trial in trials]
     every = [curves for some in by_trial for curves in some]
+    for gap in spelling_gaps(sampler.corpus, sampler.labels):
+        warn(spelling_warning(gap))
     record_shown(study, [*texts, *sampler.labels])
     if as_json:
         show_json(curves_json(every))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.common import StudyPath, console, progress_line
+from workbench.cli.common import StudyPath, console, progress_line, warn
 from workbench.report.render.plain import plain
 
 commands = typer.Typer()
@@ -56,10 +56,12 @@ def fetch(
     ] = None,
 ) -> None:
     """Fetch the study's missing texts, and those of the controls it borrows."""
-    from workbench.study.bundled.controls import borrow, fetch_controls, fetch_study
+    from workbench.study.bundled.controls import borrow, fetch_controls, fetch_study, unsuited
     from workbench.study.study import Study
 
     study = Study(folder)
+    for warning in unsuited(controls or (), study.snapshot.manifest.language):
+        warn(warning)
     with progress_line() as progress:
         fetch_controls(controls or (), progress)
         fetch_study(study.folder, progress)

@@ -63,7 +63,8 @@ def _series(rows: list[Row], series: Series, permutations: int, pictures: bool) 
         "Each text is cut into blocks, and each block goes to the nearest class centroid, with "
         "vocabulary and scaling fitted without the block's own work. A null "
         f"is the mean ± sd over {permutations:,} permutations of whole works' labels, or over all "
-        "of them where there are fewer; an interval is from a paired bootstrap of works."
+        "of them where there are fewer; ten times as many, up to 10,000, are drawn for a p near "
+        "its threshold. An interval is from a paired bootstrap of works."
     )
     used = dict.fromkeys(family for run in series.runs for family in run.plan.setting.families)
     described = [[family_title(family.name), family_words(family)] for family in used]

@@ -10,10 +10,17 @@ from workbench.analysis.features.spec import WORDS, Family, Kind
 from workbench.analysis.methods.nulls import TIE, Null
 from workbench.analysis.protocol.comparison import Comparison
 from workbench.analysis.protocol.power import Power
+from workbench.analysis.protocol.separation import Separation
 
 MEAN = "mean"  # stands beside the families' names
 ROLE_NUMBERS = {"bounded": "1", "distinct": "2", "projected": "3", "target": "4", "persona": ""}
 NONE = "–"
+_EFFECTS = (0.6, "large"), (0.3, "moderate"), (0.1, "small")
+NO_MORE_WORKS = (
+    "If no more survive, these texts cannot settle it: report the figures as a description, with "
+    "no claim. `attribute` and `localize` need fewer works, and books that were written apart "
+    "may count as works of their own if you can argue for that."
+)
 # By how the labels were shuffled: what a test with no p is short of, and what to add.
 _TOO_FEW = {
     "freely": ("works", "Add works: four to each of two labels"),
@@ -74,6 +81,19 @@ def tested(null: Null) -> str:
     """A figure with its null and p, for a sentence."""
     p = "no p possible" if null.p is None else f"p {p_value(null.p)}"
     return f"{figure(null.observed)} (null {null_of(null)}, {p})"
+
+
+def effect_size(test: Separation) -> str:
+    """One word. The cut-offs are a convention."""
+    return next((word for least, word in _EFFECTS if test.effect >= least - TIE), "negligible")
+
+
+def against_guessing(test: Separation) -> str:
+    guess = f"guessing gets {figure(test.chance)}"
+    if test.effect <= 0:
+        return f"{guess}, so this is no better than guessing"
+    way = f"{percent(test.effect)} of the way from that to always being right"
+    return f"{guess}, so this is a {effect_size(test)} effect, {way}"
 
 
 def power_share(power: Power) -> str:

@@ -6,6 +6,8 @@ from unicodedata import normalize
 
 from workbench.errors import InputError, suggest
 
+_LABEL = "Label some texts on the Labels tab (2), or in labels/analyst.csv."
+
 
 def fold(word: str) -> str:
     return normalize("NFC", word).strip().casefold()
@@ -31,7 +33,7 @@ def select(
             found = {value} & present.keys() or {p for p in present if fnmatchcase(p, value)}
             if not found:
                 cause = f'no text has {key} = "{value}"'
-                raise InputError("Selection", cause, suggest(value, present.values()))
+                raise InputError("Selection", cause, suggest(value, present.values(), _LABEL))
             wanted |= found
         chosen = [text for text in chosen if text in column and fold(column[text]) in wanted]
     return chosen
@@ -53,4 +55,5 @@ def known(name: str, columns: Mapping[str, object], what: str = "Partition") -> 
         if fold(column) == fold(name):
             return column
     cause = "labels/analyst.csv has no such column"
-    raise InputError(f'{what} "{name}"', cause, suggest(name, columns))
+    add = f'Add it on the Labels tab (2, then N), or give that sheet the header "text,{name}".'
+    raise InputError(f'{what} "{name}"', cause, suggest(name, columns) if columns else add)

@@ -3,15 +3,18 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from workbench.analysis.features.spec import Family
+from workbench.analysis.features.spelling import spelling_gaps
 from workbench.analysis.instrument import Instrument
 from workbench.analysis.memo import Memo
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.study.features.families import Families
 from workbench.study.labels.folder import Found
-from workbench.study.labels.sheets import ANALYST, Sheet, SheetLayout
+from workbench.study.labels.placeholders import unknown_hands
+from workbench.study.labels.sheets import ANALYST, WORK, Sheet, SheetLayout
 from workbench.study.labels.state import Labels
 from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.runs import RunEntry
@@ -22,6 +25,7 @@ from workbench.study.store.history import History
 from workbench.study.store.journal import Journal
 from workbench.study.store.settings import FILE
 from workbench.study.texts.catalogue import Catalogue
+from workbench.study.texts.cautions import spelling_warning
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +44,13 @@ class Snapshot:
     def updated(self, journal: Journal, manifest: Manifest, catalogue: Catalogue) -> "Snapshot":
         """With these, and with the journal and the label sheets as they now stand."""
         history = self.history.after(journal)
-        last = self.labels.found if catalogue.ids == self.catalogue.ids else Found()
-        labels = Labels.read(self.folder, dict.fromkeys(catalogue.ids), history, last)
-        catalogue = catalogue.accepting(history.accepted)
+        last = (
+            self.labels.found
+            if catalogue.ids == self.catalogue.ids and manifest.language == self.manifest.language
+            else Found()
+        )
+        labels = Labels.read(self.folder, dict.fromkeys(catalogue.ids), history, last, manifest)
+        catalogue = catalogue.prepared(history.accepted, labels.analyst.get(WORK, {}))
         families = Families.read(self.folder, manifest)
         new = replace(self, manifest=manifest, catalogue=catalogue, families=families)
         new = replace(new, labels=labels, history=history)
@@ -50,11 +58,11 @@ class Snapshot:
         if same and families == self.families:
             return new
         tables = sorted({**manifest.deciding, **new.contents()}.items())
-        return replace(new, settings_hash=digest(tables)[:12])
+        return replace(new, settings_hash=digest(tables, catalogue.works)[:12])
 
     def contents(self) -> Tables:
         """A hash of each text's file and of each word list, as tables of settings."""
-        hashes = {text.file: text.sha256 for text in self.catalogue.texts.values()}
+        hashes = {text.file: text.neutral_hash for text in self.catalogue.texts.values()}
         for name, entry in self.manifest.features.items():
             if entry.word_list and (listed := self.families.by_name[name].listed):
                 hashes[f"{entry.word_list} ({name})"] = digest(listed)
@@ -95,11 +103,25 @@ class Snapshot:
         found = [*self.catalogue.problems, *self.labels.problems, *self.families.problems]
         return [*found, *filter(None, [self.unrecorded])]
 
+    @property
+    def file_warnings(self) -> list[str]:
+        """About how study.toml, the sheets and the word lists were read. These take no work."""
+        return [*self.manifest.warnings, *self.labels.warnings, *self.families.warnings]
+
     def warnings(self) -> list[str]:
-        sheet = self.labels.analyst
+        sheet, corpus = self.labels.analyst, self.instrument.corpus
         tested = {name.lower() for run in self.targets for name in (run.names, *run.rivals)}
-        about_texts = self.catalogue.warnings({n: sheet[n] for n in sheet if n in tested})
-        return [*about_texts, *self.families.warnings]
+        found = self.catalogue.warnings({name: sheet[name] for name in sheet if name in tested})
+        for run in self.manifest.run:
+            chosen = attempt(partial(self.select, run.texts))
+            usable = (
+                [] if isinstance(chosen, InputError) else [t for t in chosen if t in corpus.tokens]
+            )
+            for column in (sheet.get(name.lower(), {}) for name in (run.names, *run.rivals)):
+                labels = {text: column[text] for text in usable if text in column}
+                found += map(spelling_warning, spelling_gaps(corpus, labels))
+                found += unknown_hands(labels)
+        return list(dict.fromkeys([*found, *self.file_warnings]))
 
     def select(self, *selections: Mapping[str, Sequence[str]] | None) -> list[str]:
         """The texts that each selection means, usable or not, in the study's order."""
@@ -108,7 +130,7 @@ class Snapshot:
             "text": {text: text for text in ids},
             "work": {text: texts[text].work if text in texts else text for text in ids},
         }
-        columns = {**own, **self.labels.analyst}
+        columns = {**self.labels.analyst, **own}
         return [text for s in selections if s is not None for text in select(s, ids, columns)]
 
     def sheet(self, reader: str = ANALYST) -> Sheet:

@@ -13,7 +13,7 @@ import tomlkit
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.errors import InputError, listing, suggest
 from workbench.progress import Progress, silent
-from workbench.study.bundled.controls import CONTROLS, fetch_controls, fetch_study
+from workbench.study.bundled.controls import CONTROLS, fetch_controls, fetch_study, unsuited
 from workbench.study.bundled.studies import NAMES, copy_study, corpora_folder
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.manifest.entries import MOST_TEXTS, TextEntry, TextSettings
@@ -68,6 +68,7 @@ def start_study(
             write_sheet(folder, {"author": authors}, list(sizes))
         write_atomic(folder, folder / MANIFEST, manifest.encode())
     warnings = [f"left out: {fault}" for fault in faults.values()]
+    warnings += unsuited([controls] if controls else [], code)
     if strays:
         warnings.append(f"not taken for texts: {listing(strays)}. Only .txt and TEI .xml are read.")
     try:

@@ -11,7 +11,7 @@ from typing import TypeVar, TypeVarTuple
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.study.labels.folder import stamps
-from workbench.study.labels.sheets import OPEN
+from workbench.study.labels.sheets import ANALYST, OPEN
 from workbench.study.manifest.file import MANIFEST, load_manifest
 from workbench.study.manifest.patches import Draft
 from workbench.study.snapshot import Snapshot
@@ -98,7 +98,9 @@ class Study:
         with self._publishing, locked(self.folder):
             recover(self.journal)
             self._update()
-            for reader in self.snapshot.labels.found.sheets:
+            for reader in sorted(
+                self.snapshot.labels.found.sheets, key=lambda name: name != ANALYST
+            ):
                 self._record(self.snapshot.labels.unrecorded(reader, self.snapshot.history))
             history, now = (
                 self.snapshot.history,
@@ -146,7 +148,7 @@ class Study:
         if isinstance(event, Change) and event.how not in ("found", "outside"):
             if event.settings:
                 source, after = (draft := Draft(self.folder)).saved(event.settings)
-                files[self.folder / MANIFEST] = source.encode()
+                files[self.folder / MANIFEST] = source
                 tables = changed_tables(draft.manifest.deciding, after.deciding)
                 event = event.model_copy(update={"tables": tables})
             if event.touches_sheet:

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 from unicodedata import normalize
 
 import regex
@@ -13,6 +14,7 @@ from workbench.text.language import Language
 from workbench.text.scan import spans as word_spans
 from workbench.text.text import with_punctuation
 
+BEFORE_PIECES = "before the first piece"
 PATIENCE = 2.0  # seconds for a pattern, and more for a long text
 _RANGE = regex.compile(r"(.+?) ?[-–] ?(.+)")
 _NUMBER = regex.compile(r"[0-9]{1,9}")
@@ -49,19 +51,42 @@ def headed(document: Document, level: str, pattern: str, name: str) -> Document:
     return document.with_level(Level.of(level.casefold(), units))
 
 
-def pieces(document: Document, pattern: str, name: str) -> dict[str, Span]:
-    """What lies after each heading, by its label. A repeated label gets ".2", ".3"."""
+class Piece(NamedTuple):
+    label: str  # a repeat of "3" is "3-2nd", which cannot be read as a citation
+    older: str  # as the first release had it: "3.2"
+    span: Span
+
+
+def pieces(document: Document, pattern: str, name: str) -> tuple[list[Piece], str]:
+    """What lies after each heading, and what stands before the first."""
     headings = _headings(document, pattern, name)
     stops = [start for (start, _), _ in headings[1:]] + [len(document.text)]
+    labels = [label for _, label in headings]
+    new, old = _distinct(labels, lambda n: f"-{_ordinal(n)}"), _distinct(labels, lambda n: f".{n}")
+    spans = ((start, stop) for ((_, start), _), stop in zip(headings, stops, strict=True))
+    return list(map(Piece, new, old, spans)), document.text[: headings[0][0][0]]
+
+
+def repeats_a_label(piece: str) -> bool:
+    return bool(regex.search(r"-\d+(?:st|nd|rd|th)$", piece))
+
+
+def _ordinal(n: int) -> str:
+    return (
+        f"{n}{'th' if n % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(n % 10, 'th')}"
+    )
+
+
+def _distinct(labels: Sequence[str], suffix: Callable[[int], str]) -> list[str]:
     seen: Counter[str] = Counter()
-    found: dict[str, Span] = {}
-    for ((_, start), label), stop in zip(headings, stops, strict=True):
+    found: dict[str, None] = {}
+    for label in labels:
         unique = label
         while unique in found:
             seen[label] += 1
-            unique = f"{label}.{seen[label] + 1}"
-        found[unique] = start, stop
-    return found
+            unique = label + suffix(seen[label] + 1)
+        found[unique] = None
+    return list(found)
 
 
 def _headings(document: Document, pattern: str, name: str) -> list[tuple[Span, str]]:

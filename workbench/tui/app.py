@@ -91,6 +91,10 @@ class Workbench(StudyApp):
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_lines)
 
+    def busy(self) -> bool:
+        mounting = self.pane is not None and self.tab in self._outdated
+        return mounting or self.runner.writes > 0
+
     def show_snapshot(self) -> None:
         remedy = f"Press e to edit {MANIFEST}, or r to try again."
         self._opening.update(plain(f"{self.error}\n\n{remedy}") if self.error else "")

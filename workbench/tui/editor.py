@@ -19,7 +19,13 @@ def edit(app: App[Any], path: Path) -> None:
         command = shlex.split(chosen)
         if not command or not shutil.which(command[0]):
             raise ValueError("it was not found")
-        with app.suspend():
-            subprocess.run([*command, str(path.absolute())], check=False)
+        failure = None
+        with app.suspend():  # an exception in here would leave the terminal as the editor's
+            try:
+                subprocess.run([*command, str(path.absolute())], check=False)
+            except OSError as error:
+                failure = f"it could not be run ({error.strerror})"
+        if failure:
+            raise ValueError(failure)
     except (ValueError, SuspendNotSupported) as error:
         raise InputError(f'Editor "{chosen}"', str(error), remedy) from error

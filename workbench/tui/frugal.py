@@ -1,12 +1,16 @@
 """The base of every app here: fit for a slow line and for any terminal's colours."""
 
+import asyncio
 import os
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from rich.console import Console
 from textual import events
 from textual.app import App
+from textual.message_pump import MessagePump
 from textual.screen import ModalScreen
 
 from workbench.errors import InputError
@@ -14,6 +18,7 @@ from workbench.report.render.plain import plain
 
 A = TypeVar("A")
 T = TypeVar("T")
+_LONGEST_HOLD = 1.0  # seconds
 
 
 class FrugalApp(App[T]):
@@ -22,14 +27,64 @@ class FrugalApp(App[T]):
         few = Console(force_terminal=True).color_system in (None, "standard")
         own_colours = few or bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=own_colours or None)
+        self._typed: deque[events.Event] = deque()
+        self._due: events.Event | None = None
+        self._feeder: asyncio.Task[None] | None = None
         self.animation_level = "none"  # every frame is traffic over SSH
         if own_colours and "TEXTUAL_THEME" not in os.environ:
             self.theme = "ansi-dark"  # the terminal's own foreground and background, light or dark
 
+    @property
+    def typing_ahead(self) -> bool:
+        return self._feeder is not None and not self._feeder.done()
+
+    def busy(self) -> bool:
+        """Whether the last key's effect is still on its way to the screen."""
+        return False
+
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded and self._notifications:
-            self.clear_notifications()  # on a small screen they hide the work
-        await super().on_event(event)
+        """Keys that arrive together are acted on one at a time, each on the screen that the last
+        one left. Otherwise all would go to the widget that had the focus when they came."""
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif event is self._due:
+            if self._notifications:
+                self.clear_notifications()  # on a small screen they hide the work
+            await super().on_event(event)
+        else:
+            self._typed.append(event)
+            if not self.typing_ahead:
+                self._feeder = asyncio.create_task(self._feed())
+
+    async def _feed(self) -> None:
+        while self._typed and self.is_running and not self._exit:
+            self._due = self._typed.popleft()
+            self.post_message(self._due)
+            with suppress(TimeoutError):  # a key must never wait long, whatever is slow
+                await asyncio.wait_for(self._settled(), _LONGEST_HOLD)
+
+    async def _settled(self) -> None:
+        """Wait until the key has gone down to the focused widget, and all it caused is done."""
+        before = None
+        while not self._exit and self.screen_stack:
+            await self._drained(self)
+            screen = self.screen
+            nodes = (screen.focused or screen).ancestors_with_self
+            for node in (screen, *nodes):
+                await self._drained(node)
+            state = self.screen, self.screen.focused
+            if state == before and screen.is_mounted and not self.busy():
+                return
+            await asyncio.sleep(0.002 if state == before else 0)
+            before = state
+
+    @staticmethod
+    async def _drained(node: MessagePump) -> None:
+        reached = asyncio.Event()
+        if node.call_later(reached.set):
+            while node.is_running and not reached.is_set():
+                with suppress(TimeoutError):  # a node that closes drops what it had been sent
+                    await asyncio.wait_for(reached.wait(), 0.05)
 
     def tell(self, message: str | InputError) -> None:
         if isinstance(message, InputError):

@@ -13,6 +13,7 @@ from workbench.analysis.authorship.candidates import Candidates, list_lengths
 from workbench.analysis.features.blocks import encode, group_means
 from workbench.analysis.features.corpus import Stream
 from workbench.analysis.features.spec import PROTOCOL, WORDS, Family
+from workbench.analysis.features.spelling import SpellingGap, spelling_gaps
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.instrument import sifted
 from workbench.analysis.methods.classifiers import METHODS
@@ -38,6 +39,11 @@ class TrackRecord:
     candidates: tuple[str, ...]  # those who could be tested
     shorter: int  # works with no text of that length, which were taken whole
 
+    @property
+    def baseline(self) -> float:
+        """What always naming one of the tested candidates gets."""
+        return 1 / len(self.candidates)
+
 
 @dataclass(frozen=True, eq=False)
 class Attribution:
@@ -47,6 +53,7 @@ class Attribution:
     candidates: tuple[str, ...]  # those with a text outside this work
     lists: tuple[tuple[Family, int], ...]  # each row's, cut to what the vocabulary has
     answers: tuple[tuple[str | None, ...], ...]  # rows x METHODS
+    spelling: Sequence[SpellingGap] = ()  # between the candidates
     left_out: tuple[InputError, ...] = ()  # why each family with no answer has none
 
     @property
@@ -126,8 +133,9 @@ def attribute(
         for row in answers[:, :, 0]
     )
     candidates = references.candidates_without(work)
+    gaps = spelling_gaps(references.corpus, references.without(work).labels)
     return Attribution(
-        text, tokens, references.labels.get(text), candidates, lists, names, left_out
+        text, tokens, references.labels.get(text), candidates, lists, names, gaps, left_out
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from threading import Lock
 
@@ -87,6 +88,15 @@ class Candidates:
         kept = {text: name for text, name in self.labels.items() if self.corpus.work[text] != work}
         return Candidates(self.corpus, kept)
 
+    @cached_property
+    def testable(self) -> list[str]:
+        """The candidates who have a work left when another of theirs is held out."""
+        return [name for name, works in self._works_of.items() if len(works) > 1]
+
     def answerable(self, text: str) -> bool:
-        """Whether the text's own label is still a candidate when its work is held out."""
-        return text in self.labels and len(self._works_of[self.labels[text]]) > 1
+        """Whether being right about this text would show anything.
+
+        Its label must still be a candidate without its work. And a second candidate must be
+        testable too, or always naming the first would be perfect.
+        """
+        return len(self.testable) > 1 and self.labels.get(text) in self.testable

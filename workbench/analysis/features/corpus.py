@@ -8,6 +8,7 @@ from hashlib import sha256
 import numpy as np
 
 from workbench.analysis.arrays import Ints, Sparse
+from workbench.analysis.features.overlap import joined_works, overlaps
 from workbench.analysis.memo import Memo
 from workbench.errors import InputError
 
@@ -84,26 +85,39 @@ class Stream:
 class Corpus(Stream):
     """The stream of word forms. Texts share their types, so that no type is featurised twice."""
 
-    def __init__(self, texts: Iterable[TokenText], exclude: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        texts: Iterable[TokenText],
+        exclude: Iterable[str] = (),
+        together: Iterable[Sequence[str]] = (),
+    ) -> None:
+        """`exclude` has words, and phrases with spaces. `together` has more groups to hold out."""
         index: dict[str, int] = {}
         tokens: dict[str, Ints] = {}
-        self.work: dict[str, str] = {}
+        given: dict[str, str] = {}
         self.language: dict[str, str] = {}
         self.short_length: dict[str, int] = {}
         self.layer: dict[str, Callable[[str], Layer | None]] = {}
         self._origins: list[str] = []
         for text in texts:
+            shared = np.array([index.setdefault(word, len(index)) for word in text.types], np.int32)
+            tokens[text.id], given[text.id] = shared[text.tokens], text.work
+            self.language[text.id], self.short_length[text.id] = text.language, text.short_length
             self.layer[text.id] = text.layer
             self._origins.append(text.origin)
-            shared = np.array([index.setdefault(word, len(index)) for word in text.types], np.int32)
-            tokens[text.id] = shared[text.tokens]
-            self.work[text.id] = text.work
-            self.language[text.id] = text.language
-            self.short_length[text.id] = text.short_length
-        super().__init__(tokens, len(index))
-        self.types = tuple(index)
+        self.overlaps = overlaps(tokens)
+        joining = ((each.first, each.second) for each in self.overlaps if each.joins)
+        self.work = joined_works(given, [*together, *joining])
+        """What each text is held out with: its work, and any that overlaps that."""
         self.exclude = frozenset(exclude)
-        self.items = Memo(16)  # by specification
+        marked, self.phrases_met = _mark_phrases(tokens, index, self.exclude)
+        self.types = (*index, *marked)
+        self.excluded = np.array(
+            [word in self.exclude for word in index] + [True] * len(marked), bool
+        )
+        super().__init__(tokens, len(self.types))
+        self.items = Memo(16)  # of each family, by specification
+        self.findings = Memo(64)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -111,3 +125,26 @@ class Corpus(Stream):
         tokens = {text: sha256(each.data).hexdigest() for text, each in self.tokens.items()}
         facts = self.types, tokens, self.work, self.language, sorted(self.exclude), self._origins
         return sha256(repr(facts).encode(errors="replace")).hexdigest()
+
+
+def _mark_phrases(
+    tokens: Mapping[str, Ints], index: Mapping[str, int], exclude: Iterable[str]
+) -> tuple[list[str], dict[str, int]]:
+    """Give the words of an excluded phrase types of their own, where they stand together.
+
+    Returns those types' words, and how often each phrase was met.
+    """
+    met = {phrase: 0 for phrase in sorted(exclude) if " " in phrase}
+    known = [phrase for phrase in met if all(word in index for word in phrase.split())]
+    marked = list(dict.fromkeys(word for phrase in known for word in phrase.split()))
+    for own in tokens.values() if known else ():
+        plain = own.copy()
+        for phrase in known:
+            words = phrase.split()
+            starts = np.flatnonzero(plain[: max(len(own) - len(words) + 1, 0)] == index[words[0]])
+            for offset, word in enumerate(words):
+                starts = starts[plain[starts + offset] == index[word]]
+            for offset, word in enumerate(words):
+                own[starts + offset] = len(index) + marked.index(word)
+            met[phrase] += len(starts)
+    return marked, met

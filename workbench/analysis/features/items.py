@@ -46,7 +46,8 @@ def items_of(corpus: Corpus, family: Family, short_length: int) -> Items:
     if family.items is Kind.PUNCTUATION:
         return _punctuation(Values.of(corpus, "punctuation"), n)
     if split and family.layer == "form" and family.proper_names:
-        return itemise(corpus, (() if w in corpus.exclude else split(w) for w in corpus.types))
+        pairs = zip(corpus.types, corpus.excluded.tolist(), strict=True)
+        return itemise(corpus, (() if excluded else split(word) for word, excluded in pairs))
     values, lacking = _counted_words(corpus, family)
     if split:
         stream = values.stream(values.flat, len(values.types))
@@ -61,9 +62,10 @@ def items_of(corpus: Corpus, family: Family, short_length: int) -> Items:
 def _counted_words(corpus: Corpus, family: Family) -> tuple[Values, dict[str, str]]:
     """The family's layer, emptied where a word is excluded or is a name that is left out."""
     values = Values.of(corpus, family.layer)
-    forms = values if family.layer == "form" else Values.of(corpus, "form")
-    excluded = corpus.exclude.__contains__
-    gone, lacking = forms.among(excluded) | values.among(excluded), {}
+    gone = np.concatenate([np.append(corpus.excluded[own], True) for own in corpus.tokens.values()])
+    lacking: dict[str, str] = {}
+    if family.layer == "lemma":
+        gone |= values.among(corpus.exclude.__contains__)
     if not family.proper_names:
         names = Values.of(corpus, "proper names")
         gone |= names.flat > 0

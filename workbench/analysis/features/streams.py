@@ -24,11 +24,12 @@ class Values:
 
     @classmethod
     def of(cls, corpus: Corpus, layer: str) -> "Values":
-        index = {word: i for i, word in enumerate(("", *corpus.types))}
+        index = {"": 0}
+        forms = np.array([index.setdefault(word, len(index)) for word in corpus.types], np.int32)
         parts, lacking = [], set()
         for text, tokens in corpus.tokens.items():
             if layer == "form":
-                parts.append(tokens + 1)
+                parts.append(forms[tokens])
             elif found := corpus.layer[text](layer):
                 numbers = [index.setdefault(value, len(index)) for value in found[0]]
                 parts.append(np.array(numbers, np.int32)[found[1]])

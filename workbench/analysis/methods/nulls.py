@@ -1,15 +1,20 @@
 """Relabelings that keep works whole, and where a real figure falls among them."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import factorial, prod
+from typing import TypeVar
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 
+T = TypeVar("T")
 TIE = 1e-9  # figures this close differ only by rounding
+MOST_REDRAWN = 10_000  # a report's number, so that the screen and a report give one p
+# One tail's chance. Drawing more is cheap, so it takes less doubt than "borderline" does.
+_REDRAW, _BORDERLINE = 0.0005, 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +42,16 @@ class Null:
 
     def within(self, alpha: float) -> bool:
         return self.p is not None and self.p <= alpha + TIE
+
+    def near(self, threshold: float, risk: float = _BORDERLINE) -> bool:
+        """Whether other draws might put p on the other side of the threshold."""
+        from scipy.special import bdtr, bdtrc
+
+        if self.exact or self.p is None:
+            return False
+        draws, reached = len(self.values), int((self.values >= self.observed - TIE).sum())
+        tails = bdtr(reached, draws, threshold), bdtrc(reached - 1, draws, threshold)
+        return bool(min(tails) > risk)
 
     def histogram(self, bins: int) -> tuple[list[int], int]:
         """Counts of the null over 0 to 1, and the bin of the real figure."""
@@ -121,6 +136,15 @@ def _every_way(strata: list[list[int]], tallies: Sequence[Ints]) -> Ints:
             ways[:, unit] = label
             left[np.arange(len(left)), label] -= 1
     return ways
+
+
+def settled(
+    test: Callable[[int], T], null_of: Callable[[T], Null], count: int, thresholds: Iterable[float]
+) -> T:
+    """A test on `count` permutations, or on ten times as many if its p is near a threshold."""
+    result, more = test(count), min(10 * count, MOST_REDRAWN)
+    near = more > count and any(null_of(result).near(each, _REDRAW) for each in thresholds)
+    return test(more) if near else result
 
 
 def holm(ps: Sequence[float | None]) -> list[float | None]:

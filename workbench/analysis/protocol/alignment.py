@@ -1,6 +1,6 @@
 """How far a partition lines up with the label-free axis and clusters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from workbench.analysis.arrays import Flags, Floats, Ints
 from workbench.analysis.explore.axis import Axis
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.instrument import Instrument, Labeling, Setting
-from workbench.analysis.methods.nulls import Null, relabel
+from workbench.analysis.methods.nulls import Null, relabel, settled
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,20 @@ class Alignment:
 
 
 def align(
+    instrument: Instrument,
+    axes: dict[str, Axis],
+    partition: str,
+    labels: Labeling,
+    setting: Setting,
+) -> Alignment:
+    def test(permutations: int) -> Alignment:
+        own = replace(setting, permutations=permutations)
+        return _align(instrument, axes, partition, labels, own)
+
+    return settled(test, lambda each: each.share, setting.permutations, [setting.alpha])
+
+
+def _align(
     instrument: Instrument,
     axes: dict[str, Axis],
     partition: str,

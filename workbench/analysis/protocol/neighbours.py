@@ -1,13 +1,13 @@
 """Whether one author's works are each other's nearest neighbours."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from workbench.analysis.explore.axis import NEIGHBOURS
 from workbench.analysis.features.blocks import encode, group_means
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
-from workbench.analysis.methods.nulls import Null, relabel
+from workbench.analysis.methods.nulls import Null, relabel, settled
 from workbench.analysis.methods.unsupervised import nearest
 
 
@@ -28,8 +28,13 @@ def find_neighbours(
     instrument: Instrument, labels: Labeling, author: str, setting: Setting
 ) -> Neighbours:
     """`labels` has two classes, the author and the foil."""
-    key = "neighbours", frozen(labels), author, setting
-    return instrument.remember(key, lambda: _find(instrument, labels, author, setting))
+
+    def test(permutations: int) -> Neighbours:
+        own = replace(setting, permutations=permutations)
+        key = "neighbours", frozen(labels), author, own
+        return instrument.remember(key, lambda: _find(instrument, labels, author, own))
+
+    return settled(test, lambda each: each.mean, setting.permutations, [setting.alpha])
 
 
 def _find(instrument: Instrument, labels: Labeling, author: str, setting: Setting) -> Neighbours:

@@ -43,6 +43,7 @@ class Plan:
     unusable: tuple[str, ...] = ()  # selected, but unreadable or no longer what was verified
     borrowed: str | None = None  # the ready-made controls that it comes from
     problem: InputError | None = None  # why it cannot be carried out
+    language: str = ""  # the study's, for a run whose texts do not say
     left_out: tuple[InputError, ...] = ()  # for each family that its texts cannot give, why
     overruled: bool = False  # a control whose own families gave way to the target's
 
@@ -62,8 +63,16 @@ class Plan:
         return len({self.instrument.corpus.work[text] for text in texts}) < len(texts)
 
     @property
-    def unnamed(self) -> list[str]:
-        return [text for text in self.texts if text not in self.sheet.get(self.names, {})]
+    def languages(self) -> frozenset[str]:
+        spoken = self.instrument.corpus.language
+        return frozenset(spoken[text] for text in self.texts) or frozenset([self.language])
+
+    def vouches_for(self, target: "Plan") -> bool:
+        """A control shows what the instrument can do in its own language, and in no other."""
+        return not self.texts or self.languages <= target.languages
+
+    def unlabelled(self, partition: str) -> list[str]:
+        return [text for text in self.texts if text not in self.sheet.get(partition, {})]
 
     def labels(self, partition: str) -> dict[str, str]:
         """The labels of the run's own texts that fill a block."""

@@ -1,10 +1,12 @@
 """One run of the control series, with its pass rule."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
 from workbench.analysis.explore.axis import Axis, find_axes
+from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.analysis.instrument import Labeling, Setting
 from workbench.analysis.methods.nulls import TIE
 from workbench.analysis.protocol.alignment import Alignment, align
@@ -55,6 +57,7 @@ def carry_out(
         if plan.problem:
             raise plan.problem
         _require_permutations(plan.setting)
+        _require_length(plan)
         if plan.role == "target":
             run = _target(plan, controls, rules, full, progress)
         else:
@@ -74,6 +77,37 @@ def _require_permutations(setting: Setting) -> None:
         cause = f"{setting.permutations:,} permutations cannot give p ≤ {setting.alpha:g}"
         remedy = f"Ask for {least:,} or more (--permutations), or raise alpha in [thresholds]."
         raise InputError("The null", cause, remedy)
+
+
+def _require_length(plan: Plan) -> None:
+    """Where labelled texts are there but too short, say that, and not that labels are missing."""
+    tokens, block = plan.instrument.corpus.tokens, plan.setting.block
+    said, works = plan.sheet.get(plan.names, {}), plan.instrument.works(plan.setting)
+    labelled = [text for text in plan.texts if text in said]
+
+    def testable(texts: Iterable[str]) -> bool:
+        sizes = Counter(label for label, _ in {(said[text], works[text]) for text in texts})
+        return sum(size > 1 for size in sizes.values()) > 1
+
+    whole = plan.instrument.whole(labelled, block)
+    if (
+        plan.role == "projected"
+        or testable(whole)
+        or not labelled
+        or (whole and not testable(labelled))
+    ):
+        return
+    short = sorted(len(tokens[text]) for text in labelled if len(tokens[text]) < block)
+    how_many = f"{len(short):,} of the" if whole else "all"
+    cause = (
+        f"{how_many} {len(labelled):,} labelled texts are too short for a block of {block:,} "
+        f"tokens (typically they have {short[len(short) // 2]:,})"
+    )
+    pooling = "each author's short texts into several longer ones, with `pool`."
+    remedy = f"No block is under {SMALLEST_BLOCK}, so join {pooling}"
+    if short[len(short) // 2] >= SMALLEST_BLOCK:
+        remedy = f"Set block = {SMALLEST_BLOCK} (b on the Controls tab), or join {pooling}"
+    raise InputError(f'Partition "{plan.names}"', cause, remedy)
 
 
 def _control(plan: Plan, rules: Rules, progress: Progress) -> Run:
@@ -125,7 +159,7 @@ def _with_axis(run: Run, progress: Progress) -> Run:
 def _target(
     plan: Plan, controls: Sequence[Plan], rules: Rules, full: bool, progress: Progress
 ) -> Run:
-    result = contest(plan, progress)
+    result = contest(plan, rules, progress)
     power = None
     if (prevailing := prevailing_rival(result, rules)) or full:
         # A rival may label only some of the works, and it is on those that no names were found.
@@ -164,12 +198,11 @@ def _target(
 def _power(plan: Plan, names: Separation, controls: Sequence[Plan], progress: Progress) -> Power:
     language = plan.instrument.corpus.language[next(iter(names.labels))]
     for control in controls:
-        spoken = {control.instrument.corpus.language[text] for text in control.texts}
-        if spoken == {language} and not control.problem:
+        if control.vouches_for(plan) and not control.problem:
             shape = shape_of(plan.instrument, names.labels, plan.setting)
             labels = replace(control, setting=plan.setting).labels(control.names)
             return estimate_power(
                 control.instrument, control.names, labels, shape, plan.setting, progress
             )
     cause = f"it is unknown without a control of distinct authors in this language ({language})"
-    raise InputError("Power", cause, 'Add a run with role = "distinct", or borrow controls.')
+    raise InputError("Power", cause, 'Add a run with role = "distinct" on such authors.')

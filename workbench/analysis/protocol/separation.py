@@ -1,5 +1,6 @@
 """How well a partition can be recovered from held-out works, beside its null."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from workbench.analysis.features.blocks import encode, grouping
 from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.folds import Folds
-from workbench.analysis.methods.nulls import Null, relabel
+from workbench.analysis.methods.nulls import Null, relabel, settled
 from workbench.progress import Progress, silent
 
 _MARKERS = 12
@@ -36,11 +37,16 @@ class Classified:
     confusion: list[list[int]]  # true class x given class, in blocks
     block_accuracy: float
     block_baseline: float
-    text_accuracy: float
+    text_accuracy: float  # the mean, over texts, of the share of a text's blocks placed rightly
     text_baseline: float
     votes: dict[str, list[int]]
     misses: tuple[Miss, ...]
     markers: dict[str, list[tuple[str, float]]]  # items most above the other classes, in sds
+
+    @property
+    def texts_right(self) -> float:
+        """The share of texts that are not misses."""
+        return 1 - len(self.misses) / len(self.votes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +64,16 @@ class Separation:
     mean: Null
     shuffled: str  # freely, within another partition's classes, or among them
     notes: tuple[str, ...] = ()
+
+    @property
+    def chance(self) -> float:
+        """What guessing gets. The null is lower, since holding a work out weakens its class."""
+        return 1 / len(self.classes)
+
+    @property
+    def effect(self) -> float:
+        """How much of the way from guessing to always being right the mean has come."""
+        return (self.mean.observed - self.chance) / (1 - self.chance)
 
     def placed(self, text: str) -> tuple[str, float]:
         """Where the instrument puts a text: the label with most blocks, and its share."""
@@ -135,11 +151,15 @@ def separate(
     *,
     within: Labeling | None = None,
     among: Labeling | None = None,
+    thresholds: Sequence[float] = (),
 ) -> Separation:
-    """Test a partition by permuting works: freely, `within` another's classes, or `among` them."""
+    """Test a partition by permuting works: freely, `within` another's classes, or `among` them.
+
+    `thresholds` are those, besides alpha, that its p will be held against.
+    """
     kept, notes = instrument.testable(partition, labels, setting)
 
-    def compute() -> Separation:
+    def compute(setting: Setting) -> Separation:
         folds = instrument.folds(kept, setting)
         blocks = next(iter(folds.values())).blocks
         classes, codes = encode([kept[text] for text in blocks.texts])
@@ -161,5 +181,12 @@ def separate(
             shuffled="among" if among else "within" if within else "freely",
         )
 
-    key = "separate", partition, frozen(kept), setting, frozen(within), frozen(among)
-    return replace(instrument.remember(key, compute), notes=notes)
+    def test(permutations: int) -> Separation:
+        own = replace(setting, permutations=permutations)
+        key = "separate", partition, frozen(kept), own, frozen(within), frozen(among)
+        return instrument.remember(key, lambda: compute(own))
+
+    result = settled(
+        test, lambda each: each.mean, setting.permutations, [setting.alpha, *thresholds]
+    )
+    return replace(result, notes=notes)

@@ -56,6 +56,14 @@ class Series:
         return any(run.problem is None for run in self.runs)
 
     @property
+    def foreign(self) -> list[Run]:
+        """The controls that do not count, being in another language than the target."""
+        controls = [run for run in self.runs if run.plan.role in CONTROLS]
+        return [
+            run for run in controls if self.target and not run.plan.vouches_for(self.target.plan)
+        ]
+
+    @property
     def target(self) -> Run | None:
         """The first target, which is the study's question."""
         return next((run for run in self.runs if run.plan.role == "target"), None)
@@ -127,7 +135,7 @@ def _blind(reader: str, read: Partitions, ours: Run, theirs: Run, rules: Rules) 
 def _verdict(
     runs: Sequence[Run], target: Run, blind: Sequence[BlindControl], broken: Sequence[str]
 ) -> Verdict:
-    controls = [run for run in runs if run.plan.role in CONTROLS]
+    controls = [r for r in runs if r.plan.role in CONTROLS and r.plan.vouches_for(target.plan)]
     plans = [run.plan for run in (*controls, target)]
     unread = [p for p in target.plan.by_analyst if all(p not in b.agreements for b in blind)]
     obstacles = [

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.explore.axis import Axis, find_axes
 from workbench.analysis.instrument import Labeling
-from workbench.analysis.methods.nulls import TIE, holm
+from workbench.analysis.methods.nulls import TIE, Null, holm
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.comparison import Identical, shared_labels
 from workbench.analysis.protocol.plan import Plan, Rules
@@ -55,6 +55,15 @@ class Pointer:
     rival: str | None = None
 
 
+@dataclass(frozen=True)
+class Borderline:
+    partition: str
+    within: str | None
+    null: Null
+    threshold: float
+    on_axis: bool = False  # the test is of the partition's share of the first axis
+
+
 def significant(outcome: Outcome, alpha: float) -> bool:
     return isinstance(outcome, Separation) and outcome.mean.within(alpha)
 
@@ -63,23 +72,27 @@ def p_of(outcome: Outcome) -> float | None:
     return outcome.mean.p if isinstance(outcome, Separation) else None
 
 
-def contest(plan: Plan, progress: Progress = silent) -> Contest:
+def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
     instrument, setting = plan.instrument, plan.setting
     labels = plan.labels(plan.names)
     names = separate(instrument, plan.names, labels, setting, progress)
     axes = find_axes(instrument, plan.texts, setting, plan.held_out, plan.anchor, progress)
 
+    steps = [setting.alpha / (n + 1) for n in range(len(plan.rivals))]  # those of Holm's method
+
     def free(rival: str) -> Outcome:
         def test() -> Separation:
             shared_labels((plan.names, rival), names.labels, plan.labels(rival))
-            return separate(instrument, rival, plan.labels(rival), setting, progress)
+            return separate(
+                instrument, rival, plan.labels(rival), setting, progress, thresholds=steps
+            )
 
         return attempt(test)
 
     frees = [free(rival) for rival in plan.rivals]
     adjusted = holm([p_of(outcome) for outcome in frees])
     rivals = tuple(
-        _rival(plan, names.labels, axes, partition, outcome, p, progress)
+        _rival(plan, names.labels, axes, partition, outcome, p, rules, progress)
         for partition, outcome, p in zip(plan.rivals, frees, adjusted, strict=True)
     )
     tests = [names, *(rival.names_within for rival in rivals)]
@@ -99,6 +112,7 @@ def _rival(
     partition: str,
     free: Outcome,
     adjusted_p: float | None,
+    rules: Rules,
     progress: Progress,
 ) -> Rival:
     instrument, setting = plan.instrument, plan.setting
@@ -107,12 +121,16 @@ def _rival(
         return Rival(partition, shared, None, False, shared, False, shared, shared, None, False)
     name, rival = shared
     by_name = len({(name[text], rival[text]) for text in name}) == len(set(name.values()))
-    restriction = {"among" if by_name else "within": name}
+    among, within = (name, None) if by_name else (None, name)
     within_names = attempt(
-        lambda: separate(instrument, partition, rival, setting, progress, **restriction)
+        lambda: separate(
+            instrument, partition, rival, setting, progress, within=within, among=among
+        )
     )
     names_within = attempt(
-        lambda: separate(instrument, plan.names, name, setting, progress, within=rival)
+        lambda: separate(
+            instrument, plan.names, name, setting, progress, within=rival, thresholds=[rules.absent]
+        )
     )
     on_shared = attempt(
         lambda: (
@@ -135,6 +153,27 @@ def _rival(
         on_shared=None if isinstance(on_shared, InputError) else on_shared,
         holds=found and significant(within_names, setting.alpha),
     )
+
+
+def borderline(result: Contest, rules: Rules) -> list[Borderline]:
+    """The deciding tests whose p is still too near its threshold to say on which side it lies."""
+    names, alpha = result.names.partition, rules.alpha
+    tests: list[tuple[str, str | None, Outcome, float]] = [(names, None, result.names, alpha)]
+    for rival in result.rivals:
+        own, adjusted = rival.partition, rival.adjusted_p
+        tests += [(names, own, rival.names_within, alpha), (own, names, rival.within_names, alpha)]
+        if adjusted and adjusted < 1:
+            tests.append((own, None, rival.free, alpha * (p_of(rival.free) or 0) / adjusted))
+        if rival.holds:
+            tests.append((names, own, rival.names_within, rules.absent))
+    found = [
+        Borderline(partition, within, test.mean, threshold)
+        for partition, within, test, threshold in tests
+        if isinstance(test, Separation) and test.mean.near(threshold)
+    ]
+    if result.names_hold and result.alignment.share.near(alpha):
+        found.append(Borderline(names, None, result.alignment.share, alpha, on_axis=True))
+    return found
 
 
 def prevailing_rival(result: Contest, rules: Rules) -> tuple[str, Separation] | None:

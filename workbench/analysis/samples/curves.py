@@ -28,7 +28,7 @@ class Curves:
     text: str
     tokens: int
     label: str | None
-    answerable: bool  # the label is a candidate even without this work
+    answerable: bool  # see `Candidates.answerable`
     trial: Trial
     candidates: tuple[str, ...]
     training: Ints  # each candidate's texts outside this work

@@ -11,6 +11,7 @@ from workbench.errors import listing
 from workbench.report.render.parts import Grid, Heading, Part
 from workbench.report.samples.curves import NEAREST_ONLY, cut_lists
 from workbench.report.wording import NONE, count, family_title, percent
+from workbench.study.texts.cautions import spelling_warning
 
 _HEADERS = {
     "delta": "Delta",
@@ -74,12 +75,16 @@ def tally_sentence(attribution: Attribution, width: int) -> str:
 
 def record_notes(attribution: Attribution, record: TrackRecord | None) -> Iterator[str]:
     if record is None:
-        yield "No setting has a record: no candidate has two undisputed works to test it on."
+        yield (
+            "No setting has a record. That takes two candidates with two undisputed works each: "
+            "if only one could be tested, always naming that one would look perfect."
+        )
         return
     yield (
         f"Beside each answer: how often in 100 that setting is right on "
         f"{count(record.works, 'undisputed work')} cut to {attribution.tokens:,} words, each "
-        f"candidate counting alike. Guessing gets {100 / len(attribution.candidates):.0f}."
+        f"candidate counting alike. Guessing among the {len(record.candidates)} who "
+        f"could be tested gets {100 * record.baseline:.0f}."
     )
     if record.shorter:
         yield f"Shorter than that, and so taken whole: {count(record.shorter, 'work')}."
@@ -88,7 +93,7 @@ def record_notes(attribution: Attribution, record: TrackRecord | None) -> Iterat
 
 
 def attribution_notes(attribution: Attribution) -> list[str]:
-    notes = []
+    notes = [spelling_warning(gap) for gap in attribution.spelling]
     if attribution.label and attribution.label not in attribution.candidates:
         notes.append(f"{attribution.label} has no other work, and so is not a candidate.")
     notes += [f"Left out. {error}" for error in attribution.left_out]

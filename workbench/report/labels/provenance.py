@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from workbench.errors import listing
 from workbench.report.wording import count
 from workbench.study.labels.sheets import ANALYST
-from workbench.study.manifest.runs import ReaderEntry
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import difference, grouping
@@ -46,16 +45,11 @@ def when(time: datetime | None) -> str:
     return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if time else "an unknown date"
 
 
-def _entry(snapshot: Snapshot, reader: str) -> ReaderEntry:
-    entries = snapshot.manifest.reader.items()
-    return next((entry for name, entry in entries if fold(name) == fold(reader)), ReaderEntry())
-
-
 def kind_of(snapshot: Snapshot, reader: str) -> str | None:
     """Person or model, as recorded when the reading began, or else as declared."""
     record = snapshot.history.records.get(reader)
     recorded = record and (record.begun or record.sealed)
-    return (recorded.kind if recorded else None) or _entry(snapshot, reader).kind
+    return (recorded.kind if recorded else None) or snapshot.manifest.reader_entry(reader).kind
 
 
 def _analyst(snapshot: Snapshot) -> Iterator[str]:
@@ -151,6 +145,10 @@ def reader_line(snapshot: Snapshot, name: str) -> str:
     kind = {"person": "a person", "model": "a model"}.get(kind_of(snapshot, name) or "")
     who = f"{name} ({kind or 'not said whether a person or a model'})"
     begun, sealed = record.begun, record.sealed
+    if reader.state == "copy":
+        return (
+            f"{who}: has exactly the analyst's labels and was not seen read blind, so not counted."
+        )
     runs = _runs(max(record.trails.values(), key=lambda trail: len(trail.run), default=Trail()))
     if sealed is None:
         if begun:
@@ -192,7 +190,7 @@ def _breach(snapshot: Snapshot, name: str) -> str:
 
 
 def _declarations(snapshot: Snapshot, reader: str) -> Iterator[str]:
-    if declared := _entry(snapshot, reader).declared:
+    if declared := snapshot.manifest.reader_entry(reader).declared:
         yield f"Declared of {reader}'s labels, in study.toml: {declared}"
     for each in snapshot.history.record(reader).declarations:
         yield f"Declared of {reader}'s labels, on {when(each.time)}: {each.words}"

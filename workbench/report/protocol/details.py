@@ -15,8 +15,10 @@ from workbench.analysis.protocol.series import BlindControl
 from workbench.errors import InputError, listing
 from workbench.report.explore.axis import alignment_grid
 from workbench.report.protocol.series import Row
+from workbench.report.protocol.verdict import unlabelled
 from workbench.report.render.parts import Grid, Histogram, Part
 from workbench.report.wording import (
+    against_guessing,
     count,
     family_title,
     figure,
@@ -74,6 +76,7 @@ def details(row: Row, rules: Rules) -> list[Part]:
 
 def left_out(run: Run) -> Iterator[str]:
     yield from (f"Left out. {error}" for error in run.plan.left_out)
+    yield from unlabelled(run)
     if run.plan.overruled:
         yield "Its own families are set aside: a control runs on those of the target."
     if run.short:
@@ -91,6 +94,7 @@ def left_out(run: Run) -> Iterator[str]:
 def separation_parts(result: Separation) -> Iterator[Part]:
     if result.mean.p is None:
         yield unreachable(result.mean, result.setting.alpha, result.shuffled)
+    yield f"{figure(result.mean.observed)} on average; {against_guessing(result)}."
     yield from result.notes
     yield from _confusion(result)
     yield from misses(result)
@@ -105,12 +109,18 @@ def null_parts(result: Separation) -> Iterator[Part]:
             family_title(family),
             *_null_cells(result.nulls[family]),
             f"{percent(each.block_accuracy)} ({percent(each.block_baseline)})",
-            f"{percent(each.text_accuracy)} ({percent(each.text_baseline)})",
+            f"{len(each.votes) - len(each.misses)}/{len(each.votes)}, {percent(each.texts_right)} "
+            f"({percent(each.text_baseline)})",
         ]
         for family, each in result.families.items()
     ]
-    headers = ["", "Balanced", "Null", "p", "By block (baseline)", "By text (baseline)"]
+    headers = ["", "Balanced", "Null", "p", "Blocks right", "Texts right"]
     yield Grid(headers, [*rows, ["Mean", *_null_cells(result.mean), "", ""]])
+    shares = ", ".join(percent(each.text_accuracy) for each in result.families.values())
+    yield (
+        "In brackets: what always naming the largest class gets. The share of a text's own blocks "
+        f"that are placed rightly, averaged over the texts, is {shares}."
+    )
 
 
 def _markers(result: Separation) -> Grid:

@@ -17,7 +17,7 @@ from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import BlindControl, Series
 from workbench.errors import InputError
 from workbench.report.labels.provenance import provenance_lines
-from workbench.report.protocol.verdict import LIMIT, on_protocol, state
+from workbench.report.protocol.verdict import LIMIT, borderlines, on_protocol, state
 from workbench.report.render.parts import Json
 from workbench.study.snapshot import Snapshot
 from workbench.version import __version__
@@ -69,6 +69,7 @@ def _verdict(series: Series) -> Json | None:
         "obstacles": statement.obstacles,
         "remedies": statement.remedies,
         "limit": LIMIT,
+        "borderline": bool(borderlines(series)),
         "protocol_families": bool(series.target and on_protocol(series.target)),
     }
 
@@ -86,6 +87,7 @@ def _run(run: Run) -> Json:
         "unit": plan.setting.unit,
         "too_short": run.short,
         "unusable": plan.unusable,
+        "unlabelled": plan.unlabelled(plan.names),
         "left_out": [str(error) for error in plan.left_out],
         "families": {family.name: {} for family in plan.setting.families},
     }
@@ -216,6 +218,7 @@ def _separation(result: Separation) -> Json:
             "block_accuracy": each.block_accuracy,
             "block_baseline": each.block_baseline,
             "text_accuracy": each.text_accuracy,
+            "texts_right": each.texts_right,
             "text_baseline": each.text_baseline,
             "misses": [asdict(miss) for miss in each.misses],
         }
@@ -228,6 +231,9 @@ def _separation(result: Separation) -> Json:
         "blocks": result.blocks,
         "families": families,
         "mean": _null(result.mean, "balanced"),
+        "chance": result.chance,
+        "effect": result.effect,
+        "borderline": result.mean.near(result.setting.alpha),
         "labelings": len(result.mean.values),
         "exact": result.mean.exact,
         "smallest_p": result.mean.smallest_p,

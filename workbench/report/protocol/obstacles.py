@@ -13,11 +13,12 @@ from workbench.report.wording import (
     tested,
     threshold,
 )
+from workbench.study.bundled.controls import advice
 
 
 def failure(run: Run, rules: Rules) -> tuple[str, str]:
     """Why one of controls 1 to 3 did not pass, and what might mend it."""
-    retry = "Try larger blocks or more works, and report the failure beside whatever follows."
+    retry = "Try larger blocks or other controls, and report the failure beside whatever follows."
     if run.problem:
         return run.problem.cause, run.problem.remedy
     if run.neighbours:
@@ -50,10 +51,14 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
         case "missing":
             numbers = joined(ROLE_NUMBERS[role] for role in subjects)
             what = f"control {numbers} is" if one else f"controls {numbers} are"
-            lift = 'Add the runs, or borrow them with a line such as controls = "english-fiction".'
-            return f"{what} missing", names, lift
+            language = min(series.target.plan.languages) if series.target else ""
+            if any(run.plan.role in subjects for run in series.foreign):
+                return f"{what} in another language", names, advice(language)
+            return f"{what} missing", names, advice(language)
         case "failed":
-            failed = [run for run in series.runs if run.passed is False]
+            failed = [
+                run for run in series.runs if run.passed is False and run not in series.foreign
+            ]
             causes, lifts = zip(*(failure(run, series.rules) for run in failed), strict=True)
             named = "; ".join(f"{name}: {why}" for name, why in zip(subjects, causes, strict=True))
             what = "a control failed" if one else f"{len(subjects)} controls failed"

@@ -33,6 +33,7 @@ from workbench.report.wording import (
     percent,
     power_share,
 )
+from workbench.study.bundled.controls import advice
 
 RowResult = (
     Separation | Neighbours | Projection | Comparison | Removal | Power | BlindControl | InputError
@@ -41,8 +42,9 @@ RowResult = (
 LEGEND = (
     "Figures are balanced accuracy on held-out works unless the row says otherwise; control 1's "
     "are the share of the author's works whose nearest neighbour is theirs too. p is that of the "
-    "families' mean. In place of a null, a difference has its 95% interval and a removal its "
-    "matches. ✓ passed or holds, ✗ failed, ! needs attention."
+    "families' mean, and ~ marks a borderline one. Guess is what guessing gets: a figure can beat "
+    "its null and still be no better than that. In place of a null, a difference has its 95% "
+    "interval and a removal its matches. ✓ passed or holds, ✗ failed, ! needs attention."
 )
 REMOVAL = "matched removal"
 _LEAST_HEADING = 22
@@ -69,6 +71,7 @@ class Row:
     works: str = ""
     figures: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """By family, and under MEAN for them all: the figure and its null."""
+    guess: str = ""  # the balanced accuracy of guessing
     p: str = ""
     note: str = ""  # in place of figures
     check: Check | None = None
@@ -97,7 +100,12 @@ def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 
             nulls = {**subject.nulls, MEAN: subject.mean}
             figures = {name: (figure(n.observed), null_of(n)) for name, n in nulls.items()}
             mark, p = "!" if subject.mean.p is None else " ", p_value(subject.mean.p)
-            return replace(row, mark=mark, works=str(subject.works), figures=figures, p=p)
+            if run and subject.mean.near(run.plan.setting.alpha):
+                p = f"~{p}"
+            guess = figure(subject.chance) if isinstance(subject, Separation) else ""
+            return replace(
+                row, mark=mark, works=str(subject.works), figures=figures, guess=guess, p=p
+            )
         case Comparison():
             signed = partial(figure, signed=True)
             figures = {
@@ -122,13 +130,15 @@ def series_rows(series: Series) -> list[Row]:
     rows: list[Row] = []
     for role in ROLE_NUMBERS:
         runs = [run for run in series.runs if run.plan.role == role]
-        if not runs and role in CONTROLS and series.target:
-            rows.append(_missing(role))
+        if series.target and role in CONTROLS and all(run in series.foreign for run in runs):
+            rows.append(_missing(role, min(series.target.plan.languages)))
         for run in runs:
             first, *rest = _run_rows(run)
             mark = first.mark if run.passed is None else "✓" if run.passed else "✗"
             title = f"{first.title}, by text" if run.plan.setting.unit == "text" else first.title
             first = replace(first, title=title, number=ROLE_NUMBERS[role], mark=mark, depth=0)
+            if run in series.foreign:
+                first = replace(first, mark="!", title=f"{title} (other language)")
             rows += [first, *rest]
         if role == "target":
             rows += _blind_rows(series)
@@ -153,9 +163,9 @@ def first_of_each(rows: list[Row]) -> list[Row]:
     return [row for i, row in enumerate(rows) if not i or row.subject is not rows[i - 1].subject]
 
 
-def _missing(role: str) -> Row:
+def _missing(role: str, language: str) -> Row:
     title, what = _MISSING[role]
-    remedy = f'Borrow ready-made controls, or add a [[run]] with role = "{role}": {what}.'
+    remedy = f'{advice(language)} This one has role = "{role}": {what}.'
     error = InputError(
         f"Control {ROLE_NUMBERS[role]}", "missing, so there can be no verdict", remedy
     )
@@ -263,9 +273,25 @@ def series_grid(rows: list[Row]) -> Grid:
     def cells(row: Row) -> list[str]:
         pairs = ["{} ({})".format(*row.figures[n]) if n in row.figures else "" for n in names]
         block = f"{row.run.plan.setting.block:,}" if row.run and row.works else ""
-        return [row.heading, row.works, block, *pairs, row.p or (row.works and NONE), row.note]
+        return [
+            row.heading,
+            row.works,
+            block,
+            *pairs,
+            row.guess,
+            row.p or (row.works and NONE),
+            row.note,
+        ]
 
-    headers = ["Run", "Works", "Block", *(f"{family_title(n)} (null)" for n in names), "p", ""]
+    headers = [
+        "Run",
+        "Works",
+        "Block",
+        *(f"{family_title(n)} (null)" for n in names),
+        "Guess",
+        "p",
+        "",
+    ]
     return Grid(headers, list(map(cells, rows)), words=(0, len(headers) - 1))
 
 
@@ -282,19 +308,27 @@ def series_lines(rows: list[Row], width: int) -> list[str]:
             return f"{shown} {null:>9}".rjust(max(len(name), 5) + 12)
         return f"{shown:>6}{null:>11}" if name == MEAN else f"{shown:>6}"
 
-    def line(heading: str, works: str, cells: Iterable[str], p: str, note: str = "") -> str:
+    def line(heading: str, works: str, cells: list[str], guess: str, p: str, note: str = "") -> str:
         if cell_len(heading) > room:
             heading = f"{set_cell_size(heading, room - 1)}…"
-        figures = f"{works:>5}{''.join(cells)}{p:>6}"
+        figures = f"{works:>5}{''.join(cells)}{f'{guess:>6}' if roomy else ''}{p:>6}"
         return f"{set_cell_size(heading, room)} {one_line(note) or figures}".rstrip()
 
     titles = [cell(n, family_title(n) if wide else short[n], "Null") for n in names]
     longest = max((cell_len(row.heading) for row in rows), default=0)
-    room = max(min(width - sum(map(len, titles)) - 12, longest + 1), _LEAST_HEADING)
+    spare = width - sum(map(len, titles)) - 12
+    roomy = spare - 6 >= min(longest, _LEAST_HEADING + 2)
+    room = max(min(spare - 6 * roomy, longest + 1), _LEAST_HEADING)
     lines = [
-        line(f"    Run ({len(hidden)} more inside)" if hidden else "    Run", "Works", titles, "p")
+        line(
+            f"    Run ({len(hidden)} more inside)" if hidden else "    Run",
+            "Works",
+            titles,
+            "Guess",
+            "p",
+        )
     ]
     for row in rows:
-        cells = (cell(name, *row.figures.get(name, ("", ""))) for name in names)
-        lines.append(line(row.heading, row.works, cells, row.p, row.note))
+        cells = [cell(name, *row.figures.get(name, ("", ""))) for name in names]
+        lines.append(line(row.heading, row.works, cells, row.guess, row.p, row.note))
     return lines

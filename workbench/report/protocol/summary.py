@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
@@ -17,7 +18,7 @@ from workbench.report.protocol.series import (
 )
 from workbench.report.protocol.verdict import by_text, state
 from workbench.report.render.parts import Drawing, Heading, Part
-from workbench.report.wording import unreachable
+from workbench.report.wording import against_guessing, unreachable
 from workbench.study.snapshot import Snapshot
 
 
@@ -26,6 +27,7 @@ def series_warnings(series: Series) -> list[str]:
     found: list[str] = []
     for run in series.runs:
         found += [f"{run.plan.name}: {note}" for note in (*left_out(run), *by_text(run))]
+        found += [f"{run.plan.name}: {note}" for note in _control_notes(run, series)]
     for row in series_rows(series):
         if row.run is None or row.check or row.number == "5":
             continue  # the verdict and the table speak for these
@@ -38,6 +40,19 @@ def series_warnings(series: Series) -> list[str]:
                 why = unreachable(subject.mean, series.rules.alpha, subject.shuffled)
                 found.append(f"{row.title}: {why}")
     return list(dict.fromkeys(found))
+
+
+def _control_notes(run: Run, series: Series) -> Iterator[str]:
+    """Why a control may show less than its tick suggests."""
+    if run.passed is None or series.target is None:
+        return
+    own, target = run.plan.setting, series.target.plan.setting
+    if run in series.foreign:
+        yield "It is in another language than the target, so it does not count as a control."
+    elif run.passed and own.block > target.block:
+        yield f"It passed on blocks of {own.block:,}, and the target's have only {target.block:,}."
+    if run.passed and run.separation and not run.neighbours and run.separation.effect < 0.3:
+        yield f"It passed, but {against_guessing(run.separation)}."
 
 
 def summary(snapshot: Snapshot, series: Series, width: int, full: bool) -> Iterator[Part]:

@@ -10,15 +10,20 @@ from workbench.analysis.protocol.power import Power
 from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
-from workbench.analysis.protocol.target import Contest, Outcome, Rival, prevailing_rival
+from workbench.analysis.protocol.target import Contest, Outcome, Rival, borderline, prevailing_rival
 from workbench.errors import InputError, listing
 from workbench.report.protocol.obstacles import describe
 from workbench.report.wording import (
+    NO_MORE_WORKS,
+    against_guessing,
     count,
+    effect_size,
+    figure,
     joined,
     p_value,
     power_share,
     tested,
+    threshold,
 )
 
 LIMIT = (
@@ -97,7 +102,14 @@ def state(series: Series) -> Statement | None:
     else:
         problem = target.problem
         finding, remedy = "the target cannot be run", problem.remedy if problem else ""
-        reasons = (f"{problem.subject}: {problem.cause}.", *_unnamed(target)) if problem else ()
+        reasons = (f"{problem.subject}: {problem.cause}.", *unlabelled(target)) if problem else ()
+    if target.contest and verdict.points_to != "undecidable":
+        finding += _slight(target, target.contest)
+    doubts = borderlines(series)
+    finding += ". This is borderline" if doubts else ""
+    reasons += tuple(doubts)
+    if remedy.startswith(("Add works", "A class needs")) or "or add works" in remedy:
+        remedy = f"{remedy} {NO_MORE_WORKS}"
     blocks = [describe(obstacle, series) for obstacle in verdict.obstacles]
     if blocks and verdict.points_to != "undecidable":
         finding = f'{blocks[0][0]}. The figures point to "{verdict.points_to}": {finding}'
@@ -111,6 +123,38 @@ def state(series: Series) -> Statement | None:
         obstacles=tuple(f"{what}{names}." for what, names, _ in blocks),
         remedies=tuple(filter(None, [remedy, *(lift for _, _, lift in blocks)])),
     )
+
+
+def _slight(target: Run, contest: Contest) -> str:
+    """What is significant may yet be no more than a trace, and the first line must say so."""
+    tests = {rival.partition: rival.free for rival in contest.rivals}
+    test = (
+        tests.get(target.pointer.rival or "") if target.pointer and not contest.names_hold else None
+    )
+    test = test if isinstance(test, Separation) else contest.names
+    if (size := effect_size(test)) not in ("negligible", "small"):
+        return ""
+    figures = f"{figure(test.mean.observed)}, where guessing gets {figure(test.chance)}"
+    return f". The effect of {test.partition} is {size}: {figures}"
+
+
+def borderlines(series: Series) -> list[str]:
+    """Each deciding p that more permutations have left on its threshold."""
+    target, alpha, found = series.target, series.rules.alpha, []
+    for each in borderline(target.contest, series.rules) if target and target.contest else ():
+        what = f"{each.partition} within {each.within}" if each.within else each.partition
+        what += " on the first axis" if each.on_axis else ""
+        found.append((what, each.null, each.threshold))
+    for run in series.runs:
+        test = run.neighbours or run.separation
+        if run.passed is not None and run not in series.foreign and test and test.mean.near(alpha):
+            found.append((f"the control {run.plan.name}", test.mean, alpha))
+    return [
+        f"Borderline: after {len(null.values):,} permutations, the p of {what} ({p_value(null.p)}) "
+        f"is too near {threshold(limit)} to tell on which side it lies. Another seed could change "
+        "the answer."
+        for what, null, limit in found
+    ]
 
 
 def on_protocol(run: Run) -> bool:
@@ -171,7 +215,7 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
     measured = measured if number > 1 else "from one family"
     yield (
         f"The names ({names.partition}) have a balanced accuracy of {tested(names.mean)}, "
-        f"{measured} on blocks of {plan.setting.block:,} tokens."
+        f"{measured} on blocks of {plan.setting.block:,} tokens; {against_guessing(names)}."
     )
     for rival in contest.rivals:
         name, test = rival.partition, rival.names_within
@@ -182,6 +226,8 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
             f'The rival "{name}" {_standing(rival)}: '
             f"{_outcome(rival.free)}{holm}; {how}, {_outcome(rival.within_names)}."
         )
+        if rival.holds and isinstance(rival.free, Separation):
+            yield f"For {name}, {against_guessing(rival.free)}."
     yield from _shares(contest)
     if not contest.rivals:
         yield "No rival was tested, so genre, period or subject could be what separates the names."
@@ -192,15 +238,17 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
     elif power:
         yield str(power)
     yield from names.notes
-    if names.mean.p is None:
-        yield from _unnamed(target)
+    yield from unlabelled(target)
     yield from by_text(target)
 
 
-def _unnamed(run: Run) -> Iterator[str]:
-    if texts := run.plan.unnamed:
-        named = listing(texts, 4)
-        yield f'{count(len(texts), "text")} without a label under "{run.plan.names}": {named}.'
+def unlabelled(run: Run) -> Iterator[str]:
+    """The texts that take no part in a test, for want of a label."""
+    plan = run.plan
+    for partition in (plan.names, *plan.rivals):
+        if texts := plan.unlabelled(partition):
+            how_many = f"{len(texts):,} of {count(len(plan.texts), 'text')}"
+            yield f'Left out, with no label under "{partition}": {how_many} ({listing(texts)}).'
 
 
 def by_text(run: Run) -> Iterator[str]:

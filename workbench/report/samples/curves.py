@@ -88,6 +88,11 @@ def curve_notes(curves: Curves) -> list[str]:
     notes = []
     if curves.label is None:
         notes.append("No accuracy: the text has no label among the candidates.")
+    elif not curves.answerable and curves.training[curves.candidates.index(curves.label)]:
+        notes.append(
+            f"No accuracy: only {curves.label} has two works, so always naming {curves.label} "
+            "would look perfect."
+        )
     elif not curves.answerable:
         notes.append(f"No accuracy: {curves.label} has no other work, so no answer can be right.")
     notes += crowding_notes([curves])
@@ -167,7 +172,7 @@ def share_title(signal: Signal) -> str:
 
 def corpus_sentence(signals: Sequence[Signal]) -> str:
     if not (checked := reliable_from(signals, 0)[1]):
-        return "No text has an accuracy: that needs an author with two works."
+        return "No text has an accuracy: that needs two authors with two works each."
     steps = [f"{reliable_from(signals, size)[0]} from {size:,}" for size in _MILESTONES]
     return f"Of {count(checked, 'text')} with an accuracy, reliable: {joined(steps)} words."
 
@@ -187,7 +192,8 @@ def corpus_parts(every: Sequence[Curves]) -> Iterator[Part]:
     if unchecked := sum(not signal.checked for signal in signals):
         yield (
             f"No accuracy for {count(unchecked, 'text')} with no label, or whose author has no "
-            "other work. A size in brackets is where the answer becomes steady, right or wrong."
+            "other work or is the only one who has. A size in brackets is where the answer "
+            "becomes steady, right or wrong."
         )
     if short := sum(curves.tokens < SIZES[-1] for curves in every):
         yield (

@@ -59,6 +59,7 @@ def _attribution(attribution: Attribution, record: TrackRecord | None) -> Json:
         "label": attribution.label,
         "tokens": attribution.tokens,
         "candidates": attribution.candidates,
+        "baseline": record and record.baseline,
         "tally": dict(attribution.tally),
         "cells": [
             {

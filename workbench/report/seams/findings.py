@@ -15,6 +15,7 @@ from workbench.study.seams.pins import pinned_view, pins_of
 from workbench.study.seams.scans import Localization, Survey, localize
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Pin
+from workbench.study.texts.cautions import spelling_warning
 
 MAKERS = 10
 _HEIGHT = 17
@@ -34,13 +35,15 @@ def finding_parts(seen: Localization) -> Iterator[Part]:
         place = words.position(seen.text.text, seam.token)
         yield Heading(f"{glyphs(SEAM)} Seam {number} of {len(seams)}: {place}")
         yield from _seam_sentences(seen, seam)
-    yield Heading("How far to trust this" if seams else "No seam")
+    yield Heading("How far to trust this" if seams else words.no_seam_title(seen))
     if not seams:
         yield f"{words.no_seam(seen)} {words.closest(seen)}".rstrip()
+    yield from map(spelling_warning, seen.spelling)
     if seams and seen.axis != "contrast":
         yield "Seams are found on the contrast axis, whichever axis is drawn."
     if alarms:
         yield " ".join(words.alarm_sentences(seen))
+        yield " ".join(words.power_sentences(seen))
     yield words.training_sentence(seen)
     yield from (f"Left out. {error}" for error in seen.left_out)
     if seen.scan.finding:
@@ -55,6 +58,7 @@ def _seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
     rate = words.alarm_rate(alarms)
     if alarms and alarms.alarms:
         rate += f" ({alarms.as_strong_as(seam.strength)} as strong)"
+    rate += f"; {found}" if (found := words.found_rate(seen)) else ""
     if seen.pair:
         strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
         yield f"{words.change(seen.pair, seam)}; {strength}; {rate}."
@@ -84,6 +88,9 @@ def localization_json(seen: Localization) -> Json:
         "window": scan.windows.size,
         "step": scan.windows.step,
         "searched": scan.finding is not None,
+        "outcome": seen.outcome,
+        "planted": seen.planted and {"found": seen.planted.found, "tried": seen.planted.tried},
+        "notes": [*words.power_sentences(seen), *map(spelling_warning, seen.spelling)],
         "seams": [
             {
                 **_seam_json(seam, text.cite(seam.token)),
@@ -133,10 +140,11 @@ def survey_notes(survey: Survey) -> Iterator[str]:
         )
     else:
         yield f"A seam needs strength {THRESHOLD}. No labelled text was scanned to check that."
+    yield "0 seams is weak evidence: `localize` says whether an axis can tell its labels apart."
     if survey.short:
-        yield f"Under {SHORTEST_TEXT:,} tokens, so not scanned: {listing(survey.short, 4)}."
+        yield f"Under {SHORTEST_TEXT:,} tokens, so not searched: {listing(survey.short, 4)}."
     if survey.refused:
-        yield f"Not scanned: {listing(survey.refused, 4)}. {next(iter(survey.refused.values()))}"
+        yield f"Not searched: {listing(survey.refused, 4)}. {next(iter(survey.refused.values()))}"
 
 
 def survey_json(survey: Survey) -> Json:
@@ -174,7 +182,8 @@ def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
             yield from _seam_sentences(seen, seam)
         else:
             yield "No seam is detected here." if seen.scan.seams else words.no_seam(seen)
-        yield " ".join([*words.alarm_sentences(seen), words.training_sentence(seen)])
+        yield " ".join([*words.alarm_sentences(seen), *words.power_sentences(seen)])
+        yield from (*map(spelling_warning, seen.spelling), words.training_sentence(seen))
     if pins_of(snapshot):
         yield words.TWO_SIDED
 

@@ -8,8 +8,8 @@ from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam, h
 from workbench.analysis.seams.scanner import Pair
 from workbench.analysis.seams.scorers import Pull
 from workbench.errors import listing
-from workbench.report.wording import count, family_title, figure, item, percent
-from workbench.study.seams.scans import Localization
+from workbench.report.wording import count, family_title, figure, item, joined, percent
+from workbench.study.seams.scans import Localization, SearchOutcome
 from workbench.text.text import Text
 
 AXIS_TITLES = {"contrast": "contrast axis", "lean": "lean", "pc1": "PC1"}
@@ -122,12 +122,61 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
         )
 
 
+def no_seam_title(seen: Localization) -> str:
+    titles = {SearchOutcome.NOT_SEARCHED: "Not searched", SearchOutcome.CANNOT_TELL: "Cannot tell"}
+    return titles.get(seen.outcome, "No seam found")
+
+
 def no_seam(seen: Localization) -> str:
     if seen.pair is None:
-        return "Seams are found between two labels, and the other works do not have two."
+        return "Not searched: a seam lies between two labels, and the other works lack two."
     if seen.scan.finding is None:
-        return f"Too short to look for seams in: that takes {SHORTEST_TEXT:,} tokens."
+        return f"Not searched: that takes {SHORTEST_TEXT:,} tokens, and this text is too short."
+    if seen.axis_fails:
+        return f"{_cannot_tell(seen.pair)}, so finding no seam says nothing."
     return "No seam found, which is only weak evidence that there is none."
+
+
+def _cannot_tell(pair: Pair) -> str:
+    return f"This axis cannot tell {pair[0]} and {pair[1]} apart"
+
+
+def found_rate(seen: Localization) -> str:
+    """Short enough to stand beside the false alarms."""
+    planted = seen.planted
+    return (
+        f"planted seams found {planted.found} of {planted.tried}"
+        if planted and planted.tried
+        else ""
+    )
+
+
+def power_sentences(seen: Localization) -> Iterator[str]:
+    """Whether this search would find a seam if there were one."""
+    alarms, planted = seen.false_alarms, seen.planted
+    if not (alarms and planted and seen.pair):
+        return
+    if seen.axis_fails and seen.scan.seams:
+        yield f"{_cannot_tell(seen.pair)} in known works, so a seam on it is no evidence of either."
+    for label, own in alarms.sides.items():
+        if astray := [work for work, home in own.items() if not home]:
+            other = seen.pair[label == seen.pair[0]]
+            yield (
+                f"Held out, {len(astray)} of {count(len(own), 'work')} labelled {label} lay on the "
+                f"side of {other}: {listing(astray, 4)}."
+            )
+    if planted.tried:
+        yield (
+            f"Planted seams: {planted.found} of {planted.tried} "
+            f"({percent(planted.found / planted.tried)}) were found, each made by joining a work "
+            "of each label, both held out. Such a join changes the subject too, so a real seam "
+            "is harder."
+        )
+    else:
+        why = (
+            f"{joined(planted.lone)} has no second work" if planted.lone else "the works are short"
+        )
+        yield f"The search is untested, since {why}: no seam could be planted for it to find."
 
 
 def closest(seen: Localization) -> str:
@@ -149,7 +198,12 @@ def training_sentence(seen: Localization) -> str:
     every = count(len({work[text] for text in reference.texts}), "work")
     scope = f'the run "{training.run}"' if training.run else "the whole study"
     sentence = f"Trained on {' and '.join(sources) or every} in {scope}"
-    sentence += f", never on the work scanned ({seen.text.work})."
+    sentence += f", never on the work scanned ({seen.text.work})"
+    held = (text for text, own in work.items() if own == work[seen.text.ids[0]])
+    with_it = [text for text in held if text not in seen.text.ids]
+    sentence += (
+        f" or on what belongs with it or overlaps it ({listing(with_it, 4)})." if with_it else "."
+    )
     if seen.axis == "pc1" and seen.pair:
         sentence += f" PC1 is that of all {every}, turned so that {seen.pair[0]} lies higher."
     return sentence

@@ -26,6 +26,7 @@ from workbench.study.store.events import Change
 from workbench.study.store.journal import Journal
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.fetching import fetch
+from workbench.text.language import language as language_rules
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,26 @@ def suited(language: str) -> list[str]:
     return [name for name, each in CONTROLS.items() if each.language == language]
 
 
+def advice(language: str) -> str:
+    """How a study in this language can come by controls 1 to 3."""
+    own = "texts of undoubted authorship in its language, and runs on them"
+    if names := suited(language):
+        borrowing = f'Borrow some (o on the Controls tab, or controls = "{names[0]}")'
+        return f"{borrowing}, or add {own}."
+    guide = 'the guide\'s "Controls of your own"'
+    return f"None is ready-made in {language_rules(language).name}. Add {own}: see {guide}."
+
+
+def unsuited(names: Iterable[str], language: str) -> list[str]:
+    """A warning for each of these sets that is in another language."""
+    return [
+        f'The controls "{name}" are in {language_rules(CONTROLS[name].language).name}, so they '
+        f"cannot vouch for texts in {language_rules(language).name}. {advice(language)}"
+        for name in _distinct(names)
+        if name in CONTROLS and CONTROLS[name].language != language
+    ]
+
+
 def borrow(snapshot: Snapshot, names: Iterable[str]) -> Change | None:
     """Make these sets the study's `controls`. With none, it borrows no more."""
     chosen, draft = [_known(name) for name in _distinct(names)], Draft(snapshot.folder)
@@ -65,8 +86,10 @@ def fetch_controls(names: Iterable[str], progress: Progress = silent) -> None:
 
 def fetch_study(folder: Path, progress: Progress = silent) -> None:
     """Fetch whatever is missing of a study's own sources and of the sets it borrows."""
-    fetch(folder, manifest := load_manifest(folder), progress)
-    fetch_controls(manifest.controls, progress)
+    own = attempt(lambda: fetch(folder, load_manifest(folder), progress))
+    borrowed = attempt(lambda: fetch_controls(load_manifest(folder).controls, progress))
+    if failure := own or borrowed:
+        raise failure
 
 
 def control_studies(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot]:

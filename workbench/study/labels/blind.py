@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from workbench.errors import InputError, listing, suggest
-from workbench.study.labels.edits import declared, definitions
+from workbench.study.labels.edits import definitions
 from workbench.study.labels.folder import faults, read_sheet
 from workbench.study.labels.sheets import ANALYST, OPEN, TEXT, Columns, csv_bytes, tidy
 from workbench.study.selection import fold, known, one_of
@@ -17,6 +17,7 @@ from workbench.study.store.events import Begun, Change, ReaderKind, Sealed, diff
 from workbench.study.store.history import ReaderRecord
 from workbench.study.store.outputs import check_output
 from workbench.study.study import Study
+from workbench.text.language import language
 
 Show = Literal["titles", "passages"]
 
@@ -36,9 +37,7 @@ def reader_name(name: str) -> str:
 
 def own_partitions(snapshot: Snapshot) -> list[str]:
     """Those that the analyst made, which are what a blind reader is for."""
-    return [
-        name for name in snapshot.labels.analyst if declared(snapshot.manifest, name).by_analyst
-    ]
+    return [name for name in snapshot.labels.analyst if snapshot.manifest.declared(name).by_analyst]
 
 
 def unfinished(snapshot: Snapshot) -> list[str]:
@@ -224,8 +223,8 @@ class BlindReading:
 
     def take_in(self, path: Path) -> None:
         """Import a filled-in sheet, whole or not at all."""
-        codes = self._codes()
-        if (sheet := read_sheet(path, codes)) is None:
+        codes, code_page = self._codes(), language(self._study.snapshot.manifest.language).code_page
+        if (sheet := read_sheet(path, codes, code_page)) is None:
             raise InputError(str(path), "it is empty", "Ask the reader for the filled-in sheet.")
         if found := faults(sheet, codes, whose="this reading"):
             raise found[0]
@@ -257,7 +256,7 @@ def cautions(snapshot: Snapshot, proposed: Begun) -> list[str]:
     """For the analyst: what would weaken a reading."""
     found = []
     for name, choices in proposed.definitions.items():
-        if not declared(snapshot.manifest, name).by_analyst:
+        if not snapshot.manifest.declared(name).by_analyst:
             found.append(f"{name} is not by_analyst: it will be compared, but is not control 5.")
         if bare := [label for label, words in choices.items() if not words]:
             found.append(f"{name}: the reader has no definition of {listing(bare)}.")

@@ -4,23 +4,18 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from workbench.errors import InputError, listing, suggest
-from workbench.study.labels.sheets import ANALYST, OPEN, TEXT, tidy
+from workbench.study.labels.sheets import ANALYST, OPEN, TEXT, WORK, tidy
 from workbench.study.manifest.file import MANIFEST, Manifest
 from workbench.study.manifest.patches import Draft, Settings
-from workbench.study.manifest.runs import SELECTIONS, PartitionEntry
+from workbench.study.manifest.runs import SELECTIONS
 from workbench.study.selection import fold, known, one_of
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change, Declared, Fixed, difference, seal_of
 
 
-def declared(manifest: Manifest, partition: str) -> PartitionEntry:
-    entries = manifest.partition.items()
-    return next((e for name, e in entries if fold(name) == fold(partition)), PartitionEntry())
-
-
 def definitions(manifest: Manifest, partition: str, used: Sequence[str]) -> dict[str, str]:
     """Every label that is used or defined, in alphabetical order, with its definition if any."""
-    defined = declared(manifest, partition).definitions
+    defined = manifest.declared(partition).definitions
     spelling = {fold(label): label for label in (*map(tidy, defined), *used)}
     meaning = {fold(tidy(label)): words for label, words in defined.items()}
     return {spelling[k]: meaning.get(k, "") for k in sorted(spelling) if k not in ("", OPEN)}
@@ -47,7 +42,8 @@ def add_partition(snapshot: Snapshot, name: str) -> Change:
     if name in snapshot.sheet().columns:
         raise InputError(f'Partition "{name}"', "it exists already", "Choose another name.")
     tables = draft.setdefault("partition", {})
-    tables.setdefault(_key(tables, name), {"by_analyst": True})
+    if name != WORK:
+        tables.setdefault(_key(tables, name), {"by_analyst": True})
     return Change.edit(f"add partition {name}", added=(name,), settings=draft.patches())
 
 
@@ -160,7 +156,7 @@ def declare(snapshot: Snapshot, words: str, reader: str = ANALYST) -> Declared:
 
 def _partition_name(name: str) -> str:
     name = tidy(name).lower()
-    if name in ("", TEXT, "work"):
+    if name in ("", TEXT):
         cause = "selections use that word for the texts themselves" if name else "it has no name"
         raise InputError(f'Partition "{name}"', cause, "Choose another name.")
     return name

@@ -1,18 +1,20 @@
 """The labels folder: which file is whose, and what is wrong with each."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from workbench.errors import InputError, listing, suggest
 from workbench.study.labels.sheets import ANALYST, Sheet, read_layout, tidy
-from workbench.study.store.disk import inside, stamp
+from workbench.study.store.disk import guess_warning, inside, stamp
 
 Stamps = dict[Path, tuple[int, ...]]
 Given = Mapping[str, Collection[str]]
 
 _SHEETS = (".csv", ".tsv")
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers")
+_NOT_LABELS = re.compile(r"(?i)(readme|license|licence)\b.*|thumbs\.db|desktop\.ini|.*(~|#|\.bak)")
 _NAMED = 10  # faults of one kind in one sheet that get a message each
 
 
@@ -22,16 +24,19 @@ class Found:
     faults: dict[str, list[InputError]] = field(default_factory=dict)
     unreadable: dict[str, InputError] = field(default_factory=dict)
     problems: list[InputError] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     given: Given = field(default_factory=dict)
 
 
 def stamps(folder: Path) -> Stamps:
-    """Of each sheet. Editors' own files are passed over."""
+    """Of each file that may hold labels. Editors' own files are passed over."""
     paths = sorted((folder / "labels").glob("[!.~]*"))
-    return {path: stamp(path) for path in paths if path.suffix.lower() in _SHEETS + _WORKBOOKS}
+    return {path: stamp(path) for path in paths if not _NOT_LABELS.fullmatch(path.name)}
 
 
-def read_sheet(path: Path, ids: Collection[str], last: Sheet | None = None) -> Sheet | None:
+def read_sheet(
+    path: Path, ids: Collection[str], code_page: str, last: Sheet | None = None
+) -> Sheet | None:
     """None for a file with nothing in it, and `last` if it is still that."""
     if not path.is_file():
         cause = "this is not a file" if path.exists() else "there is no such file"
@@ -39,7 +44,7 @@ def read_sheet(path: Path, ids: Collection[str], last: Sheet | None = None) -> S
     if path.suffix.lower() in _WORKBOOKS:
         raise InputError(str(path), "workbooks are not read", 'Save it as "CSV UTF-8".')
     try:
-        layout = read_layout(path)
+        layout = read_layout(path, code_page)
     except OSError as error:
         raise InputError(
             str(path), f"it cannot be read ({error.strerror})", "Try again."
@@ -50,17 +55,28 @@ def read_sheet(path: Path, ids: Collection[str], last: Sheet | None = None) -> S
 
 
 def read_folder(
-    folder: Path, paths: Collection[Path], ids: Collection[str], last: Found, given: Given
+    folder: Path,
+    paths: Collection[Path],
+    ids: Collection[str],
+    last: Found,
+    given: Given,
+    code_page: str,
 ) -> Found:
     """A row for a text that a reader was `given` is no fault once that text has left the study."""
     found = Found(given=given)
     taken: dict[str, Path] = {}
     for path in sorted(paths, key=lambda path: path.suffix.lower() not in _SHEETS):
         reader = tidy(path.stem).lower()
-        if reader in taken:
-            if path.suffix.lower() in _SHEETS:
-                cause = f"{taken[reader].name} is this reader's sheet, so this one is not read"
-                found.problems.append(InputError(str(path), cause, "Keep one of the two."))
+        if path.suffix.lower() not in _SHEETS + _WORKBOOKS:
+            cause = "it is not read: only files that end in .csv or .tsv are label sheets"
+            remedy = f"If it holds labels, rename it {path.stem}.csv. If not, move it."
+            if not path.is_dir() or any(path.glob("*.[ct]sv")):
+                found.problems.append(InputError(str(path), cause, remedy))
+        elif reader in taken and path.suffix.lower() in _SHEETS:
+            cause = f"{taken[reader].name} is this reader's sheet, so this one is not read"
+            found.problems.append(InputError(str(path), cause, "Keep one of the two."))
+        elif reader in taken:
+            found.warnings.append(_beside_its_sheet(path, taken[reader]))
         elif reader != ANALYST and ANALYST in reader:
             cause = "it looks like a copy of your own sheet, so it is not taken for a second reader"
             found.problems.append(InputError(str(path), cause, "Move it, or rename it."))
@@ -68,7 +84,7 @@ def read_folder(
             taken[reader] = path
     for reader, path in taken.items():
         try:
-            sheet = read_sheet(inside(folder, path), ids, last.sheets.get(reader))
+            sheet = read_sheet(inside(folder, path), ids, code_page, last.sheets.get(reader))
         except InputError as error:
             found.unreadable[reader] = error
             found.problems.append(error)
@@ -78,6 +94,9 @@ def read_folder(
             found.problems.append(InputError(str(path), "it is empty", remedy))
         else:
             found.sheets[reader] = sheet
+            if guessed := sheet.layout.guessed:
+                cells = " ".join(cell for row in sheet.layout.rows for cell in row)
+                found.warnings.append(guess_warning(path, cells, guessed))
             theirs = given.get(reader, frozenset())
             same = sheet is last.sheets.get(reader) and theirs == last.given.get(
                 reader, frozenset()
@@ -85,6 +104,16 @@ def read_folder(
             found.faults[reader] = last.faults[reader] if same else faults(sheet, ids, theirs)
             found.problems += found.faults[reader]
     return found
+
+
+def _beside_its_sheet(workbook: Path, sheet: Path) -> str:
+    """An edit in the app makes the sheet the newer, so an older workbook is named too."""
+    newer = stamp(workbook)[2:3] > stamp(sheet)[2:3]
+    though = f", though it is newer than {sheet.name}" if newer else ""
+    return (
+        f"{workbook} is not read{though}: the "
+        f'labels come from {sheet.name}. To use it, save it over that as "CSV UTF-8".'
+    )
 
 
 def faults(

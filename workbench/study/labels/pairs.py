@@ -44,7 +44,7 @@ def finished_sheets(snapshot: Snapshot) -> dict[str, Columns]:
     """The analyst's and every other reader's, but for readings still under way."""
     readers = snapshot.labels.readers.items()
     return {ANALYST: snapshot.labels.analyst} | {
-        n: r.labels for n, r in readers if r.state != "reading"
+        n: r.labels for n, r in readers if r.state not in ("reading", "copy")
     }
 
 
@@ -80,7 +80,7 @@ def compare_readers(
     for reader in pair:
         if reader not in sheets:
             cause = (
-                "this reading is unfinished"
+                "it is unfinished, or a copy"
                 if reader in snapshot.labels.readers
                 else "there is none"
             )

@@ -13,13 +13,14 @@ from unicodedata import normalize
 
 from workbench.errors import InputError
 from workbench.study.selection import fold
-from workbench.study.store.disk import read_text, write_atomic
+from workbench.study.store.disk import as_guessed, read_text, write_atomic
 
 Columns = dict[str, dict[str, str]]
 """Partition to text to label. A text that is left open is absent."""
 
 ANALYST = "analyst"
 TEXT = "text"
+WORK = "work"  # this column says which texts are parts of one
 OPEN = "?"
 LARGEST = 8_000_000  # bytes
 
@@ -75,14 +76,16 @@ class SheetLayout:
     header: int = 0
     delimiter: str = ","
     end: str = "\n"
+    guessed: str | None = None  # its encoding, if it is not Unicode
 
 
-def read_layout(path: Path) -> SheetLayout | None:
+def read_layout(path: Path, code_page: str) -> SheetLayout | None:
     """None for a file with nothing in it."""
     if path.stat().st_size > LARGEST:
         cause = f"a label sheet may have up to {LARGEST // 10**6} MB"
         raise InputError(str(path), cause, "Keep only the ids and their labels in it.")
-    source = read_text(path).lstrip("\ufeff")
+    source, guessed = read_text(path, code_page)
+    source = source.lstrip("\ufeff")
     if not source.strip():
         return None
     if "\0" in source:
@@ -110,7 +113,7 @@ def read_layout(path: Path) -> SheetLayout | None:
     if len(cells) * len(cells[-above]) > LARGEST:  # short rows cost as much as full ones
         cause = f"it has {len(cells):,} rows under a header of {len(cells[-above]):,} columns"
         raise InputError(str(path), cause, "Keep only the ids and their labels in it.")
-    return SheetLayout(cells, -above, delimiter, "\r\n" if "\r\n" in source else "\n")
+    return SheetLayout(cells, -above, delimiter, "\r\n" if "\r\n" in source else "\n", guessed)
 
 
 class Sheet:
@@ -156,7 +159,21 @@ class Sheet:
                 found.setdefault(text, []).append(place)
                 if text not in exact and sum(map(bool, map(tidy, row))) > 1:
                     self.unknown.setdefault(text, place + 1)
+        self._check_numbers(found, ids)
         return found
+
+    def _check_numbers(self, found: Mapping[str, list[int]], ids: Collection[str]) -> None:
+        """A spreadsheet takes the id 1.10 for a number, and saves it as 1.1."""
+        lost = {_number(text): text for text in ids if text not in found}
+        lost.pop(None, None)
+        for text, rows in found.items():
+            if (was := lost.get(_number(text))) and (len(rows) > 1 or text in self.unknown):
+                cause = (
+                    f'"{was}" has no row, and a spreadsheet seems to have turned it into "{text}"'
+                )
+                remedy = "Format the column of ids as text, and type the id again."
+                self._misshapen = self._fault(rows[-1], cause, remedy)
+                self.unknown.pop(text, None)
 
     def _check_quotes(self, place: int, ids: Collection[str]) -> None:
         for cell in self.layout.rows[place]:
@@ -191,7 +208,9 @@ class Sheet:
         """Labels that are probably one. To merge them unasked would be a guess."""
         first: dict[str, str] = {}
         for label in labels:
-            twin = first.setdefault(re.sub(r"\.0*$", "", fold(normalize("NFKC", label))), label)
+            twin = first.setdefault(
+                re.sub(r"\.0*$|(?<=\w) ?\(?\?+\)?$", "", fold(normalize("NFKC", label))), label
+            )
             if twin != label:
                 cause = f'"{twin}" and "{label}" count as two labels under "{name}"'
                 self.faults.append(
@@ -210,7 +229,8 @@ class Sheet:
     ) -> bytes:
         """The file with these cells rewritten. A column is removed only if that empties it."""
         if self._misshapen:
-            raise self._misshapen  # a new column would give the stray cells a meaning
+            # An edit would give stray cells a meaning, or overwrite a lost row.
+            raise self._misshapen
         layout, places = self.layout, dict(self._places)
         new = [name for name in dict.fromkeys([*added, *cells]) if name not in places]
         places |= {name: [len(self._names) + i] for i, name in enumerate(new)}
@@ -233,7 +253,14 @@ class Sheet:
                 at = order.index(place)
                 order[at : at + 1] = heirs
         body = ([row[place] for place in order] for row in rows)
-        return csv_bytes([*layout.rows[: layout.header], *body], layout.delimiter, layout.end)
+        data = csv_bytes([*layout.rows[: layout.header], *body], layout.delimiter, layout.end)
+        if layout.guessed:
+            return as_guessed(data.decode("utf-8-sig"), layout.guessed, self.path)
+        return data
+
+
+def _number(cell: str) -> float | None:
+    return float(plain) if _NUMBER.fullmatch(plain := cell.replace(",", ".")) else None
 
 
 def _cell(row: Sequence[str], place: int) -> str:

@@ -1,22 +1,25 @@
 """Every reader's labels, as they stood on disk at one moment."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from workbench.errors import InputError, listing
 from workbench.study.labels.folder import Found, Stamps, read_folder, stamps
+from workbench.study.labels.placeholders import without_placeholders
 from workbench.study.labels.sheets import ANALYST, Columns, Sheet
+from workbench.study.manifest.file import Manifest
 from workbench.study.selection import fold
-from workbench.study.store.events import Change, drift, seal_of
-from workbench.study.store.history import History
+from workbench.study.store.events import Change, Sealed, drift, grouping, seal_of
+from workbench.study.store.history import History, ReaderRecord, Trail
+from workbench.text.language import language
 
 
 @dataclass(frozen=True)
 class SecondReader:
     labels: Columns  # named and spelt as the analyst now has them
-    state: Literal["unsealed", "reading", "sealed", "broken"]
+    state: Literal["unsealed", "reading", "sealed", "broken", "copy"]
 
 
 def _within(columns: Columns, ids: Collection[str]) -> Columns:
@@ -24,23 +27,67 @@ def _within(columns: Columns, ids: Collection[str]) -> Columns:
     return {name: {t: column[t] for t in ids if t in column} for name, column in columns.items()}
 
 
+def _real(sheet: Sheet | None, manifest: Manifest, warnings: list[str]) -> Columns:
+    """A sheet's labels without its placeholders, which are added to the warnings."""
+    columns = {}
+    for name, column in sheet.columns.items() if sheet else ():
+        columns[name], notes = without_placeholders(column, manifest.declared(name).definitions)
+        warnings += [f'{sheet.path}, under "{name}": {note}' for note in notes if sheet]
+    return columns
+
+
 def _second_reader(
-    sheet: Sheet | None, history: History, name: str, analyst: Columns, ids: Collection[str]
+    sheet: Sheet | None,
+    labels: Columns,
+    history: History,
+    name: str,
+    analyst: Columns,
+    ids: Collection[str],
 ) -> SecondReader:
-    record = history.records.get(name)
-    said = labels = sheet.columns if sheet else {}
-    if record:
-        if record.sealed:  # a column added later was not read blind
-            labels = {partition: said.get(partition, {}) for partition in record.sealed.partitions}
-        labels = history.as_now_called(labels, record.step)
-    labels = _within(labels, ids)
+    record = history.record(name)
+    if record.sealed:  # a column added later was not read blind
+        labels = {partition: labels.get(partition, {}) for partition in record.sealed.partitions}
+    labels = _within(history.as_now_called(labels, record.step), ids)
     for partition, column in labels.items():
         spelling = {fold(label): label for label in set(analyst.get(partition, {}).values())}
         labels[partition] = {t: spelling.get(fold(label), label) for t, label in column.items()}
-    if record and record.sealed:
-        whole = sheet and seal_of(said, record.sealed.partitions) == record.sealed.sha256
-        return SecondReader(labels, "sealed" if whole else "broken")
-    return SecondReader(labels, "reading" if record and record.begun else "unsealed")
+    if record.sealed:
+        return SecondReader(
+            labels, "sealed" if sheet and _as_sealed(sheet, record.sealed) else "broken"
+        )
+    return SecondReader(labels, "reading" if record.begun else "unsealed")
+
+
+def _as_sealed(sheet: Sheet, sealed: Sealed) -> bool:
+    if seal_of(sheet.columns, sealed.partitions) == sealed.sha256:
+        return True
+    if not (guessed := sheet.layout.guessed):
+        return False
+    # The first release read every such sheet as Western European, and sealed what it saw.
+    rows = [[c.encode(guessed).decode("cp1252", "replace") for c in r] for r in sheet.layout.rows]
+    then = Sheet(sheet.path, replace(sheet.layout, rows=rows), ())
+    return seal_of(then.columns, sealed.partitions) == sealed.sha256
+
+
+def _may_be_a_copy(
+    reader: SecondReader,
+    record: ReaderRecord,
+    analyst: Columns,
+    history: History,
+    manifest: Manifest,
+) -> bool:
+    """Whether labels that nobody saw made are the analyst's own, as they are or once were."""
+    if record.begun and not record.outside_before_seal:
+        return False
+    read = {name: own for name, own in reader.labels.items() if own and name in analyst}
+    judged = {name: own for name, own in read.items() if manifest.declared(name).by_analyst}
+    trails = history.record(ANALYST).trails
+    return bool(judged) and all(
+        own.items() <= analyst[name].items()
+        or name in record.copied
+        or grouping(own) in trails.get(name, Trail()).run
+        for name, own in judged.items()
+    )
 
 
 @dataclass(frozen=True)
@@ -50,23 +97,35 @@ class Labels:
     analyst: Columns = field(default_factory=dict)
     readers: dict[str, SecondReader] = field(default_factory=dict)
     problems: tuple[InputError, ...] = ()
+    warnings: tuple[str, ...] = ()
     found: Found = field(default_factory=Found, compare=False)
     stamps: Stamps = field(default_factory=dict, compare=False)
 
     @classmethod
-    def read(cls, folder: Path, ids: Collection[str], history: History, last: Found) -> "Labels":
+    def read(
+        cls, folder: Path, ids: Collection[str], history: History, last: Found, manifest: Manifest
+    ) -> "Labels":
         """A sheet that is still as in `last` is not interpreted again."""
         records, now = history.records, stamps(folder)
-        found = read_folder(folder, now, ids, last, {n: r.given for n, r in records.items()})
-        sheets = found.sheets
-        analyst = _within(sheets[ANALYST].columns if ANALYST in sheets else {}, ids)
+        given = {name: record.given for name, record in records.items()}
+        found = read_folder(folder, now, ids, last, given, language(manifest.language).code_page)
+        sheets, warnings, readers = found.sheets, list(found.warnings), {}
+        analyst = _within(_real(sheets.get(ANALYST), manifest, warnings), ids)
         names = {*sheets, *(name for name, r in records.items() if r.begun or r.sealed)}
-        readers = {
-            name: _second_reader(sheets.get(name), history, name, analyst, ids)
-            for name in sorted(names - {ANALYST})
-        }
+        for name in sorted(names - {ANALYST}):
+            sheet, record = sheets.get(name), history.record(name)
+            said = _real(sheet, manifest, warnings)
+            reader = readers[name] = _second_reader(sheet, said, history, name, analyst, ids)
+            vouched = record.declarations or manifest.reader_entry(name).declared
+            counts = reader.state in ("unsealed", "sealed")
+            if (
+                counts
+                and not vouched
+                and _may_be_a_copy(reader, record, analyst, history, manifest)
+            ):
+                readers[name] = replace(reader, state="copy")
         problems = (*found.problems, *_record_problems(folder, readers, history))
-        return cls(analyst, readers, problems, found, now)
+        return cls(analyst, readers, problems, tuple(warnings), found, now)
 
     def blind_readers(self) -> dict[str, Columns]:
         """The readers who count for control 5."""
@@ -85,6 +144,16 @@ def _record_problems(
     for name in (name for name, reader in readers.items() if reader.state == "broken"):
         cause = "its seal is broken: the labels are not those sealed, so they do not count"
         remedy = f'`workbench blind STUDY --reader "{name}" --restore` puts them back.'
+        yield InputError(str(folder / "labels" / f"{name}.csv"), cause, remedy)
+    for name in (name for name, reader in readers.items() if reader.state == "copy"):
+        cause = (
+            "it has exactly your own labels, and workbench did not see it read blind, so it cannot "
+            "be told from a copy and does not count as a second reader"
+        )
+        remedy = (
+            "Have the texts read with `workbench blind`. If this reader did work alone, put that "
+            f'on record: `workbench labels STUDY --reader "{name}" --declare "…"`.'
+        )
         yield InputError(str(folder / "labels" / f"{name}.csv"), cause, remedy)
     if history.damaged:
         cause = f"line {listing(map(str, history.damaged))} cannot be read, and is passed over"

@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from workbench.analysis.features.spec import PROTOCOL
-from workbench.errors import InputError, suggest
+from workbench.errors import InputError, attempt, suggest
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.manifest.features import FeatureEntry, check_family_name
 from workbench.study.manifest.runs import (
@@ -20,11 +20,13 @@ from workbench.study.manifest.runs import (
     run_names,
 )
 from workbench.study.manifest.schema import Count, Word, Words
-from workbench.study.selection import loosely
-from workbench.study.store.disk import read_text
+from workbench.study.selection import fold, loosely
+from workbench.study.store.disk import guess_warning, read_bytes, read_text
+from workbench.text.language import Language, language
 
 MANIFEST = "study.toml"
 FORMAT = 1
+_LANGUAGE = re.compile(rb"""(?m)^\s*language\s*=\s*["']([\w -]+)""")
 _TABLES = {"thresholds", "run", "features", "partition", "reader", "source", "text"}
 _NOT_DECIDING = {"format", "title", "question", "credit", "name", "id", "definitions"}
 _NOT_DECIDING |= {"opens", "sha256", "licence", "repository"}
@@ -42,6 +44,22 @@ class Manifest(TextSettings):
     reader: dict[str, ReaderEntry] = {}
     features: dict[str, FeatureEntry] = {}
     run: tuple[RunEntry, ...] = ()
+
+    _warning: str | None = None
+
+    def declared(self, partition: str) -> PartitionEntry:
+        entries = self.partition.items()
+        return next((e for name, e in entries if fold(name) == fold(partition)), PartitionEntry())
+
+    def reader_entry(self, reader: str) -> ReaderEntry:
+        return next(
+            (e for name, e in self.reader.items() if fold(name) == fold(reader)), ReaderEntry()
+        )
+
+    @property
+    def warnings(self) -> list[str]:
+        """About the file itself."""
+        return [self._warning] if self._warning else []
 
     @model_validator(mode="after")
     def _families_are_known(self) -> Self:
@@ -87,7 +105,17 @@ def load_manifest(folder: Path) -> Manifest:
             "Start one from a folder of texts with `workbench init FOLDER --language en`, "
             "or try `workbench demo`.",
         )
-    return parse_manifest(read_text(path), str(path))
+    source, guessed = manifest_text(folder)
+    manifest = parse_manifest(source, str(path))
+    manifest._warning = guessed and guess_warning(path, source, guessed)
+    return manifest
+
+
+def manifest_text(folder: Path) -> tuple[str, str | None]:
+    """As `read_text`. The file's own language says which code page it is likely to be in."""
+    stated = _LANGUAGE.search(read_bytes(path := folder / MANIFEST))
+    rules = attempt(lambda: language(stated[1].decode() if stated else "en"))
+    return read_text(path, Language.code_page if isinstance(rules, InputError) else rules.code_page)
 
 
 def parse_manifest(source: str, name: str) -> Manifest:

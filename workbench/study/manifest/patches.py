@@ -14,9 +14,9 @@ from tomlkit.items import AoT, InlineTable
 
 from workbench.errors import InputError
 from workbench.study.manifest.entries import TextEntry
-from workbench.study.manifest.file import MANIFEST, Manifest, parse_manifest
+from workbench.study.manifest.file import MANIFEST, Manifest, manifest_text, parse_manifest
 from workbench.study.manifest.layout import TomlLayout
-from workbench.study.store.disk import read_text
+from workbench.study.store.disk import as_guessed
 from workbench.study.store.events import Patch
 
 Settings = dict[str, Any]
@@ -28,7 +28,7 @@ class Draft(Settings):
     """study.toml as it is typed, to be changed like any dictionary."""
 
     def __init__(self, folder: Path) -> None:
-        self._name, self._source = str(folder / MANIFEST), read_text(folder / MANIFEST)
+        self._name, (self._source, self._guessed) = str(folder / MANIFEST), manifest_text(folder)
         self.manifest = parse_manifest(self._source, self._name)
         self._stored = tomllib.loads(self._source)
         super().__init__(deepcopy(self._stored))
@@ -47,7 +47,7 @@ class Draft(Settings):
         """False if a value that they replace has been changed by someone else."""
         return all(_apply(self, patch, []) for patch in patches)
 
-    def saved(self, patches: Sequence[Patch]) -> tuple[str, Manifest]:
+    def saved(self, patches: Sequence[Patch]) -> tuple[bytes, Manifest]:
         """The file with these patches, and what it means. An invalid result is refused."""
         layout = TomlLayout(self._source)
         taken: list[Any] = []
@@ -61,7 +61,12 @@ class Draft(Settings):
         if not faithful:
             cause = "this change cannot be made in the way that the file is laid out"
             raise InputError(self._name, cause, "Make it by hand: press e in the app.")
-        return edited, parse_manifest(edited, self._name)
+        data = (
+            as_guessed(edited, self._guessed, Path(self._name))
+            if self._guessed
+            else edited.encode()
+        )
+        return data, parse_manifest(edited, self._name)
 
 
 def _difference(before: Settings, after: Settings, place: tuple[Any, ...]) -> Iterator[Patch]:

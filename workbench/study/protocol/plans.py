@@ -29,7 +29,15 @@ def plan_run(snapshot: Snapshot, entry: RunEntry, name: str, permutations: int) 
         manifest.thresholds.alpha,
         snapshot.families.named(entry.families),
     )
-    bare = Plan(name, entry.role, snapshot.instrument, (), snapshot.labels.analyst, setting=setting)
+    bare = Plan(
+        name,
+        entry.role,
+        snapshot.instrument,
+        (),
+        snapshot.labels.analyst,
+        setting=setting,
+        language=manifest.language,
+    )
     try:
         return _resolve(snapshot, entry, bare)
     except InputError as error:
@@ -55,7 +63,9 @@ def _resolve(snapshot: Snapshot, entry: RunEntry, bare: Plan) -> Plan:
         if (author := labels.get(fold(entry.author))) is None:
             cause = f'no text of this run has that label under "{names}"'
             raise InputError(
-                f'Author "{entry.author}"', cause, suggest(entry.author, labels.values())
+                f'Author "{entry.author}"',
+                cause,
+                suggest(entry.author, labels.values(), "Label its texts first."),
             )
 
     every = [*texts, *held_out]

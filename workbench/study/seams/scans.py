@@ -1,12 +1,21 @@
 """Looking for seams in one text of a study, or in all of them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from workbench.analysis.features.spec import Family
+from workbench.analysis.features.spelling import SpellingGap, spelling_gaps
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import sifted
-from workbench.analysis.seams.calibration import FalseAlarms, bands, false_alarms
+from workbench.analysis.seams.calibration import (
+    FalseAlarms,
+    Planted,
+    bands,
+    false_alarms,
+    planted_seams,
+)
 from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
 from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair, Scan, Scanner
 from workbench.errors import InputError
@@ -15,6 +24,15 @@ from workbench.study.seams.scanned import ScannedText, named_subject, subjects
 from workbench.study.seams.training import Training, TrainingChooser
 from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
+
+_FEWEST_FOUND = 0.25  # of the planted seams
+
+
+class SearchOutcome(StrEnum):
+    SEAMS = "seams"
+    NONE_FOUND = "none found"
+    CANNOT_TELL = "cannot tell"
+    NOT_SEARCHED = "not searched"
 
 
 @dataclass(frozen=True)
@@ -33,7 +51,9 @@ class Query:
 @dataclass(frozen=True)
 class Calibration:
     false_alarms: FalseAlarms | None
+    planted: Planted | None
     bands: dict[str, tuple[float, float]]
+    spelling: Sequence[SpellingGap]  # between the texts of the two labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +68,7 @@ class Localization:
     training: Training
     scan: Scan
     scanner: Scanner
+    seed: int
     calibration: Calibration | None = None
 
     @property
@@ -58,16 +79,41 @@ class Localization:
     def false_alarms(self) -> FalseAlarms | None:
         return self.calibration.false_alarms if self.calibration else None
 
+    @property
+    def planted(self) -> Planted | None:
+        return self.calibration.planted if self.calibration else None
+
+    @property
+    def spelling(self) -> Sequence[SpellingGap]:
+        return self.calibration.spelling if self.calibration else ()
+
+    @property
+    def outcome(self) -> SearchOutcome:
+        if self.scan.finding is None:
+            return SearchOutcome.NOT_SEARCHED
+        if self.scan.seams:
+            return SearchOutcome.SEAMS
+        return SearchOutcome.CANNOT_TELL if self.axis_fails else SearchOutcome.NONE_FOUND
+
+    @property
+    def axis_fails(self) -> bool:
+        """Whether the known works show that it cannot tell its two labels apart."""
+        alarms, planted = self.false_alarms, self.planted
+        missed = planted and planted.found < _FEWEST_FOUND * planted.tried
+        return bool(missed or (alarms and alarms.confused))
+
     def word(self, code: int) -> str:
         return self.scanner.corpus.types[code]
 
     def calibrated(self, progress: Progress = silent) -> "Localization":
         scanner, reference, scan = self.scanner, self.training.reference, self.scan
-        alarms = None
+        alarms = planted = None
         if scan.finding:
             alarms = false_alarms(scanner, reference, len(scan.tokens), progress)
+            planted = planted_seams(scanner, reference, len(scan.tokens), self.seed, progress)
         limits = bands(scanner, reference, self.axis, self.families, scan.windows.size, progress)
-        return replace(self, calibration=Calibration(alarms, limits))
+        gaps = spelling_gaps(scanner.corpus, reference.compared)
+        return replace(self, calibration=Calibration(alarms, planted, limits, gaps))
 
 
 def localize(snapshot: Snapshot, query: Query, progress: Progress = silent) -> Localization:
@@ -91,8 +137,8 @@ def localize(snapshot: Snapshot, query: Query, progress: Progress = silent) -> L
     families = asked or (() if axis == CONTRAST else snapshot.target_families)
     families, left_out = sifted(families, check) if families else ((), ())
     scan = scanner.scan(training.reference, text.ids, axis, families, windows, progress)
-    name = asked[0].name if asked else None
-    return Localization(text, axis, name, families, left_out, training, scan, scanner)
+    name, seed = asked[0].name if asked else None, snapshot.manifest.seed
+    return Localization(text, axis, name, families, left_out, training, scan, scanner, seed)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ from workbench.analysis.arrays import Ints
 from workbench.analysis.seams.contrast import BLOCK
 from workbench.analysis.seams.scanner import Pair, Reference, Scanner
 from workbench.errors import InputError, listing, suggest
+from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.runs import run_names
 from workbench.study.seams.scanned import ScannedText
 from workbench.study.selection import fold, known
@@ -50,7 +51,9 @@ class TrainingChooser:
                 wanted = map(fold, (entry.names, *entry.rivals))
                 partitions = tuple(p for want in wanted for p in self.sheet if fold(p) == want)
                 yield _Run(name, texts, frozenset({*chosen, *unseen}), partitions)
-        yield _Run(None, tuple(usable), frozenset(usable), tuple(self.sheet))
+        yield _Run(
+            None, tuple(usable), frozenset(usable), tuple(n for n in self.sheet if n != WORK)
+        )
 
     def first_text(self) -> str | None:
         """What to open on: the longest text of the target, one of unknown hand before others."""
@@ -104,13 +107,13 @@ class TrainingChooser:
     def _candidates(
         self, text: ScannedText, partition: str | None
     ) -> Iterator[tuple[str | None, str | None, Reference]]:
-        language = self.scanner.corpus.language
+        language, work = self.scanner.corpus.language, self.scanner.corpus.work[text.ids[0]]
         for run in (run for run in self.runs if text.ids[0] in run.scope):
             texts = tuple(other for other in run.texts if language[other] == text.language)
             names: Sequence[str | None] = [partition] if partition else run.partitions or [None]
             for name in names:
                 whole = Reference(texts, self.sheet[name] if name else {})
-                yield run.name, name, self.scanner.without(whole, {text.work})
+                yield run.name, name, self.scanner.without(whole, {work})
 
     def _refusal(
         self, text: ScannedText, partition: str | None, between: Sequence[str]
@@ -133,7 +136,7 @@ class TrainingChooser:
         trained = set(map(fold, reference.labels.values()))
         lone = next(label for label in between if fold(label) not in trained)
         cause = (
-            f"apart from the work being scanned ({text.work}), it has no {BLOCK:,} tokens "
-            "in this language to train on"
+            f"apart from the work being scanned ({text.work}) and what overlaps it, it has no "
+            f"{BLOCK:,} tokens in this language to train on"
         )
         return InputError(f'Label "{lone}"', cause, f"Label another work so, or {instead}.")

@@ -1,6 +1,8 @@
 """Safe reading and writing inside a study folder."""
 
+import errno
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,19 +14,42 @@ from filelock import FileLock, Timeout
 
 from workbench.errors import InputError
 
+_NO_LOCKS = errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP
 
-def read_text(path: Path) -> str:
-    """One of the study's own small files, however an editor saved it."""
+
+def read_bytes(path: Path) -> bytes:
     try:
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         cause = f"it cannot be read ({error.strerror})"
         raise InputError(str(path), cause, "Check its permissions.") from error
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+
+
+def read_text(path: Path, code_page: str) -> tuple[str, str | None]:
+    """One of the study's own small files, and its encoding if that had to be guessed."""
+    decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", code_page])
     # An edit would save what was lost in decoding. An empty file is flagged too.
     if decoded.unicode_markup and decoded.contains_replacement_characters:
         raise InputError(str(path), "this is not a text file", "Save it as text in UTF-8.")
-    return decoded.unicode_markup or ""
+    encoding = decoded.original_encoding or "utf-8"
+    return decoded.unicode_markup or "", None if encoding.startswith("utf") else encoding
+
+
+def as_guessed(text: str, encoding: str, path: Path) -> bytes:
+    """A file is saved in the encoding that was guessed for it, so a wrong guess harms nothing."""
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError as error:
+        cause = f'it is in {encoding}, which has no "{text[error.start : error.end]:.20}"'
+        raise InputError(str(path), cause, "Save it in UTF-8, then make the edit again.") from error
+
+
+def guess_warning(path: Path, text: str, encoding: str) -> str:
+    sample = next((word for word in re.findall(r"[^\s,;|\"]+", text) if not word.isascii()), "")
+    return (
+        f'{path} is not in Unicode, so it was read as {encoding} ("{sample:.30}"), and edits keep '
+        "it so. If its letters look wrong, save it again in UTF-8."
+    )
 
 
 def typed_path(typed: str | os.PathLike[str]) -> Path:
@@ -78,6 +103,12 @@ def locked(folder: Path) -> Iterator[None]:
         except Timeout as error:
             cause = "another workbench is still writing to it"
             raise InputError(str(folder), cause, "Try again in a moment.") from error
+        except (OSError, NotImplementedError) as error:
+            if isinstance(error, OSError) and error.errno not in _NO_LOCKS:
+                raise
+            cause = "its file system gives no locks, as NFS may not, so nothing was saved"
+            remedy = "Copy the study to a local disk, or ask for locking (lockd) on that mount."
+            raise InputError(str(folder), cause, remedy) from error
     try:
         yield
     finally:

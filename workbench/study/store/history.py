@@ -48,6 +48,8 @@ class ReaderRecord:
     step: int  # of the first entry about them
     columns: Columns | None = None  # until an entry says what the sheet holds
     imported: bool = False
+    outside_before_seal: bool = False  # whether the sheet was written by other means by then
+    copied: frozenset[str] = frozenset()  # partitions that came in as the analyst's then were
     trails: dict[str, Trail] = field(default_factory=dict)
     begun: Begun | None = None
     sealed: Sealed | None = None
@@ -197,7 +199,12 @@ class History:
 
     def _relabel(self, record: ReaderRecord, change: Change) -> None:
         record.imported |= change.how == "imported"
+        record.outside_before_seal |= change.how == "outside" and not record.sealed
         record.columns = applied(record.columns or {}, change)
+        if change.reader != ANALYST:
+            ours, now = self.record(ANALYST).columns or {}, record.columns
+            alike = {n for n in change.cells if now.get(n, {}).items() <= ours.get(n, {}).items()}
+            record.copied = record.copied.difference(change.cells) | alike
         if change.partition_renamed:
             _carry(record, *change.partition_renamed)
         for name in change.altered:

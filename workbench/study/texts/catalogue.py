@@ -17,6 +17,7 @@ from workbench.study.texts.loading import StudyText, read_all
 from workbench.text.layers import layer_of
 from workbench.text.tokens import tokenise
 
+Acceptances = Mapping[str, Mapping[str, str]]
 Status = Literal["verified", "unverified", "changed", "mismatch"]
 
 
@@ -28,7 +29,9 @@ class Catalogue:
     unreadable: Mapping[str, InputError] = field(default_factory=dict)
     problems: Sequence[InputError] = ()
     stamps: Mapping[Path, object] = field(default_factory=dict)  # of the files, before reading
-    accepted: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    accepted: Acceptances = field(default_factory=dict)
+    changed: frozenset[str] = frozenset()  # since they were accepted
+    works: Mapping[str, str] = field(default_factory=dict)  # as the label sheet gives them
     instrument: Instrument = field(default_factory=lambda: Instrument(Corpus(())))
     """On the usable texts. It is the same object for as long as they are the same."""
 
@@ -48,10 +51,19 @@ class Catalogue:
             settings, list(found), texts, unreadable, [*unreadable.values(), *repeats], stamps
         )
 
-    def accepting(self, accepted: Mapping[str, Mapping[str, str]]) -> "Catalogue":
-        """With the journal's acceptances, and ready for analysis."""
-        new = self if accepted == self.accepted else replace(self, accepted=accepted)
-        if new.usable() == list(self.instrument.corpus.tokens):
+    def prepared(self, accepted: Acceptances, works: Mapping[str, str]) -> "Catalogue":
+        """Ready for analysis, with the journal's acceptances and the label sheet's works."""
+        new = self
+        if accepted != self.accepted:
+            seen = ((self.texts[id], each) for id, each in accepted.items() if id in self.texts)
+            changed = frozenset(text.id for text, each in seen if not text.is_as(each))
+            new = replace(new, accepted=accepted, changed=changed)
+        if works != self.works:
+            texts = {
+                id: replace(t, work=works.get(id) or t.own_work) for id, t in self.texts.items()
+            }
+            new = replace(new, texts=texts, works=works)
+        elif new.usable() == list(self.instrument.corpus.tokens):
             return new
         return replace(new, instrument=Instrument(new._corpus(normalise=True)))
 
@@ -69,7 +81,7 @@ class Catalogue:
             return "unverified"
         if text.opens_as_expected is False:
             return "mismatch"
-        if text.unlike_pin or self.accepted.get(id, text.identity) != text.identity:
+        if text.unlike_pin or id in self.changed:
             return "changed"
         return "verified" if text.opens_as_expected or id in self.accepted else "unverified"
 
@@ -92,13 +104,18 @@ class Catalogue:
             types, tokens = (text.types, text.tokens) if normalise else text.unnormalised()
             rules = item.language, text.language.short_length, partial(layer_of, text)
             texts.append(TokenText(id, types, tokens, item.work, *rules, item.origin))
-        words, normalise = " ".join(self.settings.exclude), normalise and self.settings.normalise
-        codes = {text.language for text in texts}
-        return Corpus(texts, [word for code in codes for word in tokenise(words, code, normalise)])
+        codes, normalise = {text.language for text in texts}, normalise and self.settings.normalise
+        entries = self.settings.exclude
+        exclude = (" ".join(tokenise(each, code, normalise)) for code in codes for each in entries)
+        # What study.toml joins stays joined, even if the sheet names its parts apart.
+        together: dict[str, list[str]] = {}
+        for id in self.usable() if self.works else ():
+            together.setdefault(self.texts[id].own_work, []).append(id)
+        return Corpus(texts, filter(None, exclude), together.values())
 
     def warnings(self, partitions: Mapping[str, Mapping[str, str]] | None = None) -> list[str]:
         """Twins, overlaps, scripts, short texts, and editions that line up with `partitions`."""
-        tokens = self.instrument.corpus.tokens
-        texts = [self.texts[id] for id in tokens]
-        own = self.instrument.remember("cautions", lambda: cautions.about_texts(texts, tokens))
-        return [*own, *cautions.about_partitions(texts, partitions or {})]
+        corpus = self.instrument.corpus
+        texts, partitions = [self.texts[id] for id in corpus.tokens], partitions or {}
+        own = self.instrument.remember("cautions", lambda: cautions.about_texts(texts, corpus))
+        return [*own, *cautions.about_partitions(texts, partitions)]

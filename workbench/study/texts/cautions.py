@@ -4,30 +4,28 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from workbench.analysis.arrays import Ints
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.spelling import SpellingGap
 from workbench.errors import listing, suggest
 from workbench.study.texts.loading import StudyText
-from workbench.text.parts import drop_reason
+from workbench.text.parts import BEFORE_PIECES, drop_reason, repeats_a_label
 from workbench.text.readers.tei import KINDS, folded
 from workbench.text.scan import script_of
 from workbench.text.text import foreign_reason
 
 SHORT = 2000
-_RUN = 8  # words in a row that count as shared
-_ONE_RUN_IN = 16
-_FEWEST_RUNS = 4
-_OVERLAP = 0.2  # of the shorter text
 _MOST_PAIRS = 12
+_TITLE_PAGE = 20  # words; fewer than this before the first piece are only a heading
 _FOREIGN = 0.25
 _LINED_UP = 0.5  # of the way from chance to always right
 
 
-def about_texts(texts: Sequence[StudyText], tokens: Mapping[str, Ints]) -> list[str]:
-    """`tokens` are numbered alike in all texts."""
+def about_texts(texts: Sequence[StudyText], corpus: Corpus) -> list[str]:
     lines = [
-        *_twins({text.id: text for text in texts}, tokens),
+        *_twins({text.id: text for text in texts}, corpus),
+        *_phrases(corpus),
+        *_pieces(texts),
         *_scripts(texts),
         *_idle_rules(texts),
     ]
@@ -47,28 +45,21 @@ def _guessed(text: StudyText) -> bool:
     return not stated and not all(name.startswith("utf") for name in text.encoding.split(", "))
 
 
-def _twins(texts: Mapping[str, StudyText], tokens: Mapping[str, Ints]) -> list[str]:
-    ids = list(tokens)
-    samples = [_sampled_runs(tokens[id]) for id in ids]
-    if not samples:
-        return []
-    owners = np.repeat(np.arange(len(ids)), [len(sample) for sample in samples])
-    # Each run is credited to the first text that has it, so that pairs do not multiply.
-    _, first, which = np.unique(np.concatenate(samples), return_index=True, return_inverse=True)
-    pairs = np.column_stack([owners[first][which], owners])
-    shared = Counter(map(tuple, pairs[pairs[:, 0] != pairs[:, 1]].tolist()))
+def _twins(texts: Mapping[str, StudyText], corpus: Corpus) -> list[str]:
     lines = []
-    for (a, b), runs in shared.items():
-        share = runs / min(len(samples[a]), len(samples[b]))
-        one, other = texts[ids[a]], texts[ids[b]]
-        pair = f"{one.id} and {other.id}"
+    for first, second, share, joins in corpus.overlaps:
+        one, other, pair = texts[first], texts[second], f"{first} and {second}"
         overlap = f"{pair} overlap: about {share:.0%} of the shorter is in both."
-        if np.array_equal(tokens[one.id], tokens[other.id]):
-            lines.append(f"{pair} are the same text. Check both files, and keep one.")
-        elif runs < _FEWEST_RUNS or (share < _OVERLAP and runs * _ONE_RUN_IN < SHORT):
-            continue
+        held = " They are held out together, as one work."
+        if np.array_equal(corpus.tokens[first], corpus.tokens[second]):
+            lines.append(f"{pair} are the same text.{held} Check both files, and keep one.")
+        elif one.work != other.work and joins:
+            lines.append(f"{overlap}{held} Keep one, or give both one `work`.")
         elif one.work != other.work:
-            lines.append(f"{overlap} Keep one, or give both one `work`, to be held out together.")
+            lines.append(
+                f"{overlap} Many texts have those words, so the two are not held out together, and "
+                "each is partly trained on in the other. Remove them with `drop`."
+            )
         elif one.edition == other.edition:  # two editions of a work are meant to overlap
             lines.append(f"{overlap} Check where each begins and ends.")
     if len(lines) > _MOST_PAIRS:
@@ -76,14 +67,41 @@ def _twins(texts: Mapping[str, StudyText], tokens: Mapping[str, Ints]) -> list[s
     return lines
 
 
-def _sampled_runs(tokens: Ints) -> NDArray[np.uint64]:
-    """Hashes of runs of words. A run is sampled by its hash, so alike wherever it stands."""
-    words = tokens.astype(np.uint64)
-    hashes = np.zeros(max(len(words) - _RUN + 1, 0), np.uint64)
-    for step in range(_RUN):
-        hashes += words[step : step + len(hashes)]
-        hashes *= np.uint64(0x9E3779B97F4A7C15)
-    return np.unique(hashes[hashes <= np.uint64((2**64 - 1) // _ONE_RUN_IN)])
+def _phrases(corpus: Corpus) -> Iterator[str]:
+    for phrase, times in corpus.phrases_met.items():
+        met = f"{times:,} times" if times else "which is nowhere"
+        yield (
+            f'`exclude` has "{phrase}", {len(phrase.split())} tokens, and leaves them out only '
+            f"where they stand together ({met}). To leave out a word everywhere, list it alone."
+        )
+
+
+def _pieces(texts: Sequence[StudyText]) -> Iterator[str]:
+    for text in texts:
+        for gone in text.text.omissions:
+            if gone.reason == BEFORE_PIECES and gone.words >= _TITLE_PAGE:
+                yield (
+                    f"{text.entry.id}: {gone.words:,} words before the first match of `pieces` are "
+                    f'left out ("{gone.samples[0]} …"). If they are text, mend the pattern.'
+                )
+    if repeated := [text.id for text in texts if repeats_a_label(text.piece)]:
+        yield (
+            "`pieces` met some labels more than once, and numbered the repeats: "
+            f"{listing(repeated)}. If one is from a table of contents, drop it; if numbering "
+            "restarts, take each book or act by itself with `part`."
+        )
+
+
+def spelling_warning(gap: SpellingGap) -> str:
+    examples = ", ".join(f"{used}/{other}" for used, other in gap.variants[:8])
+    used, other = gap.variants[0]
+    return (
+        f"Spelling lines up with the labels: {listing(gap.first, 4)} and {listing(gap.second, 4)} "
+        f"spell {len(gap.variants):,} common words differently ({examples}). A difference of style "
+        "between them could be the editions'. Use editions that spell alike, or unify the words "
+        f'with replace = {{ "{used}" = "{other}" }}, or count only words that every text has: a '
+        "family with culling = 100 (f on the Controls tab)."
+    )
 
 
 def _scripts(texts: Sequence[StudyText]) -> Iterator[str]:

@@ -50,12 +50,14 @@ class Slot:
         size = int.from_bytes(data[:8], "little")
         head, body = json.loads(bytes(data[8 : 8 + size])), data[8 + size :]
         texts = {piece: _unpacked(fields, body) for piece, fields in head["texts"].items()}
-        return Cut(texts, head["encoding"], head["contents"])
+        return Cut(texts, head["encoding"], head["contents"], head["older"])
 
     def write(self, cut: Cut) -> None:
         body = bytearray()
         texts = {piece: _packed(text, body) for piece, text in cut.texts.items()}
-        head = json.dumps({"texts": texts, "encoding": cut.encoding, "contents": cut.contents})
+        head = json.dumps(
+            {"texts": texts, "encoding": cut.encoding, "contents": cut.contents, "older": cut.older}
+        )
         head += " " * (-len(head) % 8)
         keep(self._path, self.key, len(head).to_bytes(8, "little") + head.encode() + body)
 

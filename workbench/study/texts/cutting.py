@@ -1,5 +1,6 @@
 """From an entry in study.toml and its files to the texts that it means."""
 
+import dataclasses
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,13 +9,13 @@ from workbench.errors import InputError
 from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry
 from workbench.study.texts.sources import Loaded, format_of, name_of
 from workbench.text import parts
-from workbench.text.document import Document, Level, pooled
+from workbench.text.document import Document, Dropped, Level, pooled
 from workbench.text.language import Language, language
 from workbench.text.readers.plain import unwrapped
 from workbench.text.readers.registry import FORMATS, Input, Parsed
 from workbench.text.readers.tei import Contents
 from workbench.text.spelling import forms_of
-from workbench.text.text import Text
+from workbench.text.text import Omission, Text
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Cut:
     texts: dict[str, Text]
     encoding: str
     contents: Contents
+    older: dict[str, str]  # what the first release called a piece whose label is repeated
 
 
 class Cutter:
@@ -48,14 +50,21 @@ class Cutter:
             documents.append(unwrapped(document) if plain else document)
             for kind, names in file.contents.items():
                 contents[kind] = list(dict.fromkeys([*contents.get(kind, ()), *names]))
-        texts = {}
-        for label, document in _pieces(entry, sources, documents):
+        texts: dict[str, Text] = {}
+        older: dict[str, str] = {}
+        for label, old, document in _pieces(entry, sources, documents):
+            if label == parts.BEFORE_PIECES and not old:
+                _note_omission(texts, document.text)
+                continue
+            older |= {label: old} if old != label else {}
             text = Text.of(self._limited(document, entry, rules), rules, replace, self._normalise)
             if len(text) >= entry.shortest:
                 texts[label] = text
         if not texts:
             raise _nothing(entry, rules, name_of(sources[0]))
-        return Cut(texts, ", ".join(dict.fromkeys(file.encoding for file in parsed)), contents)
+        return Cut(
+            texts, ", ".join(dict.fromkeys(file.encoding for file in parsed)), contents, older
+        )
 
     def _parse(self, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> list[Parsed]:
         keys = []
@@ -85,7 +94,8 @@ def _read(source: SourceEntry, loaded: Loaded) -> Parsed:
 
 def _pieces(
     entry: TextEntry, sources: Sequence[SourceEntry], documents: Sequence[Document]
-) -> Iterator[tuple[str, Document]]:
+) -> Iterator[tuple[str, str, Document]]:
+    """Each text's label, its older label and its document; and last, what no piece covers."""
     if not entry.pieces:
         members = [_dropped(*pair) for pair in zip(documents, sources, strict=True)]
         if len({member.source for member in entry.pool}) > 1:
@@ -93,19 +103,33 @@ def _pieces(
                 document.with_level(Level.of("source", [(0, len(document.text), member.source)]))
                 for document, member in zip(members, entry.pool, strict=True)
             ]
-        yield "", pooled(members)
+        yield "", "", pooled(members)
         return
     name = name_of(sources[0])
-    found = list(parts.pieces(documents[0], entry.pieces, name).items())
+    found, before = parts.pieces(documents[0], entry.pieces, name)
     if entry.piece:
-        places = parts.choose([label for label, _ in found], entry.piece, "piece", name)
-        found = [found[place] for place in places]
+        wanted = {each.casefold().strip() for each in entry.piece}
+        labels = [each.older if each.older.casefold() in wanted else each.label for each in found]
+        places = parts.choose(labels, entry.piece, "piece", name)
+        found, before = [found[place] for place in places], "" if places[0] else before
+        if len(wanted) == 1 and labels[places[0]].casefold() in wanted:
+            found = [found[0]._replace(label="", older="")]
     if len(found) > MOST_TEXTS:
         cause = f"the pattern cuts {len(found):,} pieces, and a study holds {MOST_TEXTS:,} texts"
         raise InputError(name, cause, "Make the pattern match headings only.")
-    for label, span in found:
-        single = len(entry.piece) == 1 and entry.piece[0].casefold().strip() == label.casefold()
-        yield "" if single else label, _dropped(documents[0].take([span]), sources[0])
+    for piece in found:
+        yield piece.label, piece.older, _dropped(documents[0].take([piece.span]), sources[0])
+    if before.strip():
+        yield parts.BEFORE_PIECES, "", Document(before)
+
+
+def _note_omission(texts: dict[str, Text], before: str) -> None:
+    """The first piece that is kept says what was left out before it."""
+    for label, text in list(texts.items())[:1]:
+        _, reason, words, sample = Dropped.of(0, parts.BEFORE_PIECES, before)
+        texts[label] = dataclasses.replace(
+            text, omissions=[Omission(reason, 1, words, [sample]), *text.omissions]
+        )
 
 
 def _dropped(document: Document, source: SourceEntry) -> Document:

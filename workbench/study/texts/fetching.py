@@ -2,64 +2,58 @@
 
 import logging
 import os
-import shutil
+from collections import Counter
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from workbench.errors import InputError
+from workbench.errors import InputError, grouped
 from workbench.progress import Progress, silent
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.store.disk import typed_path
-from workbench.study.texts.sources import LARGEST_FILE, File, files, members, too_large
+from workbench.study.texts.download import Meter, ServerTrouble, download
+from workbench.study.texts.sources import LARGEST_FILE, File, as_pinned, files, members, too_large
 
 _MIRRORED = "https://raw.githubusercontent.com/"
-_PATIENCE = 20  # seconds of silence from a server
-_OFFLINE = "Check the connection and try again, or set WORKBENCH_MIRROR to a copy of the files."
-
-
-class _Meter:
-    """The progress bar that pooch expects. It also holds the limit on size."""
-
-    def __init__(self, url: str, step: str, progress: Progress) -> None:
-        self._total = self._done = 0
-        self._url, self._step, self._progress = url, step, progress
-
-    @property
-    def total(self) -> int:
-        return self._total
-
-    @total.setter
-    def total(self, size: int) -> None:
-        if size > LARGEST_FILE:
-            raise too_large(self._url)
-        self._total = size
-
-    def update(self, size: int) -> None:
-        self._done += size
-        if self._done > LARGEST_FILE:
-            raise too_large(self._url)
-        self._progress(self._step, min(self._done, self.total), self.total)
-
-    def reset(self) -> None:
-        self._done = 0
-
-    def close(self) -> None:
-        """Pooch calls this when it has finished."""
+_GIVE_UP_AFTER = 3  # files in a row that one server would not give
+NOT_TRIED = "it was not asked for, since its server kept failing"
 
 
 def fetch(folder: Path, settings: TextSettings, progress: Progress = silent) -> None:
-    """Fetch whatever is missing or damaged. A failure leaves no part of a file behind."""
+    """Fetch whatever is missing or damaged. One that fails leaves nothing, and the rest go on."""
     found: list[File] = []
     for entry in settings.text:
         with suppress(InputError):  # reading reports an entry that names no source
             remote = [source for source in members(settings, entry) if source.url]
             found += [file for source in remote for file in files(folder, source).values()]
     wanted = list({file.path: file for file in found}.values())
+    failures: list[InputError] = []
+    in_a_row: Counter[str] = Counter()  # each server's failures since its last success
     for done, file in enumerate(wanted):
-        step = f"Fetching {done + 1} of {len(wanted)}"
+        step, place = f"Fetching {done + 1} of {len(wanted)}", _mirrored(file.url or "")
         progress(step, done, len(wanted))
-        _fetch(file, step, progress)
+        server = "" if isinstance(place, Path) else place.split("/")[2]
+        try:
+            _fetch(file, place, in_a_row[server] < _GIVE_UP_AFTER, partial(progress, step))
+            in_a_row[server] = 0 if in_a_row[server] < _GIVE_UP_AFTER else in_a_row[server]
+        except InputError as error:
+            failures.append(error)
+            in_a_row[server] += isinstance(error, ServerTrouble)
+    if failures:
+        raise _summary(failures, len(wanted))
+
+
+def _summary(failures: list[InputError], wanted: int) -> InputError:
+    first = failures[0]
+    if wanted == 1:
+        return first
+    others = [each for each in grouped(failures) if each.cause not in (first.cause, NOT_TRIED)]
+    remedy = (
+        f"{first.remedy} {wanted - len(failures):,} of {wanted:,} files are here, and fetching "
+        f"again gets only the other {len(failures):,}."
+    )
+    return InputError(first.subject, first.cause, " Also: ".join([remedy, *map(str, others[:3])]))
 
 
 def _mirrored(url: str) -> str | Path:
@@ -73,34 +67,26 @@ def _mirrored(url: str) -> str | Path:
     return typed_path(mirror.removeprefix("file://")).joinpath(*steps)
 
 
-def _fetch(file: File, step: str, progress: Progress) -> None:
+def _fetch(file: File, place: str | Path, worth_trying: bool, report: Meter) -> None:
     import pooch
-    from requests import HTTPError, RequestException
 
-    place = _mirrored(file.url or "")
+    def get(source: str, target: str, _: object) -> None:
+        if isinstance(place, Path):
+            _copy(place, Path(target), file.pinned or "")
+        elif worth_trying:
+            download(source, Path(target), report)
+        else:
+            raise InputError(source, NOT_TRIED, "Try again later.")
+
     name = str(place)
-    meter = _Meter(name, step, progress)
-    download = pooch.HTTPDownloader(progressbar=meter, chunk_size=2**16, timeout=_PATIENCE)
     pooch.get_logger().setLevel(logging.ERROR)
     try:
         pooch.retrieve(
-            name,
-            f"sha256:{file.pinned}",
-            file.path.name,
-            file.path.parent,
-            downloader=_copy if isinstance(place, Path) else download,
+            name, f"sha256:{file.pinned}", file.path.name, file.path.parent, downloader=get
         )
     except InputError:
         raise
-    except HTTPError as error:
-        cause = f"the server answered {str(error).partition(' for url')[0]}"
-        raise InputError(name, cause, "Check the url, or try again later.") from error
-    except RequestException as error:
-        cause = "the connection was cut part-way" if meter.total else "it could not be reached"
-        raise InputError(name, f"{cause}, and nothing was kept", _OFFLINE) from error
     except ValueError as error:
-        if "hash" not in str(error):
-            raise InputError(name, "this is not a usable address", "Correct the url.") from error
         cause = "what arrived does not have the SHA-256 that study.toml gives, and was not kept"
         remedy = "Try again. If the file has changed for good, check it and update its hash."
         raise InputError(name, cause, remedy) from error
@@ -109,9 +95,10 @@ def _fetch(file: File, step: str, progress: Progress) -> None:
         raise InputError(name, cause, "Set WORKBENCH_CACHE to a folder with room.") from error
 
 
-def _copy(source: str, target: str, _: object) -> None:
-    if not Path(source).is_file():
-        raise InputError(source, "the mirror lacks this file", "Check WORKBENCH_MIRROR.")
-    if Path(source).stat().st_size > LARGEST_FILE:
-        raise too_large(source)
-    shutil.copyfile(source, target)
+def _copy(source: Path, target: Path, pinned: str) -> None:
+    if not source.is_file():
+        raise InputError(str(source), "the mirror lacks this file", "Check WORKBENCH_MIRROR.")
+    if source.stat().st_size > LARGEST_FILE:
+        raise too_large(str(source))
+    data = source.read_bytes()
+    target.write_bytes(as_pinned(data, pinned) or data)  # a checkout may have other line ends

@@ -1,8 +1,9 @@
 """Reading all of a study's texts, from the cache where they have not changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from workbench.errors import InputError
@@ -28,11 +29,14 @@ class StudyText:
     id: str
     title: str
     work: str
+    own_work: str  # as study.toml has it; the label sheet may name another
     language: str
     edition: str
     repository: str
     licence: str
     sha256: str
+    neutral_hash: str  # with its line ends as LF
+    other_hashes: Callable[[], Collection[str]]  # with each kind of line end
     opening: str
     text: Text
     file: str
@@ -49,7 +53,15 @@ class StudyText:
     @property
     def identity(self) -> dict[str, str]:
         """What the user accepts as right."""
-        return {"sha256": self.sha256, "opening": self.opening}
+        return {"sha256": self.sha256, "lf": self.neutral_hash, "opening": self.opening}
+
+    def is_as(self, accepted: Mapping[str, str]) -> bool:
+        """A change of line ends alone is no change."""
+        if accepted.get("opening") != self.opening:
+            return False
+        if accepted.get("sha256") == self.sha256 or accepted.get("lf") == self.neutral_hash:
+            return True
+        return accepted.get("sha256") in self.other_hashes()
 
 
 def read_all(
@@ -123,6 +135,13 @@ class _Loader:
         self._cutter = Cutter(settings.normalise, settings.first)
         self._last: dict[_Place, sources.Loaded] = {}
 
+    @cached_property
+    def _records(self) -> bytes:
+        """A study that already names a text in the first release's way keeps that name."""
+        paths = (self._folder / name for name in ("study.toml", "journal.jsonl"))
+        sheets = self._folder.glob("labels/*.[ct]sv")
+        return b"".join(path.read_bytes() for path in (*paths, *sheets) if path.is_file())
+
     def _load(self, members: Sequence[SourceEntry]) -> list[sources.Loaded]:
         places = [(s.path, s.url, s.sha256, *s.files.items()) for s in members]
         self._last = {
@@ -138,19 +157,28 @@ class _Loader:
         slot = Slot(self._folder, self._settings, entry, members, hashes)
         if (cut := slot.read()) is None:
             slot.write(cut := self._cutter.cut(entry, members, data))
+        other_hashes = cache(partial(sources.hashes_by_line_end, self._folder, members))
         first = next(iter(cut.texts.values()))
         expected = opens_with(first, entry.opens) if entry.opens else None
         ids = {piece: f"{entry.id}-{piece}" if piece else entry.id for piece in cut.texts}
+        ids |= {
+            piece: older
+            for piece, label in cut.older.items()
+            if (older := f"{entry.id}-{label}").encode() in self._records
+        }
         return [
             StudyText(
                 id=ids[piece],
                 title=f"{entry.title} {piece}".strip() if entry.title else ids[piece],
                 work=entry.work or ids[piece],
+                own_work=entry.work or ids[piece],
                 language=text.language.code,
                 edition=_joined(source.edition for source in members),
                 repository=_joined(source.repository for source in members),
                 licence=_joined(source.licence for source in members),
                 sha256=sources.joint_hash(hashes),
+                neutral_hash=sources.joint_hash([loaded.neutral for loaded in data]),
+                other_hashes=other_hashes,
                 opening=text.opening,
                 text=text,
                 file=_joined(map(sources.name_of, members)),

@@ -2,8 +2,9 @@
 
 import hashlib
 import stat
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -21,6 +22,7 @@ from workbench.study.store.cache import cache_folder
 from workbench.text.readers import registry
 
 LARGEST_FILE = 256 * 2**20
+_LINE_ENDS = "\n", "\r\n", "\r"
 _FETCH = "Run `workbench fetch STUDY`, or press f in the Corpus pane."
 _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys())
 
@@ -37,6 +39,7 @@ class Loaded:
 
     data: Mapping[str, bytes]
     sha256: str
+    neutral: str  # the hash with every line end as LF
     unlike_pin: bool
 
 
@@ -116,12 +119,47 @@ def load(folder: Path, source: SourceEntry) -> Loaded:
             raise
         cause = f"it cannot be read ({getattr(error, 'strerror', None) or error})"
         raise InputError(name, cause, "Check the path and its permissions.") from error
-    digests = {key: hashlib.sha256(content).hexdigest() for key, content in data.items()}
+    digests = {key: _hash(content) for key, content in data.items()}
     whole = joint_hash(list(digests.values()))
-    unlike = any(file.pinned not in (None, digests[key]) for key, file in found.items())
+    unlike = any(
+        file.pinned not in (None, digests[key]) and as_pinned(data[key], file.pinned or "") is None
+        for key, file in found.items()
+    )
     if unlike and source.url:
         raise InputError(name, "its copy in the cache is damaged", _FETCH)
-    return Loaded(data, whole, unlike or source.sha256 not in (None, whole))
+    if source.sha256 not in (None, whole):
+        unlike |= source.sha256 not in (_joint_with(data, end) for end in _LINE_ENDS)
+    has_returns = any(b"\r" in content for content in data.values())
+    return Loaded(data, whole, _joint_with(data, "\n") if has_returns else whole, unlike)
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _with_line_ends(data: bytes, end: str) -> bytes:
+    width = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "ascii")
+    crlf, cr, lf, wanted = (each.encode(width) for each in ("\r\n", "\r", "\n", end))
+    return data.replace(crlf, lf).replace(cr, lf).replace(lf, wanted)
+
+
+def _joint_with(data: Mapping[str, bytes], end: str) -> str:
+    return joint_hash([_hash(_with_line_ends(content, end)) for content in data.values()])
+
+
+def as_pinned(data: bytes, pinned: str) -> bytes | None:
+    """The file with the line ends that it had when it was pinned. None if more has changed."""
+    forms = chain([data], (_with_line_ends(data, end) for end in _LINE_ENDS))
+    return next((each for each in forms if _hash(each) == pinned), None)
+
+
+def hashes_by_line_end(folder: Path, sources: Sequence[SourceEntry]) -> list[str]:
+    """The hash that a text's files would have with each kind of line end. They are read again."""
+    try:
+        loaded = [load(folder, source) for source in sources]
+    except InputError:
+        return []
+    return [joint_hash([_joint_with(each.data, end) for each in loaded]) for end in _LINE_ENDS]
 
 
 def joint_hash(digests: list[str]) -> str:

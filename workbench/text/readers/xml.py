@@ -1,6 +1,7 @@
 """XML, parsed without DTDs, entity expansion or the network."""
 
 from html.entities import html5
+from typing import Any
 
 from lxml import etree
 
@@ -13,6 +14,13 @@ _LONGEST_ENTITY = 40
 _WRITE_IT_OUT = "Write the text in the file itself, in place of the entity."
 
 
+class _Nothing(etree.Resolver):
+    """Without `collect_ids`, libxml2 asks for DTDs in spite of `load_dtd`. It gets empty ones."""
+
+    def resolve(self, url: Any, public_id: Any, context: Any, /) -> Any:
+        return self.resolve_string("", context)
+
+
 def parse(data: bytes, name: str, encoding: str | None = None) -> Element:
     """A stated encoding overrides the file's own declaration."""
     refuse_other_formats(data, name)
@@ -22,11 +30,12 @@ def parse(data: bytes, name: str, encoding: str | None = None) -> Element:
         resolve_entities=False,
         load_dtd=False,
         no_network=True,
-        collect_ids=False,
+        collect_ids=False,  # editions often repeat an id
         remove_comments=True,
         remove_pis=True,
         encoding="utf-8" if encoding else None,
     )
+    parser.resolvers.add(_Nothing())
     try:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:

@@ -25,7 +25,7 @@ from workbench.report.render.parts import Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
 from workbench.report.samples.curves import short_sample_note
-from workbench.study.bundled.controls import CONTROLS, borrow, fetch_controls, suited
+from workbench.study.bundled.controls import CONTROLS, advice, borrow, fetch_controls, suited
 from workbench.study.protocol.edits import block_size, edit_run
 from workbench.study.store.events import Change
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Read
@@ -212,7 +212,11 @@ class ControlsPane(Pane):
         self.app.runner.start("comparison", work, show)
 
     def action_borrow(self) -> None:
-        names = suited(self.snapshot.manifest.language) or list(CONTROLS)
+        manifest, target = self.snapshot.manifest, self.app.series and self.app.series.target
+        names = suited(language := min(target.plan.languages) if target else manifest.language)
+        if not (names or manifest.controls):
+            self.app.tell(advice(language))
+            return
         options = {name: CONTROLS[name].description for name in names} | {"": "None"}
 
         def fetch(name: str) -> None:

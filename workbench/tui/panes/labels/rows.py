@@ -11,7 +11,6 @@ from workbench.report.labels.readers import agreement_line, cross_table
 from workbench.report.render.parts import Heading, Part
 from workbench.report.render.plain import one_line
 from workbench.report.wording import percent
-from workbench.study.labels.edits import declared
 from workbench.study.labels.pairs import agreement_of, finished_sheets
 from workbench.study.labels.sheets import ANALYST, OPEN
 from workbench.study.selection import fold
@@ -100,6 +99,8 @@ def reader_note(snapshot: Snapshot, partition: str) -> str:
     if labels.problems:
         problem = labels.problems[0]
         return f"! {problem.subject.rpartition('/')[2]}: {problem.cause} (! for the remedy)"
+    if labels.warnings:
+        return f"! {labels.warnings[0].removeprefix(str(snapshot.folder)).lstrip('/')}"
     if not partition:
         return "No partition yet. Press N to add one, such as author."
     if readers := second_readers(snapshot, partition):
@@ -111,7 +112,7 @@ def reader_note(snapshot: Snapshot, partition: str) -> str:
         return "No run tests this partition. T sets it against the target's names."
     if reading := [name for name, reader in labels.readers.items() if reader.state == "reading"]:
         return f"Unfinished blind reading: {listing(reading)}. Press b to go on."
-    needed = declared(snapshot.manifest, partition).by_analyst
+    needed = snapshot.manifest.declared(partition).by_analyst
     return f"No second reader yet{', and the verdict needs one' * needed}: press b."
 
 

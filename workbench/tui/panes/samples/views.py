@@ -41,6 +41,7 @@ _FRAME = 0.15  # seconds between drawings of a growing curve
 _PAPERS_SIZE = 2000
 _READING_LINES = 3
 _ABOVE_NOTES = 14  # lines that the heading, the grid and its tally take
+_SPELLING = "But the candidates differ in spelling, which may be what decides: press Enter."
 _STOPPED = "Stopped. Press g to go on."
 _BRIEFLY = {"word_list": "by word list", "misattributed": "misattributed", "steady": "steady"}
 _COLUMNS = (
@@ -231,7 +232,8 @@ class SamplesView(Vertical):
         self._attributed = attribution, record, tested
         width = self.size.width - 1
         self.grid.update(render([answer_grid(attribution, record, width, NONE if tested else "…")]))
-        self.reading.update(one_line(f"{tally_sentence(attribution, width)} {NEAREST_ONLY}"))
+        caution = _SPELLING if attribution.spelling else NEAREST_ONLY
+        self.reading.update(one_line(f"{tally_sentence(attribution, width)} {caution}"))
         notes = record_notes(attribution, record) if tested else ["Testing on undisputed works…"]
         lines = self.size.height - _ABOVE_NOTES
         self.beside.update(

@@ -83,6 +83,13 @@ def finding(seen: Localization, cursor: int) -> Text:
     """The seam nearest the cursor, beside the false-alarm rate."""
     seams, text = seen.scan.seams, seen.text.text
     rate = words.alarm_rate(seen.false_alarms) if seen.calibration else "counting false alarms…"
+    rate = " · ".join(
+        filter(None, [rate.removesuffix(", calibration borrowed"), words.found_rate(seen)])
+    )
+    if seams and seen.axis_fails:
+        rate = f"this axis fails on known works (enter) · {rate}"
+    if seen.spelling:
+        rate = f"the labels differ in spelling (enter) · {rate}"
     if not seams or not seen.pair:
         second = [rate.capitalize(), words.closest(seen)] if seen.scan.finding else []
         lines = [words.no_seam(seen), " · ".join(filter(None, second))]

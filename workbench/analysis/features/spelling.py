@@ -1,0 +1,103 @@
+"""Differences of spelling that line up with labels. An edition can outweigh an author.
+
+The sign is a common word that one label's texts never use, though they use a near-spelling of it
+about as often as the other label's use the two together.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import permutations
+from unicodedata import combining, normalize
+
+import numpy as np
+
+from workbench.analysis.arrays import Ints
+from workbench.analysis.features.blocks import encode, grouping
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.vectoriser import most_frequent
+
+_FEWEST_VARIANTS = 6
+_LEAST_SHARE = (
+    0.005  # of a label's tokens: a few rare words, such as colour and color, move nothing
+)
+_COMMON = 1000  # words of each label that are looked at
+_NEVER, _USUAL = 0.02, 0.25  # a spelling's share of the two
+_EVIDENCE = 10  # uses that the side which never has it would be expected to have
+_ALIKE = np.log(3)  # the two together must be about as common on both sides
+# What printers and editors vary, in the languages of Europe.
+_VARIED = {"ph": "f", "th": "t", "ck": "c", "qu": "c", "ae": "e", "oe": "e", "ou": "o", "oi": "ai"}
+_LETTERS = str.maketrans("vjykzξτ", "uiicsσσ") | {ord("ß"): "s"}
+
+
+@dataclass(frozen=True)
+class SpellingGap:
+    first: tuple[str, ...]  # labels
+    second: tuple[str, ...]
+    variants: tuple[tuple[str, str], ...]
+    """As the first spell a word, and as the second do. The commonest come first."""
+
+
+def _skeleton(word: str) -> str:
+    bare = "".join(c for c in normalize("NFD", word) if not combining(c)).translate(_LETTERS)
+    bare = re.sub("|".join(_VARIED), lambda found: _VARIED[found[0]], bare)
+    return re.sub(r"(?<=..)e(?=s?$)", "", re.sub(r"(.)\1+", r"\1", bare))
+
+
+def _likeness(word: str, other: str) -> float:
+    return SequenceMatcher(None, word, other).ratio()
+
+
+def spelling_gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
+    """The widest gap between two labels, if there is one, with the labels that side with each."""
+    key = "spelling", frozenset(labels.items())
+    return (
+        corpus.findings(key, lambda: _gaps(corpus, labels)) if len({*labels.values()}) > 1 else []
+    )
+
+
+def _gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
+    names, codes = encode(list(labels.values()))
+    by_label = (grouping(codes) @ corpus.blocks(labels)).tocsr()
+    common = {
+        word
+        for row in (by_label[[place]] for place in range(len(names)))
+        for word in row.indices[most_frequent(row.data, _COMMON)].tolist()
+    }
+    alike = defaultdict(list)
+    for word in sorted(common):
+        if not corpus.excluded[word]:
+            alike[_skeleton(corpus.types[word])].append(word)
+    pairs = np.array([pair for group in alike.values() for pair in permutations(group, 2)])
+    if not len(pairs):
+        return []
+    likeness = np.array([_likeness(corpus.types[x], corpus.types[y]) for x, y in pairs])
+    counts, other = (by_label[:, pairs[:, side]].toarray() for side in (0, 1))
+    both = counts + other
+    sizes = by_label.sum(axis=1)
+    rates = both / sizes[:, None]
+    uses, never = counts >= np.maximum(_USUAL * both, _EVIDENCE), counts <= _NEVER * both
+
+    def telling(a: int, b: int) -> Ints:
+        """The words that `a` uses and `b` never does, each with the near-spelling that fits."""
+        expected = both[b] * counts[a] / np.maximum(both[a], 1)
+        misfit = np.abs(np.log((rates[a] + 1e-9) / (rates[b] + 1e-9)))
+        found = np.flatnonzero(uses[a] & never[b] & (expected >= _EVIDENCE) & (misfit < _ALIKE))
+        found = found[np.lexsort((misfit[found], -likeness[found]))]
+        found = found[np.unique(pairs[found, 0], return_index=True)[1]]
+        return found[np.argsort(-counts[a, found], kind="stable")]
+
+    shares = np.zeros((len(names), len(names)))
+    for a, b in permutations(range(len(names)), 2):
+        if len(found := telling(a, b)) >= _FEWEST_VARIANTS:
+            shares[a, b] = counts[a, found].sum() / sizes[a]
+    a, b = map(int, np.unravel_index(shares.argmax(), shares.shape))
+    if not (wide := shares >= _LEAST_SHARE).any():
+        return []
+    first, second = (
+        tuple(names[i] for i in np.flatnonzero(side)) for side in (wide[:, b], wide[a])
+    )
+    variants = ((corpus.types[used], corpus.types[other]) for used, other in pairs[telling(a, b)])
+    return [SpellingGap(first, second, tuple(variants))]

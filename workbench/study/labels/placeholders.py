@@ -1,0 +1,43 @@
+"""Cells that people and spreadsheets write where they have no label."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+
+from workbench.errors import listing
+from workbench.study.selection import fold
+
+_NOTHING = re.compile(
+    r"NA|(?i:#?n/a|n\.a\.?|<na>|nan|null|#(?:name\?|ref!|value!|div/0!|num!|null!))|[-–—−_.…?\s]+"
+)
+_LOST_LETTER = re.compile(r"\w\?+\w|^\?+\w|\ufffd")
+_NOBODY = re.compile(
+    r"\W*(?:unknown|anon\w*|uncertain|disputed|doubtful|dubi(?:ous|a|um)|spuri(?:ous|a|um)"
+    r"|incert\w+|unattributed|various|inconnu|unbekannt|tbd|todo)\W*"
+)
+_LOST = 'Question marks stand where a program lost letters: retype them, and save as "CSV UTF-8".'
+
+
+def without_placeholders(
+    column: Mapping[str, str], defined: Collection[str]
+) -> tuple[dict[str, str], list[str]]:
+    """A column's real labels, and what to tell of the others. One that is `defined` is real."""
+    used = set(column.values())
+    real = {*map(fold, defined), *(["-", "−"] if "+" in used else [])}
+    blanks = sorted(v for v in used if _NOTHING.fullmatch(v) and fold(v) not in real)
+    notes = []
+    if blanks:
+        texts = [text for text, label in column.items() if label in blanks]
+        remedy = _LOST if any("??" in each for each in blanks) else "To make it one, define it (D)."
+        quoted = listing(f'"{each}"' for each in blanks)
+        notes.append(f"{quoted} is no label, so these are left open: {listing(texts)}. {remedy}")
+    if damaged := sorted(f'"{v}"' for v in used if _LOST_LETTER.search(v)):
+        notes.append(f"{listing(damaged)} looks damaged. {_LOST}")
+    return {text: label for text, label in column.items() if label not in blanks}, notes
+
+
+def unknown_hands(labels: Mapping[str, str]) -> Iterator[str]:
+    for label in sorted(v for v in set(labels.values()) if _NOBODY.fullmatch(fold(v))):
+        yield (
+            f'"{label}" is tested as one class, as if its texts had one hand. If it only means '
+            "that you do not know, leave them open."
+        )
