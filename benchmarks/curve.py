@@ -18,7 +18,8 @@ import numpy as np
 from benchmarks.common import load_oracle
 from workbench.analysis.features.spec import PROTOCOL
 from workbench.study.protocol.series import control_series
-from workbench.study.seams.scans import Query, localize
+from workbench.study.seams.query import Query
+from workbench.study.seams.scans import localize
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 

@@ -6,7 +6,8 @@ from workbench.study.labels import blind
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.edits import set_label
 from workbench.study.seams.pins import add_pin
-from workbench.study.seams.scans import Query, localize
+from workbench.study.seams.query import Query
+from workbench.study.seams.scans import localize
 from workbench.study.seams.splits import split
 from workbench.study.study import Study
 from workbench.study.texts.edits import accept, correct

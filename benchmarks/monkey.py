@@ -44,9 +44,18 @@ NAMED = [
 ]
 KEYS = [*string.ascii_letters.replace("q", ""), *'0123456 +-*.,<>[]=?!/é\\"', *NAMED]
 KEYS += ["enter", "escape"] * 9
+DEEP = (
+    "4 f end enter",
+    "4 f up enter",
+    "3 h enter",
+    "3 h down enter 3 enter",
+    "3 h up enter space enter",
+)
+"""Ways into dialogs that chance alone would seldom reach."""
 SIZES = [(80, 24), (160, 48), (100, 30), (40, 12), (20, 5), (200, 20)]
 SITTING, PATIENCE, LONG_RUN = 400, 60, 10_000  # keys; seconds; keys
 DIALOGS = {"Ask", "Form", "Confirm", "Choose", "ChooseMany", "Read", "Listing", "CommandPalette"}
+SCREENS = {*TABS, *DIALOGS, "Pager", "AskFolder", "Blind", "Welcome"}
 
 
 def confine(scratch):
@@ -85,6 +94,8 @@ def app_for(sitting, folder):
 
 def burst(rng):
     keys = rng.choices(KEYS, k=rng.choice([1, 1, 2, 3, 5, 8, 13]))
+    if rng.random() < 0.03:
+        return ["escape", "escape", *rng.choice(DEEP).split(), *keys]
     return ["q", *keys] if rng.random() < 0.002 else keys
 
 
@@ -104,7 +115,9 @@ async def sit(app, rng, most, seen):
                 await pilot.resize_terminal(*rng.choice(SIZES))
             await asyncio.sleep(rng.choice([0, 0.01, 0.01, 0.1]))
             while app.typing_ahead and not app._exit:
-                seen.update({type(screen).__name__ for screen in app.screen_stack[-1:]})
+                seen.update(
+                    kind.__name__ for screen in app.screen_stack for kind in type(screen).mro()
+                )
                 await asyncio.sleep(0.005)
             seen[getattr(app, "tab", type(app).__name__)] += 1
     faulthandler.cancel_dump_traceback_later()
@@ -132,8 +145,8 @@ def main():
             sent += asyncio.run(sit(app, rng, min(SITTING, options.keys - sent), seen))
             sitting += 1
     print(f"{sent:,} keys in {sitting} sittings and {monotonic() - start:.0f} s: no failure")
-    print("Reached:", ", ".join(sorted(seen)))
-    if sent >= LONG_RUN and (missed := {*TABS, *DIALOGS, "Blind", "Welcome"} - set(seen)):
+    print("Reached:", ", ".join(sorted(SCREENS & set(seen))))
+    if sent >= LONG_RUN and (missed := SCREENS - set(seen)):
         raise SystemExit(f"Never reached: {', '.join(sorted(missed))}")
 
 

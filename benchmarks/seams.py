@@ -7,13 +7,13 @@ every other author of the novels, in alphabetical order; the rest, and the Greek
 import tempfile
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.common import timed
-from workbench.analysis.seams.detection import detect
 from workbench.analysis.seams.scanner import Reference, Scanner
 from workbench.study.starting import create_study
 from workbench.study.study import Study
@@ -25,11 +25,12 @@ DRAWS = 3
 class Tally:
     def __init__(self):
         self.outcomes = defaultdict(list)
+        self.divide = None  # set for each pair of authors
 
-    def placed(self, name, pieces, within, rivals=1):
+    def placed(self, name, pieces, within):
         """A success is exactly the true seams, each within reach: none missed and none extra."""
         truth = np.cumsum([len(piece) for piece in pieces])[:-1]
-        found = np.array([seam.token for seam in detect(np.concatenate(pieces), rivals).seams])
+        found = np.array([seam.token for seam in self.divide(np.concatenate(pieces)).finding.seams])
         near = np.abs(found[:, None] - truth) <= within
         self.outcomes[f"{name}: all within {within:,}, none extra"].append(
             len(found) == len(truth) and near.diagonal().all()
@@ -38,8 +39,8 @@ class Tally:
             self.outcomes[f"{name}: true seams found"].extend(near.any(axis=0))
             self.outcomes[f"{name}: claimed seams true"].extend(near.any(axis=1))
 
-    def alarm(self, name, scores, rivals=1):
-        self.outcomes[f"{name}: a seam is claimed"].append(bool(detect(scores, rivals).seams))
+    def alarm(self, name, tokens):
+        self.outcomes[f"{name}: a seam is claimed"].append(bool(self.divide(tokens).finding.seams))
 
     def show(self, title):
         print(f"\n{title}")
@@ -47,9 +48,9 @@ class Tally:
             print(f"  {np.mean(outcomes):6.1%}  of {len(outcomes):5,}  {name}")
 
 
-def stretch(rng, scores, size):
-    start = rng.integers(len(scores) - size + 1)
-    return scores[start : start + size]
+def stretch(rng, tokens, size):
+    start = rng.integers(len(tokens) - size + 1)
+    return tokens[start : start + size]
 
 
 def turns(rng, hands, sizes):
@@ -69,12 +70,12 @@ def opened(name, folder):
     return Scanner(study.snapshot.instrument), study.snapshot.labels.analyst["author"], works
 
 
-def unseen_scores(scanner, authors, texts):
-    """Each token's score in two texts, on their authors' axis fitted without either."""
+def unseen(scanner, authors, texts):
+    """The search between two texts' authors, fitted without either, and their tokens."""
     corpus = scanner.corpus
     whole = Reference(tuple(authors), authors, tuple(authors[text] for text in texts))
-    scorer = scanner.contrast(scanner.without(whole, {corpus.work[text] for text in texts}))
-    return [scorer.scores(corpus.tokens[text]) for text in texts]
+    rest = scanner.without(whole, {corpus.work[text] for text in texts})
+    return partial(scanner.divide, rest), [corpus.tokens[text] for text in texts]
 
 
 def novels(scanner, authors, works, names, rounds):
@@ -82,7 +83,7 @@ def novels(scanner, authors, works, names, rounds):
     for pair in combinations(names, 2):
         orders = [rng.permutation(works[name]).tolist()[:rounds] for name in pair]
         for texts in zip(*orders, strict=True):
-            both = unseen_scores(scanner, authors, texts)
+            tally.divide, both = unseen(scanner, authors, texts)
             for draw in range(DRAWS):
                 hands = both[:: rng.choice([1, -1])]
                 cut, start = rng.integers(2000, 18_001), rng.integers(2000, 15_001)
@@ -92,9 +93,9 @@ def novels(scanner, authors, works, names, rounds):
                 sizes = [start, 3000, 17_000 - start]
                 tally.placed("20,000 tokens, a 3,000-token insert", turns(rng, hands, sizes), 1000)
                 tally.alarm("20,000 tokens, unspliced", stretch(rng, both[draw % 2], 20_000))
-            for scores in both:
-                tally.alarm("whole novel", scores)
-                tally.alarm("3,000 tokens, unspliced", stretch(rng, scores, 3000))
+            for tokens in both:
+                tally.alarm("whole novel", tokens)
+                tally.alarm("3,000 tokens, unspliced", stretch(rng, tokens, 3000))
             tally.placed("3,000 tokens, one splice", turns(rng, hands, [1500, 1500]), 500)
             sizes = rng.integers(2000, 5001, rng.integers(6, 9))
             tally.placed("5 to 7 changes of hand", turns(rng, hands, sizes), 500)
@@ -113,14 +114,15 @@ def unnamed(scanner, authors, works, names):
             known = scanner.without(Reference(tuple(authors), authors), {text, guest})
             rivals, host = len(set(known.labels.values())) - 1, corpus.tokens[text]
 
-            def scored(pieces, known=known, name=name):
-                pair = scanner.closest_pair(known.labels, np.concatenate(pieces), name)
-                return list(map(scanner.contrast(replace(known, pair=pair)).scores, pieces))
+            def divide(tokens, known=known, name=name, rivals=rivals):
+                pair = scanner.closest_pair(known.labels, tokens, name)
+                return scanner.divide(replace(known, pair=pair, rivals=rivals), tokens)
 
-            tally.alarm("whole novel", *scored([host]), rivals)
+            tally.divide = divide
+            tally.alarm("whole novel", host)
             at = rng.integers(2000, len(host) - 2000)
             pieces = [host[:at], stretch(rng, corpus.tokens[guest], 3000), host[at:]]
-            tally.placed("whole novel, a 3,000-token insert", scored(pieces), 1000, rivals)
+            tally.placed("whole novel, a 3,000-token insert", pieces, 1000)
     return tally
 
 
@@ -132,14 +134,14 @@ def tragedy(scanner, authors, works):
     }
     for first, second in combinations(long, 2):
         for texts in ((a, b) for a in long[first] for b in long[second]):
-            both = unseen_scores(scanner, authors, texts)
+            tally.divide, both = unseen(scanner, authors, texts)
             hands = both[:: rng.choice([1, -1])]
             tally.placed("6,000 tokens, one splice", turns(rng, hands, [3000, 3000]), 500)
             at = rng.integers(1000, len(hands[0]) - 999)
             pieces = [hands[0][:at], stretch(rng, hands[1], 3000), hands[0][at:]]
             tally.placed("whole play, a 3,000-token insert", pieces, 1000)
-            for scores in both:
-                tally.alarm("whole play", scores)
+            for tokens in both:
+                tally.alarm("whole play", tokens)
     return tally
 
 

@@ -21,7 +21,8 @@ from workbench.study.bundled.controls import borrow
 from workbench.study.labels.edits import rename_partition, set_label
 from workbench.study.protocol.edits import edit_run
 from workbench.study.seams.pins import add_pin
-from workbench.study.seams.scans import Query, localize
+from workbench.study.seams.query import Query
+from workbench.study.seams.scans import localize
 from workbench.study.seams.splits import split
 from workbench.study.study import Study
 from workbench.study.texts.edits import remove_text

@@ -104,7 +104,8 @@ def test_a_planted_word_is_named_as_making_the_seam():
     after = hand("bob", 2000)
     after[::20] = ["whilst"] * 100
     scanner, reference, _ = prepared(made, hand("ann", 2000) + after)
-    scan = scanner.scan(reference, ["x"], "contrast", (), Windows())
+    division = scanner.divide(reference, scanner.corpus.tokens["x"])
+    scan = scanner.scan(reference, ["x"], "contrast", (), Windows(), division)
     first = scan.makers(scan.seams[0], 5)[0]
     assert first.name == "whilst"
     assert first.times > 90 > 10 > first.expected

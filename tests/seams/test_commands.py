@@ -11,7 +11,8 @@ from tests.shared import MIRROR, needs_shared
 from workbench.analysis.seams.scanner import AXES
 from workbench.cli.main import main
 from workbench.study.labels.edits import set_label
-from workbench.study.seams.scans import Query, localize
+from workbench.study.seams.query import Query
+from workbench.study.seams.scans import localize
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
@@ -75,10 +76,10 @@ def test_labels_of_any_partition_are_found_by_name(run, folder):
     assert (found["partition"], found["between"]) == ("genre", ["tract", "tale"])
 
 
-def test_with_no_labels_pc1_is_drawn_and_no_seam_is_sought(run, folder):
+def test_with_no_labels_pc1_is_drawn_and_the_search_has_no_references(run, folder):
     (folder / "labels/analyst.csv").unlink()
     found = run("localize", folder, "joint", "--json")
-    assert (found["axis"], found["searched"], found["seams"]) == ("pc1", False, [])
+    assert (found["axis"], found["references"], len(found["seams"])) == ("pc1", "none", 1)
     assert found["windows"][0]["lean"] * found["windows"][-1]["lean"] < 0
     assert "pc1 axis" in run("localize", folder, "joint", "--axis", "lean", code=2)
     assert "two hands" in run("survey", folder, code=2)

@@ -7,12 +7,13 @@ from tests.generated import prose
 from tests.seams.conftest import SEAM, hand
 from workbench.errors import InputError
 from workbench.report.render.parts import Figure
-from workbench.report.seams.findings import pinned_json, pinned_parts
+from workbench.report.seams.pinned import pinned_json, pinned_parts
 from workbench.study.labels.edits import set_label
 from workbench.study.seams import splits
 from workbench.study.seams.pins import add_pin, pins_within, remove_pin
+from workbench.study.seams.query import Query
 from workbench.study.seams.scanned import named_subject
-from workbench.study.seams.scans import Query, localize
+from workbench.study.seams.scans import localize
 from workbench.study.study import Study
 
 

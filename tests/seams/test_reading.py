@@ -3,7 +3,8 @@ import pytest
 from workbench.errors import InputError
 from workbench.report.seams.reading import concordance, find_place, marked_passage, occurrences
 from workbench.report.seams.words import landmark
-from workbench.study.seams.scans import Query, localize
+from workbench.study.seams.query import Query
+from workbench.study.seams.scans import localize
 from workbench.study.study import Study
 
 

@@ -28,6 +28,10 @@ FamilyName = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="short_words, trigrams, endings, or a family of your own."),
 ]
+FileLanguage = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", help="For one file: en, grc, la and so on."),
+]
 Permutations = Annotated[int, typer.Option(min=99, max=100_000, help="For each null.")]
 
 _PIPED_WIDTH = 120
@@ -78,6 +82,19 @@ def progress_line() -> Iterator[Progress]:
         yield progress
     finally:
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def study_folder(path: Path, language: str | None) -> Path:
+    """The folder that was named, or one made for a lone file."""
+    from workbench.study.seams.lone import is_lone_file, lone_study
+
+    if is_lone_file(path):
+        return lone_study(path, language)
+    if not path.exists() and (language or path.suffix):
+        raise InputError(str(path), "there is no such file or study", "Check the path.")
+    if language:
+        raise InputError("--language", "it is for one file", "A study has its own, in study.toml.")
+    return path
 
 
 def opened(path: Path, quiet: bool = False) -> "Study":

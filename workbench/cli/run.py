@@ -7,6 +7,7 @@ import typer
 
 from workbench.cli.common import (
     AsJson,
+    FileLanguage,
     Permutations,
     StudyPath,
     console,
@@ -16,6 +17,7 @@ from workbench.cli.common import (
     opened,
     show,
     show_json,
+    study_folder,
 )
 from workbench.errors import InputError
 
@@ -25,8 +27,9 @@ commands = typer.Typer()
 @commands.command("open")
 def open_app(
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[STUDY]", help="The study's folder.")
+        Path | None, typer.Argument(metavar="[STUDY]", help="A study's folder, or one text.")
     ] = None,
+    language: FileLanguage = None,
 ) -> None:
     """Open the app. With no study here, choose how to start one."""
     from workbench.study.manifest.file import MANIFEST
@@ -37,7 +40,7 @@ def open_app(
 
         if (folder := Welcome().run()) is None:
             return
-    study = Study(folder or Path.cwd())
+    study = Study(study_folder(folder or Path.cwd(), language))
     if not has_terminal():
         remedy = "Use `workbench run STUDY` for the figures, or connect with `ssh -t`."
         raise InputError("The app", "it needs a terminal", remedy)
@@ -47,6 +50,8 @@ def open_app(
     app.run()
     if app.afterwards:
         app.afterwards()
+    if app.saved_as:
+        open_app(app.saved_as)
     raise typer.Exit(app.return_code or 0)
 
 

@@ -1,14 +1,16 @@
 """Looking for seams: in one text, or in every text."""
 
+import shlex
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from workbench.cli.common import (
     AsJson,
     FamilyName,
+    FileLanguage,
     StudyPath,
     console,
     opened,
@@ -16,9 +18,14 @@ from workbench.cli.common import (
     record_shown,
     show,
     show_json,
+    study_folder,
     warn,
 )
+from workbench.errors import InputError, listing
 from workbench.report.render.plain import plain
+
+if TYPE_CHECKING:
+    from workbench.study.snapshot import Snapshot
 
 commands = typer.Typer()
 
@@ -35,9 +42,27 @@ Partition = Annotated[
 
 @commands.command()
 def localize(
-    folder: StudyPath,
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="A text's id, or a work's name.")],
+    folder: Annotated[Path, typer.Argument(metavar="STUDY", help="A study's folder, or one file.")],
+    text: Annotated[
+        str | None, typer.Argument(metavar="[TEXT]", help="A text's id, or a work's name.")
+    ] = None,
     between: Between = None,
+    among: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A known hand. Repeatable.")
+    ] = None,
+    no_references: Annotated[
+        bool, typer.Option("--no-references", help="Use no work as a reference.")
+    ] = False,
+    hands: Annotated[
+        int | None, typer.Option(metavar="N", help="How many hands. By default estimated.")
+    ] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="Give each scene, chapter or book a hand.")
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="DIVISION", help="A scholar's: a CSV file, or typed out.")
+    ] = None,
+    language: FileLanguage = None,
     partition: Partition = None,
     axis: Annotated[
         str | None, typer.Option(metavar="NAME", help="contrast (the default), lean or pc1.")
@@ -48,24 +73,50 @@ def localize(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the curve: .csv, .svg or .pdf.")
     ] = None,
+    stretches: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the stretches: .csv.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Draw a text's curve, and say where its seams are."""
+    """Say who wrote which part of a text, and draw its curve."""
     from workbench.report.samples.curves import short_sample_note
     from workbench.report.seams.export import CURVE_FORMATS, export
     from workbench.report.seams.findings import localization_json, localization_parts
-    from workbench.study.seams import scans as seams
+    from workbench.study.seams import scans
+    from workbench.study.seams.lone import is_lone_file
     from workbench.study.seams.pins import pins_within
+    from workbench.study.seams.query import Query
     from workbench.study.seams.scanned import Unverified
+    from workbench.study.seams.scholars import written_out
     from workbench.study.store.outputs import check_output
 
     if out:
         check_output(out, CURVE_FORMATS)
-    study = opened(folder)
-    query = seams.Query(text, between, partition, axis, family, window, step)
+    if stretches:
+        check_output(stretches, (".csv",))
+    study = opened(study_folder(folder, language), quiet=(lone := is_lone_file(folder)))
+    text = text or _only_text(study.snapshot)
+    if lone:
+        for warning in study.snapshot.warnings():
+            warn(warning)
+    against = against and written_out(against, study.snapshot.manifest.language)
+    query = Query(
+        text,
+        between,
+        partition,
+        axis,
+        family,
+        window,
+        step,
+        (*(among or ()),),
+        no_references,
+        hands,
+        by,
+        against,
+    )
     try:
         with progress_line() as progress:
-            seen = seams.localize(study.snapshot, query, progress).calibrated(progress)
+            seen = scans.localize(study.snapshot, query, progress).calibrated(progress)
     except Unverified as error:
         raise typer.Exit(1) from error  # opening the study has said why
     record_shown(study, seen.text.ids)
@@ -75,9 +126,20 @@ def localize(
         show_json(localization_json(seen))
     else:
         show(localization_parts(seen, console().width))
-    if out:
-        export(seen, out, pins_within(study.snapshot, seen.text))
-        print(plain(f"Wrote {out}."), file=sys.stderr)
+    for path in filter(None, (out, stretches)):
+        export(seen, path, pins_within(study.snapshot, seen.text), hands=path is stretches)
+        print(plain(f"Wrote {path}."), file=sys.stderr)
+    if lone and not as_json:
+        hint = (
+            f"To read the passages, or save this as a study: workbench {shlex.quote(str(folder))}"
+        )
+        print(plain(hint + (f" --language {language}" if language else "")), file=sys.stderr)
+
+
+def _only_text(snapshot: "Snapshot") -> str:
+    if len(ids := snapshot.catalogue.ids) != 1:
+        raise InputError("TEXT", "it is missing", f"Name one after the study: {listing(ids)}.")
+    return ids[0]
 
 
 @commands.command()
@@ -90,11 +152,11 @@ def survey(
 ) -> None:
     """Rank every text by its strongest seam."""
     from workbench.report.seams.findings import survey_grid, survey_json, survey_notes
-    from workbench.study.seams import scans as seams
+    from workbench.study.seams import surveys
 
     study = opened(folder)
     with progress_line() as progress:
-        found = seams.survey(study.snapshot, between, partition, family, progress)
+        found = surveys.survey(study.snapshot, between, partition, family, progress)
     record_shown(study, [id for row in found.texts for id in row.text.ids])
     if as_json:
         show_json(survey_json(found))

@@ -21,7 +21,7 @@ from workbench.report.protocol.series import (
 from workbench.report.protocol.verdict import state
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
 from workbench.report.render.parts import Grid, Heading, Part
-from workbench.report.seams.findings import pinned_parts
+from workbench.report.seams.pinned import pinned_parts
 from workbench.report.wording import count, family_title, family_words, percent, threshold
 from workbench.study.labels.pairs import ReaderPair
 from workbench.study.snapshot import Snapshot

@@ -18,7 +18,7 @@ from workbench.report.record import LIMITS, corrections, negative_results, rebui
 from workbench.report.render.pages import as_html, as_markdown
 from workbench.report.render.parts import Grid, Heading, Json
 from workbench.report.render.plain import plain
-from workbench.report.seams.findings import pinned_json
+from workbench.report.seams.pinned import pinned_json
 from workbench.study.labels.pairs import ReaderPair, every_pair, pairs_shown
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.snapshot import Snapshot

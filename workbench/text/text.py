@@ -22,6 +22,7 @@ Codes = NDArray[np.int32]
 OPENING_WORDS = 10
 _SAMPLES = 4
 _MAIN_DIVISION = 0.75  # of a text; the strophes of a play cover less
+_OF_PRINT = "line", "page", "column"
 _LEADING = re.compile(r"(?<!\S)[^\w\s]{1,3}\Z")
 _TRAILING = re.compile(r"[^\w\s]{0,4}")
 
@@ -131,11 +132,13 @@ class Text:
         places = zip((starts - first).tolist(), (stops - first).tolist(), strict=True)
         return Passage(self.printed[first:last], list(places))
 
-    def cite(self, token: int) -> str:
+    def cite(self, token: int, down_to: str | None = None) -> str:
         """Where a token stands, as far as the source tells: "book 3, line 12"."""
+        names = [level.name for level in self._cited]
+        levels = self._cited[: names.index(down_to) + 1] if down_to else self._cited
         token = min(max(token, 0), len(self) - 1)
         offset = int(self.spans[0][token])
-        units = ((level, level.unit_at(offset)) for level in self._cited)
+        units = ((level, level.unit_at(offset)) for level in levels)
         places = [f"{level.name} {level.label(unit)}" for level, unit in units if unit is not None]
         return ", ".join(places) or f"token {token:,}"
 
@@ -180,9 +183,22 @@ class Text:
         return []
 
     @cached_property
+    def divisions(self) -> dict[str, Level]:
+        """The levels that cut it into several parts, by name. A line or a page is no such part."""
+        levels = (level for level in self._cited if level.name not in _OF_PRINT)
+        return {level.name: level for level in levels if len(level.units) > 1}
+
+    def division_spans(self, name: str) -> Offsets:
+        """The first token of each unit that has any, and the token after its last."""
+        spans = np.searchsorted(self.spans[0], self.divisions[name].units[:, :2])
+        return np.asarray(spans[spans[:, 0] < spans[:, 1]])
+
+    @cached_property
     def _cited(self) -> list[Level]:
         """Coarsest first, and lines last."""
         levels = (level for level in self.levels if level.cited and len(level.units))
+        # With the one play of a file counted, 1.2 would mean its second act.
+        levels = (level for level in levels if (level.name, len(level.units)) != ("play", 1))
         return sorted(levels, key=lambda level: level.name == "line")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
 from textual.app import ComposeResult, SystemCommand
 from textual.binding import Binding
@@ -17,11 +18,13 @@ from workbench.report.render.terminal import render
 from workbench.report.wording import count
 from workbench.study import edits
 from workbench.study.manifest.file import MANIFEST
+from workbench.study.seams.lone import is_lone_study, save_as_study
+from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Change
 from workbench.study.study import Study
 from workbench.tui import place
 from workbench.tui.chrome import KeyLine, status_line, tab_line
-from workbench.tui.dialogs import FullScreen, Read
+from workbench.tui.dialogs import Ask, FullScreen, Read
 from workbench.tui.editor import edit
 from workbench.tui.help import bindings_of, help_parts, key_line
 from workbench.tui.panes.base import Pane
@@ -29,6 +32,8 @@ from workbench.tui.publish import ask_for_report
 from workbench.tui.session import StudyApp
 
 TABS = ("Corpus", "Labels", "Seams", "Controls", "Axis", "Samples")
+_NO_TARGET = "No target run: press e to add one."
+_LONE = "One file, with no study. W saves it as a study, to which you can add references."
 _POLL = 1.0  # seconds between looks at the study's files
 
 
@@ -53,6 +58,7 @@ class Workbench(StudyApp):
         Binding("V", "verdict", "Read the verdict and its reasons", show=False),
         Binding("exclamation_mark", "problems", "List problems and warnings", show=False),
         Binding("R", "report", "Write the report", show=False),
+        Binding("W", "save", "Save a lone file as a study", show=False),
         Binding("e", "edit", "Edit study.toml in $EDITOR", show=False),
         Binding("r", "reload", "Read the files again and rerun", show=False),
         Binding("u", "undo", "Undo the last edit, of whatever kind", show=False),
@@ -69,7 +75,9 @@ class Workbench(StudyApp):
         self._outdated: set[str] = set()
         self._places = place.recall(study.folder)
         left = self._places.get("app", {})
+        self.lone = is_lone_study(study.folder)
         self.tab = left["tab"] if left.get("tab") in TABS else TABS[0]
+        self.tab = "Seams" if self.lone else self.tab
         if str(left.get("theme")) in self.available_themes and not self.native_ansi_color:
             self.theme = left["theme"]
 
@@ -154,7 +162,7 @@ class Workbench(StudyApp):
         verdict = str(self.error or "")
         if self.current and self.series:
             statement = state(self.series)
-            verdict = statement.sentence if statement else "No target run: press e to add one."
+            verdict = statement.sentence if statement else _LONE if self.lone else _NO_TARGET
             now = "Current" if self.series.full or "figures" in jobs else "Current, checks stopped"
         elif "figures" in jobs or "study" in jobs:
             now = "Working…"
@@ -203,6 +211,21 @@ class Workbench(StudyApp):
 
     def action_report(self) -> None:
         ask_for_report(self)
+
+    def action_save(self) -> None:
+        def save(typed: str) -> None:
+            self.write(partial(save_as_study, self.study.folder, typed_path(typed)), saved)
+
+        def saved(folder: Path) -> None:
+            self._keep_place()
+            place.keep(folder, self._places)
+            self.saved_as = folder
+            self.exit()
+
+        if self.lone:
+            self.ask(Ask("Save as a study, in a new folder", f"{self.snapshot.title}-study"), save)
+        else:
+            self.tell("This is a study already, and every edit is saved at once.")
 
     def action_copy(self) -> None:
         if text := self.pane and self.pane.copy_text():

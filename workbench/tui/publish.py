@@ -5,6 +5,7 @@ from pathlib import Path
 
 from workbench.progress import Progress
 from workbench.study.protocol.series import control_series, series_shown
+from workbench.study.seams.lone import output_folder
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.disk import typed_path
 from workbench.study.store.outputs import check_output
@@ -29,7 +30,7 @@ def ask_for_report(app: StudyApp) -> None:
 def _write(study: Study, snapshot: Snapshot, typed: str, progress: Progress) -> Path:
     from workbench.report.files import REPORT_FORMATS, REPORT_PERMUTATIONS, Report
 
-    path = study.folder / typed_path(typed)
+    path = output_folder(study.folder) / typed_path(typed)
     check_output(path, REPORT_FORMATS)
     series = control_series(snapshot, REPORT_PERMUTATIONS, progress=progress)
     snapshot = study.record_shown(snapshot, series_shown(series))

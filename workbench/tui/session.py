@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from workbench.analysis.protocol.series import Series
@@ -31,6 +32,7 @@ class StudyApp(FrugalApp[None]):
         self.warnings: list[str] = []
         self.error: InputError | None = None  # why the study as it stands cannot be run
         self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
+        self.saved_as: Path | None = None  # the study that a lone file became, to open next
         self._afresh, self._polls = False, 0
 
     def show_status(self) -> None:

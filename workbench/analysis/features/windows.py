@@ -42,6 +42,12 @@ class Windows:
     def centres(self, length: int) -> Ints:
         return self.starts(length) + self.size // 2
 
+    def means(self, scores: Floats) -> Floats:
+        """Of a score for each token."""
+        running, starts = np.concatenate([[0], np.cumsum(scores)]), self.starts(len(scores))
+        means: Floats = (running[starts + self.size] - running[starts]) / self.size
+        return means
+
     def sums(self, tokens: Ints, types: int, measure: Callable[[Sparse], Floats]) -> Floats:
         """Each window's total of a measure that is linear in word-type counts."""
         from scipy.sparse import csr_array

@@ -1,25 +1,35 @@
 """What texts of known label do on an axis: how they wander, alarm, and show a seam."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from workbench.analysis.arrays import Floats
-from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.methods.holdout import dealt
-from workbench.analysis.seams.detection import SHORTEST_PIECE, SHORTEST_TEXT, detect
+from workbench.analysis.seams.detection import (
+    NO_DIVISIONS,
+    SHORTEST_PIECE,
+    SHORTEST_TEXT,
+    THRESHOLD,
+)
+from workbench.analysis.seams.division import Division
+from workbench.analysis.seams.paths import SEGMENT, changes
 from workbench.analysis.seams.scanner import Reference, Scanner
 from workbench.analysis.seams.scorers import Scorer
+from workbench.analysis.seams.styles import FEWEST_STRANGERS, Strangers
+from workbench.analysis.seams.unknown import UnknownHands
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
 
 ENOUGH_STRETCHES = 20
 _FOLDS = 10
+_MOST_SEARCHED = 2_000_000  # tokens, with no references
 _PLANTED_FOLDS, _SPLICES = 5, 2  # pairs of works, and splices of each pair each way round
 _BAND = (0.05, 0.95)
 
@@ -72,14 +82,16 @@ def false_alarms(
         except InputError:
             continue  # what is left cannot be told apart, so these texts give no evidence
         for text in texts:
-            scores = scorer.scores(scorer.stream.tokens[text])
-            label = reference.labels[text]
-            towards = scores.sum() * (1 if reference.pair and label == reference.pair[0] else -1)
-            leans.setdefault(label, defaultdict(float))[corpus.work[text]] += towards
-            if (size := min(len(scores), length)) < SHORTEST_TEXT:
+            tokens, label = scorer.stream.tokens[text], reference.labels[text]
+            if reference.pair and label in reference.pair:
+                towards = scorer.scores(tokens).sum() * (1 if label == reference.pair[0] else -1)
+                leans.setdefault(label, defaultdict(float))[corpus.work[text]] += towards
+            if (size := min(len(tokens), length)) < SHORTEST_TEXT:
                 continue
-            for start in range(0, len(scores) - size + 1, size):
-                found = detect(scores[start : start + size])
+            for start in range(0, len(tokens) - size + 1, size):
+                found = scanner.divide(
+                    replace(rest, rivals=1), tokens[start : start + size]
+                ).finding
                 if found.seams:
                     alarms.append(Alarm(text, start + found.best.token, found.best.strength))
                 sizes.append(size)
@@ -87,6 +99,30 @@ def false_alarms(
     alarms.sort(key=lambda alarm: -alarm.strength)
     sides = {label: {w: bool(lean > 0) for w, lean in own.items()} for label, own in leans.items()}
     return FalseAlarms(len(sizes), len(works), int(np.median(sizes or 0)), tuple(alarms), sides)
+
+
+def unknown_alarms(
+    corpus: Corpus, works: Mapping[str, Ints], length: int, progress: Progress = silent
+) -> FalseAlarms:
+    """The search with no references, on one stretch of each of some strangers' works.
+
+    A third are searched at a time, with the others as their strangers if those are enough.
+    """
+    names = sorted(works, key=lambda name: -min(len(works[name]), length))
+    names = names[: max(min(ENOUGH_STRETCHES, _MOST_SEARCHED // length), 3)]
+    alarms: list[Alarm] = []
+    sizes: list[int] = []
+    for group in filter(None, (names[i::3] for i in range(3))):
+        rest = [tokens for name, tokens in works.items() if name not in group]
+        strangers = Strangers.of(corpus, rest) if len(rest) >= FEWEST_STRANGERS else None
+        for name in group:
+            progress("dividing known texts", len(sizes), len(names))
+            sizes.append(len(tokens := works[name][:length]))
+            strength, path = UnknownHands(corpus, tokens, NO_DIVISIONS, strangers).halved()
+            if strength >= THRESHOLD:
+                alarms.append(Alarm(name, int(changes(path)[0]) * SEGMENT, strength))
+    alarms.sort(key=lambda alarm: -alarm.strength)
+    return FalseAlarms(len(sizes), len(sizes), int(np.median(sizes or 0)), tuple(alarms), {})
 
 
 @dataclass(frozen=True)
@@ -104,7 +140,8 @@ def planted_seams(
     """In texts of `length` tokens, or of as many as the two works have."""
     works: dict[str, dict[str, list[str]]] = {label: {} for label in reference.pair or ()}
     for text, label in reference.compared.items():
-        works[label].setdefault(scanner.corpus.work[text], []).append(text)
+        if label in works:
+            works[label].setdefault(scanner.corpus.work[text], []).append(text)
     if lone := tuple(label for label, own in works.items() if len(own) < 2):
         return Planted(0, 0, lone)
     rng, outcomes = np.random.default_rng(seed), []
@@ -114,17 +151,21 @@ def planted_seams(
         progress("planting seams", fold, folds)
         out = [order[fold % len(order)] for order in orders]
         rest = scanner.without(reference, out)
-        scorer = attempt(partial(scanner.contrast, rest)) if _has_both(rest) else None
+        scorer = attempt(partial(scanner.contrast, rest)) if _has_all(rest) else None
         if isinstance(scorer, Scorer):
             texts = (own[work] for own, work in zip(works.values(), out, strict=True))
-            first, second = (scorer.scores(scorer.stream.joined(each)) for each in texts)
+            first, second = map(scorer.stream.joined, texts)
             for pair in [(first, second), (second, first)] * _SPLICES:
-                outcomes += _splice_found(*pair, length, reference.rivals, rng)
+                outcomes += _splice_found(*pair, length, partial(scanner.divide, rest), rng)
     return Planted(sum(outcomes), len(outcomes), ())
 
 
 def _splice_found(
-    first: Floats, second: Floats, length: int, rivals: int, rng: np.random.Generator
+    first: Ints,
+    second: Ints,
+    length: int,
+    divide: Callable[[Ints], Division],
+    rng: np.random.Generator,
 ) -> list[bool]:
     """Empty if the two are too short to make a text that would be searched."""
     before = min(int(length * rng.uniform(0.25, 0.75)), len(first))
@@ -133,13 +174,13 @@ def _splice_found(
     if before + after < SHORTEST_TEXT or min(before, after) < SHORTEST_PIECE:
         return []
     sizes = (first, before), (second, after)
-    pieces = [scores[rng.integers(len(scores) - size + 1) :][:size] for scores, size in sizes]
-    seams = detect(np.concatenate(pieces), rivals).seams
+    pieces = [own[rng.integers(len(own) - size + 1) :][:size] for own, size in sizes]
+    seams = divide(np.concatenate(pieces)).finding.seams
     return [any(abs(seam.token - before) <= SHORTEST_PIECE for seam in seams)]
 
 
-def _has_both(reference: Reference) -> bool:
-    return len(set(reference.compared.values())) == 2
+def _has_all(reference: Reference) -> bool:
+    return len(set(reference.compared.values())) == len(reference.hands)
 
 
 def bands(
@@ -157,7 +198,7 @@ def bands(
             scorers = scanner.scorers(rest, axis, families, window).values()
         except InputError:
             continue
-        for text in texts:
+        for text in (text for text in texts if reference.labels[text] in seen):
             curves = (s.curve(s.stream.tokens[text], Windows(window, window)) for s in scorers)
             seen[reference.labels[text]].extend(curves)
     limits = {name: np.quantile(np.concatenate(own), _BAND) for name, own in seen.items() if own}
@@ -174,5 +215,5 @@ def _held_out(
         progress("scanning known texts", done, len(groups))
         texts = [text for text in group if len(corpus.tokens[text]) >= shortest]
         rest = scanner.without(reference, {corpus.work[text] for text in group})
-        if texts and _has_both(rest):
+        if texts and _has_all(rest):
             yield rest, texts

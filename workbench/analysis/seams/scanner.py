@@ -13,7 +13,14 @@ from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.memo import Memo
 from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
-from workbench.analysis.seams.detection import SHORTEST_PIECE, SHORTEST_TEXT, Finding, Seam, detect
+from workbench.analysis.seams.detection import (
+    NO_DIVISIONS,
+    SHORTEST_PIECE,
+    Finding,
+    Seam,
+)
+from workbench.analysis.seams.division import NONE_OF_THESE, Division
+from workbench.analysis.seams.known import KnownHands
 from workbench.analysis.seams.scorers import FamilyScorer, Pull, Scorer, strongest
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
@@ -34,10 +41,15 @@ class Reference:
     pair: Pair | None = None
     rivals: int = 1  # how many labels the second was picked from
     family: Family | None = None  # the contrast axis's features, if not its own
+    among: tuple[str, ...] = ()  # the hands to divide a text among, if not just the pair
+
+    @property
+    def hands(self) -> tuple[str, ...]:
+        return self.among or self.pair or ()
 
     @property
     def compared(self) -> dict[str, str]:
-        return {text: label for text, label in self.labels.items() if label in (self.pair or ())}
+        return {text: label for text, label in self.labels.items() if label in self.hands}
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,9 +63,12 @@ class Scan:
     scorers: Mapping[str, Scorer]  # by family, or the one under "contrast"
     curves: Mapping[str, Floats]
     lean: Floats  # the mean of the curves
-    contrast: Scorer | None
-    finding: Finding | None  # None without two labels, or in too short a text
+    division: Division | None  # None in too short a text
     nearest: list[str]  # of each window, when there are more than two labels
+
+    @property
+    def finding(self) -> Finding | None:
+        return self.division.finding if self.division else None
 
     @property
     def seams(self) -> tuple[Seam, ...]:
@@ -91,9 +106,10 @@ class Scan:
             max(e for e in edges if e < seam.token),
             min(e for e in edges if e > seam.token),
         )
-        assert self.contrast
-        tokens = self.streams[self.contrast.stream]
-        pulls = self.contrast.pulls(tokens[seam.token : stop], most, tokens[start : seam.token])
+        assert self.division
+        axis = self.division.axis_at(seam)
+        tokens = self.streams[axis.stream]
+        pulls = axis.pulls(tokens[seam.token : stop], most, tokens[start : seam.token])
         return [pull for pull in pulls if pull.pull * (seam.after - seam.before) > 0]
 
 
@@ -104,6 +120,8 @@ class Scanner:
         self.instrument, self.corpus = instrument, instrument.corpus
         self._discriminants = Memo(4)
         self._scorers = Memo(48)
+        self.divisions = Memo(4)
+        self.strangers = Memo(4)
 
     def without(self, reference: Reference, works: Collection[str]) -> Reference:
         """The reference less some works, and less any label left with too little to train on."""
@@ -183,11 +201,23 @@ class Scanner:
         leads[first] = -np.inf
         return names[first], names[int(leads.argmax())]
 
-    def find(self, reference: Reference, tokens: Ints) -> Finding | None:
-        """`tokens` are in the stream of the reference's family."""
-        if reference.pair is None or len(tokens) < SHORTEST_TEXT:
-            return None
-        return detect(self.contrast(reference).scores(tokens), reference.rivals)
+    def fitted(self, reference: Reference) -> Discriminant:
+        return self.discriminant(reference.compared, reference.family)
+
+    def divide(
+        self,
+        reference: Reference,
+        tokens: Ints,
+        starts: Ints = NO_DIVISIONS,
+        all_present: bool = False,
+    ) -> Division:
+        """Among the reference's hands. `tokens` are in the stream of its family."""
+        hands = KnownHands(self.fitted(reference), reference.hands, tokens, starts)
+        division, (*named, last) = hands.divide(reference.rivals, all_present), reference.hands
+        if last == NONE_OF_THESE and len(named) > 1 and last not in division.shares:
+            # No other hand is there, and the named ones are told apart better without one.
+            return self.divide(replace(reference, among=(*named,)), tokens, starts, all_present)
+        return division
 
     def scan(
         self,
@@ -196,19 +226,22 @@ class Scanner:
         axis: str,
         families: Collection[Family],
         windows: Windows,
+        division: Division | None = None,
         progress: Progress = silent,
     ) -> Scan:
         """`reference` must be `without` the work of the texts, which are scanned end to end."""
         progress("fitting the axis", 0, 0)
-        scorers = self.scorers(reference, axis, families, windows.size)
-        contrast = self.contrast(reference) if reference.pair else None
-        used = {self.corpus, *(each.stream for each in (*scorers.values(), contrast) if each)}
+        if axis == CONTRAST and division and division.own_axis:
+            scorers = {CONTRAST: division.own_axis}
+        else:
+            scorers = self.scorers(reference, axis, families, windows.size)
+        used = {self.corpus, *(each.stream for each in scorers.values())}
+        used |= {division.discriminant.stream} if division else set()
         streams = {stream: stream.joined(texts) for stream in used}
         tokens = streams[self.corpus]
         curves = {name: each.curve(streams[each.stream], windows) for name, each in scorers.items()}
-        progress("looking for seams", 0, 0)
         names, nearest = sorted(set(reference.labels.values())), []
-        if len(names) > 2:
+        if len(names) > 2 and not reference.among:
             scores = self._label_scores(reference.labels, tokens, windows)
             nearest = [names[place] for place in scores.argmax(axis=1).tolist()]
         return Scan(
@@ -219,8 +252,7 @@ class Scanner:
             scorers,
             curves,
             np.mean(list(curves.values()), axis=0),
-            contrast,
-            self.find(reference, streams[contrast.stream]) if contrast else None,
+            division,
             nearest,
         )
 

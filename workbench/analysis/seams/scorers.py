@@ -50,10 +50,7 @@ class Scorer:
         return scores
 
     def curve(self, tokens: Ints, windows: Windows) -> Floats:
-        running = np.concatenate([[0], np.cumsum(self.scores(tokens))])
-        starts = windows.starts(len(tokens))
-        curve: Floats = (running[starts + windows.size] - running[starts]) / windows.size
-        return curve
+        return windows.means(self.scores(tokens))
 
     def pulls(self, tokens: Ints, most: int, against: Ints | None = None) -> list[Pull]:
         """The `most` strongest each way, strongest first, against the zero or another stretch."""

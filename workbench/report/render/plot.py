@@ -23,7 +23,7 @@ Tick = tuple[float, str]
 Glyph = tuple[str, str]
 """A character and its Rich style. The cell after a double-width character holds ""."""
 
-_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−", "|++-+-:#!%.^v@o-")
+_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█", "|++-+-:#!%.^v@o-&#@")
 _BLANK = " \u2800"
 _RIBBON_REACH = 2  # columns each way; with none, names change too often to be read
 _RIBBON_NAME = 4  # a name cut shorter than this says nothing
@@ -65,6 +65,8 @@ class Chart:
     bands: Sequence[Interval] = ()  # ranges of y: dotted, each with its own bar at the right
     ribbon: Sequence[Tick] = ()  # a name for each x, in order, shown in a row under the axis
     ribbon_title: str = ""
+    strips: Sequence[tuple[str, Sequence[Tick]]] = ()
+    """Titled rows under the axis. Each tick's character runs on until the next tick."""
 
 
 @dataclass(frozen=True)
@@ -108,13 +110,19 @@ def draw(chart: Chart, width: int, height: int) -> Canvas:
     x_ticks = round_ticks(x_range, columns_for_ticks) if chart.x_ticks is None else chart.x_ticks
     y_ticks = round_ticks(y_range, max(2, height // 3)) if chart.y_ticks is None else chart.y_ticks
     y_ticks = [(y, glyphs(one_line(label))) for y, label in y_ticks if _within(y, y_range)]
-    margins = [chart.ribbon_title, *(label for _, label in y_ticks)]
-    left, below = min(max(map(cell_len, margins)), width // 3) + 1, 3 if chart.ribbon else 2
+    margins = [chart.ribbon_title, *(label for _, label in y_ticks), *(t for t, _ in chart.strips)]
+    left = min(max(map(cell_len, margins)), width // 3) + 1
+    below = 2 + bool(chart.ribbon) + len(chart.strips)
     columns, rows = max(1, width - left - len(chart.bands)), max(1, height - below)
     cells = [[(" ", "")] * (left + columns + len(chart.bands)) for _ in range(rows + below)]
     canvas = Canvas(left, columns, rows, x_range, y_range, cells)
     _draw_axes(canvas, x_ticks, y_ticks)
     _draw_guides(canvas, chart)
+    for row, (title, ticks) in zip(cells[rows + 2 :], chart.strips, strict=False):
+        _write(row, 0, set_cell_size(one_line(title).rjust(left - 1), left - 1), "dim")
+        middles = [canvas.x_at(left + column) for column in range(columns)]
+        places = np.searchsorted([x for x, _ in ticks], middles, "right") - 1
+        _write(row, left, "".join(ticks[max(place, 0)][1] for place in places))
     if chart.ribbon:
         _draw_ribbon(canvas, chart)
     for trace, (x, y) in zip(chart.traces, points, strict=True):

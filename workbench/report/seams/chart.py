@@ -7,6 +7,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from workbench.report.render.plot import Chart, Interval, Tick, Trace, Upright, glyphs, round_ticks
+from workbench.report.seams.hands import DOUBTFUL, letters_of
 from workbench.report.seams.words import poles
 from workbench.report.wording import abbreviations
 from workbench.study.seams.scans import Localization
@@ -60,7 +61,29 @@ def curve_chart(
         bands=list(seen.calibration.bands.values()) if seen.calibration else (),
         ribbon=list(zip(scan.centres.tolist(), scan.nearest, strict=False)),
         ribbon_title="nearest" if scan.nearest else "",
+        strips=_strips(seen),
     )
+
+
+def _strips(seen: Localization) -> list[tuple[str, list[Tick]]]:
+    """Our hands and a scholar's, as letters, so that they need no colour."""
+    if not (seen.division and (seen.scan.seams or seen.scholar)):
+        return []
+    letters = letters_of(seen)
+    found: list[Tick] = [
+        (
+            each.start,
+            letters[each.hand] if each.probability >= DOUBTFUL else letters[each.hand].lower()[0],
+        )
+        for each in seen.division.stretches
+    ]
+    if not seen.scholar:
+        return [("found", found)]
+    theirs, _ = seen.scholar
+    ticks: list[Tick] = [
+        (at, letters[hand]) for at, hand in zip(theirs.starts, theirs.hands, strict=True)
+    ]
+    return [("found", found), (theirs.name[:_LABEL], ticks)]
 
 
 def _pens(seen: Localization) -> dict[str, tuple[str, str]]:

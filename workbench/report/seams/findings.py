@@ -1,56 +1,79 @@
-"""What a scan, a survey and the pins found, as parts and as JSON."""
+"""What a scan or a survey found, as parts and as JSON."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
 
 from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam
-from workbench.errors import InputError, listing
-from workbench.report.render.parts import Drawing, Figure, Grid, Heading, Json, Part
+from workbench.errors import listing
+from workbench.report.render.parts import Drawing, Grid, Heading, Json, Part
 from workbench.report.render.plot import draw, glyphs
-from workbench.report.seams import words
+from workbench.report.seams import hands, words
 from workbench.report.seams.chart import SEAM, curve_chart, legend
-from workbench.report.seams.export import curve_figure
 from workbench.report.wording import NONE, count, percent
-from workbench.study.seams.pins import pinned_view, pins_of
-from workbench.study.seams.scans import Localization, Survey, localize
-from workbench.study.snapshot import Snapshot
-from workbench.study.store.events import Pin
+from workbench.study.seams.scans import Localization
+from workbench.study.seams.surveys import Survey
 from workbench.study.texts.cautions import spelling_warning
 
 MAKERS = 10
 _HEIGHT = 17
+_MOST_TOLD = 5  # seams; the table has them all
 
 
 def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
+    if headline := hands.headline(seen):
+        yield Heading(headline)
     lines = draw(curve_chart(seen, width), width, _HEIGHT).lines()
     yield Drawing(lines, f"{seen.text.title} · {words.heading(seen)}")
     if key := "  ".join(filter(None, [legend(seen), words.band_sentence(seen)])):
         yield key
-    yield from finding_parts(seen)
+    if seen.scan.seams or seen.scholar:
+        yield hands.key(seen)
+    yield from finding_parts(seen, width)
 
 
-def finding_parts(seen: Localization) -> Iterator[Part]:
-    seams, alarms = seen.scan.seams, seen.false_alarms
+def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
+    seams = seen.scan.seams
+    yield from division_parts(seen, width)
+    told = sorted(seams, key=lambda seam: -seam.strength)[:_MOST_TOLD]
     for number, seam in enumerate(seams, 1):
-        place = words.position(seen.text.text, seam.token)
-        yield Heading(f"{glyphs(SEAM)} Seam {number} of {len(seams)}: {place}")
-        yield from _seam_sentences(seen, seam)
+        if seam in told:
+            place = words.position(seen.text.text, seam.token)
+            yield Heading(f"{glyphs(SEAM)} Seam {number} of {len(seams)}: {place}")
+            yield from seam_sentences(seen, seam)
     yield Heading("How far to trust this" if seams else words.no_seam_title(seen))
     if not seams:
         yield f"{words.no_seam(seen)} {words.closest(seen)}".rstrip()
-    yield from map(spelling_warning, seen.spelling)
     if seams and seen.axis != "contrast":
         yield "Seams are found on the contrast axis, whichever axis is drawn."
-    if alarms:
+    yield from trust_sentences(seen)
+    yield from (f"Left out. {error}" for error in seen.left_out)
+
+
+def division_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
+    if seen.scholar:
+        yield hands.scholar_sentence(seen)
+    if seen.division and seen.scan.seams:
+        yield hands.stretch_grid(seen, seen.division)
+    if seen.units:
+        yield hands.unit_grid(seen.units)
+        yield hands.resemblance_map(seen, seen.units, width)
+
+
+def trust_sentences(seen: Localization) -> Iterator[str]:
+    yield from map(spelling_warning, seen.spelling)
+    if seen.unreferenced:
+        yield from hands.doubts(seen)
+        return
+    if seen.false_alarms:
         yield " ".join(words.alarm_sentences(seen))
         yield " ".join(words.power_sentences(seen))
     yield words.training_sentence(seen)
-    yield from (f"Left out. {error}" for error in seen.left_out)
-    if seen.scan.finding:
-        yield words.TWO_SIDED
+    if seen.division:
+        yield words.NAMED_ONLY if seen.query.among else words.TWO_SIDED
 
 
-def _seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
+def seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
+    assert seen.division
     text, alarms = seen.text.text, seen.false_alarms
     near = words.landmark(text, seam.token)
     span = f"Probably between tokens {seam.earliest:,} and {seam.latest:,}."
@@ -59,10 +82,11 @@ def _seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
     if alarms and alarms.alarms:
         rate += f" ({alarms.as_strong_as(seam.strength)} as strong)"
     rate += f"; {found}" if (found := words.found_rate(seen)) else ""
-    if seen.pair:
-        strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
-        yield f"{words.change(seen.pair, seam)}; {strength}; {rate}."
-    yield f"After it, {words.makers_sentence(seen.scan.makers(seam, MAKERS))}."
+    rate = hands.usual_rate(seen, seam) if seen.unreferenced else rate
+    strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
+    yield f"{words.change(seen.division, seam, not seen.unreferenced)}; {strength}; {rate}."
+    makers = seen.scan.makers(seam, MAKERS)
+    yield f"After it, {words.makers_sentence(makers)}. {hands.kind_of_words(seen, makers)}".rstrip()
     yield words.quotation(text, seam.token)
 
 
@@ -90,7 +114,12 @@ def localization_json(seen: Localization) -> Json:
         "searched": scan.finding is not None,
         "outcome": seen.outcome,
         "planted": seen.planted and {"found": seen.planted.found, "tried": seen.planted.tried},
-        "notes": [*words.power_sentences(seen), *map(spelling_warning, seen.spelling)],
+        "notes": [
+            *words.power_sentences(seen),
+            *map(spelling_warning, seen.spelling),
+            *(hands.doubts(seen) if seen.unreferenced else ()),
+        ],
+        **hands.division_json(seen),
         "seams": [
             {
                 **_seam_json(seam, text.cite(seam.token)),
@@ -125,7 +154,7 @@ def survey_grid(survey: Survey) -> Grid:
     for row in survey.texts:
         best, seams = row.finding.best, row.finding.seams
         place = row.text.text.cite(best.token) if best.strength > 0 else NONE
-        between = words.change(row.pair, best, figures=False) if seams else " / ".join(row.pair)
+        between = words.change(row.division, best, figures=False) if seams else " / ".join(row.pair)
         rows.append([row.text.id, str(len(seams)), words.strength(best), place, between])
     return Grid(["Text", "Seams", "Strength", "Strongest at", "Between"], rows, words=(0, 3, 4))
 
@@ -161,44 +190,3 @@ def survey_json(survey: Survey) -> Json:
         ],
         "not_scanned": [*survey.short, *survey.refused],
     }
-
-
-def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
-    """Each pin on its curve, and whether detection agrees with it. A pin is an opinion."""
-    for pin in pins_of(snapshot):
-        yield Heading(f"{pin.text}: {pin.citation}")
-        yield f"Pinned on {pin.time[:10]}" + (f": {pin.note}" if pin.note else ".")
-        try:
-            query, token = pinned_view(snapshot, pin)
-            seen = localize(snapshot, query)
-        except InputError as error:
-            yield f"It cannot be drawn. {error}"
-            continue
-        seen = seen.calibrated()
-        title = f"{seen.text.title} · {words.heading(seen)}"
-        yield Figure(curve_figure(seen, "svg", [token]).decode(), title) if pictures else title
-        if seam := seen.scan.seam_near(token):
-            yield f"Detection agrees, with a seam at {words.position(seen.text.text, seam.token)}."
-            yield from _seam_sentences(seen, seam)
-        else:
-            yield "No seam is detected here." if seen.scan.seams else words.no_seam(seen)
-        yield " ".join([*words.alarm_sentences(seen), *words.power_sentences(seen)])
-        yield from (*map(spelling_warning, seen.spelling), words.training_sentence(seen))
-    if pins_of(snapshot):
-        yield words.TWO_SIDED
-
-
-def pinned_json(snapshot: Snapshot) -> list[Json]:
-    return [_pin_json(snapshot, pin) for pin in pins_of(snapshot)]
-
-
-def _pin_json(snapshot: Snapshot, pin: Pin) -> Json:
-    keys = {"text", "token", "citation", "note", "time", "between", "axis"}
-    try:
-        query, token = pinned_view(snapshot, pin)
-        seen = localize(snapshot, query)
-    except InputError:
-        detected = None
-    else:
-        detected = seen.scan.seam_near(token) is not None
-    return {**pin.model_dump(mode="json", include=keys), "detected": detected}

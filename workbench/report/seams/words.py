@@ -5,6 +5,7 @@ from math import floor
 
 from workbench.analysis.seams.calibration import FalseAlarms
 from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam, handicap
+from workbench.analysis.seams.division import NONE_OF_THESE, Division
 from workbench.analysis.seams.scanner import Pair
 from workbench.analysis.seams.scorers import Pull
 from workbench.errors import listing
@@ -15,6 +16,10 @@ from workbench.text.text import Text
 AXIS_TITLES = {"contrast": "contrast axis", "lean": "lean", "pc1": "PC1"}
 TWO_SIDED = (
     "The axis has two sides, so a third hand is forced onto one of them. A seam is a change of "
+    "style, which a change of subject or genre can make as well as a change of hand."
+)
+NAMED_ONLY = (
+    "A hand that was not named may be given to the nearest one that was. A seam is a change of "
     "style, which a change of subject or genre can make as well as a change of hand."
 )
 
@@ -40,12 +45,19 @@ def axis_title(seen: Localization) -> str:
 
 def poles(seen: Localization) -> Pair:
     """What the top and the bottom of the curve are called."""
-    return seen.pair if seen.pair and seen.axis != "pc1" else ("PC1 +", "PC1 −")
+    if seen.axis == "pc1":
+        return "PC1 +", "PC1 −"
+    if seen.pair or not (division := seen.division):
+        return seen.pair or ("", "")
+    first, second = (division.hands[pole] for pole in division.poles)
+    return (first, second) if seen.scan.seams else ("one side", "the other")
 
 
 def heading(seen: Localization) -> str:
     windows = seen.scan.windows
     labels = [f"{seen.pair[0]} / {seen.pair[1]}"] if seen.pair else []
+    if seen.unreferenced:
+        labels = ["no references"]
     return " · ".join([*labels, axis_title(seen), f"window {windows.size:,}/{windows.step:,}"])
 
 
@@ -72,9 +84,8 @@ def quotation(text: Text, token: int) -> str:
     return "… {} ‖ {} …".format(*(" ".join(side.split()) for side in sides))
 
 
-def change(pair: Pair, seam: Seam, figures: bool = True) -> str:
-    away, towards = pair if seam.before > seam.after else reversed(pair)
-    words = f"{away} → {towards}" if seam.crosses else f"towards {towards}, not crossing"
+def change(division: Division, seam: Seam, figures: bool = True) -> str:
+    words = " → ".join(division.sides(seam))
     return f"{words} ({score(seam.before)} → {score(seam.after)})" if figures else words
 
 
@@ -128,11 +139,9 @@ def no_seam_title(seen: Localization) -> str:
 
 
 def no_seam(seen: Localization) -> str:
-    if seen.pair is None:
-        return "Not searched: a seam lies between two labels, and the other works lack two."
     if seen.scan.finding is None:
         return f"Not searched: that takes {SHORTEST_TEXT:,} tokens, and this text is too short."
-    if seen.axis_fails:
+    if seen.pair and seen.axis_fails:
         return f"{_cannot_tell(seen.pair)}, so finding no seam says nothing."
     return "No seam found, which is only weak evidence that there is none."
 
@@ -182,22 +191,23 @@ def power_sentences(seen: Localization) -> Iterator[str]:
 def closest(seen: Localization) -> str:
     """The change that came closest to being a seam, in a text without any."""
     finding = seen.scan.finding
-    if finding is None or finding.best.strength <= 0:
+    if finding is None:
         return ""
     place = seen.text.text.cite(finding.best.token)
-    return f"Closest: strength {strength(finding.best)} of {THRESHOLD}, at {place}."
+    return f"Largest change: strength {strength(finding.best)} of {THRESHOLD}, at {place}."
 
 
 def training_sentence(seen: Localization) -> str:
     training, work = seen.training, seen.scanner.corpus.work
     reference = training.reference
     sources = []
-    for label in seen.pair or ():
+    for label in reference.hands:
         works = {work[text] for text, own in reference.labels.items() if own == label}
-        sources.append(f"{count(len(works), 'work')} labelled {label}")
+        called = f'by others ("{label}")' if label == NONE_OF_THESE else f"labelled {label}"
+        sources.append(f"{count(len(works), 'work')} {called}")
     every = count(len({work[text] for text in reference.texts}), "work")
     scope = f'the run "{training.run}"' if training.run else "the whole study"
-    sentence = f"Trained on {' and '.join(sources) or every} in {scope}"
+    sentence = f"Trained on {joined(sources or [every])} in {scope}"
     sentence += f", never on the work scanned ({seen.text.work})"
     held = (text for text, own in work.items() if own == work[seen.text.ids[0]])
     with_it = [text for text in held if text not in seen.text.ids]

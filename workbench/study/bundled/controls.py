@@ -100,6 +100,16 @@ def control_studies(snapshot: Snapshot, progress: Progress = silent) -> dict[str
     return {name: each for name, each in found.items() if not isinstance(each, InputError)}
 
 
+def fetched_for(language: str) -> list[str]:
+    """The downloaded sets in a language."""
+
+    def whole(folder: Path) -> bool:
+        texts = Catalogue.read(folder, load_manifest(folder), silent)
+        return len(texts.usable()) == len(texts.ids)
+
+    return [name for name in suited(language) if name != _FROM_DEMO and whole(_set_folder(name))]
+
+
 def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) -> list[Plan]:
     """The borrowed runs, at the first target's block size. Nothing is downloaded here."""
     manifest = snapshot.manifest

@@ -1,11 +1,13 @@
 """Pinned seams. They live in the journal, and stay on their words when a text is split."""
 
+from dataclasses import fields, replace
 from datetime import UTC, datetime
 from uuid import uuid4
 
 from workbench.errors import InputError
+from workbench.study.seams.query import Query
 from workbench.study.seams.scanned import ScannedText, subjects
-from workbench.study.seams.scans import Localization, Query
+from workbench.study.seams.scans import Localization
 from workbench.study.seams.splits import extent
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change, Pin
@@ -44,12 +46,14 @@ def pinned_view(snapshot: Snapshot, pin: Pin) -> tuple[Query, int]:
     part, token = place
     holding = [each for each in subjects(snapshot.catalogue).values() if part.id in each.ids]
     text = holding[0 if len(part.text) == pin.length else -1]
-    query = Query(text.id, pin.between, pin.partition, pin.axis, pin.family, pin.window, pin.step)
+    query = replace(
+        Query(**pin.model_dump(include={each.name for each in fields(Query)})), text=text.id
+    )
     return query, text.edges[text.ids.index(part.id)] + token
 
 
 def add_pin(snapshot: Snapshot, seen: Localization, token: int, note: str) -> Change:
-    part, at = seen.text.part_at(token)
+    (part, at), reference = seen.text.part_at(token), seen.training.reference
     pin = Pin(
         id=uuid4().hex[:12],
         time=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -60,11 +64,16 @@ def add_pin(snapshot: Snapshot, seen: Localization, token: int, note: str) -> Ch
         words=part.text.words(at, at + _WITNESS),
         note=note,
         partition=seen.training.partition,
-        between=seen.pair if seen.training.reference.rivals == 1 else None,
+        between=seen.pair if reference.rivals == 1 and not reference.among else None,
         axis=seen.axis,
         family=seen.family,
         window=seen.scan.windows.size,
         step=seen.scan.windows.step,
+        among=seen.query.among,
+        no_references=seen.unreferenced and not seen.query.among,
+        hands=seen.query.hands,
+        by=seen.query.by,
+        against=seen.query.against,
     )
     return Change.edit(f"pin {pin.text} at {pin.citation}", pinned=pin)
 

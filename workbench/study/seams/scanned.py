@@ -7,12 +7,15 @@ from itertools import accumulate
 
 import numpy as np
 
+from workbench.analysis.arrays import Ints
 from workbench.errors import InputError
 from workbench.study.selection import one_of
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.loading import StudyText
 from workbench.text.document import Document, Level, pooled
 from workbench.text.text import Text
+
+_SHORTEST_DIVISION = 300  # tokens, on average
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,15 @@ class ScannedText:
     def edges(self) -> list[int]:
         """Each part's first token, and then the length of the whole."""
         return [0, *accumulate(len(part.text) for part in self.parts)]
+
+    @cached_property
+    def starts(self) -> Ints:
+        """Where its parts, books and scenes start. Verses and the like are too many to tell."""
+        text, found = self.text, [np.array(self.edges[:-1] if len(self.parts) > 1 else [], int)]
+        for name, level in text.divisions.items():
+            if len(level.units) * _SHORTEST_DIVISION <= len(text):
+                found.append(text.division_spans(name)[:, 0])
+        return np.unique(np.concatenate(found))
 
     def part_at(self, token: int) -> tuple[StudyText, int]:
         """The part that holds a token, and the token's number there."""

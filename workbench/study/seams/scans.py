@@ -1,26 +1,34 @@
-"""Looking for seams in one text of a study, or in all of them."""
+"""Looking for seams in one text of a study."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from workbench.analysis.arrays import Ints
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.spelling import SpellingGap, spelling_gaps
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import sifted
+from workbench.analysis.seams.baseline import Baseline
 from workbench.analysis.seams.calibration import (
     FalseAlarms,
     Planted,
     bands,
     false_alarms,
     planted_seams,
+    unknown_alarms,
 )
-from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
+from workbench.analysis.seams.comparison import ScholarsTest
+from workbench.analysis.seams.division import NONE_OF_THESE, Division
 from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair, Scan, Scanner
+from workbench.analysis.seams.styles import FEWEST_STRANGERS
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
-from workbench.study.seams.scanned import ScannedText, named_subject, subjects
+from workbench.study.seams.dividing import Units, beside, divided, level_of, units_of
+from workbench.study.seams.query import Query
+from workbench.study.seams.scanned import ScannedText, named_subject
+from workbench.study.seams.scholars import ScholarsDivision
 from workbench.study.seams.training import Training, TrainingChooser
 from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
@@ -33,19 +41,6 @@ class SearchOutcome(StrEnum):
     NONE_FOUND = "none found"
     CANNOT_TELL = "cannot tell"
     NOT_SEARCHED = "not searched"
-
-
-@dataclass(frozen=True)
-class Query:
-    """What to draw. Labels left out are chosen; the axis is contrast, or pc1 with no labels."""
-
-    text: str
-    between: Pair | None = None
-    partition: str | None = None
-    axis: str | None = None
-    family: str | None = None  # if None, the target's; or for the contrast axis, its own
-    window: int = Windows.size
-    step: int = Windows.step
 
 
 @dataclass(frozen=True)
@@ -69,11 +64,31 @@ class Localization:
     scan: Scan
     scanner: Scanner
     seed: int
+    query: Query
+    strangers: Mapping[str, Ints]  # by work, where there are no references
+    units: Units | None
+    scholar: tuple[ScholarsDivision, ScholarsTest] | None
     calibration: Calibration | None = None
 
     @property
     def pair(self) -> Pair | None:
         return self.training.reference.pair
+
+    @property
+    def division(self) -> Division | None:
+        return self.scan.division
+
+    @property
+    def unreferenced(self) -> bool:
+        return bool(self.division and self.division.own_axis)
+
+    @property
+    def with_strangers(self) -> bool:
+        return len(self.strangers) >= FEWEST_STRANGERS
+
+    def as_strong(self, strength: float) -> float:
+        """With no references: the share of single-author novels that divide so at this length."""
+        return Baseline(self.with_strangers).as_strong(len(self.scan.tokens), strength)
 
     @property
     def false_alarms(self) -> FalseAlarms | None:
@@ -108,26 +123,37 @@ class Localization:
     def calibrated(self, progress: Progress = silent) -> "Localization":
         scanner, reference, scan = self.scanner, self.training.reference, self.scan
         alarms = planted = None
-        if scan.finding:
+        if self.unreferenced:
+            alarms = unknown_alarms(scanner.corpus, self.strangers, len(scan.tokens), progress)
+        elif scan.finding:
             alarms = false_alarms(scanner, reference, len(scan.tokens), progress)
             planted = planted_seams(scanner, reference, len(scan.tokens), self.seed, progress)
         limits = bands(scanner, reference, self.axis, self.families, scan.windows.size, progress)
-        gaps = spelling_gaps(scanner.corpus, reference.compared)
+        named = {t: hand for t, hand in reference.compared.items() if hand != NONE_OF_THESE}
+        gaps = spelling_gaps(scanner.corpus, named)
         return replace(self, calibration=Calibration(alarms, planted, limits, gaps))
 
 
 def localize(snapshot: Snapshot, query: Query, progress: Progress = silent) -> Localization:
-    text, references = named_subject(snapshot.catalogue, query.text), TrainingChooser(snapshot)
-    tokens = references.scanner.corpus.joined(text.ids)
-    scanner, axis = references.scanner, query.axis and one_of(query.axis, AXES, "Axis")
+    text, chooser = named_subject(snapshot.catalogue, query.text), TrainingChooser(snapshot)
+    tokens = chooser.scanner.corpus.joined(text.ids)
+    scanner, axis = chooser.scanner, query.axis and one_of(query.axis, AXES, "Axis")
     asked = snapshot.families.named([query.family]) if query.family else ()
     windows = Windows(query.window, query.step)
+    query.check(len(tokens))
     windows.check(text.id, len(tokens))
+    level = query.by and level_of(text, query.by)
     progress("choosing the labels", 0, 0)
-    training = references.compare(text, tokens, query.partition, query.between)
-    axis = axis or (CONTRAST if training.reference.pair else "pc1")
+    training = _training(chooser, text, tokens, query)
+    # With other works but no two labels, the curve that those works give is the default.
+    unlabelled = training.reference.texts and not (training.reference.hands or query.unreferenced)
+    axis = axis or ("pc1" if unlabelled else CONTRAST)
     if asked and axis == CONTRAST:
         training = replace(training, reference=replace(training.reference, family=asked[0]))
+    progress("looking for seams", 0, 0)
+    training, division, strangers = divided(snapshot, scanner, text, training, query, progress)
+    if axis == CONTRAST and not (division or training.reference.pair):
+        replace(query, no_references=True).check(len(tokens))
 
     def check(family: Family) -> None:
         progress("fitting the axis", 0, 0)
@@ -136,62 +162,27 @@ def localize(snapshot: Snapshot, query: Query, progress: Progress = silent) -> L
 
     families = asked or (() if axis == CONTRAST else snapshot.target_families)
     families, left_out = sifted(families, check) if families else ((), ())
-    scan = scanner.scan(training.reference, text.ids, axis, families, windows, progress)
-    name, seed = asked[0].name if asked else None, snapshot.manifest.seed
-    return Localization(text, axis, name, families, left_out, training, scan, scanner, seed)
+    scan = scanner.scan(training.reference, text.ids, axis, families, windows, division, progress)
+    return Localization(
+        text,
+        axis,
+        asked[0].name if asked else None,
+        families,
+        left_out,
+        training,
+        scan,
+        scanner,
+        snapshot.manifest.seed,
+        query,
+        strangers,
+        units_of(scanner, text, division, level) if division and level else None,
+        beside(text, division, query.against, training) if division and query.against else None,
+    )
 
 
-@dataclass(frozen=True, eq=False)
-class Surveyed:
-    text: ScannedText
-    partition: str
-    pair: Pair
-    labelled: bool  # one text with one of the two labels, so a seam in it is a surprise
-    finding: Finding
-
-
-@dataclass(frozen=True, eq=False)
-class Survey:
-    texts: list[Surveyed]  # those with seams first, and the strongest first
-    short: list[str]
-    refused: dict[str, InputError]
-
-
-def survey(
-    snapshot: Snapshot,
-    between: Pair | None = None,
-    partition: str | None = None,
-    family: str | None = None,
-    progress: Progress = silent,
-) -> Survey:
-    """Every text, and every work of several parts, scanned just as `localize` would scan it."""
-    references, every = TrainingChooser(snapshot), subjects(snapshot.catalogue)
-    scanner = references.scanner
-    short = [id for id, text in every.items() if text.edges[-1] < SHORTEST_TEXT]
-    long = [text for text in every.values() if text.edges[-1] >= SHORTEST_TEXT]
-    rows, refused = [], {}
-    chosen = snapshot.families.named([family])[0] if family else None
-    for done, text in enumerate(long):
-        id, tokens = text.id, scanner.corpus.joined(text.ids)
-        progress(f"scanning {id}", done, len(long))
-        try:
-            training = references.compare(text, tokens, partition, between)
-            name, pair = training.partition, training.reference.pair
-            if chosen:
-                tokens = Vectoriser.of(scanner.corpus, chosen, text.ids).stream.joined(text.ids)
-            finding = scanner.find(replace(training.reference, family=chosen), tokens)
-        except InputError as error:
-            refused[id] = error
-            continue
-        if name and pair and finding:
-            labelled = len(text.parts) == 1 and references.own_label(text, name) in pair
-            rows.append(Surveyed(text, name, pair, labelled, finding))
-        else:
-            cause = "seams are found between two labels, and the other works do not have two"
-            refused[id] = InputError(id, cause, "Label a work of each of two hands.")
-    if not rows:
-        cause = f"no text has the {SHORTEST_TEXT:,} tokens that finding a seam takes"
-        remedy = "Look at single curves with `workbench localize`, or pool short texts."
-        raise next(iter(refused.values()), InputError("The survey", cause, remedy))
-    rows.sort(key=lambda row: -row.finding.best.strength)
-    return Survey(rows, short, refused)
+def _training(chooser: TrainingChooser, text: ScannedText, tokens: Ints, query: Query) -> Training:
+    if query.among:
+        return chooser.among(text, query.partition, query.among, query.hands == len(query.among))
+    if query.unreferenced:
+        return chooser.without_references(text, query.partition)
+    return chooser.compare(text, tokens, query.partition, query.between)

@@ -1,11 +1,13 @@
 """Which texts and labels a text is scanned against."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from workbench.analysis.arrays import Ints
 from workbench.analysis.seams.contrast import BLOCK
+from workbench.analysis.seams.detection import SHORTEST_TEXT
+from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.analysis.seams.scanner import Pair, Reference, Scanner
 from workbench.errors import InputError, listing, suggest
 from workbench.study.labels.sheets import WORK
@@ -13,6 +15,8 @@ from workbench.study.manifest.runs import run_names
 from workbench.study.seams.scanned import ScannedText
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot
+
+_FEWEST_OTHERS = 3  # works, to stand for a hand that is none of those named
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,14 +78,14 @@ class TrainingChooser:
         first, *others = {self.sheet[partition].get(id) for id in text.ids}
         return None if others else first
 
-    def choices(self, text: ScannedText) -> dict[str, list[str]]:
+    def choices(self, text: ScannedText, fewest: int = 2) -> dict[str, list[str]]:
         """By partition, the labels that have another work to train on, the run's own first."""
         found: dict[str, list[str]] = {}
         for _, partition, reference in self._candidates(text, None):
             if partition:
                 labels = [*found.get(partition, ()), *sorted(set(reference.labels.values()))]
                 found[partition] = list(dict.fromkeys(labels))
-        return {partition: labels for partition, labels in found.items() if len(labels) > 1}
+        return {partition: labels for partition, labels in found.items() if len(labels) >= fewest}
 
     def compare(
         self, text: ScannedText, tokens: Ints, partition: str | None, between: Pair | None
@@ -103,6 +107,37 @@ class TrainingChooser:
         if between:
             raise self._refusal(text, partition, between)
         return next((each for each in candidates if each.reference.texts), candidates[-1])
+
+    def among(
+        self, text: ScannedText, partition: str | None, names: Sequence[str], only: bool
+    ) -> Training:
+        """These hands, and unless `only`, all other labels pooled as "none of these"."""
+        partition = known(partition, self.sheet) if partition else None
+        for run, name, reference in self._candidates(text, partition):
+            labels = {fold(label): label for label in reference.labels.values()}
+            if not all(fold(each) in labels for each in names):
+                continue
+            hands = tuple(dict.fromkeys(labels[fold(each)] for each in names))
+            pooled = {t: v if v in hands else NONE_OF_THESE for t, v in reference.labels.items()}
+            self._require_enough(hands, pooled)
+            others = {self.scanner.corpus.work[t] for t, v in pooled.items() if v not in hands}
+            hands += (NONE_OF_THESE,) if len(others) >= _FEWEST_OTHERS and not only else ()
+            return Training(name, replace(reference, labels=pooled, among=hands), run)
+        raise self._refusal(text, partition, names)
+
+    def without_references(self, text: ScannedText, partition: str | None) -> Training:
+        partition = known(partition, self.sheet) if partition else None
+        candidates = list(self._candidates(text, partition))
+        run, name, reference = next((each for each in candidates if each[2].texts), candidates[-1])
+        return Training(name, replace(reference, labels={}), run)
+
+    def _require_enough(self, hands: Sequence[str], labels: Mapping[str, str]) -> None:
+        for hand in hands:
+            size = sum(len(self.scanner.corpus.tokens[t]) for t, v in labels.items() if v == hand)
+            if size < SHORTEST_TEXT:
+                cause = f"its other works have {size:,} tokens, too few to know a hand by"
+                remedy = f"Label {SHORTEST_TEXT:,} tokens or more, or search with no references."
+                raise InputError(f'Label "{hand}"', cause, remedy)
 
     def _candidates(
         self, text: ScannedText, partition: str | None

@@ -51,6 +51,11 @@ class Pin(BaseModel, frozen=True):
     family: str | None
     window: Token
     step: Token
+    among: tuple[str, ...] = ()
+    no_references: bool = False
+    hands: int | None = None
+    by: str | None = None
+    against: str | None = None
 
 
 class Change(Event):

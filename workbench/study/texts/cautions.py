@@ -96,9 +96,10 @@ def spelling_warning(gap: SpellingGap) -> str:
     examples = ", ".join(f"{used}/{other}" for used, other in gap.variants[:8])
     used, other = gap.variants[0]
     return (
-        f"Spelling lines up with the labels: {listing(gap.first, 4)} and {listing(gap.second, 4)} "
-        f"spell {len(gap.variants):,} common words differently ({examples}). A difference of style "
-        "between them could be the editions'. Use editions that spell alike, or unify the words "
+        f"Spelling lines up with the labels: {len(gap.variants):,} common words are spelt one way "
+        f"under {listing(gap.first, 4)} and another under {listing(gap.second, 4)} ({examples}). A "
+        "difference of style could be the editions'. Use editions that spell alike, or unify the "
+        "words "
         f'with replace = {{ "{used}" = "{other}" }}, or count only words that every text has: a '
         "family with culling = 100 (f on the Controls tab)."
     )

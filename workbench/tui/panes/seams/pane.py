@@ -10,9 +10,11 @@ from workbench.errors import InputError
 from workbench.report.render.terminal import render
 from workbench.report.seams import words
 from workbench.report.seams.findings import finding_parts
+from workbench.report.seams.hands import headline
 from workbench.study.seams.scanned import subjects
 from workbench.study.seams.training import TrainingChooser
 from workbench.tui.dialogs import Ask, Choose, Read
+from workbench.tui.panes.seams.hands import Hands
 from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.panes.seams.tools import Tools
 
@@ -28,16 +30,27 @@ class SeamsPane(ScanPane):
     its bar at the right, holds 90% of the windows of its known texts. Seams are found on the
     contrast axis, whichever axis is drawn; enter says how far to trust them.
 
+    The row "found" has each stretch's hand as a letter: a small one if it is doubtful, and - for
+    none of the known hands.
+
     In the passage, bold words pull the window up and underlined words pull it down. They are
     ranked at the right, where "few" marks a word that pulls by being rare.
     """
 
     DEFAULT_CSS = """
-    SeamsPane #heading { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    SeamsPane #answer, SeamsPane #heading {
+        height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis;
+    }
     SeamsPane #instead { padding: 1 2; }
     """
     BINDINGS = [
         Binding("t", "text", "Text", tooltip="Choose the text"),
+        Binding("h", "hands('choose')", "Hands", tooltip="Choose known hands, or no references"),
+        Binding("H", "hands('stretches')", "Stretches", show=False, tooltip="List the stretches"),
+        Binding("d", "hands('units')", "Scenes", tooltip="Give each scene, chapter or book a hand"),
+        Binding(
+            "v", "hands('scholar')", "Versus", show=False, tooltip="Compare a scholar's division"
+        ),
         Binding("l", "labels", "Labels", tooltip="Choose the two labels, from any partition"),
         Binding("a", "axis", "Axis", tooltip="Next axis: contrast, the paper's lean, PC1"),
         _tool("g", "go_to", "Go to", "Go to a citation, a token or some words", show=True),
@@ -50,6 +63,7 @@ class SeamsPane(ScanPane):
         _tool("p", "pins", "Pins", "List the study's pins"),
         _tool("s", "split", "Split", "Split the text at the cursor into two parts", show=True),
         _tool("x", "export", "Export", "Export the curve as CSV, SVG or PDF", show=True),
+        _tool("X", "export_hands", "Export hands", "Export the stretches and scenes"),
     ]
 
     def action_text(self) -> None:
@@ -78,10 +92,10 @@ class SeamsPane(ScanPane):
             others = [other for other in choices.get(partition, ()) if other != label]
 
             def second(other: str) -> None:
-                self.look(partition=partition, between=(label, other))
+                self.search(partition=partition, between=(label, other))
 
             if not label:
-                self.look(partition=partition or None, between=None)
+                self.search(partition=partition or None, between=None)
             elif len(others) == 1:
                 second(others[0])
             else:
@@ -116,7 +130,24 @@ class SeamsPane(ScanPane):
         if seen := self.seen:
             notes = filter(None, [words.band_sentence(seen), self._note])
             title = f"{seen.text.title} · {words.heading(seen)}"
-            self.app.push_screen(Read(title, render([*finding_parts(seen), *notes])))
+            self.app.push_screen(
+                Read(
+                    title,
+                    render(
+                        [
+                            *filter(None, [headline(seen)]),
+                            *finding_parts(seen, self.size.width - 4),
+                            *notes,
+                        ]
+                    ),
+                )
+            )
+
+    def action_hands(self, name: str) -> None:
+        try:
+            getattr(Hands(self), name)()
+        except InputError as error:
+            self.app.tell(error)
 
     def action_tool(self, name: str) -> None:
         try:

@@ -1,5 +1,6 @@
 """Running a scan in the background, and showing its curve."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -17,16 +18,19 @@ from workbench.progress import Progress
 from workbench.report.render.plain import one_line, plain
 from workbench.report.samples.curves import short_sample_note
 from workbench.report.seams import words
+from workbench.report.seams.hands import headline
 from workbench.study.seams.pins import pins_within
+from workbench.study.seams.query import Query
 from workbench.study.seams.scanned import subjects
-from workbench.study.seams.scans import Localization, Query, Survey, localize
+from workbench.study.seams.scans import Localization, localize
+from workbench.study.seams.surveys import Survey
 from workbench.study.seams.training import TrainingChooser
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.seams.curve import CurveView
 
-_INSTEAD = "t chooses another text, l the labels, a the axis and w the window."
+_INSTEAD = "t chooses another text, h the hands, l the labels, a the axis and w the window."
 
 
 class ScanPane(Pane):
@@ -35,8 +39,10 @@ class ScanPane(Pane):
         self.asked = Query("")
         self.seen: Localization | None = None  # only while it answers `asked`, on today's labels
         self.surveyed: tuple[object, Survey] | None = None  # with what it answers
+        self.then: Callable[[], None] | None = None  # to do once the scan is shown
         self.curve = CurveView()
         self._heading = Static(id="heading")
+        self._answer = Static(id="answer")
         self._instead = Static(id="instead")
         self._instead.can_focus = True
         self._note: str | None = None
@@ -46,7 +52,7 @@ class ScanPane(Pane):
             self.asked, self._cursor = TypeAdapter(tuple[Query, int]).validate_python(kept)
 
     def compose(self) -> ComposeResult:
-        yield from (self._heading, self._instead, self.curve)
+        yield from (self._answer, self._heading, self._instead, self.curve)
 
     def update(self) -> None:
         self.app.runner.drop("survey")
@@ -54,7 +60,9 @@ class ScanPane(Pane):
         known = {*self.snapshot.catalogue.texts, *subjects(self.snapshot.catalogue)}
         if self.asked.text not in known:  # as after the undoing of a split
             work = self.curve.seen.text.work if self.curve.seen else ""
-            self.asked = replace(self.asked, text=work) if work in known else Query("")
+            self.asked = (
+                replace(self.asked, text=work, against=None) if work in known else Query("")
+            )
             self._cursor = None
         if self.asked.family not in self.snapshot.families.by_name:
             self.asked = replace(self.asked, family=None)
@@ -73,8 +81,17 @@ class ScanPane(Pane):
 
     def look(self, cursor: int | None = None, **changes: Any) -> None:
         """Change what is drawn."""
-        self.asked, self._cursor = replace(self.asked, **changes), cursor
+        if changes.get("text", self.asked.text) != self.asked.text:
+            changes = {"by": None, "against": None} | changes  # those were the other text's
+        self.asked, self._cursor, self.then = replace(self.asked, **changes), cursor, None
         self._scan()
+
+    def search(self, **hands: Any) -> None:
+        """Look for other hands, in place of those that were chosen."""
+        none: dict[str, Any] = {"between": None, "among": (), "no_references": False, "hands": None}
+        self.look(
+            **none | ({"family": None, "axis": None} if hands.get("no_references") else {}) | hands
+        )
 
     def show_figures(self) -> None:
         if self.seen:
@@ -83,6 +100,7 @@ class ScanPane(Pane):
 
     def _scan(self) -> None:
         self.seen = None
+        self._answer.update("", layout=False)
         self._heading.update(Text("Scanning… (what is below is out of date)", "bold"), layout=False)
         if self.curve.seen is None:
             self._show_instead("")
@@ -120,6 +138,9 @@ class ScanPane(Pane):
         self._show_instead(None)
         self._show_heading()
         self.show_figures()
+        then, self.then = self.then, None
+        if then and self.display and len(self.app.screen_stack) == 1:
+            then()
 
     def _calibrated(self, result: tuple[Localization, str | None]) -> None:
         self.seen, self._note = result
@@ -133,8 +154,10 @@ class ScanPane(Pane):
 
     def _show_heading(self) -> None:
         if self.seen:
-            line = Text.assemble((one_line(self.seen.text.id), "bold"), " · ")
+            line = Text.assemble(one_line(self.seen.text.id), " · ")
             line.append(one_line(words.heading(self.seen)))
+            self._answer.update(Text(one_line(headline(self.seen)), "bold"))
+            self._answer.display = bool(self.seen.scan.seams)
             self._heading.update(line + (" · short (enter)" if self._note else ""), layout=False)
 
     def _show_instead(self, message: str | None) -> None:

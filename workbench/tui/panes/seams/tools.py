@@ -15,9 +15,11 @@ from workbench.report.seams.export import CURVE_FORMATS, export
 from workbench.report.seams.findings import survey_grid, survey_notes
 from workbench.report.seams.reading import concordance, find_place, occurrences
 from workbench.report.wording import count
+from workbench.study.seams.lone import is_lone_study, output_folder
 from workbench.study.seams.pins import add_pin, pinned_view, pins_of, remove_pin
-from workbench.study.seams.scans import Localization, Survey, survey
+from workbench.study.seams.scans import Localization
 from workbench.study.seams.splits import split
+from workbench.study.seams.surveys import Survey, survey
 from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Change, Shown
 from workbench.study.store.outputs import check_output
@@ -166,17 +168,17 @@ class Tools:
         )
         self.pane.app.ask(Confirm(prompt), lambda _: self.pane.edit(split, text, at, then=told))
 
-    def export(self) -> None:
+    def export(self, hands: bool = False) -> None:
         seen, pane, pins = self.seen, self.pane, list(self.pane.curve.pins)
 
         def write(path: Path, _: bool = True) -> None:
             def work(progress: Progress) -> None:
-                export(seen if seen.calibration else seen.calibrated(progress), path, pins)
+                export(seen if seen.calibration else seen.calibrated(progress), path, pins, hands)
 
             pane.app.runner.start(f"export {path}", work, lambda _: pane.app.tell(f"Wrote {path}."))
 
         def named(typed: str) -> None:
-            path = self.snapshot.folder / typed_path(typed)
+            path = output_folder(self.snapshot.folder) / typed_path(typed)
             check_output(path, CURVE_FORMATS)
             if os.path.lexists(path):
                 pane.app.ask(Confirm(f"Replace {path}?"), partial(write, path))
@@ -184,7 +186,9 @@ class Tools:
                 write(path)
 
         name = re.sub(r"[^\w-]+", "-", seen.text.id)[:80].strip("-") or "curve"
-        pane.app.ask(
-            Ask("Write the curve to (.csv, .svg or .pdf; in the study's folder)", f"{name}.svg"),
-            named,
-        )
+        where = "here" if is_lone_study(self.snapshot.folder) else "in the study's folder"
+        prompt = f"Write the {'stretches' if hands else 'curve'} to (.csv, .svg or .pdf; {where})"
+        pane.app.ask(Ask(prompt, f"{name}-hands.csv" if hands else f"{name}.svg"), named)
+
+    def export_hands(self) -> None:
+        self.export(hands=True)

@@ -1,8 +1,7 @@
 """What stands under the curve, and the lists that the Seams pane opens."""
 
-from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from rich.text import Text
 from textual.binding import Binding
@@ -12,11 +11,14 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Static
 
+from workbench.analysis.seams.detection import Seam
+from workbench.analysis.seams.division import Division
 from workbench.analysis.seams.scorers import Pull
 from workbench.report.render.plain import one_line, plain
 from workbench.report.render.plot import glyphs
-from workbench.report.seams import words
+from workbench.report.seams import hands, words
 from workbench.report.seams.chart import PIN, SEAM, legend
+from workbench.report.wording import percent
 from workbench.study.seams.scans import Localization
 from workbench.study.store.events import Pin
 from workbench.tui.dialogs import FullScreen
@@ -72,6 +74,9 @@ def readout(seen: Localization, cursor: int, pins: dict[int, Pin]) -> Text:
     line = Text(f"{glyphs('▲')} {one_line(words.position(seen.text.text, cursor))}", "bold")
     values = [words.score(curve[window]) for curve in scan.curves.values()]
     facts = [legend(seen, values) or values[0]]
+    if seen.division and scan.seams:
+        here = next(each for each in seen.division.stretches if cursor < each.stop)
+        facts.insert(0, f"{here.hand}, {hands.chance(here.probability)}")
     if scan.nearest:
         facts.append(f"nearest {scan.nearest[window]}")
     if cursor in pins:
@@ -86,27 +91,36 @@ def finding(seen: Localization, cursor: int) -> Text:
     rate = " · ".join(
         filter(None, [rate.removesuffix(", calibration borrowed"), words.found_rate(seen)])
     )
+    if seen.division and seen.unreferenced:
+        rate = hands.usual_rate(seen, _nearest(seen.division, cursor))
+    if seen.scholar:
+        rate = f"{seen.scholar[0].name} agrees on {percent(seen.scholar[1].agreement)} · {rate}"
     if seams and seen.axis_fails:
         rate = f"this axis fails on known works (enter) · {rate}"
     if seen.spelling:
         rate = f"the labels differ in spelling (enter) · {rate}"
-    if not seams or not seen.pair:
-        second = [rate.capitalize(), words.closest(seen)] if seen.scan.finding else []
+    if not seams or not seen.division:
+        second = [rate[:1].upper() + rate[1:], words.closest(seen)] if seen.scan.finding else []
         lines = [words.no_seam(seen), " · ".join(filter(None, second))]
+        if seen.unreferenced:
+            lines = [f"No seam found. {words.closest(seen)}", second[0]]
     else:
-        middles = [(a.token + b.token) / 2 for a, b in pairwise(seams)]
-        number = bisect_right(middles, cursor)
-        seam = seams[number]
+        number = seams.index(seam := _nearest(seen.division, cursor))
         place = words.landmark(text, seam.token) or text.cite(seam.token)
         lines = [
             f"{glyphs(SEAM)} Seam {number + 1} of {len(seams)} · {place} · "
-            f"{words.change(seen.pair, seam, figures=False)}",
+            f"{words.change(seen.division, seam, figures=False)}",
             f"strength {words.strength(seam)} · {rate}",
         ]
     found = Text("\n".join(map(one_line, lines)))
     if seen.calibration and seen.calibration.bands:
         found.append(f"  {glyphs('··░')} known range", "dim")
     return found
+
+
+def _nearest(division: Division, cursor: int) -> Seam:
+    found = division.finding
+    return min(found.seams, key=lambda seam: abs(seam.token - cursor), default=found.best)
 
 
 class Ranking(Widget):

@@ -1,0 +1,338 @@
+"""Dividing texts of known make among hands: with references, with strangers, and alone.
+
+    python -m benchmarks.hands known unknown languages plays speed
+    python -m benchmarks.hands calibrate    # rewrites the product's table
+
+The constants and the bars were set on every other author of the novels, in alphabetical order.
+The figures are for the rest.
+"""
+
+import re
+import sys
+import tempfile
+import tracemalloc
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.common import MIRROR, timed
+from workbench.analysis.instrument import Instrument
+from workbench.analysis.seams import baseline, measured
+from workbench.analysis.seams.comparison import tested_division
+from workbench.analysis.seams.contrast import discriminate
+from workbench.analysis.seams.detection import NO_DIVISIONS
+from workbench.analysis.seams.division import NONE_OF_THESE
+from workbench.analysis.seams.halving import halvings
+from workbench.analysis.seams.known import KnownHands
+from workbench.analysis.seams.paths import change_costs, changes
+from workbench.analysis.seams.scanner import Reference, Scanner
+from workbench.analysis.seams.styles import Strangers, styles
+from workbench.analysis.seams.unknown import UnknownHands
+from workbench.study.labels.sheets import write_sheet
+from workbench.study.seams.query import Query
+from workbench.study.seams.scans import localize
+from workbench.study.starting import create_study
+from workbench.study.study import Study
+
+LENGTHS = {3000: 400, 6000: 400, 10_000: 400, 20_000: 900, 40_000: 200, 80_000: 100}
+WHOLE = 140_000  # the row of whole novels, which are about this long
+# A bar is this many times as far from the median as the 90th percentile is. The highest
+# percentiles themselves rest on one or two novels.
+REACH = {"ALONE": 2.3, "WITH_STRANGERS": 1.9}
+HEAD = '''"""Written by `python -m benchmarks.hands calibrate`, from English novels by one author.
+
+A row has a length in tokens; the median separation of the best cut; the bars for a cut and for a
+path with turns; and the strength at each of the baseline's percentiles.
+"""
+'''
+STRANGER_SETS = 6, 9, 12, 18, 24, 30  # works
+LANGUAGES = {
+    "French novels": ("fr", "COST-ELTeC/*/*/*/*.xml", r"_(.*)"),
+    "German plays": ("de", "dracor-org/gerdracor/*/tei/*.xml", r"(\w+)"),
+    "Latin": ("la", "PerseusDL/*/*/data/*/*/*lat*.xml", r"(\w+)"),
+}
+BOYLE = {  # as in Cruickshank, Philip Massinger (1920), appendix III
+    "fletcher-massinger-the-false-one": "1 = Massinger; 2 = Fletcher; 5 = Massinger",
+    "fletcher-massinger-the-prophetess": (
+        "1 = Fletcher; 2 = Massinger; 3 = Fletcher; 4 = Massinger; 5.3 = Fletcher"
+    ),
+}
+
+
+class Library:
+    """A corpus, and the works of some of its authors."""
+
+    def __init__(self, corpus, labels, authors=None):
+        self.corpus, self.labels = corpus, labels
+        self.authors = authors or sorted(set(labels.values()))
+        self.works = [text for text, author in labels.items() if author in self.authors]
+
+    def strangers(self, rng, works):
+        """A set of strangers, and the library without its authors."""
+        order = rng.permutation(self.authors).tolist()
+        chosen = sorted(self.works, key=lambda text: order.index(self.labels[text]))[:works]
+        rest = sorted(set(self.authors) - {self.labels[text] for text in chosen})
+        strangers = Strangers.of(self.corpus, [self.corpus.tokens[text] for text in chosen])
+        return strangers, Library(self.corpus, self.labels, rest)
+
+    def long(self, size, author=None):
+        works = (text for text in self.works if author in (None, self.labels[text]))
+        return [text for text in works if len(self.corpus.tokens[text]) >= size]
+
+    def stretch(self, rng, text, size):
+        tokens = self.corpus.tokens[text]
+        return tokens[rng.integers(len(tokens) - size + 1) :][:size]
+
+
+@cache
+def novels(half):
+    with tempfile.TemporaryDirectory() as scratch:
+        create_study("novels", folder := Path(scratch, "novels"))
+        snapshot = Study(folder).load().snapshot
+    labels = snapshot.labels.analyst["author"]
+    return Library(snapshot.instrument.corpus, labels, sorted(set(labels.values()))[half::2])
+
+
+def divided_alike(libraries, rng, size, trials):
+    """The halvings of texts by one author."""
+    found, whole = [], {text: each for each in libraries for text in each[1].works}
+    for trial in range(trials := trials or len(whole)):
+        if size == WHOLE:
+            strangers, library = whole[text := list(whole)[trial]]
+            tokens = library.corpus.tokens[text]
+        else:
+            strangers, library = libraries[trial % len(libraries)]
+            tokens = library.stretch(rng, rng.choice(library.long(size)), size)
+        own = styles(library.corpus, tokens, strangers)
+        found.append(halvings(own.values, own.weights, change_costs(len(own.values), NO_DIVISIONS)))
+    return found
+
+
+def baseline_row(size, found, more, reach):
+    """The bars are set on `found`. How often they are passed is counted on `more` as well."""
+    cuts, best = (
+        [each[0].separation for each in found],
+        [max(h.separation for h in e) for e in found],
+    )
+    bars = [np.median(cuts)]
+    for own in (cuts, best):
+        usual, high = np.percentile(own, [50, 90])
+        bars.append(max(usual + reach * (high - usual), *bars))
+    strengths = [max(baseline.strength_by(h, *bars) for h in each) for each in found + more]
+    percentiles = np.percentile(strengths, baseline.PERCENTILES)
+    return size, *np.round(bars, 3).tolist(), *percentiles.round(1).tolist()
+
+
+def calibrate():
+    sizes, found = [*LENGTHS.items(), (WHOLE, 0)], {kind: [] for kind in REACH}
+    for library, rng in ((novels(half), np.random.default_rng(0)) for half in (0, 1)):
+        sets = [library.strangers(rng, works) for works in STRANGER_SETS * 2]
+        for kind, libraries in zip(REACH, ([(None, library)], sets), strict=True):
+            found[kind].append([divided_alike(libraries, rng, *each) for each in sizes])
+    lines = [HEAD]
+    for kind, halves in found.items():
+        rows = zip((size for size, _ in sizes), *halves, strict=True)
+        lines += [f"{kind} = (", *(f"    {baseline_row(*row, REACH[kind])}," for row in rows), ")"]
+    Path(measured.__file__).write_text("\n".join([*lines, ""]))
+
+
+def mixed(rng, library, texts, shape):
+    """A text of a known make, and each token's hand."""
+    if shape == "splice":
+        cut = int(rng.integers(5000, 15_001))
+        pieces = [
+            library.stretch(rng, *each) for each in zip(texts, (cut, 20_000 - cut), strict=True)
+        ]
+        return np.concatenate(pieces), np.repeat([0, 1], [cut, 20_000 - cut])
+    steps = rng.integers(1, len(texts), rng.integers(16, 22))
+    hands = np.repeat(np.cumsum(steps) % len(texts), rng.integers(1500, 6000, len(steps)))
+    tokens = np.zeros(len(hands), np.int32)
+    for hand, text in enumerate(texts):  # each goes on from where it left off
+        tokens[hands == hand] = np.resize(library.corpus.tokens[text], (hands == hand).sum())
+    return tokens, hands
+
+
+class Tally(dict):
+    def add(self, name, value):
+        self.setdefault(name, []).append(value)
+
+    def scored(self, name, division, truth, named=()):
+        """`named` are the true hands' names. Without them, hands are matched to agree most."""
+        cuts, found = changes(truth), np.array(division.edges[1:-1])
+        hands = [named[hand] if named else str(hand) for hand in truth[[0, *cuts]]]
+        if len(cuts) == 1:
+            self.add(
+                f"{name}: one seam, within 500", len(found) == 1 and abs(found - cuts)[0] <= 500
+            )
+            self.add(f"{name}: any seam", len(found) > 0)
+            return
+        near = np.abs(found[:, None] - cuts) <= 1000
+        self.add(
+            f"{name}: tokens right", tested_division(division, [0, *cuts], hands, named).agreement
+        )
+        self.add(f"{name}: changes found within 1,000", near.any(axis=0).mean())
+        self.add(f"{name}: as many hands as there are", len(division.shares) == len(set(hands)))
+        sure = [each.probability for each in division.stretches]
+        self.add(f"{name}: mean probability", np.average(sure, weights=np.diff(division.edges)))
+
+    def show(self, title):
+        print(f"\n{title}")
+        for name, values in self.items():
+            print(f"  {np.mean(values):6.1%}  of {len(values):4}  {name}", flush=True)
+
+
+def works_of(rng, library, count, size=45_000):
+    """One work each by several authors."""
+    authors = [author for author in library.authors if library.long(size, author)]
+    return [
+        str(rng.choice(library.long(size, a))) for a in rng.choice(authors, count, replace=False)
+    ]
+
+
+def by_one_author(rng, library):
+    authors = [author for author in library.authors if len(library.long(20_000, author)) > 1]
+    return rng.choice(library.long(20_000, rng.choice(authors)), 2, replace=False).tolist()
+
+
+def known(trials=60):
+    library, rng, tally = novels(1), np.random.default_rng(0), Tally()
+
+    scanner = Scanner(Instrument(library.corpus))
+
+    def search(held, authors, others=()):
+        labels = {
+            t: a for t in library.works if (a := library.labels[t]) in authors and t not in held
+        }
+        labels |= {t: NONE_OF_THESE for t in library.works if library.labels[t] in others}
+        hands = (*authors, *([NONE_OF_THESE] if others else []))
+        return partial(scanner.divide, Reference((*labels,), labels, among=hands))
+
+    for _ in range(trials):
+        texts = works_of(rng, library, 4)
+        names = [library.labels[text] for text in texts]
+        others = rng.choice(sorted(set(library.authors) - set(names)), 6, replace=False).tolist()
+        for count in (2, 3, 4):
+            divide = search(texts, names[:count])
+            tokens, truth = mixed(rng, library, texts[:count], "turns")
+            tally.scored(f"{count} hands", divide(tokens), truth, names[:count])
+        whole = library.corpus.tokens[texts[0]]
+        tally.add("4 hands named, one wrote it all: any seam", bool(divide(whole).finding.seams))
+        for title, hands in (("1 known, 1 not", names[:1]), ("2 known, 1 not", names[:2])):
+            divide, named = search(texts, hands, others), [*hands, NONE_OF_THESE]
+            tokens, truth = mixed(rng, library, texts[: len(named)], "turns")
+            tally.scored(title, divide(tokens), truth, named)
+            tally.add(f"{title}, one wrote it all: any seam", bool(divide(whole).finding.seams))
+        tokens, truth = mixed(rng, library, texts[:2], "turns")
+        tally.scored("2 known, and no third there", divide(tokens), truth, names)
+        own = by_one_author(rng, library)
+        rival = next(name for name in names if name != library.labels[own[0]])
+        tokens, truth = mixed(rng, library, own, "splice")
+        tally.scored(
+            "two books by one author", search(own, [library.labels[own[0]], rival])(tokens), truth
+        )
+    tally.show("With references")
+
+
+def unreferenced(title, libraries, trials, long=True):
+    rng, tally = np.random.default_rng(0), Tally()
+    for trial in range(trials):
+        strangers, library = libraries[trial % len(libraries)]
+
+        def divide(tokens, count=None, library=library, strangers=strangers):
+            return UnknownHands(library.corpus, tokens, NO_DIVISIONS, strangers).divide(count)
+
+        texts = works_of(rng, library, 2, 20_000 if long else 15_000)
+        tokens, truth = mixed(rng, library, texts, "splice")
+        tally.scored("splice", divide(tokens), truth)
+        whole = library.stretch(rng, rng.choice(library.long(20_000)), 20_000)
+        tally.add("20,000 tokens by one author: any seam", bool(divide(whole).finding.seams))
+        if not long:
+            continue
+        tokens, truth = mixed(rng, library, by_one_author(rng, library), "splice")
+        tally.scored("two books by one author", divide(tokens), truth)
+        for count in (2, 3, 4) if trial % 10 == 0 else ():
+            tokens, truth = mixed(rng, library, works_of(rng, library, count), "turns")
+            tally.scored(f"{count} hands, number given", divide(tokens, count), truth)
+            tally.scored(f"{count} hands, number not given", divide(tokens), truth)
+        if trial < len(library.works):
+            seams = divide(library.corpus.tokens[library.works[trial]]).finding.seams
+            tally.add("whole novel: any seam", bool(seams))
+    tally.show(title)
+
+
+def unknown():
+    library, rng = novels(1), np.random.default_rng(0)
+    unreferenced("Alone", [(None, library)], 300)
+    unreferenced("With strangers", [library.strangers(rng, works) for works in STRANGER_SETS], 300)
+
+
+def languages():
+    for title, (code, pattern, author) in LANGUAGES.items():
+        paths = {
+            path.parent if code == "la" else path: path for path in sorted(MIRROR.glob(pattern))
+        }
+        corpus = snapshot_of(code, paths.values()).instrument.corpus
+        labels = {text: re.search(author, text)[1] for text in corpus.tokens}
+        labels = {
+            text: label for text, label in labels.items() if len(corpus.tokens[text]) > 10_000
+        }
+        library, rng = Library(corpus, labels), np.random.default_rng(0)
+        unreferenced(f"{title}, alone", [(None, library)], 200, long=False)
+        sets = [library.strangers(rng, works) for works in (9, 12, 15) * 2]
+        unreferenced(f"{title}, with strangers", sets, 200, long=False)
+
+
+def snapshot_of(code, paths, labels=None):
+    with tempfile.TemporaryDirectory() as scratch:
+        entries = "".join(f"[[text]]\nid = '{path.stem}'\npath = '{path}'\n" for path in paths)
+        Path(scratch, "study.toml").write_text(f"language = '{code}'\n{entries}")
+        if labels:
+            write_sheet(Path(scratch), {"author": labels}, list(labels))
+        return Study(Path(scratch)).load().snapshot
+
+
+def plays():
+    paths = sorted(MIRROR.glob("dracor-org/engdracor/*/tei/*.xml"))
+    labels = {p.stem: p.stem.split("-")[0].title() for p in paths if "r-massinger" not in p.stem}
+    study = snapshot_of("en", paths, labels)
+    for play, boyle in BOYLE.items():
+        alone = snapshot_of("en", [path for path in paths if path.stem == play])
+        for title, snapshot, keys in (
+            ("two references", study, {"between": ("Fletcher", "Massinger")}),
+            ("two references or none", study, {"among": ("Fletcher", "Massinger")}),
+            ("three references", study, {"among": ("Fletcher", "Massinger", "Middleton")}),
+            ("Fletcher or not", study, {"among": ("Fletcher",)}),
+            ("alone, two hands", alone, {"hands": 2}),
+            ("alone", alone, {}),
+        ):
+            seen = localize(snapshot, Query(play, against=boyle, **keys))
+            print(f"{play}, {title}: {seen.scholar[1].agreement:.1%}, {len(seen.scan.seams)} seams")
+
+
+def speed():
+    """Dividing a made novel, and one ten times as long, on a fit that is already there."""
+    library, rng = novels(1), np.random.default_rng(0)
+    texts = works_of(rng, library, 2)
+    names = [library.labels[text] for text in texts]
+    labels = {t: a for t in library.works if (a := library.labels[t]) in names and t not in texts}
+    fitted = discriminate(library.corpus, labels)
+    made = np.concatenate([mixed(rng, library, texts, "turns")[0] for _ in range(30)])
+    for title, divide in {
+        "With references": lambda t: KnownHands(fitted, names, t, NO_DIVISIONS).divide(),
+        "Alone": lambda t: UnknownHands(library.corpus, t, NO_DIVISIONS).divide(2),
+    }.items():
+        costs = []
+        for tokens in (made[:150_000], made[:1_500_000]):
+            seconds = min(timed(partial(divide, tokens))[0] for _ in range(3))
+            tracemalloc.start()
+            divide(tokens)
+            costs.append((seconds, tracemalloc.get_traced_memory()[1] / 1e6))
+            tracemalloc.stop()
+        (time, memory), (times, memories) = costs[0], np.divide(costs[1], costs[0])
+        print(f"{title}: {time:.3f} s, {memory:.0f} MB; ten times: {times:.1f}x, {memories:.1f}x")
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:]:
+        globals()[name]()

@@ -1,0 +1,204 @@
+"""Dividing a text among hands, against texts whose make is known."""
+
+import csv
+import json
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.generated import Made, make, prose, write_study
+from tests.seams.conftest import hand
+from tests.seams.test_pane import answer, opened, settled, shown
+from workbench.analysis.seams.paths import chances, likeliest
+from workbench.study.seams.lone import lone_study
+
+TURNS = [("ann", 2000), ("bob", 1500), ("ann", 2500), ("cy", 2000), ("bob", 2000), ("ann", 2000)]
+TWO = [(name, 1500) for name in ("ann", "bob") * 4]
+
+
+def chapters(turns):
+    return "".join(f"CHAPTER {n}\n{prose(hand(*turn, n))}" for n, turn in enumerate(turns, 1))
+
+
+def study_of(folder, turns, authors=("ann", "bob", "cy")):
+    text = [word for n, turn in enumerate(turns) for word in hand(*turn, n)]
+    made = make(authors, works=3, length=4200, author=0.5) | Made({"x": text}, {"x": "x"})
+    return write_study(folder, made, "")
+
+
+@pytest.fixture
+def found(cli):
+    def run(*words):
+        code, printed, errors = cli("localize", *words, "--json")
+        assert code == 0, errors
+        result = json.loads(printed)
+        edges = [0, *(seam["token"] for seam in result["seams"]), result["tokens"]]
+        assert [(s["start"], s["stop"]) for s in result["stretches"]] == list(pairwise(edges))
+        return result
+
+    return run
+
+
+@pytest.fixture
+def novel(tmp_path):
+    (path := tmp_path / "novel.txt").write_text(chapters(TWO))
+    return path
+
+
+def hands_of(result, key="stretches"):
+    return [each["hand"] for each in result[key]]
+
+
+def near(result, turns):
+    truth = np.cumsum([size for _, size in turns])[:-1]
+    return [seam["token"] for seam in result["seams"]] == pytest.approx(truth, abs=250)
+
+
+@given(st.integers(0, 10_000))
+def test_paths_agree_with_trying_every_one(seed):
+    rng = np.random.default_rng(seed)
+    fits, costs = 2 * rng.standard_normal((5, 3)), rng.uniform(0, 3, 5)
+    paths = np.array(list(product(range(3), repeat=5)))
+    totals = fits[range(5), paths].sum(axis=1) - (np.diff(paths) != 0) @ costs[1:]
+    path, total = likeliest(fits, costs)
+    assert (path.tolist(), total) == (paths[totals.argmax()].tolist(), pytest.approx(totals.max()))
+    weights = np.exp(totals) / np.exp(totals).sum()
+    assert chances(fits, costs) == pytest.approx(np.tensordot(weights, np.eye(3)[paths], 1))
+
+
+def test_three_known_hands(tmp_path, found):
+    among = [word for name in ("ANN", "bob", "cy") for word in ("--among", name)]
+    result = found(study_of(tmp_path, TURNS), "x", *among)
+    assert (hands_of(result), near(result, TURNS)) == ([name for name, _ in TURNS], True)
+
+
+def test_a_hand_that_is_not_named_is_none_of_these(tmp_path, found):
+    result = found(study_of(tmp_path, TURNS), "x", "--among", "ann", "--among", "bob")
+    assert hands_of(result) == [name.replace("cy", "none of these") for name, _ in TURNS]
+
+
+def test_a_named_hand_that_is_absent_gets_nothing(tmp_path, found):
+    among = [word for name in ("ann", "bob", "cy") for word in ("--among", name)]
+    result = found(study_of(tmp_path, [("bob", 9000)]), "x", *among)
+    assert (hands_of(result), result["outcome"]) == (["bob"], "none found")
+
+
+def test_one_known_hand_and_no_other_work(tmp_path, found):
+    result = found(study_of(tmp_path, TWO, ["bob"]), "x", "--among", "bob")
+    assert hands_of(result) == ["hand A", "bob"] * 4
+
+
+@pytest.mark.parametrize("number", [(), ("--hands", 3)])
+def test_strangers_serve_where_there_are_no_references(tmp_path, found, number):
+    result = found(study_of(tmp_path, TURNS, ("di", "ed", "flo")), "x", "--no-references", *number)
+    assert hands_of(result) == [f"hand {letter}" for letter in "ABACBA"]
+    assert (result["references"], near(result, TURNS)) == ("strangers", True)
+    assert result["false_alarms"]["stretches"] == 9
+
+
+def test_one_file_is_enough(novel, found):
+    result = found(novel, "--language", "en", "--by", "Chapters")
+    assert hands_of(result, "divisions") == hands_of(result) == ["hand A", "hand B"] * 4
+    assert [each["start"] for each in result["divisions"]][1:] == [
+        s["token"] for s in result["seams"]
+    ]
+    assert all(
+        int(each["most_like"][-1]) % 2 == n % 2 for n, each in enumerate(result["divisions"], 1)
+    )
+    assert list(novel.parent.iterdir()) == [novel]
+
+
+def test_one_hand_is_not_divided_and_its_curve_shows_no_step(tmp_path, found, cli):
+    (path := tmp_path / "one.txt").write_text(prose(hand("ann", 12_000)))
+    result = found(path)
+    assert (result["seams"], result["single_author_rate"] > 0.05) == ([], True)
+    assert np.mean([abs(window["lean"]) for window in result["windows"]]) < 0.6
+    assert "Largest change" in cli("localize", path)[1]
+    assert "as asked, on weak evidence" in cli("localize", path, "--hands", 2)[1]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "from,hand\n" + "".join(f"chapter {n},{'XY'[n % 2]}\n" for n in range(1, 9)),
+        "\ufeffMine\r\nFrom;Hand\r\n;\r\n"
+        + "".join(f'{n};"{"xy"[n % 2]}"\r\n' for n in range(1, 9)),
+    ],
+)
+def test_a_scholars_division_is_loaded_and_scored(novel, found, sheet):
+    (path := novel.with_name("Boyle.csv")).write_text(sheet, encoding="utf-8")
+    against = found(novel, "--against", path)["against"]
+    assert (against["name"], against["agreement"]) == ("Boyle", pytest.approx(1))
+
+
+def test_a_right_division_beats_its_shifts_and_a_wrong_one_does_not(tmp_path, found):
+    folder = study_of(tmp_path, [("ann", 7000), ("bob", 3000), ("ann", 2000)])
+    right, wrong = (
+        found(folder, "x", "--between", "ann", "bob", "--against", typed)["against"]
+        for typed in (
+            "token 0 = Ann; token 7000 = bob; token 10,000 = ann",
+            "token 0 = ann; token 5000 = bob; token 8000 = ann",
+        )
+    )
+    assert (right["p"], right["agreement"]) == (pytest.approx(1 / 48), pytest.approx(1, abs=0.02))
+    assert (wrong["p"] > 0.2, wrong["agreement"]) == (True, pytest.approx(8 / 12, abs=0.02))
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (("--hands", 9), "among 2 to 8"),
+        (("--by", "scene"), "It has: chapter"),
+        (("--no-references", "--among", "ann"), "they conflict"),
+        (("--among", "ann"), "no text has it"),
+        (("--against", "9 = X"), "not a place in this text"),
+        (("--against", "3 = X"), "no hand for the beginning"),
+        (("--against", "absent.csv"), "neither a division nor a file"),
+    ],
+)
+def test_what_cannot_be_done_is_named(novel, cli, options, said):
+    code, _, errors = cli("localize", novel, *options)
+    assert (code, said in errors) == (2, True), errors
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [(prose(hand("ann", 2000)), "takes 3,000"), ("la " * 5000, "cannot be divided")],
+)
+def test_a_text_that_cannot_be_divided(tmp_path, cli, text, said):
+    (path := tmp_path / "a.txt").write_text(text)
+    assert said in cli("localize", path)[2]
+
+
+def test_the_stretches_and_the_figure_are_exported(novel, cli):
+    table, figure = novel.with_suffix(".csv"), novel.with_suffix(".svg")
+    assert cli("localize", novel, "--by", "chapter", "--stretches", table, "--out", figure)[0] == 0
+    rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
+    assert [row["kind"] for row in rows] == ["stretch"] * 8 + ["chapter"] * 8
+    assert float(rows[8]["chapter 3"]) > 0 > float(rows[8]["chapter 2"])
+    assert all(words in figure.read_text() for words in ("hand B", "what it resembles"))
+
+
+async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, monkeypatch):
+    monkeypatch.chdir(novel.parent)
+    async with opened(lone_study(novel, "en")) as (pilot, pane):
+        assert all(words in shown(pilot.app) for words in ("Two styles", "found AAA", "W saves"))
+        await answer(pilot, "v", "Me: 1 = X; 2 = Y")
+        assert "Me agrees on 6" in shown(pilot.app)
+        await answer(pilot, "d", "chapter")
+        assert "Most like" in shown(pilot.app)
+        await pilot.press("home", "down", "enter")
+        await settled(pilot)
+        assert pane.curve.cursor == pane.seen.scan.seams[0].token
+        await answer(pilot, "m", "A new hand")
+        await pilot.press("W", "enter")
+        while not pilot.app.saved_as:
+            await pilot.pause(0.02)
+    with (folder := novel.with_name("novel-study") / "study.toml").open("a") as file:
+        file.write('\n[[run]]\nrole = "target"\n')
+    cli("report", folder.parent, "--out", report := novel.with_name("report.md"))
+    kept = report.read_text()
+    assert all(words in kept for words in ("A new hand", "Two styles", "division by Me agrees"))

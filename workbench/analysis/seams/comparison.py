@@ -1,0 +1,89 @@
+"""What to read beside a division: a scholar's, the likeness of scenes, and the kind of words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.blocks import encode
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.seams.division import Division
+from workbench.analysis.seams.paths import SEGMENT, changes
+from workbench.analysis.seams.scorers import Pull
+from workbench.analysis.seams.styles import PARTS, steadiest
+
+GRAMMAR_WORDS = 150
+_MOST_SHIFTS = 999
+_SHORTEST_COMPARED = 2  # segments
+
+
+@dataclass(frozen=True)
+class ScholarsTest:
+    agreement: float  # the share of tokens
+    matched: dict[str, str]  # each of the scholar's hands that has one of ours
+    p: float | None  # None if the scholar has one hand
+    shifts: int
+
+
+def tested_division(
+    division: Division, starts: Sequence[int], hands: Sequence[str], named: Sequence[str]
+) -> ScholarsTest:
+    """A scholar's `hands` take over at `starts`, from 0. Those in `named` are ours by name; the
+    others are matched with the rest of ours so as to agree most."""
+    from scipy.optimize import linear_sum_assignment
+
+    names, codes = encode(list(hands))
+    edges = np.union1d(starts, division.edges)
+    theirs = codes[np.searchsorted(starts, edges[:-1], "right") - 1]
+    ours = np.array(division.order)[np.searchsorted(division.edges, edges[:-1], "right") - 1]
+    shared = np.zeros((len(names), len(division.hands)))
+    np.add.at(shared, (theirs, ours), np.diff(edges) / division.length)
+    allowed = np.array(
+        [[a == b or not {a, b} & {*named} for b in division.hands] for a in names], bool
+    )
+    pairs = zip(*linear_sum_assignment(shared * allowed, maximize=True), strict=True)
+    kept = [(a, b) for a, b in pairs if allowed[a, b] and shared[a, b]]
+    middles = (np.arange(len(division.evidence)) + 0.5) * SEGMENT
+    path = np.unique(codes[np.searchsorted(starts, middles, "right") - 1], return_inverse=True)[1]
+    return ScholarsTest(
+        float(sum(shared[pair] for pair in kept)),
+        {names[a]: division.hands[b] for a, b in kept},
+        *(_shift_test(division.evidence, path) if path.any() else (None, 0)),
+    )
+
+
+def _shift_test(evidence: Floats, path: Ints) -> tuple[float, int]:
+    """How often the same stretches, slid along the text and round its end, part it as well.
+
+    Sliding keeps their lengths and order, so a text's slow drift favours none.
+    """
+    count, centred = len(path), evidence - evidence.mean(axis=0)
+    running = np.cumsum(np.vstack([centred[:1] * 0, centred, centred]), axis=0)
+    shifts = np.unique(np.linspace(0, count, _MOST_SHIFTS + 1, endpoint=False).astype(int))
+    sums = np.zeros((path.max() + 1, len(shifts), evidence.shape[1]))
+    for start, stop in zip([0, *changes(path)], [*changes(path), count], strict=True):
+        sums[path[start]] += running[shifts + stop] - running[shifts + start]
+    between = (sums**2).sum(axis=2).T @ (1 / np.bincount(path))
+    return float(np.mean(between >= between[0] * (1 - 1e-9))), len(shifts) - 1
+
+
+def resemblance(values: Floats, spans: Ints) -> Floats:
+    """The cosine between each two spans of tokens, from the text's segments. NaN if too short."""
+    first, last = np.clip(np.rint(spans / SEGMENT).astype(int), 0, len(values)).T
+    running = np.cumsum(np.pad(values, ((1, 0), (0, 0))), axis=0)
+    sums = running[last] - running[first]
+    sums[last - first < _SHORTEST_COMPARED] = np.nan
+    units = sums / (np.linalg.norm(sums, axis=1, keepdims=True) + 1e-12)
+    cosines: Floats = units @ units.T
+    np.fill_diagonal(cosines, np.nan)
+    return cosines
+
+
+def grammar_share(corpus: Corpus, tokens: Ints, pulls: Sequence[Pull]) -> float | None:
+    """How much of some words' pull is from the text's steadiest words. None for other items."""
+    if not pulls or pulls[0].stream is not corpus:
+        return None
+    steady = steadiest(corpus, np.array_split(tokens, PARTS), GRAMMAR_WORDS)
+    sizes = np.abs([pull.pull for pull in pulls])
+    return float(sizes[np.isin([pull.types[0] for pull in pulls], steady)].sum() / sizes.sum())

@@ -1,0 +1,188 @@
+"""Dividing a text among hands that have works of their own to be known by."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.seams.contrast import Discriminant
+from workbench.analysis.seams.detection import (
+    TEMPER,
+    THRESHOLD,
+    Finding,
+    detect,
+    handicap,
+    strengths,
+)
+from workbench.analysis.seams.division import (
+    NONE_OF_THESE,
+    Division,
+    runs,
+    seams_along,
+    segment_means,
+    strongest_of,
+)
+from workbench.analysis.seams.paths import (
+    SEGMENT,
+    chances,
+    change_costs,
+    changes,
+    gaussian_fits,
+    likeliest,
+)
+
+_UNSEEN, _SCATTER = 0.6, 0.3  # where an unseen work lies between 0 and its centroid, and its sd
+_OUTSIDER, _OUTSIDER_SCATTER = 0.1, 0.45  # how common a third hand is, and its sd about 0
+_PRIOR_SEGMENTS = 4  # the references' say in where a hand lies in this text
+_ROUNDS = 5
+_MORE_TURNS = 3  # changes that a path must find beyond the single seams, to take their place
+_TURN = 20.0  # of t², for each change after the second
+_STRANGER_COST = 0.2  # nats a segment, so that "none of these" needs more than a tie
+
+
+class KnownHands:
+    """One text's scores between each two of the hands. The first of a pair is positive."""
+
+    def __init__(
+        self, discriminant: Discriminant, hands: Sequence[str], tokens: Ints, starts: Ints
+    ) -> None:
+        self.discriminant, self.hands, self.tokens = discriminant, tuple(hands), tokens
+        self.starts, self.costs = starts, change_costs(len(tokens) // SEGMENT, starts)
+        self.axis = cache(self._axis)
+        self.means = cache(lambda a, b: segment_means(self.axis(a, b)))
+        # The axes from the first hand to each other one span all the rest.
+        axes = [discriminant.contrast(hands[0], other) for other in hands[1:]]
+        rates = discriminant.rates[[discriminant.labels.index(hand) for hand in hands]]
+        centroids = np.column_stack([rates @ a.weights - a.weights @ a.usual for a in axes])
+        self.scores = np.column_stack([segment_means(each.scores(tokens)) for each in axes])
+        self.middle = centroids.mean(axis=0)
+        self.expected = _UNSEEN * (centroids - self.middle)
+
+    def _axis(self, a: int, b: int) -> Floats:
+        return self.discriminant.contrast(self.hands[a], self.hands[b]).scores(self.tokens)
+
+    def divide(self, rivals: int = 1, all_present: bool = False) -> Division:
+        """`rivals` is how many labels the second of two was picked from."""
+        rivals, present = max(rivals, len(self.hands) - 1), list(range(len(self.hands)))
+        while True:
+            path, fits = self._path(present)
+            weakest, strength = self._weakest(path, rivals)
+            if strength >= THRESHOLD or all_present:
+                break
+            present.remove(weakest)
+        if len(self.hands) == 2:
+            single = detect(self.axis(0, 1), rivals, self.starts)
+            turns = len(changes(path))
+            enough = 1 if all_present and not single.seams else len(single.seams) + _MORE_TURNS
+            if turns < enough:
+                return self._named(single)
+        seams = seams_along(
+            path, self.axis, lambda a, b: self._strength(path, a, b, rivals), self.starts
+        )
+        finding = strongest_of(seams) if seams else self._closest(int(path[0]), rivals)
+        sure = chances(fits / TEMPER, self.costs / TEMPER) if seams else self._whole_chances()
+        a, b = sorted(np.argsort(-np.bincount(path, None, len(self.hands)), kind="stable")[:2])
+        return Division(
+            finding,
+            len(self.tokens),
+            self.hands,
+            runs(path),
+            sure,
+            self.scores,
+            self.discriminant,
+            (a, b),
+        )
+
+    def _path(self, present: list[int]) -> tuple[Ints, Floats]:
+        """Each hand starts where its works lie, and is refitted on the stretches given to it.
+
+        A text's own subject can shift all hands alike, so a second start is centred on the text.
+        """
+        handicaps = np.where(np.isin(range(len(self.hands)), present), 0, np.inf)
+        handicaps += [_STRANGER_COST * (hand == NONE_OF_THESE) for hand in self.hands]
+        centred, tried = self.scores.mean(axis=0) - self.expected[present].mean(axis=0), []
+        for centre in (self.middle, centred)[: len(present)]:
+            means = prior = centre + self.expected
+            path = np.zeros(0, int)
+            for _ in range(_ROUNDS):
+                fits = gaussian_fits(self.scores, means) - handicaps
+                before, (path, fit) = path, likeliest(fits, self.costs)
+                if np.array_equal(before, path):
+                    break
+                own = np.eye(len(self.hands))[path].T
+                sizes = own.sum(axis=1, keepdims=True) + _PRIOR_SEGMENTS
+                means = (own @ self.scores + _PRIOR_SEGMENTS * prior) / sizes
+            tried.append((fit, path, fits))
+        return max(tried, key=lambda each: each[0])[1:]
+
+    def _strength(self, path: Ints, a: int, b: int, rivals: int) -> float:
+        """That of a single seam, with all the stretches of each hand pooled."""
+        own = [self.means(a, b)[path == hand] for hand in (a, b)]
+        lengths, means = np.array([len(each) for each in own]), np.array([e.mean() for e in own])
+        squares = sum(float(((each - each.mean()) ** 2).sum()) for each in own)
+        t, strength = (float(each[0]) for each in strengths(lengths, means, squares, len(path)))
+        # A path that may turn often can part any text's high segments from its low ones.
+        turns = max(len(changes(path[np.isin(path, (a, b))])) - 2, 0)
+        cost = _TURN / 2 if self.hands[b] == NONE_OF_THESE else _TURN  # that axis is the vaguer
+        left = np.sqrt(max(1 - cost * turns / (t**2 + 1e-9), 0))
+        return float(strength * left) - handicap(rivals)
+
+    def _weakest(self, path: Ints, rivals: int) -> tuple[int, float]:
+        """Of the two hands that are least distinct, the one that is less like its own works."""
+        pairs = {
+            p: self._strength(path, *p, rivals) for p in combinations(np.unique(path).tolist(), 2)
+        }
+        if not pairs:
+            return 0, np.inf
+        a, b = min(pairs, key=pairs.__getitem__)
+        if self.hands[b] == NONE_OF_THESE and len(self.hands) > 2:
+            return b, pairs[a, b]
+        return b if self.means(a, b)[np.isin(path, (a, b))].mean() > 0 else a, pairs[a, b]
+
+    def _closest(self, hand: int, rivals: int) -> Finding:
+        others = (sorted((hand, other)) for other in range(len(self.hands)) if other != hand)
+        found = (detect(self.axis(*pair), rivals, self.starts).best for pair in others)
+        return Finding((), max(found, key=lambda seam: seam.strength))
+
+    def _whole_chances(self) -> Floats:
+        """For a text in one hand. Its length is no proof of whose, since whole works stray too."""
+        leans = np.zeros((len(self.hands),) * 2)
+        for a, b in combinations(range(len(self.hands)), 2):
+            leans[a, b] = self.means(a, b).mean()
+        odds = np.exp(2 * _UNSEEN / _SCATTER**2 * np.clip(leans - leans.T, -1, 1).mean(axis=1))
+        return np.tile(odds / odds.sum(), (len(self.scores), 1))
+
+    def _named(self, finding: Finding) -> Division:
+        """The stretches between single seams. One that lies between the two hands is neither's."""
+        edges = [0, *(seam.token for seam in finding.seams), len(self.tokens)]
+        means = np.array([[self.axis(0, 1)[start:stop].mean()] for start, stop in pairwise(edges)])
+        sampling = self.scores.var() * SEGMENT / np.diff(edges)[:, None]
+        hands = tuple(dict.fromkeys((*self.hands, NONE_OF_THESE)))
+        variances = np.array([_SCATTER, _SCATTER, _OUTSIDER_SCATTER]) ** 2 + sampling
+        gaps = np.clip(means, -1, 1) - [_UNSEEN, -_UNSEEN, 0]
+        priors = np.log([(1 - _OUTSIDER) / 2, (1 - _OUTSIDER) / 2, _OUTSIDER])
+        fits = (priors - gaps**2 / (2 * variances) - np.log(variances) / 2)[:, : len(hands)]
+        order, sure = _alternating(fits)
+        segments = np.searchsorted(edges, (np.arange(len(self.scores)) + 0.5) * SEGMENT) - 1
+        return Division(
+            finding, edges[-1], hands, order, sure[segments], self.scores, self.discriminant
+        )
+
+
+def _alternating(fits: Floats) -> tuple[tuple[int, ...], Floats]:
+    """The likeliest hands for stretches of which no two neighbours may have the same."""
+    differ = 1 - np.eye(fits.shape[1])
+    weights = np.exp(fits - fits.max(axis=1, keepdims=True)) + 1e-12
+    after = np.ones_like(weights)
+    for i in reversed(range(len(fits) - 1)):
+        after[i] = differ @ (after[i + 1] * weights[i + 1])
+        after[i] /= after[i].sum()
+    order: list[int] = []
+    sure, before = [], np.ones(fits.shape[1])
+    for weight, later in zip(weights, after, strict=True):
+        sure.append(before * weight * later / (before * weight @ later))
+        order.append(int((sure[-1] * (differ[order[-1]] if order else 1)).argmax()))
+        before = differ @ (before * weight / (before @ weight))
+    return tuple(order), np.array(sure)

@@ -1,0 +1,121 @@
+"""A text's segments as points in a space of common words, made with no work by its authors.
+
+A value is the root of a word's count, in units of its noise. Directions along which any one book
+wanders, such as from dialogue to narration, are shrunk.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.corpus import Corpus, Stream
+from workbench.analysis.seams.paths import SEGMENT
+from workbench.errors import InputError
+
+WORDS, _STRANGERS_WORDS = 500, 1000
+_FEWEST_WORDS = 20
+PARTS = 8  # of a text: a word's median count over them keeps out the names of one episode
+_MOST_TOKENS, _MOST_WORKS = 40_000, 40  # that are used of the strangers
+_BLOCK = 8  # segments
+SHORTEST_STRANGER = 2 * _BLOCK * SEGMENT
+FEWEST_STRANGERS = 6  # works
+_RIDGE = 2.0
+_EDGE = 0.8  # of the largest variance that noise alone would give a direction
+
+
+@dataclass(frozen=True, eq=False)
+class Styles:
+    words: Ints  # types of the corpus
+    values: Floats  # segments x directions, about the text's mean
+    weights: Floats  # how much each direction varies between books; their mean is 1
+    slopes: Floats  # words x directions: what one more use of a word adds
+
+
+@dataclass(frozen=True, eq=False)
+class Strangers:
+    """What other people's works show of a language: its common words, and how one book drifts."""
+
+    words: Ints
+    noise: Floats  # each word's variance from one segment to the next
+    whitening: Floats
+    weights: Floats
+
+    @classmethod
+    def of(cls, corpus: Corpus, works: Sequence[Ints]) -> "Strangers":
+        """Each work has `SHORTEST_STRANGER` tokens. A word that the corpus lacks is its `width`."""
+        kept = np.unique(np.linspace(0, len(works) - 1, _MOST_WORKS).round().astype(int))
+        works = [_middle(works[i]) for i in kept]
+        words = steadiest(corpus, works, _STRANGERS_WORDS)
+        roots = [_roots(corpus, work, words) for work in works]
+        noise = np.mean([_noise(each) for each in roots], axis=0) + 1e-6
+        centres = np.array([each.mean(axis=0) for each in roots])
+        blocks = [
+            each[: len(each) // _BLOCK * _BLOCK].reshape(-1, _BLOCK, len(words)) for each in roots
+        ]
+        drift = np.vstack([b.mean(axis=1) - c for b, c in zip(blocks, centres, strict=True)])
+        covariance = drift.T @ drift * _BLOCK / len(drift) / np.sqrt(np.outer(noise, noise))
+        covariance += np.diag(_RIDGE * covariance.diagonal() + 1e-3)
+        variances, directions = np.linalg.eigh(covariance / (1 + _RIDGE))
+        whitening = directions / np.sqrt(variances) @ directions.T
+        spread = (centres / np.sqrt(noise) @ whitening).std(axis=0) + 1e-9
+        return cls(words, noise, whitening, spread / spread.mean())
+
+
+def styles(corpus: Corpus, tokens: Ints, strangers: Strangers | None = None) -> Styles:
+    words = strangers.words if strangers else steadiest(corpus, np.array_split(tokens, PARTS))
+    roots = _roots(corpus, tokens, words)
+    if np.count_nonzero(noise := _noise(roots)) < _FEWEST_WORDS:
+        cause = f"under {_FEWEST_WORDS} common words vary along it, so it cannot be divided"
+        raise InputError(
+            "This text", cause, "Check that it is running text in the stated language."
+        )
+    if strangers:
+        scale = 1 / np.sqrt((noise + strangers.noise) / 2)
+        whitening, weights = strangers.whitening, strangers.weights
+    else:
+        scale = 1 / np.sqrt(noise + 0.1 * np.median(noise) + 1e-9)
+        whitening, weights = _own_whitening(np.diff(roots, axis=0) * scale), np.ones(len(words))
+    mean, whitening = roots.mean(axis=0), scale[:, None] * whitening
+    return Styles(words, (roots - mean) @ whitening, weights, whitening / (2 * mean[:, None]))
+
+
+def steadiest(corpus: Corpus, parts: Sequence[Ints], most: int = WORDS) -> Ints:
+    """The words of highest median rate over the parts."""
+    types, codes = np.unique(np.concatenate(parts), return_inverse=True)
+    own = np.split(codes, np.cumsum([len(part) for part in parts[:-1]]))
+    rates = np.array([np.bincount(each, minlength=len(types)) / len(each) for each in own])
+    ranks = np.median(rates, axis=0) + 1e-3 * rates.mean(axis=0)
+    kept = np.flatnonzero(~np.append(corpus.excluded, True)[types])
+    floor = np.sort(ranks[kept])[-most:][:1]
+    # Ties go by the alphabet, so that the other texts of a study cannot decide them.
+    order = sorted(kept[ranks[kept] >= floor], key=lambda i: (-ranks[i], corpus.types[types[i]]))
+    return np.asarray(types[np.array(order[:most], int)])
+
+
+def _middle(tokens: Ints) -> Ints:
+    return tokens[max(len(tokens) - _MOST_TOKENS, 0) // 2 :][:_MOST_TOKENS]
+
+
+def _roots(corpus: Corpus, tokens: Ints, words: Ints) -> Floats:
+    """The added 1 keeps a rare word's first use from weighing too much."""
+    counts = Stream({}, corpus.width + 1).count(tokens, SEGMENT)
+    return np.asarray(np.sqrt(counts[:, words].toarray() + 1.0))
+
+
+def _noise(roots: Floats) -> Floats:
+    noise: Floats = (np.diff(roots, axis=0) ** 2).mean(axis=0) / 2
+    return noise
+
+
+def _own_whitening(steps: Floats) -> Floats:
+    """Shrink each direction in which neighbouring segments differ more than chance allows."""
+    count, words = steps.shape
+    few = count < words  # then the smaller matrix has the same variances
+    variances, vectors = np.linalg.eigh((steps @ steps.T if few else steps.T @ steps) / (2 * count))
+    excess = variances - _EDGE * (1 + np.sqrt(words / count)) ** 2
+    vectors, variances, excess = vectors[:, excess > 0], variances[excess > 0], excess[excess > 0]
+    directions = steps.T @ vectors / np.sqrt(2 * count * variances) if few else vectors
+    whitening: Floats = np.eye(words) + directions * (1 / np.sqrt(1 + excess) - 1) @ directions.T
+    return whitening

@@ -1,0 +1,175 @@
+"""Dividing a text among hands of which nothing else is known."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import combinations
+from string import ascii_uppercase
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.windows import Windows
+from workbench.analysis.seams.baseline import Baseline
+from workbench.analysis.seams.contrast import Discriminant
+from workbench.analysis.seams.detection import SHORTEST_TEXT, TEMPER, THRESHOLD, Finding
+from workbench.analysis.seams.division import Division, runs, seams_along, strongest_of
+from workbench.analysis.seams.halving import (
+    FEWEST_SEGMENTS,
+    Halving,
+    halvings,
+    held_out_fits,
+    held_out_scores,
+    refitted,
+    separation,
+)
+from workbench.analysis.seams.paths import SEGMENT, chances, change_costs, changes
+from workbench.analysis.seams.scorers import Scorer
+from workbench.analysis.seams.styles import Strangers, styles
+from workbench.errors import InputError
+from workbench.progress import Progress, silent
+
+MOST_HANDS = 12
+TOKENS_A_HAND = 1500
+_FURTHER_HAND = 1.5  # what a third hand needs beyond the threshold, since each part is searched
+_TURNS_MARGIN = 0.05  # of separation, which a path that may turn gains by chance
+
+
+@dataclass(frozen=True, eq=False)
+class OwnScorer(Scorer):
+    """An axis fitted on the text itself. Its curve is held out, or any text would show a step."""
+
+    segments: Floats
+
+    def curve(self, tokens: Ints, windows: Windows) -> Floats:
+        own = np.minimum(np.arange(len(tokens)) // SEGMENT, len(self.segments) - 1)
+        return windows.means(self.segments[own])
+
+
+class UnknownHands:
+    def __init__(
+        self, corpus: Corpus, tokens: Ints, starts: Ints, strangers: Strangers | None = None
+    ) -> None:
+        self.corpus, self.tokens, self.starts = corpus, tokens, starts
+        self.styles, self.baseline = styles(corpus, tokens, strangers), Baseline(bool(strangers))
+        self.points = self.styles.values * np.sqrt(self.styles.weights)
+        self.costs = change_costs(len(self.points), starts)
+
+    def halved(self, rows: Ints | None = None, given: bool = False) -> tuple[float, Ints]:
+        """The best way to give these segments to two hands, and its strength.
+
+        That there are two is harder to show by turns than by a cut. Which it is, once two are
+        `given` or shown, is only a matter of which parts them further.
+        """
+        rows = np.arange(len(self.points)) if rows is None else rows
+        found = halvings(self.styles.values[rows], self.styles.weights, self.costs[rows])
+        strongest = max(found, key=self.baseline.strength)
+        likeliest = max(
+            found, key=lambda h: h.separation - (_TURNS_MARGIN if h.shape == "turns" else 0)
+        )
+        passes = given or self.baseline.strength(likeliest) >= THRESHOLD
+        chosen = likeliest if passes else strongest
+        return self.baseline.strength(chosen), chosen.path
+
+    def divide(self, count: int | None = None, progress: Progress = silent) -> Division:
+        """Among `count` hands, or as many as pass the threshold."""
+        path = np.zeros(len(self.points), int)
+        options = {0: (first := self.halved(given=bool(count)))}
+        for new in range(1, count or MOST_HANDS):
+            progress("telling the hands apart", new - 1, count or 0)
+            if not options and count:
+                cause = f"this text falls into only {new} parts of 1,000 tokens or more"
+                raise InputError(f"{count} hands", cause, f"Ask for {new} or fewer.")
+            hand = max(options, key=lambda hand: options[hand][0], default=None)
+            needed = THRESHOLD + _FURTHER_HAND if new > 1 else THRESHOLD
+            if hand is None or not (count or options[hand][0] >= needed):
+                break
+            path[np.flatnonzero(path == hand)[options.pop(hand)[1] == 1]] = new
+            shortest = 2 * FEWEST_SEGMENTS if count else SHORTEST_TEXT // SEGMENT
+            for each in (hand, new) if new + 1 != count else ():
+                if len(rows := np.flatnonzero(path == each)) >= shortest:
+                    options[each] = self.halved(rows, bool(count))
+        if path.max() > 1:
+            path = refitted(self.points, path, self.costs)[0]
+            path = path if count else self._merged(path)
+        if path.any():
+            return self._division(path)
+        closest = self._division(first[1])
+        return replace(
+            closest,
+            finding=Finding((), closest.finding.best),
+            order=(0,),
+            chances=np.eye(2)[path],
+        )
+
+    def _strength(self, path: Ints, a: int, b: int) -> float:
+        rows = np.isin(path, (a, b))
+        two = (path[rows] == b).astype(int)
+        apart = separation(self.styles.values[rows], self.styles.weights, two)
+        return self.baseline.strength(
+            Halving("turns" if len(changes(two)) > 1 else "cut", two, apart)
+        )
+
+    def _merged(self, path: Ints) -> Ints:
+        """An early cut may have run through one hand, whose halves then need joining."""
+        while path.max() > 1:
+            pairs = {p: self._strength(path, *p) for p in combinations(range(path.max() + 1), 2)}
+            a, b = min(pairs, key=pairs.__getitem__)
+            if pairs[a, b] >= THRESHOLD + _FURTHER_HAND:
+                break
+            path = np.unique(np.where(path == b, a, path), return_inverse=True)[1]
+        return path
+
+    def _division(self, path: Ints) -> Division:
+        appearing = list(dict.fromkeys(runs(path)))
+        path = np.argsort(appearing)[path]
+        hands = tuple(f"hand {letter}" for letter in ascii_uppercase[: len(appearing)])
+        centres = np.array([self.points[path == hand].mean(axis=0) for hand in range(len(hands))])
+        discriminant = self._discriminant(path, hands, centres)
+
+        def axis(a: int, b: int) -> Floats:
+            return discriminant.contrast(hands[a], hands[b]).scores(self.tokens)
+
+        strength = cache(lambda a, b: self._strength(path, a, b))
+        finding = strongest_of(seams_along(path, axis, strength, self.starts))
+        sure = chances(held_out_fits(self.points, path) / TEMPER, self.costs / TEMPER)
+        a, b = sorted(np.argsort(-np.bincount(path), kind="stable")[:2].tolist())
+        leans = held_out_scores(self.points, path) @ (np.eye(len(hands))[a] - np.eye(len(hands))[b])
+        leans -= (leans[path == a].mean() + leans[path == b].mean()) / 2
+        leans *= 2 / (((centres[a] - centres[b]) ** 2).sum() + 1e-12)
+        drawn = OwnScorer(**vars(discriminant.contrast(hands[a], hands[b])), segments=leans)
+        return Division(
+            finding,
+            len(self.tokens),
+            hands,
+            runs(path),
+            sure,
+            self.points,
+            discriminant,
+            (a, b),
+            drawn,
+        )
+
+    def _discriminant(self, path: Ints, hands: tuple[str, ...], centres: Floats) -> Discriminant:
+        """The hands as weights of words, by which any token and any passage can be scored."""
+        from scipy.sparse import csr_array
+
+        words, width = self.styles.words, self.corpus.width
+        features = csr_array((np.ones(len(words)), (words, range(len(words)))), (width, len(words)))
+        weights = self.styles.slopes @ (centres * np.sqrt(self.styles.weights)).T
+        shares = np.eye(len(hands))[path].T / np.bincount(path)[:, None] / SEGMENT
+        rates = csr_array(shares) @ self.corpus.count(self.tokens, SEGMENT)
+        offsets = np.zeros(len(hands))
+        return Discriminant(hands, features, weights, offsets, rates, self.corpus, None, words)
+
+
+def with_known_hand(division: Division, name: str, known: Ints) -> Division:
+    """Name the hand that some known tokens are nearest to. An undivided text has no nearer part."""
+    if not division.finding.seams:
+        return division
+    nearest, *others = division.hands
+    for hand in others:
+        if division.discriminant.contrast(hand, nearest).scores(known).mean() > 0:
+            nearest = hand
+    hands = tuple(name if hand == nearest else hand for hand in division.hands)
+    return replace(division, hands=hands, discriminant=replace(division.discriminant, labels=hands))

@@ -1,0 +1,235 @@
+"""Who has which part of a text, in sentences and tables."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from math import floor
+
+import numpy as np
+
+from workbench.analysis.seams.comparison import GRAMMAR_WORDS, grammar_share
+from workbench.analysis.seams.detection import THRESHOLD, Seam
+from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
+from workbench.analysis.seams.scorers import Pull
+from workbench.analysis.seams.styles import FEWEST_STRANGERS
+from workbench.errors import listing
+from workbench.report.render.parts import Drawing, Grid, Json, Part
+from workbench.report.render.plot import glyphs
+from workbench.report.wording import NONE, count, joined, p_value, percent
+from workbench.study.seams.dividing import Units
+from workbench.study.seams.scans import Localization
+
+DOUBTFUL = 0.8
+HYPOTHESIS = (
+    "With no references, a division is a hypothesis and no proof of a second author: a change of "
+    "book, genre, narrator or subject can divide a text as well. Two books by one author, joined, "
+    "are parted about four times in ten."
+)
+_NUMBERS = [
+    "One",
+    "Two",
+    "Three",
+    "Four",
+    "Five",
+    "Six",
+    "Seven",
+    "Eight",
+    "Nine",
+    "Ten",
+    "Eleven",
+    "Twelve",
+]
+_SHADES = " ░▒▓█"
+_MOST_MAPPED = 60
+
+
+def chance(probability: float) -> str:
+    return f"{floor(probability * 100 + 1e-9)}%"
+
+
+def headline(seen: Localization) -> str:
+    """The answer, where a text is divided."""
+    if not (seen.division and seen.scan.seams):
+        return ""
+    shares = seen.division.shares
+    number = _NUMBERS[len(shares) - 1] if len(shares) <= len(_NUMBERS) else str(len(shares))
+    each = ", ".join(f"{hand} {percent(share)}" for hand, share in shares.items())
+    if seen.query.hands:
+        weak = min(seam.strength for seam in seen.scan.seams) < THRESHOLD
+        return f"{number} hands, as asked{', on weak evidence' if weak else ''}: {each}."
+    if seen.unreferenced:
+        return f"{number} styles, which may be {number.lower()} hands: {each}."
+    return f"{number} hands{', or subjects' if NONE_OF_THESE in shares else ''}: {each}."
+
+
+def initials(hands: list[str]) -> dict[str, str]:
+    """A character for each hand, its initial if that is free."""
+    found: dict[str, str] = {}
+    for hand in hands:
+        letters = (c for c in hand.removeprefix("hand ").upper() + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+        free = (c for c in letters if c.isalpha() and c < "\u1100" and c not in found.values())
+        found[hand] = "-" if hand == NONE_OF_THESE else next(free, "*")
+    return found
+
+
+def letters_of(seen: Localization) -> dict[str, str]:
+    """For our hands and a scholar's. Each of theirs takes the letter of ours that it fits."""
+    ours = list(seen.division.shares) if seen.division else []
+    if not seen.scholar:
+        return initials(ours)
+    theirs, test = seen.scholar
+    letters = initials(
+        [*ours, *dict.fromkeys(h for h in theirs.hands if h not in [*ours, *test.matched])]
+    )
+    return letters | {hand: letters[our] for hand, our in test.matched.items()}
+
+
+def key(seen: Localization) -> str:
+    letters = ", ".join(f"{letter} {hand}" for hand, letter in letters_of(seen).items())
+    return f"In the ribbon: {letters}; a small letter is under {chance(DOUBTFUL)} sure."
+
+
+def usual_rate(seen: Localization, seam: Seam) -> str:
+    share = seen.as_strong(seam.strength)
+    return (
+        f"{percent(share) if share >= 0.01 else 'under 1%'} of one-author texts divide as strongly"
+    )
+
+
+def doubts(seen: Localization) -> Iterator[str]:
+    """What a search with no references rests on."""
+    assert seen.division
+    finding, alarms = seen.division.finding, seen.false_alarms
+    weakest = min(finding.seams or [finding.best], key=lambda seam: seam.strength)
+    yield (
+        f"At this length, {usual_rate(seen, weakest)} in two (measured on English novels)."
+        + (
+            " For three hands or more that is only a guide."
+            if len(seen.division.shares) > 2
+            else ""
+        )
+    )
+    if alarms and alarms.stretches:
+        where = listing((alarm.text for alarm in alarms.alarms), 4)
+        yield (
+            f"False alarms: {len(alarms.alarms)} of {count(alarms.stretches, 'other work')} in "
+            f"this language, cut to this length if longer (median {alarms.typical:,} tokens)"
+            + (f": {where}." if where else ".")
+        )
+    if seen.with_strangers:
+        works = count(len(seen.strangers), "other work")
+        yield f"No work is a reference. The common words and their drift come from {works}."
+    else:
+        yield (
+            f"Only the text itself was used. With {FEWEST_STRANGERS} labelled works by others, the "
+            "search would learn how books in this language drift."
+        )
+    for hand in seen.training.reference.hands:
+        yield f"{hand} is only the name of the part nearest those works, which is no test of it."
+    yield HYPOTHESIS
+
+
+def kind_of_words(seen: Localization, pulls: list[Pull]) -> str:
+    if (share := grammar_share(seen.scanner.corpus, seen.scan.tokens, pulls)) is None:
+        return ""
+    kind = "grammar and subject alike"
+    kind = (
+        "mostly grammar" if share >= 2 / 3 else "mostly subject matter" if share <= 1 / 3 else kind
+    )
+    return (
+        f"These are {kind}: {percent(share)} of their pull is from the text's {GRAMMAR_WORDS} "
+        "steadiest words."
+    )
+
+
+def scholar_sentence(seen: Localization) -> str:
+    if not seen.scholar:
+        return ""
+    theirs, test = seen.scholar
+    pairs = [f"{a} as {b}" for a, b in test.matched.items() if a != b]
+    sentence = f"The division by {theirs.name} agrees on {percent(test.agreement)} of the tokens"
+    sentence += f", taking {joined(pairs)}." if pairs else "."
+    if test.p is not None:
+        sentence += (
+            f" Against the same stretches slid to {count(test.shifts, 'other place')}, it parts "
+            f"the text with p {p_value(test.p)}. That holds only if it was made without this tool."
+        )
+    return sentence
+
+
+def stretch_grid(seen: Localization, division: Division) -> Grid:
+    cite = seen.text.text.cite
+    rows = [
+        [cite(each.start), f"{each.start:,}", f"{each.stop - each.start:,}", *_hand(each)]
+        for each in division.stretches
+    ]
+    return Grid(["From", "Token", "Length", "Hand", "Sure"], rows, words=(0, 3))
+
+
+def _hand(stretch: Stretch) -> list[str]:
+    return [stretch.hand, chance(stretch.probability)]
+
+
+def unit_grid(units: Units) -> Grid:
+    rows = [
+        [citation, f"{each.stop - each.start:,}", *_hand(each), likest or NONE]
+        for citation, each, likest in zip(
+            units.citations, units.stretches, _likest(units), strict=True
+        )
+    ]
+    return Grid(
+        [units.level.capitalize(), "Tokens", "Hand", "Sure", "Most like"], rows, words=(0, 2, 4)
+    )
+
+
+def _likest(units: Units) -> list[str | None]:
+    rows = units.resemblance
+    return [None if np.isnan(r).all() else units.citations[int(np.nanargmax(r))] for r in rows]
+
+
+def short_citations(units: Units) -> list[str]:
+    """5.3 for act 5, scene 3."""
+    return [".".join(p.split(" ", 1)[-1] for p in each.split(", ")) for each in units.citations]
+
+
+def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
+    names, cosines = [name[:9] for name in short_citations(units)], units.resemblance
+    margin = max(map(len, names)) + 3
+    if len(names) > min(_MOST_MAPPED, width - margin) or np.isnan(cosines).all():
+        return (
+            "There are too many, or they are too short, for a map here. An exported figure has one."
+        )
+    cuts = np.nanquantile(cosines, [0.5, 0.7, 0.85, 0.95])
+    cell, letters = 2 if 2 * len(names) + margin <= width else 1, letters_of(seen)
+    marks = [letters[each.hand] for each in units.stretches]
+    lines = [" " * margin + "".join(mark.ljust(cell) for mark in marks)]
+    for name, mark, row in zip(names, marks, cosines, strict=True):
+        shades = ("·" if np.isnan(c) else _SHADES[np.searchsorted(cuts, c)] for c in row)
+        cells = "".join(shade.ljust(cell, " " if shade == "·" else shade) for shade in shades)
+        lines.append(f"{name:>{margin - 3}} {mark} {glyphs(cells)}".rstrip())
+    return Drawing(lines, f"Which {units.level} resembles which (the denser, the more alike)")
+
+
+def division_json(seen: Localization) -> Json:
+    def plain(stretch: Stretch) -> Json:
+        return asdict(stretch) | {"probability": round(stretch.probability, 6)}
+
+    division, finding = seen.division, seen.scan.finding
+    found: Json = {
+        "stretches": [plain(each) for each in division.stretches] if division else [],
+        "references": "labels",
+    }
+    if finding and seen.unreferenced:
+        found["references"] = "strangers" if seen.with_strangers else "none"
+        found["single_author_rate"] = round(seen.as_strong(finding.best.strength), 6)
+    if finding:
+        found["largest_change"] = finding.best.token
+    if units := seen.units:
+        found["divisions"] = [
+            plain(each) | {"citation": citation, "most_like": likest}
+            for each, citation, likest in zip(
+                units.stretches, units.citations, _likest(units), strict=True
+            )
+        ]
+    if seen.scholar:
+        found["against"] = {"name": seen.scholar[0].name, **asdict(seen.scholar[1])}
+    return found

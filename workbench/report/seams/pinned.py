@@ -1,0 +1,52 @@
+"""The findings that were kept for the report."""
+
+from collections.abc import Iterator
+
+from workbench.errors import InputError
+from workbench.report.render.parts import Figure, Heading, Json, Part
+from workbench.report.seams import hands, words
+from workbench.report.seams.figure import curve_figure
+from workbench.report.seams.findings import division_parts, seam_sentences, trust_sentences
+from workbench.study.seams.pins import pinned_view, pins_of
+from workbench.study.seams.scans import localize
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Pin
+
+
+def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
+    """Each pin on its curve, and whether detection agrees with it. A pin is an opinion."""
+    for pin in pins_of(snapshot):
+        yield Heading(f"{pin.text}: {pin.citation}")
+        yield f"Pinned on {pin.time[:10]}" + (f": {pin.note}" if pin.note else ".")
+        try:
+            query, token = pinned_view(snapshot, pin)
+            seen = localize(snapshot, query)
+        except InputError as error:
+            yield f"It cannot be drawn. {error}"
+            continue
+        seen = seen.calibrated()
+        title = f"{seen.text.title} · {words.heading(seen)}"
+        yield Figure(curve_figure(seen, "svg", [token]).decode(), title) if pictures else title
+        if seam := seen.scan.seam_near(token):
+            yield f"Detection agrees, with a seam at {words.position(seen.text.text, seam.token)}."
+            yield from seam_sentences(seen, seam)
+        else:
+            yield "No seam is detected here." if seen.scan.seams else words.no_seam(seen)
+        yield from filter(None, [hands.headline(seen)])
+        yield from (*division_parts(seen), *trust_sentences(seen))
+
+
+def pinned_json(snapshot: Snapshot) -> list[Json]:
+    return [_pin_json(snapshot, pin) for pin in pins_of(snapshot)]
+
+
+def _pin_json(snapshot: Snapshot, pin: Pin) -> Json:
+    keys = {"text", "token", "citation", "note", "time", "between", "axis"}
+    try:
+        query, token = pinned_view(snapshot, pin)
+        seen = localize(snapshot, query)
+    except InputError:
+        detected = None
+    else:
+        detected = seen.scan.seam_near(token) is not None
+    return {**pin.model_dump(mode="json", include=keys), "detected": detected}

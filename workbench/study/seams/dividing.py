@@ -1,0 +1,107 @@
+"""Dividing a text by whichever search its references allow, and then by its books or scenes."""
+
+from dataclasses import dataclass, replace
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.instrument import frozen
+from workbench.analysis.seams.comparison import ScholarsTest, resemblance, tested_division
+from workbench.analysis.seams.detection import SHORTEST_TEXT
+from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
+from workbench.analysis.seams.scanner import Scanner
+from workbench.analysis.seams.styles import FEWEST_STRANGERS, Strangers, styles
+from workbench.analysis.seams.unknown import UnknownHands, with_known_hand
+from workbench.errors import InputError, listing
+from workbench.progress import Progress
+from workbench.study.seams.query import Query
+from workbench.study.seams.scanned import ScannedText
+from workbench.study.seams.scholars import ScholarsDivision, scholars_division
+from workbench.study.seams.strangers import strangers_to
+from workbench.study.seams.training import Training
+from workbench.study.selection import fold
+from workbench.study.snapshot import Snapshot
+
+MOST_UNITS = 1000
+
+
+def divided(
+    snapshot: Snapshot,
+    scanner: Scanner,
+    text: ScannedText,
+    training: Training,
+    query: Query,
+    progress: Progress,
+) -> tuple[Training, Division | None, dict[str, Ints]]:
+    """The training with the pair to draw, the division, and any strangers that served it."""
+    reference, corpus = training.reference, scanner.corpus
+    if text.edges[-1] < SHORTEST_TEXT:
+        return training, None, {}
+    if len(reference.hands) > 1:
+        tokens = scanner.fitted(reference).stream.joined(text.ids)
+        key = frozen(reference.compared), reference.hands, reference.family, reference.rivals
+        division = scanner.divisions(
+            (*text.ids, *key, query.hands),
+            lambda: scanner.divide(reference, tokens, text.starts, bool(query.hands)),
+        )
+        first, second = (division.hands[pole] for pole in division.poles)
+        return replace(training, reference=replace(reference, pair=(first, second))), division, {}
+    if reference.family:
+        cause = "with no references, only common words are counted"
+        raise InputError(f'Family "{reference.family.name}"', cause, "Leave the family out.")
+    works = strangers_to(snapshot, text, training.partition, progress)
+
+    def divide() -> Division:
+        strangers = None
+        if len(works) >= FEWEST_STRANGERS:
+            strangers = scanner.strangers(
+                (*works,), lambda: Strangers.of(corpus, [*works.values()])
+            )
+        hands = UnknownHands(corpus, corpus.joined(text.ids), text.starts, strangers)
+        return hands.divide(query.hands, progress)
+
+    division = scanner.divisions((*text.ids, (*works,), query.hands), divide)
+    for hand in reference.hands:
+        division = with_known_hand(division, hand, corpus.joined(reference.compared))
+    return training, division, works
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """A text's books, chapters or scenes, each with its hand."""
+
+    level: str
+    stretches: list[Stretch]
+    citations: list[str]
+    resemblance: Floats  # NaN on the diagonal, and for one too short to compare
+
+
+def level_of(text: ScannedText, name: str) -> str:
+    levels = {fold(level): level for level in text.text.divisions}
+    if (level := levels.get(fold(name), levels.get(fold(name).removesuffix("s")))) is None:
+        remedy = "Give it headings with `cite` in study.toml, or leave --by out."
+        remedy = f"It has: {listing(levels.values())}." if levels else remedy
+        raise InputError(text.id, f'it is not divided by "{name}"', remedy)
+    if (count := len(text.text.divisions[level].units)) > MOST_UNITS:
+        cause = f"it has {count:,} of the level {level}, and {MOST_UNITS:,} can be listed"
+        raise InputError(text.id, cause, f"Choose a larger one of: {listing(levels.values())}.")
+    return level
+
+
+def units_of(scanner: Scanner, text: ScannedText, division: Division, level: str) -> Units:
+    spans, corpus = text.text.division_spans(level), scanner.corpus
+    points = (
+        division.evidence if division.own_axis else styles(corpus, corpus.joined(text.ids)).values
+    )
+    return Units(
+        level,
+        [division.over(start, stop) for start, stop in spans.tolist()],
+        [text.text.cite(start, level) for start, _ in spans.tolist()],
+        resemblance(points, spans),
+    )
+
+
+def beside(
+    text: ScannedText, division: Division, typed: str, training: Training
+) -> tuple[ScholarsDivision, ScholarsTest]:
+    named = tuple(hand for hand in training.reference.hands if hand != NONE_OF_THESE)
+    theirs = scholars_division(typed, text.text, named)
+    return theirs, tested_division(division, theirs.starts, theirs.hands, named)

@@ -1,0 +1,106 @@
+"""Choosing the hands to look for, and listing what they were given."""
+
+from workbench.errors import InputError
+from workbench.report.render.parts import Grid
+from workbench.report.seams import hands, words
+from workbench.study.seams.lone import output_folder
+from workbench.study.seams.scanned import ScannedText, subjects
+from workbench.study.seams.scholars import EXAMPLE, scholars_division, written_out
+from workbench.study.seams.training import TrainingChooser
+from workbench.tui.dialogs import Ask, Choose, ChooseMany
+from workbench.tui.panes.seams.scanning import ScanPane
+from workbench.tui.panes.seams.views import Listing
+from workbench.tui.widgets.table import Column
+
+_WORDS = 3
+
+
+class Hands:
+    """Made for one key press, as `Tools` is."""
+
+    def __init__(self, pane: ScanPane) -> None:
+        self.pane, self.app = pane, pane.app
+
+    @property
+    def text(self) -> ScannedText:
+        if text := subjects(self.pane.snapshot.catalogue).get(self.pane.asked.text):
+            return text
+        raise InputError("Seams", "no text is chosen", "Press t.")
+
+    def choose(self) -> None:
+        text, pane = self.text, self.pane
+        known = TrainingChooser(pane.snapshot).choices(text, fewest=1)
+        options = {
+            "estimate": "No references: estimate how many hands",
+            "given": "No references: I know how many…",
+        }
+        options |= {f"\n{partition}": f"Known hands, from {partition}…" for partition in known}
+
+        def given(typed: str) -> None:
+            if not typed.isdecimal() or len(typed) > 4:
+                raise InputError(f'"{typed}"', "it is not a number of hands", "Type 2, 3 or so.")
+            pane.search(no_references=True, hands=int(typed))
+
+        def chosen(answer: str) -> None:
+            if answer == "estimate":
+                pane.search(no_references=True)
+            elif answer == "given":
+                self.app.ask(Ask("How many hands?", placeholder="2"), given)
+            else:
+                labels = {label: label for label in known[answer[1:]]}
+                dialog = ChooseMany("Which hands may be in it?", labels, pane.asked.among)
+                self.app.ask(
+                    dialog, lambda names: pane.search(partition=answer[1:], among=(*names,))
+                )
+
+        self.app.ask(Choose("Look for which hands?", options), chosen)
+
+    def scholar(self) -> None:
+        text, folder = self.text, output_folder(self.pane.snapshot.folder)
+
+        def typed(given: str) -> None:
+            if given := given and written_out(given, text.language, folder):
+                scholars_division(given, text.text, ())
+            self.pane.look(against=given or None)
+
+        prompt = "A scholar's division: where each hand takes over, or a CSV file. Empty for none."
+        self.app.ask(Ask(prompt, self.pane.asked.against or "", EXAMPLE), typed)
+
+    def units(self) -> None:
+        if not (levels := {name: f"By {name}" for name in self.text.text.divisions}):
+            remedy = "Give it headings with `cite` in study.toml (e). H lists its stretches."
+            raise InputError(self.text.id, "it has no books, chapters or scenes", remedy)
+
+        def chosen(level: str) -> None:
+            self.pane.look(by=level or None)
+            self.pane.then = self._list_units
+
+        self.app.ask(Choose("Give a hand to each of which?", levels | {"": "None"}), chosen)
+
+    def _list_units(self) -> None:
+        if units := self.pane.seen and self.pane.seen.units:
+            starts = [each.start for each in units.stretches]
+            note = "Back at the curve, enter shows a map of which resemble which."
+            self._list(f"Each {units.level} and its hand", hands.unit_grid(units), starts, note)
+
+    def stretches(self) -> None:
+        if not ((seen := self.pane.seen) and seen.division):
+            raise InputError("Seams", "no text has been divided", "Wait for it, or press t.")
+        grid, seams = hands.stretch_grid(seen, seen.division), seen.scan.seams
+        makers = [[], *(seen.scan.makers(seam, _WORDS) for seam in seams)]
+        marks = (", ".join(words.pull_word(pull) for pull in each) for each in makers)
+        rows = [[*row, mark] for row, mark in zip(grid.rows, marks, strict=True)]
+        grid = Grid([*grid.headers, "Words, against the last"], rows, words=(*grid.words, 5))
+        title = hands.headline(seen) or words.no_seam_title(seen)
+        self._list(title, grid, seen.division.edges[:-1], hands.scholar_sentence(seen))
+
+    def _list(self, title: str, grid: Grid, starts: list[int], note: str) -> None:
+        columns = [
+            Column(header, place not in grid.words, 10 if place in grid.words else None)
+            for place, header in enumerate(grid.headers)
+        ]
+        here = max((start for start in starts if start <= self.pane.curve.cursor), default=0)
+        listing = Listing(
+            title, columns, dict(zip(map(str, starts), grid.rows, strict=True)), note, str(here)
+        )
+        self.app.ask(listing, lambda token: self.pane.curve.go(int(token)))
