@@ -15,17 +15,17 @@ from tests.seams.test_pane import answer, opened, settled, shown
 from workbench.analysis.seams.paths import chances, likeliest
 from workbench.study.seams.lone import lone_study
 
-TURNS = [("ann", 2000), ("bob", 1500), ("ann", 2500), ("cy", 2000), ("bob", 2000), ("ann", 2000)]
-TWO = [(name, 1500) for name in ("ann", "bob") * 4]
+TURNS = [("ann", 5000), ("bob", 4500), ("ann", 3500), ("cy", 7000), ("bob", 4000), ("ann", 3000)]
+TWO = [(name, 3000) for name in ("ann", "bob") * 4]
 
 
 def chapters(turns):
     return "".join(f"CHAPTER {n}\n{prose(hand(*turn, n))}" for n, turn in enumerate(turns, 1))
 
 
-def study_of(folder, turns, authors=("ann", "bob", "cy")):
+def study_of(folder, turns, authors=("ann", "bob", "cy"), works=3, length=4200):
     text = [word for n, turn in enumerate(turns) for word in hand(*turn, n)]
-    made = make(authors, works=3, length=4200, author=0.5) | Made({"x": text}, {"x": "x"})
+    made = make(authors, works=works, length=length, author=0.5) | Made({"x": text}, {"x": "x"})
     return write_study(folder, made, "")
 
 
@@ -91,12 +91,17 @@ def test_one_known_hand_and_no_other_work(tmp_path, found):
     assert hands_of(result) == ["hand A", "bob"] * 4
 
 
-@pytest.mark.parametrize("number", [(), ("--hands", 3)])
-def test_strangers_serve_where_there_are_no_references(tmp_path, found, number):
-    result = found(study_of(tmp_path, TURNS, ("di", "ed", "flo")), "x", "--no-references", *number)
+def test_three_unknown_hands_and_strangers_too_thin_to_serve(tmp_path, found):
+    result = found(study_of(tmp_path, TURNS, ("di", "ed", "flo")), "x", "--hands", 3)
     assert hands_of(result) == [f"hand {letter}" for letter in "ABACBA"]
-    assert (result["references"], near(result, TURNS)) == ("strangers", True)
-    assert result["false_alarms"]["stretches"] == 9
+    assert (result["references"], near(result, TURNS)) == ("none", True)
+
+
+def test_strangers_serve_where_there_are_no_references(tmp_path, found):
+    folder = study_of(tmp_path, TWO, list("defghijklmno"), works=1, length=12_000)
+    result = found(folder, "x", "--no-references")
+    assert (result["references"], near(result, TWO)) == ("strangers", True)
+    assert result["false_alarms"] == {"alarms": 0, "stretches": 12, "borrowed": True}
 
 
 def test_one_file_is_enough(novel, found):
@@ -127,6 +132,7 @@ def test_one_hand_is_not_divided_and_its_curve_shows_no_step(tmp_path, found, cl
         "\ufeffMine\r\nFrom;Hand\r\n;\r\n"
         + "".join(f'{n};"{"xy"[n % 2]}"\r\n' for n in range(1, 9)),
     ],
+    ids=["plain", "spreadsheet"],
 )
 def test_a_scholars_division_is_loaded_and_scored(novel, found, sheet):
     (path := novel.with_name("Boyle.csv")).write_text(sheet, encoding="utf-8")
@@ -150,7 +156,7 @@ def test_a_right_division_beats_its_shifts_and_a_wrong_one_does_not(tmp_path, fo
 @pytest.mark.parametrize(
     ("options", "said"),
     [
-        (("--hands", 9), "among 2 to 8"),
+        (("--hands", 13), "among 2 to 12"),
         (("--by", "scene"), "It has: chapter"),
         (("--no-references", "--among", "ann"), "they conflict"),
         (("--among", "ann"), "no text has it"),

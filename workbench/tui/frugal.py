@@ -5,6 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from typing import TypeVar
 
 from rich.console import Console
@@ -12,6 +13,7 @@ from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 from textual.screen import ModalScreen
+from textual.widgets import Input
 
 from workbench.errors import InputError
 from workbench.report.render.plain import plain
@@ -60,8 +62,17 @@ class FrugalApp(App[T]):
         while self._typed and self.is_running and not self._exit:
             self._due = self._typed.popleft()
             self.post_message(self._due)
+            if self._in_a_word():
+                await self._drained(self)
+                continue
             with suppress(TimeoutError):  # a key must never wait long, whatever is slow
                 await asyncio.wait_for(self._settled(), _LONGEST_HOLD)
+
+    def _in_a_word(self) -> bool:
+        """Whether this key and the next only add letters to a field, and so need no wait."""
+        keys = [self._due, *islice(self._typed, 1)]
+        letters = [key for key in keys if isinstance(key, events.Key) and key.is_printable]
+        return len(letters) == 2 and bool(self.screen_stack) and isinstance(self.focused, Input)
 
     async def _settled(self) -> None:
         """Wait until the key has gone down to the focused widget, and all it caused is done."""

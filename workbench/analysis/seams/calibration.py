@@ -22,7 +22,7 @@ from workbench.analysis.seams.division import Division
 from workbench.analysis.seams.paths import SEGMENT, changes
 from workbench.analysis.seams.scanner import Reference, Scanner
 from workbench.analysis.seams.scorers import Scorer
-from workbench.analysis.seams.styles import FEWEST_STRANGERS, Strangers
+from workbench.analysis.seams.styles import Strangers, enough
 from workbench.analysis.seams.unknown import UnknownHands
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
@@ -114,7 +114,7 @@ def unknown_alarms(
     sizes: list[int] = []
     for group in filter(None, (names[i::3] for i in range(3))):
         rest = [tokens for name, tokens in works.items() if name not in group]
-        strangers = Strangers.of(corpus, rest) if len(rest) >= FEWEST_STRANGERS else None
+        strangers = Strangers.of(corpus, rest) if enough(rest) else None
         for name in group:
             progress("dividing known texts", len(sizes), len(names))
             sizes.append(len(tokens := works[name][:length]))

@@ -38,6 +38,7 @@ _OUTSIDER, _OUTSIDER_SCATTER = 0.1, 0.45  # how common a third hand is, and its 
 _PRIOR_SEGMENTS = 4  # the references' say in where a hand lies in this text
 _ROUNDS = 5
 _MORE_TURNS = 3  # changes that a path must find beyond the single seams, to take their place
+_LEAST_SHARE = 0.2  # of the text, for the lesser of two hands that take turns
 _TURN = 20.0  # of t², for each change after the second
 _STRANGER_COST = 0.2  # nats a segment, so that "none of these" needs more than a tie
 
@@ -74,7 +75,8 @@ class KnownHands:
             present.remove(weakest)
         if len(self.hands) == 2:
             single = detect(self.axis(0, 1), rivals, self.starts)
-            turns = len(changes(path))
+            shared = all_present or min(path.mean(), 1 - path.mean()) >= _LEAST_SHARE
+            turns = len(changes(path)) if shared else 0
             enough = 1 if all_present and not single.seams else len(single.seams) + _MORE_TURNS
             if turns < enough:
                 return self._named(single)

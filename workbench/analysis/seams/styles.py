@@ -4,7 +4,7 @@ A value is the root of a word's count, in units of its noise. Directions along w
 wanders, such as from dialogue to narration, are shrunk.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,7 +20,7 @@ PARTS = 8  # of a text: a word's median count over them keeps out the names of o
 _MOST_TOKENS, _MOST_WORKS = 40_000, 40  # that are used of the strangers
 _BLOCK = 8  # segments
 SHORTEST_STRANGER = 2 * _BLOCK * SEGMENT
-FEWEST_STRANGERS = 6  # works
+FEWEST_STRANGERS, FEWEST_STRANGE_TOKENS = 6, 100_000  # thinner ones do worse than none
 _RIDGE = 2.0
 _EDGE = 0.8  # of the largest variance that noise alone would give a direction
 
@@ -61,6 +61,11 @@ class Strangers:
         whitening = directions / np.sqrt(variances) @ directions.T
         spread = (centres / np.sqrt(noise) @ whitening).std(axis=0) + 1e-9
         return cls(words, noise, whitening, spread / spread.mean())
+
+
+def enough(works: Collection[Ints]) -> bool:
+    tokens = sum(min(len(work), _MOST_TOKENS) for work in works)
+    return len(works) >= FEWEST_STRANGERS and tokens >= FEWEST_STRANGE_TOKENS
 
 
 def styles(corpus: Corpus, tokens: Ints, strangers: Strangers | None = None) -> Styles:

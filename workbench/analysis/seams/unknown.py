@@ -99,7 +99,7 @@ class UnknownHands:
             closest,
             finding=Finding((), closest.finding.best),
             order=(0,),
-            chances=np.eye(2)[path],
+            chances=np.full((len(path), 2), 0.5),  # finding no division shows nothing either way
         )
 
     def _strength(self, path: Ints, a: int, b: int) -> float:

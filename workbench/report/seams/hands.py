@@ -10,7 +10,7 @@ from workbench.analysis.seams.comparison import GRAMMAR_WORDS, grammar_share
 from workbench.analysis.seams.detection import THRESHOLD, Seam
 from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
 from workbench.analysis.seams.scorers import Pull
-from workbench.analysis.seams.styles import FEWEST_STRANGERS
+from workbench.analysis.seams.styles import FEWEST_STRANGE_TOKENS, FEWEST_STRANGERS
 from workbench.errors import listing
 from workbench.report.render.parts import Drawing, Grid, Json, Part
 from workbench.report.render.plot import glyphs
@@ -120,11 +120,14 @@ def doubts(seen: Localization) -> Iterator[str]:
         yield f"No work is a reference. The common words and their drift come from {works}."
     else:
         yield (
-            f"Only the text itself was used. With {FEWEST_STRANGERS} labelled works by others, the "
-            "search would learn how books in this language drift."
+            f"Only the text itself was used. With {FEWEST_STRANGERS} labelled works by others, "
+            f"{FEWEST_STRANGE_TOKENS:,} tokens in all, the search would learn how books in this "
+            "language drift."
         )
     for hand in seen.training.reference.hands:
         yield f"{hand} is only the name of the part nearest those works, which is no test of it."
+    if finding.seams:
+        yield "Each probability assumes that there are this many hands."
     yield HYPOTHESIS
 
 
@@ -169,9 +172,15 @@ def _hand(stretch: Stretch) -> list[str]:
     return [stretch.hand, chance(stretch.probability)]
 
 
-def unit_grid(units: Units) -> Grid:
+def unit_grid(seen: Localization, units: Units) -> Grid:
+    undivided = seen.unreferenced and not seen.scan.seams
     rows = [
-        [citation, f"{each.stop - each.start:,}", *_hand(each), likest or NONE]
+        [
+            citation,
+            f"{each.stop - each.start:,}",
+            *([NONE] * 2 if undivided else _hand(each)),
+            likest or NONE,
+        ]
         for citation, each, likest in zip(
             units.citations, units.stretches, _likest(units), strict=True
         )

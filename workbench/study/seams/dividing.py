@@ -8,7 +8,7 @@ from workbench.analysis.seams.comparison import ScholarsTest, resemblance, teste
 from workbench.analysis.seams.detection import SHORTEST_TEXT
 from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
 from workbench.analysis.seams.scanner import Scanner
-from workbench.analysis.seams.styles import FEWEST_STRANGERS, Strangers, styles
+from workbench.analysis.seams.styles import Strangers, enough, styles
 from workbench.analysis.seams.unknown import UnknownHands, with_known_hand
 from workbench.errors import InputError, listing
 from workbench.progress import Progress
@@ -51,7 +51,7 @@ def divided(
 
     def divide() -> Division:
         strangers = None
-        if len(works) >= FEWEST_STRANGERS:
+        if enough(works.values()):
             strangers = scanner.strangers(
                 (*works,), lambda: Strangers.of(corpus, [*works.values()])
             )

@@ -22,7 +22,7 @@ from workbench.analysis.seams.calibration import (
 from workbench.analysis.seams.comparison import ScholarsTest
 from workbench.analysis.seams.division import NONE_OF_THESE, Division
 from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair, Scan, Scanner
-from workbench.analysis.seams.styles import FEWEST_STRANGERS
+from workbench.analysis.seams.styles import enough
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.study.seams.dividing import Units, beside, divided, level_of, units_of
@@ -84,7 +84,7 @@ class Localization:
 
     @property
     def with_strangers(self) -> bool:
-        return len(self.strangers) >= FEWEST_STRANGERS
+        return enough(self.strangers.values())
 
     def as_strong(self, strength: float) -> float:
         """With no references: the share of single-author novels that divide so at this length."""

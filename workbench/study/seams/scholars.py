@@ -56,6 +56,8 @@ def scholars_division(typed: str, text: Text, ours: tuple[str, ...]) -> Scholars
     spellings = {fold(hand): hand for hand in ours}
     for entry in filter(str.strip, typed[titled.end() if titled else 0 :].split(";")):
         place, _, hand = (part.strip() for part in entry.rpartition("="))
+        if text.divisions and re.match(r"\d", place):  # or a chapter that it lacks would be a line
+            place = f"{next(iter(text.divisions))} {place}"
         if not (place and hand) or (token := text.find(place)) is None:
             example = f'"{text.cite(len(text) // 2)}" or "token 5000"'
             cause = f'"{entry.strip():.40}" is not a place in this text, an = and a hand'

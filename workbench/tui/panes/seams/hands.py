@@ -78,10 +78,12 @@ class Hands:
         self.app.ask(Choose("Give a hand to each of which?", levels | {"": "None"}), chosen)
 
     def _list_units(self) -> None:
-        if units := self.pane.seen and self.pane.seen.units:
+        if (seen := self.pane.seen) and (units := seen.units):
             starts = [each.start for each in units.stretches]
             note = "Back at the curve, enter shows a map of which resemble which."
-            self._list(f"Each {units.level} and its hand", hands.unit_grid(units), starts, note)
+            self._list(
+                f"Each {units.level} and its hand", hands.unit_grid(seen, units), starts, note
+            )
 
     def stretches(self) -> None:
         if not ((seen := self.pane.seen) and seen.division):
