@@ -65,6 +65,10 @@ def speed(folder):
     fitting, seen = ours(axis="lean")
     row("then the paper's three curves, their fits included", fitting)
     row("all four together", opening + fitting)
+    for title in ("with no references, the strangers' fit included", "then among two hands"):
+        hands = 2 if title.startswith("then") else None
+        asked = Query(TEXT, no_references=True, hands=hands)
+        row(title, cpu(lambda asked=asked: localize(study.snapshot, asked))[0])
     row("the three with another window", ours(axis="lean", window=1200)[0])
     row("the three with another step", ours(axis="lean", step=200)[0])
     for family, curve in theirs.items():
