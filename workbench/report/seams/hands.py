@@ -58,7 +58,9 @@ def headline(seen: Localization) -> str:
         return f"{number} hands, as asked{', on weak evidence' if weak else ''}: {each}."
     if seen.unreferenced:
         return f"{number} styles, which may be {number.lower()} hands: {each}."
-    return f"{number} hands{', or subjects' if NONE_OF_THESE in shares else ''}: {each}."
+    # Subject and genre can move a stretch to another label too, so no authorship is asserted.
+    likes = ", ".join(f"{percent(share)} like {hand}" for hand, share in shares.items())
+    return f"{number} styles: {likes}."
 
 
 def initials(hands: list[str]) -> dict[str, str]:
