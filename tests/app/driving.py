@@ -26,8 +26,7 @@ async def settled(pilot):
     await until(
         pilot,
         lambda: (
-            (app.error or app.series)
-            and not (app.runner.jobs or app.runner.writes or app.typing_ahead)
+            (app.error or app.series) and not (app.runner.jobs or app.busy() or app.typing_ahead)
         ),
     )
     return screen(app)

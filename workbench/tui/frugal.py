@@ -66,7 +66,8 @@ class FrugalApp(App[T]):
                 await self._drained(self)
                 continue
             with suppress(TimeoutError):  # a key must never wait long, whatever is slow
-                await asyncio.wait_for(self._settled(), _LONGEST_HOLD)
+                async with asyncio.timeout(_LONGEST_HOLD):
+                    await self._settled()
 
     def _in_a_word(self) -> bool:
         """Whether this key and the next only add letters to a field, and so need no wait."""
@@ -95,7 +96,9 @@ class FrugalApp(App[T]):
         if node.call_later(reached.set):
             while node.is_running and not reached.is_set():
                 with suppress(TimeoutError):  # a node that closes drops what it had been sent
-                    await asyncio.wait_for(reached.wait(), 0.05)
+                    # Not `wait_for`, which before Python 3.12 can swallow the caller's timeout.
+                    async with asyncio.timeout(0.05):
+                        await reached.wait()
 
     def tell(self, message: str | InputError) -> None:
         if isinstance(message, InputError):

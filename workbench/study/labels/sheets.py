@@ -14,7 +14,6 @@ from unicodedata import normalize
 from workbench.errors import InputError
 from workbench.study.selection import fold
 from workbench.study.store.disk import as_guessed, read_text, write_atomic
-from workbench.text.readers.plain import COLOUR
 
 Columns = dict[str, dict[str, str]]
 """Partition to text to label. A text that is left open is absent."""
@@ -52,7 +51,7 @@ def _unguarded(cell: str) -> str:
 @lru_cache(maxsize=1 << 14)  # every edit reads the same cells again
 def tidy(cell: str) -> str:
     """Without stray spaces and invisible characters."""
-    return normalize("NFC", " ".join(_INVISIBLE.sub("", COLOUR.sub("", cell)).split()))
+    return normalize("NFC", " ".join(_INVISIBLE.sub("", cell).split()))
 
 
 def write_sheet(

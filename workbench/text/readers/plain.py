@@ -22,7 +22,7 @@ _OTHER_FORMATS = {
     b"\xff\xd8\xff": "a picture",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # its letter would join the next word
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # its letter would join the next word
 _NOT_FOR_FILES = ("punycode", "idna")  # for host names, and slow beyond bounds on a book
 _SAVE_AS_TEXT = "Save its text as a plain .txt file in UTF-8, and use that."
 _START = re.compile(r"\*\*\* ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+", re.I)
@@ -76,7 +76,7 @@ def read_plain(text: str) -> Document:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
-        text = COLOUR.sub("", text)
+        text = _COLOUR.sub("", text)
     text = normalize("NFC", text)
     ends = (
         np.flatnonzero(code_points(text[at : at + STRETCH]) == ord("\n")) + at + 1
