@@ -43,7 +43,9 @@ def found(cli):
 
 
 @pytest.fixture
-def novel(tmp_path):
+def novel(tmp_path, tmp_path_factory, monkeypatch):
+    # A set that another test has fetched would be taken as strangers to this invented language.
+    monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
     (path := tmp_path / "novel.txt").write_text(chapters(TWO))
     return path
 
