@@ -1,6 +1,7 @@
 """Dividing a text by whichever search its references allow, and then by its books or scenes."""
 
 from dataclasses import dataclass, replace
+from zlib import crc32
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.instrument import frozen
@@ -49,16 +50,17 @@ def divided(
         raise InputError(f'Family "{reference.family.name}"', cause, "Leave the family out.")
     works = strangers_to(snapshot, text, training.partition, progress)
 
+    # A work's tokens are those of its labelled parts, so its name alone is no key.
+    theirs = tuple(crc32(tokens.tobytes()) for tokens in works.values())
+
     def divide() -> Division:
         strangers = None
         if enough(works.values()):
-            strangers = scanner.strangers(
-                (*works,), lambda: Strangers.of(corpus, [*works.values()])
-            )
+            strangers = scanner.strangers(theirs, lambda: Strangers.of(corpus, [*works.values()]))
         hands = UnknownHands(corpus, corpus.joined(text.ids), text.starts, strangers)
         return hands.divide(query.hands, progress)
 
-    division = scanner.divisions((*text.ids, (*works,), query.hands), divide)
+    division = scanner.divisions((*text.ids, theirs, query.hands), divide)
     for hand in reference.hands:
         division = with_known_hand(division, hand, corpus.joined(reference.compared))
     return training, division, works
