@@ -1,1 +1,1 @@
-"""Which candidate a disputed text is nearest to."""
+"""Is a text by this author, by which of these, or by none of them?"""

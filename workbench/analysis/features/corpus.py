@@ -1,9 +1,10 @@
 """Tokenised texts over one list of word types."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from typing import Any
 
 import numpy as np
 
@@ -99,8 +100,11 @@ class Corpus(Stream):
         self.short_length: dict[str, int] = {}
         self.layer: dict[str, Callable[[str], Layer | None]] = {}
         self._origins: list[str] = []
+        types: Sequence[str] | None = None
         for text in texts:
-            shared = np.array([index.setdefault(word, len(index)) for word in text.types], np.int32)
+            if text.types is not types:  # texts that come from one corpus share theirs
+                types = text.types
+                shared = np.array([index.setdefault(word, len(index)) for word in types], np.int32)
             tokens[text.id], given[text.id] = shared[text.tokens], text.work
             self.language[text.id], self.short_length[text.id] = text.language, text.short_length
             self.layer[text.id] = text.layer
@@ -118,6 +122,13 @@ class Corpus(Stream):
         super().__init__(tokens, len(self.types))
         self.items = Memo(16)  # of each family, by specification
         self.findings = Memo(64)
+        self.derived: dict[str, Any] = {}  # what needs no labels, and is kept as long as the texts
+
+    def texts(self, prefix: str = "") -> Iterator[TokenText]:
+        """To make another corpus from. The `prefix` goes before each id and each work."""
+        for (id, tokens), origin in zip(self.tokens.items(), self._origins, strict=True):
+            rules = self.language[id], self.short_length[id], self.layer[id], origin
+            yield TokenText(prefix + id, self.types, tokens, prefix + self.work[id], *rules)
 
     @cached_property
     def fingerprint(self) -> str:

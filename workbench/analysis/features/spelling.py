@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import permutations
 from unicodedata import combining, normalize
 
@@ -40,6 +41,7 @@ class SpellingGap:
     """As the first spell a word, and as the second do. The commonest come first."""
 
 
+@lru_cache(maxsize=1 << 16)  # each claim asks about much the same words
 def _skeleton(word: str) -> str:
     bare = "".join(c for c in normalize("NFD", word) if not combining(c)).translate(_LETTERS)
     bare = re.sub("|".join(_VARIED), lambda found: _VARIED[found[0]], bare)
