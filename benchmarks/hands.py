@@ -267,17 +267,18 @@ def unknown():
     unreferenced("With strangers", [library.strangers(rng, works) for works in STRANGER_SETS], 300)
 
 
+@cache
+def library_of(code, pattern, author):
+    """Works of over 10,000 tokens, and of Perseus's only one edition."""
+    paths = {path.parent if code == "la" else path: path for path in sorted(MIRROR.glob(pattern))}
+    corpus = snapshot_of(code, paths.values()).instrument.corpus
+    long = (text for text, tokens in corpus.tokens.items() if len(tokens) > 10_000)
+    return Library(corpus, {text: re.search(author, text)[1] for text in long})
+
+
 def languages():
-    for title, (code, pattern, author) in LANGUAGES.items():
-        paths = {
-            path.parent if code == "la" else path: path for path in sorted(MIRROR.glob(pattern))
-        }
-        corpus = snapshot_of(code, paths.values()).instrument.corpus
-        labels = {text: re.search(author, text)[1] for text in corpus.tokens}
-        labels = {
-            text: label for text, label in labels.items() if len(corpus.tokens[text]) > 10_000
-        }
-        library, rng = Library(corpus, labels), np.random.default_rng(0)
+    for title, source in LANGUAGES.items():
+        library, rng = library_of(*source), np.random.default_rng(0)
         unreferenced(f"{title}, alone", [(None, library)], 200, long=False)
         sets = [library.strangers(rng, works) for works in (9, 12, 15) * 2]
         unreferenced(f"{title}, with strangers", sets, 200, long=False)

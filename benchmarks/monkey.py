@@ -42,9 +42,11 @@ NAMED = [
     "delete",
     "ctrl+p",
 ]
-KEYS = [*string.ascii_letters.replace("q", ""), *'0123456 +-*.,<>[]=?!/é\\"', *NAMED]
+KEYS = [*string.ascii_letters.replace("q", ""), *'01234567 +-*.,<>[]=?!/é\\"', *NAMED]
 KEYS += ["enter", "escape"] * 9
 DEEP = (
+    "7 p enter",
+    "7 c enter",
     "4 f end enter",
     "4 f up enter",
     "3 h enter",

@@ -21,6 +21,7 @@ SHOTS = {
     "controls": ["4", "down", "down"],
     "axis": ["5", "p", *"mode", "enter"],
     "samples": ["6"],
+    "whose": ["7"],
 }
 
 

@@ -71,7 +71,7 @@ class OpenStudy:
         """Run the control series. The journal notes that results were shown."""
         series = control_series(snapshot := self._current(), permutations)
         snapshot = self._study.record_shown(snapshot, series_shown(series))
-        return Results(self._study, Report(snapshot, series, permutations))
+        return Results(self._study, Report.of(self._study, snapshot, series, permutations))
 
 
 def open_study(folder: str | os.PathLike[str]) -> OpenStudy:

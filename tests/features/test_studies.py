@@ -203,7 +203,7 @@ async def test_a_family_is_added_in_the_app_undone_and_found_in_the_record(tmp_p
 
 @pytest.mark.parametrize("families", [["pairs"], SIX])
 async def test_every_tab_copes_with_one_family_or_six(tmp_path, families):
-    keys = ["2", "3", "a", "f", "c", "enter", "escape", "4", "enter", "escape", "5", "f", "6", "a"]
+    keys = ["2", "3", "a", "f", "c", "enter", "escape", "4", "enter", "escape", "5", "f", "6", "7"]
     async with opened(study_with(tmp_path, families, runs=""), *keys) as pilot:
         assert "Pairs" in screen(pilot.app)
         await pilot.press("4")

@@ -11,7 +11,7 @@ from workbench.analysis.features.spec import WORDS
 from workbench.analysis.samples.curves import Trial
 from workbench.cli.main import main
 from workbench.progress import Cancelled
-from workbench.report.authorship.attribution import answer_grid, tally_sentence
+from workbench.report.authorship.attribution import short_names
 from workbench.report.samples.curves import short_sample_note
 from workbench.study.samples import sampler as samples
 from workbench.study.samples.sampler import sampler_for
@@ -131,11 +131,7 @@ def test_names_that_begin_alike_stay_apart_in_a_narrow_grid():
     answers = (("Pliny the Elder",) * 2 + ("Pliny the Younger",) * 4,) * 9
     lists = tuple((WORDS, length) for length in range(1, 10))
     grid = Attribution("t", 500, None, tuple(sorted(set(answers[0]))), lists, answers)
-    assert (
-        tally_sentence(grid, 80)
-        == "Of 54 cells: Pliny the Younger (#1) 36, Pliny the Elder (#2) 18."
-    )
-    assert [cell.split()[0] for cell in answer_grid(grid, None, 80).rows[0][2:4]] == ["#2*", "#1"]
+    assert set(short_names(grid, 80).values()) == {"…he Elder", "… Younger"}
 
 
 def test_an_interrupted_run_resumes_to_the_same_figures(folder, run, computed):

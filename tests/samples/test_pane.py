@@ -33,7 +33,7 @@ async def samples_tab(folder, made):
         yield app, pilot
 
 
-async def test_curves_corpus_table_and_grid(tmp_path):
+async def test_curves_and_corpus_table(tmp_path):
     made = make(("ann", "bob"), works=3, length=1100, author=0.4)
     made.sheet["author"] = {t: a.replace("ann", "[/]") for t, a in made.sheet["author"].items()}
     del made.sheet["author"]["bob-3"]
@@ -48,10 +48,6 @@ async def test_curves_corpus_table_and_grid(tmp_path):
         await shows(app, "list of 100")
         await pilot.press("home")
         assert "✓[/]" in await shows(app, "Clear signal. Reliable from")
-        await pilot.press("a")
-        screen = await shows(app, "right on 4 undisputed")
-        assert "Endings" in screen
-        assert "only the nearest" in screen
         await pilot.press("p", "c")
         await shows(app, "passages")
         while app.runner.jobs:
@@ -71,5 +67,5 @@ async def test_a_label_edit_replaces_the_figures(tmp_path):
 async def test_without_candidates_it_says_what_to_do(tmp_path):
     async with samples_tab(tmp_path / "study", make(("ann",), length=600)) as (app, pilot):
         await shows(app, "Label texts by at least two")
-        await pilot.press("a", "c", "p", "w", "left", "a", "n", *"genre", "enter")
+        await pilot.press("c", "p", "w", "left", "n", *"genre", "enter")
         await shows(app, "genre: tale")

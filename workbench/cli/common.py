@@ -32,6 +32,16 @@ FileLanguage = Annotated[
     str | None,
     typer.Option("--language", metavar="CODE", help="For one file: en, grc, la and so on."),
 ]
+Names = Annotated[
+    str | None,
+    typer.Option(
+        metavar="PARTITION", help="The labels that are candidates. Default: the target's names."
+    ),
+]
+Among = Annotated[
+    list[str] | None,
+    typer.Option(metavar="LABEL", help="Keep only this candidate. Give it once for each."),
+]
 Permutations = Annotated[int, typer.Option(min=99, max=100_000, help="For each null.")]
 
 _PIPED_WIDTH = 120
@@ -120,14 +130,16 @@ def opened(path: Path, quiet: bool = False) -> "Study":
     return study
 
 
-def measured(study: "Study", permutations: int) -> tuple["Snapshot", "Series"]:
+def measured(
+    study: "Study", permutations: int, needs_run: bool = True
+) -> tuple["Snapshot", "Series"]:
     """The control series, with its warnings told and its showing journalled."""
     from workbench.report.protocol.summary import series_warnings
     from workbench.study.protocol.series import control_series, series_shown
 
     with progress_line() as progress:
         series = control_series(study.snapshot, permutations, progress=progress)
-    if not series.runs:
+    if needs_run and not series.runs:
         remedy = 'Add [[run]] with role = "target" and names = "author".'
         raise InputError(str(study.folder / "study.toml"), "it has no run", remedy)
     for warning in (*study.snapshot.warnings(), *series_warnings(series)):
@@ -146,5 +158,14 @@ def finish(snapshot: "Snapshot", series: "Series") -> None:
     """Exit with 1 if a text failed verification, or with 2 if no run could be measured."""
     if len(snapshot.catalogue.usable()) < len(snapshot.catalogue.texts):
         raise typer.Exit(1)
-    if not series.measured:
+    if series.runs and not series.measured:
         raise typer.Exit(2)
+
+
+def tell_problems(problems: list[InputError], fatal: bool) -> None:
+    """Each problem once. With no result at all, the last is the error."""
+    distinct = sorted({str(problem): problem for problem in problems}.values(), key=str)
+    for problem in distinct[:-1] if fatal else distinct:
+        warn(problem)
+    if fatal:
+        raise distinct[-1]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.common import Permutations, StudyPath, finish, measured, opened
+from workbench.cli.common import Permutations, StudyPath, finish, measured, opened, progress_line
 from workbench.report.render.plain import plain
 
 commands = typer.Typer()
@@ -29,8 +29,10 @@ def report(
     if tables:
         check_output_folder(tables)
     study = opened(folder)
-    snapshot, series = measured(study, permutations)
-    whole = Report(snapshot, series, permutations)
+    kept = study.snapshot.has_more_to_report
+    snapshot, series = measured(study, permutations, needs_run=not kept)
+    with progress_line() as progress:
+        whole = Report.of(study, snapshot, series, permutations, progress)
     whole.write(study, out)
     print(plain(f"Wrote {out}."), file=sys.stderr)
     if tables:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
+from workbench.report.authorship.disputed import disputed_parts
 from workbench.report.explore.axis import axis_parts
 from workbench.report.labels.provenance import provenance_lines
 from workbench.report.labels.readers import pair_parts
@@ -23,8 +24,11 @@ from workbench.report.record import LIMITS, corrections, negative_results, rebui
 from workbench.report.render.parts import Grid, Heading, Part
 from workbench.report.seams.pinned import pinned_parts
 from workbench.report.wording import count, family_title, family_words, percent, threshold
+from workbench.study.authorship.disputed import Case
 from workbench.study.labels.pairs import ReaderPair
 from workbench.study.snapshot import Snapshot
+
+_NO_TARGET = "There is no target, so no verdict."
 
 
 @dataclass(frozen=True)
@@ -34,13 +38,19 @@ class Section:
 
 
 def sections(
-    snapshot: Snapshot, series: Series, permutations: int, pairs: list[ReaderPair], pictures: bool
+    snapshot: Snapshot,
+    series: Series,
+    permutations: int,
+    pairs: list[ReaderPair],
+    cases: list[Case],
+    pictures: bool,
 ) -> list[Section]:
     rows = series_rows(series)
     statement = state(series)
     found: dict[str, Iterable[Part]] = {
-        "Verdict": statement.paragraphs() if statement else ["There is no target, so no verdict."],
-        "The control series": _series(rows, series, permutations, pictures),
+        "Verdict": statement.paragraphs() if statement else [] if cases else [_NO_TARGET],
+        "Disputed texts": disputed_parts(snapshot, cases, pictures),
+        "The control series": _series(rows, series, permutations, pictures) if series.runs else (),
         "Negative results": negative_results(snapshot, series) or ["None."],
         "Corrections": corrections(snapshot) or ["The journal records none."],
         "The first axis": _axes(series, pictures),

@@ -11,7 +11,9 @@ from workbench.analysis.protocol.neighbours import Neighbours
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
 from workbench.progress import Progress, silent
-from workbench.report.document import sections
+from workbench.report.authorship.disputed import disputed_json
+from workbench.report.authorship.export import judgements_csv
+from workbench.report.document import Section, sections
 from workbench.report.protocol.json import study_json
 from workbench.report.protocol.series import series_rows
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
@@ -19,9 +21,12 @@ from workbench.report.render.pages import as_html, as_markdown
 from workbench.report.render.parts import Grid, Heading, Json
 from workbench.report.render.plain import plain
 from workbench.report.seams.pinned import pinned_json
+from workbench.study.authorship.claims import Judgement
+from workbench.study.authorship.disputed import Case, cases
 from workbench.study.labels.pairs import ReaderPair, every_pair, pairs_shown
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Shown
 from workbench.study.store.outputs import check_output, write_output
 from workbench.study.study import Study
 
@@ -36,6 +41,21 @@ class Report:
     series: Series
     permutations: int
     pairs: list[ReaderPair] = field(default_factory=list)  # only pages and tables have them
+    cases: list[Case] = field(default_factory=list)
+
+    @classmethod
+    def of(
+        cls,
+        study: Study,
+        snapshot: Snapshot,
+        series: Series,
+        permutations: int,
+        progress: Progress = silent,
+    ) -> "Report":
+        """With the disputed texts weighed, and on record as shown."""
+        if found := cases(snapshot, progress):
+            snapshot = study.record_shown(snapshot, Shown.of(snapshot.instrument.corpus.tokens))
+        return cls(snapshot, series, permutations, cases=found)
 
     def with_readers(self, study: Study, progress: Progress = silent) -> "Report":
         """With every two readers compared, and on record as shown."""
@@ -56,6 +76,7 @@ class Report:
             "negative_results": negative_results(snapshot, self.series),
             "corrections": corrections(snapshot),
             "seams": pinned_json(snapshot),
+            "disputed": disputed_json(self.cases),
             "limits": list(LIMITS),
             "rebuild": rebuilding(snapshot, self.permutations),
         }
@@ -71,8 +92,13 @@ class Report:
         if any(run.plan.setting.unit == "text" for run in self.series.runs):
             dated = f"{dated[:-1]} unless a run says otherwise."
         opening = list(filter(None, [snapshot.manifest.question, snapshot.manifest.credit, dated]))
-        parts = sections(snapshot, self.series, self.permutations, self.pairs, kind == "html")
+        parts = self._sections(kind == "html")
         return (as_html if kind == "html" else as_markdown)(snapshot.title, opening, parts)
+
+    def _sections(self, pictures: bool) -> list[Section]:
+        return sections(
+            self.snapshot, self.series, self.permutations, self.pairs, self.cases, pictures
+        )
 
     def write(self, study: Study, path: Path, progress: Progress = silent) -> None:
         progress("Writing the report", 0, 0)
@@ -85,7 +111,12 @@ class Report:
     def write_tables(self, folder: Path) -> int:
         """Every table as printed, and figures.csv with the tests' unrounded numbers."""
         tables = {"figures.csv": csv_bytes(self._figures())}
-        for section in sections(self.snapshot, self.series, self.permutations, self.pairs, False):
+        judgements = [
+            case.judgement for case in self.cases if isinstance(case.judgement, Judgement)
+        ]
+        if judgements:
+            tables["claims.csv"] = judgements_csv(judgements)
+        for section in self._sections(False):
             heading = section.title
             for part in section.parts:
                 if isinstance(part, Heading):

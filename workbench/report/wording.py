@@ -41,6 +41,11 @@ def figure(value: float | None, digits: int = 2, signed: bool = False) -> str:
     return sign + size.removeprefix("0")
 
 
+def score_words(value: float | None) -> str:
+    """A score, to one place: 5.6, −0.7."""
+    return NONE if value is None else f"{round(value, 1) + 0:.1f}".replace("-", "−")
+
+
 def percent(value: float | None) -> str:
     """Only all is 100%, and only none is 0%."""
     if value is None:

@@ -10,15 +10,16 @@ from workbench.analysis.features.spec import Family
 from workbench.analysis.features.spelling import spelling_gaps
 from workbench.analysis.instrument import Instrument
 from workbench.analysis.memo import Memo
-from workbench.errors import InputError, attempt
+from workbench.errors import InputError, attempt, suggest
 from workbench.study.features.families import Families
 from workbench.study.labels.folder import Found
 from workbench.study.labels.placeholders import unknown_hands
 from workbench.study.labels.sheets import ANALYST, WORK, Sheet, SheetLayout
 from workbench.study.labels.state import Labels
+from workbench.study.manifest.disputed import DisputedEntry
 from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.runs import RunEntry
-from workbench.study.selection import select
+from workbench.study.selection import fold, known, select
 from workbench.study.store.cache import digest
 from workbench.study.store.events import Shown, Tables
 from workbench.study.store.history import History
@@ -98,9 +99,37 @@ class Snapshot:
         return [run for run in self.manifest.run if run.role == "target"]
 
     @property
+    def disputed(self) -> dict[str, DisputedEntry]:
+        """By id. An entry that names no text of the study is among the problems."""
+        ids = {fold(text): text for text in self.catalogue.ids} if self.manifest.disputed else {}
+        return {ids[fold(e.text)]: e for e in self.manifest.disputed if fold(e.text) in ids}
+
+    @property
+    def has_more_to_report(self) -> bool:
+        """Than its runs."""
+        return bool(self.manifest.disputed)
+
+    def names_partition(self, typed: str | None = None) -> str:
+        """The column that holds the authors: by default, that of the study's question."""
+        usual = next((run.names for run in self.targets), "author")
+        return known(typed or usual, self.labels.analyst)
+
+    def undisputed(self, partition: str) -> dict[str, str]:
+        """The labels of the usable texts whose authorship is not in question."""
+        usable, disputed = self.instrument.corpus.tokens, self.disputed
+        labels = self.labels.analyst[partition].items()
+        return {text: label for text, label in labels if text in usable and text not in disputed}
+
+    @property
     def problems(self) -> list[InputError]:
         """What is wrong with single texts and labels. The rest of the study works."""
         found = [*self.catalogue.problems, *self.labels.problems, *self.families.problems]
+        placed, ids = self.disputed.values(), self.catalogue.ids
+        found += [
+            InputError(f'Disputed text "{each.text}"', "there is none", suggest(each.text, ids))
+            for each in self.manifest.disputed
+            if ids and each not in placed
+        ]
         return [*found, *filter(None, [self.unrecorded])]
 
     @property

@@ -1,16 +1,19 @@
-"""Writing the report from the app."""
+"""Writing the report, figures and tables from the app."""
 
+import os
+import re
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from workbench.progress import Progress
 from workbench.study.protocol.series import control_series, series_shown
-from workbench.study.seams.lone import output_folder
+from workbench.study.seams.lone import is_lone_study, output_folder
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.disk import typed_path
 from workbench.study.store.outputs import check_output
 from workbench.study.study import Study
-from workbench.tui.dialogs import Ask
+from workbench.tui.dialogs import Ask, Confirm
 from workbench.tui.session import StudyApp
 
 
@@ -34,5 +37,33 @@ def _write(study: Study, snapshot: Snapshot, typed: str, progress: Progress) -> 
     check_output(path, REPORT_FORMATS)
     series = control_series(snapshot, REPORT_PERMUTATIONS, progress=progress)
     snapshot = study.record_shown(snapshot, series_shown(series))
-    Report(snapshot, series, REPORT_PERMUTATIONS).write(study, path, progress)
+    Report.of(study, snapshot, series, REPORT_PERMUTATIONS, progress).write(study, path, progress)
     return path
+
+
+def ask_to_export(
+    app: StudyApp,
+    what: str,
+    name: str,
+    endings: Sequence[str],
+    write: Callable[[Path, Progress], object],
+) -> None:
+    """Ask for a file, offering this `name`, and have it written. Nothing is replaced unasked."""
+
+    def start(path: Path, _: bool = True) -> None:
+        told = f"Wrote {path}."
+        app.runner.start(f"export {path}", partial(write, path), lambda _: app.tell(told))
+
+    def named(typed: str) -> None:
+        path = output_folder(app.study.folder) / typed_path(typed)
+        check_output(path, endings)
+        if os.path.lexists(path):
+            app.ask(Confirm(f"Replace {path}?"), partial(start, path))
+        else:
+            start(path)
+
+    stem, _, ending = name.rpartition(".")
+    stem = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "figure"
+    where = "here" if is_lone_study(app.study.folder) else "in the study's folder"
+    kinds = f"{', '.join(endings[:-1])} or {endings[-1]}" if endings[1:] else endings[0]
+    app.ask(Ask(f"Write the {what} to ({kinds}; {where})", f"{stem}.{ending}"), named)

@@ -1,16 +1,21 @@
-"""A disputed text's grid: the answer under every setting, beside that setting's record."""
+"""Whose is it? One answer, and then the nearest candidate under every setting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import isnan
 
 from workbench.analysis.authorship.attribution import Attribution, TrackRecord
 from workbench.analysis.authorship.candidates import WORD_LISTS
+from workbench.analysis.authorship.choice import Choice
+from workbench.analysis.authorship.likelihood import Answer
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.errors import listing
-from workbench.report.render.parts import Grid, Heading, Part
+from workbench.report.authorship.claims import errors_sentence, ratio, reason
+from workbench.report.render.parts import Grid, Heading, Json, Part
 from workbench.report.samples.curves import NEAREST_ONLY, cut_lists
-from workbench.report.wording import NONE, count, family_title, percent
+from workbench.report.samples.json import features_name
+from workbench.report.wording import NONE, count, family_title, percent, score_words
+from workbench.study.authorship.disputed import Ascription
 from workbench.study.texts.cautions import spelling_warning
 
 _HEADERS = {
@@ -22,17 +27,58 @@ _HEADERS = {
     "svm": "SVM",
 }
 _FEATURES_WIDTH = 11
-_BESIDE_NAME = 7  # the gap before a cell, its mark and its figure
+_BESIDE_NAME = 2  # the gap before a cell
+_SHOWN = 8  # candidates
+
+
+def choice_sentence(choice: Choice) -> str:
+    first, sure = choice.claims[0], choice.probability
+    chance = f" (probability {percent(sure)})" if sure else ""
+    if choice.named:
+        return f"{choice.named}{chance}."
+    if choice.nobody:
+        return f"NONE OF THESE{chance}. Even the nearest, {first.author}, is not near enough."
+    if first.answer is not Answer.YES:
+        return f"UNSURE. The nearest is {first.author}. {reason(first)}"
+    if choice.claims[1:] and (second := choice.claims[1]).answer is Answer.YES:
+        return f"UNSURE. {first.author} is the nearest, but it could pass for {second.author} too."
+    return (
+        f"UNSURE. The nearest is {first.author}, but of {len(choice.claims)} candidates one may "
+        "come as near by chance."
+    )
+
+
+def candidates_grid(choice: Choice, most: int | None = _SHOWN) -> Grid:
+    rows = [
+        [claim.author, score_words(claim.score), score_words(margin), ratio(claim), claim.answer]
+        for claim, margin in zip(choice.claims, choice.margins, strict=True)
+    ]
+    title = f"The nearest {most} of {len(rows)} candidates" if most and len(rows) > most else ""
+    return Grid(
+        ["Candidate", "Score", "Margin", "Ratio", "Claimed alone"], rows[:most], title, (0, 4)
+    )
+
+
+def choice_notes(choice: Choice) -> Iterator[str]:
+    yield (
+        "Score: nearness, in standard deviations above the other authors. Margin: that, less the "
+        "best of the other candidates. Ratio: how much likelier the score is from this author "
+        "than from a stranger."
+    )
+    if choice.probability:
+        yield "The probability takes an outsider to be as likely, beforehand, as a candidate."
+    yield from filter(None, [errors_sentence(choice.claims[0])])
 
 
 def short_names(attribution: Attribution, width: int) -> dict[str, str]:
-    """Names that let the grid fit: whole, or else cut, or else numbered."""
+    """Names that let the grid fit: whole, or else their first or last letters, or numbered."""
     names = [name for name, _ in attribution.tally]
     room = max(3, (width - _FEATURES_WIDTH) // len(METHODS) - _BESIDE_NAME)
-    cut = {name: name[:room] for name in names}
-    if len(set(cut.values())) == len(names):
-        return cut
-    return {name: f"#{place}" for place, name in enumerate(names, 1)}
+    for cut in ({n: f"{n[: room - 1]}…" for n in names}, {n: f"…{n[1 - room :]}" for n in names}):
+        short = {name: name if len(name) <= room else cut[name] for name in names}
+        if len(set(short.values())) == len(names):
+            return short
+    return {name: f"{place} {name}"[:room] for place, name in enumerate(names, 1)}
 
 
 def accuracy_of(record: TrackRecord | None, row: int, column: int) -> float | None:
@@ -41,36 +87,33 @@ def accuracy_of(record: TrackRecord | None, row: int, column: int) -> float | No
     return float(accuracy)
 
 
-def answer_grid(
-    attribution: Attribution, record: TrackRecord | None, width: int, missing: str = NONE
-) -> Grid:
-    """A star marks each cell that parts from the most frequent answer."""
-    names, leader = short_names(attribution, width), attribution.tally[0][0]
-    room = max(map(len, names.values())) + 1
-
-    def cell(row: int, column: int) -> str:
-        if (answer := attribution.answers[row][column]) is None:
-            return NONE
-        accuracy = accuracy_of(record, row, column)
-        right = missing if accuracy is None else percent(accuracy).removesuffix("%")
-        return f"{names[answer] + ('' if answer == leader else '*'):{room}} {right:>3}"
-
-    def title(row: int) -> str:
+def _settings_grid(attribution: Attribution, cell: Callable[[int, int], str], title: str) -> Grid:
+    def features(row: int) -> str:
         family, length = attribution.lists[row]
         return f"{length:,} words" if family == WORDS else family_title(family.name)
 
-    rows = [[title(row), *(cell(row, i) for i in range(len(METHODS)))] for row in attribution.rows]
+    rows = [[features(r), *(cell(r, i) for i in range(len(METHODS)))] for r in attribution.rows]
     headers = ["Features", *(_HEADERS[method] for method in METHODS)]
-    return Grid(headers, rows, words=tuple(range(len(headers))))
+    return Grid(headers, rows, title, tuple(range(len(headers))))
 
 
-def tally_sentence(attribution: Attribution, width: int) -> str:
-    names, tally = short_names(attribution, width), attribution.tally
-    shares = (
-        f"{name}{'' if names[name] == name else f' ({names[name]})'} {cells}"
-        for name, cells in tally
-    )
-    return f"Of {count(sum(cells for _, cells in tally), 'cell')}: {', '.join(shares)}."
+def cells_parts(attribution: Attribution, record: TrackRecord | None, width: int) -> Iterator[Part]:
+    names = short_names(attribution, width)
+
+    def nearest(row: int, column: int) -> str:
+        return names.get(attribution.answers[row][column] or "", NONE)
+
+    def right(row: int, column: int) -> str:
+        return percent(accuracy_of(record, row, column))
+
+    yield _settings_grid(attribution, nearest, "The nearest candidate, setting by setting")
+    if shortened := [f"{short} is {name}" for name, short in names.items() if short != name]:
+        yield f"{'; '.join(shortened)}."
+    yield "These are not votes. The cells share their words, and each must name someone."
+    if record:
+        title = "Each setting's record on other texts, whose author is a candidate"
+        yield _settings_grid(attribution, right, title)
+    yield from (*record_notes(attribution, record), *attribution_notes(attribution))
 
 
 def record_notes(attribution: Attribution, record: TrackRecord | None) -> Iterator[str]:
@@ -81,10 +124,10 @@ def record_notes(attribution: Attribution, record: TrackRecord | None) -> Iterat
         )
         return
     yield (
-        f"Beside each answer: how often in 100 that setting is right on "
+        f"A record is how often that setting is right on "
         f"{count(record.works, 'undisputed work')} cut to {attribution.tokens:,} words, each "
         f"candidate counting alike. Guessing among the {len(record.candidates)} who "
-        f"could be tested gets {100 * record.baseline:.0f}."
+        f"could be tested gets {percent(record.baseline)}."
     )
     if record.shorter:
         yield f"Shorter than that, and so taken whole: {count(record.shorter, 'work')}."
@@ -102,24 +145,62 @@ def attribution_notes(attribution: Attribution) -> list[str]:
     return notes + cut_lists(attribution.lists[len(WORD_LISTS) - 1][1])
 
 
-def attribution_parts(
-    attribution: Attribution, record: TrackRecord | None, width: int
-) -> Iterator[Part]:
-    label = attribution.label or "no label"
-    yield Heading(f"{attribution.text} ({label}, {count(attribution.tokens, 'word')})")
-    yield tally_sentence(attribution, width)
-    yield answer_grid(attribution, record, width)
-    if len(attribution.tally) > 1:
-        yield "* differs from the most frequent answer. The cells are not independent votes."
-    yield from record_notes(attribution, record)
-    yield from attribution_notes(attribution)
-    yield f"Candidates: {listing(attribution.candidates, 40)}."
-    yield NEAREST_ONLY
+def ascription_parts(ascription: Ascription, width: int) -> Iterator[Part]:
+    choice, cells = ascription.choice, ascription.cells
+    yield Heading(f"Whose is {cells.text}? ({count(cells.tokens, 'word')})")
+    yield choice_sentence(choice)
+    yield candidates_grid(choice)
+    yield from choice_notes(choice)
+    yield from cells_parts(cells, ascription.record, width)
+    yield f"Candidates: {listing(cells.candidates, 40)}."
 
 
-def overview(attributions: Sequence[Attribution]) -> Grid:
-    rows = [
-        [each.text, f"{each.tokens:,}", ", ".join(f"{name} {n}" for name, n in each.tally)]
-        for each in attributions
-    ]
-    return Grid(["Text", "Words", "Cells"], rows, "All the texts", words=(0, 2))
+def overview(ascriptions: Sequence[Ascription]) -> Grid:
+    def row(each: Ascription) -> list[str]:
+        choice = each.choice
+        answer = "none of these" if choice.nobody else choice.answer
+        nearest = choice.claims[0].author, score_words(choice.margins[0])
+        return [each.cells.text, answer, percent(choice.probability), *nearest]
+
+    headers = ["Text", "Answer", "Probability", "Nearest", "Margin"]
+    return Grid(headers, list(map(row, ascriptions)), "", (0, 1, 3))
+
+
+def ascription_json(ascription: Ascription) -> Json:
+    choice, attribution, record = ascription.choice, ascription.cells, ascription.record
+    return {
+        "text": attribution.text,
+        "answer": choice.answer,
+        "probability": choice.probability and round(choice.probability, 4),
+        "margins": [
+            {
+                "author": claim.author,
+                "score": round(claim.score, 4),
+                "margin": margin and round(margin, 4),
+                "log10_lr": claim.log10_lr and round(claim.log10_lr, 4),
+                "answer": claim.answer.value,
+            }
+            for claim, margin in zip(choice.claims, choice.margins, strict=True)
+        ],
+        "label": attribution.label,
+        "tokens": attribution.tokens,
+        "candidates": attribution.candidates,
+        "baseline": record and record.baseline,
+        "tally": dict(attribution.tally),
+        "cells": [
+            {
+                "method": method,
+                "features": features_name(attribution.lists[row][0]),
+                "length": attribution.lists[row][1],
+                "answer": attribution.answers[row][column],
+                "accuracy": accuracy_of(record, row, column),
+            }
+            for row in attribution.rows
+            for column, method in enumerate(METHODS)
+        ],
+        "notes": [
+            *record_notes(attribution, record),
+            *attribution_notes(attribution),
+            NEAREST_ONLY,
+        ],
+    }

@@ -17,6 +17,7 @@ from workbench.report.explore.axis import alignment_grid
 from workbench.report.protocol.series import Row
 from workbench.report.protocol.verdict import unlabelled
 from workbench.report.render.parts import Grid, Histogram, Part
+from workbench.report.render.plot import BARS
 from workbench.report.wording import (
     against_guessing,
     count,
@@ -33,7 +34,6 @@ from workbench.report.wording import (
     unreachable,
 )
 
-_BARS = " ▁▂▃▄▅▆▇█"
 _BINS = 50
 
 
@@ -188,7 +188,7 @@ def misses(result: Separation) -> Iterator[str]:
 def histogram(null: Null) -> Histogram:
     counts, place = null.histogram(_BINS)
     top = max(counts)
-    bars = "".join(_BARS[-(-each * 8 // top)] for each in counts)
+    bars = "".join(BARS[-(-each * 8 // top)] for each in counts)
     label = f"{figure(null.observed)}, p {p_value(null.p)}"
     kind = "all {:,} labelings" if null.exact else "{:,} permutations"
     title = f"Null of the families' mean: {kind.format(len(null.values))}, {null_of(null)}"

@@ -23,7 +23,8 @@ Tick = tuple[float, str]
 Glyph = tuple[str, str]
 """A character and its Rich style. The cell after a double-width character holds ""."""
 
-_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█", "|++-+-:#!%.^v@o-&#@")
+_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█▁▂▃▄▅▆▇", "|++-+-:#!%.^v@o-&#@..:::||")
+BARS = " ▁▂▃▄▅▆▇█"
 _BLANK = " \u2800"
 _RIBBON_REACH = 2  # columns each way; with none, names change too often to be read
 _RIBBON_NAME = 4  # a name cut shorter than this says nothing

@@ -1,13 +1,17 @@
 """A text's two curves, one line a word list."""
 
 from math import log10
+from typing import Any
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats
 from workbench.analysis.samples.curves import Curves, sizes_within
 from workbench.analysis.samples.signal import read_signal
+from workbench.report.render.figures import as_bytes, page
+from workbench.report.render.plain import one_line
 from workbench.report.render.plot import Chart, Trace, Upright
+from workbench.report.samples.curves import share_title
 
 # The paper's colours, and a letter for each line where there is no colour.
 LIST_STYLES = ("red", "yellow", "green", "cyan", "dodger_blue1", "magenta")
@@ -48,3 +52,21 @@ def charts(curves: Curves, only: int | None = None) -> tuple[Chart, Chart]:
         )
 
     return chart(shares, ("0", "50", "100")), chart(curves.simpson, ("0", ".5", "1"))
+
+
+def curves_figure(curves: Curves) -> bytes:
+    """The left chart, for a page."""
+    signal = read_signal(curves)
+    shares = curves.share(signal.leader) if curves.accuracy is None else curves.accuracy
+    with page(6.7, 2.4) as figure:
+        axes = figure.subplots()
+        for length, row, marker in zip(curves.lengths, shares, "ov^sDx", strict=False):
+            look: dict[str, Any] = {"lw": 0.6, "ms": 3, "mfc": "none"}
+            axes.plot(curves.sizes, 100 * row, f"k-{marker}", label=f"List of {length:,}", **look)
+        axes.set(xscale="log", xlabel="Words in a sample", ylim=(-3, 103))
+        axes.set_ylabel(one_line(f"{share_title(signal)}, %"))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.minorticks_off()
+        axes.set_xticks([size for size in _SIZE_TICKS if size <= curves.sizes[-1]])
+        figure.legend(loc="outside right center", fontsize=7)
+        return as_bytes(figure, "svg")

@@ -2,14 +2,16 @@
 
 import re
 import tomllib
+from collections import Counter
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
 
 from workbench.analysis.features.spec import PROTOCOL
 from workbench.errors import InputError, attempt, suggest
+from workbench.study.manifest.disputed import DisputedEntry
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.manifest.features import FeatureEntry, check_family_name
 from workbench.study.manifest.runs import (
@@ -27,7 +29,7 @@ from workbench.text.language import Language, language
 MANIFEST = "study.toml"
 FORMAT = 1
 _LANGUAGE = re.compile(rb"""(?m)^\s*language\s*=\s*["']([\w -]+)""")
-_TABLES = {"thresholds", "run", "features", "partition", "reader", "source", "text"}
+_TABLES = {"thresholds", "run", "features", "partition", "reader", "source", "text", "disputed"}
 _NOT_DECIDING = {"format", "title", "question", "credit", "name", "id", "definitions"}
 _NOT_DECIDING |= {"opens", "sha256", "licence", "repository"}
 
@@ -44,6 +46,7 @@ class Manifest(TextSettings):
     reader: dict[str, ReaderEntry] = {}
     features: dict[str, FeatureEntry] = {}
     run: tuple[RunEntry, ...] = ()
+    disputed: tuple[DisputedEntry, ...] = ()
 
     _warning: str | None = None
 
@@ -74,6 +77,21 @@ class Manifest(TextSettings):
                 raise ValueError(f'a run names the unknown family "{name}". {remedy}')
         return self
 
+    @field_validator("disputed", mode="before")
+    @classmethod
+    def _in_double_brackets(cls, entries: Any) -> Any:
+        if isinstance(entries, dict):
+            raise ValueError("each disputed text needs double brackets. Write [[disputed]].")
+        return entries
+
+    @field_validator("disputed")
+    @classmethod
+    def _each_once(cls, entries: tuple[DisputedEntry, ...]) -> tuple[DisputedEntry, ...]:
+        for text, times in Counter(fold(each.text) for each in entries).most_common(1):
+            if times > 1:
+                raise ValueError(f'"{text}" is named {times} times. Keep one entry for it.')
+        return entries
+
     @cached_property
     def deciding(self) -> dict[str, dict[str, Any]]:
         """Every key that results rest on, table by table, with the defaults written out."""
@@ -85,6 +103,7 @@ class Manifest(TextSettings):
         runs = zip(run_names(self.run), self.run, strict=True)
         tables = {"": top, "thresholds": keys(self.thresholds)}
         tables |= {f'run "{name}"': keys(run) for name, run in runs}
+        tables |= {f'disputed "{each.text}"': keys(each, True) for each in self.disputed}
         tables |= {f"features.{name}": keys(each) for name, each in self.features.items()}
         tables |= {f"partition.{n}": keys(p) for n, p in self.partition.items() if p.by_analyst}
         tables |= {f"source.{name}": keys(each, True) for name, each in self.source.items()}

@@ -19,7 +19,7 @@ from workbench.analysis.samples.curves import Curves, Trial, sample_curves
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 from workbench.study.samples.store import Store
-from workbench.study.selection import known, one_of
+from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
 
 _KEPT = 3  # samplers a study, with their counts
@@ -122,13 +122,8 @@ def sampler_for(
     families: Sequence[str] = (),
 ) -> Sampler:
     """The same object while the texts and these labels stand. By default, as the target has it."""
-    corpus, seed, analyst = (
-        snapshot.instrument.corpus,
-        snapshot.manifest.seed,
-        snapshot.labels.analyst,
-    )
-    names = known(names or next((run.names for run in snapshot.targets), "author"), analyst)
-    sheet = {text: label for text, label in analyst[names].items() if text in corpus.tokens}
+    corpus, seed = snapshot.instrument.corpus, snapshot.manifest.seed
+    sheet = snapshot.undisputed(names := snapshot.names_partition(names))
     labels = sorted(set(sheet.values()))
     chosen = sorted({one_of(name, labels, "Candidate") for name in among})
     if len(chosen or labels) < 2:

@@ -25,9 +25,8 @@ from workbench.report.render.parts import Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
 from workbench.report.samples.curves import short_sample_note
-from workbench.study.bundled.controls import CONTROLS, advice, borrow, fetch_controls, suited
 from workbench.study.protocol.edits import block_size, edit_run
-from workbench.study.store.events import Change
+from workbench.tui.borrowing import ask_to_borrow
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.controls.features import features_menu
@@ -212,23 +211,6 @@ class ControlsPane(Pane):
         self.app.runner.start("comparison", work, show)
 
     def action_borrow(self) -> None:
-        manifest, target = self.snapshot.manifest, self.app.series and self.app.series.target
-        names = suited(language := min(target.plan.languages) if target else manifest.language)
-        if not (names or manifest.controls):
-            self.app.tell(advice(language))
-            return
-        options = {name: CONTROLS[name].description for name in names} | {"": "None"}
-
-        def fetch(name: str) -> None:
-            chosen = [name] if name else []
-            work = partial(fetch_controls, chosen)
-            self.app.runner.start(
-                "borrowing", work, lambda _: self.edit(borrow, chosen, then=rerun)
-            )
-
-        def rerun(change: Change | None) -> None:
-            if change is None:  # the study named this set already, and now it is fetched
-                self.app.changed()
-
-        prompt = "Borrow controls 1 to 3. Their texts are downloaded once."
-        self.app.ask(Choose(prompt, options), fetch)
+        target = self.app.series and self.app.series.target
+        language = min(target.plan.languages) if target else self.snapshot.manifest.language
+        ask_to_borrow(self, language, "controls 1 to 3")

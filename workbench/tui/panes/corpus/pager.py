@@ -22,12 +22,12 @@ class Pager(Read):
     ]
     KEYS = "←→ page · ↑↓ scroll · home end · g go to · t tokens · y copy · esc back"
 
-    def __init__(self, text: StudyText) -> None:
+    def __init__(self, text: StudyText, start: int = 0) -> None:
         super().__init__(text.title, "")
-        self.text, self._title, self.start, self._as_tokens = text.text, text.title, 0, False
+        self.text, self._title, self.start, self._as_tokens = text.text, text.title, start, False
 
     def on_mount(self) -> None:
-        self._show(0)
+        self._show(self.start)
 
     def _show(self, start: int) -> None:
         text, self.start = self.text, start

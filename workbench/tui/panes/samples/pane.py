@@ -8,14 +8,12 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from workbench.analysis.authorship.attribution import Attribution, TrackRecord
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.analysis.samples.draws import DRAWS
 from workbench.errors import InputError
 from workbench.progress import Progress
-from workbench.report.authorship.attribution import attribution_parts
 from workbench.report.render.parts import Part
 from workbench.report.render.terminal import render
 from workbench.report.samples.curves import METHOD_TITLES, corpus_parts, text_parts
@@ -31,7 +29,7 @@ _ONE, _ALL, _OPEN = "samples", "samples survey", "samples stored"
 
 
 class SamplesPane(Pane):
-    """Is this text long enough, and whose is it?
+    """Is this text long enough to tell whose it is?
 
     The text under the cursor is held out with the rest of its work, and 100 samples of each size
     are classified against the other texts. The left curve is how many went to the right author;
@@ -39,13 +37,9 @@ class SamplesPane(Pane):
     line is one word list, lettered as in the table of where the samples went. ◆ marks the size
     from which most lists score 95%. A size in brackets is only steady: the text has no label, or
     its author no other work.
-
-    The attribution grid gives the whole text's nearest candidate under every method and set of
-    features, beside how often in 100 that setting is right on undisputed works of that length.
     """
 
     BINDINGS = [
-        Binding("a", "grid", "Attribute", tooltip="Switch between curves and attribution grid"),
         Binding("c", "survey", "Corpus", tooltip="Sample every text; a stopped run resumes"),
         Binding("m", "method", "Method", tooltip="Choose the classifier"),
         Binding("f", "family", "Features", tooltip="Choose the features that the curves count"),
@@ -67,7 +61,6 @@ class SamplesPane(Pane):
         self.trial = Trial(
             method if method in METHODS else METHODS[0], draw if draw in tuple(DRAWS) else "words"
         )
-        self.attributing = self.left_at.get("grid") is True
         self.names: str | None = None
         self.among: list[str] = []
         self.sampler: Sampler | None = None
@@ -83,7 +76,7 @@ class SamplesPane(Pane):
 
     def place(self) -> dict[str, Any]:
         trial, text = self.trial, self.texts.key or self.left_at.get("text")
-        return {"text": text, "method": trial.method, "draw": trial.draw, "grid": self.attributing}
+        return {"text": text, "method": trial.method, "draw": trial.draw}
 
     def update(self) -> None:
         try:
@@ -129,8 +122,8 @@ class SamplesPane(Pane):
         if (sampler := self.sampler) is None or (text := self.texts.key) is None:
             return
         self._details = list
-        self.view.begin(sampler, text, None if self.attributing else self.trial)
-        work = self._attribute if self.attributing else partial(self._sample, self.trial)
+        self.view.begin(sampler, text, self.trial)
+        work = partial(self._sample, self.trial)
         self.app.runner.start(
             _ONE,
             partial(work, sampler, text),
@@ -162,21 +155,6 @@ class SamplesPane(Pane):
         if texts and self.sampler:
             self.app.record_shown(self.snapshot, Shown.of([*texts, *self.sampler.labels]))
 
-    def _attribute(self, sampler: Sampler, text: str, progress: Progress) -> Callable[[], None]:
-        attribution = sampler.attribute(text, progress)
-        self.app.runner.post(partial(self._show_grid, attribution, None, False))
-        return partial(self._show_grid, attribution, sampler.records([text], progress)[text], True)
-
-    def _show_grid(
-        self, attribution: Attribution, record: TrackRecord | None, tested: bool
-    ) -> None:
-        if tested:
-            self._details = lambda: list(
-                attribution_parts(attribution, record, self.size.width - 3)
-            )
-        self.view.show_grid(attribution, record, tested)
-        self._shown([attribution.text])
-
     def action_survey(self) -> None:
         if (sampler := self.sampler) is None:
             return
@@ -197,10 +175,6 @@ class SamplesPane(Pane):
 
         self.app.runner.start(_ALL, survey, done)
 
-    def action_grid(self) -> None:
-        self.attributing = not self.attributing
-        self.action_go()
-
     def action_size(self, step: int) -> None:
         self.view.step_size(step)
 
@@ -208,7 +182,7 @@ class SamplesPane(Pane):
         self.view.next_list()
 
     def _set_trial(self, **changes: Any) -> None:
-        self.trial, self.attributing = replace(self.trial, **changes), False
+        self.trial = replace(self.trial, **changes)
         self._restart()
 
     def action_draw(self) -> None:

@@ -1,4 +1,4 @@
-"""What the Samples tab draws: the curves or the grid above, the texts and candidates below."""
+"""What the Samples tab draws: the curves above, the texts and candidates below."""
 
 from collections.abc import Iterable, Sequence
 from textwrap import wrap
@@ -9,20 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
-from workbench.analysis.authorship.attribution import Attribution, TrackRecord
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.analysis.samples.signal import Signal, destinations, read_signal
-from workbench.report.authorship.attribution import (
-    answer_grid,
-    attribution_notes,
-    record_notes,
-    tally_sentence,
-)
 from workbench.report.render.plain import one_line
-from workbench.report.render.terminal import render
 from workbench.report.samples.charts import LIST_MARKS, LIST_STYLES, charts, size_position
 from workbench.report.samples.curves import (
-    NEAREST_ONLY,
     READINGS,
     corpus_sentence,
     curve_notes,
@@ -40,8 +31,6 @@ from workbench.tui.widgets.table import Column, Table
 _FRAME = 0.15  # seconds between drawings of a growing curve
 _PAPERS_SIZE = 2000
 _READING_LINES = 3
-_ABOVE_NOTES = 14  # lines that the heading, the grid and its tally take
-_SPELLING = "But the candidates differ in spelling, which may be what decides: press Enter."
 _STOPPED = "Stopped. Press g to go on."
 _BRIEFLY = {"word_list": "by word list", "misattributed": "misattributed", "steady": "steady"}
 _COLUMNS = (
@@ -129,7 +118,7 @@ class SamplesView(Vertical):
     SamplesView #charts { height: 3fr; }
     SamplesView #charts Vertical { padding: 0 1; }
     SamplesView #charts Static { height: 1; text-style: dim; }
-    SamplesView #grid { height: auto; min-height: 10; padding: 0 0 0 1; }
+    SamplesView #message { height: auto; min-height: 10; padding: 0 0 0 1; }
     SamplesView #reading { height: auto; min-height: 2; max-height: 3; padding: 0 1; }
     .-wide SamplesView #reading { min-height: 3; }
     SamplesView #below { height: 2fr; min-height: 3; }
@@ -140,8 +129,8 @@ class SamplesView(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self.texts = TextList()
-        self.about, self.reading, self.grid, self.beside = (
-            Static(id=name, markup=False) for name in ("about", "reading", "grid", "beside")
+        self.about, self.reading, self.message, self.beside = (
+            Static(id=name, markup=False) for name in ("about", "reading", "message", "beside")
         )
         self._titles = Static(markup=False), Static(markup=False)
         self._plots = Plot(), Plot()
@@ -149,38 +138,36 @@ class SamplesView(Vertical):
             *(Vertical(*pair) for pair in zip(self._titles, self._plots, strict=True)), id="charts"
         )
         self.curves: Curves | None = None
-        self._attributed: tuple[Attribution, TrackRecord | None, bool] | None = None
         self._sample_size = _PAPERS_SIZE
         self._only: int | None = None
         self._drawn = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self.about, self._charts, self.grid, self.reading)
+        yield from (self.about, self._charts, self.message, self.reading)
         yield Horizontal(self.texts, self.beside, id="below")
 
     def say(self, about: str, message: str) -> None:
         """Words in place of figures."""
         self._clear(charts=False)
         self.about.update(Text(one_line(about), "bold"))
-        self.grid.update(one_line(message))
+        self.message.update(one_line(message))
 
-    def begin(self, sampler: Sampler, text: str, trial: Trial | None) -> None:
-        """Make ready for a text's curves, or without a trial for its grid."""
-        self._clear(charts=trial is not None)
+    def begin(self, sampler: Sampler, text: str, trial: Trial) -> None:
+        self._clear(charts=True)
         facts = [
-            trial_title(trial) if trial else count(len(sampler.corpus.tokens[text]), "word"),
+            trial_title(trial),
             count(len(sampler.references(text).candidates), "candidate"),
             f"{sampler.names}: {sampler.sheet.get(text, 'no label')}",
         ]
         rest = one_line(" · ".join(facts))
         self.about.update(Text.assemble((one_line(text), "bold"), f" · {rest}"))
-        self.reading.update("Sampling…" if trial else "Attributing…")
+        self.reading.update("Sampling…")
 
     def _clear(self, charts: bool) -> None:
-        self.curves = self._attributed = None
+        self.curves = None
         self._drawn = monotonic()
-        self._charts.display, self.grid.display = charts, not charts
-        for words in (self.reading, self.grid, self.beside, *self._titles):
+        self._charts.display, self.message.display = charts, not charts
+        for words in (self.reading, self.message, self.beside, *self._titles):
             words.update("")
         for plot in self._plots:
             plot.show(None)
@@ -228,24 +215,9 @@ class SamplesView(Vertical):
             self._only = 0 if self._only is None else self._only + 1
             self.show_curves(self.curves)
 
-    def show_grid(self, attribution: Attribution, record: TrackRecord | None, tested: bool) -> None:
-        self._attributed = attribution, record, tested
-        width = self.size.width - 1
-        self.grid.update(render([answer_grid(attribution, record, width, NONE if tested else "…")]))
-        caution = _SPELLING if attribution.spelling else NEAREST_ONLY
-        self.reading.update(one_line(f"{tally_sentence(attribution, width)} {caution}"))
-        notes = record_notes(attribution, record) if tested else ["Testing on undisputed works…"]
-        lines = self.size.height - _ABOVE_NOTES
-        self.beside.update(
-            _fitted([*notes, *attribution_notes(attribution)], width // 2 - 1, lines)
-        )
-
     def stopped(self) -> None:
         """What is on screen stays: it is true as far as it goes."""
-        if self._attributed:
-            self.beside.update(_STOPPED)
-        else:
-            self.reading.update(_STOPPED)
+        self.reading.update(_STOPPED)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._redraw)
@@ -253,5 +225,3 @@ class SamplesView(Vertical):
     def _redraw(self) -> None:
         if self.curves:
             self.show_curves(self.curves)
-        elif self._attributed:
-            self.show_grid(*self._attributed)

@@ -8,8 +8,8 @@ from workbench.study.seams.scanned import ScannedText, subjects
 from workbench.study.seams.scholars import EXAMPLE, scholars_division, written_out
 from workbench.study.seams.training import TrainingChooser
 from workbench.tui.dialogs import Ask, Choose, ChooseMany
+from workbench.tui.listing import Listing
 from workbench.tui.panes.seams.scanning import ScanPane
-from workbench.tui.panes.seams.views import Listing
 from workbench.tui.widgets.table import Column
 
 _WORDS = 3

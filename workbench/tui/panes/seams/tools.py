@@ -1,7 +1,5 @@
 """What can be done from a curve: jump, look words up, survey, pin, split and export."""
 
-import os
-import re
 from functools import partial
 from pathlib import Path
 
@@ -15,18 +13,16 @@ from workbench.report.seams.export import CURVE_FORMATS, export
 from workbench.report.seams.findings import survey_grid, survey_notes
 from workbench.report.seams.reading import concordance, find_place, occurrences
 from workbench.report.wording import count
-from workbench.study.seams.lone import is_lone_study, output_folder
 from workbench.study.seams.pins import add_pin, pinned_view, pins_of, remove_pin
 from workbench.study.seams.scans import Localization
 from workbench.study.seams.splits import split
 from workbench.study.seams.surveys import Survey, survey
-from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Change, Shown
-from workbench.study.store.outputs import check_output
 from workbench.text.tokens import tokenise
 from workbench.tui.dialogs import Ask, Choose, Confirm
+from workbench.tui.listing import Listing
 from workbench.tui.panes.seams.scanning import ScanPane
-from workbench.tui.panes.seams.views import Listing
+from workbench.tui.publish import ask_to_export
 from workbench.tui.widgets.table import Column
 
 
@@ -171,24 +167,11 @@ class Tools:
     def export(self, hands: bool = False) -> None:
         seen, pane, pins = self.seen, self.pane, list(self.pane.curve.pins)
 
-        def write(path: Path, _: bool = True) -> None:
-            def work(progress: Progress) -> None:
-                export(seen if seen.calibration else seen.calibrated(progress), path, pins, hands)
+        def write(path: Path, progress: Progress) -> None:
+            export(seen if seen.calibration else seen.calibrated(progress), path, pins, hands)
 
-            pane.app.runner.start(f"export {path}", work, lambda _: pane.app.tell(f"Wrote {path}."))
-
-        def named(typed: str) -> None:
-            path = output_folder(self.snapshot.folder) / typed_path(typed)
-            check_output(path, CURVE_FORMATS)
-            if os.path.lexists(path):
-                pane.app.ask(Confirm(f"Replace {path}?"), partial(write, path))
-            else:
-                write(path)
-
-        name = re.sub(r"[^\w-]+", "-", seen.text.id)[:80].strip("-") or "curve"
-        where = "here" if is_lone_study(self.snapshot.folder) else "in the study's folder"
-        prompt = f"Write the {'stretches' if hands else 'curve'} to (.csv, .svg or .pdf; {where})"
-        pane.app.ask(Ask(prompt, f"{name}-hands.csv" if hands else f"{name}.svg"), named)
+        name = f"{seen.text.id}-hands.csv" if hands else f"{seen.text.id}.svg"
+        ask_to_export(pane.app, "stretches" if hands else "curve", name, CURVE_FORMATS, write)
 
     def export_hands(self) -> None:
         self.export(hands=True)

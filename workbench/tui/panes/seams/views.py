@@ -1,28 +1,24 @@
 """What stands under the curve, and the lists that the Seams pane opens."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.text import Text
-from textual.binding import Binding
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Static
 
 from workbench.analysis.seams.detection import Seam
 from workbench.analysis.seams.division import Division
 from workbench.analysis.seams.scorers import Pull
-from workbench.report.render.plain import one_line, plain
+from workbench.report.render.plain import one_line
 from workbench.report.render.plot import glyphs
 from workbench.report.seams import hands, words
 from workbench.report.seams.chart import PIN, SEAM, legend
 from workbench.report.wording import percent
 from workbench.study.seams.scans import Localization
 from workbench.study.store.events import Pin
-from workbench.tui.dialogs import FullScreen
-from workbench.tui.widgets.table import Cell, Column, Table
 
 PENS = "bold cyan", "underline yellow"
 """For the words that pull up and down: they differ without colour too."""
@@ -146,35 +142,3 @@ class Ranking(Widget):
                 text.append_text(cell).append(" " * (half - cell.cell_len))
             text.append("\n")
         return text
-
-
-class Listing(FullScreen[str]):
-    """A table on the whole screen. Enter answers with the row's key."""
-
-    BINDINGS = [Binding("enter", "pick", "Go there")]
-    KEYS = "↑↓ move · enter go there · y copy · esc back"
-
-    def __init__(
-        self,
-        title: str,
-        columns: Sequence[Column],
-        rows: Mapping[str, Sequence[Cell]],
-        notes: str = "",
-        at: str | None = None,
-    ) -> None:
-        self._table, self._filling, self._at = Table(), (columns, [*rows.values()], [*rows]), at
-        below = [Static(Text(plain(notes)), classes="notes")] if notes else []
-        super().__init__(title, self._table, *below)
-
-    def on_mount(self) -> None:
-        self._table.fill(*self._filling)
-        self._table.go_to(self._at)
-
-    def action_pick(self) -> None:
-        self.dismiss(self._table.key)
-
-    def on_table_opened(self) -> None:
-        self.action_pick()
-
-    def action_copy(self) -> None:
-        self.copy(self._table.as_text())

@@ -1,0 +1,57 @@
+"""Answers as JSON, and as files to publish."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from workbench.errors import InputError
+from workbench.report.authorship.claims import basis, cautions, headline
+from workbench.report.authorship.place import place_figure
+from workbench.report.render.parts import Json
+from workbench.study.authorship.claims import Judgement
+from workbench.study.labels.sheets import csv_bytes
+from workbench.study.store.outputs import check_output, write_output
+
+CLAIM_FORMATS = (".csv", ".svg", ".pdf")
+_MOST_DRAWN = 200
+
+
+def judgement_figures(judgement: Judgement) -> Json:
+    claim = judgement.claim
+    own, rates = claim.own, claim.trials.rates if claim.trials else None
+    return {
+        "text": claim.text,
+        "author": claim.author,
+        "answer": claim.answer.value,
+        "score": round(claim.score, 4),
+        "log10_lr": None if claim.log10_lr is None else round(claim.log10_lr, 4),
+        "doubt_below": round(own.line, 4) if own else None,
+        "impostors": judgement.impostors if isinstance(judgement.impostors, float) else None,
+        "tokens": claim.tokens,
+        "known_works": len(claim.known),
+        "strangers": claim.stranger_authors,
+        **{
+            name: round(getattr(rates, name), 4) if rates else None
+            for name in ("wrong_yes", "wrong_no", "answered", "cllr")
+        },
+    }
+
+
+def judgement_json(judgement: Judgement) -> Json:
+    notes = [headline(judgement.claim), *cautions(judgement), *basis(judgement)]
+    return {**judgement_figures(judgement), "notes": notes}
+
+
+def judgements_csv(judgements: Sequence[Judgement]) -> bytes:
+    rows = list(map(judgement_figures, judgements))
+    return csv_bytes([rows[0], *(row.values() for row in rows)])
+
+
+def export_judgements(judgements: Sequence[Judgement], path: Path) -> None:
+    check_output(path, CLAIM_FORMATS)
+    if (kind := path.suffix.lower()[1:]) == "csv":
+        write_output(path, judgements_csv(judgements))
+    elif len(judgements) > _MOST_DRAWN:
+        cause = f"a figure holds at most {_MOST_DRAWN} claims"
+        raise InputError(str(path), cause, "Name fewer texts, or write a .csv.")
+    else:
+        write_output(path, place_figure([each.claim for each in judgements], kind))

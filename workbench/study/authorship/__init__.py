@@ -1,0 +1,1 @@
+"""Claims of authorship about a study's texts."""

@@ -1,0 +1,15 @@
+"""What study.toml says about disputed texts."""
+
+from workbench.study.manifest.runs import Selection
+from workbench.study.manifest.schema import TomlTable, Word, Words
+
+
+class DisputedEntry(TomlTable):
+    """The text is no known work of anyone's, whatever its label."""
+
+    text: Word
+    author: Word | None = None  # for whom it is claimed; by default its label
+    names: str | None = None
+    among: Words = ()
+    strangers: Selection = {}
+    family: Word | None = None  # for General Impostors

@@ -1,0 +1,52 @@
+"""A table on the whole screen."""
+
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.widgets import Static
+
+from workbench.report.render.parts import Grid
+from workbench.report.render.plain import plain
+from workbench.tui.dialogs import FullScreen
+from workbench.tui.widgets.table import Cell, Column, Table
+
+
+def columns_of(grid: Grid) -> list[Column]:
+    """Words may be cut to fit, and figures may not."""
+    return [
+        Column(title, least=8) if place in grid.words else Column(title, right=True)
+        for place, title in enumerate(grid.headers)
+    ]
+
+
+class Listing(FullScreen[str]):
+    """Enter answers with the row's key."""
+
+    BINDINGS = [Binding("enter", "pick", "Go there")]
+    KEYS = "↑↓ move · enter go there · y copy · esc back"
+
+    def __init__(
+        self,
+        title: str,
+        columns: Sequence[Column],
+        rows: Mapping[str, Sequence[Cell]],
+        notes: str = "",
+        at: str | None = None,
+    ) -> None:
+        self._table, self._filling, self._at = Table(), (columns, [*rows.values()], [*rows]), at
+        below = [Static(Text(plain(notes)), classes="notes")] if notes else []
+        super().__init__(title, self._table, *below)
+
+    def on_mount(self) -> None:
+        self._table.fill(*self._filling)
+        self._table.go_to(self._at)
+
+    def action_pick(self) -> None:
+        self.dismiss(self._table.key)
+
+    def on_table_opened(self) -> None:
+        self.action_pick()
+
+    def action_copy(self) -> None:
+        self.copy(self._table.as_text())

@@ -1,0 +1,130 @@
+"""What the Whose tab draws: the answer, its picture, and the texts beside the evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Static
+
+from workbench.analysis.authorship.choice import Choice
+from workbench.analysis.authorship.evidence import ScoredPassage, TellingWord
+from workbench.report.authorship import claims
+from workbench.report.authorship.attribution import candidates_grid, choice_sentence
+from workbench.report.authorship.place import place_drawing
+from workbench.report.render.parts import Grid, Part
+from workbench.report.render.plain import one_line
+from workbench.report.render.terminal import render
+from workbench.report.wording import item, score_words
+from workbench.study.authorship.claims import Judgement
+from workbench.study.texts.loading import StudyText
+from workbench.tui.widgets.table import Column, Table
+
+COLUMNS = (Column("Text", least=12), Column("Claim", least=8), Column("Answer", least=6))
+_TALL = 32  # lines at which every sentence has room
+
+
+@dataclass(frozen=True, eq=False)
+class Weighed:
+    """All that the screen shows of one claim, made off the UI thread."""
+
+    text: StudyText
+    judgement: Judgement
+    words: Sequence[TellingWord]
+    passages: Sequence[ScoredPassage]
+    cautions: Sequence[str]
+    choice: Choice | None = None  # if the claim is only that of the nearest candidate
+
+
+class WhoseView(Vertical):
+    SCOPED_CSS = False
+    DEFAULT_CSS = """
+    WhoseView > Static { height: auto; padding: 0 1; }
+    WhoseView #answer { min-height: 2; background: $panel; }
+    WhoseView #place { text-wrap: nowrap; margin-bottom: 1; }
+    WhoseView Horizontal { height: 1fr; min-height: 4; border-top: solid $panel-lighten-2; }
+    WhoseView Table { width: 9fr; height: 100%; }
+    WhoseView VerticalScroll { width: 11fr; padding-left: 1; scrollbar-size-vertical: 1; }
+    .-wide WhoseView Table { width: 7fr; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.texts = Table()
+        self.weighed: Weighed | None = None
+        self._answer, self._place, self._rates, self._beside = (
+            Static(id=name, markup=False) for name in ("answer", "place", "rates", "beside")
+        )
+
+    def compose(self) -> ComposeResult:
+        yield from (self._answer, self._place, self._rates)
+        yield Horizontal(self.texts, VerticalScroll(self._beside))
+
+    def say(self, message: str) -> None:
+        """Words in place of figures. The room stays, so that the list does not jump."""
+        self.weighed = None
+        self._answer.update(one_line(message))
+        for part in (self._place, self._rates):
+            part.update("\n" * max(part.size.height - 1, 0))
+        self._beside.update("")
+
+    def show(self, weighed: Weighed) -> None:
+        self.weighed, claim, choice = weighed, weighed.judgement.claim, weighed.choice
+        title, tall = weighed.text.title, self.size.height >= _TALL
+        if choice:
+            question, words = f"Whose is {title}?", choice_sentence(choice)
+        else:
+            question = f"Is {title} by {claim.author}? {claim.answer.upper()}."
+            words = claims.reason(claim)
+        self._answer.update(Text.assemble((one_line(question), "bold"), " ", one_line(words)))
+        self._place.update(render([place_drawing(claim, self.size.width - 2)]))
+        cautions = [
+            each if tall else each.partition(": ")[0].rstrip(".") + "." for each in weighed.cautions
+        ]
+        sentences = [*cautions, claims.ratio_sentence(claim), claims.errors_sentence(claim)]
+        if tall:
+            sentences += [
+                claims.impostors_sentence(weighed.judgement),
+                *claims.basis(weighed.judgement),
+            ]
+        self._rates.update(
+            ("\n" if tall else " ").join(one_line(each) for each in sentences if each)
+        )
+        self._beside.update(render(self._evidence(weighed, tall), spaced=tall))
+
+    def _evidence(self, weighed: Weighed, tall: bool) -> list[Part]:
+        claim, text = weighed.judgement.claim, weighed.text.text
+        if weighed.choice:
+            grid = candidates_grid(weighed.choice, None)
+            return [grid if tall else Grid(grid.headers[:4], [row[:4] for row in grid.rows])]
+        if tall and weighed.words:
+            passages = claims.passages_grid(claim, text, weighed.passages)
+            return [*passages, claims.words_grid(claim, weighed.words)]
+        sides = {
+            "For": [each for each in weighed.words if each.share > 0],
+            "Against": [each for each in weighed.words[::-1] if each.share < 0],
+        }
+        found: list[Part] = [
+            f"{side}: {' '.join(_marked(each) for each in words[:5])}"
+            for side, words in sides.items()
+            if words
+        ]
+        found += ["(+ used more than strangers do, − less)"] if found else []
+        if len(weighed.passages) > 1:
+            least = min(weighed.passages, key=lambda passage: passage.score)
+            found.append(f"Least alike: {text.cite(least.start)} ({score_words(least.score)})")
+        if isinstance(second := weighed.judgement.impostors, float):
+            found.append(f"General Impostors: {second * 100:.0f} rounds of 100")
+        return found
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._redraw)
+
+    def _redraw(self) -> None:
+        if self.weighed:
+            self.show(self.weighed)
+
+
+def _marked(word: TellingWord) -> str:
+    return ("+" if word.more else "−") + item(word.word)
