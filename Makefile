@@ -8,7 +8,7 @@ demo: $(VENV)/.demo
 	$(BIN)/workbench demo
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -45,6 +45,8 @@ NAMED = [
 KEYS = [*string.ascii_letters.replace("q", ""), *'01234567 +-*.,<>[]=?!/é\\"', *NAMED]
 KEYS += ["enter", "escape"] * 9
 DEEP = (
+    "5 v z enter",
+    "5 v end enter",
     "7 p enter",
     "7 c enter",
     "4 f end enter",

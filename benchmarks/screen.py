@@ -11,7 +11,7 @@ from tests.app.driving import screen, settled
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
 
-TABS = {"Corpus": "1", "Labels": "2", "Axis": "5", "Samples": "6"}
+TABS = {"Corpus": "1", "Labels": "2", "Explore": "5", "Samples": "6"}
 STAGES = {"First screen": "[1 Corpus]", "List of texts": "unverified", "Verdict": "Current"}
 KEYS = ["down"] * 20 + ["pagedown", "pageup"] * 5
 

@@ -19,7 +19,7 @@ SHOTS = {
     "labels": ["a", "2", "left", "w"],
     "seams": ["3", "t", *"1946", "enter", "n"],
     "controls": ["4", "down", "down"],
-    "axis": ["5", "p", *"mode", "enter"],
+    "explore": ["5", "p", *"mode", "enter"],
     "samples": ["6"],
     "whose": ["7"],
 }

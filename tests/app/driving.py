@@ -40,3 +40,11 @@ async def opened(folder, *keys, size=(80, 24)):
             await pilot.press(key)
             await settled(pilot)
         yield pilot
+
+
+async def after(pilot, *keys):
+    """The words on the screen, after these keys."""
+    for key in keys:
+        await pilot.press(key)
+        seen = await settled(pilot)
+    return " ".join(seen.split())

@@ -94,7 +94,7 @@ async def test_the_editor_key_reloads_and_a_bad_edit_is_explained(folder, monkey
 async def test_the_axis_orders_marks_and_projects(tmp_path):
     runs = '[[run]]\nrole = "target"\nanchor = "ann-1"\nheld_out = { text = "bob-4" }'
     folder = write_study(tmp_path, make(works=4, author=0.6), runs)
-    async with opened(folder, "5", size=(160, 48)) as pilot:
+    async with opened(folder, "5", "v", "a", "x", "i", "enter", size=(160, 48)) as pilot:
         shown = screen(pilot.app)
         assert [row[1:4] for row in shown.splitlines()[3:11]] == ["ann"] * 4 + ["bob"] * 4
         assert "bob-4 *" in shown

@@ -161,10 +161,10 @@ def test_the_evidence_finds_a_planted_word_and_a_planted_passage():
 
 
 def test_no_yes_where_another_known_author_is_nearer():
-    made = canon()
-    for name in ("twin-1", "twin-2", "twin-3", "true"):
-        made.texts[name] = words(1500, 0, name, author=("ann", 0.55), habit=("twin", 0.25))
+    made = canon() | make([f"far{n}" for n in range(24)], works=2, length=1500, author=0.4)
+    for name in ("cyd-1", "cyd-2", "cyd-3", "true"):
+        made.texts[name] = words(1500, 0, name, author=("ann", 0.5), habit=("cyd", 0.25))
         made.works[name] = name
-    made.sheet["author"] |= {f"twin-{n}": "twin" for n in (1, 2, 3)}
+    made.sheet["author"] |= {f"cyd-{n}": "cyd" for n in (1, 2, 3)}
     claim = authenticator(made).authenticate("true", "ann")
-    assert (claim.answer, claim.nearer) == ("unsure", "twin")
+    assert (claim.answer, claim.nearer) == ("unsure", "cyd")

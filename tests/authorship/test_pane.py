@@ -1,13 +1,6 @@
 """The Whose tab, from the keyboard."""
 
-from tests.app.driving import opened, settled, until
-
-
-async def after(pilot, *keys):
-    for key in keys:
-        await pilot.press(key)
-        seen = await settled(pilot)
-    return " ".join(seen.split())
+from tests.app.driving import after, opened, settled, until
 
 
 async def test_from_an_open_question_to_a_claim_its_evidence_and_the_report(folder):

@@ -205,7 +205,7 @@ async def test_a_family_is_added_in_the_app_undone_and_found_in_the_record(tmp_p
 async def test_every_tab_copes_with_one_family_or_six(tmp_path, families):
     keys = ["2", "3", "a", "f", "c", "enter", "escape", "4", "enter", "escape", "5", "f", "6", "7"]
     async with opened(study_with(tmp_path, families, runs=""), *keys) as pilot:
-        assert "Pairs" in screen(pilot.app)
+        assert "Is ann-1 by ann? YES" in screen(pilot.app)
         await pilot.press("4")
         row = next(line for line in (await settled(pilot)).splitlines() if "4 Target" in line)
         assert row.split()[-1] == ".029"

@@ -60,12 +60,13 @@ def authenticate(
     from workbench.report.authorship.claims import judgement_parts, summary_parts
     from workbench.report.authorship.export import CLAIM_FORMATS, export_judgements, judgement_json
     from workbench.study.authorship.asked import asked_claims
-    from workbench.study.authorship.claims import Judgement, Terms, ranked, typed_strangers, weigh
+    from workbench.study.authorship.claims import Judgement, Terms, ranked, weigh
+    from workbench.study.selection import typed_selection
     from workbench.study.store.outputs import check_output
 
     if out:
         check_output(out, CLAIM_FORMATS)
-    terms, study = Terms(names, typed_strangers(strangers or ()), family), opened(folder)
+    terms, study = Terms(names, typed_selection(strangers), family), opened(folder)
     snapshot = study.snapshot
     with progress_line() as progress:
         claims = asked_claims(snapshot, texts or (), terms, author, claimed, audit)
@@ -101,10 +102,11 @@ def attribute(
     """Say whose a text is: a candidate's, none of theirs, or unsure."""
     from workbench.report.authorship.attribution import ascription_json, ascription_parts, overview
     from workbench.study.authorship.asked import asked_texts
-    from workbench.study.authorship.claims import Terms, typed_strangers
+    from workbench.study.authorship.claims import Terms
     from workbench.study.authorship.disputed import Ascription, ascribe
+    from workbench.study.selection import typed_selection
 
-    terms, study = Terms(names, typed_strangers(strangers or ())), opened(folder)
+    terms, study = Terms(names, typed_selection(strangers)), opened(folder)
     chosen = asked_texts(study.snapshot, texts or (), terms)
     with progress_line() as progress:
         outcomes = ascribe(study.snapshot, chosen, terms, among or (), family or (), progress)

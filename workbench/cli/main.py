@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli import authorship, blind, report, run, samples, seams, studies, texts
+from workbench.cli import authorship, blind, explore, report, run, samples, seams, studies, texts
 from workbench.errors import InputError
 from workbench.report.render.plain import plain
 from workbench.version import __version__
@@ -20,7 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (texts, run, blind, seams, authorship, samples, studies, report):
+for module in (texts, run, blind, seams, authorship, explore, samples, studies, report):
     app.add_typer(module.commands)
 
 

@@ -1,12 +1,14 @@
 """The report: everything that the protocol requires of one, in order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
+from workbench.errors import InputError
 from workbench.report.authorship.disputed import disputed_parts
 from workbench.report.explore.axis import axis_parts
+from workbench.report.explore.views import kept_parts
 from workbench.report.labels.provenance import provenance_lines
 from workbench.report.labels.readers import pair_parts
 from workbench.report.protocol.details import caption, details, null_parts
@@ -25,6 +27,7 @@ from workbench.report.render.parts import Grid, Heading, Part
 from workbench.report.seams.pinned import pinned_parts
 from workbench.report.wording import count, family_title, family_words, percent, threshold
 from workbench.study.authorship.disputed import Case
+from workbench.study.explore.views import Exploration
 from workbench.study.labels.pairs import ReaderPair
 from workbench.study.snapshot import Snapshot
 
@@ -37,19 +40,32 @@ class Section:
     parts: list[Part]
 
 
+@dataclass(frozen=True)
+class Kept:
+    """What study.toml keeps for the report, beside its runs."""
+
+    cases: Sequence[Case] = ()
+    views: Sequence[Exploration | InputError] = ()
+
+
 def sections(
     snapshot: Snapshot,
     series: Series,
     permutations: int,
     pairs: list[ReaderPair],
-    cases: list[Case],
+    kept: Kept,
     pictures: bool,
 ) -> list[Section]:
     rows = series_rows(series)
     statement = state(series)
     found: dict[str, Iterable[Part]] = {
-        "Verdict": statement.paragraphs() if statement else [] if cases else [_NO_TARGET],
-        "Disputed texts": disputed_parts(snapshot, cases, pictures),
+        "Verdict": statement.paragraphs()
+        if statement
+        else []
+        if kept.cases or kept.views
+        else [_NO_TARGET],
+        "Disputed texts": disputed_parts(snapshot, kept.cases, pictures),
+        "Views of the corpus": kept_parts(kept.views, pictures),
         "The control series": _series(rows, series, permutations, pictures) if series.runs else (),
         "Negative results": negative_results(snapshot, series) or ["None."],
         "Corrections": corrections(snapshot) or ["The journal records none."],
@@ -61,7 +77,7 @@ def sections(
         "Texts": _texts(snapshot),
         "Rebuilding this report": _rebuilding(snapshot, permutations),
     }
-    return [Section(title, kept) for title, parts in found.items() if (kept := list(parts))]
+    return [Section(title, own) for title, parts in found.items() if (own := list(parts))]
 
 
 def _series(rows: list[Row], series: Series, permutations: int, pictures: bool) -> Iterator[Part]:

@@ -10,10 +10,12 @@ from pathlib import Path
 from workbench.analysis.protocol.neighbours import Neighbours
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
+from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.report.authorship.disputed import disputed_json
 from workbench.report.authorship.export import judgements_csv
-from workbench.report.document import Section, sections
+from workbench.report.document import Kept, Section, sections
+from workbench.report.explore.export import view_csv, view_record
 from workbench.report.protocol.json import study_json
 from workbench.report.protocol.series import series_rows
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
@@ -22,7 +24,8 @@ from workbench.report.render.parts import Grid, Heading, Json
 from workbench.report.render.plain import plain
 from workbench.report.seams.pinned import pinned_json
 from workbench.study.authorship.claims import Judgement
-from workbench.study.authorship.disputed import Case, cases
+from workbench.study.authorship.disputed import cases
+from workbench.study.explore.views import kept_views
 from workbench.study.labels.pairs import ReaderPair, every_pair, pairs_shown
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.snapshot import Snapshot
@@ -41,7 +44,7 @@ class Report:
     series: Series
     permutations: int
     pairs: list[ReaderPair] = field(default_factory=list)  # only pages and tables have them
-    cases: list[Case] = field(default_factory=list)
+    kept: Kept = field(default_factory=Kept)
 
     @classmethod
     def of(
@@ -52,10 +55,11 @@ class Report:
         permutations: int,
         progress: Progress = silent,
     ) -> "Report":
-        """With the disputed texts weighed, and on record as shown."""
-        if found := cases(snapshot, progress):
+        """With the disputed texts weighed and the views drawn, and on record as shown."""
+        kept = Kept(cases(snapshot, progress), kept_views(snapshot, progress))
+        if snapshot.has_more_to_report:
             snapshot = study.record_shown(snapshot, Shown.of(snapshot.instrument.corpus.tokens))
-        return cls(snapshot, series, permutations, cases=found)
+        return cls(snapshot, series, permutations, kept=kept)
 
     def with_readers(self, study: Study, progress: Progress = silent) -> "Report":
         """With every two readers compared, and on record as shown."""
@@ -76,7 +80,11 @@ class Report:
             "negative_results": negative_results(snapshot, self.series),
             "corrections": corrections(snapshot),
             "seams": pinned_json(snapshot),
-            "disputed": disputed_json(self.cases),
+            "disputed": disputed_json(self.kept.cases),
+            "views": [
+                {"problem": str(each)} if isinstance(each, InputError) else view_record(each)
+                for each in self.kept.views
+            ],
             "limits": list(LIMITS),
             "rebuild": rebuilding(snapshot, self.permutations),
         }
@@ -97,7 +105,7 @@ class Report:
 
     def _sections(self, pictures: bool) -> list[Section]:
         return sections(
-            self.snapshot, self.series, self.permutations, self.pairs, self.cases, pictures
+            self.snapshot, self.series, self.permutations, self.pairs, self.kept, pictures
         )
 
     def write(self, study: Study, path: Path, progress: Progress = silent) -> None:
@@ -112,10 +120,13 @@ class Report:
         """Every table as printed, and figures.csv with the tests' unrounded numbers."""
         tables = {"figures.csv": csv_bytes(self._figures())}
         judgements = [
-            case.judgement for case in self.cases if isinstance(case.judgement, Judgement)
+            case.judgement for case in self.kept.cases if isinstance(case.judgement, Judgement)
         ]
         if judgements:
             tables["claims.csv"] = judgements_csv(judgements)
+        for number, seen in enumerate(self.kept.views, 1):
+            if not isinstance(seen, InputError):
+                tables[f"view-{number}-{seen.view.kind}.csv"] = view_csv(seen)
         for section in self._sections(False):
             heading = section.title
             for part in section.parts:

@@ -57,3 +57,15 @@ def known(name: str, columns: Mapping[str, object], what: str = "Partition") -> 
     cause = "labels/analyst.csv has no such column"
     add = f'Add it on the Labels tab (2, then N), or give that sheet the header "text,{name}".'
     raise InputError(f'{what} "{name}"', cause, suggest(name, columns) if columns else add)
+
+
+def typed_selection(typed: Sequence[str] | None) -> dict[str, list[str]]:
+    """From PARTITION=LABEL, each given once."""
+    selection: dict[str, list[str]] = {}
+    for each in typed or ():
+        partition, _, label = (part.strip() for part in each.partition("="))
+        if not (partition and label):
+            cause = "it does not name a partition and a label"
+            raise InputError(f'Selection "{each}"', cause, "Write it as genre=tragedy.")
+        selection.setdefault(fold(partition), []).append(label)
+    return selection

@@ -31,7 +31,7 @@ from workbench.tui.panes.base import Pane
 from workbench.tui.publish import ask_for_report
 from workbench.tui.session import StudyApp
 
-TABS = ("Corpus", "Labels", "Seams", "Controls", "Axis", "Samples", "Whose")
+TABS = ("Corpus", "Labels", "Seams", "Controls", "Explore", "Samples", "Whose")
 _NO_TARGET = "No target run: press e to add one."
 _LONE = "One file, with no study. W saves it as a study, to which you can add references."
 _POLL = 1.0  # seconds between looks at the study's files

@@ -11,6 +11,7 @@ from workbench.analysis.authorship.excerpts import Excerpt
 from workbench.analysis.authorship.known import KnownWorks, Work, author_weights
 from workbench.analysis.features.blocks import encode, group_means
 from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.memo import Memo
 from workbench.errors import InputError
 
 WORDS = 1000
@@ -47,6 +48,7 @@ class StrangerSpace:
         self._place = np.full(known.corpus.width, size, np.int16)
         self._place[self.words] = np.arange(size)
         self._of_work: dict[Work, Floats] = {}
+        self._of_passages = Memo(2)
         self.centre, self.scale = np.zeros(size), np.ones(size)
         covariance = _RIDGE * np.eye(size, dtype=np.float32)
         if not plain:
@@ -93,6 +95,16 @@ class StrangerSpace:
             points = self.points(self.known.profiles(new)[:, self.words].toarray())
             self._of_work |= dict(zip(new, points, strict=True))
         return np.array([self._of_work[work] for work in works])
+
+    def of_passages(self, texts: Sequence[str], length: int) -> list[Floats]:
+        """For each text, the points of its passages of this many segments."""
+        kept: dict[str, Floats] = self._of_passages(length, dict)
+        if new := [text for text in texts if text not in kept]:
+            excerpts = map(self.known.excerpt, new)
+            values = [self.values(each, each.apart(length)) for each in excerpts]
+            ends = np.cumsum([len(each) for each in values])
+            kept |= dict(zip(new, np.split(self.points(np.vstack(values)), ends[:-1]), strict=True))
+        return [kept[text] for text in texts]
 
     def shares(self, values: Floats, direction: Floats) -> Floats:
         """Passages x words: what each word adds to a passage's cosine with a direction."""

@@ -30,13 +30,10 @@ class Passages:
     def __init__(
         self, space: StrangerSpace, yardstick: Yardstick, texts: Sequence[str], length: int
     ) -> None:
-        values: list[Floats] = []
-        self.rows = {}
-        for text in texts:
-            own = space.values(excerpt := space.known.excerpt(text), excerpt.apart(length))
-            self.rows[text] = np.arange(len(values), len(values) + len(own))
-            values += own
-        self.placed = yardstick.place(space.points(values))
+        points = space.of_passages(texts, length)
+        ends = np.cumsum([len(each) for each in points])
+        self.rows = dict(zip(texts, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
+        self.placed = yardstick.place(np.vstack(points))
 
     def own_range(self, profile: AuthorProfile, texts: dict[str, int], passages: int) -> OwnRange:
         """`texts` gives the place of each text's work among the profile's."""

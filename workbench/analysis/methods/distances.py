@@ -6,6 +6,7 @@ words is taken once for all of them. Every `Measure` gives lists x samples x tex
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from threading import Lock
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from workbench.analysis.arrays import Floats
 from workbench.analysis.features.scaling import Scaling
 
 Measure = Callable[[Floats], Floats]
+_STRIDE, _KEPT_BYTES = 100, 100_000_000
+_TINY = 1e-300
 
 
 def euclidean(rows: Floats, others: Floats) -> Floats:
@@ -99,3 +102,57 @@ def minmax(training: Floats, lengths: Sequence[int]) -> Measure:
 
 
 DISTANCES = {"delta": delta, "eder": eder, "cosine": cosine, "minmax": minmax}
+
+
+class Pairwise:
+    """The same distances between a table's own rows, in SciPy's condensed form, for any list.
+
+    Sums over words are kept at every hundredth, so that a longer list costs only its new words.
+    """
+
+    def __init__(self, method: str, rates: Floats) -> None:
+        self._method = method
+        self._values = rates if method == "minmax" else Scaling.fit(rates, ddof=1)(rates)
+        self._kept: dict[int, Floats] = {}
+        self._lock = Lock()
+
+    def _terms(self, start: int, stop: int) -> Floats:
+        from scipy.spatial.distance import pdist
+
+        values = np.ascontiguousarray(self._values[:, start:stop])
+        terms = [pdist(values, "sqeuclidean" if self._method == "cosine" else "cityblock")]
+        if self._method == "eder":
+            terms.append(pdist(values * np.arange(start + 1, stop + 1), "cityblock"))
+        return np.stack(terms)
+
+    def _sums(self, length: int) -> Floats:
+        """Always in the same order, so that no figure depends on what was asked for before."""
+        with self._lock:
+            start = max((each for each in self._kept if each <= length), default=0)
+            sums = self._kept.get(start)
+            while start < length:
+                terms = self._terms(start, start := min(start + _STRIDE, length))
+                sums = terms if sums is None else sums + terms
+                if start % _STRIDE == 0:
+                    self._kept[start] = sums
+                    if len(self._kept) > max(2, _KEPT_BYTES // sums.nbytes):
+                        del self._kept[next(iter(self._kept))]
+        assert sums is not None
+        return sums
+
+    def __call__(self, length: int) -> Floats:
+        sums, values = self._sums(length), self._values[:, :length]
+        if self._method == "delta":
+            return np.asarray(sums[0] / length)
+        if self._method == "eder":
+            return np.asarray(((length + 2) * sums[0] - sums[1]) / length)
+        first, second = np.triu_indices(len(values), 1)
+        if self._method == "minmax":
+            totals = values.sum(axis=1)
+            return np.asarray(
+                2 * sums[0] / np.maximum(totals[first] + totals[second] + sums[0], _TINY)
+            )
+        norms = np.linalg.norm(values, axis=1)
+        apart = np.maximum(sums[0] - (norms[first] - norms[second]) ** 2, 0)
+        both = 2 * norms[first] * norms[second]
+        return np.where(both > 0, apart / np.maximum(both, _TINY), 1.0)

@@ -1,39 +1,99 @@
-"""Texts on the first two components, in characters."""
+"""Texts and segments as points, in characters."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from string import ascii_uppercase, digits
 
+import numpy as np
 from rich.cells import cell_len
 
 from workbench.analysis.explore.axis import Axis, Position
+from workbench.report.explore.names import cut, text_names
 from workbench.report.render.plain import one_line
 from workbench.report.render.plot import Chart, Trace, Upright, glyphs
+from workbench.study.explore.views import Exploration
 
 _UNLABELLED = "?"
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 
 
-def marks(axis: Axis, labels: Mapping[str, str]) -> dict[str, str]:
+def marks(labels: Iterable[str]) -> dict[str, str]:
     """A letter for each label, its own where that is free, so that colour is never needed."""
     chosen: dict[str, str] = {}
-    for label in sorted({labels[text] for text in axis.texts | axis.held_out if text in labels}):
+    for label in sorted(set(labels)):
         letters = (c for c in one_line(label).upper() + ascii_uppercase + digits if c.isalnum())
         free = (c for c in letters if cell_len(c) == 1 and c not in chosen.values())
         chosen[label] = next(free, "#")
     return chosen
 
 
+def marks_legend(letters: Mapping[str, str], width: int, first: str | None = None) -> str:
+    """As many as fit, beginning with this label."""
+    line, order = "", sorted(letters, key=lambda label: label != first)
+    for place, label in enumerate(order):
+        entry, more = (
+            f"{letters[label]} {cut(one_line(label), 16)}  ",
+            f"+{len(order) - place} more",
+        )
+        if cell_len(line + entry.rstrip()) + (0 if label == order[-1] else len(more) + 2) > width:
+            return line + more
+        line += entry
+    return line.rstrip()
+
+
+def label_styles(letters: Mapping[str, str]) -> dict[str, str]:
+    return dict(zip(letters, cycle(_COLOURS)))
+
+
+def axis_marks(axis: Axis, labels: Mapping[str, str]) -> dict[str, str]:
+    return marks(labels[text] for text in axis.texts | axis.held_out if text in labels)
+
+
 def scatter(axis: Axis, labels: Mapping[str, str]) -> Chart:
     """Held-out texts are in lower case."""
-    letters = marks(axis, labels)
-    colours = {label: _COLOURS[i % len(_COLOURS)] for i, label in enumerate(letters)}
-    traces = []
+    colours, traces = label_styles(letters := axis_marks(axis, labels)), []
     for text, place in (axis.texts | axis.held_out).items():
         label = labels.get(text, "")
         letter = letters.get(label, _UNLABELLED)
         letter = letter.lower() if text in axis.held_out else letter
         traces.append(Trace([place.pc1], [place.pc2], colours.get(label, ""), letter, joined=False))
     return Chart(traces, levels=[0], uprights=[Upright(0)])
+
+
+def view_marks(seen: Exploration) -> dict[str, str]:
+    return marks(seen.labels[text] for text in seen.texts if text in seen.labels)
+
+
+def texts_chart(seen: Exploration, named: Sequence[int]) -> Chart:
+    """The `named` texts get their names, in that order, for as long as there is room."""
+    points, colours = seen.projection[0], label_styles(letters := view_marks(seen))
+    labels, names = np.array([seen.labels.get(t, "") for t in seen.texts]), text_names(seen, 16)
+    traces = [
+        Trace(
+            points[labels == label, 0],
+            points[labels == label, 1],
+            colours.get(label, ""),
+            letter,
+            joined=False,
+        )
+        for label, letter in {"": _UNLABELLED if letters else "●", **letters}.items()
+    ]
+    return Chart(traces, names=[(points[row, 0], points[row, 1], names[row]) for row in named])
+
+
+def segments_chart(seen: Exploration, text: str | None = None) -> Chart:
+    """Each side by its letter, other texts' segments as dots, and those of one `text` on top."""
+    zeta = seen.zeta()
+    colours = label_styles(letters := marks(zeta.sides))
+    traces = []
+    for each in sorted(zeta.places, key=lambda t: (t == text, seen.labels.get(t) in letters)):
+        label = seen.labels.get(each, "")
+        look = (
+            ("bold", "●") if each == text else (colours.get(label, "dim"), letters.get(label, "·"))
+        )
+        x, y = 100 * zeta.places[each].T
+        traces.append(Trace(x, y, *look, joined=False))
+    return Chart(traces)
 
 
 def spread_bars(places: Mapping[str, Position], width: int) -> dict[str, str]:

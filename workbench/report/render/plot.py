@@ -23,7 +23,7 @@ Tick = tuple[float, str]
 Glyph = tuple[str, str]
 """A character and its Rich style. The cell after a double-width character holds ""."""
 
-_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█▁▂▃▄▅▆▇", "|++-+-:#!%.^v@o-&#@..:::||")
+_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█▁▂▃▄▅▆▇━┐┘", "|++-+-:#!%.^v@o-&#@..:::||=++")
 BARS = " ▁▂▃▄▅▆▇█"
 _BLANK = " \u2800"
 _RIBBON_REACH = 2  # columns each way; with none, names change too often to be read
@@ -68,6 +68,9 @@ class Chart:
     ribbon_title: str = ""
     strips: Sequence[tuple[str, Sequence[Tick]]] = ()
     """Titled rows under the axis. Each tick's character runs on until the next tick."""
+    names: Sequence[
+        tuple[float, float, str]
+    ] = ()  # each written beside its point, if there is room
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,12 @@ class Canvas:
 
     def y_at(self, row: int) -> float:
         return _value(4 * (self.rows - 1 - row) + 1.5, self.y_range, 4 * self.rows)
+
+    def cells_between(self, a: Sequence[float], b: Sequence[float]) -> int:
+        """The square of the distance between two points, as it looks: a cell is twice as high."""
+        return (self.column(a[0]) - self.column(b[0])) ** 2 + 4 * (
+            self.row(a[1]) - self.row(b[1])
+        ) ** 2
 
     def lines(self) -> list[str]:
         return ["".join(character for character, _ in row).rstrip() for row in self.cells]
@@ -128,6 +137,8 @@ def draw(chart: Chart, width: int, height: int) -> Canvas:
         _draw_ribbon(canvas, chart)
     for trace, (x, y) in zip(chart.traces, points, strict=True):
         (_draw_line if trace.joined else _draw_points)(canvas, trace, x, y)
+    for each in chart.names:
+        _draw_name(canvas, *each)
     return canvas
 
 
@@ -257,6 +268,15 @@ def _draw_points(canvas: Canvas, trace: Trace, xs: Floats, ys: Floats) -> None:
         if _within(x, canvas.x_range) and _within(y, canvas.y_range):
             shown = marker if cell_len(marker) == 1 else "?"
             canvas.cells[canvas.row(y)][canvas.column(x)] = shown, trace.style
+
+
+def _draw_name(canvas: Canvas, x: float, y: float, name: str) -> None:
+    row, at, size = canvas.cells[canvas.row(y)], canvas.column(x), cell_len(name)
+    for start in (at + 1, at - size - 2):
+        room = row[start : start + size + 2] if start >= canvas.left else []
+        if len(room) == size + 2 and all(cell[0] in [*glyphs(" ┈┊")] for cell in room):
+            _write(row, start, f" {name} ", "italic")
+            return
 
 
 def _draw_line(canvas: Canvas, trace: Trace, x: Floats, y: Floats) -> None:

@@ -52,6 +52,12 @@ def concordance(text: Text, places: list[int], near: int) -> dict[int, tuple[str
     return dict(sorted(lines.items()))
 
 
+def keyword_line(line: tuple[str, str, str], side: int) -> Marked:
+    """A concordance's line, with this many characters on each side of the word."""
+    before, word, after = line
+    return Marked.assemble(before[-side:].rjust(side), (word, "bold underline"), after[:side])
+
+
 def find_place(text: Text, typed: str, words: list[str], cursor: int) -> int:
     """A citation, or else a token's number, or else the next place where the words stand."""
     for citation in (typed, f"token {typed}"):

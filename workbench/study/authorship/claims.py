@@ -40,18 +40,6 @@ class Terms:
         return Terms(self.names or other.names, strangers, self.family or other.family)
 
 
-def typed_strangers(typed: Sequence[str]) -> dict[str, list[str]]:
-    """From PARTITION=LABEL, each given once."""
-    selection: dict[str, list[str]] = {}
-    for each in typed:
-        partition, _, label = (part.strip() for part in each.partition("="))
-        if not (partition and label):
-            cause = "it does not name a partition and a label"
-            raise InputError(f'Strangers "{each}"', cause, "Write it as genre=tragedy.")
-        selection.setdefault(fold(partition), []).append(label)
-    return selection
-
-
 @dataclass(frozen=True, eq=False)
 class Judgement:
     """An answer, with all that a reader must be told beside it."""

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from workbench.analysis.authorship.attribution import Attribution, TrackRecord
 from workbench.analysis.authorship.choice import Choice
-from workbench.analysis.samples.curves import Curves, Trial
+from workbench.analysis.samples.curves import Curves
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
 from workbench.study.authorship.claims import Judgement, Terms, claimed_author, judge_for, weigh
 from workbench.study.manifest.patches import Draft
-from workbench.study.samples.sampler import Sampler, sampler_for, usable_text
+from workbench.study.samples.sampler import USUAL_TRIAL, Sampler, sampler_for, usable_text
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
@@ -77,7 +77,9 @@ def _case(snapshot: Snapshot, text: str, progress: Progress) -> Case:
     if isinstance(sampler, InputError):
         return Case(text, judgement, sampler, sampler)
     ascription = ascribe(snapshot, [text], terms, progress=progress)[0]
-    curves = attempt(lambda: sampler.curves(text, Trial(), lambda _: progress("Sampling", 0, 0)))
+    curves = attempt(
+        lambda: sampler.curves(text, USUAL_TRIAL, lambda _: progress("Sampling", 0, 0))
+    )
     return Case(text, judgement, ascription, curves)
 
 

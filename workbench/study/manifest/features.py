@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, field_validator, model_validator
 
 from workbench.analysis.features.spec import LARGEST_SIZE, LONGEST_NGRAM, PROTOCOL
 from workbench.study.manifest.schema import AnyCase, Count, TomlTable
@@ -18,12 +18,21 @@ def _percentage(value: Any) -> Any:
     return value.strip().removesuffix("%").strip() if isinstance(value, str) else value
 
 
+def _is_a_percentage(culling: float) -> float:
+    if not (culling == 0 or 1 <= culling <= 100):
+        raise ValueError(f"{culling:g} is not a percentage of the texts. Write 60 for 60%.")
+    return culling
+
+
+Culling = Annotated[float, BeforeValidator(_percentage), AfterValidator(_is_a_percentage)]
+
+
 class FeatureEntry(TomlTable):
     items: Annotated[Literal["words", "characters", "endings", "punctuation"], AnyCase] = "words"
     n: Count | None = None
     layer: Annotated[Literal["form", "lemma", "pos"], AnyCase] = "form"
     size: Count | None = None
-    culling: Annotated[float, BeforeValidator(_percentage)] = 0
+    culling: Culling = 0
     word_list: str | None = None
     proper_names: bool = True
 
@@ -45,13 +54,6 @@ class FeatureEntry(TomlTable):
         if size is not None and not 2 <= size <= LARGEST_SIZE:
             raise ValueError(f"{size:,} items is past the limit. Use 2 to {LARGEST_SIZE:,}.")
         return size
-
-    @field_validator("culling")
-    @classmethod
-    def _is_a_percentage(cls, culling: float) -> float:
-        if not (culling == 0 or 1 <= culling <= 100):
-            raise ValueError(f"{culling:g} is not a percentage of the texts. Write 60 for 60%.")
-        return culling
 
     @model_validator(mode="after")
     def _fits_items(self) -> Self:

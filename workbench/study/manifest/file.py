@@ -7,7 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import BaseModel, Field, ValidationError, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from workbench.analysis.features.spec import PROTOCOL
 from workbench.errors import InputError, attempt, suggest
@@ -22,6 +29,7 @@ from workbench.study.manifest.runs import (
     run_names,
 )
 from workbench.study.manifest.schema import Count, Word, Words
+from workbench.study.manifest.views import ViewEntry
 from workbench.study.selection import fold, loosely
 from workbench.study.store.disk import guess_warning, read_bytes, read_text
 from workbench.text.language import Language, language
@@ -29,7 +37,17 @@ from workbench.text.language import Language, language
 MANIFEST = "study.toml"
 FORMAT = 1
 _LANGUAGE = re.compile(rb"""(?m)^\s*language\s*=\s*["']([\w -]+)""")
-_TABLES = {"thresholds", "run", "features", "partition", "reader", "source", "text", "disputed"}
+_TABLES = {
+    "thresholds",
+    "run",
+    "features",
+    "partition",
+    "reader",
+    "source",
+    "text",
+    "disputed",
+    "view",
+}
 _NOT_DECIDING = {"format", "title", "question", "credit", "name", "id", "definitions"}
 _NOT_DECIDING |= {"opens", "sha256", "licence", "repository"}
 
@@ -47,6 +65,7 @@ class Manifest(TextSettings):
     features: dict[str, FeatureEntry] = {}
     run: tuple[RunEntry, ...] = ()
     disputed: tuple[DisputedEntry, ...] = ()
+    view: tuple[ViewEntry, ...] = ()
 
     _warning: str | None = None
 
@@ -77,11 +96,11 @@ class Manifest(TextSettings):
                 raise ValueError(f'a run names the unknown family "{name}". {remedy}')
         return self
 
-    @field_validator("disputed", mode="before")
+    @field_validator("disputed", "view", mode="before")
     @classmethod
-    def _in_double_brackets(cls, entries: Any) -> Any:
+    def _in_double_brackets(cls, entries: Any, info: ValidationInfo) -> Any:
         if isinstance(entries, dict):
-            raise ValueError("each disputed text needs double brackets. Write [[disputed]].")
+            raise ValueError(f"each entry needs double brackets. Write [[{info.field_name}]].")
         return entries
 
     @field_validator("disputed")

@@ -20,7 +20,7 @@ from workbench.study.store.disk import as_guessed
 from workbench.study.store.events import Patch
 
 Settings = dict[str, Any]
-_TABLES, _ARRAYS = ("partition", "features"), ("run", "text", "disputed")
+_TABLES, _ARRAYS = ("partition", "features"), ("run", "text", "disputed", "view")
 _EDITABLE = (*_TABLES, *_ARRAYS, "controls")  # a stranger's journal may undo nothing else
 
 

@@ -22,6 +22,7 @@ from workbench.study.samples.store import Store
 from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
 
+USUAL_TRIAL = Trial()
 _KEPT = 3  # samplers a study, with their counts
 
 

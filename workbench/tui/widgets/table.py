@@ -159,6 +159,10 @@ class Table(ScrollView, can_focus=True):
             self._reveal()
             self.post_message(self.Moved(self))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A table never scrolls sideways, so those keys are its pane's."""
+        return action not in ("scroll_left", "scroll_right")
+
     def action_page(self, pages: int) -> None:
         self.action_move(pages * max(1, self.size.height - 2))
 

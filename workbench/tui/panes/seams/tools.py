@@ -3,15 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from rich.text import Text
-
 from workbench.analysis.seams.scanner import CONTRAST
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.report.seams import words
 from workbench.report.seams.export import CURVE_FORMATS, export
 from workbench.report.seams.findings import survey_grid, survey_notes
-from workbench.report.seams.reading import concordance, find_place, occurrences
+from workbench.report.seams.reading import concordance, find_place, keyword_line, occurrences
 from workbench.report.wording import count
 from workbench.study.seams.pins import add_pin, pinned_view, pins_of, remove_pin
 from workbench.study.seams.scans import Localization
@@ -23,7 +21,7 @@ from workbench.tui.dialogs import Ask, Choose, Confirm
 from workbench.tui.listing import Listing
 from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.publish import ask_to_export
-from workbench.tui.widgets.table import Column
+from workbench.tui.widgets.table import Cell, Column
 
 
 class Tools:
@@ -82,14 +80,8 @@ class Tools:
         places = {token: f"{text.cite(token)} · {token:,}" for token in lines}
         margin = max(map(len, places.values()))
         side = max(8, (self.pane.app.size.width - margin - len(word) - 6) // 2)
-        rows = {
-            str(token): [
-                Text(places[token]),
-                Text.assemble(
-                    before[-side:].rjust(side), (printed, "bold underline"), after[:side]
-                ),
-            ]
-            for token, (before, printed, after) in lines.items()
+        rows: dict[str, list[Cell]] = {
+            str(at): [places[at], keyword_line(line, side)] for at, line in lines.items()
         }
         title = f"{word}: {count(total, 'time')} in {self.seen.text.title}"
         if total > len(lines):

@@ -37,6 +37,7 @@ from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.pager import Pager
 from workbench.tui.panes.whose.views import COLUMNS, Weighed, WhoseView
 from workbench.tui.publish import ask_to_export
+from workbench.tui.selecting import ask_for_labels
 from workbench.tui.widgets.table import Column
 
 _ONE, _MORE = "whose", "whose, more"
@@ -267,18 +268,8 @@ class WhosePane(Pane):
         self.update()
 
     def action_strangers(self) -> None:
-        sheet = self.snapshot.labels.analyst
-
-        def labels(name: str) -> None:
-            if not name:
-                self._set(strangers={})
-                return
-            options = {label: label for label in sorted(set(sheet[name].values()))}
-            dialog = ChooseMany("Take strangers from", options, self.terms.strangers.get(name, ()))
-            self.app.ask(dialog, lambda kept: self._set(strangers={name: kept} if kept else {}))
-
-        options = {"": "No limit", **{name: name for name in sheet}}
-        self.app.ask(Choose("Limit the strangers by", options), labels)
+        now = self.terms.strangers
+        ask_for_labels(self, "the strangers", now, lambda chosen: self._set(strangers=chosen))
 
     def action_borrow(self) -> None:
         languages, usual = self.snapshot.instrument.corpus.language, self.snapshot.manifest.language

@@ -22,7 +22,7 @@ from workbench.report.explore.axis import (
     score,
     variance_grid,
 )
-from workbench.report.explore.scatter import marks, scatter, spread_bars
+from workbench.report.explore.scatter import axis_marks, marks_legend, scatter, spread_bars
 from workbench.report.render.parts import Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
@@ -36,27 +36,22 @@ _BAR = 25
 _ROOMY = 158  # columns at which the agreement table fits beside the texts
 
 
-class AxisPane(Pane):
-    """The first principal component (PC1) is the direction in which the blocks differ most. It
-    uses no labels. Texts are ordered on it; the bar is a text's mean ± one standard deviation
-    of its blocks, and │ is zero. The figures are its mean in each family.
-
-    A text marked * was held out, and is projected on an axis that it did not help to make.
-    """
+class AxisView(Pane):
+    """A run's texts in their order on PC1. It keeps its own keys, inside the Explore tab."""
 
     SCOPED_CSS = False  # the width classes are the screen's
     DEFAULT_CSS = """
-    AxisPane .line { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    AxisPane #heading, AxisPane #poles { background: $panel; }
-    AxisPane #side .line { text-wrap: wrap; max-height: 2; }
-    AxisPane Horizontal { height: 1fr; }
-    AxisPane Table { width: 1fr; height: 1fr; }
-    AxisPane #side { width: 1fr; display: none; padding-left: 1; }
-    AxisPane #summary { display: none; height: auto; max-height: 60%; scrollbar-size-vertical: 1; }
-    .-narrow AxisPane.-scatter Table { width: 26; }
-    .-wide AxisPane Table { width: 77; }
-    .-wide AxisPane #side, AxisPane.-scatter #side, AxisPane.-roomy #summary { display: block; }
-    AxisPane.-stale Horizontal { text-style: dim; }
+    AxisView .line { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
+    AxisView #heading, AxisView #poles { background: $panel; }
+    AxisView #side .line { text-wrap: wrap; max-height: 2; }
+    AxisView Horizontal { height: 1fr; }
+    AxisView Table { width: 1fr; height: 1fr; }
+    AxisView #side { width: 1fr; display: none; padding-left: 1; }
+    AxisView #summary { display: none; height: auto; max-height: 60%; scrollbar-size-vertical: 1; }
+    .-narrow AxisView.-scatter Table { width: 26; }
+    .-wide AxisView Table { width: 77; }
+    .-wide AxisView #side, AxisView.-scatter #side, AxisView.-roomy #summary { display: block; }
+    AxisView.-stale Horizontal { text-style: dim; }
     """
     BINDINGS = [
         Binding("enter", "open", "Agreement", tooltip="Variance, k-means agreement and loadings"),
@@ -90,7 +85,8 @@ class AxisPane(Pane):
 
     @property
     def run(self) -> Run | None:
-        return self.runs.get(self._run_name) or next(iter(self.runs.values()), None)
+        own = (run for run in self.runs.values() if not run.plan.borrowed)
+        return self.runs.get(self._run_name) or next(own, None)
 
     def _partition(self, run: Run) -> str:
         return self._marked if self._marked in run.plan.sheet else run.plan.names
@@ -99,7 +95,7 @@ class AxisPane(Pane):
         self.set_class(not self.app.current, "-stale")
         self.app.runner.drop("axis")
         if (run := self.run) is None or (axes := run.axes) is None:
-            empty = "No run could be measured: the Controls tab (4) says why."
+            empty = "The axis is that of a run, and none was measured: tab 4 says why."
             self._table.empty = empty if self.app.current else "…"
             self._table.fill([], [], [])
             self._plot.show(None)
@@ -118,7 +114,7 @@ class AxisPane(Pane):
         )
         self._fill(axes, labels, partition)
         self._plot.show(scatter(axis, labels))
-        key = "  ".join(f"{mark} {label}" for label, mark in marks(axis, labels).items())
+        key = marks_legend(axis_marks(axis, labels), max(self.size.width // 2, 50))
         self._legend.update(Text(f"{family_title(self._family)}: PC1 → PC2 ↑  {key}"))
         self._poles.update(Text(f"− {pole(axis, -1)}\n+ {pole(axis, 1)}"))
         self._align(run, partition)
@@ -191,8 +187,9 @@ class AxisPane(Pane):
         if (canvas := self._plot.canvas) and (places := self._positions()):
 
             def cells_away(text: str) -> int:
-                across = canvas.column(places[text].pc1) - canvas.column(event.x)
-                return across**2 + 4 * (canvas.row(places[text].pc2) - canvas.row(event.y)) ** 2
+                return canvas.cells_between(
+                    (places[text].pc1, places[text].pc2), (event.x, event.y)
+                )
 
             self._table.go_to(min(places, key=cells_away))
             self.on_table_moved()
@@ -230,5 +227,7 @@ class AxisPane(Pane):
             self._run_name = name
             self.show_figures()
 
-        if run := self.run:
-            self.app.ask(Choose("Whose axis?", list(self.runs), run.plan.name), chosen)
+        if runs := self.runs:
+            self.app.ask(
+                Choose("Whose axis?", list(runs), self.run.plan.name if self.run else None), chosen
+            )

@@ -1,0 +1,190 @@
+"""Whole texts as rows of frequencies, and what is drawn from the distances between them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints, Sparse
+from workbench.analysis.explore.trees import Tree, consensus, nearest_branches, support, ward
+from workbench.analysis.features.blocks import encode
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.scaling import Scaling
+from workbench.analysis.features.spec import LARGEST_SIZE, Family
+from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.memo import Memo
+from workbench.analysis.methods.distances import Pairwise
+from workbench.analysis.methods.nulls import Null, relabel
+from workbench.analysis.methods.unsupervised import components
+from workbench.errors import InputError
+from workbench.progress import Progress, silent
+
+MOST_TEXTS = 3000  # between which distances are taken
+_REACHES = (1000, 3000, LARGEST_SIZE)  # columns that are made ready at once
+_BLOCK, _FEWEST_BLOCKS, _MOST_BLOCKS = 500, 4, 20  # of a text, to resample
+_MOST_CELLS = 30_000_000
+_RESAMPLINGS, _FEW_RESAMPLINGS, _MANY_TEXTS = 100, 20, 300
+_PERMUTATIONS = 499
+_VOTES = (3, 2, 1)  # that a text gives its nearest, in a network
+
+
+class FrequencyTable:
+    """Texts x items, by falling frequency in all these texts. A list is its first columns."""
+
+    def __init__(self, corpus: Corpus, texts: Sequence[str], family: Family) -> None:
+        self.texts, self.family, self.works = texts, family, [corpus.work[t] for t in texts]
+        self._counter = counter = Vectoriser.of(corpus, family, texts)
+        counts = counter.stream.blocks(texts)
+        self._columns = counter.vocabulary(counts)
+        if not len(self._columns):
+            raise counter.featureless()
+        self.items = [counter.names[column] for column in self._columns]
+        self.rates = counter.rates(counts, self._columns)
+        self._pairwise, self._kept = Memo(2), Memo(64 if len(texts) < _MANY_TEXTS else 8)
+
+    @staticmethod
+    def of(corpus: Corpus, texts: Sequence[str], family: Family) -> "FrequencyTable":
+        """With at least the family's own number of items, where the texts have them."""
+        wide = replace(family, size=next(each for each in _REACHES if each >= family.size))
+        kept: Memo = corpus.derived.setdefault("frequency tables", Memo(3))
+        return kept((*texts, wide), lambda: FrequencyTable(corpus, texts, wide))
+
+    def distances(self, method: str, length: int) -> Floats:
+        """Condensed."""
+        if not 2 <= len(self.texts) <= MOST_TEXTS:
+            cause = f"distances take 2 to {MOST_TEXTS:,} texts, and there are {len(self.texts):,}"
+            remedy = (
+                "Add texts." if len(self.texts) < 2 else "Choose some with --texts, or pool them."
+            )
+            raise InputError("These texts", cause, remedy)
+        found = self._pairwise(method, lambda: Pairwise(method, self.rates))(length)
+        if not np.ptp(self.rates[:, :length], axis=0).any():
+            raise self._counter.featureless()
+        return found
+
+    def square(self, method: str, length: int) -> Floats:
+        from scipy.spatial.distance import squareform
+
+        return np.asarray(squareform(self.distances(method, length)))
+
+    def tree(self, method: str, lengths: tuple[int, ...]) -> Tree:
+        """A dendrogram, or over several lists their consensus."""
+        if len(self.texts) < 3:
+            cause = f"a tree needs three texts, and there are {len(self.texts)}"
+            raise InputError("These texts", cause, "Add texts, or cut a long one into parts.")
+
+        def grow() -> Tree:
+            trees = [ward(self.distances(method, length)) for length in lengths]
+            return consensus(trees) if len(trees) > 1 else trees[0]
+
+        return self._kept((method, lengths), grow)
+
+    @property
+    def resamplings(self) -> int:
+        return _RESAMPLINGS if len(self.texts) <= _MANY_TEXTS else _FEW_RESAMPLINGS
+
+    def support(
+        self, method: str, lengths: tuple[int, ...], seed: int, progress: Progress = silent
+    ) -> dict[int, float]:
+        """How often each branch comes back when every text's blocks are drawn with replacement."""
+
+        def trees() -> Iterator[Tree]:
+            for done, rates in enumerate(self._resampled(lengths[-1], seed)):
+                progress("Resampling the texts", done, self.resamplings)
+                length = lengths[done * len(lengths) // self.resamplings]
+                yield ward(Pairwise(method, rates[:, :length])(length))
+
+        key = "support", method, lengths, seed
+        return self._kept(key, lambda: support(self.tree(method, lengths), trees()))
+
+    @cached_property
+    def _blocks(self) -> tuple[Sparse, Floats, Ints]:
+        """Their counts and their denominators, and how many each text has."""
+        from scipy.sparse import csr_array, vstack
+
+        counter, stream = self._counter, self._counter.stream
+        most = int(np.clip(_MOST_CELLS // self.rates.size, _FEWEST_BLOCKS, _MOST_BLOCKS))
+        sizes = np.clip([len(stream.tokens[t]) // _BLOCK for t in self.texts], _FEWEST_BLOCKS, most)
+        chosen, counts, totals = counter.of_type[:, self._columns], [], []
+        for text, size in zip(self.texts, sizes, strict=True):
+            tokens = stream.tokens[text]
+            edges = np.linspace(0, len(tokens), size + 1).astype(np.int32)
+            own = csr_array((np.ones(len(tokens), np.float32), tokens, edges), (size, stream.width))
+            counts.append(own @ chosen)
+            totals.append(own @ counter.per_type)
+        return vstack(counts, format="csr"), np.concatenate(totals), sizes
+
+    def _resampled(self, length: int, seed: int) -> Iterator[Floats]:
+        from scipy.sparse import csr_array
+
+        (counts, totals, sizes), rng = self._blocks, np.random.default_rng(seed)
+        edges, dense = np.cumsum([0, *sizes]), counts[:, :length].astype(np.float32).toarray()
+        for _ in range(self.resamplings):
+            drawn = edges[:-1].repeat(sizes) + rng.integers(sizes.repeat(sizes))
+            sums = csr_array(
+                (np.ones(len(drawn), np.float32), drawn, edges), (len(sizes), len(drawn))
+            )
+            yield (sums @ dense) / np.maximum(sums @ totals, 1)[:, None]
+
+    def network(self, method: str, lengths: Sequence[int]) -> dict[tuple[int, int], int]:
+        """Eder's consensus network: each pair's votes, over all lists and both directions."""
+        votes, rows = np.zeros((len(self.texts),) * 2, np.int32), np.arange(len(self.texts))
+        for length in lengths:
+            square = self.square(method, length)
+            square[rows, rows] = np.inf
+            for vote in _VOTES[: len(rows) - 1]:
+                nearest = square.argmin(axis=1)
+                votes[rows, nearest] += vote
+                square[rows, nearest] = np.inf
+        votes = np.triu(votes + votes.T)
+        return {(int(a), int(b)): int(votes[a, b]) for a, b in np.argwhere(votes)}
+
+    def projection(self, method: str | None, length: int) -> tuple[Floats, Floats]:
+        """Texts x 2, and each axis's share: classical MDS of a distance, or with none PCA."""
+        from scipy.linalg import eigh
+
+        self.tree(method or "delta", (length,))  # it refuses what cannot be drawn
+        if method is None:
+            z = Scaling.fit(rates := self.rates[:, :length])(rates)
+            directions, shares = components(z)
+            return z @ directions, shares
+        inner = self.square(method, length) ** 2 / -2
+        inner -= inner.mean(axis=0)
+        inner -= inner.mean(axis=1)[:, None]
+        values, vectors = eigh(inner, subset_by_index=(len(inner) - 2, len(inner) - 1))
+        values, vectors = np.maximum(values[::-1], 0), vectors[:, ::-1]
+        vectors = vectors * np.sign(vectors[np.abs(vectors).argmax(axis=0), [0, 1]])
+        # Of the squares, since a distance that is not Euclidean gives negative values too.
+        return vectors * np.sqrt(values), values**2 / (inner**2).sum()
+
+
+@dataclass(frozen=True, eq=False)
+class Following:
+    """How far a tree follows a partition."""
+
+    null: Null  # of the share of a text's nearest branch that bears its label
+    texts: int  # those whose label another work has
+
+
+def following(
+    table: FrequencyTable, tree: Tree, labels: Mapping[str, str], seed: int, alpha: float
+) -> Following | None:
+    """Works are shuffled whole. None where the labels allow nothing to be asked."""
+    rows = [row for row, text in enumerate(table.texts) if text in labels]
+    names, codes = encode([labels[table.texts[row]] for row in rows])
+    works = [table.works[row] for row in rows]
+    in_works = np.bincount(
+        [code for code, _ in set(zip(codes.tolist(), works, strict=True))] or [0]
+    )
+    if len(names) < 2 or in_works.max() < 2 or len(set(works)) < 3:
+        return None
+    drawn = relabel(codes, works, _PERMUTATIONS, seed)
+    labelings = np.zeros((tree.size, drawn.labelings.shape[1]), np.int16)
+    labelings[rows] = drawn.labelings
+    # A label that no other work has cannot be met again, so it counts neither way.
+    counted, shares = in_works[labelings[rows]] > 1, np.zeros(drawn.labelings.shape)
+    for place, (row, others) in enumerate(nearest_branches(tree, rows, table.works).items()):
+        shares[place] = (labelings[others] == labelings[row]).mean(axis=0)
+    figures = (shares * counted).sum(axis=0) / counted.sum(axis=0)
+    return Following(drawn.null(figures, alpha), int(counted[:, 0].sum()))

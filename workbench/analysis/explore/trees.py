@@ -1,0 +1,118 @@
+"""Dendrograms and consensus trees. A set of texts is an integer, with a bit for each."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Nodes 0 to `size` − 1 are the texts. A branch comes after its children, and the root last."""
+
+    size: int
+    children: Sequence[Sequence[int]]  # of each branch
+    heights: Sequence[float]  # at which they join; in a consensus, their level
+    rooted: bool = True
+    agreed: Mapping[int, float] = field(default_factory=dict)  # a consensus's share of the trees
+
+    @property
+    def root(self) -> int:
+        return self.size + len(self.children) - 1
+
+    def below(self, node: int) -> Sequence[int]:
+        return self.children[node - self.size] if node >= self.size else ()
+
+    def height(self, node: int) -> float:
+        return self.heights[node - self.size] if node >= self.size else 0.0
+
+    @cached_property
+    def members(self) -> list[int]:
+        """Of each node."""
+        found = [1 << text for text in range(self.size)]
+        for children in self.children:
+            found.append(sum(map(found.__getitem__, children)))
+        return found
+
+    @cached_property
+    def parents(self) -> dict[int, int]:
+        return {c: node for node, own in enumerate(self.children, self.size) for c in own}
+
+    def texts(self, node: int) -> list[int]:
+        """In the order in which they are drawn."""
+        found, waiting = [], [node]
+        while waiting:
+            if (each := waiting.pop()) < self.size:
+                found.append(each)
+            waiting += reversed(self.below(each))
+        return found
+
+    def groups(self, rooted: bool) -> set[int]:
+        """What its branches assert. With no root, a branch is the smaller side of a split."""
+        branches = self.members[self.size : -1]
+        if rooted:
+            return set(branches)
+        everyone = self.members[-1]
+        smaller = (
+            everyone ^ each if 4 * each.bit_count() + (each & 1) > 2 * self.size else each
+            for each in branches
+        )  # of two equal sides, the one without the first text
+        return {side for side in smaller if side & (side - 1)}
+
+
+def ward(distances: Floats) -> Tree:
+    """As stylo and R's ward.D have it. SciPy's own is ward.D2, which squares its distances."""
+    from scipy.cluster.hierarchy import linkage
+
+    joins = linkage(np.sqrt(distances), "ward")
+    return Tree(len(joins) + 1, joins[:, :2].astype(int).tolist(), (joins[:, 2] ** 2).tolist())
+
+
+def consensus(trees: Sequence[Tree]) -> Tree:
+    """The splits that more than half the trees have."""
+    size, counts = trees[0].size, Counter(g for tree in trees for g in tree.groups(rooted=False))
+    agreed = {group: n / len(trees) for group, n in counts.items() if 2 * n > len(trees)}
+    tops = {1 << text: text for text in range(size)}  # by its lowest bit, each group built so far
+    members, levels = list(tops), [0.0] * size
+    children: list[list[int]] = []
+    for group in [*sorted(agreed, key=lambda each: (each.bit_count(), each)), (1 << size) - 1]:
+        own, left = [], group
+        while left:
+            own.append(tops.pop(left & -left))
+            left ^= members[own[-1]]
+        tops[group & -group] = len(members)
+        children.append(sorted(own, key=lambda node: node < size))
+        members.append(group)
+        levels.append(1 + max(levels[node] for node in own))
+    return Tree(size, children, levels[size:], False, agreed)
+
+
+def support(tree: Tree, others: Iterable[Tree]) -> dict[int, float]:
+    """For each branch's texts, the share of the other trees that have that branch."""
+    branches, counts, seen = set(tree.members[tree.size : -1]), Counter[int](), 0
+    for other in others:
+        counts.update(branches & other.groups(tree.rooted))
+        seen += 1
+    return {group: counts[group] / seen for group in branches}
+
+
+def nearest_branches(tree: Tree, labelled: Iterable[int], works: Sequence[str]) -> dict[int, Ints]:
+    """For each labelled text, those of other works in the smallest branch that has any."""
+    labelled = list(labelled)
+    found: dict[int, Ints] = {}
+    every, own = sum(1 << text for text in labelled), Counter[str]()
+    for text in labelled:
+        own[works[text]] += 1 << text
+    for text in labelled:
+        node, others = text, every ^ own[works[text]]
+        while node != tree.root and not tree.members[node] & others:
+            node = tree.parents[node]
+        bits = (tree.members[node] & others).to_bytes(tree.size // 8 + 1, "little")
+        found[text] = np.flatnonzero(
+            np.unpackbits(np.frombuffer(bits, np.uint8), bitorder="little")
+        )
+    return found

@@ -1,0 +1,157 @@
+"""Craig's Zeta: the words that two groups prefer, and whether they tell new works apart."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import starmap
+
+import numpy as np
+
+from workbench.analysis.arrays import Flags, Floats, Ints, Sparse
+from workbench.analysis.features.blocks import encode, group_means
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.spec import Family
+from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
+from workbench.analysis.methods.holdout import dealt
+from workbench.errors import InputError
+from workbench.progress import Progress, silent
+
+SEGMENT, SHORTEST_SEGMENT = 2000, 100
+MARKERS = 200  # the words that stand for each side
+_FOLDS = 20
+
+
+@dataclass(frozen=True)
+class Marker:
+    word: str
+    column: int  # among the family's items
+    shares: tuple[float, float]  # of each side's segments that have it
+
+    @property
+    def zeta(self) -> float:
+        return self.shares[0] - self.shares[1]
+
+
+@dataclass(frozen=True)
+class HeldOutZeta:
+    """With each work placed by words that were chosen without it."""
+
+    accuracy: float  # segments on their own side; each work, and then each side, counts alike
+    right: int  # works with most of their segments there
+    works: int
+
+
+@dataclass(frozen=True, eq=False)
+class Zeta:
+    sides: tuple[str, str]
+    segment: int
+    family: Family
+    markers: Sequence[Marker]  # by falling Zeta
+    segments: tuple[int, int]
+    places: Mapping[str, Floats]  # segments x 2: the share of each side's words that it has
+    leans: Mapping[str, float]  # the share of a text's segments that lie on the first side
+    held_out: HeldOutZeta | None  # if None, the two sides' texts are placed by their own words
+    short: Sequence[str]  # texts that fill no segment
+
+
+class _Fit:
+    def __init__(self, found: Sparse, sides: tuple[Flags, Flags]) -> None:
+        """`found` is segments x items, with 1 where a segment has an item."""
+        self.shares = [side.astype(np.int32) @ found / side.sum() for side in sides]
+        zeta = (self.shares[0] - self.shares[1]).round(12)
+        self.markers = most_frequent(zeta, MARKERS), most_frequent(-zeta, MARKERS)
+        self._weights = np.zeros((found.shape[1], 2))
+        for side, own in enumerate(self.markers):
+            self._weights[own, side] = 1 / max(len(own), 1)
+
+    def place(self, found: Sparse) -> Floats:
+        return np.asarray(found @ self._weights)
+
+
+def _leans(places: Floats, first: Flags, second: Flags) -> Floats:
+    """1 for a segment on the first side of the line halfway between these two sets of segments."""
+    along = places[:, 0] - places[:, 1]
+    middle = (along[first].mean() + along[second].mean()) / 2
+    return np.asarray((np.sign((along - middle).round(12)) + 1) / 2)
+
+
+def zeta_between(
+    corpus: Corpus,
+    texts: Sequence[str],
+    labels: Mapping[str, str],
+    sides: tuple[str, str],
+    family: Family,
+    segment: int = SEGMENT,
+    progress: Progress = silent,
+) -> Zeta:
+    from scipy.sparse import vstack
+
+    if segment < SHORTEST_SEGMENT:
+        cause = f"one of {segment:,} words is too short"
+        raise InputError("Segment", cause, f"Use {SHORTEST_SEGMENT} or more.")
+    long = [text for text in texts if len(corpus.tokens[text]) >= segment]
+    for side in sides:
+        if side not in map(labels.get, long):
+            longest = max(
+                (len(corpus.tokens[t]) for t in texts if labels.get(t) == side), default=0
+            )
+            cause = f"its longest text has {longest:,} words, and a segment is {segment:,}"
+            raise InputError(f'Label "{side}"', cause, "Use a shorter segment.")
+    counter = Vectoriser.of(corpus, family, long)
+
+    def present(done: int, text: str) -> Sparse:
+        progress("Counting the segments", done, len(long))
+        return counter.found_in(counter.stream.count(counter.stream.tokens[text], segment))
+
+    found: Sparse = corpus.findings(
+        ("segments", *long, family.counted, segment),
+        lambda: vstack(list(starmap(present, enumerate(long))), "csr"),
+    )
+    text_of: Ints = np.arange(len(long)).repeat([len(corpus.tokens[t]) // segment for t in long])
+    first, second = (np.array([labels.get(t) == side for t in long])[text_of] for side in sides)
+    whole = _Fit(found, (first, second))
+    if not any(map(len, whole.markers)):
+        raise counter.featureless()
+    places = whole.place(found)
+    ours = {text: labels[text] for text in long if labels.get(text) in sides}
+    folds = [np.isin(long, each)[text_of] for each in dealt(ours, corpus.work, _FOLDS)]
+    testable = all((side & ~fold).any() for side in (first, second) for fold in folds)
+    for done, fold in enumerate(folds if testable else ()):
+        progress("Holding out each work", done, len(folds))
+        refit = _Fit(found, (first & ~fold, second & ~fold))
+        places[fold] = refit.place(found[fold])
+    # The line is drawn between held-out places: a small side's own words flatter it the most.
+    leans, held_out = _leans(places, first, second), None
+    if testable:
+        for fold in folds:
+            leans[fold] = _leans(places, first & ~fold, second & ~fold)[fold]
+        works = np.array([corpus.work[text] for text in long])[text_of]
+        rights = [
+            group_means(right[side, None], encode(works[side].tolist())[1])
+            for side, right in ((first, leans), (second, 1 - leans))
+        ]
+        accuracy = float(np.mean([each.mean() for each in rights]))
+        held_out = HeldOutZeta(
+            accuracy, int((np.vstack(rights) > 0.5).sum()), sum(map(len, rights))
+        )
+    return Zeta(
+        sides=sides,
+        segment=segment,
+        family=family,
+        markers=[
+            Marker(counter.names[i], int(i), (float(whole.shares[0][i]), float(whole.shares[1][i])))
+            for i in (*whole.markers[0], *whole.markers[1][::-1])
+        ],
+        segments=(int(first.sum()), int(second.sum())),
+        places={text: places[text_of == i] for i, text in enumerate(long)},
+        leans={text: float(leans[text_of == i].mean()) for i, text in enumerate(long)},
+        held_out=held_out,
+        short=[text for text in texts if len(corpus.tokens[text]) < segment],
+    )
+
+
+def marker_places(corpus: Corpus, zeta: Zeta, marker: Marker) -> dict[str, Ints]:
+    """The tokens at which it stands, in each text that has it."""
+    counter = Vectoriser.of(corpus, zeta.family, zeta.places)
+    gives = counter.of_type[:, [marker.column]].toarray().ravel() > 0
+    found = {text: np.flatnonzero(gives[counter.stream.tokens[text]]) for text in zeta.places}
+    return {text: places for text, places in found.items() if len(places)}

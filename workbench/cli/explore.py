@@ -1,0 +1,179 @@
+"""Seeing the corpus: trees, Zeta and plain tables."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from workbench.cli.common import (
+    AsJson,
+    StudyPath,
+    console,
+    opened,
+    progress_line,
+    record_shown,
+    show,
+    show_json,
+    warn,
+)
+from workbench.report.render.plain import plain
+
+if TYPE_CHECKING:
+    from workbench.study.explore.views import Exploration
+
+commands = typer.Typer()
+
+Mfw = Annotated[
+    str | None, typer.Option(metavar="N", help="How many of the commonest. Default: 500.")
+]
+CullingShare = Annotated[
+    str | None, typer.Option(metavar="C", help="Keep items found in at least C% of the texts.")
+]
+FeaturesName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A family, in place of words.")
+]
+Method = Annotated[str, typer.Option(metavar="M", help="delta, eder, cosine or minmax.")]
+Chosen = Annotated[
+    list[str] | None,
+    typer.Option("--texts", metavar="PARTITION=LABEL", help="Only these texts; repeatable."),
+]
+Marking = Annotated[str | None, typer.Option(metavar="NAME", help="The column of labels.")]
+CsvFile = Annotated[Path | None, typer.Option(metavar="F.csv", help="For Gephi.")]
+
+
+def _explored(
+    folder: Path, texts: list[str] | None, out: Path | None, draw: bool = True, **keys: Any
+) -> "Exploration":
+    from workbench.report.explore.export import view_formats
+    from workbench.study.explore.views import Exploration, view_of
+    from workbench.study.selection import typed_selection
+    from workbench.study.store.outputs import check_output
+
+    view = view_of(texts=typed_selection(texts), **keys)
+    if out:
+        check_output(out, view_formats(view.kind) if draw else (".csv",))
+    seen = Exploration((study := opened(folder)).snapshot, view)
+    if draw:
+        with progress_line() as progress:
+            seen.tested(progress)
+        record_shown(study, seen.texts)
+    return seen
+
+
+def _write(seen: "Exploration", path: Path, data: bytes | None = None) -> None:
+    from workbench.report.explore.export import export_view, misread_ids
+    from workbench.study.store.outputs import write_output
+
+    if data is None:
+        export_view(seen, path)
+    else:
+        write_output(path, data)
+    if path.suffix.lower() == ".csv" and seen.view.kind != "zeta":
+        for warning in misread_ids(seen.texts):
+            warn(warning)
+    print(plain(f"Wrote {path}."), file=sys.stderr)
+
+
+def _present(seen: "Exploration", out: Path | None, as_json: bool) -> None:
+    from workbench.report.explore.export import view_record
+    from workbench.report.explore.views import view_parts
+
+    if as_json:
+        show_json(view_record(seen))
+    else:
+        show(view_parts(seen, console().width))
+    if out:
+        _write(seen, out)
+
+
+@commands.command()
+def tree(
+    folder: StudyPath,
+    mfw: Annotated[
+        str | None, typer.Option(metavar="N", help="500 by default; 100-1000/100 for a consensus.")
+    ] = None,
+    culling: CullingShare = None,
+    features: FeaturesName = None,
+    method: Method = "delta",
+    partition: Marking = None,
+    texts: Chosen = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help=".nwk, .svg or .pdf.")] = None,
+    edges: CsvFile = None,
+    nodes: CsvFile = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw a dendrogram or a consensus tree, with the support of each branch."""
+    from workbench.report.explore.export import nodes_csv, view_csv
+    from workbench.study.store.outputs import check_output
+
+    for path in filter(None, (edges, nodes)):
+        check_output(path, (".csv",))
+    keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features, "method": method}
+    seen = _explored(folder, texts, out, kind="tree", partition=partition, **keys)
+    _present(seen, out, as_json)
+    for each, table in ((edges, view_csv), (nodes, nodes_csv)):
+        if each:
+            _write(seen, each, table(seen))
+
+
+@commands.command()
+def distances(
+    folder: StudyPath,
+    mfw: Mfw = None,
+    culling: CullingShare = None,
+    features: FeaturesName = None,
+    method: Method = "delta",
+    texts: Chosen = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The table as .csv; a map as .svg or .pdf.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Give each text's neighbours, and write the distances between all texts."""
+    keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features, "method": method}
+    _present(_explored(folder, texts, out, kind="map", **keys), out, as_json)
+
+
+@commands.command()
+def frequencies(
+    folder: StudyPath,
+    out: Annotated[Path, typer.Option(metavar="F.csv", help="Texts by items, in percent.")],
+    mfw: Mfw = None,
+    culling: CullingShare = None,
+    features: FeaturesName = None,
+    texts: Chosen = None,
+) -> None:
+    """Write the table of frequencies."""
+    from workbench.report.explore.export import frequencies_csv
+    from workbench.report.explore.words import view_notes
+
+    keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features}
+    seen = _explored(folder, texts, out, False, kind="map", **keys)
+    for note in view_notes(seen):
+        warn(note)
+    _write(seen, out, frequencies_csv(seen))
+
+
+@commands.command()
+def zeta(
+    folder: StudyPath,
+    between: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="A B", help="Two labels. Default: those with the most texts."),
+    ] = None,
+    segment: Annotated[int, typer.Option(metavar="N", help="Words in a segment.")] = 2000,
+    features: FeaturesName = None,
+    partition: Marking = None,
+    texts: Chosen = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help=".csv, .svg or .pdf.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the words that each of two labels prefers, and place every text by them."""
+    keys: dict[str, Any] = {
+        "between": between,
+        "segment": segment,
+        "features": features,
+        "partition": partition,
+    }
+    _present(_explored(folder, texts, out, kind="zeta", **keys), out, as_json)

@@ -1,0 +1,26 @@
+"""The concordance of one of Zeta's words."""
+
+from workbench.analysis.explore.zeta import Marker, marker_places
+from workbench.progress import Progress
+from workbench.report.seams.reading import concordance
+from workbench.study.explore.views import Exploration
+
+_LINES, _TEXTS = 300, 15  # texts of each side
+
+
+def marker_lines(
+    seen: Exploration, marker: Marker, progress: Progress
+) -> tuple[int, dict[tuple[str, int], tuple[str, str, str]]]:
+    """How often the two sides use it, and lines from all through their texts, its side first."""
+    zeta = seen.zeta()
+    places = marker_places(seen.corpus, zeta, marker)
+    sides = zeta.sides if marker.zeta > 0 else zeta.sides[::-1]
+    texts = [[text for text in places if seen.labels.get(text) == side] for side in sides]
+    shown = [text for own in texts for text in own[:_TEXTS]]
+    lines: dict[tuple[str, int], tuple[str, str, str]] = {}
+    for done, text in enumerate(shown):
+        progress("Finding the word", done, len(shown))
+        some = places[text][:: -(-len(places[text]) * len(shown) // _LINES)].tolist()
+        found = concordance(seen.snapshot.catalogue.texts[text].text, some, 0)
+        lines |= {(text, token): line for token, line in found.items()}
+    return sum(len(places[text]) for own in texts for text in own), lines

@@ -1,0 +1,1 @@
+"""Views of a study's own texts: trees, distances, scatters and Zeta."""

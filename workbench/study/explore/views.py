@@ -1,0 +1,168 @@
+"""A view's settings resolved against a study, and its figures made when they are asked for."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from pydantic import ValidationError
+
+from workbench.analysis.arrays import Floats
+from workbench.analysis.explore.table import Following, FrequencyTable, following
+from workbench.analysis.explore.trees import Tree
+from workbench.analysis.explore.zeta import Zeta, zeta_between
+from workbench.analysis.features.spec import WORDS
+from workbench.errors import InputError, attempt, suggest
+from workbench.progress import Progress, silent
+from workbench.study.labels.sheets import WORK
+from workbench.study.manifest.file import explain
+from workbench.study.manifest.patches import Draft
+from workbench.study.manifest.views import ViewEntry, list_lengths_of
+from workbench.study.selection import fold, known
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Change
+
+USUAL_LENGTH = 500
+
+
+def view_of(**keys: Any) -> ViewEntry:
+    """From what was typed. A key that is None is left out."""
+    try:
+        return ViewEntry.model_validate({key: v for key, v in keys.items() if v is not None})
+    except ValidationError as error:
+        raise explain(error, "The settings") from error
+
+
+class Exploration:
+    """The study's own texts of one language, in an order that no file order can change."""
+
+    def __init__(self, snapshot: Snapshot, view: ViewEntry) -> None:
+        self.snapshot, self.view, self.corpus = snapshot, view, snapshot.instrument.corpus
+        chosen = [t for t in snapshot.select(view.texts) if len(self.corpus.tokens.get(t, ()))]
+        if not chosen:
+            raise InputError(str(snapshot.folder), "it has no text to look at", "Add some.")
+        language = Counter(self.corpus.language[text] for text in chosen).most_common(1)[0][0]
+        self.texts = sorted(text for text in chosen if self.corpus.language[text] == language)
+        self.foreign = [text for text in chosen if self.corpus.language[text] != language]
+        family = snapshot.families.named([view.features])[0] if view.features else WORDS
+        usual = family.size if view.features else USUAL_LENGTH
+        self.asked = list_lengths_of(view.mfw) if view.mfw else (usual,)
+        culling = family.culling if view.culling is None else view.culling
+        self.family = replace(family, size=self.asked[-1], culling=culling)
+        self.sheet = {name: own for name, own in snapshot.labels.analyst.items() if name != WORK}
+        self.partition = self._partition()
+        self.labels: Mapping[str, str] = self.sheet.get(self.partition or "", {})
+        self.support: dict[int, float] | None = None
+        self.followings: dict[str, Following] = {}
+        self._zeta: Zeta | None = None
+
+    def _partition(self) -> str | None:
+        if self.view.partition:
+            return known(self.view.partition, self.sheet)
+        names = attempt(self.snapshot.names_partition)
+        order = sorted(self.sheet, key=lambda name: name != names)
+        wanted = set(map(fold, self.view.between))
+        having = (name for name in order if wanted <= set(map(fold, self.sheet[name].values())))
+        return next(having, order[0] if order else None)
+
+    def title(self, text: str) -> str:
+        return self.snapshot.catalogue.texts[text].title
+
+    @cached_property
+    def table(self) -> FrequencyTable:
+        return FrequencyTable.of(self.corpus, self.texts, self.family)
+
+    @cached_property
+    def lengths(self) -> tuple[int, ...]:
+        """Lists too long for the vocabulary are cut to it, and count as one."""
+        return tuple(sorted({min(length, len(self.table.items)) for length in self.asked}))
+
+    @cached_property
+    def tree(self) -> Tree:
+        return self.table.tree(self.view.method, self.lengths)
+
+    @cached_property
+    def distances(self) -> Floats:
+        return self.table.square(self.view.method, self.lengths[-1])
+
+    @cached_property
+    def projection(self) -> tuple[Floats, Floats]:
+        method = self.view.method if self.view.kind == "mds" else None
+        return self.table.projection(method, self.lengths[-1])
+
+    def network(self) -> dict[tuple[int, int], int]:
+        return self.table.network(self.view.method, self.lengths)
+
+    def sides(self) -> tuple[str, str]:
+        """By default, the two labels with the most texts."""
+        counts = Counter(self.labels[text] for text in self.texts if text in self.labels)
+        labels = {fold(label): label for label in counts}
+        for typed in self.view.between:
+            if fold(typed) not in labels:
+                cause = f'no text has it under "{self.partition}"'
+                raise InputError(f'Label "{typed}"', cause, suggest(typed, counts))
+        found = [labels[fold(each)] for each in self.view.between] or [
+            n for n, _ in counts.most_common(2)
+        ]
+        if len(set(found)) < 2:
+            raise InputError("Zeta", "it needs two different labels", "Label texts with two.")
+        return found[0], found[1]
+
+    def zeta(self, progress: Progress = silent) -> Zeta:
+        if self._zeta is None:
+            asked = self.labels, self.sides(), self.family, self.view.segment
+            self._zeta = zeta_between(self.corpus, self.texts, *asked, progress)
+        return self._zeta
+
+    def drawn(self, progress: Progress = silent) -> "Exploration":
+        """With all that its picture needs."""
+        if (kind := self.view.kind) == "zeta":
+            self.zeta(progress)
+        elif kind == "tree":
+            _ = self.tree
+        else:
+            _ = self.distances, kind == "map" or self.projection
+        return self
+
+    def tested(self, progress: Progress = silent) -> "Exploration":
+        """With what a tree's branches are worth, which takes longer than drawing them."""
+        if self.drawn(progress).view.kind == "tree":
+            seed, alpha = self.snapshot.manifest.seed, self.snapshot.manifest.thresholds.alpha
+            found = {}
+            for done, (name, labels) in enumerate(self.sheet.items()):
+                progress("Shuffling the labels", done, len(self.sheet))
+                found[name] = following(self.table, self.tree, labels, seed, alpha)
+            self.followings = {name: each for name, each in found.items() if each}
+            self.support = self.table.support(self.view.method, self.lengths, seed, progress)
+        return self
+
+    def settled(self) -> ViewEntry:
+        """The view with its defaults written out, and without what its kind does not use."""
+        view, keys = self.view, {"kind": self.view.kind, "partition": self.partition}
+        if view.kind == "zeta":
+            own: dict[str, Any] = {"between": self.sides(), "segment": view.segment}
+        else:
+            own = {"mfw": view.mfw or self.asked[0], "culling": view.culling}
+            own["method"] = None if view.kind == "pca" else view.method
+        return view_of(**keys, **own, texts=view.texts, features=view.features)
+
+
+def keep_view(snapshot: Snapshot, view: ViewEntry) -> Change:
+    """Keep it for the report, or if it is kept already, no longer."""
+    draft = Draft(snapshot.folder)
+    if view in draft.manifest.view:
+        del draft["view"][draft.manifest.view.index(view)]
+        what = f"drop a {view.kind} view from the report"
+    else:
+        entry = {"kind": view.kind} | view.model_dump(mode="json", exclude_defaults=True)
+        draft.setdefault("view", []).append(entry)
+        what = f"keep a {view.kind} view for the report"
+    return Change.edit(what, settings=draft.patches())
+
+
+def kept_views(snapshot: Snapshot, progress: Progress = silent) -> list[Exploration | InputError]:
+    def made(view: ViewEntry) -> Exploration:
+        return Exploration(snapshot, view).tested(progress)
+
+    return [attempt(partial(made, view)) for view in snapshot.manifest.view]

@@ -1,0 +1,355 @@
+"""The Explore tab: which view is in hand, its settings, and the work that they need."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from workbench.analysis.methods.distances import DISTANCES
+from workbench.errors import InputError, attempt
+from workbench.progress import Progress
+from workbench.report.explore.concordance import marker_lines
+from workbench.report.explore.export import export_view, nodes_csv, view_csv, view_formats
+from workbench.report.explore.names import text_names
+from workbench.report.explore.views import view_parts
+from workbench.report.render.terminal import render
+from workbench.report.seams.reading import keyword_line
+from workbench.report.wording import count, item
+from workbench.study.explore.views import USUAL_LENGTH, Exploration, keep_view, view_of
+from workbench.study.labels.sheets import WORK
+from workbench.study.manifest.views import ViewEntry, list_lengths_of
+from workbench.study.store.events import Shown
+from workbench.study.store.outputs import write_output
+from workbench.tui.dialogs import Ask, Choose, Read
+from workbench.tui.listing import Listing
+from workbench.tui.panes.base import Pane
+from workbench.tui.panes.corpus.pager import Pager
+from workbench.tui.panes.explore.axis import AxisView
+from workbench.tui.panes.explore.canvas import ExploreCanvas
+from workbench.tui.publish import ask_to_export
+from workbench.tui.selecting import ask_for_labels
+from workbench.tui.widgets.table import Cell, Column
+
+VIEWS = {
+    "tree": "Tree: what joins what",
+    "consensus": "Consensus tree: what most list lengths agree on",
+    "map": "Distance map, and each text's neighbours",
+    "pca": "Scatter of principal components",
+    "mds": "Scatter of the distances (MDS)",
+    "zeta": "Zeta: the words that two labels prefer",
+    "axis": "First axis of a run's blocks, against its labels",
+}
+_LENGTHS = (10, 20, 30, 50, 75, *range(100, 1000, 100), *range(1000, 3000, 250), 3000, 4000, 5000)
+_SEGMENTS = (100, 250, 500, 1000, 2000, 3000, 5000, 10_000)
+_CULLINGS = tuple(range(0, 101, 20))
+_COUNTED, _TREES = ("tree", "consensus", "map", "pca", "mds"), ("tree", "consensus")
+_ONLY_IN = {
+    "culling": _COUNTED,
+    "method": (*_TREES, "map", "mds"),
+    "fold": _TREES,
+    "fold_alike": _TREES,
+    "names": ("pca", "mds"),
+    "between": ("zeta",),
+    "list": ("zeta",),
+}
+_JOB, _MORE = "explore", "explore, more"
+
+
+class ExplorePane(Pane):
+    """What resembles what, and by which words? Every view is of your own texts, labelled or not.
+
+    In a tree, texts that are alike join early, on the left. A branch is heavy if it comes back in
+    70% of resamplings of the texts. Distrust the light ones, and any that a step of + or − undoes.
+
+    Zeta lists the words that each of two labels prefers. Enter gives a word's concordance.
+
+    The first axis (PC1) is the direction in which a run's blocks differ most. The bar is a text's
+    mean ± one standard deviation, │ is zero, and a text marked * was held out and projected.
+    """
+
+    BINDINGS = [
+        Binding("v", "view", "View", tooltip="Choose the view"),
+        Binding(
+            "plus,equals_sign",
+            "step(1)",
+            "Words",
+            key_display="+-",
+            tooltip="A longer or shorter list; in Zeta, segment",
+        ),
+        Binding("minus", "step(-1)", show=False),
+        Binding("b", "between", "Labels", tooltip="Choose Zeta's two labels"),
+        Binding("l", "list", "Texts", tooltip="List the texts in place of the words, or back"),
+        Binding("c", "culling(1)", "Cull", key_display="c", tooltip="Cull more; C culls less"),
+        Binding("C", "culling(-1)", show=False),
+        Binding("d", "method", "Distance", tooltip="Next distance"),
+        Binding("f", "family", "Features", tooltip="Next family of features"),
+        Binding("n", "names", "Names", tooltip="Name every point that has room, or only one"),
+        Binding("left", "fold(True)", "Fold", key_display="←→", tooltip="Fold or open a branch"),
+        Binding("right", "fold(False)", show=False),
+        Binding("enter", "read", "Details", tooltip="Read it all; on a word, its concordance"),
+        Binding(
+            "z", "fold_alike", "Fold all", tooltip="Fold the branches of one label, or open all"
+        ),
+        Binding("p", "partition", "Mark by", tooltip="Mark the texts by another partition"),
+        Binding("m", "keep", "Keep", tooltip="Keep this view for the report, or no longer"),
+        Binding("x", "export", "Export", tooltip="Export it as a figure, a table or Newick"),
+        Binding("X", "network", "Gephi", show=False, tooltip="Export edges and nodes for Gephi"),
+        Binding("w", "length", "List", show=False, tooltip="Type a list length, or a range"),
+        Binding("t", "texts", "Texts", show=False, tooltip="Look only at the texts of some labels"),
+    ]
+
+    def __init__(self, place: dict[str, Any] | None = None) -> None:
+        super().__init__(place)
+        self.canvas, self.axis = ExploreCanvas(), AxisView(self.left_at)
+        self.kind = kind if (kind := str(self.left_at.get("view"))) in VIEWS else "tree"
+        keys = self.left_at.get("settings")
+        self.keys: dict[str, Any] = keys if isinstance(keys, dict) else {}
+        self.range = str(self.left_at.get("range", "100-1000/100"))
+
+    def compose(self) -> ComposeResult:
+        yield from (self.canvas, self.axis)
+
+    def place(self) -> dict[str, Any]:
+        return self.axis.place() | {
+            "view": self.kind,
+            "settings": dict(self.keys),
+            "range": self.range,
+        }
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action == "view" or self.kind in _ONLY_IN.get(action, (*_COUNTED, "zeta"))
+
+    def _view(self) -> ViewEntry:
+        keys = self.keys | {"kind": self.kind} | ({} if self.kind == "zeta" else {"between": None})
+        return view_of(
+            **keys | ({"kind": "tree", "mfw": self.range} if self.kind == "consensus" else {})
+        )
+
+    def show_figures(self) -> None:
+        if self.kind == "axis":
+            self.axis.show_figures()
+
+    def update(self) -> None:
+        on_axis, snapshot = self.kind == "axis", self.snapshot
+        self.canvas.display, self.axis.display = not on_axis, on_axis
+        self.app.runner.drop(_MORE)
+        if on_axis:
+            self.app.runner.drop(_JOB)
+            return
+        view = attempt(self._view)
+        if isinstance(view, InputError) or isinstance(
+            attempt(partial(Exploration, snapshot, view)), InputError
+        ):
+            # What was chosen may since have been renamed or deleted.
+            self.keys, self.range = {}, "100-1000/100"
+            view = self._view()
+
+        def work(progress: Progress) -> Exploration:
+            seen = Exploration(snapshot, view).drawn(progress)
+            self.app.runner.post(partial(self.canvas.show, seen))
+            return seen.tested(progress)
+
+        def done(seen: Exploration) -> None:
+            self.canvas.show(seen)
+            self.app.record_shown(snapshot, Shown.of(seen.texts))
+
+        if self.canvas.seen is None:
+            self.canvas.say(VIEWS[self.kind], "Counting…")
+        self.canvas.add_class("-stale")
+        self.app.runner.start(
+            _JOB, work, done, lambda error: self.canvas.say(VIEWS[self.kind], str(error))
+        )
+
+    def _set(self, **keys: Any) -> None:
+        self.keys |= keys
+        self.update()
+
+    def action_view(self) -> None:
+        def chosen(kind: str) -> None:
+            self.kind = kind
+            self.update()
+            self.show_figures()
+            self.call_after_refresh(self.take_focus)
+            self.refresh_bindings()
+
+        self.app.ask(Choose("Which view?", VIEWS, self.kind), chosen)
+
+    def action_step(self, way: int) -> None:
+        view, seen = self._view(), self.canvas.seen
+        if self.kind == "zeta":
+            self._set(segment=_stepped(_SEGMENTS, view.segment, way))
+        elif self.kind == "consensus":
+            first, *_, last = list_lengths_of(self.range)
+            last = max(_stepped(_LENGTHS, last, way), first + 100)
+            self._typed_length(f"{first}-{last}/100")
+        else:
+            usual = seen.asked[-1] if seen else USUAL_LENGTH
+            self._set(
+                mfw=_stepped(_LENGTHS, list_lengths_of(view.mfw)[0] if view.mfw else usual, way)
+            )
+
+    def _typed_length(self, typed: str) -> None:
+        if isinstance(view := attempt(partial(view_of, mfw=typed)), InputError):
+            self.app.tell(view)
+        elif len(list_lengths_of(typed)) > 1:
+            self.kind, self.range = "consensus", typed
+            self.update()
+        else:
+            self.kind = "tree" if self.kind == "consensus" else self.kind
+            self._set(mfw=typed)
+        self.refresh_bindings()
+
+    def action_length(self) -> None:
+        self.app.ask(
+            Ask("How many items? A range, as 100-1000/100, gives a consensus."), self._typed_length
+        )
+
+    def action_culling(self, way: int) -> None:
+        self._set(culling=_stepped(_CULLINGS, self._view().culling or 0, way))
+
+    def action_method(self) -> None:
+        self._set(method=_next([*DISTANCES], self._view().method))
+
+    def action_family(self) -> None:
+        self._set(features=_next([None, *self.snapshot.families.by_name], self._view().features))
+
+    def action_partition(self) -> None:
+        names = [name for name in self.snapshot.labels.analyst if name != WORK]
+        dialog = Choose(
+            "Mark the texts by", names, self.canvas.seen.partition if self.canvas.seen else None
+        )
+        self.app.ask(dialog, lambda name: self._set(partition=name, between=None))
+
+    def action_texts(self) -> None:
+        ask_for_labels(self, "the texts", self._view().texts, lambda texts: self._set(texts=texts))
+
+    def action_between(self) -> None:
+        if isinstance(
+            seen := attempt(lambda: Exploration(self.snapshot, self._view())), InputError
+        ):
+            return
+        labels = sorted(set(seen.labels.values()))
+
+        def second(first: str) -> None:
+            dialog = Choose(f"{first}, against", [label for label in labels if label != first])
+            self.app.ask(
+                dialog, lambda other: self._set(between=[first, other], partition=seen.partition)
+            )
+
+        self.app.ask(
+            Choose(f"Zeta between which labels of {seen.partition}? (p changes that)", labels),
+            second,
+        )
+
+    def action_fold(self, shut: bool) -> None:
+        if self._drawn(_TREES):
+            self.canvas.fold(shut)
+
+    def action_fold_alike(self) -> None:
+        if self._drawn(_TREES):
+            self.canvas.fold_alike()
+
+    def _drawn(self, kinds: Sequence[str] = tuple(VIEWS)) -> Exploration | None:
+        """What is on screen, if it is what was last asked for."""
+        seen = self.canvas.seen
+        return seen if seen and self.kind in kinds and not self.canvas.has_class("-stale") else None
+
+    def action_names(self) -> None:
+        self.canvas.all_named = not self.canvas.all_named
+        self.canvas.on_table_moved()
+
+    def action_list(self) -> None:
+        if seen := self._drawn():
+            self.canvas.by_text = not self.canvas.by_text
+            self.canvas.show(seen)
+
+    def on_table_opened(self) -> None:
+        if self.kind != "axis":
+            self.action_read()
+
+    def action_read(self) -> None:
+        if (seen := self._drawn()) is None:
+            return
+        width = self.size.width - 3
+        if marker := self.canvas.marker:
+            listed = partial(self._concordance, seen, item(marker.word, seen.family))
+            self.app.runner.start(_MORE, partial(marker_lines, seen, marker), listed)
+        else:
+            self.app.runner.start(
+                _MORE,
+                lambda progress: list(view_parts(seen.tested(progress), width)),
+                lambda parts: self.app.push_screen(Read(VIEWS[self.kind], render(parts))),
+            )
+
+    def _concordance(
+        self,
+        seen: Exploration,
+        word: str,
+        found: tuple[int, dict[tuple[str, int], tuple[str, str, str]]],
+    ) -> None:
+        (total, lines), width = found, self.size.width
+        names = dict(zip(seen.texts, text_names(seen, width // 5), strict=True))
+        side = max(8, (width - width // 5 - len(word) - 6) // 2)
+        rows: dict[str, list[Cell]] = {
+            f"{token} {text}": [names[text], keyword_line(line, side)]
+            for (text, token), line in lines.items()
+        }
+        title = f"{word}: {count(total, 'time')} in {' and '.join(seen.sides())}"
+        title += f" ({len(rows)} shown)" if len(rows) < total else ""
+
+        def read(key: str) -> None:
+            token, _, text = key.partition(" ")
+            self.app.push_screen(
+                Pager(seen.snapshot.catalogue.texts[text], max(int(token) - 30, 0))
+            )
+
+        self.app.ask(Listing(title, [Column("Text"), Column("", least=10)], rows), read)
+
+    def action_keep(self) -> None:
+        if seen := self._drawn():
+            self.edit(
+                keep_view,
+                seen.settled(),
+                then=lambda change: self.app.tell(f"Done: {change.what}."),
+            )
+
+    def action_export(self) -> None:
+        if seen := self._drawn():
+            endings = view_formats(seen.view.kind)[:3]
+            ask_to_export(
+                self.app,
+                "view",
+                f"{self.kind}.svg",
+                endings,
+                lambda path, p: export_view(seen.tested(p), path),
+            )
+
+    def action_network(self) -> None:
+        def ask(what: str, table: Callable[[Exploration], bytes], seen: Exploration) -> None:
+            ask_to_export(
+                self.app,
+                what,
+                f"{what}.csv",
+                (".csv",),
+                lambda path, _: write_output(path, table(seen)),
+            )
+
+        tables = {"edges": view_csv, "nodes": nodes_csv}
+        if seen := self._drawn(_TREES):
+            self.app.ask(
+                Choose("For Gephi, export the", list(tables)),
+                lambda what: ask(what, tables[what], seen),
+            )
+        else:
+            self.app.tell("The network is that of a tree: press v.")
+
+
+def _stepped(steps: Sequence[int], now: float, way: int) -> int:
+    further = [step for step in steps[::way] if (step - now) * way > 0]
+    return further[0] if further else steps[::way][-1]
+
+
+def _next(choices: list[Any], now: object) -> Any:
+    return choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]

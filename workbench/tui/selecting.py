@@ -1,0 +1,26 @@
+"""Asking for the texts that bear some labels."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from workbench.tui.dialogs import Choose, ChooseMany
+from workbench.tui.panes.base import Pane
+
+
+def ask_for_labels(
+    pane: Pane,
+    what: str,
+    now: Mapping[str, Sequence[str]],
+    then: Callable[[dict[str, list[str]]], object],
+) -> None:
+    """A partition, and then some of its labels. With none, the selection is empty: all texts."""
+    sheet = pane.snapshot.labels.analyst
+
+    def labels(name: str) -> None:
+        if not name:
+            then({})
+            return
+        options = {label: label for label in sorted(set(sheet[name].values()))}
+        dialog = ChooseMany(f"Take {what} from", options, now.get(name, ()))
+        pane.app.ask(dialog, lambda kept: then({name: kept} if kept else {}))
+
+    pane.app.ask(Choose(f"Limit {what} by", {"": "No limit", **{n: n for n in sheet}}), labels)
