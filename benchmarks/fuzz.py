@@ -42,6 +42,7 @@ TARGETS = {
     "plain": ["study/*.txt"],
     "tei": ["study/tei.xml"],
     "fabric": ["study/fabric/*.tf"],
+    "documents": ["study/documents/*", "study/play.md"],
     "manifest": ["study/study.toml"],
     "sheets": ["study/labels/*.csv"],
     "journal": ["study/journal.jsonl"],
@@ -163,7 +164,7 @@ def fuzz(bench, target, options):
             outcome = FAILED
         outcomes[outcome] += 1
     print(
-        f"{target:9}{outcomes.total():6} cases: {outcomes[READ]} read, {outcomes[TOLD]} with a "
+        f"{target:10}{outcomes.total():6} cases: {outcomes[READ]} read, {outcomes[TOLD]} with a "
         f"message, {outcomes[REFUSED]} refused, {outcomes[FAILED]} failed"
     )
     return outcomes[FAILED]

@@ -2,6 +2,8 @@
 
 from tests.editing import show, undo
 from tests.generated import make, prose, write_study
+from tests.texts import formats
+from tests.texts.making import write
 from workbench.study.labels import blind
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.edits import set_label
@@ -45,6 +47,11 @@ tei = { drop_speakers = ["chorus"] }
 id = "fabric"
 path = "fabric"
 edition = "First"
+
+[[text]]
+id = "scenes"
+path = "play.md"
+by = "scene"
 
 [[text]]
 id = "pool"
@@ -112,11 +119,29 @@ def _fabric(folder, words):
     (folder / "otext.tf").write_text(f"@config\n{settings}\n", "utf-8")
 
 
+def _documents(words):
+    lines = [" ".join(words[n : n + 6]) for n in (0, 6, 12)]
+    return {
+        "a.html": formats.html(lines),
+        "a.epub": formats.epub(lines),
+        "a.docx": formats.docx(lines),
+        "a.pdf": formats.pdf(lines),
+        "a.conllu": formats.conllu(words[:9]),
+        "a.tess": "".join(f"<a. b. 1.{n}> {line}\n" for n, line in enumerate(lines, 1)),
+        "tags.txt": " ".join(f"{word}_N" for word in words[:9]),
+        "morph.txt": "".join(f"060101 N- ----NSM- {w} {w} {w} {w}\n" for w in words[:9]),
+    }
+
+
 def write_sample(folder):
     made = make(works=3, length=760)
     words = list(make(("ann",), works=3, length=400, seed=1).texts.items())
     plain, tei, fabric = (each[::-1] for _, each in words)
-    write_study(folder, made, TABLES, top=TOP)
+    documents = _documents(fabric)
+    entries = (f'[[text]]\nid = "{name}"\npath = "documents/{name}"\n' for name in documents)
+    write_study(folder, made, "".join([TABLES, *entries]), top=TOP)
+    write(folder / "documents", documents)
+    write(folder, {"play.md": "# ACT I\n\n## SCENE 1\n\nOne *word*\n\n## SCENE 2\n\nand more"})
     chapters = (
         f"CHAPTER 1\n{prose(plain[:200])}Naïve bro-\nken [1]\nCHAPTER 2\n{prose(plain[200:])}"
     )

@@ -23,10 +23,10 @@ async def test_a_folder_of_texts_becomes_a_study_with_borrowed_controls(tmp_path
     async with Welcome().run_test(size=(80, 24)) as pilot:
         await pilot.press("down", "enter", *"nowhere", "enter")
         assert "There is no such folder" in screen(pilot.app)
-        await pilot.press("ctrl+u", *"my", "tab", "enter", *"English", "enter", *"polit", "enter")
-        await until(
-            pilot, lambda: "4 texts. Authors, from file names: ann, bob." in screen(pilot.app)
-        )
+        await pilot.press("ctrl+u", *"my", "tab", "enter", *"English", "enter")
+        await until(pilot, lambda: "needs controls" in screen(pilot.app))
+        await pilot.press(*"polit", "enter")
+        await until(pilot, lambda: "from the file names: ann (2), bob (2)." in screen(pilot.app))
         await pilot.press("y")
         await until(pilot, lambda: pilot.app.return_value)
     manifest = tomllib.loads((folder / "study.toml").read_text())

@@ -212,4 +212,4 @@ def test_a_few_damaged_files_of_every_kind():
     done = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False
     )
-    assert (done.returncode, done.stdout.count(" 0 failed")) == (0, 7), done.stdout + done.stderr
+    assert (done.returncode, done.stdout.count(" 0 failed")) == (0, 8), done.stdout + done.stderr

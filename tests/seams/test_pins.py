@@ -135,11 +135,14 @@ def test_the_report_draws_a_pin_on_the_whole_text_even_after_a_split(study):
     assert "No seam is detected here." in parts
 
 
-def test_a_pin_whose_text_has_shifted_is_not_drawn_in_the_wrong_place(study):
+def test_a_pin_whose_text_has_shifted_follows_its_words(study):
     pin(study, SEAM)
     study.journal.append("pin", token="spoilt")
     path = study.folder / "texts/joint.txt"
     path.write_text(path.read_text().replace("\n2.\n", "\n2.\nThree more words.\n"))
+    study.load(afresh=True)
+    assert list(within(study, "joint")) == [SEAM + 3]
+    path.write_text(path.read_text()[::-1])
     study.load(afresh=True)
     assert within(study, "joint") == {}
     assert any(

@@ -50,9 +50,10 @@ def test_init_overwrites_nothing(tmp_path, capsys):
 
 
 def test_init_refuses_what_it_cannot_use(tmp_path, capsys):
-    write(tmp_path, {"a.docx": "PK"})
+    write(tmp_path, {"bad/a.docx": "PK", "b.txt": "words"})
     for words, said in [
-        ((tmp_path, "--language", "en"), "a.docx"),
+        ((tmp_path / "bad", "--language", "en"), "a.docx"),
+        ((tmp_path, "--language", "en", "--by", "scene"), "no headings"),
         ((tmp_path / "absent", "--language", "en"), "not a folder"),
         ((tmp_path, "--language", "en", "--controls", "greek-prse"), '"greek-prose"'),
     ]:

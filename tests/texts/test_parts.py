@@ -159,7 +159,7 @@ def test_the_gutenberg_wrapper_is_removed(tmp_path, start, end):
 )
 def test_encodings(tmp_path, code, text, encoding):
     catalogue = one(tmp_path, text.encode(encoding), language=code)
-    assert words(catalogue) == text
+    assert catalogue.texts["a"].text.printed == text
     used = codecs.lookup(catalogue.texts["a"].encoding).name
     assert used.startswith(codecs.lookup(encoding).name.removesuffix("-sig"))
 
@@ -170,8 +170,7 @@ def test_encodings(tmp_path, code, text, encoding):
         (b"", "", "empty"),
         (b"12 34", "", "no words"),
         (b"%PDF-1.7 words", "", "PDF"),
-        (b"PK\x03\x04words", "", "Word"),
-        (b"<!DOCTYPE html><p>words", "", "web page"),
+        (b"PK\x03\x04words", "", "zip archive"),
         (bytes(range(256)), "", "binary"),
         (b"fine\ncaf\xe9", 'encoding = "utf-8"', "line 2 has bytes that are not utf-8"),
         (b"words", 'encoding = "base64"', "not a known encoding"),

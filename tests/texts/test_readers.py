@@ -40,6 +40,7 @@ def xml(folder, content, keys=""):
     ("body", "expected"),
     [
         ("<p>a <app><lem>b</lem><rdg>x</rdg></app> <app><rdg>y</rdg></app> c</p>", "a b c"),
+        ('<div subtype="act" n="front"><l>The plot</l></div><div n="1">a</div>', "a"),
         ("<p>a<note/> b<note>x <note>y</note> z</note>c</p>", "a b c"),
         (
             "<l>a</l><l>b</l><p>c</p><table><row><cell>d</cell><cell>e</cell></row></table>",
@@ -164,6 +165,26 @@ def test_text_fabric_with_a_template(tmp_path):
     assert words(catalogue_of(tmp_path, files, 'text = [{ id = "a", path = "w" }]')) == "one two"
     (tmp_path / "w/after.tf").unlink()
     assert "lacks after.tf" in problem(catalogue_of(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("template", "slot", "printed"),
+    [
+        ("{word}{after: }", "word", "a,b c "),
+        ("{word}\\n", "word", "a\nb\nc\n"),
+        ("{absent/after:-}{word} ", "word", ",a -b -c "),
+        ("{word}{after:}", "letter", "a,bc"),
+    ],
+)
+def test_text_fabric_templates(template, slot, printed):
+    files = {
+        "otext.tf": f"@config\n@fmt:text-orig-full={template}\n\n",
+        "otype.tf": f"@node\n\n1-3\t{slot}\n",
+        "word.tf": "@node\n\na\nb\nc\n",
+        "after.tf": "@node\n\n,\n",
+    }
+    text = read_fabric({name: body.encode() for name, body in files.items()}, "w").text
+    assert text.replace(", ", ",") == printed
 
 
 def exercise(document):

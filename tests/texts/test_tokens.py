@@ -71,13 +71,17 @@ def test_a_language_is_named_as_people_name_it():
 
 
 @needs_shared
-def test_the_reference_cases(tmp_path, capsys):
-    for line in (SHARED / "inputs/tokens.jsonl").read_text("utf-8").splitlines():
+@pytest.mark.parametrize("cases", ["tokens.jsonl", "more-tokens.jsonl"])
+def test_the_reference_cases(cases, tmp_path, capsys):
+    wrong = {}
+    for line in (SHARED / "inputs" / cases).read_text("utf-8").splitlines():
         case = json.loads(line)
         path = tmp_path / f"case.{case['format']}"
         path.write_bytes(case["input"].encode())
         _, out, _ = command(capsys, "tokens", path, "--language", case["language"])
-        assert out.split() == case["tokens"].split(), case["id"]
+        if out.split() != case["tokens"].split():
+            wrong[case["id"]] = out
+    assert wrong == {}
 
 
 @given(printed, codes)

@@ -21,30 +21,42 @@ _WORDS_A_LINE = 12
 
 @commands.command()
 def init(
-    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A folder of .txt and .xml.")],
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A folder of texts.")],
     language: Annotated[str, typer.Option(metavar="L", help=_LANGUAGE)],
     controls: Annotated[
         str | None, typer.Option(metavar="NAME", help="Borrow a ready-made set of controls.")
     ] = None,
+    metadata: Annotated[
+        Path | None,
+        typer.Option(metavar="TABLE", help="Take labels from this CSV, TSV, xlsx or ods."),
+    ] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="LEVEL", help="One text for each book, chapter or scene.")
+    ] = None,
+    unify: Annotated[
+        list[str] | None,
+        typer.Option(metavar="OPTION", help="Latin: enclitics, assimilation. Greek: variants."),
+    ] = None,
 ) -> None:
     """Start a study in a folder of texts."""
+    from workbench.report.starting import started_lines
     from workbench.report.wording import count
     from workbench.study.bundled.controls import suited
-    from workbench.study.starting import start_study
-    from workbench.text.language import language as rules
+    from workbench.study.starting import read_downloads, start_study
 
+    if metadata and not metadata.exists() and (folder / metadata).exists():
+        metadata = folder / metadata
     with progress_line() as progress:
-        started = start_study(folder, language, controls, progress)
+        files = read_downloads(folder, language, progress)
+        started = start_study(files, controls, metadata, by, unify or (), progress)
     for warning in started.warnings:
         warn(warning)
-    authors = count(len(set(started.authors.values())), "author")
+    if files.tables and not metadata:
+        warn(f"{files.tables[0]} was not read: --metadata takes labels from such a table.")
+    authors = count(len(set(started.labels["author"].values())), "author")
     lines = [f"Wrote {folder / 'study.toml'}: {count(len(started.texts), 'text')}, {authors}."]
-    if unnamed := len(started.texts) - len(started.authors):
-        lines.append(
-            f"{count(unnamed, 'file')} not named Author_Title: give the author in the Labels pane "
-            "or in labels/analyst.csv."
-        )
-    if not controls and (sets := suited(rules(language).code)):
+    lines += started_lines(started)
+    if not controls and (sets := suited(files.language)):
         lines.append(
             f"A verdict needs controls. To borrow some (--controls {' or '.join(sets)}): "
             f"workbench fetch {folder} --controls {sets[0]}"
@@ -52,6 +64,35 @@ def init(
     lines.append(f"Next, check the opening words with `workbench verify {folder}`.")
     lines.append(f"Then open the study with `workbench {folder}`.")
     print("\n".join(map(one_line, lines)))
+
+
+@commands.command()
+def clean(
+    study: StudyPath,
+    accept: Annotated[bool, typer.Option("--accept", help="Drop all that is listed.")] = False,
+    only: Annotated[
+        list[int] | None, typer.Option(metavar="N", help="Show, or drop, only this. Repeatable.")
+    ] = None,
+) -> None:
+    """List what looks like debris: title pages, running heads, speech prefixes."""
+    from workbench.report.texts import excision_line, excision_preview
+    from workbench.study.texts import cleaning
+
+    loaded = opened(study, quiet=True)
+    with progress_line() as progress:
+        found = dict(enumerate(cleaning.suspected_debris(loaded.snapshot, progress), 1))
+    if unknown := set(only or ()) - found.keys():
+        raise InputError(f"--only {min(unknown)}", f"there are {len(found)}", "List them first.")
+    chosen = {number: found[number] for number in only or found}
+    for number, each in chosen.items():
+        print(excision_preview(each) if only else f"{number:>3}  {excision_line(each)}")
+    if not chosen:
+        print("Nothing looks like debris. Read the openings too, with `workbench verify`.")
+    elif accept:
+        loaded.edit(cleaning.clean, list(chosen.values()))
+        print("Dropped. The files are as they were, and u in the app undoes it.")
+    else:
+        print("Nothing was changed. --only N shows one in full, and --accept drops them.")
 
 
 @commands.command()

@@ -3,9 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from workbench.errors import listing
 from workbench.report.render.parts import Grid, Part
+from workbench.report.render.plain import one_line
 from workbench.report.wording import count
 from workbench.study.texts.catalogue import Catalogue
+from workbench.study.texts.cleaning import Excision
 from workbench.study.texts.loading import StudyText
 from workbench.text.opening import found_at
 
@@ -84,3 +87,25 @@ def reading_parts(text: StudyText) -> Iterator[Part]:
     yield Grid(("Printed", "Counted as", "Times"), changed, title, words=(0, 1))
     if len(changes) > _MOST_CHANGES:
         yield f"And {len(changes) - _MOST_CHANGES:,} rarer forms."
+
+
+def excision_line(each: Excision) -> str:
+    example = one_line(each.found[0])
+    where = each.entries[0] if len(each.entries) == 1 else count(len(each.entries), "text")
+    return f'{each.kind} in {where}, {count(each.words, "word")}: "{example:.60}"'
+
+
+def excision_preview(each: Excision) -> str:
+    """What would go: each different passage, the commonest first, and a long one by its ends."""
+    passages = Counter(map(one_line, each.found))
+    lines = [
+        (
+            f"This would go from {listing(each.entries, 4)}: {count(each.words, 'word')}, in"
+            f" {count(len(each.found), 'place')}."
+        ),
+        "",
+    ]
+    for passage, times in passages.most_common(_MOST_CHANGES):
+        shown = passage if len(passage) < 1300 else f"{passage[:600]}\n[…]\n{passage[-600:]}"
+        lines.append(f"{times:,} × {shown}" if times > 1 else shown)
+    return "\n".join([*lines, *["…"] * (len(passages) > _MOST_CHANGES)])

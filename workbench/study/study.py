@@ -21,6 +21,7 @@ from workbench.study.store.events import Change, Event, Shown, drift, judged
 from workbench.study.store.journal import Journal
 from workbench.study.store.settings import changed_tables, unrecorded
 from workbench.study.texts.catalogue import Catalogue
+from workbench.study.texts.joints import bounds_of
 
 E = TypeVar("E", bound=Event | None)
 Arguments = TypeVarTuple("Arguments")
@@ -54,7 +55,11 @@ class Study:
         manifest = load_manifest(self.folder) if afresh or now != taken else old.manifest
         catalogue = old.catalogue
         if afresh or not self.loaded or not catalogue.reads_as(manifest):
-            catalogue = Catalogue.read(self.folder, manifest, progress)
+            split = any(entry.tokens for entry in manifest.text)
+            history = old.history.after(self.journal) if split else old.history
+            catalogue = Catalogue.read(
+                self.folder, manifest, progress, bounds_of(manifest, history)
+            )
         with self._publishing:
             progress("Reading the labels", 0, 0)  # a load that was given up publishes nothing
             self.snapshot = self.snapshot.updated(self.journal, manifest, catalogue)

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -19,11 +20,12 @@ class Dropped(NamedTuple):
     reason: str
     words: int
     sample: str
+    once_read: bool = False  # the first release counted it, so its studies' positions include it
 
     @classmethod
-    def of(cls, at: int, reason: str, text: str) -> "Dropped":
+    def of(cls, at: int, reason: str, text: str, once_read: bool = False) -> "Dropped":
         words = text.split()
-        return cls(at, reason, len(words), " ".join(words[:_SAMPLE])[:_SAMPLE])
+        return cls(at, reason, len(words), " ".join(words[:_SAMPLE])[:_SAMPLE], once_read)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,12 @@ class Level:
         rows = [(start, stop, codes.setdefault(label, len(codes))) for start, stop, label in units]
         return cls(name, np.array(rows, np.int64).reshape(-1, 3), tuple(codes), cited)
 
+    @classmethod
+    def from_marks(cls, name: str, marks: Sequence[tuple[int, str]], end: int) -> "Level":
+        """Each unit runs from its mark to the next."""
+        stops = [*(at for at, _ in marks[1:]), end]
+        return cls.of(name, ((at, stop, n) for (at, n), stop in zip(marks, stops, strict=False)))
+
     def label(self, unit: int) -> str:
         code = int(self.units[unit, 2])
         return self.labels[code] if self.labels else str(code)
@@ -51,6 +59,12 @@ class Level:
     def unit_labels(self) -> list[str]:
         codes = self.units[:, 2].tolist()
         return [self.labels[code] for code in codes] if self.labels else list(map(str, codes))
+
+    def within(self, outer: "Level") -> "Level":
+        """With each unit ending where the next of an outer level begins, if that is sooner."""
+        units, edges = self.units.copy(), np.append(outer.units[:, 0], np.iinfo(np.int64).max)
+        units[:, 1] = np.minimum(units[:, 1], edges[np.searchsorted(edges, units[:, 0], "right")])
+        return replace(self, units=units)
 
     def unit_at(self, offset: int) -> int | None:
         unit = bisect_right(self.units[:, 0], offset) - 1
@@ -96,14 +110,37 @@ class Document:
             end = stop
         return Document(glue.join(self.text[a:b] for a, b in spans), levels, dropped)
 
-    def without(self, spans: Sequence[Span], reason: str) -> "Document":
+    def without(self, spans: Sequence[Span], reason: str, once_read: bool = False) -> "Document":
         """Drop these stretches (in order, apart), and keep a note of them."""
         if not spans:
             return self
         edges = [0, *(edge for span in spans for edge in span), len(self.text)]
-        notes = [Dropped.of(start, reason, self.text[start:stop]) for start, stop in spans]
+        notes = [Dropped.of(a, reason, self.text[a:b], once_read) for a, b in spans]
         noted = replace(self, dropped=sorted([*self.dropped, *notes], key=_place))
         return noted.take(list(zip(edges[::2], edges[1::2], strict=True)), " ")
+
+    def rewritten(self, edits: Sequence[tuple[int, int, str]]) -> "Document":
+        """With other text for each of these stretches (in order, apart), its citations kept."""
+        if not edits:
+            return self
+        starts, stops, news = zip(*edits, strict=True)
+        kept = (self.text[a:b] for a, b in zip((0, *stops), (*starts, None), strict=True))
+        text = "".join(chain.from_iterable(zip(kept, (*news, ""), strict=True)))
+        growth = np.cumsum([0, *(len(new) - (stop - start) for start, stop, new in edits)])
+        ends = np.array(stops)
+
+        def moved(offsets: Offsets) -> Offsets:
+            shifted = offsets + growth[np.searchsorted(ends, offsets, "right")]
+            return np.asarray(np.minimum(np.maximum.accumulate(shifted), len(text)))
+
+        levels = []
+        for level in self.levels:
+            units = level.units.copy()
+            units[:, :2] = moved(units[:, :2].ravel()).reshape(-1, 2)
+            levels.append(replace(level, units=units))
+        places = moved(np.array([item.at for item in self.dropped], np.int64)).tolist()
+        dropped = [item._replace(at=at) for item, at in zip(self.dropped, places, strict=True)]
+        return Document(text, levels, dropped)
 
 
 def layer_level(layer: str) -> str:

@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -34,15 +34,37 @@ class Language:
     movable_words: frozenset[str] = frozenset()
     movable_endings: tuple[str, ...] = ()
     movable_except: frozenset[str] = frozenset()
+    inside_words: str = ""  # signs that do not end a word, and are not counted
+    letters_too: str = ""  # the same, but counted
+    zero_width_space: bool = False  # it divides words
+    by_character: bool = False
+    options: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # that can be chosen
+    chosen: tuple[str, ...] = ()
+
+    @property
+    def tag(self) -> str:
+        """What `language` takes to give these rules again."""
+        return "+".join((self.code, *self.chosen))
+
+    def rules_of(self, kind: str) -> list[Any]:
+        """What the chosen options have under one key."""
+        return [self.options[name][kind] for name in self.chosen if kind in self.options[name]]
+
+    def choosing(self, names: Iterable[str]) -> "Language":
+        """With those of these options that it has."""
+        return _choosing(self.code, tuple(name for name in self.options if name in set(names)))
 
     @property
     def has_editorial_rules(self) -> bool:
-        return bool(self.editorial_letters or self.words or self.elisions or self.movable_letter)
+        tables = self.editorial_letters, self.words, self.elisions, self.movable_letter
+        return any(tables) or bool(self.chosen)
 
 
 def language(tag: str) -> Language:
     """The rules for a code ("grc", "en-GB") or a name. Any other code gets the general rules."""
-    name = tag.strip().lower()
+    name, *options = tag.strip().lower().split("+")
+    if options:
+        return language(name).choosing(options)
     code = re.split("[-_]", name)[0]
     if known := _known().get(name) or _known().get(code):
         return known
@@ -50,6 +72,11 @@ def language(tag: str) -> Language:
         remedy = "Use its two- or three-letter code: en, grc (Ancient Greek), la, de, fr, ru …"
         raise InputError(f'Language "{tag}"', "this is not a language code", remedy)
     return _general(code)
+
+
+@cache
+def _choosing(code: str, options: tuple[str, ...]) -> Language:
+    return replace(language(code), chosen=options) if options else language(code)
 
 
 @cache
@@ -66,8 +93,8 @@ def _known() -> dict[str, Language]:
         for page, codes in pages.items()
         for code in codes.split()
     }
-    for code, table in tables.items():
-        names = [code, table["name"].lower(), *table.pop("aliases")]
+    for code, table in (tables.pop("small") | tables).items():
+        names = [code, table["name"].lower(), *table.pop("aliases", ())]
         known |= dict.fromkeys(names, _from_table(code, table))
     return known
 
@@ -79,7 +106,7 @@ def _from_table(code: str, table: dict[str, Any]) -> Language:
     return Language(
         code,
         capitals=str.maketrans(capitals | table.pop("capitals", {})),
-        letters=str.maketrans(table.pop("letters", {})),
+        letters=str.maketrans(table.pop("letters", {}) | dict.fromkeys(table.pop("unread", ""))),
         editorial_letters=str.maketrans(table.pop("editorial_letters", {})),
         whole_after_hyphen=frozenset(table.pop("whole_after_hyphen", "").split()),
         elisions={cut: word for word, cuts in elisions.items() for cut in cuts.split()},

@@ -14,7 +14,7 @@ from workbench.text.text import Codes, Text
 
 Numbered = tuple[Sequence[str], Codes]
 _LEAST_TAGGED = 0.9  # with fewer tokens tagged, the rates would be those of the gaps
-_NOT_PUNCTUATION = "[]<>⟨⟩〈〉{}⟦⟧_*#/\\@&%§¶†‡"  # editors' signs, and markup
+_NOT_PUNCTUATION = "[]<>⟨⟩〈〉{}⟦⟧⌊⌋⌈⌉⸤⸥⸢⸣⸀⸁⸂⸃⸄⸅_*#/\\@&%§¶†‡"  # editors' signs, and markup
 _ALIKE = str.maketrans("“”„‟«»‘’‚‛‹›–―‒‐‑", '""""""' + "''''''" + "———--")
 _NEW_SENTENCE = re.compile(r"[\n.!?:;\"'“”„«»‘‹›(—–-]")
 

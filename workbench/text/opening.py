@@ -43,3 +43,16 @@ def _first_forms(text: Text, count: int) -> list[str]:
 
 def _loose(words: Sequence[str]) -> list[str]:
     return [bare(word.casefold()) for word in words]
+
+
+def once_opened_with(text: Text, expected: str) -> bool:
+    """Whether these are its first words as the first release read it, which dropped less."""
+    if not text.former_opening:
+        return False
+    spelling = speller(text.language, {}).normal
+    typed, former = (
+        "".join(_loose([spelling[form] for form in forms_of(each, text.language)]))
+        for each in (expected, text.former_opening)
+    )
+    shared = min(len(typed), max(len(former) - 3, 1))  # its last word may be cut short
+    return bool(typed) and typed[:shared] == former[:shared]

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -10,11 +11,12 @@ import regex
 
 from workbench.errors import InputError, listing
 from workbench.text.document import Document, Level, Span
+from workbench.text.headings import LEVELS, heading_levels, headings_in
 from workbench.text.language import Language
 from workbench.text.scan import spans as word_spans
-from workbench.text.text import with_punctuation
+from workbench.text.text import is_division, with_punctuation
 
-BEFORE_PIECES = "before the first piece"
+BEFORE_PIECES = "outside the pieces"
 PATIENCE = 2.0  # seconds for a pattern, and more for a long text
 _RANGE = regex.compile(r"(.+?) ?[-–] ?(.+)")
 _NUMBER = regex.compile(r"[0-9]{1,9}")
@@ -43,12 +45,18 @@ def drop_reason(pattern: str) -> str:
     return f"pattern '{pattern}'"
 
 
-def headed(document: Document, level: str, pattern: str, name: str) -> Document:
-    """Add a level whose units each begin at a match of `pattern`."""
-    headings = _headings(document, pattern, name)
-    stops = [start for (start, _), _ in headings[1:]] + [len(document.text)]
-    units = [(a, stop, label) for ((a, _), label), stop in zip(headings, stops, strict=True)]
-    return document.with_level(Level.of(level.casefold(), units))
+def headed(document: Document, patterns: Mapping[str, str], name: str) -> Document:
+    """Add levels, coarsest first, whose units each begin at a match of their pattern."""
+    levels: list[Level] = []
+    for key, pattern in patterns.items():
+        marks = [(start, label) for (start, _), label in _headings(document, pattern, name)]
+        level = Level.from_marks(key.casefold(), marks, len(document.text))
+        for outer in levels:  # a book's last chapter does not run on into the next book
+            level = level.within(outer) if len(outer.units) < len(marks) else level
+        levels.append(level)
+    for level in reversed(levels):
+        document = document.with_level(level)
+    return document
 
 
 class Piece(NamedTuple):
@@ -61,10 +69,14 @@ def pieces(document: Document, pattern: str, name: str) -> tuple[list[Piece], st
     """What lies after each heading, and what stands before the first."""
     headings = _headings(document, pattern, name)
     stops = [start for (start, _), _ in headings[1:]] + [len(document.text)]
-    labels = [label for _, label in headings]
+    found = [((a, stop), label) for ((_, a), label), stop in zip(headings, stops, strict=True)]
+    return labelled_pieces(found), document.text[: headings[0][0][0]]
+
+
+def labelled_pieces(found: Sequence[tuple[Span, str]]) -> list[Piece]:
+    labels = [label for _, label in found]
     new, old = _distinct(labels, lambda n: f"-{_ordinal(n)}"), _distinct(labels, lambda n: f".{n}")
-    spans = ((start, stop) for ((_, start), _), stop in zip(headings, stops, strict=True))
-    return list(map(Piece, new, old, spans)), document.text[: headings[0][0][0]]
+    return list(map(Piece, new, old, (span for span, _ in found)))
 
 
 def repeats_a_label(piece: str) -> bool:
@@ -105,6 +117,10 @@ def _headings(document: Document, pattern: str, name: str) -> list[tuple[Span, s
 
 def part(document: Document, wanted: Mapping[str, Sequence[str]], name: str) -> Document:
     """The stretches that fit every key, such as {"book": ["3"], "chapter": ["1-4"]}."""
+    named = {key.casefold().removesuffix("s") for key in wanted}
+    if named & set(LEVELS) and not any(map(is_division, document.levels)):
+        found = heading_levels(headings_in(document.text), len(document.text))
+        document = replace(document, levels=[*found, *document.levels])
     order = [level.name for level in document.levels]
     by_level = {_level_name(key, order, name): values for key, values in wanted.items()}
     for key in sorted(by_level, key=lambda key: (key == "line", order.index(key))):

@@ -19,17 +19,32 @@ ELIDED = "’"
 """Ends the form of a word that is printed with any mark of elision."""
 
 STRETCH = 2**18
-_SAFE_CUT = re.compile(r"[\w.,;]\s")  # no word is joined across this
+_SAFE_CUT = re.compile(r"[\w.,;]\s|[。．]")  # no word is joined across this
 _HYPHENS = "-‐‑⸗¬\xad"
-_BRACKETS = "[]<>⟨⟩〈〉{}⟦⟧"
+_BRACKETS = "[]<>⟨⟩〈〉{}⟦⟧⌊⌋⌈⌉⸤⸥⸢⸣"
+_LOST = "●∣"  # a letter that could not be read, and the end of a line inside a word
 _INVISIBLE = "\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _NOT_LETTERS = "ªºʹʺʼʽˈˊˋˆˇͺ"  # Unicode calls these signs letters
-_GLUE = f"[{re.escape(_BRACKETS + _INVISIBLE)}]{{0,8}}"
-_BRIDGE = re.compile(
-    rf"{_GLUE}(?:(?P<hyphen>[{_HYPHENS}]){_GLUE}[^\S\n]*\n\s*{_GLUE}|¬ ?)(?=(?P<rest>[^\W\d_]+))"
-    rf"|{_GLUE}(?=[^\W\d_])"
+_ACCENTED = r"(?:[^\W\d_]|[\u0300-\u036f])"
+_EXPANSION = re.compile(rf"\({_ACCENTED}{{1,30}}\)")  # as in Imp(erator)
+_ALONE = ("Cjk", "Hiragana", "Katakana", "Katakana-Hiragana", "Ideographic")  # a token each
+_OTHER, _LETTER, _FOREIGN, _CHARACTER, _ACCENT, _ELISION, _ROUND, _HYPHEN, _JOINER, _UNSEEN = range(
+    10
 )
-_OTHER, _LETTER, _FOREIGN, _ACCENT, _ELISION, _HYPHEN, _JOINER, _UNSEEN = range(8)
+
+
+@cache
+def _bridge(language: Language) -> re.Pattern[str]:
+    glue = f"[{re.escape(_joiners(language))}]{{0,8}}"
+    return re.compile(
+        rf"{glue}(?:(?P<hyphen>[{_HYPHENS}]){glue}[^\S\n]*\n\s*{glue}|¬ ?)(?=(?P<rest>[^\W\d_]+))"
+        rf"|{glue}(?=[^\W\d_])"
+    )
+
+
+def _joiners(language: Language) -> str:
+    signs = _BRACKETS + _INVISIBLE + _LOST + language.inside_words
+    return signs.replace("\u200b", "") if language.zero_width_space else signs
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -50,9 +65,12 @@ class WordScan:
         self._bridges = _bridges(text, kinds, self._inside, language)
         self._inside[self._bridges] = True
         starts, stops = _runs(self._inside)
+        self._cuts = _between_characters(kinds, self._inside)
+        if len(self._cuts):
+            starts, stops = (np.sort(np.append(each, self._cuts)) for each in (starts, stops))
         self.foreign: list[tuple[int, int]] = []
         if (kinds[starts] != _LETTER).any():
-            own = np.logical_or.reduceat(kinds == _LETTER, starts)
+            own = np.logical_or.reduceat((kinds == _LETTER) | (kinds == _CHARACTER), starts)
             for start, stop in zip(starts[~own].tolist(), stops[~own].tolist(), strict=True):
                 self._inside[start:stop] = False
                 self.foreign.append((start - 1, stop - 1))
@@ -66,9 +84,9 @@ class WordScan:
         codes = self._codes.copy()
         codes[self._bridges] = 0xAD
         codes = np.where(self._inside, codes, np.uint32(32))
-        if len(marks := self.stops[self._elided]):
-            codes[marks] = ord(ELIDED)
-            codes = np.insert(codes, marks + 1, 32)
+        codes[marks := self.stops[self._elided]] = ord(ELIDED)
+        if len(spaces := np.append(marks + 1, self._cuts)):
+            codes = np.insert(codes, spaces, 32)
         return str(codes.data, "utf-32-le").split()
 
 
@@ -93,15 +111,35 @@ def _runs(inside: Mask) -> tuple[Offsets, Offsets]:
     return edges[::2], edges[1::2]
 
 
+def _between_characters(kinds: NDArray[np.uint8], inside: Mask) -> Offsets:
+    """Where a word ends with no space: on either side of a Chinese or Japanese character."""
+    at = np.flatnonzero(kinds == _CHARACTER)
+    after = at + 1 + (kinds[at + 1] == _ACCENT)
+    cuts = np.union1d(at, after[kinds[after] == _LETTER])
+    return np.asarray(cuts[inside[cuts - 1]])
+
+
+def _expansions(text: str, kinds: NDArray[np.uint8], inside: Mask) -> list[int]:
+    """Round brackets that open and close inside one word."""
+    at = np.flatnonzero(kinds == _ROUND)
+    places: list[int] = []
+    for start in at[kinds[at + 1] == _LETTER].tolist():
+        if found := _EXPANSION.match(text, start - 1):
+            before = inside[start - 1] or places[-1:] == [start - 1]
+            after = inside[found.end() + 1] or _EXPANSION.match(text, found.end())
+            places += [start] * bool(before) + [found.end()] * bool(after)
+    return places
+
+
 def _bridges(text: str, kinds: NDArray[np.uint8], inside: Mask, language: Language) -> list[int]:
     """Places inside a word that are not letters: brackets, and a hyphen with its line end."""
     at = np.flatnonzero(kinds >= _HYPHEN)
     plain_hyphen = (kinds[at] == _HYPHEN) & (inside[at + 1] | (kinds[at + 1] == _HYPHEN))
-    places: list[int] = []
+    places, bridge = _expansions(text, kinds, inside), _bridge(language)
     for start in (at[inside[at - 1] & ~plain_hyphen] - 1).tolist():
-        if not (found := _BRIDGE.match(text, start)) or not inside[found.end() + 1]:
+        if not (found := bridge.match(text, start)) or not inside[found.end() + 1]:
             continue
-        if _FOREIGN in (kinds[start], kinds[found.end() + 1]):
+        if {_FOREIGN, _CHARACTER} & {kinds[start], kinds[found.end() + 1]}:
             continue
         new_word = text[found.end()].isupper() and not text[start - 1].isupper()
         if new_word and found.group().strip(_INVISIBLE):
@@ -131,14 +169,18 @@ def _kinds(codes: NDArray[np.uint32], language: Language) -> NDArray[np.uint8]:
 def _kind(character: str, language: Language) -> int:
     if character in language.elision_marks:
         return _ELISION
-    if character in _BRACKETS + _INVISIBLE + "¬":
+    if character in _joiners(language) + "¬":
         return _JOINER
+    if character == "(":
+        return _ROUND
     if character in _HYPHENS:
         return _HYPHEN
-    group = unicodedata.category(character)[0]
-    if group == "M":
+    group = unicodedata.category(character)
+    # A private character, such as a medievalist's, is part of a word but is none by itself.
+    if group[0] == "M" or group == "Co" or character in language.letters_too + "\u0640":
         return _ACCENT
-    if group != "L" or character in _NOT_LETTERS:
+    if group[0] != "L" or character in _NOT_LETTERS:
         return _OTHER
-    foreign = language.own_script_only and script_of(character) != language.script
-    return _FOREIGN if foreign else _LETTER
+    if language.own_script_only and script_of(character) != language.script:
+        return _FOREIGN
+    return _CHARACTER if script_of(character) in _ALONE else _LETTER

@@ -1,5 +1,6 @@
 """From a word as printed to the word that is counted."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from unicodedata import category, combining, normalize
@@ -7,7 +8,9 @@ from unicodedata import category, combining, normalize
 from workbench.text.language import Language
 from workbench.text.scan import ELIDED, WordScan
 
-_BREATHING = "\u0313"
+# A breathing that stands for an apostrophe composes with a final rho or iota.
+_ENDS_ELIDED = re.compile(f"(?:[{ELIDED}\u0313ῤ]|[βγδζθκλμνξπρστφχψΔ]ἰ)$")
+_TATWEEL = "\u0640"
 _MOST_REMEMBERED = 500_000
 
 
@@ -30,6 +33,9 @@ class Speller:
     def __init__(self, language: Language, replace: tuple[tuple[str, str], ...]) -> None:
         self.language = language
         self._replace = {self.key(old): new for old, new in replace}
+        self._words = _pairs(language, "words")
+        self._prefixes = _pairs(language, "prefixes")
+        self._inside = _pairs(language, "inside")
         self.plain = Spellings(self._plain)
         self.normal = (
             Spellings(self._normal) if replace or language.has_editorial_rules else self.plain
@@ -42,8 +48,9 @@ class Speller:
         if form.isascii():
             return form.lower()
         lower = normalize("NFKC", form).lower()
-        letters = (c for c in lower if category(c)[0] in "LM" or c == ELIDED)
-        return normalize("NFC", "".join(letters))
+        signs = ELIDED + self.language.letters_too
+        letters = (c for c in lower if category(c)[0] in "LM" or c in signs or category(c) == "Co")
+        return normalize("NFC", "".join(letters).replace(_TATWEEL, "").strip("·"))
 
     def _plain(self, form: str) -> str:
         word = self.key(form)
@@ -53,11 +60,21 @@ class Speller:
         return word or form
 
     def _normal(self, form: str) -> str:
+        word = self._edited(form)
+        if not self.language.chosen:
+            return word
+        if prefix := next(filter(word.startswith, self._prefixes), None):
+            word = self._prefixes[prefix] + word.removeprefix(prefix)
+        for old, new in self._inside.items():
+            word = word.replace(old, new)
+        return self._words.get(word, word)
+
+    def _edited(self, form: str) -> str:
         rules = self.language
         if self._replace:
             form = self._replace.get(self.key(form), form)
         word = self._plain(form)
-        if rules.elisions and form.endswith((ELIDED, _BREATHING)):
+        if rules.elisions and _ENDS_ELIDED.search(form):
             if len(word) == 1 and form[0].isupper():
                 return word  # a numeral or a variable, before a closing quotation mark
             return rules.elisions.get(word, word)
@@ -66,6 +83,10 @@ class Speller:
             return word.removesuffix(rules.movable_letter)
         word = rules.words.get(word, word)
         return word.translate(rules.editorial_letters) if rules.editorial_letters else word
+
+
+def _pairs(language: Language, kind: str) -> dict[str, str]:
+    return dict(pair.split(">") for each in language.rules_of(kind) for pair in each.split())
 
 
 def speller(language: Language, replace: Mapping[str, str]) -> Speller:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.text.document import Document, Dropped, Level, Span
+from workbench.text.headings import heading_levels, headings_in
 from workbench.text.language import Language
 from workbench.text.scan import Offsets, WordScan, scans
 from workbench.text.scan import spans as word_spans
@@ -21,6 +22,7 @@ Codes = NDArray[np.int32]
 
 OPENING_WORDS = 10
 _SAMPLES = 4
+_OPENING = 400  # characters at most
 _MAIN_DIVISION = 0.75  # of a text; the strophes of a play cover less
 _OF_PRINT = "line", "page", "column"
 _LEADING = re.compile(r"(?<!\S)[^\w\s]{1,3}\Z")
@@ -54,6 +56,7 @@ class Text:
     utf8: bytes | memoryview
     levels: Sequence[Level]
     omissions: Sequence[Omission]
+    former_opening: str = ""  # with what the first release also read there, if it read more
 
     @classmethod
     def of(
@@ -82,6 +85,7 @@ class Text:
             printed.encode(errors="replace"),
             document.levels,
             _omissions([*document.dropped, *foreign]),
+            _former_opening(document),
         )
 
     def __len__(self) -> int:
@@ -139,7 +143,7 @@ class Text:
         token = min(max(token, 0), len(self) - 1)
         offset = int(self.spans[0][token])
         units = ((level, level.unit_at(offset)) for level in levels)
-        places = [f"{level.name} {level.label(unit)}" for level, unit in units if unit is not None]
+        places = [f"{each.name} {_label(each, unit)}" for each, unit in units if unit is not None]
         return ", ".join(places) or f"token {token:,}"
 
     def find(self, citation: str) -> int | None:
@@ -165,7 +169,7 @@ class Text:
             near = np.flatnonzero((level.units[:, 1] > start) & (level.units[:, 0] < stop))
             for label, rest in readings:
                 for unit in near.tolist():
-                    if level.label(unit).casefold() == label:
+                    if label in (level.label(unit).casefold(), _label(level, unit).casefold()):
                         a, b = level.units[unit, :2].tolist()
                         found = self._search(rest, index + 1, max(a, start), min(b, stop))
                         if found is not None:
@@ -184,9 +188,7 @@ class Text:
 
     @cached_property
     def divisions(self) -> dict[str, Level]:
-        """The levels that cut it into several parts, by name. A line or a page is no such part."""
-        levels = (level for level in self._cited if level.name not in _OF_PRINT)
-        return {level.name: level for level in levels if len(level.units) > 1}
+        return {level.name: level for level in self._cited if is_division(level)}
 
     def division_spans(self, name: str) -> Offsets:
         """The first token of each unit that has any, and the token after its last."""
@@ -196,10 +198,34 @@ class Text:
     @cached_property
     def _cited(self) -> list[Level]:
         """Coarsest first, and lines last."""
-        levels = (level for level in self.levels if level.cited and len(level.units))
+        own = list(self.levels)
+        if not any(level.cited and not level.name.endswith(_OF_PRINT) for level in own):
+            own = [*heading_levels(headings_in(self.printed), len(self.printed)), *own]
+        levels = (level for level in own if level.cited and len(level.units))
         # With the one play of a file counted, 1.2 would mean its second act.
         levels = (level for level in levels if (level.name, len(level.units)) != ("play", 1))
         return sorted(levels, key=lambda level: level.name == "line")
+
+
+def is_division(level: Level) -> bool:
+    """Whether it cuts a text into several parts. A line or a page is no such part."""
+    return level.cited and not level.name.endswith(_OF_PRINT) and len(level.units) > 1
+
+
+def _label(level: Level, unit: int) -> str:
+    label = level.label(unit)
+    return re.sub(r"^(?:pp?|pag|page)[. ]+(?=\w)", "", label) if level.name == "page" else label
+
+
+def _former_opening(document: Document) -> str:
+    early = [each for each in document.dropped[:50] if each.once_read and each.at < _OPENING]
+    pieces, start = [], 0
+    for each in early:
+        pieces += [document.text[start : each.at], each.sample]
+        if len(each.sample.split()) < each.words:
+            return " ".join(pieces)
+        start = each.at
+    return " ".join([*pieces, document.text[start : start + _OPENING]]) if early else ""
 
 
 def foreign_reason(language: Language) -> str:
@@ -247,7 +273,7 @@ def _opening(printed: str, all_starts: Offsets, all_stops: Offsets) -> str:
         if words > OPENING_WORDS:
             break
         last = stop
-    return " ".join(printed[slice(*with_punctuation(printed, starts[0], last))].split())[:400]
+    return " ".join(printed[slice(*with_punctuation(printed, starts[0], last))].split())[:_OPENING]
 
 
 def _omissions(dropped: Sequence[Dropped]) -> list[Omission]:

@@ -1,6 +1,6 @@
 """What `workbench` offers where there is no study yet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -9,17 +9,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from workbench.errors import InputError, listing
+from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.report.render.plain import one_line, plain
+from workbench.report.starting import started_lines
 from workbench.report.wording import count
 from workbench.study.bundled.controls import CONTROLS, suited
 from workbench.study.bundled.demo import create_demo
 from workbench.study.bundled.studies import bundled
+from workbench.study.importing.files import READ
 from workbench.study.manifest.file import MANIFEST
-from workbench.study.starting import Started, create_study, start_study
+from workbench.study.starting import Downloads, Started, create_study, read_downloads, start_study
 from workbench.study.store.disk import typed_path
-from workbench.text.language import language
 from workbench.tui.dialogs import Ask, AskFolder, Choose, Confirm
 from workbench.tui.frugal import FrugalApp
 from workbench.tui.runner import Runner
@@ -30,8 +31,10 @@ _OWN = {
     "demo": ("State of the Union", "Real texts and a real question, with nothing to download."),
     "init": (
         "Your own texts",
-        "Start a study in a folder of .txt or TEI .xml files, or open the study that is there. "
-        "Files named Author_Title get their author at once.",
+        (
+            "Start a study in a folder of downloads, or open the study that is there. It reads"
+            f" {READ}."
+        ),
     ),
 }
 
@@ -117,32 +120,44 @@ class Welcome(FrugalApp[Path]):
             self._ask_folder("There is no such folder. Try again", str(folder), self._ask_language)
         else:
             prompt = "The texts' language: en, grc (Ancient Greek), la, de, or any other code"
-            self.ask(Ask(prompt), partial(self._ask_controls, folder))
+            self.ask(Ask(prompt), partial(self._read, folder))
 
-    def _ask_controls(self, folder: Path, typed: str) -> None:
-        if not typed:
-            return
-        try:
-            code = language(typed).code
-        except InputError as error:
-            self._fail(error)
-            return
-        start = partial(self._start, folder, code)
-        if options := {name: CONTROLS[name].description for name in suited(code)}:
-            prompt = "A verdict needs controls on known authors. Borrow ready-made ones?"
-            self.ask(Choose(prompt, options | {"": "Not now"}), start)
-        else:
-            start("")
+    def _read(self, folder: Path, language: str) -> None:
+        def ask(files: Downloads) -> None:
+            self._ask_each(files, list(_questions(files)), {})
 
-    def _start(self, folder: Path, code: str, controls: str) -> None:
+        if language:
+            self.runner.start("start", partial(read_downloads, folder, language), ask, self._fail)
+
+    def _ask_each(
+        self, files: Downloads, left: list[tuple[str, Choose]], answers: dict[str, str]
+    ) -> None:
+        if left:
+            key, dialog = left[0]
+            self.ask(
+                dialog, lambda answer: self._ask_each(files, left[1:], answers | {key: answer})
+            )
+            return
+
         def started(result: Started) -> None:
-            authors = listing(sorted(set(result.authors.values()))) or "none"
-            lines = [f"{count(len(result.texts), 'text')}. Authors, from file names: {authors}."]
-            if unnamed := len(result.texts) - len(result.authors):
-                lines.append(f"No author for {count(unnamed, 'text')}: give one on tab 2.")
-            lines += [f"Warning: {warning}" for warning in result.warnings[:5]]
+            lines = [f"{count(len(result.texts), 'text')}.", *started_lines(result)]
+            lines += [f"Warning: {warning}" for warning in result.warnings[:3]]
             dialog = Confirm("\n".join([*lines, "Open the study?"]))
-            self.push_screen(dialog, lambda yes: self.exit(folder if yes else None))
+            self.push_screen(dialog, lambda yes: self.exit(files.folder if yes else None))
 
-        work = partial(start_study, folder, code, controls or None)
+        table = files.folder / answers["table"] if answers.get("table") else None
+        work = partial(start_study, files, answers.get("controls"), table, answers.get("by"), ())
         self.runner.start("start", work, started, self._fail)
+
+
+def _questions(files: Downloads) -> Iterator[tuple[str, Choose]]:
+    """Only those that this folder gives a reason to ask."""
+    if tables := {path: path for path in files.tables}:
+        yield "table", Choose("Take authors and other labels from a table?", tables | {"": "No"})
+    if levels := {
+        name: f"Each {name} (in {count(n, 'file')})" for name, n in files.levels().items()
+    }:
+        yield "by", Choose("What is one text?", {"": "Each file"} | levels)
+    if sets := {name: CONTROLS[name].description for name in suited(files.language)}:
+        prompt = "A verdict needs controls on known authors. Borrow ready-made ones?"
+        yield "controls", Choose(prompt, sets | {"": "Not now"})

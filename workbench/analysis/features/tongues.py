@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from workbench.analysis.arrays import Ints
 from workbench.analysis.features.corpus import Corpus
 
 _TELLING_WORDS = 30
 _LEAST_SHARE = 0.2  # of the longest text's own use of them; Latin verse has .3 of Cicero's
+_WINDOW, _FOREIGN_WORDS = 50, 11  # a language's thirty commonest words are a third of a text
 _SAMPLE = 5000  # tokens
 
 
@@ -26,3 +28,23 @@ def tongues(corpus: Corpus, texts: Iterable[str]) -> dict[str, int]:
                 found[text] = number
         left = [text for text in left if text not in found]
     return found
+
+
+def stretch_of(kinds: Ints, whole: bool) -> tuple[int, int] | None:
+    """The kind and first token of the window that has most words of one kind, if it has many.
+
+    `kinds` is 0 for a token that tells of no other language. Without `whole`, a kind that is
+    common all through is taken to be the text's own.
+    """
+    windows, width = len(kinds) // _WINDOW, int(kinds.max(initial=0)) + 1
+    places = np.flatnonzero(kinds[: windows * _WINDOW])
+    if not len(places):
+        return None
+    cells = places // _WINDOW * width + kinds[places]
+    counts = np.bincount(cells, minlength=windows * width).reshape(windows, width)
+    if not whole:
+        counts[:, np.median(counts, axis=0) > 0] = 0
+    window, kind = divmod(int(counts.argmax()), width)
+    if counts[window, kind] < _FOREIGN_WORDS:
+        return None
+    return kind, int(places[cells == window * width + kind][0])

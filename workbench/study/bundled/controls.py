@@ -145,7 +145,7 @@ def _known(name: str) -> str:
 
 def _lender(snapshot: Snapshot, name: str, progress: Progress) -> Snapshot | InputError:
     # A control vouches only for the instrument that it was run on.
-    instrument = {key: getattr(snapshot.manifest, key) for key in ("normalise", "exclude")}
+    instrument = {key: getattr(snapshot.manifest, key) for key in ("normalise", "unify", "exclude")}
 
     def read() -> Snapshot:
         manifest = load_manifest(folder := _set_folder(name)).model_copy(update=instrument)

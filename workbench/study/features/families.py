@@ -74,7 +74,7 @@ def _word_list(
         data = path.read_bytes()
     except (OSError, UnicodeError) as error:
         raise InputError("", "it cannot be read", "Check its name and permissions.") from error
-    listed, unfit = _items(data, entry.length, entry.layer, manifest.language, manifest.normalise)
+    listed, unfit = _items(data, entry.length, entry.layer, manifest.rules.tag, manifest.normalise)
     if len(listed) < 2:
         remedy = f"Write one on each line, and check that n = {entry.length} is meant."
         raise InputError("", "it has fewer than two items", remedy)

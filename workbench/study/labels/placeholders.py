@@ -35,8 +35,16 @@ def without_placeholders(
     return {text: label for text, label in column.items() if label not in blanks}, notes
 
 
+def is_placeholder(cell: str) -> bool:
+    return bool(_NOTHING.fullmatch(cell))
+
+
+def is_nobody(label: str) -> bool:
+    return bool(_NOBODY.fullmatch(fold(label)))
+
+
 def unknown_hands(labels: Mapping[str, str]) -> Iterator[str]:
-    for label in sorted(v for v in set(labels.values()) if _NOBODY.fullmatch(fold(v))):
+    for label in sorted(v for v in set(labels.values()) if is_nobody(v)):
         yield (
             f'"{label}" is tested as one class, as if its texts had one hand. If it only means '
             "that you do not know, leave them open."

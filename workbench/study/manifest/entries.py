@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal, Self
 from unicodedata import normalize
 
 import regex
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
-from workbench.errors import InputError
+from workbench.errors import InputError, suggest
 from workbench.study.manifest.schema import AnyCase, Count, OneOrMore, TomlTable, Word, Words
-from workbench.text.language import language
+from workbench.text.language import Language, language
 from workbench.text.parts import compiled
 
 MOST_TEXTS = 10_000
@@ -54,7 +54,21 @@ Pattern = Annotated[str, AfterValidator(_pattern)]
 Patterns = Annotated[tuple[Pattern, ...], OneOrMore]
 LanguageCode = Annotated[str, AfterValidator(_language)]
 Hash = Annotated[str, AfterValidator(_hash)]
-Format = Literal["text", "tei", "text-fabric"]
+Format = Literal[
+    "text",
+    "tei",
+    "text-fabric",
+    "html",
+    "markdown",
+    "epub",
+    "docx",
+    "pdf",
+    "tesserae",
+    "conllu",
+    "morphgnt",
+    "columns",
+    "word-tag",
+]
 
 
 class TeiEntry(TomlTable):
@@ -118,6 +132,7 @@ class TextEntry(SourceEntry):
     source: Word | None = None
     part: dict[str, Words] = {}
     pool: tuple[PoolEntry, ...] = ()
+    by: Annotated[str | None, AnyCase] = None
     pieces: Pattern | None = None
     piece: Words = ()
     shortest: Count = Field(default=1, ge=1)
@@ -130,9 +145,11 @@ class TextEntry(SourceEntry):
     def _one_origin(self) -> Self:
         if sum(map(bool, (self.source, self.path or self.url, self.pool))) > 1:
             raise ValueError("a text has one of source, path, url and pool. Delete the others.")
-        if self.pool and (self.part or self.pieces):
+        if self.by and self.pieces:
+            raise ValueError("`by` and `pieces` both cut it into texts. Delete one.")
+        if self.pool and (self.part or self.pieces or self.by):
             raise ValueError("a pool takes no part or pieces. Give each member its own part.")
-        if not self.pieces and (self.piece or self.shortest > 1):
+        if not (self.pieces or self.by) and (self.piece or self.shortest > 1):
             raise ValueError("`piece` and `shortest` choose among pieces. Add pieces = 'PATTERN'.")
         if self.tokens and not 0 <= self.tokens[0] < self.tokens[1]:
             raise ValueError("tokens is [start, stop], counted from 0. Make stop the larger.")
@@ -144,10 +161,25 @@ class TextSettings(Cleaning):
 
     language: LanguageCode
     normalise: bool = True
+    unify: Words = ()
     exclude: Words = ()
     first: Count | None = Field(default=None, ge=1)
     source: dict[str, SourceEntry] = {}
     text: tuple[TextEntry, ...] = ()
+
+    @property
+    def rules(self) -> Language:
+        return language(self.language).choosing(self.unify)
+
+    @field_validator("unify")
+    @classmethod
+    def _are_options(cls, names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        rules = language(info.data.get("language", "und"))
+        for name in (names := tuple(each.strip().lower() for each in names)):
+            if name not in rules.options:
+                remedy = suggest(name, rules.options, "Delete it.")
+                raise ValueError(f'{rules.name} has no option "{name}". {remedy}')
+        return names
 
     @field_validator("text", mode="before")
     @classmethod

@@ -119,6 +119,8 @@ class Manifest(TextSettings):
             return table.model_dump(mode="json", exclude=_NOT_DECIDING, exclude_defaults=brief)
 
         top = self.model_dump(mode="json", exclude=_NOT_DECIDING | _TABLES)
+        if not self.unify:  # a study stored without this key has not changed
+            del top["unify"]
         runs = zip(run_names(self.run), self.run, strict=True)
         tables = {"": top, "thresholds": keys(self.thresholds)}
         tables |= {f'run "{name}"': keys(run) for name, run in runs}

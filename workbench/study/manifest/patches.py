@@ -21,7 +21,13 @@ from workbench.study.store.events import Patch
 
 Settings = dict[str, Any]
 _TABLES, _ARRAYS = ("partition", "features"), ("run", "text", "disputed", "view")
-_EDITABLE = (*_TABLES, *_ARRAYS, "controls")  # a stranger's journal may undo nothing else
+_EDITABLE = (
+    *_TABLES,
+    *_ARRAYS,
+    "controls",
+    "drop",
+    "unify",
+)  # a stranger's journal may undo nothing else
 
 
 class Draft(Settings):

@@ -1,7 +1,6 @@
 """One file with no study. It gets a small study in the cache, which can be saved as a real one."""
 
 import os
-import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
@@ -10,21 +9,16 @@ import tomlkit
 
 from workbench.errors import InputError
 from workbench.study.bundled.controls import fetched_for
+from workbench.study.importing.files import ids_of
 from workbench.study.manifest.file import FORMAT, MANIFEST
-from workbench.study.starting import ids_of
 from workbench.study.store.cache import cache_folder
 from workbench.study.store.disk import locked, read_bytes, saving, write_atomic
 from workbench.study.study import Study
-from workbench.study.texts.sources import LARGEST_FILE, too_large
+from workbench.study.texts.sources import too_large
 from workbench.text.language import language
+from workbench.text.readers.archives import LARGEST_FILE
 
 UNSTATED = "und"  # the ISO code for an undetermined language, which gets the general rules
-_HEADINGS = {
-    "book": "book|livre|buch|liber|libro",
-    "act": "act|acte|akt|actus",
-    "scene": "scene|scène|szene|scena",
-    "chapter": "chapter|chapitre|kapitel|caput|capitolo|capítulo",
-}
 
 
 def is_lone_file(path: Path) -> bool:
@@ -52,7 +46,7 @@ def lone_study(path: Path, code: str | None) -> Path:
         manifest["controls"] = controls
     manifest["text"] = [{"id": id, "path": name}]
     folder = cache_folder() / "lone" / sha256(repr(manifest).encode() + data).hexdigest()[:16]
-    if fresh := not (folder / MANIFEST).exists():
+    if not (folder / MANIFEST).exists():
         with saving(folder):
             (folder / "texts").mkdir(parents=True, exist_ok=True)
         with locked(folder):
@@ -61,20 +55,7 @@ def lone_study(path: Path, code: str | None) -> Path:
     catalogue = Study(folder).load().snapshot.catalogue
     if fault := catalogue.unreadable.get(id):
         raise InputError(str(path), fault.cause, fault.remedy)
-    if fresh and not (text := catalogue.texts[id].text).divisions:
-        manifest["text"] = [{"id": id, "path": name, "cite": _headings_in(text.printed)}]
-        write_atomic(folder, folder / MANIFEST, tomlkit.dumps(manifest).encode())
     return folder
-
-
-def _headings_in(printed: str) -> dict[str, str]:
-    patterns = {
-        level: rf"(?i)^[ \t]*(?:{words})[ \t]+([IVXLC]+|\d+)\b"
-        for level, words in _HEADINGS.items()
-    }
-    return {
-        k: pattern for k, pattern in patterns.items() if len(re.findall(pattern, printed, re.M)) > 1
-    }
 
 
 def save_as_study(folder: Path, target: Path) -> Path:

@@ -12,8 +12,9 @@ from workbench.study.seams.splits import extent
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change, Pin
 from workbench.study.texts.loading import StudyText
+from workbench.text.places import locate
 
-_WITNESS = 6  # words kept with a pin, to tell if the text has shifted under it
+_WITNESS = 6  # words kept with a pin, to follow it if the text shifts under it
 
 
 def pins_of(snapshot: Snapshot) -> list[Pin]:
@@ -21,13 +22,24 @@ def pins_of(snapshot: Snapshot) -> list[Pin]:
 
 
 def _place(snapshot: Snapshot, pin: Pin) -> tuple[StudyText, int] | None:
-    """The part that a pin is now in, and its token there. None if the text has changed."""
+    """The part that a pin is now in, and its token there. None if its words are gone."""
     parts = (part for part, whole in snapshot.history.origin.items() if whole == pin.text)
-    for text in filter(None, map(snapshot.catalogue.texts.get, (pin.text, *parts))):
+    texts = list(filter(None, map(snapshot.catalogue.texts.get, (pin.text, *parts))))
+    for text in texts:
         start, stop = extent(text)
         words = text.text.words(pin.token - start, pin.token - start + len(pin.words))
         if start <= pin.token < stop and words == pin.words[: len(words)]:
             return text, pin.token - start
+    for exactly in (True, False):
+        found = [
+            (abs(text.start + at - pin.token), at, text)
+            for text in texts
+            if (at := locate(text.text, " ".join(pin.words), pin.token - text.start, exactly))
+            is not None
+        ]
+        if found:
+            _, token, text = min(found, key=lambda each: each[0])
+            return text, token
     return None
 
 
@@ -45,7 +57,7 @@ def pinned_view(snapshot: Snapshot, pin: Pin) -> tuple[Query, int]:
         raise InputError(pin.text, cause, "Pin the place again.")
     part, token = place
     holding = [each for each in subjects(snapshot.catalogue).values() if part.id in each.ids]
-    text = holding[0 if len(part.text) == pin.length else -1]
+    text = min(holding, key=lambda each: abs(each.edges[-1] - pin.length))
     query = replace(
         Query(**pin.model_dump(include={each.name for each in fields(Query)})), text=text.id
     )

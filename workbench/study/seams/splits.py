@@ -14,13 +14,14 @@ from workbench.study.manifest.runs import SELECTIONS
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
+from workbench.study.texts.joints import bounds_of
 from workbench.study.texts.loading import StudyText
+from workbench.text.places import Joint
 
 
 def extent(text: StudyText) -> tuple[int, int]:
     """Where a text lies among the tokens of its unsplit entry."""
-    start = text.entry.tokens[0] if text.entry.tokens else 0
-    return start, start + len(text.text)
+    return text.start, text.start + len(text.text)
 
 
 def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
@@ -39,9 +40,10 @@ def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
     rest |= {"work": text.work, "tokens": [start + token, stop]}
     rest.pop("opens", None)
     if snapshot.catalogue.status(text.id) == "verified":
-        rest["opens"] = " ".join(text.text.passage(token, token + 8).text.split())
+        rest["opens"] = _joint(text, token).words
     entries[place] |= {"title": f"{text.title}, part 1", "tokens": [start, start + token]}
     entries.insert(place + 1, rest)
+    joints = _joints(snapshot, text, entries) | {start + token: _joint(text, token)}
     for selection, key, ids in _named_texts(draft):
         if _matches(text.id, ids) and not _matches(second, ids):
             selection[key] = [*ids, second]
@@ -49,10 +51,30 @@ def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
     return Change.edit(
         f"split {text.id} at {citation}",
         split=(text.id, second),
+        joints=joints,
         settings=draft.patches(),
         cells={name: {second: ("", each[text.id])} for name, each in columns if text.id in each},
         summary=f"{text.id} was split at {citation}; the second part is {second}.",
     )
+
+
+def _joint(text: StudyText, token: int) -> Joint:
+    return Joint(" ".join(text.text.passage(token, token + 8).text.split()), text.text.cite(token))
+
+
+def _joints(snapshot: Snapshot, text: StudyText, entries: list[Settings]) -> dict[int, Joint]:
+    """The other joints of its unsplit text. Parts whose words have moved get their new numbers."""
+    if not text.entry.tokens:
+        return {len(text.text): Joint()}
+    origin, joints = snapshot.history.origin, dict[int, Joint]()
+    for id, bounds in bounds_of(snapshot.manifest, snapshot.history).items():
+        part = snapshot.catalogue.texts.get(id)
+        if part and origin.get(id, id) == origin.get(text.id, text.id):
+            known = zip(extent(part), bounds, strict=True)
+            joints |= {at: joint._replace(first_release=False) for at, joint in known if joint}
+            if id != text.id:
+                entries[[str(each["id"]) for each in entries].index(id)]["tokens"] = [*extent(part)]
+    return joints
 
 
 def joining(snapshot: Snapshot, undo: Change) -> Change:
@@ -86,6 +108,7 @@ def _single_out(
         tables.append(keys := entries[place] | source | {"piece": [each.piece for each in group]})
         if len(group) == 1:  # an entry of one piece is named in full
             keys |= {"id": group[0].id, "title": group[0].title, "shortest": 1}
+            keys |= {"work": text.own_work} if text.entry.by else {}
         if text.opens_as_expected:
             keys["opens"] = group[0].opening
     entries[place : place + 1] = tables

@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from workbench.study.labels.sheets import ANALYST, Columns
 from workbench.study.selection import fold
+from workbench.text.places import Joint
 
 Time = Annotated[
     AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
@@ -79,6 +80,8 @@ class Change(Event):
     unpinned: Pin | None = None
     split: tuple[str, str] | None = None  # a text, and its new second part
     joined: tuple[str, str] | None = None
+    joints: dict[Token, Joint] = {}  # of the unsplit text, so that its parts stay on their words
+    rules: dict[str, str] = {}  # by which texts are read from now on, and stay accepted
 
     @classmethod
     def edit(cls, what: str, **fields: Any) -> Self:

@@ -26,6 +26,7 @@ from workbench.study.store.events import (
 )
 from workbench.study.store.journal import Entry, Journal
 from workbench.study.store.older import older_edit, older_undo
+from workbench.text.places import Joint
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,9 @@ class History:
     """The first release recorded none, and its results stand here as one empty hash."""
     pins: dict[str, Pin] = field(default_factory=dict)
     origin: dict[str, str] = field(default_factory=dict)  # the unsplit text of each second part
+    joints: dict[tuple[str, int], Joint] = field(default_factory=dict)  # by unsplit text and token
+    older_splits: dict[str, tuple[str, bool]] = field(default_factory=dict)
+    """Of each second part that the first release made: where, and whether its text was whole."""
 
     def after(self, journal: Journal) -> "History":
         epoch, entries, damaged = journal.since(self.epoch, self.steps)
@@ -135,6 +139,11 @@ class History:
                 self._take(_adapter().validate_python(entry))
             elif change := older_edit(entry, self.done):
                 self._change(change, older=True)
+                if change.split:
+                    self.older_splits[change.split[1]] = (
+                        str(entry.get("citation")),
+                        not entry.get("tokens"),
+                    )
         except ValidationError:
             self.malformed += 1
 
@@ -181,6 +190,12 @@ class History:
             self.pins.pop(change.unpinned.id, None)
         if change.split:
             self.origin[change.split[1]] = self.origin.get(change.split[0], change.split[0])
+            whole = self.origin[change.split[1]]
+            self.joints |= {(whole, token): joint for token, joint in change.joints.items()}
+            self.older_splits.pop(change.split[1], None)
+        for id in change.rules.keys() & self.accepted.keys():
+            rules = f"{self.accepted[id].get('rules', '')} {change.rules[id]}"
+            self.accepted[id] = self.accepted[id] | {"rules": rules}
         if change.joined:
             self.origin.pop(change.joined[1], None)
         if change.reader != ANALYST:

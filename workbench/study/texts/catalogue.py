@@ -13,6 +13,7 @@ from workbench.progress import Progress, silent
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.store.disk import stamp
 from workbench.study.texts import cautions
+from workbench.study.texts.joints import Bounds
 from workbench.study.texts.loading import StudyText, read_all
 from workbench.text.layers import layer_of
 from workbench.text.tokens import tokenise
@@ -36,13 +37,19 @@ class Catalogue:
     """On the usable texts. It is the same object for as long as they are the same."""
 
     @classmethod
-    def read(cls, folder: Path, settings: TextSettings, progress: Progress = silent) -> "Catalogue":
+    def read(
+        cls,
+        folder: Path,
+        settings: TextSettings,
+        progress: Progress = silent,
+        bounds: Mapping[str, Bounds] = {},
+    ) -> "Catalogue":
         """A text that cannot be read becomes a problem, and the rest go on."""
         paths = {entry.path for entry in (*settings.source.values(), *settings.text)}
         stamps = {folder / path: stamp(folder / path) for path in paths if path}
         found: dict[str, StudyText | InputError] = {}
         repeats = []
-        for id, result in read_all(folder, settings, progress):
+        for id, result in read_all(folder, settings, progress, bounds):
             if found.setdefault(id, result) is not result:
                 repeats.append(InputError(id, "two texts have this id", "Rename the second."))
         texts = {id: text for id, text in found.items() if isinstance(text, StudyText)}
@@ -104,7 +111,8 @@ class Catalogue:
             types, tokens = (text.types, text.tokens) if normalise else text.unnormalised()
             rules = item.language, text.language.short_length, partial(layer_of, text)
             texts.append(TokenText(id, types, tokens, item.work, *rules, item.origin))
-        codes, normalise = {text.language for text in texts}, normalise and self.settings.normalise
+        codes = {self.texts[id].text.language.tag for id in self.usable()}
+        normalise = normalise and self.settings.normalise
         entries = self.settings.exclude
         exclude = (" ".join(tokenise(each, code, normalise)) for code in codes for each in entries)
         # What study.toml joins stays joined, even if the sheet names its parts apart.

@@ -9,6 +9,8 @@ from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spelling import SpellingGap
 from workbench.errors import listing, suggest
 from workbench.study.texts.loading import StudyText
+from workbench.study.texts.oddities import oddities
+from workbench.text.language import Language
 from workbench.text.parts import BEFORE_PIECES, drop_reason, repeats_a_label
 from workbench.text.readers.tei import KINDS, folded
 from workbench.text.scan import script_of
@@ -22,11 +24,18 @@ _LINED_UP = 0.5  # of the way from chance to always right
 
 
 def about_texts(texts: Sequence[StudyText], corpus: Corpus) -> list[str]:
+    scripts = _other_scripts(texts)
+    named = {id for ids in scripts.values() for id in ids}
     lines = [
         *_twins({text.id: text for text in texts}, corpus),
         *_phrases(corpus),
         *_pieces(texts),
-        *_scripts(texts),
+        *(
+            f'Much of {listing(ids)} is not in {rules.script} letters, as "{rules.code}" is.'
+            " Check the file and its `language`."
+            for rules, ids in scripts.items()
+        ),
+        *oddities([text for text in texts if text.id not in named], corpus),
         *_idle_rules(texts),
     ]
     if guessed := [text.id for text in texts if _guessed(text)]:
@@ -60,6 +69,11 @@ def _twins(texts: Mapping[str, StudyText], corpus: Corpus) -> list[str]:
                 f"{overlap} Many texts have those words, so the two are not held out together, and "
                 "each is partly trained on in the other. Remove them with `drop`."
             )
+        elif one.entry.by and one.file == other.file:
+            lines.append(
+                f"{pair}, of one file, repeat a passage: about {share:.0%} of the shorter. Unless "
+                "it is a refrain, the file is faulty."
+            )
         elif one.edition == other.edition:  # two editions of a work are meant to overlap
             lines.append(f"{overlap} Check where each begins and ends.")
     if len(lines) > _MOST_PAIRS:
@@ -79,14 +93,22 @@ def _phrases(corpus: Corpus) -> Iterator[str]:
 def _pieces(texts: Sequence[StudyText]) -> Iterator[str]:
     for text in texts:
         for gone in text.text.omissions:
-            if gone.reason == BEFORE_PIECES and gone.words >= _TITLE_PAGE:
+            if gone.reason != BEFORE_PIECES or gone.words < _TITLE_PAGE:
+                continue
+            if text.entry.by:
+                yield (
+                    f"{text.entry.id}: {gone.words:,} words lie in no {text.entry.by}, and are"
+                    " left "
+                    f'out ("{gone.samples[0]} …").'
+                )
+            else:
                 yield (
                     f"{text.entry.id}: {gone.words:,} words before the first match of `pieces` are "
                     f'left out ("{gone.samples[0]} …"). If they are text, mend the pattern.'
                 )
     if repeated := [text.id for text in texts if repeats_a_label(text.piece)]:
         yield (
-            "`pieces` met some labels more than once, and numbered the repeats: "
+            "Cutting met some labels more than once, and numbered the repeats: "
             f"{listing(repeated)}. If one is from a table of contents, drop it; if numbering "
             "restarts, take each book or act by itself with `part`."
         )
@@ -105,7 +127,7 @@ def spelling_warning(gap: SpellingGap) -> str:
     )
 
 
-def _scripts(texts: Sequence[StudyText]) -> Iterator[str]:
+def _other_scripts(texts: Sequence[StudyText]) -> dict[Language, list[str]]:
     odd = defaultdict(list)
     for item in texts:
         text, rules = item.text, item.text.language
@@ -115,11 +137,7 @@ def _scripts(texts: Sequence[StudyText]) -> Iterator[str]:
         lost = sum(gone.words for gone in text.omissions if gone.reason == foreign_reason(rules))
         if rules.script and max(unlike, lost / (lost + len(text))) > _FOREIGN:
             odd[rules].append(item.id)
-    for rules, ids in odd.items():
-        yield (
-            f'Much of {listing(ids)} is not in {rules.script} letters, as "{rules.code}" is.'
-            " Check the file and its `language`."
-        )
+    return odd
 
 
 def _idle_rules(texts: Sequence[StudyText]) -> Iterator[str]:

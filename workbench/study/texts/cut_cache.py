@@ -14,6 +14,7 @@ from workbench.study.manifest.entries import SourceEntry, TextEntry, TextSetting
 from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
 from workbench.study.texts import cutting
 from workbench.study.texts.cutting import Cut
+from workbench.study.texts.joints import Bounds
 from workbench.text.document import Level
 from workbench.text.language import language
 from workbench.text.text import Omission, Text
@@ -38,9 +39,12 @@ class Slot:
         entry: TextEntry,
         sources: Sequence[SourceEntry],
         hashes: Sequence[str],
+        bounds: Bounds,
     ) -> None:
         tables = [table.model_dump(exclude=_DESCRIPTIVE) for table in (entry, *sources)]
-        self.key = digest(_code(), settings.normalise, settings.first, hashes, tables)
+        self.key = digest(
+            _code(), settings.normalise, settings.unify, settings.first, hashes, tables, bounds
+        )
         self._path = cache_folder() / "texts" / digest(str(folder), entry.id)
 
     def read(self) -> Cut | None:
@@ -50,14 +54,12 @@ class Slot:
         size = int.from_bytes(data[:8], "little")
         head, body = json.loads(bytes(data[8 : 8 + size])), data[8 + size :]
         texts = {piece: _unpacked(fields, body) for piece, fields in head["texts"].items()}
-        return Cut(texts, head["encoding"], head["contents"], head["older"])
+        return Cut(**head | {"texts": texts})
 
     def write(self, cut: Cut) -> None:
         body = bytearray()
         texts = {piece: _packed(text, body) for piece, text in cut.texts.items()}
-        head = json.dumps(
-            {"texts": texts, "encoding": cut.encoding, "contents": cut.contents, "older": cut.older}
-        )
+        head = json.dumps(vars(cut) | {"texts": texts})
         head += " " * (-len(head) % 8)
         keep(self._path, self.key, len(head).to_bytes(8, "little") + head.encode() + body)
 
@@ -69,7 +71,7 @@ def _packed(text: Text, body: bytearray) -> dict[str, Any]:
         return len(body) - len(data), len(body)
 
     return {
-        "language": text.language.code,
+        "language": text.language.tag,
         "types": put(" ".join(text.types).encode()),
         "tokens": put(text.tokens.tobytes()),
         "opening": text.opening,
@@ -79,6 +81,7 @@ def _packed(text: Text, body: bytearray) -> dict[str, Any]:
             for level in text.levels
         ],
         "omissions": text.omissions,
+        "former_opening": text.former_opening,
     }
 
 
@@ -94,4 +97,5 @@ def _unpacked(fields: dict[str, Any], body: memoryview) -> Text:
             for name, units, labels, cited in fields["levels"]
         ],
         [Omission(*omission) for omission in fields["omissions"]],
+        fields["former_opening"],
     )

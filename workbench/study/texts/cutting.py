@@ -6,16 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from workbench.errors import InputError
-from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry
-from workbench.study.texts.sources import Loaded, format_of, name_of
+from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry, TextSettings
+from workbench.study.texts.joints import Bounds
+from workbench.study.texts.sources import Loaded, format_of, joint_hash, name_of
 from workbench.text import parts
 from workbench.text.document import Document, Dropped, Level, pooled
+from workbench.text.enclitics import with_enclitics_apart
 from workbench.text.language import Language, language
-from workbench.text.readers.plain import unwrapped
+from workbench.text.places import token_of
+from workbench.text.readers.beta_code import in_greek_letters
+from workbench.text.readers.gutenberg import unwrapped
 from workbench.text.readers.registry import FORMATS, Input, Parsed
 from workbench.text.readers.tei import Contents
 from workbench.text.spelling import forms_of
 from workbench.text.text import Omission, Text
+from workbench.text.units import units, with_headings
 
 
 @dataclass(frozen=True)
@@ -26,77 +31,100 @@ class Cut:
     encoding: str
     contents: Contents
     older: dict[str, str]  # what the first release called a piece whose label is repeated
+    start: int  # the first token, if it is a range of tokens
+    header: dict[str, str]
+    neutral: str  # the hash of its files, with every line end as LF
 
 
 class Cutter:
     """Reads entries in turn. The last entry's files stay parsed, for the next part of them."""
 
-    def __init__(self, normalise: bool, first: int | None) -> None:
-        self._normalise = normalise
-        self._first = first
+    def __init__(self, settings: TextSettings) -> None:
+        self._settings = settings
         self._parsed: dict[str, Parsed] = {}
 
-    def cut(self, entry: TextEntry, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> Cut:
-        rules = language(sources[0].language or "")
+    def cut(
+        self,
+        entry: TextEntry,
+        sources: Sequence[SourceEntry],
+        data: Sequence[Loaded],
+        bounds: Bounds,
+    ) -> Cut:
+        normalise = self._settings.normalise
+        rules = language(sources[0].language or "").choosing(
+            self._settings.unify if normalise else ()
+        )
         replace = {old: new for source in sources for old, new in source.replace.items()}
         _check_replacements(replace, rules, entry.id)
         wanted = [member.part for member in entry.pool] or [entry.part]
         parsed = self._parse(sources, data)
         documents = []
         contents: Contents = {}
-        for source, loaded, file, part in zip(sources, data, parsed, wanted, strict=True):
+        for source, file, part in zip(sources, parsed, wanted, strict=True):
             document = parts.part(file.document, part, name_of(source))
-            plain = format_of(source, loaded.data) == "text"
-            documents.append(unwrapped(document) if plain else document)
+            documents.append(unwrapped(document) if file.wrapped else document)
             for kind, names in file.contents.items():
                 contents[kind] = list(dict.fromkeys([*contents.get(kind, ()), *names]))
         texts: dict[str, Text] = {}
         older: dict[str, str] = {}
+        start = 0
         for label, old, document in _pieces(entry, sources, documents):
             if label == parts.BEFORE_PIECES and not old:
                 _note_omission(texts, document.text)
                 continue
             older |= {label: old} if old != label else {}
-            text = Text.of(self._limited(document, entry, rules), rules, replace, self._normalise)
+            document = with_enclitics_apart(document, rules)
+            document, start = self._limited(document, entry, rules, bounds)
+            text = Text.of(document, rules, replace, normalise)
             if len(text) >= entry.shortest:
                 texts[label] = text
         if not texts:
             raise _nothing(entry, rules, name_of(sources[0]))
-        return Cut(
-            texts, ", ".join(dict.fromkeys(file.encoding for file in parsed)), contents, older
-        )
+        encodings = ", ".join(dict.fromkeys(file.encoding for file in parsed))
+        neutral = joint_hash([loaded.neutral for loaded in data])
+        return Cut(texts, encodings, contents, older, start, dict(parsed[0].header), neutral)
 
     def _parse(self, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> list[Parsed]:
         keys = []
         for source, loaded in zip(sources, data, strict=True):
-            how = source.model_dump(include={"encoding", "language", "tei", "cite"})
+            how = source.model_dump(include={"format", "encoding", "language", "tei", "cite"})
             keys.append(key := json.dumps([loaded.sha256, format_of(source, loaded.data), how]))
             if key not in self._parsed:
                 self._parsed[key] = _read(source, loaded)
         self._parsed = {key: self._parsed[key] for key in keys}
         return [self._parsed[key] for key in keys]
 
-    def _limited(self, document: Document, entry: TextEntry, rules: Language) -> Document:
-        cap = entry.first or self._first
-        if cap:
+    def _limited(
+        self, document: Document, entry: TextEntry, rules: Language, bounds: Bounds
+    ) -> tuple[Document, int]:
+        """And the token at which it then starts."""
+        if cap := entry.first or self._settings.first:
             document = parts.token_range(document, rules, 0, cap)
-        return parts.token_range(document, rules, *entry.tokens) if entry.tokens else document
+        if not entry.tokens:
+            return document, 0
+        start, stop = entry.tokens
+        if any(bounds):
+            whole = Text.of(document, rules)
+            start, stop = (
+                token_of(joint, token, whole, document) if joint and len(whole) else token
+                for joint, token in zip(bounds, entry.tokens, strict=True)
+            )
+        return parts.token_range(document, rules, start, stop), start
 
 
 def _read(source: SourceEntry, loaded: Loaded) -> Parsed:
-    name, code_page = name_of(source), language(source.language or "").code_page
-    given = Input(loaded.data, name, source.encoding, code_page, source.tei.model_dump())
-    document, encoding, contents = FORMATS[format_of(source, loaded.data)](given)
-    for level, pattern in reversed(source.cite.items()):
-        document = parts.headed(document, level, pattern, name)
-    return Parsed(document, encoding, contents)
+    name, rules = name_of(source), language(source.language or "")
+    given = Input(loaded.data, name, source.encoding, rules, source.tei.model_dump(), source.format)
+    parsed = FORMATS[format_of(source, loaded.data)](given)
+    document = in_greek_letters(parsed.document) if rules.code == "grc" else parsed.document
+    return parsed._replace(document=parts.headed(document, source.cite, name))
 
 
 def _pieces(
     entry: TextEntry, sources: Sequence[SourceEntry], documents: Sequence[Document]
 ) -> Iterator[tuple[str, str, Document]]:
     """Each text's label, its older label and its document; and last, what no piece covers."""
-    if not entry.pieces:
+    if not (entry.pieces or entry.by):
         members = [_dropped(*pair) for pair in zip(documents, sources, strict=True)]
         if len({member.source for member in entry.pool}) > 1:
             members = [
@@ -106,7 +134,11 @@ def _pieces(
         yield "", "", pooled(members)
         return
     name = name_of(sources[0])
-    found, before = parts.pieces(documents[0], entry.pieces, name)
+    document = with_headings(documents[0]) if entry.by else documents[0]
+    if entry.by:
+        found, before = units(document, entry.by, name)
+    else:
+        found, before = parts.pieces(document, entry.pieces or "", name)
     if entry.piece:
         wanted = {each.casefold().strip() for each in entry.piece}
         labels = [each.older if each.older.casefold() in wanted else each.label for each in found]
@@ -115,10 +147,14 @@ def _pieces(
         if len(wanted) == 1 and labels[places[0]].casefold() in wanted:
             found = [found[0]._replace(label="", older="")]
     if len(found) > MOST_TEXTS:
-        cause = f"the pattern cuts {len(found):,} pieces, and a study holds {MOST_TEXTS:,} texts"
-        raise InputError(name, cause, "Make the pattern match headings only.")
+        cause = f"that cuts {len(found):,} pieces, and a study holds {MOST_TEXTS:,} texts"
+        raise InputError(
+            name,
+            cause,
+            "Choose a larger level." if entry.by else "Make the pattern match headings only.",
+        )
     for piece in found:
-        yield piece.label, piece.older, _dropped(documents[0].take([piece.span]), sources[0])
+        yield piece.label, piece.older, _dropped(document.take([piece.span]), sources[0])
     if before.strip():
         yield parts.BEFORE_PIECES, "", Document(before)
 
@@ -126,10 +162,9 @@ def _pieces(
 def _note_omission(texts: dict[str, Text], before: str) -> None:
     """The first piece that is kept says what was left out before it."""
     for label, text in list(texts.items())[:1]:
-        _, reason, words, sample = Dropped.of(0, parts.BEFORE_PIECES, before)
-        texts[label] = dataclasses.replace(
-            text, omissions=[Omission(reason, 1, words, [sample]), *text.omissions]
-        )
+        gone = Dropped.of(0, parts.BEFORE_PIECES, before)
+        omission = Omission(gone.reason, 1, gone.words, [gone.sample])
+        texts[label] = dataclasses.replace(text, omissions=[omission, *text.omissions])
 
 
 def _dropped(document: Document, source: SourceEntry) -> Document:

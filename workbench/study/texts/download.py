@@ -6,7 +6,8 @@ from time import monotonic, sleep
 from typing import Any
 
 from workbench.errors import InputError
-from workbench.study.texts.sources import LARGEST_FILE, too_large
+from workbench.study.texts.sources import too_large
+from workbench.text.readers.archives import LARGEST_FILE
 
 Meter = Callable[[int, int], None]
 """Called often with the bytes that have come and those expected. It raises to stop the work."""

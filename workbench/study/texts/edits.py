@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from workbench.errors import InputError, listing, suggest
+from workbench.progress import silent
+from workbench.study.importing.files import ids_of, survey
+from workbench.study.importing.guesses import guess
+from workbench.study.manifest.entries import TextEntry
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.manifest.patches import Draft
 from workbench.study.snapshot import Snapshot
-from workbench.study.starting import author_in, ids_of, survey
 from workbench.study.store.events import Accepted, Change
-from workbench.study.texts.loading import StudyText
+from workbench.study.texts.loading import StudyText, read_all
 
 
 def accept(snapshot: Snapshot, ids: Iterable[str]) -> Accepted | None:
@@ -56,26 +59,79 @@ def unlisted(snapshot: Snapshot) -> list[str]:
 
 
 def add_texts(snapshot: Snapshot, paths: Sequence[str]) -> Change | None:
-    """Files named Author_Title get their author, as in `init`."""
-    draft = Draft(snapshot.folder)
+    """Their titles and labels are guessed as in `init`, among the files that are there already."""
+    draft, texts = Draft(snapshot.folder), snapshot.catalogue.texts
     new = ids_of(paths, [*snapshot.catalogue.ids, *(entry.id for entry in draft.manifest.text)])
-    draft.setdefault("text", []).extend({"id": id, "path": path} for id, path in new.items())
-    authors = {id: ("", author) for id, path in new.items() if (author := author_in(path))}
-    cells = {"author": authors} if authors and "author" in snapshot.labels.analyst else {}
+    entries = tuple(TextEntry(id=id, path=path) for id, path in new.items())
+    read = read_all(snapshot.folder, draft.manifest.model_copy(update={"text": entries}), silent)
+    known = {id: text for id, text in (*texts.items(), *read) if isinstance(text, StudyText)}
+    files = {id: text.file for id, text in known.items()} | new
+    found = guess(files, {id: text.header for id, text in known.items()})
+    draft.setdefault("text", []).extend(
+        {"id": id, "path": p, **found.keys_of(id)} for id, p in new.items()
+    )
+    cells = {
+        name: own
+        for name in found.columns.keys() & snapshot.labels.analyst.keys()
+        if (own := {id: ("", found.columns[name][id]) for id in new if id in found.columns[name]})
+    }
     what, summary = f"add {listing(new, 2)}", f"Added {listing(new, 40)}."
     change = Change.edit(what, settings=draft.patches(), cells=cells, summary=summary)
     return change if new else None
 
 
+def divide(snapshot: Snapshot, text: StudyText, level: str) -> Change:
+    """One text for each book, chapter or scene. They keep its labels, and are one work."""
+    draft, entry = Draft(snapshot.folder), text.entry
+    if entry.by or entry.pieces or entry.pool or entry.tokens:
+        cause = "it is cut from a file, or pooled, already"
+        raise InputError(text.id, cause, "Undo that first, or add the file again and divide that.")
+    table = draft["text"][draft.place_of(entry)]
+    table["by"] = level
+    table.pop("opens", None)
+    divided = entry.model_copy(update={"by": level, "opens": None})
+    ids = []
+    for id, piece in read_all(
+        snapshot.folder, draft.manifest.model_copy(update={"text": (divided,)}), silent
+    ):
+        if isinstance(piece, InputError):
+            raise piece
+        ids.append(id)
+    cells = {
+        name: {text.id: (column[text.id], "")} | dict.fromkeys(ids, ("", column[text.id]))
+        for name, column in snapshot.labels.analyst.items()
+        if text.id in column
+    }
+    summary = f"{text.id} was divided by {level}, into {len(ids):,} texts."
+    return Change.edit(f"divide {text.id}", settings=draft.patches(), cells=cells, summary=summary)
+
+
 def remove_text(snapshot: Snapshot, id: str) -> Change:
     """Its file stays. Its labels are left open, so that the sheet names no unknown text."""
-    draft = Draft(snapshot.folder)
-    if id not in (ids := [entry.id for entry in draft.manifest.text]):
-        remedy = "Press e, and choose among its entry's pieces with `piece`."
-        raise InputError(id, f"it has no entry of its own in {MANIFEST}", remedy)
-    del draft["text"][ids.index(id)]
+    draft, text = Draft(snapshot.folder), snapshot.catalogue.texts.get(id)
+    if text and text.piece:
+        _remove_piece(snapshot, draft, text)
+    elif id in (ids := [entry.id for entry in draft.manifest.text]):
+        del draft["text"][ids.index(id)]
+    else:
+        raise InputError(id, f"it has no entry in {MANIFEST}", "Press r to read the study again.")
     labels = {name: column[id] for name, column in snapshot.labels.analyst.items() if id in column}
     cells = {name: {id: (label, "")} for name, label in labels.items()}
     labelled = f" (labelled {listing(labels.values())})" if labels else ""
     summary = f"Took {id} out of the study{labelled}."
     return Change.edit(f"remove {id}", settings=draft.patches(), cells=cells, summary=summary)
+
+
+def _remove_piece(snapshot: Snapshot, draft: Draft, text: StudyText) -> None:
+    rest = [t for t in snapshot.catalogue.texts.values() if t.entry is text.entry and t is not text]
+    place = draft.place_of(text.entry)
+    if not rest:
+        del draft["text"][place]
+        return
+    table = draft["text"][place]
+    table["piece"] = [each.piece for each in rest]
+    if text.opens_as_expected:
+        table["opens"] = rest[0].opening
+    if len(rest) == 1:  # an entry of one piece is named in full
+        table |= {} if {"source", "path", "url"} & table.keys() else {"source": text.entry.id}
+        table |= {"id": rest[0].id, "title": rest[0].title, "work": rest[0].own_work}

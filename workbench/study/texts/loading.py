@@ -8,12 +8,22 @@ from pathlib import Path
 
 from workbench.errors import InputError
 from workbench.progress import Progress
-from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry, TextSettings
+from workbench.study.manifest.entries import (
+    MOST_TEXTS,
+    SourceEntry,
+    TeiEntry,
+    TextEntry,
+    TextSettings,
+)
+from workbench.study.store.cache import digest
 from workbench.study.texts import sources
 from workbench.study.texts.cut_cache import Slot
 from workbench.study.texts.cutting import Cutter
+from workbench.study.texts.joints import Bounds
 from workbench.text.language import language
-from workbench.text.opening import opens_with
+from workbench.text.opening import once_opened_with, opens_with
+from workbench.text.places import Joint, locate
+from workbench.text.readers.archives import LARGEST_FILE
 from workbench.text.readers.tei import Contents
 from workbench.text.text import Text
 
@@ -49,23 +59,40 @@ class StudyText:
     unlike_pin: bool
     opens_as_expected: bool | None
     origin: str  # a hash of its files, and of all the rules by which they were read
+    rules: str  # a hash of what study.toml says of how to read it
+    start: int  # its first token, among those of its unsplit entry
+    header: Mapping[str, str]
 
     @property
     def identity(self) -> dict[str, str]:
         """What the user accepts as right."""
-        return {"sha256": self.sha256, "lf": self.neutral_hash, "opening": self.opening}
+        return {
+            "sha256": self.sha256,
+            "lf": self.neutral_hash,
+            "opening": self.opening,
+            "rules": self.rules,
+        }
 
     def is_as(self, accepted: Mapping[str, str]) -> bool:
-        """A change of line ends alone is no change."""
-        if accepted.get("opening") != self.opening:
+        """A change of line ends alone is no change, and nor is a better reader."""
+        if accepted.get("opening") != self.opening and not self._only_read_better(accepted):
             return False
         if accepted.get("sha256") == self.sha256 or accepted.get("lf") == self.neutral_hash:
             return True
         return accepted.get("sha256") in self.other_hashes()
 
+    def _only_read_better(self, accepted: Mapping[str, str]) -> bool:
+        if "rules" in accepted:
+            return self.rules in accepted["rules"].split()
+        # The first release recorded no rules. A file that is read whole has none to change.
+        own = self.entry.model_dump(include={"part", "pool", "pieces", "by"}, exclude_defaults=True)
+        cleaned = any(each.drop or each.tei != TeiEntry() for each in self.sources)
+        whole = not (own or cleaned or self.start)
+        return whole or once_opened_with(self.text, accepted.get("opening", ""))
+
 
 def read_all(
-    folder: Path, settings: TextSettings, progress: Progress
+    folder: Path, settings: TextSettings, progress: Progress, bounds: Mapping[str, Bounds] = {}
 ) -> list[tuple[str, StudyText | InputError]]:
     """Each id with its text, or with the reason why it cannot be read, in the study's order."""
     if _plainly_too_many(folder, settings):
@@ -80,7 +107,7 @@ def read_all(
         entry = entries[place]
         progress(f"Reading {entry.id}", done, len(entries))
         try:
-            read = loader.read(entry)
+            read = loader.read(entry, bounds.get(entry.id, (None, None)))
         except InputError as error:
             subject = entry.id if error.subject == entry.id else f"{entry.id} ({error.subject})"
             found[place] = [(entry.id, InputError(subject, error.cause, error.remedy))]
@@ -103,11 +130,13 @@ def _plainly_too_many(folder: Path, settings: TextSettings) -> bool:
         return False
     sizes = []
     for entry in settings.text:
-        whole = not (entry.part or entry.pieces or entry.first or entry.tokens or entry.drop)
+        whole = not (
+            entry.part or entry.pieces or entry.by or entry.first or entry.tokens or entry.drop
+        )
         with suppress(OSError, ValueError):
             if whole and (path := folder / (entry.path or "")).suffix == ".txt":
                 sizes.append((path, path.stat().st_size))
-    sizes = [(path, size) for path, size in sizes if 0 < size <= sources.LARGEST_FILE]
+    sizes = [(path, size) for path, size in sizes if 0 < size <= LARGEST_FILE]
     if sum(size for _, size in sizes) < 2 * MOST_TOKENS:
         return False
     tokens = 0.0
@@ -124,7 +153,7 @@ def read_file(path: Path, code: str) -> tuple[Text, str]:
     settings = TextSettings(language=language(code).code)
     entry = TextEntry(id="file", path=str(path))
     members = sources.members(settings, entry)
-    cut = Cutter(True, None).cut(entry, members, [sources.load(Path(), members[0])])
+    cut = Cutter(settings).cut(entry, members, [sources.load(Path(), members[0])], (None, None))
     return cut.texts[""], cut.encoding
 
 
@@ -132,7 +161,7 @@ class _Loader:
     def __init__(self, folder: Path, settings: TextSettings) -> None:
         self._folder = folder.resolve()
         self._settings = settings
-        self._cutter = Cutter(settings.normalise, settings.first)
+        self._cutter = Cutter(settings)
         self._last: dict[_Place, sources.Loaded] = {}
 
     @cached_property
@@ -150,34 +179,35 @@ class _Loader:
         }
         return [self._last[place] for place in places]
 
-    def read(self, entry: TextEntry) -> list[StudyText]:
+    def read(self, entry: TextEntry, bounds: Bounds) -> list[StudyText]:
         members = sources.members(self._settings, entry)
         data = self._load(members)
         hashes = [loaded.sha256 for loaded in data]
-        slot = Slot(self._folder, self._settings, entry, members, hashes)
+        slot = Slot(self._folder, self._settings, entry, members, hashes, bounds)
         if (cut := slot.read()) is None:
-            slot.write(cut := self._cutter.cut(entry, members, data))
+            slot.write(cut := self._cutter.cut(entry, members, data, bounds))
         other_hashes = cache(partial(sources.hashes_by_line_end, self._folder, members))
         first = next(iter(cut.texts.values()))
-        expected = opens_with(first, entry.opens) if entry.opens else None
+        expected = _opens_as(first, entry.opens, bounds[0]) if entry.opens else None
         ids = {piece: f"{entry.id}-{piece}" if piece else entry.id for piece in cut.texts}
         ids |= {
             piece: older
             for piece, label in cut.older.items()
             if (older := f"{entry.id}-{label}").encode() in self._records
         }
+        work = entry.work or (entry.by and entry.id)
         return [
             StudyText(
                 id=ids[piece],
                 title=f"{entry.title} {piece}".strip() if entry.title else ids[piece],
-                work=entry.work or ids[piece],
-                own_work=entry.work or ids[piece],
+                work=work or ids[piece],
+                own_work=work or ids[piece],
                 language=text.language.code,
                 edition=_joined(source.edition for source in members),
                 repository=_joined(source.repository for source in members),
                 licence=_joined(source.licence for source in members),
                 sha256=sources.joint_hash(hashes),
-                neutral_hash=sources.joint_hash([loaded.neutral for loaded in data]),
+                neutral_hash=cut.neutral,
                 other_hashes=other_hashes,
                 opening=text.opening,
                 text=text,
@@ -190,9 +220,29 @@ class _Loader:
                 unlike_pin=any(loaded.unlike_pin for loaded in data),
                 opens_as_expected=expected,
                 origin=slot.key,
+                rules=rules_of(self._settings, entry),
+                start=cut.start,
+                header=cut.header,
             )
             for piece, text in cut.texts.items()
         ]
+
+
+def _opens_as(text: Text, expected: str, joint: Joint | None) -> bool:
+    """A split put the `opens` of a second part there, and some may have been dropped since."""
+    if opens_with(text, expected) or once_opened_with(text, expected):
+        return True
+    return joint is not None and joint.words == expected and locate(text, expected, 0) == 0
+
+
+def rules_of(settings: TextSettings, entry: TextEntry) -> str:
+    """Of the keys that can move a text's opening."""
+    keys = {"part", "pool", "pieces", "by", "drop", "tei", "cite", "format", "encoding", "language"}
+    tables = (
+        each.model_dump(include=keys, exclude_defaults=True)
+        for each in (entry, *sources.members(settings, entry))
+    )
+    return digest(list(tables), settings.unify, (entry.tokens or (0,))[0], entry.piece)[:12]
 
 
 def _joined(values: Iterable[str]) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import stat
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -20,8 +21,8 @@ from workbench.study.manifest.entries import (
 )
 from workbench.study.store.cache import cache_folder
 from workbench.text.readers import registry
+from workbench.text.readers.archives import LARGEST_FILE
 
-LARGEST_FILE = 256 * 2**20
 _LINE_ENDS = "\n", "\r\n", "\r"
 _FETCH = "Run `workbench fetch STUDY`, or press f in the Corpus pane."
 _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys())
@@ -39,8 +40,13 @@ class Loaded:
 
     data: Mapping[str, bytes]
     sha256: str
-    neutral: str  # the hash with every line end as LF
     unlike_pin: bool
+
+    @cached_property
+    def neutral(self) -> str:
+        """The hash with every line end as LF."""
+        has_returns = any(b"\r" in content for content in self.data.values())
+        return _joint_with(self.data, "\n") if has_returns else self.sha256
 
 
 def members(settings: TextSettings, text: TextEntry) -> list[SourceEntry]:
@@ -129,8 +135,7 @@ def load(folder: Path, source: SourceEntry) -> Loaded:
         raise InputError(name, "its copy in the cache is damaged", _FETCH)
     if source.sha256 not in (None, whole):
         unlike |= source.sha256 not in (_joint_with(data, end) for end in _LINE_ENDS)
-    has_returns = any(b"\r" in content for content in data.values())
-    return Loaded(data, whole, _joint_with(data, "\n") if has_returns else whole, unlike)
+    return Loaded(data, whole, unlike)
 
 
 def _hash(data: bytes) -> str:

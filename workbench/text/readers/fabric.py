@@ -14,7 +14,9 @@ _LONGEST_TEMPLATE = 200
 _MOST_GROWTH = 50  # of a feature once its ranges are written out, against all the files
 _ESCAPE = re.compile(r"\\([tn\\])")
 _ESCAPED = {"t": "\t", "n": "\n", "\\": "\\"}
-_FIELD = re.compile(r"\{([^}:]+)(?::[^}]*)?\}")
+_FIELD = re.compile(r"\{([^}]+)\}")
+_PERSEUS = "{pre}{orig}{post}"
+_ABSENT = "\0"  # an empty value is a value: only a node with none falls back
 _LOST_UNDERDOT = re.compile(r"[\u0300-\u03ff\u1f00-\u1fff]\?$")
 _NODES = re.compile(r"[0-9]{1,10}(?:[-,][0-9]{1,10})*")
 
@@ -57,12 +59,12 @@ class _Folder:
         ends = ([int(end) for end in item.split("-")] for item in nodes.split(","))
         return [(min(pair), max(pair)) for pair in ends]
 
-    def values(self, feature: str, first: int, last: int) -> list[str]:
-        values = [""] * (last - first + 1)
+    def values(self, feature: str, first: int, last: int, absent: str = "") -> list[str]:
+        values = [absent] * (last - first + 1)
         room, letters = 2 * len(values), _MOST_GROWTH * self.size
         for start, stop, value in self.rows(feature):
             if "\\" in value:
-                value = _ESCAPE.sub(lambda found: _ESCAPED[found[1]], value)
+                value = _unescaped(value)
             nodes = range(max(start, first), min(stop, last) + 1)
             if (room := room - len(nodes)) < 0:
                 raise self.damaged(feature, "it gives the same nodes again and again")
@@ -83,10 +85,7 @@ def read_fabric(files: Mapping[str, bytes], name: str) -> Document:
     slots = max(last for _, last, kind in types if kind == types[0][2])
     if max(last for _, last, _ in types) > min(_MOST_SLOTS, folder.size):
         raise folder.damaged("otype", "it counts more nodes than the files can hold")
-    words = [
-        normalize("NFC", f"{word}\n" if word.endswith("-") else word)
-        for word in _words(folder, settings, slots)
-    ]
+    words = [normalize("NFC", word) for word in _words(folder, settings, types, slots)]
     offsets = [0, *accumulate(map(len, words))]
     kinds = settings.get("sectionTypes", "").split(",")
     sections = dict(zip(kinds, settings.get("sectionFeatures", "").split(","), strict=False))
@@ -100,21 +99,53 @@ def read_fabric(files: Mapping[str, bytes], name: str) -> Document:
     return Document("".join(words), levels)
 
 
-def _words(folder: _Folder, settings: Mapping[str, str], slots: int) -> list[str]:
-    """`orig` is a word with its punctuation; other corpora say in a template how to print one."""
+def fabric_header(files: Mapping[str, bytes], name: str) -> dict[str, str]:
+    settings = _Folder(files, name).header("otext") if "otext.tf" in files else {}
+    keys = {"author": "author", "title": "title", "editor": "edition", "availability": "licence"}
+    return {key: settings[each] for each, key in keys.items() if settings.get(each)}
+
+
+def _words(
+    folder: _Folder, settings: Mapping[str, str], types: list[tuple[int, int, str]], slots: int
+) -> list[str]:
+    """What each slot prints, by the corpus's template."""
     template = settings.get("fmt:text-orig-full")
-    if "orig.tf" in folder.files or not template:
-        return _spaced(folder.values("orig", 1, slots))
+    # In the converter of Perseus's texts, `orig` has the punctuation that its template adds again.
+    if not template or (template == _PERSEUS and "orig.tf" in folder.files):
+        words = _spaced(folder.values("orig", 1, slots))
+        return [f"{word}\n" if word.endswith("-") else word for word in words]
     if len(template) > _LONGEST_TEMPLATE:
         raise folder.damaged("otext", f"its text format is over {_LONGEST_TEMPLATE} characters")
+    kind, _, rest = template.partition("#")
+    nodes = [(first, last) for first, last, found in types if found == kind] if rest else []
+    if not nodes or nodes[0][0] == 1:
+        return _filled(folder, rest if nodes else template, 1, slots)
+    words, first, last = [""] * slots, nodes[0][0], max(last for _, last in nodes)
+    held = folder.values("oslots", first, last)
+    for word, own in zip(_filled(folder, rest, first, last), held, strict=True):
+        words[min(max(min(folder.ranges("oslots", own))[0], 1), slots) - 1] += word
+    return words
+
+
+def _filled(folder: _Folder, template: str, first: int, last: int) -> list[str]:
+    """`{a/b:c}` is a node's value for a, or failing that for b, or else the text c."""
     columns = []
-    for place, piece in enumerate(_FIELD.split(template)):
-        if place % 2:
-            options = [folder.values(feature, 1, slots) for feature in piece.split("/")]
-            columns.append([next(filter(None, row), "") for row in zip(*options, strict=True)])
-        else:
-            columns.append([piece] * slots)
+    for place, piece in enumerate(_FIELD.split(_unescaped(template))):
+        if not place % 2:
+            columns.append([piece] * (last - first + 1))
+            continue
+        names, _, default = piece.partition(":")
+        present = [name for name in names.split("/") if f"{name}.tf" in folder.files]
+        options = [
+            folder.values(name, first, last, _ABSENT) for name in present or [names][: not default]
+        ]
+        rows = zip(*options, [default] * (last - first + 1), strict=True)
+        columns.append([next(value for value in row if value != _ABSENT) for row in rows])
     return ["".join(row) for row in zip(*columns, strict=True)]
+
+
+def _unescaped(value: str) -> str:
+    return _ESCAPE.sub(lambda found: _ESCAPED[found[1]], value)
 
 
 def _spaced(words: list[str]) -> list[str]:

@@ -2,21 +2,22 @@
 
 import codecs
 import re
+from dataclasses import replace
+from html import unescape
+from html.entities import html5
 from unicodedata import normalize
 
 import numpy as np
 
 from workbench.errors import InputError
-from workbench.text.document import Document, Level
+from workbench.text.document import Document, Dropped, Level
 from workbench.text.scan import STRETCH, code_points
 
 _OTHER_FORMATS = {
     b"%PDF": "a PDF file",
-    b"PK\x03\x04": "a Word, OpenDocument, EPUB or zip file",
-    b"\xd0\xcf\x11\xe0": "a Word file",
+    b"PK\x03\x04": "a zip archive or an OpenDocument file",
+    b"\xd0\xcf\x11\xe0": "an old or encrypted Word file",
     b"{\\rtf": "an RTF file",
-    b"<!doctype html": "a web page",
-    b"<html": "a web page",
     b"\x1f\x8b": "a compressed file",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -25,11 +26,13 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[mK]")  # its letter would join the next word
 _NOT_FOR_FILES = ("punycode", "idna")  # for host names, and slow beyond bounds on a book
 _SAVE_AS_TEXT = "Save its text as a plain .txt file in UTF-8, and use that."
-_START = re.compile(r"\*\*\* ?START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+", re.I)
-_OLD_START = re.compile(r"\*END\*? ?THE SMALL PRINT.*")
-_END = re.compile(r"\n(?:\*\*\* ?END OF|End of) (?:(?i:the|this) )?(?i:Project Gutenberg)")
-_CREDIT = re.compile(r"\s*(?:Produced by|E-?text prepared by|Transcribed from) .*(?:\n.+){0,6}")
-_WRAPPER = "Project Gutenberg's wrapper"
+_ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z0-9]{1,30}|#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6});")
+_INLINE = "a b i u s em strong span sup sub small big font cite sc"
+_BLOCK = "p br hr div pre center blockquote h1 h2 h3 h4 h5 h6 ul ol li table tr td img body html"
+_TAG = re.compile(
+    rf"<(/?)({'|'.join((_INLINE + ' ' + _BLOCK).split())})(\s+[\w-]+\s*=[^<>]{{0,500}}|\s*/)?>",
+    re.I,
+)
 
 
 def refuse_other_formats(data: bytes, name: str) -> None:
@@ -38,7 +41,9 @@ def refuse_other_formats(data: bytes, name: str) -> None:
             raise InputError(name, f"this is {kind}, not text", _SAVE_AS_TEXT)
 
 
-def decode(data: bytes, name: str, stated: str | None, code_page: str) -> tuple[str, str]:
+def decode(
+    data: bytes, name: str, stated: str | None, code_page: str, is_html: bool = False
+) -> tuple[str, str]:
     """A file's text, and the encoding that was used."""
     refuse_other_formats(data, name)
     if stated:
@@ -46,7 +51,9 @@ def decode(data: bytes, name: str, stated: str | None, code_page: str) -> tuple[
     else:
         from bs4 import UnicodeDammit
 
-        guess = UnicodeDammit(data, user_encodings=["utf-8", code_page])
+        # A web page's own declaration is tried next, where a plain file has its language's.
+        likely = ["utf-8"] if is_html else ["utf-8", code_page]
+        guess = UnicodeDammit(data, user_encodings=likely, is_html=is_html)
         text, encoding = guess.unicode_markup or "", guess.original_encoding or "utf-8"
         undecodable = guess.contains_replacement_characters
     start = text[:4096]
@@ -88,16 +95,17 @@ def read_plain(text: str) -> Document:
     return Document(text, [Level("line", lines[starts < stops])])
 
 
-def unwrapped(document: Document) -> Document:
-    """Without Project Gutenberg's header, credit and licence."""
-    text = document.text
-    spans = []
-    start = 0
-    if "gutenberg" in text[:3000].lower() and (
-        found := _START.search(text, 0, 50_000) or _OLD_START.search(text, 0, 50_000)
-    ):
-        start = (_CREDIT.match(text, found.end()) or found).end()
-        spans.append((0, start))
-    if found := _END.search(text, max(start, len(text) - 50_000)):
-        spans.append((found.start(), len(text)))
-    return document.without(spans, _WRAPPER)
+def without_markup(document: Document) -> Document:
+    """Without the HTML that a copy from the web leaves behind.
+
+    An editor's supplement, such as <a> or d<i>e, has no closing tag, and stays.
+    """
+    found = list(_TAG.finditer(document.text)) if "<" in document.text else []
+    names = {"br", "hr"} | {tag[2].lower() for tag in found if tag[1] or tag[3]}
+    if tags := [tag for tag in found if tag[2].lower() in names]:
+        notes = [Dropped.of(tag.start(), "HTML tag", tag[0], once_read=True) for tag in tags]
+        edits = [(*tag.span(), "" if tag[2].lower() in _INLINE.split() else " ") for tag in tags]
+        document = replace(document, dropped=notes).rewritten(edits)
+    entities = _ENTITY.finditer(document.text)
+    known = (each for each in entities if each[0][1] == "#" or each[0][1:] in html5)
+    return document.rewritten([(*each.span(), unescape(each[0])) for each in known])

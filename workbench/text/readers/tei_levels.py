@@ -1,14 +1,20 @@
 """How a TEI file is cited: its divisions, verse lines and milestones."""
 
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from workbench.text.document import Level, layer_level
 from workbench.text.readers.xml import Element
 
 _WRAPPERS = {"edition", "translation"}
 _CITED_MILESTONES = {"book", "chapter", "section", "page", "line"}
+_NUMBERED_AFRESH = {"book", "poem"}
+_SCHEME = re.compile("stephanus|bekker")
+_NO_LINE = 10**9
 _NUMBER = re.compile("[0-9]{1,9}")
 
 
@@ -34,9 +40,12 @@ class Citations:
         self._open: list[tuple[Unit, Counter[str]]] = []
         self._counts: Counter[str] = Counter()
         self._marks: defaultdict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
+        self._schemes: dict[tuple[str, str], str] = {}
         self._verse: list[tuple[int, int, str]] = []
         self._tags: dict[str, list[tuple[int, int, str]]] = {"lemma": [], "pos": []}
         self._line: int | None = None
+        self._first_of_division = self._unnumbered = 0  # among the verses: where each run began
+        self._numbered = 0  # the last number that was printed
         self._depth_as_number = 0
 
     def open_division(self, element: Element, at: int) -> None:
@@ -56,6 +65,9 @@ class Citations:
         if name and name not in _WRAPPERS:
             self._divisions[name].append(unit)
         self._open.append((unit, Counter()))
+        self._first_of_division = len(self._verse)
+        if name in _NUMBERED_AFRESH:
+            self._line, self._numbered = None, _NO_LINE
 
     def close_division(self, at: int) -> None:
         self._open.pop()[0].stop = at
@@ -65,11 +77,23 @@ class Citations:
         if label := element.get("n", "").strip():
             number = _NUMBER.match(label)
             self._line = int(number[0]) if number else None
+            if self._line is not None:
+                self._count_back(self._line)
+                self._numbered, self._unnumbered = self._line, len(self._verse) + 1
             return label
         if self._line is None:
             return ""
         self._line += element.get("part", "").upper() not in ("M", "F")
         return str(self._line)
+
+    def _count_back(self, number: int) -> None:
+        """Where the numbers begin again, a division's first lines belong with those that follow."""
+        if number <= self._numbered and self._unnumbered <= self._first_of_division:
+            for back in range(1, len(self._verse) - self._first_of_division + 1):
+                self._verse[-back] = (
+                    *self._verse[-back][:2],
+                    str(number - back) if back < number else "",
+                )
 
     def verse(self, start: int, stop: int, label: str) -> None:
         if not self._verse or self._verse[-1][1] <= start:
@@ -85,6 +109,8 @@ class Citations:
     def mark(self, name: str, element: Element, at: int) -> None:
         level = {"lb": "line", "pb": "page"}.get(name) or element.get("unit", "").casefold()
         if level and (label := " ".join(element.get("n", "").split())):
+            scheme = _SCHEME.search(f"{element.get('resp')} {element.get('ed')}".lower())
+            self._schemes.setdefault((name, level), scheme[0] if scheme else "marginal")
             self._marks[name, level].append((at, label))
 
     def levels(self, length: int) -> list[Level]:
@@ -108,12 +134,25 @@ class Citations:
             levels.setdefault("line", Level.of("line", lines))
         for source in ("lb", "milestone", "pb"):  # the first to give a level keeps it
             for (name, level), marks in self._marks.items():
-                if name == source and level not in levels:
-                    stops = [at for at, _ in marks[1:]] + [length]
-                    rows = [(at, stop, n) for (at, n), stop in zip(marks, stops, strict=True)]
-                    levels[level] = Level.of(level, rows, level in _CITED_MILESTONES)
+                if name != source:
+                    continue
+                found = Level.of(level, self._marked(marks, length), level in _CITED_MILESTONES)
+                if level not in levels:
+                    levels[level] = found
+                elif name == "milestone" and set(found.labels) - set(levels[level].labels):
+                    other = f"{self._schemes[name, level]} {level}"
+                    levels[other] = replace(found, name=other)
         tags = ((layer_level(layer), units) for layer, units in self._tags.items() if units)
         return [*levels.values(), *(Level.of(name, units, cited=False) for name, units in tags)]
+
+    def _marked(self, marks: list[tuple[int, str]], length: int) -> Iterator[tuple[int, int, str]]:
+        """Each runs to the next, but not into a book whose numbers begin again."""
+        books = [*(unit.start for unit in self._divisions.get("book", ())), length]
+        for (at, label), (stop, following) in pairwise([*marks, (length, "")]):
+            both = _NUMBER.fullmatch(label) and _NUMBER.fullmatch(following)
+            if both and int(following) <= int(label):
+                stop = min(stop, books[bisect_right(books, at, hi=len(books) - 1)])
+            yield at, stop, label
 
     def _numbered_verse(self) -> list[tuple[int, int, str]]:
         """The lines before the first number are counted back from it."""

@@ -53,6 +53,11 @@ class Typesetter:
     def end_word(self) -> None:
         self._word_ends = not self._joining and self._pieces[-1][-1:].isalpha()
 
+    def end_numeral(self) -> None:
+        """The stroke after a Greek numeral is no mark of elision."""
+        if self._pieces[-1].endswith(tuple("'’ʼ᾽´")):
+            self._pieces[-1] = f"{self._pieces[-1][:-1]}\u02b9"
+
     def may_break(self) -> None:
         """A place where a line may have ended: it did if a hyphen stands before it."""
         if self._pieces[-1].endswith(_HYPHENS):
@@ -64,6 +69,13 @@ class Typesetter:
         self.may_break()
         self._joining = True
 
-    def omit(self, reason: str, text: str) -> None:
+    def break_word(self) -> None:
+        """A line ends, and so does the word, even after a hyphen."""
+        if self._pieces[-1].endswith(_HYPHENS):
+            self._pieces.append(" \u2060")  # no word is joined across this
+            self.length += 2
+        self.block("\n")
+
+    def omit(self, reason: str, text: str, once_read: bool = False) -> None:
         if text.strip():
-            self.dropped.append(Dropped.of(self.length, reason, text))
+            self.dropped.append(Dropped.of(self.length, reason, text, once_read))

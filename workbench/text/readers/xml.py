@@ -1,5 +1,6 @@
 """XML, parsed without DTDs, entity expansion or the network."""
 
+import re
 from html.entities import html5
 from typing import Any
 
@@ -10,7 +11,10 @@ from workbench.text.readers.plain import decode, refuse_other_formats
 
 Element = etree._Element
 
+LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _LONGEST_ENTITY = 40
+_ROOT = re.compile(rb"(?s)(?:<\?.*?\?>|<!--.*?-->|[^<]+)*+(?=<[A-Za-z])")  # with no DOCTYPE before
+_ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)[A-Za-z]\w{0,30};")
 _WRITE_IT_OUT = "Write the text in the file itself, in place of the entity."
 
 
@@ -26,6 +30,9 @@ def parse(data: bytes, name: str, encoding: str | None = None) -> Element:
     refuse_other_formats(data, name)
     if encoding:
         data = decode(data, name, encoding, "")[0].encode(errors="replace")
+    # Only a file that names a DTD may use an entity that it does not declare. None is loaded.
+    if (root := _ROOT.match(data)) and _ENTITY.search(data):
+        data = root[0] + b'<!DOCTYPE TEI SYSTEM "none">' + data[root.end() :]
     parser = etree.XMLParser(
         resolve_entities=False,
         load_dtd=False,

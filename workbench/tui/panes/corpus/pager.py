@@ -7,6 +7,8 @@ from textual.containers import VerticalScroll
 from workbench.report.render.plain import one_line, plain
 from workbench.study.texts.loading import StudyText
 from workbench.tui.dialogs import Ask, Read
+from workbench.tui.panes.base import Pane
+from workbench.tui.panes.corpus.cleaner import Cleaner
 
 _PAGE = 500  # tokens
 
@@ -19,12 +21,18 @@ class Pager(Read):
         Binding("home", "first", "First page", priority=True),
         Binding("g", "go", "Go to a citation"),
         Binding("t", "tokens", "Printed text or tokens"),
+        Binding("c", "clean", "Clean"),
     ]
-    KEYS = "←→ page · ↑↓ scroll · home end · g go to · t tokens · y copy · esc back"
+    KEYS = "←→ page · ↑↓ scroll · g go to · c clean · t tokens · y copy · esc back"
 
     def __init__(self, text: StudyText, start: int = 0) -> None:
         super().__init__(text.title, "")
+        self._whole = text
         self.text, self._title, self.start, self._as_tokens = text.text, text.title, start, False
+
+    def action_clean(self) -> None:
+        if pane := next(iter(self.app.screen_stack[0].query(Pane)), None):
+            self.app.push_screen(Cleaner(pane, self._whole, self.start))
 
     def on_mount(self) -> None:
         self._show(self.start)

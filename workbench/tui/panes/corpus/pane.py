@@ -16,11 +16,13 @@ from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
 from workbench.report.wording import count
 from workbench.study.bundled.controls import fetch_study
+from workbench.study.texts.cleaning import unify
 from workbench.study.texts.edits import (
     accept,
     add_texts,
     correct,
     correctable,
+    divide,
     remove_text,
     unlisted,
 )
@@ -28,6 +30,7 @@ from workbench.study.texts.loading import StudyText
 from workbench.text.spelling import bare
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm, Read
 from workbench.tui.panes.base import Pane
+from workbench.tui.panes.corpus.cleaner import suggest_debris
 from workbench.tui.panes.corpus.pager import Pager
 from workbench.tui.widgets.table import Cell, Column, Table
 
@@ -66,6 +69,13 @@ class CorpusPane(Pane):
         Binding("a", "accept", "Accept", tooltip="Accept this text as the right one"),
         Binding("A", "accept_all", "Accept every text listed", show=False),
         Binding("enter", "read", "Read", tooltip="Read the text"),
+        Binding(
+            "d", "debris", "Debris", tooltip="Look for title pages, running heads and the like"
+        ),
+        Binding("b", "divide", "By", tooltip="One text for each book, chapter or scene"),
+        Binding(
+            "w", "unify", "Spelling", show=False, tooltip="Unify enclitics, prefixes or variants"
+        ),
         Binding("n", "changes", "Changes", tooltip="Show what was dropped and normalised"),
         Binding("c", "correct", "Correct", tooltip="Correct its title, edition, work or opening"),
         Binding("plus", "add", "Add", tooltip="Add files from the study's folder"),
@@ -197,6 +207,28 @@ class CorpusPane(Pane):
     def action_read(self) -> None:
         self._with_text(lambda text: self.app.push_screen(Pager(text)))
 
+    def action_debris(self) -> None:
+        suggest_debris(self)
+
+    def action_divide(self) -> None:
+        def choose(text: StudyText) -> None:
+            levels = text.text.divisions.items()
+            if options := {name: f"{name} ({len(level.units):,})" for name, level in levels}:
+                dialog = Choose(f"Divide {text.id} into one text for each", options)
+                self.app.ask(dialog, lambda level: self.edit(divide, text, level))
+            else:
+                self.app.tell(f"{text.id} has no books, chapters or scenes.")
+
+        self._with_text(choose)
+
+    def action_unify(self) -> None:
+        rules = self.snapshot.manifest.rules
+        if options := {name: str(each["about"]) for name, each in rules.options.items()}:
+            dialog = ChooseMany("Where editions differ", options, rules.chosen)
+            self.app.ask(dialog, lambda chosen: self.edit(unify, chosen))
+        else:
+            self.app.tell(f"There are no such options for {rules.name}.")
+
     def action_changes(self) -> None:
         def show(text: StudyText) -> None:
             self.app.runner.start(
@@ -221,7 +253,7 @@ class CorpusPane(Pane):
     def action_add(self) -> None:
         def offer(paths: list[str]) -> None:
             if not paths:
-                self.app.tell("No new text is in the study's folder. Put .txt or TEI .xml there.")
+                self.app.tell("No new text is in the study's folder. Put the files there.")
                 return
             dialog = ChooseMany("Add which files? Tick them with space.", {p: p for p in paths})
             self.app.ask(dialog, lambda chosen: self.edit(add_texts, chosen))

@@ -123,7 +123,11 @@ class ScanPane(Pane):
     def _first_query(self, snapshot: Snapshot) -> Query:
         if (text := TrainingChooser(snapshot).first_text()) is None:
             raise InputError("Seams", "no text can be scanned", "The Corpus tab (1) says why.")
-        length = len(snapshot.catalogue.texts[text].text)
+        every = subjects(snapshot.catalogue)
+        if snapshot.catalogue.texts[text].entry.by:  # the whole play, and not its longest scene
+            holding = (each for each in every.values() if text in each.ids)
+            text = max(holding, key=lambda each: len(each.ids)).id
+        length = every[text].edges[-1]
         query = (
             Query(text)
             if length >= 2 * Windows.size

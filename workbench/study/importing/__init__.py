@@ -1,0 +1,1 @@
+"""From a folder of downloads to the entries and labels of a study."""

@@ -1,0 +1,67 @@
+"""The texts in a folder, and ids for them."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from unicodedata import normalize
+
+from workbench.errors import InputError
+from workbench.study.manifest.entries import MOST_TEXTS
+from workbench.text.readers.registry import ENDINGS
+
+READ = "plain text, TEI, HTML, EPUB, Word, Markdown, PDF, CoNLL-U, Tesserae and Text-Fabric"
+# A repository's own files, and those that stylo and workbench leave behind.
+_NOT_TEXTS = {
+    *("readme", "license", "licence", "copying", "requirements", "__cts__", "changelog"),
+    *("contributing", "stylo_config", "wordlist", "table_with_frequencies", "report"),
+}
+
+
+def survey(folder: Path) -> tuple[list[str], list[str]]:
+    """The paths that look like texts, and the other visible files."""
+    paths, strays = [], []
+    for root, folders, names in os.walk(folder):
+        here = Path(root).relative_to(folder)
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        if "otype.tf" in names:
+            paths.append(here.as_posix())
+            continue
+        for path in (here / name for name in sorted(names) if not name.startswith((".", "~$"))):
+            wanted = path.suffix.lower() in ENDINGS and path.stem.lower() not in _NOT_TEXTS
+            wanted &= path.parts[0] != "labels"
+            if wanted and not any("\ud800" <= c <= "\udfff" for c in str(path)):
+                paths.append(path.as_posix())
+            elif path.parts[0] != "labels":
+                strays.append(ascii(str(path)) + " (rename it)" if wanted else str(path))
+        if len(paths) > MOST_TEXTS:
+            cause = f"it holds over {MOST_TEXTS:,} texts, the most that a study may have"
+            raise InputError(str(folder), cause, "Choose a smaller folder.")
+    return paths, strays
+
+
+def stem_of(path: str) -> str:
+    return tidy_name(Path(path).stem if Path(path).suffix.lower() in ENDINGS else path)
+
+
+def tidy_name(name: str) -> str:
+    visible = "".join(c if c.isprintable() else " " for c in normalize("NFC", name))
+    return " ".join(visible.replace("/", "-").split()) or "text"
+
+
+def ids_of(paths: Sequence[str], used: Iterable[str] = ()) -> dict[str, str]:
+    """A file's stem; where stems clash, with its folders, and then with a number."""
+    stems = Counter(stem_of(path).casefold() for path in paths)
+    ids: dict[str, str] = {}
+    taken = Counter(id.casefold() for id in used)
+    for path in paths:
+        name = stem_of(path)
+        if stems[name.casefold()] > 1:
+            name = tidy_name("-".join([*Path(path).parts[:-1], name]))
+        id = name
+        while taken[id.casefold()] or (id != stem_of(path) and id.casefold() in stems):
+            taken[name.casefold()] += 1
+            id = f"{name}-{taken[name.casefold()]}"
+        taken[id.casefold()] += 1
+        ids[id] = path
+    return ids

@@ -1,0 +1,127 @@
+"""Cleaning without an editor: what looks like debris, what a cut would take, and the edit."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from workbench.errors import InputError, listing
+from workbench.progress import Progress, silent
+from workbench.study.manifest.patches import Draft
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Change
+from workbench.study.texts.joints import bounds_of
+from workbench.study.texts.loading import StudyText, read_all
+from workbench.text.debris import debris_in, edge_lines, like_line
+from workbench.text.enclitics import APART
+from workbench.text.parts import matches
+from workbench.text.readers.tei import ELEMENTS
+
+_FEWEST_FILES = 3  # that share a line, for it to be their source's
+
+
+@dataclass(frozen=True)
+class Excision:
+    """A pattern for some entries of study.toml, and what it would take from their texts."""
+
+    kind: str
+    pattern: str
+    entries: tuple[str, ...]
+    found: tuple[str, ...]
+
+    @property
+    def words(self) -> int:
+        return sum(len(each.split()) for each in self.found)
+
+
+def excision(snapshot: Snapshot, kind: str, pattern: str, texts: Sequence[StudyText]) -> Excision:
+    """It applies to whole entries, so to every piece and part of these texts' files."""
+    origin, every = snapshot.history.origin, snapshot.catalogue.texts.values()
+    wholes = {origin.get(text.entry.id, text.entry.id) for text in texts}
+    met: dict[str, list[str]] = defaultdict(list)
+    for text in (t for t in every if origin.get(t.entry.id, t.entry.id) in wholes):
+        printed = text.text.printed.replace(APART, "")
+        met[text.entry.id] += [found[0] for found in matches(pattern, printed, text.id)]
+    hit = {origin.get(id, id) for id, found in met.items() if found}
+    entries = tuple(id for id in met if origin.get(id, id) in hit)
+    if fixed := _fixed(snapshot, pattern) & set(entries):
+        cause = "it is a range of tokens, which this would shift"
+        raise InputError(
+            listing(fixed), cause, "Clean a text before you split it: u undoes a split."
+        )
+    return Excision(kind, pattern, entries, tuple(each for id in entries for each in met[id]))
+
+
+def _fixed(snapshot: Snapshot, pattern: str) -> set[str]:
+    """A split's parts follow their words, unless a whole end of the text goes."""
+    following = () if pattern.startswith("(?s)") else bounds_of(snapshot.manifest, snapshot.history)
+    return {
+        entry.id for entry in snapshot.manifest.text if entry.tokens and entry.id not in following
+    }
+
+
+def suspected_debris(snapshot: Snapshot, progress: Progress = silent) -> list[Excision]:
+    """Markup has said what is text, so a TEI file is not searched."""
+    texts = [t for t in snapshot.catalogue.texts.values() if ELEMENTS not in t.contents]
+    found: dict[tuple[str, str], list[StudyText]] = defaultdict(list)
+    shared: dict[str, list[StudyText]] = defaultdict(list)
+    for done, text in enumerate(texts):
+        progress(f"Looking through {text.id}", done, len(texts))
+        for kind, pattern in debris_in(text.text.printed):
+            if text.entry.id not in _fixed(snapshot, pattern) and not (
+                text.piece and kind == "Title page"
+            ):
+                found[kind, pattern].append(text)
+        # A line that has a reference is text, though it be every letter's greeting.
+        cited = any(level.name == "verse" for level in text.text.levels)
+        for line in () if text.entry.tokens or cited else edge_lines(text.text.printed):
+            shared[like_line(line)].append(text)
+    for pattern, own in sorted(shared.items()):
+        if len({text.file for text in own}) >= _FEWEST_FILES:
+            found["Line that many files share", pattern] = own
+    excisions = (excision(snapshot, kind, pattern, own) for (kind, pattern), own in found.items())
+    return [each for each in excisions if each.found]
+
+
+def clean(snapshot: Snapshot, excisions: Sequence[Excision]) -> Change | None:
+    """A text that was verified stays so: the user has seen what goes."""
+    if not (excisions := [each for each in excisions if each.found]):
+        return None
+    draft, places = Draft(snapshot.folder), set()
+    for place, entry in enumerate(draft.manifest.text):
+        for each in (each for each in excisions if entry.id in each.entries):
+            had = draft["text"][place].get("drop", [])
+            draft["text"][place]["drop"] = [*([had] if isinstance(had, str) else had), each.pattern]
+            places.add(place)
+    ids = listing(dict.fromkeys(id for each in excisions for id in each.entries))
+    kinds = listing(dict.fromkeys(each.kind.lower() for each in excisions))
+    summary = f"Cleaned {ids}: {kinds} ({sum(each.words for each in excisions):,} words)."
+    return _still_verified(snapshot, draft, places, f"clean {ids:.40}", summary)
+
+
+def unify(snapshot: Snapshot, options: Sequence[str]) -> Change | None:
+    draft = Draft(snapshot.folder)
+    if tuple(options) == draft.manifest.unify:
+        return None
+    draft["unify"] = list(options) or None
+    what = f"the spelling options became {listing(options) or 'none'}"
+    places = set(range(len(draft.manifest.text)))
+    return _still_verified(snapshot, draft, places, what, f"{what.capitalize()}.")
+
+
+def _still_verified(
+    snapshot: Snapshot, draft: Draft, places: set[int], what: str, summary: str
+) -> Change:
+    after, rules = draft.saved(draft.patches())[1], {}
+    settings = after.model_copy(
+        update={"text": tuple(after.text[place] for place in sorted(places))}
+    )
+    bounds = bounds_of(after, snapshot.history)
+    for id, text in read_all(snapshot.folder, settings, silent, bounds):
+        if isinstance(text, InputError):
+            if id not in snapshot.catalogue.unreadable:
+                raise text
+        elif id in snapshot.catalogue.texts and snapshot.catalogue.status(id) == "verified":
+            rules[id] = text.rules
+            if text.opens_as_expected is False:
+                draft["text"][after.text.index(text.entry)]["opens"] = text.opening
+    return Change.edit(what, settings=draft.patches(), rules=rules, summary=summary)

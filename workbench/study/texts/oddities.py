@@ -1,0 +1,99 @@
+"""Warnings of what is in a text, and is probably not the author's language."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.tongues import stretch_of
+from workbench.errors import listing
+from workbench.study.texts.loading import StudyText
+from workbench.text.language import TABLES, Language, language
+from workbench.text.readers.pdf import NO_TEXT_LAYER
+from workbench.text.readers.tagged import OTHER_COLUMNS
+from workbench.text.readers.tei import INCLUDED
+from workbench.text.scan import script_of
+from workbench.text.spelling import speller
+
+# UTF-8 that was read as Windows-1252 and saved again: Ã©, â€™, Î±, á¼. Or a letter that was lost.
+_MOJIBAKE = re.compile(
+    rb"\xc3(?:[\x83\x8e\x8f\x90\x91](?:\xc2[\x80-\xbf]|\xcb[\x86\x9c]|\xc6\x92)"
+    rb"|\xa2\xe2\x82\xac|\xa1\xc2[\xbc-\xbf])"
+)
+_LOST = "\ufffd".encode()
+_UNSPACED = "Thai", "Lao", "Khmer", "Myanmar", "Javanese", "Balinese"
+_LONGEST_WORDS = 9  # letters, on average
+_UNREAD = {
+    INCLUDED: "Other files are never loaded, so what xi:include names is missing from {}. Add "
+    "those files as texts of their own, with one `work`.",
+    NO_TEXT_LAYER: "Some pages have no text layer, and are missing from {}. If they are not "
+    "blank, run OCR on them.",
+    OTHER_COLUMNS: "Only the first column of words is read from {}. Check its opening, or convert "
+    "it to CoNLL-U.",
+}
+
+
+def oddities(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:
+    for reason, warning in _UNREAD.items():
+        if ids := [t.id for t in texts if any(o.reason == reason for o in t.text.omissions)]:
+            yield warning.format(listing(ids))
+    if garbled := [each.id for each in texts if _is_garbled(bytes(each.text.utf8))]:
+        yield (
+            f"Garbled letters (such as Ã© for é) break words in {listing(garbled)}. The file was "
+            "once saved in the wrong encoding: get a clean copy, or correct `encoding`."
+        )
+    if unspaced := [each.id for each in texts if _is_unspaced(each)]:
+        yield (
+            f"{listing(unspaced)}: this script has no spaces, so whole phrases are counted as"
+            " words. Divide the words first, or count characters (f on the Controls tab)."
+        )
+    yield from _other_languages(texts, corpus)
+
+
+def _is_garbled(utf8: bytes) -> bool:
+    return not utf8.isascii() and len(_MOJIBAKE.findall(utf8)) + utf8.count(_LOST) > 1
+
+
+def _is_unspaced(text: StudyText) -> bool:
+    words = text.text.words(0, 200)
+    own = [word for word in words if script_of(word[0]) in _UNSPACED]
+    return 2 * len(own) > len(words) and sum(map(len, own)) > _LONGEST_WORDS * len(own)
+
+
+@cache
+def _common_words(rules: Language) -> dict[str, set[str]]:
+    """Of each language, spelt by these rules."""
+    lines = map(str.split, (TABLES / "common_words.txt").read_text("utf-8").splitlines())
+    return {code: set(map(speller(rules, {}).normal.__getitem__, words)) for code, *words in lines}
+
+
+def _other_languages(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:
+    by_rules, found = defaultdict(list), defaultdict(list)
+    for each in texts:
+        by_rules[each.text.language].append(each)
+    for rules, own in by_rules.items():
+        if rules.code == "und" or rules.own_script_only:
+            continue
+        lists = _common_words(rules)
+        ours, others = lists.get(rules.code, set()), [c for c in lists if c != rules.code]
+        names = [*(f"like {language(code).name}" for code in others), "to be in another script"]
+        kinds = {word: n for n, code in enumerate(others, 1) for word in lists[code] - ours}
+        foreign = cache(lambda letter, script=rules.script: script not in ("", script_of(letter)))
+        kind_of = np.array(
+            [kinds.get(w) or len(names) * foreign(w[0]) for w in corpus.types], np.int8
+        )
+        for each in own:
+            if stretch := stretch_of(kind_of[corpus.tokens[each.id]], whole=bool(ours)):
+                found[names[stretch[0] - 1]].append((each, stretch[1]))
+    for name, places in found.items():
+        first, token = places[0]
+        yield (
+            f"Unmarked words that look {name} are counted in "
+            f"{listing((each.id for each, _ in places), 4)}: in {first.id}, from about token"
+            f" {token:,} "
+            f'("{" ".join(first.text.words(token, token + 8))} …"). If they are not the author\'s,'
+            " clean them out."
+        )

@@ -1,0 +1,116 @@
+"""Patterns for what is not the author's: made from one line, or from what a text repeats."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from workbench.text.enclitics import APART
+from workbench.text.headings import headings_in
+from workbench.text.parts import matches
+
+_NUMBER = r"(?:\d+|[IVXLC]+)"
+_PIECES = re.compile(r"(\d+|\b[IVXLC]{2,}\b|(?<=\w )[IVXLC](?=\W*$))|(\s+)|(.)")
+_PREFIX = re.compile(r"[ \t_]*([^\W\d_][\w’']{0,18}(?: [^\W\d_][\w’']{1,18})?)[.:]_?(?=\s)")
+_NO_SPEAKERS = frozenset("mr mrs ms dr st m mm mme yes no oh ah well nay why come".split())
+_NOTES = "Illustration|Footnote|Sidenote|Transcriber|Pg|Page"
+_KINDS = {
+    "Verse references": r"^[ \t]*(?:(?:\d ?)?[^\W\d]{2,12}\.? )?\d+:\d+\b",
+    "Notes in brackets": rf"\[(?:{_NOTES})\b[^\[\]]{{0,2000}}\]",
+}
+_OFTEN = 5  # times in one text
+_SHORT, _PARAGRAPH = 70, 200  # characters
+_TITLE_PAGE = 0.1  # of a text, at most
+
+
+class Debris(NamedTuple):
+    kind: str
+    pattern: str
+
+
+def _literal(words: str, numbers: bool = False) -> str:
+    def piece(found: re.Match[str]) -> str:
+        if found[1]:
+            return _NUMBER if numbers else found[1]
+        if found[2]:
+            return "" if found[2] == APART else r"[^\S\n]+" if numbers else r"\s+"
+        return re.escape(found[3]) if found[3] in r"\.^$*+?{}[]|()" else found[3]
+
+    return _PIECES.sub(piece, words.strip())
+
+
+def like_line(line: str) -> str:
+    """The whole line, with any number in place of its own."""
+    return rf"^[^\S\n]*{_literal(line, numbers=True)}[^\S\n]*$"
+
+
+def starting_at(printed: str, place: int) -> str:
+    """All that comes before the words at a place."""
+    return rf"(?s)\A.+?(?={_telling(printed, place)})"
+
+
+def ending_before(printed: str, place: int) -> str:
+    """The words at a place, and all that follows."""
+    return rf"(?s){_telling(printed, place)}.*"
+
+
+def _telling(printed: str, place: int) -> str:
+    """Enough of the words there that they stand nowhere earlier."""
+    for size in (60, 200, 1000, 5000):
+        words = _literal(printed[place : place + size].rpartition(" ")[0] or printed[place:][:size])
+        found = matches(words, printed[: place + size].replace(APART, ""), "This text")
+        if len(found) == 1:
+            break
+    return words
+
+
+def debris_in(printed: str) -> Iterator[Debris]:
+    lines = [line for line in map(str.strip, printed.split("\n")) if line]
+    if title := _title_page(printed):
+        yield Debris("Title page", starting_at(printed, title))
+    for kind, pattern in _KINDS.items():
+        if len(re.findall(pattern, printed, re.M)) >= (_OFTEN if "^" in pattern[0] else 1):
+            yield Debris(kind, pattern)
+    speakers = Counter(found[1] for found in map(_PREFIX.match, lines) if found)
+    names = [n for n, times in speakers.items() if times >= _OFTEN and n[0].isupper()]
+    names = sorted(name for name in names if name.lower() not in _NO_SPEAKERS)
+    if len(names) > 1 and 20 * sum(speakers[name] for name in names) > len(lines):
+        yield Debris("Speech prefixes", rf"^[ \t_]*(?:{'|'.join(names)})[.:]_?(?=\s)")
+        lines = [line for line in lines if not _PREFIX.match(line)]
+    heads = (line for line in lines if len(line) < _SHORT and _may_be_a_head(line))
+    for pattern, times in Counter(map(like_line, heads)).most_common(3):
+        if times >= _OFTEN:
+            yield Debris("Repeated heading", pattern)
+
+
+def _may_be_a_head(line: str) -> bool:
+    """A refrain is repeated too, but it has no page number and is not in capitals."""
+    words = re.findall(r"[^\W\d_]{3,}", line)
+    numbered = line[0].isdigit() or line.rstrip(".]")[-1:].isdigit()
+    return bool(words) and line[0] not in "\"“'‘«" and (line.isupper() or numbered)
+
+
+def _title_page(printed: str) -> int | None:
+    """Where the text proper seems to begin: at its first heading, or its first long paragraph."""
+    reach = int(len(printed) * _TITLE_PAGE)
+    heading = next(iter(headings_in(printed)), None)
+    if heading and heading.number == 1 and heading.line[0] <= reach:
+        start = heading.line[0]
+    else:
+        paragraphs = re.finditer(
+            r"(?:[^\n]*\S[^\n]*\n?)+", printed[: min(reach, 3000) + _PARAGRAPH]
+        )
+        start = next((each.start() for each in paragraphs if len(each[0]) > _PARAGRAPH), 0)
+        if not any(
+            e.isupper() or e.lower().startswith("by ")
+            for e in map(str.strip, printed[:start].split("\n"))
+        ):
+            return None
+    start += len(printed[start:]) - len(printed[start:].lstrip())
+    return start if re.search(r"\w", printed[:start]) else None
+
+
+def edge_lines(printed: str) -> set[str]:
+    """Its first and last lines, where a site's header and footer would be."""
+    ends = printed[:1500].split("\n")[:-1][:12], printed.rstrip()[-1500:].split("\n")[1:][-12:]
+    return {line.strip() for each in ends for line in each if len(line.split()) > 2}

@@ -1,0 +1,112 @@
+"""Ordinary headings of books, chapters, acts and scenes, found without a pattern."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from workbench.text.document import Level, Span
+from workbench.text.numerals import value_of
+
+# Coarsest first.
+_WORDS = {
+    "volume": "volume vol tome band tomus",
+    "part": "part partie teil theil parte pars",
+    "book": "book livre buch liber libro",
+    "act": "act acte akt aufzug actus atto acto",
+    "chapter": "chapter chap chapitre kapitel capitel caput capitolo capítulo hoofdstuk глава",
+    "canto": "canto chant gesang",
+    "letter": "letter lettre brief epistula epistola",
+    "scene": "scene scène szene auftritt scena scaena scœna scæna escena",
+}
+LEVELS = tuple(_WORDS)
+_LEVEL_OF = {word: level for level, words in _WORDS.items() for word in words.split()}
+_KEYWORD = "|".join(_LEVEL_OF)
+_NUMBERED = re.compile(
+    rf"(?i:(?:the +)?(?:(?P<word>{_KEYWORD})\.? +(?:the +)?(?P<number>\w+(?:-(?![-\d])\w+)?)"
+    rf"|(?P<ordinal>\w+)\.? +(?P<noun>{_KEYWORD})\b))"
+)
+_CHINESE = re.compile(r"第(\w{1,6}?)([回章卷])(?!\w)")
+_BARE = re.compile(r"([IVXLC]{1,8}|\d{1,3})(?:\.?$|\.(?:-+|—| +)(?=\W?[A-Z]))")
+_LINE = re.compile(r"(?m)^[^\S\n]*[#*_\[]* ?(\S[^\n]{0,99})$")
+_FILLERS = " \t.,:;-–—*_]"
+_ENTRY = 200  # characters; a heading with less under it may be a line of the contents
+
+
+class Headline(NamedTuple):
+    level: str
+    number: int
+    line: Span
+
+
+def headings_in(text: str) -> list[Headline]:
+    """In order. Lines of a table of contents are left out."""
+    named: dict[str, list[Headline]] = {}
+    bare = []
+    for line in _LINE.finditer(text):
+        words = line[1].rstrip()
+        set_off = text.endswith("\n\n", 0, line.start()) or line.start() < 2
+        for level, number in _named(words, set_off):
+            named.setdefault(level, []).append(Headline(level, number, line.span()))
+        if set_off and (found := _BARE.match(words)) and (value := value_of(found[1])):
+            bare.append(Headline("chapter", value, line.span()))
+    kept = {level: _without_contents(found, len(text)) for level, found in named.items()}
+    kept = {level: found for level, found in kept.items() if len(found) > 1}
+    if not kept.keys() & {"chapter", "act", "scene", "letter", "canto"}:
+        kept["chapter"] = _in_sequence(_without_contents(bare, len(text)))
+    return sorted((each for found in kept.values() for each in found), key=lambda each: each.line)
+
+
+def heading_levels(headings: Sequence[Headline], end: int) -> list[Level]:
+    levels: list[Level] = []
+    for name in LEVELS:
+        if marks := [(each.line[0], str(each.number)) for each in headings if each.level == name]:
+            level = Level.from_marks(name, marks, end)
+            for outer in levels:
+                level = level.within(outer)
+            levels.append(level)
+    return levels
+
+
+def _named(line: str, set_off: bool) -> Iterator[tuple[str, int]]:
+    """One line may give two: "ACT II. SCENE 1"."""
+    if (found := _CHINESE.match(line)) and (number := value_of(found[1])):
+        yield "book" if found[2] == "卷" else "chapter", number
+    while not line[:1].islower() and (found := _NUMBERED.match(line)):
+        number, rest = value_of(found["number"] or found["ordinal"]), line[found.end() :]
+        line = rest.lstrip(_FILLERS)
+        # A sentence may begin with "Chapter 3 of", and a wrapped line with anything.
+        titled = not line[:1].islower() and (set_off or (found["word"] or found["noun"]).isupper())
+        level = _LEVEL_OF.get((found["word"] or found["noun"]).lower())
+        if not (number and level) or (line and not titled and not _NUMBERED.match(line)):
+            return
+        yield level, number
+
+
+def _without_contents(found: Sequence[Headline], end: int) -> list[Headline]:
+    starts = [*(each.line[0] for each in found[1:]), end]
+    sizes = [start - each.line[0] for each, start in zip(found, starts, strict=False)]
+    longest: dict[int, int] = {}  # under each number, further on
+    again, slight = [False] * len(found), [False] * (len(found) + 1)
+    for i in reversed(range(len(found))):
+        later = longest.get(found[i].number, 0)
+        again[i], slight[i] = later > 0, sizes[i] < _ENTRY and later > 5 * sizes[i]
+        longest[found[i].number] = max(later, sizes[i])
+    numbers = [*(each.number for each in found), 0]
+
+    def listed(i: int) -> bool:
+        if slight[i]:
+            return i == 0 or slight[i - 1] or slight[i + 1] or numbers[i + 1] == numbers[i]
+        # The last entry has the preface under it.
+        return again[i] and slight[i - 1] and numbers[i - 1] + 1 == numbers[i] >= numbers[i + 1]
+
+    return [each for i, each in enumerate(found) if not listed(i)]
+
+
+def _in_sequence(found: Sequence[Headline]) -> list[Headline]:
+    """A bare number is a heading only among others that count upwards."""
+    kept: list[Headline] = []
+    for each, after in zip(found, [*found[1:], None], strict=False):
+        last = kept[-1].number if kept else 0
+        if each.number - last in (1, 2) or (each.number == 1 and after and after.number == 2):
+            kept.append(each)
+    return kept if len(kept) > 2 and 2 * len(kept) > len(found) else []

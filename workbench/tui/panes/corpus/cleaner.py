@@ -1,0 +1,110 @@
+"""Cleaning a text by its lines. What would go is shown before it goes."""
+
+import re
+from collections.abc import Callable
+
+from rich.text import Text
+from textual.binding import Binding
+
+from workbench.errors import InputError, attempt
+from workbench.report.render.plain import plain
+from workbench.report.texts import excision_line, excision_preview
+from workbench.study.store.events import Change
+from workbench.study.texts.cleaning import Excision, clean, excision, suspected_debris
+from workbench.study.texts.loading import StudyText
+from workbench.text import debris
+from workbench.tui.dialogs import ChooseMany, FullScreen, Read
+from workbench.tui.panes.base import Pane
+from workbench.tui.widgets.table import Column, Table
+
+
+class Preview(Read):
+    BINDINGS = [Binding("enter,y", "agree", "Drop it", priority=True), Binding("n", "dismiss")]
+    KEYS = "enter drop it · esc keep it · ↑↓ scroll"
+
+    def __init__(self, excisions: list[Excision], agreed: Callable[[], object]) -> None:
+        super().__init__(
+            "Drop this? The file stays as it is, and u undoes it.",
+            Text(plain("\n\n".join(map(excision_preview, excisions)))),
+        )
+        self._agreed = agreed
+
+    def action_agree(self) -> None:
+        if self.is_current:
+            self.dismiss()
+            self._agreed()
+
+
+class Cleaner(FullScreen[None]):
+    DEFAULT_CSS = "Cleaner Table { height: 1fr; }"
+    BINDINGS = [
+        Binding("s", "cut('start')", "Start here"),
+        Binding("e", "cut('end')", "End here"),
+        Binding("d", "cut('like')", "Drop this line and all like it"),
+        Binding("D", "cut('everywhere')", "The same, in every text"),
+    ]
+    KEYS = "s start here · e end here · d drop all like it · D in every text · esc back"
+
+    def __init__(self, pane: Pane, text: StudyText, token: int) -> None:
+        self._pane, self._table, self._text = pane, Table(), text
+        self._offset = int(text.text.spans[0][token]) if token else 0
+        super().__init__(f"Clean {text.title}", self._table)
+
+    def on_mount(self) -> None:
+        self._lines = list(re.finditer(r"\S.*", self._text.text.printed))
+        keys = [str(line.start()) for line in self._lines]
+        self._table.fill([Column("", least=10)], [[line[0][:300]] for line in self._lines], keys)
+        self._table.go_to(
+            next((str(e.start()) for e in self._lines if e.end() > self._offset), None)
+        )
+
+    def action_copy(self) -> None:
+        self.copy(self._lines[self._table.cursor][0])
+
+    def _excision(self, how: str) -> Excision:
+        snapshot, printed, row = self._pane.snapshot, self._text.text.printed, self._table.cursor
+        texts = list(snapshot.catalogue.texts.values()) if how == "everywhere" else [self._text]
+        if how == "start" and row:
+            kind, pattern = "Beginning", debris.starting_at(printed, self._lines[row].start())
+        elif how == "end" and row + 1 < len(self._lines):
+            kind, pattern = "Ending", debris.ending_before(printed, self._lines[row + 1].start())
+        elif how in ("start", "end"):
+            raise InputError(self._text.id, f"it {how}s here already", "Move to another line.")
+        else:
+            kind, pattern = "Lines", debris.like_line(self._lines[row][0])
+        return excision(snapshot, kind, pattern, texts)
+
+    def action_cut(self, how: str) -> None:
+        def agreed() -> None:
+            while len(self.app.screen_stack) > 1:  # these show the text as it was
+                self.app.pop_screen()
+            _save(self._pane, [found] if isinstance(found, Excision) else [])
+
+        if isinstance(found := attempt(lambda: self._excision(how)), InputError):
+            self._pane.app.tell(found)
+        else:
+            self.app.push_screen(Preview([found], agreed))
+
+
+def _save(pane: Pane, excisions: list[Excision]) -> None:
+    def tell(change: Change | None) -> None:
+        if change:
+            pane.app.tell(change.summary)
+
+    pane.edit(clean, excisions, then=tell)
+
+
+def suggest_debris(pane: Pane) -> None:
+    def offer(found: list[Excision]) -> None:
+        def preview(ticked: list[str]) -> None:
+            if chosen := [found[int(each)] for each in ticked]:
+                pane.app.push_screen(Preview(chosen, lambda: _save(pane, chosen)))
+
+        if options := {str(n): excision_line(each) for n, each in enumerate(found)}:
+            prompt = "These look like debris. Enter shows all that would go."
+            pane.app.ask(ChooseMany(prompt, options, list(options)), preview)
+        else:
+            pane.app.tell("Nothing looks like debris. To clean by hand, read a text and press c.")
+
+    snapshot = pane.snapshot
+    pane.app.runner.start("debris", lambda progress: suspected_debris(snapshot, progress), offer)
