@@ -142,7 +142,7 @@ def test_a_pin_whose_text_has_shifted_follows_its_words(study):
     path.write_text(path.read_text().replace("\n2.\n", "\n2.\nThree more words.\n"))
     study.load(afresh=True)
     assert list(within(study, "joint")) == [SEAM + 3]
-    path.write_text(path.read_text()[::-1])
+    path.write_text(path.read_text()[:200] + path.read_text()[200:].replace("a", "aa"))
     study.load(afresh=True)
     assert within(study, "joint") == {}
     assert any(

@@ -6,7 +6,7 @@ import re
 import pytest
 import tomlkit
 
-from workbench.study.bundled.controls import CONTROLS, suited
+from workbench.study.bundled.sets import CONTROLS, suited
 from workbench.study.bundled.studies import NAMES, corpora_folder, study_files
 from workbench.study.manifest.file import load_manifest
 from workbench.study.texts import sources
@@ -35,7 +35,10 @@ def test_a_folder_holds_only_its_manifest_and_the_labels_of_its_texts(name):
     assert present == set(study_files(folder))
     with (folder / "labels" / "analyst.csv").open(encoding="utf-8") as file:
         labelled = [row["text"] for row in csv.DictReader(file)]
-    assert labelled == [text.id for text in load_manifest(folder).text]
+    entries = load_manifest(folder).text
+    pieces = tuple(f"{text.id}-" for text in entries if text.by)
+    wholes = (id.rpartition("-")[0] if id.startswith(pieces) else id for id in labelled)
+    assert list(dict.fromkeys(wholes)) == [text.id for text in entries]
 
 
 @pytest.mark.parametrize("name", SETS)

@@ -7,16 +7,22 @@ import pytest
 from tests.shared import MIRROR, needs_shared
 from workbench.analysis.instrument import Setting
 from workbench.analysis.protocol.separation import separate
-from workbench.study.bundled.studies import NAMES
+from workbench.study.bundled.sets import CONTROLS, nearest_first
+from workbench.study.bundled.studies import NAMES, copy_study, corpora_folder
+from workbench.study.manifest.file import load_manifest
 from workbench.study.protocol.series import control_series
 from workbench.study.starting import create_study
 from workbench.study.study import Study
+from workbench.study.texts.fetching import fetch, remote_files
 
 pytestmark = needs_shared
 
 DEBRIS = {
     "federalist": {"publius", "hamilton", "madison", "gutenberg"},
     "st-ives": {"quiller", "gutenberg"},
+    "historia-augusta": {"and", "peter", "hohl", "uopiscus"},
+    "seneca": {"t", "c"},
+    "paul": {"morphgnt"},
     "chatterton": {"footnote", "editor"},
     "marx-engels": {"gutenberg", "fußnoten", "lesarten", "konvolut"},
 }
@@ -68,6 +74,40 @@ def test_the_names_separate_as_in_a_separate_extraction(name, texts, block, expe
     }
     result = separate(study.snapshot.instrument, "author", authors, Setting(block, permutations=99))
     assert [each.balanced for each in result.families.values()] == pytest.approx(expected, abs=0.03)
+
+
+@pytest.mark.parametrize("name", [name for name in CONTROLS if CONTROLS[name].megabytes])
+def test_a_set_is_as_large_as_it_says(name):
+    folder = corpora_folder() / "controls" / name
+    urls = (file.url for file in remote_files(folder, load_manifest(folder)))
+    size = sum((MIRROR / url.split("/", 3)[3]).stat().st_size for url in urls)
+    assert size / 1e6 == pytest.approx(CONTROLS[name].megabytes, abs=0.7)
+
+
+@pytest.mark.parametrize(
+    ("study", "nearest"),
+    [
+        ("seneca", "latin-verse"),
+        ("historia-augusta", "latin-prose"),
+        ("paul", "greek-prose"),
+        ("federalist", "english-political"),
+    ],
+)
+def test_the_nearest_set_is_of_the_same_kind(study, nearest, tmp_path):
+    copy_study(corpora_folder() / study, tmp_path)
+    fetch(tmp_path, load_manifest(tmp_path))
+    snapshot = Study(tmp_path).load().snapshot
+    texts = snapshot.catalogue.texts.values()
+    assert nearest_first(snapshot.manifest.language, texts)[0] == nearest
+
+
+def test_the_joint_plays_go_from_their_name_to_a_report(tmp_path, command):
+    folder, page = tmp_path / "plays", tmp_path / "report.json"
+    assert command("new", "fletcher-massinger", folder)[0] == 0
+    assert command("verify", folder)[0] == 0
+    assert command("report", folder, "--out", page)[0] == 0
+    scenes = json.loads(page.read_text("utf-8"))["divisions"][0]["divisions"]
+    assert {each["hand"] for each in scenes if "act 2" in each["citation"]} == {"Massinger"}
 
 
 def test_peripatos_goes_from_its_name_to_a_report(tmp_path, command):

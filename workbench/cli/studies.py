@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli.common import StudyPath, console, progress_line, warn
+from workbench.cli.sets import announce_downloads, tell_of_sets
 from workbench.report.render.plain import plain
 
 commands = typer.Typer()
@@ -20,6 +21,7 @@ def new(
     ] = None,
 ) -> None:
     """Copy a bundled study and fetch its texts. With no arguments, list them."""
+    from workbench.study.bundled.studies import borrowed_by
     from workbench.study.starting import create_study
     from workbench.study.store.disk import typed_path
 
@@ -27,6 +29,7 @@ def new(
         _list_studies()
         return
     folder = typed_path(folder or name)
+    announce_downloads(borrowed_by(name))
     with progress_line() as progress:
         create_study(name, folder, progress)
     place = plain(shlex.quote(str(folder)))
@@ -52,19 +55,32 @@ def fetch(
     folder: StudyPath,
     controls: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Borrow this set of ready-made controls too."),
+        typer.Option(
+            metavar="SET",
+            help="Borrow a ready-made set, or a folder. Or mark texts of the study: author=Cicero.",
+        ),
     ] = None,
 ) -> None:
     """Fetch the study's missing texts, and those of the controls it borrows."""
-    from workbench.study.bundled.controls import borrow, fetch_controls, fetch_study, unsuited
+    from workbench.study.bundled.controls import borrow, fetch_controls, fetch_study, set_name
+    from workbench.study.bundled.design import mark_controls
+    from workbench.study.bundled.sets import unsuited
+    from workbench.study.selection import typed_selection
     from workbench.study.study import Study
 
     study = Study(folder)
-    for warning in unsuited(controls or (), study.snapshot.manifest.language):
+    marks = [each for each in controls or () if "=" in each and not Path(each).is_dir()]
+    sets = [set_name(each, study.folder) for each in controls or () if each not in marks]
+    borrowed = [*study.snapshot.manifest.controls, *sets]
+    for warning in unsuited(sets, study.snapshot.manifest.language):
         warn(warning)
+    announce_downloads(borrowed)
     with progress_line() as progress:
-        fetch_controls(controls or (), progress)
+        fetch_controls(sets, progress, study.folder)
         fetch_study(study.folder, progress)
-        if controls:
-            study.load(progress).edit(borrow, [*study.snapshot.manifest.controls, *controls])
-    print("Everything is fetched.")
+        if sets:
+            study.load(progress).edit(borrow, borrowed)
+        marked = marks and study.load(progress).edit(mark_controls, typed_selection(marks))
+    if sets:
+        tell_of_sets(study)
+    print(marked.summary if marked else "Everything is fetched.")

@@ -1,16 +1,19 @@
 """`init`, `verify` and `tokens`."""
 
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from workbench.cli.common import StudyPath, opened, progress_line, warn
+from workbench.cli.sets import announce_downloads, tell_of_sets
 from workbench.errors import InputError
 from workbench.report.render.plain import one_line
 
 if TYPE_CHECKING:
+    from workbench.study.texts.catalogue import Catalogue
     from workbench.text.text import Text
 
 commands = typer.Typer()
@@ -24,7 +27,8 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A folder of texts.")],
     language: Annotated[str, typer.Option(metavar="L", help=_LANGUAGE)],
     controls: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Borrow a ready-made set of controls.")
+        str | None,
+        typer.Option(metavar="SET", help="Borrow controls: a ready-made set, or a folder."),
     ] = None,
     metadata: Annotated[
         Path | None,
@@ -41,29 +45,42 @@ def init(
     """Start a study in a folder of texts."""
     from workbench.report.starting import started_lines
     from workbench.report.wording import count
-    from workbench.study.bundled.controls import suited
-    from workbench.study.starting import read_downloads, start_study
+    from workbench.study.bundled.controls import unfetched
+    from workbench.study.bundled.sets import advice, offers
+    from workbench.study.importing.downloads import read_downloads
+    from workbench.study.starting import refuse_a_study, start_study
+    from workbench.study.study import Study
 
     if metadata and not metadata.exists() and (folder / metadata).exists():
         metadata = folder / metadata
+    refuse_a_study(folder)
+    inner = controls and folder.resolve() in Path(controls).resolve().parents
     with progress_line() as progress:
-        files = read_downloads(folder, language, progress)
+        files = read_downloads(
+            folder, language, progress, Path(controls or "").resolve() if inner else None
+        )
+    announce_downloads([controls] if controls else [])
+    with progress_line() as progress:
         started = start_study(files, controls, metadata, by, unify or (), progress)
     for warning in started.warnings:
         warn(warning)
     if files.tables and not metadata:
         warn(f"{files.tables[0]} was not read: --metadata takes labels from such a table.")
-    authors = count(len(set(started.labels["author"].values())), "author")
-    lines = [f"Wrote {folder / 'study.toml'}: {count(len(started.texts), 'text')}, {authors}."]
+    authors = count(len(set(started.proposal.labels["author"].values())), "author")
+    lines = [
+        f"Wrote {folder / 'study.toml'}: {count(len(started.proposal.texts), 'text')}, {authors}."
+    ]
     lines += started_lines(started)
-    if not controls and (sets := suited(files.language)):
-        lines.append(
-            f"A verdict needs controls. To borrow some (--controls {' or '.join(sets)}): "
-            f"workbench fetch {folder} --controls {sets[0]}"
-        )
+    if not controls and (sets := offers(files.language, files.texts.values())):
+        lines.append(f"A verdict needs controls. To borrow some, `workbench fetch {folder}` with:")
+        lines += [f"--controls {name}: {words}" for name, words in sets.items()]
+    elif not controls:
+        lines.append(f"A verdict needs controls. {advice(files.language)}")
     lines.append(f"Next, check the opening words with `workbench verify {folder}`.")
     lines.append(f"Then open the study with `workbench {folder}`.")
     print("\n".join(map(one_line, lines)))
+    if controls and not unfetched([controls]):
+        tell_of_sets(Study(folder))
 
 
 @commands.command()
@@ -103,36 +120,51 @@ def verify(
     ] = False,
 ) -> None:
     """Print each text's first ten words and its status."""
-    from workbench.report import texts as corpus
+    from workbench.study.bundled.controls import accept_borrowed, own_sets
     from workbench.study.texts import edits
 
     loaded = opened(study, quiet=True)
     if accept:
         loaded.edit(edits.accept, loaded.snapshot.catalogue.ids)
+        loaded.edit(accept_borrowed)
     catalogue = loaded.snapshot.catalogue
-    states = {id: corpus.state(catalogue, id) for id in catalogue.ids}
-    width = min(max(map(len, catalogue.ids), default=0), 40)
-    for id, state in states.items():
-        text = catalogue.texts.get(id)
-        print(f"{state:<10}  {id:<{width}}  {one_line(text.opening) if text else ''}".rstrip())
-        if text:
-            notes = (
-                corpus.trouble(catalogue, id, "use --accept"),
-                corpus.encoding_note(text.encoding),
-            )
-            for note in filter(None, notes):
-                print(f"{'':<12}{one_line(note)}")
-    print(f"\n{corpus.tally(catalogue)}.", flush=True)
-    if "unverified" in states.values():
+    states = _print_openings(catalogue)
+    for name, lender in own_sets(loaded.snapshot).items():
+        if isinstance(lender, InputError):
+            warn(lender)
+        else:
+            print(f"\nBorrowed from {one_line(name)}:")
+            states |= _print_openings(lender.catalogue, lender.labels.analyst.get("author", {}))
+    if "unverified" in states:
         print("If these are the right texts, record it with --accept.", flush=True)
     for warning in [*loaded.snapshot.labels.problems, *loaded.snapshot.warnings()]:
         warn(warning)
     for problem in catalogue.problems:
         print(f"Error: {one_line(str(problem))}", file=sys.stderr)
-    if {"changed", "mismatch"} & set(states.values()):
+    if {"changed", "mismatch"} & states:
         raise typer.Exit(1)
     if catalogue.problems:
         raise typer.Exit(2)
+
+
+def _print_openings(catalogue: "Catalogue", authors: Mapping[str, str] = {}) -> set[str]:
+    """Gives the states that its texts are in."""
+    from workbench.report import texts as corpus
+
+    states = {id: corpus.state(catalogue, id) for id in catalogue.ids}
+    names = {id: f"{id} ({one_line(authors[id])})" if id in authors else id for id in states}
+    width = min(max(map(len, names.values()), default=0), 40)
+    for id, state in states.items():
+        text = catalogue.texts.get(id)
+        print(
+            f"{state:<10}  {names[id]:<{width}}  {one_line(text.opening) if text else ''}".rstrip()
+        )
+        if text:
+            trouble = corpus.trouble(catalogue, id, "use --accept")
+            for note in filter(None, (trouble, corpus.encoding_note(text.encoding))):
+                print(f"{'':<12}{one_line(note)}")
+    print(f"\n{corpus.tally(catalogue)}.", flush=True)
+    return set(states.values())
 
 
 @commands.command()

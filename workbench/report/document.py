@@ -24,11 +24,13 @@ from workbench.report.protocol.series import (
 from workbench.report.protocol.verdict import state
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
 from workbench.report.render.parts import Grid, Heading, Part
-from workbench.report.seams.pinned import pinned_parts
+from workbench.report.seams.pinned import divisions_parts, pinned_parts
 from workbench.report.wording import count, family_title, family_words, percent, threshold
 from workbench.study.authorship.disputed import Case
+from workbench.study.bundled.controls import control_studies
 from workbench.study.explore.views import Exploration
 from workbench.study.labels.pairs import ReaderPair
+from workbench.study.seams.scans import Localization
 from workbench.study.snapshot import Snapshot
 
 _NO_TARGET = "There is no target, so no verdict."
@@ -46,6 +48,7 @@ class Kept:
 
     cases: Sequence[Case] = ()
     views: Sequence[Exploration | InputError] = ()
+    divisions: Sequence[Localization | InputError] = ()
 
 
 def sections(
@@ -62,9 +65,10 @@ def sections(
         "Verdict": statement.paragraphs()
         if statement
         else []
-        if kept.cases or kept.views
+        if snapshot.has_more_to_report
         else [_NO_TARGET],
         "Disputed texts": disputed_parts(snapshot, kept.cases, pictures),
+        "Who wrote which part": divisions_parts(kept.divisions, pictures),
         "Views of the corpus": kept_parts(kept.views, pictures),
         "The control series": _series(rows, series, permutations, pictures) if series.runs else (),
         "Negative results": negative_results(snapshot, series) or ["None."],
@@ -150,7 +154,9 @@ def _labels(snapshot: Snapshot, pairs: list[ReaderPair]) -> Iterator[Part]:
 
 
 def _texts(snapshot: Snapshot) -> Iterator[Part]:
+    lenders = control_studies(snapshot)
     for lender, records in text_records(snapshot).items():
+        yield from filter(None, [lender and lenders[lender].manifest.credit])
         title = f"Borrowed controls: {lender}" if lender else "The study's own texts"
         rows = [
             [
@@ -178,6 +184,8 @@ def _rebuilding(snapshot: Snapshot, permutations: int) -> Iterator[Part]:
     )
     yield Grid(["Command"], [[command] for command in record["commands"]])
     yield Grid(["File", "SHA-256"], list(record["files"].items()), "The study's files", (0, 1))
+    if sets := list(record["sets"].items()):
+        yield Grid(["Set", "SHA-256"], sets, "The borrowed sets", (0, 1))
     sources = {
         (each["file"], each["licence"] or "not stated", each["sha256"]): None
         for records in text_records(snapshot).values()

@@ -22,12 +22,14 @@ from workbench.report.record import LIMITS, corrections, negative_results, rebui
 from workbench.report.render.pages import as_html, as_markdown
 from workbench.report.render.parts import Grid, Heading, Json
 from workbench.report.render.plain import plain
+from workbench.report.seams.findings import localization_json
 from workbench.report.seams.pinned import pinned_json
 from workbench.study.authorship.claims import Judgement
 from workbench.study.authorship.disputed import cases
 from workbench.study.explore.views import kept_views
 from workbench.study.labels.pairs import ReaderPair, every_pair, pairs_shown
 from workbench.study.labels.sheets import csv_bytes
+from workbench.study.seams.kept import kept_divisions
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
 from workbench.study.store.outputs import check_output, write_output
@@ -56,7 +58,11 @@ class Report:
         progress: Progress = silent,
     ) -> "Report":
         """With the disputed texts weighed and the views drawn, and on record as shown."""
-        kept = Kept(cases(snapshot, progress), kept_views(snapshot, progress))
+        kept = Kept(
+            cases(snapshot, progress),
+            kept_views(snapshot, progress),
+            kept_divisions(snapshot, progress),
+        )
         if snapshot.has_more_to_report:
             snapshot = study.record_shown(snapshot, Shown.of(snapshot.instrument.corpus.tokens))
         return cls(snapshot, series, permutations, kept=kept)
@@ -84,6 +90,10 @@ class Report:
             "views": [
                 {"problem": str(each)} if isinstance(each, InputError) else view_record(each)
                 for each in self.kept.views
+            ],
+            "divisions": [
+                {"problem": str(each)} if isinstance(each, InputError) else localization_json(each)
+                for each in self.kept.divisions
             ],
             "limits": list(LIMITS),
             "rebuild": rebuilding(snapshot, self.permutations),

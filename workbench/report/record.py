@@ -19,6 +19,7 @@ from workbench.report.wording import order, p_value, power_share, tested
 from workbench.study.bundled.controls import control_studies
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.snapshot import Snapshot
+from workbench.study.store.cache import digest
 from workbench.version import __version__
 
 LIMITS = (
@@ -92,6 +93,15 @@ def text_records(snapshot: Snapshot) -> dict[str, list[dict[str, Any]]]:
     }
 
 
+def _set_hash(lender: Snapshot) -> str:
+    """Of its texts, how they are read, their labels and its runs, wherever its files lie."""
+    corpus = lender.instrument.corpus
+    texts = sorted((id, t.neutral_hash, t.rules) for id, t in lender.catalogue.texts.items())
+    labels = sorted((name, sorted(own.items())) for name, own in lender.labels.analyst.items())
+    runs = [run.model_dump(exclude_defaults=True) for run in lender.manifest.run]
+    return digest(texts, sorted(corpus.work.items()), lender.manifest.first, labels, runs)
+
+
 def rebuilding(snapshot: Snapshot, permutations: int) -> dict[str, Any]:
     folder = snapshot.folder
     files = [
@@ -111,6 +121,7 @@ def rebuilding(snapshot: Snapshot, permutations: int) -> dict[str, Any]:
             for path in files
             if path.is_file()
         },
+        "sets": {name: _set_hash(each) for name, each in control_studies(snapshot).items()},
         "commands": [
             f"workbench fetch {name}",
             f"workbench verify {name}",

@@ -13,15 +13,15 @@ def started_lines(started: Started) -> Iterator[str]:
     if started.kept_sheet:
         yield "The labels are those of the sheet that was there."
         return
-    authors = Counter(started.labels["author"].values())
+    authors = Counter(started.proposal.labels["author"].values())
     if authors:
         names = listing((f"{name} ({n})" for name, n in sorted(authors.items())), 12)
-        yield f"Authors, from {started.sources['author']}: {names}."
+        yield f"Authors, from {started.proposal.sources['author']}: {names}."
     others: dict[str, list[str]] = {}
-    for name, source in started.sources.items():
+    for name, source in started.proposal.sources.items():
         if name != "author":
             others.setdefault(source, []).append(name)
     for source, columns in others.items():
         yield f"From {source}: {listing(columns)}."
-    if unnamed := len(started.texts) - authors.total():
+    if unnamed := len(started.proposal.texts) - authors.total():
         yield f"No author for {count(unnamed, 'text')}: give one on the Labels tab."

@@ -107,7 +107,7 @@ class Snapshot:
     @property
     def has_more_to_report(self) -> bool:
         """Than its runs."""
-        return bool(self.manifest.disputed or self.manifest.view)
+        return bool(self.manifest.disputed or self.manifest.view or self.manifest.division)
 
     def names_partition(self, typed: str | None = None) -> str:
         """The column that holds the authors: by default, that of the study's question."""

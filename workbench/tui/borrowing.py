@@ -1,27 +1,106 @@
-"""Borrowing a set of texts, as controls and as strangers."""
+"""Choosing controls and strangers: a ready-made set, a folder, or texts of the study's own."""
 
-from functools import partial
+from collections import Counter
 
-from workbench.study.bundled.controls import CONTROLS, advice, borrow, fetch_controls, suited
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.report.protocol.sets import set_lines
+from workbench.report.render.parts import Grid, Part
+from workbench.report.render.terminal import render
+from workbench.report.wording import count
+from workbench.study.bundled import controls
+from workbench.study.bundled.design import mark_controls
+from workbench.study.bundled.sets import offers
 from workbench.study.store.events import Change
-from workbench.tui.dialogs import Choose
+from workbench.tui.dialogs import Agree, AskFolder, Choose, ChooseMany
 from workbench.tui.panes.base import Pane
 
+_FOLDER, _OWN, _VERIFY = "\nfolder", "\nown", "\nverify"
 
-def ask_to_borrow(pane: Pane, language: str, purpose: str) -> None:
-    app, names = pane.app, suited(language)
-    if not (names or pane.snapshot.manifest.controls):
-        app.tell(advice(language))
-        return
 
-    def fetch(name: str) -> None:
-        chosen = [name] if name else []
-        work = partial(fetch_controls, chosen)
-        app.runner.start("borrowing", work, lambda _: pane.edit(borrow, chosen, then=rerun))
+def ask_to_borrow(pane: Pane, language: str, purpose: str, own: bool = False) -> None:
+    """With `own`, texts of the study can be marked as its controls."""
+    app, snapshot = pane.app, pane.snapshot
+    options = offers(language, snapshot.catalogue.texts.values())
+    options[_FOLDER] = "A folder of texts whose authors are beyond doubt…"
+    if own:
+        options[_OWN] = "Some of this study's own authors…"
+    if snapshot.manifest.controls:
+        options[""] = "None"
+    if app.series and any(run.plan.borrowed and run.plan.unverified for run in app.series.runs):
+        options = {_VERIFY: "Verify the texts of the borrowed folder…"} | options
 
-    def rerun(change: Change | None) -> None:
+    def chosen(answer: str) -> None:
+        if answer == _FOLDER:
+            prompt = "The folder. Its authors come from a table, the headers or the names."
+            app.ask(AskFolder(prompt), lambda typed: _borrow(pane, typed) if typed else None)
+        elif answer == _OWN:
+            _mark(pane)
+        elif answer == _VERIFY:
+            _review(pane)
+        else:
+            _borrow(pane, answer)
+
+    app.ask(Choose(f"Borrow {purpose}. A set is downloaded once.", options), chosen)
+
+
+def _borrow(pane: Pane, typed: str) -> None:
+    folder = pane.snapshot.folder
+
+    def fetch(progress: Progress) -> list[str]:
+        names = [controls.set_name(typed, folder)] if typed else []
+        controls.fetch_controls(names, progress, folder)
+        return names
+
+    def borrowed(change: Change | None) -> None:
         if change is None:  # the study named this set already, and now it is fetched
-            app.changed()
+            pane.app.changed()
+        _review(pane)
 
-    options = {name: CONTROLS[name].description for name in names} | {"": "None"}
-    app.ask(Choose(f"Borrow {purpose}. Their texts are downloaded once.", options), fetch)
+    pane.app.runner.start(
+        "borrowing", fetch, lambda names: pane.edit(controls.borrow, names, then=borrowed)
+    )
+
+
+def _review(pane: Pane) -> None:
+    """Say what a set lacks, or show a folder's labels and openings for the user to accept."""
+    snapshot = pane.app.study.snapshot
+
+    def look(progress: Progress) -> list[Part]:
+        plans = controls.borrowed_plans(snapshot, 0, progress)
+        if problem := next((plan.problem for plan in plans if plan.problem), None):
+            raise problem
+        if not any(plan.unverified for plan in plans):
+            return []
+        rows = [
+            [id, lender.labels.analyst.get("author", {}).get(id, ""), text.opening]
+            for lender in controls.own_sets(snapshot).values()
+            if not isinstance(lender, InputError)
+            for id, text in lender.catalogue.texts.items()
+        ]
+        return [*set_lines(plans), Grid(["Text", "Author", "Opens"], rows, words=(0, 1, 2))]
+
+    def show(parts: list[Part]) -> None:
+        if parts:
+            title, keys = (
+                "Are these the right texts and authors?",
+                "enter accept them · esc not now",
+            )
+            pane.app.push_screen(
+                Agree(title, render(parts), keys, lambda: pane.edit(controls.accept_borrowed))
+            )
+
+    pane.app.runner.start("borrowing", look, show)
+
+
+def _mark(pane: Pane) -> None:
+    def mark(authors: list[str]) -> None:
+        pane.edit(mark_controls, {"author": (*authors,)}, then=lambda c: pane.app.tell(c.summary))
+
+    sizes = Counter(pane.snapshot.labels.analyst.get("author", {}).values())
+    options = {name: f"{name} ({count(n, 'text')})" for name, n in sorted(sizes.items())}
+    prompt = "Whose works are beyond doubt? Tick three or so. They leave the target."
+    if options:
+        pane.app.ask(ChooseMany(prompt, options), lambda ticked: mark(ticked) if ticked else None)
+    else:
+        pane.app.tell("No text has an author yet. Give them on the Labels tab (2).")

@@ -278,3 +278,20 @@ class Read(FullScreen[None]):
         console, content = self.app.console, cast(RenderableType, self.page.content)
         lines = console.render_lines(content, console.options.update(width=100), pad=False)
         self.copy("\n".join("".join(s.text for s in line).rstrip() for line in lines))
+
+
+class Agree(Read):
+    """Something long to read, and then to agree to."""
+
+    BINDINGS = [Binding("enter,y", "agree", "Yes", priority=True), Binding("n", "dismiss")]
+
+    def __init__(
+        self, title: str, content: RenderableType, keys: str, agreed: Callable[[], object]
+    ) -> None:
+        super().__init__(title, content)
+        self.KEYS, self._agreed = f"{keys} · ↑↓ scroll", agreed
+
+    def action_agree(self) -> None:
+        if self.is_current:
+            self.dismiss()
+            self._agreed()

@@ -14,12 +14,13 @@ from workbench.progress import Progress
 from workbench.report.render.plain import one_line, plain
 from workbench.report.starting import started_lines
 from workbench.report.wording import count
-from workbench.study.bundled.controls import CONTROLS, suited
 from workbench.study.bundled.demo import create_demo
-from workbench.study.bundled.studies import bundled
+from workbench.study.bundled.sets import CONTROLS, offers
+from workbench.study.bundled.studies import borrowed_by, bundled
+from workbench.study.importing.downloads import Downloads, read_downloads
 from workbench.study.importing.files import READ
 from workbench.study.manifest.file import MANIFEST
-from workbench.study.starting import Downloads, Started, create_study, read_downloads, start_study
+from workbench.study.starting import Started, create_study, start_study
 from workbench.study.store.disk import typed_path
 from workbench.tui.dialogs import Ask, AskFolder, Choose, Confirm
 from workbench.tui.frugal import FrugalApp
@@ -59,7 +60,7 @@ class Welcome(FrugalApp[Path]):
         self.runner = Runner(self, self._show_progress)
         nearby = sorted(Path().glob(f"*/{MANIFEST}"))[:_NEARBY]
         found = {f"{path.parent}/": ("Open this study", "It is in this folder.") for path in nearby}
-        others = {n: (t, f"{q} Its texts are downloaded.") for n, (t, q) in bundled().items()}
+        others = {n: (t, f"{q} {_downloads(n)}") for n, (t, q) in bundled().items()}
         self._choices = found | _OWN | others
         self._table, self._about = Table(), Static(id="about", markup=False)
         question = "Does a corpus's style follow its author-names at all?"
@@ -140,7 +141,7 @@ class Welcome(FrugalApp[Path]):
             return
 
         def started(result: Started) -> None:
-            lines = [f"{count(len(result.texts), 'text')}.", *started_lines(result)]
+            lines = [f"{count(len(result.proposal.texts), 'text')}.", *started_lines(result)]
             lines += [f"Warning: {warning}" for warning in result.warnings[:3]]
             dialog = Confirm("\n".join([*lines, "Open the study?"]))
             self.push_screen(dialog, lambda yes: self.exit(files.folder if yes else None))
@@ -148,6 +149,11 @@ class Welcome(FrugalApp[Path]):
         table = files.folder / answers["table"] if answers.get("table") else None
         work = partial(start_study, files, answers.get("controls"), table, answers.get("by"), ())
         self.runner.start("start", work, started, self._fail)
+
+
+def _downloads(study: str) -> str:
+    sets = (f"the set {name} ({CONTROLS[name].size})" for name in borrowed_by(study))
+    return f"{', and '.join(['Its texts are downloaded', *sets])}."
 
 
 def _questions(files: Downloads) -> Iterator[tuple[str, Choose]]:
@@ -158,6 +164,6 @@ def _questions(files: Downloads) -> Iterator[tuple[str, Choose]]:
         name: f"Each {name} (in {count(n, 'file')})" for name, n in files.levels().items()
     }:
         yield "by", Choose("What is one text?", {"": "Each file"} | levels)
-    if sets := {name: CONTROLS[name].description for name in suited(files.language)}:
+    if sets := offers(files.language, files.texts.values()):
         prompt = "A verdict needs controls on known authors. Borrow ready-made ones?"
         yield "controls", Choose(prompt, sets | {"": "Not now"})

@@ -130,6 +130,23 @@ class Corpus(Stream):
             rules = self.language[id], self.short_length[id], self.layer[id], origin
             yield TokenText(prefix + id, self.types, tokens, prefix + self.work[id], *rules)
 
+    def renumbered(self, other: "Corpus") -> dict[str, Ints]:
+        """Another corpus's tokens by these types. A word that these texts lack is `width`."""
+        codes = {word: code for code, word in reversed(list(enumerate(self.types)))}
+        ours = np.array([codes.get(word, self.width) for word in other.types], np.int32)
+        return {id: ours[tokens] for id, tokens in other.tokens.items()}
+
+    def also_in(self, other: "Corpus") -> tuple[str, ...]:
+        """The texts of the other whose work is also here, in whole or in good part."""
+        own = {f"+{id}": tokens for id, tokens in self.tokens.items()}
+        pairs = overlaps(own | {f"-{id}": each for id, each in self.renumbered(other).items()})
+        works = {
+            other.work[each.second[1:]]
+            for each in pairs
+            if each.joins and each.first in own and each.second not in own
+        }
+        return tuple(id for id in other.tokens if other.work[id] in works)
+
     @cached_property
     def fingerprint(self) -> str:
         """A hash of all that a result could depend on."""

@@ -10,6 +10,7 @@ from workbench.analysis.features.corpus import Corpus
 _TELLING_WORDS = 30
 _LEAST_SHARE = 0.2  # of the longest text's own use of them; Latin verse has .3 of Cicero's
 _WINDOW, _FOREIGN_WORDS = 50, 11  # a language's thirty commonest words are a third of a text
+_DIFFERENT = 4  # words: "no, no, no" is not Spanish
 _SAMPLE = 5000  # tokens
 
 
@@ -30,12 +31,13 @@ def tongues(corpus: Corpus, texts: Iterable[str]) -> dict[str, int]:
     return found
 
 
-def stretch_of(kinds: Ints, whole: bool) -> tuple[int, int] | None:
+def stretch_of(tokens: Ints, kind_of: Ints, whole: bool) -> tuple[int, int] | None:
     """The kind and first token of the window that has most words of one kind, if it has many.
 
-    `kinds` is 0 for a token that tells of no other language. Without `whole`, a kind that is
+    `kind_of` is 0 for a type that tells of no other language. Without `whole`, a kind that is
     common all through is taken to be the text's own.
     """
+    kinds = kind_of[tokens]
     windows, width = len(kinds) // _WINDOW, int(kinds.max(initial=0)) + 1
     places = np.flatnonzero(kinds[: windows * _WINDOW])
     if not len(places):
@@ -45,6 +47,7 @@ def stretch_of(kinds: Ints, whole: bool) -> tuple[int, int] | None:
     if not whole:
         counts[:, np.median(counts, axis=0) > 0] = 0
     window, kind = divmod(int(counts.argmax()), width)
-    if counts[window, kind] < _FOREIGN_WORDS:
+    found = places[cells == window * width + kind]
+    if counts[window, kind] < _FOREIGN_WORDS or len(np.unique(tokens[found])) < _DIFFERENT:
         return None
-    return kind, int(places[cells == window * width + kind][0])
+    return kind, int(found[0])

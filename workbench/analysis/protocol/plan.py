@@ -41,7 +41,9 @@ class Plan:
     as_printed: Callable[[], Instrument] | None = None  # without editorial normalisation
     unverified: tuple[str, ...] = ()
     unusable: tuple[str, ...] = ()  # selected, but unreadable or no longer what was verified
-    borrowed: str | None = None  # the ready-made controls that it comes from
+    borrowed: str | None = None  # the set that it comes from
+    shared: tuple[str, ...] = ()  # that set's texts which are in the study, and so are left out
+    designed: bool = False  # by the rule, and not by whoever made the set
     problem: InputError | None = None  # why it cannot be carried out
     language: str = ""  # the study's, for a run whose texts do not say
     left_out: tuple[InputError, ...] = ()  # for each family that its texts cannot give, why

@@ -13,7 +13,7 @@ from workbench.report.wording import (
     tested,
     threshold,
 )
-from workbench.study.bundled.controls import advice
+from workbench.study.bundled.sets import advice
 
 
 def failure(run: Run, rules: Rules) -> tuple[str, str]:
@@ -44,6 +44,8 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
     match obstacle.kind:
         case "unverified":
             lift = "Read the opening words and accept them (Corpus tab, or `workbench verify`)."
+            if any(run.plan.borrowed and run.plan.unverified for run in series.runs):
+                lift += " For a borrowed folder, press o on the Controls tab."
             return f"{texts} unverified", names, lift
         case "unusable":
             lift = "Restore, mend or accept the files that `workbench verify` names."

@@ -18,6 +18,7 @@ from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import CONTROLS, BlindControl, Series
 from workbench.analysis.protocol.target import Contest
 from workbench.errors import InputError
+from workbench.report.protocol.sets import set_lines
 from workbench.report.render.parts import Grid
 from workbench.report.render.plain import one_line
 from workbench.report.wording import (
@@ -33,7 +34,7 @@ from workbench.report.wording import (
     percent,
     power_share,
 )
-from workbench.study.bundled.controls import advice
+from workbench.study.bundled.sets import advice
 
 RowResult = (
     Separation | Neighbours | Projection | Comparison | Removal | Power | BlindControl | InputError
@@ -151,11 +152,7 @@ def series_rows(series: Series) -> list[Row]:
 
 def borrowings(series: Series) -> list[str]:
     """Which rows are not measured on the study's own texts."""
-    names: dict[str, list[str]] = {}
-    for plan in (run.plan for run in series.runs):
-        if plan.borrowed:
-            names.setdefault(plan.borrowed, []).append(plan.name)
-    return [f"Borrowed from {lender}: {'; '.join(runs)}." for lender, runs in names.items()]
+    return set_lines(run.plan for run in series.runs)
 
 
 def first_of_each(rows: list[Row]) -> list[Row]:

@@ -1,6 +1,6 @@
 """The findings that were kept for the report."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from workbench.errors import InputError
 from workbench.report.render.parts import Figure, Heading, Json, Part
@@ -8,7 +8,7 @@ from workbench.report.seams import hands, words
 from workbench.report.seams.figure import curve_figure
 from workbench.report.seams.findings import division_parts, seam_sentences, trust_sentences
 from workbench.study.seams.pins import pinned_view, pins_of
-from workbench.study.seams.scans import localize
+from workbench.study.seams.scans import Localization, localize
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Pin
 
@@ -33,6 +33,18 @@ def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
         else:
             yield "No seam is detected here." if seen.scan.seams else words.no_seam(seen)
         yield from filter(None, [hands.headline(seen)])
+        yield from (*division_parts(seen), *trust_sentences(seen))
+
+
+def divisions_parts(kept: Sequence[Localization | InputError], pictures: bool) -> Iterator[Part]:
+    for seen in kept:
+        if isinstance(seen, InputError):
+            yield f"A division that was kept cannot be made. {seen}"
+            continue
+        yield Heading(seen.text.title)
+        yield hands.headline(seen) or words.no_seam(seen)
+        if pictures:
+            yield Figure(curve_figure(seen, "svg", []).decode(), words.heading(seen))
         yield from (*division_parts(seen), *trust_sentences(seen))
 
 

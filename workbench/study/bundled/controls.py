@@ -1,11 +1,12 @@
-"""Ready-made controls 1 to 3, for a study that has only its target.
+"""Borrowed controls 1 to 3 and strangers: a ready-made set, or a folder of the user's.
 
-A set is an ordinary snapshot, its texts in the cache. It is measured with the borrower's settings.
+A set is an ordinary snapshot. It is measured with the borrower's settings.
 """
 
+import os
 import shutil
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from workbench.analysis.instrument import Setting
@@ -14,64 +15,52 @@ from workbench.analysis.protocol.series import CONTROLS as ROLES
 from workbench.errors import InputError, attempt, listing, suggest
 from workbench.progress import Progress, silent
 from workbench.study.bundled.demo import create_demo
+from workbench.study.bundled.design import designed_runs
+from workbench.study.bundled.folders import as_study, state_of
+from workbench.study.bundled.sets import CONTROLS, FROM_DEMO, suited
 from workbench.study.bundled.studies import corpora_folder, study_files
-from workbench.study.manifest.file import load_manifest
+from workbench.study.manifest.file import MANIFEST, load_manifest
 from workbench.study.manifest.patches import Draft
-from workbench.study.protocol.plans import plan_runs
+from workbench.study.manifest.runs import RunEntry
+from workbench.study.protocol.plans import plan_run, plan_runs
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.cache import cache_folder, digest_of_files, keep, recall
-from workbench.study.store.disk import locked, saving
-from workbench.study.store.events import Change
+from workbench.study.store.disk import locked, saving, stamp, typed_path
+from workbench.study.store.events import Accepted, Change
 from workbench.study.store.journal import Journal
 from workbench.study.texts.catalogue import Catalogue
-from workbench.study.texts.fetching import fetch
-from workbench.text.language import language as language_rules
+from workbench.study.texts.edits import accept
+from workbench.study.texts.fetching import fetch, remote_files
+
+_MOST_LOST = 0.25  # of a run's texts; with more of them left out, it is no longer that design
+_MARK = (
+    "Mark some of the study's authors as its controls instead: o on the Controls tab, or "
+    "`workbench fetch STUDY --controls author=NAME` for each."
+)
 
 
-@dataclass(frozen=True)
-class ControlSet:
-    description: str
-    language: str
-
-
-_FROM_DEMO = "english-political"
-CONTROLS = {
-    "greek-prose": ControlSet("Greek prose: Plato and Xenophon", "grc"),
-    "greek-drama": ControlSet("Greek drama: Aristophanes and the three tragedians", "grc"),
-    "english-fiction": ControlSet("English fiction: six novelists, 1839-1907", "en"),
-    _FROM_DEMO: ControlSet("English political prose: presidents' annual messages", "en"),
-}
-
-
-def suited(language: str) -> list[str]:
-    """The sets in a language."""
-    return [name for name, each in CONTROLS.items() if each.language == language]
-
-
-def advice(language: str) -> str:
-    """How a study in this language can come by controls 1 to 3."""
-    own = "texts of undoubted authorship in its language, and runs on them"
-    if names := suited(language):
-        borrowing = f'Borrow some (o on the Controls tab, or controls = "{names[0]}")'
-        return f"{borrowing}, or add {own}."
-    guide = 'the guide\'s "Controls of your own"'
-    return f"None is ready-made in {language_rules(language).name}. Add {own}: see {guide}."
-
-
-def unsuited(names: Iterable[str], language: str) -> list[str]:
-    """A warning for each of these sets that is in another language."""
-    return [
-        f'The controls "{name}" are in {language_rules(CONTROLS[name].language).name}, so they '
-        f"cannot vouch for texts in {language_rules(language).name}. {advice(language)}"
-        for name in _distinct(names)
-        if name in CONTROLS and CONTROLS[name].language != language
-    ]
+def set_name(typed: str, study: Path) -> str:
+    """As study.toml has it: a ready-made set's name, or a folder's path from the study's."""
+    if fold(typed) in CONTROLS:
+        return fold(typed)
+    if not typed.strip() or not (folder := typed_path(typed)).is_dir():
+        raise _unknown(typed)
+    try:
+        path = Path(os.path.relpath(folder.resolve(), study.resolve())).as_posix()
+    except ValueError:  # on another drive
+        path = folder.resolve().as_posix()
+    if path == ".":
+        remedy = "Name another folder, or mark some of its texts, as in author=Cicero."
+        raise InputError(f'Controls "{typed}"', "that is the study itself", remedy)
+    return path if "/" in path else f"./{path}"
 
 
 def borrow(snapshot: Snapshot, names: Iterable[str]) -> Change | None:
     """Make these sets the study's `controls`. With none, it borrows no more."""
-    chosen, draft = [_known(name) for name in _distinct(names)], Draft(snapshot.folder)
+    chosen, draft = _distinct(names), Draft(snapshot.folder)
+    for name in set(chosen) - set(_distinct(draft.manifest.controls)) - CONTROLS.keys():
+        _own_folder(name, snapshot.folder)
     if chosen == _distinct(draft.manifest.controls):
         return None
     draft["controls"] = chosen[0] if len(chosen) == 1 else chosen or None
@@ -79,15 +68,26 @@ def borrow(snapshot: Snapshot, names: Iterable[str]) -> Change | None:
     return Change.edit(what, settings=draft.patches(), summary=f"{what.capitalize()}.")
 
 
-def fetch_controls(names: Iterable[str], progress: Progress = silent) -> None:
-    for folder in [_set_folder(name) for name in _distinct(names)]:
+def fetch_controls(names: Iterable[str], progress: Progress = silent, study: Path = Path()) -> None:
+    folders = [_set_folder(n) if n in CONTROLS else _own_folder(n, study) for n in _distinct(names)]
+    for folder in (folder for folder in folders if (folder / MANIFEST).is_file()):
         fetch(folder, load_manifest(folder), progress)
+
+
+def unfetched(names: Iterable[str]) -> list[str]:
+    """Those of these ready-made sets that have files still to download."""
+    folders = {n: _set_folder(n) for n in _distinct(names) if n in CONTROLS and n != FROM_DEMO}
+    return [
+        name
+        for name, folder in folders.items()
+        if not all(file.path.exists() for file in remote_files(folder, load_manifest(folder)))
+    ]
 
 
 def fetch_study(folder: Path, progress: Progress = silent) -> None:
     """Fetch whatever is missing of a study's own sources and of the sets it borrows."""
     own = attempt(lambda: fetch(folder, load_manifest(folder), progress))
-    borrowed = attempt(lambda: fetch_controls(load_manifest(folder).controls, progress))
+    borrowed = attempt(lambda: fetch_controls(load_manifest(folder).controls, progress, folder))
     if failure := own or borrowed:
         raise failure
 
@@ -100,6 +100,25 @@ def control_studies(snapshot: Snapshot, progress: Progress = silent) -> dict[str
     return {name: each for name, each in found.items() if not isinstance(each, InputError)}
 
 
+def own_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot | InputError]:
+    """The borrowed folders. Nobody has read their texts' openings but the user."""
+    names = (name for name in _distinct(snapshot.manifest.controls) if name not in CONTROLS)
+    return {name: _lender(snapshot, name, progress) for name in names}
+
+
+def accept_borrowed(snapshot: Snapshot) -> Accepted | None:
+    """In this study's journal, since a borrowed folder is never written to."""
+    seen = {
+        f"{name}: {id}": identity
+        for name, lender in own_sets(snapshot).items()
+        if isinstance(lender, Snapshot) and (done := accept(lender, lender.catalogue.ids))
+        for id, identity in done.texts.items()
+    }
+    again = listing(id for id in seen if id in snapshot.history.accepted)
+    summary = f"Accepted anew after a change of file or opening: {again}." if again else ""
+    return Accepted(event="verified", texts=seen, summary=summary) if seen else None
+
+
 def fetched_for(language: str) -> list[str]:
     """The downloaded sets in a language."""
 
@@ -107,7 +126,7 @@ def fetched_for(language: str) -> list[str]:
         texts = Catalogue.read(folder, load_manifest(folder), silent)
         return len(texts.usable()) == len(texts.ids)
 
-    return [name for name in suited(language) if name != _FROM_DEMO and whole(_set_folder(name))]
+    return [name for name in suited(language) if name != FROM_DEMO and whole(_set_folder(name))]
 
 
 def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) -> list[Plan]:
@@ -124,44 +143,111 @@ def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) ->
     for name in _distinct(manifest.controls):
         lender = _lender(snapshot, name, progress)
         if isinstance(lender, InputError):
-            instrument = snapshot.instrument
-            own = [Plan(f"{name}, {r}", r, instrument, (), {}, problem=lender) for r in ROLES]
+            own = [_failed(snapshot, name, role, lender) for role in ROLES]
         else:
-            own = [plan for plan in plan_runs(lender, permutations) if plan.role in ROLES]
+            own = _lent_plans(snapshot, name, lender, setting)
         plans += [replace(plan, setting=setting, borrowed=name) for plan in own]
     return plans
 
 
+def _failed(snapshot: Snapshot, name: str, role: str, problem: InputError) -> Plan:
+    return Plan(f"{name}, {role}", role, snapshot.instrument, (), {}, problem=problem)
+
+
+def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting) -> list[Plan]:
+    """Without the study's own texts. A role that is left with no run gets one by the rule."""
+    ours, theirs = snapshot.instrument.corpus, lender.instrument.corpus
+    shared = snapshot.instrument.remember(("shared", theirs), lambda: ours.also_in(theirs))
+
+    def without(texts: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(text for text in texts if text not in shared)
+
+    def survives(plan: Plan) -> bool:
+        own = tuple(t for t in plan.texts if plan.sheet[plan.names].get(t) == plan.author)
+        groups = plan.texts, plan.held_out, own
+        return all(len(without(each)) >= (1 - _MOST_LOST) * len(each) for each in groups)
+
+    plans = [
+        replace(plan, texts=without(plan.texts), held_out=without(plan.held_out))
+        for plan in plan_runs(lender, setting.permutations)
+        if plan.role in ROLES and survives(plan)
+    ]
+    if lacking := [role for role in ROLES if all(plan.role != role for plan in plans)]:
+        try:
+            texts = without(tuple(lender.catalogue.ids))
+            runs = designed_runs(lender, texts, setting.block, f'Controls "{name}"')
+        except InputError as error:
+            if shared:
+                cause = f"{len(shared):,} of their texts are in the study, and too few are left"
+                error = InputError(error.subject, cause, _MARK)
+            plans += [_failed(snapshot, name, role, error) for role in lacking]
+        else:
+            catalogue = lender.catalogue
+            unusable = tuple(id for id in catalogue.ids if id not in theirs.tokens)
+            plans += [
+                replace(
+                    plan_run(lender, RunEntry(**run), run["name"], setting.permutations),
+                    designed=True,
+                    unusable=unusable,
+                )
+                for run in runs
+                if run["role"] in lacking
+            ]
+    return [replace(plan, shared=shared) for plan in plans]
+
+
 def _distinct(names: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(map(fold, names)))
+    return list(dict.fromkeys(fold(name) if fold(name) in CONTROLS else name for name in names))
 
 
-def _known(name: str) -> str:
-    if name not in CONTROLS:
-        cause = "there is no ready-made set of that name"
-        raise InputError(f'Controls "{name}"', cause, suggest(name, CONTROLS))
-    return name
+def _unknown(name: str) -> InputError:
+    cause = "there is no such set, and no such folder"
+    remedy = "Put the folder back, or borrow others." if "/" in name else suggest(name, CONTROLS)
+    return InputError(f'Controls "{name}"', cause, remedy)
+
+
+def _own_folder(name: str, study: Path) -> Path:
+    folder = study / typed_path(name.replace("\\", "/"))
+    if not (name.strip() and stamp(folder) and folder.is_dir()):
+        raise _unknown(name)
+    return folder.resolve()
 
 
 def _lender(snapshot: Snapshot, name: str, progress: Progress) -> Snapshot | InputError:
     # A control vouches only for the instrument that it was run on.
     instrument = {key: getattr(snapshot.manifest, key) for key in ("normalise", "unify", "exclude")}
 
-    def read() -> Snapshot:
-        manifest = load_manifest(folder := _set_folder(name)).model_copy(update=instrument)
+    def read(folder: Path) -> Snapshot:
+        manifest = load_manifest(folder).model_copy(update=instrument)
         texts = Catalogue.read(folder, manifest, progress)
-        lender = Snapshot(folder, manifest, texts).updated(Journal(folder), manifest, texts)
-        if len(lender.catalogue.usable()) < len(texts.ids):
+        return Snapshot(folder, manifest, texts).updated(Journal(folder), manifest, texts)
+
+    def ready_made() -> Snapshot:
+        lender = read(_set_folder(name))
+        if len(lender.catalogue.usable()) < len(lender.catalogue.ids):
             remedy = "Run `workbench fetch STUDY` once, online or with WORKBENCH_MIRROR set."
             raise InputError(f'Controls "{name}"', "their texts have not been fetched", remedy)
         return lender
 
-    return attempt(lambda: snapshot.lenders((name, *instrument.values()), read))
+    def own() -> Snapshot:
+        folder, code = _own_folder(name, snapshot.folder), snapshot.manifest.language
+        key = folder, code, state_of(folder), *instrument.values()
+        lender = snapshot.lenders(key, lambda: read(as_study(folder, code, progress)))
+        ours = snapshot.history.accepted
+        seen = {id: ours[own] for id in lender.catalogue.ids if (own := f"{name}: {id}") in ours}
+        accepted = {**lender.history.accepted, **seen}
+        return replace(
+            lender, catalogue=lender.catalogue.prepared(accepted, lender.catalogue.works)
+        )
+
+    if name not in CONTROLS:
+        return attempt(own)
+    return attempt(lambda: snapshot.lenders((name, *instrument.values()), ready_made))
 
 
 def _set_folder(name: str) -> Path:
     """A set is read where it ships. Only the demo keeps its texts in its own folder."""
-    if _known(name) != _FROM_DEMO:
+    if name != FROM_DEMO:
         return corpora_folder() / "controls" / name
     original = corpora_folder() / "demo"
     edition = digest_of_files(original / file for file in study_files(original))

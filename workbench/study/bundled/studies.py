@@ -8,7 +8,10 @@ from workbench.errors import InputError
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.store.disk import saving
 
-NAMES = ("peripatos", "tragedy", "marx-engels", "chatterton", "federalist", "st-ives", "novels")
+NAMES = (
+    *("seneca", "caesar", "historia-augusta", "paul", "peripatos", "tragedy"),
+    *("fletcher-massinger", "st-ives", "federalist", "chatterton", "novels", "marx-engels"),
+)
 
 
 def corpora_folder() -> Path:
@@ -24,6 +27,14 @@ def bundled() -> dict[str, tuple[str, str]]:
         n: tomllib.loads(path.read_text("utf-8")) for n, path in paths.items() if path.is_file()
     }
     return {name: (each["title"], each["question"]) for name, each in read.items()}
+
+
+def borrowed_by(name: str) -> tuple[str, ...]:
+    """The sets that come with a bundled study."""
+    path = corpora_folder() / name.strip().lower() / MANIFEST
+    head = path.read_text("utf-8").partition("\n[")[0] if path.parent.name in NAMES else ""
+    sets = tomllib.loads(head).get("controls", ())
+    return (sets,) if isinstance(sets, str) else tuple(sets)
 
 
 def study_files(original: Path) -> list[Path]:

@@ -19,6 +19,7 @@ from pydantic import (
 from workbench.analysis.features.spec import PROTOCOL
 from workbench.errors import InputError, attempt, suggest
 from workbench.study.manifest.disputed import DisputedEntry
+from workbench.study.manifest.divisions import DivisionEntry
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.manifest.features import FeatureEntry, check_family_name
 from workbench.study.manifest.runs import (
@@ -47,6 +48,7 @@ _TABLES = {
     "text",
     "disputed",
     "view",
+    "division",
 }
 _NOT_DECIDING = {"format", "title", "question", "credit", "name", "id", "definitions"}
 _NOT_DECIDING |= {"opens", "sha256", "licence", "repository"}
@@ -66,6 +68,7 @@ class Manifest(TextSettings):
     run: tuple[RunEntry, ...] = ()
     disputed: tuple[DisputedEntry, ...] = ()
     view: tuple[ViewEntry, ...] = ()
+    division: tuple[DivisionEntry, ...] = ()
 
     _warning: str | None = None
 
@@ -96,7 +99,7 @@ class Manifest(TextSettings):
                 raise ValueError(f'a run names the unknown family "{name}". {remedy}')
         return self
 
-    @field_validator("disputed", "view", mode="before")
+    @field_validator("disputed", "view", "division", mode="before")
     @classmethod
     def _in_double_brackets(cls, entries: Any, info: ValidationInfo) -> Any:
         if isinstance(entries, dict):
@@ -125,6 +128,7 @@ class Manifest(TextSettings):
         tables = {"": top, "thresholds": keys(self.thresholds)}
         tables |= {f'run "{name}"': keys(run) for name, run in runs}
         tables |= {f'disputed "{each.text}"': keys(each, True) for each in self.disputed}
+        tables |= {f'division "{each.text}"': keys(each, True) for each in self.division}
         tables |= {f"features.{name}": keys(each) for name, each in self.features.items()}
         tables |= {f"partition.{n}": keys(p) for n, p in self.partition.items() if p.by_analyst}
         tables |= {f"source.{name}": keys(each, True) for name, each in self.source.items()}

@@ -20,14 +20,9 @@ from workbench.study.store.disk import as_guessed
 from workbench.study.store.events import Patch
 
 Settings = dict[str, Any]
-_TABLES, _ARRAYS = ("partition", "features"), ("run", "text", "disputed", "view")
-_EDITABLE = (
-    *_TABLES,
-    *_ARRAYS,
-    "controls",
-    "drop",
-    "unify",
-)  # a stranger's journal may undo nothing else
+_TABLES, _ARRAYS = ("partition", "features"), ("run", "text", "disputed", "view", "division")
+# A stranger's journal may undo nothing else.
+_EDITABLE = *_TABLES, *_ARRAYS, "controls", "drop", "unify"
 
 
 class Draft(Settings):

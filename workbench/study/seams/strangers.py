@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 
-import numpy as np
-
 from workbench.analysis.arrays import Ints
 from workbench.analysis.features.overlap import overlaps
 from workbench.analysis.seams.styles import SHORTEST_STRANGER
@@ -36,16 +34,14 @@ def _borrowed(
     corpus, works = snapshot.instrument.corpus, {}
     if not (lenders := control_studies(snapshot, progress)):
         return {}
-    codes = {word: code for code, word in reversed(list(enumerate(corpus.types)))}
     for name, lender in lenders.items():
         theirs, labels = lender.instrument.corpus, lender.labels.analyst.get("author", {})
-        ours = np.array([codes.get(word, corpus.width) for word in theirs.types], np.int32)
-        for id, tokens in theirs.tokens.items():
+        for id, tokens in corpus.renumbered(theirs).items():
             if (
                 theirs.language[id] == text.language
                 and labels.get(id, "").casefold() not in authors
             ):
-                works[f"{id} ({name})"] = ours[tokens]
+                works[f"{id} ({name})"] = tokens
     # The text in question may well be one of the set.
     twins = {
         each.second for each in overlaps({"": corpus.joined(text.ids), **works}) if not each.first

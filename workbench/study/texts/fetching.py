@@ -21,14 +21,18 @@ _GIVE_UP_AFTER = 3  # files in a row that one server would not give
 NOT_TRIED = "it was not asked for, since its server kept failing"
 
 
-def fetch(folder: Path, settings: TextSettings, progress: Progress = silent) -> None:
-    """Fetch whatever is missing or damaged. One that fails leaves nothing, and the rest go on."""
+def remote_files(folder: Path, settings: TextSettings) -> list[File]:
     found: list[File] = []
     for entry in settings.text:
         with suppress(InputError):  # reading reports an entry that names no source
             remote = [source for source in members(settings, entry) if source.url]
             found += [file for source in remote for file in files(folder, source).values()]
-    wanted = list({file.path: file for file in found}.values())
+    return list({file.path: file for file in found}.values())
+
+
+def fetch(folder: Path, settings: TextSettings, progress: Progress = silent) -> None:
+    """Fetch whatever is missing or damaged. One that fails leaves nothing, and the rest go on."""
+    wanted = remote_files(folder, settings)
     failures: list[InputError] = []
     in_a_row: Counter[str] = Counter()  # each server's failures since its last success
     for done, file in enumerate(wanted):

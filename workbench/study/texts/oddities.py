@@ -86,7 +86,7 @@ def _other_languages(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str
             [kinds.get(w) or len(names) * foreign(w[0]) for w in corpus.types], np.int8
         )
         for each in own:
-            if stretch := stretch_of(kind_of[corpus.tokens[each.id]], whole=bool(ours)):
+            if stretch := stretch_of(corpus.tokens[each.id], kind_of, whole=bool(ours)):
                 found[names[stretch[0] - 1]].append((each, stretch[1]))
     for name, places in found.items():
         first, token = places[0]

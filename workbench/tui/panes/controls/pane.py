@@ -57,7 +57,7 @@ class ControlsPane(Pane):
         Binding("b", "block", "Block", tooltip="Change the run's block size"),
         Binding("f", "features", "Features", tooltip="Choose what is counted, or add a family"),
         Binding("c", "compare", "Compare", tooltip="Compare two partitions on the run's texts"),
-        Binding("o", "borrow", "Borrow", tooltip="Borrow ready-made controls 1 to 3"),
+        Binding("o", "borrow", "Borrow", tooltip="Borrow controls, or mark your own"),
         Binding("x", "remove", "Remove", tooltip="Choose texts for a matched removal"),
     ]
 
@@ -213,4 +213,4 @@ class ControlsPane(Pane):
     def action_borrow(self) -> None:
         target = self.app.series and self.app.series.target
         language = min(target.plan.languages) if target else self.snapshot.manifest.language
-        ask_to_borrow(self, language, "controls 1 to 3")
+        ask_to_borrow(self, language, "controls 1 to 3", own=True)

@@ -13,26 +13,18 @@ from workbench.study.store.events import Change
 from workbench.study.texts.cleaning import Excision, clean, excision, suspected_debris
 from workbench.study.texts.loading import StudyText
 from workbench.text import debris
-from workbench.tui.dialogs import ChooseMany, FullScreen, Read
+from workbench.tui.dialogs import Agree, ChooseMany, FullScreen
 from workbench.tui.panes.base import Pane
 from workbench.tui.widgets.table import Column, Table
 
 
-class Preview(Read):
-    BINDINGS = [Binding("enter,y", "agree", "Drop it", priority=True), Binding("n", "dismiss")]
-    KEYS = "enter drop it · esc keep it · ↑↓ scroll"
-
-    def __init__(self, excisions: list[Excision], agreed: Callable[[], object]) -> None:
-        super().__init__(
-            "Drop this? The file stays as it is, and u undoes it.",
-            Text(plain("\n\n".join(map(excision_preview, excisions)))),
-        )
-        self._agreed = agreed
-
-    def action_agree(self) -> None:
-        if self.is_current:
-            self.dismiss()
-            self._agreed()
+def _preview(excisions: list[Excision], agreed: Callable[[], object]) -> Agree:
+    return Agree(
+        "Drop this? The file stays as it is, and u undoes it.",
+        Text(plain("\n\n".join(map(excision_preview, excisions)))),
+        "enter drop it · esc keep it",
+        agreed,
+    )
 
 
 class Cleaner(FullScreen[None]):
@@ -83,7 +75,7 @@ class Cleaner(FullScreen[None]):
         if isinstance(found := attempt(lambda: self._excision(how)), InputError):
             self._pane.app.tell(found)
         else:
-            self.app.push_screen(Preview([found], agreed))
+            self.app.push_screen(_preview([found], agreed))
 
 
 def _save(pane: Pane, excisions: list[Excision]) -> None:
@@ -98,7 +90,7 @@ def suggest_debris(pane: Pane) -> None:
     def offer(found: list[Excision]) -> None:
         def preview(ticked: list[str]) -> None:
             if chosen := [found[int(each)] for each in ticked]:
-                pane.app.push_screen(Preview(chosen, lambda: _save(pane, chosen)))
+                pane.app.push_screen(_preview(chosen, lambda: _save(pane, chosen)))
 
         if options := {str(n): excision_line(each) for n, each in enumerate(found)}:
             prompt = "These look like debris. Enter shows all that would go."

@@ -11,8 +11,10 @@ from workbench.report.render.terminal import render
 from workbench.report.seams import words
 from workbench.report.seams.findings import finding_parts
 from workbench.report.seams.hands import headline
+from workbench.study.seams.kept import kept_queries
 from workbench.study.seams.scanned import subjects
 from workbench.study.seams.training import TrainingChooser
+from workbench.study.selection import fold
 from workbench.tui.dialogs import Ask, Choose, Read
 from workbench.tui.panes.seams.hands import Hands
 from workbench.tui.panes.seams.scanning import ScanPane
@@ -60,6 +62,7 @@ class SeamsPane(ScanPane):
         Binding("f", "family", "Family", tooltip="Next family of features, then all together"),
         _tool("c", "concordance", "Concordance", "Concordance of a word", show=True),
         _tool("m", "pin", "Pin", "Pin the cursor's place with a note, or unpin it", show=True),
+        _tool("M", "keep", "Keep", "Keep this division for the report, or no longer"),
         _tool("p", "pins", "Pins", "List the study's pins"),
         _tool("s", "split", "Split", "Split the text at the cursor into two parts", show=True),
         _tool("x", "export", "Export", "Export the curve as CSV, SVG or PDF", show=True),
@@ -72,7 +75,8 @@ class SeamsPane(ScanPane):
             name = text.title if text.title.startswith(id) else f"{id} · {text.title}"
             options[id] = f"{name} · {text.edges[-1]:,} tokens"
         dialog = Choose("Scan which text?", options, self.asked.text)
-        self.app.ask(dialog, lambda text: self.look(text=text))
+        kept = {text: vars(query) for text, query in kept_queries(self.snapshot).items()}
+        self.app.ask(dialog, lambda text: self.look(None, **kept.get(fold(text), {"text": text})))
 
     def action_labels(self) -> None:
         text = subjects(self.snapshot.catalogue).get(self.asked.text)

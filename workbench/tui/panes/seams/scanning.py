@@ -19,6 +19,7 @@ from workbench.report.render.plain import one_line, plain
 from workbench.report.samples.curves import short_sample_note
 from workbench.report.seams import words
 from workbench.report.seams.hands import headline
+from workbench.study.seams.kept import kept_queries
 from workbench.study.seams.pins import pins_within
 from workbench.study.seams.query import Query
 from workbench.study.seams.scanned import subjects
@@ -121,6 +122,9 @@ class ScanPane(Pane):
         return seen.calibrated(progress), short_sample_note(snapshot, known, query.window)
 
     def _first_query(self, snapshot: Snapshot) -> Query:
+        if kept := next(iter(kept_queries(snapshot).values()), None):
+            self.app.runner.post(partial(setattr, self, "asked", kept))
+            return kept
         if (text := TrainingChooser(snapshot).first_text()) is None:
             raise InputError("Seams", "no text can be scanned", "The Corpus tab (1) says why.")
         every = subjects(snapshot.catalogue)

@@ -11,6 +11,7 @@ from workbench.report.seams.export import CURVE_FORMATS, export
 from workbench.report.seams.findings import survey_grid, survey_notes
 from workbench.report.seams.reading import concordance, find_place, keyword_line, occurrences
 from workbench.report.wording import count
+from workbench.study.seams.kept import keep_division
 from workbench.study.seams.pins import add_pin, pinned_view, pins_of, remove_pin
 from workbench.study.seams.scans import Localization
 from workbench.study.seams.splits import split
@@ -129,6 +130,10 @@ class Tools:
         else:
             ask = Ask(f"Pin {place}, with a note")
             pane.app.ask(ask, lambda note: pane.edit(add_pin, seen, self.cursor, note))
+
+    def keep(self) -> None:
+        tell = self.pane.app.tell
+        self.pane.edit(keep_division, self.seen.query, then=lambda done: tell(done.summary))
 
     def pins(self) -> None:
         if not (by_id := {pin.id: pin for pin in pins_of(self.snapshot)}):

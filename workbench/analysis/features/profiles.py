@@ -1,0 +1,30 @@
+"""How near some texts are to a set that is known only by its commonest words."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from workbench.analysis.arrays import Ints
+
+Profile = Mapping[str, float]
+"""How often each word comes in a million tokens."""
+
+
+def profile_of(texts: Sequence[tuple[Sequence[str], Ints]]) -> Counter[str]:
+    """Every text counts alike, however long it is."""
+    total: dict[str, float] = {}
+    for types, tokens in texts:
+        rates = np.bincount(tokens) / len(tokens)
+        for code in np.flatnonzero(rates).tolist():
+            total[types[code]] = total.get(types[code], 0) + rates[code]
+    return Counter({word: round(1e6 * rate / len(texts)) for word, rate in total.items()})
+
+
+def by_nearness(own: Profile, others: Mapping[str, Profile]) -> list[str]:
+    """By Hellinger's distance. The others all list the same words."""
+
+    def distance(name: str) -> float:
+        return float(sum((own.get(w, 0) ** 0.5 - r**0.5) ** 2 for w, r in others[name].items()))
+
+    return sorted(others, key=distance)

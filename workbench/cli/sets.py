@@ -1,0 +1,33 @@
+"""What the commands say of borrowed sets."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from workbench.cli.common import progress_line, warn
+from workbench.report.render.plain import one_line
+
+if TYPE_CHECKING:
+    from workbench.study.study import Study
+
+
+def announce_downloads(names: Iterable[str]) -> None:
+    from workbench.study.bundled.controls import unfetched
+    from workbench.study.bundled.sets import CONTROLS
+
+    for name in unfetched(names):
+        print(f"Fetching the set {name}: {CONTROLS[name].size}.", flush=True)
+
+
+def tell_of_sets(study: "Study") -> None:
+    """What the controls will be, or what they lack. Nothing is measured."""
+    from workbench.report.protocol.sets import set_lines
+    from workbench.study.bundled.controls import borrowed_plans
+
+    with progress_line() as progress:
+        plans = borrowed_plans(study.load(progress).snapshot, 0, progress)
+    for problem in dict.fromkeys(plan.problem for plan in plans if plan.problem):
+        warn(problem)
+    for line in set_lines(plans):
+        print(one_line(line))
+    if any(plan.unverified for plan in plans):
+        print(one_line(f"`workbench verify {study.folder}` shows their opening words too."))

@@ -1,0 +1,23 @@
+"""What is said of borrowed sets."""
+
+from collections.abc import Iterable
+
+from workbench.analysis.protocol.plan import Plan
+from workbench.errors import listing
+from workbench.study.bundled.design import RULE
+
+
+def set_lines(every: Iterable[Plan]) -> list[str]:
+    sets: dict[str, list[Plan]] = {}
+    for plan in every:
+        if plan.borrowed and not plan.problem:
+            sets.setdefault(plan.borrowed, []).append(plan)
+    lines = []
+    for lender, plans in sets.items():
+        line = f"Borrowed from {lender}: {'; '.join(plan.name for plan in plans)}."
+        if shared := plans[0].shared:
+            line += f" Left out of it, as also in the study: {listing(shared)}."
+        if designed := [plan.name for plan in plans if plan.designed]:
+            line += f" Designed by rule: {'; '.join(designed)}. {RULE}"
+        lines.append(line)
+    return lines

@@ -1,0 +1,54 @@
+"""A user's folder as a set. If it is no study, one is drafted for it in the cache."""
+
+from functools import partial
+from pathlib import Path
+
+from workbench.errors import InputError, attempt
+from workbench.progress import Progress
+from workbench.study.importing.downloads import read_downloads
+from workbench.study.importing.drafting import Proposal, propose
+from workbench.study.importing.files import survey
+from workbench.study.labels.folder import stamps
+from workbench.study.labels.sheets import write_sheet
+from workbench.study.manifest.file import MANIFEST
+from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
+from workbench.study.store.disk import locked, saving, stamp, write_atomic
+from workbench.version import __version__
+
+
+def state_of(folder: Path) -> str:
+    """It changes with any file that the set is made from."""
+    files = [MANIFEST, "journal.jsonl", *(path for each in survey(folder) for path in each)]
+    return digest([(path, stamp(folder / path)) for path in files], list(stamps(folder).values()))
+
+
+def as_study(folder: Path, language: str, progress: Progress) -> Path:
+    """The folder itself is never written to."""
+    if (folder / MANIFEST).is_file():
+        return folder
+    draft = cache_folder() / "sets" / digest(str(folder), language)[:16]
+    seal, files = draft / ".seal", (draft / MANIFEST, draft / "labels" / "analyst.csv")
+
+    def key() -> str:
+        made = digest_of_files(path for path in files if path.is_file())
+        return digest(__version__, state_of(folder), made)
+
+    with saving(draft):
+        draft.mkdir(parents=True, exist_ok=True)
+    with locked(draft):
+        if recall(seal, key()) is None:
+            proposal = _proposal(folder, language, progress)
+            write_sheet(draft, proposal.labels, proposal.texts)
+            write_atomic(draft, files[0], proposal.manifest.encode())
+            keep(seal, key(), b"")
+    return draft
+
+
+def _proposal(folder: Path, language: str, progress: Progress) -> Proposal:
+    """Labelled from the first table there that names its files, or else as `init` guesses."""
+    files = read_downloads(folder, language, progress)
+    for table in ("labels/analyst.csv", *files.tables):
+        found = attempt(partial(propose, files, {}, folder / table, root=folder))
+        if not isinstance(found, InputError):
+            return found
+    return propose(files, {}, root=folder)

@@ -1,0 +1,93 @@
+"""The ready-made sets of controls and strangers, as they are known before any is fetched."""
+
+import csv
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from workbench.analysis.features.profiles import by_nearness, profile_of
+from workbench.study.bundled.studies import corpora_folder
+from workbench.study.selection import fold
+from workbench.study.texts.loading import StudyText
+from workbench.text.language import language as language_rules
+
+FROM_DEMO = "english-political"
+PROFILES = corpora_folder() / "controls" / "profiles.csv"
+_SAMPLED_TEXTS, _SAMPLED_TOKENS = 50, 20_000
+
+
+@dataclass(frozen=True)
+class ControlSet:
+    description: str
+    language: str
+    megabytes: int  # to download
+
+    @property
+    def size(self) -> str:
+        return f"{self.megabytes} MB" if self.megabytes else "no download"
+
+
+CONTROLS = {
+    "greek-prose": ControlSet("Greek prose, Plato to Theophrastus", "grc", 17),
+    "greek-drama": ControlSet("Greek drama: tragedy and comedy", "grc", 8),
+    "latin-prose": ControlSet("Latin prose, Cicero to Ammianus", "la", 19),
+    "latin-verse": ControlSet("Latin verse, Plautus to Prudentius", "la", 13),
+    "english-fiction": ControlSet("English novels, Dickens to Forster", "en", 27),
+    FROM_DEMO: ControlSet("English political prose: presidents' messages", "en", 0),
+    "english-drama": ControlSet("Early modern English plays", "en", 10),
+    "german-drama": ControlSet("German plays, Lessing to Schnitzler", "de", 17),
+    "french-fiction": ControlSet("French novels, 1840-1900", "fr", 15),
+}
+
+
+def suited(language: str) -> list[str]:
+    """The sets in a language."""
+    return [name for name, each in CONTROLS.items() if each.language == language]
+
+
+def nearest_first(language: str, texts: Collection[StudyText]) -> list[str]:
+    """The sets in a language, by how like these texts' their commonest words are."""
+    own = [each.text for each in texts if each.language == language]
+    if len(names := suited(language)) < 2 or not own:
+        return names
+    sample = [(t.types, t.tokens[:_SAMPLED_TOKENS]) for t in own[:: len(own) // _SAMPLED_TEXTS + 1]]
+    return by_nearness(profile_of(sample), {name: _profiles()[name] for name in names})
+
+
+@cache
+def _profiles() -> dict[str, dict[str, float]]:
+    found: dict[str, dict[str, float]] = {}
+    for row in csv.DictReader(PROFILES.read_text("utf-8").splitlines()):
+        found.setdefault(row["set"], {})[row["word"]] = float(row["per_million"])
+    return found
+
+
+def offers(language: str, texts: Collection[StudyText]) -> dict[str, str]:
+    """Each set in words, with its size."""
+    names = nearest_first(language, texts)
+    return {
+        name: f"{CONTROLS[name].description} ({CONTROLS[name].size})"
+        + (", the nearest" if len(names) > 1 and name == names[0] else "")
+        for name in names
+    }
+
+
+def advice(language: str) -> str:
+    """How a study in this language can come by controls 1 to 3."""
+    how = "o on the Controls tab, or `workbench fetch STUDY --controls"
+    if names := suited(language):
+        return f"Borrow some ({how} NAME`): {', '.join(names)}, or a folder of your own."
+    return (
+        f"None is ready-made in {language_rules(language).name}. Borrow a folder of texts of "
+        f"undoubted authorship ({how} FOLDER`), or mark some of the study's own."
+    )
+
+
+def unsuited(names: Iterable[str], language: str) -> list[str]:
+    """A warning for each of these sets that is in another language."""
+    return [
+        f'The controls "{name}" are in {language_rules(CONTROLS[name].language).name}, so they '
+        f"cannot vouch for texts in {language_rules(language).name}. {advice(language)}"
+        for name in dict.fromkeys(map(fold, names))
+        if name in CONTROLS and CONTROLS[name].language != language
+    ]

@@ -1,0 +1,113 @@
+"""The study.toml and the labels that a folder of downloads suggests."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import tomlkit
+
+from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.errors import listing
+from workbench.progress import Progress, silent
+from workbench.study.importing.downloads import Downloads, divided
+from workbench.study.importing.files import READ, tidy_name
+from workbench.study.importing.guesses import DESCRIPTIVE, Guesses, guess
+from workbench.study.importing.table import read_metadata
+from workbench.study.labels.sheets import Columns
+from workbench.study.manifest.file import FORMAT
+from workbench.study.texts.cautions import SHORT
+from workbench.study.texts.loading import StudyText
+from workbench.text import language as languages
+from workbench.text.document import layer_level
+
+# Short words, trigrams and endings mean nothing where every token is one character.
+_BY_CHARACTER = """families = ["characters", "pairs", "triples"]
+
+[features.characters]
+size = 300
+
+[features.pairs]
+n = 2
+
+[features.triples]
+n = 3"""
+_OTHER_KEYS = "\n# A text may also have title, edition, repository, work and opens (first words)."
+
+
+@dataclass(frozen=True)
+class Proposal:
+    manifest: str
+    texts: list[str]
+    labels: Columns
+    sources: dict[str, str]  # of each column of labels, and of the titles and editions
+    warnings: list[str]
+
+
+def propose(
+    files: Downloads,
+    keys: Mapping[str, object],
+    metadata: Path | None = None,
+    by: str | None = None,
+    progress: Progress = silent,
+    root: Path = Path(),
+) -> Proposal:
+    """`keys` go at the top of study.toml, and `root` before each path."""
+    folder, rules = files.folder, languages.language(files.language)
+    pieces, warnings = divided(files, by, progress) if by else ({}, [])
+    texts = {t.id: t for id, whole in files.texts.items() for t in pieces.get(id, [whole])}
+    paths = {id: files.paths[id] for id in files.texts}
+    table = None
+    if metadata:
+        table = (
+            metadata.name,
+            read_metadata(metadata, dict.fromkeys(texts, "") | paths, rules.code_page),
+        )
+    found = guess(paths, {id: text.header for id, text in files.texts.items()}, table)
+    labels = {
+        name: {
+            t.id: label
+            for t in texts.values()
+            if (label := column.get(t.id) or column.get(t.entry.id))
+        }
+        for name, column in found.columns.items()
+        if name not in DESCRIPTIVE
+    }
+    block = 1000 if median(len(each.text) for each in texts.values()) >= SHORT else SMALLEST_BLOCK
+    top = {"format": FORMAT, "title": tidy_name(folder.resolve().name), "language": rules.code}
+    top |= {key: value for key, value in keys.items() if value}
+    levels = {id: own[0].entry.by or "" for id, own in pieces.items()}
+    head = [*_head(top, block, rules.by_character), *_layer_families(list(files.texts.values()))]
+    manifest = "\n".join([*head, _OTHER_KEYS, *_entries(files, found, levels, root)])
+    warnings = [*(f"left out: {fault}" for fault in files.faults.values()), *warnings]
+    warnings += found.warnings
+    if strays := [path for path in files.strays if path not in files.tables]:
+        warnings.append(f"not taken for texts: {listing(strays)}. These are read: {READ}.")
+    return Proposal(manifest, list(texts), labels, found.sources, warnings)
+
+
+def _head(top: Mapping[str, object], block: int, by_character: bool) -> Iterator[str]:
+    yield tomlkit.dumps(top)
+    yield "# Does style follow the names in the `author` column of labels/analyst.csv?"
+    yield f'[[run]]\nrole = "target"\nnames = "author"\nblock = {block}'
+    if by_character:
+        yield _BY_CHARACTER
+
+
+def _layer_families(texts: Sequence[StudyText]) -> Iterator[str]:
+    """Ready to be chosen, if every file is tagged."""
+    for layer, name, n in (("lemma", "lemmas", 1), ("pos", "tags", 2)):
+        if all(any(e.name == layer_level(layer) for e in each.text.levels) for each in texts):
+            yield f'\n[features.{name}]\nlayer = "{layer}"\nn = {n}'
+
+
+def _entries(
+    files: Downloads, found: Guesses, levels: Mapping[str, str], root: Path
+) -> Iterator[str]:
+    for id, path in files.paths.items():
+        keys = {"id": id, "path": (root / path).as_posix(), **found.keys_of(id)}
+        keys |= {"by": levels[id]} if id in levels else {}
+        lines = ["[[text]]", *tomlkit.dumps(keys).split("\n")[:-1]]
+        if fault := files.faults.get(id):
+            lines = [f"# {line}" for line in (f"Left out: {tidy_name(fault.cause)}.", *lines)]
+        yield "\n".join([*lines, ""])

@@ -1,0 +1,44 @@
+"""The searches for hands that study.toml keeps: the report has them, and Seams opens on one."""
+
+from functools import partial
+
+from workbench.errors import InputError, attempt
+from workbench.progress import Progress, silent
+from workbench.study.manifest.divisions import DivisionEntry
+from workbench.study.manifest.patches import Draft
+from workbench.study.seams.query import Query
+from workbench.study.seams.scans import Localization, localize
+from workbench.study.selection import fold
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Change
+
+
+def kept_queries(snapshot: Snapshot) -> dict[str, Query]:
+    """By text, folded."""
+    return {fold(each.text): Query(**each.model_dump()) for each in snapshot.manifest.division}
+
+
+def kept_divisions(
+    snapshot: Snapshot, progress: Progress = silent
+) -> list[Localization | InputError]:
+    def found(query: Query) -> Localization:
+        return localize(snapshot, query, progress).calibrated(progress)
+
+    return [attempt(partial(found, query)) for query in kept_queries(snapshot).values()]
+
+
+def keep_division(snapshot: Snapshot, query: Query) -> Change:
+    """In place of any that its text had. If it is kept already, it is let go."""
+    asked = {key: getattr(query, key) for key in DivisionEntry.model_fields}
+    if query.between:
+        asked |= {"among": query.between, "hands": 2}
+    entry = {key: [*v] if isinstance(v, tuple) else v for key, v in asked.items() if v}
+    draft = Draft(snapshot.folder)
+    dropped = DivisionEntry.model_validate(entry) in draft.manifest.division
+    pairs = zip(draft.get("division", ()), draft.manifest.division, strict=True)
+    others = [table for table, each in pairs if fold(each.text) != fold(query.text)]
+    draft["division"] = others if dropped else [*others, entry]
+    summary = (
+        f"The division of {query.text} is {'no longer ' if dropped else ''}kept for the report."
+    )
+    return Change.edit(f"keep {query.text}", settings=draft.patches(), summary=summary)
