@@ -37,11 +37,16 @@ def measure(root, benchmark, scratch):
     return {name: float(re.search(line, printed)[1]) for name, line in FIGURES[benchmark].items()}
 
 
+def checked_out(commit, folder):
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
+
+
 def main(commit, *chosen):
     with tempfile.TemporaryDirectory() as scratch:
-        (old := Path(scratch, "old")).mkdir()
-        archive = subprocess.check_output(["git", "archive", commit], cwd=CHECKOUT)
-        subprocess.run(["tar", "-x", "-C", old], input=archive, check=True)
+        old = checked_out(commit, Path(scratch, "old"))
         for benchmark in chosen or FIGURES:
             sides = [old, CHECKOUT] * ROUNDS
             runs = [measure(root, benchmark, Path(scratch, root.name + "-cache")) for root in sides]

@@ -4,8 +4,10 @@ import ast
 import re
 import subprocess
 import sys
+import tomllib
 from collections import Counter
 from graphlib import TopologicalSorter
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
@@ -98,3 +100,12 @@ def test_a_headless_run_loads_no_screen_and_no_plotting(tmp_path):
     modules = loaded_by("run", str(write_study(tmp_path)), "--permutations", "99")
     assert "numpy" in modules
     assert not modules & {"textual", "matplotlib", "sklearn"}
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.split("[<>=]", line)[0] for line in project["dependencies"]}
+    used = {name.split(".")[0] for path in PACKAGE.rglob("*.py") for name in imports(path)}
+    providers = packages_distributions()
+    for module in used - sys.stdlib_module_names - {"workbench"}:
+        assert {name.lower().replace("_", "-") for name in providers[module]} & declared, module

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -140,3 +141,25 @@ def test_blocks_under_350_tokens_are_refused():
     made = make(works=2)
     with pytest.raises(InputError, match="Use 350 or more"):
         separate(made.instrument(), "author", made.sheet["author"], Setting(block=349))
+
+
+@given(
+    st.integers(0, 10_000),
+    st.sampled_from([2, 5, 30]),
+    st.sampled_from([3, 40, 400]),
+    st.booleans(),
+    st.booleans(),
+)
+def test_screening_in_single_precision_changes_no_accuracy(seed, classes, size, mixed, copied):
+    """With works of several labels, bootstrap copies, and equal texts, which tie."""
+    rng, count = np.random.default_rng(seed), 3 * classes + 4
+    texts = {f"t{i:03}": words(SIZE * (1 + i % 3), seed, i - (i == 5) * 3) for i in range(count)}
+    works = {text: f"w{i - (mixed and i % 7 == 1)}" for i, text in enumerate(texts)}
+    folds = folds_of(texts, works, "trigrams", size)
+    labelings = np.array([rng.permutation(np.arange(count) % classes) for _ in range(6)]).T
+    copies = rng.integers(1, 4, labelings.shape).astype(float) if copied else None
+    found = []
+    for threshold in (0, 10**9):
+        with mock.patch("workbench.analysis.methods.folds._SCREENED", threshold):
+            found.append(folds.balanced(labelings, classes, copies))
+    assert np.array_equal(*found)

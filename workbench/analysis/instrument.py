@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from workbench.analysis.memo import Memo
 from workbench.analysis.methods.folds import Folds
 from workbench.errors import InputError, attempt, listing
 
+T = TypeVar("T")
 Labeling = Mapping[str, str]
 """Text to label. A text that is left open is absent."""
 Refit = Callable[[Layout, Ints], dict[str, Folds]]
@@ -64,6 +66,11 @@ class Instrument:
         self._themselves = {text: text for text in corpus.tokens}
         self._blocks = Memo(4)
         self._folds = Memo(6)
+        self._spaces = Memo(3)
+
+    def keep(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Like `remember`, for a result that is worth having in a later sitting too."""
+        return self.remember(key, partial(self.corpus.kept, key, compute))
 
     def whole(self, texts: Iterable[str], block: int) -> tuple[str, ...]:
         """The texts that fill a block, in an order that no file order can change."""
@@ -105,7 +112,12 @@ class Instrument:
         }
 
     def space(self, blocks: Blocks, family: Family) -> tuple[Space, Floats]:
-        return Vectoriser.of(self.corpus, family, blocks.texts).fit(blocks)
+        def fit() -> tuple[Space, Floats]:
+            space, z = Vectoriser.of(self.corpus, family, blocks.texts).fit(blocks)
+            z.flags.writeable = False  # it is shared
+            return space, z
+
+        return self._spaces((blocks.texts, blocks.size, family), fit)
 
     def countable(
         self, texts: Collection[str], scored: Collection[str], setting: Setting
@@ -114,10 +126,11 @@ class Instrument:
         blocks = self.blocks(texts, setting)
 
         def check(family: Family) -> None:
-            Vectoriser.of(self.corpus, family, [*blocks.texts, *scored])
-            self.remember(("varies", blocks.texts, blocks.size, family), partial(fits, family))
+            key = "countable", blocks.texts, blocks.works, blocks.size, tuple(scored), family
+            self.keep(key, partial(fits, family))
 
         def fits(family: Family) -> None:
+            Vectoriser.of(self.corpus, family, [*blocks.texts, *scored])
             self.space(blocks, family)
             if family.culling and len(set(blocks.works)) > 1:
                 self.folds(blocks.texts, replace(setting, families=(family,)))

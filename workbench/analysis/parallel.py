@@ -3,11 +3,10 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from queue import Empty, SimpleQueue
 from threading import Event
-from typing import TypeVar
-
-from threadpoolctl import threadpool_limits
+from typing import Any, TypeVar
 
 from workbench.progress import Cancelled, Progress
 
@@ -19,6 +18,20 @@ _PATIENCE = 0.1  # seconds between reports while no task ends
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@cache
+def _libraries() -> Any:
+    """Finding them takes longer than a small null does."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def all_of(step: str, tasks: Sequence[Callable[[], R]], progress: Progress) -> list[R]:
+    """The results of short tasks, in their order."""
+    done = in_parallel(step, lambda n, _: (n, tasks[n]()), range(len(tasks)), progress)
+    return [result for _, result in sorted(done, key=lambda pair: pair[0])]
 
 
 def in_parallel(
@@ -35,7 +48,7 @@ def in_parallel(
         if stopped.is_set():
             raise Cancelled
 
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(cores()) as pool:
+    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores()) as pool:
         try:
             for task in tasks:
                 pool.submit(work, task, check).add_done_callback(ended.put)

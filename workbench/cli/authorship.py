@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from workbench.cli.bar import progress_line
 from workbench.cli.common import (
     Among,
     AsJson,
@@ -12,7 +13,6 @@ from workbench.cli.common import (
     StudyPath,
     console,
     opened,
-    progress_line,
     record_shown,
     show,
     show_json,

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.common import StudyPath, has_terminal, opened, progress_line, show, warn
+from workbench.cli.bar import progress_line
+from workbench.cli.common import StudyPath, has_terminal, opened, show, warn
 from workbench.errors import InputError
 
 if TYPE_CHECKING:

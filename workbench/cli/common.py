@@ -2,17 +2,15 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from workbench.cli.bar import progress_line
 from workbench.errors import InputError, grouped, listing
-from workbench.progress import Progress, silent
-from workbench.report.render.plain import one_line, plain
+from workbench.report.render.plain import plain
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -73,27 +71,6 @@ def warn(message: object) -> None:
     print(f"Warning: {plain(str(message))}", file=sys.stderr)
 
 
-@contextmanager
-def progress_line() -> Iterator[Progress]:
-    """Progress on standard error, wiped afterwards. Nothing where that is not a terminal."""
-    if not sys.stderr.isatty():
-        yield silent
-        return
-    drawn = monotonic()
-
-    def progress(step: str, done: int, total: int) -> None:
-        nonlocal drawn
-        if monotonic() - drawn > 0.1:
-            drawn = monotonic()
-            share = f" {done / total:.0%}" if total else ""
-            print(f"\r{one_line(step)[:70]}{share}\x1b[K", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield progress
-    finally:
-        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
-
-
 def study_folder(path: Path, language: str | None) -> Path:
     """The folder that was named, or one made for a lone file."""
     from workbench.study.seams.lone import is_lone_file, lone_study
@@ -111,7 +88,7 @@ def opened(path: Path, quiet: bool = False) -> "Study":
     """A loaded study. Unless `quiet`, what is wrong with single texts or labels is told."""
     from workbench.study.study import Study
 
-    with progress_line() as progress:
+    with progress_line("Reading the texts") as progress:
         study = Study(path).load(progress)
     if quiet:
         return study
@@ -139,10 +116,12 @@ def measured(
 
     with progress_line() as progress:
         series = control_series(study.snapshot, permutations, progress=progress)
+        progress("Comparing the texts", 0, 0)
+        warnings = *study.snapshot.warnings(), *series_warnings(series)
     if needs_run and not series.runs:
         remedy = 'Add [[run]] with role = "target" and names = "author".'
         raise InputError(str(study.folder / "study.toml"), "it has no run", remedy)
-    for warning in (*study.snapshot.warnings(), *series_warnings(series)):
+    for warning in warnings:
         if warning not in study.snapshot.file_warnings:  # those were told on opening
             warn(warning)
     return study.record_shown(study.snapshot, series_shown(series)), series

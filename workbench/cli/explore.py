@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from workbench.cli.bar import progress_line
 from workbench.cli.common import (
     AsJson,
     StudyPath,
     console,
     opened,
-    progress_line,
     record_shown,
     show,
     show_json,
@@ -66,7 +66,8 @@ def _write(seen: "Exploration", path: Path, data: bytes | None = None) -> None:
     from workbench.study.store.outputs import write_output
 
     if data is None:
-        export_view(seen, path)
+        with progress_line("Drawing"):
+            export_view(seen, path)
     else:
         write_output(path, data)
     if path.suffix.lower() == ".csv" and seen.view.kind != "zeta":

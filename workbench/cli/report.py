@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.common import Permutations, StudyPath, finish, measured, opened, progress_line
+from workbench.cli.bar import progress_line
+from workbench.cli.common import Permutations, StudyPath, finish, measured, opened
 from workbench.report.render.plain import plain
 
 commands = typer.Typer()
@@ -33,9 +34,9 @@ def report(
     snapshot, series = measured(study, permutations, needs_run=not kept)
     with progress_line() as progress:
         whole = Report.of(study, snapshot, series, permutations, progress)
-    whole.write(study, out)
+        whole.write(study, out, progress)
+        written = whole.with_readers(study, progress).write_tables(tables) if tables else 0
     print(plain(f"Wrote {out}."), file=sys.stderr)
     if tables:
-        written = whole.with_readers(study).write_tables(tables)
         print(plain(f"Wrote {written} tables in {tables}."), file=sys.stderr)
     finish(snapshot, series)

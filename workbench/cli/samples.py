@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from workbench.cli.bar import progress_line
 from workbench.cli.common import (
     Among,
     AsJson,
@@ -11,7 +12,6 @@ from workbench.cli.common import (
     Names,
     StudyPath,
     opened,
-    progress_line,
     record_shown,
     show,
     show_json,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from workbench.cli.bar import progress_line
 from workbench.cli.common import (
     AsJson,
     FamilyName,
@@ -14,7 +15,6 @@ from workbench.cli.common import (
     StudyPath,
     console,
     opened,
-    progress_line,
     record_shown,
     show,
     show_json,
@@ -127,7 +127,8 @@ def localize(
     else:
         show(localization_parts(seen, console().width))
     for path in filter(None, (out, stretches)):
-        export(seen, path, pins_within(study.snapshot, seen.text), hands=path is stretches)
+        with progress_line("Drawing"):
+            export(seen, path, pins_within(study.snapshot, seen.text), hands=path is stretches)
         print(plain(f"Wrote {path}."), file=sys.stderr)
     if lone and not as_json:
         hint = (

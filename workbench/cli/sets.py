@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from workbench.cli.common import progress_line, warn
+from workbench.cli.bar import progress_line
+from workbench.cli.common import warn
 from workbench.report.render.plain import one_line
 
 if TYPE_CHECKING:

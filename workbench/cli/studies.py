@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.common import StudyPath, console, progress_line, warn
+from workbench.cli.bar import progress_line
+from workbench.cli.common import StudyPath, console, warn
 from workbench.cli.sets import announce_downloads, tell_of_sets
 from workbench.report.render.plain import plain
 

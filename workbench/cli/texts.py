@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.common import StudyPath, opened, progress_line, warn
+from workbench.cli.bar import progress_line
+from workbench.cli.common import StudyPath, opened, warn
 from workbench.cli.sets import announce_downloads, tell_of_sets
 from workbench.errors import InputError
 from workbench.report.render.plain import one_line

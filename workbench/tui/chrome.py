@@ -42,9 +42,9 @@ def status_line(state: str, jobs: Sequence[Job], flags: Sequence[str], verdict: 
     line = Text(state, style="bold")
     for flag in flags:
         line.append(f" · {flag}")
-    if job := next((job for job in reversed(jobs) if job.step), None):
-        share = "" if job.share is None else f" {job.share:.0%}"
-        line.append(f" · {one_line(job.step)}{share} (esc stops)", "not bold")
+    if pace := next((job.pace for job in reversed(jobs) if job.pace.step), None):
+        work = f"{one_line(pace.step)} {pace.words()}".rstrip()
+        line.append(f" · {work} (esc stops)", "not bold")
     if verdict:
         line.append(f" · {one_line(verdict)}", "not bold")
     return line

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from workbench.errors import InputError, attempt
-from workbench.progress import Cancelled, Progress
+from workbench.progress import Cancelled, Pace, Progress
 from workbench.tui.frugal import FrugalApp
 
 T = TypeVar("T")
@@ -21,8 +21,7 @@ _QUIET = 0.15  # seconds between progress reports, and before the first
 class Job:
     name: str
     stop: Event = field(default_factory=Event)
-    step: str = ""
-    share: float | None = None
+    pace: Pace = field(default_factory=Pace)
     cancelled: Callable[[], object] | None = None
 
 
@@ -60,7 +59,7 @@ class Runner:
                 raise Cancelled
             if monotonic() - reported > _QUIET:
                 reported = monotonic()
-                job.step, job.share = step, count / total if total else None
+                job.pace.note(step, count, total, reported)
                 self._app.call_later(self._on_change)
 
         def run() -> None:

@@ -9,7 +9,7 @@ from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.report.protocol.summary import series_warnings
-from workbench.study.protocol.series import control_series, series_shown
+from workbench.study.protocol.series import control_series, question_first, series_shown
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
 from workbench.study.study import Study
@@ -93,10 +93,27 @@ class StudyApp(FrugalApp[None]):
         self.show_snapshot()
 
     def _compute(self, snapshot: Snapshot, progress: Progress) -> tuple[Series, list[str]]:
+        if self.series is None and snapshot.targets:
+            self.runner.post(partial(self._begun, question_first(snapshot, progress)))
         first = control_series(snapshot, full=False, progress=progress)
         warnings = snapshot.warnings()
         self.runner.post(partial(self._computed, (first, warnings)))
         return control_series(snapshot, progress=progress), warnings
+
+    def _begun(self, question: Series) -> None:
+        self.series = question
+        self.show_figures()
+        self.record_shown(self.snapshot, series_shown(question))
+
+    @property
+    def caveat(self) -> str:
+        """Why the figures on screen may not be relied on. Empty if they are current."""
+        if self.current:
+            return ""
+        if self.series is None:
+            return "Measuring your texts…" if self.runner.jobs else "Stopped (r reruns)"
+        waiting = self.series.target and not self.series.verdict
+        return "The controls are still to come" if waiting else "Out of date"
 
     def _computed(self, result: tuple[Series, list[str]]) -> None:
         self.series, self.current = result[0], True

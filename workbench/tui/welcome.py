@@ -85,8 +85,8 @@ class Welcome(FrugalApp[Path]):
 
     def _show_progress(self) -> None:
         for job in self.runner.jobs.values():
-            share = "" if job.share is None else f" {job.share:.0%}"
-            self._about.update(f"{one_line(job.step) or 'Working…'}{share} (esc stops)")
+            work = f"{one_line(job.pace.step) or 'Working…'} {job.pace.words()}".rstrip()
+            self._about.update(f"{work} (esc stops)")
 
     def _fail(self, error: InputError) -> None:
         self._about.update(plain(str(error)))

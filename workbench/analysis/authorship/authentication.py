@@ -226,7 +226,7 @@ class Authenticator:
             own = [known.canons[outsider]] if outsider and authors == groups[0] else []
             return TrialGroup(self._space(self._without(authors)), [*own, *canons], length)
 
-        def run() -> Trials:
+        def run() -> list[KnownClaim]:
             claims: dict[tuple[Work, str], KnownClaim] = {}
             for done, authors in enumerate(groups):
                 progress("Trying the known works", done, len(groups))
@@ -234,9 +234,12 @@ class Authenticator:
                     tried = self._groups((authors, outsider, length), partial(group, authors))
                     # Among few authors each is in two groups, and a trial must count once.
                     claims |= {(each.work, each.author): each for each in tried.claims(count)}
-            return Trials(list(claims.values()), length, count)
+            return list(claims.values())
 
-        return self._trials((outsider, length, count), run)
+        key = "trials", known.strangers, outsider and known.canons[outsider], length, count
+        return self._trials(
+            (outsider, length, count), lambda: Trials(known.corpus.kept(key, run), length, count)
+        )
 
     def impostors(self, claim: Authentication, family: Family) -> float | None:
         """General Impostors' score for the same claim, with the same strangers."""

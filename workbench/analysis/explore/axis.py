@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
 
 import numpy as np
 
@@ -43,6 +45,11 @@ class Axis:
     loadings: list[tuple[str, float]] = field(repr=False)  # from the negative pole up
     anchor: str  # the text that fixes the sign by scoring negative
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of where every text lies."""
+        return sha256(repr((self.family.name, self.texts, self.held_out)).encode()).hexdigest()
+
 
 def find_axes(
     instrument: Instrument,
@@ -67,7 +74,7 @@ def find_axes(
         return axes
 
     key = "axes", kept, scored, anchor, setting.unpermuted
-    return instrument.remember(key, compute)
+    return instrument.keep(key, compute)
 
 
 def _axis(

@@ -1,18 +1,22 @@
 """Tokenised texts over one list of word types."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from itertools import accumulate, compress, count
+from typing import Any, TypeVar
 
 import numpy as np
 
+from workbench.analysis.archive import Archive, forgetful
 from workbench.analysis.arrays import Ints, Sparse
 from workbench.analysis.features.overlap import joined_works, overlaps
 from workbench.analysis.memo import Memo
 from workbench.errors import InputError
 
+T = TypeVar("T")
 SMALLEST_BLOCK = 350
 
 
@@ -38,7 +42,7 @@ class TokenText:
     short_length: int = 6
     layer: Callable[[str], Layer | None] = lambda _: None
     """Gives lemma, pos, punctuation or proper names, if the text has them."""
-    origin: str = ""  # a hash of what the layers are made from
+    origin: str = ""  # a hash of all that its tokens and layers are made from
 
     @classmethod
     def from_words(
@@ -91,43 +95,49 @@ class Corpus(Stream):
         texts: Iterable[TokenText],
         exclude: Iterable[str] = (),
         together: Iterable[Sequence[str]] = (),
+        archive: Archive = forgetful,
     ) -> None:
         """`exclude` has words, and phrases with spaces. `together` has more groups to hold out."""
-        index: dict[str, int] = {}
-        tokens: dict[str, Ints] = {}
-        given: dict[str, str] = {}
-        self.language: dict[str, str] = {}
-        self.short_length: dict[str, int] = {}
-        self.layer: dict[str, Callable[[str], Layer | None]] = {}
-        self._origins: list[str] = []
-        types: Sequence[str] | None = None
-        for text in texts:
-            if text.types is not types:  # texts that come from one corpus share theirs
-                types = text.types
-                shared = np.array([index.setdefault(word, len(index)) for word in types], np.int32)
-            tokens[text.id], given[text.id] = shared[text.tokens], text.work
-            self.language[text.id], self.short_length[text.id] = text.language, text.short_length
-            self.layer[text.id] = text.layer
-            self._origins.append(text.origin)
-        self.overlaps = overlaps(tokens)
+        texts, self.exclude = list(texts), frozenset(exclude)
+        given = {text.id: text.work for text in texts}
+        self.language = {text.id: text.language for text in texts}
+        self.short_length = {text.id: text.short_length for text in texts}
+        self.layer = {text.id: text.layer for text in texts}
+        self._origins = [text.origin for text in texts]
+        self.archive = archive if texts and all(self._origins) else forgetful
+        read = _hash([*given], self._origins, _firsts(texts))
+        words, codes = self.archive(("types", read), lambda: _numbered(texts))
+        tokens = {
+            text.id: own.take(text.tokens)
+            for text, own in zip(texts, _each(codes, texts), strict=True)
+        }
+        self.overlaps = self.archive(("overlaps", read), lambda: overlaps(tokens))
         joining = ((each.first, each.second) for each in self.overlaps if each.joins)
         self.work = joined_works(given, [*together, *joining])
         """What each text is held out with: its work, and any that overlaps that."""
-        self.exclude = frozenset(exclude)
+        index = {word: code for code, word in enumerate(words)} if self.exclude else {}
         marked, self.phrases_met = _mark_phrases(tokens, index, self.exclude)
-        self.types = (*index, *marked)
-        self.excluded = np.array(
-            [word in self.exclude for word in index] + [True] * len(marked), bool
-        )
+        self.types = (*words, *marked)
+        self.excluded = np.arange(len(self.types)) >= len(words)
+        self.excluded[[index[word] for word in self.exclude & index.keys()]] = True
         super().__init__(tokens, len(self.types))
         self.items = Memo(16)  # of each family, by specification
         self.findings = Memo(64)
         self.derived: dict[str, Any] = {}  # what needs no labels, and is kept as long as the texts
 
+    def kept(self, key: object, compute: Callable[[], T]) -> T:
+        """A result of these texts, from the archive if it is there."""
+        return (
+            compute()
+            if self.archive is forgetful
+            else self.archive((self.fingerprint, key), compute)
+        )
+
     def texts(self, prefix: str = "") -> Iterator[TokenText]:
         """To make another corpus from. The `prefix` goes before each id and each work."""
         for (id, tokens), origin in zip(self.tokens.items(), self._origins, strict=True):
-            rules = self.language[id], self.short_length[id], self.layer[id], origin
+            own = origin and _hash(origin, self.fingerprint)  # its types are now this corpus's
+            rules = self.language[id], self.short_length[id], self.layer[id], own
             yield TokenText(prefix + id, self.types, tokens, prefix + self.work[id], *rules)
 
     def renumbered(self, other: "Corpus") -> dict[str, Ints]:
@@ -150,9 +160,33 @@ class Corpus(Stream):
     @cached_property
     def fingerprint(self) -> str:
         """A hash of all that a result could depend on."""
-        tokens = {text: sha256(each.data).hexdigest() for text, each in self.tokens.items()}
-        facts = self.types, tokens, self.work, self.language, sorted(self.exclude), self._origins
-        return sha256(repr(facts).encode(errors="replace")).hexdigest()
+        read: object = self._origins
+        if not all(self._origins):
+            read = self.types, [sha256(each.data).hexdigest() for each in self.tokens.values()]
+        return _hash(read, self.work, self.language, self.short_length, sorted(self.exclude))
+
+
+def _hash(*facts: object) -> str:
+    return sha256(repr(facts).encode(errors="replace")).hexdigest()
+
+
+def _firsts(texts: Sequence[TokenText]) -> list[bool]:
+    """Texts that come from one corpus share their types, which are looked up for the first."""
+    return [n == 0 or text.types is not texts[n - 1].types for n, text in enumerate(texts)]
+
+
+def _numbered(texts: Sequence[TokenText]) -> tuple[list[str], list[Ints]]:
+    """All the types in the order in which they are met, and the numbers of each text's."""
+    index: defaultdict[str, int] = defaultdict(count().__next__)
+    own = (text.types for text in compress(texts, _firsts(texts)))
+    codes: list[Ints] = [
+        np.fromiter(map(index.__getitem__, types), np.int32, len(types)) for types in own
+    ]
+    return list(index), codes
+
+
+def _each(codes: list[Ints], texts: Sequence[TokenText]) -> Iterator[Ints]:
+    return (codes[place - 1] for place in accumulate(_firsts(texts)))
 
 
 def _mark_phrases(

@@ -47,7 +47,9 @@ def items_of(corpus: Corpus, family: Family, short_length: int) -> Items:
         return _punctuation(Values.of(corpus, "punctuation"), n)
     if split and family.layer == "form" and family.proper_names:
         pairs = zip(corpus.types, corpus.excluded.tolist(), strict=True)
-        return itemise(corpus, (() if excluded else split(word) for word, excluded in pairs))
+        given = (() if excluded else split(word) for word, excluded in pairs)
+        key = "items", family, short_length
+        return Items(corpus, *corpus.kept(key, lambda: itemise(corpus, given)[1:3]))
     values, lacking = _counted_words(corpus, family)
     if split:
         stream = values.stream(values.flat, len(values.types))

@@ -55,9 +55,9 @@ def _likeness(word: str, other: str) -> float:
 def spelling_gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
     """The widest gap between two labels, if there is one, with the labels that side with each."""
     key = "spelling", frozenset(labels.items())
-    return (
-        corpus.findings(key, lambda: _gaps(corpus, labels)) if len({*labels.values()}) > 1 else []
-    )
+    if len({*labels.values()}) < 2:
+        return []
+    return corpus.findings(key, lambda: corpus.kept(key, lambda: _gaps(corpus, labels)))
 
 
 def _gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
@@ -92,7 +92,8 @@ def _gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
         return found[np.argsort(-counts[a, found], kind="stable")]
 
     shares = np.zeros((len(names), len(names)))
-    for a, b in permutations(range(len(names)), 2):
+    enough = uses.astype(np.float32) @ never.T.astype(np.float32) >= _FEWEST_VARIANTS
+    for a, b in np.argwhere(enough).tolist():
         if len(found := telling(a, b)) >= _FEWEST_VARIANTS:
             shares[a, b] = counts[a, found].sum() / sizes[a]
     a, b = map(int, np.unravel_index(shares.argmax(), shares.shape))

@@ -6,16 +6,25 @@ least  c·w·c - 2 x·w·c.  A centroid is a sum of per-text sums over a count o
 terms are matrix products of label-free quantities with the labeling.
 """
 
+from collections.abc import Callable, Iterator
+from functools import partial
+
 import numpy as np
 
-from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import Layout, grouping
 from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.features.vocabulary import Features
-from workbench.progress import Progress, silent
+from workbench.analysis.methods.products import Products
+from workbench.analysis.methods.screening import Screen
 
-_CELLS = 1 << 17  # blocks x labelings in one batch: enough to stay in the processor's cache
-_SMALLEST_BATCH = 64  # below this the products are too thin to be fast
+_CELLS = 1 << 17  # blocks x classes x labelings in one batch: it stays in the processor's cache
+_FEWEST_COLUMNS = 128  # classes x labelings; below this the products are too thin to be fast
+_FEW_CLASSES = 8  # with more, a labeling is a sparse matrix
+_SCREENED = 3000  # blocks x classes, from which screening pays for its bookkeeping
+_SCREENED_COLUMNS = 512
+
+Batch = Callable[[], Floats]
 
 
 class Folds:
@@ -36,10 +45,12 @@ class Folds:
         self.variance = squares.sum(axis=0) / len(values)
         self._weights = features.chosen * self._precisions(squares)
 
-        values *= self._weights[self.blocks.work_of_block]
-        self._cross = _Products(values, self.blocks.work_of_block, self.sums, work_of_text, own=0.0)
+        weighted = self._weights[blocks.work_of_block]
+        weighted *= values
+        self._lengths = np.sqrt(np.einsum("ij,ij->i", weighted, values))
+        self._cross = Products(weighted, blocks.work_of_block, self.sums, work_of_text, own=0.0)
         weighted = self.sums * self._weights[work_of_text]
-        self._overlap = _Products(weighted, work_of_text, self.sums, work_of_text, own=0.5)
+        self._overlap = Products(weighted, work_of_text, self.sums, work_of_text, own=0.5)
 
     def _precisions(self, squares: Floats) -> Floats:
         """1 / variance of every feature over the blocks outside each work."""
@@ -55,79 +66,95 @@ class Folds:
 
         `labelings` and `copies` are texts x labelings; a text trains `copies` times over.
         """
-        shape = len(self.blocks.work_of_block), labelings.shape[1]
-        least, nearest = np.full(shape, np.inf), np.zeros(shape, np.int16)
-        for label in range(classes):
-            member = (labelings == label) * (1.0 if copies is None else copies)
-            score = self._score(member)
-            np.putmask(nearest, score < least, label)
-            np.minimum(least, score, out=least)
-        return nearest
+        member = _members(
+            labelings, classes, np.ones(labelings.shape) if copies is None else copies
+        )
+        return self._nearest(member, self.sums.T @ member, classes)
 
-    def _score(self, member: Floats) -> Floats:
-        """Half the squared distance to one class's centroid, less a constant of the block."""
-        inside = self._by_work @ (member * self.blocks.sizes[:, None])
-        count = inside.sum(axis=0) - inside
+    def _nearest(
+        self, member: Floats | Sparse, total: Floats, classes: int, rows: Ints | None = None
+    ) -> Ints:
+        """For some blocks, or all. A column of `member` and `total` is a class in a labeling."""
+        blocks, by_work, weights = self.blocks, self._by_work, self._weights
+        sizes, work_of_row, texts = blocks.sizes, blocks.work_of_block, None
+        if rows is not None:
+            works, work_of_row = np.unique(work_of_row[rows], return_inverse=True)
+            texts = np.flatnonzero(np.isin(blocks.work_of_text, works))
+            by_work = grouping(np.searchsorted(works, blocks.work_of_text[texts]))
+            sizes, weights = sizes[texts], weights[works]
+        own = member if texts is None else member[texts]
+        own = own if isinstance(own, np.ndarray) else own.toarray()
+        member = own if texts is None else member
+        count = blocks.sizes @ member - by_work @ (own * sizes[:, None])
         share = 1 / np.maximum(count, 1)
-        total = self.sums.T @ member
-        overlap = self._by_work @ (member * self._overlap(member, total))
-        half_norm = (self._weights @ total**2 / 2 - overlap) * share**2
+        overlap = by_work @ (own * self._overlap(member, total, texts))
+        half_norm = (weights @ total**2 / 2 - overlap) * share**2
         half_norm[count == 0] = np.inf
-        score = self._cross(member, total)
-        score *= share[self.blocks.work_of_block]
-        np.subtract(half_norm[self.blocks.work_of_block], score, out=score)
-        return score
+        # Half the squared distance to each centroid, less a constant of the block.
+        score = self._cross(member, total, rows)
+        score *= share[work_of_row]
+        np.subtract(half_norm[work_of_row], score, out=score)
+        return _least(score.reshape(len(score), classes, -1))
 
-    def balanced(
-        self,
-        labelings: Ints,
-        classes: int,
-        copies: Floats | None = None,
-        progress: Progress = silent,
-    ) -> Floats:
+    def balanced(self, labelings: Ints, classes: int, copies: Floats | None = None) -> Floats:
         """The balanced accuracy of each labeling (column)."""
-        blocks, total = self.blocks, labelings.shape[1]
-        batch = max(_SMALLEST_BATCH, _CELLS // len(self.blocks.work_of_block))
-        accuracy = np.zeros(total)
-        for start in range(0, total, batch):
-            progress("labelings", start, total)
-            part = slice(start, start + batch)
-            labels = np.ascontiguousarray(labelings[:, part], dtype=np.int16)
-            weight = np.ones(labels.shape) if copies is None else copies[:, part]
-            right = self.predict(labels, classes, weight) == labels[blocks.text_of_block]
-            cell = (labels + classes * np.arange(labels.shape[1])).ravel()
-            cells = classes * labels.shape[1]
-            hits = np.bincount(cell, (blocks.sum_by_text(right) * weight).ravel(), cells)
-            tries = np.bincount(cell, (blocks.sizes[:, None] * weight).ravel(), cells)
-            accuracy[part] = (hits / tries).reshape(-1, classes).mean(axis=1)
+        return np.concatenate([batch() for batch in self.batches(labelings, classes, copies)])
+
+    def batches(
+        self, labelings: Ints, classes: int, copies: Floats | None = None
+    ) -> Iterator[Batch]:
+        """The same, as pieces of work that can be done side by side."""
+        cells, screen = len(self.blocks.work_of_block) * classes, None
+        size = max(-(-_FEWEST_COLUMNS // classes), _CELLS // cells)
+        if cells >= _SCREENED and labelings.shape[1] > 1:
+            facts = self.blocks, self._weights, self.sums, self._lengths, self._cross
+            screen, size = Screen(*facts, classes), max(2, _SCREENED_COLUMNS // classes)
+        for start in range(0, labelings.shape[1], size):
+            part = slice(start, start + size)
+            weight = None if copies is None else copies[:, part]
+            yield partial(self._balanced, labelings[:, part], classes, weight, screen)
+
+    def _balanced(
+        self, labelings: Ints, classes: int, copies: Floats | None, screen: Screen | None
+    ) -> Floats:
+        blocks, labels = self.blocks, np.ascontiguousarray(labelings, dtype=np.int16)
+        weight = np.ones(labels.shape) if copies is None else copies
+        member = _members(labels, classes, weight)
+        total = self.sums.T @ member
+        if screen is None or not (found := screen(labels, weight, member, total)):
+            right = self._nearest(member, total, classes) == labels[blocks.text_of_block]
+        else:
+            right, doubtful = found
+            if len(doubtful):
+                given = self._nearest(member, total, classes, doubtful)
+                right[doubtful] = given == labels[blocks.text_of_block[doubtful]]
+        cell = (labels + classes * np.arange(labels.shape[1])).ravel()
+        cells = classes * labels.shape[1]
+        hits = np.bincount(cell, (blocks.sum_by_text(right) * weight).ravel(), cells)
+        tries = np.bincount(cell, (blocks.sizes[:, None] * weight).ravel(), cells)
+        accuracy: Floats = (hits / tries).reshape(-1, classes).mean(axis=1)
         return accuracy
 
 
-class _Products:
-    """Rows times class sums, where the texts of a row's own work count only `own` times.
+def _members(labels: Ints, classes: int, weight: Floats) -> Floats | Sparse:
+    """Texts x (classes x labelings). A text is in one class, so with many this is sparse."""
+    from scipy.sparse import csr_array
 
-    With few texts the row-by-text products are kept. With more texts than features it is
-    cheaper, and linear in the texts, to multiply in feature space and take the own work out.
-    """
+    texts, count = labels.shape
+    if classes <= _FEW_CLASSES:
+        inside = labels[:, None, :] == np.arange(classes, dtype=labels.dtype)[:, None]
+        return (inside * weight[:, None, :]).reshape(texts, -1)
+    columns = (labels.astype(np.int32) * count + np.arange(count, dtype=np.int32)).ravel()
+    edges = np.arange(0, labels.size + 1, count, dtype=np.int32)
+    return csr_array((weight.ravel(), columns, edges), (texts, classes * count))
 
-    def __init__(self, rows: Floats, row_work: Ints, sums: Floats, work: Ints, own: float) -> None:
-        from scipy.sparse import coo_array
 
-        self._excess = None
-        if len(sums) <= sums.shape[1]:
-            self._matrix = rows @ sums.T
-            self._matrix[row_work[:, None] == work] *= own
-            return
-        self._matrix = rows
-        row, text = (grouping(row_work).T @ grouping(work)).nonzero()
-        pieces = np.array_split(np.arange(len(row)), len(row) // 4096 + 1)
-        dots = [np.einsum("ij,ij->i", rows[row[piece]], sums[text[piece]]) for piece in pieces]
-        excess = (1 - own) * np.concatenate(dots)
-        self._excess = coo_array((excess, (row, text)), (len(rows), len(sums))).tocsr()
-
-    def __call__(self, member: Floats, total: Floats) -> Floats:
-        if self._excess is None:
-            return self._matrix @ member
-        product: Floats = self._matrix @ total
-        product -= self._excess @ member
-        return product
+def _least(score: Floats) -> Ints:
+    """Along the middle axis. A tie goes to the earlier class."""
+    if score.shape[1] > _FEW_CLASSES:
+        return np.asarray(score.argmin(axis=1))
+    least, nearest = score[:, 0], np.zeros(score[:, 0].shape, np.int16)
+    for label in range(1, score.shape[1]):
+        np.maximum(nearest, (score[:, label] < least) * np.int16(label), out=nearest)
+        least = np.minimum(least, score[:, label]) if label + 1 < score.shape[1] else least
+    return nearest

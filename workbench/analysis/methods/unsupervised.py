@@ -52,6 +52,10 @@ def nearest(points: Floats, works: Ints, count: int) -> list[Ints]:
     for start in range(0, len(points), 512):
         gaps = euclidean(points[start : start + 512], points)
         gaps[works[start : start + 512, None] == works] = np.inf
-        for row, order in zip(gaps, np.argsort(gaps, kind="stable")[:, :count], strict=True):
-            found.append(order[np.isfinite(row[order])])
+        rows, order, finite = np.arange(len(gaps)), [], np.zeros(len(gaps), int)
+        for _ in range(min(count, len(points))):  # quicker than sorting, and ties go the same way
+            order.append(gaps.argmin(axis=1))
+            finite += np.isfinite(gaps[rows, order[-1]])
+            gaps[rows, order[-1]] = np.inf
+        found += [own[:n] for own, n in zip(np.transpose(order), finite.tolist(), strict=True)]
     return found

@@ -30,9 +30,12 @@ def align(
     labels: Labeling,
     setting: Setting,
 ) -> Alignment:
+    placed = tuple(axis.fingerprint for axis in axes.values())
+
     def test(permutations: int) -> Alignment:
         own = replace(setting, permutations=permutations)
-        return _align(instrument, axes, partition, labels, own)
+        key = "align", placed, partition, tuple(labels.items()), own
+        return instrument.keep(key, lambda: _align(instrument, axes, partition, labels, own))
 
     return settled(test, lambda each: each.share, setting.permutations, [setting.alpha])
 
@@ -89,9 +92,16 @@ def _class_sums(values: np.ndarray, labelings: Ints) -> Floats:
     return sums.reshape(count, classes).astype(np.float64)
 
 
+def _class_counts(chosen: Flags, labelings: Ints) -> Ints:
+    """Labelings x classes: how many of the chosen texts each class has."""
+    classes, count = int(labelings[:, 0].max()) + 1, labelings.shape[1]
+    cell = labelings[chosen] + classes * np.arange(count)
+    return np.bincount(cell.ravel(), minlength=classes * count).reshape(count, classes)
+
+
 def agreement(side: Flags, labelings: Ints) -> Floats:
     """The share of texts on their label's side, under the best sides that use both."""
-    above, below = _class_sums(side, labelings), _class_sums(~side, labelings)
+    above, below = _class_counts(side, labelings), _class_counts(~side, labelings)
     lead = above - below
     one_sided = (lead > 0).all(axis=1) | (lead < 0).all(axis=1)
     best = np.maximum(above, below).sum(axis=1) - one_sided * np.abs(lead).min(axis=1)

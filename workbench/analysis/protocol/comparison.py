@@ -87,7 +87,7 @@ def compare(
         if len(a) == len(b):
             break
     key = "compare", names, frozen(a), frozen(b), setting.unpermuted
-    return instrument.remember(key, lambda: _compare(instrument, names, a, b, setting, progress))
+    return instrument.keep(key, lambda: _compare(instrument, names, a, b, setting, progress))
 
 
 def _compare(

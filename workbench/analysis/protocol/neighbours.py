@@ -32,7 +32,7 @@ def find_neighbours(
     def test(permutations: int) -> Neighbours:
         own = replace(setting, permutations=permutations)
         key = "neighbours", frozen(labels), author, own
-        return instrument.remember(key, lambda: _find(instrument, labels, author, own))
+        return instrument.keep(key, lambda: _find(instrument, labels, author, own))
 
     return settled(test, lambda each: each.mean, setting.permutations, [setting.alpha])
 

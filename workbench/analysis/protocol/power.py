@@ -50,7 +50,7 @@ def estimate_power(
     """Subsample a control of known authors down to the target's shape, and test each draw."""
     kept, _ = instrument.testable(partition, labels, setting)
     key = "power", frozen(kept), shape, setting.unpermuted
-    return instrument.remember(key, lambda: _estimate(instrument, kept, shape, setting, progress))
+    return instrument.keep(key, lambda: _estimate(instrument, kept, shape, setting, progress))
 
 
 def _estimate(

@@ -86,7 +86,7 @@ def project(
     scored = instrument.whole(held_out, setting.block)
     claims = {text: said[text] for text in scored if text in said}
     key = "project", frozen(labels), scored, frozen(claims), setting.unpermuted
-    return instrument.remember(
+    return instrument.keep(
         key, lambda: _project(instrument, labels, scored, claims, setting, progress)
     )
 

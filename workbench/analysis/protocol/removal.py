@@ -112,4 +112,4 @@ def remove(
         mean = standing(real.mean.observed, figures.mean(axis=0))
         return Removal(gone, real, len(ways), families, mean)
 
-    return instrument.remember(("remove", partition, frozen(kept), gone, setting), compute)
+    return instrument.keep(("remove", partition, frozen(kept), gone, setting), compute)

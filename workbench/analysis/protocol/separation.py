@@ -11,9 +11,11 @@ from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.methods.nulls import Null, relabel, settled
+from workbench.analysis.parallel import all_of
 from workbench.progress import Progress, silent
 
 _MARKERS = 12
+_WORTH_SHARING = 200_000  # blocks x labelings; less is done before threads have started
 
 
 @dataclass(frozen=True)
@@ -137,9 +139,12 @@ def accuracies(
 ) -> Floats:
     """Balanced accuracy of each family (row) under each labeling (column)."""
     classes = int(labelings[:, 0].max()) + 1
-    return np.array(
-        [each.balanced(labelings, classes, copies, progress) for each in folds.values()]
-    )
+    if next(iter(folds.values())).blocks.sizes.sum() * labelings.shape[1] < _WORTH_SHARING:
+        progress("shuffling the labels", 0, 0)
+        return np.array([each.balanced(labelings, classes, copies) for each in folds.values()])
+    batches = [b for each in folds.values() for b in each.batches(labelings, classes, copies)]
+    found = all_of("shuffling the labels", batches, progress)
+    return np.concatenate(found).reshape(len(folds), -1)
 
 
 def separate(
@@ -184,7 +189,7 @@ def separate(
     def test(permutations: int) -> Separation:
         own = replace(setting, permutations=permutations)
         key = "separate", partition, frozen(kept), own, frozen(within), frozen(among)
-        return instrument.remember(key, lambda: compute(own))
+        return instrument.keep(key, lambda: compute(own))
 
     result = settled(
         test, lambda each: each.mean, setting.permutations, [setting.alpha, *thresholds]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus, Stream
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.windows import Windows
@@ -136,7 +136,18 @@ class Scanner:
 
     def discriminant(self, labels: Labeling, family: Family | None = None) -> Discriminant:
         key = frozen(labels), family
-        return self._discriminants(key, lambda: discriminate(self.corpus, labels, family))
+        return self._discriminants(key, lambda: self._fit(labels, family))
+
+    def _fit(self, labels: Labeling, family: Family | None) -> Discriminant:
+        if family:
+            return discriminate(self.corpus, labels, family)
+
+        def fit() -> tuple[tuple[str, ...], Sparse, Floats, Floats, Sparse]:
+            own = discriminate(self.corpus, labels)
+            return own.labels, own.features, own.weights, own.offsets, own.rates
+
+        fitted = self.corpus.kept(("discriminant", labels), fit)
+        return Discriminant(*fitted, self.corpus, None, np.zeros(0, int))
 
     def contrast(self, reference: Reference) -> Scorer:
         first, second = _pair(reference)

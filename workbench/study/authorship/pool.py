@@ -51,7 +51,7 @@ def _joint(snapshot: Snapshot, lenders: Mapping[str, Snapshot]) -> Corpus:
     corpora = {prefix: each.instrument.corpus for prefix, each in lenders.items()}
     texts = chain(own.texts(), *(corpus.texts(prefix) for prefix, corpus in corpora.items()))
     key = "with borrowed", *corpora.items()
-    return snapshot.instrument.remember(key, lambda: Corpus(texts, own.exclude))
+    return snapshot.instrument.remember(key, lambda: Corpus(texts, own.exclude, (), own.archive))
 
 
 def _unlike(

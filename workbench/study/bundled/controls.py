@@ -157,7 +157,7 @@ def _failed(snapshot: Snapshot, name: str, role: str, problem: InputError) -> Pl
 def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting) -> list[Plan]:
     """Without the study's own texts. A role that is left with no run gets one by the rule."""
     ours, theirs = snapshot.instrument.corpus, lender.instrument.corpus
-    shared = snapshot.instrument.remember(("shared", theirs), lambda: ours.also_in(theirs))
+    shared = snapshot.instrument.keep(("shared", theirs.fingerprint), lambda: ours.also_in(theirs))
 
     def without(texts: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(text for text in texts if text not in shared)

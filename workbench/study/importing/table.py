@@ -14,7 +14,7 @@ from workbench.study.labels.placeholders import is_placeholder
 from workbench.study.labels.sheets import LARGEST, TEXT, Columns, tidy
 from workbench.study.selection import fold
 from workbench.study.store.disk import read_bytes, read_text
-from workbench.text.readers.archives import Archive
+from workbench.text.readers.archives import Zipped
 
 WORKBOOKS = ".xlsx", ".xlsm", ".xls", ".ods"
 TABLES = ".csv", ".tsv", *WORKBOOKS
@@ -139,7 +139,7 @@ def _workbook(path: Path) -> Iterator[Rows]:
 
     data = read_bytes(path)
     if data.startswith(b"PK"):
-        archive = Archive(data, str(path))
+        archive = Zipped(data, str(path))
         # A sheet is held as a whole rectangle, so one far cell could take all the memory.
         for member in (name for name in archive.names if name.startswith("xl/worksheets/")):
             cells = _CELL.findall(archive.read(member)) or [(b"A", b"1")]

@@ -1,5 +1,7 @@
 """A study's control series, and the journal's account of having shown it."""
 
+from dataclasses import replace
+
 from workbench.analysis.protocol.plan import Rules
 from workbench.analysis.protocol.series import Series, run_series
 from workbench.progress import Progress, silent
@@ -21,6 +23,13 @@ def control_series(
     rules, labels = Rules(**snapshot.manifest.thresholds.model_dump()), snapshot.labels
     broken = [name for name, reader in labels.readers.items() if reader.state == "broken"]
     return run_series(plans, labels.blind_readers(), rules, full, progress, broken)
+
+
+def question_first(snapshot: Snapshot, progress: Progress = silent) -> Series:
+    """The study's own question, to show while the controls are measured. It has no verdict."""
+    plans = [plan for plan in plan_runs(snapshot, EDITING_PERMUTATIONS) if plan.role == "target"]
+    rules = Rules(**snapshot.manifest.thresholds.model_dump())
+    return replace(run_series(plans[:1], {}, rules, False, progress), verdict=None)
 
 
 def series_shown(series: Series) -> Shown | None:

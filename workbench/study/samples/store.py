@@ -2,24 +2,15 @@
 
 import io
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-import workbench.analysis
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.samples.curves import Curves, Trial
-from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
-
-
-@cache
-def _code() -> str:
-    """A hash of the analysis, so that an upgrade measures everything anew."""
-    return digest_of_files(
-        [*sorted(Path(workbench.analysis.__file__).parent.rglob("*.py")), Path(__file__)]
-    )
+from workbench.study.store.cache import cache_folder, digest, keep, recall
+from workbench.study.store.results import code_hash
 
 
 def store_folder() -> Path:
@@ -31,7 +22,7 @@ class Store:
 
     def __init__(self, corpus: Corpus, labels: Mapping[str, str], seed: int) -> None:
         self._folder = store_folder() / digest(
-            _code(), corpus.fingerprint, sorted(labels.items()), seed
+            code_hash(), corpus.fingerprint, sorted(labels.items()), seed
         )
         self._known: dict[tuple[str, Trial], Curves] = {}
 

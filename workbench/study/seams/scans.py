@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from zlib import crc32
 
 from workbench.analysis.arrays import Ints
 from workbench.analysis.features.spec import Family
@@ -121,6 +122,17 @@ class Localization:
         return self.scanner.corpus.types[code]
 
     def calibrated(self, progress: Progress = silent) -> "Localization":
+        scan, strangers = self.scan, {w: crc32(t.tobytes()) for w, t in self.strangers.items()}
+        search = self.unreferenced, strangers, bool(scan.finding), len(scan.tokens), self.seed
+        key = "calibration", self.training.reference, search, self.axis, self.families, scan.windows
+        found = self.scanner.corpus.kept(key, lambda: self._calibration(progress))
+        return replace(self, calibration=Calibration(*found))
+
+    def _calibration(
+        self, progress: Progress
+    ) -> tuple[
+        FalseAlarms | None, Planted | None, dict[str, tuple[float, float]], list[SpellingGap]
+    ]:
         scanner, reference, scan = self.scanner, self.training.reference, self.scan
         alarms = planted = None
         if self.unreferenced:
@@ -130,8 +142,7 @@ class Localization:
             planted = planted_seams(scanner, reference, len(scan.tokens), self.seed, progress)
         limits = bands(scanner, reference, self.axis, self.families, scan.windows.size, progress)
         named = {t: hand for t, hand in reference.compared.items() if hand != NONE_OF_THESE}
-        gaps = spelling_gaps(scanner.corpus, named)
-        return replace(self, calibration=Calibration(alarms, planted, limits, gaps))
+        return alarms, planted, limits, spelling_gaps(scanner.corpus, named)
 
 
 def localize(snapshot: Snapshot, query: Query, progress: Progress = silent) -> Localization:

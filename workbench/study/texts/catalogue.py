@@ -12,6 +12,7 @@ from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.store.disk import stamp
+from workbench.study.store.results import archived
 from workbench.study.texts import cautions
 from workbench.study.texts.joints import Bounds
 from workbench.study.texts.loading import StudyText, read_all
@@ -110,7 +111,11 @@ class Catalogue:
             item, text = self.texts[id], self.texts[id].text
             types, tokens = (text.types, text.tokens) if normalise else text.unnormalised()
             rules = item.language, text.language.short_length, partial(layer_of, text)
-            texts.append(TokenText(id, types, tokens, item.work, *rules, item.origin))
+            texts.append(
+                TokenText(
+                    id, types, tokens, item.work, *rules, f"{item.origin} {item.piece} {normalise}"
+                )
+            )
         codes = {self.texts[id].text.language.tag for id in self.usable()}
         normalise = normalise and self.settings.normalise
         entries = self.settings.exclude
@@ -119,11 +124,13 @@ class Catalogue:
         together: dict[str, list[str]] = {}
         for id in self.usable() if self.works else ():
             together.setdefault(self.texts[id].own_work, []).append(id)
-        return Corpus(texts, filter(None, exclude), together.values())
+        return Corpus(texts, filter(None, exclude), together.values(), archived)
 
     def warnings(self, partitions: Mapping[str, Mapping[str, str]] | None = None) -> list[str]:
         """Twins, overlaps, scripts, short texts, and editions that line up with `partitions`."""
         corpus = self.instrument.corpus
         texts, partitions = [self.texts[id] for id in corpus.tokens], partitions or {}
-        own = self.instrument.remember("cautions", lambda: cautions.about_texts(texts, corpus))
+        facts = "cautions", [(t.work, t.edition, t.file, t.entry.id) for t in texts]
+        find = partial(cautions.about_texts, texts, corpus)
+        own = self.instrument.remember("cautions", lambda: corpus.kept(facts, find))
         return [*own, *cautions.about_partitions(texts, partitions)]

@@ -2,8 +2,8 @@
 
 import json
 import unicodedata
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -85,10 +85,30 @@ def _packed(text: Text, body: bytearray) -> dict[str, Any]:
     }
 
 
+class _Types(Sequence[str]):
+    """Spelt out when first wanted: a corpus that is in the cache needs only their numbers."""
+
+    def __init__(self, utf8: memoryview) -> None:
+        self._utf8 = utf8
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return str(self._utf8, "utf-8").split(" ")
+
+    def __len__(self) -> int:
+        return len(self._words)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._words[place]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
+
+
 def _unpacked(fields: dict[str, Any], body: memoryview) -> Text:
     return Text(
         language(fields["language"]),
-        str(body[slice(*fields["types"])], "utf-8").split(" "),
+        _Types(body[slice(*fields["types"])]),
         np.frombuffer(body[slice(*fields["tokens"])], np.int32),
         fields["opening"],
         body[slice(*fields["utf8"])],

@@ -19,7 +19,7 @@ _FAULTS = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueEr
 _UNREAD_IN_WORD = "del", "movefrom", "fallback", "ppr", "rpr", "txbxcontent"
 
 
-class Archive:
+class Zipped:
     def __init__(self, data: bytes, name: str) -> None:
         self._name = name
         try:
@@ -57,7 +57,7 @@ class Archive:
 
 def read_epub(data: bytes, name: str) -> tuple[Document, dict[str, str]]:
     """Its files in the order of its spine, without its table of contents."""
-    archive, page = Archive(data, name), Page()
+    archive, page = Zipped(data, name), Page()
     roots = archive.xml("META-INF/container.xml").iter("{*}rootfile")
     package = archive.xml(path := next((each.get("full-path", "") for each in roots), "a package"))
     items = {each.get("id"): each for each in package.iter("{*}item")}
@@ -85,7 +85,7 @@ def read_docx(data: bytes, name: str) -> Document:
 
     python-docx would leave out tracked insertions.
     """
-    archive, page = Archive(data, name), Page()
+    archive, page = Zipped(data, name), Page()
     ranks = {}
     if (styles := "word/styles.xml") in archive.names:
         for style in archive.xml(styles).iter("{*}style"):

@@ -77,7 +77,9 @@ class ControlsPane(Pane):
         self._rows = series_rows(self.app.series) if self.app.series else []
         header, *lines = series_lines(self._rows, self.app.size.width - 2)
         self.set_class(not self.app.current, "-stale")
-        self._table.empty = "No run yet: press p to test a partition." if self.app.current else "…"
+        self._table.empty = (
+            "No run yet: press p to test a partition." if self.app.current else self.app.caveat
+        )
         title = header if self.app.current else f"    Run (out of date) {header[22:]}"
         self._table.fill(
             [Column(title, least=1)], [[line] for line in lines], [r.key for r in self._rows]
@@ -100,7 +102,7 @@ class ControlsPane(Pane):
 
     def _show_row(self) -> None:
         row = self.row
-        stale = "" if self.app.current else "Out of date · "
+        stale = "" if self.app.current else f"{self.app.caveat} · "
         self._caption.update(Text(stale + one_line(caption(row)) if row else ""), layout=False)
         self._details.update(render(self._parts(row)) if row else "")
 

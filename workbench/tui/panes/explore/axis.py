@@ -96,7 +96,7 @@ class AxisView(Pane):
         self.app.runner.drop("axis")
         if (run := self.run) is None or (axes := run.axes) is None:
             empty = "The axis is that of a run, and none was measured: tab 4 says why."
-            self._table.empty = empty if self.app.current else "…"
+            self._table.empty = empty if self.app.current else self.app.caveat
             self._table.fill([], [], [])
             self._plot.show(None)
             for line in (self._heading, self._poles, self._legend, self._near, self._summary):
@@ -108,7 +108,7 @@ class AxisView(Pane):
         shares = ", ".join(
             f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in axes.items()
         )
-        stale = "" if self.app.current else "Out of date · "
+        stale = "" if self.app.current else f"{self.app.caveat} · "
         self._heading.update(
             Text(one_line(f"{stale}{run.plan.name} · PC1's variance: {shares}"), "bold")
         )

@@ -1,0 +1,201 @@
+"""What users wait for, beside an earlier commit in the same run, and whether the figures agree.
+
+    python -m benchmarks.waiting 246111e [again reopen localize authors letters report edit demo]
+
+Each side is a whole command in a process of its own, with a cache of its own.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks import against
+from benchmarks.common import MIRROR, novel_paths
+from benchmarks.scale import cut_study
+from tests.released.test_released import differences
+from tests.shared import SHARED
+
+# It prints the time at which the verdict is current, and then lets the checks finish.
+APP = """
+import asyncio, sys, time
+from workbench.study.study import Study
+from workbench.tui.app import Workbench
+async def wait(app):
+    async with app.run_test(size=(80, 24)):
+        while not app.current:
+            await asyncio.sleep(0.01)
+        print(time.time())
+        while app.runner.jobs:
+            await asyncio.sleep(0.01)
+asyncio.run(wait(Workbench(Study(sys.argv[1]))))
+"""
+
+
+class Side:
+    def __init__(self, root, scratch):
+        self.root, self.scratch = root, scratch
+        scratch.mkdir()
+        settings = {"PYTHONPATH": root, "WORKBENCH_CACHE": scratch / "cache"}
+        settings |= {"WORKBENCH_MIRROR": MIRROR, "WORKBENCH_SHARED": SHARED}
+        self.environment = os.environ | {key: str(value) for key, value in settings.items()}
+
+    def python(self, *words):
+        """Seconds on the clock and of the processor, megabytes, and what was printed."""
+        with tempfile.TemporaryFile("w+") as out:
+            start = time.time()
+            child = subprocess.Popen(
+                [sys.executable, *map(str, words)],
+                cwd=self.scratch,
+                env=self.environment,
+                stdout=out,
+                stderr=subprocess.DEVNULL,
+            )
+            _, status, used = os.wait4(child.pid, 0)
+            assert status == 0, (self.root, words)
+            out.seek(0)
+            figures = {"wall": time.time() - start, "cpu": used.ru_utime + used.ru_stime}
+            return figures | {"MB": used.ru_maxrss / 1024, "out": out.read(), "start": start}
+
+    def workbench(self, *words):
+        return self.python("-m", "workbench", *words)
+
+    def copy(self, study):
+        return shutil.copytree(study, self.scratch / study.name, dirs_exist_ok=True)
+
+    def novels(self):
+        """Without its borrowed set, which the two sides treat differently."""
+        if not (folder := self.scratch / "novels").exists():
+            self.workbench("new", "novels", folder)
+            manifest = (folder / "study.toml").read_text("utf-8")
+            (folder / "study.toml").write_text(re.sub("\ncontrols = .*", "", manifest), "utf-8")
+        return folder
+
+
+def novelists(folder, texts, length=None):
+    """Whole novels, with a rival and controls; or stretches, four of a novel to each author."""
+    (folder / "labels").mkdir(parents=True)
+    paths, manifest, sheet = novel_paths()[1:], ['language = "en"'], ["text,author,period"]
+    manifest += [] if length else ['controls = "english-political"']
+    paths = [path for path in paths if not length or path.stat().st_size > 80 * length]
+    for number in range(texts):
+        path, turn = paths[number // 4 % len(paths)], number // 4 // len(paths) * 4 + number % 4
+        if length:
+            words = path.read_text("utf-8-sig").split()[turn * length :][:length]
+            (folder / f"{number}.txt").write_text(" ".join(words), "utf-8")
+        else:
+            shutil.copyfile(path := paths[number], folder / f"{number}.txt")
+        manifest.append(f'[[text]]\nid = "t{number}"\npath = "{number}.txt"')
+        author = f"a{number // 4}" if length else path.stem.split("_")[0]
+        sheet.append(f"t{number},{author},{path.stem[-4:] > '1895'}")
+    run = '[[run]]\nrole = "target"' + ("" if length else '\nrivals = ["period"]')
+    (folder / "study.toml").write_text("\n".join([*manifest, run]))
+    (folder / "labels" / "analyst.csv").write_text("\n".join(sheet))
+    return folder
+
+
+def made(inputs, name):
+    if not (folder := inputs / name).exists():
+        {
+            "24 novels": lambda: novelists(folder, 24),
+            "200 authors": lambda: novelists(folder, 800, 5000),
+            "letters": lambda: cut_study(folder, 5000, 800, 350),
+        }[name]()
+    return folder
+
+
+def again(side, inputs):
+    study = side.copy(made(inputs, "24 novels"))
+    side.workbench("run", study, "--json")
+    return min((side.workbench("run", study, "--json") for _ in "123"), key=lambda e: e["wall"])
+
+
+def reopen(side, inputs):
+    study = side.copy(made(inputs, "24 novels"))
+    runs = [side.python("-c", APP, study) for _ in "1234"][1:]
+    return runs[0] | {"wall": min(float(each["out"]) - each["start"] for each in runs), "out": ""}
+
+
+def localize(side, _):
+    words = "localize", side.novels(), "James_Ambassadors_1903", "--json"
+    return min([side.workbench(*words) for _ in "1234"][1:], key=lambda each: each["wall"])
+
+
+def authors(side, inputs):
+    return side.workbench("run", side.copy(made(inputs, "200 authors")), "--json")
+
+
+def letters(side, inputs):
+    """In the app, from files never read to the first verdict."""
+    found = side.python("-c", APP, side.copy(made(inputs, "letters")))
+    return found | {"wall": float(found["out"]) - found["start"], "out": ""}
+
+
+def report(side, _):
+    """With the texts already read, and nothing else kept."""
+    study = side.novels()
+    shutil.rmtree(side.scratch / "cache" / "results", ignore_errors=True)
+    side.workbench("verify", study)
+    found = side.workbench("report", study, "--out", "report.html")
+    numbers = re.findall(r"\.\d\d \(\.\d\d±\.\d\d\)", (side.scratch / "report.html").read_text())
+    return found | {"out": json.dumps(sorted(set(numbers)))}
+
+
+def edit(side, _):
+    runs = [against.measure(side.root, "editing", side.scratch / "cache") for _ in "12"]
+    return {"wall": min(run["key to figures"] for run in runs), "out": ""}
+
+
+def demo(side, _):
+    """`make demo` in a fresh copy, until its first screen. pip's own cache is as it was."""
+    import pty
+
+    ignore = shutil.ignore_patterns(".*", "__pycache__")
+    clone = shutil.copytree(side.root, side.scratch / "clone", ignore=ignore)
+    environment = {key: v for key, v in side.environment.items() if key != "PYTHONPATH"}
+    (main, end), seen, start = pty.openpty(), b"", time.time()
+    ends = dict.fromkeys(("stdin", "stdout", "stderr"), end)
+    child = subprocess.Popen(["make", "demo"], cwd=clone, env=environment, **ends)
+    os.close(end)
+    while b"Corpus" not in seen:
+        seen += os.read(main, 65536)
+    wall = time.time() - start
+    os.write(main, b"q")
+    while child.poll() is None:
+        try:
+            os.read(main, 65536)
+        except OSError:
+            child.wait()
+    return {"wall": wall, "out": ""}
+
+
+MEASURES = {again: "wall", reopen: "wall", localize: "wall", authors: "cpu"}
+MEASURES |= {letters: "wall", report: "cpu", edit: "wall", demo: "wall"}
+
+
+def main(commit, *chosen):
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        old = against.checked_out(commit, scratch / "old")
+        sides = Side(old, scratch / "then"), Side(against.CHECKOUT, scratch / "now")
+        for measure, clock in MEASURES.items():
+            if chosen and measure.__name__ not in chosen:
+                continue
+            then, now = (measure(side, scratch / "inputs") for side in sides)
+            line = f"{measure.__name__}: {now[clock]:.2f} s against {then[clock]:.2f} ({clock}), "
+            line += f"{then[clock] / now[clock]:.1f} times faster"
+            if "MB" in now:
+                line += f", {now['MB']:,.0f} MB"
+            if now["out"]:
+                moved = list(differences(json.loads(then["out"]), json.loads(now["out"])))
+                line += f"; {len(moved)} figures differ: {moved[:5]}" if moved else "; same figures"
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

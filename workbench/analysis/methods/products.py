@@ -1,0 +1,39 @@
+"""Rows times the sums of classes, where a row's own work counts for less."""
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints, Sparse
+from workbench.analysis.features.blocks import grouping
+
+
+class Products:
+    """The texts of a row's own work count only `own` times.
+
+    With few texts, `matrix` holds the row-by-text products. With more texts than features it is
+    cheaper, and linear in the texts, to multiply in feature space and take the `excess` out.
+    """
+
+    def __init__(self, rows: Floats, row_work: Ints, sums: Floats, work: Ints, own: float) -> None:
+        from scipy.sparse import coo_array
+
+        self.excess: Sparse | None = None
+        if len(sums) <= sums.shape[1]:
+            self.matrix = rows @ sums.T
+            self.matrix[row_work[:, None] == work] *= own
+            return
+        self.matrix = rows
+        row, text = (grouping(row_work).T @ grouping(work)).nonzero()
+        pieces = np.array_split(np.arange(len(row)), len(row) // 256 + 1)
+        dots = [np.einsum("ij,ij->i", rows[row[piece]], sums[text[piece]]) for piece in pieces]
+        excess = (1 - own) * np.concatenate(dots)
+        self.excess = coo_array((excess, (row, text)), (len(rows), len(sums))).tocsr()
+
+    def __call__(self, member: Floats | Sparse, total: Floats, rows: Ints | None) -> Floats:
+        """`member` is texts x classes, and `total` features x classes."""
+        matrix = self.matrix if rows is None else self.matrix[rows]
+        if self.excess is None:
+            return np.ascontiguousarray(matrix @ member)
+        product: Floats = matrix @ total
+        excess = (self.excess if rows is None else self.excess[rows]) @ member
+        product -= excess if isinstance(excess, np.ndarray) else excess.toarray()
+        return product

@@ -1,0 +1,98 @@
+"""Results as bytes: JSON, and the arrays that it points to. Reading them runs no stored code."""
+
+import dataclasses
+import json
+import math
+from collections.abc import Mapping
+from enum import Enum
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+_OURS = "workbench.analysis."
+_PLAIN = {str, int, float, bool, type(None)}
+_KINDS: dict[str, Any] = {"tuple": tuple, "frozenset": frozenset}
+
+
+def pack(result: object) -> bytes:
+    body = bytearray()
+    head = json.dumps(_packed(result, body)).encode()
+    head += b" " * (-len(head) % 8)
+    return len(head).to_bytes(8, "little") + head + body
+
+
+def _packed(value: Any, body: bytearray) -> Any:
+    """Whatever is not plain JSON is an object, which names its kind."""
+    if (kind := type(value)) in _PLAIN:
+        return value
+    if isinstance(value, np.ndarray | np.generic):
+        start = len(body)
+        body.extend(value.tobytes())
+        body.extend(bytes(-len(body) % 8))  # arrays are read in place, so they must be aligned
+        return {"is": "array", "of": [value.dtype.str, value.shape, start]}
+    if kind.__name__ == "csr_array":
+        parts = [value.data, value.indices, value.indptr, [*map(int, value.shape)]]
+        return {"is": "sparse", "of": _packed(parts, body)}
+    if kind is list:
+        return value if {*map(type, value)} <= _PLAIN else [_packed(each, body) for each in value]
+    if kind in (tuple, frozenset):
+        return {"is": kind.__name__, "of": _packed(list(value), body)}
+    if kind is dict:
+        return {"is": "dict", "of": _packed([list(value), list(value.values())], body)}
+    if not kind.__module__.startswith(_OURS):
+        raise TypeError(f"{kind} cannot be kept")
+    return {"is": f"{kind.__module__}:{kind.__name__}", "of": _packed(_fields(value), body)}
+
+
+def _fields(value: Any) -> list[Any]:
+    if isinstance(value, Enum):
+        return [value.value]
+    if isinstance(value, tuple):
+        return list(value)
+    return [getattr(value, each.name) for each in dataclasses.fields(value)]
+
+
+def unpack(data: memoryview) -> Any:
+    size = int.from_bytes(data[:8], "little")
+    body = bytearray(data[8 + size :])  # so that its arrays can be written to, as new ones can
+
+    def made(table: dict[str, Any]) -> Any:
+        kind, parts = table["is"], table["of"]
+        if kind == "array":
+            dtype, shape, start = parts
+            return np.frombuffer(body, dtype, math.prod(shape), start).reshape(shape)[()]
+        if kind == "sparse":
+            from scipy.sparse import csr_array
+
+            return csr_array(tuple(parts[:3]), tuple(parts[3]))
+        if kind == "dict":
+            return dict(zip(*parts, strict=True))
+        return _KINDS[kind](parts) if kind in _KINDS else _record(kind)(*parts)
+
+    return json.loads(bytes(data[8 : 8 + size]), object_hook=made)
+
+
+def _record(name: str) -> Any:
+    module, _, own = name.partition(":")
+    kind = getattr(import_module(module), own) if module.startswith(_OURS) else None
+    if isinstance(kind, type) and (
+        dataclasses.is_dataclass(kind) or issubclass(kind, Enum | tuple)
+    ):
+        return kind
+    raise TypeError(f"{name} is no result")
+
+
+def canonical(key: Any) -> Any:
+    """A key as plain JSON, the same in every process. A set has no order; a mapping has its own."""
+    if type(key) in _PLAIN:
+        return key
+    if isinstance(key, tuple | list):
+        return key if {*map(type, key)} <= _PLAIN else [canonical(each) for each in key]
+    if isinstance(key, frozenset):
+        return sorted(map(repr, map(canonical, key)))
+    if isinstance(key, Mapping):
+        return canonical([list(key), list(key.values())])
+    if isinstance(key, np.generic):
+        return key.item()
+    return str(key) if isinstance(key, Exception) else [type(key).__name__, canonical(_fields(key))]
