@@ -42,13 +42,13 @@ NAMED = [
     "delete",
     "ctrl+p",
 ]
-KEYS = [*string.ascii_letters.replace("q", ""), *'01234567 +-*.,<>[]=?!/é\\"', *NAMED]
+KEYS = [*string.ascii_letters.replace("q", ""), *'01234567 +-*.,<>[]{}=?!/é\\"', *NAMED]
 KEYS += ["enter", "escape"] * 9
 DEEP = (
     "5 v z enter",
     "5 v end enter",
-    "7 p enter",
-    "7 c enter",
+    "7 l enter",
+    "7 S enter",
     "4 f end enter",
     "4 f up enter",
     "3 h enter",

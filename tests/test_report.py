@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_study
 from workbench.errors import InputError
 from workbench.report.files import Report
+from workbench.report.tidy import COLUMNS
 from workbench.study.protocol.edits import edit_run
 from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
@@ -48,24 +49,36 @@ def test_a_page_holds_what_the_protocol_requires(report, kind):
     text = report.snapshot.catalogue.texts["ann-1"]
     manifest = sha256((report.snapshot.folder / "study.toml").read_bytes()).hexdigest()
     required = [
-        f"2,100 {' '.join(text.opening.split())} verified",
-        text.sha256,
+        f"{' '.join(text.opening.split())} 2,100 {text.sha256[:10]}",
+        "status verified",
         manifest,
         "blocks of 700",
-        "Variance explained",
+        "Its share of the variance",
         "in its cluster",
-        "xan or not: share of PC1",
+        "author: share of PC1",
         "control 1's are the share",
         "Blocks right",
-        f"Missed on trigrams: bob-6 → {HOSTILE}",
+        f"bob-6 ann {HOSTILE} every family",
         "Target: genre: not told from chance",
         "block from unset to 700",
         "author (analyst)",
         "does not count makers",
         "seed 0",
+        "Following Sharks (2026), texts were cut into blocks of 700 tokens",
+        "Sharks, L. (2026)",
         "--permutations 99",
     ]
     assert [each for each in required if each not in words] == []
+
+
+def test_the_answer_comes_first_and_no_table_twice(report):
+    soup = page(report, "html")
+    first = soup.select_one("section")
+    assert first.select_one(".lead").text == report.as_json()["verdict"]["sentence"]
+    assert (len(first.select("img")), first.select("table")) == (1, [])
+    assert soup.select("h2")[1].text.endswith("Limits")
+    tables = [table.text for table in soup.select("table")]
+    assert len(set(tables)) == len(tables) < 20
 
 
 @pytest.mark.parametrize("kind", ["html", "md"])
@@ -82,7 +95,8 @@ def test_the_html_is_self_contained_and_its_figures_are_sound(report):
     sources = [element["src"].split(",") for element in soup.select("[src]")]
     assert [kind for kind, _ in sources] == ["data:image/svg+xml;base64"] * 2
     legend = "".join(etree.fromstring(b64decode(sources[1][1])).itertext())
-    assert HOSTILE[:40] in legend
+    assert HOSTILE[:20] in legend
+    assert "ann-1" in legend  # its points are named
     assert report.render("html") == report.render("html")
 
 
@@ -110,6 +124,13 @@ def test_tables_hold_the_same_numbers_and_no_formula(report, tmp_path):
     assert not [cell for cell in cells if cell.startswith("=")]
     (row,) = (r for r in tables["figures.csv"] if (r[1], r[4]) == ("Target: author", "endings"))
     assert float(row[5]) == report.as_json()["runs"][-1]["families"]["endings"]["balanced"]
+    assert all(tables[f"{name}.csv"][0] == columns.split() for name, columns in COLUMNS.items())
+    # 2,100 tokens are three blocks of 700, and bob-6 is labelled ann.
+    assert ["Target", "Target: author", "endings", "ann", f"'{HOSTILE}", "3"] in tables[
+        "confusion.csv"
+    ]
+    assert ["bob-6", "ann"] in [row[3:5] for row in tables["misses.csv"]]
+    assert report.snapshot.catalogue.texts["ann-1"].sha256 in cells
 
 
 def test_tables_are_not_written_among_the_label_sheets(report):

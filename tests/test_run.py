@@ -45,7 +45,7 @@ def test_without_a_target_there_is_no_verdict(tmp_path, cli):
 def test_the_demo_is_near_the_independent_checks_and_keeps_edits(tmp_path, cli):
     code, out, err = cli("demo", tmp_path / "demo")
     assert code == 0
-    assert 'UNDECIDABLE: 1 text is unverified. The figures point to "both"' in out
+    assert out.startswith("No verdict: 1 text is unverified. The figures alone say that style")
     assert "1946-Truman-1" in err
 
     sheet = tmp_path / "demo/labels/analyst.csv"
@@ -176,4 +176,4 @@ def test_a_notebook_sees_edits_and_never_writes_stale_results(folder, tmp_path):
     with pytest.raises(workbench.InputError, match="has changed"):
         first.write(tmp_path / "report.md")
     study.run(99).write(tmp_path / "report.md")
-    assert "ann-1 → ann" in (tmp_path / "report.md").read_text()
+    assert "| ann-1 | bob | ann |" in (tmp_path / "report.md").read_text()

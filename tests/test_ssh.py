@@ -159,7 +159,11 @@ BRAILLE = "[\u2801-\u28ff]"
 
 def test_resizing_copying_idling_and_quitting(connect):
     terminal = connect()
-    terminal.press("4", r"Short Trigr  Ends(?s:.*)power")
+    terminal.wait("Texts group by author(?s:.*)branches")
+    terminal.quiet()
+    assert terminal.read(2) == b""  # on Home
+    terminal.press("4", "░ chance(?s:.*)power")
+    terminal.press("v", r"Short Trigr  Ends(?s:.*)power")
     terminal.resize(160, 48)
     terminal.wait("Short words +Null +Trigrams(?s:.*)not normalised")
     terminal.resize(80, 24)
@@ -190,7 +194,7 @@ def test_resizing_copying_idling_and_quitting(connect):
 def test_plainer_terminals(connect, settings, forbidden):
     terminal = connect(**settings)
     terminal.press("3", BRAILLE)
-    terminal.press("4", r"▸  4 Target: author +8 +1\.00")
+    terminal.press("4", r"▸. Target: author .*● +100%")
     terminal.quiet()  # the lower lines may still be the last tab's
     assert [code for code in terminal.colours() if re.search(forbidden, code)] == []
     if "LANG" not in settings:
@@ -207,6 +211,7 @@ def test_plots_in_plain_characters(connect):
 
 def test_a_dropped_connection_loses_nothing_and_leaves_nothing(connect, folder):
     terminal = connect()
+    terminal.press("1", "ann-1")
     terminal.press("a", r"ann-1.* verified")
     terminal.press("3", BRAILLE)
     terminal.press("t", "type to narrow")

@@ -67,13 +67,13 @@ def test_a_rival_labelled_under_one_name_is_not_called_confounded():
     made.sheet["genre"] = {t: g for t, g in made.sheet["genre"].items() if t < "b"}
     words = said(series(plan(made, rivals=("genre",))))
     assert "confounded" not in words
-    assert "Label genre on the works of every name" in words
+    assert "Label genre on the works of every author" in words
 
 
 def test_a_rival_that_holds_is_not_denied_when_the_names_are_faint():
     made = make(works=8, length=1000, author=0, genre=0.5)
     result = run_series([plan(made, rivals=("genre",))], {}, Rules(absent=0.999), False)
-    assert "genre holds, but the names are neither" in state(result).sentence
+    assert "style follows genre, and author is neither" in state(result).sentence
 
 
 def test_a_name_that_is_left_out_is_named_in_the_verdict():
@@ -92,7 +92,7 @@ def test_a_rival_with_too_few_names_asks_for_names():
     made = make("abcd", works=4, length=1000, author=0.5)
     made.sheet["period"] = {text: "xy"[text[0] < "c"] for text in made.texts}
     result = series(plan(made, rivals=("period",)))
-    assert '"period" cannot be shown to hold' in said(result)
+    assert "period cannot be shown to hold" in said(result)
     (warning,) = series_warnings(result)
     assert "Add names" in warning
 

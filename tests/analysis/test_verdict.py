@@ -1,5 +1,6 @@
 """Corpora whose truth is known must get the verdict that fits it."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -43,7 +44,13 @@ def test_each_truth_gets_its_verdict(control_plans, author, genre, answer):
     result = series([*control_plans, target(make(works=8, author=author, genre=genre))])
     assert [run.passed for run in result.runs] == [True, True, True, None]
     assert result.verdict.answer == answer
-    assert state(result).sentence.startswith(answer.upper())
+    opening = {
+        "names": "Style follows author, even within each genre.",
+        "other": "Style follows genre, not author.",
+        "both": "Style follows author, even within each genre, but the texts differ most by genre.",
+        "undecidable": "Cannot tell: ",
+    }
+    assert state(result).sentence.startswith(opening[answer])
     assert bool(state(result).remedies) == (answer == "undecidable")
 
 
@@ -105,7 +112,7 @@ def test_an_obstacle_blocks_the_verdict_and_says_what_lifts_it(control_plans, ch
     result = series([*control_plans[:kept], target(make(works=8, author=0.4), **changes)])
     assert (result.verdict.answer, result.verdict.points_to) == ("undecidable", "names")
     assert [obstacle.kind for obstacle in result.verdict.obstacles] == [kind]
-    assert 'point to "names"' in state(result).sentence
+    assert re.match("No verdict: .* alone say that style follows author", state(result).sentence)
     assert state(result).remedies
 
 
@@ -147,4 +154,4 @@ def test_every_blind_reader_must_bear_the_labels_out(control_plans):
     assert agreed.verdict.answer == "other"
     assert series(plans, {"good": good, "random": random}).verdict.answer == "undecidable"
     tampered = run_series(plans, {"good": good}, Rules(), False, broken=["random"])
-    assert state(tampered).sentence.startswith("UNDECIDABLE: a blind reader's seal is broken")
+    assert state(tampered).sentence.startswith("No verdict: a blind reader's seal is broken")

@@ -33,8 +33,11 @@ async def settled(pilot):
 
 
 @asynccontextmanager
-async def opened(folder, *keys, size=(80, 24)):
-    async with Workbench(Study(folder)).run_test(size=size, notifications=True) as pilot:
+async def opened(folder, *keys, size=(80, 24), home=False):
+    """In place of Home it begins on Corpus, which measures nothing of its own."""
+    app = Workbench(Study(folder))
+    app.tab = "Corpus" if app.tab == "Home" and not home else app.tab
+    async with app.run_test(size=size, notifications=True) as pilot:
         await settled(pilot)
         for key in keys:
             await pilot.press(key)

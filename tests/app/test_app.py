@@ -1,11 +1,12 @@
 """The frame, the background work, and the Controls and Axis panes."""
 
+import re
 import tomllib
 from threading import Event
 
 import pytest
 
-from tests.app.driving import opened, screen, settled, until
+from tests.app.driving import after, opened, screen, settled, until
 from tests.generated import make, prose, words, write_study
 from tests.texts.making import accepted
 from workbench.report.record import corrections
@@ -34,24 +35,26 @@ def line(text, part):
 async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
     async with opened(folder, "4", size=(160, 48)) as pilot:
         shown = screen(pilot.app)
-        assert line(shown, "Target: author").split()[5:8:2] == [".92", ".92"]
-        for part in ("10/10/10  2/2/2", "bob-5 → bob", "▲ .92", "Used more", "missing"):
-            assert part in shown
-        await pilot.press("enter")
-        assert "bob-5 → bob" in screen(pilot.app)
+        assert line(shown, "Target: author").split()[-2] == "92%"
+        assert shown.index("Target: author") < shown.index("One known author")
+        # Of the 12 blocks labelled ann, the 2 of bob-5 go to bob.
+        assert re.search("ann +██ 83% +░░ 17%", shown)
+        assert all(part in shown for part in ("▲ .92", "Used more", "missing"))
+        assert line(await after(pilot, "v"), "Target").count(" .92 ") >= 3
+        assert "bob-5 ann bob every family" in await after(pilot, "enter")
         await pilot.press("1")
         assert "[1 Corpus]" in await settled(pilot)
 
 
 async def test_block_partition_and_rivals_are_changed_saved_and_rerun(folder):
     async with opened(folder, "4") as pilot:
-        await pilot.press("b", "ctrl+u", *"99", "enter")
+        await pilot.press("w", "ctrl+u", *"99", "enter")
         assert "Use 350 or more" in await settled(pilot)
-        await pilot.press("b", "ctrl+u", *"2,000", "enter")
+        await pilot.press("w", "ctrl+u", *"2,000", "enter")
         assert "blocks of 2,000" in await settled(pilot)
         await pilot.press("p", *"gen", "enter")
         assert "Target: genre" in await settled(pilot)
-        await pilot.press("v", "down", "space", "enter")
+        await pilot.press("T", "down", "space", "enter")
         assert "genre within author" in await settled(pilot)
     assert run_of(folder) | {"texts": 0} == {
         "role": "target",
@@ -64,10 +67,10 @@ async def test_block_partition_and_rivals_are_changed_saved_and_rerun(folder):
 
 async def test_a_matched_removal_and_a_comparison(folder):
     async with opened(folder, "4") as pilot:
-        await pilot.press("x", "end", "space", "enter")
+        await pilot.press("v", "minus", "end", "space", "enter")
         assert line(await settled(pilot), "▸").split()[1:5] == ["matched", "removal", "9", "1.00"]
         assert run_of(folder)["remove"] == {"text": ["bob-5"]}
-        await pilot.press("c", "enter", *"gen", "enter")
+        await pilot.press("C", "enter", *"gen", "enter")
         assert "Balanced accuracy of genre less that of author" in await settled(pilot)
 
 
@@ -83,7 +86,7 @@ async def test_the_editor_key_reloads_and_a_bad_edit_is_explained(folder, monkey
         await pilot.press("e")
         shown = await settled(pilot)
         assert 'Did you mean "block"?' in " ".join(shown.split())
-        assert "Run (out of date)" in shown
+        assert "Out of date" in shown.splitlines()[1]
         editor("rivals = []\nblock = 500")
         await pilot.press("e")
         shown = await settled(pilot)
@@ -115,7 +118,11 @@ async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(f
     monkeypatch.setattr(session, "control_series", held)
     async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
         await until(pilot, lambda: "Counting 25%" in screen(pilot.app))
-        assert "ann-1" in screen(pilot.app)
+        assert "10 texts" in screen(pilot.app)
+        await pilot.press("4")
+        await until(pilot, lambda: "Target: author" in screen(pilot.app))
+        assert "The controls are still to come" in screen(pilot.app)
+        assert "missing" not in screen(pilot.app)
         await pilot.press("escape")
         assert "Out of date" in screen(pilot.app)
         release.set()
@@ -143,7 +150,7 @@ async def test_a_slow_old_result_is_never_painted(folder):
 
 async def test_a_problem_is_listed_and_the_rest_goes_on(folder):
     (folder / "texts/ann-1.txt").unlink()
-    async with opened(folder, "4") as pilot:
+    async with opened(folder, "4", "v") as pilot:
         assert line(screen(pilot.app), "Target: author").split()[4] == "9"
         assert "1 problem (!)" in screen(pilot.app)
         await pilot.press("exclamation_mark")
@@ -154,7 +161,7 @@ async def test_the_report_key_writes_in_the_studys_folder(folder):
     async with opened(folder) as pilot:
         await pilot.press("R", "ctrl+u", *"out.md", "enter")
         await settled(pilot)
-    assert "bob-5 → bob" in (folder / "out.md").read_text()
+    assert "| bob-5 | ann | bob |" in (folder / "out.md").read_text()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 48), (30, 8)])
@@ -165,12 +172,13 @@ async def test_markup_and_escape_codes_stay_text_on_every_tab(tmp_path, size):
     }
     folder = write_study(tmp_path, made, '[[run]]\nrole = "target"\nname = "[/]\\u001b[2J"')
     async with opened(folder, size=size) as pilot:
-        for number, tab in enumerate(TABS, 1):
+        for number, tab in enumerate(TABS):
             await pilot.press(str(number))
             shown = await settled(pilot)
             assert "\x1b" not in shown
-            assert size[0] < 160 or tab in ("Corpus", "Samples") or "[/][31m[b]x" in shown
-            await pilot.press("question_mark")
+            assert size[0] < 160 or tab in ("Home", "Corpus", "Samples") or "[/][31m[b]x" in shown
+            assert "\x1b" not in await after(pilot, "i")
+            await pilot.press("escape", "question_mark")
             assert f"Help: {tab}" in screen(pilot.app)
             await pilot.press("escape")
 
@@ -179,7 +187,7 @@ async def test_markup_and_escape_codes_stay_text_on_every_tab(tmp_path, size):
 async def test_a_study_with_no_labels_opens_on_every_tab(tmp_path, runs):
     folder = write_study(tmp_path, make(works=2), runs)
     (folder / "labels/analyst.csv").unlink()
-    async with opened(folder, *"123564", "p") as pilot:
+    async with opened(folder, *"0123564", "p") as pilot:
         assert "Add one on the Labels tab" in screen(pilot.app)
 
 
@@ -193,7 +201,7 @@ async def test_accepting_the_last_text_moves_the_verdict(tmp_path):
 
 async def test_texts_are_added_and_removed_on_the_record(folder):
     (folder / "texts/ann_ann-1.txt").write_text(prose(words(1200, author=("ann", 0.5))))
-    async with opened(folder, "x", "y", "plus") as pilot:
+    async with opened(folder, "minus", "y", "plus") as pilot:
         assert "[ ] texts/ann-1.txt" in screen(pilot.app)
         await pilot.press("down", "space", "enter")
         assert "problem" not in await settled(pilot)
@@ -219,7 +227,7 @@ async def test_a_new_label_replaces_none(folder):
 async def test_the_palette_reaches_another_tabs_commands(folder):
     async with opened(folder, "ctrl+p") as pilot:
         await pilot.press(*"block size")
-        await until(pilot, lambda: "Keys: 4 b" in screen(pilot.app))
+        await until(pilot, lambda: "Keys: 4 w" in screen(pilot.app))
         await pilot.press("enter")
         await until(pilot, lambda: "Tokens in a block of Target" in screen(pilot.app))
 
@@ -247,9 +255,9 @@ async def test_a_slow_load_neither_blocks_the_keys_nor_pulls_a_text_from_a_scan(
         monkeypatch.setattr(Catalogue, "read", slow)
         scanned = app.pane.asked.text
         manifest.write_text(manifest.read_text().replace(f'id = "{scanned}"', 'id = "other"'))
-        await pilot.press("r", "l")
+        await pilot.press("r", "k")
         assert "Which label is up?" in screen(app)
-        await pilot.press("escape", "a")
+        await pilot.press("escape", "v")
         await until(pilot, lambda: "seams" not in app.runner.jobs)
         assert (app.pane.seen.text.id, "study" in app.runner.jobs) == (scanned, True)
         release.set()
@@ -260,7 +268,7 @@ async def test_a_slow_load_neither_blocks_the_keys_nor_pulls_a_text_from_a_scan(
 async def test_an_edit_that_waits_for_another_terminal_does_not_hold_the_screen(folder):
     async with opened(folder, "2") as pilot:
         with locked(folder):
-            await pilot.press("x", "question_mark")
+            await pilot.press("minus", "question_mark")
             await until(pilot, lambda: "Help: Labels" in screen(pilot.app))
         await settled(pilot)
         assert "ann-1" not in pilot.app.snapshot.labels.analyst["author"]

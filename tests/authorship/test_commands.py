@@ -166,7 +166,11 @@ def test_disputed_texts_stand_in_the_report_and_are_no_known_works(tmp_path, cli
     assert float(row["score"]) == first["authentication"]["score"]
     assert cli("report", folder, "--out", tmp_path / "r.html")[0] == 0
     page = (tmp_path / "r.html").read_text()
-    assert page.count("<img") == 3
+    assert page.count("<img") == 1
+    assert "Whose is outside? NONE OF THESE" in page
+    assert cli("run", folder)[1].startswith(
+        "Is it by X, or by none of these?\nIs imitation by ann?"
+    )
     assert "Is imitation by ann? UNSURE" in page
     edited(folder, 'text = "outside"', 'text = "outsid"')
     assert 'Did you mean "outside"' in cli("authenticate", folder, "--out", tmp_path / "c.pdf")[2]

@@ -7,12 +7,12 @@ async def test_from_an_open_question_to_a_claim_its_evidence_and_the_report(fold
     async with opened(folder) as pilot:
         assert "Whose is true? ann (probability" in await after(pilot, "7")
         assert "NONE OF THESE" in await after(pilot, "down")
-        seen = await after(pilot, "down", "a", "down", "enter")
+        seen = await after(pilot, "down", "h", "down", "enter")
         assert "Is imitation by ann? UNSURE" in seen
         assert "Against:" in seen
-        assert "uses in 1,000 words" in await after(pilot, "w")
-        assert "of 1,500 · imitation" in await after(pilot, "escape", "p", "enter")
-        assert "ann's texts, the oddest first" in await after(pilot, "escape", "c")
+        assert "uses in 1,000 words" in await after(pilot, "c")
+        assert "of 1,500 · imitation" in await after(pilot, "escape", "l", "enter")
+        assert "ann's texts, the oddest first" in await after(pilot, "escape", "S")
         assert "imitation was named as disputed" in await after(pilot, "escape", "m")
         assert pilot.app.snapshot.disputed["imitation"].author == "ann"
         await after(pilot, "x", "enter")

@@ -20,7 +20,7 @@ from workbench.analysis.explore.trees import consensus, ward
 from workbench.analysis.explore.zeta import zeta_between
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.distances import DISTANCES, Pairwise
-from workbench.report.explore.names import distinct
+from workbench.report.render.cutting import distinct
 
 STYLO = SHARED / "expected/stylo/trees"
 

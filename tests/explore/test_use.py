@@ -96,8 +96,10 @@ async def test_every_view_follows_its_keys_and_is_kept_for_the_report(folder, cl
     async with opened(folder) as pilot:
         seen = await after(pilot, "5")
         assert "Tree · 500 words · Burrows's Delta" in seen
-        assert "share their author 100% of the time" in seen
-        assert "400 words, culled at 20% · Eder's Delta" in await after(pilot, "minus", "c", "d")
+        assert "group by author: neighbours share it 100% of the time" in seen
+        assert "400 words, culled at 20% · Eder's Delta" in await after(
+            pilot, "minus", "right_curly_bracket", "H"
+        )
         assert " with " in await after(pilot, "home", "left")
         assert " with " not in await after(pilot, "right")
         assert (await after(pilot, "z")).count("+2 with") == 3
@@ -105,6 +107,8 @@ async def test_every_view_follows_its_keys_and_is_kept_for_the_report(folder, cl
         assert "Consensus tree · 100 to" in await after(pilot, "v", "down", "enter")
         assert "Nearest: " in await after(pilot, "v", "down", "enter")
         assert "A ann B bob C cal" in await after(pilot, "v", "down", "enter")
+        await after(pilot, "z")
+        assert not pilot.app.pane.canvas.all_named
         seen = await after(pilot, "v", "z", "e", "enter", "minus")
         assert "Zeta: ann and bob · segments of 1,000" in seen
         assert "6 of 6 works" in seen

@@ -185,7 +185,9 @@ def test_every_setting_tried_in_an_editor_is_counted_and_listed(tmp_path, cli):
 async def test_a_family_is_added_in_the_app_undone_and_found_in_the_record(tmp_path):
     folder = write_study(tmp_path, make(works=4))
     before = (folder / "study.toml").read_text()
-    async with opened(folder, "4", "f", *"pairs", "enter", *["down"] * 5, *"0.6", "enter") as pilot:
+    async with opened(
+        folder, "4", "v", "f", *"pairs", "enter", *["down"] * 5, *"0.6", "enter"
+    ) as pilot:
         assert "0.6 is not a percentage" in screen(pilot.app)
         await pilot.press(*["backspace"] * 3, *"60", "enter")
         assert "Ends Pairs" in await settled(pilot)
@@ -203,9 +205,9 @@ async def test_a_family_is_added_in_the_app_undone_and_found_in_the_record(tmp_p
 
 @pytest.mark.parametrize("families", [["pairs"], SIX])
 async def test_every_tab_copes_with_one_family_or_six(tmp_path, families):
-    keys = ["2", "3", "a", "f", "c", "enter", "escape", "4", "enter", "escape", "5", "f", "6", "7"]
+    keys = ["2", "3", "v", "f", "c", "enter", "escape", "4", "enter", "escape", "5", "f", "6", "7"]
     async with opened(study_with(tmp_path, families, runs=""), *keys) as pilot:
         assert "Is ann-1 by ann? YES" in screen(pilot.app)
-        await pilot.press("4")
+        await pilot.press("4", "v")
         row = next(line for line in (await settled(pilot)).splitlines() if "4 Target" in line)
         assert row.split()[-1] == ".029"

@@ -114,7 +114,7 @@ async def test_editing_on_a_wide_screen(folder):
             "ann-1",
             "ann-2",
         ]
-        await pilot.press("u", "x")
+        await pilot.press("u", "minus")
         await shows(app, r"ann-1 tale .*\n.*\n▸ ann-3 \? \d+% ")
         await pilot.press("O")
         await answer(app, pilot, "A new name", "form")

@@ -130,7 +130,7 @@ def test_no_written_cell_is_a_formula_but_numbers_stay_numbers():
 @given(st.text("ab =+-@'\",;\t\n\\λ?", min_size=1, max_size=8).map(tidy))
 def test_any_label_survives_being_written(tmp_path, label):
     write_sheet(tmp_path, {"author": {"plants": label}}, IDS)
-    expected = {} if label in ("", "?") else {"plants": label}
+    expected = {} if set(label) <= {"?"} or set(label) == {"-"} else {"plants": label}
     assert opened(tmp_path).snapshot.labels.analyst == {"author": expected}
 
 

@@ -138,7 +138,7 @@ def test_a_file_system_without_locks(tmp_path, said, monkeypatch):
 
 def test_texts_that_are_too_short_are_not_said_to_lack_labels(tmp_path, said):
     printed = said("run", write(tmp_path, make(length=200)))
-    verdict = printed[printed.index("UNDECIDABLE") :]
+    verdict = printed[printed.index("Cannot tell") :]
     assert "350" in verdict
     assert "is labelled" not in verdict
 

@@ -48,11 +48,11 @@ async def test_curves_and_corpus_table(tmp_path):
         await shows(app, "list of 100")
         await pilot.press("home")
         assert "✓[/]" in await shows(app, "Clear signal. Reliable from")
-        await pilot.press("p", "c")
+        await pilot.press("d", "S")
         await shows(app, "passages")
         while app.runner.jobs:
             await asyncio.sleep(0.03)
-        await pilot.press("C")
+        await pilot.press("l")
         await shows(app, "6 of 6 texts")
 
 
@@ -67,5 +67,5 @@ async def test_a_label_edit_replaces_the_figures(tmp_path):
 async def test_without_candidates_it_says_what_to_do(tmp_path):
     async with samples_tab(tmp_path / "study", make(("ann",), length=600)) as (app, pilot):
         await shows(app, "Label texts by at least two")
-        await pilot.press("c", "p", "w", "left", "n", *"genre", "enter")
+        await pilot.press("S", "d", "w", "left", "p", *"genre", "enter")
         await shows(app, "genre: tale")

@@ -194,7 +194,8 @@ async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, 
     monkeypatch.chdir(novel.parent)
     async with opened(lone_study(novel, "en")) as (pilot, pane):
         assert all(words in shown(pilot.app) for words in ("Two styles", "found AAA", "W saves"))
-        await answer(pilot, "v", "Me: 1 = X; 2 = Y")
+        assert "By chapter: hand A 1" in " ".join(shown(pilot.app).split())
+        await answer(pilot, "C", "Me: 1 = X; 2 = Y")
         assert "Me agrees on 6" in shown(pilot.app)
         await answer(pilot, "d", "chapter")
         assert "Most like" in shown(pilot.app)

@@ -70,9 +70,9 @@ async def test_it_opens_on_the_seam_and_moving_about_computes_nothing(folder, mo
 
 async def test_choices_redraw_the_curve_and_a_refusal_says_what_to_do(folder):
     async with opened(folder) as (pilot, pane):
-        await answer(pilot, "l", "author: bob")
+        await answer(pilot, "k", "author: bob")
         assert pane.seen.scan.lean[0] < 0
-        await pilot.press("a")
+        await pilot.press("v")
         assert len((await settled(pilot)).seen.scan.curves) == 3
         await pilot.press("f")
         await answer(pilot, "w", "3,000/500")
@@ -99,6 +99,10 @@ async def test_the_marked_words_lead_to_their_concordance(folder):
         passage = pane.curve.passage.text
         assert word in {passage.plain[span.start : span.end].lower() for span in passage.spans}
         strongest = max(pulls, key=lambda pull: abs(pull.pull)).name
+        small = pane.curve.passage.size.height
+        await pilot.press("z")
+        await settled(pilot)
+        assert pane.curve.passage.size.height >= 16 > small
         await pilot.press("c", "enter")
         words = pane.seen.text.text.words()
         assert f"{strongest}: {words.count(strongest)} times" in shown(pilot.app)
@@ -115,7 +119,7 @@ async def test_pin_split_export_and_undo(folder):
         assert (folder / "curve.csv").read_text().startswith("token,")
         await pilot.press("s", "y")
         assert len((await settled(pilot)).seen.scan.tokens) == SEAM
-        await pilot.press("p", "enter")
+        await pilot.press("j", "enter")
         assert ((await settled(pilot)).seen.text.id, pane.curve.cursor) == ("joint+", SEAM)
         await pilot.press("u")
         assert len((await settled(pilot)).seen.scan.tokens) == 7000

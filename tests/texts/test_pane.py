@@ -46,7 +46,7 @@ async def test_reading_and_what_was_changed(folder):
         assert "i arma uirumque" in await press(pilot, "t")
         assert "token 500 of" in await press(pilot, "t", "right")
         assert "Secunda pars" in await press(pilot, "g", "i", "i", "enter")
-        shown = " ".join((await press(pilot, "escape", "n")).split())
+        shown = " ".join((await press(pilot, "escape", "l")).split())
         assert "pattern 'PAGE' 1 1 PAGE" in shown
         assert "virumque uirumque 1" in shown
 
@@ -54,10 +54,10 @@ async def test_reading_and_what_was_changed(folder):
 async def test_filtering_sorting_and_correcting(folder):
     async with opened(folder, size=(160, 48)) as pilot:
         table = pilot.app.pane.query_one("Table")
-        await press(pilot, "s", *"tok", "enter")
+        await press(pilot, "v", *"tok", "enter")
         assert table.keys == ["gone", "brief", "wrong", "long"]
         await press(pilot, "slash", *"bude", "enter")
         assert table.keys == ["brief"]
-        await press(pilot, "c", *"repo", "enter")
+        await press(pilot, "E", *"repo", "enter")
         assert "Budé · BnF" in await press(pilot, *"BnF", "enter")
     assert Journal(folder).entries("edit")[0]["summary"].endswith('to "BnF".')

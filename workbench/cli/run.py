@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from workbench.cli.bar import progress_line
 from workbench.cli.common import (
     AsJson,
     FileLanguage,
@@ -80,13 +81,28 @@ def run(
     ] = False,
     permutations: Permutations = 1000,
 ) -> None:
-    """Print the control series and the verdict."""
+    """Print the verdict and the control series. With no target, the answers that are kept."""
     from workbench.report.protocol.json import study_json
     from workbench.report.protocol.summary import summary
 
-    snapshot, series = measured(opened(folder), permutations)
+    study = opened(folder)
+    kept = study.snapshot.has_more_to_report
+    snapshot, series = measured(study, permutations, needs_run=not kept)
     if as_json:
         show_json(study_json(snapshot, series))
-    else:
+    if kept and not (as_json or series.target):
+        from workbench.report.document import answer_parts
+        from workbench.report.files import Report
+
+        with progress_line() as progress:
+            whole = Report.of(study, snapshot, series, permutations, progress)
+        show(
+            [
+                *answer_parts(snapshot, series, whole.kept),
+                "`workbench report` gives the figures.",
+                "",
+            ]
+        )
+    if series.runs and not as_json:
         show(summary(snapshot, series, console().width, details))
     finish(snapshot, series)

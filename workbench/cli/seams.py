@@ -1,6 +1,5 @@
 """Looking for seams: in one text, or in every text."""
 
-import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -23,6 +22,7 @@ from workbench.cli.common import (
 )
 from workbench.errors import InputError, listing
 from workbench.report.render.plain import plain
+from workbench.study.store.disk import shell_line
 
 if TYPE_CHECKING:
     from workbench.study.snapshot import Snapshot
@@ -131,9 +131,7 @@ def localize(
             export(seen, path, pins_within(study.snapshot, seen.text), hands=path is stretches)
         print(plain(f"Wrote {path}."), file=sys.stderr)
     if lone and not as_json:
-        hint = (
-            f"To read the passages, or save this as a study: workbench {shlex.quote(str(folder))}"
-        )
+        hint = f"To read the passages, or save this as a study: workbench {shell_line(folder)}"
         print(plain(hint + (f" --language {language}" if language else "")), file=sys.stderr)
 
 

@@ -1,6 +1,5 @@
 """Starting from a bundled study, and fetching what a study needs."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +23,7 @@ def new(
     """Copy a bundled study and fetch its texts. With no arguments, list them."""
     from workbench.study.bundled.studies import borrowed_by
     from workbench.study.starting import create_study
-    from workbench.study.store.disk import typed_path
+    from workbench.study.store.disk import shell_line, typed_path
 
     if name is None:
         _list_studies()
@@ -33,7 +32,7 @@ def new(
     announce_downloads(borrowed_by(name))
     with progress_line() as progress:
         create_study(name, folder, progress)
-    place = plain(shlex.quote(str(folder)))
+    place = plain(shell_line(folder))
     print(f"The study is in {place}, and its texts are fetched.")
     print(f"Open it with `workbench {place}`, or print its figures with `workbench run {place}`.")
 

@@ -1,39 +1,35 @@
-"""The report: everything that the protocol requires of one, in order."""
+"""The report, as a paper's appendix: the answer on the first page, and the details last."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
-from workbench.report.authorship.disputed import disputed_parts
-from workbench.report.explore.axis import axis_parts
-from workbench.report.explore.views import kept_parts
-from workbench.report.labels.provenance import provenance_lines
-from workbench.report.labels.readers import pair_parts
-from workbench.report.protocol.details import caption, details, null_parts
-from workbench.report.protocol.pictures import axis_figure, series_figure
-from workbench.report.protocol.series import (
-    LEGEND,
-    Row,
-    borrowings,
-    first_of_each,
-    series_grid,
-    series_rows,
+from workbench.report.answers import (
+    Question,
+    case_answer,
+    division_answer,
+    style_question,
+    view_answer,
 )
+from workbench.report.authorship.disputed import disputed_details, disputed_parts
+from workbench.report.explore.views import kept_parts
+from workbench.report.glossary import terms_grid, terms_in
+from workbench.report.methods import method_paragraphs, references
+from workbench.report.protocol.appendix import style_details, style_parts
 from workbench.report.protocol.verdict import state
-from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
-from workbench.report.render.parts import Grid, Heading, Part
+from workbench.report.record import LIMITS, corrections, negative_results
+from workbench.report.render.parts import Figure, Heading, Lead, Part
 from workbench.report.seams.pinned import divisions_parts, pinned_parts
-from workbench.report.wording import count, family_title, family_words, percent, threshold
+from workbench.report.sources import labels_parts, rebuilding_parts, texts_parts
 from workbench.study.authorship.disputed import Case
-from workbench.study.bundled.controls import control_studies
 from workbench.study.explore.views import Exploration
 from workbench.study.labels.pairs import ReaderPair
 from workbench.study.seams.scans import Localization
 from workbench.study.snapshot import Snapshot
 
-_NO_TARGET = "There is no target, so no verdict."
+_NOTHING = "No question is set, and nothing is kept for the report."
+_MOST_ANSWERS = 3  # to one question, on the first page
 
 
 @dataclass(frozen=True)
@@ -51,6 +47,23 @@ class Kept:
     divisions: Sequence[Localization | InputError] = ()
 
 
+def answer_parts(snapshot: Snapshot, series: Series, kept: Kept) -> Iterator[Part]:
+    if statement := state(series):
+        yield Heading(style_question(snapshot))
+        yield from (Lead(statement.sentence), *statement.wants())
+    answers = {
+        Question.PARTS: [division_answer(d) for d in kept.divisions if isinstance(d, Localization)],
+        Question.WHOSE: [case_answer(snapshot, case) for case in kept.cases],
+        Question.LIKE: [view_answer(v) for v in kept.views if isinstance(v, Exploration)],
+    }
+    for question, said in answers.items():
+        if said := list(dict.fromkeys(filter(None, said))):
+            yield Heading(question)
+            yield from map(Lead, said[:_MOST_ANSWERS])
+            if more := len(said[_MOST_ANSWERS:]):
+                yield f"The report has {more:,} more."
+
+
 def sections(
     snapshot: Snapshot,
     series: Series,
@@ -59,136 +72,50 @@ def sections(
     kept: Kept,
     pictures: bool,
 ) -> list[Section]:
-    rows = series_rows(series)
-    statement = state(series)
+    seams = [*divisions_parts(kept.divisions, pictures), *pinned_parts(snapshot, pictures)]
+    style = list(style_parts(snapshot, series, pictures))
+    analyses: dict[str, list[Part]] = {
+        style_question(snapshot): style if series.target else [],
+        Question.PARTS: seams,
+        Question.WHOSE: list(disputed_parts(kept.cases, pictures)),
+        Question.LIKE: list(kept_parts(kept.views, pictures)),
+        "Controls": [] if series.target else style,
+    }
+    answers = [*answer_parts(snapshot, series, kept), *_take_figure(analyses.values())]
+    method = list(method_paragraphs(snapshot, series, permutations, bool(seams)))
+    details = *style_details(series, pictures), *disputed_details(snapshot, kept.cases)
+    terms = terms_in([*answers, *(part for own in analyses.values() for part in own), *method])
     found: dict[str, Iterable[Part]] = {
-        "Verdict": statement.paragraphs()
-        if statement
-        else []
-        if snapshot.has_more_to_report
-        else [_NO_TARGET],
-        "Disputed texts": disputed_parts(snapshot, kept.cases, pictures),
-        "Who wrote which part": divisions_parts(kept.divisions, pictures),
-        "Views of the corpus": kept_parts(kept.views, pictures),
-        "The control series": _series(rows, series, permutations, pictures) if series.runs else (),
+        "The answer": answers or ["See below." if any(analyses.values()) else _NOTHING],
+        "Limits": LIMITS,
+        **analyses,
+        "Method": [*method, terms_grid(terms)] if terms else method,
+        "References": references(method),
         "Negative results": negative_results(snapshot, series) or ["None."],
         "Corrections": corrections(snapshot) or ["The journal records none."],
-        "The first axis": _axes(series, pictures),
-        "Labels and their provenance": _labels(snapshot, pairs),
-        "Pinned seams": pinned_parts(snapshot, pictures),
-        "Limits": LIMITS,
-        "Each run in detail": _details(rows, series),
-        "Texts": _texts(snapshot),
-        "Rebuilding this report": _rebuilding(snapshot, permutations),
+        "Labels and their provenance": labels_parts(snapshot, pairs),
+        "Details": _said_once(details),
+        "Texts": texts_parts(snapshot),
+        "Rebuilding this report": rebuilding_parts(snapshot, permutations),
     }
     return [Section(title, own) for title, parts in found.items() if (own := list(parts))]
 
 
-def _series(rows: list[Row], series: Series, permutations: int, pictures: bool) -> Iterator[Part]:
-    yield series_grid(rows)
-    yield LEGEND
-    yield from borrowings(series)
-    rules = series.rules
-    yield (
-        "Each text is cut into blocks, and each block goes to the nearest class centroid, with "
-        "vocabulary and scaling fitted without the block's own work. A null "
-        f"is the mean ± sd over {permutations:,} permutations of whole works' labels, or over all "
-        "of them where there are fewer; ten times as many, up to 10,000, are drawn for a p near "
-        "its threshold. An interval is from a paired bootstrap of works."
-    )
-    used = dict.fromkeys(family for run in series.runs for family in run.plan.setting.families)
-    described = [[family_title(family.name), family_words(family)] for family in used]
-    yield Grid(["Family", "Counts"], described, "The families of features", (0, 1))
-    yield (
-        f"Thresholds: p ≤ {threshold(rules.alpha)}; control 1 needs "
-        f"{threshold(rules.neighbours)} of nearest neighbours, control 3 "
-        f"{percent(rules.projected)} of each label's blocks, and control 5 a kappa of "
-        f"{threshold(rules.kappa)}. The names are absent within a rival at "
-        f"p > {threshold(rules.absent)}, given a power of {percent(rules.power)}."
-    )
-    if pictures:
-        yield from series_figure(rows)
+def _take_figure(analyses: Iterable[list[Part]]) -> list[Part]:
+    """The first one moves to the first page."""
+    for parts in analyses:
+        for place, part in enumerate(parts):
+            if isinstance(part, Figure):
+                return [parts.pop(place)]
+    return []
 
 
-def _details(rows: list[Row], series: Series) -> Iterator[Part]:
-    answered = set()
-    for row in first_of_each(rows):
-        of_run = f"{row.run.plan.name}: " if row.run and row.depth else ""
-        yield Heading(of_run + caption(row))
-        if row.run and isinstance(test := row.subject, Separation) and not row.check:
-            key = row.run, test.partition, frozenset(test.labels.items())
-            if key in answered:
-                yield f"The confusion and misses are those of {test.partition} above."
-                yield from null_parts(test)
-                continue
-            answered.add(key)
-        yield from details(row, series.rules)
-
-
-def _axes(series: Series, pictures: bool) -> Iterator[Part]:
-    for run in sorted(series.runs, key=lambda run: run.contest is None):
-        if run.axes and isinstance(run.separation, Separation):
-            yield Heading(f"{run.plan.name} · blocks of {run.plan.setting.block:,}")
-            if pictures and run.contest:
-                yield axis_figure(run)
-            yield from axis_parts(run)
-
-
-def _labels(snapshot: Snapshot, pairs: list[ReaderPair]) -> Iterator[Part]:
-    yield from provenance_lines(snapshot)
-    rows = [
-        [name, label, words]
-        for name, partition in snapshot.manifest.partition.items()
-        for label, words in partition.definitions.items()
-    ]
-    if rows:
-        yield Grid(["Partition", "Label", "Definition"], rows, "Definitions", (0, 1, 2))
-    for pair in pairs:
-        yield from pair_parts(snapshot, pair)
-    sheet = snapshot.labels.analyst
-    rows = [
-        [text, *(labels.get(text, "") for labels in sheet.values())]
-        for text in snapshot.catalogue.ids
-    ]
-    yield Grid(["Text", *sheet], rows, "The analyst's labels", tuple(range(len(sheet) + 1)))
-
-
-def _texts(snapshot: Snapshot) -> Iterator[Part]:
-    lenders = control_studies(snapshot)
-    for lender, records in text_records(snapshot).items():
-        yield from filter(None, [lender and lenders[lender].manifest.credit])
-        title = f"Borrowed controls: {lender}" if lender else "The study's own texts"
-        rows = [
-            [
-                each["id"],
-                each["title"],
-                each["edition"] or "not stated",
-                each["repository"] or "not stated",
-                f"{each['tokens']:,}",
-                each["opening"],
-                each["status"],
-            ]
-            for each in records
-        ]
-        headers = ["Text", "Title", "Edition", "Repository", "Tokens", "Opening words", "Status"]
-        total = f"{count(len(rows), 'text')}, {sum(each['tokens'] for each in records):,} tokens"
-        yield Grid(headers, rows, f"{title} ({total})", (0, 1, 2, 3, 5, 6))
-
-
-def _rebuilding(snapshot: Snapshot, permutations: int) -> Iterator[Part]:
-    record = rebuilding(snapshot, permutations)
-    yield (
-        f"Made with workbench {record['workbench']} (Python {record['python']}, NumPy "
-        f"{record['numpy']}) and seed {record['seed']}. With the study's folder, these commands "
-        "give the same figures:"
-    )
-    yield Grid(["Command"], [[command] for command in record["commands"]])
-    yield Grid(["File", "SHA-256"], list(record["files"].items()), "The study's files", (0, 1))
-    if sets := list(record["sets"].items()):
-        yield Grid(["Set", "SHA-256"], sets, "The borrowed sets", (0, 1))
-    sources = {
-        (each["file"], each["licence"] or "not stated", each["sha256"]): None
-        for records in text_records(snapshot).values()
-        for each in records
-    }
-    yield Grid(["Source", "Licence", "SHA-256"], list(sources), "Sources", (0, 1, 2))
+def _said_once(parts: Iterable[Part]) -> Iterator[Part]:
+    """A note on how to read a table serves for all of its kind. One with a figure may not."""
+    said = set()
+    for part in parts:
+        if not isinstance(part, str) or any(map(str.isdigit, part)) or len(part) < 70:
+            yield part
+        elif part not in said:
+            said.add(part)
+            yield part

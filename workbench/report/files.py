@@ -2,29 +2,25 @@
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 
-from workbench.analysis.protocol.neighbours import Neighbours
-from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.report.authorship.disputed import disputed_json
-from workbench.report.authorship.export import judgements_csv
 from workbench.report.document import Kept, Section, sections
-from workbench.report.explore.export import view_csv, view_record
+from workbench.report.explore.export import view_record
 from workbench.report.protocol.json import study_json
-from workbench.report.protocol.series import series_rows
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
 from workbench.report.render.pages import as_html, as_markdown
 from workbench.report.render.parts import Grid, Heading, Json
 from workbench.report.render.plain import plain
 from workbench.report.seams.findings import localization_json
 from workbench.report.seams.pinned import pinned_json
-from workbench.study.authorship.claims import Judgement
+from workbench.report.tidy import tidy_tables
 from workbench.study.authorship.disputed import cases
 from workbench.study.explore.views import kept_views
 from workbench.study.labels.pairs import ReaderPair, every_pair, pairs_shown
@@ -103,12 +99,7 @@ class Report:
         if kind == "json":
             return plain(json.dumps(self.as_json(), indent=2, ensure_ascii=False)) + "\n"
         snapshot = self.snapshot
-        dated = (
-            f"Stylometry report of {datetime.now(UTC):%Y-%m-%d}, by the protocol of Sharks (2026), "
-            "Measuring the Operation, Not the Name, with works as the unit of every test."
-        )
-        if any(run.plan.setting.unit == "text" for run in self.series.runs):
-            dated = f"{dated[:-1]} unless a run says otherwise."
+        dated = f"Stylometry report of {datetime.now(UTC):%Y-%m-%d}."
         opening = list(filter(None, [snapshot.manifest.question, snapshot.manifest.credit, dated]))
         parts = self._sections(kind == "html")
         return (as_html if kind == "html" else as_markdown)(snapshot.title, opening, parts)
@@ -127,16 +118,8 @@ class Report:
         write_output(path, page.encode())
 
     def write_tables(self, folder: Path) -> int:
-        """Every table as printed, and figures.csv with the tests' unrounded numbers."""
-        tables = {"figures.csv": csv_bytes(self._figures())}
-        judgements = [
-            case.judgement for case in self.kept.cases if isinstance(case.judgement, Judgement)
-        ]
-        if judgements:
-            tables["claims.csv"] = judgements_csv(judgements)
-        for number, seen in enumerate(self.kept.views, 1):
-            if not isinstance(seen, InputError):
-                tables[f"view-{number}-{seen.view.kind}.csv"] = view_csv(seen)
+        """The tidy tables, and every table as printed."""
+        tables, numbers = tidy_tables(self.snapshot, self.series, self.kept), count(1)
         for section in self._sections(False):
             heading = section.title
             for part in section.parts:
@@ -144,19 +127,8 @@ class Report:
                     heading = part.title.partition(" · ")[0]
                 elif isinstance(part, Grid):
                     words = re.findall(r"[^\W_]+", f"{heading[:40]} {part.title}".lower())
-                    name = f"{len(tables):03}-{'-'.join(words)[:60]}.csv"
+                    name = f"{next(numbers):03}-{'-'.join(words)[:60]}.csv"
                     tables[name] = csv_bytes([part.headers, *part.rows])
         for name, data in tables.items():
             write_output(folder / name, data)
         return len(tables)
-
-    def _figures(self) -> Iterator[list[object]]:
-        yield ["run", "test", "block", "measure", "family", "figure", "null_mean", "null_sd", "p"]
-        for row in series_rows(self.series):
-            if row.run and isinstance(test := row.subject, Separation | Neighbours):
-                plan = row.run.plan
-                measure = "balanced" if isinstance(test, Separation) else "neighbours"
-                for family, null in {**test.nulls, "mean": test.mean}.items():
-                    numbers = (null.observed, null.mean, null.sd, null.p)
-                    cells = ["" if value is None else round(value, 10) for value in numbers]
-                    yield [plan.name, row.title, plan.setting.block, measure, family, *cells]

@@ -44,10 +44,10 @@ def negative_results(snapshot: Snapshot, series: Series) -> list[str]:
     found = []
     for row in series_rows(series):
         subject = row.subject
-        name = f"{row.run.plan.name}: {row.title}" if row.run and row.depth else row.title
+        name = f"{row.run.plan.name}: {row.said}" if row.run and row.depth else row.said
         if row.mark == "✗" and row.run:
             why = row.note if row.number == "5" else failure(row.run, series.rules)[0]
-            found.append(f"Control {row.number} ({row.title}) failed: {why}.")
+            found.append(f"Control {row.number} ({row.said}) failed: {why}.")
         elif row.run is None or (row.mark == "!" and (row.check or row.number == "5")):
             found.append(f"{name}: {row.note or 'too few works for a p'}.")
         elif isinstance(subject, Comparison) and subject.better is None:
@@ -55,7 +55,9 @@ def negative_results(snapshot: Snapshot, series: Series) -> list[str]:
         elif isinstance(subject, Separation) and (subject.mean.p or 0) > series.rules.alpha:
             found.append(f"{name}: not told from chance, at {tested(subject.mean)}.")
         elif isinstance(subject, Power) and subject.share < series.rules.power:
-            found.append(f"{name}: {power_share(subject)}, too low to say that names are absent.")
+            found.append(
+                f"{name}: {power_share(subject)}, too low to say that style ignores the authors."
+            )
     for run in series.runs:
         for rival in run.contest.rivals if run.contest else ():
             if significant(rival.free, series.rules.alpha) and not rival.found:

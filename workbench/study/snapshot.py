@@ -86,6 +86,10 @@ class Snapshot:
     def title(self) -> str:
         return self.manifest.title or self.folder.resolve().name
 
+    def title_of(self, text: str) -> str:
+        found = self.catalogue.texts.get(text)
+        return found.title if found else text
+
     @property
     def read_only(self) -> bool:
         return not os.access(self.folder, os.W_OK)

@@ -12,7 +12,9 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from workbench.errors import InputError, grouped
+from workbench.report.glossary import terms_grid
 from workbench.report.protocol.verdict import state
+from workbench.report.render.parts import Part
 from workbench.report.render.plain import plain
 from workbench.report.render.terminal import render
 from workbench.report.wording import count
@@ -31,9 +33,9 @@ from workbench.tui.panes.base import Pane
 from workbench.tui.publish import ask_for_report
 from workbench.tui.session import StudyApp
 
-TABS = ("Corpus", "Labels", "Seams", "Controls", "Explore", "Samples", "Whose")
-_NO_TARGET = "No target run: press e to add one."
-_LONE = "One file, with no study. W saves it as a study, to which you can add references."
+TABS = ("Home", "Corpus", "Labels", "Seams", "Controls", "Explore", "Samples", "Whose")
+_EDITING = ("Corpus", "Labels")  # here the status line has the verdict, to show it move
+_LONE = "One file. W saves it as a study, to which you can add references."
 _POLL = 1.0  # seconds between looks at the study's files
 
 
@@ -48,14 +50,16 @@ class Workbench(StudyApp):
     CSS = """
     #panes { height: 1fr; }
     #opening { padding: 1 2; }
-    #status { height: 2; padding: 0 1; background: $surface; text-overflow: ellipsis; }
+    #status { height: 1; padding: 0 1; background: $surface; text-overflow: ellipsis; }
+    #status.-long { height: 2; }
     Toast { width: 70; max-width: 90%; padding: 0 1; }
     ToastRack { margin-bottom: 3; }
     """
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]
     BINDINGS = [
-        *(Binding(str(i + 1), f"tab({i})", f"{tab} tab", show=False) for i, tab in enumerate(TABS)),
+        *(Binding(str(i), f"tab({i})", f"{tab} tab", show=False) for i, tab in enumerate(TABS)),
         Binding("V", "verdict", "Read the verdict and its reasons", show=False),
+        Binding("i", "explain", "Explain the figure under the cursor", show=False),
         Binding("exclamation_mark", "problems", "List problems and warnings", show=False),
         Binding("R", "report", "Write the report", show=False),
         Binding("W", "save", "Save a lone file as a study", show=False),
@@ -161,8 +165,8 @@ class Workbench(StudyApp):
         jobs = self.runner.jobs
         verdict = str(self.error or "")
         if self.current and self.series:
-            statement = state(self.series)
-            verdict = statement.sentence if statement else _LONE if self.lone else _NO_TARGET
+            statement = state(self.series) if self.tab in _EDITING else None
+            verdict = statement.sentence if statement else _LONE if self.lone else ""
             now = "Current" if self.series.full or "figures" in jobs else "Current, checks stopped"
         elif "figures" in jobs or "study" in jobs:
             now = "Working…"
@@ -173,13 +177,17 @@ class Workbench(StudyApp):
             flags.append(f"{count(problems, 'problem')} (!)")
         elif self.warnings:
             flags.append(f"{count(len(self.warnings), 'warning')} (!)")
+        self._status.set_class(self.tab in _EDITING or bool(self.error), "-long")
         self._status.update(status_line(now, list(jobs.values()), flags, verdict), layout=False)
 
     def action_tab(self, number: int) -> None:
         if isinstance(self.screen, FullScreen):
             self.pop_screen()
+        if self.pane and self.tab != TABS[number]:
+            self.pane.leave()
         self.tab = TABS[number]
         self._show_pane()
+        self.show_status()
 
     def action_cancel(self) -> None:
         self.runner.cancel()
@@ -235,6 +243,11 @@ class Workbench(StudyApp):
     def action_help(self) -> None:
         self.push_screen(Read(f"Help: {self.tab}", render(list(help_parts(self, self.pane)))))
 
+    def action_explain(self) -> None:
+        if (pane := self.pane) and pane.is_mounted:
+            parts: list[Part] = [*filter(None, [pane.explain()]), terms_grid(pane.TERMS)]
+            self.push_screen(Read("What this means", render(parts)))
+
     def action_verdict(self) -> None:
         statement = state(self.series) if self.series and self.current else None
         lines = statement.paragraphs() if statement else ["There is no current verdict."]
@@ -267,7 +280,7 @@ class Workbench(StudyApp):
             for binding in Binding.make_bindings(_pane_class(tab).BINDINGS):
                 yield SystemCommand(
                     f"{tab}: {binding.tooltip or binding.description}",
-                    f"Keys: {TABS.index(tab) + 1} {self.get_key_display(binding)}",
+                    f"Keys: {TABS.index(tab)} {self.get_key_display(binding)}",
                     partial(self._act_in, tab, binding.action),
                     discover=False,
                 )

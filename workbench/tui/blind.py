@@ -4,7 +4,6 @@ It is an app of its own, given only a BlindReading, so that no key, tab, notice 
 of the workbench can be reached from it.
 """
 
-import shlex
 import sys
 
 from rich.text import Text
@@ -19,6 +18,7 @@ from workbench.report.render.plain import one_line, plain
 from workbench.report.wording import count
 from workbench.study.labels.blind import BlindReading
 from workbench.study.labels.sheets import OPEN
+from workbench.study.store.disk import shell_line
 from workbench.study.store.events import Sealed
 from workbench.tui.dialogs import Choose, Confirm
 from workbench.tui.frugal import FrugalApp
@@ -141,4 +141,4 @@ def read_blind(reading: BlindReading) -> None:
         print("Thank you. Please hand the terminal back to the analyst.")
     else:
         words = [sys.argv[0], "blind", str(reading.folder), "--reader", reading.reader]
-        print(f"Saved. To go on, press b on the Labels tab, or run: {plain(shlex.join(words))}")
+        print(f"Saved. To go on, press b on the Labels tab, or run: {plain(shell_line(*words))}")

@@ -24,10 +24,10 @@ class KeyLine(Static):
 def tab_line(names: Sequence[str], active: int, title: str, width: int) -> Text:
     line = Text(no_wrap=True)
     for place, name in enumerate(names):
-        words = f"[{place + 1} {name}]" if place == active else f" {place + 1} {name} "
+        words = f"[{place} {name}]" if place == active else f" {place} {name} "
         line.append(
             words,
-            Style(bold=place == active, reverse=place == active, meta={"key": str(place + 1)}),
+            Style(bold=place == active, reverse=place == active, meta={"key": str(place)}),
         )
     right = Text(one_line(title), style="italic")
     room = width - line.cell_len - 2

@@ -251,7 +251,7 @@ class FullScreen(ModalScreen[T | None]):
         Binding("escape,enter,question_mark", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),
         Binding("y", "copy", "Copy"),
-        *(Binding(str(tab + 1), f"app.tab({tab})", show=False) for tab in range(7)),
+        *(Binding(str(tab), f"app.tab({tab})", show=False) for tab in range(8)),
     ]
     KEYS = "↑↓ scroll · y copy · esc back · q quit"
 

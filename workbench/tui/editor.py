@@ -10,19 +10,35 @@ from typing import Any
 from textual.app import App, SuspendNotSupported
 
 from workbench.errors import InputError
+from workbench.study.store.disk import on_windows
+
+
+def editor_words(chosen: str) -> list[str]:
+    """The program and its arguments. Its path may have spaces, and on Windows backslashes."""
+    if shutil.which(chosen):
+        return [chosen]
+    if on_windows():
+        return [word.strip('"') for word in shlex.split(chosen, posix=False)]
+    return shlex.split(chosen)
+
+
+def chosen_editor() -> str:
+    usual = "notepad" if on_windows() else shutil.which("nano") or "vi"
+    return os.environ.get("VISUAL") or os.environ.get("EDITOR") or usual
 
 
 def edit(app: App[Any], path: Path) -> None:
-    chosen = os.environ.get("VISUAL") or os.environ.get("EDITOR") or shutil.which("nano") or "vi"
+    chosen = chosen_editor()
     remedy = "Set $EDITOR, or edit the file in another window: the app notices."
     try:
-        command = shlex.split(chosen)
-        if not command or not shutil.which(command[0]):
+        words = editor_words(chosen)
+        # The full path, since Windows runs a script such as code.cmd by no other.
+        if not words or not (program := shutil.which(words[0])):
             raise ValueError("it was not found")
         failure = None
         with app.suspend():  # an exception in here would leave the terminal as the editor's
             try:
-                subprocess.run([*command, str(path.absolute())], check=False)
+                subprocess.run([program, *words[1:], str(path.absolute())], check=False)
             except OSError as error:
                 failure = f"it could not be run ({error.strerror})"
         if failure:

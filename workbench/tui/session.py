@@ -30,6 +30,7 @@ class StudyApp(FrugalApp[None]):
         self.series: Series | None = None
         self.loaded = self.current = False  # `series` fits the snapshot only if `current`
         self.warnings: list[str] = []
+        self.answers: dict[str, str] = {}  # by question: what its tab last said of this snapshot
         self.error: InputError | None = None  # why the study as it stands cannot be run
         self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
         self.saved_as: Path | None = None  # the study that a lone file became, to open next
@@ -87,7 +88,7 @@ class StudyApp(FrugalApp[None]):
 
     def _loaded(self) -> None:
         self.snapshot, self.error = self.study.snapshot, None
-        self.loaded, self._afresh = True, False
+        self.loaded, self._afresh, self.answers = True, False, {}
         work = partial(self._compute, self.snapshot)
         self.runner.start("figures", work, self._computed, self._failed)
         self.show_snapshot()

@@ -70,7 +70,7 @@ class Welcome(FrugalApp[Path]):
 
     def on_mount(self) -> None:
         rows = [[name, title] for name, (title, _) in self._choices.items()]
-        columns = [Column("Start with", least=10), Column("", least=10)]
+        columns = [Column("Start with", least=10), Column("", least=10, named=False)]
         self._table.fill(columns, rows, list(self._choices))
         self.on_table_moved()
 

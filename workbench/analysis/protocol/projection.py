@@ -127,7 +127,7 @@ def _project(
     cause = f"without the work of {listing(stranded)}, a label has nothing left to train on"
     if not texts:
         raise InputError("Projection", cause, remedy)
-    notes = [f"Not projected: {cause}. {remedy}"] if stranded else []
+    notes = [f"Not placed: {cause}. {remedy}"] if stranded else []
     if refitted := [text for text, result in texts.items() if result.refitted]:
         notes.append(f"Refitted without their own work: {listing(refitted)}.")
     if strangers := sorted(set(said.values()) - set(classes)):

@@ -106,7 +106,7 @@ def _require_length(plan: Plan) -> None:
     pooling = "each author's short texts into several longer ones, with `pool`."
     remedy = f"No block is under {SMALLEST_BLOCK}, so join {pooling}"
     if short[len(short) // 2] >= SMALLEST_BLOCK:
-        remedy = f"Set block = {SMALLEST_BLOCK} (b on the Controls tab), or join {pooling}"
+        remedy = f"Set block = {SMALLEST_BLOCK} (w on the Controls tab), or join {pooling}"
     raise InputError(f'Partition "{plan.names}"', cause, remedy)
 
 

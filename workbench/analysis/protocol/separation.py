@@ -77,6 +77,13 @@ class Separation:
         """How much of the way from guessing to always being right the mean has come."""
         return (self.mean.observed - self.chance) / (1 - self.chance)
 
+    @property
+    def confusion_shares(self) -> list[list[float]]:
+        """Of each class's blocks, the share given to each class, over all the families."""
+        blocks = np.sum([each.confusion for each in self.families.values()], axis=0)
+        shares: list[list[float]] = (blocks / blocks.sum(axis=1, keepdims=True).clip(1)).tolist()
+        return shares
+
     def placed(self, text: str) -> tuple[str, float]:
         """Where the instrument puts a text: the label with most blocks, and its share."""
         votes = np.sum([family.votes[text] for family in self.families.values()], axis=0)

@@ -10,7 +10,7 @@ from workbench.analysis.authorship.likelihood import Answer
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.errors import listing
-from workbench.report.authorship.claims import errors_sentence, ratio, reason
+from workbench.report.authorship.claims import cautions, errors_sentence, ratio, reason
 from workbench.report.render.parts import Grid, Heading, Json, Part
 from workbench.report.samples.curves import NEAREST_ONLY, cut_lists
 from workbench.report.samples.json import features_name
@@ -149,6 +149,7 @@ def ascription_parts(ascription: Ascription, width: int) -> Iterator[Part]:
     choice, cells = ascription.choice, ascription.cells
     yield Heading(f"Whose is {cells.text}? ({count(cells.tokens, 'word')})")
     yield choice_sentence(choice)
+    yield from cautions(ascription.named) if ascription.named else ()
     yield candidates_grid(choice)
     yield from choice_notes(choice)
     yield from cells_parts(cells, ascription.record, width)
@@ -199,6 +200,7 @@ def ascription_json(ascription: Ascription) -> Json:
             for column, method in enumerate(METHODS)
         ],
         "notes": [
+            *(cautions(ascription.named) if ascription.named else ()),
             *record_notes(attribution, record),
             *attribution_notes(attribution),
             NEAREST_ONLY,

@@ -210,15 +210,29 @@ def passages_grid(
         yield Grid(["From", "Score", "Opens"], rows, title, (0, 2))
 
 
-def judgement_parts(
-    judgement: Judgement, text: Text, width: int, picture: bool = False
-) -> Iterator[Part]:
+def judgement_parts(judgement: Judgement, text: Text, width: int) -> Iterator[Part]:
+    yield from finding_parts(judgement, width)
+    yield from evidence_parts(judgement, text)
+
+
+def finding_parts(judgement: Judgement, width: int, picture: bool = False) -> Iterator[Part]:
     claim = judgement.claim
     yield Heading(f"Is {claim.text} by {claim.author}? {claim.answer.upper()}")
     yield from (reason(claim), *cautions(judgement))
-    yield Figure(place_figure([claim], "svg").decode()) if picture else place_drawing(claim, width)
+    if picture:
+        title = (
+            f"How near {claim.text} is to {claim.author}, beside strangers and the author's own."
+        )
+        yield Figure(place_figure([claim], "svg").decode(), title)
+    else:
+        yield place_drawing(claim, width)
     sentences = ratio_sentence(claim), errors_sentence(claim), impostors_sentence(judgement)
-    yield from (*filter(None, sentences), *basis(judgement))
+    yield from filter(None, sentences)
+
+
+def evidence_parts(judgement: Judgement, text: Text) -> Iterator[Part]:
+    claim = judgement.claim
+    yield from basis(judgement)
     if claim.strangers:
         yield words_grid(claim, telling_words(claim))
         yield from passages_grid(claim, text, scored_passages(claim))

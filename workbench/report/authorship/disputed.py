@@ -3,13 +3,24 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.analysis.samples.curves import Curves
+from workbench.analysis.samples.signal import read_signal
 from workbench.errors import InputError
-from workbench.report.authorship.attribution import ascription_json, ascription_parts
-from workbench.report.authorship.claims import judgement_parts, judgements_grid
+from workbench.report.authorship.attribution import (
+    ascription_json,
+    candidates_grid,
+    choice_notes,
+    choice_sentence,
+    overview,
+)
+from workbench.report.authorship.claims import (
+    cautions,
+    evidence_parts,
+    finding_parts,
+    judgements_grid,
+)
 from workbench.report.authorship.export import judgement_json
-from workbench.report.render.parts import Figure, Heading, Json, Part
-from workbench.report.samples.charts import curves_figure
-from workbench.report.samples.curves import text_parts
+from workbench.report.render.parts import Heading, Json, Part
+from workbench.report.samples.curves import curve_notes, reading_sentence
 from workbench.report.samples.json import curves_json
 from workbench.study.authorship.claims import Judgement
 from workbench.study.authorship.disputed import Ascription, Case
@@ -18,24 +29,40 @@ from workbench.study.snapshot import Snapshot
 _WIDTH = 100
 
 
-def disputed_parts(snapshot: Snapshot, cases: Sequence[Case], pictures: bool) -> Iterator[Part]:
-    if judgements := [case.judgement for case in cases if isinstance(case.judgement, Judgement)]:
+def disputed_parts(cases: Sequence[Case], pictures: bool) -> Iterator[Part]:
+    judgements = [case.judgement for case in cases if isinstance(case.judgement, Judgement)]
+    ascriptions = [case.ascription for case in cases if isinstance(case.ascription, Ascription)]
+    if judgements[1:]:
         yield judgements_grid(judgements, "The claims")
+    elif ascriptions[1:]:
+        yield overview(ascriptions)
     for case in cases:
         if isinstance(case.judgement, Judgement):
-            text = snapshot.catalogue.texts[case.text].text
-            yield from judgement_parts(case.judgement, text, _WIDTH, pictures)
-        if isinstance(case.ascription, Ascription):
-            yield from ascription_parts(case.ascription, 2 * _WIDTH)
+            yield from finding_parts(case.judgement, _WIDTH, pictures)
+        else:
+            yield Heading(f"Whose is {case.text}?")
+        if isinstance(found := case.ascription, Ascription):
+            yield f"Of all the candidates, whose is it? {choice_sentence(found.choice)}"
+            yield from cautions(found.named) if found.named and not case.judgement else ()
+        if isinstance(curves := case.curves, Curves):
+            yield f"Is it long enough? {reading_sentence(curves, read_signal(curves))}"
+        yield from (
+            f"A further question could not be asked. {problem}" if case.judgement else problem
+            for problem in _problems(case)
+        )
+
+
+def disputed_details(snapshot: Snapshot, cases: Sequence[Case]) -> Iterator[Part]:
+    """Each setting's nearest candidate, and the curves of sample size, are in the JSON."""
+    for case in cases:
+        parts: list[Part] = []
+        if isinstance(case.judgement, Judgement):
+            parts += evidence_parts(case.judgement, snapshot.catalogue.texts[case.text].text)
+        if isinstance(found := case.ascription, Ascription):
+            parts += [candidates_grid(found.choice, 4), *choice_notes(found.choice)]
         if isinstance(case.curves, Curves):
-            _, *rest = text_parts(case.curves)
-            yield Heading(f"Is {case.text} long enough?")
-            yield from rest
-            if pictures:
-                yield Figure(curves_figure(case.curves).decode())
-        if problems := _problems(case):
-            yield Heading(f"What could not be asked of {case.text}")
-            yield from problems
+            parts += curve_notes(case.curves)
+        yield from [Heading(f"The evidence on {case.text}"), *parts] if parts else ()
 
 
 def _problems(case: Case) -> list[str]:

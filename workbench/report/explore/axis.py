@@ -25,6 +25,14 @@ def alignments(run: Run) -> dict[str, Alignment]:
     return found
 
 
+def axis_sentence(run: Run) -> str:
+    shares = [
+        f"{name} {percent(each.share.observed)} (chance {percent(each.share.mean)})"
+        for name, each in alignments(run).items()
+    ]
+    return f"Of the texts' main difference, labels explain: {'; '.join(shares) or 'none'}."
+
+
 def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
     def beside_chance(nulls: dict[str, Null]) -> list[str]:
         return [f"{percent(null.observed)} ({percent(null.mean)})" for null in nulls.values()]
@@ -71,7 +79,7 @@ def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
     """A line for each family."""
     if place := next(iter(axes.values())).held_out.get(text):
         how = "refitted without its work" if place.refitted else "made without it"
-        return [f"{text} is held out: it is projected on an axis {how}.", *[""] * (len(axes) - 1)]
+        return [f"{text} is held out: it is placed on an axis {how}.", *[""] * (len(axes) - 1)]
     return [
         f"Nearest on {family_title(family).lower()}: {', '.join(axis.texts[text].neighbours)}"
         for family, axis in axes.items()

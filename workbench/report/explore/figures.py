@@ -7,8 +7,9 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats
 from workbench.report.explore.drawing import branch_figures, map_order
-from workbench.report.explore.names import cut, text_names
+from workbench.report.explore.names import text_names
 from workbench.report.explore.words import FIRM, axes_words, view_title
+from workbench.report.render.cutting import cut
 from workbench.report.render.figures import as_bytes, page
 from workbench.report.render.plain import one_line
 from workbench.report.samples.curves import METHOD_TITLES
@@ -91,14 +92,20 @@ def _draw_map(axes: "Axes", seen: Exploration) -> None:
 
 
 def _draw_scatter(axes: "Axes", seen: Exploration) -> None:
-    points, labels = seen.projection[0], np.array([seen.labels.get(t, "") for t in seen.texts])
-    for label, (marker, fill) in zip(sorted(set(labels.tolist())), cycle(_LOOKS)):
-        own, name = points[labels == label], cut(one_line(label), 24).lstrip("_") or "No label"
-        axes.plot(own[:, 0], own[:, 1], marker, mfc=fill, mec="black", mew=0.5, ms=4.5, label=name)
     axes.set(**dict(zip(("xlabel", "ylabel"), axes_words(seen), strict=True)))
-    if 1 < len(set(labels.tolist())) <= len(_LOOKS):
+    labels = [seen.labels.get(text, "") for text in seen.texts]
+    named_scatter(axes, seen.projection[0], labels, text_names(seen, 26))
+
+
+def named_scatter(axes: "Axes", points: Floats, labels: list[str], names: list[str]) -> None:
+    """Draw it last: the names are fitted to the layout as it stands."""
+    for label, (marker, fill) in zip(sorted(set(labels)), cycle(_LOOKS)):
+        own = points[np.array(labels) == label]
+        name = cut(one_line(label), 24).lstrip("_") or "No label"
+        axes.plot(own[:, 0], own[:, 1], marker, mfc=fill, mec="black", mew=0.5, ms=4.5, label=name)
+    if 1 < len(set(labels)) <= len(_LOOKS):
         axes.figure.legend(loc="outside lower center", ncols=6, fontsize=6.5)
-    _name_points(axes, points, text_names(seen, 26))
+    _name_points(axes, points[: len(names)], names)
 
 
 def _draw_zeta(axes: "Axes", seen: Exploration) -> None:

@@ -1,46 +1,22 @@
-"""Names that stay distinct when they are cut."""
+"""What texts are called in a picture."""
 
-from collections import Counter, defaultdict
-from itertools import takewhile
-from operator import eq
+from collections import Counter
+from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
-
+from workbench.report.render.cutting import distinct
 from workbench.report.render.plain import one_line
 from workbench.study.explore.views import Exploration
+from workbench.study.snapshot import Snapshot
 
 
-def cut(name: str, width: int) -> str:
-    return name if cell_len(name) <= width else f"{set_cell_size(name, width - 1).rstrip()}…"
-
-
-def distinct(names: list[str], width: int) -> list[str]:
-    """Names that begin alike lose their middles; any that are still alike are numbered."""
-    alike = defaultdict(list)
-    for name in names:
-        alike[cut(name, width)].append(name)
-    short = {own[0]: key for key, own in alike.items()}
-    for own in (each for each in alike.values() if len(each) > 1):
-        shared, head = len([*takewhile(bool, map(eq, min(own), max(own)))]), width // 3
-        for name in own:
-            start = max(min(shared, len(name) - (width - head - 1)), head)
-            short[name] = (
-                cut(f"{name[:head]}…{name[start:]}", width) if cell_len(name) > width else name
-            )
-    found = [short[name] for name in names]
-    times = Counter(found)
-    return [
-        name if times[name] == 1 else f"{cut(name, width - len(str(place)) - 2)} #{place}"
-        for place, name in enumerate(found, 1)
-    ]
+def short_titles(snapshot: Snapshot, texts: Sequence[str], width: int) -> list[str]:
+    """Where two titles are the same, their ids go with them."""
+    titles = [one_line(snapshot.title_of(text)) for text in texts]
+    times, pairs = Counter(titles), zip(titles, texts, strict=True)
+    return distinct([t if times[t] == 1 else f"{t} ({one_line(id)})" for t, id in pairs], width)
 
 
 def text_names(seen: Exploration, width: int) -> list[str]:
-    """Titles, in the order of the texts. Where two are the same, their ids go with them."""
-
-    def make() -> list[str]:
-        titles = [one_line(seen.title(text)) for text in seen.texts]
-        times, pairs = Counter(titles), zip(titles, seen.texts, strict=True)
-        return distinct([t if times[t] == 1 else f"{t} ({one_line(id)})" for t, id in pairs], width)
-
-    return seen.corpus.findings(("names", width, *map(seen.title, seen.texts), *seen.texts), make)
+    """In the order of the texts."""
+    key = "names", width, *map(seen.title, seen.texts), *seen.texts
+    return seen.corpus.findings(key, lambda: short_titles(seen.snapshot, seen.texts, width))

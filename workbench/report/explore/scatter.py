@@ -8,7 +8,8 @@ import numpy as np
 from rich.cells import cell_len
 
 from workbench.analysis.explore.axis import Axis, Position
-from workbench.report.explore.names import cut, text_names
+from workbench.report.explore.names import text_names
+from workbench.report.render.cutting import cut
 from workbench.report.render.plain import one_line
 from workbench.report.render.plot import Chart, Trace, Upright, glyphs
 from workbench.study.explore.views import Exploration

@@ -8,8 +8,9 @@ from workbench.errors import InputError
 from workbench.report.explore import words
 from workbench.report.explore.drawing import tree_lines
 from workbench.report.explore.figures import view_figure
-from workbench.report.explore.names import distinct, text_names
+from workbench.report.explore.names import text_names
 from workbench.report.explore.scatter import marks_legend, segments_chart, texts_chart, view_marks
+from workbench.report.render.cutting import distinct
 from workbench.report.render.parts import Drawing, Figure, Heading, Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.plot import draw

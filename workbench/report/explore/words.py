@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.analysis.explore.table import Following
-from workbench.analysis.explore.zeta import Zeta
+from workbench.analysis.explore.zeta import Marker, Zeta
 from workbench.errors import listing
 from workbench.report.explore.names import text_names
 from workbench.report.render.parts import Grid
@@ -37,11 +37,12 @@ def view_title(seen: Exploration) -> str:
     return " · ".join([kind, counted.replace(" commonest", ""), *method])
 
 
-def following_sentence(name: str, found: Following) -> str:
+def following_sentence(name: str, found: Following, alpha: float) -> str:
     null = found.null
     p = "too few works for a p" if null.p is None else f"p {p_value(null.p)}"
+    claim = "group" if null.p is not None and null.p <= alpha else "are not shown to group"
     return (
-        f"Neighbours in the tree share their {name} {percent(null.observed)} of the time "
+        f"Texts {claim} by {name}: neighbours share it {percent(null.observed)} of the time "
         f"(chance {percent(null.mean)}, {p})."
     )
 
@@ -56,10 +57,14 @@ def support_sentence(seen: Exploration) -> str:
 
 def tree_sentences(seen: Exploration) -> list[str]:
     found = seen.followings.get(seen.partition or "")
-    return [
-        *([following_sentence(seen.partition or "", found)] if found else []),
-        support_sentence(seen),
-    ]
+    alpha = seen.snapshot.manifest.thresholds.alpha
+    if found:
+        return [following_sentence(seen.partition or "", found, alpha), support_sentence(seen)]
+    if seen.support is None:
+        return [support_sentence(seen)]
+    loneliest = int(np.partition(seen.distances, 1, axis=1)[:, 1].argmax())
+    apart = f"The text least like any other is {text_names(seen, 40)[loneliest]}."
+    return [apart, support_sentence(seen)]
 
 
 def tree_method(seen: Exploration) -> str:
@@ -111,6 +116,20 @@ def neighbours_words(seen: Exploration, row: int, most: int, width: int) -> list
     return [
         f"{names[other]} {figure(seen.distances[row, other])}" for other in nearest(seen, row, most)
     ]
+
+
+def nearest_sentence(seen: Exploration, row: int) -> str:
+    others = "; ".join(neighbours_words(seen, row, 3, 60))
+    return f"Nearest to {seen.title(seen.texts[row])}, with their distances: {others}."
+
+
+def marker_sentence(seen: Exploration, marker: Marker) -> str:
+    shares = zip(seen.sides(), marker.shares, strict=True)
+    where = " and ".join(f"{percent(share)} of {side}'s" for side, share in shares)
+    return (
+        f'Of segments of {seen.view.segment:,} words, {where} have "{item(marker.word)}". Zeta is '
+        "the difference."
+    )
 
 
 def neighbours_grid(seen: Exploration, width: int) -> Grid:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from workbench.analysis.protocol.series import Series
 from workbench.report.protocol.series import Row, series_lines, series_rows
+from workbench.report.protocol.verdict import in_brief
 
 
 def _values(row: Row) -> tuple[object, ...]:
@@ -34,7 +35,9 @@ def live_lines(
                 not moved,
             )
             was = (
-                [replace(old, title="was", number="", depth=row.depth + 2)] if old and moved else []
+                [replace(old, title="was", plain="", number="", depth=row.depth + 2)]
+                if old and moved
+                else []
             )
             groups.append((rank, [row, *was]))
     room, kept = height - 2, set()
@@ -46,19 +49,13 @@ def live_lines(
         kept.add(place)
     rows = [row for place in sorted(kept) for row in groups[place][1]]
     if not series.runs:
-        return ["No figures: study.toml has no run. Press e to add one."]
+        return ["No figures: no question is set. Press 4, then p."]
     return [*series_lines(rows, width), verdict_change(series, before)]
 
 
 def verdict_change(series: Series, before: Series | None) -> str:
-    def said(each: Series) -> str:
-        if (verdict := each.verdict) is None:
-            return "none, without a target"
-        held_back = verdict.points_to != verdict.answer
-        return f"{verdict.answer} (figures: {verdict.points_to})" if held_back else verdict.answer
-
+    now = in_brief(series)
     if before is None:
-        return f"Verdict: {said(series)}"
-    if said(before) == said(series):
-        return f"Verdict: {said(series)}, as before"
-    return f"Verdict: {said(before)} → {said(series)}"
+        return f"Verdict: {now}"
+    was = in_brief(before)
+    return f"Verdict: {now}, as before" if was == now else f"Verdict: {was} → {now}"

@@ -14,13 +14,14 @@ from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import BlindControl
 from workbench.errors import InputError, listing
 from workbench.report.explore.axis import alignment_grid
+from workbench.report.protocol.mistakes import confusion, misses
 from workbench.report.protocol.series import Row
 from workbench.report.protocol.verdict import unlabelled
-from workbench.report.render.parts import Grid, Histogram, Part
+from workbench.report.render.parts import Drawing, Grid, Part
 from workbench.report.render.plot import BARS
 from workbench.report.wording import (
-    against_guessing,
     count,
+    effect_size,
     family_title,
     figure,
     items_line,
@@ -40,10 +41,10 @@ _BINS = 50
 def caption(row: Row) -> str:
     """The row's title with the block size and unit of its figures."""
     if row.run is None:
-        return row.title
+        return row.said
     subject = row.subject
     setting = subject.setting if isinstance(subject, Separation) else row.run.plan.setting
-    return f"{row.title} · blocks of {setting.block:,} · held out by {setting.unit}"
+    return f"{row.said} · blocks of {setting.block:,} · held out by {setting.unit}"
 
 
 def details(row: Row, rules: Rules) -> list[Part]:
@@ -94,12 +95,22 @@ def left_out(run: Run) -> Iterator[str]:
 def separation_parts(result: Separation) -> Iterator[Part]:
     if result.mean.p is None:
         yield unreachable(result.mean, result.setting.alpha, result.shuffled)
-    yield f"{figure(result.mean.observed)} on average; {against_guessing(result)}."
+    yield separation_sentence(result)
     yield from result.notes
-    yield from _confusion(result)
-    yield from misses(result)
+    yield from confusion(result)
+    yield misses(result)
     yield from null_parts(result)
-    yield _markers(result)
+    yield markers_grid(result)
+
+
+def separation_sentence(result: Separation) -> str:
+    low, high = map(percent, result.mean.central())
+    how = {"within": " within each group", "among": " in whole groups"}.get(result.shuffled, "")
+    return (
+        f"Blocks of an unseen work get their right {result.partition} "
+        f"{percent(result.mean.observed)} of the time, and with labels shuffled{how} {low} to "
+        f"{high}. The effect is {effect_size(result)}: guessing gets {percent(result.chance)}."
+    )
 
 
 def null_parts(result: Separation) -> Iterator[Part]:
@@ -123,7 +134,7 @@ def null_parts(result: Separation) -> Iterator[Part]:
     )
 
 
-def _markers(result: Separation) -> Grid:
+def markers_grid(result: Separation) -> Grid:
     markers = [
         [
             label,
@@ -145,59 +156,21 @@ def _null_cells(null: Null) -> list[str]:
     return [figure(null.observed), null_of(null), p_value(null.p)]
 
 
-def _confusion(result: Separation) -> Iterator[Grid]:
-    classes, families = result.classes, result.families
-    places = range(len(classes))
-
-    def recall(label: str) -> str:
-        return "/".join(figure(each.recalls[label]) for each in families.values())
-
-    if len(classes) * len(families) <= 12:
-        rows = [
-            [
-                classes[i],
-                *("/".join(str(f.confusion[i][j]) for f in families.values()) for j in places),
-                recall(classes[i]),
-            ]
-            for i in places
-        ]
-        order = "/".join(map(family_title, families)).lower()
-        yield Grid(["Is ↓ given →", *classes, "Recall"], rows, f"Confusion, in blocks ({order})")
-        return
-    # A square this large fits no screen, so each row lists its cells that are not empty.
-    for family, each in families.items():
-        rows = []
-        for i, cells in enumerate(each.confusion):
-            given = sorted((j for j in places if cells[j]), key=cells.__getitem__, reverse=True)
-            went = ", ".join(f"{classes[j]} {cells[j]}" for j in given)
-            rows.append([classes[i], figure(each.recalls[classes[i]]), went])
-        title = f"Confusion: {family_title(family).lower()}"
-        yield Grid(["Is", "Recall", "Blocks given to"], rows, title, words=(0, 2))
-
-
-def misses(result: Separation) -> Iterator[str]:
-    """Each missed text by name, with the label it went to."""
-    if not any(each.misses for each in result.families.values()):
-        yield "Missed: none, on any family."
-        return
-    for family, each in result.families.items():
-        named = ", ".join(f"{miss.text} → {miss.given}" for miss in each.misses)
-        yield f"Missed on {family_title(family).lower()}: {named or 'none'}."
-
-
-def histogram(null: Null) -> Histogram:
+def histogram(null: Null) -> Drawing:
     counts, place = null.histogram(_BINS)
     top = max(counts)
     bars = "".join(BARS[-(-each * 8 // top)] for each in counts)
     label = f"{figure(null.observed)}, p {p_value(null.p)}"
     kind = "all {:,} labelings" if null.exact else "{:,} permutations"
     title = f"Null of the families' mean: {kind.format(len(null.values))}, {null_of(null)}"
-    return Histogram(
-        [f"0▕{bars}▏1", f"{' ' * (place + 2)}▲ {label}"], title, counts, null.observed, label
-    )
+    return Drawing([f"0▕{bars}▏1", f"{' ' * (place + 2)}▲ {label}"], title)
 
 
 def _neighbours(neighbours: Neighbours, rules: Rules) -> Iterator[Part]:
+    yield (
+        f"{percent(neighbours.mean.observed)} of {neighbours.author}'s works have another of theirs"
+        f" as their nearest neighbour, where chance gives {percent(neighbours.mean.mean)}."
+    )
     if neighbours.mean.p is None:
         yield unreachable(neighbours.mean, rules.alpha)
     rows = [
@@ -209,12 +182,15 @@ def _neighbours(neighbours: Neighbours, rules: Rules) -> Iterator[Part]:
     )
     headers = ["", "Share", "Null", "p", "Of 3 nearest"]
     yield Grid(headers, [*rows, ["Mean", *_null_cells(neighbours.mean), ""]], title)
-    if not any(neighbours.strays.values()):
+    strays = [
+        [*pair, family_title(family).lower()]
+        for family, pairs in neighbours.strays.items()
+        for pair in pairs
+    ]
+    if strays:
+        yield Grid(["Work", "Its nearest neighbour", "On"], sorted(strays), "Missed", (0, 1, 2))
+    else:
         yield "Missed: none, on any family."
-    for family, strays in neighbours.strays.items():
-        if strays:
-            named = ", ".join(f"{work} → {neighbour}" for work, neighbour in strays)
-            yield f"Missed on {family_title(family).lower()}: {named}."
     yield (
         f"Passes at a mean of {threshold(rules.neighbours)} with p ≤ {threshold(rules.alpha)}. "
         "Two authors under one name can pass too: this does not certify one hand."
@@ -223,6 +199,7 @@ def _neighbours(neighbours: Neighbours, rules: Rules) -> Iterator[Part]:
 
 
 def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterator[Part]:
+    yield "These texts were kept out of training, and each block given to the nearest label."
     rows = []
     for text, scored in projection.texts.items():
         nearest, _ = projection.placed(text)
@@ -276,11 +253,11 @@ def removal_parts(result: Removal) -> Iterator[Part]:
 
 def _power(power: Power, rules: Rules) -> Iterator[str]:
     yield (
-        f"Control 2's known authors were cut down to the target's works per name and blocks per "
-        f"work {power.subsamples} times, and found in {power_share(power)} of them (by chance: "
-        f"{percent(rules.alpha)}). Saying that style does not follow the names needs "
-        f"{percent(rules.power)}. Where a rival would take their place, only the works that it "
-        "labels count."
+        "Control 2's known authors were cut down to the target's works per author and blocks per"
+        f" work {power.subsamples} times, and found in {power_share(power)} of them (by chance:"
+        f" {percent(rules.alpha)}). Saying that style does not follow the authors needs"
+        f" {percent(rules.power)}. Where another explanation would take their place, only the works"
+        " that it labels count."
     )
     if power.lower_bound:
         yield "Control 2 is smaller than the target in places, so this is a lower bound."
@@ -299,8 +276,9 @@ def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
         named = ", ".join(f"{text} ({a} / {b})" for text, a, b in each.disagreements)
         yield f"Disagreements: {named or 'none'}."
     yield (
-        f"Under this reader's labels the figures point to "
-        f'"{control.run.points_to}". Passes when kappa is at least '
+        "Under this reader's labels the figures point"
+        f" {'the same' if control.same_way else 'another'} way "
+        f'("{control.run.points_to}"). Passes when kappa is at least '
         f"{threshold(rules.kappa)} and they point as the analyst's do: a convention, not a "
         "measurement."
     )

@@ -26,10 +26,13 @@ def failure(run: Run, rules: Rules) -> tuple[str, str]:
             f"the share of nearest neighbours inside the author is {tested(run.neighbours.mean)}"
         )
         if run.neighbours.mean.observed >= rules.neighbours:
-            return cause, "Add works to the foil, so that chance cannot do as well."
+            return cause, "Add works by other authors, so that chance cannot do as well."
         return cause, retry
     if run.separation:
-        return f"the names have a balanced accuracy of {tested(run.separation.mean)}", retry
+        return (
+            f"its authors are told apart with a balanced accuracy of {tested(run.separation.mean)}",
+            retry,
+        )
     if isinstance(run.projection, Projection) and not run.projection.unprojected:
         label, body = min(run.projection.bodies.items(), key=lambda pair: pair[1].mean)
         return f"{label} gets {body.mean:.1%} of its held-out blocks", retry
@@ -87,8 +90,6 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
 
 def _dissent(control: BlindControl) -> str:
     if control.agrees:
-        return (
-            f'under the labels of {control.reader} the figures point to "{control.run.points_to}"'
-        )
+        return f"under the labels of {control.reader} the figures point another way"
     kappas = (f"{kappa(each.kappa)} on {name}" for name, each in control.agreements.items())
     return f"{control.reader} has a kappa of {joined(kappas)}"

@@ -19,6 +19,7 @@ from workbench.analysis.protocol.series import CONTROLS, BlindControl, Series
 from workbench.analysis.protocol.target import Contest
 from workbench.errors import InputError
 from workbench.report.protocol.sets import set_lines
+from workbench.report.render.cutting import distinct
 from workbench.report.render.parts import Grid
 from workbench.report.render.plain import one_line
 from workbench.report.wording import (
@@ -50,9 +51,18 @@ LEGEND = (
 REMOVAL = "matched removal"
 _LEAST_HEADING = 22
 _MISSING = {
-    "bounded": ("Bounded author", "one undoubted author against a foil"),
+    "bounded": ("Bounded author", "one undoubted author against others"),
     "distinct": ("Distinct authors", "known authors who share a genre"),
     "projected": ("Projected", "known attributions held out of training"),
+}
+# Titles name rows in exported tables, so they stay; these are said in their place.
+_PLAIN = {
+    "Bounded author": "One known author",
+    "Distinct authors": "Known authors",
+    "Projected": "Unseen works",
+    "Persona": "One author's voices",
+    "against the foil": "against other authors",
+    "held out": "unseen works",
 }
 _CHECKS = {
     "inside class": "{partition} in {where}",
@@ -78,6 +88,8 @@ class Row:
     check: Check | None = None
     depth: int = 0
     twins: int = 0  # earlier rows of the same name: a partition may be called "power"
+    plain: str = ""  # said in place of the title
+    drawn: tuple[float, float, float] | None = None  # the figure, and the range of chance
 
     @property
     def key(self) -> str:
@@ -86,8 +98,12 @@ class Row:
         return row_key(run, self.depth, self.title) + "\n" * self.twins
 
     @property
+    def said(self) -> str:
+        return self.plain or _PLAIN.get(self.title, self.title)
+
+    @property
     def heading(self) -> str:
-        return f"{self.mark} {self.number or ' '} {' ' * self.depth}{one_line(self.title)}"
+        return f"{self.mark} {self.number or ' '} {' ' * self.depth}{one_line(self.said)}"
 
 
 def row_key(run: str, depth: int, title: str) -> str:
@@ -104,6 +120,7 @@ def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 
             if run and subject.mean.near(run.plan.setting.alpha):
                 p = f"~{p}"
             guess = figure(subject.chance) if isinstance(subject, Separation) else ""
+            row = replace(row, drawn=(subject.mean.observed, *subject.mean.central()))
             return replace(
                 row, mark=mark, works=str(subject.works), figures=figures, guess=guess, p=p
             )
@@ -121,7 +138,9 @@ def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 
             }
             return replace(row, works=str(subject.remainder.works), figures=figures)
         case Power():
-            return replace(row, note=f"{power_share(subject)} of control 2's subsamples pass")
+            return replace(
+                row, note=f"{power_share(subject)}: known authors found in as little text"
+            )
         case InputError():
             return replace(row, mark="!", note=subject.cause)
     return row
@@ -205,7 +224,8 @@ def _projection_rows(title: str, projection: Projection, run: Run) -> Iterator[R
         shares = {**body.shares, MEAN: body.mean}.items()
         figures = {name: (percent(share), percent(projection.chance)) for name, share in shares}
         row = Row(f"to {label}", projection, run, works=str(body.works), figures=figures)
-        yield replace(row, depth=2 if run.separation else 1)
+        drawn = body.mean, projection.chance, projection.chance
+        yield replace(row, depth=2 if run.separation else 1, drawn=drawn)
 
 
 def _held(row: Row, holds: bool) -> Row:
@@ -220,7 +240,10 @@ def _target_rows(run: Run, contest: Contest) -> Iterator[Row]:
     for rival in contest.rivals:
         yield _held(row_of(rival.partition, rival.free, run), rival.holds)
         how = "among whole names" if rival.by_name else f"within {names}"
-        yield row_of(f"{rival.partition} {how}", rival.within_names, run, 2)
+        row = row_of(f"{rival.partition} {how}", rival.within_names, run, 2)
+        yield (
+            replace(row, plain=f"{rival.partition}, shuffled by {names}") if rival.by_name else row
+        )
     for rival, comparison in zip(contest.rivals, run.comparisons, strict=False):
         yield row_of(f"{rival.partition} − {names}", comparison, run)
     if run.power:
@@ -292,6 +315,13 @@ def series_grid(rows: list[Row]) -> Grid:
     return Grid(headers, list(map(cells, rows)), words=(0, len(headers) - 1))
 
 
+def cut_headings(headings: list[str], width: int) -> list[str]:
+    """Those that differ stay different."""
+    different = list(dict.fromkeys(headings))
+    short = dict(zip(different, distinct(different, width), strict=True))
+    return [short[heading] for heading in headings]
+
+
 def series_lines(rows: list[Row], width: int) -> list[str]:
     """A header and one line a row, for a terminal. Given room, each family has its own null."""
     names = [*families_in(rows), MEAN]
@@ -306,8 +336,6 @@ def series_lines(rows: list[Row], width: int) -> list[str]:
         return f"{shown:>6}{null:>11}" if name == MEAN else f"{shown:>6}"
 
     def line(heading: str, works: str, cells: list[str], guess: str, p: str, note: str = "") -> str:
-        if cell_len(heading) > room:
-            heading = f"{set_cell_size(heading, room - 1)}…"
         figures = f"{works:>5}{''.join(cells)}{f'{guess:>6}' if roomy else ''}{p:>6}"
         return f"{set_cell_size(heading, room)} {one_line(note) or figures}".rstrip()
 
@@ -325,7 +353,7 @@ def series_lines(rows: list[Row], width: int) -> list[str]:
             "p",
         )
     ]
-    for row in rows:
+    for row, heading in zip(rows, cut_headings([r.heading for r in rows], room), strict=True):
         cells = [cell(name, *row.figures.get(name, ("", ""))) for name in names]
-        lines.append(line(row.heading, row.works, cells, row.guess, row.p, row.note))
+        lines.append(line(heading, row.works, cells, row.guess, row.p, row.note))
     return lines

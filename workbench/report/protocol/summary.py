@@ -1,6 +1,7 @@
 """The control series as `workbench run` prints it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import Separation
@@ -8,7 +9,8 @@ from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
 from workbench.report.explore.axis import axis_parts
 from workbench.report.labels.provenance import provenance_lines
-from workbench.report.protocol.details import caption, details, left_out, misses
+from workbench.report.protocol.details import caption, details, left_out
+from workbench.report.protocol.mistakes import misses
 from workbench.report.protocol.series import (
     LEGEND,
     borrowings,
@@ -16,8 +18,8 @@ from workbench.report.protocol.series import (
     series_lines,
     series_rows,
 )
-from workbench.report.protocol.verdict import by_text, state
-from workbench.report.render.parts import Drawing, Heading, Part
+from workbench.report.protocol.verdict import LIMIT, by_text, state
+from workbench.report.render.parts import Drawing, Grid, Heading, Lead, Part
 from workbench.report.wording import against_guessing, unreachable
 from workbench.study.snapshot import Snapshot
 
@@ -38,7 +40,7 @@ def series_warnings(series: Series) -> list[str]:
             found += [f"{name}: {note}" for note in subject.notes]
             if subject.mean.p is None:
                 why = unreachable(subject.mean, series.rules.alpha, subject.shuffled)
-                found.append(f"{row.title}: {why}")
+                found.append(f"{row.said}: {why}")
     return list(dict.fromkeys(found))
 
 
@@ -57,6 +59,9 @@ def _control_notes(run: Run, series: Series) -> Iterator[str]:
 
 def summary(snapshot: Snapshot, series: Series, width: int, full: bool) -> Iterator[Part]:
     rows = series_rows(series)
+    if statement := state(series):
+        yield Lead(statement.sentence)
+        yield from statement.wants()
     yield Drawing(series_lines(rows, width), snapshot.title)
     yield LEGEND
     yield from borrowings(series)
@@ -65,8 +70,9 @@ def summary(snapshot: Snapshot, series: Series, width: int, full: bool) -> Itera
             yield Heading(f"── {caption(row)}")
             yield from details(row, series.rules)
         elif isinstance(row.subject, Separation) and row.depth < 2 and not row.check:
-            yield Heading(caption(row))
-            yield from misses(row.subject)
+            missed = misses(row.subject)
+            if isinstance(missed, Grid) and not (row.run and row.run.plan.borrowed):
+                yield replace(missed, title=f"{caption(row)}. {missed.title}")
     for run in series.runs if full else ():
         if run.axes:
             yield Heading(f"── {run.plan.name}: the first axis")
@@ -74,6 +80,6 @@ def summary(snapshot: Snapshot, series: Series, width: int, full: bool) -> Itera
     if lines := provenance_lines(snapshot):
         yield Heading("Labels")
         yield from lines
-    if statement := state(series):
-        yield Heading("Verdict")
-        yield from statement.paragraphs()
+    if statement:
+        yield Heading("Reasons for the verdict")
+        yield from (*statement.reasons, LIMIT)

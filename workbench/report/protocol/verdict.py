@@ -31,47 +31,46 @@ LIMIT = (
     "can share one."
 )
 
+_FOLLOWS = "style follows {names}{even}"
+_SHARE = "Add works that differ in {names} and share one {rival}"
 # For each rule: what the figures say, and what would settle it where they cannot decide.
 _RULES = {
-    "names hold": ("style follows the names", ""),
-    "displaced": ("style follows {rival}, not the names", ""),
-    "larger share": ("the names hold, but the first axis follows {rival}", ""),
-    "unexplained axis": ("the names hold, but the first axis follows something else", ""),
+    "names hold": (_FOLLOWS, ""),
+    "displaced": ("style follows {rival}, not {names}", ""),
+    "larger share": (_FOLLOWS + ", but the texts differ most by {rival}", ""),
+    "unexplained axis": (_FOLLOWS + ", but the texts differ most by something else", ""),
     "confounded": (
-        "the names and {rival} are confounded",
-        "Add works in which different names share a class of {rival}: four to each of two names "
-        "in one class is enough for a p.",
+        "{names} and {rival} go together in these texts, so either may be what style follows",
+        _SHARE + ": four to each of two names is enough for a p.",
     ),
     "sparse": (
-        "{rival} is recovered, but labels too few of the named works to test the names within it",
-        "Label {rival} on the works of every name.",
+        "style follows {rival}, which labels too few works to test {names} within it",
+        "Label {rival} on the works of every {names}.",
     ),
     "low power": (
-        "style follows {rival}, but the instrument is not shown able to find names in this "
-        "much text",
-        "Add works or longer texts to the target, or a larger control of distinct authors in "
+        "style follows {rival}, but this much text may be too little to show {names}",
+        "Add works or longer texts to the target, or a larger control of known authors in "
         "its language.",
     ),
     "too few works": (
-        "there are too few works to test the names",
+        "there are too few works to test {names}",
         "Add works: four to each of two names is enough for a p, and more give power.",
     ),
     "names not found": (
-        "the names are not recovered, and no rival is shown to take their place",
-        "Label a rival partition (genre, period, subject) that might explain the style, or add "
-        "works.",
+        "style is not shown to follow {names}, nor anything in its place",
+        "Label something else that might explain the style (genre, period, subject), or add works.",
     ),
     "names faint": (
-        "{rival} holds, but the names are neither recovered nor shown to be absent within it",
-        "Add works of different names that share a class of {rival}.",
+        "style follows {rival}, and {names} is neither found nor ruled out within it",
+        _SHARE + ".",
     ),
     "untested rival": (
-        "the names are recovered, but cannot be tested within {rival}",
-        "Label {rival} on more of the named works, or take it out of the rivals.",
+        "style follows {names}, but that cannot be tested within each {rival}",
+        "Label {rival} on more of the works, or stop testing it (T on the Controls tab).",
     ),
     "names in doubt": (
-        "the names are recovered, but not clearly once {rival} is held constant",
-        "Add works of different names that share a class of {rival}.",
+        "style follows {names}, but not clearly within each {rival}",
+        _SHARE + ".",
     ),
 }
 
@@ -85,10 +84,11 @@ class Statement:
     remedies: tuple[str, ...]
 
     def paragraphs(self) -> list[str]:
-        lines = [self.sentence, *self.reasons]
-        lines += [f"Blocked: {obstacle}" for obstacle in self.obstacles]
-        lines += [f"To settle it: {remedy}" for remedy in self.remedies]
-        return [*lines, LIMIT]
+        return [self.sentence, *self.wants(), *self.reasons, LIMIT]
+
+    def wants(self) -> list[str]:
+        lines = [f"In the way: {obstacle}" for obstacle in self.obstacles]
+        return [*lines, *(f"To settle it: {remedy}" for remedy in self.remedies)]
 
 
 def state(series: Series) -> Statement | None:
@@ -97,11 +97,17 @@ def state(series: Series) -> Statement | None:
         return None
     if target.pointer and target.contest:
         pair = _RULES[target.pointer.rule]
-        finding, remedy = (words.format(rival=target.pointer.rival) for words in pair)
+        rivals = [f"each {rival.partition}" for rival in target.contest.rivals]
+        even = f", even within {joined(rivals)}" if rivals else ""
+        terms = {"names": target.plan.names, "rival": target.pointer.rival, "even": even}
+        finding, remedy = (words.format(**terms) for words in pair)
         reasons = tuple(_reasons(target, target.contest, series.rules))
     else:
         problem = target.problem
-        finding, remedy = "the target cannot be run", problem.remedy if problem else ""
+        finding, remedy = (
+            "the question cannot be put to these texts",
+            problem.remedy if problem else "",
+        )
         reasons = (f"{problem.subject}: {problem.cause}.", *unlabelled(target)) if problem else ()
     if target.contest and verdict.points_to != "undecidable":
         finding += _slight(target, target.contest)
@@ -111,18 +117,34 @@ def state(series: Series) -> Statement | None:
     if remedy.startswith(("Add works", "A class needs")) or "or add works" in remedy:
         remedy = f"{remedy} {NO_MORE_WORKS}"
     blocks = [describe(obstacle, series) for obstacle in verdict.obstacles]
-    if blocks and verdict.points_to != "undecidable":
-        finding = f'{blocks[0][0]}. The figures point to "{verdict.points_to}": {finding}'
+    if verdict.points_to == "undecidable":
+        finding = f"cannot tell: {finding}"
+    elif blocks:
+        finding = f"no verdict: {blocks[0][0]}. The figures alone say that {finding}"
     if not (target.problem or on_protocol(target)):
         finding += " (not on the protocol's three families)"
         reasons += (_own_families(target),)
     return Statement(
         answer=verdict.answer,
-        sentence=f"{verdict.answer.upper()}: {finding}.",
-        reasons=reasons,
+        sentence=f"{finding[0].upper()}{finding[1:]}.",
+        reasons=(*reasons, f'In the protocol\'s terms, the verdict is "{verdict.answer}".'),
         obstacles=tuple(f"{what}{names}." for what, names, _ in blocks),
         remedies=tuple(filter(None, [remedy, *(lift for _, _, lift in blocks)])),
     )
+
+
+def in_brief(series: Series) -> str:
+    """The verdict in a few words, to compare with what it was."""
+    verdict, target = series.verdict, series.target
+    if verdict is None or target is None:
+        return "none, with no question set"
+    names, rival = target.plan.names, target.pointer and target.pointer.rival
+    words = {
+        "names": f"follows {names}",
+        "other": f"follows {rival}",
+        "both": f"follows {names} and {rival or 'something else'}",
+    }.get(verdict.points_to, "cannot tell")
+    return words if verdict.points_to == verdict.answer else f"none (figures: {words})"
 
 
 def _slight(target: Run, contest: Contest) -> str:
@@ -192,19 +214,19 @@ def _standing(rival: Rival) -> str:
 
 
 def _shares(contest: Contest) -> Iterator[str]:
-    shares = [f"the names {tested(contest.alignment.share)}"]
+    shares = [f"{contest.names.partition} {tested(contest.alignment.share)}"]
     for rival in contest.rivals:
         if isinstance(rival.alignment, Alignment):
             shares.append(f"{rival.partition} {tested(rival.alignment.share)}")
-    yield f"Share of the first axis: {'; '.join(shares)}."
+    yield f"Share of the first axis, along which the texts differ most: {'; '.join(shares)}."
     # These are the figures that the verdict compares.
     for rival in contest.rivals if contest.names_hold else ():
         if rival.holds and rival.on_shared and isinstance(rival.alignment, Alignment):
             names, own = rival.on_shared
             if (names.texts, own.texts) != (contest.alignment.texts, rival.alignment.texts):
                 yield (
-                    f"On the texts that both label: the names {tested(names.share)}; "
-                    f"{rival.partition} {tested(own.share)}."
+                    f"On the texts that both label: {contest.names.partition}"
+                    f" {tested(names.share)}; {rival.partition} {tested(own.share)}."
                 )
 
 
@@ -214,23 +236,24 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
     measured = f"as the mean of {'three' if number == 3 else number} families"
     measured = measured if number > 1 else "from one family"
     yield (
-        f"The names ({names.partition}) have a balanced accuracy of {tested(names.mean)}, "
-        f"{measured} on blocks of {plan.setting.block:,} tokens; {against_guessing(names)}."
+        f"By {names.partition}, the texts are told apart with a balanced accuracy of"
+        f" {tested(names.mean)}, {measured} on blocks of {plan.setting.block:,} tokens;"
+        f" {against_guessing(names)}."
     )
     for rival in contest.rivals:
         name, test = rival.partition, rival.names_within
-        yield f"Within {name} they have {_outcome(test)}{_fewer(test, names)}."
+        yield f"Within each {name}, {names.partition} has {_outcome(test)}{_fewer(test, names)}."
         holm = f", Holm's p {p_value(rival.adjusted_p)}" if len(contest.rivals) > 1 else ""
-        how = "among whole names" if rival.by_name else "within the names"
+        how = f"{'shuffled by' if rival.by_name else 'within each'} {names.partition}"
         yield (
-            f'The rival "{name}" {_standing(rival)}: '
+            f"As another explanation, {name} {_standing(rival)}: "
             f"{_outcome(rival.free)}{holm}; {how}, {_outcome(rival.within_names)}."
         )
         if rival.holds and isinstance(rival.free, Separation):
             yield f"For {name}, {against_guessing(rival.free)}."
     yield from _shares(contest)
     if not contest.rivals:
-        yield "No rival was tested, so genre, period or subject could be what separates the names."
+        yield "No other explanation was tested, so genre, period or subject could be the cause."
     power = None if contest.names_hold else target.power  # it qualifies only a failure to find
     if isinstance(power, Power):
         prevailing = prevailing_rival(contest, rules)

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from workbench.report.document import Section
-from workbench.report.render.parts import Drawing, Grid, Heading, Part
+from workbench.report.render.parts import Drawing, Grid, Heading, Lead, Part
 from workbench.report.render.plain import one_line, plain
+from workbench.report.wording import percent
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
 
@@ -19,6 +20,7 @@ def as_html(title: str, opening: Sequence[str], sections: Sequence[Section]) -> 
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["kind"] = lambda part: type(part).__name__
+    environment.filters["percent"] = percent
     # As an image, an SVG can run nothing and its ids cannot meet another's.
     environment.filters["base64"] = lambda svg: b64encode(plain(svg).encode()).decode()
     template = environment.from_string(Path(__file__).with_name("page.html").read_text("utf-8"))
@@ -28,7 +30,7 @@ def as_html(title: str, opening: Sequence[str], sections: Sequence[Section]) -> 
 def as_markdown(title: str, opening: Sequence[str], sections: Sequence[Section]) -> str:
     blocks = [f"# {_escaped(title)}", *map(_escaped, opening)]
     for section in sections:
-        blocks.append(f"## {section.title}")
+        blocks.append(f"## {_escaped(section.title)}")
         blocks += [block for part in section.parts for block in _blocks(part)]
     return "\n\n".join(blocks) + "\n"
 
@@ -39,7 +41,7 @@ def _escaped(words: str) -> str:
 
 def _blocks(part: Part) -> Iterator[str]:
     if isinstance(part, str):
-        yield _escaped(part)
+        yield f"**{_escaped(part)}**" if isinstance(part, Lead) else _escaped(part)
     elif isinstance(part, Heading):
         yield f"### {_escaped(part.title)}"
     elif isinstance(part, Grid | Drawing) and part.title:

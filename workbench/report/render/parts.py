@@ -22,12 +22,11 @@ class Drawing:
 
 
 @dataclass(frozen=True)
-class Histogram(Drawing):
-    """A null over 0 to 1, with what a page needs to draw it better than characters can."""
+class Matrix(Drawing):
+    """A square of shares, shaded: by characters in `lines`, and by a page from the rest."""
 
-    counts: Sequence[int] = ()
-    observed: float = 0.0
-    label: str = ""
+    labels: Sequence[str] = ()
+    shares: Sequence[Sequence[float]] = ()
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,10 @@ class Figure:
 @dataclass(frozen=True)
 class Heading:
     title: str
+
+
+class Lead(str):
+    """A sentence that gives an answer, and is set off from the rest."""
 
 
 Json = dict[str, Any]

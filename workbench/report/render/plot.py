@@ -63,7 +63,7 @@ class Chart:
     y_ticks: Sequence[Tick] | None = None
     levels: Sequence[float] = ()  # dotted horizontal rules
     uprights: Sequence[Upright] = ()
-    bands: Sequence[Interval] = ()  # ranges of y: dotted, each with its own bar at the right
+    bands: Sequence[Interval] = ()  # ranges of y, each a bar at the right
     ribbon: Sequence[Tick] = ()  # a name for each x, in order, shown in a row under the axis
     ribbon_title: str = ""
     strips: Sequence[tuple[str, Sequence[Tick]]] = ()
@@ -228,8 +228,6 @@ def _draw_guides(canvas: Canvas, chart: Chart) -> None:
     for place, row in enumerate(plot):
         for bar, band in enumerate(chart.bands, canvas.left + canvas.columns):
             if _within(canvas.y_at(place), band) or place == canvas.row(sum(band) / 2):
-                shade = glyphs("·   " * canvas.columns)[place % 2 * 2 :]
-                _write(row, canvas.left, shade[: canvas.columns], "dim")
                 _write(row, bar, glyphs("░"))
     for level in chart.levels:
         if _within(level, canvas.y_range):

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from workbench.report.render.parts import Drawing, Figure, Grid, Heading, Part
+from workbench.report.render.parts import Drawing, Figure, Grid, Heading, Lead, Part
 from workbench.report.render.plain import one_line, plain
 
 
@@ -20,7 +20,7 @@ def render(parts: Iterable[Part], spaced: bool = True) -> Group:
             shown.append(Text())
         after_sentence = isinstance(part, str | Heading)
         if isinstance(part, str):
-            shown.append(Text(plain(part)))
+            shown.append(Text(plain(part), "bold" if isinstance(part, Lead) else ""))
             continue
         if part.title:
             shown.append(Text(one_line(part.title), style="bold"))

@@ -70,6 +70,15 @@ def reading_sentence(curves: Curves, signal: Signal) -> str:
     return f"{READINGS[signal.reading].capitalize()}{': ' if what else ''}{what}. {size}"
 
 
+def size_sentence(curves: Curves, size: int) -> str:
+    name, shares = next(iter(destinations(curves, size).items()))
+    return (
+        f"Samples of {size:,} words were drawn from {curves.text}, and each given to the nearest "
+        f"candidate. Most went to {name}: {percent(min(shares))} to {percent(max(shares))} of "
+        "them, by the number of common words compared. Each lettered line is one such list."
+    )
+
+
 def lists_sentence(curves: Curves, signal: Signal) -> list[str]:
     """How far the word lists differ in the sample that they need, if they do."""
     if len(set(signal.by_list)) == 1:

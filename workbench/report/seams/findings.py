@@ -20,8 +20,8 @@ _MOST_TOLD = 5  # seams; the table has them all
 
 
 def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
-    if headline := hands.headline(seen):
-        yield Heading(headline)
+    if seen.scan.seams:
+        yield Heading(hands.answer(seen))
     lines = draw(curve_chart(seen, width), width, _HEIGHT).lines()
     yield Drawing(lines, f"{seen.text.title} · {words.heading(seen)}")
     if key := "  ".join(filter(None, [legend(seen), words.band_sentence(seen)])):

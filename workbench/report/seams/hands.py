@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import groupby, pairwise
 from math import floor
+from operator import itemgetter
 
 import numpy as np
 
@@ -14,6 +16,7 @@ from workbench.analysis.seams.styles import FEWEST_STRANGE_TOKENS, FEWEST_STRANG
 from workbench.errors import listing
 from workbench.report.render.parts import Drawing, Grid, Json, Part
 from workbench.report.render.plot import glyphs
+from workbench.report.seams.words import no_seam
 from workbench.report.wording import NONE, count, joined, p_value, percent
 from workbench.study.seams.dividing import Units
 from workbench.study.seams.scans import Localization
@@ -40,6 +43,7 @@ _NUMBERS = [
 ]
 _SHADES = " ░▒▓█"
 _MOST_MAPPED = 60
+_MOST_LISTED = 14  # runs of chapters in one sentence
 
 
 def chance(probability: float) -> str:
@@ -61,6 +65,35 @@ def headline(seen: Localization) -> str:
     # Subject and genre can move a stretch to another label too, so no authorship is asserted.
     likes = ", ".join(f"{percent(share)} like {hand}" for hand, share in shares.items())
     return f"{number} styles: {likes}."
+
+
+def by_main_division(seen: Localization) -> str:
+    """As a scholar would put it: "By act: Fletcher 1, 3; Massinger 2, 4; mixed 5"."""
+    text = seen.text.text
+    starts = text.boundaries()
+    labels = [label for _, label in starts]
+    if not (seen.division and seen.scan.seams and len(set(labels)) == len(labels) > 1):
+        return ""
+    spans = pairwise([*(start for start, _ in starts), len(text)])
+    overs = (seen.division.over(*span) for span in spans)
+    hands = [each.hand if each.probability >= DOUBTFUL else "mixed" for each in overs]
+    found: dict[str, list[str]] = {}
+    for hand, run in groupby(zip(hands, labels, strict=True), key=itemgetter(0)):
+        own = [label for _, label in run]
+        found.setdefault(hand, []).extend([f"{own[0]}–{own[-1]}"] if own[2:] else own)
+    if sum(map(len, found.values())) > _MOST_LISTED:
+        return ""
+    cited = text.cite(starts[0][0]).split(", ")
+    level = next((unit.split()[0] for unit in cited if unit.endswith(f" {labels[0]}")), "part")
+    order = sorted(found, key=lambda hand: hand == "mixed")
+    return f"By {level}: " + "; ".join(f"{hand} {', '.join(found[hand])}" for hand in order) + "."
+
+
+def answer(seen: Localization) -> str:
+    """Whether or not the text is divided."""
+    if found := headline(seen):
+        return f"{found} {by_main_division(seen)}".rstrip()
+    return no_seam(seen)
 
 
 def initials(hands: list[str]) -> dict[str, str]:

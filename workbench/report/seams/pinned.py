@@ -16,7 +16,7 @@ from workbench.study.store.events import Pin
 def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
     """Each pin on its curve, and whether detection agrees with it. A pin is an opinion."""
     for pin in pins_of(snapshot):
-        yield Heading(f"{pin.text}: {pin.citation}")
+        yield Heading(f"A pinned seam in {pin.text}: {pin.citation}")
         yield f"Pinned on {pin.time[:10]}" + (f": {pin.note}" if pin.note else ".")
         try:
             query, token = pinned_view(snapshot, pin)
@@ -42,9 +42,11 @@ def divisions_parts(kept: Sequence[Localization | InputError], pictures: bool) -
             yield f"A division that was kept cannot be made. {seen}"
             continue
         yield Heading(seen.text.title)
-        yield hands.headline(seen) or words.no_seam(seen)
+        yield hands.answer(seen)
         if pictures:
-            yield Figure(curve_figure(seen, "svg", []).decode(), words.heading(seen))
+            yield Figure(
+                curve_figure(seen, "svg", []).decode(), f"{seen.text.title} · {words.heading(seen)}"
+            )
         yield from (*division_parts(seen), *trust_sentences(seen))
 
 

@@ -61,6 +61,16 @@ def heading(seen: Localization) -> str:
     return " · ".join([*labels, axis_title(seen), f"window {windows.size:,}/{windows.step:,}"])
 
 
+def cursor_sentence(seen: Localization, token: int) -> str:
+    scan, (top, bottom) = seen.scan, poles(seen)
+    value = float(scan.lean[scan.window_at(token)])
+    return (
+        f"The {scan.windows.size:,} tokens around {seen.text.text.cite(token)} score "
+        f"{score(value)}: above 0 is more like {top}, and below 0 more like {bottom}. One window "
+        f"says little. A seam is a lasting shift, of strength {THRESHOLD} or more."
+    )
+
+
 def position(text: Text, token: int) -> str:
     citation, number = text.cite(token), f"token {token:,}"
     return citation if citation == number else f"{citation} ({number})"
@@ -94,9 +104,9 @@ def alarm_rate(alarms: FalseAlarms | None) -> str:
     if alarms is None:
         return "false alarms not counted"
     if not alarms.stretches:
-        return "false alarms unknown, calibration borrowed"
+        return "false alarms unknown for this corpus"
     rate = f"false alarms {len(alarms.alarms)} of {alarms.stretches:,}"
-    return f"{rate}, calibration borrowed" if alarms.borrowed else rate
+    return f"{rate}, too few to judge by" if alarms.borrowed else rate
 
 
 def alarm_sentences(seen: Localization) -> Iterator[str]:
@@ -122,12 +132,13 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
         )
     if alarms.borrowed:
         yield (
-            f"This study has {'too few' if alarms.stretches else 'no'} stretches to measure its "
-            "own false-alarm rate, so the calibration is borrowed from English novels."
+            f"This study has {'too few' if alarms.stretches else 'no'} stretches to measure its own"
+            " false-alarm rate, so the strength that a seam needs is that measured on English"
+            " novels."
         )
     if seen.pair and (rivals := seen.training.reference.rivals) > 1:
         yield (
-            f"{seen.pair[1]} was picked as the closest of {rivals} rivals, so every strength is "
+            f"{seen.pair[1]} was picked as the closest of {rivals} labels, so every strength is "
             f"lowered by {handicap(rivals):.1f}. Name both labels only if you had them in mind "
             "before you looked."
         )
@@ -222,7 +233,7 @@ def training_sentence(seen: Localization) -> str:
 def band_sentence(seen: Localization) -> str:
     bands = seen.calibration.bands if seen.calibration else {}
     ranges = [f"{label} {score(low)} to {score(high)}" for label, (low, high) in bands.items()]
-    return f"Dotted bands: 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
+    return f"The bands hold 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
 
 
 def spelt(pull: Pull) -> str:
@@ -230,8 +241,8 @@ def spelt(pull: Pull) -> str:
 
 
 def pull_word(pull: Pull) -> str:
-    """A word pulls by being commoner than expected, or else by there being few of it."""
-    return f"few {spelt(pull)}" if pull.times < pull.expected else spelt(pull)
+    """A word pulls by being commoner than expected, or else by being rarer."""
+    return f"−{spelt(pull)}" if pull.times < pull.expected else spelt(pull)
 
 
 def makers_sentence(makers: Sequence[Pull]) -> str:

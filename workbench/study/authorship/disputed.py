@@ -23,6 +23,32 @@ class Ascription:
     choice: Choice
     cells: Attribution
     record: TrackRecord | None
+    named: Judgement | None = None  # the claim of whoever is named, for its cautions
+
+
+def judged(
+    snapshot: Snapshot,
+    text: str,
+    author: str | None,
+    terms: Terms,
+    among: Sequence[str],
+    progress: Progress = silent,
+) -> tuple[Judgement, Choice | None]:
+    """With no author, whose it is, and the claim of the nearest candidate."""
+    choice = None if author else judge_for(snapshot, terms, progress).choice(text, among, progress)
+    claimed = choice.claims[0].author if choice else author or ""
+    if isinstance(judgement := weigh(snapshot, {text: claimed}, terms, progress)[0], InputError):
+        raise judgement
+    return judgement, choice
+
+
+def judged_as_kept(
+    snapshot: Snapshot, text: str, progress: Progress = silent
+) -> tuple[Judgement, Choice | None]:
+    terms = Terms.of(entry := snapshot.disputed[text])
+    usable_text(snapshot, text)
+    author = claimed_author(snapshot, text, snapshot.names_partition(terms.names))
+    return judged(snapshot, text, author, terms, entry.among, progress)
 
 
 def ascribe(
@@ -36,6 +62,7 @@ def ascribe(
     """Whose each text is, or why that cannot be asked. A disputed text has its own terms."""
     found: dict[str, Ascription | InputError] = {}
     waiting: dict[Sampler, dict[str, tuple[Choice, Attribution]]] = {}
+    named: dict[str, Judgement] = {}
     disputed = snapshot.disputed
     for text in texts:
         entry = disputed.get(text)
@@ -44,12 +71,16 @@ def ascribe(
             sampler = sampler_for(snapshot, own.names, candidates, families)
             cells = sampler.attribute(text, progress)
             choice = judge_for(snapshot, own, progress).choice(text, sampler.among, progress)
+            if choice.named:
+                named[text], _ = judged(snapshot, text, choice.named, own, (), progress)
             waiting.setdefault(sampler, {})[text] = choice, cells
         except InputError as error:
             found[text] = error
     for sampler, each in waiting.items():  # texts that are asked about together share their fits
         records = sampler.records(list(each), progress)
-        found |= {text: Ascription(*pair, records[text]) for text, pair in each.items()}
+        found |= {
+            text: Ascription(*pair, records[text], named.get(text)) for text, pair in each.items()
+        }
     return [found[text] for text in texts]
 
 

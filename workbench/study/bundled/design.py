@@ -9,8 +9,8 @@ from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
 
 RULE = (
-    "The author with most works is bounded against all the rest; those with three works or more "
-    "are told apart; and every third work of the two with most is held out and projected. Ties "
+    "The author with most works is set against all the rest; those with three works or more "
+    "are told apart; and every third work of the two with most is held out and placed. Ties "
     "and order are alphabetical."
 )
 _WORKS_EACH = 3

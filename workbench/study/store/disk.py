@@ -3,7 +3,10 @@
 import errno
 import os
 import re
+import shlex
 import shutil
+import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,8 +55,26 @@ def guess_warning(path: Path, text: str, encoding: str) -> str:
     )
 
 
+def on_windows() -> bool:
+    return sys.platform == "win32"
+
+
+def shell_line(*words: object) -> str:
+    """Words as they must be typed in this system's shell."""
+    join = subprocess.list2cmdline if on_windows() else shlex.join
+    return join([str(word) for word in words])
+
+
 def typed_path(typed: str | os.PathLike[str]) -> Path:
-    """With ~ for a home folder. Path.expanduser would fail on a name such as ~draft."""
+    """With ~ for a home folder. Path.expanduser would fail on a name such as ~draft.
+
+    A path that is pasted may come in quotes (Windows), or with its spaces escaped (macOS).
+    """
+    if isinstance(typed, str) and not os.path.lexists(typed):
+        if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "\"'":
+            typed = typed[1:-1]
+        elif not on_windows():
+            typed = re.sub(r"\\([ ()&',])", r"\1", typed)
     return Path(os.path.expanduser(typed))  # noqa: PTH111
 
 

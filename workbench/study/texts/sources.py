@@ -24,7 +24,7 @@ from workbench.text.readers import registry
 from workbench.text.readers.archives import LARGEST_FILE
 
 _LINE_ENDS = "\n", "\r\n", "\r"
-_FETCH = "Run `workbench fetch STUDY`, or press f in the Corpus pane."
+_FETCH = "Run `workbench fetch STUDY`, or press G on the Corpus tab."
 _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys())
 
 

@@ -18,7 +18,12 @@ class Pane(Vertical):
     `tooltip` is its longer wording there. A subclass's docstring opens its help.
     """
 
-    DEFAULT_CSS = "Pane { height: 1fr; }"
+    DEFAULT_CSS = """
+    Pane { height: 1fr; }
+    Pane .lead { height: auto; max-height: 4; padding: 0 1; background: $panel; }
+    """
+    TERMS: tuple[str, ...] = ()
+    """Those of the glossary that this tab uses."""
 
     app: StudyApp
 
@@ -37,6 +42,13 @@ class Pane(Vertical):
 
     def show_figures(self) -> None:
         """The app's `series`, `current` or journal has changed. It follows every `update` too."""
+
+    def leave(self) -> None:
+        """Another tab is being shown."""
+
+    def explain(self) -> str:
+        """What the figure under the cursor means, in a sentence or two."""
+        return ""
 
     def place(self) -> dict[str, Any]:
         """Where the user is, as JSON, to come back to as `left_at`."""

@@ -14,6 +14,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from workbench.report.render.cutting import distinct
 from workbench.report.render.plain import plain
 
 Cell = str | Text
@@ -26,6 +27,11 @@ class Column:
     right: bool = False
     least: int | None = None  # how narrow it may be cut when room is short; None for never
     optional: bool = False  # left out, last first, when even that is not enough
+    named: bool = True  # its cells are names, which may lose their middles to stay distinct
+
+
+def _safe(cell: Cell) -> str:
+    return plain(str(cell)).replace("\n", " ").replace("\t", " ")
 
 
 def tab_separated(lines: Sequence[Sequence[Cell]]) -> str:
@@ -71,6 +77,7 @@ class Table(ScrollView, can_focus=True):
         self.keys: Sequence[str] = ()
         self.cursor = 0
         self._natural: list[int] = []
+        self._cuts: dict[tuple[int, int], dict[str, str]] = {}
 
     @property
     def key(self) -> str | None:
@@ -82,7 +89,7 @@ class Table(ScrollView, can_focus=True):
     ) -> None:
         """Replace the contents. The cursor stays with its key, or else on its line."""
         key = self.key
-        self.columns, self.rows, self.keys = columns, rows, keys
+        self.columns, self.rows, self.keys, self._cuts = columns, rows, keys, {}
         self._natural = [
             max(cell_len(column.title), *(cell_len(str(row[i])) for row in rows), 0)
             for i, column in enumerate(columns)
@@ -141,14 +148,23 @@ class Table(ScrollView, can_focus=True):
 
     def _line(self, cells: Sequence[Cell], mark: str) -> Text:
         line = Text(mark, end="")
-        for column, width, cell in zip(self.columns, self._widths(), cells, strict=True):
+        for place, (width, cell) in enumerate(zip(self._widths(), cells, strict=True)):
             if width:
-                safe = plain(str(cell)).replace("\n", " ").replace("\t", " ")
+                column, safe = self.columns[place], _safe(cell)
+                if cell_len(safe) > width and column.named:
+                    safe = self._cut(place, width).get(safe, safe)
                 text = cell.copy() if isinstance(cell, Text) and cell.plain == safe else Text(safe)
                 text.truncate(width, overflow="ellipsis")
                 text.align("right" if column.right else "left", width)
                 line.append_text(text).append(" " * _GAP)
         return line
+
+    def _cut(self, column: int, width: int) -> dict[str, str]:
+        """So that no two names in a column are cut to the same text."""
+        if (column, width) not in self._cuts:
+            names = list(dict.fromkeys(_safe(row[column]) for row in self.rows))
+            self._cuts[column, width] = dict(zip(names, distinct(names, width), strict=True))
+        return self._cuts[column, width]
 
     def action_move(self, rows: int) -> None:
         cursor = max(0, min(self.cursor + rows, len(self.rows) - 1))

@@ -12,15 +12,18 @@ from textual.widgets import Static
 
 from workbench.analysis.protocol.comparison import Comparison, compare
 from workbench.analysis.protocol.plan import Plan
+from workbench.report.protocol.brief import FOLDED, brief_lines, brief_rows
 from workbench.report.protocol.details import caption, comparison_parts, details
 from workbench.report.protocol.series import (
     REMOVAL,
     Row,
+    borrowings,
     row_key,
     series_grid,
     series_lines,
     series_rows,
 )
+from workbench.report.protocol.verdict import state
 from workbench.report.render.parts import Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
@@ -32,40 +35,53 @@ from workbench.tui.panes.base import Pane
 from workbench.tui.panes.controls.features import features_menu
 from workbench.tui.widgets.table import Column, Table, tab_separated
 
+_PASSED = (
+    "Where the authors are known, the same tests find them. So a failure to find yours would mean "
+    "something. Press z to see each control."
+)
+_NO_QUESTION = "No question is set. Press p to choose the labels that the style might follow."
+
 
 class ControlsPane(Pane):
-    """The control series in order. Controls 1 to 3 show the instrument finding authors where
-    they are known; 4 is your question; 5 repeats it under a blind reader's labels.
+    """Does the style follow the labels? Your question comes first, and then the controls, in
+    which the same tests must find authors who are known.
 
-    Figures are balanced accuracy on held-out works, for each family of features. The
-    null is what shuffled labels give for their mean, and p how often they reach it. ✓ passed or
-    holds, ✗ failed, ! needs attention.
+    Each line is one test. ● is how often blocks of an unseen work get their right label, and ░ is
+    what shuffled labels give: a ● clear of the ░ is more than chance. ✓ passed or holds, ✗ failed,
+    ! needs attention.
 
     Changes are saved in study.toml and noted in the journal.
     """
 
+    TERMS = ("balanced accuracy", "null", "p", "control", "target", "verdict", "family", "power")
     DEFAULT_CSS = """
-    ControlsPane Table { height: auto; max-height: 60%; }
-    ControlsPane #caption { height: 1; background: $panel; text-style: bold; padding: 0 1; }
+    ControlsPane .lead { text-style: bold; }
+    ControlsPane Table { height: auto; max-height: 55%; }
+    ControlsPane #caption { height: 1; background: $panel; padding: 0 1; }
     ControlsPane VerticalScroll { height: 1fr; padding: 0 1; scrollbar-size-vertical: 1; }
     ControlsPane.-stale Table, ControlsPane.-stale VerticalScroll { text-style: dim; }
     """
     BINDINGS = [
         Binding("enter", "open", "Open", tooltip="Open the row on the whole screen"),
-        Binding("p", "partition", "Names", tooltip="Choose the partition that the run tests"),
-        Binding("v", "rivals", "Rivals", tooltip="Choose the target's rival partitions"),
-        Binding("b", "block", "Block", tooltip="Change the run's block size"),
+        Binding("v", "view", "Full table", tooltip="Show every figure and check, or the picture"),
+        Binding("i", "app.explain", "Explain", tooltip="Explain the figure under the cursor"),
+        Binding("o", "borrow", "Controls", tooltip="Borrow controls, or mark your own"),
+        Binding("p", "partition", "Test", tooltip="Choose the partition to test"),
+        Binding("T", "rivals", "Against", tooltip="Choose what else might explain the style"),
+        Binding("z", "fold", "Unfold", tooltip="Show the controls that passed, or fold them"),
+        Binding("w", "block", "Block", tooltip="Change the run's block size"),
         Binding("f", "features", "Features", tooltip="Choose what is counted, or add a family"),
-        Binding("c", "compare", "Compare", tooltip="Compare two partitions on the run's texts"),
-        Binding("o", "borrow", "Borrow", tooltip="Borrow controls, or mark your own"),
-        Binding("x", "remove", "Remove", tooltip="Choose texts for a matched removal"),
+        Binding("C", "compare", "Compare", tooltip="Compare two partitions on the run's texts"),
+        Binding("minus", "remove", "Remove", tooltip="Choose texts for a matched removal"),
     ]
 
     def compose(self) -> ComposeResult:
         self._rows: list[Row] = []
         self._wanted = self.left_at.get("row")  # kept while a rerun has not yet reached its row
         self._table, self._caption, self._details = Table(), Static(id="caption"), Static()
-        yield self._table
+        self._full, self._folded = self.left_at.get("full") is True, True
+        self._lead = Static(classes="lead")
+        yield from (self._lead, self._table)
         yield self._caption
         yield VerticalScroll(self._details)
 
@@ -74,20 +90,31 @@ class ControlsPane(Pane):
         return self._rows[self._table.cursor] if self._rows else None
 
     def show_figures(self) -> None:
-        self._rows = series_rows(self.app.series) if self.app.series else []
-        header, *lines = series_lines(self._rows, self.app.size.width - 2)
+        series, width = self.app.series, self.app.size.width - 2
+        self._rows = []
+        if series:
+            whole = self._full and (series.verdict or not series.target)
+            self._rows = series_rows(series) if whole else brief_rows(series, self._folded)
+        header, *lines = (series_lines if self._full else brief_lines)(self._rows, width)
         self.set_class(not self.app.current, "-stale")
-        self._table.empty = (
-            "No run yet: press p to test a partition." if self.app.current else self.app.caveat
-        )
-        title = header if self.app.current else f"    Run (out of date) {header[22:]}"
+        self._lead.update(Text(one_line(self._sentence())))
         self._table.fill(
-            [Column(title, least=1)], [[line] for line in lines], [r.key for r in self._rows]
+            [Column(str(header), least=1, named=False)],
+            [[line] for line in lines],
+            [row.key for row in self._rows],
         )
         if self._wanted not in self._table.keys:
             self._table.go_to(next((row.key for row in self._rows if row.number == "4"), None))
         self._table.go_to(self._wanted)
         self._show_row()
+
+    def _sentence(self) -> str:
+        if not (self.app.series and self.app.current):
+            return self.app.caveat
+        statement = state(self.app.series)
+        if statement is None:
+            return _NO_QUESTION
+        return statement.sentence + (" (V: how to settle it)" if statement.remedies else "")
 
     def on_resize(self) -> None:
         self.show_figures()
@@ -107,23 +134,42 @@ class ControlsPane(Pane):
         self._details.update(render(self._parts(row)) if row else "")
 
     def _parts(self, row: Row) -> list[Part]:
-        parts = details(row, self.app.series.rules) if self.app.series else []
+        if (series := self.app.series) is None:
+            return []
+        if row.title == FOLDED:
+            return [_PASSED, *borrowings(series)]
+        parts = details(row, series.rules)
         if row.run and not (plan := row.run.plan).borrowed:
             note = short_sample_note(self.snapshot, plan.texts, plan.setting.block)
             return [note, *parts] if note else parts
         return parts
 
     def place(self) -> dict[str, Any]:
-        return {"row": self._wanted}
+        return {"row": self._wanted, "full": self._full}
 
     def copy_text(self) -> str | None:
-        grid = series_grid(self._rows)
-        return (
-            tab_separated([grid.headers, *grid.rows]) if self._rows and self.app.current else None
-        )
+        if not (self._rows and self.app.series and self.app.current):
+            return None
+        grid = series_grid(series_rows(self.app.series))
+        return tab_separated([grid.headers, *grid.rows])
+
+    def explain(self) -> str:
+        row = self.row
+        said = (part for part in self._parts(row) if isinstance(part, str)) if row else ()
+        return f"{row.said}. {next(iter(said), '')}" if row else ""
+
+    def action_view(self) -> None:
+        self._full = not self._full
+        self.show_figures()
+
+    def action_fold(self) -> None:
+        self._folded, self._full = self._full or not self._folded, False
+        self.show_figures()
 
     def action_open(self) -> None:
-        if self.row and self.app.current:
+        if self.row and self.row.title == FOLDED:
+            self.action_fold()
+        elif self.row and self.app.current:
             self.app.push_screen(Read(caption(self.row), render(self._parts(self.row))))
 
     def _plan(self, target: bool = False) -> Plan | None:
@@ -135,7 +181,7 @@ class ControlsPane(Pane):
         if run is None or run.plan.borrowed or (target and run.plan.role != "target"):
             run = self.app.series.target
         if run is None:
-            self.app.tell("There is no target run: press p to add one.")
+            self.app.tell(_NO_QUESTION)
             return None
         # A blind reader's rows hold the target under other labels.
         own = (each.plan for each in self.app.series.runs if not each.plan.borrowed)

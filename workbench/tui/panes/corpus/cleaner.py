@@ -45,7 +45,9 @@ class Cleaner(FullScreen[None]):
     def on_mount(self) -> None:
         self._lines = list(re.finditer(r"\S.*", self._text.text.printed))
         keys = [str(line.start()) for line in self._lines]
-        self._table.fill([Column("", least=10)], [[line[0][:300]] for line in self._lines], keys)
+        self._table.fill(
+            [Column("", least=10, named=False)], [[line[0][:300]] for line in self._lines], keys
+        )
         self._table.go_to(
             next((str(e.start()) for e in self._lines if e.end() > self._offset), None)
         )

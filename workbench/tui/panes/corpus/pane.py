@@ -46,7 +46,7 @@ def _columns(width: int) -> list[Column]:
         Column("Status"),
         Column("Tokens", right=True),
         Column("Blocks", right=True),
-        Column("Opens", least=max(width // 3, 20)),
+        Column("Opens", least=max(width // 3, 20), named=False),
         Column("Title", least=18, optional=True),
         Column("Edition", least=14, optional=True),
         Column("Repository", least=14, optional=True),
@@ -60,8 +60,9 @@ class CorpusPane(Pane):
     or that does not open as study.toml says (a mismatch), is left out.
     """
 
+    TERMS = ("token", "block", "work")
     DEFAULT_CSS = """
-    CorpusPane #tally { height: 1; padding: 0 1; text-style: dim; text-wrap: nowrap; }
+    CorpusPane #tally { height: 1; padding: 0 1; text-style: bold; text-wrap: nowrap; }
     CorpusPane Table { height: 1fr; }
     CorpusPane #about { height: 7; padding: 0 1; border-top: solid $primary; }
     """
@@ -70,25 +71,35 @@ class CorpusPane(Pane):
         Binding("A", "accept_all", "Accept every text listed", show=False),
         Binding("enter", "read", "Read", tooltip="Read the text"),
         Binding(
-            "d", "debris", "Debris", tooltip="Look for title pages, running heads and the like"
+            "S", "debris", "Debris", tooltip="Look for title pages, running heads and the like"
         ),
-        Binding("b", "divide", "By", tooltip="One text for each book, chapter or scene"),
+        Binding("d", "divide", "Divide", tooltip="One text for each book, chapter or scene"),
         Binding(
-            "w", "unify", "Spelling", show=False, tooltip="Unify enclitics, prefixes or variants"
+            "L", "unify", "Spelling", show=False, tooltip="Unify enclitics, prefixes or variants"
         ),
-        Binding("n", "changes", "Changes", tooltip="Show what was dropped and normalised"),
-        Binding("c", "correct", "Correct", tooltip="Correct its title, edition, work or opening"),
+        Binding("l", "changes", "Changes", tooltip="Show what was dropped and normalised"),
+        Binding("E", "correct", "Edit", tooltip="Correct its title, edition, work or opening"),
         Binding("plus", "add", "Add", tooltip="Add files from the study's folder"),
-        Binding("x,delete", "remove", "Remove", tooltip="Take the text out; its file stays"),
+        Binding("minus,delete", "remove", "Remove", tooltip="Take the text out; its file stays"),
         Binding("slash", "filter", "Filter", tooltip="List only the texts with some words"),
-        Binding("s", "sort", "Sort", tooltip="Sort the texts; the same choice again reverses"),
-        Binding("f", "fetch", "Fetch the sources that have a url", show=False),
+        Binding("v", "sort", "Sort", tooltip="Sort the texts; the same choice again reverses"),
+        Binding("G", "fetch", "Fetch the sources that have a url", show=False),
     ]
 
     def compose(self) -> ComposeResult:
         self._words, self._order, self._reverse = "", _UNSORTED, False
-        self._tally, self._table, self._about = Static(id="tally"), Table(), Static(id="about")
+        self._tally, self._table, self._about = (
+            Static(id="tally", classes="lead"),
+            Table(),
+            Static(id="about"),
+        )
         yield from (self._tally, self._table, self._about)
+
+    def explain(self) -> str:
+        return (
+            "A text is verified once you have read its opening words and accepted it as the text "
+            "that it is said to be. A verdict needs that of all its texts."
+        )
 
     def place(self) -> dict[str, Any]:
         return {"text": self._table.key}

@@ -16,6 +16,7 @@ from workbench.analysis.protocol.runs import Run
 from workbench.report.explore.axis import (
     alignment_grid,
     alignments,
+    axis_sentence,
     loadings_grid,
     neighbours,
     pole,
@@ -43,6 +44,7 @@ class AxisView(Pane):
     DEFAULT_CSS = """
     AxisView .line { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     AxisView #heading, AxisView #poles { background: $panel; }
+    AxisView #heading { text-wrap: wrap; max-height: 3; }
     AxisView #side .line { text-wrap: wrap; max-height: 2; }
     AxisView Horizontal { height: 1fr; }
     AxisView Table { width: 1fr; height: 1fr; }
@@ -55,7 +57,7 @@ class AxisView(Pane):
     """
     BINDINGS = [
         Binding("enter", "open", "Agreement", tooltip="Variance, k-means agreement and loadings"),
-        Binding("s", "scatter", "Scatter", tooltip="Show or hide the PC1-PC2 scatter"),
+        Binding("z", "scatter", "Scatter", tooltip="Show or hide the PC1-PC2 scatter"),
         Binding("f", "family", "Family", tooltip="Order and plot by the next feature family"),
         Binding("p", "partition", "Mark by", tooltip="Mark the texts by another partition"),
         Binding("t", "run", "Run", tooltip="Show the axis of another run"),
@@ -110,7 +112,10 @@ class AxisView(Pane):
         )
         stale = "" if self.app.current else f"{self.app.caveat} · "
         self._heading.update(
-            Text(one_line(f"{stale}{run.plan.name} · PC1's variance: {shares}"), "bold")
+            Text.assemble(
+                (one_line(stale + axis_sentence(run)), "bold"),
+                one_line(f" {run.plan.name} · PC1's variance: {shares}"),
+            )
         )
         self._fill(axes, labels, partition)
         self._plot.show(scatter(axis, labels))

@@ -17,7 +17,7 @@ from workbench.report.explore.drawing import (
     map_order,
     tree_lines,
 )
-from workbench.report.explore.names import cut, text_names
+from workbench.report.explore.names import text_names
 from workbench.report.explore.scatter import (
     label_styles,
     marks,
@@ -27,6 +27,7 @@ from workbench.report.explore.scatter import (
     view_marks,
 )
 from workbench.report.explore.views import label_names
+from workbench.report.render.cutting import cut
 from workbench.report.render.plain import one_line
 from workbench.report.render.plot import glyphs
 from workbench.report.wording import count, figure, item, percent
@@ -43,9 +44,9 @@ class ExploreCanvas(Vertical):
     SCOPED_CSS = False
     DEFAULT_CSS = """
     ExploreCanvas Static { padding: 0 1; }
-    ExploreCanvas #title { text-style: bold; }
-    ExploreCanvas #title, ExploreCanvas #believe { background: $panel; }
-    ExploreCanvas #believe { height: 2; text-overflow: ellipsis; }
+    ExploreCanvas #believe {
+        height: 2; text-overflow: ellipsis; background: $panel; text-style: bold;
+    }
     ExploreCanvas .line { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     ExploreCanvas Horizontal { height: 1fr; }
     ExploreCanvas Table { width: 1fr; height: 100%; }
@@ -70,7 +71,7 @@ class ExploreCanvas(Vertical):
         self._folded_for: list[str] = []
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._believe, Horizontal(self.table, self._plot), self._foot)
+        yield from (self._believe, self._title, Horizontal(self.table, self._plot), self._foot)
 
     def say(self, title: str, message: str) -> None:
         """Words in place of a picture."""
@@ -106,7 +107,11 @@ class ExploreCanvas(Vertical):
 
     def _fill(self, seen: Exploration, third: str, rows: dict[str, list[Cell]]) -> None:
         room = max(6, *(cell_len(str(row[1])) for row in rows.values()))
-        columns = Column("Text"), Column(cut(seen.partition or "", room)), Column(third, least=8)
+        columns = (
+            Column("Text"),
+            Column(cut(seen.partition or "", room)),
+            Column(third, least=8, named=False),
+        )
         self.table.fill(columns, list(rows.values()), list(rows))
 
     def _tree(self, seen: Exploration) -> list[str]:
@@ -146,7 +151,7 @@ class ExploreCanvas(Vertical):
         ]
         self.table.fill([Column("Text", least=8)], rows, seen.texts)
         across, up = words.axes_words(seen)
-        return [f"{across} → {up} ↑.", words.scatter_sentence(seen)]
+        return [words.scatter_sentence(seen), f"{across} → {up} ↑."]
 
     def _zeta(self, seen: Exploration) -> list[str]:
         zeta, wide = seen.zeta(), self.app.size.width >= 130

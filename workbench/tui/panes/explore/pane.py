@@ -10,6 +10,8 @@ from textual.binding import Binding
 from workbench.analysis.methods.distances import DISTANCES
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress
+from workbench.report.answers import Question, view_answer
+from workbench.report.explore import words
 from workbench.report.explore.concordance import marker_lines
 from workbench.report.explore.export import export_view, nodes_csv, view_csv, view_formats
 from workbench.report.explore.names import text_names
@@ -66,9 +68,10 @@ class ExplorePane(Pane):
     Zeta lists the words that each of two labels prefers. Enter gives a word's concordance.
 
     The first axis (PC1) is the direction in which a run's blocks differ most. The bar is a text's
-    mean ± one standard deviation, │ is zero, and a text marked * was held out and projected.
+    mean ± one standard deviation, │ is zero, and a text marked * was held out.
     """
 
+    TERMS = ("Delta", "support", "Zeta", "first axis", "p", "partition")
     BINDINGS = [
         Binding("v", "view", "View", tooltip="Choose the view"),
         Binding(
@@ -79,13 +82,13 @@ class ExplorePane(Pane):
             tooltip="A longer or shorter list; in Zeta, segment",
         ),
         Binding("minus", "step(-1)", show=False),
-        Binding("b", "between", "Labels", tooltip="Choose Zeta's two labels"),
+        Binding("k", "between", "Labels", tooltip="Choose Zeta's two labels"),
         Binding("l", "list", "Texts", tooltip="List the texts in place of the words, or back"),
-        Binding("c", "culling(1)", "Cull", key_display="c", tooltip="Cull more; C culls less"),
-        Binding("C", "culling(-1)", show=False),
-        Binding("d", "method", "Distance", tooltip="Next distance"),
+        Binding("}", "culling(1)", "Cull", key_display="{ }", tooltip="Cull less, or more"),
+        Binding("{", "culling(-1)", show=False),
+        Binding("H", "method", "Distance", tooltip="Next distance"),
         Binding("f", "family", "Features", tooltip="Next family of features"),
-        Binding("n", "names", "Names", tooltip="Name every point that has room, or only one"),
+        Binding("z", "names", "Names", tooltip="Name every point that has room, or only one"),
         Binding("left", "fold(True)", "Fold", key_display="←→", tooltip="Fold or open a branch"),
         Binding("right", "fold(False)", show=False),
         Binding("enter", "read", "Details", tooltip="Read it all; on a word, its concordance"),
@@ -117,6 +120,19 @@ class ExplorePane(Pane):
             "settings": dict(self.keys),
             "range": self.range,
         }
+
+    def leave(self) -> None:
+        if (seen := self._drawn()) and (seen.view.kind != "tree" or seen.support is not None):
+            self.app.answers[Question.LIKE] = view_answer(seen)
+
+    def explain(self) -> str:
+        seen, key = self._drawn(), self.canvas.table.key
+        if seen is None or self.kind == "axis":
+            return ""
+        if self.kind == "zeta":
+            return words.marker_sentence(seen, self.canvas.marker) if self.canvas.marker else ""
+        said = [words.nearest_sentence(seen, seen.texts.index(key))] if key in seen.texts else []
+        return " ".join([*said, words.tree_method(seen)] if self.kind in _TREES else said)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action == "view" or self.kind in _ONLY_IN.get(action, (*_COUNTED, "zeta"))
@@ -305,7 +321,9 @@ class ExplorePane(Pane):
                 Pager(seen.snapshot.catalogue.texts[text], max(int(token) - 30, 0))
             )
 
-        self.app.ask(Listing(title, [Column("Text"), Column("", least=10)], rows), read)
+        self.app.ask(
+            Listing(title, [Column("Text"), Column("", least=10, named=False)], rows), read
+        )
 
     def action_keep(self) -> None:
         if seen := self._drawn():

@@ -15,6 +15,7 @@ from workbench.report.labels.figures import live_lines
 from workbench.report.labels.provenance import provenance_lines
 from workbench.report.render.plain import one_line, plain
 from workbench.report.render.terminal import render
+from workbench.report.wording import percent
 from workbench.study.labels.blind import own_partitions
 from workbench.study.labels.edits import definitions
 from workbench.study.labels.pairs import placements
@@ -27,6 +28,7 @@ from workbench.tui.panes.labels import readers as labels_readers
 from workbench.tui.panes.labels.cursor import SheetPane
 from workbench.tui.panes.labels.rows import (
     Placed,
+    agreement_sentence,
     partition_strip,
     reader_note,
     second_readers,
@@ -35,7 +37,7 @@ from workbench.tui.panes.labels.rows import (
     target_texts,
 )
 
-_TAKEN = "beqruxy"  # the letters that are commands, here or on every tab
+_TAKEN = "beiqruxy"  # commands here, on every tab, or in a blind reading
 _NARROW, _WIDE = 7, 22  # lines for the figures
 
 
@@ -47,8 +49,8 @@ class LabelsPane(SheetPane):
     """Press a label's letter to give it to the text under the cursor, or to those marked *.
     Each edit is saved at once and the figures rerun; a "was" row gives them as they stood before.
 
-    "Instrument says" is the label that most of a text's blocks go to, over all the families,
-    with its own work held out. ≠ marks where the instrument or a second reader differs from you.
+    "Style says" is the label that most of a text's blocks go to, over all the families,
+    with its own work held out. ≠ marks where the style or a second reader differs from you.
     PC1 is the text's place on the target's first axis, in its first family. The target's texts come
     first.
 
@@ -56,6 +58,7 @@ class LabelsPane(SheetPane):
     labelings you run and every report states it. A blind second reader is the cure.
     """
 
+    TERMS = ("partition", "target", "balanced accuracy", "null", "p", "first axis", "kappa")
     SCOPED_CSS = False
     DEFAULT_CSS = """
     LabelsPane #body { height: 1fr; }
@@ -75,7 +78,7 @@ class LabelsPane(SheetPane):
     """
     BINDINGS = [
         _key("enter", "choose", "Label", "Choose a label from the whole list", True),
-        _key("x,delete", "give('')", "Open", "Leave the text open", True),
+        _key("minus,delete", "give('')", "Open", "Leave the text open", True),
         _key("space", "select", "Mark", "Mark the text, to label several at once", True),
         _key("u", "app.undo", "Undo", "Undo the last edit, of whatever kind", True),
         _key("b", "blind", "Blind", "Blind reading: start, resume, export, import", True),
@@ -88,12 +91,17 @@ class LabelsPane(SheetPane):
         _key("asterisk", "select_all", "Mark all", "Mark every text shown, or none"),
         _key("full_stop", "next_difference", "Next ≠", "Go to the next text with a ≠"),
         _key("D", "edit('define')", "Define", "Define a label"),
-        _key("M", "edit('rename_label')", "Rename", "Rename a label, or merge it into another"),
+        _key("E", "edit('rename_label')", "Rename", "Rename a label, or merge it into another"),
         _key("N", "edit('add_partition')", "New partition", "Add a partition"),
         _key("O", "edit('rename_partition')", "Rename", "Rename or merge the partition"),
-        _key("T", "edit('toggle_rival')", "Rival", "Test the partition as a rival, or withdraw it"),
+        _key(
+            "T",
+            "edit('toggle_rival')",
+            "Against",
+            "Test the partition as another explanation, or not",
+        ),
         _key("F", "edit('fix')", "Fix", "Fix the marked texts' labels (or all) on the record"),
-        _key("A", "edit('declare')", "Declare", "Declare what happened outside workbench"),
+        _key("J", "edit('declare')", "Declare", "Declare what happened outside workbench"),
     ]
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
@@ -112,11 +120,23 @@ class LabelsPane(SheetPane):
         self._figures, self._more = Static(id="figures"), Static(id="more")
         self._side = VerticalScroll(self._figures, self._more, id="side", can_focus=False)
         sheet = Vertical(self._strip, self._legend, self.table, self._note, id="sheet")
+        self._lead = Static(classes="lead line")
+        yield self._lead
         yield Container(sheet, self._side, id="body")
 
     @property
     def _width(self) -> int:
         return self.table.size.width or self.app.size.width
+
+    def explain(self) -> str:
+        if not self.app.current or (text := self.table.key or "") not in self._placed:
+            return ""
+        label, share = self._placed[text]
+        return (
+            f"With its own work set aside, {percent(share)} of the blocks of {text} are nearest to "
+            f"the texts labelled {label}. That is no reason to relabel it: a label changed to fit "
+            "the style cannot then test it."
+        )
 
     def place(self) -> dict[str, Any]:
         return {"partition": self.partition, "text": self.table.key}
@@ -157,6 +177,8 @@ class LabelsPane(SheetPane):
             self.snapshot, self.partition, self._texts, self.selected, placed, series, self._width
         )
         self.table.fill(columns, rows, self._texts)
+        said = agreement_sentence(self.partition, self.column, placed)
+        self._lead.update(Text(one_line(said), "bold"), layout=False)
         if opening:
             self.table.go_to(self.left_at.get("text"))
 

@@ -10,7 +10,7 @@ from workbench.report.labels.provenance import partition_line, reader_line
 from workbench.report.labels.readers import agreement_line, cross_table
 from workbench.report.render.parts import Heading, Part
 from workbench.report.render.plain import one_line
-from workbench.report.wording import percent
+from workbench.report.wording import count, percent
 from workbench.study.labels.pairs import agreement_of, finished_sheets
 from workbench.study.labels.sheets import ANALYST, OPEN
 from workbench.study.selection import fold
@@ -26,6 +26,16 @@ def target_texts(snapshot: Snapshot) -> list[str]:
     run = snapshot.targets[0]
     found = attempt(lambda: snapshot.select(run.texts, run.held_out))
     return [] if isinstance(found, InputError) else found
+
+
+def agreement_sentence(partition: str, labels: Mapping[str, str], placed: Placed) -> str:
+    both = [text for text in placed if text in labels]
+    if not both:
+        given = f"{count(len(labels), 'text')} labelled by {partition}"
+        return f"{given}. A label's letter gives it." if partition else "Nothing is labelled yet."
+    alike = sum(placed[text][0] == labels[text] for text in both)
+    others = "; ≠ marks the rest" if alike < len(both) else ""
+    return f"The style agrees with your {partition} on {alike:,} of {len(both):,} texts{others}."
 
 
 def second_readers(snapshot: Snapshot, partition: str) -> dict[str, dict[str, str]]:
@@ -63,7 +73,7 @@ def table_of(
     columns = [
         Column("  Text", least=max(14, min(32, width - 33 - 13 * bool(readers)))),
         Column(partition or "Label", least=10),
-        Column("  Instrument says", least=17),
+        Column("  Style says", least=17),
         *(Column(f"  {name}", least=11, optional=i > 0) for i, name in enumerate(readers)),
         Column("   PC1", right=True, optional=True),
         *(Column(name, optional=True) for name in others),
@@ -109,7 +119,7 @@ def reader_note(snapshot: Snapshot, partition: str) -> str:
         return f"{name}: {agreement_line(agreement)} · C compares"
     tested = {fold(name) for run in snapshot.manifest.run for name in (run.names, *run.rivals)}
     if fold(partition) not in tested:
-        return "No run tests this partition. T sets it against the target's names."
+        return "No run tests this partition. T adds it as another explanation."
     if reading := [name for name, reader in labels.readers.items() if reader.state == "reading"]:
         return f"Unfinished blind reading: {listing(reading)}. Press b to go on."
     needed = snapshot.manifest.declared(partition).by_analyst

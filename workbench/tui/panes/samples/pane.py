@@ -12,11 +12,19 @@ from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.analysis.samples.draws import DRAWS
+from workbench.analysis.samples.signal import read_signal
 from workbench.errors import InputError
 from workbench.progress import Progress
+from workbench.report.answers import Question
 from workbench.report.render.parts import Part
 from workbench.report.render.terminal import render
-from workbench.report.samples.curves import METHOD_TITLES, corpus_parts, text_parts
+from workbench.report.samples.curves import (
+    METHOD_TITLES,
+    corpus_parts,
+    reading_sentence,
+    size_sentence,
+    text_parts,
+)
 from workbench.report.wording import family_words
 from workbench.study.samples.sampler import Sampler, sampler_for
 from workbench.study.store.events import Shown
@@ -39,20 +47,22 @@ class SamplesPane(Pane):
     its author no other work.
     """
 
+    TERMS = ("reliable", "Simpson's index", "Delta", "work")
     BINDINGS = [
-        Binding("c", "survey", "Corpus", tooltip="Sample every text; a stopped run resumes"),
-        Binding("m", "method", "Method", tooltip="Choose the classifier"),
+        Binding("S", "survey", "Survey", tooltip="Sample every text; a stopped run resumes"),
+        Binding("H", "method", "Method", tooltip="Choose the classifier"),
         Binding("f", "family", "Features", tooltip="Choose the features that the curves count"),
-        Binding("p", "draw", "Passages", tooltip="Switch between random words and passages"),
+        Binding("d", "draw", "Passages", tooltip="Switch between random words and passages"),
         Binding("enter", "read", "Details", tooltip="Read this text's figures and notes in full"),
         Binding("left", "size(-1)", "Size", key_display="←→", tooltip="Move the size cursor"),
         Binding("right", "size(1)", show=False),
         Binding("t", "text", "Text", tooltip="Find a text by name"),
         Binding("w", "word_list", "List", tooltip="Show one word list at a time, then all"),
-        Binding("C", "table", "Table", tooltip="Read the corpus table with its totals"),
-        Binding("n", "names", "Names", tooltip="Choose the partition that gives the candidates"),
-        Binding("k", "among", "Keep", tooltip="Choose which candidates to keep"),
-        Binding("g", "go", "Go on", show=False, tooltip="Go on with this text after a stop"),
+        Binding("l", "table", "Table", tooltip="Read the corpus table with its totals"),
+        Binding(
+            "p", "names", "Partition", tooltip="Choose the partition that gives the candidates"
+        ),
+        Binding("k", "among", "Candidates", tooltip="Choose which candidates to keep"),
     ]
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
@@ -78,6 +88,10 @@ class SamplesPane(Pane):
         trial, text = self.trial, self.texts.key or self.left_at.get("text")
         return {"text": text, "method": trial.method, "draw": trial.draw}
 
+    def explain(self) -> str:
+        curves = self.view.curves
+        return size_sentence(curves, self.view.sample_size(curves)) if curves else ""
+
     def update(self) -> None:
         try:
             sampler = sampler_for(self.snapshot, self.names, self.among)
@@ -86,7 +100,7 @@ class SamplesPane(Pane):
             for job in (_ONE, _ALL, _OPEN):
                 self.app.runner.drop(job)
             self.texts.start(None)
-            self.view.say("No candidates", f"{error} Tab 2 edits labels; n picks a partition.")
+            self.view.say("No candidates", f"{error} Tab 2 edits labels; p picks a partition.")
             return
         family = self.snapshot.families.by_name.get(self.trial.family.name, WORDS)
         if sampler is not self.sampler or family != self.trial.family:
@@ -109,16 +123,16 @@ class SamplesPane(Pane):
             return [curves for curves in stored if curves]
 
         self.app.runner.start(_OPEN, recall, self._list)
-        self.action_go()
+        self._go()
 
     def on_table_moved(self, event: Table.Moved) -> None:
         if event.table is self.texts:
-            self.action_go()
+            self._go()
 
     def on_table_opened(self) -> None:
         self.action_read()
 
-    def action_go(self) -> None:
+    def _go(self) -> None:
         if (sampler := self.sampler) is None or (text := self.texts.key) is None:
             return
         self._details = list
@@ -144,6 +158,8 @@ class SamplesPane(Pane):
     def _show_curves(self, curves: Curves) -> None:
         self._details = lambda: list(text_parts(curves))
         self.view.show_curves(curves)
+        said = reading_sentence(curves, read_signal(curves))
+        self.app.answers[Question.LENGTH] = f"{self.snapshot.title_of(curves.text)}. {said}"
         self._list([curves])
 
     def _list(self, finished: list[Curves]) -> None:
@@ -202,7 +218,7 @@ class SamplesPane(Pane):
     def action_text(self) -> None:
         def go(text: str) -> None:
             self.texts.go_to(text)
-            self.action_go()
+            self._go()
 
         self.app.ask(Choose("Text", list(self.texts.keys), self.texts.key), go)
 
@@ -229,6 +245,8 @@ class SamplesPane(Pane):
     def action_read(self) -> None:
         if parts := self._details():
             self.app.push_screen(Read("Samples", render(parts)))
+        elif _ONE not in self.app.runner.jobs:
+            self._go()  # after a stop
         else:
             self.app.tell("There are no finished figures for this text yet.")
 
@@ -237,4 +255,4 @@ class SamplesPane(Pane):
             title = f"Shortest reliable samples: {len(sampled):,} of {len(self.texts.keys):,} texts"
             self.app.push_screen(Read(title, render(corpus_parts(sampled))))
         else:
-            self.app.tell("No text is sampled yet. Press c to sample them all.")
+            self.app.tell("No text is sampled yet. Press S to sample them all.")

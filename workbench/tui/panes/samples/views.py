@@ -31,7 +31,7 @@ from workbench.tui.widgets.table import Column, Table
 _FRAME = 0.15  # seconds between drawings of a growing curve
 _PAPERS_SIZE = 2000
 _READING_LINES = 3
-_STOPPED = "Stopped. Press g to go on."
+_STOPPED = "Stopped. Press Enter to go on."
 _BRIEFLY = {"word_list": "by word list", "misattributed": "misattributed", "steady": "steady"}
 _COLUMNS = (
     Column("Text", least=14),
@@ -119,7 +119,9 @@ class SamplesView(Vertical):
     SamplesView #charts Vertical { padding: 0 1; }
     SamplesView #charts Static { height: 1; text-style: dim; }
     SamplesView #message { height: auto; min-height: 10; padding: 0 0 0 1; }
-    SamplesView #reading { height: auto; min-height: 2; max-height: 3; padding: 0 1; }
+    SamplesView #reading { height: auto; min-height: 2; max-height: 3; padding: 0 1;
+        background: $panel; text-style: bold;
+    }
     .-wide SamplesView #reading { min-height: 3; }
     SamplesView #below { height: 2fr; min-height: 3; }
     SamplesView #texts { width: 1fr; height: 100%; }
@@ -143,7 +145,7 @@ class SamplesView(Vertical):
         self._drawn = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self.about, self._charts, self.message, self.reading)
+        yield from (self.reading, self.about, self._charts, self.message)
         yield Horizontal(self.texts, self.beside, id="below")
 
     def say(self, about: str, message: str) -> None:
@@ -166,7 +168,8 @@ class SamplesView(Vertical):
     def _clear(self, charts: bool) -> None:
         self.curves = None
         self._drawn = monotonic()
-        self._charts.display, self.message.display = charts, not charts
+        self._charts.display = self.reading.display = charts
+        self.message.display = not charts
         for words in (self.reading, self.message, self.beside, *self._titles):
             words.update("")
         for plot in self._plots:
@@ -192,11 +195,14 @@ class SamplesView(Vertical):
         self.step_size(0)
         self._drawn = monotonic()
 
+    def sample_size(self, curves: Curves) -> int:
+        return min(self._sample_size, curves.sizes[-1])
+
     def step_size(self, step: int) -> None:
         if (curves := self.curves) is None:
             return
         sizes = curves.sizes
-        place = sizes.index(min(self._sample_size, sizes[-1]))
+        place = sizes.index(self.sample_size(curves))
         size = sizes[max(0, min(place + step, len(sizes) - 1))]
         if step:
             self._sample_size = size

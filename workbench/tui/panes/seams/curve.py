@@ -35,6 +35,7 @@ class CurveView(Vertical, can_focus=True):
     }
     CurveView PassageView { width: 1fr; }
     CurveView Ranking { width: 29; height: 100%; padding-left: 1; text-wrap: nowrap; }
+    CurveView.-reading Plot, CurveView.-reading #finding { display: none; }
     .-wide CurveView Ranking { width: 40; }
     .-wide CurveView #reading { height: 4fr; }
     """
@@ -42,10 +43,20 @@ class CurveView(Vertical, can_focus=True):
         Binding("right", "move(1)", "Move", key_display="←→", tooltip="Move the cursor"),
         Binding("left", "move(-1)", show=False),
         Binding("n", "seam(1)", "Next seam", tooltip="Go to the next seam or pin"),
-        Binding("N", "seam(-1)", "Back", show=False, tooltip="Go to the previous seam or pin"),
-        Binding("plus,equals_sign", "zoom(0.5)", "Zoom", key_display="+-", tooltip="Zoom in, out"),
+        Binding(
+            "z", "enlarge", "Read", show=False, tooltip="Give the passage the whole screen, or not"
+        ),
+        Binding("B", "seam(-1)", "Back", show=False, tooltip="Go to the previous seam or pin"),
+        Binding(
+            "plus,equals_sign",
+            "zoom(0.5)",
+            "Zoom",
+            show=False,
+            key_display="+-",
+            tooltip="Zoom in, out",
+        ),
         Binding("minus", "zoom(2)", show=False),
-        Binding("0", "whole", "Whole", show=False, tooltip="Show the whole text"),
+        Binding("Z", "whole", "Whole", show=False, tooltip="Show the whole text"),
         Binding("]", "pan(1)", "Pan", show=False, key_display="[ ]", tooltip="Pan left, right"),
         Binding("[", "pan(-1)", show=False),
         Binding(".", "word(1)", "Word", show=False, key_display=", .", tooltip="Move by a word"),
@@ -78,7 +89,9 @@ class CurveView(Vertical, can_focus=True):
         yield from (self.plot, self._readout, self._finding, self._reading)
 
     def on_mount(self) -> None:
-        self._reading.border_title = "Passage, and the words that pull each way"
+        self._reading.border_title = (
+            "Passage (z enlarges), and the words that pull each way (− by being rare)"
+        )
 
     @property
     def length(self) -> int:
@@ -169,6 +182,9 @@ class CurveView(Vertical, can_focus=True):
 
     def action_zoom(self, factor: float) -> None:
         self._look(self.cursor, int((self.view[1] - self.view[0]) * factor))
+
+    def action_enlarge(self) -> None:
+        self.toggle_class("-reading")
 
     def action_whole(self) -> None:
         self._look(0, self.length)

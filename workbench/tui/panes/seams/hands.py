@@ -68,7 +68,7 @@ class Hands:
 
     def units(self) -> None:
         if not (levels := {name: f"By {name}" for name in self.text.text.divisions}):
-            remedy = "Give it headings with `cite` in study.toml (e). H lists its stretches."
+            remedy = "Give it headings with `cite` in study.toml (e). Or press l for its stretches."
             raise InputError(self.text.id, "it has no books, chapters or scenes", remedy)
 
         def chosen(level: str) -> None:

@@ -10,7 +10,7 @@ from workbench.errors import InputError
 from workbench.report.render.terminal import render
 from workbench.report.seams import words
 from workbench.report.seams.findings import finding_parts
-from workbench.report.seams.hands import headline
+from workbench.report.seams.hands import answer
 from workbench.study.seams.kept import kept_queries
 from workbench.study.seams.scanned import subjects
 from workbench.study.seams.training import TrainingChooser
@@ -28,42 +28,46 @@ def _tool(key: str, name: str, description: str, tooltip: str, show: bool = Fals
 class SeamsPane(ScanPane):
     """Where inside one text the style changes. The axis is never trained on the work scanned.
 
-    ◆ is a detected seam, ▼ a pin of yours, ┊ a book or chapter. Each label's dotted band, with
-    its bar at the right, holds 90% of the windows of its known texts. Seams are found on the
+    ◆ is a detected seam, ▼ a pin of yours, ┊ a book or chapter. Each label's bar ░, at the
+    right of the curve, holds 90% of the windows of its known texts. Seams are found on the
     contrast axis, whichever axis is drawn; enter says how far to trust them.
 
     The row "found" has each stretch's hand as a letter: a small one if it is doubtful, and - for
     none of the known hands.
 
     In the passage, bold words pull the window up and underlined words pull it down. They are
-    ranked at the right, where "few" marks a word that pulls by being rare.
+    ranked at the right, where − marks one that pulls by being rare.
     """
 
+    TERMS = ("seam", "window", "strength", "false alarm", "planted seam", "token", "work")
     DEFAULT_CSS = """
-    SeamsPane #answer, SeamsPane #heading {
-        height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis;
-    }
+    SeamsPane #answer { max-height: 2; text-overflow: ellipsis; }
+    SeamsPane #heading { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
     SeamsPane #instead { padding: 1 2; }
     """
     BINDINGS = [
         Binding("t", "text", "Text", tooltip="Choose the text"),
         Binding("h", "hands('choose')", "Hands", tooltip="Choose known hands, or no references"),
-        Binding("H", "hands('stretches')", "Stretches", show=False, tooltip="List the stretches"),
+        Binding("l", "hands('stretches')", "Stretches", show=False, tooltip="List the stretches"),
         Binding("d", "hands('units')", "Scenes", tooltip="Give each scene, chapter or book a hand"),
         Binding(
-            "v", "hands('scholar')", "Versus", show=False, tooltip="Compare a scholar's division"
+            "C", "hands('scholar')", "Versus", show=False, tooltip="Compare a scholar's division"
         ),
-        Binding("l", "labels", "Labels", tooltip="Choose the two labels, from any partition"),
-        Binding("a", "axis", "Axis", tooltip="Next axis: contrast, the paper's lean, PC1"),
+        Binding(
+            "k", "labels", "Labels", show=False, tooltip="Choose the two labels, from any partition"
+        ),
+        Binding(
+            "v", "axis", "Axis", show=False, tooltip="Next axis: contrast, the paper's lean, PC1"
+        ),
         _tool("g", "go_to", "Go to", "Go to a citation, a token or some words", show=True),
-        Binding("enter", "details", "Why", tooltip="Read the findings and their false alarms"),
+        Binding("enter", "details", "Details", tooltip="Read the findings and their false alarms"),
         _tool("S", "survey", "Survey", "Rank every text by its strongest seam", show=True),
         Binding("w", "window", "Window", tooltip="Set the window and the step"),
         Binding("f", "family", "Family", tooltip="Next family of features, then all together"),
         _tool("c", "concordance", "Concordance", "Concordance of a word", show=True),
         _tool("m", "pin", "Pin", "Pin the cursor's place with a note, or unpin it", show=True),
         _tool("M", "keep", "Keep", "Keep this division for the report, or no longer"),
-        _tool("p", "pins", "Pins", "List the study's pins"),
+        _tool("j", "pins", "Pins", "List the study's pins"),
         _tool("s", "split", "Split", "Split the text at the cursor into two parts", show=True),
         _tool("x", "export", "Export", "Export the curve as CSV, SVG or PDF", show=True),
         _tool("X", "export_hands", "Export hands", "Export the stretches and scenes"),
@@ -139,7 +143,7 @@ class SeamsPane(ScanPane):
                     title,
                     render(
                         [
-                            *filter(None, [headline(seen)]),
+                            *([answer(seen)] if seen.scan.seams else []),
                             *finding_parts(seen, self.size.width - 4),
                             *notes,
                         ]

@@ -15,10 +15,11 @@ from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.analysis.features.windows import Windows
 from workbench.errors import InputError
 from workbench.progress import Progress
+from workbench.report.answers import Question, division_answer
 from workbench.report.render.plain import one_line, plain
 from workbench.report.samples.curves import short_sample_note
 from workbench.report.seams import words
-from workbench.report.seams.hands import headline
+from workbench.report.seams.hands import answer
 from workbench.study.seams.kept import kept_queries
 from workbench.study.seams.pins import pins_within
 from workbench.study.seams.query import Query
@@ -31,7 +32,7 @@ from workbench.study.store.events import Shown
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.seams.curve import CurveView
 
-_INSTEAD = "t chooses another text, h the hands, l the labels, a the axis and w the window."
+_INSTEAD = "t chooses another text, h the hands, k the labels, v the axis and w the window."
 
 
 class ScanPane(Pane):
@@ -43,7 +44,7 @@ class ScanPane(Pane):
         self.then: Callable[[], None] | None = None  # to do once the scan is shown
         self.curve = CurveView()
         self._heading = Static(id="heading")
-        self._answer = Static(id="answer")
+        self._answer = Static(id="answer", classes="lead")
         self._instead = Static(id="instead")
         self._instead.can_focus = True
         self._note: str | None = None
@@ -79,6 +80,9 @@ class ScanPane(Pane):
         if self.seen is None:
             return None
         return f"{self.seen.text.title}, {words.position(self.seen.text.text, self.curve.cursor)}"
+
+    def explain(self) -> str:
+        return words.cursor_sentence(self.seen, self.curve.cursor) if self.seen else ""
 
     def look(self, cursor: int | None = None, **changes: Any) -> None:
         """Change what is drawn."""
@@ -152,6 +156,7 @@ class ScanPane(Pane):
 
     def _calibrated(self, result: tuple[Localization, str | None]) -> None:
         self.seen, self._note = result
+        self.app.answers[Question.PARTS] = division_answer(self.seen)
         self._show_heading()
         self.show_figures()
 
@@ -164,8 +169,7 @@ class ScanPane(Pane):
         if self.seen:
             line = Text.assemble(one_line(self.seen.text.id), " · ")
             line.append(one_line(words.heading(self.seen)))
-            self._answer.update(Text(one_line(headline(self.seen)), "bold"))
-            self._answer.display = bool(self.seen.scan.seams)
+            self._answer.update(Text(one_line(answer(self.seen)), "bold"))
             self._heading.update(line + (" · short (enter)" if self._note else ""), layout=False)
 
     def _show_instead(self, message: str | None) -> None:

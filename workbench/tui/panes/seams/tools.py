@@ -89,7 +89,10 @@ class Tools:
             title += f" (the {len(lines)} nearest the cursor)"
         nearest = min(lines, key=lambda token: abs(token - self.cursor))
         listing = Listing(
-            title, [Column("Where · token"), Column("", least=10)], rows, at=str(nearest)
+            title,
+            [Column("Where · token"), Column("", least=10, named=False)],
+            rows,
+            at=str(nearest),
         )
         self.pane.app.ask(listing, lambda token: self.pane.curve.go(int(token)))
 

@@ -84,9 +84,7 @@ def finding(seen: Localization, cursor: int) -> Text:
     """The seam nearest the cursor, beside the false-alarm rate."""
     seams, text = seen.scan.seams, seen.text.text
     rate = words.alarm_rate(seen.false_alarms) if seen.calibration else "counting false alarms…"
-    rate = " · ".join(
-        filter(None, [rate.removesuffix(", calibration borrowed"), words.found_rate(seen)])
-    )
+    rate = " · ".join(filter(None, [rate.partition(", ")[0], words.found_rate(seen)]))
     if seen.division and seen.unreferenced:
         rate = hands.usual_rate(seen, _nearest(seen.division, cursor))
     if seen.scholar:
@@ -96,10 +94,7 @@ def finding(seen: Localization, cursor: int) -> Text:
     if seen.spelling:
         rate = f"the labels differ in spelling (enter) · {rate}"
     if not seams or not seen.division:
-        second = [rate[:1].upper() + rate[1:], words.closest(seen)] if seen.scan.finding else []
-        lines = [words.no_seam(seen), " · ".join(filter(None, second))]
-        if seen.unreferenced:
-            lines = [f"No seam found. {words.closest(seen)}", second[0]]
+        lines = [words.closest(seen), rate[:1].upper() + rate[1:]] if seen.scan.finding else []
     else:
         number = seams.index(seam := _nearest(seen.division, cursor))
         place = words.landmark(text, seam.token) or text.cite(seam.token)
@@ -110,7 +105,7 @@ def finding(seen: Localization, cursor: int) -> Text:
         ]
     found = Text("\n".join(map(one_line, lines)))
     if seen.calibration and seen.calibration.bands:
-        found.append(f"  {glyphs('··░')} known range", "dim")
+        found.append(f"  {glyphs('░')} known range", "dim")
     return found
 
 

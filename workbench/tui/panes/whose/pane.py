@@ -12,6 +12,7 @@ from workbench.analysis.authorship.evidence import scored_passages, telling_word
 from workbench.analysis.features.spec import WORDS
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress
+from workbench.report.answers import Question, whose_answer
 from workbench.report.authorship import claims
 from workbench.report.authorship.attribution import ascription_parts
 from workbench.report.authorship.export import CLAIM_FORMATS, export_judgements
@@ -23,11 +24,10 @@ from workbench.study.authorship.claims import (
     Judgement,
     Terms,
     claimed_author,
-    judge_for,
     ranked,
     weigh,
 )
-from workbench.study.authorship.disputed import ascribe, dispute, undispute
+from workbench.study.authorship.disputed import ascribe, dispute, judged, undispute
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change, Shown
 from workbench.tui.borrowing import ask_to_borrow
@@ -55,20 +55,23 @@ class WhosePane(Pane):
     work of anyone's, whatever its label.
     """
 
+    TERMS = ("stranger", "score", "ratio", "General Impostors", "work")
     BINDINGS = [
         Binding(
-            "a", "author", "Author", tooltip="Claim the text for an author, or ask whose it is"
+            "h", "author", "Author", tooltip="Claim the text for an author, or ask whose it is"
         ),
         Binding("enter", "read", "Details", tooltip="Read all the figures and notes"),
-        Binding("w", "words", "Words", tooltip="The words that count for and against"),
-        Binding("p", "passages", "Passages", tooltip="Score each passage, and read it"),
-        Binding("c", "audit", "Canon", tooltip="Test each of the author's texts, the oddest first"),
+        Binding("c", "words", "Words", tooltip="The words that count for and against"),
+        Binding("l", "passages", "Passages", tooltip="Score each passage, and read it"),
+        Binding(
+            "S", "audit", "Survey", tooltip="Test each of the author's texts, the oddest first"
+        ),
         Binding("m", "dispute", "Keep", tooltip="Keep it for the report as disputed, or no longer"),
         Binding("t", "text", "Text", tooltip="Find a text by name"),
-        Binding("s", "strangers", "Strangers", tooltip="Take strangers only from some labels"),
+        Binding("K", "strangers", "Strangers", tooltip="Take strangers only from some labels"),
         Binding("o", "borrow", "Borrow", tooltip="Borrow a set of strangers"),
         Binding("k", "among", "Candidates", tooltip="Choose which candidates to keep"),
-        Binding("n", "names", "Names", tooltip="Choose the partition that gives the authors"),
+        Binding("p", "names", "Partition", tooltip="Choose the partition that gives the authors"),
         Binding("f", "family", "Features", tooltip="Choose the features for General Impostors"),
         Binding("x", "export", "Export", tooltip="Export the claim as CSV, SVG or PDF"),
     ]
@@ -88,6 +91,9 @@ class WhosePane(Pane):
     def place(self) -> dict[str, Any]:
         text = self.view.texts.key or str(self.left_at.get("text"))
         return {"text": text, "author": self._asked.get(text)}
+
+    def explain(self) -> str:
+        return " ".join(claims.basis(self.view.weighed.judgement)) if self.view.weighed else ""
 
     def _terms(self, text: str) -> Terms:
         return self.terms.over(Terms.of(self.snapshot.disputed.get(text)))
@@ -140,7 +146,7 @@ class WhosePane(Pane):
             _ONE,
             partial(_weighed, self.snapshot, *question),
             self._show,
-            lambda error: self.view.say(f"{error} (a chooses an author; tab 2 edits labels.)"),
+            lambda error: self.view.say(f"{error} (h chooses an author; tab 2 edits labels.)"),
             partial(self.view.say, "Stopped. Press Enter to go on."),
         )
 
@@ -149,6 +155,9 @@ class WhosePane(Pane):
         self._answers[weighed.text.id] = choice.answer if choice else weighed.judgement.claim.answer
         self._list()
         self.view.show(weighed)
+        self.app.answers[Question.WHOSE] = whose_answer(
+            weighed.text.title, weighed.judgement, choice
+        )
         self.app.record_shown(self.snapshot, Shown.of(self.snapshot.instrument.corpus.tokens))
 
     def _with_answer(self, then: Callable[[Weighed], object]) -> None:
@@ -196,7 +205,7 @@ class WhosePane(Pane):
             columns = (
                 Column("From", least=16),
                 Column("Score", right=True),
-                Column("Opens", least=20),
+                Column("Opens", least=20, named=False),
             )
             title = f"How like {seen.judgement.claim.author} each passage is"
             note = "The least alike is under the cursor. Being short, passages score low and vary."
@@ -319,10 +328,7 @@ class WhosePane(Pane):
 def _weighed(
     snapshot: Snapshot, text: str, author: str, terms: Terms, among: list[str], progress: Progress
 ) -> Weighed:
-    choice = None if author else judge_for(snapshot, terms, progress).choice(text, among, progress)
-    author = choice.claims[0].author if choice else author
-    if isinstance(judgement := weigh(snapshot, {text: author}, terms, progress)[0], InputError):
-        raise judgement
+    judgement, choice = judged(snapshot, text, author, terms, among, progress)
     claim, cautions = judgement.claim, claims.cautions(judgement)
     _ = claim.stranger_scores, claim.trials and claim.trials.rates  # not on the UI thread
     words, passages = telling_words(claim), scored_passages(claim)

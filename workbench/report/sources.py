@@ -1,0 +1,71 @@
+"""What a report was made from: its labels, its texts, and the commands that rebuild it."""
+
+from collections.abc import Iterator
+
+from workbench.errors import listing
+from workbench.report.labels.provenance import provenance_lines
+from workbench.report.labels.readers import pair_parts
+from workbench.report.record import rebuilding, text_records
+from workbench.report.render.parts import Drawing, Grid, Part
+from workbench.report.wording import count
+from workbench.study.bundled.controls import control_studies
+from workbench.study.labels.pairs import ReaderPair
+from workbench.study.snapshot import Snapshot
+
+_HASH = 10  # digits: enough to notice a change; the JSON and texts.csv have them all
+
+
+def labels_parts(snapshot: Snapshot, pairs: list[ReaderPair]) -> Iterator[Part]:
+    yield from provenance_lines(snapshot)
+    rows = [
+        [name, label, words]
+        for name, partition in snapshot.manifest.partition.items()
+        for label, words in partition.definitions.items()
+    ]
+    if rows:
+        yield Grid(["Partition", "Label", "Definition"], rows, "Definitions", (0, 1, 2))
+    for pair in pairs:
+        yield from pair_parts(snapshot, pair)
+
+
+def texts_parts(snapshot: Snapshot) -> Iterator[Part]:
+    borrowed, sheet = text_records(snapshot), snapshot.labels.analyst
+    if own := borrowed.pop(""):
+        about = {
+            key.capitalize(): [each[key] or "not stated" for each in own]
+            for key in ("edition", "repository", "licence", "status")
+        }
+        alike = {key: cells[0] for key, cells in about.items() if len(set(cells)) == 1}
+        if alike:
+            yield "For every text: " + "; ".join(f"{k.lower()} {v}" for k, v in alike.items()) + "."
+        columns = {
+            "Text": [t["id"] if t["id"] == t["title"] else f"{t['id']}: {t['title']}" for t in own],
+            "Labels": [
+                "; ".join(column[t["id"]] for column in sheet.values() if t["id"] in column)
+                for t in own
+            ],
+            **{key: cells for key, cells in about.items() if key not in alike},
+            "Opening words": [each["opening"] for each in own],
+            "Tokens": [f"{each['tokens']:,}" for each in own],
+            "SHA-256": [each["sha256"][:_HASH] for each in own],
+        }
+        title = f"The study's own texts, labelled by {listing(sheet, 20) or 'nothing'}"
+        rows = list(zip(*columns.values(), strict=True))
+        yield Grid(list(columns), rows, title, tuple(range(len(columns) - 2)))
+    for name, lender in control_studies(snapshot).items():
+        records = borrowed[name]
+        size = f"{count(len(records), 'text')}, {sum(each['tokens'] for each in records):,} tokens"
+        titles = "; ".join(each["title"] for each in records)
+        yield f"Borrowed: {name} ({size}). {lender.manifest.credit or ''} It holds {titles}."
+
+
+def rebuilding_parts(snapshot: Snapshot, permutations: int) -> Iterator[Part]:
+    record = rebuilding(snapshot, permutations)
+    yield (
+        f"Made with workbench {record['workbench']} (Python {record['python']}, NumPy "
+        f"{record['numpy']}) and seed {record['seed']}. With the study's folder, these commands "
+        "give the same figures; --tables DIR adds each as a plain number."
+    )
+    yield Drawing(record["commands"])
+    hashes = [*record["files"].items(), *record["sets"].items()]
+    yield Grid(["File or borrowed set", "SHA-256"], hashes, "", (0, 1))

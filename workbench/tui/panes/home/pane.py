@@ -1,0 +1,152 @@
+"""The Home tab: the five questions, and where each stands."""
+
+from functools import partial
+from textwrap import wrap
+
+from rich.console import Group
+from rich.padding import Padding
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.events import Click
+from textual.widgets import Static
+
+from workbench.progress import Progress
+from workbench.report.answers import Question, length_answer, style_question
+from workbench.report.render.plain import one_line
+from workbench.report.texts import tally
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Shown
+from workbench.tui.panes.base import Pane
+from workbench.tui.panes.home.replies import invitations, kept_answers, style_reply
+
+_TABS = dict(zip(Question, (4, 3, 7, 5, 6), strict=True))
+_JOB = "answers"
+
+
+class HomePane(Pane):
+    """Five questions, each with its present answer or what it still lacks. The number beside a
+    question is the key of its tab, and 0 comes back here.
+
+    The answers are the verdict, what you last looked at, and what you have kept for the report.
+    """
+
+    TERMS = ("target", "verdict", "control", "seam", "false alarm", "stranger", "p")
+    DEFAULT_CSS = """
+    HomePane #lead { padding: 0 1; background: $panel; max-height: 4; }
+    HomePane VerticalScroll { scrollbar-size-vertical: 1; }
+    HomePane .question { padding: 1 1 0 0; max-width: 120; }
+    HomePane.-tight .question { padding-top: 0; }
+    """
+    BINDINGS = [
+        Binding("down", "move(1)", "Choose", key_display="↑↓", tooltip="Choose a question"),
+        Binding("up", "move(-1)", show=False),
+        Binding("enter", "open", "Open", tooltip="Go to the question's tab"),
+        Binding("V", "app.verdict", "Reasons", tooltip="Read the verdict and its reasons"),
+        Binding("i", "app.explain", "Terms", tooltip="Explain the terms"),
+        Binding("R", "app.report", "Report", tooltip="Write the report"),
+    ]
+    can_focus = True
+
+    def compose(self) -> ComposeResult:
+        self._cursor = Question.STYLE
+        self._lead = Static(id="lead")
+        self._rows = {question: Static(classes="question") for question in Question}
+        self._kept: dict[Question, list[str]] = {}
+        self._asked = False
+        self._invitations: dict[Question, str] = {}
+        self._style = "", ""
+        yield self._lead
+        yield VerticalScroll(*self._rows.values(), can_focus=False)
+
+    def take_focus(self) -> None:
+        self.focus()
+
+    def update(self) -> None:
+        snapshot = self.snapshot
+        self.app.runner.drop(_JOB)
+        self._kept, self._asked, self._invitations = {}, False, invitations(snapshot)
+        about = f"{tally(snapshot.catalogue)}."
+        about += " Press 1 to check them." if "unverified" in about else ""
+        about = about if snapshot.catalogue.ids else "No texts yet. Press 1, then +, to add some."
+        self._lead.update(Text.assemble((one_line(snapshot.title), "bold"), f". {about}"))
+
+    def show_figures(self) -> None:
+        app = self.app
+        self._style = "", app.caveat
+        if app.current and app.series:
+            self._style = style_reply(self.snapshot, app.series)
+            if not self._asked:  # only now, so that the verdict waits for nothing
+                self._asked = True
+                work = partial(self._answer, self.snapshot)
+                app.runner.start(_JOB, work, lambda _: self._draw(), cancelled=self._draw)
+        self._draw()
+
+    def leave(self) -> None:
+        if _JOB in self.app.runner.jobs:
+            self.app.runner.drop(_JOB)
+            self._asked = False
+
+    def _answer(self, snapshot: Snapshot, progress: Progress) -> None:
+        for question, said in kept_answers(snapshot, progress):
+            self.app.runner.post(partial(self._answered, question, said))
+
+    def _answered(self, question: Question, said: list[str]) -> None:
+        self._kept[question] = said
+        if said:
+            self.app.record_shown(self.snapshot, Shown.of(self.snapshot.instrument.corpus.tokens))
+        self._draw()
+
+    def _reply(self, question: Question) -> tuple[list[str], str]:
+        """The answers, and what to do next."""
+        if question is Question.STYLE:
+            return [self._style[0]], self._style[1]
+        said = [*dict.fromkeys([self.app.answers.get(question, ""), *self._kept.get(question, ())])]
+        if any(said):
+            return said, ""
+        if question is Question.LENGTH:
+            return [length_answer(self.snapshot)], self._invitations[question]
+        manifest = self.snapshot.manifest
+        awaited = {Question.PARTS: manifest.division, Question.WHOSE: manifest.disputed}
+        if awaited.get(question) and question not in self._kept and self.app.runner.jobs:
+            return [], "Measuring…"
+        return [], self._invitations[question]
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        width = max(min(self.size.width, 120) - 6, 10)
+        lines = len(wrap(str(self._lead.content), width + 4))
+        for question, row in self._rows.items():
+            here, (said, step) = question is self._cursor, self._reply(question)
+            words = style_question(self.snapshot) if question is Question.STYLE else question
+            title = Text.assemble(
+                "▸" if here else " ",
+                (f" {_TABS[question]} ", "bold reverse" if here else "bold"),
+                (f" {one_line(words)}", "bold"),
+            )
+            body = Text("\n".join(map(one_line, filter(None, said))))
+            body.append(f"{' ' if body and step else ''}{step}", "italic")
+            row.update(Group(title, Padding(body, (0, 0, 0, 5))))
+            lines += 2 + sum(len(wrap(line, width)) for line in body.plain.splitlines())
+        self.set_class(lines > self.size.height, "-tight")
+
+    def copy_text(self) -> str | None:
+        return "\n".join(filter(None, self._reply(self._cursor)[0]))
+
+    def action_move(self, step: int) -> None:
+        every = list(Question)
+        self._cursor = every[(every.index(self._cursor) + step) % len(every)]
+        self._draw()
+        self._rows[self._cursor].scroll_visible(animate=False)
+
+    def on_click(self, event: Click) -> None:
+        for question, row in self._rows.items():
+            if event.widget is row:
+                self._cursor = question
+                self.action_open()
+
+    def action_open(self) -> None:
+        self.app.simulate_key(str(_TABS[self._cursor]))

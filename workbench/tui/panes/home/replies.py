@@ -1,0 +1,92 @@
+"""What Home says under each question: the answer, or what it lacks and the key for that."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from workbench.analysis.protocol.series import Series
+from workbench.errors import InputError, attempt
+from workbench.progress import Progress
+from workbench.report.answers import Question, disputed_answers, division_answer, view_answer
+from workbench.report.protocol.verdict import state
+from workbench.study.explore.views import Exploration, kept_views, view_of
+from workbench.study.seams.kept import kept_divisions
+from workbench.study.snapshot import Snapshot
+
+_MOST_DISPUTED = 2
+_LARGEST_TREE = 300  # texts; a larger one waits until it is asked for
+_NEXT = {
+    "unusable": "Press 1 to see which.",
+    "unverified": "Press 1, check how each text opens, and accept it with a (A for all).",
+    "missing": "Press 4, then o, to borrow known authors.",
+    "no reader": "Press 2, then b, for a second reader.",
+}
+
+
+def _authors(snapshot: Snapshot) -> list[int]:
+    """How many works each has."""
+    names = attempt(snapshot.names_partition)
+    work = snapshot.instrument.corpus.work
+    works: dict[str, set[str]] = {}
+    for text, name in (snapshot.undisputed(names) if isinstance(names, str) else {}).items():
+        works.setdefault(name, set()).update([work[text]] if text in work else [])
+    return sorted((len(own) for own in works.values()), reverse=True)
+
+
+def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:
+    """The verdict, and what to do next."""
+    authors = _authors(snapshot)
+    statement = state(series)
+    if len(authors) < 2 and not (series.target and series.target.contest):
+        return "", "This needs several works by each of two authors. 1 adds texts; 2 labels them."
+    if statement is None or series.verdict is None:
+        if authors[1] < 2:
+            return "", "With one work an author this cannot be tested, but the next three can."
+        return "", "Not asked yet. Press 4, then p, to choose the labels to test."
+    kinds = (obstacle.kind for obstacle in series.verdict.obstacles)
+    usual = "V says what would settle it." if statement.remedies else ""
+    return statement.sentence, _NEXT.get(next(kinds, ""), usual)
+
+
+def invitations(snapshot: Snapshot) -> dict[Question, str]:
+    """For each other question, while it has no answer."""
+    texts, authors = len(snapshot.instrument.corpus.work), _authors(snapshot)
+    references = "t chooses the text, h the authors" if authors[1:] else "no other text is needed"
+    return {
+        Question.PARTS: f"Press 3 to look for a change of hand: {references}.",
+        Question.WHOSE: (
+            "Press 7, choose a text, and name an author with h."
+            if authors and texts > 1
+            else "This needs a known work of X. 1 adds it, 2 labels it, and 7 asks."
+        ),
+        Question.LIKE: (
+            "Press 5 for a tree of the texts."
+            if texts > 2
+            else "This needs three texts. On tab 1, + adds some, and d divides one into chapters."
+        ),
+        Question.LENGTH: "Press 6 to measure it for one text." if authors[1:] else "",
+    }
+
+
+def kept_answers(snapshot: Snapshot, progress: Progress) -> Iterator[tuple[Question, list[str]]]:
+    """To what the study keeps for its report, the quickest first."""
+    disputed = list(snapshot.disputed)
+    said = list(disputed_answers(snapshot, disputed[:_MOST_DISPUTED], progress))
+    if more := len(disputed[_MOST_DISPUTED:]):
+        said.append(f"Tab 7 has {more:,} more.")
+    yield Question.WHOSE, said
+    divisions = kept_divisions(snapshot, progress)
+    yield (
+        Question.PARTS,
+        [str(d) if isinstance(d, InputError) else division_answer(d) for d in divisions],
+    )
+    views = kept_views(snapshot, progress)
+    if not views and _authors(snapshot)[1:] and len(snapshot.catalogue.ids) <= _LARGEST_TREE:
+        views = [attempt(partial(_tree, snapshot, progress))]
+    yield (
+        Question.LIKE,
+        [*filter(None, (view_answer(v) for v in views if isinstance(v, Exploration)))],
+    )
+
+
+def _tree(snapshot: Snapshot, progress: Progress) -> Exploration:
+    return Exploration(snapshot, view_of(kind="tree")).tested(progress)
