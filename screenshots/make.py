@@ -18,10 +18,11 @@ SHOTS = {
     "corpus": ["1"],
     "labels": ["a", "2", "left", "w"],
     "seams": ["3", "t", *"1946", "enter", "n"],
-    "controls": ["4", "down", "down"],
+    "controls": ["4"],
     "explore": ["5", "p", *"mode", "enter"],
     "samples": ["6"],
     "whose": ["7"],
+    "home": ["0"],
 }
 
 

@@ -3,19 +3,26 @@
 import re
 import shlex
 import tomllib
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 import typer
+from textual.binding import Binding
+from textual.keys import key_to_character
 
 import workbench
 from tests.generated import make, prose
 from tests.shared import MIRROR, needs_shared
 from workbench import operation_axis
 from workbench.cli.main import app
+from workbench.report.glossary import TERMS
 from workbench.study.bundled.demo import create_demo
 from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.schema import TomlTable
+from workbench.tui.app import TABS
+from workbench.tui.panes.explore.axis import AxisView
+from workbench.tui.panes.seams.curve import CurveView
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PAGES = {
@@ -112,3 +119,30 @@ def test_every_link_leads_somewhere():
                 headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
                 slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
                 assert anchor in slugs, (name, file, anchor)
+
+
+def test_the_glossary_is_the_apps_own():
+    listed = dict(re.findall(r"^- \*\*(.*?)\*\*: (.*)", PAGES["glossary.md"], re.MULTILINE))
+    assert listed == TERMS
+
+
+def test_the_page_of_keys_has_each_on_its_tabs():
+    inner = {"Seams": CurveView, "Explore": AxisView}
+    bound = set()
+    for number, tab in enumerate(TABS):
+        pane = getattr(import_module(f"workbench.tui.panes.{tab.lower()}.pane"), f"{tab}Pane")
+        own = [*pane.BINDINGS, *(inner[tab].BINDINGS if tab in inner else ())]
+        keys = (
+            key_to_character(b.key) for b in Binding.make_bindings(own) if "app." not in b.action
+        )
+        bound |= {(key, str(number)) for key in keys if key and key not in "\r\x7f ="}
+    rows = re.findall(r"^\| (`.*?) \| .* \| ([\d, ]+) \|$", PAGES["keys.md"], re.MULTILINE)
+    listed = {
+        (k, n)
+        for keys, tabs in rows
+        for k in keys.replace("`", "").split()
+        if k != "space"
+        for n in tabs.split(", ")
+    }
+    assert sorted(bound - listed) == []
+    assert {key for key, _ in listed} == {key for key, _ in bound}

@@ -3,6 +3,7 @@
 import csv
 import json
 from itertools import pairwise, product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from tests.generated import Made, make, prose, write_study
 from tests.seams.conftest import hand
 from tests.seams.test_pane import answer, opened, settled, shown
+from workbench.analysis.seams.division import Division
 from workbench.analysis.seams.paths import chances, likeliest
 from workbench.study.seams.lone import lone_study
 
@@ -211,3 +213,12 @@ async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, 
     cli("report", folder.parent, "--out", report := novel.with_name("report.md"))
     kept = report.read_text()
     assert all(words in kept for words in ("A new hand", "Two styles", "division by Me agrees"))
+
+
+@pytest.mark.parametrize(
+    ("tokens", "expected"), [([2000, 2500, 10_000], 10_000), ([5000, 10_000, 15_000], None)]
+)
+def test_a_main_change_is_named_only_where_one_cut_tells_most(tokens, expected):
+    seams = [SimpleNamespace(token=token) for token in tokens]
+    division = Division(SimpleNamespace(seams=seams), 20_000, ("A", "B"), (0, 1, 0, 1), *[None] * 3)
+    assert getattr(division.watershed, "token", None) == expected

@@ -59,6 +59,18 @@ class Division:
         chance = np.diff(np.clip(edges, start, stop)) @ self.chances[:, hand] / (stop - start)
         return Stretch(start, stop, self.hands[hand], min(float(chance), SUREST))
 
+    @property
+    def watershed(self) -> Seam | None:
+        """Among many seams, one that leaves nine tenths of each side in one hand."""
+        edges, found = np.array(self.edges), []
+        for seam in self.finding.seams:
+            sides = (np.clip(edges, *side) for side in ((0, seam.token), (seam.token, self.length)))
+            before, after = (np.bincount(self.order, np.diff(side)) for side in sides)
+            pure = all(side.max() >= 0.9 * side.sum() for side in (before, after))
+            if pure and before.argmax() != after.argmax():
+                found.append((before.max() + after.max(), seam))
+        return max(found, key=lambda pair: pair[0])[1] if found else None
+
     def sides(self, seam: Seam) -> tuple[str, str]:
         """The hands before and after."""
         place = self.finding.seams.index(seam)

@@ -20,8 +20,7 @@ _MOST_TOLD = 5  # seams; the table has them all
 
 
 def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
-    if seen.scan.seams:
-        yield Heading(hands.answer(seen))
+    yield Heading(hands.answer(seen))
     lines = draw(curve_chart(seen, width), width, _HEIGHT).lines()
     yield Drawing(lines, f"{seen.text.title} · {words.heading(seen)}")
     if key := "  ".join(filter(None, [legend(seen), words.band_sentence(seen)])):
@@ -42,7 +41,7 @@ def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
             yield from seam_sentences(seen, seam)
     yield Heading("How far to trust this" if seams else words.no_seam_title(seen))
     if not seams:
-        yield f"{words.no_seam(seen)} {words.closest(seen)}".rstrip()
+        yield from filter(None, [words.closest(seen)])
     if seams and seen.axis != "contrast":
         yield "Seams are found on the contrast axis, whichever axis is drawn."
     yield from trust_sentences(seen)

@@ -16,7 +16,7 @@ from workbench.analysis.seams.styles import FEWEST_STRANGE_TOKENS, FEWEST_STRANG
 from workbench.errors import listing
 from workbench.report.render.parts import Drawing, Grid, Json, Part
 from workbench.report.render.plot import glyphs
-from workbench.report.seams.words import no_seam
+from workbench.report.seams.words import landmark, no_seam
 from workbench.report.wording import NONE, count, joined, p_value, percent
 from workbench.study.seams.dividing import Units
 from workbench.study.seams.scans import Localization
@@ -92,8 +92,15 @@ def by_main_division(seen: Localization) -> str:
 def answer(seen: Localization) -> str:
     """Whether or not the text is divided."""
     if found := headline(seen):
-        return f"{found} {by_main_division(seen)}".rstrip()
+        return f"{found} {by_main_division(seen) or _main_change(seen)}".rstrip()
     return no_seam(seen)
+
+
+def _main_change(seen: Localization) -> str:
+    if not (seam := seen.division and seen.division.watershed):
+        return ""
+    text = seen.text.text
+    return f"Main change: {landmark(text, seam.token) or text.cite(seam.token)}."
 
 
 def initials(hands: list[str]) -> dict[str, str]:

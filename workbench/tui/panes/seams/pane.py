@@ -143,7 +143,7 @@ class SeamsPane(ScanPane):
                     title,
                     render(
                         [
-                            *([answer(seen)] if seen.scan.seams else []),
+                            answer(seen),
                             *finding_parts(seen, self.size.width - 4),
                             *notes,
                         ]
