@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import typer
 from textual.binding import Binding
-from textual.keys import key_to_character
+from textual.keys import format_key
 
 import workbench
 from tests.generated import make, prose
@@ -132,10 +132,10 @@ def test_the_page_of_keys_has_each_on_its_tabs():
     for number, tab in enumerate(TABS):
         pane = getattr(import_module(f"workbench.tui.panes.{tab.lower()}.pane"), f"{tab}Pane")
         own = [*pane.BINDINGS, *(inner[tab].BINDINGS if tab in inner else ())]
-        keys = (
-            key_to_character(b.key) for b in Binding.make_bindings(own) if "app." not in b.action
-        )
-        bound |= {(key, str(number)) for key in keys if key and key not in "\r\x7f ="}
+        keys = (format_key(b.key) for b in Binding.make_bindings(own) if "app." not in b.action)
+        bound |= {
+            (key, str(number)) for key in keys if len(key) == 1 and key.isascii() and key != "="
+        }
     rows = re.findall(r"^\| (`.*?) \| .* \| ([\d, ]+) \|$", PAGES["keys.md"], re.MULTILINE)
     listed = {
         (k, n)
