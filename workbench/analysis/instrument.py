@@ -57,6 +57,9 @@ def frozen(labels: Labeling | None) -> Hashable:
     return None if labels is None else frozenset(labels.items())
 
 
+_MANY_TEXTS = 2000  # from here, one set of folds takes some 100 MB
+
+
 class Instrument:
     """Blocks and folds do not depend on labels, so a label edit finds them ready."""
 
@@ -65,7 +68,7 @@ class Instrument:
         self.remember = Memo(256)
         self._themselves = {text: text for text in corpus.tokens}
         self._blocks = Memo(4)
-        self._folds = Memo(6)
+        self._folds = Memo(6 if len(corpus.tokens) < _MANY_TEXTS else 2)
         self._spaces = Memo(3)
 
     def keep(self, key: Hashable, compute: Callable[[], T]) -> T:

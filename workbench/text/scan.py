@@ -51,6 +51,7 @@ def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
 
 
+@cache
 def script_of(letter: str) -> str:
     return unicodedata.name(letter, "?").partition(" ")[0].title()
 

@@ -30,6 +30,7 @@ class StudyApp(FrugalApp[None]):
         self.series: Series | None = None
         self.loaded = self.current = False  # `series` fits the snapshot only if `current`
         self.warnings: list[str] = []
+        self._of_texts: list[str] = []  # those of the warnings that rest on no figure
         self.answers: dict[str, str] = {}  # by question: what its tab last said of this snapshot
         self.error: InputError | None = None  # why the study as it stands cannot be run
         self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
@@ -97,8 +98,9 @@ class StudyApp(FrugalApp[None]):
         if self.series is None and snapshot.targets:
             self.runner.post(partial(self._begun, question_first(snapshot, progress)))
         first = control_series(snapshot, full=False, progress=progress)
-        warnings = snapshot.warnings()
-        self.runner.post(partial(self._computed, (first, warnings)))
+        self.runner.post(partial(self._computed, (first, self._of_texts)))
+        warnings = snapshot.warnings()  # in a large study, they take seconds
+        self.runner.post(partial(self._warned, first, warnings))
         return control_series(snapshot, progress=progress), warnings
 
     def _begun(self, question: Series) -> None:
@@ -118,9 +120,13 @@ class StudyApp(FrugalApp[None]):
 
     def _computed(self, result: tuple[Series, list[str]]) -> None:
         self.series, self.current = result[0], True
-        self.warnings = [*series_warnings(self.series), *result[1]]
+        self._warned(*result)
         self.show_figures()
         self.record_shown(self.snapshot, series_shown(self.series))
+
+    def _warned(self, series: Series, of_texts: list[str]) -> None:
+        self._of_texts, self.warnings = of_texts, [*series_warnings(series), *of_texts]
+        self.show_status()
 
     def _failed(self, error: InputError) -> None:
         self.error = error

@@ -115,8 +115,9 @@ class Corpus(Stream):
         joining = ((each.first, each.second) for each in self.overlaps if each.joins)
         self.work = joined_works(given, [*together, *joining])
         """What each text is held out with: its work, and any that overlaps that."""
-        index = {word: code for code, word in enumerate(words)} if self.exclude else {}
-        marked, self.phrases_met = _mark_phrases(tokens, index, self.exclude)
+        named = {word for phrase in self.exclude for word in phrase.split()}
+        index = {word: code for code, word in enumerate(words) if word in named} if named else {}
+        marked, self.phrases_met = _mark_phrases(tokens, index, len(words), self.exclude)
         self.types = (*words, *marked)
         self.excluded = np.arange(len(self.types)) >= len(words)
         self.excluded[[index[word] for word in self.exclude & index.keys()]] = True
@@ -190,7 +191,7 @@ def _each(codes: list[Ints], texts: Sequence[TokenText]) -> Iterator[Ints]:
 
 
 def _mark_phrases(
-    tokens: Mapping[str, Ints], index: Mapping[str, int], exclude: Iterable[str]
+    tokens: Mapping[str, Ints], index: Mapping[str, int], types: int, exclude: Iterable[str]
 ) -> tuple[list[str], dict[str, int]]:
     """Give the words of an excluded phrase types of their own, where they stand together.
 
@@ -207,6 +208,6 @@ def _mark_phrases(
             for offset, word in enumerate(words):
                 starts = starts[plain[starts + offset] == index[word]]
             for offset, word in enumerate(words):
-                own[starts + offset] = len(index) + marked.index(word)
+                own[starts + offset] = types + marked.index(word)
             met[phrase] += len(starts)
     return marked, met

@@ -95,11 +95,17 @@ class _Types(Sequence[str]):
     def _words(self) -> list[str]:
         return str(self._utf8, "utf-8").split(" ")
 
+    @cached_property
+    def _first(self) -> list[str]:
+        """Types are numbered as they are met, so these serve for checking an opening."""
+        return str(self._utf8[:2048], "utf-8", "ignore").split(" ")[:-1]
+
     def __len__(self) -> int:
         return len(self._words)
 
     def __getitem__(self, place: Any) -> Any:
-        return self._words[place]
+        early = isinstance(place, int) and 0 <= place < len(self._first)
+        return (self._first if early else self._words)[place]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._words)
