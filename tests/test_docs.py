@@ -132,7 +132,11 @@ def test_the_page_of_keys_has_each_on_its_tabs():
     for number, tab in enumerate(TABS):
         pane = getattr(import_module(f"workbench.tui.panes.{tab.lower()}.pane"), f"{tab}Pane")
         own = [*pane.BINDINGS, *(inner[tab].BINDINGS if tab in inner else ())]
-        keys = (format_key(b.key) for b in Binding.make_bindings(own) if "app." not in b.action)
+        keys = (
+            format_key(b.key)
+            for b in Binding.make_bindings(own)
+            if not re.match(r"app\.|verdict", b.action)
+        )
         bound |= {
             (key, str(number)) for key in keys if len(key) == 1 and key.isascii() and key != "="
         }

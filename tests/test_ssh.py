@@ -162,7 +162,7 @@ def test_resizing_copying_idling_and_quitting(connect):
     terminal.wait("Texts group by author(?s:.*)branches")
     terminal.quiet()
     assert terminal.read(2) == b""  # on Home
-    terminal.press("4", "░ chance(?s:.*)power")
+    terminal.press("4", "░ chance")
     terminal.press("v", r"Short Trigr  Ends(?s:.*)power")
     terminal.resize(160, 48)
     terminal.wait("Short words +Null +Trigrams(?s:.*)not normalised")

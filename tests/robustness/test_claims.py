@@ -114,6 +114,10 @@ def test_spelling_that_lines_up_with_the_labels_is_named(tmp_path, said, command
     assert "Spelling lines up with the labels" in printed
     assert any(f"{a}/{b}" in printed or f"{b}/{a}" in printed for a, b in older.items())
     assert "culling = 100" in printed
+    if name == "localize":
+        with (tmp_path / "unlike/study.toml").open("a") as file:
+            file.write("\n[features.shared]\nculling = 100\n")
+        assert "Spelling" not in said(name, tmp_path / "unlike", *rest, "--family", "shared")
 
 
 def test_the_share_of_texts_is_that_of_the_texts_placed_rightly(tmp_path, said, data):

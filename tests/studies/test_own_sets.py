@@ -1,6 +1,7 @@
 """Controls from a folder of the user's, or from the study's own texts."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,9 @@ from tests import generated
 from tests.app.driving import after, opened
 from tests.texts.making import write
 from workbench.study.bundled.controls import borrowed_plans
+from workbench.study.bundled.sets import offers
+from workbench.study.bundled.studies import corpora_folder
+from workbench.study.manifest.file import load_manifest
 from workbench.study.study import Study
 
 
@@ -95,11 +99,28 @@ def test_marked_authors_become_the_controls_and_leave_the_target(folders, cli):
     assert verdict(cli, mine) == "names"
 
 
+def test_a_set_that_is_the_study_itself_gives_way_to_marked_authors(tmp_path, cli):
+    everyone = ("ann", "bob", "xan", "yul")
+    mine, same = (downloads(tmp_path / name, everyone, 5) for name in ("mine", "same"))
+    cli("init", mine, "--language", "fi", "--controls", same)
+    cli("verify", mine, "--accept")
+    assert cli("run", mine)[1].startswith("No verdict: 3 controls could not be run.")
+    cli("fetch", mine, "--controls", "author=xan", "--controls", "author=yul")
+    assert verdict(cli, mine) == "names"
+
+
+def test_a_ready_made_set_of_the_users_own_files_is_offered_last():
+    sources = load_manifest(corpora_folder() / "controls/french-fiction")
+    texts = [SimpleNamespace(sha256=each.sha256, language="xx") for each in sources.text]
+    assert list(offers("fr", texts[:3], {"": "Not now"})) == ["french-fiction", ""]
+    assert list(offers("fr", texts, {"": "Not now"})) == ["", "french-fiction"]
+
+
 async def test_a_folder_is_borrowed_and_verified_in_the_app(folders, cli):
     mine, known = folders
     cli("init", mine, "--language", "fi")
     cli("verify", mine, "--accept")
-    async with opened(mine, "4", "o", "enter") as pilot:
+    async with opened(mine, "4", "o", "down", "enter") as pilot:
         await pilot.press(*str(known))
         assert "right texts and authors?" in await after(pilot, "enter")
         await after(pilot, "enter")

@@ -52,7 +52,8 @@ def division_answer(seen: Localization) -> str:
         rate = (
             "the search fails on known works" if seen.axis_fails else alarm_rate(seen.false_alarms)
         )
-    return f"{said} {rate[0].upper()}{rate[1:]}."
+    caveat = " Their editions differ in spelling." if seen.spelling else ""
+    return f"{said} {rate[0].upper()}{rate[1:]}.{caveat}"
 
 
 def whose_answer(title: str, judgement: Judgement | None, choice: Choice | None = None) -> str:

@@ -29,6 +29,7 @@ TERMS = {
     "first axis": "The direction in which the blocks differ most, found without labels (PC1).",
     "kappa": "Two readers' agreement beyond chance: 0 is none, 1 is perfect.",
     "seam": "A place inside a text where the style changes.",
+    "contrast axis": "The weighting of common words and letters that best tells two hands apart.",
     "window": "The stretch of tokens behind one point of a curve.",
     "strength": "How far a change stands above the text's own drift.",
     "false alarm": "A seam found in a text that has one label throughout.",

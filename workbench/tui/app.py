@@ -36,6 +36,10 @@ from workbench.tui.session import StudyApp
 TABS = ("Home", "Corpus", "Labels", "Seams", "Controls", "Explore", "Samples", "Whose")
 _EDITING = ("Corpus", "Labels")  # here the status line has the verdict, to show it move
 _LONE = "One file. W saves it as a study, to which you can add references."
+_NO_VERDICT = (
+    "V gives the reasons for tab 4's verdict, and this study asks no question there. For the "
+    "reasons behind another answer, go to its tab and press Enter."
+)
 _POLL = 1.0  # seconds between looks at the study's files
 
 
@@ -250,7 +254,9 @@ class Workbench(StudyApp):
 
     def action_verdict(self) -> None:
         statement = state(self.series) if self.series and self.current else None
-        lines = statement.paragraphs() if statement else ["There is no current verdict."]
+        lines = (
+            statement.paragraphs() if statement else [_NO_VERDICT if self.current else self.caveat]
+        )
         self.push_screen(Read("Verdict", render(["\n\n".join(lines)])))
 
     def action_problems(self) -> None:

@@ -21,12 +21,11 @@ _FOLDER, _OWN, _VERIFY = "\nfolder", "\nown", "\nverify"
 def ask_to_borrow(pane: Pane, language: str, purpose: str, own: bool = False) -> None:
     """With `own`, texts of the study can be marked as its controls."""
     app, snapshot = pane.app, pane.snapshot
-    options = offers(language, snapshot.catalogue.texts.values())
-    options[_FOLDER] = "A folder of texts whose authors are beyond doubt…"
-    if own:
-        options[_OWN] = "Some of this study's own authors…"
+    others = {_OWN: "Some of this study's own authors…"} if own else {}
+    others[_FOLDER] = "A folder of texts whose authors are beyond doubt…"
+    options = offers(language, snapshot.catalogue.texts.values(), others)
     if snapshot.manifest.controls:
-        options[""] = "None"
+        options[""] = "Borrow nothing (controls of the study's own stay)"
     if app.series and any(run.plan.borrowed and run.plan.unverified for run in app.series.runs):
         options = {_VERIFY: "Verify the texts of the borrowed folder…"} | options
 
@@ -99,7 +98,7 @@ def _mark(pane: Pane) -> None:
 
     sizes = Counter(pane.snapshot.labels.analyst.get("author", {}).values())
     options = {name: f"{name} ({count(n, 'text')})" for name, n in sorted(sizes.items())}
-    prompt = "Whose works are beyond doubt? Tick three or so. They leave the target."
+    prompt = "Tick three or so undoubted authors. As controls, they are no longer tested."
     if options:
         pane.app.ask(ChooseMany(prompt, options), lambda ticked: mark(ticked) if ticked else None)
     else:

@@ -164,6 +164,7 @@ def _questions(files: Downloads) -> Iterator[tuple[str, Choose]]:
         name: f"Each {name} (in {count(n, 'file')})" for name, n in files.levels().items()
     }:
         yield "by", Choose("What is one text?", {"": "Each file"} | levels)
-    if sets := offers(files.language, files.texts.values()):
+    later = {"": "Not now: some of your own authors can serve"}
+    if (sets := offers(files.language, files.texts.values(), later)) != later:
         prompt = "A verdict needs controls on known authors. Borrow ready-made ones?"
-        yield "controls", Choose(prompt, sets | {"": "Not now"})
+        yield "controls", Choose(prompt, sets)

@@ -91,7 +91,7 @@ def ratio_sentence(claim: Authentication) -> str:
     odds = ratio(claim).removesuffix(" : 1").removeprefix("1 : ")
     times = f"at least {odds[:-1]}" if odds.endswith("+") else odds
     sides = (claim.author, "a stranger")[:: 1 if claim.log10_lr >= 0 else -1]
-    imitator = " (not an imitator)" if claim.doubted and claim.log10_lr > 0 else ""
+    imitator = ", but an imitator's could be too" if claim.doubted and claim.log10_lr > 0 else ""
     return f"Such a score is {times} times as likely from {sides[0]} as from {sides[1]}{imitator}."
 
 
@@ -125,11 +125,9 @@ def genre_caution(judgement: Judgement) -> str:
     none = f"None of the {claim.stranger_authors} strangers"
     if judgement.lacking:
         kind = f"{judgement.lacking[0]} ({listing(judgement.lacking[1], 3)})"
-        return (
-            f"{none} shares {claim.author}'s {kind}, so a yes may be the {judgement.lacking[0]}'s."
-        )
+        return f"{none} shares {claim.author}'s {kind}, which may explain the likeness."
     if max(claim.stranger_scores.values()) < (claim.own.lowest if claim.own else claim.score) / 2:
-        return f"{none} comes near {claim.author}, so a yes may be the genre's."
+        return f"{none} comes near {claim.author}, so genre may explain the likeness."
     return ""
 
 
@@ -158,6 +156,8 @@ def basis(judgement: Judgement) -> Iterator[str]:
         + (f" ({limits})" if limits else "")
         + (f", {lent:,} of them borrowed." if lent else ".")
     )
+    if claim.strangers:
+        yield f"The strangers: {listing(sorted({w.author for w in claim.strangers}), 40)}."
     if judgement.foreign:
         yield f"Left out, as in another language: {count(judgement.foreign, 'labelled text')}."
     unit = "standard deviations above the strangers" if claim.strangers else "(a plain cosine)"
@@ -166,9 +166,10 @@ def basis(judgement: Judgement) -> Iterator[str]:
     yield f"The score is {score_words(claim.score)} {unit}{cut}."
     if claim.own:
         yield (
-            f"{claim.author}'s own texts, each against the other works, score "
-            f"{score_words(claim.own.lowest)} to {score_words(max(claim.own.scores.values()))}. "
-            f"Doubt begins below {score_words(claim.own.line)}, where one in ten would fall."
+            f"{claim.author}'s own texts, each against the other works and cut to this text's"
+            f" length, score {score_words(claim.own.lowest)} to"
+            f" {score_words(max(claim.own.scores.values()))}. Doubt begins below"
+            f" {score_words(claim.own.line)}, where one in ten would fall."
         )
     if trials:
         own, lent = trials.true_by_author[claim.author], trials.borrowed

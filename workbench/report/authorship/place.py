@@ -34,13 +34,15 @@ def place_drawing(claim: Authentication, width: int) -> Drawing:
 
     tallest = max(*counts(strangers), 3)
     bars = [BARS[-(-n * (len(BARS) - 1) // tallest)] for n in counts(strangers)]
-    dots = [" ●"[n] if n < 2 else str(n) if n < 10 else "+" for n in counts(own)]
+    dots = [" ●"[min(n, 1)] for n in counts(own)]
     mark, axis = [" "] * columns, ["─"] * columns
     if claim.own and low < claim.own.line < high:
         at = column(claim.own.line)
         mark[at], dots[at] = "┊", dots[at].strip() or "┊"
         if at > 6 and not at - 7 <= column(claim.score) <= at:
             mark[at - 6 : at] = "doubt "
+        elif column(claim.score) <= at < columns - 19:
+            mark[at + 1 : at + 19] = " doubt below here "
     mark[column(claim.score)] = "▲"
     for score, label in round_ticks((low, high), columns // 8):
         if (at := column(score) - len(label) // 2) >= 0 and at + len(label) < columns:

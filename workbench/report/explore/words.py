@@ -52,7 +52,7 @@ def support_sentence(seen: Exploration) -> str:
         return "Resampling the texts…" if seen.support is None else "The lists agree on no branch."
     firm = sum(share >= FIRM for share in seen.support.values())
     branches = count(len(seen.support), "branch", "branches")
-    return f"Firm (heavy) under resampling: {firm} of {branches}."
+    return f"{firm} of {branches} {'is' if firm == 1 else 'are'} firm (drawn heavy)."
 
 
 def tree_sentences(seen: Exploration) -> list[str]:

@@ -22,6 +22,9 @@ _LONGEST_SCALE = 61
 def brief_rows(series: Series, folded: bool = True) -> list[Row]:
     """Without the checks. Controls that are still being measured are not called missing."""
     rows = [r for r in series_rows(series) if not (r.check or isinstance(r.subject, Comparison))]
+    if (target := series.target) and target.contest and target.contest.names_hold:
+        # Power qualifies only a failure to find.
+        rows = [row for row in rows if row.subject is not target.power]
     own = [row for row in rows if row.run and row.run.plan.role not in CONTROLS]
     if series.target and not series.verdict:
         return own

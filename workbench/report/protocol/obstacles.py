@@ -66,7 +66,8 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             ]
             causes, lifts = zip(*(failure(run, series.rules) for run in failed), strict=True)
             named = "; ".join(f"{name}: {why}" for name, why in zip(subjects, causes, strict=True))
-            what = "a control failed" if one else f"{len(subjects)} controls failed"
+            what = "a control" if one else f"{len(subjects)} controls"
+            what += " could not be run" if all(run.problem for run in failed) else " failed"
             return what, f" ({named})", " ".join(dict.fromkeys(lifts))
         case "families":
             lift = "Use controls whose texts give every family, or take that family off the target."

@@ -31,6 +31,7 @@ LIMIT = (
     "can share one."
 )
 
+_UNQUALIFIED = ("names hold", "unexplained axis")
 _FOLLOWS = "style follows {names}{even}"
 _SHARE = "Add works that differ in {names} and share one {rival}"
 # For each rule: what the figures say, and what would settle it where they cannot decide.
@@ -111,9 +112,12 @@ def state(series: Series) -> Statement | None:
         reasons = (f"{problem.subject}: {problem.cause}.", *unlabelled(target)) if problem else ()
     if target.contest and verdict.points_to != "undecidable":
         finding += _slight(target, target.contest)
-    doubts = borderlines(series)
-    finding += ". This is borderline" if doubts else ""
-    reasons += tuple(doubts)
+    if target.contest and target.pointer and target.pointer.rule in _UNQUALIFIED:
+        finding += _beside(target.contest)
+    if doubts := borderlines(series):
+        which = f"test of {next(iter(doubts))}" if len(doubts) == 1 else "evidence"
+        finding += f". The {which} is borderline"
+    reasons += tuple(doubts.values())
     if remedy.startswith(("Add works", "A class needs")) or "or add works" in remedy:
         remedy = f"{remedy} {NO_MORE_WORKS}"
     blocks = [describe(obstacle, series) for obstacle in verdict.obstacles]
@@ -160,7 +164,15 @@ def _slight(target: Run, contest: Contest) -> str:
     return f". The effect of {test.partition} is {size}: {figures}"
 
 
-def borderlines(series: Series) -> list[str]:
+def _beside(contest: Contest) -> str:
+    """What a bare "style follows author" would leave out."""
+    if not contest.rivals:
+        return ". No other explanation was tested"
+    holding = [rival.partition for rival in contest.rivals if rival.holds]
+    return f". It follows {joined(holding)} too" if holding else ""
+
+
+def borderlines(series: Series) -> dict[str, str]:
     """Each deciding p that more permutations have left on its threshold."""
     target, alpha, found = series.target, series.rules.alpha, []
     for each in borderline(target.contest, series.rules) if target and target.contest else ():
@@ -171,12 +183,14 @@ def borderlines(series: Series) -> list[str]:
         test = run.neighbours or run.separation
         if run.passed is not None and run not in series.foreign and test and test.mean.near(alpha):
             found.append((f"the control {run.plan.name}", test.mean, alpha))
-    return [
-        f"Borderline: after {len(null.values):,} permutations, the p of {what} ({p_value(null.p)}) "
-        f"is too near {threshold(limit)} to tell on which side it lies. Another seed could change "
-        "the answer."
+    return {
+        what: (
+            f"Borderline: after {len(null.values):,} permutations, the p of {what}"
+            f" ({p_value(null.p)}) is too near {threshold(limit)} to tell on which side it lies."
+            " Other shuffles could change the answer."
+        )
         for what, null, limit in found
-    ]
+    }
 
 
 def on_protocol(run: Run) -> bool:
@@ -210,7 +224,7 @@ def _standing(rival: Rival) -> str:
         return "holds"
     tests = rival.free, rival.within_names
     testable = all(isinstance(test, Separation) and test.mean.p is not None for test in tests)
-    return "does not hold" if testable else "cannot be shown to hold"
+    return "does not hold" if testable else "cannot be shown to hold, with so few works"
 
 
 def _shares(contest: Contest) -> Iterator[str]:
@@ -253,7 +267,10 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
             yield f"For {name}, {against_guessing(rival.free)}."
     yield from _shares(contest)
     if not contest.rivals:
-        yield "No other explanation was tested, so genre, period or subject could be the cause."
+        yield (
+            "No other explanation was tested, so genre, period or subject could be the cause (T on"
+            " the Controls tab tests one)."
+        )
     power = None if contest.names_hold else target.power  # it qualifies only a failure to find
     if isinstance(power, Power):
         prevailing = prevailing_rival(contest, rules)

@@ -32,13 +32,6 @@ def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
 
 def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
     seams = seen.scan.seams
-    yield from division_parts(seen, width)
-    told = sorted(seams, key=lambda seam: -seam.strength)[:_MOST_TOLD]
-    for number, seam in enumerate(seams, 1):
-        if seam in told:
-            place = words.position(seen.text.text, seam.token)
-            yield Heading(f"{glyphs(SEAM)} Seam {number} of {len(seams)}: {place}")
-            yield from seam_sentences(seen, seam)
     yield Heading("How far to trust this" if seams else words.no_seam_title(seen))
     if not seams:
         yield from filter(None, [words.closest(seen)])
@@ -46,6 +39,13 @@ def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
         yield "Seams are found on the contrast axis, whichever axis is drawn."
     yield from trust_sentences(seen)
     yield from (f"Left out. {error}" for error in seen.left_out)
+    told = sorted(seams, key=lambda seam: -seam.strength)[:_MOST_TOLD]
+    for number, seam in enumerate(seams, 1):
+        if seam in told:
+            place = words.position(seen.text.text, seam.token)
+            yield Heading(f"{glyphs(SEAM)} Seam {number} of {len(seams)}: {place}")
+            yield from seam_sentences(seen, seam)
+    yield from division_parts(seen, width)
 
 
 def division_parts(seen: Localization, width: int = 76) -> Iterator[Part]:

@@ -16,7 +16,7 @@ from workbench.analysis.seams.styles import FEWEST_STRANGE_TOKENS, FEWEST_STRANG
 from workbench.errors import listing
 from workbench.report.render.parts import Drawing, Grid, Json, Part
 from workbench.report.render.plot import glyphs
-from workbench.report.seams.words import landmark, no_seam
+from workbench.report.seams.words import landmark, no_seam, poles, score
 from workbench.report.wording import NONE, count, joined, p_value, percent
 from workbench.study.seams.dividing import Units
 from workbench.study.seams.scans import Localization
@@ -85,8 +85,9 @@ def by_main_division(seen: Localization) -> str:
         return ""
     cited = text.cite(starts[0][0]).split(", ")
     level = next((unit.split()[0] for unit in cited if unit.endswith(f" {labels[0]}")), "part")
-    order = sorted(found, key=lambda hand: hand == "mixed")
-    return f"By {level}: " + "; ".join(f"{hand} {', '.join(found[hand])}" for hand in order) + "."
+    if mixed := found.pop("mixed", None):
+        found[f"mixed in {level}"] = mixed
+    return f"By {level}: " + "; ".join(f"{hand} {', '.join(found[hand])}" for hand in found) + "."
 
 
 def answer(seen: Localization) -> str:
@@ -101,6 +102,22 @@ def _main_change(seen: Localization) -> str:
         return ""
     text = seen.text.text
     return f"Main change: {landmark(text, seam.token) or text.cite(seam.token)}."
+
+
+def cursor_sentence(seen: Localization, token: int) -> str:
+    scan, (top, bottom), said = seen.scan, poles(seen), ""
+    if seen.division and scan.seams:
+        here = next(each for each in seen.division.stretches if token < each.stop)
+        said = (
+            f"This stretch of {here.stop - here.start:,} tokens is {here.hand}'s with a probability"
+            f" of {chance(here.probability)}, if the hands considered are the right ones. "
+        )
+    value = float(scan.lean[scan.window_at(token)])
+    return (
+        f"{said}The {scan.windows.size:,} tokens around the cursor score {score(value)}: above 0 is"
+        f" more like {top}, and below 0 more like {bottom}. One window says little, and near a seam"
+        f" it has words of both sides. A seam is a lasting shift, of strength {THRESHOLD} or more."
+    )
 
 
 def initials(hands: list[str]) -> dict[str, str]:

@@ -61,16 +61,6 @@ def heading(seen: Localization) -> str:
     return " · ".join([*labels, axis_title(seen), f"window {windows.size:,}/{windows.step:,}"])
 
 
-def cursor_sentence(seen: Localization, token: int) -> str:
-    scan, (top, bottom) = seen.scan, poles(seen)
-    value = float(scan.lean[scan.window_at(token)])
-    return (
-        f"The {scan.windows.size:,} tokens around {seen.text.text.cite(token)} score "
-        f"{score(value)}: above 0 is more like {top}, and below 0 more like {bottom}. One window "
-        f"says little. A seam is a lasting shift, of strength {THRESHOLD} or more."
-    )
-
-
 def position(text: Text, token: int) -> str:
     citation, number = text.cite(token), f"token {token:,}"
     return citation if citation == number else f"{citation} ({number})"

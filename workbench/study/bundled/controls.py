@@ -180,6 +180,8 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
             if shared:
                 cause = f"{len(shared):,} of their texts are in the study, and too few are left"
                 error = InputError(error.subject, cause, _MARK)
+                own = {run.role for run in snapshot.manifest.run}
+                lacking = [role for role in lacking if role not in own]  # the remedy was taken
             plans += [_failed(snapshot, name, role, error) for role in lacking]
         else:
             catalogue = lender.catalogue

@@ -1,7 +1,8 @@
 """The ready-made sets of controls and strangers, as they are known before any is fetched."""
 
 import csv
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -62,21 +63,37 @@ def _profiles() -> dict[str, dict[str, float]]:
     return found
 
 
-def offers(language: str, texts: Collection[StudyText]) -> dict[str, str]:
-    """Each set in words, with its size."""
-    names = nearest_first(language, texts)
-    return {
-        name: f"{CONTROLS[name].description} ({CONTROLS[name].size})"
-        + (", the nearest" if len(names) > 1 and name == names[0] else "")
-        for name in names
-    }
+def offers(
+    language: str, texts: Collection[StudyText], others: Mapping[str, str] = {}
+) -> dict[str, str]:
+    """Each set in words. One that is mostly these very files comes after `others`."""
+    names, ours = nearest_first(language, texts), {each.sha256 for each in texts}
+    useful: dict[str, str] = {}
+    same: dict[str, str] = {}
+    for name in names:
+        words = f"{CONTROLS[name].description} ({CONTROLS[name].size})"
+        theirs = _hashes(name)
+        if 2 * len(theirs & ours) > len(theirs):
+            same[name] = f"{words}: mostly your own texts"
+        else:
+            useful[name] = words + (", the nearest" if names[1:] and not useful else "")
+    return {**useful, **others, **same}
+
+
+@cache
+def _hashes(name: str) -> set[str]:
+    manifest = corpora_folder() / "controls" / name / "study.toml"
+    return set(re.findall("[0-9a-f]{64}", manifest.read_text("utf-8") if manifest.exists() else ""))
 
 
 def advice(language: str) -> str:
     """How a study in this language can come by controls 1 to 3."""
     how = "o on the Controls tab, or `workbench fetch STUDY --controls"
     if names := suited(language):
-        return f"Borrow some ({how} NAME`): {', '.join(names)}, or a folder of your own."
+        return (
+            f"Borrow some ({how} NAME`): {', '.join(names)}, or a folder; or mark some of the"
+            " study's own."
+        )
     return (
         f"None is ready-made in {language_rules(language).name}. Borrow a folder of texts of "
         f"undoubted authorship ({how} FOLDER`), or mark some of the study's own."

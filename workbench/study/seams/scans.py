@@ -6,7 +6,7 @@ from enum import StrEnum
 from zlib import crc32
 
 from workbench.analysis.arrays import Ints
-from workbench.analysis.features.spec import Family
+from workbench.analysis.features.spec import Family, Kind
 from workbench.analysis.features.spelling import SpellingGap, spelling_gaps
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
@@ -101,7 +101,10 @@ class Localization:
 
     @property
     def spelling(self) -> Sequence[SpellingGap]:
-        return self.calibration.spelling if self.calibration else ()
+        """None bears on words that every text has."""
+        family = self.training.reference.family
+        shared = family and family.items is Kind.WORDS and family.culling == 100
+        return self.calibration.spelling if self.calibration and not shared else ()
 
     @property
     def outcome(self) -> SearchOutcome:

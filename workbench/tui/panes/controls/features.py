@@ -23,6 +23,7 @@ _HINTS = {
 }
 _STARTS = {
     "commonest words": {"name": "words", "items": "words", "n": 1},
+    "words that every text has": {"name": "shared", "items": "words", "n": 1, "culling": 100},
     "word pairs": {"name": "pairs", "items": "words", "n": 2},
     "character 4-grams": {"name": "characters", "items": "characters", "n": 4},
     "punctuation": {"name": "punctuation", "items": "punctuation", "n": 1},
@@ -32,19 +33,20 @@ _STARTS = {
 }
 
 
-def features_menu(pane: Pane, run: str) -> None:
+def features_menu(pane: Pane, run: str | None) -> None:
+    """With no run, a family can still be made, for the other tabs."""
     own, families = pane.snapshot.manifest.features, pane.snapshot.families.by_name
-    options = {"choose:": "Choose among the families"}
+    options = {"choose:": "Choose among the families"} if run else {}
     options |= {f"change:{name}": f"Change {name}: {family_words(families[name])}" for name in own}
     options |= {f"new:{what}": f"New: {what}" for what in _STARTS}
     options |= {f"delete:{name}": f"Delete {name}" for name in own}
 
     def chosen(answer: str) -> None:
         step, _, name = answer.partition(":")
-        if step == "choose":
+        if step == "choose" and run:
             _choose(pane, run)
         elif step == "new":
-            _form(pane, f"A new family for {run}", None, _STARTS[name], run)
+            _form(pane, f"A new family for {run or 'the study'}", None, _STARTS[name], run)
         elif step == "change":
             keys = own[name].model_dump() | {"name": name, "n": own[name].length}
             _form(pane, f"The family {name}", name, keys, run)
@@ -52,7 +54,7 @@ def features_menu(pane: Pane, run: str) -> None:
             question = Confirm(f"Delete the family {name}, and take it off every run?")
             pane.app.ask(question, lambda _: pane.edit(delete_family, name))
 
-    pane.app.ask(Choose(f"What {run} counts", options), chosen)
+    pane.app.ask(Choose(f"What {run or 'the study'} counts", options), chosen)
 
 
 def _choose(pane: Pane, run: str) -> None:
@@ -67,7 +69,9 @@ def _choose(pane: Pane, run: str) -> None:
     pane.app.ask(ChooseMany(f"The families of {run}, and of its controls", options, ticked), save)
 
 
-def _form(pane: Pane, prompt: str, old: str | None, keys: Mapping[str, object], run: str) -> None:
+def _form(
+    pane: Pane, prompt: str, old: str | None, keys: Mapping[str, object], run: str | None
+) -> None:
     def written(key: str) -> str:
         value = {"layer": "form", "proper_names": True, **keys}.get(key)
         if isinstance(value, bool):

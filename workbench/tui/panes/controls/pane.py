@@ -1,5 +1,6 @@
 """The control series, and what stands behind each of its rows."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from textual.widgets import Static
 
 from workbench.analysis.protocol.comparison import Comparison, compare
 from workbench.analysis.protocol.plan import Plan
+from workbench.errors import listing
 from workbench.report.protocol.brief import FOLDED, brief_lines, brief_rows
 from workbench.report.protocol.details import caption, comparison_parts, details
 from workbench.report.protocol.series import (
@@ -211,7 +213,15 @@ class ControlsPane(Pane):
     def action_rivals(self) -> None:
         if (plan := self._plan(target=True)) and (partitions := self._partitions(plan.names)):
             prompt = f"What else might explain the style of {plan.name}?"
-            options = {name: name for name in (*partitions, *plan.rivals)}
+            options = {}
+            for name in (*partitions, *plan.rivals):
+                sizes = Counter(plan.labels(name).values())
+                # A column of ids or word counts has no label that two texts share.
+                if name in plan.rivals or sum(size > 1 for size in sizes.values()) > 1:
+                    options[name] = f"{name}: {listing(sizes, 3)}"
+            if not options:
+                self.app.tell("No other partition has two labels on two texts each. See tab 2.")
+                return
             dialog = ChooseMany(prompt, options, plan.rivals)
             self.app.ask(dialog, self._saver(plan, lambda rivals: {"rivals": rivals}))
 
@@ -223,7 +233,9 @@ class ControlsPane(Pane):
 
     def action_features(self) -> None:
         persona = self.row and self.row.run and self.row.run.plan.role == "persona"
-        if plan := self._plan(target=bool(self.snapshot.targets) and not persona):
+        if not self.snapshot.manifest.run:
+            features_menu(self, None)
+        elif plan := self._plan(target=bool(self.snapshot.targets) and not persona):
             features_menu(self, plan.name)
 
     def action_remove(self) -> None:

@@ -43,14 +43,18 @@ class HomePane(Pane):
         Binding("down", "move(1)", "Choose", key_display="↑↓", tooltip="Choose a question"),
         Binding("up", "move(-1)", show=False),
         Binding("enter", "open", "Open", tooltip="Go to the question's tab"),
-        Binding("V", "app.verdict", "Reasons", tooltip="Read the verdict and its reasons"),
+        Binding("V", "verdict", "Reasons", tooltip="Read the verdict and its reasons"),
         Binding("i", "app.explain", "Terms", tooltip="Explain the terms"),
         Binding("R", "app.report", "Report", tooltip="Write the report"),
     ]
     can_focus = True
 
     def compose(self) -> ComposeResult:
-        self._cursor = Question.STYLE
+        snapshot, kept = self.snapshot, self.snapshot.manifest
+        asked = zip(
+            Question, (snapshot.targets, kept.division, kept.disputed, kept.view), strict=False
+        )
+        self._cursor = next((question for question, own in asked if own), Question.STYLE)
         self._lead = Static(id="lead")
         self._rows = {question: Static(classes="question") for question in Question}
         self._kept: dict[Question, list[str]] = {}
@@ -59,6 +63,12 @@ class HomePane(Pane):
         self._style = "", ""
         yield self._lead
         yield VerticalScroll(*self._rows.values(), can_focus=False)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "verdict" or bool(self.snapshot.targets)
+
+    def action_verdict(self) -> None:
+        self.call_next(self.app.run_action, "verdict")
 
     def take_focus(self) -> None:
         self.focus()

@@ -17,7 +17,7 @@ _LARGEST_TREE = 300  # texts; a larger one waits until it is asked for
 _NEXT = {
     "unusable": "Press 1 to see which.",
     "unverified": "Press 1, check how each text opens, and accept it with a (A for all).",
-    "missing": "Press 4, then o, to borrow known authors.",
+    "missing": "Press 4, then o, to choose known authors as controls.",
     "no reader": "Press 2, then b, for a second reader.",
 }
 
@@ -37,14 +37,16 @@ def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:
     authors = _authors(snapshot)
     statement = state(series)
     if len(authors) < 2 and not (series.target and series.target.contest):
-        return "", "This needs several works by each of two authors. 1 adds texts; 2 labels them."
+        return "", "Not asked: it takes several works by each of two authors (tabs 1 and 2)."
     if statement is None or series.verdict is None:
         if authors[1] < 2:
             return "", "With one work an author this cannot be tested, but the next three can."
         return "", "Not asked yet. Press 4, then p, to choose the labels to test."
     kinds = (obstacle.kind for obstacle in series.verdict.obstacles)
-    usual = "V says what would settle it." if statement.remedies else ""
-    return statement.sentence, _NEXT.get(next(kinds, ""), usual)
+    usual, said = "V says what would settle it." if statement.remedies else "", statement.sentence
+    if test := series.target and series.target.separation:
+        said += f" ({len(test.labels):,} texts under {len(test.classes):,} labels.)"
+    return said, _NEXT.get(next(kinds, ""), usual)
 
 
 def invitations(snapshot: Snapshot) -> dict[Question, str]:

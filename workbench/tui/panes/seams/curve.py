@@ -7,7 +7,8 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from workbench.analysis.seams.scorers import Pull
-from workbench.report.seams.chart import curve_chart
+from workbench.report.render.plot import glyphs
+from workbench.report.seams.chart import SEAM, curve_chart
 from workbench.report.seams.reading import marked_passage
 from workbench.study.seams.scans import Localization
 from workbench.study.store.events import Pin
@@ -155,7 +156,8 @@ class CurveView(Vertical, can_focus=True):
         stop = min(max(first + windows.size, cursor + reach), cursor + _LONGEST_PASSAGE // 2)
         pens = {pull: PENS[pull.pull < 0] for pull in pulls if pull.times > pull.expected}
         marked, spans = marked_passage(self.seen, start, stop, pens)
-        self.passage.show(marked, *spans[cursor - start])
+        at_seam = any(seam.token == cursor for seam in self.seen.scan.seams)
+        self.passage.show(marked, *spans[cursor - start], f"{glyphs(SEAM)} " * at_seam)
         self._pulls.show(self.seen, pulls)
 
     def on_resize(self) -> None:

@@ -39,7 +39,16 @@ class SeamsPane(ScanPane):
     ranked at the right, where − marks one that pulls by being rare.
     """
 
-    TERMS = ("seam", "window", "strength", "false alarm", "planted seam", "token", "work")
+    TERMS = (
+        "seam",
+        "contrast axis",
+        "window",
+        "strength",
+        "false alarm",
+        "planted seam",
+        "token",
+        "work",
+    )
     DEFAULT_CSS = """
     SeamsPane #answer { max-height: 2; text-overflow: ellipsis; }
     SeamsPane #heading { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }

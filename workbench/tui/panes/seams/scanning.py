@@ -19,7 +19,7 @@ from workbench.report.answers import Question, division_answer
 from workbench.report.render.plain import one_line, plain
 from workbench.report.samples.curves import short_sample_note
 from workbench.report.seams import words
-from workbench.report.seams.hands import answer
+from workbench.report.seams.hands import answer, cursor_sentence
 from workbench.study.seams.kept import kept_queries
 from workbench.study.seams.pins import pins_within
 from workbench.study.seams.query import Query
@@ -82,7 +82,7 @@ class ScanPane(Pane):
         return f"{self.seen.text.title}, {words.position(self.seen.text.text, self.curve.cursor)}"
 
     def explain(self) -> str:
-        return words.cursor_sentence(self.seen, self.curve.cursor) if self.seen else ""
+        return cursor_sentence(self.seen, self.curve.cursor) if self.seen else ""
 
     def look(self, cursor: int | None = None, **changes: Any) -> None:
         """Change what is drawn."""

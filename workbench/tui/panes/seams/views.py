@@ -34,12 +34,12 @@ class PassageView(ScrollView, can_focus=False):
     def __init__(self) -> None:
         super().__init__()
         self.text = Text()
-        self._word = 0, 0
+        self._word, self._mark = (0, 0), ""
         self._lines: list[Text] = []
 
-    def show(self, text: Text, start: int, stop: int) -> None:
-        """`start` and `stop` are the characters of the cursor's word."""
-        self.text, self._word = text, (start, stop)
+    def show(self, text: Text, start: int, stop: int, mark: str = "") -> None:
+        """`start` and `stop` are the characters of the cursor's word. `mark` goes before it."""
+        self.text, self._word, self._mark = text, (start, stop), mark
         self._wrap()
 
     def _wrap(self) -> None:
@@ -47,6 +47,9 @@ class PassageView(ScrollView, can_focus=False):
             return
         marked = self.text.copy()
         marked.stylize("reverse", *self._word)
+        if self._mark:
+            before, after = marked.divide([self._word[0]])
+            marked = Text.assemble(before, (self._mark, "bold red"), after)
         self._lines = list(marked.wrap(self.app.console, width))
         self.virtual_size = Size(0, len(self._lines))
         holding = (any(span.style == "reverse" for span in line.spans) for line in self._lines)

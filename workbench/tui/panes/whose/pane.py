@@ -203,7 +203,7 @@ class WhosePane(Pane):
                 str(each.start): claims.passage_row(seen.text.text, each) for each in seen.passages
             }
             columns = (
-                Column("From", least=16),
+                Column("From", least=40),
                 Column("Score", right=True),
                 Column("Opens", least=20, named=False),
             )
@@ -228,7 +228,10 @@ class WhosePane(Pane):
 
         def listed(judgements: list[Judgement]) -> None:
             grid, author = claims.judgements_grid(judgements), judgements[0].claim.author
-            note = "Each is tested against the other works. One of them must come first."
+            note = (
+                "Each is tested whole against the other works, and ranked by how rare so low a"
+                " score is at its length. One must come first."
+            )
             rows = {row[0]: row for row in grid.rows}
             dialog = Listing(f"{author}'s texts, the oddest first", columns_of(grid), rows, note)
             self.app.ask(dialog, lambda text: self._claim(text, author))
