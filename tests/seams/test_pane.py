@@ -3,6 +3,7 @@ from contextlib import asynccontextmanager
 
 from textual.widgets import Input
 
+from tests.app.driving import until
 from tests.seams.conftest import SEAM
 from workbench.analysis.seams.scanner import Scanner
 from workbench.study.study import Study
@@ -126,3 +127,13 @@ async def test_pin_split_export_and_undo(folder):
         assert list(pane.curve.pins) == [SEAM]
         await pilot.press("u")
         assert pane.curve.pins == {}
+
+
+async def test_one_key_counts_only_shared_words_and_back(folder):
+    async with opened(folder) as (pilot, pane):
+        for expected in (100, None, 100):
+            await pilot.press("L")
+            await until(pilot, lambda: not pilot.app.busy())
+            await settled(pilot)
+            assert getattr(pane.seen.training.reference.family, "culling", None) == expected
+            assert pane.curve.cursor == pane.seen.scan.seams[0].token

@@ -43,7 +43,8 @@ def style_question(snapshot: Snapshot) -> str:
 
 def division_answer(seen: Localization) -> str:
     """A division never stands without its error rate."""
-    said = f"{seen.text.title}. {hands.answer(seen)}"
+    family = seen.training.reference.family
+    said = f"{seen.text.title}{f', by {family.name}' if family else ''}. {hands.answer(seen)}"
     if not seen.scan.seams:
         return said
     if seen.unreferenced:

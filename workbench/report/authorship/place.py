@@ -41,8 +41,8 @@ def place_drawing(claim: Authentication, width: int) -> Drawing:
         mark[at], dots[at] = "┊", dots[at].strip() or "┊"
         if at > 6 and not at - 7 <= column(claim.score) <= at:
             mark[at - 6 : at] = "doubt "
-        elif column(claim.score) <= at < columns - 19:
-            mark[at + 1 : at + 19] = " doubt below here "
+        elif column(claim.score) <= at < columns - 8:
+            mark[at + 1 : at + 8] = "< doubt"
     mark[column(claim.score)] = "▲"
     for score, label in round_ticks((low, high), columns // 8):
         if (at := column(score) - len(label) // 2) >= 0 and at + len(label) < columns:

@@ -27,7 +27,7 @@ def alignments(run: Run) -> dict[str, Alignment]:
 
 def axis_sentence(run: Run) -> str:
     shares = [
-        f"{name} {percent(each.share.observed)} (chance {percent(each.share.mean)})"
+        f"{name} {percent(max(each.share.observed, 0))} (p {p_value(each.share.p)})"
         for name, each in alignments(run).items()
     ]
     return f"Of the texts' main difference, labels explain: {'; '.join(shares) or 'none'}."

@@ -106,10 +106,12 @@ def separation_parts(result: Separation) -> Iterator[Part]:
 def separation_sentence(result: Separation) -> str:
     low, high = map(percent, result.mean.central())
     how = {"within": " within each group", "among": " in whole groups"}.get(result.shuffled, "")
+    found = result.mean.within(result.setting.alpha)
+    effect = f"The effect is {effect_size(result)}:" if found else "That could be chance;"
     return (
         f"Blocks of an unseen work get their right {result.partition} "
         f"{percent(result.mean.observed)} of the time, and with labels shuffled{how} {low} to "
-        f"{high}. The effect is {effect_size(result)}: guessing gets {percent(result.chance)}."
+        f"{high}. {effect} guessing gets {percent(result.chance)}."
     )
 
 

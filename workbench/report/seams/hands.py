@@ -101,7 +101,10 @@ def _main_change(seen: Localization) -> str:
     if not (seam := seen.division and seen.division.watershed):
         return ""
     text = seen.text.text
-    return f"Main change: {landmark(text, seam.token) or text.cite(seam.token)}."
+    return (
+        f"{'Main change' if seen.scan.seams[1:] else 'Change'}:"
+        f" {landmark(text, seam.token) or text.cite(seam.token)}."
+    )
 
 
 def cursor_sentence(seen: Localization, token: int) -> str:

@@ -15,6 +15,9 @@ from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
 from workbench.study.store.settings import changes_in_words
 
+SHARED_WORDS = {"items": "words", "n": 1, "culling": 100}
+"""The keys of a family that a difference of spelling cannot reach."""
+
 
 def typed_family(typed: Mapping[str, str]) -> tuple[str, Settings]:
     """A family's name and keys, from what was typed for each. An empty field has no key."""

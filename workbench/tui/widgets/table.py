@@ -76,6 +76,7 @@ class Table(ScrollView, can_focus=True):
         self.rows: Sequence[Sequence[Cell]] = ()
         self.keys: Sequence[str] = ()
         self.cursor = 0
+        self.lit: int | None = None  # characters of the cursor's row to highlight, if not all
         self._natural: list[int] = []
         self._cuts: dict[tuple[int, int], dict[str, str]] = {}
 
@@ -140,7 +141,9 @@ class Table(ScrollView, can_focus=True):
             line = self._line(self.rows[place], "▸" if place == self.cursor else " ")
             if place == self.cursor:
                 line.truncate(width, pad=True)
-                line.stylize(Style(reverse=True) if self.has_focus else Style(bold=True))
+                line.stylize(
+                    Style(reverse=True) if self.has_focus else Style(bold=True), 0, self.lit
+                )
         else:
             line = Text(f" {self.empty}" if y == 1 else "")
         strip = Strip(list(line.render(self.app.console))).apply_style(base)

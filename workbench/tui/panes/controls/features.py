@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from workbench.analysis.features.spec import LARGEST_SIZE, LONGEST_NGRAM, PROTOCOL
 from workbench.report.wording import family_words
-from workbench.study.features.edits import delete_family, save_family, typed_family
+from workbench.study.features.edits import SHARED_WORDS, delete_family, save_family, typed_family
 from workbench.study.features.families import USUAL_SIZE
 from workbench.study.manifest.runs import run_names
 from workbench.study.protocol.edits import edit_run
@@ -23,7 +23,7 @@ _HINTS = {
 }
 _STARTS = {
     "commonest words": {"name": "words", "items": "words", "n": 1},
-    "words that every text has": {"name": "shared", "items": "words", "n": 1, "culling": 100},
+    "words that every text has": {"name": "shared", **SHARED_WORDS},
     "word pairs": {"name": "pairs", "items": "words", "n": 2},
     "character 4-grams": {"name": "characters", "items": "characters", "n": 4},
     "punctuation": {"name": "punctuation", "items": "punctuation", "n": 1},

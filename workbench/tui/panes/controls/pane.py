@@ -100,6 +100,8 @@ class ControlsPane(Pane):
         header, *lines = (series_lines if self._full else brief_lines)(self._rows, width)
         self.set_class(not self.app.current, "-stale")
         self._lead.update(Text(one_line(self._sentence())))
+        # Reversed, the shading of chance would look like its opposite.
+        self._table.lit = None if self._full else str(header).find("0%")
         self._table.fill(
             [Column(str(header), least=1, named=False)],
             [[line] for line in lines],
@@ -143,7 +145,7 @@ class ControlsPane(Pane):
         parts = details(row, series.rules)
         if row.run and not (plan := row.run.plan).borrowed:
             note = short_sample_note(self.snapshot, plan.texts, plan.setting.block)
-            return [note, *parts] if note else parts
+            return [*parts[:1], note, *parts[1:]] if note else parts
         return parts
 
     def place(self) -> dict[str, Any]:

@@ -114,7 +114,8 @@ class AxisView(Pane):
         self._heading.update(
             Text.assemble(
                 (one_line(stale + axis_sentence(run)), "bold"),
-                one_line(f" {run.plan.name} · PC1's variance: {shares}"),
+                " ",
+                one_line(f"{run.plan.name} · PC1's variance: {shares}"),
             )
         )
         self._fill(axes, labels, partition)

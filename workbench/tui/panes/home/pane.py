@@ -44,7 +44,9 @@ class HomePane(Pane):
         Binding("up", "move(-1)", show=False),
         Binding("enter", "open", "Open", tooltip="Go to the question's tab"),
         Binding("V", "verdict", "Reasons", tooltip="Read the verdict and its reasons"),
-        Binding("i", "app.explain", "Terms", tooltip="Explain the terms"),
+        Binding(
+            "i", "app.explain", "About", tooltip="The study's question and sources, and the terms"
+        ),
         Binding("R", "app.report", "Report", tooltip="Write the report"),
     ]
     can_focus = True
@@ -142,6 +144,11 @@ class HomePane(Pane):
             row.update(Group(title, Padding(body, (0, 0, 0, 5))))
             lines += 2 + sum(len(wrap(line, width)) for line in body.plain.splitlines())
         self.set_class(lines > self.size.height, "-tight")
+
+    def explain(self) -> str:
+        return " ".join(
+            filter(None, [self.snapshot.manifest.question, self.snapshot.manifest.credit])
+        )
 
     def copy_text(self) -> str | None:
         return "\n".join(filter(None, self._reply(self._cursor)[0]))

@@ -113,6 +113,9 @@ class CurveView(Vertical, can_focus=True):
             self.view = 0, self.length
             best = scan.finding.best.token if scan.finding and scan.seams else int(scan.centres[0])
             self.cursor = self.cursor if before and before.text.id == seen.text.id else best
+        elif any(seam.token == self.cursor for seam in before.scan.seams):
+            # A seam that has moved a little would leave the cursor in the other hand.
+            self.cursor = near.token if (near := scan.seam_near(self.cursor)) else self.cursor
         if before is None or before.scan is not scan:
             self._read_at = None
         self._draw()

@@ -1,6 +1,7 @@
 """The Seams pane: it chooses what to scan, and runs the scan in the background."""
 
 import re
+from dataclasses import replace
 
 from textual.binding import Binding
 
@@ -11,6 +12,7 @@ from workbench.report.render.terminal import render
 from workbench.report.seams import words
 from workbench.report.seams.findings import finding_parts
 from workbench.report.seams.hands import answer
+from workbench.study.features.edits import SHARED_WORDS, save_family
 from workbench.study.seams.kept import kept_queries
 from workbench.study.seams.scanned import subjects
 from workbench.study.seams.training import TrainingChooser
@@ -19,6 +21,8 @@ from workbench.tui.dialogs import Ask, Choose, Read
 from workbench.tui.panes.seams.hands import Hands
 from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.panes.seams.tools import Tools
+
+_SHARED = "shared words"
 
 
 def _tool(key: str, name: str, description: str, tooltip: str, show: bool = False) -> Binding:
@@ -73,6 +77,9 @@ class SeamsPane(ScanPane):
         _tool("S", "survey", "Survey", "Rank every text by its strongest seam", show=True),
         Binding("w", "window", "Window", tooltip="Set the window and the step"),
         Binding("f", "family", "Family", tooltip="Next family of features, then all together"),
+        Binding(
+            "L", "shared", "Spelling", show=False, tooltip="Count only words that every text has"
+        ),
         _tool("c", "concordance", "Concordance", "Concordance of a word", show=True),
         _tool("m", "pin", "Pin", "Pin the cursor's place with a note, or unpin it", show=True),
         _tool("M", "keep", "Keep", "Keep this division for the report, or no longer"),
@@ -129,6 +136,19 @@ class SeamsPane(ScanPane):
         turns = [None, *self.snapshot.families.by_name]
         now = turns.index(self.asked.family) if self.asked.family in turns else 0
         self.look(family=turns[(now + 1) % len(turns)])
+
+    def action_shared(self) -> None:
+        def look(_: object = None) -> None:
+            self.app.tell("Counting only words that every text has. L again counts them all.")
+            self.asked = replace(self.asked, family=_SHARED, axis=None)
+
+        if self.asked.family == _SHARED:
+            self.look(family=None)
+        elif _SHARED in self.snapshot.families.by_name:
+            look()
+            self.look()
+        else:  # the edit itself brings the new scan
+            self.edit(save_family, None, _SHARED, SHARED_WORDS, then=look)
 
     def action_window(self) -> None:
         def chosen(typed: str) -> None:

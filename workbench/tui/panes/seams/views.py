@@ -95,7 +95,7 @@ def finding(seen: Localization, cursor: int) -> Text:
     if seams and seen.axis_fails:
         rate = f"this axis fails on known works (enter) · {rate}"
     if seen.spelling:
-        rate = f"the labels differ in spelling (enter) · {rate}"
+        rate = f"spellings differ (L checks) · {rate}"
     if not seams or not seen.division:
         lines = [words.closest(seen), rate[:1].upper() + rate[1:]] if seen.scan.finding else []
     else:
@@ -108,7 +108,7 @@ def finding(seen: Localization, cursor: int) -> Text:
         ]
     found = Text("\n".join(map(one_line, lines)))
     if seen.calibration and seen.calibration.bands:
-        found.append(f"  {glyphs('░')} known range", "dim")
+        found.append(f"  {glyphs('░')} known", "dim")
     return found
 
 
