@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.generated import controls, make
@@ -11,6 +12,7 @@ from workbench.analysis.protocol.plan import Plan, Rules
 from workbench.analysis.protocol.power import Power, estimate_power
 from workbench.analysis.protocol.projection import Projected, Projection
 from workbench.analysis.protocol.series import run_series
+from workbench.analysis.protocol.target import borderline
 from workbench.report import wording
 from workbench.report.protocol.details import details
 from workbench.report.protocol.series import series_rows
@@ -92,7 +94,7 @@ def test_a_rival_with_too_few_names_asks_for_names():
     made = make("abcd", works=4, length=1000, author=0.5)
     made.sheet["period"] = {text: "xy"[text[0] < "c"] for text in made.texts}
     result = series(plan(made, rivals=("period",)))
-    assert "period cannot be shown to hold" in said(result)
+    assert "period separates the texts, but there are too few works" in said(result)
     (warning,) = series_warnings(result)
     assert "Add names" in warning
 
@@ -184,3 +186,20 @@ def test_a_sigma_is_final_only_at_the_end_of_a_word():
         "ος_",
         "_εσ",
     ]
+
+
+@pytest.mark.parametrize(
+    ("free", "within", "doubted"),
+    [(0.05, 0.9, []), (0.9, 0.05, []), (0.05, 0.001, [None]), (0.001, 0.05, ["author"])],
+)
+def test_a_rival_is_borderline_only_where_that_could_change_the_verdict(free, within, doubted):
+    def with_p(test, p):
+        values = (np.arange(1, 1000) < 1000 * p) + test.mean.observed - 0.5
+        return replace(test, mean=replace(test.mean, values=values, exact=False, p=p))
+
+    contest = series(plan(make(works=8, length=1000), rivals=("genre",))).target.contest
+    (rival,) = contest.rivals
+    tests = {"free": with_p(rival.free, free), "within_names": with_p(rival.within_names, within)}
+    contest = replace(contest, rivals=(replace(rival, adjusted_p=free, **tests),))
+    found = borderline(contest, Rules())
+    assert [each.within for each in found if each.partition == "genre"] == doubted

@@ -34,3 +34,12 @@ async def test_a_folder_of_texts_becomes_a_study_with_borrowed_controls(tmp_path
     async with Welcome().run_test() as pilot:
         await pilot.press("enter")
     assert pilot.app.return_value.resolve() == folder.resolve()
+
+
+async def test_a_folder_named_on_the_command_line_is_not_asked_for_again(tmp_path):
+    for text, tokens in make(works=2).texts.items():
+        (tmp_path / f"{text.replace('-', '_')}.txt").write_text(prose(tokens))
+    async with Welcome(tmp_path).run_test(size=(80, 24)) as pilot:
+        await until(pilot, lambda: "The texts' language" in screen(pilot.app))
+    async with Welcome(tmp_path, "en").run_test(size=(80, 24)) as pilot:
+        await until(pilot, lambda: "needs controls" in screen(pilot.app))

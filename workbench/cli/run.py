@@ -28,7 +28,8 @@ commands = typer.Typer()
 @commands.command("open")
 def open_app(
     folder: Annotated[
-        Path | None, typer.Argument(metavar="[STUDY]", help="A study's folder, or one text.")
+        Path | None,
+        typer.Argument(metavar="[STUDY]", help="A study, a folder of texts or a text."),
     ] = None,
     language: FileLanguage = None,
 ) -> None:
@@ -36,11 +37,13 @@ def open_app(
     from workbench.study.manifest.file import MANIFEST
     from workbench.study.study import Study
 
-    if folder is None and not Path(MANIFEST).exists() and has_terminal():
+    here = folder or Path()
+    if here.is_dir() and not (here / MANIFEST).exists() and has_terminal():
         from workbench.tui.welcome import Welcome
 
-        if (folder := Welcome().run()) is None:
+        if (folder := Welcome(folder, language).run()) is None:
             return
+        language = None
     study = Study(study_folder(folder or Path.cwd(), language))
     if not has_terminal():
         remedy = "Use `workbench run STUDY` for the figures, or connect with `ssh -t`."

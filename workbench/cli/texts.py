@@ -66,7 +66,7 @@ def init(
     for warning in started.warnings:
         warn(warning)
     if files.tables and not metadata:
-        warn(f"{files.tables[0]} was not read: --metadata takes labels from such a table.")
+        warn(f"No labels were taken from {files.tables[0]}: --metadata does that.")
     authors = count(len(set(started.proposal.labels["author"].values())), "author")
     lines = [
         f"Wrote {folder / 'study.toml'}: {count(len(started.proposal.texts), 'text')}, {authors}."

@@ -56,6 +56,11 @@ class Welcome(FrugalApp[Path]):
         Binding("q", "quit"),
     ]
 
+    def __init__(self, folder: Path | None = None, language: str | None = None) -> None:
+        """With a `folder` of texts, it goes straight to starting a study there."""
+        super().__init__()
+        self._folder, self._language = folder, language
+
     def compose(self) -> ComposeResult:
         self.runner = Runner(self, self._show_progress)
         nearby = sorted(Path().glob(f"*/{MANIFEST}"))[:_NEARBY]
@@ -73,6 +78,10 @@ class Welcome(FrugalApp[Path]):
         columns = [Column("Start with", least=10), Column("", least=10, named=False)]
         self._table.fill(columns, rows, list(self._choices))
         self.on_table_moved()
+        if self._folder and self._language:
+            self._read(self._folder, self._language)
+        elif self._folder:
+            self._ask_language(self._folder)
 
     def on_unmount(self) -> None:
         self.runner.close()
@@ -125,6 +134,7 @@ class Welcome(FrugalApp[Path]):
 
     def _read(self, folder: Path, language: str) -> None:
         def ask(files: Downloads) -> None:
+            self._about.update(f"Read {count(len(files.texts), 'file')}.")
             self._ask_each(files, list(_questions(files)), {})
 
         if language:
@@ -141,6 +151,7 @@ class Welcome(FrugalApp[Path]):
             return
 
         def started(result: Started) -> None:
+            self._about.update("")
             lines = [f"{count(len(result.proposal.texts), 'text')}.", *started_lines(result)]
             lines += [f"Warning: {warning}" for warning in result.warnings[:3]]
             dialog = Confirm("\n".join([*lines, "Open the study?"]))

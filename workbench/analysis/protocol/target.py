@@ -155,15 +155,25 @@ def _rival(
     )
 
 
+def _may_pass(test: Outcome, threshold: float) -> bool:
+    return significant(test, threshold) or (
+        isinstance(test, Separation) and test.mean.near(threshold)
+    )
+
+
 def borderline(result: Contest, rules: Rules) -> list[Borderline]:
     """The deciding tests whose p is still too near its threshold to say on which side it lies."""
     names, alpha = result.names.partition, rules.alpha
     tests: list[tuple[str, str | None, Outcome, float]] = [(names, None, result.names, alpha)]
     for rival in result.rivals:
         own, adjusted = rival.partition, rival.adjusted_p
-        tests += [(names, own, rival.names_within, alpha), (own, names, rival.within_names, alpha)]
-        if adjusted and adjusted < 1:
-            tests.append((own, None, rival.free, alpha * (p_of(rival.free) or 0) / adjusted))
+        tests.append((names, own, rival.names_within, alpha))
+        # A rival holds by two tests. Where one clearly fails, the other decides nothing.
+        holm_alpha = alpha * (p_of(rival.free) or 0) / adjusted if adjusted else 0
+        if _may_pass(rival.free, holm_alpha) and _may_pass(rival.within_names, alpha):
+            tests += [(own, names, rival.within_names, alpha), (own, None, rival.free, holm_alpha)]
+        elif p_of(rival.names_within) is None:
+            tests.append((own, None, rival.free, alpha))  # it may be confounded with the names
         if rival.holds:
             tests.append((names, own, rival.names_within, rules.absent))
     found = [

@@ -67,7 +67,8 @@ _RULES = {
     ),
     "untested rival": (
         "style follows {names}, but that cannot be tested within each {rival}",
-        "Label {rival} on more of the works, or stop testing it (T on the Controls tab).",
+        "Give {rival} broader labels (decades for years), label it on more of the works, or stop"
+        " testing it (T on the Controls tab).",
     ),
     "names in doubt": (
         "style follows {names}, but not clearly within each {rival}",
@@ -219,12 +220,16 @@ def _fewer(test: Outcome, names: Separation) -> str:
     return f", on {len(test.labels):,} of the {len(names.labels):,} texts"
 
 
-def _standing(rival: Rival) -> str:
+def _standing(rival: Rival, names: str) -> str:
     if rival.holds:
         return "holds"
     tests = rival.free, rival.within_names
     testable = all(isinstance(test, Separation) and test.mean.p is not None for test in tests)
-    return "does not hold" if testable else "cannot be shown to hold, with so few works"
+    if testable:
+        return "does not hold"
+    if rival.found:
+        return f"separates the texts, but there are too few works to show that apart from {names}"
+    return "cannot be shown to hold, with so few works"
 
 
 def _shares(contest: Contest) -> Iterator[str]:
@@ -260,7 +265,7 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
         holm = f", Holm's p {p_value(rival.adjusted_p)}" if len(contest.rivals) > 1 else ""
         how = f"{'shuffled by' if rival.by_name else 'within each'} {names.partition}"
         yield (
-            f"As another explanation, {name} {_standing(rival)}: "
+            f"As another explanation, {name} {_standing(rival, names.partition)}: "
             f"{_outcome(rival.free)}{holm}; {how}, {_outcome(rival.within_names)}."
         )
         if rival.holds and isinstance(rival.free, Separation):

@@ -74,7 +74,7 @@ def offers(
         words = f"{CONTROLS[name].description} ({CONTROLS[name].size})"
         theirs = _hashes(name)
         if 2 * len(theirs & ours) > len(theirs):
-            same[name] = f"{words}: mostly your own texts"
+            same[name] = f"{words}: mostly your own texts, so no independent control"
         else:
             useful[name] = words + (", the nearest" if names[1:] and not useful else "")
     return {**useful, **others, **same}

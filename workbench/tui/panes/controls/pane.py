@@ -220,7 +220,9 @@ class ControlsPane(Pane):
                 sizes = Counter(plan.labels(name).values())
                 # A column of ids or word counts has no label that two texts share.
                 if name in plan.rivals or sum(size > 1 for size in sizes.values()) > 1:
-                    options[name] = f"{name}: {listing(sizes, 3)}"
+                    fine = f" (too fine: {len(sizes)} labels for {sizes.total()} texts)"
+                    note = fine if 2 * len(sizes) > sizes.total() else ""
+                    options[name] = f"{name}{note}: {listing(sizes, 3)}"
             if not options:
                 self.app.tell("No other partition has two labels on two texts each. See tab 2.")
                 return
