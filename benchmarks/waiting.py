@@ -1,6 +1,6 @@
 """What users wait for, beside an earlier commit in the same run, and whether the figures agree.
 
-    python -m benchmarks.waiting 246111e [again reopen localize authors letters report edit demo]
+    python -m benchmarks.waiting 246111e [again reopen localize authors letters report demo]
 
 Each side is a whole command in a process of its own, with a cache of its own.
 """
@@ -146,11 +146,6 @@ def report(side, _):
     return found | {"out": json.dumps(sorted(set(numbers)))}
 
 
-def edit(side, _):
-    runs = [against.measure(side.root, "editing", side.scratch / "cache") for _ in "12"]
-    return {"wall": min(run["key to figures"] for run in runs), "out": ""}
-
-
 def demo(side, _):
     """`make demo` in a fresh copy, until its first screen. pip's own cache is as it was."""
     import pty
@@ -175,7 +170,7 @@ def demo(side, _):
 
 
 MEASURES = {again: "wall", reopen: "wall", localize: "wall", authors: "cpu"}
-MEASURES |= {letters: "wall", report: "cpu", edit: "wall", demo: "wall"}
+MEASURES |= {letters: "wall", report: "cpu", demo: "wall"}
 
 
 def main(commit, *chosen):

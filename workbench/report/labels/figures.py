@@ -1,10 +1,13 @@
 """The figures that stand beside the labels, and how an edit moved them."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from workbench.analysis.protocol.series import Series
 from workbench.report.protocol.series import Row, series_lines, series_rows
 from workbench.report.protocol.verdict import in_brief
+
+_rows = lru_cache(2)(series_rows)  # each edit draws the old and the new several times
 
 
 def _values(row: Row) -> tuple[object, ...]:
@@ -18,9 +21,9 @@ def live_lines(
 
     Where the height is short, the partition in hand comes first, then what moved.
     """
-    former = {row.key: row for row in series_rows(before)} if before else {}
+    former = {row.key: row for row in _rows(before)} if before else {}
     target, groups = series.target, []
-    for row in series_rows(series):
+    for row in _rows(series):
         old = former.get(row.key)
         moved = old is not None and _values(old) != _values(row)
         ours = row.run is target or row.number == "5"
