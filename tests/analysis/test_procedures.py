@@ -59,6 +59,15 @@ def test_the_share_of_the_axis_is_the_adjusted_r2_of_a_regression():
     assert adjusted_r2(values, labels[:, None])[0] == pytest.approx(1 - (1 - r2) * 6 / 5)
 
 
+def test_each_of_thousands_of_labelings_gets_the_figure_that_it_gets_alone():
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=500)
+    labelings = rng.permuted(np.tile(np.arange(500) % 3, (1200, 1)), axis=1).T
+    for figure, given in (adjusted_r2, values), (agreement, values > 0), (agreement, values > 9):
+        alone = [figure(given, column[:, None])[0] for column in labelings.T]
+        assert figure(given, labelings) == pytest.approx(alone)
+
+
 def test_sign_agreement_gives_each_side_a_label():
     labels = np.array([[0, 0, 0, 1, 1]]).T
     assert agreement(np.array([1, 1, 0, 0, 0], bool), labels)[0] == 4 / 5

@@ -10,6 +10,8 @@ from workbench.analysis.features.blocks import encode
 from workbench.analysis.instrument import Instrument, Labeling, Setting
 from workbench.analysis.methods.nulls import Null, relabel, settled
 
+_CELLS = 1 << 18  # texts x labelings in one batch; all at once can take hundreds of megabytes
+
 
 @dataclass(frozen=True, eq=False)
 class Alignment:
@@ -84,24 +86,22 @@ def _align(
     )
 
 
-def _class_sums(values: np.ndarray, labelings: Ints) -> Floats:
-    """Labelings x classes."""
-    classes, count = int(labelings[:, 0].max()) + 1, labelings.shape[1]
-    cell = labelings + classes * np.arange(count)
-    sums = np.bincount(cell.ravel(), np.repeat(values, count), classes * count)
-    return sums.reshape(count, classes).astype(np.float64)
-
-
-def _class_counts(chosen: Flags, labelings: Ints) -> Ints:
-    """Labelings x classes: how many of the chosen texts each class has."""
-    classes, count = int(labelings[:, 0].max()) + 1, labelings.shape[1]
-    cell = labelings[chosen] + classes * np.arange(count)
-    return np.bincount(cell.ravel(), minlength=classes * count).reshape(count, classes)
+def _class_sums(labelings: Ints, rows: Flags | slice, values: Floats | None = None) -> Floats:
+    """Labelings x classes: each class's sum of these rows' values, or its count of the rows."""
+    classes, size = int(labelings[:, 0].max()) + 1, max(_CELLS // len(labelings), 1)
+    sums = np.empty((labelings.shape[1], classes))
+    for start in range(0, len(sums), size):
+        batch = labelings[rows, start : start + size]
+        count = batch.shape[1]
+        cell = (batch + classes * np.arange(count)).ravel()
+        weights = None if values is None else np.repeat(values, count)
+        sums[start : start + size] = np.bincount(cell, weights, classes * count).reshape(count, -1)
+    return sums
 
 
 def agreement(side: Flags, labelings: Ints) -> Floats:
     """The share of texts on their label's side, under the best sides that use both."""
-    above, below = _class_counts(side, labelings), _class_counts(~side, labelings)
+    above, below = _class_sums(labelings, side), _class_sums(labelings, ~side)
     lead = above - below
     one_sided = (lead > 0).all(axis=1) | (lead < 0).all(axis=1)
     best = np.maximum(above, below).sum(axis=1) - one_sided * np.abs(lead).min(axis=1)
@@ -113,7 +113,7 @@ def adjusted_r2(values: Floats, labelings: Ints) -> Floats:
     """One-way analysis of variance for each labeling. All have the same class sizes."""
     centred = values - values.mean()
     sizes = np.bincount(labelings[:, 0])
-    between = (_class_sums(centred, labelings) ** 2 / sizes).sum(axis=1)
+    between = (_class_sums(labelings, slice(None), centred) ** 2 / sizes).sum(axis=1)
     r2 = between / max(float(centred @ centred), 1e-300)
     adjusted: Floats = 1 - (1 - r2) * (len(values) - 1) / (len(values) - len(sizes))
     return adjusted
