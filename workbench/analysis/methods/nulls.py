@@ -15,6 +15,7 @@ TIE = 1e-9  # figures this close differ only by rounding
 MOST_REDRAWN = 10_000  # a report's number, so that the screen and a report give one p
 # One tail's chance. Drawing more is cheap, so it takes less doubt than "borderline" does.
 _REDRAW, _BORDERLINE = 0.0005, 0.005
+_CELLS = 1 << 18  # labels shuffled at a time, since shuffling copies them twice
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,14 +106,17 @@ def relabel(
     smallest_p = prod(map(factorial, alike.values())) / ways
 
     if exact := ways <= count:
-        drawn = _every_way(strata, tallies)
+        drawn = np.vstack([unit_labels, _every_way(strata, tallies)])
     else:
         rng = np.random.default_rng(seed)
-        drawn = np.tile(unit_labels, (count, 1))
-        for units in strata:
-            drawn[:, units] = rng.permuted(drawn[:, units], axis=1)
+        drawn = np.tile(unit_labels, (1 + count, 1))
+        for units in map(np.array, strata):
+            size = max(_CELLS // len(units), 1)
+            for start in range(1, 1 + count, size):
+                batch = drawn[start : start + size]
+                batch[:, units] = rng.permuted(batch[:, units], axis=1)
         smallest_p = max(smallest_p, 1 / (1 + count))
-    return Relabelings(np.vstack([unit_labels, drawn]).T[unit_of_text], exact, smallest_p)
+    return Relabelings(drawn.T[unit_of_text], exact, smallest_p)
 
 
 def _strata(unit_of_text: Ints, within: Sequence[str] | None) -> list[list[int]]:

@@ -196,6 +196,7 @@ class _Loader:
             if (older := f"{entry.id}-{label}").encode() in self._records
         }
         work = entry.work or (entry.by and entry.id)
+        rules = _rules_of(self._settings, entry, members)
         return [
             StudyText(
                 id=ids[piece],
@@ -220,7 +221,7 @@ class _Loader:
                 unlike_pin=any(loaded.unlike_pin for loaded in data),
                 opens_as_expected=expected,
                 origin=slot.key,
-                rules=rules_of(self._settings, entry),
+                rules=rules,
                 start=cut.start,
                 header=cut.header,
             )
@@ -235,14 +236,11 @@ def _opens_as(text: Text, expected: str, joint: Joint | None) -> bool:
     return joint is not None and joint.words == expected and locate(text, expected, 0) == 0
 
 
-def rules_of(settings: TextSettings, entry: TextEntry) -> str:
+def _rules_of(settings: TextSettings, entry: TextEntry, members: Sequence[SourceEntry]) -> str:
     """Of the keys that can move a text's opening."""
     keys = {"part", "pool", "pieces", "by", "drop", "tei", "cite", "format", "encoding", "language"}
-    tables = (
-        each.model_dump(include=keys, exclude_defaults=True)
-        for each in (entry, *sources.members(settings, entry))
-    )
-    return digest(list(tables), settings.unify, (entry.tokens or (0,))[0], entry.piece)[:12]
+    tables = [each.model_dump(include=keys, exclude_defaults=True) for each in (entry, *members)]
+    return digest(tables, settings.unify, (entry.tokens or (0,))[0], entry.piece)[:12]
 
 
 def _joined(values: Iterable[str]) -> str:

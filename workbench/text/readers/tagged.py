@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import ceil
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -33,9 +35,9 @@ def tagging_of(text: str) -> str | None:
     lines = [line for line in sample.splitlines() if line.strip() and line[0] not in "#<"]
 
     def mostly(pattern: re.Pattern[str], items: list[str], least: int) -> bool:
-        return sum(bool(pattern.fullmatch(each.strip())) for each in items) >= max(
-            least, 0.8 * (len(items) - 1)
-        )
+        spare = len(items) - max(least, ceil(0.8 * (len(items) - 1)))
+        misses = (each for each in items if not pattern.fullmatch(each.strip()))
+        return spare >= 0 and len(list(islice(misses, spare + 1))) <= spare
 
     if sample.startswith("# global.columns") or mostly(_CONLLU, lines, 1):
         return "conllu"
