@@ -9,6 +9,7 @@ from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import SHORT_WORDS
 from workbench.analysis.instrument import Instrument, Setting
 from workbench.analysis.methods.nulls import relabel
+from workbench.analysis.protocol.separation import separate
 from workbench.study.bundled.demo import create_demo
 from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
@@ -16,11 +17,15 @@ from workbench.study.study import Study
 PERMUTATIONS, ORACLE_PERMUTATIONS = 2000, 3
 
 
+def instrument_of(words):
+    """Each text is held out alone, as in the paper. A study holds overlapping ones out together."""
+    return Instrument(Corpus(TokenText.from_words(text, own) for text, own in words.items()))
+
+
 def null_from_words(words, labels):
     """From lists of words to a fully sealed null: all the preparation is inside."""
-    corpus = Corpus(TokenText.from_words(text, own) for text, own in words.items())
     texts = sorted(words)
-    folds = Instrument(corpus).folds(texts, Setting(families=(SHORT_WORDS,)))["short_words"]
+    folds = instrument_of(words).folds(texts, Setting(families=(SHORT_WORDS,)))["short_words"]
     classes, codes = encode([labels[text] for text in texts])
     return folds.balanced(relabel(codes, texts, PERMUTATIONS, 0).labelings, len(classes))
 
@@ -47,10 +52,13 @@ def main():
     print(f"  {theirs / ours:,.0f} times cheaper (target: 3,000)")
 
     oracle_time = 0
-    for family, found in zip(oracle.FAMILIES, target.families.values(), strict=True):
+    alone = separate(instrument_of(words), "author", target.labels, Setting())
+    for family, found in zip(oracle.FAMILIES, alone.families.values(), strict=True):
         seconds, result = timed(lambda f=family: oracle.attribute(words, target.labels.get, f))
         oracle_time += seconds
         print(f"{family}: balanced {found.balanced:.6f}, the oracle's {result['balanced']:.6f}")
+        if abs(found.balanced - result["balanced"]) > 1e-6:
+            raise SystemExit("The two disagree.")
     print(f"The full series: {series_time:.1f} s against {oracle_time:.1f} s for three attribute()")
     print(f"  {series_time / oracle_time:.3f} of the oracle's time (target: under 0.333)")
 

@@ -12,8 +12,9 @@ from workbench.study.study import Study
 from workbench.tui.app import Workbench
 
 TABS = {"Corpus": "1", "Labels": "2", "Explore": "5", "Samples": "6"}
-STAGES = {"First screen": "[1 Corpus]", "List of texts": "unverified", "Verdict": "Current"}
+STAGES = {"First screen": "[0 Home]", "List of texts": "unverified", "Verdict": "Current"}
 KEYS = ["down"] * 20 + ["pagedown", "pageup"] * 5
+PATIENCE = 120  # seconds
 
 
 async def costs(folder):
@@ -22,8 +23,11 @@ async def costs(folder):
     async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
         for stage, words in STAGES.items():
             while words not in screen(pilot.app):
+                if perf_counter() - start > PATIENCE:
+                    raise SystemExit(f"The app never showed {words!r}.")
                 await asyncio.sleep(0.02)  # the pilot's own pause would wait for an idle processor
             found[stage] = perf_counter() - start
+            pilot.app.simulate_key(TABS["Corpus"])
         while pilot.app.runner.jobs:
             await asyncio.sleep(0.5)
         for tab, key in TABS.items():
