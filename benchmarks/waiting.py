@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from benchmarks import against
@@ -99,13 +100,19 @@ def novelists(folder, texts, length=None):
     return folder
 
 
+INPUTS = {
+    "24 novels": (novelists, 24),
+    "200 authors": (novelists, 800, 5000),
+    "letters": (cut_study, 5000, 800, 350),
+}
+
+
 def made(inputs, name):
+    """By another process, since a child's peak of memory starts from its parent's."""
     if not (folder := inputs / name).exists():
-        {
-            "24 novels": lambda: novelists(folder, 24),
-            "200 authors": lambda: novelists(folder, 800, 5000),
-            "letters": lambda: cut_study(folder, 5000, 800, 350),
-        }[name]()
+        make, *sizes = INPUTS[name]
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(make, folder, *sizes).result()
     return folder
 
 

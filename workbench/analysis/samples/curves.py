@@ -88,15 +88,18 @@ def sample_curves(
     classify = fold.fit(trial.method)
 
     vectoriser = Vectoriser.of(corpus, trial.family, [text])
-    own, codes = np.unique(vectoriser.stream.tokens[text], return_inverse=True)
+    types = vectoriser.stream.tokens[text]
+    own = np.flatnonzero(np.bincount(types))
     # Types that give no feature differ only in what they add to the denominator, so few are kept.
     gives, adds = vectoriser.of_type[own][:, fold.columns], vectoriser.per_type[own]
     kinds = np.where(gives.sum(axis=1) > 0, np.arange(len(own)), -1 - adds)
     _, kept, kind = np.unique(kinds, return_index=True, return_inverse=True)
     gives, adds = gives[kept], adds[kept]
+    kind_of_type = np.zeros(own[-1] + 1, kind.dtype)
+    kind_of_type[own] = kind
     # Seeded by the text alone: every method sees the same samples, in whatever order texts run.
     rng = np.random.default_rng([seed, crc32(text.encode(errors="replace"))])
-    draws = DRAWS[trial.draw](kind[codes], len(kept), sizes, rng)
+    draws = DRAWS[trial.draw](kind_of_type[types], len(kept), sizes, rng)
 
     votes = np.zeros((len(fold.lengths), len(sizes), len(references.candidates)), np.uint8)
     curves = Curves.of(references, text, trial, fold.lengths, votes)
