@@ -12,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.common import empty_cache
 from tests.shared import SHARED
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -30,7 +31,8 @@ FIGURES = {
 
 
 def measure(root, benchmark, scratch):
-    settings = {"PYTHONPATH": root, "WORKBENCH_SHARED": SHARED, "WORKBENCH_CACHE": scratch}
+    empty_cache(scratch)
+    settings = {"PYTHONPATH": root, "WORKBENCH_SHARED": SHARED}
     environment = os.environ | {key: str(value) for key, value in settings.items()}
     command = [sys.executable, "-m", f"benchmarks.{benchmark}"]
     printed = subprocess.check_output(command, cwd=root, env=environment, text=True)
@@ -49,7 +51,7 @@ def main(commit, *chosen):
         old = checked_out(commit, Path(scratch, "old"))
         for benchmark in chosen or FIGURES:
             sides = [old, CHECKOUT] * ROUNDS
-            runs = [measure(root, benchmark, Path(scratch, root.name + "-cache")) for root in sides]
+            runs = [measure(root, benchmark, scratch) for root in sides]
             for name in FIGURES[benchmark]:
                 then, now = (min(run[name] for run in runs[side::2]) for side in (0, 1))
                 print(f"{benchmark}, {name}: {now:g} against {then:g}, ratio {now / then:.2f}")

@@ -7,6 +7,7 @@ The constants were chosen on every other author of the novels, in alphabetical o
 are for the rest. No text in question, nor its work, is among the known works.
 """
 
+import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -15,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks.common import MIRROR, timed
+from benchmarks.common import MIRROR, empty_cache, timed
 from benchmarks.hands import LANGUAGES, library_of, novels
 from benchmarks.impostors import looped_impostors
 from workbench.analysis.authorship.authentication import Authenticator
@@ -30,6 +31,7 @@ from workbench.report.authorship.export import judgement_json
 from workbench.study.authorship.claims import Terms, weigh
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.starting import create_study
+from workbench.study.store.cache import cache_folder
 from workbench.study.study import Study
 
 PAN = {"du_essays": "nl", "en_essays": "en", "gr_articles": "el", "sp_articles": "es"}
@@ -192,10 +194,12 @@ def pan():
 
 def speed():
     with tempfile.TemporaryDirectory() as scratch:
+        empty_cache(scratch)
         create_study("novels", folder := Path(scratch, "novels"))
 
         def seconds(claims):
-            snapshot = Study(folder).load().snapshot  # nothing is kept from the last call
+            shutil.rmtree(cache_folder() / "results", ignore_errors=True)
+            snapshot = Study(folder).load().snapshot
             return timed(
                 lambda: [judgement_json(each) for each in weigh(snapshot, claims, Terms())]
             )[0]

@@ -2,12 +2,13 @@
 
 import os
 import re
+import tempfile
 import time
 from pathlib import Path
 
 from tests.shared import MIRROR, load_oracle
 
-__all__ = ["MIRROR", "load_oracle", "novel_paths", "peak_megabytes", "timed"]
+__all__ = ["MIRROR", "empty_cache", "load_oracle", "novel_paths", "peak_megabytes", "timed"]
 
 os.environ.setdefault("WORKBENCH_MIRROR", str(MIRROR))
 
@@ -17,6 +18,11 @@ def novel_paths():
     if not paths:
         raise SystemExit(f"The novels are not under {MIRROR}. Set WORKBENCH_SHARED.")
     return paths
+
+
+def empty_cache(scratch):
+    """Results outlive a process, so whatever is timed must start with none."""
+    os.environ["WORKBENCH_CACHE"] = tempfile.mkdtemp(dir=scratch)
 
 
 def timed(work):

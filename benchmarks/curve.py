@@ -15,7 +15,7 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks.common import load_oracle
+from benchmarks.common import empty_cache, load_oracle
 from workbench.analysis.features.spec import PROTOCOL
 from workbench.study.protocol.series import control_series
 from workbench.study.seams.query import Query
@@ -124,6 +124,7 @@ def traffic(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
+        empty_cache(scratch)
         folder = Path(scratch) / TEXT
         create_study(TEXT, folder)
         speed(folder)

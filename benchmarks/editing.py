@@ -5,13 +5,12 @@ words are the openings of 40 novels; its labels only deal the novelists into gro
 """
 
 import asyncio
-import os
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import load_oracle, novel_paths, timed
+from benchmarks.common import empty_cache, load_oracle, novel_paths, timed
 from tests.generated import TARGET_RUN, Made, write_study
 from workbench.study.labels.edits import set_label
 from workbench.study.protocol.plans import EDITING_PERMUTATIONS
@@ -85,7 +84,7 @@ def main():
     oracle = load_oracle()
     made = novels(oracle)
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["WORKBENCH_CACHE"] = str(Path(scratch, "cache"))
+        empty_cache(scratch)
         runs = f"[partition.genre]\nby_analyst = true\n{TARGET_RUN}"
         folder = write_study(Path(scratch, "study"), made, runs)
         save, library = in_the_library(Study(folder).load())

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from benchmarks.common import load_oracle, timed
+from benchmarks.common import empty_cache, load_oracle, timed
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import SHORT_WORDS
@@ -19,7 +19,9 @@ PERMUTATIONS, ORACLE_PERMUTATIONS = 2000, 3
 
 def instrument_of(words):
     """Each text is held out alone, as in the paper. A study holds overlapping ones out together."""
-    return Instrument(Corpus(TokenText.from_words(text, own) for text, own in words.items()))
+    corpus = Corpus(TokenText.from_words(text, own) for text, own in words.items())
+    corpus.work = {text: text for text in words}
+    return Instrument(corpus)
 
 
 def null_from_words(words, labels):
@@ -36,6 +38,7 @@ def main():
     oracle = load_oracle()
     oracle.FAMILIES["function_words"] = (lambda ws: oracle.f_function_words(ws, 6), 120)
     with tempfile.TemporaryDirectory() as scratch:
+        empty_cache(scratch)
         create_demo(Path(scratch) / "demo")
         study = Study(Path(scratch) / "demo").load()
         series_time, series = timed(lambda: control_series(study.snapshot))

@@ -1,6 +1,5 @@
 """The 100 novels read, normalised and counted, against a bare `re.findall` with `Counter`."""
 
-import os
 import re
 import tempfile
 from collections import Counter
@@ -9,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import MIRROR, novel_paths, peak_megabytes, timed
+from benchmarks.common import MIRROR, empty_cache, novel_paths, peak_megabytes, timed
 from workbench.study.manifest.entries import TextEntry, TextSettings
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.loading import read_file
@@ -34,7 +33,7 @@ def read(folder, paths):
 def one_round(paths):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        os.environ["WORKBENCH_CACHE"] = str(folder / "cache")
+        empty_cache(folder)
         spelling._speller.cache_clear()  # or a later round would remember the spellings
         baseline = timed(lambda: len(bare(paths)))[0]
         first, tokens = timed(lambda: read(folder, paths)[1])

@@ -1,12 +1,11 @@
 """`peripatos` from fetched files to its report, against the paper's 150 permutations."""
 
-import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.common import load_oracle, timed
+from benchmarks.common import empty_cache, load_oracle, timed
 from workbench.study.protocol.series import control_series
 from workbench.study.starting import create_study
 from workbench.study.study import Study
@@ -16,7 +15,7 @@ TIMED, THE_PAPERS = 3, 150
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["WORKBENCH_CACHE"] = f"{scratch}/cache"
+        empty_cache(scratch)
         folder = Path(scratch) / "peripatos"
         create_study("peripatos", folder)
         command = [sys.executable, "-m", "workbench", "report", folder, "--out", folder / "r.html"]

@@ -1,14 +1,13 @@
 """Time and memory of a full run, from files to verdict, at four sizes. Each is its own process."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
 from itertools import zip_longest
 from pathlib import Path
 
-from benchmarks.common import novel_paths, peak_megabytes, timed
+from benchmarks.common import empty_cache, novel_paths, peak_megabytes, timed
 from workbench.study.protocol.series import control_series
 
 RUNS = """
@@ -99,7 +98,7 @@ def main():
     from workbench.study.starting import create_study
 
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["WORKBENCH_CACHE"] = f"{scratch}/cache"
+        empty_cache(scratch)
         times = {}
         for title, *shape in (
             ("The usual size", 40, 12_500, 1000),

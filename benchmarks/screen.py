@@ -1,11 +1,11 @@
 """What the app costs at the keyboard: its first screen, and scrolling 40 texts and 2,000."""
 
 import asyncio
-import os
 import tempfile
 from pathlib import Path
 from time import perf_counter, process_time
 
+from benchmarks.common import empty_cache
 from benchmarks.scale import cut_study
 from tests.app.driving import screen, settled
 from workbench.study.study import Study
@@ -43,7 +43,7 @@ async def costs(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["WORKBENCH_CACHE"] = f"{scratch}/cache"
+        empty_cache(scratch)
         cut_study(Path(scratch) / "few", 40, 12_500, 1000)
         cut_study(Path(scratch) / "many", 2000, 800, 350)
         few, many = (asyncio.run(costs(Path(scratch) / name)) for name in ("few", "many"))

@@ -14,7 +14,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import pdist
 from sklearn.metrics import adjusted_rand_score
 
-from benchmarks.common import peak_megabytes, timed
+from benchmarks.common import empty_cache, peak_megabytes, timed
 from tests.app.driving import opened, settled
 from tests.generated import edited, make, write_study
 from workbench.analysis.explore.table import FrequencyTable, following
@@ -138,6 +138,7 @@ def large(folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
+        empty_cache(scratch)
         create_study("novels", novels := Path(scratch, "novels"))
         for each in sys.argv[1:] or ("authors", "support", "speed"):
             globals()[each](novels)
