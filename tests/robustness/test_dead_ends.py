@@ -14,10 +14,13 @@ from threading import Thread
 import pytest
 import requests
 from textual import events
+from textual.widgets import OptionList
 
-from tests.app.driving import opened, screen, settled
+from tests.app.driving import opened, screen, settled, until
 from tests.generated import make, prose, words
 from tests.generated import write_study as write
+from workbench.tui.dialogs import Choose, ChooseMany
+from workbench.tui.frugal import FrugalApp
 
 TEI = "<TEI><text><body><p>{}</p></body></text></TEI>"
 
@@ -35,6 +38,19 @@ async def test_keys_that_arrive_together(tmp_path, burst):
         if "q" not in burst:
             await settled(pilot)
     assert pilot.app.return_code in (None, 0)
+
+
+@pytest.mark.parametrize("kind", [Choose, ChooseMany])
+@pytest.mark.parametrize("room", [True, False])
+async def test_a_list_is_paged_only_if_it_has_room(kind, room):
+    async with FrugalApp().run_test() as pilot:
+        if not room:
+            pilot.app.stylesheet.add_source("OptionList { max-height: 0 !important; }")
+        await pilot.app.push_screen(kind("Which?", {"a": "Ann", "b": "Bob"}))
+        await pilot.pause()
+        await pilot.press("pagedown")
+        await until(pilot, lambda: not pilot.app.typing_ahead)
+        assert pilot.app.screen.query_one(OptionList).highlighted == (1 if room else 0)
 
 
 async def test_keys_typed_ahead_reach_the_dialog_that_the_first_one_opens(tmp_path):

@@ -6,14 +6,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rich.console import Console
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
 from textual.screen import ModalScreen
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 
 from workbench.errors import InputError
 from workbench.report.render.plain import plain
@@ -57,6 +57,15 @@ class FrugalApp(App[T]):
             self._typed.append(event)
             if not self.typing_ahead:
                 self._feeder = asyncio.create_task(self._feed())
+
+    async def run_action(self, action: Any, *args: Any, **kwargs: Any) -> bool:
+        # Textual fails on paging a list that has no room: one not yet laid out, or squeezed away.
+        if "page_" in str(action) and any(
+            each.option_count and not each.scrollable_content_region
+            for each in self.screen.query(OptionList)
+        ):
+            return True
+        return await super().run_action(action, *args, **kwargs)
 
     async def _feed(self) -> None:
         while self._typed and self.is_running and not self._exit:
