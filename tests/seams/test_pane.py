@@ -1,4 +1,3 @@
-import asyncio
 from contextlib import asynccontextmanager
 
 from textual.widgets import Input
@@ -13,12 +12,13 @@ from workbench.tui.widgets import plot
 
 
 async def settled(pilot):
-    async with asyncio.timeout(60):
-        while True:
-            await pilot.pause(0.02)
-            app = pilot.app
-            if app.pane and app.pane.is_mounted and app.current and not app.runner.jobs:
-                return app.pane
+    app = pilot.app
+    await pilot.pause(0.02)
+    await until(
+        pilot, lambda: app.pane and app.pane.is_mounted and app.current and not app.runner.jobs
+    )
+    await pilot.pause()  # a pane is laid out in one frame, and drawn to its size in the next
+    return app.pane
 
 
 async def answer(pilot, key, typed):
