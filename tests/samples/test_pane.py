@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from tests.app import driving
 from tests.generated import make, write_study
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
@@ -19,7 +20,7 @@ async def shows(app, words):
     """The screen's text, once it has these words."""
     for _ in range(600):
         await asyncio.sleep(0.03)
-        screen = "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+        screen = driving.screen(app)
         if words in " ".join(screen.split()):
             return screen
     pytest.fail(f"{words!r} never showed:\n{screen}")

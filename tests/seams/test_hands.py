@@ -10,9 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.app.driving import screen
 from tests.generated import Made, make, prose, write_study
 from tests.seams.conftest import hand
-from tests.seams.test_pane import answer, opened, settled, shown
+from tests.seams.test_pane import answer, opened, settled
 from workbench.analysis.seams.division import Division
 from workbench.analysis.seams.paths import chances, likeliest
 from workbench.study.seams.lone import lone_study
@@ -195,12 +196,12 @@ def test_the_stretches_and_the_figure_are_exported(novel, cli):
 async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, monkeypatch):
     monkeypatch.chdir(novel.parent)
     async with opened(lone_study(novel, "en")) as (pilot, pane):
-        assert all(words in shown(pilot.app) for words in ("Two styles", "found AAA", "W saves"))
-        assert "By chapter: hand A 1" in " ".join(shown(pilot.app).split())
+        assert all(words in screen(pilot.app) for words in ("Two styles", "found AAA", "W saves"))
+        assert "By chapter: hand A 1" in " ".join(screen(pilot.app).split())
         await answer(pilot, "C", "Me: 1 = X; 2 = Y")
-        assert "Me agrees on 6" in shown(pilot.app)
+        assert "Me agrees on 6" in screen(pilot.app)
         await answer(pilot, "d", "chapter")
-        assert "Most like" in shown(pilot.app)
+        assert "Most like" in screen(pilot.app)
         await pilot.press("home", "down", "enter")
         await settled(pilot)
         assert pane.curve.cursor == pane.seen.scan.seams[0].token

@@ -2,7 +2,7 @@ from contextlib import asynccontextmanager
 
 from textual.widgets import Input
 
-from tests.app.driving import until
+from tests.app.driving import screen, until
 from tests.seams.conftest import SEAM
 from workbench.analysis.seams.scanner import Scanner
 from workbench.study.study import Study
@@ -28,10 +28,6 @@ async def answer(pilot, key, typed):
     return await settled(pilot)
 
 
-def shown(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
-
-
 @asynccontextmanager
 async def opened(folder):
     place.keep(folder, place.recall(folder) | {"app": {"tab": "Seams"}})
@@ -43,8 +39,8 @@ async def test_it_opens_on_the_seam_and_moving_about_computes_nothing(folder, mo
     async with opened(folder) as (pilot, pane):
         curve, seam = pane.curve, pane.seen.scan.seams[0].token
         assert (pane.seen.text.id, curve.cursor) == ("joint", seam)
-        assert "Seam 1 of 1" in shown(pilot.app)
-        assert "false alarms 0 of 6" in shown(pilot.app)
+        assert "Seam 1 of 1" in screen(pilot.app)
+        assert "false alarms 0 of 6" in screen(pilot.app)
         monkeypatch.setattr(Scanner, "scan", None)
         with monkeypatch.context() as patch:
             patch.setattr(plot, "draw", None)
@@ -54,7 +50,7 @@ async def test_it_opens_on_the_seam_and_moving_about_computes_nothing(folder, mo
             assert abs(curve.cursor - 1000) < 100
             await pilot.press("end")
             await pilot.pause(0.2)
-            assert pane.seen.text.text.passage(6999, 7000).text in shown(pilot.app)
+            assert pane.seen.text.text.passage(6999, 7000).text in screen(pilot.app)
         await pilot.press("n", "plus", "plus")
         assert curve.view == (seam - 875, seam + 875)
         await pilot.press("]")
@@ -77,16 +73,16 @@ async def test_choices_redraw_the_curve_and_a_refusal_says_what_to_do(folder):
         assert len((await settled(pilot)).seen.scan.curves) == 3
         await pilot.press("f")
         await answer(pilot, "w", "3,000/500")
-        assert "bob / ann · lean, short words · window 3,000/500" in shown(pilot.app)
+        assert "bob / ann · lean, short words · window 3,000/500" in screen(pilot.app)
         await answer(pilot, "w", "100")
         assert pane.seen.scan.windows.size == 3000
         await answer(pilot, "w", "5000")
         assert pane.seen is None
-        assert "at most 3,200" in " ".join(shown(pilot.app).split())
+        assert "at most 3,200" in " ".join(screen(pilot.app).split())
         await pilot.press("m")
         await answer(pilot, "w", "1000")
         await answer(pilot, "t", "ann-2")
-        assert "No seam found" in shown(pilot.app)
+        assert "No seam found" in screen(pilot.app)
         await pilot.press("S")
         await settled(pilot)
         await pilot.press("home", "enter")
@@ -106,7 +102,7 @@ async def test_the_marked_words_lead_to_their_concordance(folder):
         assert pane.curve.passage.size.height >= 16 > small
         await pilot.press("c", "enter")
         words = pane.seen.text.text.words()
-        assert f"{strongest}: {words.count(strongest)} times" in shown(pilot.app)
+        assert f"{strongest}: {words.count(strongest)} times" in screen(pilot.app)
         await pilot.press("home", "enter")
         assert pane.curve.cursor == words.index(strongest)
 
@@ -115,7 +111,7 @@ async def test_pin_split_export_and_undo(folder):
     async with opened(folder) as (pilot, pane):
         await answer(pilot, "g", str(SEAM))
         await answer(pilot, "m", "[/] a new hand")
-        assert "▼ [/] a new hand" in shown(pilot.app)
+        assert "▼ [/] a new hand" in screen(pilot.app)
         await answer(pilot, "x", "curve.csv")
         assert (folder / "curve.csv").read_text().startswith("token,")
         await pilot.press("s", "y")
