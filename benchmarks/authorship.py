@@ -198,6 +198,7 @@ def speed():
         create_study("novels", folder := Path(scratch, "novels"))
 
         def seconds(claims):
+            # Tokens stay cached, but no call may find the results of the last.
             shutil.rmtree(cache_folder() / "results", ignore_errors=True)
             snapshot = Study(folder).load().snapshot
             return timed(
