@@ -163,3 +163,20 @@ def test_screening_in_single_precision_changes_no_accuracy(seed, classes, size, 
         with mock.patch("workbench.analysis.methods.folds._SCREENED", threshold):
             found.append(folds.balanced(labelings, classes, copies))
     assert np.array_equal(*found)
+
+
+@given(st.integers(0, 10_000), st.sampled_from([2, 3, 12]), st.sampled_from([5, 400]))
+def test_screening_survives_lopsided_classes_and_a_freak_text(seed, classes, size):
+    """One class has nearly every work, and one work has nearly all the variance of its items."""
+    rng, count = np.random.default_rng(seed), 60
+    texts = {f"t{i:03}": words(SIZE * (1 + 9 * (i % 20 == 0)), seed, i) for i in range(count)}
+    texts["t001"] = [texts["t002"][0]] * 30 * SIZE
+    folds = folds_of(texts, {text: text for text in texts}, "trigrams", size)
+    labels = np.minimum(np.arange(count) // 2, classes - 1)
+    labelings = np.array([rng.permutation(labels) for _ in range(12)]).T
+    with mock.patch("workbench.analysis.methods.folds._SCREENED", 0):
+        screened = folds.balanced(labelings, classes)
+    right = folds.predict(labelings, classes) == labelings[folds.blocks.text_of_block]
+    for found, own, each in zip(screened, labelings.T, right.T, strict=True):
+        of_block = own[folds.blocks.text_of_block]
+        assert found == pytest.approx(np.mean([each[of_block == c].mean() for c in range(classes)]))

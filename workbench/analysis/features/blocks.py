@@ -35,11 +35,16 @@ class Layout:
         return self.work_of_text[self.text_of_block]
 
     @cached_property
-    def _by_text(self) -> Sparse:
+    def first_text(self) -> Ints:
+        """Of each work."""
+        return np.unique(self.work_of_text, return_index=True)[1]
+
+    @cached_property
+    def by_text(self) -> Sparse:
         return grouping(self.text_of_block)
 
     def sum_by_text(self, values: np.ndarray) -> Floats:
-        sums: Floats = (self._by_text @ values).astype(np.float64, copy=False)
+        sums: Floats = (self.by_text @ values).astype(np.float64, copy=False)
         return sums
 
 

@@ -1,7 +1,8 @@
 """How well a partition can be recovered from held-out works, beside its null."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import encode, grouping
 from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
+from workbench.analysis.methods.batches import Batch, batches
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.methods.nulls import Null, relabel, settled
 from workbench.analysis.parallel import all_of
@@ -145,13 +147,20 @@ def accuracies(
     progress: Progress = silent,
 ) -> Floats:
     """Balanced accuracy of each family (row) under each labeling (column)."""
-    classes = int(labelings[:, 0].max()) + 1
-    if next(iter(folds.values())).blocks.sizes.sum() * labelings.shape[1] < _WORTH_SHARING:
+    blocks, classes = next(iter(folds.values())).blocks, int(labelings[:, 0].max()) + 1
+    scorers = [
+        each.scorer(classes, labelings.shape[1], copies is not None) for each in folds.values()
+    ]
+
+    def scored(make: Callable[[], Batch]) -> list[Floats]:
+        batch = make()
+        return [score(batch) for score in scorers]
+
+    tasks = [partial(scored, each) for each in batches(blocks, labelings, classes, copies)]
+    if blocks.sizes.sum() * labelings.shape[1] < _WORTH_SHARING:
         progress("shuffling the labels", 0, 0)
-        return np.array([each.balanced(labelings, classes, copies) for each in folds.values()])
-    batches = [b for each in folds.values() for b in each.batches(labelings, classes, copies)]
-    found = all_of("shuffling the labels", batches, progress)
-    return np.concatenate(found).reshape(len(folds), -1)
+        return np.hstack([task() for task in tasks])
+    return np.hstack(all_of("shuffling the labels", tasks, progress))
 
 
 def separate(
