@@ -78,7 +78,7 @@ class Instrument:
     def whole(self, texts: Iterable[str], block: int) -> tuple[str, ...]:
         """The texts that fill a block, in an order that no file order can change."""
         check_block(block)
-        return tuple(sorted(text for text in texts if len(self.corpus.tokens[text]) >= block))
+        return tuple(sorted(text for text in texts if self.corpus.length[text] >= block))
 
     def works(self, setting: Setting) -> Mapping[str, str]:
         """For each text, the name of what is held out with it."""
@@ -91,7 +91,7 @@ class Instrument:
             raise InputError("These texts", cause, "Use a smaller block, or pool short texts.")
 
         works = tuple(self.works(setting)[text] for text in kept)
-        sizes = np.array([len(self.corpus.tokens[text]) // setting.block for text in kept])
+        sizes = np.array([self.corpus.length[text] // setting.block for text in kept])
         key = kept, works, setting.block
         return self._blocks(key, partial(Blocks, kept, works, sizes, setting.block))
 

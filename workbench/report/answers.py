@@ -90,7 +90,7 @@ def view_answer(seen: Exploration) -> str:
 
 def length_answer(snapshot: Snapshot) -> str:
     """From the lengths alone."""
-    sizes = [len(tokens) for tokens in snapshot.instrument.corpus.tokens.values()]
+    sizes = list(snapshot.instrument.corpus.length.values())
     usual = f"{_STEADY:,} words, the least that usually serves"
     if len(sizes) == 1:
         side = "under" if sizes[0] < _STEADY else "at or above"

@@ -1,13 +1,12 @@
 """Parts of a document: by citation, by pattern, and by token."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
-
-import regex
 
 from workbench.errors import InputError, listing
 from workbench.text.document import Document, Level, Span
@@ -16,18 +15,23 @@ from workbench.text.language import Language
 from workbench.text.scan import spans as word_spans
 from workbench.text.text import is_division, with_punctuation
 
+if TYPE_CHECKING:
+    import regex
+
 BEFORE_PIECES = "outside the pieces"
 PATIENCE = 2.0  # seconds for a pattern, and more for a long text
-_RANGE = regex.compile(r"(.+?) ?[-–] ?(.+)")
-_NUMBER = regex.compile(r"[0-9]{1,9}")
+_RANGE = re.compile(r"(.+?) ?[-–] ?(.+)")
+_NUMBER = re.compile(r"[0-9]{1,9}")
 
 
-def compiled(pattern: str) -> regex.Pattern[str]:
+def compiled(pattern: str) -> "regex.Pattern[str]":
     """A study's own pattern: `^` and `$` match at each line."""
+    import regex
+
     return regex.compile(normalize("NFC", pattern), regex.MULTILINE)
 
 
-def matches(pattern: str, text: str, name: str) -> list[regex.Match[str]]:
+def matches(pattern: str, text: str, name: str) -> list["regex.Match[str]"]:
     seconds = PATIENCE + len(text) / 500_000
     try:
         return [m for m in compiled(pattern).finditer(text, timeout=seconds) if m.end() > m.start()]
@@ -80,7 +84,7 @@ def labelled_pieces(found: Sequence[tuple[Span, str]]) -> list[Piece]:
 
 
 def repeats_a_label(piece: str) -> bool:
-    return bool(regex.search(r"-\d+(?:st|nd|rd|th)$", piece))
+    return bool(re.search(r"-\d+(?:st|nd|rd|th)$", piece))
 
 
 def _ordinal(n: int) -> str:

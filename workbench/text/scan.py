@@ -114,7 +114,8 @@ def _runs(inside: Mask) -> tuple[Offsets, Offsets]:
 
 def _between_characters(kinds: NDArray[np.uint8], inside: Mask) -> Offsets:
     """Where a word ends with no space: on either side of a Chinese or Japanese character."""
-    at = np.flatnonzero(kinds == _CHARACTER)
+    if not len(at := np.flatnonzero(kinds == _CHARACTER)):
+        return at
     after = at + 1 + (kinds[at + 1] == _ACCENT)
     cuts = np.union1d(at, after[kinds[after] == _LETTER])
     return np.asarray(cuts[inside[cuts - 1]])

@@ -115,7 +115,7 @@ def attribute(
     progress: Progress = silent,
 ) -> Attribution:
     """The whole text against the other works, on Eder's word lists and on these families."""
-    tokens, work = len(references.corpus.tokens[text]), references.corpus.work[text]
+    tokens, work = references.corpus.length[text], references.corpus.work[text]
     if tokens < SIZES[0]:
         cause = f"it has {tokens} words, and attribution needs {SIZES[0]} at the very least"
         raise InputError(f'Text "{text}"', cause, "Choose a longer text.")
@@ -198,7 +198,7 @@ def track_records(
     def record(length: int) -> TrackRecord:
         by_work = group_means(np.array([right[text, length] for text in texts]), unit_of)
         accuracy = group_means(by_work, candidate_of).mean(axis=0).reshape(-1, len(METHODS))
-        long = {corpus.work[text] for text in texts if len(corpus.tokens[text]) >= length}
+        long = {corpus.work[text] for text in texts if corpus.length[text] >= length}
         return TrackRecord(accuracy, len(works), candidates, len(works - long))
 
     return {length: record(length) for length in lengths}

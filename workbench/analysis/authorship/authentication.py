@@ -144,7 +144,7 @@ class Authenticator:
 
     def authenticate(self, text: str, author: str, progress: Progress = silent) -> Authentication:
         corpus = self.known.corpus
-        if not (tokens := len(corpus.tokens[text])):
+        if not (tokens := corpus.length[text]):
             raise InputError(f'Text "{text}"', "it has no words", "Check how it is read.")
         progress("Counting the known works", 0, 0)
         known, hindrance, overlapping = self._known_works(text, author)

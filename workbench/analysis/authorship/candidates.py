@@ -44,7 +44,7 @@ class Candidates:
     def __init__(self, corpus: Corpus, labels: Mapping[str, str]) -> None:
         self.corpus = corpus
         # Sorted, so that the order of the files cannot settle a tie.
-        self.texts = sorted(text for text in labels if len(corpus.tokens[text]))
+        self.texts = sorted(text for text in labels if corpus.length[text])
         self.labels = {text: labels[text] for text in self.texts}
         self.candidates, self.classes = encode(list(self.labels.values()))
         self.works = [corpus.work[text] for text in self.texts]

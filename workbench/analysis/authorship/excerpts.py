@@ -36,7 +36,7 @@ def excerpt_tokens(stream: Stream, text: str, spans: Ints) -> Ints:
 
 class Excerpt:
     def __init__(self, corpus: Corpus, text: str, whole: bool = False) -> None:
-        self.spans = segment_spans(len(corpus.tokens[text]), whole)
+        self.spans = segment_spans(corpus.length[text], whole)
         sizes = self.spans[:, 1] - self.spans[:, 0]
         segment = np.repeat(np.arange(len(sizes)), sizes)
         pairs = segment * corpus.width + excerpt_tokens(corpus, text, self.spans)

@@ -63,7 +63,7 @@ class KnownWorks:
     def works(self, texts: Collection[str]) -> list[Work]:
         """In an order that the order of the files cannot change."""
         parts: dict[tuple[str, str], list[str]] = {}
-        for text in sorted(text for text in texts if len(self.corpus.tokens[text])):
+        for text in sorted(text for text in texts if self.corpus.length[text]):
             parts.setdefault((self.labels[text], self.corpus.work[text]), []).append(text)
         return [
             Work(name, author, (*own,), sum(map(self._length, own)), own[0] in self._borrowed)
@@ -71,7 +71,7 @@ class KnownWorks:
         ]
 
     def _length(self, text: str) -> int:
-        return len(self.corpus.tokens[text])
+        return self.corpus.length[text]
 
     @cached_property
     def canons(self) -> dict[str, list[Work]]:

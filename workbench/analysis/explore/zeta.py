@@ -88,12 +88,10 @@ def zeta_between(
     if segment < SHORTEST_SEGMENT:
         cause = f"one of {segment:,} words is too short"
         raise InputError("Segment", cause, f"Use {SHORTEST_SEGMENT} or more.")
-    long = [text for text in texts if len(corpus.tokens[text]) >= segment]
+    long = [text for text in texts if corpus.length[text] >= segment]
     for side in sides:
         if side not in map(labels.get, long):
-            longest = max(
-                (len(corpus.tokens[t]) for t in texts if labels.get(t) == side), default=0
-            )
+            longest = max((corpus.length[t] for t in texts if labels.get(t) == side), default=0)
             cause = f"its longest text has {longest:,} words, and a segment is {segment:,}"
             raise InputError(f'Label "{side}"', cause, "Use a shorter segment.")
     counter = Vectoriser.of(corpus, family, long)
@@ -106,7 +104,7 @@ def zeta_between(
         ("segments", *long, family.counted, segment),
         lambda: vstack(list(starmap(present, enumerate(long))), "csr"),
     )
-    text_of: Ints = np.arange(len(long)).repeat([len(corpus.tokens[t]) // segment for t in long])
+    text_of: Ints = np.arange(len(long)).repeat([corpus.length[t] // segment for t in long])
     first, second = (np.array([labels.get(t) == side for t in long])[text_of] for side in sides)
     whole = _Fit(found, (first, second))
     if not any(map(len, whole.markers)):
@@ -145,7 +143,7 @@ def zeta_between(
         places={text: places[text_of == i] for i, text in enumerate(long)},
         leans={text: float(leans[text_of == i].mean()) for i, text in enumerate(long)},
         held_out=held_out,
-        short=[text for text in texts if len(corpus.tokens[text]) < segment],
+        short=[text for text in texts if corpus.length[text] < segment],
     )
 
 

@@ -87,6 +87,29 @@ class Stream:
         return vstack([of(text) for text in texts], format="csr")
 
 
+class _Renumbered(Mapping[str, Ints]):
+    """Each text's tokens by the corpus's types, when first wanted: a kept result needs none."""
+
+    def __init__(self, texts: Iterable[TokenText], codes: Iterable[Ints]) -> None:
+        self._given = {text.id: (own, text.tokens) for text, own in zip(texts, codes, strict=True)}
+        self._made: dict[str, Ints] = {}
+
+    def __getitem__(self, text: str) -> Ints:
+        if text not in self._made:
+            codes, tokens = self._given[text]
+            self._made.setdefault(text, codes.take(tokens))
+        return self._made[text]
+
+    def __contains__(self, text: object) -> bool:
+        return text in self._given
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._given)
+
+    def __len__(self) -> int:
+        return len(self._given)
+
+
 class Corpus(Stream):
     """The stream of word forms. Texts share their types, so that no type is featurised twice."""
 
@@ -107,10 +130,8 @@ class Corpus(Stream):
         self.archive = archive if texts and all(self._origins) else forgetful
         read = _hash([*given], self._origins, _firsts(texts))
         words, codes = self.archive(("types", read), lambda: _numbered(texts))
-        tokens = {
-            text.id: own.take(text.tokens)
-            for text, own in zip(texts, _each(codes, texts), strict=True)
-        }
+        tokens = _Renumbered(texts, _each(codes, texts))
+        self.length = {text.id: len(text.tokens) for text in texts}
         self.overlaps = self.archive(("overlaps", read), lambda: overlaps(tokens))
         joining = ((each.first, each.second) for each in self.overlaps if each.joins)
         self.work = joined_works(given, [*together, *joining])

@@ -16,8 +16,8 @@ _SAMPLE = 5000  # tokens
 
 def tongues(corpus: Corpus, texts: Iterable[str]) -> dict[str, int]:
     """A number for each text, the same for those that use the same commonest words."""
-    left = sorted(texts, key=lambda text: (-len(corpus.tokens[text]), text))
-    samples = {t: corpus.tokens[t][:: len(corpus.tokens[t]) // _SAMPLE + 1] for t in left}
+    left = sorted(texts, key=lambda text: (-corpus.length[text], text))
+    samples = {t: corpus.tokens[t][:: corpus.length[t] // _SAMPLE + 1] for t in left}
     found: dict[str, int] = {}
     while left:
         counts = np.bincount(samples[left[0]], minlength=corpus.width)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import factorial, prod
 from typing import TypeVar
 
@@ -46,18 +47,26 @@ class Null:
 
     def near(self, threshold: float, risk: float = _BORDERLINE) -> bool:
         """Whether other draws might put p on the other side of the threshold."""
-        from scipy.special import bdtr, bdtrc
-
         if self.exact or self.p is None:
             return False
         draws, reached = len(self.values), int((self.values >= self.observed - TIE).sum())
-        tails = bdtr(reached, draws, threshold), bdtrc(reached - 1, draws, threshold)
-        return bool(min(tails) > risk)
+        return lesser_tail(reached, draws, threshold) > risk
 
     def histogram(self, bins: int) -> tuple[list[int], int]:
         """Counts of the null over 0 to 1, and the bin of the real figure."""
         counts, _ = np.histogram(np.clip(self.values, 0, 1), bins, range=(0, 1))
         return counts.tolist(), min(max(int(self.observed * bins), 0), bins - 1)
+
+
+@lru_cache(256)
+def lesser_tail(reached: int, draws: int, chance: float) -> float:
+    """Of the binomial distribution. Importing SciPy's takes longer than reopening a study does."""
+    if not 0 < chance < 1:
+        return float(reached == draws * chance)
+    steps = np.arange(1, draws + 1)
+    ratios = np.log((draws + 1 - steps) / steps * chance / (1 - chance))
+    masses = np.exp(draws * np.log1p(-chance) + np.append(0, ratios.cumsum()))
+    return float(min(masses[: reached + 1].sum(), masses[reached:].sum()))
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,7 +30,7 @@ class Power:
 def shape_of(instrument: Instrument, labels: Labeling, setting: Setting) -> Shape:
     names: dict[str, Counter[str]] = {}
     for text, label in labels.items():
-        blocks = len(instrument.corpus.tokens[text]) // setting.block
+        blocks = instrument.corpus.length[text] // setting.block
         names.setdefault(label, Counter())[instrument.works(setting)[text]] += blocks
     return tuple(sorted((tuple(sorted(w.values())) for w in names.values()), key=_by_size))
 

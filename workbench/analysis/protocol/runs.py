@@ -67,8 +67,8 @@ def carry_out(
     run = attempt(measure)
     if isinstance(run, InputError):
         run = Run(plan, run, passed=None if plan.role in ("target", "persona") else False)
-    tokens = plan.instrument.corpus.tokens
-    short = (t for t in (*plan.texts, *plan.held_out) if len(tokens[t]) < plan.setting.block)
+    length = plan.instrument.corpus.length
+    short = (t for t in (*plan.texts, *plan.held_out) if length[t] < plan.setting.block)
     return replace(run, short=tuple(short))
 
 
@@ -81,7 +81,7 @@ def _require_permutations(setting: Setting) -> None:
 
 def _require_length(plan: Plan) -> None:
     """Where labelled texts are there but too short, say that, and not that labels are missing."""
-    tokens, block = plan.instrument.corpus.tokens, plan.setting.block
+    length, block = plan.instrument.corpus.length, plan.setting.block
     said, works = plan.sheet.get(plan.names, {}), plan.instrument.works(plan.setting)
     labelled = [text for text in plan.texts if text in said]
 
@@ -97,7 +97,7 @@ def _require_length(plan: Plan) -> None:
         or (whole and not testable(labelled))
     ):
         return
-    short = sorted(len(tokens[text]) for text in labelled if len(tokens[text]) < block)
+    short = sorted(length[text] for text in labelled if length[text] < block)
     how_many = f"{len(short):,} of the" if whole else "all"
     cause = (
         f"{how_many} {len(labelled):,} labelled texts are too short for a block of {block:,} "

@@ -39,7 +39,7 @@ class Curves:
     def of(
         cls, references: Candidates, text: str, trial: Trial, lengths: tuple[int, ...], votes: Ints
     ) -> "Curves":
-        tokens, label = len(references.corpus.tokens[text]), references.labels.get(text)
+        tokens, label = references.corpus.length[text], references.labels.get(text)
         answerable, candidates = references.answerable(text), references.candidates
         training = references.texts_without(references.corpus.work[text])
         return cls(text, tokens, label, answerable, trial, candidates, training, lengths, votes)

@@ -213,7 +213,7 @@ def _held_out(
     groups = dealt(reference.compared, corpus.work, _FOLDS)
     for done, group in enumerate(groups):
         progress("scanning known texts", done, len(groups))
-        texts = [text for text in group if len(corpus.tokens[text]) >= shortest]
+        texts = [text for text in group if corpus.length[text] >= shortest]
         rest = scanner.without(reference, {corpus.work[text] for text in group})
         if texts and _has_all(rest):
             yield rest, texts

@@ -1,6 +1,8 @@
 """The contrast axis: what separates labels, with the drift inside each label discounted."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,6 +22,18 @@ BLOCK = 1000
 MOST_BLOCKS = 800  # for the covariance; the centroids use every token
 
 
+class Contrasts(NamedTuple):
+    """The axis between any two of some labels."""
+
+    labels: tuple[str, ...]
+    stream: Stream
+    between: Callable[[str, str], Scorer]
+
+    def renamed(self, labels: tuple[str, ...]) -> "Contrasts":
+        old = dict(zip(labels, self.labels, strict=True))
+        return Contrasts(labels, self.stream, lambda a, b: self.between(old[a], old[b]))
+
+
 @dataclass(frozen=True, eq=False)
 class Discriminant:
     """A linear score for each label, from the rates of features. The highest is the nearest."""
@@ -32,6 +46,10 @@ class Discriminant:
     stream: Stream
     vectoriser: Vectoriser | None  # if the features are one family's
     columns: Ints  # which of its items they are
+
+    @property
+    def contrasts(self) -> Contrasts:
+        return Contrasts(self.labels, self.stream, self.contrast)
 
     def totals(self, counts: Sparse) -> Floats:
         """Stretches x labels. Over a stretch's length, and with `offsets`, these are its scores."""

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.seams.contrast import Discriminant
+from workbench.analysis.seams.contrast import Contrasts
 from workbench.analysis.seams.detection import GRAIN, TEMPER, Finding, Seam, located
 from workbench.analysis.seams.paths import SEGMENT, changes
 from workbench.analysis.seams.scorers import Scorer
@@ -34,7 +34,7 @@ class Division:
     order: tuple[int, ...]  # each stretch's place among them
     chances: Floats  # segments x hands
     evidence: Floats  # segments x whatever the hands were told apart by
-    discriminant: Discriminant  # it gives the axis between any two hands
+    contrasts: Contrasts
     poles: tuple[int, int] = 0, 1  # the two hands that a curve is drawn between
     own_axis: Scorer | None = None  # between those, if it was fitted on the text itself
 
@@ -78,9 +78,9 @@ class Division:
 
     def axis_at(self, seam: Seam) -> Scorer:
         """The one on which its `before` and `after` were measured."""
-        labels = self.discriminant.labels
+        labels = self.contrasts.labels
         pair = labels if len(labels) == 2 else self.sides(seam)
-        return self.discriminant.contrast(*sorted(pair, key=self.hands.index))
+        return self.contrasts.between(*sorted(pair, key=self.hands.index))
 
 
 def runs(path: Ints) -> tuple[int, ...]:

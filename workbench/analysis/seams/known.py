@@ -93,7 +93,7 @@ class KnownHands:
             runs(path),
             sure,
             self.scores,
-            self.discriminant,
+            self.discriminant.contrasts,
             (a, b),
         )
 
@@ -169,7 +169,13 @@ class KnownHands:
         order, sure = _alternating(fits)
         segments = np.searchsorted(edges, (np.arange(len(self.scores)) + 0.5) * SEGMENT) - 1
         return Division(
-            finding, edges[-1], hands, order, sure[segments], self.scores, self.discriminant
+            finding,
+            edges[-1],
+            hands,
+            order,
+            sure[segments],
+            self.scores,
+            self.discriminant.contrasts,
         )
 
 

@@ -1,8 +1,11 @@
 """Fitting axes without the work that they will measure, and scanning a text on them."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from hashlib import sha256
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +15,7 @@ from workbench.analysis.features.spec import Family
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.memo import Memo
-from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
+from workbench.analysis.seams.contrast import BLOCK, Contrasts, Discriminant, discriminate
 from workbench.analysis.seams.detection import (
     NO_DIVISIONS,
     SHORTEST_PIECE,
@@ -125,12 +128,12 @@ class Scanner:
 
     def without(self, reference: Reference, works: Collection[str]) -> Reference:
         """The reference less some works, and less any label left with too little to train on."""
-        work, tokens = self.corpus.work, self.corpus.tokens
+        work = self.corpus.work
         texts = tuple(sorted(text for text in reference.texts if work[text] not in works))
         labels = {text: reference.labels[text] for text in texts if text in reference.labels}
         sizes: Counter[str] = Counter()
         for text, label in labels.items():
-            sizes[label] += len(tokens[text])
+            sizes[label] += self.corpus.length[text]
         kept = {text: label for text, label in labels.items() if sizes[label] >= BLOCK}
         return replace(reference, texts=texts, labels=kept)
 
@@ -149,13 +152,26 @@ class Scanner:
         fitted = self.corpus.kept(("discriminant", labels), fit)
         return Discriminant(*fitted, self.corpus, None, np.zeros(0, int))
 
+    def contrasts(self, reference: Reference) -> Contrasts:
+        """On the usual features, nothing is fitted until an axis is missing from the archive."""
+        labels, family = reference.compared, reference.family
+        stream = self.fitted(reference).stream if family else self.corpus
+        between = partial(self._between, labels, family)
+        return Contrasts(tuple(sorted(set(labels.values()))), stream, between)
+
     def contrast(self, reference: Reference) -> Scorer:
-        first, second = _pair(reference)
-        labels = reference.compared
-        return self._scorers(
-            (frozen(labels), first, reference.family),
-            lambda: self.discriminant(labels, reference.family).contrast(first, second),
-        )
+        return self._between(reference.compared, reference.family, *_pair(reference))
+
+    def _between(self, labels: Labeling, family: Family | None, *pair: str) -> Scorer:
+        def fit() -> Scorer:
+            return self.discriminant(labels, family).contrast(*pair)
+
+        def kept() -> Scorer:
+            key = "contrast", labels, pair
+            weights, usual = self.corpus.kept(key, lambda: ((own := fit()).weights, own.usual))
+            return Scorer(self.corpus, weights, usual, None)
+
+        return self._scorers((frozen(labels), pair, family), fit if family else kept)
 
     def scorers(
         self, reference: Reference, axis: str, families: Collection[Family], window: int
@@ -186,7 +202,7 @@ class Scanner:
                 for label in _pair(reference)
             }
         for subject, texts in groups.items():
-            longest = max((len(self.corpus.tokens[text]) for text in texts), default=0)
+            longest = max((self.corpus.length[text] for text in texts), default=0)
             if longest < window:
                 cause = f"no text there fills a window of {window:,} tokens, to train on"
                 remedy = f"Use a window of at most {longest:,}."
@@ -196,9 +212,13 @@ class Scanner:
         return self.instrument.whole((t for texts in groups.values() for t in texts), window)
 
     def _label_scores(self, labels: Labeling, tokens: Ints, windows: Windows) -> Floats:
-        discriminant = self.discriminant(labels)
-        sums = windows.sums(tokens, self.corpus.width, discriminant.totals)
-        return sums / windows.size + discriminant.offsets
+        def score() -> Floats:
+            discriminant = self.discriminant(labels)
+            sums = windows.sums(tokens, self.corpus.width, discriminant.totals)
+            return sums / windows.size + discriminant.offsets
+
+        key = "label scores", labels, sha256(tokens.tobytes()).hexdigest(), windows
+        return self.corpus.kept(key, score)
 
     def closest_pair(self, labels: Labeling, tokens: Ints, own: str | None) -> Pair:
         """The text's own label (or else its nearest), and the one that comes closest anywhere."""
@@ -230,6 +250,25 @@ class Scanner:
             return self.divide(replace(reference, among=(*named,)), tokens, starts, all_present)
         return division
 
+    def divide_texts(
+        self,
+        reference: Reference,
+        texts: Sequence[str],
+        starts: Callable[[], Ints],
+        all_present: bool,
+    ) -> Division:
+        """Some of the corpus's own texts, end to end. The result is kept."""
+
+        def divide() -> tuple[tuple[str, ...], dict[str, Any]]:
+            tokens = self.contrasts(reference).stream.joined(texts)
+            fields = dict(vars(self.divide(reference, tokens, starts(), all_present)))
+            return fields.pop("contrasts").labels, fields
+
+        asked = frozen(reference.compared), reference.hands, reference.family, reference.rivals
+        key = "division", tuple(texts), asked, all_present
+        hands, fields = self.divisions(key, lambda: self.corpus.kept(key, divide))
+        return Division(**fields, contrasts=self.contrasts(replace(reference, among=hands)))
+
     def scan(
         self,
         reference: Reference,
@@ -247,7 +286,7 @@ class Scanner:
         else:
             scorers = self.scorers(reference, axis, families, windows.size)
         used = {self.corpus, *(each.stream for each in scorers.values())}
-        used |= {division.discriminant.stream} if division else set()
+        used |= {division.contrasts.stream} if division else set()
         streams = {stream: stream.joined(texts) for stream in used}
         tokens = streams[self.corpus]
         curves = {name: each.curve(streams[each.stream], windows) for name, each in scorers.items()}

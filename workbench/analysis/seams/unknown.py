@@ -145,7 +145,7 @@ class UnknownHands:
             runs(path),
             sure,
             self.points,
-            discriminant,
+            discriminant.contrasts,
             (a, b),
             drawn,
         )
@@ -169,7 +169,7 @@ def with_known_hand(division: Division, name: str, known: Ints) -> Division:
         return division
     nearest, *others = division.hands
     for hand in others:
-        if division.discriminant.contrast(hand, nearest).scores(known).mean() > 0:
+        if division.contrasts.between(hand, nearest).scores(known).mean() > 0:
             nearest = hand
     hands = tuple(name if hand == nearest else hand for hand in division.hands)
-    return replace(division, hands=hands, discriminant=replace(division.discriminant, labels=hands))
+    return replace(division, hands=hands, contrasts=division.contrasts.renamed(hands))

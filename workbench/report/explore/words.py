@@ -190,5 +190,5 @@ def view_notes(seen: Exploration) -> Iterator[str]:
         f"{o.first} and {o.second}" for o in joined if {o.first, o.second} <= set(seen.texts)
     ]:
         yield f"The same in whole or part, and near for that reason: {listing(twins, 3)}."
-    if short := [text for text in seen.texts if len(seen.corpus.tokens[text]) < _UNSTEADY]:
+    if short := [text for text in seen.texts if seen.corpus.length[text] < _UNSTEADY]:
         yield f"Under {_UNSTEADY:,} words, and so placed unsteadily: {listing(short, 3)}."

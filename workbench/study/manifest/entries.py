@@ -1,10 +1,10 @@
 """What study.toml says about sources and texts."""
 
+import re
 from math import prod
 from typing import Annotated, Any, Literal, Self
 from unicodedata import normalize
 
-import regex
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from workbench.errors import InputError, suggest
@@ -14,12 +14,14 @@ from workbench.text.parts import compiled
 
 MOST_TEXTS = 10_000
 
-_COUNT = regex.compile(r"\{((?:[\d\s]|#.*\n)*+)[,}]")  # after (?x) it may hold spaces and comments
+_COUNT = r"\{((?:[\d\s]|#.*\n)*+)[,}]"  # after (?x) it may hold spaces and comments
 
 
 def _pattern(value: str) -> str:
+    import regex
+
     # `regex` writes repeats out in full, and its timeout does not cover that.
-    counts = (regex.sub(r"#.*|\s", "", count).lstrip("0") for count in _COUNT.findall(value))
+    counts = (regex.sub(r"#.*|\s", "", count).lstrip("0") for count in regex.findall(_COUNT, value))
     times = prod(max(int(count[:12]), 2) for count in counts if count)
     if times * 2 ** len(regex.findall(r"\)\s*\+", value)) > 10**6:
         raise ValueError("this pattern repeats something too often. Use * or +.")
@@ -39,7 +41,7 @@ def _language(value: str) -> str:
 
 
 def _hash(value: str) -> str:
-    if not regex.fullmatch("[0-9a-f]{64}", digest := value.strip().lower()):
+    if not re.fullmatch("[0-9a-f]{64}", digest := value.strip().lower()):
         raise ValueError("a SHA-256 has 64 hexadecimal digits. Copy it from `sha256sum FILE`.")
     return digest
 
@@ -106,7 +108,7 @@ class SourceEntry(Cleaning):
     def _one_place(self) -> Self:
         if self.path and self.url:
             raise ValueError("it has both a path and a url. Delete one.")
-        if regex.search(r"[\x00\x08-\r]", self.path or ""):
+        if re.search(r"[\x00\x08-\r]", self.path or ""):
             raise ValueError('in "double quotes" a backslash is an escape. Write the path with /.')
         if self.url and not self.url.lower().startswith(("https://", "http://")):
             raise ValueError("a url starts with https://. For a file on this computer, use path.")
@@ -114,7 +116,7 @@ class SourceEntry(Cleaning):
             raise ValueError('a url needs the hash of its file. Add sha256 = "…".')
         if self.sha256 and self.files:
             raise ValueError("`files` holds the hash of each file. Delete sha256.")
-        if any(not regex.fullmatch(r"[\w@-]+\.tf", name) for name in self.files):
+        if any(not re.fullmatch(r"[\w@-]+\.tf", name) for name in self.files):
             raise ValueError('`files` lists Text-Fabric files. Write "orig.tf" = "its SHA-256".')
         return self
 

@@ -113,7 +113,7 @@ class Sampler:
     def _record_key(self, text: str) -> tuple[str, str | None, int]:
         work = self.corpus.work[text]
         labelled = work in self.references(text).works
-        return self.corpus.language[text], work if labelled else None, len(self.corpus.tokens[text])
+        return self.corpus.language[text], work if labelled else None, self.corpus.length[text]
 
 
 def sampler_for(

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from zlib import crc32
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.instrument import frozen
 from workbench.analysis.seams.comparison import ScholarsTest, resemblance, tested_division
 from workbench.analysis.seams.detection import SHORTEST_TEXT
 from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
@@ -37,12 +36,7 @@ def divided(
     if text.edges[-1] < SHORTEST_TEXT:
         return training, None, {}
     if len(reference.hands) > 1:
-        tokens = scanner.fitted(reference).stream.joined(text.ids)
-        key = frozen(reference.compared), reference.hands, reference.family, reference.rivals
-        division = scanner.divisions(
-            (*text.ids, *key, query.hands),
-            lambda: scanner.divide(reference, tokens, text.starts, bool(query.hands)),
-        )
+        division = scanner.divide_texts(reference, text.ids, lambda: text.starts, bool(query.hands))
         first, second = (division.hands[pole] for pole in division.poles)
         return replace(training, reference=replace(reference, pair=(first, second))), division, {}
     if reference.family:

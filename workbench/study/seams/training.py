@@ -61,13 +61,13 @@ class TrainingChooser:
 
     def first_text(self) -> str | None:
         """What to open on: the longest text of the target, one of unknown hand before others."""
-        tokens = self.scanner.corpus.tokens
+        length = self.scanner.corpus.length
         for run in self.runs:
             names = self.sheet[run.partitions[0]] if run.partitions else {}
             ranks = {
                 text: (size >= 3 * BLOCK and text not in names, size)
-                for text in tokens
-                if text in run.scope and (size := len(tokens[text]))
+                for text, size in length.items()
+                if text in run.scope and size
             }
             if ranks:
                 return max(ranks, key=ranks.__getitem__)
@@ -133,7 +133,7 @@ class TrainingChooser:
 
     def _require_enough(self, hands: Sequence[str], labels: Mapping[str, str]) -> None:
         for hand in hands:
-            size = sum(len(self.scanner.corpus.tokens[t]) for t, v in labels.items() if v == hand)
+            size = sum(self.scanner.corpus.length[t] for t, v in labels.items() if v == hand)
             if size < SHORTEST_TEXT:
                 cause = f"its other works have {size:,} tokens, too few to know a hand by"
                 remedy = f"Label {SHORTEST_TEXT:,} tokens or more, or search with no references."

@@ -54,7 +54,7 @@ class TextList(Table):
         self._rows, self._read = {}, {}
         if sampler:
             for text in sampler.texts:
-                words = f"{len(sampler.corpus.tokens[text]):,}"
+                words = f"{sampler.corpus.length[text]:,}"
                 self._rows[text] = [text, "", "", sampler.labels.get(text, NONE), words]
         self.add(())
 
