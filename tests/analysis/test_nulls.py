@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import binom
 
 from tests.generated import make
 from workbench.analysis.instrument import Setting
-from workbench.analysis.methods.nulls import holm, relabel
+from workbench.analysis.methods.nulls import holm, lesser_tail, relabel
 from workbench.analysis.protocol.separation import separate
 
 
@@ -50,3 +51,10 @@ def test_three_works_a_side_can_give_no_p_and_four_an_exact_one(works, p):
 def test_holm_on_a_worked_example():
     assert holm([0.01, 0.04, 0.03, 0.005]) == pytest.approx([0.03, 0.06, 0.06, 0.02])
     assert holm([None, 0.02]) == [None, 0.04]
+
+
+@given(st.integers(1, 10_000), st.floats(0, 1), st.sampled_from([0, 0.001, 0.05, 0.2, 1]))
+def test_a_binomial_tail_equals_scipys(draws, place, chance):
+    reached = min(round(2 * place * chance * draws), draws)
+    truth = min(binom.cdf(reached, draws, chance), binom.sf(reached - 1, draws, chance))
+    assert lesser_tail(reached, draws, chance) == pytest.approx(truth, abs=1e-8)

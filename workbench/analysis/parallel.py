@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import cache
 from queue import Empty, SimpleQueue
 from threading import Event
@@ -39,8 +40,12 @@ def in_parallel(
     work: Callable[[T, Callable[[], object]], R],
     tasks: Sequence[T],
     progress: Progress,
+    products: bool = True,
 ) -> Iterator[R]:
-    """Results as they come. `work` calls its second argument often, which raises on a stop."""
+    """Results as they come. `work` calls its second argument often, which raises on a stop.
+
+    Matrix `products` in the tasks are kept to one thread each.
+    """
     stopped = Event()
     ended: SimpleQueue[Future[R]] = SimpleQueue()
 
@@ -48,7 +53,8 @@ def in_parallel(
         if stopped.is_set():
             raise Cancelled
 
-    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores()) as pool:
+    single = _libraries().limit(limits=1, user_api="blas") if products else nullcontext()
+    with single, ThreadPoolExecutor(cores()) as pool:
         try:
             for task in tasks:
                 pool.submit(work, task, check).add_done_callback(ended.put)

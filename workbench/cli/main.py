@@ -1,5 +1,6 @@
 """The `workbench` command."""
 
+import atexit
 import gc
 import io
 import logging
@@ -56,6 +57,7 @@ def main(words: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale says
     gc.set_threshold(50_000)  # imports and word lists make many objects, and little garbage
+    atexit.register(gc.freeze)  # or leaving would search them all for garbage
     logging.getLogger("bs4").setLevel(logging.ERROR)  # our own message names the file
     try:
         app(_with_command(sys.argv[1:] if words is None else words), prog_name="workbench")

@@ -9,6 +9,8 @@ from workbench.text.text import Text
 
 def opens_with(text: Text, expected: str) -> bool:
     """Accents, case, punctuation and spacing do not count. Elided words may be typed either way."""
+    if expected[-1:].isalpha() and f"{text.opening} ".startswith(f"{expected} "):
+        return True  # as it was copied from the screen
     spelling = speller(text.language, {})
     typed = forms_of(expected, text.language)
     if not typed:

@@ -87,7 +87,7 @@ class Cleaning(TomlTable):
     """Keys of the study, of a source and of a text. All three apply, in that order."""
 
     drop: Patterns = ()
-    replace: dict[str, str] = {}
+    replace: dict[str, str] = Field(default_factory=dict)
     tei: TeiEntry = TeiEntry()
 
 
@@ -95,11 +95,11 @@ class SourceEntry(Cleaning):
     path: str | None = None
     url: str | None = None
     sha256: Hash | None = None
-    files: dict[str, Hash] = {}
+    files: dict[str, Hash] = Field(default_factory=dict)
     format: Annotated[Format | None, AnyCase] = None
     encoding: str | None = None
     language: LanguageCode | None = None
-    cite: dict[str, Pattern] = {}
+    cite: dict[str, Pattern] = Field(default_factory=dict)
     edition: Word = ""
     repository: str = ""
     licence: str = ""
@@ -123,7 +123,7 @@ class SourceEntry(Cleaning):
 
 class PoolEntry(TomlTable):
     source: Word
-    part: dict[str, Words] = {}
+    part: dict[str, Words] = Field(default_factory=dict)
 
 
 class TextEntry(SourceEntry):
@@ -132,7 +132,7 @@ class TextEntry(SourceEntry):
     id: Annotated[Word, AfterValidator(_id)]
     title: Word = ""
     source: Word | None = None
-    part: dict[str, Words] = {}
+    part: dict[str, Words] = Field(default_factory=dict)
     pool: tuple[PoolEntry, ...] = ()
     by: Annotated[str | None, AnyCase] = None
     pieces: Pattern | None = None
@@ -166,7 +166,7 @@ class TextSettings(Cleaning):
     unify: Words = ()
     exclude: Words = ()
     first: Count | None = Field(default=None, ge=1)
-    source: dict[str, SourceEntry] = {}
+    source: dict[str, SourceEntry] = Field(default_factory=dict)
     text: tuple[TextEntry, ...] = ()
 
     @property

@@ -6,6 +6,7 @@ import re
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from stat import S_ISREG
@@ -24,7 +25,12 @@ _USUAL_MEGABYTES, _BLOCK = 2000, 4096
 
 def cache_folder() -> Path:
     """It may not exist yet."""
-    chosen = os.environ.get("WORKBENCH_CACHE")
+    return _folder(*map(os.environ.get, ("WORKBENCH_CACHE", "XDG_CACHE_HOME", "HOME")))
+
+
+@lru_cache(1)
+def _folder(chosen: str | None, *_usual: str | None) -> Path:
+    """It is asked for once for each of thousands of texts."""
     return typed_path(chosen) if chosen else user_cache_path("stylometry-workbench")
 
 
@@ -53,19 +59,21 @@ def keep(path: Path, key: str, data: bytes) -> None:
     """A cache that cannot be written only costs time."""
     draft = path.with_suffix(f".{uuid4().hex}")
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(path.parent, os.F_OK):
+            path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:
                 file.writelines([key.encode(), data, _check(data)])
             draft.replace(path)
-        finally:
+        except BaseException:
             draft.unlink(missing_ok=True)
+            raise
         _count_written(len(data))
 
 
 def _count_written(size: int) -> None:
     """The cache is looked over when all processes together have added a tenth of its limit."""
-    with (cache_folder() / ".written").open("ab") as tally:  # a byte for each block
+    with (cache_folder() / ".written").open("ab", 0) as tally:  # a byte for each block
         tally.write(bytes(-(-size // _BLOCK)))
         if due := tally.tell() * _BLOCK > size_limit() / 10:
             tally.truncate(0)

@@ -31,6 +31,10 @@ def _code() -> str:
     return digest(code, unicodedata.unidata_version)
 
 
+def slot_path(folder: Path, entry: TextEntry) -> Path:
+    return cache_folder() / f"texts/{digest(str(folder), entry.id)}"
+
+
 class Slot:
     def __init__(
         self,
@@ -41,11 +45,11 @@ class Slot:
         hashes: Sequence[str],
         bounds: Bounds,
     ) -> None:
-        tables = [table.model_dump(exclude=_DESCRIPTIVE) for table in (entry, *sources)]
+        tables = [table.model_dump_json(exclude=_DESCRIPTIVE) for table in (entry, *sources)]
         self.key = digest(
             _code(), settings.normalise, settings.unify, settings.first, hashes, tables, bounds
         )
-        self._path = cache_folder() / "texts" / digest(str(folder), entry.id)
+        self._path = slot_path(folder, entry)
 
     def read(self) -> Cut | None:
         """None unless the file is whole and was made from these bytes by these rules."""

@@ -88,9 +88,10 @@ class Cutter:
         keys = []
         for source, loaded in zip(sources, data, strict=True):
             how = source.model_dump(include={"format", "encoding", "language", "tei", "cite"})
-            keys.append(key := json.dumps([loaded.sha256, format_of(source, loaded.data), how]))
+            format = format_of(source, loaded.data)
+            keys.append(key := json.dumps([loaded.sha256, format, how]))
             if key not in self._parsed:
-                self._parsed[key] = _read(source, loaded)
+                self._parsed[key] = _read(source, loaded, format)
         self._parsed = {key: self._parsed[key] for key in keys}
         return [self._parsed[key] for key in keys]
 
@@ -112,10 +113,10 @@ class Cutter:
         return parts.token_range(document, rules, start, stop), start
 
 
-def _read(source: SourceEntry, loaded: Loaded) -> Parsed:
+def _read(source: SourceEntry, loaded: Loaded, format: str) -> Parsed:
     name, rules = name_of(source), language(source.language or "")
     given = Input(loaded.data, name, source.encoding, rules, source.tei.model_dump(), source.format)
-    parsed = FORMATS[format_of(source, loaded.data)](given)
+    parsed = FORMATS[format](given)
     document = in_greek_letters(parsed.document) if rules.code == "grc" else parsed.document
     return parsed._replace(document=parts.headed(document, source.cite, name))
 

@@ -1,7 +1,7 @@
 """Reading all of a study's texts, from the cache where they have not changed."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -17,9 +17,10 @@ from workbench.study.manifest.entries import (
 )
 from workbench.study.store.cache import digest
 from workbench.study.texts import sources
-from workbench.study.texts.cut_cache import Slot
+from workbench.study.texts.cuts import Obtained, Wanted
 from workbench.study.texts.cutting import Cutter
 from workbench.study.texts.joints import Bounds
+from workbench.study.texts.sharing import file_of, obtain_all
 from workbench.text.language import language
 from workbench.text.opening import once_opened_with, opens_with
 from workbench.text.places import Joint, locate
@@ -30,8 +31,7 @@ from workbench.text.text import Text
 MOST_TOKENS = 100_000_000
 
 _MARGIN = 1.2  # for the error of an estimate
-
-_Place = tuple[object, ...]
+_RULES = {"part", "pool", "pieces", "by", "drop", "tei", "cite", "format", "encoding", "language"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +59,16 @@ class StudyText:
     unlike_pin: bool
     opens_as_expected: bool | None
     origin: str  # a hash of its files, and of all the rules by which they were read
-    rules: str  # a hash of what study.toml says of how to read it
+    unify: Sequence[str]
     start: int  # its first token, among those of its unsplit entry
     header: Mapping[str, str]
+
+    @cached_property
+    def rules(self) -> str:
+        """A hash of the keys in study.toml that can move its opening."""
+        entries, first = (self.entry, *self.sources), (self.entry.tokens or (0,))[0]
+        tables = [each.model_dump(include=_RULES, exclude_defaults=True) for each in entries]
+        return digest(tables, self.unify, first, self.entry.piece)[:12]
 
     @property
     def identity(self) -> dict[str, str]:
@@ -97,25 +104,23 @@ def read_all(
     """Each id with its text, or with the reason why it cannot be read, in the study's order."""
     if _plainly_too_many(folder, settings):
         raise _too_large(folder)
-    loader = _Loader(folder, settings)
-    entries = settings.text
-    found: list[list[tuple[str, StudyText | InputError]]] = [[] for _ in entries]
-    texts = tokens = 0
+    wanted = [Wanted(entry, bounds.get(entry.id, (None, None))) for entry in settings.text]
+    found: list[list[tuple[str, StudyText | InputError]]] = [[] for _ in wanted]
+    loader, texts, tokens = _Loader(whole := folder.resolve(), settings), 0, 0
     # The parts of one file are read together, so that it is parsed once.
-    order = sorted(range(len(entries)), key=lambda i: entries[i].source or entries[i].path or "")
-    for done, place in enumerate(order):
-        entry = entries[place]
-        progress(f"Reading {entry.id}", done, len(entries))
-        try:
-            read = loader.read(entry, bounds.get(entry.id, (None, None)))
-        except InputError as error:
-            subject = entry.id if error.subject == entry.id else f"{entry.id} ({error.subject})"
-            found[place] = [(entry.id, InputError(subject, error.cause, error.remedy))]
-            continue
-        found[place] = [(text.id, text) for text in read]
-        texts, tokens = texts + len(read), tokens + sum(len(text.text) for text in read)
-        if texts > MOST_TEXTS or tokens > MOST_TOKENS:
-            raise _too_large(folder)
+    order = sorted(range(len(wanted)), key=lambda place: file_of(wanted[place]))
+    with closing(obtain_all(whole, settings, [wanted[i] for i in order], progress)) as results:
+        for place, result in zip(order, results, strict=True):
+            id = wanted[place].entry.id
+            if isinstance(result, InputError):
+                subject = id if result.subject == id else f"{id} ({result.subject})"
+                found[place] = [(id, InputError(subject, result.cause, result.remedy))]
+                continue
+            read = loader.read(wanted[place], result)
+            found[place] = [(text.id, text) for text in read]
+            texts, tokens = texts + len(read), tokens + sum(len(text.text) for text in read)
+            if texts > MOST_TEXTS or tokens > MOST_TOKENS:
+                raise _too_large(folder)
     return [pair for pairs in found for pair in pairs]
 
 
@@ -159,10 +164,7 @@ def read_file(path: Path, code: str) -> tuple[Text, str]:
 
 class _Loader:
     def __init__(self, folder: Path, settings: TextSettings) -> None:
-        self._folder = folder.resolve()
-        self._settings = settings
-        self._cutter = Cutter(settings)
-        self._last: dict[_Place, sources.Loaded] = {}
+        self._folder, self._settings = folder, settings
 
     @cached_property
     def _records(self) -> bytes:
@@ -171,21 +173,8 @@ class _Loader:
         sheets = self._folder.glob("labels/*.[ct]sv")
         return b"".join(path.read_bytes() for path in (*paths, *sheets) if path.is_file())
 
-    def _load(self, members: Sequence[SourceEntry]) -> list[sources.Loaded]:
-        places = [(s.path, s.url, s.sha256, *s.files.items()) for s in members]
-        self._last = {
-            place: self._last.get(place) or sources.load(self._folder, source)
-            for place, source in dict(zip(places, members, strict=True)).items()
-        }
-        return [self._last[place] for place in places]
-
-    def read(self, entry: TextEntry, bounds: Bounds) -> list[StudyText]:
-        members = sources.members(self._settings, entry)
-        data = self._load(members)
-        hashes = [loaded.sha256 for loaded in data]
-        slot = Slot(self._folder, self._settings, entry, members, hashes, bounds)
-        if (cut := slot.read()) is None:
-            slot.write(cut := self._cutter.cut(entry, members, data, bounds))
+    def read(self, wanted: Wanted, obtained: Obtained) -> list[StudyText]:
+        (entry, bounds), cut, members = wanted, obtained.cut, obtained.members
         other_hashes = cache(partial(sources.hashes_by_line_end, self._folder, members))
         first = next(iter(cut.texts.values()))
         expected = _opens_as(first, entry.opens, bounds[0]) if entry.opens else None
@@ -196,7 +185,6 @@ class _Loader:
             if (older := f"{entry.id}-{label}").encode() in self._records
         }
         work = entry.work or (entry.by and entry.id)
-        rules = _rules_of(self._settings, entry, members)
         return [
             StudyText(
                 id=ids[piece],
@@ -207,7 +195,7 @@ class _Loader:
                 edition=_joined(source.edition for source in members),
                 repository=_joined(source.repository for source in members),
                 licence=_joined(source.licence for source in members),
-                sha256=sources.joint_hash(hashes),
+                sha256=obtained.sha256,
                 neutral_hash=cut.neutral,
                 other_hashes=other_hashes,
                 opening=text.opening,
@@ -218,10 +206,10 @@ class _Loader:
                 sources=members,
                 entry=entry,
                 piece=piece,
-                unlike_pin=any(loaded.unlike_pin for loaded in data),
+                unlike_pin=obtained.unlike_pin,
                 opens_as_expected=expected,
-                origin=slot.key,
-                rules=rules,
+                origin=obtained.origin,
+                unify=self._settings.unify,
                 start=cut.start,
                 header=cut.header,
             )
@@ -234,13 +222,6 @@ def _opens_as(text: Text, expected: str, joint: Joint | None) -> bool:
     if opens_with(text, expected) or once_opened_with(text, expected):
         return True
     return joint is not None and joint.words == expected and locate(text, expected, 0) == 0
-
-
-def _rules_of(settings: TextSettings, entry: TextEntry, members: Sequence[SourceEntry]) -> str:
-    """Of the keys that can move a text's opening."""
-    keys = {"part", "pool", "pieces", "by", "drop", "tei", "cite", "format", "encoding", "language"}
-    tables = [each.model_dump(include=keys, exclude_defaults=True) for each in (entry, *members)]
-    return digest(tables, settings.unify, (entry.tokens or (0,))[0], entry.piece)[:12]
 
 
 def _joined(values: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import hashlib
 import stat
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -52,7 +52,7 @@ class Loaded:
 def members(settings: TextSettings, text: TextEntry) -> list[SourceEntry]:
     """The sources of a text, each with the study's and the text's keys worked in."""
     if text.path or text.url:
-        return [_merged(settings, SourceEntry(), text)]
+        return [_merged(settings, _blank(), text)]
     sources = []
     for name in [member.source for member in text.pool] or [text.source or text.id]:
         if name not in settings.source:
@@ -67,18 +67,24 @@ def members(settings: TextSettings, text: TextEntry) -> list[SourceEntry]:
     return sources
 
 
+@cache
+def _blank() -> SourceEntry:
+    return SourceEntry()
+
+
 def _merged(settings: TextSettings, source: SourceEntry, text: TextEntry) -> SourceEntry:
     layers = settings, source, text
     keys = {key: getattr(text, key) or getattr(source, key) for key in _OWN_KEYS}
     keys["language"] = keys["language"] or settings.language
     keys["cite"] = source.cite | text.cite
-    tei = {
-        key: tuple(name for layer in layers for name in getattr(layer.tei, key))
-        for key in TeiEntry.model_fields
-    }
     keys["drop"] = tuple(dict.fromkeys(pattern for layer in layers for pattern in layer.drop))
     keys["replace"] = settings.replace | source.replace | text.replace
-    keys["tei"] = source.tei.model_copy(update=tei)
+    if settings.tei.model_fields_set or text.tei.model_fields_set:
+        tei = {
+            key: tuple(name for layer in layers for name in getattr(layer.tei, key))
+            for key in TeiEntry.model_fields
+        }
+        keys["tei"] = source.tei.model_copy(update=tei)
     return source.model_copy(update=keys)
 
 
@@ -101,7 +107,7 @@ def files(folder: Path, source: SourceEntry) -> dict[str, File]:
     path = _on_disk(folder, source.path or "")
     if source.files:
         return {name: File(path / name, None, digest) for name, digest in source.files.items()}
-    if path.suffix == ".tf" or (path / "otype.tf").is_file():
+    if path.suffix == ".tf" or (path.is_dir() and (path / "otype.tf").is_file()):
         parent = path if path.is_dir() else path.parent
         if found := sorted(parent.glob("*.tf")):
             return {file.name: File(file, None, None) for file in found}
@@ -112,6 +118,8 @@ def _on_disk(folder: Path, written: str) -> Path:
     """A study that came from another system may spell accents and folders its own way."""
     slashed = written.replace("\\", "/")
     spellings = written, slashed, normalize("NFC", slashed), normalize("NFD", slashed)
+    if len({*spellings}) == 1:
+        return folder / written
     return next((folder / s for s in spellings if (folder / s).exists()), folder / written)
 
 

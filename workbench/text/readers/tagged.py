@@ -45,7 +45,8 @@ def tagging_of(text: str) -> str | None:
         return "morphgnt"
     if mostly(_COLUMNS, lines, 3):
         return "columns"
-    return "word-tag" if mostly(_WORD_TAG, sample.split(None, 200)[:200], 3) else None
+    tagged = "_" in sample or "/" in sample
+    return "word-tag" if tagged and mostly(_WORD_TAG, sample.split(None, 200)[:200], 3) else None
 
 
 def read_conllu(text: str, name: str) -> Document:

@@ -1,0 +1,73 @@
+"""An entry's texts: from the cache if its files are unchanged, or else cut from them and kept."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from workbench.study.manifest.entries import SourceEntry, TextEntry, TextSettings
+from workbench.study.texts import sources
+from workbench.study.texts.cut_cache import Slot, slot_path
+from workbench.study.texts.cutting import Cut, Cutter
+from workbench.study.texts.joints import Bounds
+
+_LARGE = 200_000  # bytes; on less, threads only get in each other's way
+
+
+class Wanted(NamedTuple):
+    entry: TextEntry
+    bounds: Bounds
+
+
+class Obtained(NamedTuple):
+    cut: Cut
+    members: Sequence[SourceEntry]
+    sha256: str
+    unlike_pin: bool
+    origin: str
+
+
+class Cuts:
+    """The last entry's files stay loaded, for the next part of them."""
+
+    def __init__(self, folder: Path, settings: TextSettings) -> None:
+        self._folder, self._settings, self._cutter = folder, settings, Cutter(settings)
+        self._last: dict[tuple[object, ...], sources.Loaded] = {}
+        self.seconds = 0.0  # spent on what was not in the cache
+
+    def has_much_of(self, entry: TextEntry) -> bool:
+        try:
+            return slot_path(self._folder, entry).stat().st_size >= _LARGE
+        except OSError:
+            return False
+
+    def kept(self, wanted: Wanted) -> Obtained | None:
+        members, data, slot = self._look_up(wanted)
+        return _obtained(cut, members, data, slot) if (cut := slot.read()) else None
+
+    def obtain(self, wanted: Wanted) -> Obtained:
+        members, data, slot = self._look_up(wanted)
+        if (cut := slot.read()) is None:
+            start = monotonic()
+            slot.write(cut := self._cutter.cut(wanted.entry, members, data, wanted.bounds))
+            self.seconds += monotonic() - start
+        return _obtained(cut, members, data, slot)
+
+    def _look_up(self, wanted: Wanted) -> tuple[list[SourceEntry], list[sources.Loaded], Slot]:
+        members = sources.members(self._settings, wanted.entry)
+        places = [(s.path, s.url, s.sha256, *s.files.items()) for s in members]
+        self._last = {
+            place: self._last.get(place) or sources.load(self._folder, source)
+            for place, source in dict(zip(places, members, strict=True)).items()
+        }
+        data = [self._last[place] for place in places]
+        hashes = [loaded.sha256 for loaded in data]
+        slot = Slot(self._folder, self._settings, wanted.entry, members, hashes, wanted.bounds)
+        return members, data, slot
+
+
+def _obtained(
+    cut: Cut, members: Sequence[SourceEntry], data: Sequence[sources.Loaded], slot: Slot
+) -> Obtained:
+    sha256 = sources.joint_hash([loaded.sha256 for loaded in data])
+    return Obtained(cut, members, sha256, any(loaded.unlike_pin for loaded in data), slot.key)

@@ -1,0 +1,105 @@
+"""Reading a large study on every core.
+
+Tokenising holds Python's lock, so it is shared with other processes. They start from the study's
+end and only fill the cache, where the main one finds their work. If they fail, only time is lost.
+"""
+
+import gc
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from workbench.analysis.parallel import cores, in_parallel
+from workbench.errors import InputError, attempt
+from workbench.progress import Progress
+from workbench.study.manifest.entries import TextSettings
+from workbench.study.texts.cuts import Cuts, Obtained, Wanted
+
+_MOST_HELPERS = 3  # each holds a parsed file
+_SAMPLE, _LONG = 0.1, 2.0  # seconds of cutting by which to judge the rest, and what needs help
+_FEW_ENTRIES = 1000  # more are mostly small, and even asking their sizes takes time
+
+
+def file_of(wanted: Wanted) -> str:
+    return wanted.entry.source or wanted.entry.path or wanted.entry.url or ""
+
+
+def obtain_all(
+    folder: Path, settings: TextSettings, wanted: Sequence[Wanted], progress: Progress
+) -> Generator[Obtained | InputError, None, None]:
+    """In the order given, in which the parts of one file should stand together."""
+    cuts, helped = Cuts(folder, settings), cores() < 2
+    large = [w for w in wanted if len(wanted) <= _FEW_ENTRIES and cuts.has_much_of(w.entry)]
+    kept = _kept(folder, settings, large, progress) if len(large) > 1 else {}
+    with ExitStack() as helpers:
+        for done, each in enumerate(wanted):
+            progress(f"Reading {each.entry.id}", done, len(wanted))
+            yield kept.pop(id(each), None) or attempt(partial(cuts.obtain, each))
+            left = cuts.seconds / (done + 1) * (len(wanted) - done - 1)
+            if not helped and cuts.seconds > _SAMPLE and left > _LONG:
+                helped, files = True, _by_file(wanted[done + 1 :])[:0:-1]
+                count = min(cores() - 1, _MOST_HELPERS, int(left / _LONG), len(files))
+                for first in range(count):
+                    own = [entry for file in files[first::count] for entry in file]
+                    with suppress(OSError):
+                        helpers.enter_context(_helper(folder, settings, own))
+
+
+def _by_file(wanted: Sequence[Wanted]) -> list[list[Wanted]]:
+    return [list(own) for _, own in groupby(wanted, lambda each: file_of(each) or id(each))]
+
+
+def _kept(
+    folder: Path, settings: TextSettings, wanted: Sequence[Wanted], progress: Progress
+) -> dict[int, Obtained | None]:
+    """What is in the cache. That is mostly reading and hashing, which threads can share."""
+
+    def look(file: list[Wanted], check: Callable[[], object]) -> dict[int, Obtained | None]:
+        cuts, found = Cuts(folder, settings), {}
+        for each in file:
+            check()
+            with suppress(InputError):  # it is met again, and told, in its turn
+                found[id(each)] = cuts.kept(each)
+        return found
+
+    files = in_parallel("Checking the files", look, _by_file(wanted), progress, products=False)
+    return {key: each for found in files for key, each in found.items()}
+
+
+@contextmanager
+def _helper(folder: Path, settings: TextSettings, wanted: list[Wanted]) -> Iterator[None]:
+    with TemporaryFile() as orders:
+        pickle.dump((folder, settings.model_copy(update={"text": ()}), wanted), orders)
+        orders.seek(0)
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],  # -P: no code is taken from the study's folder
+            stdin=orders,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        )
+    try:
+        yield
+    finally:
+        child.kill()
+        child.wait()
+
+
+def _help() -> None:
+    gc.set_threshold(50_000)
+    folder, settings, wanted = pickle.load(sys.stdin.buffer)
+    cuts = Cuts(folder, settings)
+    for each in wanted:
+        with suppress(InputError):
+            cuts.obtain(each)
+
+
+if __name__ == "__main__":
+    _help()
