@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from tests.editing import undo
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, prose, words, write_study
 from workbench.analysis.instrument import Setting
+from workbench.analysis.protocol.separation import Miss
 from workbench.errors import InputError
 from workbench.study.features.edits import save_family
 from workbench.study.labels.edits import set_label, toggle_rival
@@ -158,3 +159,21 @@ def test_a_stored_file_cannot_name_code_to_run(kind):
     head = json.dumps({"is": kind, "of": ["true"]}).encode()
     with pytest.raises(TypeError, match="no result"):
         unpack(memoryview(len(head).to_bytes(8, "little") + head))
+
+
+LEAVES = (
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(max_size=3)
+)
+
+
+def containers(inner):
+    pairs = st.lists(st.tuples(inner, inner), max_size=5)
+    misses = st.lists(st.builds(Miss, *[inner] * 5), max_size=4)
+    lists = st.lists(inner, max_size=4)
+    return lists | lists.map(tuple) | pairs | misses | st.dictionaries(LEAVES, inner, max_size=3)
+
+
+@settings(max_examples=200)
+@given(st.recursive(LEAVES, containers))
+def test_any_nest_of_containers_comes_back_as_it_was(value):
+    assert repr(unpack(memoryview(pack(value)))) == repr(value)

@@ -1,7 +1,7 @@
 """Labelings in batches, as the matrices that sum their classes. Every family shares them."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -101,11 +101,21 @@ class Batch:
         return accuracy
 
 
+@cache
+def _keep_freed_memory() -> None:
+    """Once it has freed a block this large, glibc reuses smaller ones: see mallopt(3).
+
+    Otherwise each array of a small null comes fresh from the kernel, which doubles the time.
+    """
+    np.empty(16 << 20, np.uint8)
+
+
 def batches(
     blocks: Layout, labelings: Ints, classes: int, copies: Floats | None
 ) -> Iterator[Callable[[], Batch]]:
     """Each is made when it is called for, so that only those in hand take memory."""
-    size = max(_COLUMNS // classes, min(_ROW, _MOST_COLUMNS // classes))
+    _keep_freed_memory()
+    size = max(_COLUMNS // max(classes - 1, 1), min(_ROW, _MOST_COLUMNS // classes))
     size = max(min(size, _CELLS // len(blocks.text_of_block)), 2)
     for start in range(0, labelings.shape[1], size):
         part = slice(start, start + size)

@@ -76,7 +76,8 @@ class Folds:
             places = np.full(len(weights), -1)
             places[works] = np.arange(len(works))
             texts = np.flatnonzero((places := places[blocks.work_of_text]) >= 0)
-            by_work = grouping(places[texts])
+            few = len(works) * len(texts) < _CELLS // 16  # a sparse matrix takes long to make
+            by_work = np.eye(len(works))[:, places[texts]] if few else grouping(places[texts])
             sizes, weights = sizes[texts], weights[works]
         total = self.sums.T @ member
         own = member if texts is None else member[texts]

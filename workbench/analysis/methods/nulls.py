@@ -1,7 +1,7 @@
 """Relabelings that keep works whole, and where a real figure falls among them."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import factorial, prod
@@ -16,7 +16,7 @@ TIE = 1e-9  # figures this close differ only by rounding
 MOST_REDRAWN = 10_000  # a report's number, so that the screen and a report give one p
 # One tail's chance. Drawing more is cheap, so it takes less doubt than "borderline" does.
 _REDRAW, _BORDERLINE = 0.0005, 0.005
-_CELLS = 1 << 18  # labels shuffled at a time, since shuffling copies them twice
+_CELLS, _REMEMBERED = 1 << 18, 1 << 23  # labels that are shuffled at a time, and kept shuffled
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,20 +117,39 @@ def relabel(
     if exact := ways <= count:
         drawn = np.vstack([unit_labels, _every_way(strata, tallies)])
     else:
-        rng = np.random.default_rng(seed)
+        sizes = tuple(map(len, strata))
+        draw = _remembered_orders if count * len(numbers) <= _REMEMBERED else _orders
         drawn = np.tile(unit_labels, (1 + count, 1))
-        for units in map(np.array, strata):
-            size = max(_CELLS // len(units), 1)
-            for start in range(1, 1 + count, size):
-                batch = drawn[start : start + size]
-                batch[:, units] = rng.permuted(batch[:, units], axis=1)
+        for stratum, start, orders in draw(sizes, count, seed):
+            own = strata[stratum] if len(strata) > 1 else slice(None)
+            drawn[1 + start : 1 + start + len(orders), own] = unit_labels[own].take(orders)
         smallest_p = max(smallest_p, 1 / (1 + count))
     return Relabelings(drawn.T[unit_of_text], exact, smallest_p)
 
 
+def _orders(sizes: tuple[int, ...], count: int, seed: int) -> Iterator[tuple[int, int, Ints]]:
+    """Shuffled places, some rows at a time, with their stratum and the number of the first row."""
+    rng = np.random.default_rng(seed)
+    for stratum, size in enumerate(sizes):
+        for start in range(0, count, rows := max(_CELLS // size, 1)):
+            places = np.tile(np.arange(size), (min(rows, count - start), 1))
+            rng.permuted(places, axis=1, out=places)
+            yield stratum, start, places.astype(np.min_scalar_type(size))
+
+
+@lru_cache(3)
+def _remembered_orders(
+    sizes: tuple[int, ...], count: int, seed: int
+) -> list[tuple[int, int, Ints]]:
+    """They do not depend on the labels, so the tests of one set of works share them."""
+    return list(_orders(sizes, count, seed))
+
+
 def _strata(unit_of_text: Ints, within: Sequence[str] | None) -> list[list[int]]:
+    if within is None:
+        return [list(range(unit_of_text.max() + 1))]
     classes: list[set[str]] = [set() for _ in range(unit_of_text.max() + 1)]
-    for unit, label in zip(unit_of_text, within or (), strict=within is not None):
+    for unit, label in zip(unit_of_text.tolist(), within, strict=True):
         classes[unit].add(label)
     strata: dict[frozenset[str], list[int]] = {}
     for unit, lies_in in enumerate(classes):

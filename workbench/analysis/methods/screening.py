@@ -47,7 +47,8 @@ class Tile(NamedTuple):
 class Leads(NamedTuple):
     tile: Tile
     leads: Singles  # blocks x labelings: how far the own class is ahead of the next
-    errors: Singles  # works x labelings: how wrong that could be
+    errors: Singles  # works x labelings, or one for each work: how wrong that could be
+    behind: Flags | None = None  # works x labelings: where it is the other class's lead instead
 
 
 def tiles(blocks: Layout, length: int) -> list[Tile]:
@@ -88,9 +89,9 @@ class Screen(ABC):
         # Holding out a work of several labels changes several centroids.
         rows, labelings = (each.copy() for each in batch.mixed)
         with np.errstate(all="ignore"):  # a class that is left empty gives NaN, which is doubt
-            for tile, leads, errors in self.leads(batch):
+            for tile, leads, errors, behind in self.leads(batch):
                 blocks = self.order[tile.rows]
-                right[blocks] = leads > 0
+                right[blocks] = leads > 0 if behind is None else (leads > 0) ^ tile.spread(behind)
                 least = np.abs(leads, out=leads).min(axis=1)
                 near = np.flatnonzero(~(least > tile.spread(errors.max(axis=1))))
                 works = batch.blocks.work_of_block[blocks[near]] - tile.works.start

@@ -51,7 +51,8 @@ class TwoClasses(Screen):
         sizes = singles(batch.sizes.reshape(2, -1))
         sides = batch.labels - sizes[1] / self._total  # centred, so that little cancels
         sums = self.sums.T @ sides
-        right, squares = sides if self.excess is None else sums, sums**2
+        right = sides if self.excess is None else sums.copy()
+        squares = np.square(sums, out=sums)
         for tile in self._tiles:
             texts, rest = batch.blocks.first_text[tile.works], self._rest[tile.works]
             taken = sides[texts] * (self._total / rest)  # how much of its own sum a work takes out
@@ -60,11 +61,11 @@ class TwoClasses(Screen):
                 products -= tile.spread(taken) * self.excess[tile.rows]
             own, whole = tile.by_work @ products, self.weights[tile.works] @ squares
             half_norm = whole - taken * (own + taken * self.own_norms[tile.works])
-            second = sizes[1] - batch.labels[texts] * self.sizes[tile.works]
+            second = sizes[1] - (labels := batch.labels[texts]) * self.sizes[tile.works]
             first, second = 1 / (rest - second), 1 / second
             products -= tile.spread(half_norm * (second - first) - own / rest)
-            products *= tile.spread(np.sign(taken))
-            yield Leads(tile, products, self._errors(tile, whole, first + second, sizes))
+            errors = self._errors(tile, whole, first + second, sizes)
+            yield Leads(tile, products, errors, labels == 0)
 
     def _errors(self, tile: Tile, whole: Singles, shares: Singles, sizes: Singles) -> Singles:
         """One for each work: they differ little between labelings."""

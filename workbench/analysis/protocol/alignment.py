@@ -8,6 +8,7 @@ from workbench.analysis.arrays import Flags, Floats, Ints
 from workbench.analysis.explore.axis import Axis
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.instrument import Instrument, Labeling, Setting
+from workbench.analysis.methods.batches import FEW_CLASSES
 from workbench.analysis.methods.nulls import Null, relabel, settled
 
 _CELLS = 1 << 18  # texts x labelings in one batch; all at once can take hundreds of megabytes
@@ -59,14 +60,18 @@ def _align(
     unit_labelings = shuffles.labelings[np.unique(units, return_index=True)[1]]
     sizes = np.array([placed[text].blocks for text in kept])
 
-    sign, clusters, shares, predicted = {}, {}, {}, {}
-    for family, axis in axes.items():
-        pc1 = np.array([axis.texts[text].pc1 for text in kept])
-        cluster = np.array([(axis.texts[text].cluster or 0) > 0.5 for text in kept])
-        sign[family] = shuffles.null(agreement(pc1 > 0, shuffles.labelings), setting.alpha)
-        clusters[family] = shuffles.null(agreement(cluster, shuffles.labelings), setting.alpha)
-        unit_means = np.bincount(units, pc1 * sizes) / np.bincount(units, sizes)
-        shares[family] = adjusted_r2(unit_means, unit_labelings)
+    places = [[axis.texts[text] for text in kept] for axis in axes.values()]
+    pc1s = np.array([[place.pc1 for place in row] for row in places])
+    in_cluster = np.array([[(place.cluster or 0) > 0.5 for place in row] for row in places])
+    signs, clusters = (agreement(side, shuffles.labelings) for side in (pc1s > 0, in_cluster))
+    unit_means = np.array([np.bincount(units, pc1 * sizes) for pc1 in pc1s])
+    shares = adjusted_r2(unit_means / np.bincount(units, sizes), unit_labelings)
+
+    def nulls(rows: Floats) -> dict[str, Null]:
+        return {f: shuffles.null(row, setting.alpha) for f, row in zip(axes, rows, strict=True)}
+
+    predicted = {}
+    for (family, axis), pc1 in zip(axes.items(), pc1s, strict=True):
         class_means = np.bincount(codes, pc1) / np.bincount(codes)
         positive = dict(zip(classes, class_means > class_means.mean(), strict=True))
         hits = [
@@ -78,42 +83,50 @@ def _align(
             predicted[family] = int(sum(hits)), len(hits)
     return Alignment(
         texts=len(kept),
-        sign=sign,
-        clusters=clusters,
-        shares={family: shuffles.null(row, setting.alpha) for family, row in shares.items()},
-        share=shuffles.null(np.mean(list(shares.values()), axis=0), setting.alpha),
+        sign=nulls(signs),
+        clusters=nulls(clusters),
+        shares=nulls(shares),
+        share=shuffles.null(shares.mean(axis=0), setting.alpha),
         predicted=predicted,
     )
 
 
-def _class_sums(labelings: Ints, rows: Flags | slice, values: Floats | None = None) -> Floats:
-    """Labelings x classes: each class's sum of these rows' values, or its count of the rows."""
+def _class_sums(labelings: Ints, values: Floats) -> Floats:
+    """Rows x labelings x classes: each class's sum of each row of `values`, which are by text."""
     classes, size = int(labelings[:, 0].max()) + 1, max(_CELLS // len(labelings), 1)
-    sums = np.empty((labelings.shape[1], classes))
-    for start in range(0, len(sums), size):
-        batch = labelings[rows, start : start + size]
-        count = batch.shape[1]
-        cell = (batch + classes * np.arange(count)).ravel()
-        weights = None if values is None else np.repeat(values, count)
-        sums[start : start + size] = np.bincount(cell, weights, classes * count).reshape(count, -1)
+    sums = np.empty((len(values), labelings.shape[1], classes))
+    for start in range(0, labelings.shape[1], size):
+        batch, found = labelings[:, start : start + size], sums[:, start : start + size]
+        if classes <= FEW_CLASSES:
+            for label in range(classes):
+                found[:, :, label] = values @ (batch == label).astype(np.float64)
+            continue
+        cells = (batch + classes * np.arange(count := batch.shape[1])).ravel()
+        for row, own in zip(values, found, strict=True):
+            own[:] = np.bincount(cells, row.repeat(count), classes * count).reshape(count, -1)
     return sums
 
 
 def agreement(side: Flags, labelings: Ints) -> Floats:
-    """The share of texts on their label's side, under the best sides that use both."""
-    above, below = _class_sums(labelings, side), _class_sums(labelings, ~side)
+    """The share of texts on their label's side, under the best sides that use both.
+
+    Several rows of sides give a row of shares each.
+    """
+    sides = np.atleast_2d(side)
+    sums = _class_sums(labelings, np.vstack([sides, np.ones(len(labelings))]))
+    above, below = sums[:-1], sums[-1] - sums[:-1]
     lead = above - below
-    one_sided = (lead > 0).all(axis=1) | (lead < 0).all(axis=1)
-    best = np.maximum(above, below).sum(axis=1) - one_sided * np.abs(lead).min(axis=1)
-    share: Floats = best / len(side)
+    one_sided = (lead > 0).all(axis=2) | (lead < 0).all(axis=2)
+    best = np.maximum(above, below).sum(axis=2) - one_sided * np.abs(lead).min(axis=2)
+    share: Floats = best.reshape(*side.shape[:-1], -1) / len(labelings)
     return share
 
 
 def adjusted_r2(values: Floats, labelings: Ints) -> Floats:
-    """One-way analysis of variance for each labeling. All have the same class sizes."""
-    centred = values - values.mean()
-    sizes = np.bincount(labelings[:, 0])
-    between = (_class_sums(labelings, slice(None), centred) ** 2 / sizes).sum(axis=1)
-    r2 = between / max(float(centred @ centred), 1e-300)
-    adjusted: Floats = 1 - (1 - r2) * (len(values) - 1) / (len(values) - len(sizes))
-    return adjusted
+    """One-way analysis of variance, of each row for each labeling. Class sizes must not vary."""
+    centred = np.atleast_2d(values - values.mean(axis=-1, keepdims=True))
+    sizes, count = np.bincount(labelings[:, 0]), len(labelings)
+    between = (_class_sums(labelings, centred) ** 2 / sizes).sum(axis=2)
+    r2 = between / np.maximum((centred**2).sum(axis=1, keepdims=True), 1e-300)
+    adjusted: Floats = 1 - (1 - r2) * (count - 1) / (count - len(sizes))
+    return adjusted.reshape(*values.shape[:-1], -1)

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import encode, grouping
 from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
@@ -95,20 +95,18 @@ class Separation:
 def classify(folds: Folds, classes: tuple[str, ...], labels: Ints) -> Classified:
     blocks = folds.blocks
     given = folds.predict(labels[:, None], len(classes))
-    votes = blocks.sum_by_text(given == np.arange(len(classes))).astype(int)
-    confusion = grouping(labels) @ votes
+    cells = blocks.text_of_block * len(classes) + given[:, 0]
+    votes = np.bincount(cells, minlength=len(labels) * len(classes)).reshape(len(labels), -1)
+    by_class = grouping(labels)
+    confusion = by_class @ votes
     recalls = np.diag(confusion) / confusion.sum(axis=1)
     is_own = labels[:, None] == np.arange(len(classes))
     right, wrong = votes[is_own], np.where(is_own, -1, votes)
+    missed = np.flatnonzero(wrong.max(axis=1) >= right)
+    facts = (each[missed].tolist() for each in (labels, wrong.argmax(axis=1), right, blocks.sizes))
     misses = tuple(
-        Miss(
-            blocks.texts[t],
-            classes[labels[t]],
-            classes[wrong[t].argmax()],
-            int(right[t]),
-            int(blocks.sizes[t]),
-        )
-        for t in np.flatnonzero(wrong.max(axis=1) >= right)
+        Miss(blocks.texts[text], classes[own], classes[other], placed, size)
+        for text, own, other, placed, size in zip(missed.tolist(), *facts, strict=True)
     )
     return Classified(
         classes=classes,
@@ -121,22 +119,19 @@ def classify(folds: Folds, classes: tuple[str, ...], labels: Ints) -> Classified
         text_baseline=float(np.bincount(labels).max() / len(labels)),
         votes=dict(zip(blocks.texts, votes.tolist(), strict=True)),
         misses=misses,
-        markers=dict(zip(classes, _markers(folds, labels), strict=True)),
+        markers=dict(zip(classes, _markers(folds, by_class), strict=True)),
     )
 
 
-def _markers(folds: Folds, labels: Ints) -> list[list[tuple[str, float]]]:
-    by_class = grouping(labels)
+def _markers(folds: Folds, by_class: Sparse) -> list[list[tuple[str, float]]]:
     centroids = by_class @ folds.sums / (by_class @ folds.blocks.sizes)[:, None]
     others = (centroids.sum(axis=0) - centroids) / (len(centroids) - 1)
     gaps = (centroids - others) * inverse_sd(folds.variance)
+    top = np.argsort(-gaps)[:, :_MARKERS]
+    rows = folds.columns[top].tolist(), np.take_along_axis(gaps, top, axis=1).tolist()
     return [
-        [
-            (folds.names[folds.columns[i]], float(gap[i]))
-            for i in np.argsort(-gap)[:_MARKERS]
-            if gap[i] > 0
-        ]
-        for gap in gaps
+        [(folds.names[column], gap) for column, gap in zip(*row, strict=True) if gap > 0]
+        for row in zip(*rows, strict=True)
     ]
 
 
@@ -157,7 +152,7 @@ def accuracies(
         return [score(batch) for score in scorers]
 
     tasks = [partial(scored, each) for each in batches(blocks, labelings, classes, copies)]
-    if blocks.sizes.sum() * labelings.shape[1] < _WORTH_SHARING:
+    if len(tasks) < 2 or blocks.sizes.sum() * labelings.shape[1] < _WORTH_SHARING:
         progress("shuffling the labels", 0, 0)
         return np.hstack([task() for task in tasks])
     return np.hstack(all_of("shuffling the labels", tasks, progress))

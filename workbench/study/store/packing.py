@@ -5,7 +5,9 @@ import json
 import math
 from collections.abc import Mapping
 from enum import Enum
+from functools import cache
 from importlib import import_module
+from itertools import chain, starmap
 from typing import Any
 
 import numpy as np
@@ -35,7 +37,7 @@ def _packed(value: Any, body: bytearray) -> Any:
         parts = [value.data, value.indices, value.indptr, [*map(int, value.shape)]]
         return {"is": "sparse", "of": _packed(parts, body)}
     if kind is list:
-        return value if {*map(type, value)} <= _PLAIN else [_packed(each, body) for each in value]
+        return _packed_list(value, body)
     if kind in (tuple, frozenset):
         return {"is": kind.__name__, "of": _packed(list(value), body)}
     if kind is dict:
@@ -45,12 +47,34 @@ def _packed(value: Any, body: bytearray) -> Any:
     return {"is": f"{kind.__module__}:{kind.__name__}", "of": _packed(_fields(value), body)}
 
 
+def _packed_list(values: list[Any], body: bytearray) -> Any:
+    """A list of like records is kept by columns, which is several times quicker."""
+    if (kinds := {*map(type, values)}) <= _PLAIN:
+        return values
+    if len(kinds) == 1 and len(values) > 2:
+        (kind,) = kinds
+        if kind is list and {*map(type, chain.from_iterable(values))} <= _PLAIN:
+            return values
+        rows, name = values, "tuple"
+        if dataclasses.is_dataclass(kind) and kind.__module__.startswith(_OURS):
+            rows, name = list(map(_fields, values)), f"{kind.__module__}:{kind.__name__}"
+        if (kind is tuple or rows is not values) and len(rows[0]) and len({*map(len, rows)}) == 1:
+            columns = [_packed_list(list(column), body) for column in zip(*rows, strict=True)]
+            return {"is": "rows", "of": [name, columns]}
+    return [_packed(each, body) for each in values]
+
+
+@cache
+def _names(kind: Any) -> list[str]:
+    return [each.name for each in dataclasses.fields(kind)]
+
+
 def _fields(value: Any) -> list[Any]:
     if isinstance(value, Enum):
         return [value.value]
     if isinstance(value, tuple):
         return list(value)
-    return [getattr(value, each.name) for each in dataclasses.fields(value)]
+    return [getattr(value, name) for name in _names(value.__class__)]
 
 
 def unpack(data: memoryview) -> Any:
@@ -66,6 +90,9 @@ def unpack(data: memoryview) -> Any:
             from scipy.sparse import csr_array
 
             return csr_array(tuple(parts[:3]), tuple(parts[3]))
+        if kind == "rows":
+            rows = zip(*parts[1], strict=True)
+            return list(rows if parts[0] == "tuple" else starmap(_record(parts[0]), rows))
         if kind == "dict":
             return dict(zip(*parts, strict=True))
         return _KINDS[kind](parts) if kind in _KINDS else _record(kind)(*parts)
@@ -90,6 +117,8 @@ def canonical(key: Any) -> Any:
     if isinstance(key, tuple | list):
         return key if {*map(type, key)} <= _PLAIN else [canonical(each) for each in key]
     if isinstance(key, frozenset):
+        if {*map(type, key)} == {tuple} and {*map(type, chain.from_iterable(key))} == {str}:
+            return sorted(key)  # a labeling
         return sorted(map(repr, map(canonical, key)))
     if isinstance(key, Mapping):
         return canonical([list(key), list(key.values())])
