@@ -92,10 +92,21 @@ class Runner:
         future = self._writer.submit(attempt, work)
         future.add_done_callback(partial(self._app.call_later, finish))
 
-    def post(self, show: Callable[[], object]) -> None:
-        """From a job's own thread: show a partial result, unless the job is stale by then."""
+    def post(self, show: Callable[[], object], wait: bool = False) -> None:
+        """From a job's own thread: show a partial result, unless the job is stale by then.
+
+        It is drawn sooner if the job will `wait` a moment, since they share Python's lock.
+        """
         job: Job = self._own.job
-        self._app.call_later(lambda: show() if self.jobs.get(job.name) is job else None)
+        shown = Event()
+
+        def if_current() -> None:
+            if self.jobs.get(job.name) is job:
+                show()
+            shown.set()
+
+        self._app.call_later(if_current)
+        shown.wait(_QUIET if wait else 0)
 
     def drop(self, name: str) -> None:
         """Stop a job whose result is no longer wanted."""

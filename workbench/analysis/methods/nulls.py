@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import factorial, prod
 from typing import TypeVar
 
@@ -29,16 +29,20 @@ class Null:
     smallest_p: float
     p: float | None  # None where no result could be significant
 
-    @property
+    @cached_property
     def mean(self) -> float:
         return float(self.values.mean())
 
-    @property
+    @cached_property
     def sd(self) -> float:
         return float(self.values.std())
 
     def central(self) -> tuple[float, float]:
         """The range of the middle 95% of the null."""
+        return self._central
+
+    @cached_property
+    def _central(self) -> tuple[float, float]:
         low, high = np.percentile(self.values, [2.5, 97.5])
         return float(low), float(high)
 

@@ -79,6 +79,7 @@ class Table(ScrollView, can_focus=True):
         self.lit: int | None = None  # characters of the cursor's row to highlight, if not all
         self._natural: list[int] = []
         self._cuts: dict[tuple[int, int], dict[str, str]] = {}
+        self._fitted: dict[int, list[int]] = {}  # the columns' widths, by the table's
 
     @property
     def key(self) -> str | None:
@@ -91,6 +92,7 @@ class Table(ScrollView, can_focus=True):
         """Replace the contents. The cursor stays with its key, or else on its line."""
         key = self.key
         self.columns, self.rows, self.keys, self._cuts = columns, rows, keys, {}
+        self._fitted = {}
         self._natural = [
             max(cell_len(column.title), *(cell_len(str(row[i])) for row in rows), 0)
             for i, column in enumerate(columns)
@@ -110,8 +112,7 @@ class Table(ScrollView, can_focus=True):
     def as_text(self) -> str:
         return tab_separated([[column.title for column in self.columns], *self.rows])
 
-    def _widths(self) -> list[int]:
-        room = self.scrollable_content_region.width - 1
+    def _widths(self, room: int) -> list[int]:
         widths = list(self._natural)
         floors = [
             w if c.least is None else min(w, c.least)
@@ -135,10 +136,10 @@ class Table(ScrollView, can_focus=True):
         width, base = self.scrollable_content_region.width, self.rich_style
         place = y - 1 + int(self.scroll_offset.y)
         if y == 0:
-            line = self._line([column.title for column in self.columns], " ")
+            line = self._line([column.title for column in self.columns], " ", width)
             line.stylize_before(Style(bold=True))
         elif place < len(self.rows):
-            line = self._line(self.rows[place], "▸" if place == self.cursor else " ")
+            line = self._line(self.rows[place], "▸" if place == self.cursor else " ", width)
             if place == self.cursor:
                 line.truncate(width, pad=True)
                 line.stylize(
@@ -149,9 +150,11 @@ class Table(ScrollView, can_focus=True):
         strip = Strip(list(line.render(self.app.console))).apply_style(base)
         return strip.crop_extend(0, width, base)
 
-    def _line(self, cells: Sequence[Cell], mark: str) -> Text:
+    def _line(self, cells: Sequence[Cell], mark: str, room: int) -> Text:
         line = Text(mark, end="")
-        for place, (width, cell) in enumerate(zip(self._widths(), cells, strict=True)):
+        if room not in self._fitted:
+            self._fitted[room] = self._widths(room - 1)
+        for place, (width, cell) in enumerate(zip(self._fitted[room], cells, strict=True)):
             if width:
                 column, safe = self.columns[place], _safe(cell)
                 if cell_len(safe) > width and column.named:
