@@ -11,7 +11,7 @@ from tests.generated import FAMILIES, make, words
 from workbench.analysis.features.blocks import Blocks, encode
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.items import endings, trigrams
-from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser
 from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.instrument import Setting
 from workbench.analysis.methods.folds import Folds
@@ -31,7 +31,7 @@ def blocks_of(texts, works, family, size):
 
 def folds_of(texts, works, family, vocabulary):
     blocks, counts, vectoriser = blocks_of(texts, works, family, vocabulary)
-    return Folds(blocks, fold_features(blocks, counts, vectoriser))
+    return Folds(blocks, fold_features(blocks, ItemCounts(counts, vectoriser)))
 
 
 @st.composite
@@ -73,7 +73,7 @@ def test_a_tallys_subset_has_the_features_of_those_texts_alone(made, family, siz
     every, counts, vectoriser = blocks_of(texts, works, family, size)
     some, *own = blocks_of(dict(list(texts.items())[2:]), works, family, size)
     found = Tally(counts, vectoriser).features(some, np.flatnonzero(every.text_of_block >= 2))
-    truth = fold_features(some, *own)
+    truth = fold_features(some, ItemCounts(*own))
     names = ([each.vectoriser.names[c] for c in each.columns] for each in (found, truth))
     assert next(names) == next(names)
     assert np.array_equal(found.rates, truth.rates)

@@ -15,7 +15,7 @@ from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.blocks import Blocks
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import Family, Kind
-from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser
 from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument, Setting
@@ -157,7 +157,7 @@ def test_a_held_out_work_has_no_say_in_its_folds_vocabulary(seed, kind, n, size,
         # A corpus that has never seen the work is the truth.
         rest = corpus_of({text: own for text, own in texts.items() if works[text] != work})
         truth = naive_vocabulary([counted(rest, family, text)[0] for text in rest.tokens], family)
-        for features in (fold_features(blocks, counts, vectoriser), refitted):
+        for features in (fold_features(blocks, ItemCounts(counts, vectoriser)), refitted):
             chosen = features.columns[features.chosen[fold]]
             assert [vectoriser.names[column] for column in chosen] == sorted(truth)
         if truth:

@@ -101,7 +101,7 @@ class Instrument:
 
         def prepare(family: Family) -> Folds:
             vectoriser = Vectoriser.of(self.corpus, family, blocks.texts)
-            features = fold_features(blocks, blocks.counts(vectoriser.stream), vectoriser)
+            features = fold_features(blocks, vectoriser.of_blocks(blocks))
             return Folds(Layout(blocks.texts, blocks.works, blocks.sizes), features)
 
         return {each.name: kept(each, partial(prepare, each)) for each in setting.families}

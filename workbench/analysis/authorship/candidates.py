@@ -73,7 +73,7 @@ class Candidates:
         if not len(columns := tally.vocabulary(kept)):
             raise tally.vectoriser.featureless()
         lengths = tuple(sorted({min(length, len(columns)) for length in list_lengths(family)}))
-        training = tally.rates(kept, columns)
+        training = tally.rates(columns, kept)
         return Fold(tally.vectoriser, columns, lengths, training, self.classes[kept])
 
     def texts_without(self, work: str) -> Ints:

@@ -146,8 +146,8 @@ def _refit(
 
 
 def _places(blocks: Blocks, scores: Floats) -> dict[str, tuple[float, float, float, int]]:
-    parts = np.split(scores, blocks.starts[1:])
-    return {
-        text: (float(own[:, 0].mean()), float(own[:, 0].std()), float(own[:, 1].mean()), len(own))
-        for text, own in zip(blocks.texts, parts, strict=True)
-    }
+    means = group_means(scores, blocks.text_of_block)
+    gaps = scores[:, 0] - means[blocks.text_of_block, 0]
+    spreads = np.sqrt(blocks.sum_by_text(gaps**2) / blocks.sizes)
+    columns = (each.tolist() for each in (means[:, 0], spreads, means[:, 1], blocks.sizes))
+    return dict(zip(blocks.texts, zip(*columns, strict=True), strict=True))

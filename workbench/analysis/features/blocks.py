@@ -8,6 +8,7 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.corpus import Stream
+from workbench.analysis.memo import Memo
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,13 +52,11 @@ class Layout:
 @dataclass(frozen=True, eq=False)
 class Blocks(Layout):
     size: int  # tokens in a block
-    _counts: dict[Stream, Sparse] = field(default_factory=dict, repr=False)
+    derived: Memo = field(default_factory=lambda: Memo(16), repr=False)
 
     def counts(self, stream: Stream) -> Sparse:
         """Blocks x the stream's types."""
-        if stream not in self._counts:
-            self._counts[stream] = stream.blocks(self.texts, self.size)
-        return self._counts[stream]
+        return self.derived(stream, lambda: stream.blocks(self.texts, self.size))
 
 
 def encode(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:

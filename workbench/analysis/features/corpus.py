@@ -18,6 +18,7 @@ from workbench.errors import InputError
 
 T = TypeVar("T")
 SMALLEST_BLOCK = 350
+_MANY_TEXTS = 500  # more are counted together, which is quicker than keeping the counts of each
 
 
 def check_block(block: int) -> None:
@@ -84,6 +85,9 @@ class Stream:
             tokens = self.tokens[text]
             return self._blocks((text, size), lambda: self.count(tokens, size or len(tokens)))
 
+        if size and len(texts := list(texts)) > _MANY_TEXTS:
+            every = (self.tokens[text] for text in texts)
+            return self.count(np.concatenate([t[: len(t) - len(t) % size] for t in every]), size)
         return vstack([of(text) for text in texts], format="csr")
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.features.blocks import Blocks, grouping
+from workbench.analysis.features.blocks import Blocks
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.items import Items, items_of
 from workbench.analysis.features.scaling import Scaling
@@ -80,15 +80,26 @@ class Vectoriser:
         return most_frequent(total, self.family.size)
 
     def rates(self, counts: Sparse, columns: Ints) -> Floats:
-        totals = np.maximum(counts @ self.per_type, 1)
-        values: Floats = (counts @ self.of_type[:, columns]).toarray() / totals[:, None]
+        values: Floats = self.item_counts(counts, columns) / self.denominators(counts)[:, None]
         return values
+
+    def item_counts(self, counts: Sparse, columns: Ints) -> Ints:
+        found: Ints = (counts @ self.of_type[:, columns]).toarray()
+        return found
+
+    def denominators(self, counts: Sparse) -> Ints:
+        return np.asarray(np.maximum(counts @ self.per_type, 1))
+
+    def of_blocks(self, blocks: Blocks) -> "ItemCounts":
+        return blocks.derived(self.family, lambda: ItemCounts(blocks.counts(self.stream), self))
 
     def fit(self, blocks: Blocks) -> tuple["Space", Floats]:
         """The space of these blocks, and their z-scores in it."""
-        counts = blocks.counts(self.stream)
-        columns = self.vocabulary(grouping(blocks.text_of_block) @ counts)
-        rates = self.rates(counts, columns)
+        counted = self.of_blocks(blocks)
+        columns = most_frequent(counted.total, self.family.size)
+        if self.family.culling:
+            columns = self.vocabulary(blocks.by_text @ counted.types)
+        rates = counted.rates(columns)
         if not (scaling := Scaling.fit(rates)).scale.any():
             raise self.featureless()
         return Space(self, columns, scaling), scaling(rates)
@@ -103,6 +114,34 @@ class Vectoriser:
             return family.refusal(cause, "Check the list's language and spelling.")
         remedy = "Check that they are running text, and distinct."
         return family.refusal("these texts do not differ in any of its items", remedy)
+
+
+class ItemCounts:
+    """Rows' counts of one family's items. The commonest, which most folds share, are made once."""
+
+    def __init__(self, types: Sparse, vectoriser: Vectoriser, spare: float = 0.5) -> None:
+        """`spare` is how many are made beyond the family's size, as a share of it."""
+        self.types, self.vectoriser = types, vectoriser
+        self.total: Ints = types.sum(axis=0) @ vectoriser.of_type
+        self._denominators = vectoriser.denominators(types)
+        common = most_frequent(self.total, int(vectoriser.family.size * (1 + spare)) + 1)
+        dense = self._made(common)
+        self._dense = dense.astype(np.min_scalar_type(dense.max(initial=0)), order="C")
+        self._place = np.full(len(self.total), -1, np.int32)
+        self._place[common] = np.arange(len(common))
+
+    def _made(self, columns: Ints) -> Ints:
+        return self.vectoriser.item_counts(self.types, columns)
+
+    def of(self, columns: Ints, rows: Ints | slice = slice(None)) -> Ints:
+        counts = self._dense[rows].take(places := self._place[columns], axis=1).astype(np.int32)
+        if (rare := places < 0).any():
+            counts[:, rare] = self._made(columns[rare])[rows]
+        return counts
+
+    def rates(self, columns: Ints, rows: Ints | slice = slice(None)) -> Floats:
+        rates: Floats = self.of(columns, rows) / self._denominators[rows, None]
+        return rates
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.analysis.arrays import Flags, Floats, Ints, Sparse
 from workbench.analysis.features.blocks import Layout, grouping
-from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
+from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser, most_frequent
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,81 +20,70 @@ class Features:
     chosen: Flags  # works x columns: the vocabulary of the fold without that work
 
 
-def fold_features(
-    layout: Layout, counts: Sparse, vectoriser: Vectoriser, sealed: bool = True
-) -> Features:
+def fold_features(layout: Layout, counted: ItemCounts, sealed: bool = True) -> Features:
     """With `sealed` off, every fold has the vocabulary of all the works."""
-    by_work = grouping(layout.work_of_block) @ counts @ vectoriser.of_type
-    total, size = by_work.sum(axis=0), vectoriser.family.size
+    vectoriser, total, of_work = counted.vectoriser, counted.total, grouping(layout.work_of_block)
+
+    def left_in(columns: Ints) -> Ints:
+        left: Ints = total[columns] - of_work @ counted.of(columns)
+        return left
+
     if not sealed:
-        columns = np.sort(most_frequent(total, size))
-        chosen = np.ones((by_work.shape[0], len(columns)), bool)
+        columns = np.sort(most_frequent(total, vectoriser.family.size))
+        chosen = np.ones((of_work.shape[0], len(columns)), bool)
     elif vectoriser.family.culling:
-        columns, chosen = _culled_vocabularies(layout, counts, vectoriser, by_work)
+        columns, chosen = _culled_vocabularies(layout, counted, left_in)
     else:
-        columns, chosen = _vocabularies(total, lambda c: total[c] - by_work[:, c].toarray(), size)
-    return Features(vectoriser, columns, vectoriser.rates(counts, columns), chosen)
+        columns, chosen = _vocabularies(total, left_in, vectoriser.family.size)
+    return Features(vectoriser, columns, counted.rates(columns), chosen)
 
 
 def _culled_vocabularies(
-    layout: Layout, counts: Sparse, vectoriser: Vectoriser, by_work: Sparse
+    layout: Layout, counted: ItemCounts, left_in: Callable[[Ints], Ints]
 ) -> tuple[Ints, Flags]:
     """Each fold culls by its own training texts, so that its work decides nothing."""
-    by_text = grouping(layout.text_of_block) @ counts
-    found = grouping(layout.work_of_text) @ vectoriser.found_in(by_text)
+    vectoriser = counted.vectoriser
+    found = grouping(layout.work_of_text) @ vectoriser.found_in(layout.by_text @ counted.types)
     needed = vectoriser.needed(len(layout.texts) - np.bincount(layout.work_of_text))[:, None]
-    total, texts = by_work.sum(axis=0), found.sum(axis=0)
+    texts = found.sum(axis=0)
 
-    def left_in(columns: Ints) -> Ints:
-        common = texts[columns] - found[:, columns].toarray() >= needed
-        left: Ints = (total[columns] - by_work[:, columns].toarray()) * common
-        return left
+    def kept_in(columns: Ints) -> Ints:
+        kept: Ints = left_in(columns) * (texts[columns] - found[:, columns].toarray() >= needed)
+        return kept
 
-    return _vocabularies(total * (texts >= needed.min()), left_in, vectoriser.family.size)
+    return _vocabularies(counted.total * (texts >= needed.min()), kept_in, vectoriser.family.size)
 
 
-class Tally:
-    """Rows' counts of one family's items, made once so that many subsets can be refitted."""
+class Tally(ItemCounts):
+    """With every item counted, so that many subsets of the rows can be refitted."""
 
     def __init__(self, counts: Sparse, vectoriser: Vectoriser) -> None:
-        self.vectoriser, self._types = vectoriser, counts
         self._items = (counts @ vectoriser.of_type).tocsc()
-        self._denominators = np.maximum(counts @ vectoriser.per_type, 1)
-        # Nearly every column that is asked for is a common one, and dense ones are read faster.
-        common = most_frequent(self._items.sum(axis=0), vectoriser.family.size * 2)
-        self._dense = self._items[:, common].toarray(order="C")
-        self._place = np.full(self._items.shape[1], -1)
-        self._place[common] = np.arange(len(common))
+        super().__init__(counts, vectoriser, spare=1)
+
+    def _made(self, columns: Ints) -> Ints:
+        counts: Ints = self._items[:, columns].toarray()
+        return counts
 
     def _total(self, rows: Ints) -> Ints:
         total: Ints = np.bincount(rows, minlength=len(self._dense)).astype(np.int32) @ self._items
         return total
 
-    def _counts(self, rows: Ints, columns: Ints) -> Ints:
-        counts: Ints = self._dense[rows].take(self._place[columns], axis=1)
-        if (rare := self._place[columns] < 0).any():
-            counts[:, rare] = self._items[:, columns[rare]].toarray()[rows]
-        return counts
-
-    def rates(self, rows: Ints, columns: Ints) -> Floats:
-        rates: Floats = self._counts(rows, columns) / self._denominators[rows, None]
-        return rates
-
     def vocabulary(self, rows: Ints) -> Ints:
         """By falling frequency, where each row is a text."""
         if self.vectoriser.family.culling:
-            return self.vectoriser.vocabulary(self._types[rows])
+            return self.vectoriser.vocabulary(self.types[rows])
         return most_frequent(self._total(rows), self.vectoriser.family.size)
 
     def features(self, layout: Layout, rows: Ints) -> Features:
         """What `fold_features` gives for these blocks alone."""
         if self.vectoriser.family.culling:
-            return fold_features(layout, self._types[rows], self.vectoriser)
+            return fold_features(layout, ItemCounts(self.types[rows], self.vectoriser))
         total, of_work = self._total(rows), grouping(layout.work_of_block)
         columns, chosen = _vocabularies(
-            total, lambda c: total[c] - of_work @ self._counts(rows, c), self.vectoriser.family.size
+            total, lambda c: total[c] - of_work @ self.of(c, rows), self.vectoriser.family.size
         )
-        return Features(self.vectoriser, columns, self.rates(rows, columns), chosen)
+        return Features(self.vectoriser, columns, self.rates(columns, rows), chosen)
 
 
 def _vocabularies(total: Ints, left_in: Callable[[Ints], Ints], size: int) -> tuple[Ints, Flags]:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.methods.distances import euclidean
 
 
 def components(z: Floats) -> tuple[Floats, Floats]:
@@ -48,10 +47,12 @@ def two_means(z: Floats, starts: int = 20, rounds: int = 100, seed: int = 0) -> 
 
 def nearest(points: Floats, works: Ints, count: int) -> list[Ints]:
     """For each point, the nearest `count` that belong to other works."""
-    found = []
-    for start in range(0, len(points), 512):
-        gaps = euclidean(points[start : start + 512], points)
-        gaps[works[start : start + 512, None] == works] = np.inf
+    found, halves = [], np.einsum("ij,ij->i", points, points) / 2
+    for start in range(0, len(points), 128):
+        # Half the squared distance, less a constant of the row.
+        gaps = points[start : start + 128] @ points.T
+        np.subtract(halves, gaps, out=gaps)
+        gaps[works[start : start + 128, None] == works] = np.inf
         rows, order, finite = np.arange(len(gaps)), [], np.zeros(len(gaps), int)
         for _ in range(min(count, len(points))):  # quicker than sorting, and ties go the same way
             order.append(gaps.argmin(axis=1))

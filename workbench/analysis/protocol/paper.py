@@ -13,7 +13,7 @@ from workbench.analysis.features.corpus import Corpus, Stream, TokenText
 from workbench.analysis.features.items import itemise
 from workbench.analysis.features.scaling import Scaling
 from workbench.analysis.features.spec import Family, Kind
-from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
+from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser, most_frequent
 from workbench.analysis.features.vocabulary import fold_features
 from workbench.analysis.methods.classifiers import centroid_distances
 from workbench.analysis.methods.folds import Folds
@@ -115,7 +115,8 @@ class HeldOutTexts:
         counted, texts = self._counted, texts or range(len(self.names))
         ids, rows = tuple(f"{text:09}" for text in texts), [counted.windows[t] for t in texts]
         layout = Layout(ids, ids, np.array([own.shape[0] for own in rows]))
-        return Folds(layout, fold_features(layout, vstack(rows, "csr"), counted.vectoriser, sealed))
+        items = ItemCounts(vstack(rows, "csr"), counted.vectoriser)
+        return Folds(layout, fold_features(layout, items, sealed))
 
     def without(self, gone: Collection[int], group_of: Callable[[Any], Any]) -> float:
         classes, codes = self.labeling(group_of)
