@@ -14,7 +14,8 @@ from tests.texts.making import one, tei
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.blocks import Blocks
 from workbench.analysis.features.corpus import Corpus, TokenText
-from workbench.analysis.features.spec import Family, Kind
+from workbench.analysis.features.items import trigrams
+from workbench.analysis.features.spec import TRIGRAMS, Family, Kind
 from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser
 from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.features.windows import Windows
@@ -248,3 +249,12 @@ def test_a_rate_of_words_is_over_the_tokens_and_of_characters_over_the_items():
     ):
         own = Vectoriser.of(corpus, family, ["t"])
         assert own.rates(own.stream.blocks(["t"]), np.array([own.names.index(name)])) == rate
+
+
+@given(st.lists(st.text(min_size=1, max_size=6), min_size=1, max_size=8, unique=True))
+def test_trigrams_of_any_letters_are_those_of_each_word(forms):
+    corpus = Corpus([TokenText.from_words("a", forms)])
+    vectoriser = Vectoriser.of(corpus, TRIGRAMS, ["a"])
+    assert vectoriser.names == sorted({each for word in forms for each in trigrams(word)})
+    for word, row in zip(forms, vectoriser.of_type.toarray(), strict=True):
+        assert row.tolist() == [trigrams(word).count(name) for name in vectoriser.names]

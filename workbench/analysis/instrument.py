@@ -16,6 +16,7 @@ from workbench.analysis.features.vectoriser import Space, Vectoriser
 from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.memo import Memo
 from workbench.analysis.methods.folds import Folds
+from workbench.analysis.parallel import side_by_side
 from workbench.errors import InputError, attempt, listing
 
 T = TypeVar("T")
@@ -46,7 +47,10 @@ def sifted(
     families: Iterable[Family], check: Callable[[Family], object]
 ) -> tuple[tuple[Family, ...], tuple[InputError, ...]]:
     """The families that pass a check, and the refusals of the others. One at least must pass."""
-    outcomes = {family: attempt(partial(check, family)) for family in families}
+    return _passed({family: attempt(partial(check, family)) for family in families})
+
+
+def _passed(outcomes: Mapping[Family, object]) -> tuple[tuple[Family, ...], tuple[InputError, ...]]:
     refusals = {f: each for f, each in outcomes.items() if isinstance(each, InputError)}
     if len(refusals) == len(outcomes):
         raise next(iter(refusals.values()))
@@ -57,6 +61,7 @@ def frozen(labels: Labeling | None) -> Hashable:
     return None if labels is None else frozenset(labels.items())
 
 
+_MANY_BLOCKS = 2000  # with fewer, threads cost more than they save
 _MANY_TEXTS = 2000  # from here, one set of folds takes some 100 MB
 
 
@@ -104,7 +109,15 @@ class Instrument:
             features = fold_features(blocks, vectoriser.of_blocks(blocks))
             return Folds(Layout(blocks.texts, blocks.works, blocks.sizes), features)
 
-        return {each.name: kept(each, partial(prepare, each)) for each in setting.families}
+        return self.by_family(lambda each: kept(each, partial(prepare, each)), blocks, setting)
+
+    def by_family(
+        self, work: Callable[[Family], T], blocks: Blocks, setting: Setting
+    ) -> dict[str, T]:
+        """Side by side, if there are many blocks."""
+        large = blocks.sizes.sum() >= _MANY_BLOCKS
+        found = side_by_side(work, setting.families, bool(large))
+        return {family.name: each for family, each in zip(setting.families, found, strict=True)}
 
     def refitter(self, blocks: Blocks, setting: Setting) -> Refit:
         """For fitting folds afresh, vocabulary and all, on many subsets of these blocks."""
@@ -138,7 +151,8 @@ class Instrument:
             if family.culling and len(set(blocks.works)) > 1:
                 self.folds(blocks.texts, replace(setting, families=(family,)))
 
-        kept, left_out = sifted(setting.families, check)
+        outcomes = self.by_family(lambda family: attempt(partial(check, family)), blocks, setting)
+        kept, left_out = _passed({family: outcomes[family.name] for family in setting.families})
         return replace(setting, families=kept), left_out
 
     def testable(

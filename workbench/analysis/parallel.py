@@ -35,6 +35,14 @@ def all_of(step: str, tasks: Sequence[Callable[[], R]], progress: Progress) -> l
     return [result for _, result in sorted(done, key=lambda pair: pair[0])]
 
 
+def side_by_side(work: Callable[[T], R], tasks: Sequence[T], large: bool) -> list[R]:
+    """A few steps that cannot be stopped, such as one for each family. Errors come in order."""
+    if not large or len(tasks) < 2 or cores() < 2:
+        return [work(task) for task in tasks]
+    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores()) as pool:
+        return list(pool.map(work, tasks))
+
+
 def in_parallel(
     step: str,
     work: Callable[[T, Callable[[], object]], R],

@@ -66,15 +66,27 @@ def find_axes(
         raise InputError(f'Anchor "{anchor}"', cause, "Name one that is, or leave the key out.")
 
     def compute() -> dict[str, Axis]:
-        axes: dict[str, Axis] = {}
-        for done, family in enumerate(setting.families):
-            progress("first axis", done, len(setting.families))
-            fixed = axes[setting.families[0].name].anchor if axes else anchor
-            axes[family.name] = _axis(instrument, kept, scored, family, fixed, setting)
-        return axes
+        def axis(family: Family) -> Axis:
+            progress("first axis", 0, 0)
+            return _axis(instrument, kept, scored, family, fixed, setting)
+
+        blocks = instrument.blocks(kept, setting)
+        fixed = anchor or _far_end(instrument, blocks, setting.families[0])
+        return instrument.by_family(axis, blocks, setting)
 
     key = "axes", kept, scored, anchor, setting.unpermuted
     return instrument.keep(key, compute)
+
+
+def _components(instrument: Instrument, blocks: Blocks, family: Family) -> tuple[Floats, Floats]:
+    key = "components", family
+    return blocks.derived(key, lambda: components(instrument.space(blocks, family)[1]))
+
+
+def _far_end(instrument: Instrument, blocks: Blocks, family: Family) -> str:
+    means = group_means(instrument.space(blocks, family)[1], blocks.text_of_block)
+    pc1 = means @ _components(instrument, blocks, family)[0][:, 0]
+    return blocks.texts[int(np.abs(pc1).argmax())]
 
 
 def _axis(
@@ -82,17 +94,15 @@ def _axis(
     texts: tuple[str, ...],
     held_out: tuple[str, ...],
     family: Family,
-    anchor: str | None,
+    anchor: str,
     setting: Setting,
 ) -> Axis:
     blocks = instrument.blocks(texts, setting)
     space, z = instrument.space(blocks, family)
-    directions, shares = components(z)
+    directions, shares = _components(instrument, blocks, family)
     means = group_means(z, blocks.text_of_block)
-    pc1 = means @ directions[:, 0]
-    anchor = anchor or texts[int(np.abs(pc1).argmax())]
-    if pc1[texts.index(anchor)] > 0:
-        directions[:, 0] *= -1
+    if means[texts.index(anchor)] @ directions[:, 0] > 0:
+        directions = directions * [-1, 1]
     scores = z @ directions
 
     cluster = two_means(z, seed=setting.seed)

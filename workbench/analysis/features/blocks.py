@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from threading import Lock
 
 import numpy as np
 
@@ -53,10 +54,12 @@ class Layout:
 class Blocks(Layout):
     size: int  # tokens in a block
     derived: Memo = field(default_factory=lambda: Memo(16), repr=False)
+    _counting: Lock = field(default_factory=Lock, repr=False)
 
     def counts(self, stream: Stream) -> Sparse:
         """Blocks x the stream's types."""
-        return self.derived(stream, lambda: stream.blocks(self.texts, self.size))
+        with self._counting:  # families share a stream, and ask for it side by side
+            return self.derived(stream, lambda: stream.blocks(self.texts, self.size))
 
 
 def encode(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:

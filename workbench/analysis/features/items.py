@@ -47,18 +47,31 @@ def items_of(corpus: Corpus, family: Family, short_length: int) -> Items:
         return _punctuation(Values.of(corpus, "punctuation"), n)
     if split and family.layer == "form" and family.proper_names:
         pairs = zip(corpus.types, corpus.excluded.tolist(), strict=True)
-        given = (() if excluded else split(word) for word, excluded in pairs)
+        words = ("" if excluded else word for word, excluded in pairs)
         key = "items", family, short_length
-        return Items(corpus, *corpus.kept(key, lambda: itemise(corpus, given)[1:3]))
+        return Items(corpus, *corpus.kept(key, lambda: _of_words(corpus, words, split)[1:3]))
     values, lacking = _counted_words(corpus, family)
     if split:
         stream = values.stream(values.flat, len(values.types))
-        items = itemise(stream, (split(word) if word else () for word in values.types))
+        items = _of_words(stream, values.types, split)
     elif family.items is Kind.WORDS:
         items = _word_ngrams(values, n, listed)
     else:
         items = _character_ngrams(values, n)
     return items._replace(lacking=lacking)
+
+
+def _of_words(stream: Stream, words: Iterable[str], split: Callable[[str], Sequence[str]]) -> Items:
+    if split is not trigrams:
+        return itemise(stream, (split(word) if word else () for word in words))
+    # Trigrams are many, so each is made a number. Code points keep the alphabet's order.
+    sizes = np.array([*map(len, words := list(words))], np.int32)
+    letters = np.frombuffer(f"_{'_'.join(words)}_".encode("utf-32-le", "surrogatepass"), "<u4")
+    middles = np.arange(sizes.sum()) + np.repeat(np.arange(1, len(sizes) + 1), sizes)
+    numbers = sum(letters[middles + i].astype(np.int64) << 21 * (1 - i) for i in (-1, 0, 1))
+    found, columns = np.unique(numbers, return_inverse=True)
+    names = [chr(n >> 42) + chr(n >> 21 & 0x1FFFFF) + chr(n & 0x1FFFFF) for n in found.tolist()]
+    return _items(stream, names, columns.astype(np.int32), sizes)
 
 
 def _counted_words(corpus: Corpus, family: Family) -> tuple[Values, dict[str, str]]:
@@ -138,14 +151,19 @@ def _ngrams(values: Values, strings: Sequence[str], after: list[str], rest: Ints
 
 
 def itemise(stream: Stream, of_each_type: Iterable[Sequence[str]]) -> Items:
-    from scipy.sparse import csr_array
-
     given = list(of_each_type)
     flat = list(chain.from_iterable(given))
     names = sorted(set(flat))
     column = {name: i for i, name in enumerate(names)}
     columns = np.fromiter(map(column.__getitem__, flat), np.int32, len(flat))
-    rows = np.cumsum([0, *map(len, given)], dtype=np.int32)
-    matrix = csr_array((np.ones(len(flat), np.int32), columns, rows), (len(given), len(names)))
+    return _items(stream, names, columns, np.array([*map(len, given)], np.int32))
+
+
+def _items(stream: Stream, names: list[str], columns: Ints, sizes: Ints) -> Items:
+    """`columns` are the items of each type in turn, and `sizes` say how many each has."""
+    from scipy.sparse import csr_array
+
+    rows = np.append(0, sizes.cumsum()).astype(np.int32)
+    matrix = csr_array((np.ones(len(columns), np.int32), columns, rows), (len(sizes), len(names)))
     matrix.sum_duplicates()
     return Items(stream, names, matrix)

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from workbench.analysis.arrays import Ints
 from workbench.analysis.explore.axis import NEIGHBOURS
 from workbench.analysis.features.blocks import encode, group_means
+from workbench.analysis.features.spec import Family
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.nulls import Null, relabel, settled
 from workbench.analysis.methods.unsupervised import nearest
@@ -48,16 +50,18 @@ def _find(instrument: Instrument, labels: Labeling, author: str, setting: Settin
     )
     inside = shuffles.labelings == 1
 
-    shares, three, strays = {}, {}, {}
-    for family in setting.families:
+    def neighbours(family: Family) -> list[Ints]:
         means = group_means(instrument.space(blocks, family)[1], unit[blocks.text_of_block])
-        near = nearest(means, encode(names)[1], NEIGHBOURS)
+        return nearest(means, encode(names)[1], NEIGHBOURS)
+
+    shares, three, strays = {}, {}, {}
+    for family, near in instrument.by_family(neighbours, blocks, setting).items():
         closest = np.array([found[0] for found in near])
-        shares[family.name] = (inside & inside[closest]).sum(axis=0) / own.sum()
+        shares[family] = (inside & inside[closest]).sum(axis=0) / own.sum()
         around = np.concatenate([near[i] for i in np.flatnonzero(own)])
-        three[family.name] = int(own[around].sum()), len(around)
+        three[family] = int(own[around].sum()), len(around)
         astray = np.flatnonzero(own & ~own[closest])
-        strays[family.name] = [(names[i], names[closest[i]]) for i in astray]
+        strays[family] = [(names[i], names[closest[i]]) for i in astray]
     return Neighbours(
         author=author,
         works=int(own.sum()),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.analysis.features.blocks import Blocks, encode
+from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.classifiers import centroid_distances
@@ -140,14 +141,15 @@ def _votes(
     instrument: Instrument, training: Blocks, labels: Labeling, scored: Blocks, setting: Setting
 ) -> dict[str, list[list[int]]]:
     classes, codes = encode([labels[text] for text in training.texts])
-    votes = {}
-    for family in setting.families:
+
+    def votes(family: Family) -> list[list[int]]:
         space, z = instrument.space(training, family)
         measure = centroid_distances(z, codes[training.text_of_block])
         given = measure(space.z_scores(scored)).argmin(axis=1)
-        tally = scored.sum_by_text(given[:, None] == np.arange(len(classes)))
-        votes[family.name] = tally.astype(int).tolist()
-    return votes
+        tally: list[list[int]] = (scored.by_text @ (given[:, None] == range(len(classes)))).tolist()
+        return tally
+
+    return instrument.by_family(votes, training, setting)
 
 
 def _bodies(

@@ -97,7 +97,7 @@ class _Types(Sequence[str]):
 
     @cached_property
     def _words(self) -> list[str]:
-        return str(self._utf8, "utf-8").split(" ")
+        return list(self)
 
     @cached_property
     def _first(self) -> list[str]:
@@ -105,14 +105,14 @@ class _Types(Sequence[str]):
         return str(self._utf8[:2048], "utf-8", "ignore").split(" ")[:-1]
 
     def __len__(self) -> int:
-        return len(self._words)
+        return bytes(self._utf8).count(b" ") + 1
 
     def __getitem__(self, place: Any) -> Any:
         early = isinstance(place, int) and 0 <= place < len(self._first)
         return (self._first if early else self._words)[place]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words)
+        return iter(str(self._utf8, "utf-8").split(" "))  # to keep every text's takes much memory
 
 
 def _unpacked(fields: dict[str, Any], body: memoryview) -> Text:
