@@ -1,12 +1,14 @@
 """What users wait for, beside an earlier commit in the same run, and whether the figures agree.
 
-    python -m benchmarks.waiting 246111e [again reopen localize authors letters report demo]
+    python -m benchmarks.waiting 246111e [MEASURE...]
 
+The measures are again, reopen, localize, authors, letters, verified, report and demo.
 Each side is a whole command in a process of its own, with a cache of its own.
 """
 
 import json
 import os
+import pty
 import re
 import shutil
 import subprocess
@@ -14,6 +16,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 from benchmarks import against
@@ -22,19 +25,20 @@ from benchmarks.scale import cut_study
 from tests.released.test_released import differences
 from tests.shared import SHARED
 
-# It prints the time at which the verdict is current, and then lets the checks finish.
+# `workbench open`. It notes when the verdict is current, and then lets the checks finish.
 APP = """
-import asyncio, sys, time
-from workbench.study.study import Study
-from workbench.tui.app import Workbench
-async def wait(app):
-    async with app.run_test(size=(80, 24)):
-        while not app.current:
-            await asyncio.sleep(0.01)
-        print(time.time())
-        while app.runner.jobs:
-            await asyncio.sleep(0.01)
-asyncio.run(wait(Workbench(Study(sys.argv[1]))))
+import asyncio, functools, pathlib, sys, time
+from textual.app import App
+from workbench.cli.main import main
+async def wait(pilot):
+    while not pilot.app.current:
+        await asyncio.sleep(0.01)
+    pathlib.Path("current").write_text(str(time.time()))
+    while pilot.app.runner.jobs:
+        await asyncio.sleep(0.01)
+    pilot.app.exit()
+App.run = functools.partialmethod(App.run, auto_pilot=wait)
+main(["open", sys.argv[1]])
 """
 
 
@@ -45,6 +49,7 @@ class Side:
         settings = {"PYTHONPATH": root, "WORKBENCH_CACHE": scratch / "cache"}
         settings |= {"WORKBENCH_MIRROR": MIRROR, "WORKBENCH_SHARED": SHARED}
         self.environment = os.environ | {key: str(value) for key, value in settings.items()}
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # or one side compiles each time
 
     def python(self, *words):
         """Seconds on the clock and of the processor, megabytes, and what was printed."""
@@ -61,10 +66,31 @@ class Side:
             assert status == 0, (self.root, words)
             out.seek(0)
             figures = {"wall": time.time() - start, "cpu": used.ru_utime + used.ru_stime}
-            return figures | {"MB": used.ru_maxrss / 1024, "out": out.read(), "start": start}
+            return figures | {"MB": used.ru_maxrss / 1024, "out": out.read()}
 
     def workbench(self, *words):
         return self.python("-m", "workbench", *words)
+
+    def in_terminal(self, command, folder, environment, watch=lambda shown: b""):
+        """Its start, and its use of the machine. `watch` answers what is shown with keys."""
+        (terminal, end), shown, start = pty.openpty(), b"", time.time()
+        ends = dict.fromkeys(("stdin", "stdout", "stderr"), end)
+        child = subprocess.Popen(command, cwd=folder, env=environment, **ends)
+        os.close(end)
+        with suppress(OSError):  # the command has closed the terminal
+            while more := os.read(terminal, 65536):
+                os.write(terminal, watch(shown := shown[-1000:] + more))
+        os.close(terminal)
+        _, status, used = os.wait4(child.pid, 0)
+        assert status == 0, (self.root, shown)
+        return start, used
+
+    def app(self, study):
+        """To a current verdict. The memory is that of the checks too."""
+        command = [sys.executable, "-c", APP, study]
+        start, used = self.in_terminal(command, self.scratch, self.environment)
+        wall = float((self.scratch / "current").read_text()) - start
+        return {"wall": wall, "MB": used.ru_maxrss / 1024, "out": ""}
 
     def copy(self, study):
         return shutil.copytree(study, self.scratch / study.name, dirs_exist_ok=True)
@@ -124,8 +150,7 @@ def again(side, inputs):
 
 def reopen(side, inputs):
     study = side.copy(made(inputs, "24 novels"))
-    runs = [side.python("-c", APP, study) for _ in "1234"][1:]
-    return runs[0] | {"wall": min(float(each["out"]) - each["start"] for each in runs), "out": ""}
+    return min([side.app(study) for _ in "1234"][1:], key=lambda each: each["wall"])
 
 
 def localize(side, _):
@@ -139,8 +164,15 @@ def authors(side, inputs):
 
 def letters(side, inputs):
     """In the app, from files never read to the first verdict."""
-    found = side.python("-c", APP, side.copy(made(inputs, "letters")))
-    return found | {"wall": float(found["out"]) - found["start"], "out": ""}
+    return side.app(side.copy(made(inputs, "letters")))
+
+
+def verified(side, inputs):
+    """The same, once `verify` has read the letters."""
+    study = shutil.copytree(made(inputs, "letters"), side.scratch / "verified")
+    shutil.rmtree(side.scratch / "cache" / "results", ignore_errors=True)
+    side.workbench("verify", study)
+    return side.app(study)
 
 
 def report(side, _):
@@ -155,29 +187,23 @@ def report(side, _):
 
 def demo(side, _):
     """`make demo` in a fresh copy, until its first screen. pip's own cache is as it was."""
-    import pty
-
     ignore = shutil.ignore_patterns(".*", "__pycache__")
     clone = shutil.copytree(side.root, side.scratch / "clone", ignore=ignore)
     environment = {key: v for key, v in side.environment.items() if key != "PYTHONPATH"}
-    (main, end), seen, start = pty.openpty(), b"", time.time()
-    ends = dict.fromkeys(("stdin", "stdout", "stderr"), end)
-    child = subprocess.Popen(["make", "demo"], cwd=clone, env=environment, **ends)
-    os.close(end)
-    while b"Corpus" not in seen:
-        seen += os.read(main, 65536)
-    wall = time.time() - start
-    os.write(main, b"q")
-    while child.poll() is None:
-        try:
-            os.read(main, 65536)
-        except OSError:
-            child.wait()
-    return {"wall": wall, "out": ""}
+    seen = []
+
+    def watch(shown):
+        if seen or b"Corpus" not in shown:
+            return b""
+        seen.append(time.time())
+        return b"q"
+
+    start, _ = side.in_terminal(["make", "demo"], clone, environment, watch)
+    return {"wall": seen[0] - start, "out": ""}
 
 
 MEASURES = {again: "wall", reopen: "wall", localize: "wall", authors: "cpu"}
-MEASURES |= {letters: "wall", report: "cpu", demo: "wall"}
+MEASURES |= {letters: "wall", verified: "wall", report: "cpu", demo: "wall"}
 
 
 def main(commit, *chosen):

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import workbench
-from tests.generated import write_study
+from tests.generated import make, write_study
 
 PACKAGE = Path(workbench.__file__).parent
 BELOW = {
@@ -100,6 +100,13 @@ def test_a_headless_run_loads_no_screen_and_no_plotting(tmp_path):
     modules = loaded_by("run", str(write_study(tmp_path)), "--permutations", "99")
     assert "numpy" in modules
     assert not modules & {"textual", "matplotlib", "sklearn"}
+
+
+@pytest.mark.parametrize("words", [["run"], ["localize", "ann-1"]], ids=" ".join)
+def test_a_command_whose_result_is_kept_loads_neither_scipy_nor_the_decoder(tmp_path, words):
+    command = words[0], str(write_study(tmp_path, make(works=4, length=4000))), *words[1:], "--json"
+    assert "scipy" in loaded_by(*command)
+    assert not loaded_by(*command) & {"scipy", "bs4"}
 
 
 def test_every_library_that_is_imported_is_declared():

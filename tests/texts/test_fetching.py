@@ -44,7 +44,7 @@ def remote(folder, url):
 
 
 def kept(folder):
-    return [path for path in (folder / "cache").rglob("*") if path.is_file()]
+    return [path for path in (folder / "cache" / "sources").rglob("*") if path.is_file()]
 
 
 def test_nothing_is_fetched_until_asked_and_then_once(tmp_path, server):

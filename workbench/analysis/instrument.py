@@ -16,7 +16,7 @@ from workbench.analysis.features.vectoriser import Space, Vectoriser
 from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.memo import Memo
 from workbench.analysis.methods.folds import Folds
-from workbench.analysis.parallel import side_by_side
+from workbench.analysis.parallel import MANY_BLOCKS, side_by_side
 from workbench.errors import InputError, attempt, listing
 
 T = TypeVar("T")
@@ -61,7 +61,6 @@ def frozen(labels: Labeling | None) -> Hashable:
     return None if labels is None else frozenset(labels.items())
 
 
-_MANY_BLOCKS = 2000  # with fewer, threads cost more than they save
 _MANY_TEXTS = 2000  # from here, one set of folds takes some 100 MB
 
 
@@ -115,7 +114,7 @@ class Instrument:
         self, work: Callable[[Family], T], blocks: Blocks, setting: Setting
     ) -> dict[str, T]:
         """Side by side, if there are many blocks."""
-        large = blocks.sizes.sum() >= _MANY_BLOCKS
+        large = blocks.sizes.sum() >= MANY_BLOCKS
         found = side_by_side(work, setting.families, bool(large))
         return {family.name: each for family, each in zip(setting.families, found, strict=True)}
 

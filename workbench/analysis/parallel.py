@@ -14,6 +14,8 @@ from workbench.progress import Cancelled, Progress
 T = TypeVar("T")
 R = TypeVar("R")
 
+MANY_BLOCKS = 2000  # with fewer, threads that prepare features cost more than they save
+_MOST_REFITS = 4
 _PATIENCE = 0.1  # seconds between reports while no task ends
 
 
@@ -41,6 +43,17 @@ def side_by_side(work: Callable[[T], R], tasks: Sequence[T], large: bool) -> lis
         return [work(task) for task in tasks]
     with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores()) as pool:
         return list(pool.map(work, tasks))
+
+
+def in_rounds(
+    step: str, work: Callable[[T], R], tasks: Sequence[T], large: bool, progress: Progress
+) -> list[R]:
+    """Many refits. Few run at once, since each holds a copy of its study's features."""
+    found: list[R] = []
+    for start in range(0, len(tasks), size := min(cores(), _MOST_REFITS) if large else 1):
+        progress(step, start, len(tasks))
+        found += side_by_side(work, tasks[start : start + size], large)
+    return found
 
 
 def in_parallel(

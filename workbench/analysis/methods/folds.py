@@ -7,17 +7,17 @@ terms are matrix products of label-free quantities with the labeling.
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import Layout, grouping
-from workbench.analysis.features.scaling import inverse_sd
+from workbench.analysis.features.scaling import NO_VARIANCE
 from workbench.analysis.features.vocabulary import Features
 from workbench.analysis.methods.batches import FEW_CLASSES, Batch, batches
 from workbench.analysis.methods.products import Products
-from workbench.analysis.methods.screening import Prepared, Screen
+from workbench.analysis.methods.screening import Rounded, Screen
 from workbench.analysis.methods.screens import ManyClasses, quickest
 
 _CELLS = 1 << 18  # blocks x columns that are scored exactly at a time
@@ -57,8 +57,12 @@ class Folds:
         sizes = self.blocks.sizes
         count = np.maximum(sizes.sum() - self._by_work @ sizes, 1)[:, None]
         total = squares.sum(axis=0)
-        variance = (total - squares) / count - ((sums.sum(axis=0) - sums) / count) ** 2
-        return inverse_sd(variance, noise=1e-12 * total / count) ** 2
+        variance, means = total - squares, np.subtract(sums.sum(axis=0), sums, out=sums)
+        variance /= count
+        means /= count
+        variance -= np.square(means, out=means)
+        varies = variance > 1e-12 * total / count + NO_VARIANCE
+        return np.asarray(np.divide(1, variance, out=np.zeros_like(variance), where=varies))
 
     def predict(self, labelings: Ints, classes: int, copies: Floats | None = None) -> Ints:
         """The class of each block (row) under each labeling (column), its work held out.
@@ -100,13 +104,16 @@ class Folds:
         every = batches(self.blocks, labelings, classes, copies)
         return np.concatenate([score(batch()) for batch in every])
 
+    @cached_property
+    def _rounded(self) -> Rounded:
+        return Rounded(self.blocks, self._weights, self.sums, self._lengths, self._cross)
+
     def scorer(self, classes: int, count: int, copied: bool) -> Callable[[Batch], Floats]:
         """For the batches of so many labelings. They can be scored side by side."""
         if count == 1 or len(self._lengths) * classes * count < _SCREENED:
             return partial(self._balanced, None)
-        prepared = Prepared(self.blocks, self._weights, self.sums, self._lengths, self._cross)
-        kind = quickest(prepared, classes, copied)
-        screen = self._screens.get(kind) or kind(prepared)
+        kind = quickest(self._rounded, classes, copied)
+        screen = self._screens.get(kind) or kind(self._rounded)
         if kind is not ManyClasses:  # which is large, and soon made again
             self._screens[kind] = screen
         return partial(self._balanced, screen)

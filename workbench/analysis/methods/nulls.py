@@ -108,7 +108,7 @@ def relabel(
     numbers: dict[Hashable, int] = {}
     pairs = zip(groups, labels.tolist(), strict=True)
     unit_of_text = np.array([numbers.setdefault(pair, len(numbers)) for pair in pairs])
-    unit_labels = np.zeros(len(numbers), np.int16)
+    unit_labels = np.zeros(len(numbers), np.int8 if labels.max() < 100 else np.int16)
     unit_labels[unit_of_text] = labels
     strata = _strata(unit_of_text, within)
     tallies = [np.bincount(unit_labels[units], minlength=labels.max() + 1) for units in strata]

@@ -7,6 +7,7 @@ within rounding error is handed back to be scored exactly, so the answers are th
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,16 +20,6 @@ from workbench.analysis.methods.products import Products
 
 # They give over ten times the largest error that was found in ten million leads of real texts.
 ROUNDING, FLOOR = 4e-6, 2e-7
-
-
-class Prepared(NamedTuple):
-    """What is known of one family's folds before any label is."""
-
-    blocks: Layout
-    weights: Floats  # works x features
-    sums: Floats  # texts x features
-    lengths: Floats  # of each block, by its fold's weights
-    cross: Products  # of blocks with texts
 
 
 class Tile(NamedTuple):
@@ -67,30 +58,46 @@ def singles(values: np.ndarray) -> Singles:
     return np.ascontiguousarray(values, np.float32)
 
 
-class Screen(ABC):
-    """Blocks are sorted by work. A value for each work or block is a column, to meet labelings."""
+class Rounded:
+    """One family's folds in single precision, with the blocks sorted by work.
 
-    def __init__(self, prepared: Prepared) -> None:
-        blocks, weights, sums, lengths, cross = prepared
+    A value for each work or block stands in a column, to meet a row of labelings.
+    """
+
+    def __init__(
+        self, blocks: Layout, weights: Floats, sums: Floats, lengths: Floats, cross: Products
+    ) -> None:
+        self.blocks, self.cross, self.exact_sums = blocks, cross, sums
         self.order = np.argsort(blocks.work_of_block, kind="stable")
         sizes = np.bincount(blocks.work_of_block)
-        self.sizes, self.sums, self.weights = map(singles, (sizes[:, None], sums, weights / 2))
-        own = (grouping(blocks.work_of_text) @ sums) ** 2
-        self.own_norms = singles(np.einsum("ij,ij->i", own, weights)[:, None] / 2)
+        self.sizes, self.sums, self.weights = map(singles, (sizes[:, None], sums, weights))
+        self.weights /= 2
+        own = grouping(blocks.work_of_text) @ sums
+        self.own_norms = singles(np.einsum("ij,ij,ij->i", own, own, weights)[:, None] / 2)
         longest = np.maximum.reduceat(lengths[self.order], np.cumsum(sizes) - sizes)
         self.lengths = singles(longest[:, None])
         self.excess: Singles | None = None  # each block's product with its own work, if counted
         if cross.excess is not None:
             self.excess = singles(cross.excess.sum(axis=1)[self.order, None])
 
+    @cached_property
+    def matrix(self) -> Singles:
+        """Blocks x texts, or x features where there is an `excess`."""
+        return singles(self.cross.matrix)[self.order]
+
+
+class Screen(ABC):
+    def __init__(self, folds: Rounded) -> None:
+        self.folds = folds
+
     def __call__(self, batch: Batch) -> tuple[Flags, Ints, Ints]:
         """Blocks x labelings; and the blocks and the labelings that have an answer in doubt."""
-        right = np.empty((len(self.order), batch.count), bool)
+        right = np.empty((len(self.folds.order), batch.count), bool)
         # Holding out a work of several labels changes several centroids.
         rows, labelings = (each.copy() for each in batch.mixed)
         with np.errstate(all="ignore"):  # a class that is left empty gives NaN, which is doubt
             for tile, leads, errors, behind in self.leads(batch):
-                blocks = self.order[tile.rows]
+                blocks = self.folds.order[tile.rows]
                 right[blocks] = leads > 0 if behind is None else (leads > 0) ^ tile.spread(behind)
                 least = np.abs(leads, out=leads).min(axis=1)
                 near = np.flatnonzero(~(least > tile.spread(errors.max(axis=1))))

@@ -10,7 +10,7 @@ from workbench.analysis.methods.screening import (
     FLOOR,
     ROUNDING,
     Leads,
-    Prepared,
+    Rounded,
     Screen,
     Tile,
     singles,
@@ -22,12 +22,12 @@ _DENSE_SPEED = 12  # a dense product's multiplications, in the time of one addit
 _MOST_PRODUCTS = 30_000_000  # blocks x texts
 
 
-def quickest(prepared: Prepared, classes: int, copied: bool) -> type[Screen]:
+def quickest(folds: Rounded, classes: int, copied: bool) -> type[Screen]:
     if classes == 2 and not copied:
         return TwoClasses
-    texts, features = prepared.sums.shape
+    texts, features = folds.sums.shape
     quicker = texts * _DENSE_SPEED / classes < min(texts, features)
-    fits = texts <= features or len(prepared.lengths) * texts <= _MOST_PRODUCTS
+    fits = texts <= features or len(folds.order) * texts <= _MOST_PRODUCTS
     return ManyClasses if classes > FEW_CLASSES and quicker and fits else FewClasses
 
 
@@ -37,31 +37,32 @@ class TwoClasses(Screen):
     With n and m blocks in them, x goes to the first where  x·t > t·t (1/n - 1/m) / 2.
     """
 
-    def __init__(self, prepared: Prepared) -> None:
-        super().__init__(prepared)
-        blocks, matrix = prepared.blocks, prepared.cross.matrix[self.order]
-        works, self._total = blocks.work_of_block[self.order], len(self.order)
-        self._rest = self._total - self.sizes
-        if self.excess is None:  # moving to the fold's mean can be made part of the product
-            shift = matrix.sum(axis=1) * (self.sizes / self._rest)[works, 0]
-            matrix[np.arange(len(works)), blocks.first_text[works]] = shift
-        self._matrix, self._tiles = singles(matrix), tiles(blocks, _TILE)
+    def __init__(self, folds: Rounded) -> None:
+        super().__init__(folds)
+        blocks, self._matrix, self._total = folds.blocks, folds.matrix, len(folds.order)
+        self._rest, self._tiles = self._total - folds.sizes, tiles(blocks, _TILE)
+        if folds.excess is None:  # moving to the fold's mean can be made part of the product
+            works, self._matrix = blocks.work_of_block[folds.order], folds.matrix.copy()
+            shift = (
+                folds.cross.matrix.sum(axis=1)[folds.order] * (folds.sizes / self._rest)[works, 0]
+            )
+            self._matrix[np.arange(len(works)), blocks.first_text[works]] = shift
 
     def leads(self, batch: Batch) -> Iterator[Leads]:
         sizes = singles(batch.sizes.reshape(2, -1))
         sides = batch.labels - sizes[1] / self._total  # centred, so that little cancels
-        sums = self.sums.T @ sides
-        right = sides if self.excess is None else sums.copy()
+        sums = self.folds.sums.T @ sides
+        right = sides if self.folds.excess is None else sums.copy()
         squares = np.square(sums, out=sums)
         for tile in self._tiles:
             texts, rest = batch.blocks.first_text[tile.works], self._rest[tile.works]
             taken = sides[texts] * (self._total / rest)  # how much of its own sum a work takes out
             products = self._matrix[tile.rows] @ right
-            if self.excess is not None:
-                products -= tile.spread(taken) * self.excess[tile.rows]
-            own, whole = tile.by_work @ products, self.weights[tile.works] @ squares
-            half_norm = whole - taken * (own + taken * self.own_norms[tile.works])
-            second = sizes[1] - (labels := batch.labels[texts]) * self.sizes[tile.works]
+            if self.folds.excess is not None:
+                products -= tile.spread(taken) * self.folds.excess[tile.rows]
+            own, whole = tile.by_work @ products, self.folds.weights[tile.works] @ squares
+            half_norm = whole - taken * (own + taken * self.folds.own_norms[tile.works])
+            second = sizes[1] - (labels := batch.labels[texts]) * self.folds.sizes[tile.works]
             first, second = 1 / (rest - second), 1 / second
             products -= tile.spread(half_norm * (second - first) - own / rest)
             errors = self._errors(tile, whole, first + second, sizes)
@@ -69,11 +70,11 @@ class TwoClasses(Screen):
 
     def _errors(self, tile: Tile, whole: Singles, shares: Singles, sizes: Singles) -> Singles:
         """One for each work: they differ little between labelings."""
-        lengths, growth = self.lengths[tile.works], self._total / self._rest[tile.works]
+        lengths, growth = self.folds.lengths[tile.works], self._total / self._rest[tile.works]
         reach = np.sqrt(2 * whole.max(axis=1, keepdims=True)) + lengths * np.sqrt(
             sizes.min(axis=0).max()
         )
-        reach += np.sqrt(2 * self.own_norms[tile.works]) * (growth - 1)
+        reach += np.sqrt(2 * self.folds.own_norms[tile.works]) * (growth - 1)
         errors: Singles = (
             ROUNDING * reach * (growth * lengths + reach * shares.max(axis=1, keepdims=True))
         )
@@ -95,36 +96,38 @@ class _Corrected(Screen):
         For each work, `parts` is a block's share of its class, `norms` half that centroid's
         squared length, and `most` the largest such half.
         """
-        if self.excess is not None:
-            own -= tile.spread(parts) * self.excess[tile.rows]
-        growth = 1 / (1 - parts * self.sizes[tile.works])
-        norms = norms - parts * (tile.by_work @ own + parts * self.own_norms[tile.works])
+        if self.folds.excess is not None:
+            own -= tile.spread(parts) * self.folds.excess[tile.rows]
+        growth = 1 / (1 - parts * self.folds.sizes[tile.works])
+        norms = norms - parts * (tile.by_work @ own + parts * self.folds.own_norms[tile.works])
         own *= tile.spread(growth)
         growth *= growth
         own -= tile.spread(norms * growth)
         own -= rival
-        reach, lengths = np.sqrt(2 * most), self.lengths[tile.works]
+        reach, lengths = np.sqrt(2 * most), self.folds.lengths[tile.works]
         errors = growth * (ROUNDING * reach * (lengths + reach) + FLOOR * lengths**2)
         return Leads(tile, own, singles(errors))
 
 
 class FewClasses(_Corrected):
-    def __init__(self, prepared: Prepared) -> None:
-        super().__init__(prepared)
-        self._matrix = singles(prepared.cross.matrix)[self.order]
-        self._tiles = tiles(prepared.blocks, _TILE // 2)
+    def __init__(self, folds: Rounded) -> None:
+        super().__init__(folds)
+        self._tiles = tiles(folds.blocks, _TILE // 2)
 
     def leads(self, batch: Batch) -> Iterator[Leads]:
-        centroids = batch.shares @ self.sums
-        right, squares = (batch.shares if self.excess is None else centroids).T, centroids.T**2
+        centroids = batch.shares @ self.folds.sums
+        right, squares = (
+            (batch.shares if self.folds.excess is None else centroids).T,
+            centroids.T**2,
+        )
         right = right if isinstance(right, np.ndarray) else right.toarray()
         for tile in self._tiles:
             texts = batch.blocks.first_text[tile.works]
-            columns, half_norms = batch.columns[texts], self.weights[tile.works] @ squares
+            columns, half_norms = batch.columns[texts], self.folds.weights[tile.works] @ squares
             most, places = half_norms.max(axis=1, keepdims=True), _flat(columns, half_norms)
             norms = half_norms.take(places)
             half_norms.reshape(-1)[places] = np.inf
-            scores = self._matrix[tile.rows] @ right
+            scores = self.folds.matrix[tile.rows] @ right
             own = scores.take(_flat(tile.spread(columns), scores))
             scores -= tile.spread(half_norms)
             rival = scores.reshape(len(scores), batch.classes, -1).max(axis=1)
@@ -139,21 +142,24 @@ def _flat(columns: Ints, table: Singles) -> Ints:
 class ManyClasses(_Corrected):
     """A text is in one class, so scores are sums over segments, however many classes there are."""
 
-    def __init__(self, prepared: Prepared) -> None:
-        super().__init__(prepared)
-        self._tiles, self._segments = tiles(prepared.blocks, _LONG_TILE), []
-        for tile in tiles(prepared.blocks, _SEGMENT_TILE):
-            matrix = prepared.cross.matrix[self.order[tile.rows]].T
-            matrix = matrix if self.excess is None else prepared.sums @ matrix
+    def __init__(self, folds: Rounded) -> None:
+        super().__init__(folds)
+        self._tiles, self._segments = tiles(folds.blocks, _LONG_TILE), []
+        for tile in tiles(folds.blocks, _SEGMENT_TILE):
+            matrix = folds.cross.matrix[self.folds.order[tile.rows]].T
+            matrix = matrix if self.folds.excess is None else folds.exact_sums @ matrix
             self._segments.append((tile, singles(matrix)))
 
     def leads(self, batch: Batch) -> Iterator[Leads]:
         texts = batch.blocks.first_text
-        columns, half_norms = batch.columns[texts], (batch.shares @ self.sums) ** 2 @ self.weights.T
+        columns, half_norms = (
+            batch.columns[texts],
+            (batch.shares @ self.folds.sums) ** 2 @ self.folds.weights.T,
+        )
         most = half_norms.reshape(batch.classes, batch.count, -1).max(axis=0).T
         places = columns, np.arange(len(columns))[:, None]
         norms, half_norms[places] = half_norms[places], np.inf
-        own, rival = np.empty((2, batch.count, len(self.order)), np.float32)
+        own, rival = np.empty((2, batch.count, len(self.folds.order)), np.float32)
         for (works, rows, sizes, _), matrix in self._segments:
             scores, width = batch.shares @ matrix, matrix.shape[1]  # columns x blocks
             if len(sizes) == 1:

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
+from workbench.analysis.arrays import Ints
 from workbench.analysis.features.blocks import Layout, encode
 from workbench.analysis.instrument import Instrument, Labeling, Refit, Setting, frozen
 from workbench.analysis.methods.nulls import relabel
+from workbench.analysis.parallel import MANY_BLOCKS, in_rounds
 from workbench.analysis.protocol.separation import accuracies
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
@@ -25,6 +29,13 @@ class Power:
     share: float  # of subsamples in which the names were found
     subsamples: int
     lower_bound: bool  # the control could not match the target's size
+
+
+class _Subsample(NamedTuple):
+    rows: Ints  # blocks of the control, work after work
+    sizes: Ints  # of each work
+    names: Ints
+    seed: int
 
 
 def shape_of(instrument: Instrument, labels: Labeling, setting: Setting) -> Shape:
@@ -66,9 +77,9 @@ def _estimate(
     rng, refit = np.random.default_rng(setting.seed), instrument.refitter(blocks, setting)
     names = min(len(shape), len(authors))
     short, fewer = names < len(shape), False
-    found: list[bool | None] = []
+    subsamples = []
     for done in range(SUBSAMPLES):
-        progress("subsampling", done, SUBSAMPLES)
+        progress("drawing subsamples", done, SUBSAMPLES)
         # The target's smallest names are its hardest; the larger of them gets the larger author.
         chosen = sorted((authors[i] for i in rng.permutation(len(authors))[:names]), key=len)
         rows, drawn = [], []
@@ -81,7 +92,10 @@ def _estimate(
                 start = rng.integers(max(len(works[i]) - size, 0) + 1)
                 rows.append(works[i][start : start + size])
                 drawn.append(name)
-        found.append(_finds_names(refit, blocks, rows, drawn, setting, int(rng.integers(2**31))))
+        sizes, every = np.array([*map(len, rows)]), np.concatenate(rows)
+        subsamples.append(_Subsample(every, sizes, np.array(drawn), int(rng.integers(2**31))))
+    test, large = partial(_finds_names, refit, blocks, setting), len(every) >= MANY_BLOCKS
+    found = in_rounds("subsampling", test, subsamples, large, progress)
     if fewer and set(found) == {None}:
         cause = "it is unknown, since control 2 has too few works for any subsample to have a p"
         remedy = "Give control 2 five or more works to each name, or borrow controls."
@@ -89,25 +103,18 @@ def _estimate(
     return Power(found.count(True) / SUBSAMPLES, SUBSAMPLES, bool(short or fewer))
 
 
-def _finds_names(
-    refit: Refit,
-    blocks: Layout,
-    rows: list[np.ndarray],
-    names: list[int],
-    setting: Setting,
-    seed: int,
-) -> bool | None:
+def _finds_names(refit: Refit, blocks: Layout, setting: Setting, drawn: _Subsample) -> bool | None:
     """None where there are too few works for a p."""
+    rows, sizes, names, seed = drawn
     if np.bincount(names).min() < 2:
         return None
-    texts = [blocks.text_of_block[own[0]] for own in rows]
+    texts = blocks.text_of_block[rows[sizes.cumsum() - sizes]].tolist()
     works = tuple(blocks.works[text] for text in texts)
     count = max(_PERMUTATIONS, ceil(2 / setting.alpha) - 1)  # a strict alpha must stay attainable
-    shuffles = relabel(np.array(names), works, count, seed)
+    shuffles = relabel(names, works, count, seed)
     if shuffles.smallest_p > setting.alpha:
         return None
-    sizes = np.array([len(own) for own in rows])
     ids = tuple(blocks.texts[text] for text in texts)
-    folds = refit(Layout(ids, works, sizes), np.concatenate(rows))
+    folds = refit(Layout(ids, works, sizes), rows)
     figures = accuracies(folds, shuffles.labelings).mean(axis=0)
     return shuffles.null(figures, setting.alpha).within(setting.alpha)

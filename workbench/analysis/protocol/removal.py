@@ -12,6 +12,7 @@ from workbench.analysis.arrays import Floats
 from workbench.analysis.features.blocks import Layout, encode
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.nulls import TIE
+from workbench.analysis.parallel import MANY_BLOCKS, in_rounds
 from workbench.analysis.protocol.separation import Separation, accuracies, separate
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
@@ -89,20 +90,22 @@ def remove(
         if not ways:
             cause = "no other removal of this shape leaves every class two works"
             raise InputError("Matched removal", cause, "Remove fewer texts.")
-        figures = np.zeros((len(setting.families), len(ways)))
         blocks = instrument.blocks(kept, setting)
         refit, codes = (
             instrument.refitter(blocks, setting),
             encode([kept[t] for t in blocks.texts])[1],
         )
-        for i, way in enumerate(ways):
-            progress("matched removals", i, len(ways))
-            # Each is refitted whole, so that it equals a run on the remaining texts.
+
+        def without(way: frozenset[str]) -> Floats:
+            """Each is refitted whole, so that it equals a run on the remaining texts."""
             stays = np.array([text not in way for text in blocks.texts])
             texts, works = (tuple(compress(each, stays)) for each in (blocks.texts, blocks.works))
             rows = np.flatnonzero(stays[blocks.text_of_block])
             folds = refit(Layout(texts, works, blocks.sizes[stays]), rows)
-            figures[:, i] = accuracies(folds, codes[stays, None])[:, 0]
+            return accuracies(folds, codes[stays, None])
+
+        large = len(blocks.text_of_block) >= MANY_BLOCKS
+        figures = np.hstack(in_rounds("matched removals", without, ways, large, progress))
         left = {text: label for text, label in kept.items() if text not in gone}
         real = separate(instrument, partition, left, setting, progress)
         families = {

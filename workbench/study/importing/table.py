@@ -13,7 +13,8 @@ from workbench.study.importing.files import stem_of
 from workbench.study.labels.placeholders import is_placeholder
 from workbench.study.labels.sheets import LARGEST, TEXT, Columns, tidy
 from workbench.study.selection import fold
-from workbench.study.store.disk import read_bytes, read_text
+from workbench.study.store.disk import read_bytes
+from workbench.study.store.encodings import read_text
 from workbench.text.readers.archives import Zipped
 
 WORKBOOKS = ".xlsx", ".xlsm", ".xls", ".ods"

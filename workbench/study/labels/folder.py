@@ -7,7 +7,8 @@ from pathlib import Path
 
 from workbench.errors import InputError, listing, suggest
 from workbench.study.labels.sheets import ANALYST, Sheet, read_layout, tidy
-from workbench.study.store.disk import guess_warning, inside, stamp
+from workbench.study.store.disk import inside, stamp
+from workbench.study.store.encodings import guess_warning
 
 Stamps = dict[Path, tuple[int, ...]]
 Given = Mapping[str, Collection[str]]

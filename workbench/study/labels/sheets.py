@@ -13,7 +13,8 @@ from unicodedata import normalize
 
 from workbench.errors import InputError
 from workbench.study.selection import fold
-from workbench.study.store.disk import as_guessed, read_text, write_atomic
+from workbench.study.store.disk import write_atomic
+from workbench.study.store.encodings import as_guessed, read_text
 
 Columns = dict[str, dict[str, str]]
 """Partition to text to label. A text that is left open is absent."""

@@ -32,7 +32,8 @@ from workbench.study.manifest.runs import (
 from workbench.study.manifest.schema import Count, Word, Words
 from workbench.study.manifest.views import ViewEntry
 from workbench.study.selection import fold, loosely
-from workbench.study.store.disk import guess_warning, read_bytes, read_text
+from workbench.study.store.disk import read_bytes
+from workbench.study.store.encodings import guess_warning, read_text
 from workbench.text.language import Language, language
 
 MANIFEST = "study.toml"

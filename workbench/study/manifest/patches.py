@@ -16,7 +16,7 @@ from workbench.errors import InputError
 from workbench.study.manifest.entries import TextEntry
 from workbench.study.manifest.file import MANIFEST, Manifest, manifest_text, parse_manifest
 from workbench.study.manifest.layout import TomlLayout
-from workbench.study.store.disk import as_guessed
+from workbench.study.store.encodings import as_guessed
 from workbench.study.store.events import Patch
 
 Settings = dict[str, Any]

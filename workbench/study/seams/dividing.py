@@ -15,7 +15,6 @@ from workbench.progress import Progress
 from workbench.study.seams.query import Query
 from workbench.study.seams.scanned import ScannedText
 from workbench.study.seams.scholars import ScholarsDivision, scholars_division
-from workbench.study.seams.strangers import strangers_to
 from workbench.study.seams.training import Training
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
@@ -42,6 +41,8 @@ def divided(
     if reference.family:
         cause = "with no references, only common words are counted"
         raise InputError(f'Family "{reference.family.name}"', cause, "Leave the family out.")
+    from workbench.study.seams.strangers import strangers_to  # it loads the whole protocol
+
     works = strangers_to(snapshot, text, training.partition, progress)
 
     # A work's tokens are those of its labelled parts, so its name alone is no key.

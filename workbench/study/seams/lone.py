@@ -5,10 +5,7 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 
-import tomlkit
-
 from workbench.errors import InputError
-from workbench.study.bundled.controls import fetched_for
 from workbench.study.importing.files import ids_of
 from workbench.study.manifest.file import FORMAT, MANIFEST
 from workbench.study.store.cache import cache_folder
@@ -36,6 +33,10 @@ def output_folder(folder: Path) -> Path:
 
 def lone_study(path: Path, code: str | None) -> Path:
     """The same file gets the same folder, and so keeps its pins."""
+    import tomlkit  # every search asks this module about its path, and few need these
+
+    from workbench.study.bundled.controls import fetched_for
+
     if path.stat().st_size > LARGEST_FILE:
         raise too_large(str(path))
     data, code = read_bytes(path), language(code or UNSTATED).code

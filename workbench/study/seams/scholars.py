@@ -6,7 +6,7 @@ from pathlib import Path
 
 from workbench.errors import InputError
 from workbench.study.selection import fold
-from workbench.study.store.disk import read_text
+from workbench.study.store.encodings import read_text
 from workbench.text.language import language
 from workbench.text.text import Text
 

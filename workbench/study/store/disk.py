@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
-from bs4 import UnicodeDammit
 from filelock import FileLock, Timeout
 
 from workbench.errors import InputError
@@ -26,33 +25,6 @@ def read_bytes(path: Path) -> bytes:
     except OSError as error:
         cause = f"it cannot be read ({error.strerror})"
         raise InputError(str(path), cause, "Check its permissions.") from error
-
-
-def read_text(path: Path, code_page: str) -> tuple[str, str | None]:
-    """One of the study's own small files, and its encoding if that had to be guessed."""
-    decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", code_page])
-    # An edit would save what was lost in decoding. An empty file is flagged too.
-    if decoded.unicode_markup and decoded.contains_replacement_characters:
-        raise InputError(str(path), "this is not a text file", "Save it as text in UTF-8.")
-    encoding = decoded.original_encoding or "utf-8"
-    return decoded.unicode_markup or "", None if encoding.startswith("utf") else encoding
-
-
-def as_guessed(text: str, encoding: str, path: Path) -> bytes:
-    """A file is saved in the encoding that was guessed for it, so a wrong guess harms nothing."""
-    try:
-        return text.encode(encoding)
-    except UnicodeEncodeError as error:
-        cause = f'it is in {encoding}, which has no "{text[error.start : error.end]:.20}"'
-        raise InputError(str(path), cause, "Save it in UTF-8, then make the edit again.") from error
-
-
-def guess_warning(path: Path, text: str, encoding: str) -> str:
-    sample = next((word for word in re.findall(r"[^\s,;|\"]+", text) if not word.isascii()), "")
-    return (
-        f'{path} is not in Unicode, so it was read as {encoding} ("{sample:.30}"), and edits keep '
-        "it so. If its letters look wrong, save it again in UTF-8."
-    )
 
 
 def on_windows() -> bool:

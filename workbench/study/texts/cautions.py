@@ -24,7 +24,7 @@ _LINED_UP = 0.5  # of the way from chance to always right
 
 
 def about_texts(texts: Sequence[StudyText], corpus: Corpus) -> list[str]:
-    scripts = _other_scripts(texts)
+    scripts = _other_scripts(texts, corpus)
     named = {id for ids in scripts.values() for id in ids}
     lines = [
         *_twins({text.id: text for text in texts}, corpus),
@@ -127,12 +127,12 @@ def spelling_warning(gap: SpellingGap) -> str:
     )
 
 
-def _other_scripts(texts: Sequence[StudyText]) -> dict[Language, list[str]]:
+def _other_scripts(texts: Sequence[StudyText], corpus: Corpus) -> dict[Language, list[str]]:
     odd = defaultdict(list)
     for item in texts:
         text, rules = item.text, item.text.language
-        sample = text.tokens[:: len(text) // 200 + 1].tolist()
-        scripts = [script_of(text.types[token][0]) for token in sample]
+        sample = corpus.tokens[item.id][:: len(text) // 200 + 1].tolist()
+        scripts = [script_of(corpus.types[token][0]) for token in sample]
         unlike = 1 - scripts.count(rules.script) / len(scripts)
         lost = sum(gone.words for gone in text.omissions if gone.reason == foreign_reason(rules))
         if rules.script and max(unlike, lost / (lost + len(text))) > _FOREIGN:

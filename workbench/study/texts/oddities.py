@@ -45,7 +45,7 @@ def oddities(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:
             f"Garbled letters (such as Ã© for é) break words in {listing(garbled)}. The file was "
             "once saved in the wrong encoding: get a clean copy, or correct `encoding`."
         )
-    if unspaced := [each.id for each in texts if _is_unspaced(each)]:
+    if unspaced := [each.id for each in texts if _is_unspaced(corpus, each.id)]:
         yield (
             f"{listing(unspaced)}: this script has no spaces, so whole phrases are counted as"
             " words. Divide the words first, or count characters (f on the Controls tab)."
@@ -57,8 +57,8 @@ def _is_garbled(utf8: bytes) -> bool:
     return not utf8.isascii() and len(_MOJIBAKE.findall(utf8)) + utf8.count(_LOST) > 1
 
 
-def _is_unspaced(text: StudyText) -> bool:
-    words = text.text.words(0, 200)
+def _is_unspaced(corpus: Corpus, text: str) -> bool:
+    words = [corpus.types[token] for token in corpus.tokens[text][:200].tolist()]
     own = [word for word in words if script_of(word[0]) in _UNSPACED]
     return 2 * len(own) > len(words) and sum(map(len, own)) > _LONGEST_WORDS * len(own)
 

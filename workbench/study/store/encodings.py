@@ -1,0 +1,46 @@
+"""A study's own small files as text, in whatever encoding they were saved."""
+
+import re
+from hashlib import sha256
+from pathlib import Path
+
+from workbench.errors import InputError
+from workbench.study.store.disk import read_bytes
+from workbench.study.store.results import archived
+
+
+def read_text(path: Path, code_page: str) -> tuple[str, str | None]:
+    """One of the study's own small files, and its encoding if that had to be guessed."""
+    data = read_bytes(path)
+    # Kept, since importing the decoder is a tenth of the time of a command that finds its result.
+    key = "decoded", sha256(data).hexdigest(), code_page
+    text, encoding, lossy = archived(key, lambda: _decoded(data, code_page))
+    # An edit would save what was lost in decoding. An empty file is flagged too.
+    if text and lossy:
+        raise InputError(str(path), "this is not a text file", "Save it as text in UTF-8.")
+    return text, None if encoding.startswith("utf") else encoding
+
+
+def _decoded(data: bytes, code_page: str) -> tuple[str, str, bool]:
+    from bs4 import UnicodeDammit
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", code_page])
+    encoding = found.original_encoding or "utf-8"
+    return found.unicode_markup or "", encoding, found.contains_replacement_characters
+
+
+def as_guessed(text: str, encoding: str, path: Path) -> bytes:
+    """A file is saved in the encoding that was guessed for it, so a wrong guess harms nothing."""
+    try:
+        return text.encode(encoding)
+    except UnicodeEncodeError as error:
+        cause = f'it is in {encoding}, which has no "{text[error.start : error.end]:.20}"'
+        raise InputError(str(path), cause, "Save it in UTF-8, then make the edit again.") from error
+
+
+def guess_warning(path: Path, text: str, encoding: str) -> str:
+    sample = next((word for word in re.findall(r"[^\s,;|\"]+", text) if not word.isascii()), "")
+    return (
+        f'{path} is not in Unicode, so it was read as {encoding} ("{sample:.30}"), and edits keep '
+        "it so. If its letters look wrong, save it again in UTF-8."
+    )
