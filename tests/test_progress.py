@@ -17,6 +17,15 @@ def test_the_time_left_follows_the_pace_of_the_step_in_hand():
     assert len(bar_line(pace, 56, 30)) < 30
 
 
+def test_a_step_that_names_each_text_has_a_time_left_too():
+    pace = Pace()
+    for done in range(26):
+        pace.note(f"Reading letter-{done}", done, 100, now=done / 5)
+    assert pace.words() == "25%, 15 s left"
+    pace.note("Reading the labels", 0, 0, now=6)
+    assert pace.words() == ""
+
+
 def test_a_step_of_unknown_size_still_moves_and_is_wiped(capsys, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     drawn = ""

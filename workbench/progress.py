@@ -26,7 +26,8 @@ class Pace:
 
     def note(self, step: str, done: int, total: int, now: float) -> None:
         share = min(done / total, 1) if total else None
-        if step != self.step or share is None or self.share is None or share < self.share:
+        same = step.split()[:1] == self.step.split()[:1]  # "Reading X" goes on as "Reading Y"
+        if not same or share is None or self.share is None or share < self.share:
             self._start = now, share or 0.0
         self.step, self.share, self._last = step, share, (now, share or 0.0)
 

@@ -32,6 +32,15 @@ def line(text, part):
     return next(each for each in text.splitlines() if part in each)
 
 
+async def test_a_long_list_of_misses_is_cut_short_until_its_row_is_opened(tmp_path):
+    folder = write_study(tmp_path, make(works=45, length=1000, author=0))
+    async with opened(folder, "4", size=(160, 130)) as pilot:
+        rows = int(re.search(r"first 40 of (\d+) rows. Enter shows all", screen(pilot.app))[1])
+        assert len(re.findall(r"(?:ann|bob)-\d+ +(?:ann|bob) ", screen(pilot.app))) == 40
+        shown = await after(pilot, "enter")
+        assert len(re.findall(r"(?:ann|bob)-\d+ (?:ann|bob) ", shown)) == rows
+
+
 async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
     async with opened(folder, "4", size=(160, 48)) as pilot:
         shown = screen(pilot.app)

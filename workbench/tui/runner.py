@@ -51,15 +51,19 @@ class Runner:
         """
         self.drop(name)
         job = self.jobs[name] = Job(name, cancelled=cancelled)
-        reported = monotonic()
+        began = reported = monotonic()
 
         def progress(step: str, count: int, total: int) -> None:
             nonlocal reported
             if job.stop.is_set():
                 raise Cancelled
-            if monotonic() - reported > _QUIET:
-                reported = monotonic()
-                job.pace.note(step, count, total, reported)
+            if (now := monotonic()) - began <= _QUIET:
+                return
+            # A step of unknown size may not report again, so the last one's name must not stay.
+            news = step != job.pace.step and not total
+            job.pace.note(step, count, total, now)
+            if news or now - reported > _QUIET:
+                reported = now
                 self._app.call_later(self._on_change)
 
         def run() -> None:

@@ -99,6 +99,7 @@ class StudyApp(FrugalApp[None]):
             self.runner.post(partial(self._begun, question_first(snapshot, progress)))
         first = control_series(snapshot, full=False, progress=progress)
         self.runner.post(partial(self._computed, (first, self._of_texts)), wait=True)
+        progress("comparing the texts", 0, 0)
         warnings = snapshot.warnings()  # in a large study, they take seconds
         self.runner.post(partial(self._warned, first, warnings))
         return control_series(snapshot, progress=progress), warnings

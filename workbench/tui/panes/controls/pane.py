@@ -1,7 +1,8 @@
 """The control series, and what stands behind each of its rows."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -26,7 +27,7 @@ from workbench.report.protocol.series import (
     series_rows,
 )
 from workbench.report.protocol.verdict import state
-from workbench.report.render.parts import Part
+from workbench.report.render.parts import Grid, Part
 from workbench.report.render.plain import one_line
 from workbench.report.render.terminal import render
 from workbench.report.samples.curves import short_sample_note
@@ -42,6 +43,17 @@ _PASSED = (
     "something. Press z to see each control."
 )
 _NO_QUESTION = "No question is set. Press p to choose the labels that the style might follow."
+_MOST_ROWS = 40
+
+
+def _shortened(parts: Iterable[Part]) -> Iterator[Part]:
+    """The details follow the cursor, and a thousand missed texts would take seconds to draw."""
+    for part in parts:
+        if isinstance(part, Grid) and len(part.rows) > _MOST_ROWS:
+            yield replace(part, rows=part.rows[:_MOST_ROWS])
+            yield f"These are the first {_MOST_ROWS} of {len(part.rows):,} rows. Enter shows all."
+        else:
+            yield part
 
 
 class ControlsPane(Pane):
@@ -135,7 +147,7 @@ class ControlsPane(Pane):
         row = self.row
         stale = "" if self.app.current else f"{self.app.caveat} · "
         self._caption.update(Text(stale + one_line(caption(row)) if row else ""), layout=False)
-        self._details.update(render(self._parts(row)) if row else "")
+        self._details.update(render(_shortened(self._parts(row))) if row else "")
 
     def _parts(self, row: Row) -> list[Part]:
         if (series := self.app.series) is None:
