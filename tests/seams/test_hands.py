@@ -96,6 +96,12 @@ def test_one_known_hand_and_no_other_work(tmp_path, found):
     assert hands_of(result) == ["hand A", "bob"] * 4
 
 
+def test_a_known_hand_may_be_called_as_an_unknown_one_is(tmp_path, found):
+    sheet = (folder := study_of(tmp_path, TWO, ["bob"])) / "labels" / "analyst.csv"
+    sheet.write_text(sheet.read_text().replace(",bob,", ",hand A,"))
+    assert hands_of(found(folder, "x", "--among", "hand A")) == ["hand B", "hand A"] * 4
+
+
 def test_three_unknown_hands_and_strangers_too_thin_to_serve(tmp_path, found):
     result = found(study_of(tmp_path, TURNS, ("di", "ed", "flo")), "x", "--hands", 3)
     assert hands_of(result) == [f"hand {letter}" for letter in "ABACBA"]

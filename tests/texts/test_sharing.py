@@ -25,6 +25,10 @@ def read(folder, progress=lambda *_: None):
     return catalogue.ids, words, [str(each) for each in catalogue.problems]
 
 
+def counting_cuts():
+    return mock.patch.object(cutting.Cutter, "cut", autospec=True, side_effect=cutting.Cutter.cut)
+
+
 @pytest.fixture
 def helpers(monkeypatch):
     """Those that were started. Any study is long enough to get some."""
@@ -40,9 +44,7 @@ def helpers(monkeypatch):
 def test_helpers_fill_the_cache_and_run_no_code_of_the_study(folder, helpers, monkeypatch):
     (folder / "pickle.py").write_text("open('ran', 'w')")
     monkeypatch.chdir(folder)
-    with mock.patch.object(
-        cutting.Cutter, "cut", autospec=True, side_effect=cutting.Cutter.cut
-    ) as cut:
+    with counting_cuts() as cut:
         helped = read(folder, lambda *_: [each.wait() for each in helpers])
     assert [each.returncode for each in helpers] == [0, 0]
     assert cut.call_count == 2
@@ -61,6 +63,14 @@ def test_helpers_end_when_the_reading_is_stopped(folder, helpers):
     with pytest.raises(KeyboardInterrupt):
         read(folder, stop)
     assert [each.poll() is not None for each in helpers] == [True, True]
+
+
+def test_a_helper_whose_parent_is_gone_reads_nothing(folder, helpers, monkeypatch):
+    monkeypatch.setattr("os.getpid", lambda: -1)
+    with counting_cuts() as cut:
+        read(folder, lambda *_: [each.wait() for each in helpers])
+    assert [each.returncode for each in helpers] == [0, 0]
+    assert cut.call_count == 9
 
 
 def test_a_helper_that_cannot_start_costs_only_time(folder, helpers, monkeypatch):

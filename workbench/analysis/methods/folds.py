@@ -13,7 +13,7 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import Layout, grouping
-from workbench.analysis.features.scaling import NO_VARIANCE
+from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.features.vocabulary import Features
 from workbench.analysis.methods.batches import FEW_CLASSES, Batch, batches
 from workbench.analysis.methods.products import Products
@@ -57,12 +57,8 @@ class Folds:
         sizes = self.blocks.sizes
         count = np.maximum(sizes.sum() - self._by_work @ sizes, 1)[:, None]
         total = squares.sum(axis=0)
-        variance, means = total - squares, np.subtract(sums.sum(axis=0), sums, out=sums)
-        variance /= count
-        means /= count
-        variance -= np.square(means, out=means)
-        varies = variance > 1e-12 * total / count + NO_VARIANCE
-        return np.asarray(np.divide(1, variance, out=np.zeros_like(variance), where=varies))
+        variance = (total - squares) / count - ((sums.sum(axis=0) - sums) / count) ** 2
+        return inverse_sd(variance, noise=1e-12 * total / count) ** 2
 
     def predict(self, labelings: Ints, classes: int, copies: Floats | None = None) -> Ints:
         """The class of each block (row) under each labeling (column), its work held out.

@@ -171,5 +171,6 @@ def with_known_hand(division: Division, name: str, known: Ints) -> Division:
     for hand in others:
         if division.contrasts.between(hand, nearest).scores(known).mean() > 0:
             nearest = hand
-    hands = tuple(name if hand == nearest else hand for hand in division.hands)
+    names = {name: nearest, nearest: name}  # the label may itself be "hand B"
+    hands = tuple(names.get(hand, hand) for hand in division.hands)
     return replace(division, hands=hands, contrasts=division.contrasts.renamed(hands))

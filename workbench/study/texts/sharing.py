@@ -76,7 +76,7 @@ def _kept(
 @contextmanager
 def _helper(folder: Path, settings: TextSettings, wanted: list[Wanted]) -> Iterator[None]:
     with TemporaryFile() as orders:
-        pickle.dump((folder, settings.model_copy(update={"text": ()}), wanted), orders)
+        pickle.dump((os.getpid(), folder, settings.model_copy(update={"text": ()}), wanted), orders)
         orders.seek(0)
         child = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],  # -P: no code is taken from the study's folder
@@ -94,9 +94,11 @@ def _helper(folder: Path, settings: TextSettings, wanted: list[Wanted]) -> Itera
 
 def _help() -> None:
     gc.set_threshold(50_000)
-    folder, settings, wanted = pickle.load(sys.stdin.buffer)
+    parent, folder, settings, wanted = pickle.load(sys.stdin.buffer)
     cuts = Cuts(folder, settings)
     for each in wanted:
+        if os.name == "posix" and os.getppid() != parent:
+            return  # it was killed, and could not end this one
         with suppress(InputError):
             cuts.obtain(each)
 
