@@ -25,15 +25,16 @@ from benchmarks.scale import cut_study
 from tests.released.test_released import differences
 from tests.shared import SHARED
 
-# `workbench open`. It notes when the verdict is current, and then lets the checks finish.
+# `workbench open`. It notes the time and memory at the verdict, and then lets the checks finish.
 APP = """
-import asyncio, functools, pathlib, sys, time
+import asyncio, functools, pathlib, resource, sys, time
 from textual.app import App
 from workbench.cli.main import main
 async def wait(pilot):
     while not pilot.app.current:
         await asyncio.sleep(0.01)
-    pathlib.Path("current").write_text(str(time.time()))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    pathlib.Path("current").write_text(f"{time.time()} {peak}")
     while pilot.app.runner.jobs:
         await asyncio.sleep(0.01)
     pilot.app.exit()
@@ -86,11 +87,11 @@ class Side:
         return start, used
 
     def app(self, study):
-        """To a current verdict. The memory is that of the checks too."""
+        """To a current verdict, and the memory once the checks have ended too."""
         command = [sys.executable, "-c", APP, study]
         start, used = self.in_terminal(command, self.scratch, self.environment)
-        wall = float((self.scratch / "current").read_text()) - start
-        return {"wall": wall, "MB": used.ru_maxrss / 1024, "out": ""}
+        end, peak = map(float, (self.scratch / "current").read_text().split())
+        return {"wall": end - start, "MB": peak / 1024, "checks": used.ru_maxrss / 1024, "out": ""}
 
     def copy(self, study):
         return shutil.copytree(study, self.scratch / study.name, dirs_exist_ok=True)
@@ -219,6 +220,8 @@ def main(commit, *chosen):
             line += f"{then[clock] / now[clock]:.1f} times faster"
             if "MB" in now:
                 line += f", {now['MB']:,.0f} MB"
+            if "checks" in now:
+                line += f" ({now['checks']:,.0f} with the checks)"
             if now["out"]:
                 moved = list(differences(json.loads(then["out"]), json.loads(now["out"])))
                 line += f"; {len(moved)} figures differ: {moved[:5]}" if moved else "; same figures"
