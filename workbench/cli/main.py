@@ -7,6 +7,7 @@ import io
 import logging
 import os
 import sys
+from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Annotated
 
@@ -44,9 +45,8 @@ def _options(
     """Options that stand before a command."""
 
 
-def _with_command(words: list[str]) -> list[str]:
+def _with_command(words: list[str], names: Collection[str]) -> list[str]:
     """`workbench` and `workbench STUDY` mean `workbench open`."""
-    names = getattr(typer.main.get_command(app), "commands", {})
     if not words:
         return ["open"]
     first = words[0]
@@ -72,8 +72,9 @@ def main(words: list[str] | None = None) -> None:
     gc.set_threshold(50_000)  # imports and word lists make many objects, and little garbage
     atexit.register(gc.freeze)  # or leaving would search them all for garbage
     logging.getLogger("bs4").setLevel(logging.ERROR)  # our own message names the file
+    group, words = typer.main.get_command(app), sys.argv[1:] if words is None else words
     try:
-        app(_with_command(sys.argv[1:] if words is None else words), prog_name="workbench")
+        group(_with_command(words, getattr(group, "commands", {})), prog_name="workbench")
     except InputError as error:
         _fail(str(error))
     except BrokenPipeError:

@@ -17,7 +17,7 @@ def _count_rows(rows: Ints, width: int) -> Ints:
 
 
 def random_words(
-    tokens: Ints, width: int, sizes: Sequence[int], rng: np.random.Generator
+    tokens: Ints, width: int, sizes: Sequence[int], rng: "np.random.Generator"
 ) -> Iterator[Ints]:
     """Words drawn without replacement. A sample grows from each size to the next.
 
@@ -31,7 +31,7 @@ def random_words(
 
 
 def passages(
-    tokens: Ints, width: int, sizes: Sequence[int], rng: np.random.Generator
+    tokens: Ints, width: int, sizes: Sequence[int], rng: "np.random.Generator"
 ) -> Iterator[Ints]:
     """Contiguous passages that start anywhere they fit, and so may overlap."""
     for size in sizes:

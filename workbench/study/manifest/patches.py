@@ -8,10 +8,6 @@ from operator import eq
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, InlineTable
-
 from workbench.errors import InputError
 from workbench.study.manifest.entries import TextEntry
 from workbench.study.manifest.file import MANIFEST, Manifest, manifest_text, parse_manifest
@@ -50,6 +46,9 @@ class Draft(Settings):
 
     def saved(self, patches: Sequence[Patch]) -> tuple[bytes, Manifest]:
         """The file with these patches, and what it means. An invalid result is refused."""
+        import tomlkit  # every command loads this module, and few edit
+        from tomlkit.exceptions import TOMLKitError
+
         layout = TomlLayout(self._source)
         taken: list[Any] = []
         try:
@@ -100,6 +99,9 @@ def _in_common(first: list[Any], second: list[Any]) -> int:
 
 def _apply(document: Any, patch: Patch, taken: list[Any]) -> bool:
     """`document` is plain, or tomlkit's. `taken` holds what earlier patches removed."""
+    import tomlkit
+    from tomlkit.items import InlineTable
+
     (*steps, key), old, new = patch if patch[0] else (("",), None, None)
     if (top := [*steps, key][0]) not in _EDITABLE:
         return False
@@ -128,6 +130,8 @@ def _apply(document: Any, patch: Patch, taken: list[Any]) -> bool:
 
 
 def _replace_entry(entries: Any, place: int, old: Settings | None, new: Settings | None) -> bool:
+    from tomlkit.items import AoT
+
     if old is None:
         entries.insert(place, _item(new, not isinstance(entries, AoT)))
         return new is not None
@@ -145,6 +149,8 @@ def _replace_entry(entries: Any, place: int, old: Settings | None, new: Settings
 
 
 def _item(value: Any, inline: bool) -> Any:
+    import tomlkit
+
     if not isinstance(value, dict):
         return value
     table = tomlkit.inline_table() if inline else tomlkit.table()
