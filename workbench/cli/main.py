@@ -1,7 +1,6 @@
 """The `workbench` command."""
 
 import atexit
-import ctypes
 import gc
 import io
 import logging
@@ -17,8 +16,6 @@ from workbench.cli import authorship, blind, explore, report, run, samples, seam
 from workbench.errors import InputError
 from workbench.report.render.plain import plain
 from workbench.version import __version__
-
-_M_ARENA_MAX = -8  # from malloc.h
 
 app = typer.Typer(
     help="Does a corpus's style follow its author-names? `workbench [STUDY]` opens the app.",
@@ -55,20 +52,10 @@ def _with_command(words: list[str], names: Collection[str]) -> list[str]:
     return ["open", *words] if is_study and (os.path.lexists(first) or not misspelt) else words
 
 
-def _use_one_heap() -> None:
-    """glibc gives each thread a heap, and what one has freed the others cannot use: mallopt(3).
-
-    Arrays are made under Python's lock, so threads do not wait for a shared heap.
-    """
-    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "mallopt"):
-        library.mallopt(_M_ARENA_MAX, 1)
-
-
 def main(words: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale says
-    _use_one_heap()
     gc.set_threshold(50_000)  # imports and word lists make many objects, and little garbage
     atexit.register(gc.freeze)  # or leaving would search them all for garbage
     logging.getLogger("bs4").setLevel(logging.ERROR)  # our own message names the file
