@@ -44,7 +44,9 @@ def remote(folder, url):
 
 
 def kept(folder):
-    return [path for path in (folder / "cache" / "sources").rglob("*") if path.is_file()]
+    """All in the cache but the results, and their tally, that reading study.toml leaves."""
+    files = (path for path in (folder / "cache").rglob("*") if path.is_file())
+    return [path for path in files if path.parent.name != "results" and path.name != ".written"]
 
 
 def test_nothing_is_fetched_until_asked_and_then_once(tmp_path, server):
