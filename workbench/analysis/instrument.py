@@ -16,7 +16,7 @@ from workbench.analysis.features.vectoriser import Space, Vectoriser
 from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.memo import Memo
 from workbench.analysis.methods.folds import Folds
-from workbench.analysis.parallel import MANY_BLOCKS, side_by_side
+from workbench.analysis.parallel import side_by_side
 from workbench.errors import InputError, attempt, listing
 
 T = TypeVar("T")
@@ -114,8 +114,7 @@ class Instrument:
         self, work: Callable[[Family], T], blocks: Blocks, setting: Setting
     ) -> dict[str, T]:
         """Side by side, if there are many blocks."""
-        large = blocks.sizes.sum() >= MANY_BLOCKS
-        found = side_by_side(work, setting.families, bool(large))
+        found = side_by_side(work, setting.families, int(blocks.sizes.sum()))
         return {family.name: each for family, each in zip(setting.families, found, strict=True)}
 
     def refitter(self, blocks: Blocks, setting: Setting) -> Refit:

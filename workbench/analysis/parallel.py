@@ -14,7 +14,7 @@ from workbench.progress import Cancelled, Progress
 T = TypeVar("T")
 R = TypeVar("R")
 
-MANY_BLOCKS = 2000  # with fewer, threads that prepare features cost more than they save
+_MANY_BLOCKS = 2000  # with fewer, threads that prepare features cost more than they save
 _MOST_REFITS = 4
 _PATIENCE = 0.1  # seconds between reports while no task ends
 
@@ -37,22 +37,26 @@ def all_of(step: str, tasks: Sequence[Callable[[], R]], progress: Progress) -> l
     return [result for _, result in sorted(done, key=lambda pair: pair[0])]
 
 
-def side_by_side(work: Callable[[T], R], tasks: Sequence[T], large: bool) -> list[R]:
-    """A few steps that cannot be stopped, such as one for each family. Errors come in order."""
-    if not large or len(tasks) < 2 or cores() < 2:
+def _threads(blocks: int) -> int:
+    return cores() if blocks >= _MANY_BLOCKS else 1
+
+
+def side_by_side(work: Callable[[T], R], tasks: Sequence[T], blocks: int) -> list[R]:
+    """A few steps that cannot be stopped, each on so many blocks. Errors come in order."""
+    if len(tasks) < 2 or _threads(blocks) < 2:
         return [work(task) for task in tasks]
     with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores()) as pool:
         return list(pool.map(work, tasks))
 
 
 def in_rounds(
-    step: str, work: Callable[[T], R], tasks: Sequence[T], large: bool, progress: Progress
+    step: str, work: Callable[[T], R], tasks: Sequence[T], blocks: int, progress: Progress
 ) -> list[R]:
     """Many refits. Few run at once, since each holds a copy of its study's features."""
     found: list[R] = []
-    for start in range(0, len(tasks), size := min(cores(), _MOST_REFITS) if large else 1):
+    for start in range(0, len(tasks), size := min(_threads(blocks), _MOST_REFITS)):
         progress(step, start, len(tasks))
-        found += side_by_side(work, tasks[start : start + size], large)
+        found += side_by_side(work, tasks[start : start + size], blocks)
     return found
 
 

@@ -116,10 +116,8 @@ class FewClasses(_Corrected):
 
     def leads(self, batch: Batch) -> Iterator[Leads]:
         centroids = batch.shares @ self.folds.sums
-        right, squares = (
-            (batch.shares if self.folds.excess is None else centroids).T,
-            centroids.T**2,
-        )
+        squares = centroids.T**2
+        right = (batch.shares if self.folds.excess is None else centroids).T
         right = right if isinstance(right, np.ndarray) else right.toarray()
         for tile in self._tiles:
             texts = batch.blocks.first_text[tile.works]
@@ -152,10 +150,8 @@ class ManyClasses(_Corrected):
 
     def leads(self, batch: Batch) -> Iterator[Leads]:
         texts = batch.blocks.first_text
-        columns, half_norms = (
-            batch.columns[texts],
-            (batch.shares @ self.folds.sums) ** 2 @ self.folds.weights.T,
-        )
+        columns = batch.columns[texts]
+        half_norms = (batch.shares @ self.folds.sums) ** 2 @ self.folds.weights.T
         most = half_norms.reshape(batch.classes, batch.count, -1).max(axis=0).T
         places = columns, np.arange(len(columns))[:, None]
         norms, half_norms[places] = half_norms[places], np.inf

@@ -12,7 +12,7 @@ from workbench.analysis.arrays import Ints
 from workbench.analysis.features.blocks import Layout, encode
 from workbench.analysis.instrument import Instrument, Labeling, Refit, Setting, frozen
 from workbench.analysis.methods.nulls import relabel
-from workbench.analysis.parallel import MANY_BLOCKS, in_rounds
+from workbench.analysis.parallel import in_rounds
 from workbench.analysis.protocol.separation import accuracies
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
@@ -94,8 +94,8 @@ def _estimate(
                 drawn.append(name)
         sizes, every = np.array([*map(len, rows)]), np.concatenate(rows)
         subsamples.append(_Subsample(every, sizes, np.array(drawn), int(rng.integers(2**31))))
-    test, large = partial(_finds_names, refit, blocks, setting), len(every) >= MANY_BLOCKS
-    found = in_rounds("subsampling", test, subsamples, large, progress)
+    test = partial(_finds_names, refit, blocks, setting)
+    found = in_rounds("subsampling", test, subsamples, len(subsamples[-1].rows), progress)
     if fewer and set(found) == {None}:
         cause = "it is unknown, since control 2 has too few works for any subsample to have a p"
         remedy = "Give control 2 five or more works to each name, or borrow controls."

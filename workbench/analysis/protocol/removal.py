@@ -12,7 +12,7 @@ from workbench.analysis.arrays import Floats
 from workbench.analysis.features.blocks import Layout, encode
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.nulls import TIE
-from workbench.analysis.parallel import MANY_BLOCKS, in_rounds
+from workbench.analysis.parallel import in_rounds
 from workbench.analysis.protocol.separation import Separation, accuracies, separate
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
@@ -104,8 +104,8 @@ def remove(
             folds = refit(Layout(texts, works, blocks.sizes[stays]), rows)
             return accuracies(folds, codes[stays, None])
 
-        large = len(blocks.text_of_block) >= MANY_BLOCKS
-        figures = np.hstack(in_rounds("matched removals", without, ways, large, progress))
+        size = len(blocks.text_of_block)
+        figures = np.hstack(in_rounds("matched removals", without, ways, size, progress))
         left = {text: label for text, label in kept.items() if text not in gone}
         real = separate(instrument, partition, left, setting, progress)
         families = {

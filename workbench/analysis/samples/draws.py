@@ -16,6 +16,7 @@ def _count_rows(rows: Ints, width: int) -> Ints:
     return np.bincount(places.ravel(), minlength=len(rows) * width).reshape(len(rows), width)
 
 
+# `rng`'s type is quoted so that a command that draws nothing does not load numpy.random.
 def random_words(
     tokens: Ints, width: int, sizes: Sequence[int], rng: "np.random.Generator"
 ) -> Iterator[Ints]:
