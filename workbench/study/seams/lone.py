@@ -33,9 +33,7 @@ def output_folder(folder: Path) -> Path:
 
 def lone_study(path: Path, code: str | None) -> Path:
     """The same file gets the same folder, and so keeps its pins."""
-    import tomlkit  # every search asks this module about its path, and few need these
-
-    from workbench.study.bundled.controls import fetched_for
+    import tomlkit  # every search asks this module about its path, and few need this
 
     if path.stat().st_size > LARGEST_FILE:
         raise too_large(str(path))
@@ -43,8 +41,6 @@ def lone_study(path: Path, code: str | None) -> Path:
     [id] = ids_of([path.name])
     name = f"texts/{id}{path.suffix if path.suffix.isascii() else ''}"
     manifest: dict[str, object] = {"format": FORMAT, "title": id, "language": code}
-    if controls := fetched_for(code):
-        manifest["controls"] = controls
     manifest["text"] = [{"id": id, "path": name}]
     folder = cache_folder() / "lone" / sha256(repr(manifest).encode() + data).hexdigest()[:16]
     if not (folder / MANIFEST).exists():
