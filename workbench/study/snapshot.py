@@ -118,12 +118,6 @@ class Snapshot:
         usual = next((run.names for run in self.targets), "author")
         return known(typed or usual, self.labels.analyst)
 
-    def undisputed(self, partition: str) -> dict[str, str]:
-        """The labels of the usable texts whose authorship is not in question."""
-        usable, disputed = self.instrument.corpus.tokens, self.disputed
-        labels = self.labels.analyst[partition].items()
-        return {text: label for text, label in labels if text in usable and text not in disputed}
-
     @property
     def problems(self) -> list[InputError]:
         """What is wrong with single texts and labels. The rest of the study works."""

@@ -166,16 +166,16 @@ class Corpus(Stream):
             rules = self.language[id], self.short_length[id], self.layer[id], own
             yield TokenText(prefix + id, self.types, tokens, prefix + self.work[id], *rules)
 
-    def renumbered(self, other: "Corpus") -> dict[str, Ints]:
-        """Another corpus's tokens by these types. A word that these texts lack is `width`."""
+    def codes_of(self, words: Iterable[str]) -> Ints:
+        """Return the number of each word's type. A word that these texts lack gets `width`."""
         codes = {word: code for code, word in reversed(list(enumerate(self.types)))}
-        ours = np.array([codes.get(word, self.width) for word in other.types], np.int32)
-        return {id: ours[tokens] for id, tokens in other.tokens.items()}
+        return np.array([codes.get(word, self.width) for word in words], np.int32)
 
     def also_in(self, other: "Corpus") -> tuple[str, ...]:
         """The texts of the other whose work is also here, in whole or in good part."""
         own = {f"+{id}": tokens for id, tokens in self.tokens.items()}
-        pairs = overlaps(own | {f"-{id}": each for id, each in self.renumbered(other).items()})
+        codes = self.codes_of(other.types)  # a run with a word that is not here cannot be shared
+        pairs = overlaps(own | {f"-{id}": codes[tokens] for id, tokens in other.tokens.items()})
         works = {
             other.work[each.second[1:]]
             for each in pairs

@@ -1,7 +1,7 @@
 """Texts that share passages. Training on one would be training on the other."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +49,19 @@ def overlaps(tokens: Mapping[str, Ints]) -> list[Overlap]:
             joins = runs >= _SAME * shorter or much(own[a, b], shorter)
             found.append(Overlap(ids[a], ids[b], runs / shorter, joins))
     return found
+
+
+def copies_of(
+    texts: Collection[str], pairs: Iterable[Overlap], length: Mapping[str, int]
+) -> set[str]:
+    """Return the other texts of which half or more also stands in one of these."""
+    return {
+        copy
+        for pair in pairs
+        for original, copy in ((pair.first, pair.second), (pair.second, pair.first))
+        if original in texts
+        and pair.share * min(length[original], length[copy]) >= _SAME * length[copy]
+    }
 
 
 def _sampled_runs(tokens: Ints) -> NDArray[np.uint64]:

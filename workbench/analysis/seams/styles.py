@@ -4,8 +4,10 @@ A value is the root of a word's count, in units of its noise. Directions along w
 wanders, such as from dialogue to narration, are shrunk.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
 
 import numpy as np
 
@@ -35,16 +37,19 @@ class Styles:
 
 @dataclass(frozen=True, eq=False)
 class Strangers:
-    """What other people's works show of a language: its common words, and how one book drifts."""
+    """What other people's works show of a language: its common words, and how one book drifts.
 
-    words: Ints
+    The words are spelt out, so that nothing here depends on the text that is to be divided.
+    """
+
+    words: tuple[str, ...]
     noise: Floats  # each word's variance from one segment to the next
     whitening: Floats
     weights: Floats
 
     @classmethod
     def of(cls, corpus: Corpus, works: Sequence[Ints]) -> "Strangers":
-        """Each work has `SHORTEST_STRANGER` tokens. A word that the corpus lacks is its `width`."""
+        """Learn from works of this corpus, each of `SHORTEST_STRANGER` tokens or more."""
         kept = np.unique(np.linspace(0, len(works) - 1, _MOST_WORKS).round().astype(int))
         works = [_middle(works[i]) for i in kept]
         words = steadiest(corpus, works, _STRANGERS_WORDS)
@@ -60,7 +65,23 @@ class Strangers:
         variances, directions = np.linalg.eigh(covariance / (1 + _RIDGE))
         whitening = directions / np.sqrt(variances) @ directions.T
         spread = (centres / np.sqrt(noise) @ whitening).std(axis=0) + 1e-9
-        return cls(words, noise, whitening, spread / spread.mean())
+        return cls(
+            tuple(corpus.types[word] for word in words), noise, whitening, spread / spread.mean()
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class StrangerWorks:
+    """Other people's works by name, as the tokens of a corpus that has all their words."""
+
+    corpus: Corpus
+    tokens: Mapping[str, Ints]
+
+    @cached_property
+    def fingerprint(self) -> tuple[object, ...]:
+        """A key for what is computed from them. A work's name is none, since labels can cut it."""
+        checksums = ((work, crc32(tokens.tobytes())) for work, tokens in self.tokens.items())
+        return self.corpus.fingerprint, *checksums
 
 
 def enough(works: Collection[Ints]) -> bool:
@@ -69,7 +90,10 @@ def enough(works: Collection[Ints]) -> bool:
 
 
 def styles(corpus: Corpus, tokens: Ints, strangers: Strangers | None = None) -> Styles:
-    words = strangers.words if strangers else steadiest(corpus, np.array_split(tokens, PARTS))
+    if strangers:
+        words = corpus.codes_of(strangers.words)
+    else:
+        words = steadiest(corpus, np.array_split(tokens, PARTS))
     roots = _roots(corpus, tokens, words)
     if np.count_nonzero(noise := _noise(roots)) < _FEWEST_WORDS:
         cause = f"under {_FEWEST_WORDS} common words vary along it, so it cannot be divided"
@@ -83,7 +107,8 @@ def styles(corpus: Corpus, tokens: Ints, strangers: Strangers | None = None) -> 
         scale = 1 / np.sqrt(noise + 0.1 * np.median(noise) + 1e-9)
         whitening, weights = _own_whitening(np.diff(roots, axis=0) * scale), np.ones(len(words))
     mean, whitening = roots.mean(axis=0), scale[:, None] * whitening
-    return Styles(words, (roots - mean) @ whitening, weights, whitening / (2 * mean[:, None]))
+    slopes, in_corpus = whitening / (2 * mean[:, None]), words < corpus.width
+    return Styles(words[in_corpus], (roots - mean) @ whitening, weights, slopes[in_corpus])
 
 
 def steadiest(corpus: Corpus, parts: Sequence[Ints], most: int = WORDS) -> Ints:
@@ -92,7 +117,7 @@ def steadiest(corpus: Corpus, parts: Sequence[Ints], most: int = WORDS) -> Ints:
     own = np.split(codes, np.cumsum([len(part) for part in parts[:-1]]))
     rates = np.array([np.bincount(each, minlength=len(types)) / len(each) for each in own])
     ranks = np.median(rates, axis=0) + 1e-3 * rates.mean(axis=0)
-    kept = np.flatnonzero(~np.append(corpus.excluded, True)[types])
+    kept = np.flatnonzero(~corpus.excluded[types])
     floor = np.sort(ranks[kept])[-most:][:1]
     # Ties go by the alphabet, so that the other texts of a study cannot decide them.
     order = sorted(kept[ranks[kept] >= floor], key=lambda i: (-ranks[i], corpus.types[types[i]]))

@@ -177,8 +177,8 @@ def doubts(seen: Localization) -> Iterator[str]:
             f"this language, cut to this length if longer (median {alarms.typical:,} tokens)"
             + (f": {where}." if where else ".")
         )
-    if seen.with_strangers:
-        works = count(len(seen.strangers), "other work")
+    if seen.strangers and seen.with_strangers:
+        works = count(len(seen.strangers.tokens), "other work")
         yield f"No work is a reference. The common words and their drift come from {works}."
     else:
         yield (

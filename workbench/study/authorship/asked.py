@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from workbench.errors import InputError, listing
 from workbench.study.authorship.claims import Terms, claimed_author, judge_for
+from workbench.study.references.own import own_references
 from workbench.study.samples.sampler import usable_text
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot
@@ -13,7 +14,7 @@ def asked_texts(snapshot: Snapshot, typed: Sequence[str], terms: Terms) -> list[
     """With none typed, those whose author is not known."""
     if typed:
         return list(dict.fromkeys(usable_text(snapshot, each) for each in typed))
-    labels = snapshot.undisputed(names := snapshot.names_partition(terms.names))
+    labels = own_references(snapshot, names := snapshot.names_partition(terms.names)).labels
     if texts := [text for text in snapshot.instrument.corpus.tokens if text not in labels]:
         return texts
     cause = f'every text has a label under "{names}"'

@@ -14,8 +14,9 @@ from workbench.analysis.instrument import frozen
 from workbench.analysis.memo import Memo
 from workbench.errors import InputError, attempt, suggest
 from workbench.progress import Progress, silent
-from workbench.study.authorship.pool import Pool, pool_of
 from workbench.study.manifest.disputed import DisputedEntry
+from workbench.study.references.borrowed import all_columns, all_references, all_selected
+from workbench.study.references.own import References
 from workbench.study.selection import fold, one_of
 from workbench.study.snapshot import Snapshot
 
@@ -61,11 +62,22 @@ class Judgement:
 class Judge:
     """One partition's authors, each among the texts of its own language."""
 
-    def __init__(self, pool: Pool, names: str, kinds: Sequence[str], seed: int) -> None:
-        self.pool, self.names, self._kinds, self._seed = pool, names, kinds, seed
-        self.labels = {t: name for t, name in pool.labels.items() if t not in pool.borrowed}
+    def __init__(
+        self,
+        references: References,
+        names: str,
+        strangers: frozenset[str],
+        kinds: Mapping[str, Mapping[str, str]],
+        seed: int,
+    ) -> None:
+        """`strangers` are the texts that may be such; `kinds` has the columns like genre."""
+        self.references, self.names, self._strangers = references, names, strangers
+        self._kinds, self._seed = kinds, seed
+        self.labels = {
+            t: name for t, name in references.labels.items() if t not in references.borrowed
+        }
         self.authors = sorted(set(self.labels.values()))
-        corpus = pool.corpus
+        corpus = references.corpus
         self._tongue = corpus.findings("tongues", lambda: tongues(corpus, corpus.tokens))
         self._authenticators, self._claims = Memo(4), Memo(256)
 
@@ -77,11 +89,11 @@ class Judge:
         return found
 
     def _authenticator(self, text: str) -> Authenticator:
-        pool, tongue = self.pool, self._tongue[text]
+        references, tongue = self.references, self._tongue[text]
 
         def make() -> Authenticator:
-            labels = {t: name for t, name in pool.labels.items() if self._tongue[t] == tongue}
-            known = KnownWorks(pool.corpus, labels, pool.borrowed, pool.strangers)
+            labels = {t: name for t, name in references.labels.items() if self._tongue[t] == tongue}
+            known = KnownWorks(references.corpus, labels, references.borrowed, self._strangers)
             return Authenticator(known, self._seed)
 
         return self._authenticators(tongue, make)
@@ -106,13 +118,12 @@ class Judge:
     ) -> Judgement:
         own = self._authenticator(claim.text)
         impostors = attempt(lambda: own.impostors(claim, family))
-        foreign = len(self.pool.labels) - len(own.known.labels)
+        foreign = len(self.references.labels) - len(own.known.labels)
         return Judgement(claim, family, impostors, self._lacking(claim), foreign, selection)
 
     def _lacking(self, claim: Authentication) -> tuple[str, list[str]] | None:
         """A kind of writing that is the author's and no stranger's."""
-        for name in self._kinds if claim.strangers else ():
-            column = self.pool.columns[name]
+        for name, column in self._kinds.items() if claim.strangers else ():
             own, theirs = (
                 {fold(column[t]): column[t] for work in works for t in work.texts if t in column}
                 for works in (claim.known, claim.strangers)
@@ -125,13 +136,16 @@ class Judge:
 def judge_for(snapshot: Snapshot, terms: Terms, progress: Progress = silent) -> Judge:
     """The same object while the texts and the labels stand."""
     names, sheet = snapshot.names_partition(terms.names), snapshot.labels.analyst
-    pool, seed = pool_of(snapshot, names, terms.strangers, progress), snapshot.manifest.seed
+    references, seed = all_references(snapshot, names, progress), snapshot.manifest.seed
+    strangers, columns = all_selected(snapshot, terms.strangers), all_columns(snapshot)
     rivals = {fold(rival) for run in snapshot.targets for rival in run.rivals}
-    kinds = tuple(name for name in sheet if fold(name) in _KINDS | rivals and name != names)
-    labelings = (frozen(pool.columns[name]) for name in kinds)
-    key = pool.corpus, names, frozen(pool.labels), pool.strangers, seed, kinds, *labelings
+    kinds = {
+        name: columns[name] for name in sheet if fold(name) in _KINDS | rivals and name != names
+    }
+    labelings = ((name, frozen(column)) for name, column in kinds.items())
+    key = references.corpus, names, frozen(references.labels), strangers, seed, *labelings
     kept = snapshot.instrument.remember("judges", lambda: Memo(2))
-    return kept(key, lambda: Judge(pool, names, kinds, seed))
+    return kept(key, lambda: Judge(references, names, strangers, kinds, seed))
 
 
 def claimed_author(snapshot: Snapshot, text: str, partition: str) -> str | None:

@@ -17,7 +17,7 @@ from workbench.progress import Progress, silent
 from workbench.study.bundled.demo import create_demo
 from workbench.study.bundled.design import designed_runs
 from workbench.study.bundled.folders import as_study, state_of
-from workbench.study.bundled.sets import CONTROLS, FROM_DEMO, suited
+from workbench.study.bundled.sets import CONTROLS, FROM_DEMO
 from workbench.study.bundled.studies import corpora_folder, study_files
 from workbench.study.manifest.file import MANIFEST, load_manifest
 from workbench.study.manifest.patches import Draft
@@ -93,11 +93,30 @@ def fetch_study(folder: Path, progress: Progress = silent) -> None:
 
 
 def control_studies(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot]:
-    """The borrowed sets that are at hand, loaded, by name."""
+    """Return the borrowed sets that are at hand, for listing. Analyses use `required_sets`."""
     found = {
         name: _lender(snapshot, name, progress) for name in _distinct(snapshot.manifest.controls)
     }
     return {name: each for name, each in found.items() if not isinstance(each, InputError)}
+
+
+def required_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot]:
+    """Return every borrowed set by name, or refuse if one is not there whole."""
+    lenders = {}
+    for name in _distinct(snapshot.manifest.controls):
+        if isinstance(lender := _lender(snapshot, name, progress), InputError):
+            raise lender
+        usable = lender.instrument.corpus.tokens
+        if lost := [text for text in lender.catalogue.ids if text not in usable]:
+            cause = f"some of their texts are unreadable, missing or changed ({listing(lost, 4)})"
+            remedy = "`workbench verify STUDY` says why. `workbench fetch STUDY` gets downloads."
+            raise InputError(f'Controls "{name}"', cause, remedy)
+        if not lender.labels.analyst.get("author"):
+            cause = "none of their texts has an author, or their sheet of labels cannot be read"
+            remedy = "Name the files Author_Title, or mend the author column of their sheet."
+            raise InputError(f'Controls "{name}"', cause, remedy)
+        lenders[name] = lender
+    return lenders
 
 
 def own_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot | InputError]:
@@ -117,16 +136,6 @@ def accept_borrowed(snapshot: Snapshot) -> Accepted | None:
     again = listing(id for id in seen if id in snapshot.history.accepted)
     summary = f"Accepted anew after a change of file or opening: {again}." if again else ""
     return Accepted(event="verified", texts=seen, summary=summary) if seen else None
-
-
-def fetched_for(language: str) -> list[str]:
-    """The downloaded sets in a language."""
-
-    def whole(folder: Path) -> bool:
-        texts = Catalogue.read(folder, load_manifest(folder), silent)
-        return len(texts.usable()) == len(texts.ids)
-
-    return [name for name in suited(language) if name != FROM_DEMO and whole(_set_folder(name))]
 
 
 def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) -> list[Plan]:

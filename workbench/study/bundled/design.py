@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from workbench.errors import InputError, listing
 from workbench.study.manifest.patches import Draft, Settings
+from workbench.study.references.own import own_references
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
 
@@ -20,8 +21,8 @@ _WORKS_IN_ALL = 7  # two authors of three works can be labelled in only ten ways
 def designed_runs(
     snapshot: Snapshot, texts: Iterable[str], block: int, subject: str, names: str = "author"
 ) -> list[Settings]:
-    labels, corpus = snapshot.labels.analyst.get(names, {}), snapshot.instrument.corpus
-    known = [t for t in texts if t in labels and t in corpus.tokens and t not in snapshot.disputed]
+    labels, corpus = own_references(snapshot, names).labels, snapshot.instrument.corpus
+    known = [text for text in texts if text in labels]
     works: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for text in (whole := snapshot.instrument.whole(known, block)):
         works[labels[text]][corpus.work[text]].append(text)

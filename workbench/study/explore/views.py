@@ -19,6 +19,7 @@ from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.file import explain
 from workbench.study.manifest.patches import Draft
 from workbench.study.manifest.views import ViewEntry, list_lengths_of
+from workbench.study.references.own import own_references
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
@@ -96,11 +97,12 @@ class Exploration:
 
     def sides(self) -> tuple[str, str]:
         """By default, the two labels with the most texts."""
-        counts = Counter(self.labels[text] for text in self.texts if text in self.labels)
+        known = own_references(self.snapshot, self.partition).labels
+        counts = Counter(known[text] for text in self.texts if text in known)
         labels = {fold(label): label for label in counts}
         for typed in self.view.between:
             if fold(typed) not in labels:
-                cause = f'no text has it under "{self.partition}"'
+                cause = f'no undisputed text has it under "{self.partition}"'
                 raise InputError(f'Label "{typed}"', cause, suggest(typed, counts))
         found = [labels[fold(each)] for each in self.view.between] or [
             n for n, _ in counts.most_common(2)
@@ -111,7 +113,8 @@ class Exploration:
 
     def zeta(self, progress: Progress = silent) -> Zeta:
         if self._zeta is None:
-            asked = self.labels, self.sides(), self.family, self.view.segment
+            known = own_references(self.snapshot, self.partition).labels
+            asked = known, self.sides(), self.family, self.view.segment
             self._zeta = zeta_between(self.corpus, self.texts, *asked, progress)
         return self._zeta
 

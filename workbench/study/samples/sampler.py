@@ -18,6 +18,7 @@ from workbench.analysis.parallel import in_parallel
 from workbench.analysis.samples.curves import Curves, Trial, sample_curves
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
+from workbench.study.references.own import own_references
 from workbench.study.samples.store import Store
 from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
@@ -124,7 +125,7 @@ def sampler_for(
 ) -> Sampler:
     """The same object while the texts and these labels stand. By default, as the target has it."""
     corpus, seed = snapshot.instrument.corpus, snapshot.manifest.seed
-    sheet = snapshot.undisputed(names := snapshot.names_partition(names))
+    sheet = own_references(snapshot, names := snapshot.names_partition(names)).labels
     labels = sorted(set(sheet.values()))
     chosen = sorted({one_of(name, labels, "Candidate") for name in among})
     if len(chosen or labels) < 2:

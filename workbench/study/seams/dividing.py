@@ -1,14 +1,19 @@
 """Dividing a text by whichever search its references allow, and then by its books or scenes."""
 
 from dataclasses import dataclass, replace
-from zlib import crc32
 
-from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.arrays import Floats
 from workbench.analysis.seams.comparison import ScholarsTest, resemblance, tested_division
 from workbench.analysis.seams.detection import SHORTEST_TEXT
 from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
 from workbench.analysis.seams.scanner import Scanner
-from workbench.analysis.seams.styles import Strangers, enough, styles
+from workbench.analysis.seams.styles import (
+    SHORTEST_STRANGER,
+    Strangers,
+    StrangerWorks,
+    enough,
+    styles,
+)
 from workbench.analysis.seams.unknown import UnknownHands, with_known_hand
 from workbench.errors import InputError, listing
 from workbench.progress import Progress
@@ -29,36 +34,48 @@ def divided(
     training: Training,
     query: Query,
     progress: Progress,
-) -> tuple[Training, Division | None, dict[str, Ints]]:
+) -> tuple[Training, Division | None, StrangerWorks | None]:
     """The training with the pair to draw, the division, and any strangers that served it."""
     reference, corpus = training.reference, scanner.corpus
     if text.edges[-1] < SHORTEST_TEXT:
-        return training, None, {}
+        return training, None, None
     if len(reference.hands) > 1:
         division = scanner.divide_texts(reference, text.ids, lambda: text.starts, bool(query.hands))
         first, second = (division.hands[pole] for pole in division.poles)
-        return replace(training, reference=replace(reference, pair=(first, second))), division, {}
+        return replace(training, reference=replace(reference, pair=(first, second))), division, None
     if reference.family:
         cause = "with no references, only common words are counted"
         raise InputError(f'Family "{reference.family.name}"', cause, "Leave the family out.")
-    from workbench.study.seams.strangers import strangers_to  # it loads the whole protocol
+    works = _strangers_to(snapshot, text, training.partition, progress)
 
-    works = strangers_to(snapshot, text, training.partition, progress)
-
-    # A work's tokens are those of its labelled parts, so its name alone is no key.
-    theirs = tuple(crc32(tokens.tobytes()) for tokens in works.values())
+    def fit() -> Strangers:
+        return Strangers.of(works.corpus, [*works.tokens.values()])
 
     def divide() -> Division:
         strangers = None
-        if enough(works.values()):
-            strangers = scanner.strangers(theirs, lambda: Strangers.of(corpus, [*works.values()]))
+        if enough(works.tokens.values()):
+            strangers = scanner.strangers(works.fingerprint, fit)
         hands = UnknownHands(corpus, corpus.joined(text.ids), text.starts, strangers)
         return hands.divide(query.hands, progress)
 
-    division = scanner.divisions((*text.ids, theirs, query.hands), divide)
+    division = scanner.divisions((*text.ids, works.fingerprint, query.hands), divide)
     for hand in reference.hands:
         division = with_known_hand(division, hand, corpus.joined(reference.compared))
     return training, division, works
+
+
+def _strangers_to(
+    snapshot: Snapshot, text: ScannedText, partition: str | None, progress: Progress
+) -> StrangerWorks:
+    """Return the works by other people, the study's or borrowed, that are long enough to serve."""
+    from workbench.study.references.borrowed import all_references  # it loads the whole protocol
+
+    references = all_references(snapshot, partition, progress)
+    column = snapshot.labels.analyst.get(partition or "", {})
+    parts = references.strangers_to(text.ids, {column.get(id) for id in text.ids})
+    works = {work: references.corpus.joined(ids) for work, ids in parts.items()}
+    long = {work: tokens for work, tokens in works.items() if len(tokens) >= SHORTEST_STRANGER}
+    return StrangerWorks(references.corpus, long)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,8 @@
 """Looking for seams in one text of a study."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from zlib import crc32
 
 from workbench.analysis.arrays import Ints
 from workbench.analysis.features.spec import Family, Kind
@@ -23,7 +22,7 @@ from workbench.analysis.seams.calibration import (
 from workbench.analysis.seams.comparison import ScholarsTest
 from workbench.analysis.seams.division import NONE_OF_THESE, Division
 from workbench.analysis.seams.scanner import AXES, CONTRAST, Pair, Scan, Scanner
-from workbench.analysis.seams.styles import enough
+from workbench.analysis.seams.styles import StrangerWorks, enough
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.study.seams.dividing import Units, beside, divided, level_of, units_of
@@ -66,7 +65,7 @@ class Localization:
     scanner: Scanner
     seed: int
     query: Query
-    strangers: Mapping[str, Ints]  # by work, where there are no references
+    strangers: StrangerWorks | None  # where there are no references
     units: Units | None
     scholar: tuple[ScholarsDivision, ScholarsTest] | None
     calibration: Calibration | None = None
@@ -85,7 +84,7 @@ class Localization:
 
     @property
     def with_strangers(self) -> bool:
-        return enough(self.strangers.values())
+        return self.strangers is not None and enough(self.strangers.tokens.values())
 
     def as_strong(self, strength: float) -> float:
         """With no references: the share of single-author novels that divide so at this length."""
@@ -125,7 +124,7 @@ class Localization:
         return self.scanner.corpus.types[code]
 
     def calibrated(self, progress: Progress = silent) -> "Localization":
-        scan, strangers = self.scan, {w: crc32(t.tobytes()) for w, t in self.strangers.items()}
+        scan, strangers = self.scan, self.strangers.fingerprint if self.strangers else None
         search = self.unreferenced, strangers, bool(scan.finding), len(scan.tokens), self.seed
         key = "calibration", self.training.reference, search, self.axis, self.families, scan.windows
         found = self.scanner.corpus.kept(key, lambda: self._calibration(progress))
@@ -138,8 +137,8 @@ class Localization:
     ]:
         scanner, reference, scan = self.scanner, self.training.reference, self.scan
         alarms = planted = None
-        if self.unreferenced:
-            alarms = unknown_alarms(scanner.corpus, self.strangers, len(scan.tokens), progress)
+        if (strangers := self.strangers) is not None:
+            alarms = unknown_alarms(strangers.corpus, strangers.tokens, len(scan.tokens), progress)
         elif scan.finding:
             alarms = false_alarms(scanner, reference, len(scan.tokens), progress)
             planted = planted_seams(scanner, reference, len(scan.tokens), self.seed, progress)

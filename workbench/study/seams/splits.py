@@ -25,7 +25,7 @@ def extent(text: StudyText) -> tuple[int, int]:
 
 
 def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
-    """Cut a text before a token. Both parts keep its labels."""
+    """Cut a text before a token. Both parts keep its labels, and stay disputed if it was."""
     if not SMALLEST_BLOCK <= token <= len(text.text) - SMALLEST_BLOCK:
         cause = f"a part of under {SMALLEST_BLOCK} tokens cannot be measured"
         raise InputError(text.id, cause, "Split it further from its ends.")
@@ -47,6 +47,10 @@ def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
     for selection, key, ids in _named_texts(draft):
         if _matches(text.id, ids) and not _matches(second, ids):
             selection[key] = [*ids, second]
+    if text.id in snapshot.disputed:  # or the second part would become a known work
+        claims = zip(draft["disputed"], draft.manifest.disputed, strict=True)
+        claim = next(table for table, entry in claims if fold(entry.text) == fold(text.id))
+        draft["disputed"].append(claim | {"text": second})
     columns, citation = snapshot.sheet().columns.items(), text.text.cite(token)
     return Change.edit(
         f"split {text.id} at {citation}",

@@ -12,6 +12,7 @@ from workbench.analysis.seams.scanner import Pair, Reference, Scanner
 from workbench.errors import InputError, listing, suggest
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.runs import run_names
+from workbench.study.references.own import texts_in_question
 from workbench.study.seams.scanned import ScannedText
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot
@@ -42,6 +43,7 @@ class TrainingChooser:
         self.sheet = snapshot.labels.analyst
         instrument = snapshot.instrument
         self.scanner = instrument.remember("scanner", lambda: Scanner(instrument))
+        self.in_question = texts_in_question(snapshot)
         self.runs = list(self._runs())
 
     def _runs(self) -> Iterator[_Run]:
@@ -144,7 +146,8 @@ class TrainingChooser:
     ) -> Iterator[tuple[str | None, str | None, Reference]]:
         language, work = self.scanner.corpus.language, self.scanner.corpus.work[text.ids[0]]
         for run in (run for run in self.runs if text.ids[0] in run.scope):
-            texts = tuple(other for other in run.texts if language[other] == text.language)
+            undisputed = (other for other in run.texts if other not in self.in_question)
+            texts = tuple(other for other in undisputed if language[other] == text.language)
             names: Sequence[str | None] = [partition] if partition else run.partitions or [None]
             for name in names:
                 whole = Reference(texts, self.sheet[name] if name else {})
@@ -171,7 +174,7 @@ class TrainingChooser:
         trained = set(map(fold, reference.labels.values()))
         lone = next(label for label in between if fold(label) not in trained)
         cause = (
-            f"apart from the work being scanned ({text.work}) and what overlaps it, it has no "
-            f"{BLOCK:,} tokens in this language to train on"
+            f"apart from the work being scanned ({text.work}), what overlaps it and any disputed "
+            f"text, it has no {BLOCK:,} tokens in this language to train on"
         )
         return InputError(f'Label "{lone}"', cause, f"Label another work so, or {instead}.")

@@ -9,6 +9,7 @@ from workbench.progress import Progress
 from workbench.report.answers import Question, disputed_answers, division_answer, view_answer
 from workbench.report.protocol.verdict import state
 from workbench.study.explore.views import Exploration, kept_views, view_of
+from workbench.study.references.own import own_references
 from workbench.study.seams.kept import kept_divisions
 from workbench.study.snapshot import Snapshot
 
@@ -27,7 +28,9 @@ def _authors(snapshot: Snapshot) -> list[int]:
     names = attempt(snapshot.names_partition)
     work = snapshot.instrument.corpus.work
     works: dict[str, set[str]] = {}
-    for text, name in (snapshot.undisputed(names) if isinstance(names, str) else {}).items():
+    for text, name in (
+        own_references(snapshot, names).labels if isinstance(names, str) else {}
+    ).items():
         works.setdefault(name, set()).update([work[text]] if text in work else [])
     return sorted((len(own) for own in works.values()), reverse=True)
 

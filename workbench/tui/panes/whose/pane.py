@@ -28,6 +28,7 @@ from workbench.study.authorship.claims import (
     weigh,
 )
 from workbench.study.authorship.disputed import ascribe, dispute, judged, undispute
+from workbench.study.references.own import own_references
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change, Shown
 from workbench.tui.borrowing import ask_to_borrow
@@ -251,7 +252,9 @@ class WhosePane(Pane):
 
     def _authors(self) -> dict[str, str]:
         names = attempt(partial(self.snapshot.names_partition, self.terms.names))
-        labels = self.snapshot.undisputed(names).values() if isinstance(names, str) else ()
+        labels = (
+            own_references(self.snapshot, names).labels.values() if isinstance(names, str) else ()
+        )
         return {name: name for name in sorted(set(labels))}
 
     def action_author(self) -> None:
