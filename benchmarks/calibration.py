@@ -57,6 +57,27 @@ def meaningless_labels(rng, books, setting=SETTING):
     ]
 
 
+def labels_of_authors(rng, books, strays=0, setting=SETTING):
+    """Ten novelists, five to each of two meaningless labels, with `strays` books given the other.
+
+    Returns whether the labels are accepted as a target is tested, and with works held out.
+    """
+    authors = list(rng.choice(sorted({author_of(book) for book in books}), 10, replace=False))
+    chosen = [book for book in sorted(books) if author_of(book) in authors]
+    sham = {book: authors.index(author_of(book)) % 2 for book in chosen}
+    for book in rng.choice(chosen, strays, replace=False):
+        sham[book] = 1 - sham[book]
+    instrument = excerpts(rng, books, chosen, 1, 4 * setting.block)
+    sheet = {"author": {book: author_of(book) for book in chosen}, "sham": sham}
+    sheet = {name: by_text(instrument, labels) for name, labels in sheet.items()}
+    setting = reseeded(rng, setting)
+    plan = Plan("", "target", instrument, (*sheet["sham"],), sheet, "sham", (), setting)
+    return [
+        separate(instrument, "sham", sheet["sham"], own).mean.within(0.05)
+        for own in (replace(plan, author_column="author").setting_for("sham"), setting)
+    ]
+
+
 def sham_names(rng, books, setting=SETTING):
     """The rival is real: two groups of three novelists. A sham name has eight of one group's nine
     books and one of the other's. Is the answer `names`? Do they hold? Do they pass freely?"""
@@ -158,6 +179,11 @@ def main():
     whole, parted = np.transpose([straddling_works(rng, books) for _ in range(trials)])
     rate("works kept whole", whole)
     rate("parts shuffled apart", parted)
+    for strays in (0, 3):
+        print(f"Meaningless labels of whole authors, but for {strays} of their 30 books")
+        outcomes = np.transpose([labels_of_authors(rng, books, strays) for _ in range(trials)])
+        rate("allowing for the authors", outcomes[0], "target: at most 6%")
+        rate("by work", outcomes[1])
 
 
 if __name__ == "__main__":

@@ -197,7 +197,7 @@ def test_a_rival_is_borderline_only_where_that_could_change_the_verdict(free, wi
         values = (np.arange(1, 1000) < 1000 * p) + test.mean.observed - 0.5
         return replace(test, mean=replace(test.mean, values=values, exact=False, p=p))
 
-    contest = series(plan(make(works=8, length=1000), rivals=("genre",))).target.contest
+    contest = series(plan(make(works=8, length=1000, genre=0.3), rivals=("genre",))).target.contest
     (rival,) = contest.rivals
     tests = {"free": with_p(rival.free, free), "within_names": with_p(rival.within_names, within)}
     contest = replace(contest, rivals=(replace(rival, adjusted_p=free, **tests),))

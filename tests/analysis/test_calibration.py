@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.calibration import coverage, meaningless_labels, sham_names
+from benchmarks.calibration import coverage, labels_of_authors, meaningless_labels, sham_names
 from tests.generated import words
 from workbench.analysis.instrument import Setting
 
@@ -25,6 +25,15 @@ def test_meaningless_labels_pass_by_text_and_not_by_work(books):
     by_work, by_text = np.sum([meaningless_labels(rng, books, SETTING) for _ in range(40)], axis=0)
     assert by_work <= 5
     assert by_text >= 30
+
+
+@pytest.mark.parametrize("strays", [0, 3])
+def test_meaningless_labels_of_authors_pass_only_if_works_are_the_unit(books, strays):
+    rng = np.random.default_rng(0)
+    trials = [labels_of_authors(rng, books, strays, SETTING) for _ in range(40)]
+    by_author, by_work = np.sum(trials, axis=0)
+    assert by_author <= 5
+    assert by_work >= 20
 
 
 def test_sham_names_pass_freely_and_do_not_hold(books):

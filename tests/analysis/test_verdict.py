@@ -45,9 +45,9 @@ def test_each_truth_gets_its_verdict(control_plans, author, genre, answer):
     assert [run.passed for run in result.runs] == [True, True, True, None]
     assert result.verdict.answer == answer
     opening = {
-        "names": "Style follows author, even within each genre.",
+        "names": "Style follows author, even allowing for genre.",
         "other": "Style follows genre, not author.",
-        "both": "Style follows author, even within each genre, but the texts differ most by genre.",
+        "both": "Style follows author, even allowing for genre, but the texts differ most by genre",
         "undecidable": "Cannot tell: ",
     }
     assert state(result).sentence.startswith(opening[answer])

@@ -25,7 +25,7 @@ def folder(tmp_path):
 async def test_home_answers_leads_to_each_tab_and_forgets_what_an_edit_outdates(folder):
     async with opened(folder, home=True) as pilot:
         seen = await after(pilot, "down")
-        assert "follow author? Style follows author, even within each genre." in seen
+        assert "follow author? Style follows author, even allowing for genre." in seen
         assert "Texts group by author" in seen
         assert "[3 Seams]" in await after(pilot, "enter")
         assert "Is ann-1 by ann? YES" in await after(pilot, "7", "0")

@@ -1,7 +1,7 @@
 """Studies as earlier releases stored them open whole, and give what those releases printed.
 
-Each folder is named for a release's commit. It holds a study with edits, undos, a pin, a split and
-a sealed reading, and that release's flags and its JSON for the commands in commands.txt.
+Each folder is named for a release's commit. It holds a study with edits, undos, a pin and a split,
+and that release's flags and its JSON for the commands in commands.txt.
 """
 
 import json
@@ -23,9 +23,19 @@ RELEASES = sorted(
 FREE = {"sentence", "reasons", "remedies", "notes", "problem", "negative_results", "provenance"}
 FREE |= {"obstacles", "workbench", "python", "numpy"}
 
+# These releases said that style follows author at .27, where guessing gets .25. See CHANGELOG.md.
+_WITHDRAWN = "{0}/points_to: 'both' became 'undecidable'", "{0}/names_hold: True became False"
+_TARGET, _BLIND = (
+    [line.format(at) for line in _WITHDRAWN] for at in ("/runs/0", "/blind/0/target")
+)
+CORRECTED = {
+    "shared-246111e": [*_TARGET, *_BLIND, _WITHDRAWN[0].format("/verdict")],
+    "shared-7c55a05": [*_TARGET, _WITHDRAWN[0].format("/verdict")],
+}
+
 
 def title(release):
-    return f"{release.parents[1].name}-{release.name}"
+    return f"{'shared' if release.is_relative_to(SHARED) else 'tests'}-{release.name}"
 
 
 def commands(release):
@@ -85,14 +95,19 @@ def test_a_command_keeps_its_keys_and_figures(release, name, tmp_path, cli):
         words += ["--permutations", old["rebuild"]["permutations"]]
     code, printed, errors = cli(*words)
     assert code == 0, errors
-    assert list(differences(old, json.loads(printed or out.read_text("utf-8")))) == []
+    changes = differences(old, json.loads(printed or out.read_text("utf-8")))
+    corrected = CORRECTED.get(title(release), []) if name in ("run.json", "report.json") else []
+    assert list(changes) == corrected
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=title)
 def test_the_record_of_the_labels_is_whole(release, tmp_path, cli):
     _, printed, errors = cli("labels", copied(release, tmp_path))
     said = " ".join(printed.split())
-    assert ("seal intact" in said, "Declared of analyst's labels" in said) == (True, True)
+    journal = (release / "study/journal.jsonl").read_text("utf-8")
+    assert "last changed" in said
+    assert ("seal intact" in said) == ('"event": "seal"' in journal)
+    assert ("Declared of analyst's labels" in said) == ('"event": "declaration"' in journal)
     assert ("cannot be read" in said, "made outside workbench;" in said, errors) == (
         False,
         False,

@@ -139,13 +139,17 @@ def test_one_undo_goes_back_through_every_kind_of_edit_and_one_redo_forward(fold
 @pytest.mark.parametrize("release", RELEASES, ids=title)
 def test_a_released_studys_split_and_pin_can_still_be_undone(release, tmp_path):
     study = Study(copied(release, tmp_path)).load()
-    length = sum(len(study.snapshot.catalogue.texts[id].text) for id in ("long", "long-part2"))
-    while "long-part2" in study.snapshot.catalogue.ids:
+    (second,) = (id for id in study.snapshot.catalogue.ids if id.endswith("-part2"))
+    first = second.removesuffix("-part2")
+    length = sum(len(study.snapshot.catalogue.texts[id].text) for id in (first, second))
+    while second in study.snapshot.catalogue.ids:
         assert undo(study)
-    assert len(study.snapshot.catalogue.texts["long"].text) == length
+    assert len(study.snapshot.catalogue.texts[first].text) == length
     assert study.snapshot.problems == []
-    assert undo(study).startswith("pin joint")
-    assert study.snapshot.history.pins == {}
-    assert redo(study).startswith("pin joint")
-    assert redo(study).startswith("split long")
-    assert "long-part2" in study.snapshot.catalogue.ids
+    undone = []
+    while study.snapshot.history.pins:
+        undone.append(undo(study))
+    assert undone[-1].startswith("pin joint")
+    assert [redo(study) for _ in undone] == undone[::-1]
+    assert redo(study).startswith(f"split {first}")
+    assert second in study.snapshot.catalogue.ids

@@ -15,6 +15,7 @@ from workbench.analysis.features.spec import PROTOCOL, Family
 from workbench.analysis.features.vectoriser import Space, Vectoriser
 from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.memo import Memo
+from workbench.analysis.methods.author_groups import AuthorGroups
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.parallel import side_by_side
 from workbench.errors import InputError, attempt, listing
@@ -36,6 +37,23 @@ class Setting:
     seed: int = 0
     alpha: float = 0.05
     families: tuple[Family, ...] = PROTOCOL
+    authors: AuthorGroups | None = None  # for a partition that could pass on its authors' style
+
+    @property
+    def by_whole_authors(self) -> bool:
+        return self.authors is not None and self.authors.whole_authors > 0
+
+    @property
+    def held_out_by(self) -> str:
+        """What is held out at a time, as a noun: text, work, or the name of the authors' column."""
+        return self.authors.column if self.authors and self.by_whole_authors else self.unit
+
+    def strata(self, texts: Iterable[str], within: Labeling | None = None) -> list[str] | None:
+        """Return for each text the class inside which it may trade labels, or None if any may."""
+        limits = [within] if within else []
+        if self.authors:
+            limits.append(self.authors.stratum)
+        return ["\n".join(limit[text] for limit in limits) for text in texts] if limits else None
 
     @property
     def unpermuted(self) -> "Setting":
@@ -86,6 +104,8 @@ class Instrument:
 
     def works(self, setting: Setting) -> Mapping[str, str]:
         """For each text, the name of what is held out with it."""
+        if setting.authors:
+            return setting.authors.group
         return self.corpus.work if setting.unit == "work" else self._themselves
 
     def blocks(self, texts: Iterable[str], setting: Setting) -> Blocks:
@@ -161,13 +181,14 @@ class Instrument:
         pairs = {(label, self.works(setting)[text]) for text, label in kept.items()}
         works = Counter(label for label, _ in pairs)
         lone = sorted(label for label, count in works.items() if count < 2)
-        remedy = f"A class needs two {setting.unit}s: label another, or merge it with a second."
-        cause = f"only one {setting.unit} is labelled {listing(lone)}"
+        unit = setting.held_out_by
+        remedy = f"A class needs two {unit}s: label another, or merge it with a second."
+        cause = f"only one {unit} is labelled {listing(lone)}"
         if len(works) - len(lone) < 2:
             if not lone:
                 cause = f"every text is labelled {listing(works)}" if works else "none is labelled"
                 cause = f"of the texts that fill a block of {setting.block:,} tokens, {cause}"
-                remedy = f"Give two labels to two {setting.unit}s each."
+                remedy = f"Give two labels to two {unit}s each."
             raise InputError(f'Partition "{partition}"', cause, remedy)
         notes = (f'Left out of "{partition}": {cause}. {remedy}',) if lone else ()
         return {text: label for text, label in kept.items() if works[label] > 1}, notes

@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
 from workbench.analysis.seams.detection import THRESHOLD
-from workbench.report.wording import count, family_words, joined, percent, threshold
+from workbench.report.wording import (
+    authors_allowed_for,
+    count,
+    family_words,
+    joined,
+    percent,
+    threshold,
+)
 from workbench.study.snapshot import Snapshot
 from workbench.version import __version__
 
@@ -48,16 +56,29 @@ _ZETA = "Preferred words were ranked by Zeta (Burrows 2007), and tested on works
 
 
 def _protocol(series: Series, permutations: int) -> str:
-    plan, rules = (series.target or series.runs[0]).plan, series.rules
-    unit, counted = plan.setting.unit, joined(map(family_words, plan.setting.families))
-    within = f", and again within each {joined(plan.rivals)}" if plan.rivals else ""
+    run, rules = series.target or series.runs[0], series.rules
+    plan, tests = (
+        run.plan,
+        [run.separation, *(rival.free for rival in (run.contest.rivals if run.contest else ()))],
+    )
+    allowances = (authors_allowed_for(test) for test in tests if isinstance(test, Separation))
+    allowed = "".join(f"{sentence} " for sentence in allowances if sentence)
+    unit, counted = (
+        plan.setting_for(plan.names).held_out_by,
+        joined(map(family_words, plan.setting.families)),
+    )
+    within = (
+        f", and again with shuffles only within each {joined(plan.rivals)}" if plan.rivals else ""
+    )
     return (
         f"Following Sharks (2026), texts were cut into blocks of {plan.setting.block:,} tokens, "
         f"described by {counted}. Each {unit} was held out in turn, and its blocks given to the "
         f"nearest centroid of {plan.names}, with vocabulary and z-scores fitted without it. The "
         f"mean balanced accuracy was compared with {permutations:,} permutations of whole "
         f"{unit}s' labels (all of them, where there were fewer; up to 10,000 for a p near its "
-        f"threshold){within}, at p ≤ {threshold(rules.alpha)}. Intervals are from a paired "
+        f"threshold){within}, at p ≤ {threshold(rules.alpha)}. It also had to come a tenth of the "
+        f"way from guessing to always being right, or be twice that of guessing. {allowed}"
+        "Intervals are from a paired "
         f"bootstrap. A verdict required three controls on known authors: "
         f"{threshold(rules.neighbours)} of one author's works nearest to each other, several "
         f"authors told apart, and {percent(rules.projected)} of unseen works' blocks placed "

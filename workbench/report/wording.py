@@ -15,7 +15,7 @@ from workbench.analysis.protocol.separation import Separation
 MEAN = "mean"  # stands beside the families' names
 ROLE_NUMBERS = {"bounded": "1", "distinct": "2", "projected": "3", "target": "4", "persona": ""}
 NONE = "–"
-_EFFECTS = (0.6, "large"), (0.3, "moderate"), (0.1, "small")
+_EFFECTS = (0.6, "large"), (0.3, "moderate")
 NO_MORE_WORKS = (
     "If no more survive, these texts cannot settle it: report the figures as a description, with "
     "no claim. `attribute` and `localize` need fewer works, and books that were written apart "
@@ -90,7 +90,8 @@ def tested(null: Null) -> str:
 
 def effect_size(test: Separation) -> str:
     """One word. The cut-offs are a convention."""
-    return next((word for least, word in _EFFECTS if test.effect >= least - TIE), "negligible")
+    least_word = "small" if test.beats_guessing else "negligible"
+    return next((word for least, word in _EFFECTS if test.effect >= least - TIE), least_word)
 
 
 def against_guessing(test: Separation) -> str:
@@ -99,6 +100,22 @@ def against_guessing(test: Separation) -> str:
         return f"{guess}, so this is no better than guessing"
     way = f"{percent(test.effect)} of the way from that to always being right"
     return f"{guess}, so this is a {effect_size(test)} effect, {way}"
+
+
+def authors_allowed_for(test: Separation) -> str:
+    """Say how a partition was kept from passing on its authors' style, or "" if none could."""
+    if (authors := test.setting.authors) is None:
+        return ""
+    author, label = authors.column, test.partition
+    if not authors.divided_authors:
+        return f"Each {author} has one {label}, so whole {author}s were held out and shuffled."
+    shuffled = f"{label} was shuffled only among each one's own works"
+    if not authors.whole_authors:
+        return f"So that no {author}'s style could earn it a p, {shuffled}."
+    return (
+        f"Each {author} with one {label} was held out and shuffled whole; for the other "
+        f"{authors.divided_authors:,}, {shuffled}."
+    )
 
 
 def power_share(power: Power) -> str:

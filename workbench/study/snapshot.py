@@ -28,6 +28,10 @@ from workbench.study.store.settings import FILE
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.cautions import spelling_warning
 
+_AUTHOR_COLUMNS = (
+    "author authors auteur autor autore writer poet playwright novelist creator".split()
+)
+
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
@@ -112,6 +116,12 @@ class Snapshot:
     def has_more_to_report(self) -> bool:
         """Than its runs."""
         return bool(self.manifest.disputed or self.manifest.view or self.manifest.division)
+
+    @property
+    def author_column(self) -> str | None:
+        """The partition that says who wrote each text, whichever one the study is asking about."""
+        columns = {fold(name): name for name, column in self.labels.analyst.items() if column}
+        return next((columns[name] for name in _AUTHOR_COLUMNS if name in columns), None)
 
     def names_partition(self, typed: str | None = None) -> str:
         """The column that holds the authors: by default, that of the study's question."""

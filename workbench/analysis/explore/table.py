@@ -14,6 +14,7 @@ from workbench.analysis.features.scaling import Scaling
 from workbench.analysis.features.spec import LARGEST_SIZE, Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.memo import Memo
+from workbench.analysis.methods.author_groups import AuthorGroups
 from workbench.analysis.methods.distances import Pairwise
 from workbench.analysis.methods.nulls import Null, relabel
 from workbench.analysis.methods.unsupervised import components
@@ -165,26 +166,38 @@ class Following:
 
     null: Null  # of the share of a text's nearest branch that bears its label
     texts: int  # those whose label another work has
+    by_whole_authors: bool  # a text's neighbours were sought outside its own author
 
 
 def following(
-    table: FrequencyTable, tree: Tree, labels: Mapping[str, str], seed: int, alpha: float
+    table: FrequencyTable,
+    tree: Tree,
+    labels: Mapping[str, str],
+    seed: int,
+    alpha: float,
+    authors: AuthorGroups | None = None,
 ) -> Following | None:
-    """Works are shuffled whole. None where the labels allow nothing to be asked."""
+    """Test whether neighbours share a label, shuffling whole works or the groups of `authors`.
+
+    Returns None where the labels allow nothing to be asked.
+    """
+    groups = [authors.group[text] for text in table.texts] if authors else table.works
     rows = [row for row, text in enumerate(table.texts) if text in labels]
     names, codes = encode([labels[table.texts[row]] for row in rows])
-    works = [table.works[row] for row in rows]
+    works = [groups[row] for row in rows]
     in_works = np.bincount(
         [code for code, _ in set(zip(codes.tolist(), works, strict=True))] or [0]
     )
     if len(names) < 2 or in_works.max() < 2 or len(set(works)) < 3:
         return None
-    drawn = relabel(codes, works, _PERMUTATIONS, seed)
+    strata = [authors.stratum[table.texts[row]] for row in rows] if authors else None
+    drawn = relabel(codes, works, _PERMUTATIONS, seed, strata)
     labelings = np.zeros((tree.size, drawn.labelings.shape[1]), np.int16)
     labelings[rows] = drawn.labelings
     # A label that no other work has cannot be met again, so it counts neither way.
     counted, shares = in_works[labelings[rows]] > 1, np.zeros(drawn.labelings.shape)
-    for place, (row, others) in enumerate(nearest_branches(tree, rows, table.works).items()):
+    for place, (row, others) in enumerate(nearest_branches(tree, rows, groups).items()):
         shares[place] = (labelings[others] == labelings[row]).mean(axis=0)
     figures = (shares * counted).sum(axis=0) / counted.sum(axis=0)
-    return Following(drawn.null(figures, alpha), int(counted[:, 0].sum()))
+    by_whole_authors = authors is not None and authors.whole_authors > 0
+    return Following(drawn.null(figures, alpha), int(counted[:, 0].sum()), by_whole_authors)

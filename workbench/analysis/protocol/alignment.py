@@ -55,7 +55,7 @@ def _align(
     kept, _ = instrument.testable(partition, on_axis, setting)
     classes, codes = encode(list(kept.values()))
     works = [instrument.works(setting)[text] for text in kept]
-    shuffles = relabel(codes, works, setting.permutations, setting.seed)
+    shuffles = relabel(codes, works, setting.permutations, setting.seed, setting.strata(kept))
     _, units = encode([f"{work}\n{label}" for work, label in zip(works, codes, strict=True)])
     unit_labelings = shuffles.labelings[np.unique(units, return_index=True)[1]]
     sizes = np.array([placed[text].blocks for text in kept])

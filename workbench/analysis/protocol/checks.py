@@ -30,15 +30,15 @@ def rerun(plan: Plan, rivals: Sequence[str], progress: Progress) -> Iterator[Che
         where: str = "",
         texts: tuple[str, ...] = plan.texts,
         instrument: Instrument = plan.instrument,
-        setting: Setting = plan.setting,
+        setting: Setting | None = None,
         with_axis: bool = False,
     ) -> Check:
-        column = plan.sheet.get(partition, {})
+        column, setting = plan.sheet.get(partition, {}), setting or plan.setting_for(partition)
         labels = {text: column[text] for text in texts if text in column}
         outcome = attempt(lambda: separate(instrument, partition, labels, setting, progress))
         if not with_axis or isinstance(outcome, InputError):
             return Check(kind, partition, where, outcome)
-        axes = find_axes(instrument, texts, setting, progress=progress)
+        axes = find_axes(instrument, texts, plan.setting, progress=progress)
         alignment = align(instrument, axes, partition, labels, setting)
         return Check(kind, partition, where, outcome, alignment)
 

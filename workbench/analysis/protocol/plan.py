@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from workbench.analysis.instrument import Instrument, Labeling, Setting
+from workbench.analysis.methods.author_groups import author_groups
 from workbench.errors import InputError, attempt
 
 Partitions = Mapping[str, Labeling]
@@ -48,6 +49,30 @@ class Plan:
     language: str = ""  # the study's, for a run whose texts do not say
     left_out: tuple[InputError, ...] = ()  # for each family that its texts cannot give, why
     overruled: bool = False  # a control whose own families gave way to the target's
+    author_column: str | None = None  # the partition that holds a target's authors
+    possible_parts: tuple[str, ...] = ()  # held out apart, though they may be one work
+    disputed: frozenset[str] = (
+        frozenset()
+    )  # no control has these, and no other text is placed by them
+
+    def setting_for(self, partition: str) -> Setting:
+        """Return the setting under which a partition cannot pass on the style of its authors.
+
+        Where the authors are the run's names, a rival that cuts across them needs no more than
+        its own test within the names.
+        """
+        column = self.author_column
+        if column is None or column == partition or self.setting.unit == "text":
+            return self.setting
+        labels, work = self.labels(partition), self.instrument.corpus.work
+        groups = author_groups(labels, column, self.sheet.get(column, {}), work)
+        if groups is None or (column == self.names and groups.divided_authors):
+            return self.setting
+        return replace(self.setting, authors=groups)
+
+    def undisputed(self, labels: Labeling) -> dict[str, str]:
+        """Return those of these labels by which other texts may be placed."""
+        return {text: label for text, label in labels.items() if text not in self.disputed}
 
     def countable(self) -> "Plan":
         """Without the families that cannot be computed for its texts."""

@@ -82,7 +82,8 @@ def remove(
         return sorted(label for label in set(kept.values()) if works[label] < 2)
 
     if lost := starved(gone):
-        cause = f"it leaves {listing(lost)} fewer than the two {setting.unit}s that a class needs"
+        needed = f"the two {setting.held_out_by}s that a class needs"
+        cause = f"it leaves {listing(lost)} fewer than {needed}"
         raise InputError("Matched removal", cause, "Remove fewer texts.")
 
     def compute() -> Removal:

@@ -39,7 +39,8 @@ class Run:
     contest: Contest | None = None
     pointer: Pointer | None = None
     power: Power | InputError | None = None
-    comparisons: tuple[Comparison | InputError, ...] = ()  # one for each rival
+    comparisons: tuple[Comparison | InputError | None, ...] = ()
+    """One for each rival. It is None where the two partitions are not held out alike."""
     removal: Removal | InputError | None = None
     checks: tuple[Check, ...] = ()
 
@@ -131,7 +132,7 @@ def _control(plan: Plan, rules: Rules, progress: Progress) -> Run:
             run, neighbours=neighbours, passed=closed and neighbours.mean.within(rules.alpha)
         )
     if plan.role == "distinct":
-        return replace(run, passed=separation.mean.within(rules.alpha))
+        return replace(run, passed=separation.passes(rules.alpha))
     return run
 
 
@@ -140,8 +141,9 @@ def _unseen(
 ) -> Projection | InputError | None:
     if not plan.held_out:
         return None
+    known = plan.undisputed(names.labels)
     return attempt(
-        lambda: project(plan.instrument, names.labels, plan.held_out, said, plan.setting, progress)
+        lambda: project(plan.instrument, known, plan.held_out, said, names.setting, progress)
     )
 
 
@@ -164,21 +166,28 @@ def _target(
     if (prevailing := prevailing_rival(result, rules)) or full:
         # A rival may label only some of the works, and it is on those that no names were found.
         test = prevailing[1] if prevailing else result.names
-        power = attempt(lambda: _power(plan, test, controls, progress))
+        # Control 2 shows how well authors are found, and nothing about groups of them.
+        if not test.setting.by_whole_authors:
+            power = attempt(lambda: _power(plan, test, controls, progress))
+    pointer = point(result, power, rules)
+    if plan.possible_parts:  # the figures may show no more than that a book resembles itself
+        pointer = Pointer("undecidable", "possible parts")
     run = Run(
         plan,
         separation=result.names,
         axes=result.axes,
         alignment=result.alignment,
         contest=result,
-        pointer=point(result, power, rules),
+        pointer=pointer,
         power=power,
     )
     if not full:
         return run
-    instrument, setting, names = plan.instrument, plan.setting, result.names.labels
+    instrument, setting, names = plan.instrument, plan.setting_for(plan.names), result.names.labels
 
-    def against(rival: str) -> Comparison | InputError:
+    def against(rival: str) -> Comparison | InputError | None:
+        if instrument.works(plan.setting_for(rival)) != instrument.works(setting):
+            return None
         pair, labels = (plan.names, rival), plan.labels(rival)
         return attempt(lambda: compare(instrument, pair, names, labels, setting, progress))
 

@@ -12,10 +12,11 @@ from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.batches import Batch, batches
 from workbench.analysis.methods.folds import Folds
-from workbench.analysis.methods.nulls import Null, relabel, settled
+from workbench.analysis.methods.nulls import TIE, Null, relabel, settled
 from workbench.analysis.parallel import all_of
 from workbench.progress import Progress, silent
 
+SMALLEST_EFFECT = 0.1
 _MARKERS = 12
 _WORTH_SHARING = 200_000  # blocks x labelings; less is done before threads have started
 
@@ -78,6 +79,19 @@ class Separation:
     def effect(self) -> float:
         """How much of the way from guessing to always being right the mean has come."""
         return (self.mean.observed - self.chance) / (1 - self.chance)
+
+    @property
+    def beats_guessing(self) -> bool:
+        """Whether the figure is far enough above guessing to say that style follows the labels.
+
+        The null lies below guessing, so a small p does not show this. The figure must come a
+        tenth of the way to always being right or, among many classes, be twice that of guessing.
+        """
+        return self.effect >= SMALLEST_EFFECT - TIE or self.mean.observed >= 2 * self.chance - TIE
+
+    def passes(self, alpha: float) -> bool:
+        """Whether the labels are recovered better than by chance, and usefully so."""
+        return self.mean.within(alpha) and self.beats_guessing
 
     @property
     def confusion_shares(self) -> list[list[float]]:
@@ -175,12 +189,18 @@ def separate(
     """
     kept, notes = instrument.testable(partition, labels, setting)
 
+    work = instrument.works(replace(setting, authors=None))
+    if among or setting.by_whole_authors:
+        shuffled = "among"
+    else:
+        shuffled = "within" if within or setting.authors else "freely"
+
     def compute(setting: Setting) -> Separation:
         folds = instrument.folds(kept, setting)
         blocks = next(iter(folds.values())).blocks
         classes, codes = encode([kept[text] for text in blocks.texts])
         groups = blocks.works if among is None else [among[text] for text in blocks.texts]
-        strata = None if within is None else [within[text] for text in blocks.texts]
+        strata = setting.strata(blocks.texts, within)
         shuffles = relabel(codes, groups, setting.permutations, setting.seed, strata)
         figures = accuracies(folds, shuffles.labelings, progress=progress)
         nulls = [shuffles.null(row, setting.alpha) for row in figures]
@@ -188,13 +208,13 @@ def separate(
             partition=partition,
             labels=kept,
             classes=classes,
-            works=len(set(blocks.works)),
+            works=len({work[text] for text in blocks.texts}),
             blocks=int(blocks.sizes.sum()),
             setting=setting,
             families={family: classify(each, classes, codes) for family, each in folds.items()},
             nulls=dict(zip(folds, nulls, strict=True)),
             mean=shuffles.null(figures.mean(axis=0), setting.alpha),
-            shuffled="among" if among else "within" if within else "freely",
+            shuffled=shuffled,
         )
 
     def test(permutations: int) -> Separation:

@@ -32,7 +32,7 @@ class BlindControl:
 class Obstacle:
     """What keeps the figures from being a verdict."""
 
-    kind: str  # unverified, unusable, missing, failed, families, seal, no reader or reader
+    kind: str  # unverified, unusable, parts, missing, failed, families, seal, no reader or reader
     subjects: tuple[str, ...]  # texts, a role, a run's name, partitions or a reader
 
 
@@ -140,6 +140,7 @@ def _verdict(
     unread = [p for p in target.plan.by_analyst if all(p not in b.agreements for b in blind)]
     obstacles = [
         Obstacle("unusable", tuple(dict.fromkeys(t for p in plans for t in p.unusable))),
+        Obstacle("parts", tuple(dict.fromkeys(t for p in plans for t in p.possible_parts))),
         Obstacle("unverified", tuple(dict.fromkeys(t for p in plans for t in p.unverified))),
         Obstacle("missing", tuple(r for r in CONTROLS if all(p.role != r for p in plans))),
         Obstacle("failed", tuple(run.plan.name for run in controls if not run.passed)),

@@ -65,7 +65,7 @@ class Borderline:
 
 
 def significant(outcome: Outcome, alpha: float) -> bool:
-    return isinstance(outcome, Separation) and outcome.mean.within(alpha)
+    return isinstance(outcome, Separation) and outcome.passes(alpha)
 
 
 def p_of(outcome: Outcome) -> float | None:
@@ -75,7 +75,8 @@ def p_of(outcome: Outcome) -> float | None:
 def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
     instrument, setting = plan.instrument, plan.setting
     labels = plan.labels(plan.names)
-    names = separate(instrument, plan.names, labels, setting, progress)
+    names_setting = plan.setting_for(plan.names)
+    names = separate(instrument, plan.names, labels, names_setting, progress)
     axes = find_axes(instrument, plan.texts, setting, plan.held_out, plan.anchor, progress)
 
     steps = [setting.alpha / (n + 1) for n in range(len(plan.rivals))]  # those of Holm's method
@@ -83,9 +84,8 @@ def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
     def free(rival: str) -> Outcome:
         def test() -> Separation:
             shared_labels((plan.names, rival), names.labels, plan.labels(rival))
-            return separate(
-                instrument, rival, plan.labels(rival), setting, progress, thresholds=steps
-            )
+            own = plan.setting_for(rival)
+            return separate(instrument, rival, plan.labels(rival), own, progress, thresholds=steps)
 
         return attempt(test)
 
@@ -98,7 +98,7 @@ def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
     tests = [names, *(rival.names_within for rival in rivals)]
     return Contest(
         names=names,
-        alignment=align(instrument, axes, plan.names, plan.sheet[plan.names], setting),
+        alignment=align(instrument, axes, plan.names, plan.sheet[plan.names], names_setting),
         axes=axes,
         rivals=rivals,
         names_hold=all(significant(test, setting.alpha) for test in tests),
@@ -116,29 +116,43 @@ def _rival(
     progress: Progress,
 ) -> Rival:
     instrument, setting = plan.instrument, plan.setting
+    names_setting, rival_setting = plan.setting_for(plan.names), plan.setting_for(partition)
     shared = attempt(lambda: shared_labels((plan.names, partition), names, plan.labels(partition)))
     if isinstance(shared, InputError):
         return Rival(partition, shared, None, False, shared, False, shared, shared, None, False)
     name, rival = shared
     by_name = len({(name[text], rival[text]) for text in name}) == len(set(name.values()))
     among, within = (name, None) if by_name else (None, name)
-    within_names = attempt(
-        lambda: separate(
-            instrument, partition, rival, setting, progress, within=within, among=among
+
+    def rival_within_names() -> Outcome:
+        if plan.names == plan.author_column and rival_setting.authors:
+            return free  # that test has allowed for the authors already
+        return separate(
+            instrument, partition, rival, rival_setting, progress, within=within, among=among
         )
-    )
-    names_within = attempt(
-        lambda: separate(
-            instrument, plan.names, name, setting, progress, within=rival, thresholds=[rules.absent]
+
+    def names_within_rival() -> Separation:
+        allowed_for = partition == plan.author_column and names_setting.authors
+        return separate(
+            instrument,
+            plan.names,
+            name,
+            names_setting,
+            progress,
+            within=None if allowed_for else rival,
+            thresholds=[rules.absent],
         )
-    )
+
+    within_names, names_within = attempt(rival_within_names), attempt(names_within_rival)
+    # Shares of the first axis can be compared only if both are taken over works.
     on_shared = attempt(
         lambda: (
             align(instrument, axes, plan.names, name, setting),
             align(instrument, axes, partition, rival, setting),
         )
     )
-    found = adjusted_p is not None and adjusted_p <= setting.alpha + TIE
+    passes_holm = adjusted_p is not None and adjusted_p <= setting.alpha + TIE
+    found = passes_holm and significant(free, setting.alpha)
     return Rival(
         partition=partition,
         free=free,
@@ -148,7 +162,7 @@ def _rival(
         by_name=by_name,
         names_within=names_within,
         alignment=attempt(
-            lambda: align(instrument, axes, partition, plan.sheet[partition], setting)
+            lambda: align(instrument, axes, partition, plan.sheet[partition], rival_setting)
         ),
         on_shared=None if isinstance(on_shared, InputError) else on_shared,
         holds=found and significant(within_names, setting.alpha),
@@ -180,6 +194,7 @@ def borderline(result: Contest, rules: Rules) -> list[Borderline]:
         Borderline(partition, within, test.mean, threshold)
         for partition, within, test, threshold in tests
         if isinstance(test, Separation) and test.mean.near(threshold)
+        if test.beats_guessing or threshold == rules.absent  # or it fails whatever its p
     ]
     if result.names_hold and result.alignment.share.near(alpha):
         found.append(Borderline(names, None, result.alignment.share, alpha, on_axis=True))
@@ -224,9 +239,11 @@ def point(result: Contest, power: Power | InputError | None, rules: Rules) -> Po
         return Pointer("undecidable", "low power", prevailing[0])
     if result.names.mean.p is None:
         return Pointer("undecidable", "too few works")
-    if not result.names.mean.within(rules.alpha):
-        holder = next((rival.partition for rival in result.rivals if rival.holds), None)
-        return Pointer("undecidable", "names faint" if holder else "names not found", holder)
+    if not result.names.passes(rules.alpha):
+        if holder := next((rival.partition for rival in result.rivals if rival.holds), None):
+            return Pointer("undecidable", "names faint", holder)
+        traced = result.names.mean.within(rules.alpha)
+        return Pointer("undecidable", "negligible" if traced else "names not found")
     failed = next(r for r in result.rivals if not significant(r.names_within, rules.alpha))
     rule = "untested rival" if p_of(failed.names_within) is None else "names in doubt"
     return Pointer("undecidable", rule, failed.partition)

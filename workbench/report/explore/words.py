@@ -39,11 +39,12 @@ def view_title(seen: Exploration) -> str:
 
 def following_sentence(name: str, found: Following, alpha: float) -> str:
     null = found.null
-    p = "too few works for a p" if null.p is None else f"p {p_value(null.p)}"
+    unit, whose = ("author", " by other authors") if found.by_whole_authors else ("work", "")
+    p = f"too few {unit}s for a p" if null.p is None else f"p {p_value(null.p)}"
     claim = "group" if null.p is not None and null.p <= alpha else "are not shown to group"
     return (
-        f"Texts {claim} by {name}: neighbours share it {percent(null.observed)} of the time "
-        f"(chance {percent(null.mean)}, {p})."
+        f"Texts {claim} by {name}: neighbours{whose} share it {percent(null.observed)} of the "
+        f"time (chance {percent(null.mean)}, {p})."
     )
 
 
@@ -86,7 +87,13 @@ def tree_method(seen: Exploration) -> str:
 
 def following_grid(seen: Exploration) -> Grid:
     rows = [
-        [name, percent(f.null.observed), percent(f.null.mean), p_value(f.null.p), f"{f.texts:,}"]
+        [
+            f"{name}, outside its author" if f.by_whole_authors else name,
+            percent(f.null.observed),
+            percent(f.null.mean),
+            p_value(f.null.p),
+            f"{f.texts:,}",
+        ]
         for name, f in seen.followings.items()
     ]
     title = "How often a text's nearest branch, outside its own work, bears its label"

@@ -20,6 +20,7 @@ from workbench.report.protocol.verdict import unlabelled
 from workbench.report.render.parts import Drawing, Grid, Part
 from workbench.report.render.plot import BARS
 from workbench.report.wording import (
+    authors_allowed_for,
     count,
     effect_size,
     family_title,
@@ -44,7 +45,7 @@ def caption(row: Row) -> str:
         return row.said
     subject = row.subject
     setting = subject.setting if isinstance(subject, Separation) else row.run.plan.setting
-    return f"{row.said} · blocks of {setting.block:,} · held out by {setting.unit}"
+    return f"{row.said} · blocks of {setting.block:,} · held out by {setting.held_out_by}"
 
 
 def details(row: Row, rules: Rules) -> list[Part]:
@@ -78,6 +79,8 @@ def details(row: Row, rules: Rules) -> list[Part]:
 def left_out(run: Run) -> Iterator[str]:
     yield from (f"Left out. {error}" for error in run.plan.left_out)
     yield from unlabelled(run)
+    if run.plan.disputed and run.passed is not None:
+        yield f"Left out of this control, as disputed: {listing(sorted(run.plan.disputed), 40)}."
     if run.plan.overruled:
         yield "Its own families are set aside: a control runs on those of the target."
     if run.short:
@@ -96,7 +99,7 @@ def separation_parts(result: Separation) -> Iterator[Part]:
     if result.mean.p is None:
         yield unreachable(result.mean, result.setting.alpha, result.shuffled)
     yield separation_sentence(result)
-    yield from result.notes
+    yield from filter(None, [authors_allowed_for(result), *result.notes])
     yield from confusion(result)
     yield misses(result)
     yield from null_parts(result)
@@ -109,7 +112,7 @@ def separation_sentence(result: Separation) -> str:
     found = result.mean.within(result.setting.alpha)
     effect = f"The effect is {effect_size(result)}:" if found else "That could be chance;"
     return (
-        f"Blocks of an unseen work get their right {result.partition} "
+        f"Blocks of an unseen {result.setting.held_out_by} get their right {result.partition} "
         f"{percent(result.mean.observed)} of the time, and with labels shuffled{how} {low} to "
         f"{high}. {effect} guessing gets {percent(result.chance)}."
     )

@@ -226,6 +226,7 @@ def _separation(result: Separation) -> Json:
     }
     return {
         "classes": result.classes,
+        "unit": "author" if result.setting.by_whole_authors else result.setting.unit,
         "texts": len(result.labels),
         "works": result.works,
         "blocks": result.blocks,

@@ -8,6 +8,7 @@ from workbench.errors import listing
 from workbench.report.wording import (
     ROLE_NUMBERS,
     count,
+    figure,
     joined,
     kappa,
     tested,
@@ -29,10 +30,10 @@ def failure(run: Run, rules: Rules) -> tuple[str, str]:
             return cause, "Add works by other authors, so that chance cannot do as well."
         return cause, retry
     if run.separation:
-        return (
-            f"its authors are told apart with a balanced accuracy of {tested(run.separation.mean)}",
-            retry,
+        cause = (
+            f"its authors are told apart with a balanced accuracy of {tested(run.separation.mean)}"
         )
+        return f"{cause}, where guessing gets {figure(run.separation.chance)}", retry
     if isinstance(run.projection, Projection) and not run.projection.unprojected:
         label, body = min(run.projection.bodies.items(), key=lambda pair: pair[1].mean)
         return f"{label} gets {body.mean:.1%} of its held-out blocks", retry
@@ -53,6 +54,12 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
         case "unusable":
             lift = "Restore, mend or accept the files that `workbench verify` names."
             return f"{texts} unreadable or changed", names, lift
+        case "parts":
+            lift = (
+                "Say which work each is, in a partition named work (Labels tab, N): one name joins"
+                " the parts of a work, and a name for each keeps separate works apart."
+            )
+            return f"{len(subjects):,} numbered texts may be parts of one work", names, lift
         case "missing":
             numbers = joined(ROLE_NUMBERS[role] for role in subjects)
             what = f"control {numbers} is" if one else f"controls {numbers} are"

@@ -121,6 +121,8 @@ def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 
                 p = f"~{p}"
             guess = figure(subject.chance) if isinstance(subject, Separation) else ""
             row = replace(row, drawn=(subject.mean.observed, *subject.mean.central()))
+            if isinstance(subject, Separation) and subject.setting.by_whole_authors and depth < 2:
+                row = replace(row, plain=f"{title}, by whole {subject.setting.held_out_by}s")
             return replace(
                 row, mark=mark, works=str(subject.works), figures=figures, guess=guess, p=p
             )
@@ -239,13 +241,16 @@ def _target_rows(run: Run, contest: Contest) -> Iterator[Row]:
         yield row_of(f"{names} within {rival.partition}", rival.names_within, run, 2)
     for rival in contest.rivals:
         yield _held(row_of(rival.partition, rival.free, run), rival.holds)
+        if rival.within_names is rival.free:
+            continue
         how = "among whole names" if rival.by_name else f"within {names}"
         row = row_of(f"{rival.partition} {how}", rival.within_names, run, 2)
         yield (
             replace(row, plain=f"{rival.partition}, shuffled by {names}") if rival.by_name else row
         )
     for rival, comparison in zip(contest.rivals, run.comparisons, strict=False):
-        yield row_of(f"{rival.partition} − {names}", comparison, run)
+        if comparison:
+            yield row_of(f"{rival.partition} − {names}", comparison, run)
     if run.power:
         yield row_of("power", run.power, run)
     if run.removal:

@@ -16,6 +16,7 @@ from workbench.report.protocol.obstacles import describe
 from workbench.report.wording import (
     NO_MORE_WORKS,
     against_guessing,
+    authors_allowed_for,
     count,
     effect_size,
     figure,
@@ -39,13 +40,13 @@ _RULES = {
     "names hold": (_FOLLOWS, ""),
     "displaced": ("style follows {rival}, not {names}", ""),
     "larger share": (_FOLLOWS + ", but the texts differ most by {rival}", ""),
-    "unexplained axis": (_FOLLOWS + ", but the texts differ most by something else", ""),
+    "unexplained axis": (_FOLLOWS + ", but the texts may differ most by something else", ""),
     "confounded": (
         "{names} and {rival} go together in these texts, so either may be what style follows",
         _SHARE + ": four to each of two names is enough for a p.",
     ),
     "sparse": (
-        "style follows {rival}, which labels too few works to test {names} within it",
+        "the texts differ by {rival}, which labels too few works to test {names} within it",
         "Label {rival} on the works of every {names}.",
     ),
     "low power": (
@@ -61,18 +62,43 @@ _RULES = {
         "style is not shown to follow {names}, nor anything in its place",
         "Label something else that might explain the style (genre, period, subject), or add works.",
     ),
+    "possible parts": (
+        "some numbered texts may be parts of one work, and would then vouch for each other",
+        "",
+    ),
+    "negligible": (
+        "the texts are told apart by {names} hardly better than by guessing ({figures})",
+        "Try larger blocks, or label something else that might explain the style.",
+    ),
     "names faint": (
         "style follows {rival}, and {names} is neither found nor ruled out within it",
         _SHARE + ".",
     ),
     "untested rival": (
-        "style follows {names}, but that cannot be tested within each {rival}",
+        "the texts differ by {names}, but too few share one {rival} to rule that out as the cause",
         "Give {rival} broader labels (decades for years), label it on more of the works, or stop"
         " testing it (T on the Controls tab).",
     ),
     "names in doubt": (
-        "style follows {names}, but not clearly within each {rival}",
+        "the texts differ by {names}, but not clearly once {rival} is allowed for",
         _SHARE + ".",
+    ),
+}
+# Where whole authors are held out, it is authors that a test is short of, and not works.
+_ADD_AUTHORS = "Add authors: four to each of two labels is enough for a p, and more give power."
+_RULES_BY_AUTHOR = {
+    "too few works": (
+        "there are too few authors to tell {names} from their own styles",
+        _ADD_AUTHORS,
+    ),
+    "names not found": ("style is not shown to follow {names}", _ADD_AUTHORS),
+    "low power": (
+        "style follows {rival}, and {names} is neither found nor ruled out",
+        _ADD_AUTHORS,
+    ),
+    "names faint": (
+        "style follows {rival}, and {names} is neither found nor ruled out",
+        _ADD_AUTHORS,
     ),
 }
 
@@ -98,10 +124,15 @@ def state(series: Series) -> Statement | None:
     if verdict is None or target is None:
         return None
     if target.pointer and target.contest:
-        pair = _RULES[target.pointer.rule]
-        rivals = [f"each {rival.partition}" for rival in target.contest.rivals]
-        even = f", even within {joined(rivals)}" if rivals else ""
+        names = target.contest.names
+        pair = (_RULES | _RULES_BY_AUTHOR if names.setting.by_whole_authors else _RULES)[
+            target.pointer.rule
+        ]
+        # One test pools all of a rival's classes, so it does not show the names in each of them.
+        rivals = [rival.partition for rival in target.contest.rivals]
+        even = f", even allowing for {joined(rivals)}" if rivals else ""
         terms = {"names": target.plan.names, "rival": target.pointer.rival, "even": even}
+        terms["figures"] = _beside_guessing(names)
         finding, remedy = (words.format(**terms) for words in pair)
         reasons = tuple(_reasons(target, target.contest, series.rules))
     else:
@@ -115,11 +146,13 @@ def state(series: Series) -> Statement | None:
         finding += _slight(target, target.contest)
     if target.contest and target.pointer and target.pointer.rule in _UNQUALIFIED:
         finding += _beside(target.contest)
+    if target.contest and (allowance := authors_allowed_for(target.contest.names)):
+        finding += f". {allowance.removesuffix('.')}"
     if doubts := borderlines(series):
         which = f"test of {next(iter(doubts))}" if len(doubts) == 1 else "evidence"
         finding += f". The {which} is borderline"
     reasons += tuple(doubts.values())
-    if remedy.startswith(("Add works", "A class needs")) or "or add works" in remedy:
+    if remedy.startswith(("Add works", "A class needs two works")) or "or add works" in remedy:
         remedy = f"{remedy} {NO_MORE_WORKS}"
     blocks = [describe(obstacle, series) for obstacle in verdict.obstacles]
     if verdict.points_to == "undecidable":
@@ -161,8 +194,11 @@ def _slight(target: Run, contest: Contest) -> str:
     test = test if isinstance(test, Separation) else contest.names
     if (size := effect_size(test)) not in ("negligible", "small"):
         return ""
-    figures = f"{figure(test.mean.observed)}, where guessing gets {figure(test.chance)}"
-    return f". The effect of {test.partition} is {size}: {figures}"
+    return f". The effect of {test.partition} is {size}: {_beside_guessing(test)}"
+
+
+def _beside_guessing(test: Separation) -> str:
+    return f"{figure(test.mean.observed)}, where guessing gets {figure(test.chance)}"
 
 
 def _beside(contest: Contest) -> str:
@@ -229,7 +265,8 @@ def _standing(rival: Rival, names: str) -> str:
         return "does not hold"
     if rival.found:
         return f"separates the texts, but there are too few works to show that apart from {names}"
-    return "cannot be shown to hold, with so few works"
+    few = f"{names}s" if rival.by_name else "works"
+    return f"cannot be shown to hold, with so few {few}"
 
 
 def _shares(contest: Contest) -> Iterator[str]:
@@ -242,7 +279,14 @@ def _shares(contest: Contest) -> Iterator[str]:
     for rival in contest.rivals if contest.names_hold else ():
         if rival.holds and rival.on_shared and isinstance(rival.alignment, Alignment):
             names, own = rival.on_shared
-            if (names.texts, own.texts) != (contest.alignment.texts, rival.alignment.texts):
+            tests = contest.names, rival.free
+            if any(isinstance(test, Separation) and test.setting.authors for test in tests):
+                yield (
+                    f"Work by work, the shares are: {contest.names.partition}"
+                    f" {figure(names.share.observed)}; {rival.partition}"
+                    f" {figure(own.share.observed)}."
+                )
+            elif (names.texts, own.texts) != (contest.alignment.texts, rival.alignment.texts):
                 yield (
                     f"On the texts that both label: {contest.names.partition}"
                     f" {tested(names.share)}; {rival.partition} {tested(own.share)}."
@@ -261,13 +305,18 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
     )
     for rival in contest.rivals:
         name, test = rival.partition, rival.names_within
-        yield f"Within each {name}, {names.partition} has {_outcome(test)}{_fewer(test, names)}."
+        yield f"Allowing for {name}, {names.partition} has {_outcome(test)}{_fewer(test, names)}."
         holm = f", Holm's p {p_value(rival.adjusted_p)}" if len(contest.rivals) > 1 else ""
-        how = f"{'shuffled by' if rival.by_name else 'within each'} {names.partition}"
+        how = f"{'shuffled by' if rival.by_name else 'allowing for'} {names.partition}"
+        within = (
+            "" if rival.within_names is rival.free else f"; {how}, {_outcome(rival.within_names)}"
+        )
         yield (
             f"As another explanation, {name} {_standing(rival, names.partition)}: "
-            f"{_outcome(rival.free)}{holm}; {how}, {_outcome(rival.within_names)}."
+            f"{_outcome(rival.free)}{holm}{within}."
         )
+        if isinstance(rival.free, Separation) and (allowance := authors_allowed_for(rival.free)):
+            yield allowance
         if rival.holds and isinstance(rival.free, Separation):
             yield f"For {name}, {against_guessing(rival.free)}."
     yield from _shares(contest)

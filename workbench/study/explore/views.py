@@ -13,6 +13,7 @@ from workbench.analysis.explore.table import Following, FrequencyTable, followin
 from workbench.analysis.explore.trees import Tree
 from workbench.analysis.explore.zeta import Zeta, zeta_between
 from workbench.analysis.features.spec import WORDS
+from workbench.analysis.methods.author_groups import AuthorGroups, author_groups
 from workbench.errors import InputError, attempt, suggest
 from workbench.progress import Progress, silent
 from workbench.study.labels.sheets import WORK
@@ -135,10 +136,19 @@ class Exploration:
             found = {}
             for done, (name, labels) in enumerate(self.sheet.items()):
                 progress("Shuffling the labels", done, len(self.sheet))
-                found[name] = following(self.table, self.tree, labels, seed, alpha)
+                found[name] = following(
+                    self.table, self.tree, labels, seed, alpha, self._authors(name)
+                )
             self.followings = {name: each for name, each in found.items() if each}
             self.support = self.table.support(self.view.method, self.lengths, seed, progress)
         return self
+
+    def _authors(self, partition: str) -> AuthorGroups | None:
+        """Return the groups that keep a partition from passing on the style of its authors."""
+        if (column := self.snapshot.author_column) is None or column == partition:
+            return None
+        labels = {t: self.sheet[partition][t] for t in self.texts if t in self.sheet[partition]}
+        return author_groups(labels, column, self.sheet[column], self.corpus.work)
 
     def settled(self) -> ViewEntry:
         """The view with its defaults written out, and without what its kind does not use."""

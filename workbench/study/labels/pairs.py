@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import NamedTuple
 
 from workbench.analysis.explore.axis import find_axes
 from workbench.analysis.protocol.agreement import Agreement, agree
@@ -101,16 +102,16 @@ def compare_readers(
 
 
 def _test(plan: Plan, reader: str, name: str, sheet: Columns, progress: Progress) -> Tested:
-    instrument, setting, column = plan.instrument, plan.setting, sheet.get(name, {})
+    instrument, column = plan.instrument, sheet.get(name, {})
+    plan = replace(plan, sheet={**plan.sheet, name: column})
+    setting = plan.setting_for(name)
 
     def aligned() -> Alignment:
-        axes = find_axes(instrument, plan.texts, setting, plan.held_out, plan.anchor, progress)
+        axes = find_axes(instrument, plan.texts, plan.setting, plan.held_out, plan.anchor, progress)
         return align(instrument, axes, name, column, setting)
 
     def separated() -> Separation:
-        return separate(
-            instrument, name, replace(plan, sheet=sheet).labels(name), setting, progress
-        )
+        return separate(instrument, name, plan.labels(name), setting, progress)
 
     return Tested(reader, column, attempt(separated), attempt(aligned))
 
@@ -129,14 +130,22 @@ def every_pair(snapshot: Snapshot, progress: Progress = silent) -> list[ReaderPa
     return [pair for two in readers for pair in compare_readers(snapshot, *two, progress=progress)]
 
 
+class Placement(NamedTuple):
+    """The label that got most of a text's blocks, their share, and the labels that could have."""
+
+    label: str
+    share: float
+    classes: tuple[str, ...]
+
+
 def placements(
     series: Series, partition: str, progress: Progress = silent
-) -> Mapping[str, tuple[str, float]]:
-    """Where the instrument puts each text, with its own work held out: a label and its share.
+) -> Mapping[str, Placement]:
+    """Return where the instrument puts each text, with its own work held out.
 
     A text in several runs is placed by the target. One left open is projected.
     """
-    found: dict[str, tuple[str, float]] = {}
+    found: dict[str, Placement] = {}
     order = {"target": 0, "bounded": 2}
     for run in sorted(series.runs, key=lambda run: order.get(run.plan.role, 1)):
         if not run.plan.borrowed:
@@ -144,20 +153,21 @@ def placements(
     return found
 
 
-def _placed_by(run: Run, partition: str, progress: Progress) -> dict[str, tuple[str, float]]:
+def _placed_by(run: Run, partition: str, progress: Progress) -> dict[str, Placement]:
     plan, found = run.plan, {}
     scored: Projection | InputError | None
     outcomes: dict[str, Separation | InputError | None] = {plan.names: run.separation}
     if run.contest:
         outcomes |= {rival.partition: rival.free for rival in run.contest.rivals}
     if isinstance(result := outcomes.get(partition), Separation):
-        found = {text: result.placed(text) for text in result.labels}
+        found = {text: Placement(*result.placed(text), result.classes) for text in result.labels}
         rest = [text for text in (*plan.texts, *plan.held_out) if text not in found]
+        known = plan.undisputed(result.labels)
         scored = attempt(
-            lambda: project(plan.instrument, result.labels, rest, {}, plan.setting, progress)
+            lambda: project(plan.instrument, known, rest, {}, result.setting, progress)
         )
     else:
         scored = run.projection if partition == plan.names else None
     if isinstance(scored, Projection):
-        found |= {text: scored.placed(text) for text in scored.texts}
+        found |= {text: Placement(*scored.placed(text), scored.classes) for text in scored.texts}
     return found

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 
-from workbench.analysis.instrument import Setting
+from workbench.analysis.instrument import Setting, frozen
 from workbench.analysis.protocol.plan import Plan
+from workbench.analysis.protocol.series import CONTROLS
 from workbench.errors import InputError, suggest
 from workbench.study.manifest.runs import RunEntry, run_names
+from workbench.study.references.own import texts_in_question
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot
+from workbench.study.texts.numbered_parts import undeclared_parts
 
 EDITING_PERMUTATIONS = 1000
 
@@ -55,6 +58,9 @@ def _resolve(snapshot: Snapshot, entry: RunEntry, bare: Plan) -> Plan:
     held_out = snapshot.select(entry.held_out)
     unseen = set(held_out)
     texts = [text for text in snapshot.select(entry.texts) if text not in unseen]
+    disputed = texts_in_question(snapshot).intersection([*texts, *held_out])
+    if entry.role in CONTROLS:  # a control is a test on works of undoubted authorship
+        texts, held_out = ([t for t in group if t not in disputed] for group in (texts, held_out))
     usable = bare.instrument.corpus.tokens
 
     author = None
@@ -78,6 +84,9 @@ def _resolve(snapshot: Snapshot, entry: RunEntry, bare: Plan) -> Plan:
         held_out=tuple(text for text in held_out if text in usable),
         remove=tuple(snapshot.select(entry.remove)) if entry.remove else None,
         anchor=entry.anchor,
+        author_column=(snapshot.author_column or names) if entry.role == "target" else None,
+        possible_parts=_possible_parts(snapshot, every) if entry.unit == "work" else (),
+        disputed=disputed,
         by_analyst=tuple(
             p for p in (names, *rivals) if fold(p) in declared and declared[fold(p)].by_analyst
         ),
@@ -86,3 +95,16 @@ def _resolve(snapshot: Snapshot, entry: RunEntry, bare: Plan) -> Plan:
         unverified=tuple(t for t in every if t in usable and catalogue.status(t) != "verified"),
         unusable=tuple(text for text in every if text not in usable),
     )
+
+
+def _possible_parts(snapshot: Snapshot, texts: list[str]) -> tuple[str, ...]:
+    """Return those of a run's texts that may be parts of one work, where nobody has said."""
+    catalogue, work = snapshot.catalogue, snapshot.instrument.corpus.work
+    authors = snapshot.labels.analyst.get(snapshot.author_column or "", {})
+    groups = snapshot.instrument.remember(
+        ("possible parts", frozen(authors)),
+        lambda: undeclared_parts(catalogue, catalogue.works, authors),
+    )
+    in_run = work.keys() & texts
+    tested = ([text for text in group if text in in_run] for group in groups)
+    return tuple(text for group in tested if len({work[t] for t in group}) > 1 for text in group)

@@ -35,6 +35,7 @@ from workbench.tui.panes.labels.rows import (
     side_parts,
     table_of,
     target_texts,
+    testable,
 )
 
 _TAKEN = "beiqruxy"  # commands here, on every tab, or in a blind reading
@@ -131,7 +132,12 @@ class LabelsPane(SheetPane):
     def explain(self) -> str:
         if not self.app.current or (text := self.table.key or "") not in self._placed:
             return ""
-        label, share = self._placed[text]
+        label, share, classes = self._placed[text]
+        if (given := self.column.get(text)) and given not in classes:
+            return (
+                f"With {text} set aside, nothing is left to learn {given} from, so the style could "
+                f"never agree. Of the other labels it is nearest to {label}."
+            )
         return (
             f"With its own work set aside, {percent(share)} of the blocks of {text} are nearest to "
             f"the texts labelled {label}. That is no reason to relabel it: a label changed to fit "
@@ -285,7 +291,7 @@ class LabelsPane(SheetPane):
         self.app.ask(Ask(prompt), narrow)
 
     def action_next_difference(self) -> None:
-        placed = {text: label for text, (label, _) in self._placed.items()}
+        placed = testable(self.column, self._placed)
         others, ours = (
             [placed, *second_readers(self.snapshot, self.partition).values()],
             self.column,

@@ -11,13 +11,13 @@ from workbench.report.labels.readers import agreement_line, cross_table
 from workbench.report.render.parts import Heading, Part
 from workbench.report.render.plain import one_line
 from workbench.report.wording import count, percent
-from workbench.study.labels.pairs import agreement_of, finished_sheets
+from workbench.study.labels.pairs import Placement, agreement_of, finished_sheets
 from workbench.study.labels.sheets import ANALYST, OPEN
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.tui.widgets.table import Cell, Column
 
-Placed = Mapping[str, tuple[str, float]]
+Placed = Mapping[str, Placement]
 
 
 def target_texts(snapshot: Snapshot) -> list[str]:
@@ -28,13 +28,20 @@ def target_texts(snapshot: Snapshot) -> list[str]:
     return [] if isinstance(found, InputError) else found
 
 
+def testable(labels: Mapping[str, str], placed: Placed) -> dict[str, str]:
+    """Return where each labelled text was placed, if its own label was among the choices."""
+    return {text: at.label for text, at in placed.items() if labels.get(text) in at.classes}
+
+
 def agreement_sentence(partition: str, labels: Mapping[str, str], placed: Placed) -> str:
-    both = [text for text in placed if text in labels]
+    both = testable(labels, placed)
     if not both:
         given = f"{count(len(labels), 'text')} labelled by {partition}"
         return f"{given}. A label's letter gives it." if partition else "Nothing is labelled yet."
-    alike = sum(placed[text][0] == labels[text] for text in both)
+    alike = sum(label == labels[text] for text, label in both.items())
     others = "; ≠ marks the rest" if alike < len(both) else ""
+    if untested := len(placed.keys() & labels.keys()) - len(both):
+        others = f"; {untested:,} more cannot be tested"
     return f"The style agrees with your {partition} on {alike:,} of {len(both):,} texts{others}."
 
 
@@ -88,7 +95,10 @@ def table_of(
     def instrument(text: str) -> Cell:
         if text not in placed:
             return ""
-        return beside(text, placed[text][0], f"{percent(placed[text][1]):>4} ")
+        label, share, classes = placed[text]
+        if text in ours and ours[text] not in classes:
+            return Text("  not testable", "dim")
+        return beside(text, label, f"{percent(share):>4} ")
 
     return columns, [
         [
