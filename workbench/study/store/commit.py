@@ -2,7 +2,8 @@
 
 Each file is first written as a draft. Appending the entry is the moment at which the edit is
 made, and only then do the drafts take the files' places. So after a kill, a draft that the
-journal names is put in place, and any other is deleted. Callers hold the study's lock.
+journal names is put in place, and any other is deleted. If the system refuses a rename, the
+files and the journal are put back as they were. Callers hold the study's lock.
 """
 
 from collections.abc import Mapping
@@ -11,7 +12,15 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from workbench.study.store.disk import drafted, inside, saving
+from workbench.errors import InputError
+from workbench.study.store.disk import (
+    drafted,
+    inside,
+    put_in_place,
+    read_bytes,
+    saving,
+    write_atomic,
+)
 from workbench.study.store.journal import Journal
 
 
@@ -21,13 +30,37 @@ def commit(journal: Journal, entry: dict[str, Any], files: Mapping[Path, bytes])
     try:
         for path, data in files.items():
             drafts[path] = drafted(journal.folder, path, data, f"{mark}-{_digest(path)}")
-        journal.append(**entry, **({"drafts": mark} if drafts else {}))
+        originals = {path: read_bytes(path) for path in files if path.is_file()}
+        journal_size = journal.append(**entry, **({"drafts": mark} if drafts else {}))
     except Exception:
         for draft in drafts.values():
             draft.unlink()
         raise
-    for path, draft in drafts.items():
-        draft.replace(path)
+    replaced: dict[Path, bytes | None] = {}
+    try:
+        for path, draft in drafts.items():
+            put_in_place(draft, path)
+            replaced[path] = originals.get(path)
+    except InputError as refusal:
+        try:
+            _restore(journal.folder, replaced)
+            journal.retract(journal_size)
+        except InputError as error:  # the entry and the drafts stay, so `recover` finishes it
+            cause = "it could not be saved, so the edit is half made until it can be"
+            raise InputError(refusal.subject, cause, refusal.remedy) from error
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+        raise
+
+
+def _restore(folder: Path, originals: Mapping[Path, bytes | None]) -> None:
+    """Give each file its former contents. None stands for a file that did not exist."""
+    for path, data in originals.items():
+        if data is None:
+            with saving(path):
+                path.unlink()
+        else:
+            write_atomic(folder, path, data)
 
 
 def drafts_in(folder: Path) -> list[Path]:
@@ -42,7 +75,7 @@ def recover(journal: Journal) -> None:
         made = any(entry.get("drafts") == mark for entry in journal.entries())
         with saving(path):
             if made and _digest(inside(journal.folder, path)) == before:
-                draft.replace(path)
+                put_in_place(draft, path)
             elif made:
                 summary = f"An edit was cut short, and {name} then changed: it lacks that edit."
                 journal.append("unfinished", summary=summary)

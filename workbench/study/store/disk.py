@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from workbench.errors import InputError
 
 _NO_LOCKS = errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP
+_IN_USE = errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY
 
 
 def read_bytes(path: Path) -> bytes:
@@ -126,11 +127,26 @@ def drafted(folder: Path, path: Path, data: bytes, mark: str) -> Path:
     return draft
 
 
+def put_in_place(draft: Path, path: Path) -> None:
+    """Rename a draft over its file. Windows and shared drives refuse while the file is open."""
+    with saving(path):
+        try:
+            draft.replace(path)
+        except OSError as error:
+            if error.errno not in _IN_USE:
+                raise
+            cause = f"it could not be saved ({error.strerror}), and is as it was"
+            remedy = (
+                "If it is open in Excel or another program, close it and try again. "
+                "Otherwise check its permissions."
+            )
+            raise InputError(str(path), cause, remedy) from error
+
+
 def write_atomic(folder: Path, path: Path, data: bytes) -> None:
     """Replace a file whole, or not at all."""
     draft = drafted(folder, path, data, uuid4().hex)
     try:
-        with saving(path):
-            draft.replace(path)
+        put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -45,7 +45,8 @@ class Journal:
             fresh = self._entries[count if epoch == self.epoch else 0 :]
             return self.epoch, fresh, list(self._damaged)
 
-    def append(self, event: str, **fields: Any) -> None:
+    def append(self, event: str, **fields: Any) -> int:
+        """Add an entry, and return the size that the file had before, which `retract` takes."""
         entry = {"time": datetime.now(UTC).isoformat(timespec="seconds"), "event": event, **fields}
         line = json.dumps(entry, ensure_ascii=False).encode(errors="replace") + b"\n"
         path = inside(self.folder, self.path)
@@ -61,6 +62,13 @@ class Journal:
             except Exception:
                 file.truncate(size)
                 raise
+        return size
+
+    def retract(self, size: int) -> None:
+        """Take back the entry of an edit that failed. The caller has held the lock since then."""
+        with saving(self.path), self.path.open("r+b", buffering=0) as file:
+            file.truncate(size)
+            os.fsync(file.fileno())
 
     def _catch_up(self) -> None:
         try:
