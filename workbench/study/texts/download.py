@@ -1,8 +1,10 @@
 """One file over HTTP: retried as the server asks, and each failure with its own remedy."""
 
+import os
+import re
 from collections.abc import Callable
 from pathlib import Path
-from time import monotonic, sleep
+from time import monotonic, sleep, time
 from typing import Any
 
 from workbench.errors import InputError
@@ -17,7 +19,11 @@ LONGEST_WAIT = 120
 _PATIENCE = 20  # seconds of silence from a server
 _BUSY = (408, 429, 500, 502, 503, 504)
 _MIRROR = "or set WORKBENCH_MIRROR to a copy of the files."
-_PROXY = f"Check HTTPS_PROXY and HTTP_PROXY, with any user name and password in them, {_MIRROR}"
+_PROXY = (
+    "Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY, with any user name and password in them, "
+    f"{_MIRROR}"
+)
+_BUNDLE_VARIABLES = "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"  # in the order that requests tries
 
 
 class ServerTrouble(InputError):
@@ -32,7 +38,7 @@ def download(url: str, target: Path, meter: Meter) -> None:
             session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=_retries(url, meter)))
         total = 0
         try:
-            response = session.get(url, stream=True, timeout=_PATIENCE)
+            response = _get(session, url)
             _check_status(url, response)
             total = int(response.headers.get("content-length", 0))
             for chunk in response.iter_content(2**16) if total <= LARGEST_FILE else ():
@@ -47,10 +53,44 @@ def download(url: str, target: Path, meter: Meter) -> None:
             raise _explained(url, error, begun=total > 0) from error
 
 
+def _get(session: Any, url: str) -> Any:
+    """Ask for the file. The only plain OSError that requests raises is for a missing bundle."""
+    from requests import RequestException
+
+    try:
+        return session.get(url, stream=True, timeout=_PATIENCE)
+    except RequestException:
+        raise
+    except OSError as error:
+        raise _bundle_trouble(url, "does not exist") from error
+
+
+def _bundle_trouble(url: str, fault: str) -> ServerTrouble:
+    for variable in _BUNDLE_VARIABLES:
+        if bundle := os.environ.get(variable):
+            cause = f"the certificate bundle that {variable} names, {bundle}, {fault}"
+            return ServerTrouble(url, cause, f"Correct {variable}, or unset it.")
+    remedy = "Run `pip install --force-reinstall certifi`, or set REQUESTS_CA_BUNDLE to another."
+    return ServerTrouble(url, f"Python's certificate bundle {fault}", remedy)
+
+
 def _retries(url: str, meter: Meter) -> Any:
+    from urllib3.exceptions import InvalidHeader
     from urllib3.util import Retry
 
     class Interruptible(Retry):
+        RETRY_AFTER_STATUS_CODES = Retry.RETRY_AFTER_STATUS_CODES | {403}  # GitHub's rate limit
+
+        def get_retry_after(self, response: Any) -> float | None:
+            """Servers also send fractions of a second. What cannot be read names no time."""
+            header = response.headers.get("Retry-After", "").strip()
+            if re.fullmatch(r"[0-9]{0,9}\.[0-9]+", header):
+                return float(header)
+            try:
+                return super().get_retry_after(response)
+            except InvalidHeader:
+                return None
+
         def sleep(self, response: Any = None) -> None:
             asked = self.get_retry_after(response) if response else None
             if asked and asked > LONGEST_WAIT:
@@ -72,17 +112,62 @@ def _check_status(url: str, response: Any) -> None:
     if response.status_code in _BUSY:
         cause = f"the server is busy, and still answered {answer} after {RETRIES} more tries"
         raise ServerTrouble(url, cause, f"Try again in a few minutes, {_MIRROR}")
+    if response.status_code == 403 and _is_rate_limit(response):
+        cause = f"the server limits how often it may be asked, and answered {answer}"
+        reset = response.headers.get("X-RateLimit-Reset", "")  # in seconds since 1970
+        wait = int(reset) - time() if re.fullmatch("[0-9]{10}", reset) else 0
+        when = f"in {wait / 60:.0f} minutes" if wait > LONGEST_WAIT else "in a few minutes"
+        raise ServerTrouble(url, cause, f"Try again {when}, {_MIRROR}")
+    if response.status_code in (401, 403):
+        remedy = f"Check that the url opens in a browser without signing in, {_MIRROR}"
+        raise InputError(url, f"the server refused access, and answered {answer}", remedy)
     if response.status_code == 407:
         raise ServerTrouble(url, f"the proxy answered {answer}", _PROXY)
     if not response.ok:
         raise InputError(url, f"the server answered {answer}", "Check the url.")
 
 
-def _explained(url: str, error: Exception, begun: bool) -> InputError:
-    from requests.exceptions import ProxyError, SSLError
+def _is_rate_limit(response: Any) -> bool:
+    """Tell a 403 that will pass from one that will not, by its headers or by its own words."""
+    if "Retry-After" in response.headers or response.headers.get("X-RateLimit-Remaining") == "0":
+        return True
+    words = f"{response.reason} {next(response.iter_content(4096), b'').decode('latin-1')}"
+    return bool(re.search("(?i)rate.?limit|too many requests", words))
 
-    if isinstance(error, ProxyError):
+
+def _proxy_trouble(url: str, error: Exception) -> ServerTrouble | None:
+    """Return the fault if it is the proxy's. Its address may hold a password, so is not quoted."""
+    from requests import Request
+    from requests.exceptions import InvalidSchema, ProxyError
+    from requests.utils import get_environ_proxies, select_proxy
+
+    try:
+        Request("GET", url).prepare()
+        proxy = select_proxy(url, get_environ_proxies(url)) or ""
+    except ValueError:  # the url itself is at fault
+        return None
+    is_socks = proxy.lower().startswith("socks")
+    if is_socks and isinstance(error, InvalidSchema):
+        cause = "a SOCKS proxy is set, and using one takes the package PySocks"
+        remedy = (
+            "Run `pip install PySocks`, or put an http:// proxy in HTTPS_PROXY, HTTP_PROXY or "
+            f"ALL_PROXY in its place, {_MIRROR}"
+        )
+        return ServerTrouble(url, cause, remedy)
+    if proxy and isinstance(error, ValueError):
+        return ServerTrouble(url, "the proxy's address is not usable", _PROXY)
+    if isinstance(error, ProxyError) or (is_socks and "NewConnectionError" in str(error)):
         return ServerTrouble(url, "the proxy could not be reached, or refused", _PROXY)
+    return None
+
+
+def _explained(url: str, error: Exception, begun: bool) -> InputError:
+    from requests.exceptions import SSLError
+
+    if not begun and (trouble := _proxy_trouble(url, error)):
+        return trouble
+    if isinstance(error, SSLError) and re.search("X509|PermissionError", str(error)):
+        return _bundle_trouble(url, "holds no certificate that can be read")
     if isinstance(error, SSLError):
         remedy = (
             "Check this computer's clock. If your institution signs web traffic itself, set "
