@@ -29,13 +29,21 @@ _HEADERS = {
 _FEATURES_WIDTH = 11
 _BESIDE_NAME = 2  # the gap before a cell
 _SHOWN = 8  # candidates
+_NO_NAME = "none", "none of these", "unsure"  # the answers that name nobody
+
+
+def answer_words(choice: Choice) -> str:
+    """Give the answer for a cell. A name that could be read as another answer is marked."""
+    if choice.named is None:
+        return "none of these" if choice.nobody else choice.answer
+    return f"{choice.named} (author)" if choice.named.casefold() in _NO_NAME else choice.named
 
 
 def choice_sentence(choice: Choice) -> str:
     first, sure = choice.claims[0], choice.probability
     chance = f" (probability {percent(sure)})" if sure else ""
     if choice.named:
-        return f"{choice.named}{chance}."
+        return f"{answer_words(choice)}{chance}."
     if choice.nobody:
         return f"NONE OF THESE{chance}. Even the nearest, {first.author}, is not near enough."
     if first.answer is not Answer.YES:
@@ -159,9 +167,8 @@ def ascription_parts(ascription: Ascription, width: int) -> Iterator[Part]:
 def overview(ascriptions: Sequence[Ascription]) -> Grid:
     def row(each: Ascription) -> list[str]:
         choice = each.choice
-        answer = "none of these" if choice.nobody else choice.answer
         nearest = choice.claims[0].author, score_words(choice.margins[0])
-        return [each.cells.text, answer, percent(choice.probability), *nearest]
+        return [each.cells.text, answer_words(choice), percent(choice.probability), *nearest]
 
     headers = ["Text", "Answer", "Probability", "Nearest", "Margin"]
     return Grid(headers, list(map(row, ascriptions)), "", (0, 1, 3))
@@ -171,7 +178,9 @@ def ascription_json(ascription: Ascription) -> Json:
     choice, attribution, record = ascription.choice, ascription.cells, ascription.record
     return {
         "text": attribution.text,
-        "answer": choice.answer,
+        "answer": answer_words(choice) if choice.named in ("none", "unsure") else choice.answer,
+        "outcome": "named" if choice.named else choice.answer,
+        "author": choice.named,
         "probability": choice.probability and round(choice.probability, 4),
         "margins": [
             {
