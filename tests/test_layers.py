@@ -103,10 +103,10 @@ def test_a_headless_run_loads_no_screen_and_no_plotting(tmp_path):
 
 
 @pytest.mark.parametrize("words", [["run"], ["localize", "ann-1"]], ids=" ".join)
-def test_a_command_whose_result_is_kept_loads_neither_scipy_nor_the_decoder(tmp_path, words):
+def test_a_command_whose_result_is_kept_does_not_load_scipy(tmp_path, words):
     command = words[0], str(write_study(tmp_path, make(works=4, length=4000))), *words[1:], "--json"
     assert "scipy" in loaded_by(*command)
-    assert not loaded_by(*command) & {"scipy", "bs4"}
+    assert "scipy" not in loaded_by(*command)
 
 
 def test_every_library_that_is_imported_is_declared():

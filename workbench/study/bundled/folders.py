@@ -13,6 +13,7 @@ from workbench.study.labels.sheets import write_sheet
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
 from workbench.study.store.disk import locked, saving, stamp, write_atomic
+from workbench.study.store.private import close_to_others, make_private_folder
 from workbench.version import __version__
 
 
@@ -22,11 +23,16 @@ def state_of(folder: Path) -> str:
     return digest([(path, stamp(folder / path)) for path in files], list(stamps(folder).values()))
 
 
+def draft_folder(folder: Path, language: str) -> Path:
+    """Return the place in the cache of the study that is drafted for a folder of texts."""
+    return cache_folder() / "sets" / digest(str(folder), language)[:16]
+
+
 def as_study(folder: Path, language: str, progress: Progress) -> Path:
     """The folder itself is never written to."""
     if (folder / MANIFEST).is_file():
         return folder
-    draft = cache_folder() / "sets" / digest(str(folder), language)[:16]
+    draft = draft_folder(folder, language)
     seal, files = draft / ".seal", (draft / MANIFEST, draft / "labels" / "analyst.csv")
 
     def key() -> str:
@@ -34,12 +40,14 @@ def as_study(folder: Path, language: str, progress: Progress) -> Path:
         return digest(__version__, state_of(folder), made)
 
     with saving(draft):
-        draft.mkdir(parents=True, exist_ok=True)
+        make_private_folder(draft)
     with locked(draft):
         if recall(seal, key()) is None:
             proposal = _proposal(folder, language, progress)
             write_sheet(draft, proposal.labels, proposal.texts)
             write_atomic(draft, files[0], proposal.manifest.encode())
+            for path in draft.rglob("*"):
+                close_to_others(path)
             keep(seal, key(), b"")
     return draft
 

@@ -1,25 +1,40 @@
-"""The user's cache: fetched files, and work that can be done again."""
+"""The user's cache: fetched files, and work that can be done again.
+
+Whatever is made from a user's text is readable by that user alone, and counts towards the limit.
+"""
 
 import json
 import os
 import re
+import shutil
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from stat import S_ISREG
+from time import time
 from uuid import uuid4
 
 from platformdirs import user_cache_path
 
 from workbench.errors import InputError
 from workbench.study.store.disk import typed_path
+from workbench.study.store.private import (
+    close_to_others,
+    create_private_file,
+    is_open_to_others,
+    make_private_folder,
+)
 
 _KEY = 64  # characters of a digest
-_REDONE = "texts", "results", "samples"
-_OURS = re.compile("[0-9a-f]{64}")  # the cache may have been put in a folder that has other files
+_REDONE = "texts", "results", "samples", "places"
+_STUDIES = "sets", "lone"  # folders of small studies; only an earlier release wrote the second
+# The cache may have been put in a folder that has other files, so ours are known by their names.
+_OURS = re.compile(r"[0-9a-f]{64}|[0-9a-f]{24}\.json$")
+_OUR_STUDY = re.compile("[0-9a-f]{16}$")
+_DRAFT_IN_USE = 3600  # seconds after its last use for which another process may be reading one
 _USUAL_MEGABYTES, _BLOCK = 2000, 4096
 
 
@@ -59,16 +74,36 @@ def keep(path: Path, key: str, data: bytes) -> None:
     """A cache that cannot be written only costs time."""
     draft = path.with_suffix(f".{uuid4().hex}")
     with suppress(OSError):
+        close_earlier_files(cache_folder())
         if not os.access(path.parent, os.F_OK):
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_private_folder(path.parent)
         try:
-            with draft.open("wb") as file:
+            with create_private_file(draft) as file:
                 file.writelines([key.encode(), data, _check(data)])
             draft.replace(path)
         except BaseException:
             draft.unlink(missing_ok=True)
             raise
         _count_written(len(data))
+
+
+@lru_cache(1)
+def close_earlier_files(cache: Path) -> None:
+    """Make private what an earlier release left readable by all. It is done once in a process.
+
+    A folder's own mode is changed only if all that it holds is ours.
+    """
+    for name in (*_REDONE, *_STUDIES):
+        if not is_open_to_others(folder := cache / name):
+            continue
+        is_ours = (_OUR_STUDY if name in _STUDIES else _OURS).match
+        entries = list(folder.glob("*"))
+        ours = [entry for entry in entries if is_ours(entry.name)]
+        for entry in ours:
+            for path in (entry, *(() if entry.is_symlink() else entry.rglob("*"))):
+                close_to_others(path)
+        if ours and ours == entries:
+            close_to_others(folder)
 
 
 def _count_written(size: int) -> None:
@@ -91,17 +126,36 @@ def size_limit() -> int:
 
 def trim() -> None:
     """Delete what was used longest ago, until there is room for more."""
-    found = []
+    entries = sorted([*_files(), *_drafted_studies()])
+    excess = sum(size for _, size, _ in entries) - 0.8 * size_limit()
+    for last_used, size, path in entries:
+        if excess <= 0:
+            break
+        if not path.is_dir():
+            path.unlink(missing_ok=True)
+        elif time() - last_used > _DRAFT_IN_USE:
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            continue
+        excess -= size
+
+
+def _files() -> Iterator[tuple[float, int, Path]]:
+    """Give the time of last use, the size and the path of each file that can be made again."""
     for path in (path for name in _REDONE for path in (cache_folder() / name).rglob("*")):
         with suppress(OSError):  # another process may be trimming too
             if S_ISREG((facts := path.lstat()).st_mode) and _OURS.match(path.name):
-                found.append((facts.st_mtime_ns, max(facts.st_size, _BLOCK), path))
-    excess = sum(size for _, size, _ in found) - 0.8 * size_limit()
-    for _, size, path in sorted(found):
-        if excess <= 0:
-            break
-        path.unlink(missing_ok=True)
-        excess -= size
+                yield facts.st_mtime, max(facts.st_size, _BLOCK), path
+
+
+def _drafted_studies() -> Iterator[tuple[float, int, Path]]:
+    """Give the same for each study that was drafted for a borrowed folder. It goes as a whole."""
+    for folder in (cache_folder() / "sets").glob("*"):
+        with suppress(OSError):
+            if _OUR_STUDY.match(folder.name) and folder.is_dir():
+                facts = [path.lstat() for path in (folder, *folder.rglob("*"))]
+                size = sum(max(fact.st_size, _BLOCK) for fact in facts)
+                yield max(fact.st_mtime for fact in facts), size, folder
 
 
 def _check(data: bytes | memoryview) -> bytes:

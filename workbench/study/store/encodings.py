@@ -1,32 +1,22 @@
 """A study's own small files as text, in whatever encoding they were saved."""
 
 import re
-from hashlib import sha256
 from pathlib import Path
 
 from workbench.errors import InputError
 from workbench.study.store.disk import read_bytes
-from workbench.study.store.results import archived
 
 
 def read_text(path: Path, code_page: str) -> tuple[str, str | None]:
     """One of the study's own small files, and its encoding if that had to be guessed."""
-    data = read_bytes(path)
-    # Kept, since importing the decoder is a tenth of the time of a command that finds its result.
-    key = "decoded", sha256(data).hexdigest(), code_page
-    text, encoding, lossy = archived(key, lambda: _decoded(data, code_page))
-    # An edit would save what was lost in decoding. An empty file is flagged too.
-    if text and lossy:
-        raise InputError(str(path), "this is not a text file", "Save it as text in UTF-8.")
-    return text, None if encoding.startswith("utf") else encoding
-
-
-def _decoded(data: bytes, code_page: str) -> tuple[str, str, bool]:
     from bs4 import UnicodeDammit
 
-    found = UnicodeDammit(data, user_encodings=["utf-8", code_page])
-    encoding = found.original_encoding or "utf-8"
-    return found.unicode_markup or "", encoding, found.contains_replacement_characters
+    decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", code_page])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+    # An edit would save what was lost in decoding. An empty file is flagged too.
+    if text and decoded.contains_replacement_characters:
+        raise InputError(str(path), "this is not a text file", "Save it as text in UTF-8.")
+    return text, None if encoding.startswith("utf") else encoding
 
 
 def as_guessed(text: str, encoding: str, path: Path) -> bytes:

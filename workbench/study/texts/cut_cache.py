@@ -32,7 +32,8 @@ def _code() -> str:
 
 
 def slot_path(folder: Path, entry: TextEntry) -> Path:
-    return cache_folder() / f"texts/{digest(str(folder), entry.id)}"
+    """A borrowed folder's files are read from there and from its draft, and are kept only once."""
+    return cache_folder() / f"texts/{digest(str(folder / (entry.path or '')), entry.id)}"
 
 
 class Slot:
