@@ -71,5 +71,6 @@ async def photograph(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ |= {"WORKBENCH_CACHE": f"{scratch}/cache", "TERM": "xterm-256color"}
+        os.environ["WORKBENCH_DATA"] = f"{scratch}/data"
         create_demo(Path(scratch) / "demo")
         asyncio.run(photograph(Path(scratch) / "demo"))

@@ -1,4 +1,6 @@
 import os
+from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,11 +26,21 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    """No test reads or writes the user's own cache."""
+    """No test reads or writes the user's own cache or data folder, nor does a process it starts."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WORKBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("WORKBENCH_DATA", str(tmp_path_factory.mktemp("data")))
         patch.delenv("WORKBENCH_MIRROR", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def private_data(private_cache):
+    """Work on a lone file is found by the file's content, so no two tests may share any."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = Path(os.environ["WORKBENCH_DATA"], uuid4().hex)
+        patch.setenv("WORKBENCH_DATA", str(folder))
+        yield folder
 
 
 @pytest.fixture

@@ -72,6 +72,7 @@ class Terminal:
             "TERM": "xterm-256color",
             "LANG": "C.UTF-8",
             "WORKBENCH_CACHE": folder.parent / "cache",
+            "WORKBENCH_DATA": folder.parent / "data",
             "OPENBLAS_NUM_THREADS": 1,
             **settings,
         }

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -44,6 +45,10 @@ Permutations = Annotated[int, typer.Option(min=99, max=100_000, help="For each n
 
 _PIPED_WIDTH = 120
 
+until_command_ends = ExitStack()
+"""What a command has opened. `main` closes it, however the command ends."""
+_open_studies: list["Study"] = []
+
 
 def has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
@@ -64,6 +69,11 @@ def show(parts: Iterable["Part"]) -> None:
 
 
 def show_json(data: Any) -> None:
+    """Print JSON that can be published: it gives no absolute path of this machine."""
+    from workbench.report.local_paths import without_local_paths
+
+    for study in _open_studies:
+        data = without_local_paths(data, study.snapshot)
     print(plain(json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False)))
 
 
@@ -71,12 +81,30 @@ def warn(message: object) -> None:
     print(f"Warning: {plain(str(message))}", file=sys.stderr)
 
 
-def study_folder(path: Path, language: str | None) -> Path:
-    """The folder that was named, or one made for a lone file."""
-    from workbench.study.seams.lone import is_lone_file, lone_study
+def note(message: str) -> None:
+    print(plain(message), file=sys.stderr)
+
+
+def tidy_earlier_cache() -> None:
+    """Make an earlier release's cache private, and take the user's work out of it."""
+    from workbench.study.store.cache import cache_folder, close_earlier_files
+
+    with suppress(OSError):  # a cache that cannot be read only costs time
+        close_earlier_files(cache_folder())
+        if (cache_folder() / "lone").is_dir():
+            from workbench.study.single_file.migration import move_work_out_of_cache
+
+            move_work_out_of_cache(note)
+
+
+def study_folder(
+    path: Path, language: str | None, tell: Callable[[str], object] = note, editable: bool = False
+) -> Path:
+    """Return the folder that was named, or that of a lone file's study."""
+    from workbench.study.seams.lone import is_lone_file, opened_file
 
     if is_lone_file(path):
-        return lone_study(path, language)
+        return until_command_ends.enter_context(opened_file(path, language, tell, editable))
     if not path.exists() and (language or path.suffix):
         raise InputError(str(path), "there is no such file or study", "Check the path.")
     if language:
@@ -90,6 +118,8 @@ def opened(path: Path, quiet: bool = False) -> "Study":
 
     with progress_line("Reading the texts") as progress:
         study = Study(path).load(progress)
+    _open_studies.append(study)
+    until_command_ends.callback(_open_studies.remove, study)
     if quiet:
         return study
     for problem in grouped(study.snapshot.problems):

@@ -13,6 +13,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli import authorship, blind, explore, report, run, samples, seams, studies, texts
+from workbench.cli.common import tidy_earlier_cache, until_command_ends
 from workbench.errors import InputError
 from workbench.report.render.plain import plain
 from workbench.version import __version__
@@ -40,6 +41,7 @@ def _options(
     ] = False,
 ) -> None:
     """Options that stand before a command."""
+    tidy_earlier_cache()
 
 
 def _with_command(words: list[str], names: Collection[str]) -> list[str]:
@@ -61,7 +63,8 @@ def main(words: list[str] | None = None) -> None:
     logging.getLogger("bs4").setLevel(logging.ERROR)  # our own message names the file
     group, words = typer.main.get_command(app), sys.argv[1:] if words is None else words
     try:
-        group(_with_command(words, getattr(group, "commands", {})), prog_name="workbench")
+        with until_command_ends:
+            group(_with_command(words, getattr(group, "commands", {})), prog_name="workbench")
     except InputError as error:
         _fail(str(error))
     except BrokenPipeError:

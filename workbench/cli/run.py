@@ -15,6 +15,7 @@ from workbench.cli.common import (
     finish,
     has_terminal,
     measured,
+    note,
     opened,
     show,
     show_json,
@@ -44,13 +45,15 @@ def open_app(
         if (folder := Welcome(folder, language).run()) is None:
             return
         language = None
-    study = Study(study_folder(folder or Path.cwd(), language))
+    notes: list[str] = []
+    tell = notes.append if has_terminal() else note
+    study = Study(study_folder(folder or Path.cwd(), language, tell, editable=has_terminal()))
     if not has_terminal():
         remedy = "Use `workbench run STUDY` for the figures, or connect with `ssh -t`."
         raise InputError("The app", "it needs a terminal", remedy)
     from workbench.tui.app import Workbench
 
-    app = Workbench(study)
+    app = Workbench(study, notes)
     app.run()
     if app.afterwards:
         app.afterwards()

@@ -15,6 +15,7 @@ from workbench.report.answers import (
 from workbench.report.authorship.disputed import disputed_details, disputed_parts
 from workbench.report.explore.views import kept_parts
 from workbench.report.glossary import terms_grid, terms_in
+from workbench.report.local_paths import without_local_paths
 from workbench.report.methods import method_paragraphs, references
 from workbench.report.protocol.appendix import style_details, style_parts
 from workbench.report.protocol.verdict import state
@@ -98,7 +99,8 @@ def sections(
         "Texts": texts_parts(snapshot),
         "Rebuilding this report": rebuilding_parts(snapshot, permutations),
     }
-    return [Section(title, own) for title, parts in found.items() if (own := list(parts))]
+    filled = [Section(title, own) for title, parts in found.items() if (own := list(parts))]
+    return without_local_paths(filled, snapshot)
 
 
 def _take_figure(analyses: Iterable[list[Part]]) -> list[Part]:

@@ -18,6 +18,7 @@ from workbench.report.protocol.summary import series_warnings
 from workbench.report.wording import order, p_value, power_share, tested
 from workbench.study.bundled.controls import control_studies
 from workbench.study.manifest.file import MANIFEST
+from workbench.study.seams.lone import is_lone_study
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.cache import digest
 from workbench.version import __version__
@@ -111,7 +112,10 @@ def rebuilding(snapshot: Snapshot, permutations: int) -> dict[str, Any]:
         *sorted(sheet.path for sheet in snapshot.labels.found.sheets.values()),
     ]
     files += [path for path in snapshot.families.stamps if path.is_relative_to(folder)]
-    name = shlex.quote(folder.resolve().name)
+    # A lone file's study is published under the name that saving it offers.
+    name = shlex.quote(
+        f"{snapshot.title}-study" if is_lone_study(folder) else folder.resolve().name
+    )
     return {
         "workbench": __version__,
         "python": python_version(),

@@ -12,6 +12,7 @@ from workbench.errors import InputError
 from workbench.report.authorship.export import judgements_csv
 from workbench.report.document import Kept
 from workbench.report.explore.export import view_csv
+from workbench.report.local_paths import without_local_paths
 from workbench.report.protocol.series import first_of_each, series_rows
 from workbench.report.record import text_records
 from workbench.study.authorship.claims import Judgement
@@ -38,6 +39,7 @@ def tidy_tables(snapshot: Snapshot, series: Series, kept: Kept) -> dict[str, byt
     rows: dict[object, list[list[object]]] = {name: [[*c.split()]] for name, c in COLUMNS.items()}
     for name, *cells in (*_of_series(series), *_of_texts(snapshot), *_of_divisions(kept)):
         rows[name].append([_plain(cell) for cell in cells])
+    rows = without_local_paths(rows, snapshot)
     tables = {f"{name}.csv": csv_bytes(own) for name, own in rows.items()}
     if judgements := [c.judgement for c in kept.cases if isinstance(c.judgement, Judgement)]:
         tables["claims.csv"] = judgements_csv(judgements)

@@ -1,6 +1,6 @@
 """The app: it composes the panes and routes changes and figures to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -20,7 +20,7 @@ from workbench.report.render.terminal import render
 from workbench.report.wording import count
 from workbench.study import edits
 from workbench.study.manifest.file import MANIFEST
-from workbench.study.seams.lone import is_lone_study, save_as_study
+from workbench.study.seams.lone import is_lone_study, reading_rules, save_as_study
 from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Change
 from workbench.study.study import Study
@@ -35,11 +35,12 @@ from workbench.tui.session import StudyApp
 
 TABS = ("Home", "Corpus", "Labels", "Seams", "Controls", "Explore", "Samples", "Whose")
 _EDITING = ("Corpus", "Labels")  # here the status line has the verdict, to show it move
-_LONE = "One file. W saves it as a study, to which you can add references."
+_LONE = "One file, read {rules}. W saves it as a study."
 _NO_VERDICT = (
     "V gives the reasons for tab 4's verdict, and this study asks no question there. For the "
     "reasons behind another answer, go to its tab and press Enter."
 )
+_NOTE_SECONDS = 10
 _POLL = 1.0  # seconds between looks at the study's files
 
 
@@ -77,8 +78,10 @@ class Workbench(StudyApp):
         Binding("q", "quit", "Quit"),
     ]
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: Study, notes: Sequence[str] = ()) -> None:
+        """The `notes` say how a lone file was opened. They are shown once, at the start."""
         super().__init__(study)
+        self._notes = notes
         self.panes: dict[str, Pane] = {}
         self._outdated: set[str] = set()
         self._places = place.recall(study.folder)
@@ -103,6 +106,8 @@ class Workbench(StudyApp):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self._show_lines())
         self.set_interval(_POLL, self._poll)
         self.call_after_refresh(self.changed)
+        if self._notes:
+            self.notify(plain(" ".join(self._notes)), timeout=_NOTE_SECONDS, markup=False)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_lines)
@@ -170,7 +175,8 @@ class Workbench(StudyApp):
         verdict = str(self.error or "")
         if self.current and self.series:
             statement = state(self.series) if self.tab in _EDITING else None
-            verdict = statement.sentence if statement else _LONE if self.lone else ""
+            hint = _LONE.format(rules=reading_rules(self.snapshot.manifest.language))
+            verdict = statement.sentence if statement else hint if self.lone else ""
             now = "Current" if self.series.full or "figures" in jobs else "Current, checks stopped"
         elif "figures" in jobs or "study" in jobs:
             now = "Working…"

@@ -1,10 +1,19 @@
-"""Where the user was in a study, kept in the cache so that a read-only study has it too."""
+"""Where the user was in a study. It is kept outside it, so that a read-only study has it too.
+
+A place is a convenience, and lives in the cache. One that holds a scholar's division, which the
+user typed, is work, and lives in the data folder for as long as it holds one.
+"""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from workbench.errors import InputError
 from workbench.study.store import cache
+from workbench.study.store.disk import write_atomic
+from workbench.study.store.private import make_private_folder
+from workbench.study.store.user_data import typed_state_file
 
 Places = dict[str, dict[str, Any]]
 
@@ -15,9 +24,25 @@ def _slot(folder: Path) -> tuple[Path, str]:
 
 
 def recall(folder: Path) -> Places:
-    stored: Places = json.loads(bytes(cache.recall(*_slot(folder)) or b"{}"))
+    try:
+        stored: Places = json.loads(typed_state_file(folder).read_bytes())
+    except (OSError, ValueError):
+        stored = json.loads(bytes(cache.recall(*_slot(folder)) or b"{}"))
+        if _holds_typed_division(stored):
+            keep(folder, stored)
     return stored
 
 
 def keep(folder: Path, places: Places) -> None:
-    cache.keep(*_slot(folder), json.dumps(places).encode())
+    data, durable = json.dumps(places).encode(), typed_state_file(folder)
+    cache.keep(*_slot(folder), data)
+    with suppress(OSError, InputError):
+        if _holds_typed_division(places):
+            make_private_folder(durable.parent)
+            write_atomic(durable.parent, durable, data)
+        else:
+            durable.unlink(missing_ok=True)
+
+
+def _holds_typed_division(places: Places) -> bool:
+    return bool(places.get("Seams", {}).get("query", {}).get("against"))

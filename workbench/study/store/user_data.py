@@ -1,0 +1,20 @@
+"""The user's data folder. It holds work that belongs to no study's folder, and is never trimmed."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from workbench.study.store.cache import digest
+from workbench.study.store.disk import typed_path
+
+
+def data_folder() -> Path:
+    """Return the folder, which does not exist until there is work to keep in it."""
+    chosen = os.environ.get("WORKBENCH_DATA")
+    return typed_path(chosen).absolute() if chosen else user_data_path("stylometry-workbench")
+
+
+def typed_state_file(study: Path) -> Path:
+    """Return the file that has the app's state in a study, while that holds a typed division."""
+    return data_folder() / "places" / f"{digest(str(study.resolve()))}.json"
