@@ -52,6 +52,15 @@ def test_a_pin_follows_a_file_that_is_moved_or_edited(novel, in_app, moved, adde
     assert notes_of(in_app(novel)[0]) == {"A new hand": token + added}
 
 
+def test_a_pin_whose_words_are_cut_out_is_told_of_and_comes_back(novel, in_app):
+    whole, pinned = novel.read_text(), notes_of(in_app(novel, answers=PIN)[0])
+    lines, line = whole.splitlines(keepends=True), pinned["A new hand"] // 12
+    novel.write_text("".join(lines[: line - 2] + lines[line + 5 :]))
+    assert "1 of your 1 pins are not in the text" in in_app(novel)[1]
+    novel.write_text(whole)
+    assert notes_of(in_app(novel)[0]) == pinned
+
+
 def test_another_text_under_the_same_name_inherits_nothing(novel, in_app):
     first = novel.read_text()
     in_app(novel, "--language", "la", answers=PIN)

@@ -8,12 +8,14 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.study.importing.files import ids_of
 from workbench.study.manifest.file import MANIFEST, load_manifest
+from workbench.study.seams.pins import pinned_view, pins_of
 from workbench.study.single_file import sessions
 from workbench.study.single_file.folders import (
     UNSTATED,
@@ -133,7 +135,7 @@ def _follow_file(study: FileStudy, file: NamedFile, tell: Tell) -> None:
         study.save()
     if not copy.is_file() or copy.read_bytes() != file.data:
         study.write(study.copy, file.data)
-        tell("The file has changed since you last opened it. Your pins follow their words.")
+        tell("The file has changed since you last opened it.")
 
 
 def _choose_language(study: FileStudy, code: str | None, tell: Tell) -> None:
@@ -145,18 +147,27 @@ def _choose_language(study: FileStudy, code: str | None, tell: Tell) -> None:
             f"From now on the file is read {reading_rules(after)}, not {reading_rules(before)}."
         )
         change_settings(study.folder, {"language": after}, summary)
-        tell(f"{summary} Your pins follow their words.")
+        tell(summary)
 
 
 def _check(study: FileStudy, path: Path, tell: Tell) -> None:
-    """Refuse a file that cannot be read, under the name that the user gave."""
-    catalogue = Study(study.folder).load().snapshot.catalogue
+    """Refuse a file that cannot be read, under the name that the user gave, and tell of losses."""
+    snapshot = Study(study.folder).load().snapshot
+    catalogue = snapshot.catalogue
     if fault := catalogue.unreadable.get(study.text_id):
         raise InputError(str(path), fault.cause, fault.remedy)
     if len(catalogue.usable()) < len(catalogue.texts):
         tell(
             "The text is no longer the one that you verified, and is left out until you accept "
             f"it again: open `workbench {shell_line(path)}` and go to tab 1."
+        )
+        return
+    pins = pins_of(snapshot)
+    views = (attempt(partial(pinned_view, snapshot, pin)) for pin in pins)
+    if unplaced := sum(isinstance(view, InputError) for view in views):
+        tell(
+            f"The words of {unplaced} of your {len(pins)} pins are not in the text as it is now "
+            "read. They are kept, and come back with the earlier file or language."
         )
 
 

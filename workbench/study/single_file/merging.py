@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from workbench.errors import InputError
+from workbench.errors import InputError, listing
 from workbench.study.manifest.entries import TextEntry
 from workbench.study.manifest.file import load_manifest
 from workbench.study.manifest.patches import Draft
 from workbench.study.single_file.folders import UNSTATED, FileStudy
 from workbench.study.single_file.settings import change_settings
 from workbench.study.snapshot import Snapshot
-from workbench.study.store.disk import saving, shell_line
+from workbench.study.store.disk import saving
 from workbench.study.store.events import Cells, Change, Pin
 from workbench.study.store.journal import Journal
 from workbench.study.store.user_data import typed_state_file
@@ -23,20 +23,20 @@ def merged(studies: Sequence[FileStudy], tell: Callable[[str], object]) -> FileS
     """Return the study that goes on, with the work of the others wherever it has none."""
     main, *others = sorted(studies, key=_precedence, reverse=True)
     for other in others:
-        command = f"`workbench {shell_line(other.folder)}`"
         try:
             _carry(other, main)
         except InputError as error:
-            tell(f"Other work on this file could not be added. {error} Then {command} opens it.")
+            tell(f"Other work on this file could not be added. {error}")
             continue
         main.versions = list(dict.fromkeys([*main.versions, *other.versions]))
         main.paths = list(dict.fromkeys([*main.paths, *other.paths]))
         other.superseded = True
         main.save()
         other.save()
+    if carried := [other.folder.name for other in others if other.superseded]:
         tell(
-            "The pins, labels and kept division of another study of this file were added. Where "
-            f"the two differ, {command} still opens that one as it was."
+            "Your separate studies of this file are now one, with the pins and labels of all. "
+            f"The others are kept as they were, in {main.folder.parent}: {listing(carried)}."
         )
     return main
 
