@@ -5,6 +5,12 @@ import re
 from workbench.text.readers.xml import LANG, Element, tag
 
 _CATEGORIES = {"genretitle": "genre", "authorgender": "gender", "timeslot": "period"}
+_YEAR = re.compile(
+    r"(?<![\w./])(?:(?P<era>A\.? ?D\.? ?)\d{1,4}|\d{1,4}(?=(?:\s*[-–/]\s*\d+)?\s*(?:"
+    r"(?P<before>B\.? ?C|v\. ?Chr|av\. ?J)|A\.? ?D\b|C\.?E\b|n\. ?Chr))|-?\d{4})(?!\d)"
+)
+_WIDEST_SPAN = 10  # years; a wider span, or one that is open at an end, gives no year
+_EDITORS = (None, "editor", "edt", "ed", "ed.")  # the values of `role` for an editor of the text
 
 
 def tei_header(root: Element) -> dict[str, str]:
@@ -18,7 +24,7 @@ def tei_header(root: Element) -> dict[str, str]:
         "author": "; ".join(dict.fromkeys(filter(None, map(_person, authors)))),
         "title": re.sub(r" ?: [^:]*ELTeC[^:]*$|\.? Machine readable text", "", _words(*titles[:1])),
         "date": _date(root),
-        "edition": "" if source is None else _edition(source),
+        "edition": "" if source is None else _edition(header, source),
         "licence": _licence(header),
     }
     for term in header.iterfind(".//{*}textClass//{*}term"):
@@ -50,29 +56,82 @@ def _person(author: Element) -> str:
     return _words(name)
 
 
-def _year(*elements: Element) -> str:
-    years = (re.search(r"(?<!\d)-?\d{4}", e.get("when") or _words(e)) for e in elements)
-    return next((str(int(year[0])) for year in years if year), "")
+def _stated_year(element: Element) -> int | None:
+    """Read the year in an element's attributes. Of a short span, it is the last year."""
+
+    def year(*names: str) -> int | None:
+        values = (element.get(name + suffix, "") for name in names for suffix in ("", "-iso"))
+        return next((int(y[0]) for value in values if (y := re.match(r"-?\d{3,4}", value))), None)
+
+    first, last = year("when", "notBefore", "from"), year("when", "notAfter", "to")
+    return last if first is not None and last is not None and last - first <= _WIDEST_SPAN else None
+
+
+def _has_dating(element: Element) -> bool:
+    names = ("when", "notBefore", "notAfter", "from", "to")
+    return any(element.get(name) or element.get(f"{name}-iso") for name in names)
+
+
+def _year(element: Element) -> int | None:
+    """Read a date or an event. An event's description is never read, since it cites sources."""
+    if _has_dating(element):
+        return _stated_year(element)
+    if tag(element) == "event":
+        date = element.find("{*}date")
+        return None if date is None else _year(date)
+    if not (written := _YEAR.search(_words(element))):
+        return None
+    year = int(written[0].removeprefix(written["era"] or ""))
+    return -abs(year) if written["before"] else year
 
 
 def _date(root: Element) -> str:
     """Of the work. The date of a classical text's edition is not that."""
-    paths = (
-        *(
-            f"{{*}}standOff//{{*}}event[@type='{kind}']"
-            for kind in ("written", "premiere", "print")
-        ),
-        "{*}teiHeader//{*}creation//{*}date",
-        "{*}teiHeader//{*}bibl[@type='firstEdition']/{*}date",
+
+    def events(*kinds: str) -> list[Element]:
+        return [e for e in root.iterfind("{*}standOff//{*}event") if e.get("type") in kinds]
+
+    # A play may be first staged a century after it was printed, so the earlier of the two counts.
+    for dates in (
+        events("written"),
+        events("premiere", "print"),
+        root.findall("{*}teiHeader//{*}creation//{*}date")[:1],
+        root.findall("{*}teiHeader//{*}bibl[@type='firstEdition']/{*}date"),
+    ):
+        if years := [year for year in map(_year, dates) if year is not None]:
+            return str(min(years))
+        if any(map(_has_dating, dates)):
+            break  # its date is too vague to give, and that of a later event would mislead
+    return ""
+
+
+def _edition(header: Element, source: Element) -> str:
+    """Name the printed source by its editor and year, or by its publisher if it has no editor."""
+    printed = (
+        source.find(path)
+        for path in (
+            ".//{*}bibl[@type='printSource']",
+            ".//{*}bibl[@type='originalSource']",
+            ".//{*}sourceDesc",
+        )
     )
-    return _year(*(each for path in paths for each in root.iterfind(path)))
-
-
-def _edition(source: Element) -> str:
-    printed = source.find(".//{*}bibl[@type='printSource']")
-    source = source if printed is None else printed
-    who = _words(source.find(".//{*}editor")) or _words(source.find(".//{*}publisher"))
-    return f"{who:.80} {_year(*source.iterfind('.//{*}date'))}".strip() if who else ""
+    source = next((element for element in printed if element is not None), source)
+    of_source = source.findall(".//{*}editor")
+    # The Deutsches Textarchiv lists its own staff as the editors of each file.
+    of_file = [
+        editor
+        for editor in header.findall("{*}fileDesc/{*}titleStmt/{*}editor")
+        if "publisher" not in editor.get("corresp", "").lower()
+    ]
+    editors = [editor for editor in (*of_source, *of_file) if editor.get("role") in _EDITORS]
+    names = map(_words, [*editors, *of_source, *source.findall(".//{*}publisher")])
+    dates = (
+        date.get("when") or date.get("from") or date.get("notBefore") or _words(date)
+        for date in source.iterfind(".//{*}date")
+    )
+    years = (year[0] for date in dates if (year := re.search(r"(?<!\d)\d{4}", date)))
+    who = next(filter(None, names), "")
+    return f"{who:.80} {next(years, '')}".strip() if who else ""
 
 
 def _licence(header: Element) -> str:
