@@ -1,6 +1,7 @@
 """`init`, `verify` and `tokens`."""
 
 import sys
+from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +10,7 @@ import typer
 
 from workbench.cli.bar import progress_line
 from workbench.cli.common import StudyPath, opened, warn
+from workbench.cli.numbered import NumberedOption, answers_about
 from workbench.cli.sets import announce_downloads, tell_of_sets
 from workbench.errors import InputError
 from workbench.report.render.plain import one_line
@@ -42,14 +44,15 @@ def init(
         list[str] | None,
         typer.Option(metavar="OPTION", help="Latin: enclitics, assimilation. Greek: variants."),
     ] = None,
+    numbered: NumberedOption = None,
 ) -> None:
     """Start a study in a folder of texts."""
-    from workbench.report.starting import started_lines
+    from workbench.report.starting import started_lines, unsettled_warning
     from workbench.report.wording import count
     from workbench.study.bundled.controls import unfetched
     from workbench.study.bundled.sets import advice, offers
     from workbench.study.importing.downloads import read_downloads
-    from workbench.study.starting import refuse_a_study, start_study
+    from workbench.study.starting import refuse_a_study, start_study, unclear_series
     from workbench.study.study import Study
 
     if metadata and not metadata.exists() and (folder / metadata).exists():
@@ -60,11 +63,14 @@ def init(
         files = read_downloads(
             folder, language, progress, Path(controls or "").resolve() if inner else None
         )
+    answers = answers_about(unclear_series(files, metadata), numbered)
     announce_downloads([controls] if controls else [])
     with progress_line() as progress:
-        started = start_study(files, controls, metadata, by, unify or (), progress)
+        started = start_study(files, controls, metadata, by, unify or (), progress, answers)
     for warning in started.warnings:
         warn(warning)
+    if unsettled := started.proposal.works.unsettled:
+        warn(unsettled_warning(unsettled, str(folder)))
     if files.tables and not metadata:
         warn(f"No labels were taken from {files.tables[0]}: --metadata does that.")
     authors = count(len(set(started.proposal.labels["author"].values())), "author")
@@ -119,12 +125,16 @@ def verify(
     accept: Annotated[
         bool, typer.Option("--accept", help="Record these openings and hashes as right.")
     ] = False,
+    numbered: NumberedOption = None,
 ) -> None:
     """Print each text's first ten words and its status."""
+    from workbench.report.starting import unsettled_warning
     from workbench.study.bundled.controls import accept_borrowed, own_sets
     from workbench.study.texts import edits
 
     loaded = opened(study, quiet=True)
+    if numbered:
+        loaded.edit(edits.settle_parts, answers_about(edits.unsettled(loaded.snapshot), numbered))
     if accept:
         loaded.edit(edits.accept, loaded.snapshot.catalogue.ids)
         loaded.edit(accept_borrowed)
@@ -138,6 +148,8 @@ def verify(
             states |= _print_openings(lender.catalogue, lender.labels.analyst.get("author", {}))
     if "unverified" in states:
         print("If these are the right texts, record it with --accept.", flush=True)
+    if unsettled := edits.unsettled(loaded.snapshot):
+        warn(unsettled_warning(unsettled, str(study)))
     for warning in [*loaded.snapshot.labels.problems, *loaded.snapshot.warnings()]:
         warn(warning)
     for problem in catalogue.problems:
@@ -151,6 +163,7 @@ def verify(
 def _print_openings(catalogue: "Catalogue", authors: Mapping[str, str] = {}) -> set[str]:
     """Gives the states that its texts are in."""
     from workbench.report import texts as corpus
+    from workbench.report.starting import joined_line
 
     states = {id: corpus.state(catalogue, id) for id in catalogue.ids}
     names = {id: f"{id} ({one_line(authors[id])})" if id in authors else id for id in states}
@@ -165,6 +178,9 @@ def _print_openings(catalogue: "Catalogue", authors: Mapping[str, str] = {}) -> 
             for note in filter(None, (trouble, corpus.encoding_note(text.encoding))):
                 print(f"{'':<12}{one_line(note)}")
     print(f"\n{corpus.tally(catalogue)}.", flush=True)
+    parts = Counter(text.work for text in catalogue.texts.values())
+    if joined := [(work, count) for work, count in parts.items() if count > 1]:
+        print(one_line(joined_line(joined)), flush=True)
     return set(states.values())
 
 
@@ -175,13 +191,13 @@ def tokens(
         str | None, typer.Argument(metavar="[TEXT]", help="With a study, one of its texts.")
     ] = None,
     language: Annotated[str | None, typer.Option(metavar="L", help=_LANGUAGE)] = None,
-    normalise: Annotated[
-        bool, typer.Option(" /--no-normalise", help="Leave the editor's choices in.")
-    ] = True,
+    as_printed: Annotated[
+        bool, typer.Option("--no-normalise", help="Leave the editor's choices in.")
+    ] = False,
 ) -> None:
     """Print a text's tokens as they are counted."""
     read = _of_study(file, text) if text else _of_file(file, language)
-    types, numbers = (read.types, read.tokens) if normalise else read.unnormalised()
+    types, numbers = read.unnormalised() if as_printed else (read.types, read.tokens)
     for start in range(0, len(numbers), _WORDS_A_LINE):
         print(" ".join(types[n] for n in numbers[start : start + _WORDS_A_LINE].tolist()))
 

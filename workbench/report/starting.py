@@ -1,15 +1,49 @@
 """What is said of a study that has just been started."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from workbench.errors import listing
 from workbench.report.wording import count
+from workbench.study.importing.numbering import NumberedSeries
 from workbench.study.starting import Started
 
 
 def started_lines(started: Started) -> Iterator[str]:
     """What was guessed, and from where."""
+    yield from _label_lines(started)
+    works = started.proposal.works
+    if works.joined:
+        yield joined_line((series.title, len(series.ids)) for series in works.joined)
+    if works.apart:
+        yield f"Recorded as separate works: {listing(map(_span, works.apart))}."
+
+
+def joined_line(works: Iterable[tuple[str, int]]) -> str:
+    """Name the works that have several parts, given each one's title and number of parts."""
+    named = (f"{title} ({count(parts, 'part')})" for title, parts in works)
+    return f"Joined as one work each: {listing(named, 12)}."
+
+
+def numbered_question(series: NumberedSeries) -> str:
+    return f"Are {_span(series)} the parts of one work, or separate works?"
+
+
+def unsettled_warning(unsettled: Iterable[NumberedSeries], study: str) -> str:
+    return (
+        f"These may be parts of one work, or separate works: {listing(map(_span, unsettled), 4)}."
+        " There is no verdict until you say which. Press W on the Corpus tab, or run"
+        f" `workbench verify {study} --numbered parts` (or `works`)."
+    )
+
+
+def _span(series: NumberedSeries) -> str:
+    if len(series.ids) == 2:
+        return " and ".join(series.ids)
+    return f"{series.ids[0]} to {series.ids[-1]} ({count(len(series.ids), 'text')})"
+
+
+def _label_lines(started: Started) -> Iterator[str]:
     if started.kept_sheet:
         yield "The labels are those of the sheet that was there."
         return

@@ -27,6 +27,7 @@ _DATES = re.compile(
 )
 _JOINT = re.compile(r"[;&+/]| (?:and|or|with|und|et) ")
 _PSEUDO = "pseudo"
+_LONGEST_QUALIFIER = 2  # words; a longer bracket, such as [dit Paul Féval père], is another name
 _QUALIFIERS = {
     word: meaning
     for meaning, words in {
@@ -34,14 +35,15 @@ _QUALIFIERS = {
         "elder": "elder senior sr sen pere maior major aine altere vecchio",
         "younger": "younger junior jr jun fils minor jeune jungere giovane",
         "doubtful": "attributed attrib attr dubious dubia dub",
-        "wife": "mrs mme madame frau",
+        "wife": "mrs mme madame frau lady",
+        "daughter": "miss mlle",
         **{numeral: numeral for numeral in ("ii", "iii", "iv", "vi", "vii", "viii")},
     }.items()
     for word in words.split()
 }
 # Particles, honours and a cataloguer's roles, which one spelling of a name has and another lacks.
 _IGNORED = frozenset(
-    """the de du des la le von van der den zu di da del sir dame lord lady dr rev prof mr miss st
+    """the de du des la le von van der den zu di da del sir dame lord dr rev prof mr st
     saint comte comtesse baron baronne graf freiherr esq""".split()
 )
 _ROLES = frozenset("author auteur autor verfasser aut pseud pseudonym pseudonyme".split())
@@ -82,6 +84,26 @@ def possible_matches(name: str, candidates: Iterable[str]) -> list[str]:
     distinct = list(dict.fromkeys(candidates))
     sure = [candidate for candidate in distinct if surely_one_person(name, candidate)]
     return sure or [candidate for candidate in distinct if may_be_one_person(name, candidate)]
+
+
+def surname(name: str) -> str:
+    """Give the last of a person's names, in lower case and without accents."""
+    return _parse(name).surname
+
+
+def is_qualified(name: str) -> bool:
+    """Whether a name has a word that tells namesakes apart, such as "fils" or "the Elder"."""
+    return bool(_parse(name).qualifiers)
+
+
+def is_short_for(name: str, fuller: str) -> bool:
+    """Whether a name is another's surname alone, or the same name with initials or without dates.
+
+    This is stricter than `may_be_one_person`: "John Adams" is not short for "John Quincy Adams".
+    """
+    one, other = _parse(name), _parse(fuller)
+    same_forenames = len(one.words) in (1, len(other.words))
+    return one.surname == other.surname and same_forenames and _says_no_more(one, other)
 
 
 def names_several(name: str) -> bool:
@@ -156,8 +178,10 @@ def _parse(written: str) -> _Name:
     if place := re.search(r"(?<=\w),? of (?:the )?([^,]+)", main):
         qualifiers.add(" ".join(["of", *_words(place[1])]))
         main = main.replace(place[0], "")
-    surname, _, forenames = main.partition(",")
-    words = [word for word in _words(forenames) if word not in _ROLES] + _words(surname)
+    last_name, _, forenames = main.partition(",")
+    if forenames.islower() and not last_name.islower():
+        forenames, asides = "", [*asides, forenames]  # as in "Plato, late"
+    words = [word for word in _words(forenames) if word not in _ROLES] + _words(last_name)
     if plain := [word for word in words if word not in _QUALIFIERS and word not in _IGNORED]:
         qualifiers |= {_QUALIFIERS[word] for word in words if word in _QUALIFIERS}
         words = plain
@@ -166,11 +190,12 @@ def _parse(written: str) -> _Name:
     alias: tuple[str, ...] = ()
     for aside in asides:
         more = [word for word in _words(aside) if word not in _IGNORED and word not in _ROLES]
-        if known := {_QUALIFIERS[word] for word in more if word in _QUALIFIERS}:
+        known = {_QUALIFIERS[word] for word in more if word in _QUALIFIERS}
+        if known and (len(more) <= _LONGEST_QUALIFIER or _PSEUDO in known):
             qualifiers |= known
         elif more and len(more) == len(words) - 1 and all(map(str.startswith, more, words)):
             words[:-1] = more  # as in "Lawrence, D. H. (David Herbert)"
-        elif len(more) > 1 and aside.strip()[0].isupper() and "of" not in more:
+        elif len(more) > 1 and sum(map(str.istitle, aside.split())) > 1 and "of" not in more:
             alias += tuple(more)
         elif more:
             qualifiers.add(" ".join(more))

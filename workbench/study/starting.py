@@ -1,7 +1,7 @@
 """A new study: from a folder of texts, or a copy of a bundled one."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from workbench.study.bundled.sets import unsuited
 from workbench.study.bundled.studies import NAMES, copy_study, corpora_folder
 from workbench.study.importing.downloads import Downloads
 from workbench.study.importing.drafting import Proposal, propose
+from workbench.study.importing.numbering import NumberedSeries
+from workbench.study.importing.works import SeriesAnswer
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.selection import one_of
@@ -26,6 +28,11 @@ class Started:
     kept_sheet: bool
 
 
+def unclear_series(files: Downloads, metadata: Path | None = None) -> list[NumberedSeries]:
+    """Give the numbered files that may be parts of one work or separate works, to ask the user."""
+    return propose(files, {}, metadata).works.unsettled
+
+
 def start_study(
     files: Downloads,
     controls: str | None = None,
@@ -33,12 +40,17 @@ def start_study(
     by: str | None = None,
     unify: Sequence[str] = (),
     progress: Progress = silent,
+    answers: Mapping[str, SeriesAnswer] | None = None,
 ) -> Started:
-    """Write study.toml and labels/analyst.csv. Nothing that is there is overwritten."""
+    """Write study.toml and labels/analyst.csv. Nothing that is there is overwritten.
+
+    `answers` says what each of the `unclear_series` is, under the id of its first text.
+    """
     folder, rules = files.folder, language(files.language)
     sets = [set_name(controls, folder)] if controls else []
     unify = [one_of(name, rules.options, f"{rules.name} option") for name in unify]
-    proposal = propose(files, {"unify": unify, "controls": "".join(sets)}, metadata, by, progress)
+    keys = {"unify": unify, "controls": "".join(sets)}
+    proposal = propose(files, keys, metadata, by, progress, answers=answers)
     with locked(folder):
         refuse_a_study(folder)
         if not (kept_sheet := (folder / "labels" / "analyst.csv").exists()):

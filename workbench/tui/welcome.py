@@ -12,18 +12,21 @@ from textual.widgets import Static
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.report.render.plain import one_line, plain
-from workbench.report.starting import started_lines
+from workbench.report.starting import started_lines, unsettled_warning
 from workbench.report.wording import count
 from workbench.study.bundled.demo import create_demo
 from workbench.study.bundled.sets import CONTROLS, offers
 from workbench.study.bundled.studies import borrowed_by, bundled
 from workbench.study.importing.downloads import Downloads, read_downloads
 from workbench.study.importing.files import READ
+from workbench.study.importing.numbering import NumberedSeries
+from workbench.study.importing.works import SeriesAnswer
 from workbench.study.manifest.file import MANIFEST
-from workbench.study.starting import Started, create_study, start_study
+from workbench.study.starting import Started, create_study, start_study, unclear_series
 from workbench.study.store.disk import typed_path
 from workbench.tui.dialogs import Ask, AskFolder, Choose, Confirm
 from workbench.tui.frugal import FrugalApp
+from workbench.tui.numbered import ask_about_series
 from workbench.tui.runner import Runner
 from workbench.tui.widgets.table import Column, Table
 
@@ -153,13 +156,24 @@ class Welcome(FrugalApp[Path]):
         def started(result: Started) -> None:
             self._about.update("")
             lines = [f"{count(len(result.proposal.texts), 'text')}.", *started_lines(result)]
-            lines += [f"Warning: {warning}" for warning in result.warnings[:3]]
+            warnings = result.warnings[:3]
+            if unsettled := result.proposal.works.unsettled:
+                warnings = [unsettled_warning(unsettled, str(files.folder)), *warnings[:2]]
+            lines += [f"Warning: {warning}" for warning in warnings]
             dialog = Confirm("\n".join([*lines, "Open the study?"]))
             self.push_screen(dialog, lambda yes: self.exit(files.folder if yes else None))
 
         table = files.folder / answers["table"] if answers.get("table") else None
-        work = partial(start_study, files, answers.get("controls"), table, answers.get("by"), ())
-        self.runner.start("start", work, started, self._fail)
+        controls, by = answers.get("controls"), answers.get("by")
+
+        def start(numbered: dict[str, SeriesAnswer]) -> None:
+            work = partial(start_study, files, controls, table, by, (), answers=numbered)
+            self.runner.start("start", work, started, self._fail)
+
+        def ask(unclear: list[NumberedSeries]) -> None:
+            ask_about_series(self, unclear, start)
+
+        self.runner.start("start", lambda _: unclear_series(files, table), ask, self._fail)
 
 
 def _downloads(study: str) -> str:

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import tomlkit
 
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
-from workbench.errors import listing
+from workbench.errors import InputError, attempt, listing
 from workbench.progress import Progress, silent
 from workbench.study.importing.downloads import Downloads, divided
 from workbench.study.importing.files import READ, tidy_name
 from workbench.study.importing.guesses import DESCRIPTIVE, Guesses, guess
 from workbench.study.importing.table import read_metadata
-from workbench.study.labels.sheets import Columns
+from workbench.study.importing.works import SeriesAnswer, Works, decide_works
+from workbench.study.labels.sheets import WORK, Columns
 from workbench.study.manifest.file import FORMAT
 from workbench.study.texts.cautions import SHORT
 from workbench.study.texts.loading import StudyText
@@ -42,6 +44,7 @@ class Proposal:
     labels: Columns
     sources: dict[str, str]  # of each column of labels, and of the titles and editions
     warnings: list[str]
+    works: Works
 
 
 def propose(
@@ -51,8 +54,12 @@ def propose(
     by: str | None = None,
     progress: Progress = silent,
     root: Path = Path(),
+    answers: Mapping[str, SeriesAnswer] | None = None,
 ) -> Proposal:
-    """`keys` go at the top of study.toml, and `root` before each path."""
+    """`keys` go at the top of study.toml, and `root` before each path.
+
+    `answers` settles the series that an earlier proposal gave as `works.unsettled`.
+    """
     folder, rules = files.folder, languages.language(files.language)
     pieces, warnings = divided(files, by, progress) if by else ({}, [])
     texts = {t.id: t for id, whole in files.texts.items() for t in pieces.get(id, [whole])}
@@ -73,17 +80,26 @@ def propose(
         for name, column in found.columns.items()
         if name not in DESCRIPTIVE
     }
+    said = found.columns | _kept_labels(files)
+    works = decide_works(files.texts, said["author"], said.get(WORK, {}), answers or {})
     block = 1000 if median(len(each.text) for each in texts.values()) >= SHORT else SMALLEST_BLOCK
     top = {"format": FORMAT, "title": tidy_name(folder.resolve().name), "language": rules.code}
     top |= {key: value for key, value in keys.items() if value}
     levels = {id: own[0].entry.by or "" for id, own in pieces.items()}
     head = [*_head(top, block, rules.by_character), *_layer_families(list(files.texts.values()))]
-    manifest = "\n".join([*head, _OTHER_KEYS, *_entries(files, found, levels, root)])
+    manifest = "\n".join([*head, _OTHER_KEYS, *_entries(files, found, works, levels, root)])
     warnings = [*(f"left out: {fault}" for fault in files.faults.values()), *warnings]
     warnings += found.warnings
     if strays := [path for path in files.strays if path not in files.tables]:
         warnings.append(f"not taken for texts: {listing(strays)}. These are read: {READ}.")
-    return Proposal(manifest, list(texts), labels, found.sources, warnings)
+    return Proposal(manifest, list(texts), labels, found.sources, warnings, works)
+
+
+def _kept_labels(files: Downloads) -> Columns:
+    """Read the label sheet that is in the folder already, which a new study keeps."""
+    sheet, rules = files.folder / "labels" / "analyst.csv", languages.language(files.language)
+    table = attempt(partial(read_metadata, sheet, files.paths, rules.code_page))
+    return {} if isinstance(table, InputError) else table.columns
 
 
 def _head(top: Mapping[str, object], block: int, by_character: bool) -> Iterator[str]:
@@ -102,11 +118,12 @@ def _layer_families(texts: Sequence[StudyText]) -> Iterator[str]:
 
 
 def _entries(
-    files: Downloads, found: Guesses, levels: Mapping[str, str], root: Path
+    files: Downloads, found: Guesses, works: Works, levels: Mapping[str, str], root: Path
 ) -> Iterator[str]:
     for id, path in files.paths.items():
         keys = {"id": id, "path": (root / path).as_posix(), **found.keys_of(id)}
         keys |= {"by": levels[id]} if id in levels else {}
+        keys |= {"work": works.names[id]} if id in works.names else {}
         lines = ["[[text]]", *tomlkit.dumps(keys).split("\n")[:-1]]
         if fault := files.faults.get(id):
             lines = [f"# {line}" for line in (f"Left out: {tidy_name(fault.cause)}.", *lines)]

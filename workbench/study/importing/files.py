@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from unicodedata import normalize
 
@@ -20,10 +20,8 @@ _NOT_TEXTS = {
 
 def survey(folder: Path) -> tuple[list[str], list[str]]:
     """The paths that look like texts, and the other visible files."""
-    paths, strays = [], []
-    for root, folders, names in os.walk(folder):
-        here = Path(root).relative_to(folder)
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+    paths, strays = list[str](), list[str]()
+    for here, names in _walk(folder, strays):
         if "otype.tf" in names:
             paths.append(here.as_posix())
             continue
@@ -38,6 +36,31 @@ def survey(folder: Path) -> tuple[list[str], list[str]]:
             cause = f"it holds over {MOST_TEXTS:,} texts, the most that a study may have"
             raise InputError(str(folder), cause, "Choose a smaller folder.")
     return paths, strays
+
+
+def _walk(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, list[str]]]:
+    """Give each visible folder once, with its files, and note in `skipped` those that are not read.
+
+    Links are followed after the real folders, so that a text keeps its own path if it has one.
+    """
+
+    def note_unreadable(error: OSError) -> None:
+        skipped.append(f"{os.path.relpath(error.filename, folder)} (it cannot be opened)")
+
+    top, visited, starts = folder.resolve(), set[Path](), [folder]
+    for start in starts:
+        if start != folder and (start.resolve() in visited or start.resolve() in top.parents):
+            where = "around this one" if start.resolve() in top.parents else "that is read already"
+            skipped.append(f"{start.relative_to(folder)} (a link to a folder {where})")
+            continue
+        for root, folders, names in os.walk(start, onerror=note_unreadable):
+            visited.add(Path(root).resolve())
+            inner = [Path(root, n) for n in sorted(folders) if not n.startswith((".", "__MACOSX"))]
+            starts += [path for path in inner if path.is_symlink()]
+            folders[:] = [
+                p.name for p in inner if not p.is_symlink() and p.resolve() not in visited
+            ]
+            yield Path(root).relative_to(folder), names
 
 
 def stem_of(path: str) -> str:

@@ -1,17 +1,15 @@
 """Labels and titles for new texts, each from the best place that has them."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from workbench.errors import listing
-from workbench.study.importing import names
+from workbench.study.importing import authors, names
+from workbench.study.importing.authors import FOLDERS, HEADERS
 from workbench.study.importing.table import Metadata
 from workbench.study.labels.sheets import Columns, tidy
 
 DESCRIPTIVE = "title", "edition", "licence", "repository"  # these are a text's keys, not labels
-HEADERS, FILE_NAMES, FOLDERS = "the files' headers", "the file names", "the folders"
-_SHARED = 0.5  # of the files must share their author with another, for a guess to be believed
 
 
 @dataclass
@@ -46,11 +44,15 @@ def guess(
     if table:
         found.warnings += table[1].warnings
         for name, column in table[1].columns.items():
-            listed = _people(column) if name == "author" else column
-            found.take(name, listed, table[0])
+            if name == "author":
+                listed = authors.from_table(column)
+                found.warnings += listed.warnings
+                found.take(name, listed.labels, table[0])
+            else:
+                found.take(name, column, table[0])
         if absent := [id for id in paths if not any(id in c for c in table[1].columns.values())]:
             found.warnings.append(f"{table[0]} has no row for {listing(absent)}.")
-    written = names.from_headers(said.pop("author", {}))
+    written = said.pop("author", {})
     # Another source would spell the table's people in other ways, and may know less than it does.
     if not found.columns["author"]:
         _authors(found, paths, written)
@@ -74,44 +76,16 @@ def guess(
     return found
 
 
-def _people(column: Mapping[str, str]) -> dict[str, str]:
-    """A catalogue's "Sand, George [Aurore Dupin]" is shortened. Any other label stays as typed."""
-    short = names.from_headers({id: name for id, name in column.items() if "," in name})
-    return {**column, **{id: name for id, name in short.items() if name != names.SEVERAL}}
-
-
-def _authors(found: Guesses, paths: Mapping[str, str], written: Mapping[str, str]) -> None:
-    named = names.from_file_names(paths)
-    both = [id for id in named if id in written]
-    agreed = sum(names.words_of(named[id]) <= names.words_of(written[id]) for id in both)
-    offers = [(FILE_NAMES, named), (HEADERS, dict(written)), (FOLDERS, names.from_folders(paths))]
-    offers = [each for each in offers[2 * agreed < len(both) :] if each[1]]
-
-    def rank(offer: tuple[str, dict[str, str]]) -> tuple[bool, bool]:
-        sizes = Counter(name.casefold() for name in offer[1].values())
-        stated = offer[0] == HEADERS and len(offer[1]) >= _SHARED * len(paths)
-        shared = sum(n for n in sizes.values() if n > 1) >= _SHARED * len(offer[1])
-        shared &= len(offer[1]) >= _SHARED * len(paths)
-        return shared or stated, len(sizes) > 1 or stated
-
-    prefixes = FILE_NAMES, names.from_prefixes(paths)
-    if not (offers := offers + [prefixes] * all(rank(prefixes))):
+def _authors(guesses: Guesses, paths: Mapping[str, str], headers: Mapping[str, str]) -> None:
+    guessed = authors.from_files(paths, headers)
+    guesses.warnings += guessed.warnings
+    if not guessed.sources:
         return
-    source, authors = max(offers, key=rank)
-    if joint := [id for id, name in written.items() if name == names.SEVERAL]:
-        found.warnings.append(
-            f"The header names several authors, so none is given for {listing(joint)}."
-        )
-    found.take("author", {id: name for id, name in authors.items() if id not in joint}, source)
+    guesses.take("author", guessed.labels, " and ".join(guessed.sources))
     folders = names.from_folders(paths)
     unlike = (
-        not names.words_of(folders[id]) & names.words_of(authors.get(id, "")) for id in folders
+        not names.words_of(folders[id]) & names.words_of(guessed.labels.get(id, ""))
+        for id in folders
     )
-    if source != FOLDERS and len(set(folders.values())) > 1 and any(unlike):
-        found.take("folder", folders, FOLDERS)
-    labels = found.columns["author"]
-    if len(labels) > 2 and len(set(labels.values())) == len(labels):
-        found.warnings.append(
-            f"By {source}, every text has an author of its own ({listing(labels.values(), 3)}). If "
-            "those are not authors, correct them on the Labels tab, or give a table of metadata."
-        )
+    if guessed.sources[0] != FOLDERS and len(set(folders.values())) > 1 and any(unlike):
+        guesses.take("folder", folders, FOLDERS)

@@ -1,77 +1,224 @@
-"""Authors' names, as headers write them and as files are named."""
+"""Authors' names, as files and folders are named for them."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
+from workbench.study.importing import numbering_words as vocabulary
 from workbench.study.importing.files import stem_of
-from workbench.study.labels.placeholders import is_nobody
+from workbench.study.importing.numbering import without_part_number
 from workbench.text.spelling import bare
 
-SEVERAL = "several"  # stands for a text with more than one author
-_ASIDE = re.compile(r"\[[^\]]*\]|\([^)]*\)|,? *(?:ca?\. )?\d[\d?]*\s*[-–]\s*[\d?]*\.?")
-_NO_NAMES = frozenset(
-    "the a an of on de la le les der die das el il ad in pro book part vol chapter ch "
-    "letter text texts corpus data tei xml txt raw".split()
+Fields = dict[str, list[str]]
+"""For each text, its file's name as cut at the separators."""
+
+_NO_NAMES = vocabulary.SMALL_WORDS | frozenset(
+    "on ad in pro un une du book part vol chapter ch letter text texts corpus data tei xml txt raw"
+    " ruby utf8 clean cleaned ocr scan copy draft final morphgnt".split()
 )
+_NO_FORENAMES = _NO_NAMES | vocabulary.WORK_WORDS | vocabulary.PART_WORDS | vocabulary.NUMBER_WORDS
+_PSEUDO = frozenset(("pseudo", "ps"))
+# These tell namesakes apart. Those of the second set are also found in titles (Père Goriot).
+_QUALIFIERS = frozenset(("jr", "sr", "junior", "senior", "younger", "elder", "pseudo"))
+_QUALIFIERS_OR_TITLES = frozenset(("pere", "fils", "maior", "major", "minor"))
+_NUMBERED_PERSON = re.compile(r"([^\W\d_]{3,})[- ]?\d{1,3}")  # as in writer1
+_DASH = re.compile(" [-–—] ")
 
 
 def words_of(name: str) -> frozenset[str]:
     return frozenset(re.findall(r"[^\W\d_]{2,}", bare(name.casefold())))
 
 
-def from_headers(written: Mapping[str, str]) -> dict[str, str]:
-    """One label for each person: the surname, where it is known and no other person has it."""
-    names = {id: " ".join(_ASIDE.sub("", name).split()).strip(" ,") for id, name in written.items()}
-    names = {id: name for id, name in names.items() if name and not is_nobody(name)}
-    joint = {id for id, name in names.items() if re.search("[;&]| and ", name)}
-    forms: defaultdict[frozenset[str], list[str]] = defaultdict(list)
-    for id in sorted(names.keys() - joint):
-        forms[words_of(names[id])].append(names[id])
-    full = {
-        key: max(sorted(set(each)), key=lambda n: ("," in n, each.count(n)))
-        for key, each in forms.items()
-    }
-    short = {key: name.partition(",")[0] for key, name in full.items()}
-    bearers = Counter(short.values())
-    labels = {key: short[key] if bearers[short[key]] == 1 else full[key] for key in full}
-    return {id: SEVERAL if id in joint else labels[words_of(name)] for id, name in names.items()}
-
-
-def _is_a_name(word: str) -> bool:
-    return bool(word) and not re.search(r"\d", word) and word.casefold() not in _NO_NAMES
-
-
 def from_file_names(paths: Mapping[str, str]) -> dict[str, str]:
-    """Author_Title, first_last_title, ID_Author and "Author - Title"."""
-    parts = {id: re.split(" [-–] |_", stem_of(path)) for id, path in paths.items()}
-    parts = {id: [each.strip() for each in own if each.strip()] for id, own in parts.items()}
-    # After a number or a catalogue's id, the name may be all that is left.
-    numbered = {id: own[1:] for id, own in parts.items() if own and re.search(r"\d", own[0])}
-    parts = {id: own for id, own in parts.items() if len(own) > 1} | numbered
-    parts = {id: own for id, own in parts.items() if own and _is_a_name(own[0])}
-    pairs = {
-        id: " ".join(own[:2])
-        for id, own in parts.items()
-        if len(own) > 2 and _is_a_name(own[1]) and re.search(r"[^\W\d]{3}", " ".join(own[2:]))
+    """Read Author_Title, first_last_title, ID_Author, "Author - Title" and Tesserae's names."""
+    fields = {id: _fields(path) for id, path in paths.items()}
+    fields = {id: words for id, words in fields.items() if len(words) > 1}
+    coded = {id for id in fields if _is_a_code(fields[id][0])} - _numbered_people(fields)
+    named = {id: words for id, words in fields.items() if id not in coded}
+    # A is an article, unless there is a B.
+    lettered = any(re.fullmatch("[B-K]", words[0]) for words in named.values())
+    named = {
+        id: words
+        for id, words in named.items()
+        if words[0].casefold() not in _NO_NAMES or (lettered and words[0] == "A")
     }
-    shared = Counter(pairs.values())
-    two_words = sum(n for n in shared.values() if n > 1) >= 0.8 * len(parts)
-    return {id: own[0] for id, own in parts.items()} | (pairs if two_words else {})
+    return _whole_names(named | _after_codes({id: fields[id] for id in fields if id in coded}))
 
 
 def from_prefixes(paths: Mapping[str, str]) -> dict[str, str]:
-    """author-title and author.title. So many titles have a hyphen that this is tried last."""
-    found = {id: re.split(r"[-._]", stem_of(path), maxsplit=1) for id, path in paths.items()}
-    return {id: own[0] for id, own in found.items() if len(own) > 1 and _is_a_name(own[0])}
+    """Read author-title and author.title. So many titles have a hyphen that this is tried last."""
+    fields = {id: _split("[-._]", stem_of(path)) for id, path in paths.items()}
+    return _whole_names(
+        {id: words for id, words in fields.items() if len(words) > 1 and _is_a_name(words[0])}
+    )
 
 
 def from_folders(paths: Mapping[str, str]) -> dict[str, str]:
-    """The outermost folders that differ."""
+    """Read the outermost folders that differ."""
     folders = {id: PurePosixPath(path).parts[:-1] for id, path in paths.items()}
     for depth in range(max(map(len, folders.values()), default=0)):
-        names = {id: own[depth] for id, own in folders.items() if len(own) > depth}
+        names = {id: path[depth] for id, path in folders.items() if len(path) > depth}
         if len(set(names.values())) > 1:
-            return {id: name for id, name in names.items() if _is_a_name(name)}
+            names |= _authors_of_book_folders(names, paths)
+            return {id: name for id, name in names.items() if _may_name_a_folders_author(name)}
     return {}
+
+
+def _may_name_a_folders_author(name: str) -> bool:
+    return _is_person(name) or not (_is_a_code(name) or name.casefold() in _NO_NAMES)
+
+
+def _authors_of_book_folders(names: Mapping[str, str], paths: Mapping[str, str]) -> dict[str, str]:
+    """Read Doyle_Hound/ch01 and Doyle_Micah/ch01 as two books by Doyle."""
+    books = {id: name for id, name in names.items() if not without_part_number(stem_of(paths[id]))}
+    authors = from_file_names(books)
+    return authors if len(set(authors.values())) < len({books[id] for id in authors}) else {}
+
+
+def _split(separator: str | re.Pattern[str], name: str) -> list[str]:
+    return [word.strip() for word in re.split(separator, name) if word.strip()]
+
+
+def _fields(path: str) -> list[str]:
+    stem = stem_of(path)
+    if path.lower().endswith(".tess") and "." in stem:
+        author, _, title = stem.partition(".")
+        return [author.replace("_", " "), title]
+    first, *rest = _split(_DASH, stem) or [stem]
+    if rest and "_" not in first:
+        return [first, " ".join(rest)] if not _is_a_code(first) else [first, *rest]
+    words = _split(" [-–—] |_", stem)
+    if words and (dotted := re.fullmatch(r"([^\W\d]{4,})\.([^\W\d]{3,})", words[0])):
+        return [dotted[1], "_".join([dotted[2], *words[1:]])]  # as in plato.hippias_minor
+    return words
+
+
+def _is_a_name(word: str) -> bool:
+    return not re.search(r"\d", word) and word.casefold() not in _NO_NAMES
+
+
+def _is_a_code(word: str) -> bool:
+    """Whether a word has digits that are not a person's dates, as in "Dumas (1802-1870)"."""
+    return bool(re.search(r"\d", word)) and not re.match(r"\D+[,(] ?\d+\??[-–]", word)
+
+
+def _is_person(word: str) -> bool:
+    """Whether a word is like "writer1", and unlike the codes "doc1" and "FRA005"."""
+    numbered = _NUMBERED_PERSON.fullmatch(word)
+    return bool(numbered and not word.isupper() and numbered[1].casefold() not in _NO_FORENAMES)
+
+
+def _numbered_people(fields: Fields) -> set[str]:
+    """Give the texts whose names begin with a number that stands for a person, not for the text."""
+    titles: defaultdict[str, set[str]] = defaultdict(set)
+    for first, *rest in fields.values():
+        if re.search(r"\d", first) and re.match(r"[^\W\d]", first):
+            titles[first].add(without_part_number("_".join(rest)).casefold())
+    # A catalogue gives each work a code of its own, so a code with several titles is a person's.
+    several = {first for first in titles if len(titles[first] - {""}) > 1}
+    all_are_people = 2 * len(several) > len(titles)
+    return {
+        id
+        for id, (first, *_) in fields.items()
+        if first in titles
+        and re.split(r"\d", first)[0].strip("- ").casefold() not in _NO_FORENAMES
+        and (all_are_people or _is_person(first))
+    }
+
+
+def _after_codes(fields: Fields) -> Fields:
+    """Give what follows a number or a catalogue's code, if that is authors and not titles."""
+    rest = {
+        id: words[1:]
+        for id, words in fields.items()
+        if _is_a_name(words[1])
+        and len(words[1]) > 1
+        and words[1].casefold() not in _NO_FORENAMES
+        # A word in lower case between two numbers names a format or a series.
+        and not (words[1].islower() and len(words) == 3 and re.fullmatch(r"\d{1,3}", words[2]))
+    }
+    works = {without_part_number("_".join(fields[id])): words[0] for id, words in rest.items()}
+    sizes = Counter(name.casefold() for name in works.values())
+    recurring = sum(size for size in sizes.values() if size > 1)
+    all_works = {without_part_number("_".join(words)) for words in fields.values()}
+    catalogued = all(re.match(r"[^\W\d]", fields[id][0]) for id in rest)
+    return rest if catalogued or 2 * recurring >= len(all_works) else {}
+
+
+def _whole_names(fields: Fields) -> dict[str, str]:
+    """Give each first word with the forename, initials or qualifier that follows it, if any."""
+    titled = {
+        id: _split("\0", without_part_number("\0".join(words))) for id, words in fields.items()
+    }
+    fields = {id: titled[id] or fields[id][:1] for id in fields}
+    families: defaultdict[str, Fields] = defaultdict(dict)
+    for id, words in fields.items():
+        families[words[0].casefold()][id] = words
+    pairs = {id: " ".join(words[:2]) for id, words in fields.items() if _may_be_two_words(words)}
+    works = {_work_named(fields[id]): pair for id, pair in pairs.items()}
+    recurring = {pair for pair, count in Counter(works.values()).items() if count > 1}
+    in_recurring = sum(pair in recurring for pair in pairs.values())
+    all_have_two = in_recurring >= 0.8 * len(fields) or (
+        len(pairs) == len(fields) and len(recurring) > 1 and 2 * in_recurring > len(fields)
+    )
+    names: dict[str, str] = {}
+    for family in families.values():
+        namesakes = family.keys() <= pairs.keys() and (
+            len({pairs[id] for id in family} & recurring) > 1
+        )
+        plain = {id: words[0] for id, words in family.items()}
+        two_words = {id: pairs[id] for id in family if id in pairs and (all_have_two or namesakes)}
+        names |= plain | two_words | _with_initials(family) | _with_qualifiers(family)
+    return names
+
+
+def _work_named(words: Sequence[str]) -> str:
+    """Give a name without the numbers that may count its parts. A letter's number stays."""
+    name = " ".join(words)
+    if words_of(" ".join(words[2:])) & vocabulary.WORK_WORDS:
+        return name
+    return re.sub(r"(?<!\d)\d{1,3}(?!\d)", "", name)
+
+
+def _may_be_two_words(words: Sequence[str]) -> bool:
+    """Whether a title is left over if the first two words are taken for the author's name."""
+    if len(words) < 3 or not _is_a_name(words[1]) or words[1].casefold() in _NO_FORENAMES:
+        return False
+    title = words_of(" ".join(words[2:])) - vocabulary.UNNUMBERED_PARTS
+    numbered = re.fullmatch(r"\d{1,3}|[IVX]+", words[2])
+    return not numbered and any(len(word) > 2 for word in title - vocabulary.NUMBER_WORDS)
+
+
+def _with_initials(family: Fields) -> dict[str, str]:
+    """Read Bronte_A_Agnes and Bronte_C_Shirley, where every file of the surname has initials."""
+    names = {}
+    for id, (surname, *rest) in family.items():
+        count = 0
+        while count < len(rest) - 1 and re.fullmatch(r"(?:[^\W\d_]\.?){1,2}", rest[count]):
+            if not rest[count].isupper() and (
+                len(rest[count].strip(".")) > 1 or not surname.islower()
+            ):
+                break
+            count += 1
+        if not count:
+            return {}
+        names[id] = " ".join([surname, *rest[:count]])
+    return names if len({name.casefold() for name in names.values()}) > 1 else {}
+
+
+def _with_qualifiers(family: Fields) -> dict[str, str]:
+    """Read pseudo_Plato_Minos, Pliny_the_Younger_Letters and Dumas_fils_Camelias."""
+    sure, unsure = dict[str, str](), dict[str, str]()
+    for id, words in family.items():
+        folded = [bare(word.casefold()) for word in words]
+        place = 2 if folded[1:2] == ["the"] else 1
+        if folded[0] in _PSEUDO and len(words) > 1:
+            sure[id] = f"{words[0]}-{words[1]}"
+        elif len(words) > place + 1 and folded[place] in _QUALIFIERS | _QUALIFIERS_OR_TITLES:
+            # "The Elder Brother" is a play, but no title begins with "the" before a capital.
+            in_a_title = place == 2 and words[1].islower() == words[2].islower()
+            clear = folded[place] in _QUALIFIERS and not in_a_title
+            (sure if clear else unsure)[id] = " ".join(words[: place + 1])
+    several_works = len({tuple(family[id]) for id in (*sure, *unsure)}) > 1
+    return sure | (unsure if several_works else {})

@@ -21,7 +21,7 @@ _DATE = re.compile(
     r"(?<!\d)(?:(?:1\d|20)\d\d([-_.])[01]?\d\1[0-3]?\d|[0-3]?\d([-_.])[0-3]?\d\2(?:1\d|20)\d\d"
     r"|(?:1\d|20)\d\d-[01]\d)(?!\d)"
 )
-_CTS_NAME = re.compile(r"[a-z]+\d{4}[a-z]?\.[a-z]+\d{3}")  # as in phi0474.phi012
+_CTS_NAME = re.compile(r"[a-z]+\d{4}[a-z]?[-._][a-z]+\d{3}")  # as in phi0474.phi012
 _HAN_NUMBER = re.compile(r"第([零〇一二三四五六七八九十百千\d]+)([回章卷])")
 _WORD = re.compile(r"\d+(?:st|nd|rd|th)(?![a-z])|\d+|[^\W\d_]+")
 _CAMEL_CASE = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z])")
@@ -45,6 +45,7 @@ class NumberedSeries:
     title: str
     ids: tuple[str, ...]
     kind: Numbering
+    in_a_titled_folder: bool = False  # as in Doyle_Hound/01, whose folder may also be a person's
 
 
 @dataclass(frozen=True)
@@ -85,21 +86,24 @@ def numbered_series(paths: Mapping[str, str], authors: Mapping[str, str]) -> lis
         for members in _separate_titles(group, authors):
             if not _is_a_series(members):
                 continue
-            first, kind = members[0], _kind(members, authors)
+            first, kind = members[0], _kind(members, authors, paths[members[0].id])
             prefaces = (
                 unnumbered.pop(first.key, [])
                 if kind in (Numbering.PARTS, Numbering.UNCLEAR)
                 else []
             )
-            ids = (*(name.id for name in members), *prefaces)
-            series.append(NumberedSeries(_shown_title(members), ids, kind))
+            in_order = sorted(members, key=lambda name: name.numbers)
+            ids = (*(name.id for name in in_order), *prefaces)
+            titled = kind is Numbering.UNTITLED and _is_in_a_titled_folder(members, paths)
+            kind = Numbering.UNCLEAR if titled else kind
+            series.append(NumberedSeries(_shown_title(members), ids, kind, titled))
     return series
 
 
 def without_part_number(stem: str) -> str:
     """Cut a file's name before "ch01" or "part.3", if it has such a number."""
-    for match in re.finditer(r"(?<![^\W\d_])([^\W\d_]+)[-_. ]*([^\W_]+)?", stem):
-        if _fold(match[1]) in vocabulary.PART_WORDS and _value(match[2] or "") is not None:
+    for match in re.finditer(r"(?<![^\W\d_])([^\W\d_]+)[-_. \0]*(?=([^\W_]+))", stem):
+        if _fold(match[1]) in vocabulary.PART_WORDS and _value(match[2]) is not None:
             return stem[: match.start()].rstrip("-_. ,(")
     return stem
 
@@ -145,7 +149,7 @@ def _is_aside(word: str) -> bool:
 
 
 def _read_name(id: str, folders: Sequence[str], stem: str, author: str) -> _NumberedName:
-    if _CTS_NAME.match(stem):
+    if _CTS_NAME.search(stem):
         return _NumberedName(id, (), (), "", (), (), ())
     outer = [word for folder in folders for word in _words(folder)]
     inner = _words(stem)
@@ -277,7 +281,7 @@ def _title_words(
     ]
 
 
-def _kind(members: Sequence[_NumberedName], authors: Mapping[str, str]) -> Numbering:
+def _kind(members: Sequence[_NumberedName], authors: Mapping[str, str], path: str) -> Numbering:
     first = members[0]
     title = _title_words(first, authors, () if first.title else _shared_subtitle(members))
     last = first.key[-1] if first.key else ""
@@ -288,7 +292,7 @@ def _kind(members: Sequence[_NumberedName], authors: Mapping[str, str]) -> Numbe
         collection = last in vocabulary.WORK_WORDS and last.endswith(("s", "ae", "ina", "briefe"))
         second_book = first.marker in vocabulary.BOOK_WORDS and not title
         return Numbering.UNCLEAR if collection or second_book else Numbering.PARTS
-    if last in vocabulary.NUMBER_WORDS or _names_a_kind_of_work(first, title):
+    if last in vocabulary.NUMBER_WORDS or _names_a_kind_of_work(first, title, path):
         return Numbering.WORKS
     if not title:
         return Numbering.UNTITLED
@@ -297,13 +301,21 @@ def _kind(members: Sequence[_NumberedName], authors: Mapping[str, str]) -> Numbe
     return Numbering.PARTS if in_a_folder_of_its_own and has_one_author else Numbering.UNCLEAR
 
 
-def _names_a_kind_of_work(name: _NumberedName, title: Sequence[str]) -> bool:
+def _is_in_a_titled_folder(members: Sequence[_NumberedName], paths: Mapping[str, str]) -> bool:
+    """Whether the files have only numbers, in a folder that is named like Author_Title."""
+    folder = PurePosixPath(paths[members[0].id]).parent.name
+    two_fields = re.search(r"[^\W\d_](?:_| [-–] )[^\W\d_]{2}", folder)
+    return bool(two_fields and members[0].folders) and not any(name.title for name in members)
+
+
+def _names_a_kind_of_work(name: _NumberedName, title: Sequence[str], path: str) -> bool:
     """Whether the title is like "Letters" or "Letter to Atticus", and unlike "Scarlet Letter"."""
     if not title:
         return False
     if all(word in vocabulary.WORK_WORDS for word in title):
         return True
-    if name.title and all(word in vocabulary.WORK_WORDS for word in _folded(name.title)):
+    innermost = _folded(name.title or _words(PurePosixPath(path).parent.name))
+    if innermost and vocabulary.WORK_WORDS.issuperset(innermost):
         return True
     return any(
         word in vocabulary.WORK_WORDS and following in ("to", "ad", "an")
@@ -315,4 +327,5 @@ def _shown_title(members: Sequence[_NumberedName]) -> str:
     first = members[0]
     years = first.asides if all(name.asides == first.asides for name in members) else ()
     folders = [word for word in first.folders if _fold(word) not in _folded(first.title)]
-    return " ".join([*folders, *first.title, *_shared_subtitle(members), *years]) or first.id
+    subtitle = () if _title_words(first, {}) else _shared_subtitle(members)
+    return " ".join([*folders, *first.title, *subtitle, *years]) or "Untitled"

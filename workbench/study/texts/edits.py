@@ -1,18 +1,22 @@
 """Edits to a study's texts: accepting, correcting, adding and taking out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from workbench.errors import InputError, listing, suggest
 from workbench.progress import silent
 from workbench.study.importing.files import ids_of, survey
 from workbench.study.importing.guesses import guess
+from workbench.study.importing.numbering import NumberedSeries, Numbering
+from workbench.study.importing.works import SeriesAnswer, possible_works, unused_name
+from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.entries import TextEntry
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.manifest.patches import Draft
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Accepted, Change
 from workbench.study.texts.loading import StudyText, read_all
+from workbench.study.texts.numbered_parts import undeclared_series
 
 
 def accept(snapshot: Snapshot, ids: Iterable[str]) -> Accepted | None:
@@ -49,6 +53,32 @@ def correct(snapshot: Snapshot, text: StudyText, key: str, value: str) -> Change
     return Change.edit(f"{key} of {id}", settings=draft.patches(), summary=summary)
 
 
+def unsettled(snapshot: Snapshot) -> list[NumberedSeries]:
+    """Give the numbered texts of which nobody has said whether they are parts of one work."""
+    sheet = snapshot.labels.analyst
+    return undeclared_series(snapshot.catalogue, sheet.get(WORK, {}), sheet.get("author", {}))
+
+
+def settle_parts(snapshot: Snapshot, answers: Mapping[str, SeriesAnswer]) -> Change | None:
+    """Fill the sheet's `work` column for each series that has an answer under its first id."""
+    texts, declared = snapshot.catalogue.texts, snapshot.labels.analyst.get(WORK, {})
+    taken = {name.casefold() for text in texts.values() for name in (text.id, text.work)}
+    works: dict[str, str] = {}
+    said = []
+    for series in unsettled(snapshot):
+        if (answer := answers.get(series.ids[0])) == "parts":
+            works |= dict.fromkeys(series.ids, unused_name(series.title, taken))
+            said.append(f"Joined as one work: {listing(series.ids, 40)}.")
+        elif answer == "works":
+            works |= {id: texts[id].work for id in series.ids}
+            said.append(f"Declared to be separate works: {listing(series.ids, 40)}.")
+    cells = {id: (declared.get(id, ""), w) for id, w in works.items() if declared.get(id) != w}
+    added = () if WORK in snapshot.sheet().columns else (WORK,)
+    what = f"works of {listing(cells, 2)}"
+    change = Change.edit(what, cells={WORK: cells}, added=added, summary=" ".join(said))
+    return change if cells else None
+
+
 def unlisted(snapshot: Snapshot) -> list[str]:
     """The files in the folder that look like texts, and that no text is read from."""
     texts, sources = snapshot.manifest.text, snapshot.manifest.source
@@ -67,8 +97,12 @@ def add_texts(snapshot: Snapshot, paths: Sequence[str]) -> Change | None:
     known = {id: text for id, text in (*texts.items(), *read) if isinstance(text, StudyText)}
     files = {id: text.file for id, text in known.items()} | new
     found = guess(files, {id: text.header for id, text in known.items()})
+    authors = found.columns["author"]
+    authors |= _as_labelled(authors, snapshot.labels.analyst.get("author", {}), new)
+    works = _works_of_new_parts(known, authors, new)
     draft.setdefault("text", []).extend(
-        {"id": id, "path": p, **found.keys_of(id)} for id, p in new.items()
+        {"id": id, "path": path, **found.keys_of(id), **({WORK: works[id]} if id in works else {})}
+        for id, path in new.items()
     )
     cells = {
         name: own
@@ -78,6 +112,32 @@ def add_texts(snapshot: Snapshot, paths: Sequence[str]) -> Change | None:
     what, summary = f"add {listing(new, 2)}", f"Added {listing(new, 40)}."
     change = Change.edit(what, settings=draft.patches(), cells=cells, summary=summary)
     return change if new else None
+
+
+def _as_labelled(
+    guessed: Mapping[str, str], labelled: Mapping[str, str], new: Iterable[str]
+) -> dict[str, str]:
+    """Give new texts the label that the sheet has for all the other texts of the same person."""
+    labels: dict[str, set[str]] = {}
+    for id in guessed.keys() & labelled.keys():
+        labels.setdefault(guessed[id], set()).add(labelled[id])
+    usual = {person: min(names) for person, names in labels.items() if len(names) == 1}
+    return {id: usual[guessed[id]] for id in new if guessed.get(id) in usual}
+
+
+def _works_of_new_parts(
+    texts: Mapping[str, StudyText], authors: Mapping[str, str], new: Mapping[str, str]
+) -> dict[str, str]:
+    """Give new files the work whose other parts are joined already, or are all new with them."""
+    taken = {name.casefold() for text in texts.values() for name in (text.id, text.work)}
+    works: dict[str, str] = {}
+    for series in possible_works(texts, {id: authors.get(id, "") for id in texts}):
+        older = [texts[id] for id in series.ids if id not in new]
+        if not older and series.kind is Numbering.PARTS:
+            works |= dict.fromkeys(series.ids, unused_name(series.title, taken))
+        elif len(older) > 1 and len({text.work for text in older}) == 1:
+            works |= dict.fromkeys(series.ids, older[0].work)
+    return works
 
 
 def divide(snapshot: Snapshot, text: StudyText, level: str) -> Change:

@@ -7,9 +7,11 @@ others are trained on, a test finds the book and takes it for the author.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from workbench.study.importing.numbering import Numbering, numbered_series
+from workbench.study.importing.numbering import NumberedSeries, Numbering
 from workbench.study.importing.numbering_words import CHAPTER_WORDS
+from workbench.study.importing.works import possible_works
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.loading import StudyText
 
@@ -23,46 +25,49 @@ def undeclared_parts(
     `declared`. One name for a group joins it, and a name for each text keeps it apart. `authors`
     is the sheet's `author` column. Without it, the first word of a name is taken for the author's.
     """
+    return [series.ids for series in undeclared_series(catalogue, declared, authors or {})]
+
+
+def undeclared_series(
+    catalogue: Catalogue, declared: Mapping[str, str], authors: Mapping[str, str]
+) -> list[NumberedSeries]:
+    """Give the groups of `undeclared_parts`, each with the title that its texts share."""
+    texts = catalogue.texts
+
+    def is_settled(id: str) -> bool:
+        return bool(texts[id].entry.work or declared.get(id))
+
+    if all(map(is_settled, texts)):
+        return []
+    return [
+        series
+        for series in _series_of_texts(catalogue, authors)
+        if len({declared.get(id) or texts[id].own_work for id in series.ids}) > 1
+        and not all(map(is_settled, series.ids))
+    ]
+
+
+def _series_of_texts(catalogue: Catalogue, authors: Mapping[str, str]) -> Iterator[NumberedSeries]:
+    """An entry of study.toml may give several texts, which then belong to its series together."""
     entries: defaultdict[str, list[StudyText]] = defaultdict(list)
     for text in catalogue.texts.values():
         entries[text.entry.id].append(text)
-    groups = []
-    for group in _possible_works(entries, authors or {}):
-        works = {declared.get(text.id) or text.own_work for text in group}
-        if len(works) > 1 and not all(text.entry.work or declared.get(text.id) for text in group):
-            groups.append(tuple(text.id for text in group))
-    return groups
-
-
-def _possible_works(
-    entries: Mapping[str, Sequence[StudyText]], authors: Mapping[str, str]
-) -> Iterator[list[StudyText]]:
     first_texts = {id: texts[0] for id, texts in entries.items()}
     labels = {id: authors[text.id] for id, text in first_texts.items() if text.id in authors}
-    cut = {id for id, text in first_texts.items() if _is_cut_from_a_file(text)}
-    paths = {id: text.sources[0].path or id for id, text in first_texts.items() if id not in cut}
+
+    def text_ids(entry_ids: Sequence[str]) -> tuple[str, ...]:
+        return tuple(text.id for id in entry_ids for text in entries[id])
+
     seen: set[str] = set()
-    # Whoever cuts a file in study.toml chooses its units, so a bare number raises no doubt there.
-    for names, kinds in (
-        (paths, (Numbering.PARTS, Numbering.UNCLEAR)),
-        ({id: id for id in paths}, (Numbering.PARTS, Numbering.UNCLEAR)),
-        ({id: id for id in entries if id in cut}, (Numbering.PARTS,)),
-    ):
-        unseen = {id: name for id, name in names.items() if id not in seen}
-        for series in numbered_series(unseen, labels):
-            if series.kind is not Numbering.UNTITLED:
-                seen.update(series.ids)
-            if series.kind in kinds:
-                yield [text for id in series.ids for text in entries[id]]
-    chapters: defaultdict[str, list[StudyText]] = defaultdict(list)
+    for series in possible_works(first_texts, labels):
+        seen.update(series.ids)
+        yield replace(series, ids=text_ids(series.ids))
+    chapters: defaultdict[str, list[str]] = defaultdict(list)
     for id, text in first_texts.items():
         if id not in seen and _is_cut_at_chapters(text):
-            chapters[text.file] += entries[id]
-    yield from chapters.values()
-
-
-def _is_cut_from_a_file(text: StudyText) -> bool:
-    return bool(text.entry.part or text.entry.pieces or text.entry.pool)
+            chapters[text.file].append(id)
+    for ids in chapters.values():
+        yield NumberedSeries(ids[0], text_ids(ids), Numbering.UNCLEAR)
 
 
 def _is_cut_at_chapters(text: StudyText) -> bool:

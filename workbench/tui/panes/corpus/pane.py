@@ -24,11 +24,14 @@ from workbench.study.texts.edits import (
     correctable,
     divide,
     remove_text,
+    settle_parts,
     unlisted,
+    unsettled,
 )
 from workbench.study.texts.loading import StudyText
 from workbench.text.spelling import bare
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm, Read
+from workbench.tui.numbered import ask_about_series
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.cleaner import suggest_debris
 from workbench.tui.panes.corpus.pager import Pager
@@ -79,6 +82,7 @@ class CorpusPane(Pane):
         ),
         Binding("l", "changes", "Changes", tooltip="Show what was dropped and normalised"),
         Binding("E", "correct", "Edit", tooltip="Correct its title, edition, work or opening"),
+        Binding("W", "works", "Say whether numbered texts are parts of one work", show=False),
         Binding("plus", "add", "Add", tooltip="Add files from the study's folder"),
         Binding("minus,delete", "remove", "Remove", tooltip="Take the text out; its file stays"),
         Binding("slash", "filter", "Filter", tooltip="List only the texts with some words"),
@@ -231,6 +235,12 @@ class CorpusPane(Pane):
                 self.app.tell(f"{text.id} has no books, chapters or scenes.")
 
         self._with_text(choose)
+
+    def action_works(self) -> None:
+        if unclear := unsettled(self.snapshot):
+            ask_about_series(self.app, unclear, lambda answers: self.edit(settle_parts, answers))
+        else:
+            self.app.tell("No numbered texts are in doubt. E changes the work of a text.")
 
     def action_unify(self) -> None:
         rules = self.snapshot.manifest.rules

@@ -1,0 +1,125 @@
+"""Which texts are parts of one work, judged from their names, their titles and their words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
+from typing import Literal
+
+from workbench.study.importing import continuity
+from workbench.study.importing.files import stem_of, tidy_name
+from workbench.study.importing.numbering import NumberedSeries, Numbering, numbered_series
+from workbench.study.texts.loading import StudyText
+
+SeriesAnswer = Literal["parts", "works"]
+"""The user's answer about a series whose names do not tell what its members are."""
+
+_OTHERS = 64  # texts to choose from, when a series is compared with the rest of the study
+
+
+@dataclass(frozen=True)
+class Works:
+    """What was decided about the numbered files of a new study."""
+
+    names: dict[str, str] = field(default_factory=dict)  # the `work` of each file that gets one
+    joined: list[NumberedSeries] = field(default_factory=list)
+    apart: list[NumberedSeries] = field(default_factory=list)
+    unsettled: list[NumberedSeries] = field(default_factory=list)
+
+
+def possible_works(
+    texts: Mapping[str, StudyText], authors: Mapping[str, str]
+) -> Iterator[NumberedSeries]:
+    """Give each series that is, or may be, the parts of one work. No text is in two of them.
+
+    `texts` has one text for each entry of study.toml, under the entry's id.
+    """
+    whole = {id: text for id, text in texts.items() if not is_cut_from_a_file(text)}
+    paths = {id: text.sources[0].path or id for id, text in whole.items()}
+    titles = {
+        id: tidy_name(f"{authors.get(id, '')} {text.entry.title or text.header.get('title', '')}")
+        for id, text in whole.items()
+    }
+    seen: set[str] = set()
+    sample = list(texts)[:: len(texts) // _OTHERS + 1]
+    # A bare number raises no doubt in a title, or where study.toml itself cuts up a file.
+    for names, bare_numbers_count in (
+        (paths, True),
+        ({id: id for id in whole if not _is_named_for(id, paths[id])}, True),
+        ({id: id for id in texts if id not in whole}, False),
+        (titles, False),
+    ):
+        unseen = {id: name for id, name in names.items() if id not in seen}
+        for named in numbered_series(unseen, authors):
+            series = _with_evidence(named, texts, sample) if bare_numbers_count else named
+            if series.kind is not Numbering.UNTITLED and (bare_numbers_count or _is_parts(series)):
+                seen.update(series.ids)
+            if _is_parts(series) or (bare_numbers_count and series.kind is Numbering.UNCLEAR):
+                yield series
+
+
+def is_cut_from_a_file(text: StudyText) -> bool:
+    return bool(text.entry.part or text.entry.pieces or text.entry.pool)
+
+
+def decide_works(
+    texts: Mapping[str, StudyText],
+    authors: Mapping[str, str],
+    declared: Mapping[str, str],
+    answers: Mapping[str, SeriesAnswer],
+) -> Works:
+    """Join the parts of each work, unless the user's own table has `declared` their works.
+
+    `answers` settles the unclear series, each under the id of its first text.
+    """
+    works, taken = Works(), {name.casefold() for name in (*texts, *declared.values())}
+    for series in possible_works(texts, {id: authors.get(id, "") for id in texts}):
+        if any(id in declared for id in series.ids):
+            continue
+        answer = "parts" if _is_parts(series) else answers.get(series.ids[0])
+        if answer == "parts":
+            name = unused_name(series.title, taken)
+            works.joined.append(replace(series, title=name))
+            works.names.update(dict.fromkeys(series.ids, name))
+        elif answer == "works":
+            works.apart.append(series)
+            works.names.update({id: id for id in series.ids})
+        else:
+            works.unsettled.append(series)
+    return works
+
+
+def unused_name(title: str, taken: set[str]) -> str:
+    """Give a work a name that no other has, and add it to `taken`, which is in lower case."""
+    name, number = title, 1
+    while name.casefold() in taken:
+        number += 1
+        name = f"{title} ({number})"
+    taken.add(name.casefold())
+    return name
+
+
+def _is_named_for(id: str, path: str) -> bool:
+    """Whether an id only repeats its file's name, as those that `init` gives do."""
+    return id.endswith(stem_of(PurePosixPath(path).name))
+
+
+def _is_parts(series: NumberedSeries) -> bool:
+    return series.kind is Numbering.PARTS
+
+
+def _with_evidence(
+    series: NumberedSeries, texts: Mapping[str, StudyText], sample: Sequence[str]
+) -> NumberedSeries:
+    """Let the texts themselves speak where their names leave a doubt."""
+    if _is_parts(series):
+        return series
+    members = [texts[id].text for id in series.ids]
+    if continuity.open_with_chapter_headings(members):
+        return replace(series, kind=Numbering.PARTS)
+    if series.kind is Numbering.UNTITLED or series.in_a_titled_folder:
+        ids = set(series.ids)
+        others = [texts[id].text for id in sample if id not in ids]
+        if continuity.share_a_character(members, others):
+            kind = Numbering.PARTS if series.in_a_titled_folder else Numbering.UNCLEAR
+            return replace(series, kind=kind)
+    return series
