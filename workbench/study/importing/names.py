@@ -176,7 +176,9 @@ def _whole_names(fields: Fields) -> dict[str, str]:
 def _work_named(words: Sequence[str]) -> str:
     """Give a name without the numbers that may count its parts. A letter's number stays."""
     name = " ".join(words)
-    if words_of(" ".join(words[2:])) & vocabulary.WORK_WORDS:
+    # A word with a capital or in the plural ends a title: The Scarlet Letter, the Pickwick papers.
+    kinds = vocabulary.WORK_WORDS.intersection(re.findall(r"[^\W\d_]+", " ".join(words[2:])))
+    if any(not kind.endswith(("s", "tale", "story")) for kind in kinds):
         return name
     return re.sub(r"(?<!\d)\d{1,3}(?!\d)", "", name)
 
