@@ -1,0 +1,1 @@
+"""Real cases whose answers are documented, run with default settings. See docs/casebook.md."""
