@@ -66,9 +66,11 @@ def rounds(library, turns=4):
         yield *questions(library, turn, rng, absent), absent, rng
 
 
-def claims_in(name, library):
+def tried_claims(library, turns=4):
+    """For each size, a row for each claim: whether it is true, its score and ratio, whether it got
+    a yes and a no, General Impostors' score, and the two error rates that the study foretold."""
     found = {size: [] for size in SIZES}
-    for authenticator, asked, _, rng in rounds(library):
+    for authenticator, asked, _, rng in rounds(library, turns):
         pairs = [author for author, own in authenticator.known.canons.items() if len(own) == 2]
         for text, (author, size) in asked.items():
             others = rng.choice([each for each in pairs if each != author], 2, replace=False)
@@ -81,7 +83,11 @@ def claims_in(name, library):
                 found[size].append(
                     (*row, claim.answer == "yes", claim.answer == "no", second, *told)
                 )
-    for size, rows in found.items():
+    return found
+
+
+def claims_in(name, library):
+    for size, rows in tried_claims(library).items():
         same, scores, ratios, yes, no, second, *told = np.array(rows).T
         same, sure = same > 0, yes + no
         print(

@@ -234,7 +234,7 @@ def known(trials=60):
     tally.show("With references")
 
 
-def unreferenced(title, libraries, trials, long=True):
+def unreferenced(libraries, trials, long=True):
     rng, tally = np.random.default_rng(0), Tally()
     for trial in range(trials):
         strangers, library = libraries[trial % len(libraries)]
@@ -258,13 +258,14 @@ def unreferenced(title, libraries, trials, long=True):
         if trial < len(library.works):
             seams = divide(library.corpus.tokens[library.works[trial]]).finding.seams
             tally.add("whole novel: any seam", bool(seams))
-    tally.show(title)
+    return tally
 
 
 def unknown():
     library, rng = novels(1), np.random.default_rng(0)
-    unreferenced("Alone", [(None, library)], 300)
-    unreferenced("With strangers", [library.strangers(rng, works) for works in STRANGER_SETS], 300)
+    unreferenced([(None, library)], 300).show("Alone")
+    sets = [library.strangers(rng, works) for works in STRANGER_SETS]
+    unreferenced(sets, 300).show("With strangers")
 
 
 @cache
@@ -279,9 +280,9 @@ def library_of(code, pattern, author):
 def languages():
     for title, source in LANGUAGES.items():
         library, rng = library_of(*source), np.random.default_rng(0)
-        unreferenced(f"{title}, alone", [(None, library)], 200, long=False)
+        unreferenced([(None, library)], 200, long=False).show(f"{title}, alone")
         sets = [library.strangers(rng, works) for works in (9, 12, 15) * 2]
-        unreferenced(f"{title}, with strangers", sets, 200, long=False)
+        unreferenced(sets, 200, long=False).show(f"{title}, with strangers")
 
 
 def snapshot_of(code, paths, labels=None):

@@ -1,4 +1,4 @@
-"""What counts as right, unsure, missed and wrong. docs/casebook.md gives the same rules in words."""
+"""What counts as right, unsure, missed and wrong. docs/casebook.md gives the rules in words."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
