@@ -12,10 +12,11 @@ from markdown_it import MarkdownIt
 
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_study
 from workbench.errors import InputError
-from workbench.report.files import Report
+from workbench.report.files import TABLE_NAMES, Report
 from workbench.report.tidy import COLUMNS
 from workbench.study.protocol.edits import edit_run
 from workbench.study.protocol.series import control_series
+from workbench.study.store.outputs import Outputs
 from workbench.study.study import Study
 
 HOSTILE = "=1+1 <script>alert(1)</script> [b]x[/] ![a](b) *c* | $x^$ `d` &amp; ../e"
@@ -114,7 +115,9 @@ with page(1, 1):
 
 
 def test_tables_hold_the_same_numbers_and_no_formula(report, tmp_path):
-    assert report.write_tables(tmp_path) == len(list(tmp_path.iterdir())) > 20
+    folder = Outputs(report.snapshot.folder).folder(tmp_path, TABLE_NAMES)
+    assert report.write_tables(folder) == len(list(tmp_path.iterdir())) > 20
+    assert all(TABLE_NAMES.fullmatch(path.name) for path in tmp_path.iterdir())
     tables = {
         path.name: list(csv.reader(path.read_text("utf-8-sig").splitlines()))
         for path in tmp_path.iterdir()
@@ -136,7 +139,7 @@ def test_tables_hold_the_same_numbers_and_no_formula(report, tmp_path):
 def test_tables_are_not_written_among_the_label_sheets(report):
     labels = report.snapshot.folder / "labels"
     with pytest.raises(InputError, match="holds a study's labels"):
-        report.write_tables(labels)
+        Outputs(report.snapshot.folder).folder(labels, TABLE_NAMES)
     assert not list(labels.glob("figures*"))
 
 

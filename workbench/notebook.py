@@ -11,7 +11,7 @@ from workbench.errors import InputError
 from workbench.report.authorship.attribution import ascription_json
 from workbench.report.authorship.export import judgement_json
 from workbench.report.explore.export import edge_records, frequencies_record, view_record
-from workbench.report.files import Report
+from workbench.report.files import REPORT_FORMATS, Report
 from workbench.report.protocol.series import series_lines, series_rows
 from workbench.report.protocol.verdict import state
 from workbench.report.record import rebuilding
@@ -29,6 +29,7 @@ from workbench.study.seams.scans import localize
 from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
+from workbench.study.store.outputs import Outputs
 from workbench.study.study import Study
 
 __all__ = ["InputError", "OpenStudy", "Results", "open_study"]
@@ -58,7 +59,8 @@ class Results:
         if rebuilding(self._report.snapshot, self._report.permutations) != self._data["rebuild"]:
             cause = "the study has changed since these results were computed"
             raise InputError(str(path), cause, "Run it again, and write the new results.")
-        self._report.write(self._study, Path(path))
+        output = Outputs(self._study.folder).file(Path(path), REPORT_FORMATS)
+        self._report.write(self._study, output)
 
     def __repr__(self) -> str:
         series = self._report.series

@@ -62,10 +62,9 @@ def authenticate(
     from workbench.study.authorship.asked import asked_claims
     from workbench.study.authorship.claims import Judgement, Terms, ranked, weigh
     from workbench.study.selection import typed_selection
-    from workbench.study.store.outputs import check_output
+    from workbench.study.store.outputs import Outputs
 
-    if out:
-        check_output(out, CLAIM_FORMATS)
+    output = Outputs(folder).file(out, CLAIM_FORMATS) if out else None
     terms, study = Terms(names, typed_selection(strangers), family), opened(folder)
     snapshot = study.snapshot
     with progress_line() as progress:
@@ -75,8 +74,8 @@ def authenticate(
     tell_problems([each for each in outcomes if isinstance(each, InputError)], fatal=not judgements)
     judgements = ranked(judgements) if audit else judgements
     record_shown(study, snapshot.instrument.corpus.tokens)
-    if out:
-        export_judgements(judgements, out)
+    if output:
+        export_judgements(judgements, output)
     if as_json:
         show_json({"texts": list(map(judgement_json, judgements))})
     elif len(judgements) > 1:

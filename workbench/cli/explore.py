@@ -21,6 +21,7 @@ from workbench.report.render.plain import plain
 
 if TYPE_CHECKING:
     from workbench.study.explore.views import Exploration
+    from workbench.study.store.outputs import Output
 
 commands = typer.Typer()
 
@@ -42,17 +43,20 @@ Marking = Annotated[str | None, typer.Option(metavar="NAME", help="The column of
 CsvFile = Annotated[Path | None, typer.Option(metavar="F.csv", help="For Gephi.")]
 
 
-def _explored(
-    folder: Path, texts: list[str] | None, out: Path | None, draw: bool = True, **keys: Any
-) -> "Exploration":
+def _view_output(folder: Path, out: Path | None, kind: str) -> "Output | None":
     from workbench.report.explore.export import view_formats
+    from workbench.study.store.outputs import Outputs
+
+    return Outputs(folder).file(out, view_formats(kind)) if out else None
+
+
+def _explored(
+    folder: Path, texts: list[str] | None, draw: bool = True, **keys: Any
+) -> "Exploration":
     from workbench.study.explore.views import Exploration, view_of
     from workbench.study.selection import typed_selection
-    from workbench.study.store.outputs import check_output
 
     view = view_of(texts=typed_selection(texts), **keys)
-    if out:
-        check_output(out, view_formats(view.kind) if draw else (".csv",))
     seen = Exploration((study := opened(folder)).snapshot, view)
     if draw:
         with progress_line() as progress:
@@ -61,22 +65,21 @@ def _explored(
     return seen
 
 
-def _write(seen: "Exploration", path: Path, data: bytes | None = None) -> None:
+def _write(seen: "Exploration", output: "Output", data: bytes | None = None) -> None:
     from workbench.report.explore.export import export_view, misread_ids
-    from workbench.study.store.outputs import write_output
 
     if data is None:
         with progress_line("Drawing"):
-            export_view(seen, path)
+            export_view(seen, output)
     else:
-        write_output(path, data)
-    if path.suffix.lower() == ".csv" and seen.view.kind != "zeta":
+        output.write(data)
+    if output.ending == ".csv" and seen.view.kind != "zeta":
         for warning in misread_ids(seen.texts):
             warn(warning)
-    print(plain(f"Wrote {path}."), file=sys.stderr)
+    print(plain(f"Wrote {output.path}."), file=sys.stderr)
 
 
-def _present(seen: "Exploration", out: Path | None, as_json: bool) -> None:
+def _present(seen: "Exploration", output: "Output | None", as_json: bool) -> None:
     from workbench.report.explore.export import view_record
     from workbench.report.explore.views import view_parts
 
@@ -84,8 +87,8 @@ def _present(seen: "Exploration", out: Path | None, as_json: bool) -> None:
         show_json(view_record(seen))
     else:
         show(view_parts(seen, console().width))
-    if out:
-        _write(seen, out)
+    if output:
+        _write(seen, output)
 
 
 @commands.command()
@@ -105,17 +108,21 @@ def tree(
     as_json: AsJson = False,
 ) -> None:
     """Draw a dendrogram or a consensus tree, with the support of each branch."""
-    from workbench.report.explore.export import nodes_csv, view_csv
-    from workbench.study.store.outputs import check_output
+    from workbench.report.explore.export import nodes_csv, view_csv, view_formats
+    from workbench.study.store.outputs import Outputs
 
-    for path in filter(None, (edges, nodes)):
-        check_output(path, (".csv",))
+    outputs = Outputs(folder)
+    drawing = outputs.file(out, view_formats("tree")) if out else None
+    tables = [
+        (outputs.file(path, (".csv",)), table)
+        for path, table in ((edges, view_csv), (nodes, nodes_csv))
+        if path
+    ]
     keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features, "method": method}
-    seen = _explored(folder, texts, out, kind="tree", partition=partition, **keys)
-    _present(seen, out, as_json)
-    for each, table in ((edges, view_csv), (nodes, nodes_csv)):
-        if each:
-            _write(seen, each, table(seen))
+    seen = _explored(folder, texts, kind="tree", partition=partition, **keys)
+    _present(seen, drawing, as_json)
+    for output, table in tables:
+        _write(seen, output, table(seen))
 
 
 @commands.command()
@@ -133,7 +140,8 @@ def distances(
 ) -> None:
     """Give each text's neighbours, and write the distances between all texts."""
     keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features, "method": method}
-    _present(_explored(folder, texts, out, kind="map", **keys), out, as_json)
+    output = _view_output(folder, out, "map")
+    _present(_explored(folder, texts, kind="map", **keys), output, as_json)
 
 
 @commands.command()
@@ -148,12 +156,14 @@ def frequencies(
     """Write the table of frequencies."""
     from workbench.report.explore.export import frequencies_csv
     from workbench.report.explore.words import view_notes
+    from workbench.study.store.outputs import Outputs
 
+    output = Outputs(folder).file(out, (".csv",))
     keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features}
-    seen = _explored(folder, texts, out, False, kind="map", **keys)
+    seen = _explored(folder, texts, False, kind="map", **keys)
     for note in view_notes(seen):
         warn(note)
-    _write(seen, out, frequencies_csv(seen))
+    _write(seen, output, frequencies_csv(seen))
 
 
 @commands.command()
@@ -177,4 +187,5 @@ def zeta(
         "features": features,
         "partition": partition,
     }
-    _present(_explored(folder, texts, out, kind="zeta", **keys), out, as_json)
+    output = _view_output(folder, out, "zeta")
+    _present(_explored(folder, texts, kind="zeta", **keys), output, as_json)

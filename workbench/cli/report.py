@@ -23,19 +23,20 @@ def report(
     permutations: Permutations = 10_000,
 ) -> None:
     """Write a report that others can rebuild."""
-    from workbench.report.files import REPORT_FORMATS, Report
-    from workbench.study.store.outputs import check_output, check_output_folder
+    from workbench.report.files import REPORT_FORMATS, TABLE_NAMES, Report
+    from workbench.study.store.outputs import Outputs
 
-    check_output(out, REPORT_FORMATS)
-    if tables:
-        check_output_folder(tables)
+    outputs = Outputs(folder)
+    page = outputs.file(out, REPORT_FORMATS)
+    tables_folder = outputs.folder(tables, TABLE_NAMES) if tables else None
     study = opened(folder)
     kept = study.snapshot.has_more_to_report
     snapshot, series = measured(study, permutations, needs_run=not kept)
     with progress_line() as progress:
         whole = Report.of(study, snapshot, series, permutations, progress)
-        whole.write(study, out, progress)
-        written = whole.with_readers(study, progress).write_tables(tables) if tables else 0
+        whole.write(study, page, progress)
+        if tables_folder:
+            written = whole.with_readers(study, progress).write_tables(tables_folder)
     print(plain(f"Wrote {out}."), file=sys.stderr)
     if tables:
         print(plain(f"Wrote {written} tables in {tables}."), file=sys.stderr)

@@ -22,7 +22,7 @@ from workbench.cli.common import (
 )
 from workbench.errors import InputError, listing
 from workbench.report.render.plain import plain
-from workbench.study.store.disk import shell_line
+from workbench.study.store.disk import shell_line, typed_path
 
 if TYPE_CHECKING:
     from workbench.study.snapshot import Snapshot
@@ -88,13 +88,13 @@ def localize(
     from workbench.study.seams.query import Query
     from workbench.study.seams.scanned import Unverified
     from workbench.study.seams.scholars import written_out
-    from workbench.study.store.outputs import check_output
+    from workbench.study.store.outputs import Outputs
 
-    if out:
-        check_output(out, CURVE_FORMATS)
-    if stretches:
-        check_output(stretches, (".csv",))
-    study = opened(study_folder(folder, language), quiet=(lone := is_lone_file(folder)))
+    home = study_folder(folder, language)
+    outputs = Outputs(home, [folder, typed_path(against)] if against else [folder])
+    curve_file = outputs.file(out, CURVE_FORMATS) if out else None
+    stretches_file = outputs.file(stretches, (".csv",)) if stretches else None
+    study = opened(home, quiet=(lone := is_lone_file(folder)))
     text = text or _only_text(study.snapshot)
     if lone:
         for warning in study.snapshot.warnings():
@@ -126,10 +126,11 @@ def localize(
         show_json(localization_json(seen))
     else:
         show(localization_parts(seen, console().width))
-    for path in filter(None, (out, stretches)):
+    for output in filter(None, (curve_file, stretches_file)):
         with progress_line("Drawing"):
-            export(seen, path, pins_within(study.snapshot, seen.text), hands=path is stretches)
-        print(plain(f"Wrote {path}."), file=sys.stderr)
+            pins = pins_within(study.snapshot, seen.text)
+            export(seen, output, pins, hands=output is stretches_file)
+        print(plain(f"Wrote {output.path}."), file=sys.stderr)
     if lone and not as_json:
         hint = f"To read the passages, or save this as a study: workbench {shell_line(folder)}"
         print(plain(hint + (f" --language {language}" if language else "")), file=sys.stderr)

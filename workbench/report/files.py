@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import count
-from pathlib import Path
 
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
@@ -20,7 +19,7 @@ from workbench.report.render.parts import Grid, Heading, Json
 from workbench.report.render.plain import plain
 from workbench.report.seams.findings import localization_json
 from workbench.report.seams.pinned import pinned_json
-from workbench.report.tidy import tidy_tables
+from workbench.report.tidy import COLUMNS, tidy_tables
 from workbench.study.authorship.disputed import cases
 from workbench.study.explore.views import kept_views
 from workbench.study.labels.pairs import ReaderPair, every_pair, pairs_shown
@@ -28,12 +27,14 @@ from workbench.study.labels.sheets import csv_bytes
 from workbench.study.seams.kept import kept_divisions
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
-from workbench.study.store.outputs import check_output, write_output
+from workbench.study.store.outputs import Output, OutputFolder
 from workbench.study.study import Study
 
 REPORT_PERMUTATIONS = 10_000
 _KINDS = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md", ".json": "json"}
 REPORT_FORMATS = tuple(_KINDS)
+TABLE_NAMES = re.compile(rf"(?i)({'|'.join(COLUMNS)}|claims|view-\d+-\w+|\d{{3}}-.*)\.csv")
+"""Every name that `write_tables` may give a file."""
 
 
 @dataclass(frozen=True)
@@ -109,15 +110,14 @@ class Report:
             self.snapshot, self.series, self.permutations, self.pairs, self.kept, pictures
         )
 
-    def write(self, study: Study, path: Path, progress: Progress = silent) -> None:
+    def write(self, study: Study, output: Output, progress: Progress = silent) -> None:
         progress("Writing the report", 0, 0)
-        check_output(path, REPORT_FORMATS)
-        kind = _KINDS[path.suffix.lower()]
+        kind = _KINDS[output.ending]
         page = (self if kind == "json" else self.with_readers(study, progress)).render(kind)
         progress("Writing the report", 1, 1)  # the last chance to learn that the study has changed
-        write_output(path, page.encode())
+        output.write(page.encode())
 
-    def write_tables(self, folder: Path) -> int:
+    def write_tables(self, folder: OutputFolder) -> int:
         """The tidy tables, and every table as printed."""
         tables, numbers = tidy_tables(self.snapshot, self.series, self.kept), count(1)
         for section in self._sections(False):
@@ -129,6 +129,5 @@ class Report:
                     words = re.findall(r"[^\W_]+", f"{heading[:40]} {part.title}".lower())
                     name = f"{next(numbers):03}-{'-'.join(words)[:60]}.csv"
                     tables[name] = csv_bytes([part.headers, *part.rows])
-        for name, data in tables.items():
-            write_output(folder / name, data)
+        folder.write(tables)
         return len(tables)

@@ -4,14 +4,13 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from workbench.progress import Progress
 from workbench.study.protocol.series import control_series, series_shown
 from workbench.study.seams.lone import is_lone_study, output_folder
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.disk import typed_path
-from workbench.study.store.outputs import check_output
+from workbench.study.store.outputs import Output, Outputs
 from workbench.study.study import Study
 from workbench.tui.dialogs import Ask, Confirm
 from workbench.tui.session import StudyApp
@@ -23,22 +22,27 @@ def ask_for_report(app: StudyApp) -> None:
         return
 
     def start(typed: str) -> None:
-        work = partial(_write, app.study, app.snapshot, typed)
-        app.runner.start("report", work, lambda path: app.tell(f"Wrote {path}."))
+        from workbench.report.files import REPORT_FORMATS
+
+        output = _output(app, typed, REPORT_FORMATS)
+        work = partial(_write, app.study, app.snapshot, output)
+        app.runner.start("report", work, lambda _: app.tell(f"Wrote {output.path}."))
 
     prompt = "Write the report in the study's folder as (.html, .md or .json)"
     app.ask(Ask(prompt, "report.html"), start)
 
 
-def _write(study: Study, snapshot: Snapshot, typed: str, progress: Progress) -> Path:
-    from workbench.report.files import REPORT_FORMATS, REPORT_PERMUTATIONS, Report
+def _output(app: StudyApp, typed: str, endings: Sequence[str]) -> Output:
+    path = output_folder(app.study.folder) / typed_path(typed)
+    return Outputs(app.study.folder, app.also_read).file(path, endings)
 
-    path = output_folder(study.folder) / typed_path(typed)
-    check_output(path, REPORT_FORMATS)
+
+def _write(study: Study, snapshot: Snapshot, output: Output, progress: Progress) -> None:
+    from workbench.report.files import REPORT_PERMUTATIONS, Report
+
     series = control_series(snapshot, REPORT_PERMUTATIONS, progress=progress)
     snapshot = study.record_shown(snapshot, series_shown(series))
-    Report.of(study, snapshot, series, REPORT_PERMUTATIONS, progress).write(study, path, progress)
-    return path
+    Report.of(study, snapshot, series, REPORT_PERMUTATIONS, progress).write(study, output, progress)
 
 
 def ask_to_export(
@@ -46,21 +50,20 @@ def ask_to_export(
     what: str,
     name: str,
     endings: Sequence[str],
-    write: Callable[[Path, Progress], object],
+    write: Callable[[Output, Progress], object],
 ) -> None:
     """Ask for a file, offering this `name`, and have it written. Nothing is replaced unasked."""
 
-    def start(path: Path, _: bool = True) -> None:
-        told = f"Wrote {path}."
-        app.runner.start(f"export {path}", partial(write, path), lambda _: app.tell(told))
+    def start(output: Output, _: bool = True) -> None:
+        told = f"Wrote {output.path}."
+        app.runner.start(f"export {output.path}", partial(write, output), lambda _: app.tell(told))
 
     def named(typed: str) -> None:
-        path = output_folder(app.study.folder) / typed_path(typed)
-        check_output(path, endings)
-        if os.path.lexists(path):
-            app.ask(Confirm(f"Replace {path}?"), partial(start, path))
+        output = _output(app, typed, endings)
+        if os.path.lexists(output.path):
+            app.ask(Confirm(f"Replace {output.path}?"), partial(start, output))
         else:
-            start(path)
+            start(output)
 
     stem, _, ending = name.rpartition(".")
     stem = re.sub(r"[^\w-]+", "-", stem)[:80].strip("-") or "figure"

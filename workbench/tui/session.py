@@ -35,6 +35,7 @@ class StudyApp(FrugalApp[None]):
         self.error: InputError | None = None  # why the study as it stands cannot be run
         self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
         self.saved_as: Path | None = None  # the study that a lone file became, to open next
+        self.also_read: list[Path] = []  # files from outside the study, which no export replaces
         self._afresh, self._polls = False, 0
 
     def show_status(self) -> None:

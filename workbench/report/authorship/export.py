@@ -1,7 +1,6 @@
 """Answers as JSON, and as files to publish."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from workbench.errors import InputError
 from workbench.report.authorship.claims import basis, cautions, headline
@@ -9,7 +8,7 @@ from workbench.report.authorship.place import place_figure
 from workbench.report.render.parts import Json
 from workbench.study.authorship.claims import Judgement
 from workbench.study.labels.sheets import csv_bytes
-from workbench.study.store.outputs import check_output, write_output
+from workbench.study.store.outputs import Output
 
 CLAIM_FORMATS = (".csv", ".svg", ".pdf")
 _MOST_DRAWN = 200
@@ -46,12 +45,11 @@ def judgements_csv(judgements: Sequence[Judgement]) -> bytes:
     return csv_bytes([rows[0], *(row.values() for row in rows)])
 
 
-def export_judgements(judgements: Sequence[Judgement], path: Path) -> None:
-    check_output(path, CLAIM_FORMATS)
-    if (kind := path.suffix.lower()[1:]) == "csv":
-        write_output(path, judgements_csv(judgements))
+def export_judgements(judgements: Sequence[Judgement], output: Output) -> None:
+    if (kind := output.ending[1:]) == "csv":
+        output.write(judgements_csv(judgements))
     elif len(judgements) > _MOST_DRAWN:
         cause = f"a figure holds at most {_MOST_DRAWN} claims"
-        raise InputError(str(path), cause, "Name fewer texts, or write a .csv.")
+        raise InputError(str(output.path), cause, "Name fewer texts, or write a .csv.")
     else:
-        write_output(path, place_figure([each.claim for each in judgements], kind))
+        output.write(place_figure([each.claim for each in judgements], kind))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from itertools import chain
-from pathlib import Path
 
 from workbench.analysis.arrays import Floats
 from workbench.errors import listing
@@ -13,7 +12,7 @@ from workbench.report.explore.words import view_notes
 from workbench.report.render.parts import Json
 from workbench.study.explore.views import Exploration
 from workbench.study.labels.sheets import csv_bytes
-from workbench.study.store.outputs import check_output, write_output
+from workbench.study.store.outputs import Output
 
 _FIGURES = (".svg", ".pdf")
 _NEWICK = (".nwk", ".newick", ".tre")
@@ -142,9 +141,8 @@ def nodes_csv(seen: Exploration) -> bytes:
     return csv_bytes(_node_rows(seen))
 
 
-def export_view(seen: Exploration, path: Path) -> None:
-    check_output(path, view_formats(seen.view.kind))
-    if (ending := path.suffix.lower()) in _FIGURES:
-        write_output(path, view_figure(seen, ending[1:]))
+def export_view(seen: Exploration, output: Output) -> None:
+    if (ending := output.ending) in _FIGURES:
+        output.write(view_figure(seen, ending[1:]))
     else:
-        write_output(path, newick(seen).encode() if ending in _NEWICK else view_csv(seen))
+        output.write(newick(seen).encode() if ending in _NEWICK else view_csv(seen))

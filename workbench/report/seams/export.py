@@ -2,28 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 from math import isnan
-from pathlib import Path
 
 from workbench.analysis.seams.division import Stretch
 from workbench.report.seams.figure import curve_figure
 from workbench.report.seams.words import axis_title, poles
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.seams.scans import Localization
-from workbench.study.store.outputs import check_output, write_output
+from workbench.study.store.outputs import Output
 
 CURVE_FORMATS = (".csv", ".svg", ".pdf")
 
 
-def export(seen: Localization, path: Path, pins: Iterable[int] = (), hands: bool = False) -> None:
+def export(
+    seen: Localization, output: Output, pins: Iterable[int] = (), hands: bool = False
+) -> None:
     """With `hands`, a table has a row for each stretch in place of one for each window."""
-    check_output(path, CURVE_FORMATS)
-    kind = path.suffix.lower()[1:]
+    kind = output.ending[1:]
     data = (
         csv_bytes(_stretch_rows(seen) if hands else _rows(seen))
         if kind == "csv"
         else curve_figure(seen, kind, pins)
     )
-    write_output(path, data)
+    output.write(data)
 
 
 def _rows(seen: Localization) -> Iterator[list[object]]:

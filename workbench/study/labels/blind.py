@@ -15,7 +15,7 @@ from workbench.study.snapshot import Snapshot
 from workbench.study.store.disk import saving
 from workbench.study.store.events import Begun, Change, ReaderKind, Sealed, difference, seal_of
 from workbench.study.store.history import ReaderRecord
-from workbench.study.store.outputs import check_output
+from workbench.study.store.outputs import Outputs, check_place
 from workbench.study.study import Study
 from workbench.text.language import language
 
@@ -207,6 +207,7 @@ class BlindReading:
 
     def export(self, path: Path) -> None:
         check_export(path)
+        Outputs(self._study.folder).file(path, [".csv"])
         titled = self._begun.show == "titles"
         rows = [[f"Give each row one of the labels below, or {OPEN} to leave it open."]]
         for name, choices in self.definitions.items():
@@ -245,7 +246,8 @@ class BlindReading:
 
 
 def check_export(path: Path) -> None:
-    check_output(path, [".csv"])
+    """Refuse any file that exists. A sheet, unlike other outputs, may have been filled in."""
+    check_place(path, [".csv"])
     if path.exists():
         raise InputError(str(path), "it exists already, and may hold labels", "Choose a new name.")
     if not path.parent.is_dir():

@@ -52,7 +52,7 @@ _TABLES = {
     "division",
 }
 _NOT_DECIDING = {"format", "title", "question", "credit", "name", "id", "definitions"}
-_NOT_DECIDING |= {"opens", "sha256", "licence", "repository"}
+_NOT_DECIDING |= {"opens", "sha256", "licence", "repository", "metadata"}
 
 
 class Manifest(TextSettings):
@@ -62,6 +62,7 @@ class Manifest(TextSettings):
     credit: str = ""
     seed: Count = Field(default=0, ge=0)
     controls: Words = ()
+    metadata: str = ""  # the table that `init` took labels from, so that no output replaces it
     thresholds: Thresholds = Thresholds()
     partition: dict[str, PartitionEntry] = {}
     reader: dict[str, ReaderEntry] = {}

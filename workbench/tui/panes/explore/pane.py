@@ -23,7 +23,6 @@ from workbench.study.explore.views import USUAL_LENGTH, Exploration, keep_view, 
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.views import ViewEntry, list_lengths_of
 from workbench.study.store.events import Shown
-from workbench.study.store.outputs import write_output
 from workbench.tui.dialogs import Ask, Choose, Read
 from workbench.tui.listing import Listing
 from workbench.tui.panes.base import Pane
@@ -341,7 +340,7 @@ class ExplorePane(Pane):
                 "view",
                 f"{self.kind}.svg",
                 endings,
-                lambda path, p: export_view(seen.tested(p), path),
+                lambda output, p: export_view(seen.tested(p), output),
             )
 
     def action_network(self) -> None:
@@ -351,7 +350,7 @@ class ExplorePane(Pane):
                 what,
                 f"{what}.csv",
                 (".csv",),
-                lambda path, _: write_output(path, table(seen)),
+                lambda output, _: output.write(table(seen)),
             )
 
         tables = {"edges": view_csv, "nodes": nodes_csv}

@@ -1,7 +1,6 @@
 """What can be done from a curve: jump, look words up, survey, pin, split and export."""
 
 from functools import partial
-from pathlib import Path
 
 from workbench.analysis.seams.scanner import CONTRAST
 from workbench.errors import InputError
@@ -17,6 +16,7 @@ from workbench.study.seams.scans import Localization
 from workbench.study.seams.splits import split
 from workbench.study.seams.surveys import Survey, survey
 from workbench.study.store.events import Change, Shown
+from workbench.study.store.outputs import Output
 from workbench.text.tokens import tokenise
 from workbench.tui.dialogs import Ask, Choose, Confirm
 from workbench.tui.listing import Listing
@@ -167,8 +167,8 @@ class Tools:
     def export(self, hands: bool = False) -> None:
         seen, pane, pins = self.seen, self.pane, list(self.pane.curve.pins)
 
-        def write(path: Path, progress: Progress) -> None:
-            export(seen if seen.calibration else seen.calibrated(progress), path, pins, hands)
+        def write(output: Output, progress: Progress) -> None:
+            export(seen if seen.calibration else seen.calibrated(progress), output, pins, hands)
 
         name = f"{seen.text.id}-hands.csv" if hands else f"{seen.text.id}.svg"
         ask_to_export(pane.app, "stretches" if hands else "curve", name, CURVE_FORMATS, write)
