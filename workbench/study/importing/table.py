@@ -1,32 +1,26 @@
 """A table of metadata, as a collection ships it or a user keeps it."""
 
-import csv
-import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePosixPath
 
-from workbench.errors import InputError, listing
+from workbench.errors import InputError, attempt, listing
 from workbench.study.importing.files import stem_of
 from workbench.study.labels.placeholders import is_placeholder
-from workbench.study.labels.sheets import LARGEST, TEXT, Columns, tidy
+from workbench.study.labels.sheets import TEXT, Columns
 from workbench.study.selection import fold
-from workbench.study.store.disk import read_bytes
-from workbench.study.store.encodings import read_text
-from workbench.text.readers.archives import Zipped
+from workbench.study.tables.reading import read_tables
+from workbench.study.tables.workbooks import WORKBOOKS, Rows
 
-WORKBOOKS = ".xlsx", ".xlsm", ".xls", ".ods"
 TABLES = ".csv", ".tsv", *WORKBOOKS
 _SAME = {
     "author": "authors author-name author_name authorname creator first_author auteur autor auctor",
     "title": "titre titel titulus",
     "licence": "license",
 }
-_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?r="([A-Z]{1,3})(\d{1,7})"')
-
-Rows = list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -37,21 +31,33 @@ class Metadata:
 
 def read_metadata(path: Path, files: Mapping[str, str], code_page: str) -> Metadata:
     """`files` has each id's path, or "" for a piece of a file. Other rows are ignored."""
-    if not path.is_file():
-        raise InputError(str(path), "there is no such table", "Check its name.")
-    if path.stat().st_size > LARGEST:
-        raise _too_large(path)
     keys = _Keys(files)
-    tables = _workbook(path) if path.suffix.lower() in WORKBOOKS else _separated(path, code_page)
-    best: tuple[int, int, Rows] = 0, 0, []
-    for rows in tables:
-        for column in range(max(map(len, rows), default=0)):
-            found = {keys.id_of(row[column]) for row in rows if column < len(row)} - {None}
-            best = max(best, (len(found), column, rows), key=lambda each: each[0])
-    if not best[0]:
-        cause = "none of its columns holds the texts' ids or file names"
+    candidates = [
+        (len({keys.id_of(row[column]) for row in rows if column < len(row)} - {None}), column, rows)
+        for rows in read_tables(path, code_page)
+        for column in range(max(map(len, rows), default=0))
+    ]
+    most, column, rows = max(candidates, key=lambda each: each[0], default=(0, 0, []))
+    is_workbook = path.suffix.lower() in WORKBOOKS
+    if not most:
+        where = "the columns of its visible sheets" if is_workbook else "its columns"
+        cause = f"none of {where} holds the texts' ids or file names"
         raise InputError(str(path), cause, f"Add one, with values such as {listing(files, 3)}.")
-    return _read(path, best[2], best[1], keys)
+    metadata = _read(path, rows, column, keys)
+    for count, other_column, other_rows in candidates if is_workbook else ():
+        if count == most and other_rows is not rows:
+            other = attempt(partial(_read, path, other_rows, other_column, keys))
+            if isinstance(other, Metadata):
+                _refuse_rival_sheets(path, metadata.columns, other.columns)
+    return metadata
+
+
+def _refuse_rival_sheets(path: Path, first: Columns, second: Columns) -> None:
+    for name, labels in first.items():
+        for id, label in labels.items():
+            if fold(other := second.get(name, {}).get(id, label)) != fold(label):
+                cause = f'two of its sheets disagree on the {name} of {id}: "{label}" or "{other}"'
+                raise InputError(str(path), cause, "Hide or delete the one that is out of date.")
 
 
 class _Keys:
@@ -118,45 +124,3 @@ def _read(path: Path, rows: Rows, key: int, keys: _Keys) -> Metadata:
             f" {listing(twice)}.{hint}"
         )
     return Metadata(columns, warnings)
-
-
-def _separated(path: Path, code_page: str) -> Iterator[Rows]:
-    """As read with each separator."""
-    source = read_text(path, code_page)[0].lstrip("\ufeff")
-    for delimiter in "\t;,|":
-        if delimiter in source or delimiter == ",":
-            try:
-                rows = csv.reader(
-                    io.StringIO(source, ""), delimiter=delimiter, skipinitialspace=True
-                )
-                yield [list(map(tidy, row[:200])) for row in rows]
-            except csv.Error as error:
-                remedy = 'Look for a stray quotation mark, or save it again as "CSV UTF-8".'
-                raise InputError(str(path), f"it is not a table ({error})", remedy) from error
-
-
-def _workbook(path: Path) -> Iterator[Rows]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    data = read_bytes(path)
-    if data.startswith(b"PK"):
-        archive = Zipped(data, str(path))
-        # A sheet is held as a whole rectangle, so one far cell could take all the memory.
-        for member in (name for name in archive.names if name.startswith("xl/worksheets/")):
-            cells = _CELL.findall(archive.read(member)) or [(b"A", b"1")]
-            if max(26 ** len(c) for c, _ in cells) * max(int(r) for _, r in cells) > 10 * LARGEST:
-                raise _too_large(path)
-    try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
-    except CalamineError as error:
-        cause = "this spreadsheet is damaged, or has a password"
-        raise InputError(str(path), cause, 'Save it again, or as "CSV UTF-8".') from error
-    for sheet in sheets:
-        yield [
-            [tidy(f"{c:.15g}" if isinstance(c, float) else str(c)) for c in row] for row in sheet
-        ]
-
-
-def _too_large(path: Path) -> InputError:
-    return InputError(str(path), "this table is too large", "Keep only the texts' rows and labels.")

@@ -1,0 +1,1 @@
+"""Tables that users bring: CSV, TSV and workbooks, read as rows of text."""
