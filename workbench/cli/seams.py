@@ -1,6 +1,7 @@
 """Looking for seams: in one text, or in every text."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,7 +23,7 @@ from workbench.cli.common import (
 )
 from workbench.errors import InputError, listing
 from workbench.report.render.plain import plain
-from workbench.study.store.disk import shell_line, typed_path
+from workbench.study.store.disk import shell_line
 
 if TYPE_CHECKING:
     from workbench.study.snapshot import Snapshot
@@ -60,7 +61,7 @@ def localize(
         str | None, typer.Option(metavar="LEVEL", help="Give each scene, chapter or book a hand.")
     ] = None,
     against: Annotated[
-        str | None, typer.Option(metavar="DIVISION", help="A scholar's: a CSV file, or typed out.")
+        str | None, typer.Option(metavar="DIVISION", help="A scholar's: a table, or typed out.")
     ] = None,
     language: FileLanguage = None,
     partition: Partition = None,
@@ -86,12 +87,13 @@ def localize(
     from workbench.study.seams.lone import is_lone_file
     from workbench.study.seams.pins import pins_within
     from workbench.study.seams.query import Query
-    from workbench.study.seams.scanned import Unverified
-    from workbench.study.seams.scholars import written_out
+    from workbench.study.seams.scanned import Unverified, named_subject
+    from workbench.study.seams.scholars import scholars_division
+    from workbench.study.seams.scholars_tables import division_file, written_out
     from workbench.study.store.outputs import Outputs
 
     home = study_folder(folder, language)
-    outputs = Outputs(home, [folder, typed_path(against)] if against else [folder])
+    outputs = Outputs(home, filter(None, (folder, division_file(against) if against else None)))
     curve_file = outputs.file(out, CURVE_FORMATS) if out else None
     stretches_file = outputs.file(stretches, (".csv",)) if stretches else None
     study = opened(home, quiet=(lone := is_lone_file(folder)))
@@ -99,7 +101,6 @@ def localize(
     if lone:
         for warning in study.snapshot.warnings():
             warn(warning)
-    against = against and written_out(against, study.snapshot.manifest.language)
     query = Query(
         text,
         between,
@@ -112,9 +113,12 @@ def localize(
         no_references,
         hands,
         by,
-        against,
     )
     try:
+        if against:
+            scanned = named_subject(study.snapshot.catalogue, text)
+            query = replace(query, against=(typed := written_out(against, scanned)))
+            scholars_division(typed, scanned.text, ())  # a wrong place is told before the search
         with progress_line() as progress:
             seen = scans.localize(study.snapshot, query, progress).calibrated(progress)
     except Unverified as error:

@@ -28,14 +28,21 @@ def value_of(written: str) -> int | None:
     word = bare(written.casefold())
     if word.isdecimal():
         return int(word) if len(word) < 5 else None
-    if _WELL_FORMED.fullmatch(word):
-        values = [_ROMAN[letter] for letter in word]
-        return sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
+    if roman := roman_value(word):
+        return roman
     if set(word) <= _HAN.keys() | _HAN_POWERS.keys():
         return _han(word)
     if tens := re.fullmatch(r"(\w+?)(?:y|ieth)(?:-(\w+))?", word):
         return _TENS[tens[1]] + _VALUES.get(tens[2], 0) if tens[1] in _TENS else None
     return _VALUES.get(word) or _VALUES.get(re.sub("(?:e[rs]?|us|um|a)$", "", word))
+
+
+def roman_value(written: str) -> int | None:
+    """Return the value of a Roman numeral under 400, in either case, or None for anything else."""
+    if not _WELL_FORMED.fullmatch(word := written.casefold()):
+        return None
+    values = [_ROMAN[letter] for letter in word]
+    return sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
 
 
 def _han(word: str) -> int:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.text.citations import MOSTLY, OF_PRINT, CitationIndex, cited_label, coverage
 from workbench.text.document import Document, Dropped, Level, Span
 from workbench.text.headings import heading_levels, headings_in
 from workbench.text.language import Language
@@ -23,8 +24,6 @@ Codes = NDArray[np.int32]
 OPENING_WORDS = 10
 _SAMPLES = 4
 _OPENING = 400  # characters at most
-_MAIN_DIVISION = 0.75  # of a text; the strophes of a play cover less
-_OF_PRINT = "line", "page", "column"
 _LEADING = re.compile(r"(?<!\S)[^\w\s]{1,3}\Z")
 _TRAILING = re.compile(r"[^\w\s]{0,4}")
 
@@ -143,7 +142,9 @@ class Text:
         token = min(max(token, 0), len(self) - 1)
         offset = int(self.spans[0][token])
         units = ((level, level.unit_at(offset)) for level in levels)
-        places = [f"{each.name} {_label(each, unit)}" for each, unit in units if unit is not None]
+        places = [
+            f"{each.name} {cited_label(each, unit)}" for each, unit in units if unit is not None
+        ]
         return ", ".join(places) or f"token {token:,}"
 
     def find(self, citation: str) -> int | None:
@@ -152,35 +153,23 @@ class Text:
         if number := re.fullmatch(r"token ?(\d[\d,]{0,12})", wanted):
             token = int(number[1].replace(",", ""))
             return token if token < len(self) else None
-        # "book 3, line 12" as `cite` gives it, and failing that as people type it.
-        for words in (re.split(r", ", wanted), re.findall(r"[^\s.,:]+", wanted)):
-            if words and (found := self._search(words, 0, 0, len(self.printed))) is not None:
-                return found
-        return None
+        spans = (self.tokens_between(u.start, u.stop) for u in self.citations.search(wanted))
+        return next((start for start, stop in spans if start < stop), None)
 
-    def _search(self, words: list[str], depth: int, start: int, stop: int) -> int | None:
-        if not words:
-            token = int(np.searchsorted(self.spans[0], start))
-            return token if token < len(self) and self.spans[0][token] < stop else None
-        for index, level in enumerate(self._cited[depth:], depth):
-            readings = [(words[0].removeprefix(f"{level.name} "), words[1:])]
-            if len(words) > 1 and level.name.startswith(words[0]):
-                readings.insert(0, (words[1], words[2:]))
-            near = np.flatnonzero((level.units[:, 1] > start) & (level.units[:, 0] < stop))
-            for label, rest in readings:
-                for unit in near.tolist():
-                    if label in (level.label(unit).casefold(), _label(level, unit).casefold()):
-                        a, b = level.units[unit, :2].tolist()
-                        found = self._search(rest, index + 1, max(a, start), min(b, stop))
-                        if found is not None:
-                            return found
-        return None
+    def tokens_between(self, start: int, stop: int) -> Span:
+        """Return the first token in a span of the printed text, and the token after its last."""
+        first, after = np.searchsorted(self.spans[0], [start, stop]).tolist()
+        return first, after
+
+    @cached_property
+    def citations(self) -> CitationIndex:
+        return CitationIndex(self._cited, len(self.printed))
 
     def boundaries(self) -> list[tuple[int, str]]:
         """The first token and the label of each main division (book, chapter), for an axis."""
         for level in self._cited:
-            covered = (level.units[:, 1] - level.units[:, 0]).sum() / (len(self.printed) or 1)
-            if len(level.units) > 1 and level.name != "line" and covered > _MAIN_DIVISION:
+            covered = coverage(level, 0, len(self.printed))
+            if len(level.units) > 1 and level.name != "line" and covered > MOSTLY:
                 first, after = np.searchsorted(self.spans[0], level.units[:, :2]).T
                 filled = np.flatnonzero(first < after).tolist()
                 return [(int(first[unit]), level.label(unit)) for unit in filled]
@@ -199,7 +188,7 @@ class Text:
     def _cited(self) -> list[Level]:
         """Coarsest first, and lines last."""
         own = list(self.levels)
-        if not any(level.cited and not level.name.endswith(_OF_PRINT) for level in own):
+        if not any(level.cited and not level.name.endswith(OF_PRINT) for level in own):
             own = [*heading_levels(headings_in(self.printed), len(self.printed)), *own]
         levels = (level for level in own if level.cited and len(level.units))
         # With the one play of a file counted, 1.2 would mean its second act.
@@ -209,12 +198,7 @@ class Text:
 
 def is_division(level: Level) -> bool:
     """Whether it cuts a text into several parts. A line or a page is no such part."""
-    return level.cited and not level.name.endswith(_OF_PRINT) and len(level.units) > 1
-
-
-def _label(level: Level, unit: int) -> str:
-    label = level.label(unit)
-    return re.sub(r"^(?:pp?|pag|page)[. ]+(?=\w)", "", label) if level.name == "page" else label
+    return level.cited and not level.name.endswith(OF_PRINT) and len(level.units) > 1
 
 
 def _former_opening(document: Document) -> str:

@@ -66,18 +66,29 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Ask(Dialog[str]):
-    """One line of text."""
+    """One line of text.
 
-    def __init__(self, prompt: str, value: str = "", placeholder: str = "") -> None:
+    `check` turns it into the answer, or raises an error, which is shown under what was typed.
+    """
+
+    def __init__(
+        self, prompt: str, value: str = "", placeholder: str = "", check: Callable[[str], str] = str
+    ) -> None:
         super().__init__(prompt)
-        self._start = value, placeholder
+        self._start, self._check, self._refusal = (value, placeholder), check, Static()
+        self._refusal.display = False
 
     def body(self) -> ComposeResult:
         yield steady_input(*self._start)
+        yield self._refusal
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        self.answer(event.value.strip())
+        try:
+            self.answer(self._check(event.value.strip()))
+        except InputError as error:
+            self._refusal.update(Text(plain(str(error)), "bold"))
+            self._refusal.display = True
 
 
 class Form(Dialog[T]):

@@ -1,5 +1,6 @@
 """The searches for hands that study.toml keeps: the report has them, and Seams opens on one."""
 
+from dataclasses import replace
 from functools import partial
 
 from workbench.errors import InputError, attempt
@@ -7,7 +8,9 @@ from workbench.progress import Progress, silent
 from workbench.study.manifest.divisions import DivisionEntry
 from workbench.study.manifest.patches import Draft
 from workbench.study.seams.query import Query
+from workbench.study.seams.scanned import named_subject
 from workbench.study.seams.scans import Localization, localize
+from workbench.study.seams.scholars_tables import written_out
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
@@ -18,11 +21,19 @@ def kept_queries(snapshot: Snapshot) -> dict[str, Query]:
     return {fold(each.text): Query(**each.model_dump()) for each in snapshot.manifest.division}
 
 
+def with_file_read(snapshot: Snapshot, query: Query) -> Query:
+    """Write out the scholar's division of a kept query, if it names a file in the study."""
+    if not query.against:
+        return query
+    text = named_subject(snapshot.catalogue, query.text)
+    return replace(query, against=written_out(query.against, text, snapshot.folder))
+
+
 def kept_divisions(
     snapshot: Snapshot, progress: Progress = silent
 ) -> list[Localization | InputError]:
     def found(query: Query) -> Localization:
-        return localize(snapshot, query, progress).calibrated(progress)
+        return localize(snapshot, with_file_read(snapshot, query), progress).calibrated(progress)
 
     return [attempt(partial(found, query)) for query in kept_queries(snapshot).values()]
 

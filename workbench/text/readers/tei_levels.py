@@ -14,6 +14,7 @@ _WRAPPERS = {"edition", "translation"}
 _CITED_MILESTONES = {"book", "chapter", "section", "page", "line"}
 _NUMBERED_AFRESH = {"book", "poem"}
 _SCHEME = re.compile("stephanus|bekker")
+_FULL_REFERENCE = re.compile(r"\w+(\.\w+)*\.[0-9]+")
 _NO_LINE = 10**9
 _NUMBER = re.compile("[0-9]{1,9}")
 
@@ -131,7 +132,7 @@ class Citations:
             rows = [(unit.start, unit.stop, str(n)) for n, unit in enumerate(self._top, 1)]
             levels = {"div": Level.of("div", rows, cited=not named), **levels}
         if lines := self._numbered_verse():
-            levels.setdefault("line", Level.of("line", lines))
+            levels.setdefault("line", Level.of("line", self._with_prose(lines, length)))
         for source in ("lb", "milestone", "pb"):  # the first to give a level keeps it
             for (name, level), marks in self._marks.items():
                 if name != source:
@@ -144,6 +145,25 @@ class Citations:
                     levels[other] = replace(found, name=other)
         tags = ((layer_level(layer), units) for layer, units in self._tags.items() if units)
         return [*levels.values(), *(Level.of(name, units, cited=False) for name, units in tags)]
+
+    def _with_prose(
+        self, verse: list[tuple[int, int, str]], length: int
+    ) -> list[tuple[int, int, str]]:
+        """Add the lines of prose, where they share a numbering such as 2.3.10 with the verse."""
+        taken = {label for _, _, label in verse}
+        prose = [
+            (at, length, label)
+            for at, label in self._marks.get(("lb", "line"), ())
+            if _FULL_REFERENCE.fullmatch(label) and label not in taken
+        ]
+        if not (prose and any(map(_FULL_REFERENCE.fullmatch, taken))):
+            return verse
+        lines = sorted([*verse, *prose], key=lambda line: line[0])
+        following = [*(start for start, _, _ in lines[1:]), length]
+        return [
+            (start, min(stop, limit), label)
+            for (start, stop, label), limit in zip(lines, following, strict=True)
+        ]
 
     def _marked(self, marks: list[tuple[int, str]], length: int) -> Iterator[tuple[int, int, str]]:
         """Each runs to the next, but not into a book whose numbers begin again."""

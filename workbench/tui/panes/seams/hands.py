@@ -1,11 +1,13 @@
 """Choosing the hands to look for, and listing what they were given."""
 
+from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.errors import InputError
 from workbench.report.render.parts import Grid
 from workbench.report.seams import hands, words
 from workbench.study.seams.lone import output_folder
 from workbench.study.seams.scanned import ScannedText, subjects
-from workbench.study.seams.scholars import EXAMPLE, scholars_division, written_out
+from workbench.study.seams.scholars import EXAMPLE, scholars_division
+from workbench.study.seams.scholars_tables import division_file, written_out
 from workbench.study.seams.training import TrainingChooser
 from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.listing import Listing
@@ -58,13 +60,23 @@ class Hands:
     def scholar(self) -> None:
         text, folder = self.text, output_folder(self.pane.snapshot.folder)
 
-        def typed(given: str) -> None:
-            if given := given and written_out(given, text.language, folder):
-                scholars_division(given, text.text, ())
-            self.pane.look(against=given or None)
+        seen = self.pane.seen
+        labels = seen.training.reference.hands if seen else ()
 
-        prompt = "A scholar's division: where each hand takes over, or a CSV file. Empty for none."
-        self.app.ask(Ask(prompt, self.pane.asked.against or "", EXAMPLE), typed)
+        def check(given: str) -> str:
+            if not given:
+                return ""
+            typed = written_out(given, text, folder)
+            scholars_division(typed, text.text, tuple(h for h in labels if h != NONE_OF_THESE))
+            self.app.also_read += filter(None, [division_file(given, folder)])
+            return typed
+
+        prompt = (
+            "A scholar's division: where each hand takes over, each hand's share "
+            "(Twain: 1-11, 24; Warner: rest), or the name of a table. Empty for none."
+        )
+        dialog = Ask(prompt, self.pane.asked.against or "", EXAMPLE, check)
+        self.app.ask(dialog, lambda typed: self.pane.look(against=typed or None))
 
     def units(self) -> None:
         if not (levels := {name: f"By {name}" for name in self.text.text.divisions}):

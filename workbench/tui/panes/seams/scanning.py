@@ -20,7 +20,7 @@ from workbench.report.render.plain import one_line, plain
 from workbench.report.samples.curves import short_sample_note
 from workbench.report.seams import words
 from workbench.report.seams.hands import answer, cursor_sentence
-from workbench.study.seams.kept import kept_queries
+from workbench.study.seams.kept import kept_queries, with_file_read
 from workbench.study.seams.pins import pins_within
 from workbench.study.seams.query import Query
 from workbench.study.seams.scanned import subjects
@@ -120,7 +120,7 @@ class ScanPane(Pane):
     ) -> tuple[Localization, str | None]:
         if not query.text:
             query = self._first_query(snapshot)
-        seen = localize(snapshot, query, progress)
+        seen = localize(snapshot, with_file_read(snapshot, query), progress)
         self.app.runner.post(partial(self._scanned, seen))
         known = list(seen.training.reference.compared)
         return seen.calibrated(progress), short_sample_note(snapshot, known, query.window)
@@ -163,7 +163,8 @@ class ScanPane(Pane):
     def _failed(self, error: InputError) -> None:
         self.seen = None
         self._heading.update(Text(one_line(self.asked.text), "bold"), layout=False)
-        self._show_instead(f"{error}\n\n{_INSTEAD}")
+        scholar = " C changes the scholar's division." if self.asked.against else ""
+        self._show_instead(f"{error}\n\n{_INSTEAD}{scholar}")
 
     def _show_heading(self) -> None:
         if self.seen:
