@@ -228,6 +228,8 @@ def test_a_surname_is_its_label_and_no_third_hand(agreement):
         "chapter\tlines\thand\n1\t9\tTwain\n2\t9\tTwain\n3\t9\tWarner\n4\t9\tWarner\n5\t9\tTwain",
         "hand,chapters\nTwain,1-2, 5\nWarner,3-4",
         "1,Twain\n3,Warner\n5,Twain",
+        "from,to,hand\n1,2.0,Twain\n3,4.0,Warner\n5,,Twain",
+        "from,hand\n1,Twain,a note\n3,Warner\n5,Twain",
         "1 = Twain\n3 = Warner\n5 = Twain",
         "Twain: 1-2, 5\nWarner: 3-4",
     ],
@@ -244,6 +246,7 @@ def test_a_table_in_any_layout(agreement, tmp_path, table):
         ("from,to,hand\n1,,Twain\n3,5,Warner", "no hand from chapter 2"),
         ("chapter,hand\n1,Twain\n3,Warner", "no hand from chapter 2"),
         ("from,hand\n1,Twain\n3,\n5,Twain", "lacks a place or a hand"),
+        ("from,hand\n1,Twain\n#N/A,Warner\n5,Twain", "lacks a place or a hand"),
         ("1,2,Twain\n3,5,Warner", "names a column of hands"),
     ],
 )

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 from workbench.errors import InputError, listing
@@ -25,6 +26,7 @@ _PLACES = "place", "passage", "range", "citation", "reference", "location"
 _UNITS = "volume", "book", "act", "canto", "poem", "scene", "chapter", "section", "verse"
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(rf"(?i)\d{{4}}-\d\d-\d\d|\d+/\d+/\d+|\d+-({_MONTH})|({_MONTH})-\d+")
+_ERROR_VALUE = re.compile(r"#[A-Z/0]+[!?]?")  # such as #N/A
 _AS_TEXT = "Format the places as text, and type them again."
 _HEADER_WITHIN = 100  # rows
 _HEADER = "Start it with a row such as from,hand or from,to,hand."
@@ -157,20 +159,35 @@ class _Table:
     def _body(self, column: int) -> Rows:
         """Return the rows that give places, each as wide as the header."""
         rows, width = [], len(self.header)
-        for row in self.rows:
+        for row in self._without_decimal_points():
+            row = ["" if _ERROR_VALUE.fullmatch(cell) else cell for cell in row]
             filled = [cell for cell in row if cell]
             is_note = len(filled) == 1 and not looks_like_place(filled[0], self.text.text)
             if not filled or (is_note and len(filled[0].split()) > 3) or filled[0].startswith("#"):
                 continue
-            if width == 2 and len(filled) > 2:  # a place with commas, and no quotation marks
-                cells = [", ".join(filled[:-1]), filled[-1]]
-                row = cells if self.hand else [filled[0], ", ".join(filled[1:])]
+            pieces = filled[:-1] if self.hand else filled[1:]
+            are_places = all(looks_like_place(piece, self.text.text) for piece in pieces)
+            if width == 2 and len(filled) > 2 and are_places:  # commas, and no quotation marks
+                place = ", ".join(pieces)
+                row = [place, filled[-1]] if self.hand else [filled[0], place]
             row = [*row, *[""] * (width - len(row))]
             if not (row[column] and row[self.hand]):
                 cause = f'the row "{",".join(filled):.60}" lacks a place or a hand'
                 raise InputError(str(self.path), cause, "Fill it in, or delete the row.")
             rows.append(row)
         return rows
+
+    def _without_decimal_points(self) -> Rows:
+        """Return the rows with 12 for 12.0, in any column that a program wrote wholly so."""
+        decimal = {
+            column
+            for column, cells in enumerate(zip_longest(*self.rows, fillvalue=""))
+            if all(re.fullmatch(r"(\d+\.0)?", cell) for cell in cells)
+        }
+        return [
+            [cell[:-2] if column in decimal else cell for column, cell in enumerate(row)]
+            for row in self.rows
+        ]
 
     def _place(self, row: Sequence[str], column: int, outer: list[int]) -> str:
         """Return a cell's place, with the unit that its header names and the units around it."""
