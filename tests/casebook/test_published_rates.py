@@ -42,6 +42,8 @@ def test_meaningless_labels_seldom_pass(novels):
     }
     passed = [calibration.meaningless_labels(rng, books)[0] for _ in range(30)]
     assert_rate_holds(passed, 0.037)
+    passed = [calibration.labels_of_authors(rng, books)[0] for _ in range(30)]
+    assert_rate_holds(passed, 0.05)
 
 
 def test_splices_are_placed_with_references_and_false_alarms_are_rare(novels):

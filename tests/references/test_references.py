@@ -92,7 +92,7 @@ QUESTIONS = [
 
 
 @pytest.mark.parametrize("asked", QUESTIONS, ids=lambda asked: asked[0])
-@pytest.mark.parametrize("fault", ["unfetched", "moved", "a file lost"])
+@pytest.mark.parametrize("fault", ["unfetched", "moved", "a file lost", "a file damaged"])
 def test_a_set_that_is_not_there_whole_is_refused(tmp_path, cli, monkeypatch, asked, fault):
     monkeypatch.setenv("WORKBENCH_CACHE", str(tmp_path / "cache"))
     name = "english-fiction" if fault == "unfetched" else "../lent"
@@ -106,9 +106,8 @@ def test_a_set_that_is_not_there_whole_is_refused(tmp_path, cli, monkeypatch, as
     code, printed, errors = cli(asked[0], folder, *asked[1:], "--json")
     assert (code, printed) == (2, "")
     assert f'Controls "{name}"' in errors
-    remedies = {"unfetched": "workbench fetch", "moved": "Put the folder back"}
-    assert remedies.get(fault, "ve").lower() in errors.lower()
-    assert fault in remedies or "eve-1" in errors or "Eve_Winter" in errors
+    told = {"unfetched": "workbench fetch", "moved": "Put the folder back", "a file lost": "eve-1"}
+    assert told.get(fault, "Eve_Winter") in errors
 
 
 def borrower(folder, text, controls):

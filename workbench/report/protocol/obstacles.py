@@ -56,9 +56,11 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             return f"{texts} unreadable or changed", names, lift
         case "parts":
             lift = (
-                "Say which work each is, in a partition named work (Labels tab, N): one name joins"
-                " the parts of a work, and a name for each keeps separate works apart."
+                "Say whether they are: W on the Corpus tab, or `workbench verify STUDY --numbered"
+                " parts` (or `works`)."
             )
+            if any(run.plan.borrowed and run.plan.possible_parts for run in series.runs):
+                lift += " In a borrowed folder, give labels/analyst.csv a column named work."
             return f"{len(subjects):,} numbered texts may be parts of one work", names, lift
         case "missing":
             numbers = joined(ROLE_NUMBERS[role] for role in subjects)

@@ -109,7 +109,10 @@ def required_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, 
         usable = lender.instrument.corpus.tokens
         if lost := [text for text in lender.catalogue.ids if text not in usable]:
             cause = f"some of their texts are unreadable, missing or changed ({listing(lost, 4)})"
-            remedy = "`workbench verify STUDY` says why. `workbench fetch STUDY` gets downloads."
+            remedy = (
+                "`workbench verify STUDY` says why. Mend or remove those files, or get downloads"
+                " with `workbench fetch STUDY`."
+            )
             raise InputError(f'Controls "{name}"', cause, remedy)
         if not lender.labels.analyst.get("author"):
             cause = "none of their texts has an author, or their sheet of labels cannot be read"

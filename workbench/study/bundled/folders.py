@@ -1,5 +1,6 @@
 """A user's folder as a set. If it is no study, one is drafted for it in the cache."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from workbench.study.manifest.file import MANIFEST
 from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
 from workbench.study.store.disk import locked, saving, stamp, write_atomic
 from workbench.study.store.private import close_to_others, make_private_folder
-from workbench.version import __version__
+from workbench.study.store.results import code_hash
 
 
 def state_of(folder: Path) -> str:
@@ -37,7 +38,7 @@ def as_study(folder: Path, language: str, progress: Progress) -> Path:
 
     def key() -> str:
         made = digest_of_files(path for path in files if path.is_file())
-        return digest(__version__, state_of(folder), made)
+        return digest(code_hash(), state_of(folder), made)
 
     with saving(draft):
         make_private_folder(draft)
@@ -54,7 +55,8 @@ def as_study(folder: Path, language: str, progress: Progress) -> Path:
 
 def _proposal(folder: Path, language: str, progress: Progress) -> Proposal:
     """Labelled from the first table there that names its files, or else as `init` guesses."""
-    files = read_downloads(folder, language, progress)
+    # A file that cannot be read keeps its entry, so that whatever rests on the set can refuse.
+    files = replace(read_downloads(folder, language, progress), faults={})
     for table in ("labels/analyst.csv", *files.tables):
         found = attempt(partial(propose, files, {}, folder / table, root=folder))
         if not isinstance(found, InputError):

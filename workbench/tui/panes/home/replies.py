@@ -17,7 +17,7 @@ _MOST_DISPUTED = 2
 _LARGEST_TREE = 300  # texts; a larger one waits until it is asked for
 _NEXT = {
     "unusable": "Press 1 to see which.",
-    "parts": "Press 2, add the partition work with N, and say which work each text is.",
+    "parts": "Press 1, then W, to say whether they are.",
     "unverified": "Press 1, check how each text opens, and accept it with a (A for all).",
     "missing": "Press 4, then o, to choose known authors as controls.",
     "no reader": "Press 2, then b, for a second reader.",
