@@ -12,6 +12,7 @@ from workbench.report.authorship.attribution import ascription_json
 from workbench.report.authorship.export import judgement_json
 from workbench.report.explore.export import edge_records, frequencies_record, view_record
 from workbench.report.files import REPORT_FORMATS, Report
+from workbench.report.local_paths import without_local_paths
 from workbench.report.protocol.series import series_lines, series_rows
 from workbench.report.protocol.verdict import state
 from workbench.report.record import rebuilding
@@ -56,7 +57,9 @@ class Results:
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the report as HTML, Markdown or JSON, by the file's ending."""
-        if rebuilding(self._report.snapshot, self._report.permutations) != self._data["rebuild"]:
+        snapshot = self._report.snapshot
+        rebuild = without_local_paths(rebuilding(snapshot, self._report.permutations), snapshot)
+        if rebuild != self._data["rebuild"]:
             cause = "the study has changed since these results were computed"
             raise InputError(str(path), cause, "Run it again, and write the new results.")
         output = Outputs(self._study.folder).file(Path(path), REPORT_FORMATS)

@@ -81,7 +81,7 @@ def published(cli, study, out, text="ann-1"):
     """Write every output about a study into a folder."""
     out.mkdir()
     few = "--permutations", 99
-    for ending in ("html", "md"):
+    for ending in ("html", "md", "json"):
         cli("report", study, "--out", out / f"report.{ending}", "--tables", out / "tables", *few)
     for command, *words in (("run", *few), ("localize", text), ("attribute", text), ("survey",)):
         (out / f"{command}.json").write_text(cli(command, study, *words, "--json")[1])

@@ -52,6 +52,17 @@ def test_a_disputed_texts_label_teaches_nothing(tmp_path, cli, asked):
     assert {key: labelled[key] for key in keys} == {key: unlabelled[key] for key in keys}
 
 
+@pytest.mark.parametrize(("label", "counts"), [("satire", True), ("Ann", False)])
+def test_its_label_in_another_partition_counts_unless_it_names_an_author(
+    tmp_path, cli, label, counts
+):
+    sheet = with_forgeries(tmp_path, True) / "labels/analyst.csv"
+    rows = [f"{text},ann,{label}" for text in FORGERIES]
+    sheet.write_text("\n".join(["text,author,kind", *rows, "bob-1,bob,tale", "bob-2,bob,tale"]))
+    code, *_ = cli("localize", tmp_path, "cal-1", "--partition", "kind", "--between", label, "tale")
+    assert code == (0 if counts else 2)
+
+
 def test_a_copy_of_a_disputed_text_is_no_known_work(tmp_path, cli):
     made = make(("ann", "bob", "cal", "dot"), works=3, length=4200, author=0.5)
     made.texts["reprint"], made.works["reprint"] = made.texts["ann-3"][100:], "reprint"

@@ -12,6 +12,7 @@ from workbench.progress import Progress, silent
 from workbench.report.authorship.disputed import disputed_json
 from workbench.report.document import Kept, Section, sections
 from workbench.report.explore.export import view_record
+from workbench.report.local_paths import without_local_paths
 from workbench.report.protocol.json import study_json
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
 from workbench.report.render.pages import as_html, as_markdown
@@ -73,7 +74,7 @@ class Report:
     def as_json(self) -> Json:
         snapshot = self.snapshot
         borrowed = text_records(snapshot)
-        return {
+        data = {
             **study_json(snapshot, self.series),
             "question": snapshot.manifest.question,
             "credit": snapshot.manifest.credit,
@@ -95,6 +96,7 @@ class Report:
             "limits": list(LIMITS),
             "rebuild": rebuilding(snapshot, self.permutations),
         }
+        return without_local_paths(data, snapshot)
 
     def render(self, kind: str) -> str:
         if kind == "json":

@@ -17,7 +17,7 @@ from workbench.study.importing.works import SeriesAnswer
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.selection import one_of
-from workbench.study.store.disk import locked, write_atomic
+from workbench.study.store.disk import locked, relative_path, write_atomic
 from workbench.text.language import language
 
 
@@ -50,6 +50,8 @@ def start_study(
     sets = [set_name(controls, folder)] if controls else []
     unify = [one_of(name, rules.options, f"{rules.name} option") for name in unify]
     keys = {"unify": unify, "controls": "".join(sets)}
+    if metadata:
+        keys["metadata"] = relative_path(metadata, folder)
     proposal = propose(files, keys, metadata, by, progress, answers=answers)
     with locked(folder):
         refuse_a_study(folder)

@@ -3,7 +3,6 @@
 A set is an ordinary snapshot. It is measured with the borrower's settings.
 """
 
-import os
 import shutil
 from collections.abc import Iterable
 from dataclasses import replace
@@ -26,7 +25,7 @@ from workbench.study.protocol.plans import plan_run, plan_runs
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.cache import cache_folder, digest_of_files, keep, recall
-from workbench.study.store.disk import locked, saving, stamp, typed_path
+from workbench.study.store.disk import locked, relative_path, saving, stamp, typed_path
 from workbench.study.store.events import Accepted, Change
 from workbench.study.store.journal import Journal
 from workbench.study.texts.catalogue import Catalogue
@@ -46,11 +45,7 @@ def set_name(typed: str, study: Path) -> str:
         return fold(typed)
     if not typed.strip() or not (folder := typed_path(typed)).is_dir():
         raise _unknown(typed)
-    try:
-        path = Path(os.path.relpath(folder.resolve(), study.resolve())).as_posix()
-    except ValueError:  # on another drive
-        path = folder.resolve().as_posix()
-    if path == ".":
+    if (path := relative_path(folder, study)) == ".":
         remedy = "Name another folder, or mark some of its texts, as in author=Cicero."
         raise InputError(f'Controls "{typed}"', "that is the study itself", remedy)
     return path if "/" in path else f"./{path}"

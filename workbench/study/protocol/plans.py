@@ -58,7 +58,7 @@ def _resolve(snapshot: Snapshot, entry: RunEntry, bare: Plan) -> Plan:
     held_out = snapshot.select(entry.held_out)
     unseen = set(held_out)
     texts = [text for text in snapshot.select(entry.texts) if text not in unseen]
-    disputed = texts_in_question(snapshot).intersection([*texts, *held_out])
+    disputed = texts_in_question(snapshot, names).intersection([*texts, *held_out])
     if entry.role in CONTROLS:  # a control is a test on works of undoubted authorship
         texts, held_out = ([t for t in group if t not in disputed] for group in (texts, held_out))
     usable = bare.instrument.corpus.tokens

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.overlap import copies_of
+from workbench.study.people import possible_matches
+from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 
 
@@ -41,15 +43,31 @@ class References:
         }
 
 
-def texts_in_question(snapshot: Snapshot) -> frozenset[str]:
-    """Return the disputed texts, and any text that is mostly a copy of one."""
-    disputed, corpus = snapshot.disputed.keys(), snapshot.instrument.corpus
-    return frozenset(disputed | copies_of(disputed, corpus.overlaps, corpus.length))
+def texts_in_question(snapshot: Snapshot, partition: str | None) -> frozenset[str]:
+    """Return the disputed texts and their copies, whose labels in this partition teach nothing.
+
+    It is the authorship that is disputed. So a label in another partition, such as a genre, still
+    counts, unless it is the name of one of the authors.
+    """
+    disputed, corpus = snapshot.disputed, snapshot.instrument.corpus
+    texts = disputed.keys() | copies_of(disputed, corpus.overlaps, corpus.length)
+    if not texts or partition is None:
+        return frozenset(texts)
+    sheet = {fold(name): column for name, column in snapshot.labels.analyst.items()}
+    usual = snapshot.targets[0].names if snapshot.targets else "author"
+    of_authors = {fold(entry.names or usual) for entry in disputed.values()}
+    of_authors.add(fold(snapshot.author_column or usual))
+    if fold(partition) in of_authors:
+        return frozenset(texts)
+    authors = {label for name in of_authors for label in sheet.get(name, {}).values()}
+    authors |= {entry.author for entry in disputed.values() if entry.author}
+    labels = sheet.get(fold(partition), {})
+    return frozenset(t for t in texts if t not in labels or possible_matches(labels[t], authors))
 
 
 def own_references(snapshot: Snapshot, partition: str | None) -> References:
     """Return the study's usable texts that are not in question, as labelled in one partition."""
-    corpus, in_question = snapshot.instrument.corpus, texts_in_question(snapshot)
+    corpus, in_question = snapshot.instrument.corpus, texts_in_question(snapshot, partition)
     column = snapshot.labels.analyst.get(partition or "", {})
     known = (text for text in column if text in corpus.tokens and text not in in_question)
     return References(corpus, {text: column[text] for text in known})

@@ -43,7 +43,6 @@ class TrainingChooser:
         self.sheet = snapshot.labels.analyst
         instrument = snapshot.instrument
         self.scanner = instrument.remember("scanner", lambda: Scanner(instrument))
-        self.in_question = texts_in_question(snapshot)
         self.runs = list(self._runs())
 
     def _runs(self) -> Iterator[_Run]:
@@ -146,10 +145,11 @@ class TrainingChooser:
     ) -> Iterator[tuple[str | None, str | None, Reference]]:
         language, work = self.scanner.corpus.language, self.scanner.corpus.work[text.ids[0]]
         for run in (run for run in self.runs if text.ids[0] in run.scope):
-            undisputed = (other for other in run.texts if other not in self.in_question)
-            texts = tuple(other for other in undisputed if language[other] == text.language)
             names: Sequence[str | None] = [partition] if partition else run.partitions or [None]
             for name in names:
+                in_question = texts_in_question(self.snapshot, name)
+                undisputed = (other for other in run.texts if other not in in_question)
+                texts = tuple(other for other in undisputed if language[other] == text.language)
                 whole = Reference(texts, self.sheet[name] if name else {})
                 yield run.name, name, self.scanner.without(whole, {work})
 

@@ -150,3 +150,11 @@ def write_atomic(folder: Path, path: Path, data: bytes) -> None:
         put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def relative_path(path: Path, folder: Path) -> str:
+    """Return the way from a folder to a path, as study.toml writes it on every system."""
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # they are on different drives
+        return path.resolve().as_posix()

@@ -14,7 +14,7 @@ from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 from workbench.report.answers import Question, whose_answer
 from workbench.report.authorship import claims
-from workbench.report.authorship.attribution import ascription_parts
+from workbench.report.authorship.attribution import answer_words, ascription_parts
 from workbench.report.authorship.export import CLAIM_FORMATS, export_judgements
 from workbench.report.render.parts import Part
 from workbench.report.render.terminal import render
@@ -153,7 +153,9 @@ class WhosePane(Pane):
 
     def _show(self, weighed: Weighed) -> None:
         choice = weighed.choice
-        self._answers[weighed.text.id] = choice.answer if choice else weighed.judgement.claim.answer
+        self._answers[weighed.text.id] = (
+            answer_words(choice) if choice else weighed.judgement.claim.answer
+        )
         self._list()
         self.view.show(weighed)
         self.app.answers[Question.WHOSE] = whose_answer(
