@@ -19,8 +19,8 @@ from tests.app.driving import opened, settled
 from tests.generated import edited, make, write_study
 from workbench.analysis.explore.table import FrequencyTable, following
 from workbench.analysis.features.corpus import Corpus, TokenText
-from workbench.analysis.features.scaling import Scaling
 from workbench.analysis.features.spec import WORDS
+from workbench.analysis.spaces.scaling import Scaling
 from workbench.study.explore.views import Exploration, view_of
 from workbench.study.starting import create_study
 from workbench.study.study import Study

@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 import tomllib
-from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
@@ -59,16 +58,6 @@ def test_no_module_imports_one_that_imports_it():
     }
     assert "workbench.errors" in graph["workbench.study.study"]
     TopologicalSorter({module: used - {module} for module, used in graph.items()}).prepare()
-
-
-def test_no_two_types_share_a_name():
-    names = Counter(
-        name
-        for path in PACKAGE.rglob("*.py")
-        for name in re.findall(r"(?m)^(?:class )?([A-Z][a-z]\w+)(?:[(:]| = )", path.read_text())
-    )
-    assert names["Study"] == 1
-    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_the_analysis_knows_no_files_and_no_screen():

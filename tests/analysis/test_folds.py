@@ -10,9 +10,9 @@ from tests.analysis import naive
 from tests.generated import FAMILIES, make, words
 from workbench.analysis.features.blocks import Blocks, encode
 from workbench.analysis.features.corpus import Corpus, TokenText
+from workbench.analysis.features.fold_vocabularies import Tally, fold_features
 from workbench.analysis.features.items import endings, trigrams
 from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser
-from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.instrument import Setting
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.protocol.separation import separate

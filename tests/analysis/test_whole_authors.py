@@ -75,8 +75,8 @@ def test_a_tree_is_not_said_to_group_by_it(tmp_path, cli):
 def test_no_shuffle_parts_an_author_with_one_label_or_changes_anothers_tally(rows):
     from workbench.analysis.features.blocks import encode
     from workbench.analysis.instrument import Setting
-    from workbench.analysis.methods.author_groups import author_groups
     from workbench.analysis.methods.nulls import relabel
+    from workbench.analysis.references.author_groups import author_groups
 
     works = {f"{author}/{work}": (author, label) for author, work, label in rows}
     authors, labels = ({work: str(facts[i]) for work, facts in works.items()} for i in (0, 1))

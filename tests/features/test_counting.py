@@ -14,10 +14,10 @@ from tests.texts.making import one, tei
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.blocks import Blocks
 from workbench.analysis.features.corpus import Corpus, TokenText
+from workbench.analysis.features.fold_vocabularies import Tally, fold_features
 from workbench.analysis.features.items import trigrams
 from workbench.analysis.features.spec import TRIGRAMS, Family, Kind
 from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser
-from workbench.analysis.features.vocabulary import Tally, fold_features
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument, Setting
 from workbench.analysis.protocol.projection import project

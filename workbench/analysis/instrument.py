@@ -11,13 +11,15 @@ import numpy as np
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import Blocks, Layout
 from workbench.analysis.features.corpus import Corpus, check_block
+from workbench.analysis.features.fold_vocabularies import Tally, fold_features
 from workbench.analysis.features.spec import PROTOCOL, Family
-from workbench.analysis.features.vectoriser import Space, Vectoriser
-from workbench.analysis.features.vocabulary import Tally, fold_features
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.memo import Memo
-from workbench.analysis.methods.author_groups import AuthorGroups
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.parallel import side_by_side
+from workbench.analysis.references.author_groups import AuthorGroups
+from workbench.analysis.spaces.frequencies import fit_on_blocks
+from workbench.analysis.spaces.space import Space
 from workbench.errors import InputError, attempt, listing
 
 T = TypeVar("T")
@@ -147,11 +149,16 @@ class Instrument:
 
     def space(self, blocks: Blocks, family: Family) -> tuple[Space, Floats]:
         def fit() -> tuple[Space, Floats]:
-            space, z = Vectoriser.of(self.corpus, family, blocks.texts).fit(blocks)
+            space, z = fit_on_blocks(Vectoriser.of(self.corpus, family, blocks.texts), blocks)
             z.flags.writeable = False  # it is shared
             return space, z
 
         return self._spaces((blocks.texts, blocks.size, family), fit)
+
+    def z_scores(self, space: Space, blocks: Blocks) -> Floats:
+        """Place blocks in a space that may have been fitted on others (blocks x features)."""
+        vectoriser = Vectoriser.of(self.corpus, space.family, blocks.texts)
+        return space.standardise(space.of_counts(vectoriser, blocks.counts(vectoriser.stream)))
 
     def countable(
         self, texts: Collection[str], scored: Collection[str], setting: Setting

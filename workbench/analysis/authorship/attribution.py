@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.authorship.candidates import Candidates, list_lengths
@@ -17,8 +18,8 @@ from workbench.analysis.features.spelling import SpellingGap, spelling_gaps
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.instrument import sifted
 from workbench.analysis.methods.classifiers import METHODS
-from workbench.analysis.methods.holdout import dealt
 from workbench.analysis.parallel import in_parallel
+from workbench.analysis.references.holdout import group_kfold
 from workbench.analysis.samples.draws import SIZES
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
@@ -154,8 +155,6 @@ def track_records(
     progress: Progress = silent,
 ) -> dict[int, TrackRecord]:
     """The record at each length, from one fit a fold. Empty if no work can be tested."""
-    from scipy.sparse import vstack
-
     corpus, labels = references.corpus, references.labels
     texts = [
         text
@@ -170,7 +169,11 @@ def track_records(
         rows = cache(lambda stream: [_cut(stream, *cut) for cut in cuts])
         held_out = {corpus.work[text] for text in group}
         answers, _ = _answers(
-            references, held_out, families, lambda stream: vstack(rows(stream), "csr"), check
+            references,
+            held_out,
+            families,
+            lambda stream: scipy.sparse.vstack(rows(stream), "csr"),
+            check,
         )
         ends = np.cumsum([own.shape[0] for own in rows(corpus)])
         return {
@@ -185,7 +188,7 @@ def track_records(
     right: dict[tuple[str, int], Floats] = {}
     works = {corpus.work[text] for text in texts}
     folds = len(works) if len(works) <= ONE_BY_ONE else GROUPS
-    groups = dealt({text: labels[text] for text in texts}, corpus.work, folds)
+    groups = group_kfold({text: labels[text] for text in texts}, corpus.work, folds)
     for tested in in_parallel("Testing known works", test, groups, progress):
         right |= tested
 

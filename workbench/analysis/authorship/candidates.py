@@ -11,9 +11,9 @@ import numpy as np
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.fold_vocabularies import Tally
 from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.analysis.features.vocabulary import Tally
 from workbench.analysis.methods.classifiers import Classifier, fit
 from workbench.errors import InputError, listing
 

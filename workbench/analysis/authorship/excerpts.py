@@ -7,6 +7,7 @@ depend on its length, and make all short texts look alike.
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.corpus import Corpus, Stream
@@ -72,9 +73,7 @@ class Excerpt:
 
 def profile(excerpts: Sequence[Excerpt], width: int) -> Sparse:
     """One row: the mean of all these texts' segments, over all the types."""
-    from scipy.sparse import csr_array
-
     types, place = np.unique(np.concatenate([each.types for each in excerpts]), return_inverse=True)
     sums = np.bincount(place, np.concatenate([each.roots for each in excerpts]))
     edges = np.array([0, len(types)], np.int32)
-    return csr_array((sums / sum(map(len, excerpts)), types, edges), (1, width))
+    return scipy.sparse.csr_array((sums / sum(map(len, excerpts)), types, edges), (1, width))

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Flags, Floats, Sparse
 from workbench.analysis.authorship.excerpts import excerpt_tokens
 from workbench.analysis.authorship.known import KnownWorks, Work
-from workbench.analysis.features.scaling import Scaling
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.memo import Memo
+from workbench.analysis.spaces.scaling import Scaling
 
 ROUNDS = 100
 MOST_IMPOSTORS = 30  # in a round, which otherwise has half of them
@@ -48,8 +49,6 @@ class Impostors:
         self._fits, self._draws = Memo(48), Memo(48)
 
     def _counted(self, vectoriser: Vectoriser, works: Sequence[tuple[str, ...]]) -> Sparse:
-        from scipy.sparse import vstack
-
         stream, excerpt = vectoriser.stream, self._known.excerpt
         for texts in works:
             if texts not in self._counts:
@@ -57,7 +56,7 @@ class Impostors:
                     [excerpt_tokens(stream, t, excerpt(t).spans) for t in texts]
                 )
                 self._counts[texts] = stream.count(tokens, len(tokens))
-        return vstack([self._counts[texts] for texts in works], format="csr")
+        return scipy.sparse.vstack([self._counts[texts] for texts in works], format="csr")
 
     def score(
         self, text: str, own: Sequence[Work], strangers: Sequence[Work], fitted: Sequence[Work]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Sparse
 from workbench.analysis.authorship.excerpts import (
@@ -124,10 +125,8 @@ class KnownWorks:
 
     def profiles(self, works: Sequence[Work]) -> Sparse:
         """Works x types."""
-        from scipy.sparse import vstack
-
         for work in works:
             if work not in self._profiles:
                 excerpts = [self.excerpt(text) for text in work.texts]
                 self._profiles[work] = profile(excerpts, self.corpus.width)
-        return vstack([self._profiles[work] for work in works], format="csr")
+        return scipy.sparse.vstack([self._profiles[work] for work in works], format="csr")

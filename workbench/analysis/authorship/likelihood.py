@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Flags, Floats
 from workbench.analysis.authorship.own_range import OwnRange
@@ -32,13 +33,11 @@ class RatioCurve:
         cls, scores: Floats, same: Flags, weights: Floats, trials: tuple[int, int]
     ) -> "RatioCurve":
         """A weak prior keeps the slope finite when no trial is in doubt (Gelman et al. 2008)."""
-        from scipy.special import expit
-
         weights = weights / np.where(same, weights[same].sum(), weights[~same].sum())
         prior = np.diag([(1 / trials[0] + 1 / trials[1]) / 2 / _SLOPE_SD**2, 1e-9])
         design, found = np.column_stack([scores, np.ones(len(scores))]), np.zeros(2)
         for _ in range(50):
-            chances = expit(design @ found)
+            chances = scipy.special.expit(design @ found)
             curvature = design.T * (weights * chances * (1 - chances)) @ design + prior
             step = np.linalg.solve(
                 curvature, design.T @ (weights * (same - chances)) - prior @ found

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Flags, Floats
 from workbench.analysis.authorship.known import KnownWorks, Work
@@ -62,15 +63,11 @@ class OwnRange:
         return self._quantile(DOUBT, self.freedom)
 
     def _quantile(self, share: float, freedom: float) -> float:
-        from scipy.special import stdtrit
-
-        return self.mean + self.spread * float(stdtrit(min(freedom, 1e6), share))
+        return self.mean + self.spread * float(scipy.special.stdtrit(min(freedom, 1e6), share))
 
     def share_below(self, score: float) -> float:
         """How many of the author's works would score this low."""
-        from scipy.special import stdtr
-
-        return float(stdtr(min(self.freedom, 1e6), (score - self.mean) / self.spread))
+        return float(scipy.special.stdtr(min(self.freedom, 1e6), (score - self.mean) / self.spread))
 
     def far_below(self, scores: Floats) -> Flags:
         """Nearer to the strangers than to the author, and beyond what the works' spread allows."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.authorship.excerpts import Excerpt
@@ -39,8 +40,6 @@ class StrangerSpace:
     """
 
     def __init__(self, known: KnownWorks, works: Sequence[Work], plain: bool = False) -> None:
-        from scipy.linalg import cholesky
-
         self.known, self.works = known, works
         profiles = known.profiles(works)
         self.words = steady_words(known.corpus, profiles)
@@ -59,7 +58,9 @@ class StrangerSpace:
             self.scale = 1 / (sd + 0.1 * np.median(sd) + 1e-9)
             drift = (drift * self.scale / np.sqrt(max(len(drift), 1))).astype(np.float32)
             covariance += drift.T @ drift
-        self._root = cholesky(covariance.T, lower=True, overwrite_a=True, check_finite=False)
+        self._root = scipy.linalg.cholesky(
+            covariance.T, lower=True, overwrite_a=True, check_finite=False
+        )
 
     def _drift(self, values: Floats) -> tuple[Floats, Floats]:
         """Blocks of each work, and how far each lies from its author's mean."""
@@ -79,10 +80,10 @@ class StrangerSpace:
         return excerpt.means(passages, self._place, len(self.words))
 
     def _solved(self, rows: Floats, transposed: bool = False) -> Floats:
-        from scipy.linalg import solve_triangular
-
         columns = rows.T.astype(np.float32)
-        solved = solve_triangular(self._root, columns, int(transposed), True, check_finite=False)
+        solved = scipy.linalg.solve_triangular(
+            self._root, columns, int(transposed), True, check_finite=False
+        )
         return np.asarray(solved.T, np.float64)
 
     def points(self, values: Sequence[Floats] | Floats) -> Floats:

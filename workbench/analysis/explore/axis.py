@@ -10,10 +10,10 @@ import numpy as np
 from workbench.analysis.arrays import Floats
 from workbench.analysis.features.blocks import Blocks, group_means
 from workbench.analysis.features.spec import Family
-from workbench.analysis.features.vectoriser import Space
 from workbench.analysis.instrument import Instrument, Setting
-from workbench.analysis.methods.holdout import sealed_splits
 from workbench.analysis.methods.unsupervised import components, nearest, two_means
+from workbench.analysis.references.holdout import leave_own_work_out
+from workbench.analysis.spaces.space import Space
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -116,7 +116,7 @@ def _axis(
     }
 
     projected = {}
-    for trained, batch in sealed_splits(texts, held_out, instrument.works(setting)):
+    for trained, batch in leave_own_work_out(texts, held_out, instrument.works(setting)):
         if not trained:
             continue
         refit = len(trained) < len(texts)
@@ -124,14 +124,14 @@ def _axis(
         if refit:
             own_space, own = _refit(instrument, trained, family, setting, blocks, scores)
         scored = instrument.blocks(batch, setting)
-        for text, place in _places(scored, own_space.z_scores(scored) @ own).items():
+        for text, place in _places(scored, instrument.z_scores(own_space, scored) @ own).items():
             projected[text] = Position(*place, refitted=refit)
 
     loadings = zip(space.vocabulary, directions[:, 0].tolist(), strict=True)
     return Axis(
         family=family,
         variance=(float(shares[0]), float(shares[1])),
-        even_share=1 / min(int(np.count_nonzero(space.scaling.scale)), len(z) - 1),
+        even_share=1 / min(int(np.count_nonzero(z.any(axis=0))), len(z) - 1),
         texts=positions,
         held_out=projected,
         loadings=sorted(loadings, key=lambda pair: pair[1]),

@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.explore.trees import Tree, consensus, nearest_branches, support, ward
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import Corpus
-from workbench.analysis.features.scaling import Scaling
 from workbench.analysis.features.spec import LARGEST_SIZE, Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.memo import Memo
-from workbench.analysis.methods.author_groups import AuthorGroups
 from workbench.analysis.methods.distances import Pairwise
 from workbench.analysis.methods.nulls import Null, relabel
 from workbench.analysis.methods.unsupervised import components
+from workbench.analysis.references.author_groups import AuthorGroups
+from workbench.analysis.spaces.scaling import Scaling
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -65,9 +66,7 @@ class FrequencyTable:
         return found
 
     def square(self, method: str, length: int) -> Floats:
-        from scipy.spatial.distance import squareform
-
-        return np.asarray(squareform(self.distances(method, length)))
+        return np.asarray(scipy.spatial.distance.squareform(self.distances(method, length)))
 
     def tree(self, method: str, lengths: tuple[int, ...]) -> Tree:
         """A dendrogram, or over several lists their consensus."""
@@ -102,8 +101,6 @@ class FrequencyTable:
     @cached_property
     def _blocks(self) -> tuple[Sparse, Floats, Ints]:
         """Their counts and their denominators, and how many each text has."""
-        from scipy.sparse import csr_array, vstack
-
         counter, stream = self._counter, self._counter.stream
         most = int(np.clip(_MOST_CELLS // self.rates.size, _FEWEST_BLOCKS, _MOST_BLOCKS))
         sizes = np.clip([len(stream.tokens[t]) // _BLOCK for t in self.texts], _FEWEST_BLOCKS, most)
@@ -111,19 +108,19 @@ class FrequencyTable:
         for text, size in zip(self.texts, sizes, strict=True):
             tokens = stream.tokens[text]
             edges = np.linspace(0, len(tokens), size + 1).astype(np.int32)
-            own = csr_array((np.ones(len(tokens), np.float32), tokens, edges), (size, stream.width))
+            own = scipy.sparse.csr_array(
+                (np.ones(len(tokens), np.float32), tokens, edges), (size, stream.width)
+            )
             counts.append(own @ chosen)
             totals.append(own @ counter.per_type)
-        return vstack(counts, format="csr"), np.concatenate(totals), sizes
+        return scipy.sparse.vstack(counts, format="csr"), np.concatenate(totals), sizes
 
     def _resampled(self, length: int, seed: int) -> Iterator[Floats]:
-        from scipy.sparse import csr_array
-
         (counts, totals, sizes), rng = self._blocks, np.random.default_rng(seed)
         edges, dense = np.cumsum([0, *sizes]), counts[:, :length].astype(np.float32).toarray()
         for _ in range(self.resamplings):
             drawn = edges[:-1].repeat(sizes) + rng.integers(sizes.repeat(sizes))
-            sums = csr_array(
+            sums = scipy.sparse.csr_array(
                 (np.ones(len(drawn), np.float32), drawn, edges), (len(sizes), len(drawn))
             )
             yield (sums @ dense) / np.maximum(sums @ totals, 1)[:, None]
@@ -143,8 +140,6 @@ class FrequencyTable:
 
     def projection(self, method: str | None, length: int) -> tuple[Floats, Floats]:
         """Texts x 2, and each axis's share: classical MDS of a distance, or with none PCA."""
-        from scipy.linalg import eigh
-
         self.tree(method or "delta", (length,))  # it refuses what cannot be drawn
         if method is None:
             z = Scaling.fit(rates := self.rates[:, :length])(rates)
@@ -153,7 +148,7 @@ class FrequencyTable:
         inner = self.square(method, length) ** 2 / -2
         inner -= inner.mean(axis=0)
         inner -= inner.mean(axis=1)[:, None]
-        values, vectors = eigh(inner, subset_by_index=(len(inner) - 2, len(inner) - 1))
+        values, vectors = scipy.linalg.eigh(inner, subset_by_index=(len(inner) - 2, len(inner) - 1))
         values, vectors = np.maximum(values[::-1], 0), vectors[:, ::-1]
         vectors = vectors * np.sign(vectors[np.abs(vectors).argmax(axis=0), [0, 1]])
         # Of the squares, since a distance that is not Euclidean gives negative values too.

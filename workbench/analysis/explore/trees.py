@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints
 
@@ -66,9 +67,7 @@ class Tree:
 
 def ward(distances: Floats) -> Tree:
     """As stylo and R's ward.D have it. SciPy's own is ward.D2, which squares its distances."""
-    from scipy.cluster.hierarchy import linkage
-
-    joins = linkage(np.sqrt(distances), "ward")
+    joins = scipy.cluster.hierarchy.linkage(np.sqrt(distances), "ward")
     return Tree(len(joins) + 1, joins[:, :2].astype(int).tolist(), (joins[:, 2] ** 2).tolist())
 
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import starmap
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Flags, Floats, Ints, Sparse
 from workbench.analysis.features.blocks import encode, group_means
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
-from workbench.analysis.methods.holdout import dealt
+from workbench.analysis.references.holdout import group_kfold
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -83,8 +84,6 @@ def zeta_between(
     segment: int = SEGMENT,
     progress: Progress = silent,
 ) -> Zeta:
-    from scipy.sparse import vstack
-
     if segment < SHORTEST_SEGMENT:
         cause = f"one of {segment:,} words is too short"
         raise InputError("Segment", cause, f"Use {SHORTEST_SEGMENT} or more.")
@@ -102,7 +101,7 @@ def zeta_between(
 
     found: Sparse = corpus.findings(
         ("segments", *long, family.counted, segment),
-        lambda: vstack(list(starmap(present, enumerate(long))), "csr"),
+        lambda: scipy.sparse.vstack(list(starmap(present, enumerate(long))), "csr"),
     )
     text_of: Ints = np.arange(len(long)).repeat([corpus.length[t] // segment for t in long])
     first, second = (np.array([labels.get(t) == side for t in long])[text_of] for side in sides)
@@ -111,7 +110,7 @@ def zeta_between(
         raise counter.featureless()
     places = whole.place(found)
     ours = {text: labels[text] for text in long if labels.get(text) in sides}
-    folds = [np.isin(long, each)[text_of] for each in dealt(ours, corpus.work, _FOLDS)]
+    folds = [np.isin(long, each)[text_of] for each in group_kfold(ours, corpus.work, _FOLDS)]
     testable = all((side & ~fold).any() for side in (first, second) for fold in folds)
     for done, fold in enumerate(folds if testable else ()):
         progress("Holding out each work", done, len(folds))

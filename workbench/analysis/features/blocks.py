@@ -6,6 +6,7 @@ from functools import cached_property
 from threading import Lock
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.corpus import Stream
@@ -71,11 +72,11 @@ def encode(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
 
 def grouping(group: Ints) -> Sparse:
     """The matrix that sums rows by group."""
-    from scipy.sparse import csr_array
-
     order = np.argsort(group, kind="stable").astype(np.int32)
     edges = np.concatenate([[0], np.cumsum(np.bincount(group))]).astype(np.int32)
-    return csr_array((np.ones(len(group), np.int32), order, edges), (len(edges) - 1, len(group)))
+    return scipy.sparse.csr_array(
+        (np.ones(len(group), np.int32), order, edges), (len(edges) - 1, len(group))
+    )
 
 
 def group_means(values: Floats, group: Ints) -> Floats:

@@ -9,6 +9,7 @@ from itertools import accumulate, compress, count
 from typing import Any, TypeVar
 
 import numpy as np
+import scipy
 
 from workbench.analysis.archive import Archive, forgetful
 from workbench.analysis.arrays import Ints, Sparse
@@ -66,20 +67,28 @@ class Stream:
 
     def count(self, tokens: Ints, size: int, step: int | None = None) -> Sparse:
         """Type counts of each whole window of `size` tokens. The tail is dropped."""
-        from scipy.sparse import csr_array
-
         if len(tokens) < size:
-            return csr_array((0, self.width), dtype=np.int32)
+            return scipy.sparse.csr_array((0, self.width), dtype=np.int32)
         windows = np.lib.stride_tricks.sliding_window_view(tokens, size)[:: step or size]
         flat = np.sort(windows, axis=1).ravel()
         rows = np.arange(0, len(flat) + 1, size, dtype=np.int32)
-        counts = csr_array((np.ones(len(flat), np.int32), flat, rows), (len(windows), self.width))
+        counts = scipy.sparse.csr_array(
+            (np.ones(len(flat), np.int32), flat, rows), (len(windows), self.width)
+        )
+        counts.sum_duplicates()
+        return counts
+
+    def count_each(self, pieces: Sequence[Ints]) -> Sparse:
+        """Return the type counts (pieces x types) of some runs of tokens of any lengths."""
+        flat = np.concatenate(pieces)
+        edges = np.cumsum([0, *map(len, pieces)])
+        shape = len(pieces), self.width
+        counts = scipy.sparse.csr_array((np.ones(len(flat), np.int32), flat, edges), shape)
         counts.sum_duplicates()
         return counts
 
     def blocks(self, texts: Iterable[str], size: int | None = None) -> Sparse:
         """Type counts of these texts' blocks. With no size, each text is one row."""
-        from scipy.sparse import vstack
 
         def of(text: str) -> Sparse:
             tokens = self.tokens[text]
@@ -88,7 +97,7 @@ class Stream:
         if size and len(texts := list(texts)) > _MANY_TEXTS:
             every = (self.tokens[text] for text in texts)
             return self.count(np.concatenate([t[: len(t) - len(t) % size] for t in every]), size)
-        return vstack([of(text) for text in texts], format="csr")
+        return scipy.sparse.vstack([of(text) for text in texts], format="csr")
 
 
 class _Renumbered(Mapping[str, Ints]):

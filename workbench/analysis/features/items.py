@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Ints, Sparse
 from workbench.analysis.features.blocks import encode
@@ -104,8 +105,6 @@ class _NgramNames(Sequence[str]):
 
 
 def _word_ngrams(values: Values, n: int, listed: set[str] | None) -> Items:
-    from scipy.sparse import eye_array
-
     if listed is not None:
         words = {word for ngram in listed for word in ngram.split()}
         values = replace(values, flat=values.flat * values.among(words.__contains__))
@@ -113,7 +112,9 @@ def _word_ngrams(values: Values, n: int, listed: set[str] | None) -> Items:
     stream, names = values.stream(numbers, len(places)), _NgramNames(values, places[1:], n)
     if listed is not None:
         return itemise(stream, ([name] if name in listed else [] for name in ("", *names)))
-    return Items(stream, names, eye_array(len(places), dtype=np.int32, format="csr")[:, 1:])
+    return Items(
+        stream, names, scipy.sparse.eye_array(len(places), dtype=np.int32, format="csr")[:, 1:]
+    )
 
 
 def _character_ngrams(values: Values, n: int) -> Items:
@@ -161,9 +162,9 @@ def itemise(stream: Stream, of_each_type: Iterable[Sequence[str]]) -> Items:
 
 def _items(stream: Stream, names: list[str], columns: Ints, sizes: Ints) -> Items:
     """`columns` are the items of each type in turn, and `sizes` say how many each has."""
-    from scipy.sparse import csr_array
-
     rows = np.append(0, sizes.cumsum()).astype(np.int32)
-    matrix = csr_array((np.ones(len(columns), np.int32), columns, rows), (len(sizes), len(names)))
+    matrix = scipy.sparse.csr_array(
+        (np.ones(len(columns), np.int32), columns, rows), (len(sizes), len(names))
+    )
     matrix.sum_duplicates()
     return Items(stream, names, matrix)

@@ -1,7 +1,7 @@
-"""The feature pipeline: count tokens, fit a vocabulary and a scale on training rows, transform."""
+"""Turning counts of word types into counts and rates of the items of one family."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,6 @@ from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import Blocks
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.items import Items, items_of
-from workbench.analysis.features.scaling import Scaling
 from workbench.analysis.features.spec import Family
 from workbench.errors import InputError, listing
 
@@ -64,6 +63,14 @@ class Vectoriser:
             raise family.refusal(cause.format(texts=listing(lacking, 4), layer=layer), remedy)
         return Vectoriser(family, items)
 
+    def columns_of(self, names: Iterable[str]) -> Ints:
+        """Return the column of each of these items, or -1 for one that the corpus lacks."""
+        places = ((bisect_left(self.names, name), name) for name in names)
+        known = len(self.names)
+        return np.array(
+            [i if i < known and self.names[i] == name else -1 for i, name in places], int
+        )
+
     def needed(self, texts: Ints | int) -> Ints:
         """In how many of so many training texts an item must be found."""
         return np.ceil(np.multiply(texts, self.family.culling) / 100 - 1e-9).astype(np.int64)
@@ -92,17 +99,6 @@ class Vectoriser:
 
     def of_blocks(self, blocks: Blocks) -> "ItemCounts":
         return blocks.derived(self.family, lambda: ItemCounts(blocks.counts(self.stream), self))
-
-    def fit(self, blocks: Blocks) -> tuple["Space", Floats]:
-        """The space of these blocks, and their z-scores in it."""
-        counted = self.of_blocks(blocks)
-        columns = most_frequent(counted.total, self.family.size)
-        if self.family.culling:
-            columns = self.vocabulary(blocks.by_text @ counted.types)
-        rates = counted.rates(columns)
-        if not (scaling := Scaling.fit(rates)).scale.any():
-            raise self.featureless()
-        return Space(self, columns, scaling), scaling(rates)
 
     def featureless(self) -> InputError:
         family = self.family
@@ -142,20 +138,3 @@ class ItemCounts:
     def rates(self, columns: Ints, rows: Ints | slice = slice(None)) -> Floats:
         rates: Floats = self.of(columns, rows) / self._denominators[rows, None]
         return rates
-
-
-@dataclass(frozen=True, eq=False)
-class Space:
-    """A vocabulary and its scale, fitted on training blocks alone."""
-
-    vectoriser: Vectoriser
-    columns: Ints
-    scaling: Scaling
-
-    @property
-    def vocabulary(self) -> list[str]:
-        return [self.vectoriser.names[column] for column in self.columns]
-
-    def z_scores(self, blocks: Blocks) -> Floats:
-        vectoriser = self.vectoriser
-        return self.scaling(vectoriser.rates(blocks.counts(vectoriser.stream), self.columns))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
@@ -50,12 +51,10 @@ class Windows:
 
     def sums(self, tokens: Ints, types: int, measure: Callable[[Sparse], Floats]) -> Floats:
         """Each window's total of a measure that is linear in word-type counts."""
-        from scipy.sparse import csr_array
-
         starts = self.starts(len(tokens))
         edges = np.union1d(starts, starts + self.size).astype(np.int32)
         covered = tokens[: edges[-1]]
-        counts = csr_array(
+        counts = scipy.sparse.csr_array(
             (np.ones(len(covered), np.int32), covered, edges), (len(edges) - 1, types)
         )
         parts = measure(counts)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Flags, Floats, Ints, Singles, Sparse
 from workbench.analysis.features.blocks import Layout
@@ -50,14 +51,12 @@ class Batch:
 
     def _matrix(self, values: np.ndarray) -> np.ndarray | Sparse:
         """Texts x columns. A text is in one class, so with many this is sparse."""
-        from scipy.sparse import csr_array
-
         if self.classes <= FEW_CLASSES:
             inside = self.labels[:, None, :] == np.arange(self.classes, dtype=np.int16)[:, None]
             return (inside * values[:, None, :]).reshape(len(values), -1)
         edges = np.arange(0, values.size + 1, self.count, dtype=np.int32)
         places = values.ravel(), self.columns.ravel().astype(np.int32), edges
-        return csr_array(places, (len(values), self.classes * self.count))
+        return scipy.sparse.csr_array(places, (len(values), self.classes * self.count))
 
     @cached_property
     def member(self) -> Floats | Sparse:

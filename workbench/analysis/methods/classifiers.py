@@ -7,8 +7,8 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import group_means
-from workbench.analysis.features.scaling import Scaling, inverse_sd
 from workbench.analysis.methods.distances import DISTANCES, Measure, euclidean, products
+from workbench.analysis.spaces.scaling import Scaling, inverse_sd
 from workbench.errors import InputError
 
 METHODS = (*DISTANCES, "nsc", "svm")

@@ -9,9 +9,10 @@ from itertools import pairwise
 from threading import Lock
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats
-from workbench.analysis.features.scaling import Scaling
+from workbench.analysis.spaces.scaling import Scaling
 
 Measure = Callable[[Floats], Floats]
 _STRIDE, _KEPT_BYTES = 100, 100_000_000
@@ -45,9 +46,11 @@ def products(training: Floats, lengths: Sequence[int]) -> Measure:
 
 
 def _gaps(training: Floats, lengths: Sequence[int]) -> Measure:
-    from scipy.spatial.distance import cdist
-
-    return _over_lists(lambda samples, texts: cdist(samples, texts, "cityblock"), training, lengths)
+    return _over_lists(
+        lambda samples, texts: scipy.spatial.distance.cdist(samples, texts, "cityblock"),
+        training,
+        lengths,
+    )
 
 
 def _totals(values: Floats, lengths: Sequence[int]) -> Floats:
@@ -117,12 +120,16 @@ class Pairwise:
         self._lock = Lock()
 
     def _terms(self, start: int, stop: int) -> Floats:
-        from scipy.spatial.distance import pdist
-
         values = np.ascontiguousarray(self._values[:, start:stop])
-        terms = [pdist(values, "sqeuclidean" if self._method == "cosine" else "cityblock")]
+        terms = [
+            scipy.spatial.distance.pdist(
+                values, "sqeuclidean" if self._method == "cosine" else "cityblock"
+            )
+        ]
         if self._method == "eder":
-            terms.append(pdist(values * np.arange(start + 1, stop + 1), "cityblock"))
+            terms.append(
+                scipy.spatial.distance.pdist(values * np.arange(start + 1, stop + 1), "cityblock")
+            )
         return np.stack(terms)
 
     def _sums(self, length: int) -> Floats:

@@ -1,6 +1,7 @@
 """Rows times the sums of classes, where a row's own work counts for less."""
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import grouping
@@ -14,8 +15,6 @@ class Products:
     """
 
     def __init__(self, rows: Floats, row_work: Ints, sums: Floats, work: Ints, own: float) -> None:
-        from scipy.sparse import coo_array
-
         self.excess: Sparse | None = None
         if len(sums) <= sums.shape[1]:
             self.matrix = rows @ sums.T
@@ -26,7 +25,7 @@ class Products:
         pieces = np.array_split(np.arange(len(row)), len(row) // 256 + 1)
         dots = [np.einsum("ij,ij->i", rows[row[piece]], sums[text[piece]]) for piece in pieces]
         excess = (1 - own) * np.concatenate(dots)
-        self.excess = coo_array((excess, (row, text)), (len(rows), len(sums))).tocsr()
+        self.excess = scipy.sparse.coo_array((excess, (row, text)), (len(rows), len(sums))).tocsr()
 
     def __call__(self, member: Floats | Sparse, total: Floats, rows: Ints | None) -> Floats:
         """`member` is texts x classes, and `total` features x classes."""

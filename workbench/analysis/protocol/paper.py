@@ -6,20 +6,21 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import Layout, encode
 from workbench.analysis.features.corpus import Corpus, Stream, TokenText
+from workbench.analysis.features.fold_vocabularies import fold_features
 from workbench.analysis.features.items import itemise
-from workbench.analysis.features.scaling import Scaling
 from workbench.analysis.features.spec import Family, Kind
 from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser, most_frequent
-from workbench.analysis.features.vocabulary import fold_features
 from workbench.analysis.methods.classifiers import centroid_distances
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.methods.nulls import TIE
 from workbench.analysis.protocol.comparison import Difference, draw_works, interval
 from workbench.analysis.protocol.removal import matched
+from workbench.analysis.spaces.scaling import Scaling
 from workbench.errors import InputError, listing
 
 Tokens = Sequence[str]
@@ -110,12 +111,10 @@ class HeldOutTexts:
         return classes, codes
 
     def folds(self, sealed: bool, texts: Sequence[int] | None = None) -> Folds:
-        from scipy.sparse import vstack
-
         counted, texts = self._counted, texts or range(len(self.names))
         ids, rows = tuple(f"{text:09}" for text in texts), [counted.windows[t] for t in texts]
         layout = Layout(ids, ids, np.array([own.shape[0] for own in rows]))
-        items = ItemCounts(vstack(rows, "csr"), counted.vectoriser)
+        items = ItemCounts(scipy.sparse.vstack(rows, "csr"), counted.vectoriser)
         return Folds(layout, fold_features(layout, items, sealed))
 
     def without(self, gone: Collection[int], group_of: Callable[[Any], Any]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from workbench.analysis.instrument import Instrument, Labeling, Setting
-from workbench.analysis.methods.author_groups import author_groups
+from workbench.analysis.references.author_groups import author_groups
 from workbench.errors import InputError, attempt
 
 Partitions = Mapping[str, Labeling]

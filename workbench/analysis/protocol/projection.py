@@ -10,7 +10,7 @@ from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.classifiers import centroid_distances
-from workbench.analysis.methods.holdout import sealed_splits
+from workbench.analysis.references.holdout import leave_own_work_out
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 
@@ -113,7 +113,7 @@ def _project(
 
     texts: dict[str, Projected] = {}
     stranded: list[str] = []
-    for trained, batch in sealed_splits(labels, scored, instrument.works(setting)):
+    for trained, batch in leave_own_work_out(labels, scored, instrument.works(setting)):
         progress("projection", len(texts), len(scored))
         if len({labels[text] for text in trained}) < len(classes):
             stranded += batch
@@ -145,7 +145,7 @@ def _votes(
     def votes(family: Family) -> list[list[int]]:
         space, z = instrument.space(training, family)
         measure = centroid_distances(z, codes[training.text_of_block])
-        given = measure(space.z_scores(scored)).argmin(axis=1)
+        given = measure(instrument.z_scores(space, scored)).argmin(axis=1)
         tally: list[list[int]] = (scored.by_text @ (given[:, None] == range(len(classes)))).tolist()
         return tally
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import encode, grouping
-from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.batches import Batch, batches
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.methods.nulls import TIE, Null, relabel, settled
 from workbench.analysis.parallel import all_of
+from workbench.analysis.spaces.scaling import inverse_sd
 from workbench.progress import Progress, silent
 
 SMALLEST_EFFECT = 0.1

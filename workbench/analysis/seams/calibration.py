@@ -11,7 +11,7 @@ from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.windows import Windows
-from workbench.analysis.methods.holdout import dealt
+from workbench.analysis.references.holdout import group_kfold
 from workbench.analysis.seams.detection import (
     NO_DIVISIONS,
     SHORTEST_PIECE,
@@ -210,7 +210,7 @@ def _held_out(
 ) -> Iterator[tuple[Reference, list[str]]]:
     """Each work in turn, or with many works each tenth of them, and what is left to train on."""
     corpus = scanner.corpus
-    groups = dealt(reference.compared, corpus.work, _FOLDS)
+    groups = group_kfold(reference.compared, corpus.work, _FOLDS)
     for done, group in enumerate(groups):
         progress("scanning known texts", done, len(groups))
         texts = [text for text in group if corpus.length[text] >= shortest]

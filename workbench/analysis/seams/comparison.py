@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import encode
@@ -31,8 +32,6 @@ def tested_division(
 ) -> ScholarsTest:
     """A scholar's `hands` take over at `starts`, from 0. Those in `named` are ours by name; the
     others are matched with the rest of ours so as to agree most."""
-    from scipy.optimize import linear_sum_assignment
-
     names, codes = encode(list(hands))
     edges = np.union1d(starts, division.edges)
     theirs = codes[np.searchsorted(starts, edges[:-1], "right") - 1]
@@ -42,7 +41,7 @@ def tested_division(
     allowed = np.array(
         [[a == b or not {a, b} & {*named} for b in division.hands] for a in names], bool
     )
-    pairs = zip(*linear_sum_assignment(shared * allowed, maximize=True), strict=True)
+    pairs = zip(*scipy.optimize.linear_sum_assignment(shared * allowed, maximize=True), strict=True)
     kept = [(a, b) for a, b in pairs if allowed[a, b] and shared[a, b]]
     middles = (np.arange(len(division.evidence)) + 0.5) * SEGMENT
     path = np.unique(codes[np.searchsorted(starts, middles, "right") - 1], return_inverse=True)[1]

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import encode, grouping
 from workbench.analysis.features.corpus import Corpus, Stream
-from workbench.analysis.features.scaling import inverse_sd
 from workbench.analysis.features.spec import ENDINGS, TRIGRAMS, Family
 from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
 from workbench.analysis.instrument import Labeling
 from workbench.analysis.seams.scorers import ItemWeights, Scorer
+from workbench.analysis.spaces.scaling import inverse_sd
 from workbench.errors import InputError, listing
 
 WORDS = 2000
@@ -75,15 +76,13 @@ def discriminate(corpus: Corpus, training: Labeling, family: Family | None = Non
 
     With no family, the features are those on which the threshold of a seam was set.
     """
-    from scipy.sparse import diags_array
-
     texts = list(training)
     labels, codes = encode(list(training.values()))
     vectoriser = Vectoriser.of(corpus, family, texts) if family else None
     stream = vectoriser.stream if vectoriser else corpus
     by_text = stream.blocks(texts)
     by_label = grouping(codes) @ by_text
-    rates = (diags_array(1 / by_label.sum(axis=1)) @ by_label).tocsr()
+    rates = (scipy.sparse.diags_array(1 / by_label.sum(axis=1)) @ by_label).tocsr()
     columns = vectoriser.vocabulary(by_text) if vectoriser else np.zeros(0, int)
     features = vectoriser.of_type[:, columns] if vectoriser else _features(corpus, texts, by_text)
     if vectoriser and not features.nnz:
@@ -112,8 +111,6 @@ def discriminate(corpus: Corpus, training: Labeling, family: Family | None = Non
 
 def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
     """The commonest words, trigrams and endings, of words that more than one work uses."""
-    from scipy.sparse import csr_array, diags_array, hstack
-
     by_work = grouping(encode([corpus.work[text] for text in texts])[1]) @ by_text
     # A character's name is common in one work only, so each word's best work is not counted.
     spread = by_work.sum(axis=0) - by_work.max(axis=0).toarray().ravel()
@@ -124,12 +121,14 @@ def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
     common = shared[spread[shared] >= floor].tolist()
     words = sorted(common, key=lambda word: (-spread[word], corpus.types[word]))[:WORDS]
     places = np.array(words, np.int32), np.arange(len(words), dtype=np.int32)
-    parts = [csr_array((np.ones(len(words), np.int32), places), (len(spread), len(words)))]
-    kept = diags_array((spread > 0).astype(np.int32), dtype=np.int32)
+    parts = [
+        scipy.sparse.csr_array((np.ones(len(words), np.int32), places), (len(spread), len(words)))
+    ]
+    kept = scipy.sparse.diags_array((spread > 0).astype(np.int32), dtype=np.int32)
     for items in (trigrams, endings):
         columns = most_frequent(spread @ items.of_type, items.family.size)
         parts.append(kept @ items.of_type[:, columns])
-    return hstack(parts, format="csr")
+    return scipy.sparse.hstack(parts, format="csr")
 
 
 def _sample(stream: Stream, texts: list[str], codes: Ints) -> tuple[Sparse, Ints]:

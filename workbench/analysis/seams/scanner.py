@@ -12,6 +12,7 @@ import numpy as np
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus, Stream
 from workbench.analysis.features.spec import Family
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.memo import Memo
@@ -189,7 +190,13 @@ class Scanner:
             blocks = self.instrument.blocks(texts, Setting(window))
             sides = np.array([(labels[t] == first) * 2 - 1 if t in labels else 0 for t in texts])
             kind = FamilyScorer.lean if axis == "lean" else FamilyScorer.pc1
-            return kind(blocks, *self.instrument.space(blocks, family), sides[blocks.text_of_block])
+            vectoriser = Vectoriser.of(self.corpus, family, texts)
+            return kind(
+                blocks,
+                vectoriser,
+                *self.instrument.space(blocks, family),
+                sides[blocks.text_of_block],
+            )
 
         return self._scorers((axis, family, window, texts, frozen(labels), first), fit)
 

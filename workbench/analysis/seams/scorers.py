@@ -9,11 +9,12 @@ from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import Blocks
 from workbench.analysis.features.corpus import Corpus, Stream
 from workbench.analysis.features.spec import WORDS, Family
-from workbench.analysis.features.vectoriser import Space, Vectoriser
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.methods.classifiers import centroid_distances
 from workbench.analysis.methods.distances import Measure
 from workbench.analysis.methods.unsupervised import components
+from workbench.analysis.spaces.space import Space
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +96,14 @@ def strongest(pulls: Floats, most: int) -> list[int]:
 class FamilyScorer(Scorer):
     """An axis in one family's z-scores. Its weights are the linear part of it."""
 
+    vectoriser: Vectoriser
     space: Space
     score: Measure  # of rows of z-scores
 
     @classmethod
-    def lean(cls, blocks: Blocks, space: Space, z: Floats, sides: Ints) -> "FamilyScorer":
+    def lean(
+        cls, blocks: Blocks, vectoriser: Vectoriser, space: Space, z: Floats, sides: Ints
+    ) -> "FamilyScorer":
         """The paper's: how much nearer a window is to the first centroid than to the second.
 
         `sides` is +1 for each block of the first label, and −1 for the second.
@@ -107,39 +111,41 @@ class FamilyScorer(Scorer):
         measure = centroid_distances(z, (sides < 0).astype(int))
         gap = z[sides > 0].mean(axis=0) - z[sides < 0].mean(axis=0)
         shares = np.where(sides > 0, 0.5 / (sides > 0).sum(), 0.5 / (sides < 0).sum())
-        linear = _linear_part(blocks, shares, space, gap / (np.linalg.norm(gap) or 1))
-        return cls(*linear, space, lambda rows: np.diff(measure(rows))[:, 0])
+        linear = _linear_part(blocks, shares, vectoriser, space, gap / (np.linalg.norm(gap) or 1))
+        return cls(*linear, vectoriser, space, lambda rows: np.diff(measure(rows))[:, 0])
 
     @classmethod
-    def pc1(cls, blocks: Blocks, space: Space, z: Floats, sides: Ints) -> "FamilyScorer":
+    def pc1(
+        cls, blocks: Blocks, vectoriser: Vectoriser, space: Space, z: Floats, sides: Ints
+    ) -> "FamilyScorer":
         """Labels choose only which end is up. `sides` is 0 for a block of neither."""
         direction = components(z)[0][:, 0]
         up, down = (z[sides == side] @ direction for side in (1, -1))
         if len(up) and len(down) and up.mean() < down.mean():
             direction = -direction
-        linear = _linear_part(blocks, np.ones(len(z)), space, direction)
-        return cls(*linear, space, lambda rows: rows @ direction)
+        linear = _linear_part(blocks, np.ones(len(z)), vectoriser, space, direction)
+        return cls(*linear, vectoriser, space, lambda rows: rows @ direction)
 
     def curve(self, tokens: Ints, windows: Windows) -> Floats:
-        vectoriser = self.space.vectoriser
-        chosen = vectoriser.of_type[:, self.space.columns]
+        vectoriser, chosen = self.vectoriser, self.space.features(self.vectoriser)
 
         def measure(counts: Sparse) -> Floats:
             return np.column_stack([(counts @ chosen).toarray(), counts @ vectoriser.per_type])
 
         sums = windows.sums(tokens, len(self.weights), measure)
-        return self.score(self.space.scaling(sums[:, :-1] / np.maximum(sums[:, -1:], 1)))
+        return self.score(self.space.standardise(sums[:, :-1] / np.maximum(sums[:, -1:], 1)))
 
 
 def _linear_part(
-    blocks: Blocks, shares: Floats, space: Space, direction: Floats
+    blocks: Blocks, shares: Floats, vectoriser: Vectoriser, space: Space, direction: Floats
 ) -> tuple[Stream, Floats, Floats, ItemWeights]:
     """How a projection moves with each type's rate, near its usual rate in the weighted blocks."""
-    vectoriser = space.vectoriser
+    assert space.scaling
+    columns = vectoriser.columns_of(space.vocabulary)
     usual = shares @ blocks.counts(vectoriser.stream)
     usual /= usual.sum()
-    gains = vectoriser.of_type[:, space.columns] @ (direction * space.scaling.scale)
+    gains = vectoriser.of_type[:, columns] @ (direction * space.scaling.scale)
     total = vectoriser.per_type @ usual
     weights = (gains - vectoriser.per_type * (gains @ usual) / total) / total
-    items = ItemWeights(vectoriser, space.columns, direction * space.scaling.scale / total)
+    items = ItemWeights(vectoriser, columns, direction * space.scaling.scale / total)
     return vectoriser.stream, weights, usual, items

@@ -6,6 +6,7 @@ from itertools import combinations
 from string import ascii_uppercase
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.corpus import Corpus
@@ -152,13 +153,13 @@ class UnknownHands:
 
     def _discriminant(self, path: Ints, hands: tuple[str, ...], centres: Floats) -> Discriminant:
         """The hands as weights of words, by which any token and any passage can be scored."""
-        from scipy.sparse import csr_array
-
         words, width = self.styles.words, self.corpus.width
-        features = csr_array((np.ones(len(words)), (words, range(len(words)))), (width, len(words)))
+        features = scipy.sparse.csr_array(
+            (np.ones(len(words)), (words, range(len(words)))), (width, len(words))
+        )
         weights = self.styles.slopes @ (centres * np.sqrt(self.styles.weights)).T
         shares = np.eye(len(hands))[path].T / np.bincount(path)[:, None] / SEGMENT
-        rates = csr_array(shares) @ self.corpus.count(self.tokens, SEGMENT)
+        rates = scipy.sparse.csr_array(shares) @ self.corpus.count(self.tokens, SEGMENT)
         offsets = np.zeros(len(hands))
         return Discriminant(hands, features, weights, offsets, rates, self.corpus, None, words)
 

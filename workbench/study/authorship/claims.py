@@ -12,11 +12,11 @@ from workbench.analysis.features.spelling import SpellingGap, spelling_gaps
 from workbench.analysis.features.tongues import tongues
 from workbench.analysis.instrument import frozen
 from workbench.analysis.memo import Memo
+from workbench.analysis.references.references import References
 from workbench.errors import InputError, attempt, suggest
 from workbench.progress import Progress, silent
 from workbench.study.manifest.disputed import DisputedEntry
 from workbench.study.references.borrowed import all_columns, all_references, all_selected
-from workbench.study.references.own import References
 from workbench.study.selection import fold, one_of
 from workbench.study.snapshot import Snapshot
 

@@ -13,7 +13,7 @@ from workbench.analysis.explore.table import Following, FrequencyTable, followin
 from workbench.analysis.explore.trees import Tree
 from workbench.analysis.explore.zeta import Zeta, zeta_between
 from workbench.analysis.features.spec import WORDS
-from workbench.analysis.methods.author_groups import AuthorGroups, author_groups
+from workbench.analysis.references.author_groups import AuthorGroups, author_groups
 from workbench.errors import InputError, attempt, suggest
 from workbench.progress import Progress, silent
 from workbench.study.labels.sheets import WORK

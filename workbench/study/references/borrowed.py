@@ -6,10 +6,11 @@ from functools import partial
 from itertools import chain
 
 from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.references.references import References
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
 from workbench.study.bundled.controls import required_sets
-from workbench.study.references.own import References, own_references
+from workbench.study.references.own import own_references
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 
@@ -32,7 +33,7 @@ def all_references(
     }
     corpus = _joint_corpus(snapshot, lenders)
     lent = _true_strangers(lent, own, corpus)
-    return References(corpus, {**own.labels, **lent}, frozenset(lent))
+    return References(corpus, (*own.texts, *lent), {**own.labels, **lent}, frozenset(lent))
 
 
 def all_columns(snapshot: Snapshot) -> dict[str, dict[str, str]]:

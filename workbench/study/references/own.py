@@ -1,46 +1,11 @@
 """The study's own texts that may serve as references. Every analysis asks here."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
-from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.overlap import copies_of
+from workbench.analysis.references.references import References
 from workbench.study.people import possible_matches
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
-
-
-@dataclass(frozen=True, eq=False)
-class References:
-    """The texts of a corpus whose authorship is not in question, and their labels.
-
-    The corpus also holds the texts in question, so that all are counted over one list of words.
-    """
-
-    corpus: Corpus
-    labels: Mapping[str, str]
-    """The label of each reference that has one. Any other text is absent."""
-    borrowed: frozenset[str] = frozenset()
-    """The references that come from a borrowed set, and so serve only as strangers."""
-
-    def strangers_to(
-        self, texts: Collection[str], own_labels: Collection[str | None]
-    ) -> dict[str, tuple[str, ...]]:
-        """Return the texts of each work in this language that has none of `own_labels`.
-
-        The texts' own work is left out. So is a work whose parts differ in label, since a
-        stranger must have one hand.
-        """
-        corpus, parts = self.corpus, dict[str, list[str]]()
-        works, languages = ({of[text] for text in texts} for of in (corpus.work, corpus.language))
-        for text, label in self.labels.items():
-            if corpus.language[text] in languages and label not in own_labels:
-                parts.setdefault(corpus.work[text], []).append(text)
-        return {
-            work: tuple(ids)
-            for work, ids in parts.items()
-            if work not in works and len({self.labels[text] for text in ids}) == 1
-        }
 
 
 def texts_in_question(snapshot: Snapshot, partition: str | None) -> frozenset[str]:
@@ -69,5 +34,6 @@ def own_references(snapshot: Snapshot, partition: str | None) -> References:
     """Return the study's usable texts that are not in question, as labelled in one partition."""
     corpus, in_question = snapshot.instrument.corpus, texts_in_question(snapshot, partition)
     column = snapshot.labels.analyst.get(partition or "", {})
+    texts = tuple(text for text in corpus.tokens if text not in in_question)
     known = (text for text in column if text in corpus.tokens and text not in in_question)
-    return References(corpus, {text: column[text] for text in known})
+    return References(corpus, texts, {text: column[text] for text in known})

@@ -11,6 +11,7 @@ from itertools import chain, starmap
 from typing import Any
 
 import numpy as np
+import scipy
 
 _OURS = "workbench.analysis."
 _PLAIN = {str, int, float, bool, type(None)}
@@ -87,9 +88,7 @@ def unpack(data: memoryview) -> Any:
             dtype, shape, start = parts
             return np.frombuffer(body, dtype, math.prod(shape), start).reshape(shape)[()]
         if kind == "sparse":
-            from scipy.sparse import csr_array
-
-            return csr_array(tuple(parts[:3]), tuple(parts[3]))
+            return scipy.sparse.csr_array(tuple(parts[:3]), tuple(parts[3]))
         if kind == "rows":
             rows = zip(*parts[1], strict=True)
             return list(rows if parts[0] == "tuple" else starmap(_record(parts[0]), rows))

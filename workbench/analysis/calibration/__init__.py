@@ -1,0 +1,1 @@
+"""Turning trials whose truth is known into likelihood ratios and error rates."""
