@@ -1,4 +1,4 @@
-"""A workbench for asking whether a corpus's style follows its author-names."""
+"""The workbench tests whether the style of a corpus follows the names of its authors."""
 
 from typing import TYPE_CHECKING, Any
 

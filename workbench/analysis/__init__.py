@@ -1,1 +1,1 @@
-"""Tokens and labels to frozen results. Arrays only: no files, no screen."""
+"""The analysis turns tokens and labels into frozen results, using no files and no screen."""

@@ -1,4 +1,7 @@
-"""Where results outlive a command. The study supplies the place; here they are only named."""
+"""An archive keeps results between commands.
+
+The study supplies the storage. The analysis only gives each result a key.
+"""
 
 from collections.abc import Callable
 from typing import Protocol, TypeVar
@@ -7,12 +10,16 @@ T = TypeVar("T")
 
 
 class Archive(Protocol):
-    def __call__(self, key: object, compute: Callable[[], T]) -> T:
-        """The result that was kept under this key, or else a new one, which is kept.
+    """This is a store of results that outlives a command."""
 
-        Both are made of numbers, words, arrays, containers and this package's dataclasses.
+    def __call__(self, key: object, compute: Callable[[], T]) -> T:
+        """Return the result that is stored under `key`, or else compute, store and return it.
+
+        Keys and results are made of numbers, strings, arrays, containers and this package's
+        dataclasses.
         """
 
 
 def forgetful(key: object, compute: Callable[[], T]) -> T:
+    """Compute the result afresh, as an `Archive` that stores nothing."""
     return compute()

@@ -1,4 +1,4 @@
-"""Array types shared by the analysis."""
+"""These array types are shared by the whole analysis."""
 
 from typing import Any, TypeAlias
 

@@ -1,4 +1,4 @@
-"""A corpus with everything label-free that has been prepared from it."""
+"""The instrument holds a corpus and everything prepared from it that does not need labels."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
@@ -24,14 +24,14 @@ from workbench.errors import InputError, attempt, listing
 
 T = TypeVar("T")
 Labeling = Mapping[str, str]
-"""Text to label. A text that is left open is absent."""
+"""A labeling maps each text to its label. An unlabelled text is absent."""
 Refit = Callable[[Layout, Ints], dict[str, Folds]]
-"""From a subset's layout and its rows among the blocks, to each family's folds."""
+"""A refit takes the layout and the rows of a subset of blocks, and returns each family's folds."""
 
 
 @dataclass(frozen=True)
 class Setting:
-    """How one measurement is made."""
+    """A setting holds the parameters of one measurement."""
 
     block: int = 1000
     unit: str = "work"  # or "text", as in the paper
@@ -43,11 +43,12 @@ class Setting:
 
     @property
     def by_whole_authors(self) -> bool:
+        """This is true if the groups that are held out include whole authors."""
         return self.authors is not None and self.authors.whole_authors > 0
 
     @property
     def held_out_by(self) -> str:
-        """What is held out at a time, as a noun: text, work, or the name of the authors' column."""
+        """This is the noun for what is held out: text, work or the name of the authors' column."""
         return self.authors.column if self.authors and self.by_whole_authors else self.unit
 
     def strata(self, texts: Iterable[str], within: Labeling | None = None) -> list[str] | None:
@@ -59,14 +60,20 @@ class Setting:
 
     @property
     def unpermuted(self) -> "Setting":
-        """The key of a result that draws no permutations, and so serves any number of them."""
+        """This is the setting with 0 permutations, as the key of a result that draws none.
+
+        Such a result is then reused whatever number of permutations is asked for.
+        """
         return replace(self, permutations=0)
 
 
 def sifted(
     families: Iterable[Family], check: Callable[[Family], object]
 ) -> tuple[tuple[Family, ...], tuple[InputError, ...]]:
-    """The families that pass a check, and the refusals of the others. One at least must pass."""
+    """Return the families that pass `check`, and the InputErrors of the others.
+
+    If no family passes, raise the first error.
+    """
     return _passed({family: attempt(partial(check, family)) for family in families})
 
 
@@ -78,6 +85,7 @@ def _passed(outcomes: Mapping[Family, object]) -> tuple[tuple[Family, ...], tupl
 
 
 def frozen(labels: Labeling | None) -> Hashable:
+    """Return a labeling in hashable form, for use in a cache key."""
     return None if labels is None else frozenset(labels.items())
 
 
@@ -85,7 +93,10 @@ _MANY_TEXTS = 2000  # from here, one set of folds takes some 100 MB
 
 
 class Instrument:
-    """Blocks and folds do not depend on labels, so a label edit finds them ready."""
+    """An instrument caches the blocks, folds and feature spaces of a corpus.
+
+    Blocks and folds do not depend on labels, so they are reused after a label is edited.
+    """
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
@@ -96,21 +107,25 @@ class Instrument:
         self._spaces = Memo(3)
 
     def keep(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Like `remember`, for a result that is worth having in a later sitting too."""
+        """Return a result from memory or the archive, or else compute it and keep it in both.
+
+        Unlike `remember`, this keeps the result for later commands too.
+        """
         return self.remember(key, partial(self.corpus.kept, key, compute))
 
     def whole(self, texts: Iterable[str], block: int) -> tuple[str, ...]:
-        """The texts that fill a block, in an order that no file order can change."""
+        """Return the texts that fill a block, sorted so that the order of files cannot matter."""
         check_block(block)
         return tuple(sorted(text for text in texts if self.corpus.length[text] >= block))
 
     def works(self, setting: Setting) -> Mapping[str, str]:
-        """For each text, the name of what is held out with it."""
+        """Map each text to the name of the unit that it is held out with."""
         if setting.authors:
             return setting.authors.group
         return self.corpus.work if setting.unit == "work" else self._themselves
 
     def blocks(self, texts: Iterable[str], setting: Setting) -> Blocks:
+        """Return the blocks of those of the texts that fill at least one."""
         kept = self.whole(texts, setting.block)
         if not kept:
             cause = f"none fills a block of {setting.block:,} tokens"
@@ -122,6 +137,7 @@ class Instrument:
         return self._blocks(key, partial(Blocks, kept, works, sizes, setting.block))
 
     def folds(self, texts: Iterable[str], setting: Setting) -> dict[str, Folds]:
+        """Return each family's leave-one-work-out folds of these texts, by the family's name."""
         blocks = self.blocks(texts, setting)
         kept = self._folds((blocks.texts, blocks.works, blocks.size), lambda: Memo(16))
 
@@ -135,12 +151,12 @@ class Instrument:
     def by_family(
         self, work: Callable[[Family], T], blocks: Blocks, setting: Setting
     ) -> dict[str, T]:
-        """Side by side, if there are many blocks."""
+        """Return `work(family)` by family name, computed in parallel if there are many blocks."""
         found = side_by_side(work, setting.families, int(blocks.sizes.sum()))
         return {family.name: each for family, each in zip(setting.families, found, strict=True)}
 
     def refitter(self, blocks: Blocks, setting: Setting) -> Refit:
-        """For fitting folds afresh, vocabulary and all, on many subsets of these blocks."""
+        """Return a function that fits folds afresh, vocabulary included, on a subset of blocks."""
         each = (Vectoriser.of(self.corpus, family, blocks.texts) for family in setting.families)
         tallies = {own.family.name: Tally(blocks.counts(own.stream), own) for own in each}
         return lambda layout, rows: {
@@ -148,6 +164,8 @@ class Instrument:
         }
 
     def space(self, blocks: Blocks, family: Family) -> tuple[Space, Floats]:
+        """Return a family's space fitted on the blocks, and their z-scores (blocks x features)."""
+
         def fit() -> tuple[Space, Floats]:
             space, z = fit_on_blocks(Vectoriser.of(self.corpus, family, blocks.texts), blocks)
             z.flags.writeable = False  # it is shared
@@ -163,7 +181,7 @@ class Instrument:
     def countable(
         self, texts: Collection[str], scored: Collection[str], setting: Setting
     ) -> tuple[Setting, tuple[InputError, ...]]:
-        """The setting without the families that these texts cannot give, and why they cannot."""
+        """Return the setting without the families that the texts cannot give, and their errors."""
         blocks = self.blocks(texts, setting)
 
         def check(family: Family) -> None:
@@ -183,7 +201,11 @@ class Instrument:
     def testable(
         self, partition: str, labels: Labeling, setting: Setting
     ) -> tuple[dict[str, str], tuple[str, ...]]:
-        """The labels that can be held out, and a note on any class that cannot."""
+        """Return the labels of the texts that can be tested, and a note on any class left out.
+
+        A text must fill a block, and a class needs two units to hold out. Raise InputError if fewer
+        than two classes remain.
+        """
         kept = {text: labels[text] for text in self.whole(labels, setting.block)}
         pairs = {(label, self.works(setting)[text]) for text, label in kept.items()}
         works = Counter(label for label, _ in pairs)

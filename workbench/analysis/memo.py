@@ -1,4 +1,4 @@
-"""Results kept in memory, so that they are not computed twice."""
+"""A memo keeps results in memory, so that they are not computed twice."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class Memo:
-    """The most recently used results, shared between threads."""
+    """This is a cache of the `size` most recently used results, which threads can share."""
 
     def __init__(self, size: int) -> None:
         self._size = size

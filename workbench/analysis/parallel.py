@@ -1,4 +1,7 @@
-"""Independent folds on every core. NumPy, SciPy and libsvm release the lock, so threads do."""
+"""This module runs independent tasks on every core.
+
+Threads are enough, because NumPy, SciPy and libsvm release the global interpreter lock.
+"""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -20,19 +23,20 @@ _PATIENCE = 0.1  # seconds between reports while no task ends
 
 
 def cores() -> int:
+    """Return the number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @cache
 def _libraries() -> Any:
-    """Finding them takes longer than a small null does."""
+    """Return the controller of native thread pools, cached as it costs more than a small null."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
 
 
 def all_of(step: str, tasks: Sequence[Callable[[], R]], progress: Progress) -> list[R]:
-    """The results of short tasks, in their order."""
+    """Run short tasks in parallel, and return their results in the order of the tasks."""
     done = in_parallel(step, lambda n, _: (n, tasks[n]()), range(len(tasks)), progress)
     return [result for _, result in sorted(done, key=lambda pair: pair[0])]
 
@@ -42,7 +46,10 @@ def _threads(blocks: int) -> int:
 
 
 def side_by_side(work: Callable[[T], R], tasks: Sequence[T], blocks: int) -> list[R]:
-    """A few steps that cannot be stopped, each on so many blocks. Errors come in order."""
+    """Return `work(task)` for a few tasks, in parallel if each covers enough `blocks`.
+
+    The tasks cannot be cancelled. Results and errors come in the order of the tasks.
+    """
     if len(tasks) < 2 or _threads(blocks) < 2:
         return [work(task) for task in tasks]
     with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(cores()) as pool:
@@ -52,7 +59,10 @@ def side_by_side(work: Callable[[T], R], tasks: Sequence[T], blocks: int) -> lis
 def in_rounds(
     step: str, work: Callable[[T], R], tasks: Sequence[T], blocks: int, progress: Progress
 ) -> list[R]:
-    """Many refits. Few run at once, since each holds a copy of its study's features."""
+    """Return `work(task)` for many refits, in order, and report progress between rounds.
+
+    Few run at once, since each holds a copy of its study's features.
+    """
     found: list[R] = []
     for start in range(0, len(tasks), size := min(_threads(blocks), _MOST_REFITS)):
         progress(step, start, len(tasks))
@@ -67,9 +77,10 @@ def in_parallel(
     progress: Progress,
     products: bool = True,
 ) -> Iterator[R]:
-    """Results as they come. `work` calls its second argument often, which raises on a stop.
+    """Run `work` on every task in threads, and yield the results as they finish.
 
-    Matrix `products` in the tasks are kept to one thread each.
+    `work` should often call its second argument, which raises Cancelled once the run is stopped. If
+    `products` is true, matrix products in the tasks are limited to one thread each.
     """
     stopped = Event()
     ended: SimpleQueue[Future[R]] = SimpleQueue()

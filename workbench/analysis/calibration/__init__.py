@@ -1,1 +1,1 @@
-"""Turning trials whose truth is known into likelihood ratios and error rates."""
+"""Calibration turns trials whose truth is known into likelihood ratios and error rates."""

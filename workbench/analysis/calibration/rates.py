@@ -1,4 +1,4 @@
-"""How often something happened in trials, and how much so many trials can show."""
+"""A rate says how often something happened in trials, and how uncertain that share is."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -8,19 +8,19 @@ _Z = 1.959964  # the normal quantile for a 95% interval
 
 @dataclass(frozen=True)
 class Rate:
-    """A count out of some independent trials. The count is a fraction where trials are weighted."""
+    """This is a count out of independent trials. Weighted trials can give a fractional count."""
 
     count: float
     trials: int
 
     @property
     def share(self) -> float | None:
-        """The count as a share of the trials, or None if there were none."""
+        """This is the count as a share of the trials, or None if there were no trials."""
         return self.count / self.trials if self.trials else None
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% score interval of the share (Wilson 1927), which has a width even at 0 of n."""
+        """This is the share's 95% score interval (Wilson 1927), which has width even at 0 of n."""
         if not self.trials:
             return 0.0, 1.0
         centre, total = self.count + _Z**2 / 2, self.trials + _Z**2

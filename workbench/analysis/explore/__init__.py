@@ -1,1 +1,1 @@
-"""What resembles what, with no labels given."""
+"""These methods explore which texts resemble one another, and in which words."""

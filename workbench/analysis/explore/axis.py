@@ -1,4 +1,4 @@
-"""What a corpus's style follows when no label is given: PC1, k-means and neighbours."""
+"""PC1, k-means and nearest neighbours show what a corpus's style follows without any labels."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ NEIGHBOURS = 3
 
 @dataclass(frozen=True)
 class Position:
-    """Where a text's blocks lie."""
+    """This says where a text's blocks lie on the first two principal components."""
 
     pc1: float
     spread: float  # sd of its blocks on PC1
@@ -35,7 +35,7 @@ class Position:
 
 @dataclass(frozen=True, eq=False)
 class Axis:
-    """One family's first two components."""
+    """This holds one feature family's first two principal components and the texts' positions."""
 
     family: Family
     variance: tuple[float, float]  # shares explained by PC1 and PC2
@@ -47,7 +47,7 @@ class Axis:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A hash of where every text lies."""
+        """This is a hash of the family's name and the position of every text."""
         return sha256(repr((self.family.name, self.texts, self.held_out)).encode()).hexdigest()
 
 
@@ -59,7 +59,11 @@ def find_axes(
     anchor: str | None = None,
     progress: Progress = silent,
 ) -> dict[str, Axis]:
-    """Each family's axis. With no anchor, the text at the far end of the first family is one."""
+    """Return the principal components of each feature family, by the family's name.
+
+    The `held_out` texts are projected without being fitted. PC1 is oriented so that the `anchor`
+    text scores negative. The default anchor is the text farthest from 0 on the first family's PC1.
+    """
     kept, scored = (instrument.whole(ids, setting.block) for ids in (texts, held_out))
     if anchor is not None and anchor not in kept:
         cause = "it is not among the run's texts that fill a block"
@@ -147,7 +151,10 @@ def _refit(
     blocks: Blocks,
     scores: Floats,
 ) -> tuple[Space, Floats]:
-    """The axis without one work, turned to point the way the full one does."""
+    """Fit a space and its directions (features x 2) on the `trained` texts alone.
+
+    Each direction is oriented to agree with `scores` (blocks x 2), which come from the full fit.
+    """
     space, z = instrument.space(instrument.blocks(trained, setting), family)
     directions, _ = components(z)
     shared = np.isin(blocks.texts, trained)[blocks.text_of_block]

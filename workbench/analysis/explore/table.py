@@ -1,4 +1,4 @@
-"""Whole texts as rows of frequencies, and what is drawn from the distances between them."""
+"""A table of whole texts' frequencies gives distances, trees, networks and projections."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,16 +23,19 @@ from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
 MOST_TEXTS = 3000  # between which distances are taken
-_REACHES = (1000, 3000, LARGEST_SIZE)  # columns that are made ready at once
-_BLOCK, _FEWEST_BLOCKS, _MOST_BLOCKS = 500, 4, 20  # of a text, to resample
+_REACHES = (1000, 3000, LARGEST_SIZE)  # the numbers of columns that a table is built with
+_BLOCK, _FEWEST_BLOCKS, _MOST_BLOCKS = 500, 4, 20  # tokens in a bootstrap block; blocks per text
 _MOST_CELLS = 30_000_000
 _RESAMPLINGS, _FEW_RESAMPLINGS, _MANY_TEXTS = 100, 20, 300
 _PERMUTATIONS = 499
-_VOTES = (3, 2, 1)  # that a text gives its nearest, in a network
+_VOTES = (3, 2, 1)  # what a text gives its three nearest neighbours in a network
 
 
 class FrequencyTable:
-    """Texts x items, by falling frequency in all these texts. A list is its first columns."""
+    """This table holds relative frequencies (texts x items), with the commonest items first.
+
+    Items are ranked over all the table's texts, so a word list of length n is the first n columns.
+    """
 
     def __init__(self, corpus: Corpus, texts: Sequence[str], family: Family) -> None:
         self.texts, self.family, self.works = texts, family, [corpus.work[t] for t in texts]
@@ -47,13 +50,13 @@ class FrequencyTable:
 
     @staticmethod
     def of(corpus: Corpus, texts: Sequence[str], family: Family) -> "FrequencyTable":
-        """With at least the family's own number of items, where the texts have them."""
+        """Return a cached table with at least `family.size` items, if the texts have so many."""
         wide = replace(family, size=next(each for each in _REACHES if each >= family.size))
         kept: Memo = corpus.derived.setdefault("frequency tables", Memo(3))
         return kept((*texts, wide), lambda: FrequencyTable(corpus, texts, wide))
 
     def distances(self, method: str, length: int) -> Floats:
-        """Condensed."""
+        """Return the texts' distances on the `length` commonest items, in condensed form."""
         if not 2 <= len(self.texts) <= MOST_TEXTS:
             cause = f"distances take 2 to {MOST_TEXTS:,} texts, and there are {len(self.texts):,}"
             remedy = (
@@ -66,10 +69,11 @@ class FrequencyTable:
         return found
 
     def square(self, method: str, length: int) -> Floats:
+        """Return the distance matrix (texts x texts) on the `length` commonest items."""
         return np.asarray(scipy.spatial.distance.squareform(self.distances(method, length)))
 
     def tree(self, method: str, lengths: tuple[int, ...]) -> Tree:
-        """A dendrogram, or over several lists their consensus."""
+        """Return Ward's dendrogram for one list length, or the consensus tree for several."""
         if len(self.texts) < 3:
             cause = f"a tree needs three texts, and there are {len(self.texts)}"
             raise InputError("These texts", cause, "Add texts, or cut a long one into parts.")
@@ -82,12 +86,16 @@ class FrequencyTable:
 
     @property
     def resamplings(self) -> int:
+        """This is the number of bootstrap samples, which is smaller when there are many texts."""
         return _RESAMPLINGS if len(self.texts) <= _MANY_TEXTS else _FEW_RESAMPLINGS
 
     def support(
         self, method: str, lengths: tuple[int, ...], seed: int, progress: Progress = silent
     ) -> dict[int, float]:
-        """How often each branch comes back when every text's blocks are drawn with replacement."""
+        """Return the share of bootstrap trees that have each branch, keyed by its texts' bitmask.
+
+        A bootstrap sample draws every text's blocks with replacement.
+        """
 
         def trees() -> Iterator[Tree]:
             for done, rates in enumerate(self._resampled(lengths[-1], seed)):
@@ -100,7 +108,7 @@ class FrequencyTable:
 
     @cached_property
     def _blocks(self) -> tuple[Sparse, Floats, Ints]:
-        """Their counts and their denominators, and how many each text has."""
+        """These are the blocks' item counts, their denominators and each text's block count."""
         counter, stream = self._counter, self._counter.stream
         most = int(np.clip(_MOST_CELLS // self.rates.size, _FEWEST_BLOCKS, _MOST_BLOCKS))
         sizes = np.clip([len(stream.tokens[t]) // _BLOCK for t in self.texts], _FEWEST_BLOCKS, most)
@@ -126,7 +134,11 @@ class FrequencyTable:
             yield (sums @ dense) / np.maximum(sums @ totals, 1)[:, None]
 
     def network(self, method: str, lengths: Sequence[int]) -> dict[tuple[int, int], int]:
-        """Eder's consensus network: each pair's votes, over all lists and both directions."""
+        """Return the edge weights of Eder's consensus network, keyed by pairs of rows.
+
+        Each text gives 3, 2 and 1 votes to its three nearest neighbours. A pair's votes are summed
+        over all list lengths and both directions.
+        """
         votes, rows = np.zeros((len(self.texts),) * 2, np.int32), np.arange(len(self.texts))
         for length in lengths:
             square = self.square(method, length)
@@ -139,7 +151,10 @@ class FrequencyTable:
         return {(int(a), int(b)): int(votes[a, b]) for a, b in np.argwhere(votes)}
 
     def projection(self, method: str | None, length: int) -> tuple[Floats, Floats]:
-        """Texts x 2, and each axis's share: classical MDS of a distance, or with none PCA."""
+        """Return the texts' coordinates (texts x 2) and the share that each axis explains.
+
+        The projection is classical MDS of the distance `method`, or PCA if `method` is None.
+        """
         self.tree(method or "delta", (length,))  # it refuses what cannot be drawn
         if method is None:
             z = Scaling.fit(rates := self.rates[:, :length])(rates)
@@ -157,10 +172,10 @@ class FrequencyTable:
 
 @dataclass(frozen=True, eq=False)
 class Following:
-    """How far a tree follows a partition."""
+    """This result says how far the branches of a tree follow a partition's labels."""
 
     null: Null  # of the share of a text's nearest branch that bears its label
-    texts: int  # those whose label another work has
+    texts: int  # the number of texts whose label another work also has
     by_whole_authors: bool  # a text's neighbours were sought outside its own author
 
 

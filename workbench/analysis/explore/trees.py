@@ -1,4 +1,4 @@
-"""Dendrograms and consensus trees. A set of texts is an integer, with a bit for each."""
+"""This module builds dendrograms and consensus trees. A set of texts is an integer bitmask."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +13,10 @@ from workbench.analysis.arrays import Floats, Ints
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Nodes 0 to `size` − 1 are the texts. A branch comes after its children, and the root last."""
+    """This is a tree whose leaves, the nodes 0 to `size` − 1, are the texts.
+
+    A branch is numbered after its children, and the root comes last.
+    """
 
     size: int
     children: Sequence[Sequence[int]]  # of each branch
@@ -26,6 +29,7 @@ class Tree:
         return self.size + len(self.children) - 1
 
     def below(self, node: int) -> Sequence[int]:
+        """Return the children of a node. A leaf has none."""
         return self.children[node - self.size] if node >= self.size else ()
 
     def height(self, node: int) -> float:
@@ -33,7 +37,7 @@ class Tree:
 
     @cached_property
     def members(self) -> list[int]:
-        """Of each node."""
+        """This list gives, for each node, the bitmask of the texts under it."""
         found = [1 << text for text in range(self.size)]
         for children in self.children:
             found.append(sum(map(found.__getitem__, children)))
@@ -44,7 +48,7 @@ class Tree:
         return {c: node for node, own in enumerate(self.children, self.size) for c in own}
 
     def texts(self, node: int) -> list[int]:
-        """In the order in which they are drawn."""
+        """Return the texts under a node, in the order in which they are drawn."""
         found, waiting = [], [node]
         while waiting:
             if (each := waiting.pop()) < self.size:
@@ -53,7 +57,10 @@ class Tree:
         return found
 
     def groups(self, rooted: bool) -> set[int]:
-        """What its branches assert. With no root, a branch is the smaller side of a split."""
+        """Return the bitmasks of the groups of texts that the branches form.
+
+        Unless `rooted`, a branch is a split of all the texts, and its smaller side stands for it.
+        """
         branches = self.members[self.size : -1]
         if rooted:
             return set(branches)
@@ -66,13 +73,16 @@ class Tree:
 
 
 def ward(distances: Floats) -> Tree:
-    """As stylo and R's ward.D have it. SciPy's own is ward.D2, which squares its distances."""
+    """Cluster condensed distances by Ward's method, as stylo and R's ward.D do.
+
+    SciPy's own method is ward.D2, which squares the distances, so it is given their square roots.
+    """
     joins = scipy.cluster.hierarchy.linkage(np.sqrt(distances), "ward")
     return Tree(len(joins) + 1, joins[:, :2].astype(int).tolist(), (joins[:, 2] ** 2).tolist())
 
 
 def consensus(trees: Sequence[Tree]) -> Tree:
-    """The splits that more than half the trees have."""
+    """Return the unrooted consensus tree of the splits that more than half the trees have."""
     size, counts = trees[0].size, Counter(g for tree in trees for g in tree.groups(rooted=False))
     agreed = {group: n / len(trees) for group, n in counts.items() if 2 * n > len(trees)}
     tops = {1 << text: text for text in range(size)}  # by its lowest bit, each group built so far
@@ -91,7 +101,7 @@ def consensus(trees: Sequence[Tree]) -> Tree:
 
 
 def support(tree: Tree, others: Iterable[Tree]) -> dict[int, float]:
-    """For each branch's texts, the share of the other trees that have that branch."""
+    """Return the share of the other trees that have each branch, keyed by its texts' bitmask."""
     branches, counts, seen = set(tree.members[tree.size : -1]), Counter[int](), 0
     for other in others:
         counts.update(branches & other.groups(tree.rooted))
@@ -100,7 +110,11 @@ def support(tree: Tree, others: Iterable[Tree]) -> dict[int, float]:
 
 
 def nearest_branches(tree: Tree, labelled: Iterable[int], works: Sequence[str]) -> dict[int, Ints]:
-    """For each labelled text, those of other works in the smallest branch that has any."""
+    """Return the neighbours of each labelled text in the tree.
+
+    A text's neighbours are the labelled texts of other works in the smallest branch that holds both
+    the text and any such texts.
+    """
     labelled = list(labelled)
     found: dict[int, Ints] = {}
     every, own = sum(1 << text for text in labelled), Counter[str]()

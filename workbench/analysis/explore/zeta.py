@@ -1,4 +1,4 @@
-"""Craig's Zeta: the words that two groups prefer, and whether they tell new works apart."""
+"""Craig's Zeta finds the words that two groups prefer, and tests them on held-out works."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -23,18 +23,21 @@ _FOLDS = 20
 
 @dataclass(frozen=True)
 class Marker:
+    """This is a word that one of the two sides prefers."""
+
     word: str
     column: int  # among the family's items
     shares: tuple[float, float]  # of each side's segments that have it
 
     @property
     def zeta(self) -> float:
+        """This is the share of the first side's segments that have the word, less the second's."""
         return self.shares[0] - self.shares[1]
 
 
 @dataclass(frozen=True)
 class HeldOutZeta:
-    """With each work placed by words that were chosen without it."""
+    """This is Zeta's accuracy when each work is placed by markers that were chosen without it."""
 
     accuracy: float  # segments on their own side; each work, and then each side, counts alike
     right: int  # works with most of their segments there
@@ -43,6 +46,8 @@ class HeldOutZeta:
 
 @dataclass(frozen=True, eq=False)
 class Zeta:
+    """This holds the marker words of two sides, and where they place each text's segments."""
+
     sides: tuple[str, str]
     segment: int
     family: Family
@@ -56,7 +61,7 @@ class Zeta:
 
 class _Fit:
     def __init__(self, found: Sparse, sides: tuple[Flags, Flags]) -> None:
-        """`found` is segments x items, with 1 where a segment has an item."""
+        """Choose each side's markers from `found` (segments x items, 1 where an item occurs)."""
         self.shares = [side.astype(np.int32) @ found / side.sum() for side in sides]
         zeta = (self.shares[0] - self.shares[1]).round(12)
         self.markers = most_frequent(zeta, MARKERS), most_frequent(-zeta, MARKERS)
@@ -69,7 +74,11 @@ class _Fit:
 
 
 def _leans(places: Floats, first: Flags, second: Flags) -> Floats:
-    """1 for a segment on the first side of the line halfway between these two sets of segments."""
+    """Return 1 for each segment on the first side, 0 on the second and 0.5 on the boundary.
+
+    `places` is segments x 2. The boundary is halfway between the means of the segments flagged
+    `first` and those flagged `second`.
+    """
     along = places[:, 0] - places[:, 1]
     middle = (along[first].mean() + along[second].mean()) / 2
     return np.asarray((np.sign((along - middle).round(12)) + 1) / 2)
@@ -84,6 +93,11 @@ def zeta_between(
     segment: int = SEGMENT,
     progress: Progress = silent,
 ) -> Zeta:
+    """Contrast two labels by Craig's Zeta, and place the segments of all the texts.
+
+    The two sides' works are placed by markers chosen without them, unless holding out a fold would
+    leave a side empty.
+    """
     if segment < SHORTEST_SEGMENT:
         cause = f"one of {segment:,} words is too short"
         raise InputError("Segment", cause, f"Use {SHORTEST_SEGMENT} or more.")
@@ -147,7 +161,7 @@ def zeta_between(
 
 
 def marker_places(corpus: Corpus, zeta: Zeta, marker: Marker) -> dict[str, Ints]:
-    """The tokens at which it stands, in each text that has it."""
+    """Return the token positions of a marker in each text that has it."""
     counter = Vectoriser.of(corpus, zeta.family, zeta.places)
     gives = counter.of_type[:, [marker.column]].toarray().ravel() > 0
     found = {text: np.flatnonzero(gives[counter.stream.tokens[text]]) for text in zeta.places}

@@ -1,1 +1,1 @@
-"""From tokens to rows of numbers: what is counted, and how it is scaled."""
+"""Features turn tokens into rows of numbers. This package decides what is counted, and how."""

@@ -1,4 +1,4 @@
-"""Texts cut into blocks, and sums of rows by group."""
+"""This module cuts texts into blocks and sums rows by group."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +15,10 @@ from workbench.analysis.memo import Memo
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """Which consecutive whole blocks belong to which texts. Every text has at least one."""
+    """A layout says which consecutive whole blocks belong to which texts.
+
+    Every text has at least one block.
+    """
 
     texts: tuple[str, ...]
     works: tuple[str, ...]  # of each text; what is held out together
@@ -23,6 +26,7 @@ class Layout:
 
     @cached_property
     def starts(self) -> Ints:
+        """This array gives the index of each text's first block."""
         return np.cumsum(self.sizes) - self.sizes
 
     @cached_property
@@ -39,11 +43,12 @@ class Layout:
 
     @cached_property
     def first_text(self) -> Ints:
-        """Of each work."""
+        """This array gives the index of each work's first text."""
         return np.unique(self.work_of_text, return_index=True)[1]
 
     @cached_property
     def by_text(self) -> Sparse:
+        """This is the matrix (texts x blocks) that sums the blocks' rows by text."""
         return grouping(self.text_of_block)
 
     def sum_by_text(self, values: np.ndarray) -> Floats:
@@ -53,25 +58,27 @@ class Layout:
 
 @dataclass(frozen=True, eq=False)
 class Blocks(Layout):
+    """This is a layout of blocks of `size` tokens, with a cache of what is derived from them."""
+
     size: int  # tokens in a block
     derived: Memo = field(default_factory=lambda: Memo(16), repr=False)
     _counting: Lock = field(default_factory=Lock, repr=False)
 
     def counts(self, stream: Stream) -> Sparse:
-        """Blocks x the stream's types."""
+        """Return the counts of a stream's types in every block (blocks x types)."""
         with self._counting:  # families share a stream, and ask for it side by side
             return self.derived(stream, lambda: stream.blocks(self.texts, self.size))
 
 
 def encode(labels: Sequence[str]) -> tuple[tuple[str, ...], Ints]:
-    """The distinct labels in alphabetical order, and each label's place among them."""
+    """Return the distinct labels in alphabetical order, and each label's index among them."""
     classes = tuple(sorted(set(labels)))
     place = {label: i for i, label in enumerate(classes)}
     return classes, np.array([place[label] for label in labels], dtype=np.intp)
 
 
 def grouping(group: Ints) -> Sparse:
-    """The matrix that sums rows by group."""
+    """Return the matrix (groups x rows) that sums rows, given the group number of each row."""
     order = np.argsort(group, kind="stable").astype(np.int32)
     edges = np.concatenate([[0], np.cumsum(np.bincount(group))]).astype(np.int32)
     return scipy.sparse.csr_array(
@@ -80,6 +87,6 @@ def grouping(group: Ints) -> Sparse:
 
 
 def group_means(values: Floats, group: Ints) -> Floats:
-    """The mean row of each group. Groups are numbered from 0, with none empty."""
+    """Return each group's mean row (groups x columns). Groups count from 0, and none is empty."""
     means: Floats = grouping(group) @ values / np.bincount(group)[:, None]
     return means

@@ -1,4 +1,4 @@
-"""Tokenised texts over one list of word types."""
+"""A corpus holds tokenised texts that share one list of word types."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -23,18 +23,19 @@ _MANY_TEXTS = 500  # more are counted together, which is quicker than keeping th
 
 
 def check_block(block: int) -> None:
+    """Raise InputError if a block of this many tokens is too small to measure."""
     if block < SMALLEST_BLOCK:
         cause = f"a block of {block:,} tokens is noise"
         raise InputError("Block size", cause, f"Use {SMALLEST_BLOCK} or more.")
 
 
 Layer = tuple[Sequence[str], Ints]
-"""A value for each token of a text, as types and their numbers. "" is no value."""
+"""A layer is a list of values and each token's index into it. The value "" means none."""
 
 
 @dataclass(frozen=True, eq=False)
 class TokenText:
-    """A text as the analysis sees it: token `i` is the word `types[tokens[i]]`."""
+    """This is a text as the analysis sees it: token `i` is the word `types[tokens[i]]`."""
 
     id: str
     types: Sequence[str]
@@ -43,7 +44,7 @@ class TokenText:
     language: str = "en"
     short_length: int = 6
     layer: Callable[[str], Layer | None] = lambda _: None
-    """Gives lemma, pos, punctuation or proper names, if the text has them."""
+    """This returns the layer "lemma", "pos", "punctuation" or "proper names", or None if absent."""
     origin: str = ""  # a hash of all that its tokens and layers are made from
 
     @classmethod
@@ -56,17 +57,21 @@ class TokenText:
 
 
 class Stream:
-    """Texts as numbers, one for each word. Each number stands for a type, from 0 to `width`."""
+    """A stream holds each text as one type number for each word, from 0 to `width` − 1."""
 
     def __init__(self, tokens: Mapping[str, Ints], width: int) -> None:
         self.tokens, self.width = tokens, width
         self._blocks = Memo(4 * len(tokens) + 1)
 
     def joined(self, texts: Iterable[str]) -> Ints:
+        """Return the tokens of these texts, end to end."""
         return np.concatenate([self.tokens[text] for text in texts])
 
     def count(self, tokens: Ints, size: int, step: int | None = None) -> Sparse:
-        """Type counts of each whole window of `size` tokens. The tail is dropped."""
+        """Return the type counts (windows x types) of each whole window of `size` tokens.
+
+        Windows start every `step` tokens, or every `size` by default. The tail is dropped.
+        """
         if len(tokens) < size:
             return scipy.sparse.csr_array((0, self.width), dtype=np.int32)
         windows = np.lib.stride_tricks.sliding_window_view(tokens, size)[:: step or size]
@@ -88,7 +93,7 @@ class Stream:
         return counts
 
     def blocks(self, texts: Iterable[str], size: int | None = None) -> Sparse:
-        """Type counts of these texts' blocks. With no size, each text is one row."""
+        """Return these texts' type counts (blocks x types). With no `size`, a text is one row."""
 
         def of(text: str) -> Sparse:
             tokens = self.tokens[text]
@@ -101,7 +106,10 @@ class Stream:
 
 
 class _Renumbered(Mapping[str, Ints]):
-    """Each text's tokens by the corpus's types, when first wanted: a kept result needs none."""
+    """This maps each text to its tokens, renumbered by the corpus's types.
+
+    A text is renumbered on first use, because an archived result needs no tokens.
+    """
 
     def __init__(self, texts: Iterable[TokenText], codes: Iterable[Ints]) -> None:
         self._given = {text.id: (own, text.tokens) for text, own in zip(texts, codes, strict=True)}
@@ -124,7 +132,7 @@ class _Renumbered(Mapping[str, Ints]):
 
 
 class Corpus(Stream):
-    """The stream of word forms. Texts share their types, so that no type is featurised twice."""
+    """A corpus is the stream of word forms. Texts share types, so no type is featurised twice."""
 
     def __init__(
         self,
@@ -133,7 +141,11 @@ class Corpus(Stream):
         together: Iterable[Sequence[str]] = (),
         archive: Archive = forgetful,
     ) -> None:
-        """`exclude` has words, and phrases with spaces. `together` has more groups to hold out."""
+        """Number the texts' types, find their overlaps and mark the excluded words.
+
+        `exclude` holds words, and phrases whose words are separated by spaces. `together` holds
+        further groups of texts that must be held out together.
+        """
         texts, self.exclude = list(texts), frozenset(exclude)
         given = {text.id: text.work for text in texts}
         self.language = {text.id: text.language for text in texts}
@@ -148,7 +160,7 @@ class Corpus(Stream):
         self.overlaps = self.archive(("overlaps", read), lambda: overlaps(tokens))
         joining = ((each.first, each.second) for each in self.overlaps if each.joins)
         self.work = joined_works(given, [*together, *joining])
-        """What each text is held out with: its work, and any that overlaps that."""
+        """This maps each text to its held-out unit: its work, joined with any that overlap it."""
         named = {word for phrase in self.exclude for word in phrase.split()}
         index = {word: code for code, word in enumerate(words) if word in named} if named else {}
         marked, self.phrases_met = _mark_phrases(tokens, index, len(words), self.exclude)
@@ -161,7 +173,7 @@ class Corpus(Stream):
         self.derived: dict[str, Any] = {}  # what needs no labels, and is kept as long as the texts
 
     def kept(self, key: object, compute: Callable[[], T]) -> T:
-        """A result of these texts, from the archive if it is there."""
+        """Return a result about this corpus from the archive, or else compute and archive it."""
         return (
             compute()
             if self.archive is forgetful
@@ -169,7 +181,7 @@ class Corpus(Stream):
         )
 
     def texts(self, prefix: str = "") -> Iterator[TokenText]:
-        """To make another corpus from. The `prefix` goes before each id and each work."""
+        """Yield the texts, for making another corpus. `prefix` goes before each id and work."""
         for (id, tokens), origin in zip(self.tokens.items(), self._origins, strict=True):
             own = origin and _hash(origin, self.fingerprint)  # its types are now this corpus's
             rules = self.language[id], self.short_length[id], self.layer[id], own
@@ -181,7 +193,7 @@ class Corpus(Stream):
         return np.array([codes.get(word, self.width) for word in words], np.int32)
 
     def also_in(self, other: "Corpus") -> tuple[str, ...]:
-        """The texts of the other whose work is also here, in whole or in good part."""
+        """Return the texts of `other` whose work is also in this corpus, wholly or in good part."""
         own = {f"+{id}": tokens for id, tokens in self.tokens.items()}
         codes = self.codes_of(other.types)  # a run with a word that is not here cannot be shared
         pairs = overlaps(own | {f"-{id}": codes[tokens] for id, tokens in other.tokens.items()})
@@ -194,7 +206,7 @@ class Corpus(Stream):
 
     @cached_property
     def fingerprint(self) -> str:
-        """A hash of all that a result could depend on."""
+        """This is a hash of everything in the corpus that a result could depend on."""
         read: object = self._origins
         if not all(self._origins):
             read = self.types, [sha256(each.data).hexdigest() for each in self.tokens.values()]
@@ -206,12 +218,18 @@ def _hash(*facts: object) -> str:
 
 
 def _firsts(texts: Sequence[TokenText]) -> list[bool]:
-    """Texts that come from one corpus share their types, which are looked up for the first."""
+    """Return whether each text has a different list of types from the text before it.
+
+    Texts that come from one corpus share a list, which is looked up only for the first of them.
+    """
     return [n == 0 or text.types is not texts[n - 1].types for n, text in enumerate(texts)]
 
 
 def _numbered(texts: Sequence[TokenText]) -> tuple[list[str], list[Ints]]:
-    """All the types in the order in which they are met, and the numbers of each text's."""
+    """Return all the types in order of appearance, and their numbers in each list of types.
+
+    Consecutive texts that share a list of types get one array between them.
+    """
     index: defaultdict[str, int] = defaultdict(count().__next__)
     own = (text.types for text in compress(texts, _firsts(texts)))
     codes: list[Ints] = [
@@ -229,7 +247,7 @@ def _mark_phrases(
 ) -> tuple[list[str], dict[str, int]]:
     """Give the words of an excluded phrase types of their own, where they stand together.
 
-    Returns those types' words, and how often each phrase was met.
+    The tokens are changed in place. Return the new types' words and how often each phrase occurs.
     """
     met = {phrase: 0 for phrase in sorted(exclude) if " " in phrase}
     known = [phrase for phrase in met if all(word in index for word in phrase.split())]

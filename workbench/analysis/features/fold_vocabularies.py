@@ -1,4 +1,4 @@
-"""Each fold's vocabulary, chosen without its work, and the blocks' rates of those items."""
+"""This module chooses each fold's vocabulary without its held-out work, and gives block rates."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser, most_
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """One family's items that any fold uses."""
+    """This holds the items of one family that any fold uses, with their rates in every block."""
 
     vectoriser: Vectoriser
     columns: Ints
@@ -21,7 +21,10 @@ class Features:
 
 
 def fold_features(layout: Layout, counted: ItemCounts, sealed: bool = True) -> Features:
-    """With `sealed` off, every fold has the vocabulary of all the works."""
+    """Return the vocabulary of each leave-one-work-out fold, with the blocks' rates.
+
+    If `sealed` is false, every fold has the vocabulary of all the works, its own included.
+    """
     vectoriser, total, of_work = counted.vectoriser, counted.total, grouping(layout.work_of_block)
 
     def left_in(columns: Ints) -> Ints:
@@ -41,7 +44,10 @@ def fold_features(layout: Layout, counted: ItemCounts, sealed: bool = True) -> F
 def _culled_vocabularies(
     layout: Layout, counted: ItemCounts, left_in: Callable[[Ints], Ints]
 ) -> tuple[Ints, Flags]:
-    """Each fold culls by its own training texts, so that its work decides nothing."""
+    """Return the columns that any fold uses after culling, and a mask (works x columns).
+
+    Each fold culls by its own training texts, so that its held-out work decides nothing.
+    """
     vectoriser = counted.vectoriser
     found = grouping(layout.work_of_text) @ vectoriser.found_in(layout.by_text @ counted.types)
     needed = vectoriser.needed(len(layout.texts) - np.bincount(layout.work_of_text))[:, None]
@@ -55,7 +61,7 @@ def _culled_vocabularies(
 
 
 class Tally(ItemCounts):
-    """With every item counted, so that many subsets of the rows can be refitted."""
+    """A tally counts every item once, so that many subsets of the rows can be refitted."""
 
     def __init__(self, counts: Sparse, vectoriser: Vectoriser) -> None:
         self._items = (counts @ vectoriser.of_type).tocsc()
@@ -70,13 +76,13 @@ class Tally(ItemCounts):
         return total
 
     def vocabulary(self, rows: Ints) -> Ints:
-        """By falling frequency, where each row is a text."""
+        """Return the columns of the commonest items in `rows`, commonest first. A row is a text."""
         if self.vectoriser.family.culling:
             return self.vectoriser.vocabulary(self.types[rows])
         return most_frequent(self._total(rows), self.vectoriser.family.size)
 
     def features(self, layout: Layout, rows: Ints) -> Features:
-        """What `fold_features` gives for these blocks alone."""
+        """Return what `fold_features` would give for the blocks in `rows` alone."""
         if self.vectoriser.family.culling:
             return fold_features(layout, ItemCounts(self.types[rows], self.vectoriser))
         total, of_work = self._total(rows), grouping(layout.work_of_block)
@@ -87,10 +93,10 @@ class Tally(ItemCounts):
 
 
 def _vocabularies(total: Ints, left_in: Callable[[Ints], Ints], size: int) -> tuple[Ints, Flags]:
-    """The columns that any fold uses, and which of them each fold does.
+    """Return the columns that any fold uses, and which each fold uses (folds x columns).
 
-    `left_in` gives some columns' counts in each fold. It is asked for the commonest items, and
-    for more only while a rarer one could still enter some fold.
+    `left_in` gives the training counts of some columns in each fold. It is asked for the commonest
+    items, and for more only while a rarer item could still enter some fold.
     """
     ranked, width, reach = most_frequent(total, len(total)), np.int64(len(total)), size * 3 // 2
     while True:

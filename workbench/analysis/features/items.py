@@ -1,4 +1,4 @@
-"""Which items each type of a token stream gives."""
+"""This module maps the types of a token stream to the items that a feature family counts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -16,6 +16,8 @@ from workbench.analysis.features.streams import Values, continuations, paired, w
 
 
 class Items(NamedTuple):
+    """This holds a family's items, and how many of each item a token of each type gives."""
+
     stream: Stream
     names: Sequence[str]  # alphabetical, so that a stable sort breaks ties by the alphabet
     of_type: Sparse  # the stream's types x items
@@ -23,17 +25,19 @@ class Items(NamedTuple):
 
 
 def trigrams(word: str) -> list[str]:
+    """Return a word's character trigrams, with an underscore marking each edge of the word."""
     padded = f"_{word}_"
     return [padded[i : i + 3] for i in range(len(word))]
 
 
 def endings(word: str) -> list[str]:
+    """Return a word's two- and three-letter endings, if they are shorter than the word."""
     # The prefix is the paper's spelling of a three-letter ending.
     return [word[-2:], f"3:{word[-3:]}"][: max(0, len(word) - 2)]
 
 
 def items_of(corpus: Corpus, family: Family, short_length: int) -> Items:
-    """An excluded word gives no items, and no n-gram includes one."""
+    """Return a family's items in a corpus. An excluded word gives none and is in no n-gram."""
     n = family.n
     splitters: dict[Kind, Callable[[str], Sequence[str]]] = {
         Kind.WORDS: lambda word: [word] if listed is None or word in listed else [],
@@ -76,7 +80,10 @@ def _of_words(stream: Stream, words: Iterable[str], split: Callable[[str], Seque
 
 
 def _counted_words(corpus: Corpus, family: Family) -> tuple[Values, dict[str, str]]:
-    """The family's layer, emptied where a word is excluded or is a name that is left out."""
+    """Return the family's layer, and the name of the missing layer for each text that lacks one.
+
+    A value is emptied where the word is excluded, or is a proper name that the family leaves out.
+    """
     values = Values.of(corpus, family.layer)
     gone = np.concatenate([np.append(corpus.excluded[own], True) for own in corpus.tokens.values()])
     lacking: dict[str, str] = {}
@@ -91,7 +98,7 @@ def _counted_words(corpus: Corpus, family: Family) -> tuple[Values, dict[str, st
 
 
 class _NgramNames(Sequence[str]):
-    """Spelt out when asked for: a large corpus has millions, and few are ever named."""
+    """These names of n-grams are built on demand: a corpus can have millions, and few are shown."""
 
     def __init__(self, values: Values, places: Ints, n: int) -> None:
         self._types, self._flat, self._places, self._n = values.types, values.flat, places, n
@@ -118,14 +125,14 @@ def _word_ngrams(values: Values, n: int, listed: set[str] | None) -> Items:
 
 
 def _character_ngrams(values: Values, n: int) -> Items:
-    """The text is read as _word_word_, so an underscore is a boundary."""
+    """Return the character n-grams of the texts read as _word_word_, with _ as the boundary."""
     strings = [f"_{word}" for word in values.types]
     after, numbers = continuations(strings, values.flat, n - 1)
     return _ngrams(values, ["", *strings[1:]], after, numbers * (values.flat > 0), n)
 
 
 def _punctuation(values: Values, n: int) -> Items:
-    """Runs of `n` marks, whatever words stand between them."""
+    """Return the n-grams of punctuation marks, ignoring any words between the marks."""
     marked = values.flat > 0
     ends = np.cumsum([len(tokens) + 1 for tokens in values.corpus.tokens.values()]) - 1
     marked[ends] = True  # so that no run goes on into the next text
@@ -136,14 +143,17 @@ def _punctuation(values: Values, n: int) -> Items:
 
 
 def _ngrams(values: Values, strings: Sequence[str], after: list[str], rest: Ints, n: int) -> Items:
-    """The n-grams that start in each token's string, given the characters that follow it."""
+    """Return the character n-grams that start in each token's string.
+
+    `after[rest[i]]` holds the characters that follow token `i`.
+    """
 
     def cut(string: str) -> list[str]:
         return [string[i : i + n] for i in range(len(string) - n + 1)]
 
     places, numbers = paired(values.flat, rest)
     own, rest = values.flat[places], rest[places]
-    # Those that run on depend on the string's last characters alone, and such joins are few.
+    # N-grams that cross into the next token depend only on the string's tail, and tails are few.
     tails, tail_of = encode([string[max(len(string) - n + 1, 0) :] for string in strings])
     at, join_of = paired(tail_of[own], rest)
     joins = (tails[a] + after[b] for a, b in zip(tail_of[own[at]], rest[at], strict=True))
@@ -152,6 +162,7 @@ def _ngrams(values: Values, strings: Sequence[str], after: list[str], rest: Ints
 
 
 def itemise(stream: Stream, of_each_type: Iterable[Sequence[str]]) -> Items:
+    """Build `Items` from the names of the items that each of the stream's types gives."""
     given = list(of_each_type)
     flat = list(chain.from_iterable(given))
     names = sorted(set(flat))
@@ -161,7 +172,7 @@ def itemise(stream: Stream, of_each_type: Iterable[Sequence[str]]) -> Items:
 
 
 def _items(stream: Stream, names: list[str], columns: Ints, sizes: Ints) -> Items:
-    """`columns` are the items of each type in turn, and `sizes` say how many each has."""
+    """Build `Items` from each type's item `columns` in turn. `sizes` says how many a type has."""
     rows = np.append(0, sizes.cumsum()).astype(np.int32)
     matrix = scipy.sparse.csr_array(
         (np.ones(len(columns), np.int32), columns, rows), (len(sizes), len(names))

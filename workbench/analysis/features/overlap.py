@@ -1,4 +1,4 @@
-"""Texts that share passages. Training on one would be training on the other."""
+"""This module finds texts that share passages, since training on one is training on the other."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -18,6 +18,8 @@ _SAME = 0.5  # of the shorter text: this much makes them one work, formulas or n
 
 
 class Overlap(NamedTuple):
+    """This is a pair of texts that share passages."""
+
     first: str
     second: str
     share: float  # of the shorter text, estimated
@@ -25,7 +27,7 @@ class Overlap(NamedTuple):
 
 
 def overlaps(tokens: Mapping[str, Ints]) -> list[Overlap]:
-    """`tokens` are numbered alike in all texts."""
+    """Return the pairs of texts that share much text. All texts must number their types alike."""
     ids, samples = list(tokens), [_sampled_runs(own) for own in tokens.values()]
     if not samples:
         return []
@@ -65,7 +67,10 @@ def copies_of(
 
 
 def _sampled_runs(tokens: Ints) -> NDArray[np.uint64]:
-    """Hashes of runs of words. A run is sampled by its hash, so alike wherever it stands."""
+    """Return the distinct hashes of a sample of the text's runs of eight words.
+
+    A run is chosen by its hash, so the same runs are sampled in every text.
+    """
     words = tokens.astype(np.uint64)
     hashes = np.zeros(max(len(words) - _RUN + 1, 0), np.uint64)
     for step in range(_RUN):
@@ -75,7 +80,10 @@ def _sampled_runs(tokens: Ints) -> NDArray[np.uint64]:
 
 
 def joined_works(work: Mapping[str, str], together: Iterable[Sequence[str]]) -> dict[str, str]:
-    """Each text's work, once the works of each group of texts are one. The first name stands."""
+    """Return each text's work, after merging the works of each group of texts in `together`.
+
+    A merged work takes the name that comes first in the alphabet.
+    """
     parent = {name: name for name in work.values()}
 
     def root(name: str) -> str:

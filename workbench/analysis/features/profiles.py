@@ -1,4 +1,4 @@
-"""How near some texts are to a set that is known only by its commonest words."""
+"""A word profile shows how near some texts are to a set known only by its commonest words."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,11 +8,11 @@ import numpy as np
 from workbench.analysis.arrays import Ints
 
 Profile = Mapping[str, float]
-"""How often each word comes in a million tokens."""
+"""A profile gives each word's frequency per million tokens."""
 
 
 def profile_of(texts: Sequence[tuple[Sequence[str], Ints]]) -> Counter[str]:
-    """Every text counts alike, however long it is."""
+    """Return the mean frequency per million of each word, weighting all the texts equally."""
     total: dict[str, float] = {}
     for types, tokens in texts:
         rates = np.bincount(tokens) / len(tokens)
@@ -22,7 +22,10 @@ def profile_of(texts: Sequence[tuple[Sequence[str], Ints]]) -> Counter[str]:
 
 
 def by_nearness(own: Profile, others: Mapping[str, Profile]) -> list[str]:
-    """By Hellinger's distance. The others all list the same words."""
+    """Return the names of `others`, nearest to `own` first, by Hellinger's distance.
+
+    All the other profiles must list the same words.
+    """
 
     def distance(name: str) -> float:
         return float(sum((own.get(w, 0) ** 0.5 - r**0.5) ** 2 for w, r in others[name].items()))

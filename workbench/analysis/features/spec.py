@@ -1,4 +1,4 @@
-"""What is counted: the specification of a family of features."""
+"""A feature family specifies what is counted in the texts."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -11,7 +11,7 @@ MOST_FAMILIES = 12  # in one run
 
 
 class Kind(StrEnum):
-    """What a family's items are. The last three are the protocol's own."""
+    """This is the kind of item that a family counts. The last three kinds are the protocol's."""
 
     WORDS = "words"
     CHARACTERS = "characters"  # across word boundaries
@@ -24,6 +24,8 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Family:
+    """This specifies a family of features: which items are counted, and how many are kept."""
+
     name: str
     items: Kind
     size: int  # how many of the commonest items are features
@@ -36,15 +38,16 @@ class Family:
 
     @property
     def counted(self) -> "Family":
-        """Without the fields that only choose among the items, once they have been counted."""
+        """This is the family without its name, size and culling, which do not affect counting."""
         return replace(self, name="", size=0, culling=0)
 
     @property
     def per_token(self) -> bool:
-        """Whether a rate is over the tokens. Otherwise it is a share of the family's items."""
+        """This is true if a rate is per token, and false if it is a share of the family's items."""
         return self.items in (Kind.WORDS, Kind.PUNCTUATION)
 
     def refusal(self, cause: str, remedy: str) -> InputError:
+        """Return an InputError that names this family as its subject."""
         return InputError(f'Family "{self.name}"', cause, remedy)
 
 

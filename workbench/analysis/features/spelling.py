@@ -1,4 +1,4 @@
-"""Differences of spelling that line up with labels. An edition can outweigh an author.
+"""This module finds spellings that line up with labels, since an edition can outweigh an author.
 
 The sign is a common word that one label's texts never use, though they use a near-spelling of it
 about as often as the other label's use the two together.
@@ -35,14 +35,17 @@ _LETTERS = str.maketrans("vjykzξτ", "uiicsσσ") | {ord("ß"): "s"}
 
 @dataclass(frozen=True)
 class SpellingGap:
+    """This holds two groups of labels whose texts spell common words differently."""
+
     first: tuple[str, ...]  # labels
     second: tuple[str, ...]
     variants: tuple[tuple[str, str], ...]
-    """As the first spell a word, and as the second do. The commonest come first."""
+    """Each pair is a word as the first and second groups spell it. The commonest come first."""
 
 
 @lru_cache(maxsize=1 << 16)  # each claim asks about much the same words
 def _skeleton(word: str) -> str:
+    """Return a word without the accents, doubled letters and other details that editions vary."""
     bare = "".join(c for c in normalize("NFD", word) if not combining(c)).translate(_LETTERS)
     bare = re.sub("|".join(_VARIED), lambda found: _VARIED[found[0]], bare)
     return re.sub(r"(?<=..)e(?=s?$)", "", re.sub(r"(.)\1+", r"\1", bare))
@@ -53,7 +56,10 @@ def _likeness(word: str, other: str) -> float:
 
 
 def spelling_gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
-    """The widest gap between two labels, if there is one, with the labels that side with each."""
+    """Return a list of the widest spelling gap between two labels, or an empty list if none.
+
+    The gap also names the other labels that side with each of the two.
+    """
     key = "spelling", frozenset(labels.items())
     if len({*labels.values()}) < 2:
         return []
@@ -83,7 +89,10 @@ def _gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
     uses, never = counts >= np.maximum(_USUAL * both, _EVIDENCE), counts <= _NEVER * both
 
     def telling(a: int, b: int) -> Ints:
-        """The words that `a` uses and `b` never does, each with the near-spelling that fits."""
+        """Return the indices of the pairs whose first word label `a` uses and `b` hardly ever.
+
+        Each word is paired with the near-spelling that fits best. The commonest come first.
+        """
         expected = both[b] * counts[a] / np.maximum(both[a], 1)
         misfit = np.abs(np.log((rates[a] + 1e-9) / (rates[b] + 1e-9)))
         found = np.flatnonzero(uses[a] & never[b] & (expected >= _EVIDENCE) & (misfit < _ALIKE))

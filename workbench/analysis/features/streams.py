@@ -1,4 +1,4 @@
-"""Token streams derived from the words: a layer's values, and each token with what follows it.
+"""This module derives token streams: a layer's values, and each token with what follows it.
 
 Every stream has one number for each word of a text, so blocks and windows cut all of them in the
 same places. An n-gram belongs to the word at which it starts, and never crosses the end of a text.
@@ -15,7 +15,7 @@ from workbench.analysis.features.corpus import Corpus, Stream
 
 @dataclass(frozen=True, eq=False)
 class Values:
-    """A layer of all the texts, end to end, with an empty value after each text."""
+    """This holds one layer of all the texts, end to end, with an empty value after each text."""
 
     corpus: Corpus
     types: Sequence[str]  # alphabetical; the first is empty, and stands for nothing to count
@@ -43,31 +43,37 @@ class Values:
         return cls(corpus, types, place[np.concatenate(parts)], frozenset(lacking))
 
     def among(self, wanted: Callable[[str], bool]) -> Flags:
-        """For each token, whether its value is wanted."""
+        """Return, for each token, whether its value satisfies `wanted`."""
         found: Flags = np.array(list(map(wanted, self.types)))[self.flat]
         return found
 
     def stream(self, flat: Ints, width: int) -> Stream:
-        """Numbers that are laid out as these values are, cut into the texts again."""
+        """Cut an array that is laid out like `self.flat` into a stream of the separate texts."""
         sizes = [len(tokens) + 1 for tokens in self.corpus.tokens.values()]
         parts = np.split(flat.astype(np.int32), np.cumsum(sizes))
         return Stream({t: p[:-1] for t, p in zip(self.corpus.tokens, parts, strict=False)}, width)
 
 
 def following(flat: Ints, by: int = 1) -> Ints:
-    """For each place, the number that many places on."""
+    """Return the array shifted `by` places to the left, with zeros at the end."""
     return np.concatenate([flat, np.zeros(by, flat.dtype)])[by:]
 
 
 def paired(first: Ints, second: Ints) -> tuple[Ints, Ints]:
-    """A place where each distinct pair stands, in their order, and each place's pair."""
+    """Number the distinct pairs `(first[i], second[i])` in sorted order.
+
+    Return the first position of each distinct pair, and the number of the pair at each position.
+    """
     keys = first.astype(np.int64) * (int(second.max()) + 1) + second
     _, places, numbers = np.unique(keys, return_index=True, return_inverse=True)
     return places, numbers.astype(np.int32)
 
 
 def word_ngrams(flat: Ints, n: int) -> tuple[Ints, Ints]:
-    """As `paired`, for runs of `n`. Number 0 is every run with an empty value in it."""
+    """Return a position of each distinct n-gram, and the number of the n-gram at each position.
+
+    Number 0 stands for every n-gram that includes an empty value.
+    """
     places, numbers = paired(flat, np.zeros_like(flat))
     for ahead in range(1, n):
         last = following(flat, ahead)
@@ -77,9 +83,10 @@ def word_ngrams(flat: Ints, n: int) -> tuple[Ints, Ints]:
 
 
 def continuations(strings: Sequence[str], flat: Ints, length: int) -> tuple[list[str], Ints]:
-    """The first `length` characters that follow each token, and a number for each such string.
+    """Return the distinct strings that follow tokens, and each token's index among them.
 
-    `strings[0]` stands for what is not counted, and nothing after it is included.
+    A string is cut to `length` characters. `strings[0]` stands for what is not counted, and nothing
+    after it is included.
     """
     index: dict[str, int] = {}
     heads = np.array([index.setdefault(each[:length], len(index)) for each in strings], np.int32)

@@ -1,4 +1,4 @@
-"""Texts that are stated to be in one language, and plainly are not."""
+"""This module finds texts and passages that are plainly not in their stated language."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ _SAMPLE = 5000  # tokens
 
 
 def tongues(corpus: Corpus, texts: Iterable[str]) -> dict[str, int]:
-    """A number for each text, the same for those that use the same commonest words."""
+    """Return each text's group number. A group shares its stated language and commonest words."""
     left = sorted(texts, key=lambda text: (-corpus.length[text], text))
     samples = {t: corpus.tokens[t][:: corpus.length[t] // _SAMPLE + 1] for t in left}
     found: dict[str, int] = {}
@@ -32,10 +32,11 @@ def tongues(corpus: Corpus, texts: Iterable[str]) -> dict[str, int]:
 
 
 def stretch_of(tokens: Ints, kind_of: Ints, whole: bool) -> tuple[int, int] | None:
-    """The kind and first token of the window that has most words of one kind, if it has many.
+    """Return the kind and first position of the foreign words in the window with most of a kind.
 
-    `kind_of` is 0 for a type that tells of no other language. Without `whole`, a kind that is
-    common all through is taken to be the text's own.
+    Return None if that window has too few. `kind_of` gives each type's kind, which is 0 if the type
+    points to no other language. Unless `whole` is true, a kind that is common throughout is taken
+    to be the text's own language.
     """
     kinds = kind_of[tokens]
     windows, width = len(kinds) // _WINDOW, int(kinds.max(initial=0)) + 1

@@ -1,4 +1,4 @@
-"""Turning counts of word types into counts and rates of the items of one family."""
+"""This module turns counts of word types into counts and rates of one family's items."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
@@ -27,13 +27,13 @@ _LACKING = {
 
 
 def most_frequent(counts: np.ndarray, size: int) -> Ints:
-    """Columns of the `size` largest counts above zero; ties go to the earlier column."""
+    """Return the columns of the `size` largest positive counts. Ties go to the earlier column."""
     used = np.flatnonzero(counts > 0)
     return used[np.argsort(-counts[used], kind="stable")[:size]]
 
 
 class Vectoriser:
-    """Turns rows of type counts into the rates of one family's items."""
+    """A vectoriser turns rows of type counts into the rates of one family's items."""
 
     def __init__(self, family: Family, items: Items) -> None:
         self.family = family
@@ -41,14 +41,17 @@ class Vectoriser:
 
     @cached_property
     def per_type(self) -> Ints:
-        """What a token of each type adds to a rate's denominator."""
+        """This array gives what one token of each type adds to a rate's denominator."""
         if self.family.per_token:
             return np.ones(self.stream.width, np.int32)
         return np.asarray(self.of_type.sum(axis=1)).ravel()
 
     @staticmethod
     def of(corpus: Corpus, family: Family, texts: Collection[str]) -> "Vectoriser":
-        """For these texts, by the rules of their language."""
+        """Return a family's vectoriser for these texts, by the rules of their language.
+
+        Raise InputError if the texts differ in language or the family cannot be counted in them.
+        """
         rules = {corpus.language[text]: corpus.short_length[text] for text in texts}
         if len(rules) > 1:
             cause = f"they are in different languages ({listing(sorted(rules))})"
@@ -72,35 +75,42 @@ class Vectoriser:
         )
 
     def needed(self, texts: Ints | int) -> Ints:
-        """In how many of so many training texts an item must be found."""
+        """Return how many of `texts` training texts must have an item for it to survive culling."""
         return np.ceil(np.multiply(texts, self.family.culling) / 100 - 1e-9).astype(np.int64)
 
     def found_in(self, by_text: Sparse) -> Sparse:
-        """Texts x items, with 1 where the text has the item."""
+        """Turn type counts (texts x types) into texts x items, with 1 where a text has an item."""
         return (by_text @ self.of_type > 0).astype(np.int32)
 
     def vocabulary(self, by_text: Sparse) -> Ints:
-        """The commonest items that culling leaves, from the type counts of training texts."""
+        """Return the columns of the commonest items that culling leaves, commonest first.
+
+        `by_text` holds the type counts of the training texts (texts x types).
+        """
         total = by_text.sum(axis=0) @ self.of_type
         if self.family.culling:
             total *= self.found_in(by_text).sum(axis=0) >= self.needed(by_text.shape[0])
         return most_frequent(total, self.family.size)
 
     def rates(self, counts: Sparse, columns: Ints) -> Floats:
+        """Turn type counts (rows x types) into the rates of some items (rows x columns)."""
         values: Floats = self.item_counts(counts, columns) / self.denominators(counts)[:, None]
         return values
 
     def item_counts(self, counts: Sparse, columns: Ints) -> Ints:
+        """Turn type counts (rows x types) into the counts of some items (rows x columns)."""
         found: Ints = (counts @ self.of_type[:, columns]).toarray()
         return found
 
     def denominators(self, counts: Sparse) -> Ints:
+        """Return the denominator of each row's rates, which is at least 1."""
         return np.asarray(np.maximum(counts @ self.per_type, 1))
 
     def of_blocks(self, blocks: Blocks) -> "ItemCounts":
         return blocks.derived(self.family, lambda: ItemCounts(blocks.counts(self.stream), self))
 
     def featureless(self) -> InputError:
+        """Return the error to raise when none of the family's items varies among the texts."""
         family = self.family
         if family.culling:
             cause = f"culling at {family.culling:g}% leaves nothing that varies among these texts"
@@ -113,10 +123,13 @@ class Vectoriser:
 
 
 class ItemCounts:
-    """Rows' counts of one family's items. The commonest, which most folds share, are made once."""
+    """This holds the counts of one family's items in some rows of type counts.
+
+    The commonest items, which most folds share, are counted once and kept.
+    """
 
     def __init__(self, types: Sparse, vectoriser: Vectoriser, spare: float = 0.5) -> None:
-        """`spare` is how many are made beyond the family's size, as a share of it."""
+        """Count the family's commonest items, and a further `spare` share of the family's size."""
         self.types, self.vectoriser = types, vectoriser
         self.total: Ints = types.sum(axis=0) @ vectoriser.of_type
         self._denominators = vectoriser.denominators(types)
@@ -130,11 +143,13 @@ class ItemCounts:
         return self.vectoriser.item_counts(self.types, columns)
 
     def of(self, columns: Ints, rows: Ints | slice = slice(None)) -> Ints:
+        """Return the counts of some items in some rows (rows x columns)."""
         counts = self._dense[rows].take(places := self._place[columns], axis=1).astype(np.int32)
         if (rare := places < 0).any():
             counts[:, rare] = self._made(columns[rare])[rows]
         return counts
 
     def rates(self, columns: Ints, rows: Ints | slice = slice(None)) -> Floats:
+        """Return the rates of some items in some rows (rows x columns)."""
         rates: Floats = self.of(columns, rows) / self._denominators[rows, None]
         return rates

@@ -1,4 +1,4 @@
-"""Rolling windows, summed without counting any token twice."""
+"""This module sums over rolling windows without counting any token twice."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,11 +16,13 @@ MOST_WINDOWS = 20_000
 
 @dataclass(frozen=True)
 class Windows:
+    """These are rolling windows of `size` tokens that start every `step` tokens."""
+
     size: int = 1000
     step: int = 250
 
     def check(self, text: str, length: int) -> None:
-        """Refuse what cannot be drawn for a text of this length, and say what can."""
+        """Raise InputError, with values that would work, if the windows do not suit this length."""
         if self.size < SMALLEST_BLOCK:
             cause = f"a window of {self.size:,} tokens is noise"
             raise InputError("Window", cause, f"Use {SMALLEST_BLOCK} or more.")
@@ -44,13 +46,16 @@ class Windows:
         return self.starts(length) + self.size // 2
 
     def means(self, scores: Floats) -> Floats:
-        """Of a score for each token."""
+        """Return each window's mean score, given one score for each token."""
         running, starts = np.concatenate([[0], np.cumsum(scores)]), self.starts(len(scores))
         means: Floats = (running[starts + self.size] - running[starts]) / self.size
         return means
 
     def sums(self, tokens: Ints, types: int, measure: Callable[[Sparse], Floats]) -> Floats:
-        """Each window's total of a measure that is linear in word-type counts."""
+        """Return each window's total of a measure that is linear in word-type counts.
+
+        `measure` turns type counts (pieces x types) into a value or row for each piece of text.
+        """
         starts = self.starts(len(tokens))
         edges = np.union1d(starts, starts + self.size).astype(np.int32)
         covered = tokens[: edges[-1]]
