@@ -1,7 +1,8 @@
-"""Where the user was in a study. It is kept outside it, so that a read-only study has it too.
+"""This module remembers where the user was in a study.
 
-A place is a convenience, and lives in the cache. One that holds a scholar's division, which the
-user typed, is work, and lives in the data folder for as long as it holds one.
+The place is kept outside the study, so that a read-only study has one too. It is normally a
+convenience, and lives in the cache. A place that holds a scholar's division, which the user typed,
+is the user's work, so it also lives in the data folder for as long as it holds one.
 """
 
 import json
@@ -24,6 +25,7 @@ def _slot(folder: Path) -> tuple[Path, str]:
 
 
 def recall(folder: Path) -> Places:
+    """Return each tab's saved place in the study at `folder`, by the tab's name."""
     try:
         stored: Places = json.loads(typed_state_file(folder).read_bytes())
     except (OSError, ValueError):
@@ -34,6 +36,7 @@ def recall(folder: Path) -> Places:
 
 
 def keep(folder: Path, places: Places) -> None:
+    """Save the tabs' places in the cache, and in the data folder too if they hold a division."""
     data, durable = json.dumps(places).encode(), typed_state_file(folder)
     cache.keep(*_slot(folder), data)
     with suppress(OSError, InputError):

@@ -1,4 +1,4 @@
-"""Writing the report, figures and tables from the app."""
+"""These functions write the report, figures and tables from the app."""
 
 import os
 import re
@@ -17,6 +17,7 @@ from workbench.tui.session import StudyApp
 
 
 def ask_for_report(app: StudyApp) -> None:
+    """Ask for a file's name, and write the study's report to that file in the background."""
     if not app.loaded or app.error:
         app.notify("The study must be read without error first.")
         return
@@ -52,7 +53,10 @@ def ask_to_export(
     endings: Sequence[str],
     write: Callable[[Output, Progress], object],
 ) -> None:
-    """Ask for a file, offering this `name`, and have it written. Nothing is replaced unasked."""
+    """Ask for a file's name, suggesting `name`, and run `write` on that file in the background.
+
+    An existing file is replaced only if the user confirms.
+    """
 
     def start(output: Output, _: bool = True) -> None:
         told = f"Wrote {output.path}."

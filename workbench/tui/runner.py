@@ -1,4 +1,4 @@
-"""Background work: off the UI thread, with progress, cancellable, and never stale."""
+"""This module runs cancellable jobs off the UI thread, reports progress and drops stale results."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -19,6 +19,8 @@ _QUIET = 0.15  # seconds between progress reports, and before the first
 
 @dataclass(eq=False)
 class Job:
+    """This is one piece of background work, with its stop signal and its progress so far."""
+
     name: str
     stop: Event = field(default_factory=Event)
     pace: Pace = field(default_factory=Pace)
@@ -26,7 +28,10 @@ class Job:
 
 
 class Runner:
-    """One job a name. Starting a name again cancels the old job, whose result is dropped."""
+    """A runner runs background jobs, at most one under each name.
+
+    Starting a name again cancels the old job, whose result is dropped.
+    """
 
     def __init__(self, app: FrugalApp[Any], on_change: Callable[[], object]) -> None:
         self._app = app
@@ -35,7 +40,7 @@ class Runner:
         self._own = local()
         self._writer = ThreadPoolExecutor(1, "writer")
         self.jobs: dict[str, Job] = {}
-        self.writes = 0  # asked for, and not yet reported
+        self.writes = 0  # the number of writes asked for and not yet reported
 
     def start(
         self,
@@ -59,7 +64,7 @@ class Runner:
                 raise Cancelled
             if (now := monotonic()) - began <= _QUIET:
                 return
-            # A step of unknown size may not report again, so the last one's name must not stay.
+            # A step of unknown size may never report again, so show its name at once.
             news = step != job.pace.step and not total
             job.pace.note(step, count, total, now)
             if news or now - reported > _QUIET:
@@ -85,7 +90,10 @@ class Runner:
         self._on_change()
 
     def write(self, work: Callable[[], T], done: Callable[[T | InputError], object]) -> None:
-        """Run something that waits for the study's lock: in order, and never dropped."""
+        """Run `work` that waits for the study's lock, then pass its result or InputError to `done`.
+
+        Writes run one at a time, in the order asked for, and are never dropped.
+        """
 
         def finish(future: Future[T | InputError]) -> None:
             self.writes -= 1
@@ -97,9 +105,10 @@ class Runner:
         future.add_done_callback(partial(self._app.call_later, finish))
 
     def post(self, show: Callable[[], object], wait: bool = False) -> None:
-        """From a job's own thread: show a partial result, unless the job is stale by then.
+        """Have the UI thread call `show` for a partial result, unless the job is stale by then.
 
-        It is drawn sooner if the job will `wait` a moment, since they share Python's lock.
+        Call this from the job's own thread. With `wait`, the job pauses for a moment, so that the
+        result is drawn sooner: the two threads share Python's global interpreter lock.
         """
         job: Job = self._own.job
         shown = Event()
@@ -118,7 +127,7 @@ class Runner:
             job.stop.set()
 
     def cancel(self) -> None:
-        """Stop everything, at the user's word."""
+        """Stop every job because the user asked to, and call each job's `cancelled` callback."""
         for job in list(self.jobs.values()):
             self.drop(job.name)
             if job.cancelled:
@@ -126,6 +135,7 @@ class Runner:
         self._on_change()
 
     def close(self) -> None:
+        """Stop every job, finish the pending writes, and give the threads two seconds to end."""
         for name in list(self.jobs):
             self.drop(name)
         self._writer.shutdown()

@@ -1,4 +1,4 @@
-"""Asking for the texts that bear some labels."""
+"""This module asks the user to select texts by their labels."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -12,7 +12,10 @@ def ask_for_labels(
     now: Mapping[str, Sequence[str]],
     then: Callable[[dict[str, list[str]]], object],
 ) -> None:
-    """A partition, and then some of its labels. With none, the selection is empty: all texts."""
+    """Ask for a partition and then some of its labels, and pass the selection to `then`.
+
+    If no partition or no label is chosen, the selection is empty, which means all texts.
+    """
     sheet = pane.snapshot.labels.analyst
 
     def labels(name: str) -> None:

@@ -1,4 +1,4 @@
-"""The open study: its snapshot on screen, its figures, and the edits on their way to disk."""
+"""This module holds the open study: the snapshot on screen, its figures and its pending edits."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,11 +17,14 @@ from workbench.tui.frugal import FrugalApp
 from workbench.tui.runner import Runner
 
 T = TypeVar("T")
-_FILES_A_POLL = 100  # more texts than this are looked at less often, to stay idle
+_FILES_A_POLL = 100  # with this many texts or more, files are checked less often to spare the CPU
 
 
 class StudyApp(FrugalApp[None]):
-    """What a pane can ask of the app. A subclass draws, in the three `show_` methods."""
+    """This is the part of the app that a pane can call on.
+
+    A subclass does the drawing, in the three `show_` methods.
+    """
 
     def __init__(self, study: Study) -> None:
         super().__init__()
@@ -30,7 +33,7 @@ class StudyApp(FrugalApp[None]):
         self.series: Series | None = None
         self.loaded = self.current = False  # `series` fits the snapshot only if `current`
         self.warnings: list[str] = []
-        self._of_texts: list[str] = []  # those of the warnings that rest on no figure
+        self._of_texts: list[str] = []  # the warnings about the texts, which need no figures
         self.answers: dict[str, str] = {}  # by question: what its tab last said of this snapshot
         self.error: InputError | None = None  # why the study as it stands cannot be run
         self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
@@ -39,19 +42,23 @@ class StudyApp(FrugalApp[None]):
         self._afresh, self._polls = False, 0
 
     def show_status(self) -> None:
-        """A job has begun, moved on or ended."""
+        """Redraw the status after a job has begun, made progress or ended."""
 
     def show_snapshot(self) -> None:
-        """There is a new snapshot, or an error in place of one."""
+        """Redraw the screen for a new snapshot, or for an error in place of one."""
 
     def show_figures(self) -> None:
-        """`series`, `current` or the journal has changed."""
+        """Redraw the figures after `series`, `current` or the journal has changed."""
 
     def on_unmount(self) -> None:
         self.runner.close()
 
     def write(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
-        """Write to the study, off this thread. A refusal is shown; a change reruns the figures."""
+        """Run `work`, which writes to the study, off the UI thread, and pass its result to `then`.
+
+        An InputError is shown to the user instead. If the study has changed, the figures are
+        computed again.
+        """
 
         def done(result: T | InputError) -> None:
             if isinstance(result, InputError):
@@ -69,11 +76,16 @@ class StudyApp(FrugalApp[None]):
         self.runner.write(work, done)
 
     def record_shown(self, snapshot: Snapshot, shown: Shown | None) -> None:
+        """Record in the study's journal that these results, if any, were shown to the user."""
         if shown:
             self.write(partial(self.study.record_shown, snapshot, shown))
 
     def changed(self, afresh: bool = False) -> None:
-        """The study has changed: nothing computed before now may pass for current."""
+        """Mark all figures as out of date after a change to the study, and compute them again.
+
+        The study is first reloaded if need be, and always with `afresh`. A report in progress is
+        abandoned.
+        """
         self.current, self._afresh = False, self._afresh or afresh
         self.runner.drop("figures")
         if "report" in self.runner.jobs:
@@ -112,7 +124,7 @@ class StudyApp(FrugalApp[None]):
 
     @property
     def caveat(self) -> str:
-        """Why the figures on screen may not be relied on. Empty if they are current."""
+        """This says why the figures on screen are unreliable. It is empty if they are current."""
         if self.current:
             return ""
         if self.series is None:
@@ -135,7 +147,7 @@ class StudyApp(FrugalApp[None]):
         self.tell(error) if self.loaded else self.show_snapshot()
 
     def poll(self) -> None:
-        """Notice what was changed in another window."""
+        """Check whether the study was changed outside this app, and take in any change."""
         if "study" in self.runner.jobs or self.runner.writes:
             return
         catalogue, self._polls = self.snapshot.catalogue, self._polls + 1

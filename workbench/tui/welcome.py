@@ -1,4 +1,4 @@
-"""What `workbench` offers where there is no study yet."""
+"""This is the screen that `workbench` opens where there is no study yet."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -44,7 +44,7 @@ _OWN = {
 
 
 class Welcome(FrugalApp[Path]):
-    """Ends with the folder of the study to open, or with None."""
+    """This app helps to start or choose a study. It exits with the study's folder, or with None."""
 
     ENABLE_COMMAND_PALETTE = False
     CSS = """
@@ -60,7 +60,7 @@ class Welcome(FrugalApp[Path]):
     ]
 
     def __init__(self, folder: Path | None = None, language: str | None = None) -> None:
-        """With a `folder` of texts, it goes straight to starting a study there."""
+        """Set up the app. Given a `folder` of texts, it goes straight to starting a study there."""
         super().__init__()
         self._folder, self._language = folder, language
 
@@ -182,7 +182,7 @@ def _downloads(study: str) -> str:
 
 
 def _questions(files: Downloads) -> Iterator[tuple[str, Choose]]:
-    """Only those that this folder gives a reason to ask."""
+    """Yield a key and a dialog for each set-up question that these files give a reason to ask."""
     if tables := {path: path for path in files.tables}:
         yield "table", Choose("Take authors and other labels from a table?", tables | {"": "No"})
     if levels := {

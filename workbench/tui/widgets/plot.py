@@ -1,4 +1,4 @@
-"""A chart with a cursor. The chart is drawn once a size; the cursor is painted over it."""
+"""This widget shows a chart, drawn once for each size, with a cursor painted over it."""
 
 from dataclasses import dataclass
 from itertools import groupby, product
@@ -18,7 +18,11 @@ _SLICES = 6
 
 
 class _Slice(Widget):
-    """Textual sends a changed line from its widget's left edge, so narrow widgets send less."""
+    """This is one vertical slice of a plot.
+
+    Textual sends a changed line to the terminal from its widget's left edge, so narrow widgets send
+    less.
+    """
 
     DEFAULT_CSS = "_Slice { width: 1fr; height: 100%; }"
     ALLOW_SELECT = False
@@ -33,13 +37,17 @@ class _Slice(Widget):
 
 
 class Plot(Widget):
-    """`show` a chart, then `point` at an x (a vertical cursor) or at an x and y (one cell)."""
+    """This widget shows a chart with a cursor.
+
+    Call `show` with a chart, then `point` with an x for a vertical cursor, or with an x and a y to
+    mark one cell.
+    """
 
     DEFAULT_CSS = "Plot { height: 1fr; layout: horizontal; }"
 
     @dataclass
     class Picked(Message):
-        """The user clicked or dragged here, in the chart's own units."""
+        """This message says where the user clicked or dragged, in the chart's own units."""
 
         plot: "Plot"
         x: float
@@ -57,6 +65,7 @@ class Plot(Widget):
 
     @property
     def canvas(self) -> Canvas | None:
+        """This is the chart as drawn at the widget's size, or None until it can be drawn."""
         if (self._canvas is None or self._drawn_for != self.size) and self.chart and self.size.area:
             self._drawn_for = self.size
             self._canvas = draw(self.chart, self.size.width, self.size.height)
@@ -91,7 +100,7 @@ class Plot(Widget):
         return Region(canvas.column(x), canvas.row(y), 1, 1)
 
     def strip(self, y: int) -> Strip:
-        """A whole line, with the cursor."""
+        """Return line `y` of the plot at its full width, with the cursor painted on it."""
         width, base = self.size.width, self.rich_style
         if (canvas := self.canvas) is None or y >= len(canvas.cells):
             return Strip.blank(width, base)

@@ -1,4 +1,4 @@
-"""A table that draws only the lines in view, so that its length costs nothing."""
+"""This table draws only the lines in view, so that its length does not slow the drawing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,10 +23,12 @@ _GAP = 2
 
 @dataclass(frozen=True)
 class Column:
+    """A column has a title, an alignment, and rules for how it shrinks when room is short."""
+
     title: str
     right: bool = False
     least: int | None = None  # how narrow it may be cut when room is short; None for never
-    optional: bool = False  # left out, last first, when even that is not enough
+    optional: bool = False  # may be left out, rightmost first, if cutting is not enough
     named: bool = True  # its cells are names, which may lose their middles to stay distinct
 
 
@@ -35,7 +37,10 @@ def _safe(cell: Cell) -> str:
 
 
 def tab_separated(lines: Sequence[Sequence[Cell]]) -> str:
-    """For pasting into a spreadsheet, where no cell may become a formula."""
+    """Return the lines as tab-separated text, for pasting into a spreadsheet.
+
+    A cell that a spreadsheet could read as a formula gets a leading apostrophe.
+    """
 
     def field(cell: Cell) -> str:
         text = " ".join(plain(str(cell)).split())
@@ -46,7 +51,7 @@ def tab_separated(lines: Sequence[Sequence[Cell]]) -> str:
 
 
 class Table(ScrollView, can_focus=True):
-    """Rows under a header, with a cursor. A `str` cell is text, never markup."""
+    """This widget shows rows under a header, with a cursor. A `str` cell is text, never markup."""
 
     DEFAULT_CSS = """
     Table { overflow-x: hidden; scrollbar-size-vertical: 1; background: $background; }
@@ -79,11 +84,11 @@ class Table(ScrollView, can_focus=True):
         self.lit: int | None = None  # characters of the cursor's row to highlight, if not all
         self._natural: list[int] = []
         self._cuts: dict[tuple[int, int], dict[str, str]] = {}
-        self._fitted: dict[int, list[int]] = {}  # the columns' widths, by the table's
+        self._fitted: dict[int, list[int]] = {}  # the columns' widths, by the table's width
 
     @property
     def key(self) -> str | None:
-        """The key of the row under the cursor."""
+        """This is the key of the row under the cursor, or None if the table is empty."""
         return self.keys[self.cursor] if self.keys else None
 
     def fill(
@@ -110,6 +115,7 @@ class Table(ScrollView, can_focus=True):
             self.call_after_refresh(self._reveal)
 
     def as_text(self) -> str:
+        """Return the header and all the rows as tab-separated text."""
         return tab_separated([[column.title for column in self.columns], *self.rows])
 
     def _widths(self, room: int) -> list[int]:
@@ -166,7 +172,7 @@ class Table(ScrollView, can_focus=True):
         return line
 
     def _cut(self, column: int, width: int) -> dict[str, str]:
-        """So that no two names in a column are cut to the same text."""
+        """Return a map from a column's names to forms cut to `width`, with no two cut alike."""
         if (column, width) not in self._cuts:
             names = list(dict.fromkeys(_safe(row[column]) for row in self.rows))
             self._cuts[column, width] = dict(zip(names, distinct(names, width), strict=True))
@@ -182,7 +188,7 @@ class Table(ScrollView, can_focus=True):
             self.post_message(self.Moved(self))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """A table never scrolls sideways, so those keys are its pane's."""
+        """Disable sideways scrolling, which a table never does, so its pane gets those keys."""
         return action not in ("scroll_left", "scroll_right")
 
     def action_page(self, pages: int) -> None:

@@ -1,4 +1,4 @@
-"""What the style follows when no label is given."""
+"""This view of the Explore tab shows what the style follows when no label is given."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -38,7 +38,10 @@ _ROOMY = 158  # columns at which the agreement table fits beside the texts
 
 
 class AxisView(Pane):
-    """A run's texts in their order on PC1. It keeps its own keys, inside the Explore tab."""
+    """This view lists a run's texts in their order on the first principal component (PC1).
+
+    It sits inside the Explore tab, but has its own key bindings.
+    """
 
     SCOPED_CSS = False  # the width classes are the screen's
     DEFAULT_CSS = """
@@ -81,12 +84,13 @@ class AxisView(Pane):
 
     @property
     def runs(self) -> dict[str, Run]:
-        """The runs with an axis, targets first."""
+        """These are the runs that have a first axis, by name, with the targets first."""
         found = [run for run in self.app.series.runs if run.axes] if self.app.series else []
         return {run.plan.name: run for run in sorted(found, key=lambda r: r.contest is None)}
 
     @property
     def run(self) -> Run | None:
+        """This is the run that the user chose, or else the first that is not borrowed, if any."""
         own = (run for run in self.runs.values() if not run.plan.borrowed)
         return self.runs.get(self._run_name) or next(own, None)
 
@@ -153,7 +157,11 @@ class AxisView(Pane):
             self._table.go_to(self.left_at.get("text"))
 
     def _align(self, run: Run, partition: str) -> None:
-        """The run's own partitions are aligned already; another is measured on demand."""
+        """Show how well the partitions agree with the run's axes.
+
+        The run's own partitions are aligned already. Any other `partition` is measured in the
+        background.
+        """
         plan, axes = run.plan, run.axes or {}
 
         def show(more: dict[str, Alignment]) -> None:

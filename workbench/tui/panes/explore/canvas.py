@@ -1,4 +1,4 @@
-"""What the Explore tab draws: a sentence, then a list of texts or words with its picture."""
+"""The Explore tab draws a sentence, then a list of texts or words with its picture."""
 
 from collections import Counter
 
@@ -35,12 +35,14 @@ from workbench.study.explore.views import Exploration
 from workbench.tui.widgets.plot import Plot
 from workbench.tui.widgets.table import Cell, Column, Table
 
-_FRAME = 7  # of a table: its cursor, its scrollbar and the gaps between three columns
+_FRAME = 7  # cells taken by a table's cursor, its scrollbar and the gaps between three columns
 _NEIGHBOURS = 3
 _NAMES = 16  # the least room for names, so that a folded branch can say what it holds
 
 
 class ExploreCanvas(Vertical):
+    """This widget draws an exploration as a tree, a distance map, a scatter or Zeta's lists."""
+
     SCOPED_CSS = False
     DEFAULT_CSS = """
     ExploreCanvas Static { padding: 0 1; }
@@ -65,7 +67,7 @@ class ExploreCanvas(Vertical):
             for name in ("title", "believe", "foot")
         )
         self.seen: Exploration | None = None
-        self.folded: set[int] = set()  # branches, by their texts
+        self.folded: set[int] = set()  # each folded branch, as a bit mask of its texts
         self.all_named, self.by_text = True, False
         self._node_of: dict[str, int] = {}
         self._folded_for: list[str] = []
@@ -74,7 +76,7 @@ class ExploreCanvas(Vertical):
         yield from (self._believe, self._title, Horizontal(self.table, self._plot), self._foot)
 
     def say(self, title: str, message: str) -> None:
-        """Words in place of a picture."""
+        """Show a title and a message in place of the picture."""
         self.seen = None
         self.remove_class("-stale", "-plotted")
         self._title.update(title)
@@ -83,6 +85,7 @@ class ExploreCanvas(Vertical):
         self.table.fill([], [], [])
 
     def show(self, seen: Exploration) -> None:
+        """Draw an exploration. If its texts differ from the last one's, unfold every branch."""
         self.seen, kind = seen, seen.view.kind
         if seen.texts != self._folded_for:
             self.folded, self._folded_for = set(), seen.texts
@@ -98,7 +101,7 @@ class ExploreCanvas(Vertical):
         self.on_table_moved()
 
     def _columns(self, seen: Exploration) -> tuple[list[str], list[Cell], int]:
-        """Names, labels, and the room that they leave."""
+        """Return the texts' names, their coloured labels, and the width left for the drawing."""
         width, colours = self.app.size.width, label_styles(view_marks(seen))
         names, labels = text_names(seen, max(width // 4 + 4, 12)), label_names(seen, width // 8)
         styles = (colours.get(seen.labels.get(text, ""), "") for text in seen.texts)
@@ -184,7 +187,7 @@ class ExploreCanvas(Vertical):
 
     @property
     def marker(self) -> Marker | None:
-        """The word of Zeta's under the cursor."""
+        """This is the Zeta marker word under the cursor, or None if no such words are listed."""
         if self.seen is None or self.seen.view.kind != "zeta" or self.by_text:
             return None
         return next((m for m in self.seen.zeta().markers if m.word == self.table.key), None)
@@ -223,7 +226,11 @@ class ExploreCanvas(Vertical):
             self.on_table_moved()
 
     def fold(self, shut: bool) -> None:
-        """The branch that the cursor's line belongs to, or open the one that it stands for."""
+        """Fold or open a branch of the tree at the cursor.
+
+        With `shut`, fold the branch that the cursor's line belongs to, unless that is the whole
+        tree. Otherwise open the folded branch that the line stands for.
+        """
         if (seen := self.seen) is None or (node := self._node_of.get(self.table.key or "")) is None:
             return
         tree = seen.tree
@@ -235,7 +242,10 @@ class ExploreCanvas(Vertical):
         self.show(seen)
 
     def fold_alike(self) -> None:
-        """Every branch whose texts bear one label; with none such, the smallest. Or open all."""
+        """Fold every branch whose texts share one label, or open all branches if any is folded.
+
+        If no branch has a single label, the smallest branches are folded instead.
+        """
         if seen := self.seen:
             self.folded = set() if self.folded else alike_branches(seen)
             self.show(seen)

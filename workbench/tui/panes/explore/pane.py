@@ -1,4 +1,4 @@
-"""The Explore tab: which view is in hand, its settings, and the work that they need."""
+"""The Explore tab holds the chosen view and its settings, and starts the work that they need."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -267,7 +267,7 @@ class ExplorePane(Pane):
             self.canvas.fold_alike()
 
     def _drawn(self, kinds: Sequence[str] = tuple(VIEWS)) -> Exploration | None:
-        """What is on screen, if it is what was last asked for."""
+        """Return the exploration on screen, or None if it is stale or not one of `kinds`."""
         seen = self.canvas.seen
         return seen if seen and self.kind in kinds and not self.canvas.has_class("-stale") else None
 
@@ -364,6 +364,7 @@ class ExplorePane(Pane):
 
 
 def _stepped(steps: Sequence[int], now: float, way: int) -> int:
+    """Return the next of `steps` above `now` (`way` 1) or below it (-1), stopping at the ends."""
     further = [step for step in steps[::way] if (step - now) * way > 0]
     return further[0] if further else steps[::way][-1]
 

@@ -1,4 +1,4 @@
-"""The Home tab: the five questions, and where each stands."""
+"""The Home tab lists the five questions, each with its answer or what it still lacks."""
 
 from functools import partial
 from textwrap import wrap
@@ -89,7 +89,7 @@ class HomePane(Pane):
         self._style = "", app.caveat
         if app.current and app.series:
             self._style = style_reply(self.snapshot, app.series)
-            if not self._asked:  # only now, so that the verdict waits for nothing
+            if not self._asked:  # started only now, so that these answers never delay the verdict
                 self._asked = True
                 work = partial(self._answer, self.snapshot)
                 app.runner.start(_JOB, work, lambda _: self._draw(), cancelled=self._draw)
@@ -111,7 +111,7 @@ class HomePane(Pane):
         self._draw()
 
     def _reply(self, question: Question) -> tuple[list[str], str]:
-        """The answers, and what to do next."""
+        """Return the answers to a question, and a hint on what to do next."""
         if question is Question.STYLE:
             return [self._style[0]], self._style[1]
         said = [*dict.fromkeys([self.app.answers.get(question, ""), *self._kept.get(question, ())])]

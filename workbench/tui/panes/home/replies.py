@@ -1,4 +1,4 @@
-"""What Home says under each question: the answer, or what it lacks and the key for that."""
+"""This module words the Home tab's replies: an answer, or what is lacking and the key to press."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -14,7 +14,7 @@ from workbench.study.seams.kept import kept_divisions
 from workbench.study.snapshot import Snapshot
 
 _MOST_DISPUTED = 2
-_LARGEST_TREE = 300  # texts; a larger one waits until it is asked for
+_LARGEST_TREE = 300  # texts; a larger tree is computed only when the user asks for it
 _NEXT = {
     "unusable": "Press 1 to see which.",
     "parts": "Press 1, then W, to say whether they are.",
@@ -25,7 +25,7 @@ _NEXT = {
 
 
 def _authors(snapshot: Snapshot) -> list[int]:
-    """How many works each has."""
+    """Return the number of works by each of the study's own known authors, largest first."""
     names = attempt(snapshot.names_partition)
     work = snapshot.instrument.corpus.work
     works: dict[str, set[str]] = {}
@@ -37,7 +37,7 @@ def _authors(snapshot: Snapshot) -> list[int]:
 
 
 def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:
-    """The verdict, and what to do next."""
+    """Return the verdict's sentence (empty if there is none) and a hint on what to do next."""
     authors = _authors(snapshot)
     statement = state(series)
     if len(authors) < 2 and not (series.target and series.target.contest):
@@ -54,7 +54,7 @@ def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:
 
 
 def invitations(snapshot: Snapshot) -> dict[Question, str]:
-    """For each other question, while it has no answer."""
+    """Return the hint to show under each unanswered question, other than the one about style."""
     texts, authors = len(snapshot.instrument.corpus.work), _authors(snapshot)
     references = "t chooses the text, h the authors" if authors[1:] else "no other text is needed"
     return {
@@ -74,7 +74,11 @@ def invitations(snapshot: Snapshot) -> dict[Question, str]:
 
 
 def kept_answers(snapshot: Snapshot, progress: Progress) -> Iterator[tuple[Question, list[str]]]:
-    """To what the study keeps for its report, the quickest first."""
+    """Yield questions with their answers from what the study keeps for its report, quickest first.
+
+    If no view is kept, a tree of the texts stands in for one, provided that the study has two or
+    more authors and is not too large.
+    """
     disputed = list(snapshot.disputed)
     said = list(disputed_answers(snapshot, disputed[:_MOST_DISPUTED], progress))
     if more := len(disputed[_MOST_DISPUTED:]):

@@ -1,4 +1,4 @@
-"""Which partition and texts the Labels tab's keys apply to."""
+"""This module tracks the partition and the texts that the Labels tab's keys apply to."""
 
 from typing import Any
 
@@ -8,6 +8,8 @@ from workbench.tui.widgets.table import Table
 
 
 class SheetPane(Pane):
+    """This base of the Labels tab holds the current partition, the table and the marked texts."""
+
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
         self.partition = str(self.left_at.get("partition", ""))
@@ -17,12 +19,13 @@ class SheetPane(Pane):
 
     @property
     def chosen(self) -> list[str]:
-        """The texts that an edit applies to."""
+        """These are the texts that an edit applies to: the marked ones, or else the cursor's."""
         marked = [text for text in self.table.keys if text in self.selected]
         return marked or list(filter(None, [self.table.key]))
 
     @property
     def column(self) -> dict[str, str]:
+        """These are the analyst's labels in the current partition, by text."""
         return self.snapshot.labels.analyst.get(self.partition, {})
 
     def action_give(self, label: str) -> None:
@@ -30,6 +33,7 @@ class SheetPane(Pane):
             self.edit(set_label, self.partition, texts, label, then=lambda _: self.selected.clear())
 
     def has_partition(self) -> bool:
+        """Return whether there is a current partition. If not, tell the user how to add one."""
         if not self.partition:
             self.app.tell("There is no partition yet. Press N to add one.")
         return bool(self.partition)

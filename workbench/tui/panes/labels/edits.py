@@ -1,4 +1,4 @@
-"""The Labels tab's questions about labels and partitions."""
+"""These are the dialogs with which the Labels tab edits labels and partitions."""
 
 from workbench.errors import listing
 from workbench.report.wording import count
@@ -19,6 +19,10 @@ async def _which_label(pane: SheetPane, prompt: str) -> str | None:
 
 
 async def new_label(pane: SheetPane) -> None:
+    """Ask for a label and, if it is new, its meaning. Give the label to the chosen texts.
+
+    A text that already has a label is relabelled only if the user has marked it.
+    """
     ask = pane.app.push_screen_wait
     # A label that a text already has is not replaced unasked.
     texts = [text for text in pane.chosen if pane.selected or text not in pane.column]
@@ -36,6 +40,7 @@ async def new_label(pane: SheetPane) -> None:
 
 
 async def define(pane: SheetPane) -> None:
+    """Ask for a label and its meaning, and save the definition."""
     if label := await _which_label(pane, "Define which label?"):
         question = Ask(f'What does "{label}" mean?', pane.meanings.get(label, ""))
         if (words := await pane.app.push_screen_wait(question)) is not None:
@@ -43,6 +48,7 @@ async def define(pane: SheetPane) -> None:
 
 
 async def rename_label(pane: SheetPane) -> None:
+    """Ask for a label and a new name, and rename the label or merge it into an existing one."""
     if old := await _which_label(pane, "Rename or merge which label?"):
         question = Ask(f'A new name for "{old}", or the label to merge it into:', old)
         if (new := await pane.app.push_screen_wait(question)) and new != old:
@@ -59,6 +65,7 @@ async def add_partition(pane: SheetPane) -> None:
 
 
 async def rename_partition(pane: SheetPane) -> None:
+    """Ask for a new name, and rename the current partition or merge it into an existing one."""
     old = pane.partition
     question = Ask(f'A new name for "{old}", or the partition to merge it into:', old)
     if new := await pane.app.push_screen_wait(question):
@@ -66,10 +73,12 @@ async def rename_partition(pane: SheetPane) -> None:
 
 
 async def toggle_rival(pane: SheetPane) -> None:
+    """Start or stop testing the current partition as a rival explanation of the style."""
     pane.edit(relabel.toggle_rival, pane.partition, then=lambda done: pane.app.tell(done.summary))
 
 
 async def fix(pane: SheetPane) -> None:
+    """Put the labels of the marked texts, or of all texts, on record once the user confirms."""
     texts = pane.chosen if pane.selected else []
     which = count(len(texts), "marked text") if texts else "every labelled text"
     prompt = f"Fix the {pane.partition} of {which}? Every report will say if you change it later."
@@ -85,6 +94,7 @@ async def fix(pane: SheetPane) -> None:
 
 
 async def declare(pane: SheetPane) -> None:
+    """Ask what happened to a reader's labels outside workbench, and record it for every report."""
     ask, readers = pane.app.push_screen_wait, [ANALYST, *pane.snapshot.labels.readers]
     reader = await ask(Choose("About whose labels?", readers)) if len(readers) > 1 else ANALYST
     prompt = "What happened outside workbench? This goes into every report, for good."

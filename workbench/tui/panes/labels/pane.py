@@ -1,4 +1,4 @@
-"""The Labels tab."""
+"""The Labels tab edits the texts' labels, and shows how the figures change with each edit."""
 
 from functools import partial
 from typing import Any
@@ -38,7 +38,7 @@ from workbench.tui.panes.labels.rows import (
     testable,
 )
 
-_TAKEN = "beiqruxy"  # commands here, on every tab, or in a blind reading
+_TAKEN = "beiqruxy"  # keys that no label gets: commands here, on all tabs or in a blind reading
 _NARROW, _WIDE = 7, 22  # lines for the figures
 
 
@@ -113,7 +113,7 @@ class LabelsPane(SheetPane):
         self._texts: list[str] = []
         self._placed: Placed = {}
         self._before: Series | None = None
-        self._last: tuple[object, Series] | None = None  # current figures, and what they are of
+        self._last: tuple[object, Series] | None = None  # the last figures, after their inputs
 
     def compose(self) -> ComposeResult:
         self._strip, self._legend = Static(classes="line"), KeyLine()

@@ -1,4 +1,4 @@
-"""The Labels tab's questions about second readers."""
+"""These are the dialogs with which the Labels tab runs blind readings and compares readers."""
 
 from functools import partial
 from itertools import combinations
@@ -34,6 +34,10 @@ _STEPS = {
 
 
 async def blind(pane: SheetPane) -> None:
+    """Ask which step of a blind reading to take, and take it.
+
+    A reading can be started, resumed, exported, imported, sealed or restored.
+    """
     labels = pane.snapshot.labels
     options = {
         f"{step}:{name}": wording.format(name)
@@ -60,6 +64,7 @@ async def blind(pane: SheetPane) -> None:
 
 
 async def _propose(pane: SheetPane) -> Begun | None:
+    """Ask for a new reading's reader and terms, and return them unrecorded (None if cancelled)."""
     ask, snapshot = pane.app.push_screen_wait, pane.snapshot
     if not pane.has_partition() or not (typed := await ask(Ask("The reader's name:"))):
         return None
@@ -88,7 +93,10 @@ async def _propose(pane: SheetPane) -> Begun | None:
 
 
 def _reading(pane: SheetPane, whose: str | Begun) -> BlindReading:
-    """A new reading goes on record only now, so that Escape before this leaves no trace."""
+    """Return a named reader's blind reading, or record a proposed reading and return that.
+
+    A new reading goes on record only here, so that cancelling an earlier dialog leaves no trace.
+    """
     study = pane.app.study
     reader = whose if isinstance(whose, str) else study.edit(readings.begin, whose).reader
     return BlindReading(study, reader)
@@ -134,6 +142,7 @@ async def _import(pane: SheetPane, reading: BlindReading) -> None:
 
 
 async def compare(pane: SheetPane) -> None:
+    """Show how two readers agree on the current partition, asking which two if there are more."""
     snapshot, partition = pane.snapshot, pane.partition
     sheets = finished_sheets(snapshot)
     readers = [name for name, sheet in sheets.items() if sheet.get(partition)]

@@ -1,4 +1,4 @@
-"""What the Labels pane's table and side panel hold."""
+"""These functions build the contents of the Labels tab's table and side panel."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -21,6 +21,7 @@ Placed = Mapping[str, Placement]
 
 
 def target_texts(snapshot: Snapshot) -> list[str]:
+    """Return the first target's texts, or an empty list if there is none or its selection fails."""
     if not snapshot.targets:
         return []
     run = snapshot.targets[0]
@@ -34,6 +35,10 @@ def testable(labels: Mapping[str, str], placed: Placed) -> dict[str, str]:
 
 
 def agreement_sentence(partition: str, labels: Mapping[str, str], placed: Placed) -> str:
+    """Return a sentence on how many texts the style places under the analyst's own label.
+
+    If no text can be tested, the sentence says how many are labelled.
+    """
     both = testable(labels, placed)
     if not both:
         given = f"{count(len(labels), 'text')} labelled by {partition}"
@@ -46,12 +51,13 @@ def agreement_sentence(partition: str, labels: Mapping[str, str], placed: Placed
 
 
 def second_readers(snapshot: Snapshot, partition: str) -> dict[str, dict[str, str]]:
+    """Return each finished second reader's labels in a partition, by reader and then by text."""
     sheets = finished_sheets(snapshot).items()
     return {name: s[partition] for name, s in sheets if name != ANALYST and s.get(partition)}
 
 
 def partition_strip(names: Sequence[str], active: str, width: int) -> Text:
-    """The partitions, starting far enough along for the active one to show."""
+    """Return a line of the partitions' names, starting late enough for the active one to show."""
     cells = [f"[{one_line(n)}]" if n == active else f" {one_line(n)} " for n in names]
     at = names.index(active) if active in names else 0
     first = next((i for i in range(at) if len("".join(cells[i : at + 1])) < width - 16), at)
@@ -70,7 +76,10 @@ def table_of(
     series: Series | None,
     width: int,
 ) -> tuple[list[Column], list[list[Cell]]]:
-    """`series` is None while the figures are out of date."""
+    """Return the columns and rows of the Labels table, with one row for each of `texts`.
+
+    `series` is None while the figures are out of date.
+    """
     sheet, known = snapshot.labels.analyst, snapshot.catalogue.texts
     ours, readers = sheet.get(partition, {}), second_readers(snapshot, partition)
     axes = series.target.axes if series and series.target else None
@@ -114,7 +123,10 @@ def table_of(
 
 
 def reader_note(snapshot: Snapshot, partition: str) -> str:
-    """The one line that a narrow screen has for the state of a partition."""
+    """Return one line on a partition's state: a problem, the readers' agreement or the next step.
+
+    A narrow screen has room for no more than this line.
+    """
     labels = snapshot.labels
     if labels.problems:
         problem = labels.problems[0]
@@ -137,6 +149,7 @@ def reader_note(snapshot: Snapshot, partition: str) -> str:
 
 
 def side_parts(snapshot: Snapshot, partition: str, meanings: Mapping[str, str]) -> Iterator[Part]:
+    """Yield the side panel's parts: the definitions, the readers' agreement and the provenance."""
     if defined := {label: words for label, words in meanings.items() if words}:
         yield Heading("Definitions")
         yield from (f"{label}: {words}" for label, words in defined.items())

@@ -1,4 +1,4 @@
-"""The Samples tab: which text and setting are in hand, and the work that they need."""
+"""The Samples tab holds the chosen text and settings, and starts the sampling that they need."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -108,7 +108,7 @@ class SamplesPane(Pane):
             self._restart()
 
     def _restart(self) -> None:
-        """The candidates or the trial have changed, so nothing on screen holds."""
+        """Clear the results and sample again, because the candidates or the trial have changed."""
         if (sampler := self.sampler) is None:
             return
         trial, first = self.trial, self.texts.key is None
@@ -167,7 +167,10 @@ class SamplesPane(Pane):
         self._shown([curves.text for curves in finished])
 
     def _shown(self, texts: list[str]) -> None:
-        """An answer tells of the candidates' texts as well."""
+        """Record that results were shown for `texts`.
+
+        The candidates' texts are recorded too, since a result also reveals something about them.
+        """
         if texts and self.sampler:
             self.app.record_shown(self.snapshot, Shown.of([*texts, *self.sampler.labels]))
 
@@ -246,7 +249,7 @@ class SamplesPane(Pane):
         if parts := self._details():
             self.app.push_screen(Read("Samples", render(parts)))
         elif _ONE not in self.app.runner.jobs:
-            self._go()  # after a stop
+            self._go()  # the user stopped the sampling, so start it again
         else:
             self.app.tell("There are no finished figures for this text yet.")
 

@@ -1,4 +1,4 @@
-"""What the Samples tab draws: the curves above, the texts and candidates below."""
+"""The Samples tab draws the curves above, and the texts and candidates below."""
 
 from collections.abc import Iterable, Sequence
 from textwrap import wrap
@@ -43,7 +43,7 @@ _COLUMNS = (
 
 
 class TextList(Table):
-    """Every text, with its shortest reliable sample once that is known."""
+    """This table lists every text, with its shortest reliable sample once that is known."""
 
     def __init__(self) -> None:
         super().__init__(id="texts")
@@ -51,6 +51,7 @@ class TextList(Table):
         self._read: dict[str, tuple[Curves, Signal]] = {}
 
     def start(self, sampler: Sampler | None) -> None:
+        """List the sampler's texts with no results yet. With None, empty the table."""
         self._rows, self._read = {}, {}
         if sampler:
             for text in sampler.texts:
@@ -59,6 +60,7 @@ class TextList(Table):
         self.add(())
 
     def add(self, finished: Iterable[Curves]) -> None:
+        """Fill in the rows of the texts whose curves are finished."""
         for curves in finished:
             signal = read_signal(curves)
             self._read[curves.text] = curves, signal
@@ -67,14 +69,19 @@ class TextList(Table):
         self.fill(_COLUMNS, list(self._rows.values()), list(self._rows))
 
     def sampled(self) -> list[Curves]:
+        """Return the curves of the texts sampled so far, in the table's order."""
         return [self._read[text][0] for text in self._rows if text in self._read]
 
     def summary(self) -> str:
+        """Return a sentence that sums up the results of the texts sampled so far."""
         return corpus_sentence([signal for _, signal in self._read.values()])
 
 
 def _fitted(sentences: Sequence[str], width: int, lines: int) -> str:
-    """As many whole sentences as fit, and how to read the rest."""
+    """Return as many whole sentences as fit in `lines`, with a hint on how to read the rest.
+
+    The first sentence is kept even if it does not fit.
+    """
     for kept in range(len(sentences), 0, -1):
         more = f" (Enter: {len(sentences) - kept} more)" if kept < len(sentences) else ""
         words = one_line(" ".join(sentences[:kept]) + more)
@@ -84,7 +91,10 @@ def _fitted(sentences: Sequence[str], width: int, lines: int) -> str:
 
 
 def _went(curves: Curves, size: int, width: int, height: int) -> Text:
-    """Where samples of one size went, by word list. Its header is the charts' legend."""
+    """Return a table of the candidates that samples of one size went to, by word list.
+
+    The table's header also serves as the charts' legend.
+    """
     room = max(8, min(24, width - 5 * len(curves.lengths)))
 
     def line(name: str, cells: Iterable[str], styles: Sequence[str] = ()) -> Text:
@@ -112,6 +122,8 @@ def _went(curves: Curves, size: int, width: int, height: int) -> Text:
 
 
 class SamplesView(Vertical):
+    """This widget shows one text's sample-size curves above the list of all the texts."""
+
     SCOPED_CSS = False
     DEFAULT_CSS = """
     SamplesView #about { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
@@ -149,12 +161,13 @@ class SamplesView(Vertical):
         yield Horizontal(self.texts, self.beside, id="below")
 
     def say(self, about: str, message: str) -> None:
-        """Words in place of figures."""
+        """Show a heading and a message in place of the figures."""
         self._clear(charts=False)
         self.about.update(Text(one_line(about), "bold"))
         self.message.update(one_line(message))
 
     def begin(self, sampler: Sampler, text: str, trial: Trial) -> None:
+        """Clear the figures, and show which text is being sampled and with what settings."""
         self._clear(charts=True)
         facts = [
             trial_title(trial),
@@ -176,6 +189,7 @@ class SamplesView(Vertical):
             plot.show(None)
 
     def grow(self, curves: Curves) -> None:
+        """Draw unfinished curves, unless the last drawing was less than a frame ago."""
         if monotonic() - self._drawn > _FRAME:
             self.show_curves(curves)
 
@@ -196,9 +210,11 @@ class SamplesView(Vertical):
         self._drawn = monotonic()
 
     def sample_size(self, curves: Curves) -> int:
+        """Return the sample size under the cursor, capped at the largest size in `curves`."""
         return min(self._sample_size, curves.sizes[-1])
 
     def step_size(self, step: int) -> None:
+        """Move the size cursor by `step` sizes, and show where the samples of that size went."""
         if (curves := self.curves) is None:
             return
         sizes = curves.sizes
@@ -217,12 +233,13 @@ class SamplesView(Vertical):
             self.step_size(0)
 
     def next_list(self) -> None:
+        """Show the next word list's curves alone, or all the curves after the last list."""
         if self.curves:
             self._only = 0 if self._only is None else self._only + 1
             self.show_curves(self.curves)
 
     def stopped(self) -> None:
-        """What is on screen stays: it is true as far as it goes."""
+        """Say that the sampling was stopped. The partial curves stay, since they are still true."""
         self.reading.update(_STOPPED)
 
     def on_resize(self) -> None:

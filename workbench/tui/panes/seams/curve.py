@@ -1,4 +1,4 @@
-"""The curve, its cursor, and the passage under the cursor."""
+"""This module shows a scan's curve, its cursor, and the passage under the cursor."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -15,14 +15,14 @@ from workbench.study.store.events import Pin
 from workbench.tui.panes.seams.views import PENS, PassageView, Ranking, finding, readout
 from workbench.tui.widgets.plot import Plot
 
-_REST = 0.12  # seconds the cursor stays put before the passage follows, so a held key is light
+_REST = 0.12  # seconds that the cursor rests before the passage follows, so a held key is cheap
 _PULLS = 12  # words marked each way
 _LONGEST_PASSAGE = 3000
 _NARROWEST_VIEW = 500
 
 
 class CurveView(Vertical, can_focus=True):
-    """Shows a finished scan. Nothing here fits or scans anything."""
+    """This widget shows a finished scan. It never fits a model or scans a text itself."""
 
     SCOPED_CSS = False
     DEFAULT_CSS = """
@@ -96,14 +96,20 @@ class CurveView(Vertical, can_focus=True):
 
     @property
     def length(self) -> int:
+        """This is the number of tokens in the scanned text, or 1 if there is no scan yet."""
         return len(self.seen.scan.tokens) if self.seen else 1
 
     def pulls(self) -> list[Pull]:
+        """Return the words that pull the score of the cursor's window most strongly up and down."""
         scan = self.seen and self.seen.scan
         return scan.pulls(scan.window_at(self.cursor), _PULLS) if scan else []
 
     def show(self, seen: Localization, pins: dict[int, Pin], cursor: int | None = None) -> None:
-        """A new text starts whole, at its strongest seam. The same text keeps its place."""
+        """Show a scan and its pins, with the cursor at the token `cursor` if one is given.
+
+        A new text is shown whole, with the cursor at its strongest seam or else in its first
+        window. The same text keeps its zoom and cursor.
+        """
         before, self.seen, self.pins = self.seen, seen, pins
         scan = seen.scan
         if before is None or (before.text.id, len(before.scan.tokens)) != (
@@ -114,7 +120,7 @@ class CurveView(Vertical, can_focus=True):
             best = scan.finding.best.token if scan.finding and scan.seams else int(scan.centres[0])
             self.cursor = self.cursor if before and before.text.id == seen.text.id else best
         elif any(seam.token == self.cursor for seam in before.scan.seams):
-            # A seam that has moved a little would leave the cursor in the other hand.
+            # Follow a seam that has moved a little, or the cursor may end up in the other hand.
             self.cursor = near.token if (near := scan.seam_near(self.cursor)) else self.cursor
         if before is None or before.scan is not scan:
             self._read_at = None
@@ -123,6 +129,7 @@ class CurveView(Vertical, can_focus=True):
         self._read()
 
     def go(self, token: int) -> None:
+        """Move the cursor to a token, panning the curve if that token is out of view."""
         if self.seen is None:
             return
         self.cursor = min(max(token, 0), self.length - 1)

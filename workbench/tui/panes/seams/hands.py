@@ -1,4 +1,4 @@
-"""Choosing the hands to look for, and listing what they were given."""
+"""These dialogs choose the hands (authors) to look for, and list the stretches given to them."""
 
 from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.errors import InputError
@@ -18,18 +18,20 @@ _WORDS = 3
 
 
 class Hands:
-    """Made for one key press, as `Tools` is."""
+    """This class holds the Seams tab's commands about hands. An instance serves one key press."""
 
     def __init__(self, pane: ScanPane) -> None:
         self.pane, self.app = pane, pane.app
 
     @property
     def text(self) -> ScannedText:
+        """This is the text chosen for scanning. If there is none, InputError is raised."""
         if text := subjects(self.pane.snapshot.catalogue).get(self.pane.asked.text):
             return text
         raise InputError("Seams", "no text is chosen", "Press t.")
 
     def choose(self) -> None:
+        """Ask whether to look for known hands or to work without references, and scan again."""
         text, pane = self.text, self.pane
         known = TrainingChooser(pane.snapshot).choices(text, fewest=1)
         options = {
@@ -58,6 +60,7 @@ class Hands:
         self.app.ask(Choose("Look for which hands?", options), chosen)
 
     def scholar(self) -> None:
+        """Ask for a scholar's division of the text, to compare with the division found."""
         text, folder = self.text, output_folder(self.pane.snapshot.folder)
 
         seen = self.pane.seen
@@ -79,6 +82,7 @@ class Hands:
         self.app.ask(dialog, lambda typed: self.pane.look(against=typed or None))
 
     def units(self) -> None:
+        """Ask for a level, such as chapter or scene, and list each such unit with its hand."""
         if not (levels := {name: f"By {name}" for name in self.text.text.divisions}):
             remedy = "Give it headings with `cite` in study.toml (e). Or press l for its stretches."
             raise InputError(self.text.id, "it has no books, chapters or scenes", remedy)
@@ -98,6 +102,7 @@ class Hands:
             )
 
     def stretches(self) -> None:
+        """List the stretches between the seams, and move the cursor to the one that is chosen."""
         if not ((seen := self.pane.seen) and seen.division):
             raise InputError("Seams", "no text has been divided", "Wait for it, or press t.")
         grid, seams = hands.stretch_grid(seen, seen.division), seen.scan.seams

@@ -1,4 +1,4 @@
-"""The Seams pane: it chooses what to scan, and runs the scan in the background."""
+"""The Seams tab chooses what to scan, and runs the scan in the background."""
 
 import re
 from dataclasses import replace
@@ -147,7 +147,7 @@ class SeamsPane(ScanPane):
         elif _SHARED in self.snapshot.families.by_name:
             look()
             self.look()
-        else:  # the edit itself brings the new scan
+        else:  # saving the family updates the pane, which starts the new scan
             self.edit(save_family, None, _SHARED, SHARED_WORDS, then=look)
 
     def action_window(self) -> None:

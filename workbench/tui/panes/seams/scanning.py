@@ -1,4 +1,4 @@
-"""Running a scan in the background, and showing its curve."""
+"""This module runs a scan in the background and shows its curve."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -36,11 +36,13 @@ _INSTEAD = "t chooses another text, h the hands, k the labels, v the axis and w 
 
 
 class ScanPane(Pane):
+    """This base of the Seams tab holds the query, runs its scan and shows the result."""
+
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
         self.asked = Query("")
-        self.seen: Localization | None = None  # only while it answers `asked`, on today's labels
-        self.surveyed: tuple[object, Survey] | None = None  # with what it answers
+        self.seen: Localization | None = None  # None unless it fits `asked` and the current labels
+        self.surveyed: tuple[object, Survey] | None = None  # the settings, and their survey
         self.then: Callable[[], None] | None = None  # to do once the scan is shown
         self.curve = CurveView()
         self._heading = Static(id="heading")
@@ -48,7 +50,7 @@ class ScanPane(Pane):
         self._instead = Static(id="instead")
         self._instead.can_focus = True
         self._note: str | None = None
-        self._cursor: int | None = None  # where to put it once the scan is done
+        self._cursor: int | None = None  # the token to move the cursor to once the scan is done
         with suppress(ValidationError):
             kept = self.left_at.get("query"), self.left_at.get("cursor")
             self.asked, self._cursor = TypeAdapter(tuple[Query, int]).validate_python(kept)
@@ -85,14 +87,14 @@ class ScanPane(Pane):
         return cursor_sentence(self.seen, self.curve.cursor) if self.seen else ""
 
     def look(self, cursor: int | None = None, **changes: Any) -> None:
-        """Change what is drawn."""
+        """Apply `changes` to the query and scan again, then move to the token `cursor` if given."""
         if changes.get("text", self.asked.text) != self.asked.text:
-            changes = {"by": None, "against": None} | changes  # those were the other text's
+            changes = {"by": None, "against": None} | changes  # these two belonged to the last text
         self.asked, self._cursor, self.then = replace(self.asked, **changes), cursor, None
         self._scan()
 
     def search(self, **hands: Any) -> None:
-        """Look for other hands, in place of those that were chosen."""
+        """Scan for the hands that these query fields describe, in place of those chosen before."""
         none: dict[str, Any] = {"between": None, "among": (), "no_references": False, "hands": None}
         self.look(
             **none | ({"family": None, "axis": None} if hands.get("no_references") else {}) | hands
@@ -174,7 +176,7 @@ class ScanPane(Pane):
             self._heading.update(line + (" · short (enter)" if self._note else ""), layout=False)
 
     def _show_instead(self, message: str | None) -> None:
-        """A message in place of the curve, or with None the curve."""
+        """Show a message in place of the curve, or show the curve if `message` is None."""
         self._instead.update(Text(plain(message or "")))
         self._instead.display, self.curve.display = message is not None, message is None
         if self.display:

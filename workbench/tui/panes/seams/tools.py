@@ -1,4 +1,4 @@
-"""What can be done from a curve: jump, look words up, survey, pin, split and export."""
+"""These commands act on a curve: they jump, look words up, survey, pin, split and export."""
 
 from functools import partial
 
@@ -26,7 +26,10 @@ from workbench.tui.widgets.table import Cell, Column
 
 
 class Tools:
-    """Made for one key press: it acts on the curve and cursor of that moment."""
+    """This class holds the Seams tab's commands on a curve.
+
+    An instance serves one key press, and acts on the curve and cursor of that moment.
+    """
 
     def __init__(self, pane: ScanPane) -> None:
         self.pane, self.snapshot, self.cursor = pane, pane.snapshot, pane.curve.cursor
@@ -34,6 +37,7 @@ class Tools:
 
     @property
     def seen(self) -> Localization:
+        """This is the scan that was current at the key press. If none was, InputError is raised."""
         if self._seen is None:
             raise InputError("Seams", "there is no current curve", "Wait for it, or press t.")
         return self._seen
@@ -42,6 +46,7 @@ class Tools:
         return tokenise(typed, self.seen.text.language, self.snapshot.manifest.normalise)
 
     def go_to(self) -> None:
+        """Ask for a citation, a token's number or some words, and move the cursor there."""
         text = self.seen.text.text
 
         def go(typed: str) -> None:
@@ -51,6 +56,7 @@ class Tools:
         self.pane.app.ask(Ask(prompt, placeholder=text.cite(self.cursor)), go)
 
     def concordance(self) -> None:
+        """Ask for a word or phrase, and list its occurrences in the text with their context."""
         seen = self.seen
         under = seen.word(int(seen.scan.tokens[self.cursor]))
         pulls = {str(i): pull for i, pull in enumerate(self.pane.curve.pulls())}
@@ -97,6 +103,7 @@ class Tools:
         self.pane.app.ask(listing, lambda token: self.pane.curve.go(int(token)))
 
     def survey(self) -> None:
+        """List the texts by their strongest seams, reusing a survey with the same settings."""
         pane, query = self.pane, self.pane.asked
         family = query.family if query.axis in (None, CONTRAST) else None
 
@@ -125,6 +132,7 @@ class Tools:
             pane.app.runner.start("survey", work, show)
 
     def pin(self) -> None:
+        """Ask for a note and pin the cursor's place, or offer to remove the pin that is there."""
         seen, pane = self.seen, self.pane
         place = words.position(seen.text.text, self.cursor)
         if old := pane.curve.pins.get(self.cursor):
@@ -135,10 +143,12 @@ class Tools:
             pane.app.ask(ask, lambda note: pane.edit(add_pin, seen, self.cursor, note))
 
     def keep(self) -> None:
+        """Keep the current division for the report, or stop keeping it."""
         tell = self.pane.app.tell
         self.pane.edit(keep_division, self.seen.query, then=lambda done: tell(done.summary))
 
     def pins(self) -> None:
+        """List the study's pins, and go to the one that is chosen."""
         if not (by_id := {pin.id: pin for pin in pins_of(self.snapshot)}):
             self.pane.app.tell("There are no pins yet. m pins the cursor's place.")
             return
@@ -152,6 +162,7 @@ class Tools:
         self.pane.app.ask(Listing("Pins", columns, rows), go)
 
     def split(self) -> None:
+        """Split the text into two parts at the cursor, once the user confirms."""
         text, at = self.seen.text.part_at(self.cursor)
 
         def told(done: Change) -> None:
@@ -165,6 +176,7 @@ class Tools:
         self.pane.app.ask(Confirm(prompt), lambda _: self.pane.edit(split, text, at, then=told))
 
     def export(self, hands: bool = False) -> None:
+        """Ask for a file, and export the curve to it, or with `hands` the stretches."""
         seen, pane, pins = self.seen, self.pane, list(self.pane.curve.pins)
 
         def write(output: Output, progress: Progress) -> None:

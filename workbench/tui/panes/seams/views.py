@@ -1,4 +1,4 @@
-"""What stands under the curve, and the lists that the Seams pane opens."""
+"""Under its curve, the Seams tab shows a readout, a finding, a passage and its ranked words."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -21,11 +21,14 @@ from workbench.study.seams.scans import Localization
 from workbench.study.store.events import Pin
 
 PENS = "bold cyan", "underline yellow"
-"""For the words that pull up and down: they differ without colour too."""
+"""These styles mark the words that pull up and down. They differ even without colour."""
 
 
 class PassageView(ScrollView, can_focus=False):
-    """Printed text, wrapped once, and scrolled to the line that holds the cursor's word."""
+    """This widget shows a passage as printed, scrolled to the line that holds the cursor's word.
+
+    The passage is wrapped when it is shown or resized, and not for every line drawn.
+    """
 
     DEFAULT_CSS = """
     PassageView { overflow: hidden scroll; scrollbar-size-vertical: 1; padding-left: 1; }
@@ -38,7 +41,10 @@ class PassageView(ScrollView, can_focus=False):
         self._lines: list[Text] = []
 
     def show(self, text: Text, start: int, stop: int, mark: str = "") -> None:
-        """`start` and `stop` are the characters of the cursor's word. `mark` goes before it."""
+        """Show a passage, with the cursor's word highlighted and `mark` put before that word.
+
+        `start` and `stop` are the word's character offsets in `text`.
+        """
         self.text, self._word, self._mark = text, (start, stop), mark
         self._wrap()
 
@@ -68,6 +74,7 @@ class PassageView(ScrollView, can_focus=False):
 
 
 def readout(seen: Localization, cursor: int, pins: dict[int, Pin]) -> Text:
+    """Return a line on the cursor's place: its position, its scores, and any pin or hand there."""
     scan = seen.scan
     window = scan.window_at(cursor)
     line = Text(f"{glyphs('▲')} {one_line(words.position(seen.text.text, cursor))}", "bold")
@@ -84,7 +91,10 @@ def readout(seen: Localization, cursor: int, pins: dict[int, Pin]) -> Text:
 
 
 def finding(seen: Localization, cursor: int) -> Text:
-    """The seam nearest the cursor, beside the false-alarm rate."""
+    """Return the lines that describe the seam nearest the cursor, with the false-alarm rate.
+
+    If there is no seam, they describe the change that came closest to being one.
+    """
     seams, text = seen.scan.seams, seen.text.text
     rate = words.alarm_rate(seen.false_alarms) if seen.calibration else "counting false alarms…"
     rate = " · ".join(filter(None, [rate.partition(", ")[0], words.found_rate(seen)]))
@@ -118,7 +128,11 @@ def _nearest(division: Division, cursor: int) -> Seam:
 
 
 class Ranking(Widget):
-    """The words that pull each way, strongest first, under their label and in its pen."""
+    """This widget lists the words that pull the score each way, strongest first.
+
+    Each of its two columns is headed by a label, in the style that marks the label's words in the
+    passage.
+    """
 
     def __init__(self) -> None:
         super().__init__()

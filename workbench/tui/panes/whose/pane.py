@@ -1,4 +1,4 @@
-"""The Whose tab: which text and claim are in hand, and the work that they need."""
+"""The Whose tab holds the chosen text and claim, and starts the work that they need."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -81,7 +81,7 @@ class WhosePane(Pane):
         super().__init__(place)
         self.view, self.terms = WhoseView(), Terms()
         self._among: list[str] = []
-        self._asked: dict[str, str] = {}  # the claims that were chosen here
+        self._asked: dict[str, str] = {}  # the author chosen in this tab, by text
         self._answers: dict[str, str] = {}
         if isinstance(author := self.left_at.get("author"), str):
             self._asked[str(self.left_at.get("text"))] = author
@@ -336,8 +336,9 @@ class WhosePane(Pane):
 def _weighed(
     snapshot: Snapshot, text: str, author: str, terms: Terms, among: list[str], progress: Progress
 ) -> Weighed:
+    """Judge a claim and gather its evidence. This is slow, so it runs off the UI thread."""
     judgement, choice = judged(snapshot, text, author, terms, among, progress)
     claim, cautions = judgement.claim, claims.cautions(judgement)
-    _ = claim.stranger_scores, claim.trials and claim.trials.rates  # not on the UI thread
+    _ = claim.stranger_scores, claim.trials and claim.trials.rates  # computed off the UI thread
     words, passages = telling_words(claim), scored_passages(claim)
     return Weighed(snapshot.catalogue.texts[text], judgement, words, passages, cautions, choice)

@@ -1,4 +1,4 @@
-"""What the Whose tab draws: the answer, its picture, and the texts beside the evidence."""
+"""The Whose tab draws the answer, its picture, and the list of texts beside the evidence."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,17 +27,19 @@ _TALL = 32  # lines at which every sentence has room
 
 @dataclass(frozen=True, eq=False)
 class Weighed:
-    """All that the screen shows of one claim, made off the UI thread."""
+    """This is all that the screen shows of one claim. It is computed off the UI thread."""
 
     text: StudyText
     judgement: Judgement
     words: Sequence[TellingWord]
     passages: Sequence[ScoredPassage]
     cautions: Sequence[str]
-    choice: Choice | None = None  # if the claim is only that of the nearest candidate
+    choice: Choice | None = None  # set if no author was claimed, so the nearest one was tested
 
 
 class WhoseView(Vertical):
+    """This widget shows the answer to one claim, above the list of texts and the evidence."""
+
     SCOPED_CSS = False
     DEFAULT_CSS = """
     WhoseView > Static { height: auto; padding: 0 1; }
@@ -62,7 +64,7 @@ class WhoseView(Vertical):
         yield Horizontal(self.texts, VerticalScroll(self._beside))
 
     def say(self, message: str) -> None:
-        """Words in place of figures. The room stays, so that the list does not jump."""
+        """Show a message in place of the figures, keeping their room so the list does not jump."""
         self.weighed = None
         self._answer.update(one_line(message))
         for part in (self._place, self._rates):
