@@ -1,1 +1,1 @@
-"""Distances, classifiers and nulls that work on any columns."""
+"""These distances, classifiers and permutation nulls work on any columns of features."""

@@ -1,4 +1,4 @@
-"""Labelings in batches, as the matrices that sum their classes. Every family shares them."""
+"""This module turns batches of labelings into class-summing matrices that all families share."""
 
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
@@ -16,9 +16,11 @@ _CELLS = 1 << 20  # blocks x labelings
 
 
 class Batch:
-    """`labels` and `copies` are texts x labelings. A text trains `copies` times over.
+    """A batch holds several labelings of the same texts, to be scored together.
 
-    A column is one class under one labeling: the first class under each, then the second.
+    `labels` and `copies` are texts x labelings, and a text counts `copies` times in training. A
+    column is one class under one labeling. The first class under every labeling comes first, then
+    the second class, and so on.
     """
 
     def __init__(self, blocks: Layout, labels: Ints, classes: int, copies: Floats | None) -> None:
@@ -27,16 +29,17 @@ class Batch:
         self.copies = copies
 
     def only(self, labelings: Ints) -> "Batch":
+        """Return a batch of only the labelings with these indices."""
         copies = None if self.copies is None else self.copies[:, labelings]
         return Batch(self.blocks, self.labels[:, labelings], self.classes, copies)
 
     @cached_property
     def columns(self) -> Ints:
-        """Texts x labelings: the column that each is in."""
+        """This array (texts x labelings) gives the column that each text falls in."""
         return self.labels * np.intp(self.count) + np.arange(self.count)
 
     def _sums(self, values: Ints) -> Floats:
-        """Of counts in texts x labelings, for each column."""
+        """Sum counts (texts x labelings) into one total for each column, weighted by copies."""
         if self.copies is None and self.classes == 2:  # the commonest case, and much quicker so
             second = np.einsum("tl,tl->l", self.labels, values, dtype=np.int32, casting="unsafe")
             return np.concatenate([values.sum(axis=0) - second, second]).astype(np.float64)
@@ -46,11 +49,14 @@ class Batch:
 
     @cached_property
     def sizes(self) -> Floats:
-        """The blocks in each column."""
+        """This array gives the number of blocks in each column, counting copies."""
         return self._sums(self.blocks.sizes[:, None])
 
     def _matrix(self, values: np.ndarray) -> np.ndarray | Sparse:
-        """Texts x columns. A text is in one class, so with many this is sparse."""
+        """Spread values (texts x labelings) into a matrix of texts x columns.
+
+        A text is in only one class, so the matrix is sparse if there are many classes.
+        """
         if self.classes <= FEW_CLASSES:
             inside = self.labels[:, None, :] == np.arange(self.classes, dtype=np.int16)[:, None]
             return (inside * values[:, None, :]).reshape(len(values), -1)
@@ -60,24 +66,27 @@ class Batch:
 
     @cached_property
     def member(self) -> Floats | Sparse:
-        """Texts x columns: how often each trains there."""
+        """This matrix (texts x columns) says how many times each text trains in each column."""
         return self._matrix(np.ones(self.labels.shape) if self.copies is None else self.copies)
 
     @cached_property
     def parts(self) -> Singles:
-        """Texts x labelings: what a block of each is of its class."""
+        """This array (texts x labelings) gives the weight of a text's block in its centroid."""
         parts: Singles = (1 / self.sizes).astype(np.float32).take(self.columns)
         return parts if self.copies is None else parts * self.copies.astype(np.float32)
 
     @cached_property
     def shares(self) -> Singles | Sparse:
-        """Columns x texts: it turns the texts' sums into centroids."""
+        """This matrix (columns x texts) turns the texts' feature sums into class centroids."""
         shares = self._matrix(self.parts).T
         return shares if isinstance(shares, np.ndarray) else shares.tocsr()
 
     @cached_property
     def mixed(self) -> tuple[Flags, Flags]:
-        """The blocks of works whose texts differ in label or copies, and the labelings where so."""
+        """These two masks flag the blocks of mixed works, and the labelings that have such works.
+
+        A work is mixed if its texts differ in label or in number of copies.
+        """
         like = self.blocks.first_text[self.blocks.work_of_text]
         later = np.flatnonzero(like != np.arange(len(like)))
         apart = self.labels[later] != self.labels[like[later]]
@@ -89,11 +98,17 @@ class Batch:
 
     @cached_property
     def suits_screening(self) -> bool:
-        """Mixed works are scored exactly in any case, and an empty class has no centroid."""
+        """This is true if at most half the blocks are in mixed works and no class is empty.
+
+        Mixed works are scored exactly in any case, and an empty class has no centroid.
+        """
         return bool(self.mixed[0].mean() <= 0.5 and self.sizes.all())
 
     def balanced(self, right: Flags) -> Floats:
-        """Each labeling's mean recall, from blocks x labelings: whether each was placed rightly."""
+        """Return each labeling's balanced accuracy, which is the mean recall of its classes.
+
+        `right` (blocks x labelings) says whether each block was classified correctly.
+        """
         hits = self.blocks.by_text @ right
         recalls = (self._sums(hits) / self.sizes).reshape(self.classes, -1)
         accuracy: Floats = np.ascontiguousarray(recalls.T).mean(axis=1)
@@ -102,7 +117,7 @@ class Batch:
 
 @cache
 def _keep_freed_memory() -> None:
-    """Once it has freed a block this large, glibc reuses smaller ones: see mallopt(3).
+    """Allocate and free 16 MiB, after which glibc reuses smaller allocations: see mallopt(3).
 
     Otherwise each array of a small null comes fresh from the kernel, which doubles the time.
     """
@@ -112,7 +127,10 @@ def _keep_freed_memory() -> None:
 def batches(
     blocks: Layout, labelings: Ints, classes: int, copies: Floats | None
 ) -> Iterator[Callable[[], Batch]]:
-    """Each is made when it is called for, so that only those in hand take memory."""
+    """Split labelings (texts x labelings) into batches, and yield a function that builds each.
+
+    A batch is built only when it is needed, so that only the batches in use take memory.
+    """
     _keep_freed_memory()
     size = max(_COLUMNS // max(classes - 1, 1), min(_ROW, _MOST_COLUMNS // classes))
     size = max(min(size, _CELLS // len(blocks.text_of_block)), 2)

@@ -1,4 +1,7 @@
-"""The protocol's nearest centroid, and Eder's six classifiers, fitted once for all word lists."""
+"""These are the protocol's nearest centroid classifier and Eder's six classifiers.
+
+Each of Eder's classifiers is fitted once for all the word lists.
+"""
 
 import warnings
 from collections.abc import Callable, Sequence
@@ -16,11 +19,14 @@ SHRINKAGE = 1.0
 COST = 1.0
 
 Classifier = Callable[[Floats], Ints]
-"""From samples x frequencies to the class of each sample under each list: lists x samples."""
+"""A classifier turns frequencies (samples x words) into classes (word lists x samples)."""
 
 
 def fit(method: str, training: Floats, classes: Ints, lengths: Sequence[int]) -> Classifier:
-    """`classes` numbers the training texts' candidates, and may have gaps."""
+    """Fit a classifier on `training` (texts x words) for word lists of the given `lengths`.
+
+    `classes` gives the number of each training text's candidate. The numbers may have gaps.
+    """
     present, dense = np.unique(classes, return_inverse=True)
     if method == "svm":
         return _svm(training, classes, lengths)
@@ -32,13 +38,16 @@ def fit(method: str, training: Floats, classes: Ints, lengths: Sequence[int]) ->
 
 
 def centroid_distances(training: Floats, classes: Ints) -> Measure:
-    """From samples to each class's centroid: samples x classes."""
+    """Return a function giving Euclidean distances to the class centroids (samples x classes)."""
     centroids = group_means(training, classes)
     return lambda samples: euclidean(samples, centroids)
 
 
 def shrunken_centroids(training: Floats, classes: Ints, lengths: Sequence[int]) -> Measure:
-    """Discriminant scores, lists x samples x classes, with the classes' shares as priors."""
+    """Fit nearest shrunken centroids, with the classes' shares of the texts as priors.
+
+    Return a function that gives discriminant scores (lists x samples x classes).
+    """
     sizes, texts = np.bincount(classes), len(classes)
     if texts == len(sizes):
         cause = "no candidate has two texts, so the spread within an author is unknown"
@@ -59,7 +68,10 @@ def shrunken_centroids(training: Floats, classes: Ints, lengths: Sequence[int]) 
 
 
 def _svm(training: Floats, classes: Ints, lengths: Sequence[int]) -> Classifier:
-    """One against one, as in stylo. Given the products, libsvm's work is free of the list."""
+    """Fit a linear SVM for each word list, one class against one, as in stylo.
+
+    The kernel is precomputed, so libsvm's work does not grow with the length of the list.
+    """
     from sklearn.svm import SVC
 
     # Two or three texts an author is usual here, and no sign of a regression problem.

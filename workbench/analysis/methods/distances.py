@@ -1,4 +1,4 @@
-"""Distances from samples to training texts, for several word lists at once.
+"""These measures give distances from samples to training texts, for several word lists at once.
 
 Columns are words by falling frequency, so each list is a prefix of the next, and a sum over
 words is taken once for all of them. Every `Measure` gives lists x samples x texts.
@@ -20,7 +20,7 @@ _TINY = 1e-300
 
 
 def euclidean(rows: Floats, others: Floats) -> Floats:
-    """From every row to every other."""
+    """Return the Euclidean distance from each of `rows` to each of `others` (rows x others)."""
     squared = (rows**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * rows @ others.T
     gaps: Floats = np.sqrt(np.maximum(squared, 0.0))
     return gaps
@@ -42,6 +42,7 @@ def _over_lists(
 
 
 def products(training: Floats, lengths: Sequence[int]) -> Measure:
+    """Return a measure of the dot products of samples with the training texts."""
     return _over_lists(lambda samples, texts: samples @ texts.T, training, lengths)
 
 
@@ -58,14 +59,17 @@ def _totals(values: Floats, lengths: Sequence[int]) -> Floats:
 
 
 def delta(training: Floats, lengths: Sequence[int]) -> Measure:
-    """Burrows's Delta: the mean of |Δz|."""
+    """Return a measure of Burrows's Delta, which is the mean of |Δz|."""
     z = Scaling.fit(training, ddof=1)
     gaps, n = _gaps(z(training), lengths), np.reshape(lengths, (-1, 1, 1))
     return lambda samples: gaps(z(samples)) / n
 
 
 def eder(training: Floats, lengths: Sequence[int]) -> Measure:
-    """Eder's Delta: Σ |Δzᵢ| (n − i + 2) / n, split so that only the last step depends on n."""
+    """Return a measure of Eder's Delta, which is Σ |Δzᵢ| (n − i + 2) / n.
+
+    The sum is split in two, so that only the last step depends on the list's length n.
+    """
     z, rank = Scaling.fit(training, ddof=1), np.arange(1, training.shape[1] + 1)
     gaps, ranked_gaps = _gaps(z(training), lengths), _gaps(z(training) * rank, lengths)
     n = np.reshape(lengths, (-1, 1, 1))
@@ -79,7 +83,7 @@ def eder(training: Floats, lengths: Sequence[int]) -> Measure:
 
 
 def cosine(training: Floats, lengths: Sequence[int]) -> Measure:
-    """Cosine Delta: 1 − cos(z, z′)."""
+    """Return a measure of Cosine Delta, which is 1 − cos(z, z′)."""
     z = Scaling.fit(training, ddof=1)
     texts = z(training)
     dots, squares = products(texts, lengths), _totals(texts**2, lengths)[:, None, :]
@@ -93,7 +97,10 @@ def cosine(training: Floats, lengths: Sequence[int]) -> Measure:
 
 
 def minmax(training: Floats, lengths: Sequence[int]) -> Measure:
-    """1 − Σ min / Σ max on frequencies, by way of max = (a + b + |a − b|) / 2."""
+    """Return a measure of the min-max distance, which is 1 − Σ min / Σ max on frequencies.
+
+    It is computed from Manhattan distances, by way of max = (a + b + |a − b|) / 2.
+    """
     gaps, totals = _gaps(training, lengths), _totals(training, lengths)[:, None, :]
 
     def measure(samples: Floats) -> Floats:
@@ -108,9 +115,10 @@ DISTANCES = {"delta": delta, "eder": eder, "cosine": cosine, "minmax": minmax}
 
 
 class Pairwise:
-    """The same distances between a table's own rows, in SciPy's condensed form, for any list.
+    """This gives one of the `DISTANCES` between a table's own rows, for a word list of any length.
 
-    Sums over words are kept at every hundredth, so that a longer list costs only its new words.
+    Results are in SciPy's condensed form. Running sums are kept at every hundredth word, so that a
+    longer list costs only its new words.
     """
 
     def __init__(self, method: str, rates: Floats) -> None:
@@ -133,7 +141,10 @@ class Pairwise:
         return np.stack(terms)
 
     def _sums(self, length: int) -> Floats:
-        """Always in the same order, so that no figure depends on what was asked for before."""
+        """Return the sums of the distance's terms over the first `length` words (terms x pairs).
+
+        They are always added in the same order, so that no figure depends on earlier calls.
+        """
         with self._lock:
             start = max((each for each in self._kept if each <= length), default=0)
             sums = self._kept.get(start)

@@ -1,4 +1,4 @@
-"""The sealed nearest-centroid classifier, prepared once for any number of labelings.
+"""This leave-one-work-out nearest-centroid classifier is prepared once for all labelings.
 
 Without work f, let w be 1 / variance on that fold's vocabulary and 0 elsewhere. The fold's
 means cancel out of a Euclidean distance, so a block x is nearest to the centroid c with the
@@ -26,7 +26,7 @@ _SCREENED = 200_000  # blocks x classes x labelings, from which screening pays f
 
 
 class Folds:
-    """One family's leave-one-work-out folds."""
+    """These are one family's leave-one-work-out folds, ready to classify under any labeling."""
 
     def __init__(self, blocks: Layout, features: Features) -> None:
         if not features.chosen.any(axis=1).all():
@@ -52,7 +52,7 @@ class Folds:
         self._screens: dict[type[Screen], Screen] = {}
 
     def _precisions(self, squares: Floats) -> Floats:
-        """1 / variance of every feature over the blocks outside each work."""
+        """Return 1 / variance of each feature in the blocks outside a work (works x features)."""
         sums = self._by_work @ self.sums
         sizes = self.blocks.sizes
         count = np.maximum(sizes.sum() - self._by_work @ sizes, 1)[:, None]
@@ -61,14 +61,14 @@ class Folds:
         return inverse_sd(variance, noise=1e-12 * total / count) ** 2
 
     def predict(self, labelings: Ints, classes: int, copies: Floats | None = None) -> Ints:
-        """The class of each block (row) under each labeling (column), its work held out.
+        """Return the class given to each block with its work held out (blocks x labelings).
 
-        `labelings` and `copies` are texts x labelings; a text trains `copies` times over.
+        `labelings` and `copies` are texts x labelings. A text counts `copies` times in training.
         """
         return self._nearest(Batch(self.blocks, labelings, classes, copies))
 
     def _nearest(self, batch: Batch, rows: Ints | None = None) -> Ints:
-        """For some blocks, or all."""
+        """Return the nearest class (blocks x labelings) of the blocks in `rows`, or of all."""
         blocks, by_work, weights, member = self.blocks, self._by_work, self._weights, batch.member
         sizes, work_of_row, texts = blocks.sizes, blocks.work_of_block, None
         if rows is not None:
@@ -95,7 +95,7 @@ class Folds:
         return _least(score.reshape(len(score), batch.classes, -1))
 
     def balanced(self, labelings: Ints, classes: int, copies: Floats | None = None) -> Floats:
-        """The balanced accuracy of each labeling (column)."""
+        """Return the balanced accuracy under each column of `labelings` (texts x labelings)."""
         score = self.scorer(classes, labelings.shape[1], copies is not None)
         every = batches(self.blocks, labelings, classes, copies)
         return np.concatenate([score(batch()) for batch in every])
@@ -105,12 +105,16 @@ class Folds:
         return Rounded(self.blocks, self._weights, self.sums, self._lengths, self._cross)
 
     def scorer(self, classes: int, count: int, copied: bool) -> Callable[[Batch], Floats]:
-        """For the batches of so many labelings. They can be scored side by side."""
+        """Return a function that gives the balanced accuracy of each labeling in a batch.
+
+        `count` is the number of labelings in all the batches, and `copied` says whether they have
+        copies. The function can score several batches in parallel.
+        """
         if count == 1 or len(self._lengths) * classes * count < _SCREENED:
             return partial(self._balanced, None)
         kind = quickest(self._rounded, classes, copied)
         screen = self._screens.get(kind) or kind(self._rounded)
-        if kind is not ManyClasses:  # which is large, and soon made again
+        if kind is not ManyClasses:  # ManyClasses is large and quick to rebuild, so it is not kept
             self._screens[kind] = screen
         return partial(self._balanced, screen)
 
@@ -130,7 +134,7 @@ class Folds:
 
 
 def _least(score: Floats) -> Ints:
-    """Along the middle axis. A tie goes to the earlier class."""
+    """Return the index of the least score along the middle axis. Ties go to the earlier class."""
     if score.shape[1] > FEW_CLASSES:
         return np.asarray(score.argmin(axis=1))
     least, nearest = score[:, 0], np.zeros(score[:, 0].shape, np.int16)

@@ -1,4 +1,4 @@
-"""Relabelings that keep works whole, and where a real figure falls among them."""
+"""These permutation tests keep works whole, and show where an observed figure falls in its null."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -13,15 +13,15 @@ from workbench.analysis.arrays import Floats, Ints
 
 T = TypeVar("T")
 TIE = 1e-9  # figures this close differ only by rounding
-MOST_REDRAWN = 10_000  # a report's number, so that the screen and a report give one p
-# One tail's chance. Drawing more is cheap, so it takes less doubt than "borderline" does.
+MOST_REDRAWN = 10_000  # as many as a report draws, so that the screen gives the same p
+# These are tail probabilities. Redrawing is cheap, so it needs less doubt than "borderline" does.
 _REDRAW, _BORDERLINE = 0.0005, 0.005
 _CELLS, _REMEMBERED = 1 << 18, 1 << 23  # labels that are shuffled at a time, and kept shuffled
 
 
 @dataclass(frozen=True, eq=False)
 class Null:
-    """A figure beside what relabeling gives."""
+    """This holds an observed figure, its distribution under relabeling, and its p-value."""
 
     observed: float
     values: Floats = field(repr=False)
@@ -38,7 +38,7 @@ class Null:
         return float(self.values.std())
 
     def central(self) -> tuple[float, float]:
-        """The range of the middle 95% of the null."""
+        """Return the bounds of the middle 95% of the null distribution."""
         return self._central
 
     @cached_property
@@ -47,24 +47,28 @@ class Null:
         return float(low), float(high)
 
     def within(self, alpha: float) -> bool:
+        """Return whether there is a p-value and it is at most `alpha`."""
         return self.p is not None and self.p <= alpha + TIE
 
     def near(self, threshold: float, risk: float = _BORDERLINE) -> bool:
-        """Whether other draws might put p on the other side of the threshold."""
+        """Return whether other random permutations might put p across the threshold."""
         if self.exact or self.p is None:
             return False
         draws, reached = len(self.values), int((self.values >= self.observed - TIE).sum())
         return lesser_tail(reached, draws, threshold) > risk
 
     def histogram(self, bins: int) -> tuple[list[int], int]:
-        """Counts of the null over 0 to 1, and the bin of the real figure."""
+        """Return the null's counts in equal bins from 0 to 1, and the observed figure's bin."""
         counts, _ = np.histogram(np.clip(self.values, 0, 1), bins, range=(0, 1))
         return counts.tolist(), min(max(int(self.observed * bins), 0), bins - 1)
 
 
 @lru_cache(256)
 def lesser_tail(reached: int, draws: int, chance: float) -> float:
-    """Of the binomial distribution. Importing SciPy's takes longer than reopening a study does."""
+    """Return the lesser of P(X ≤ reached) and P(X ≥ reached), for X ~ Binomial(draws, chance).
+
+    SciPy's distribution is not used, because importing it takes longer than reopening a study.
+    """
     if not 0 < chance < 1:
         return float(reached == draws * chance)
     steps = np.arange(1, draws + 1)
@@ -75,14 +79,14 @@ def lesser_tail(reached: int, draws: int, chance: float) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Relabelings:
-    """The real labeling (column 0) and those it is compared with. Rows are texts."""
+    """This holds the real labeling (column 0) and its permutations, as texts x labelings."""
 
     labelings: Ints
     exact: bool
     smallest_p: float
 
     def null(self, figures: Floats, alpha: float) -> Null:
-        """The null of a figure that was computed for every column."""
+        """Return the null of a figure, given the figure's value under every labeling."""
         observed, values = float(figures[0]), figures[1:]
         reached = int((values >= observed - TIE).sum())
         p = reached / len(values) if self.exact else (1 + reached) / (1 + len(values))
@@ -132,7 +136,7 @@ def relabel(
 
 
 def _orders(sizes: tuple[int, ...], count: int, seed: int) -> Iterator[tuple[int, int, Ints]]:
-    """Shuffled places, some rows at a time, with their stratum and the number of the first row."""
+    """Yield random permutations in chunks, as (stratum, index of the first row, rows x units)."""
     rng = np.random.default_rng(seed)
     for stratum, size in enumerate(sizes):
         for start in range(0, count, rows := max(_CELLS // size, 1)):
@@ -145,7 +149,10 @@ def _orders(sizes: tuple[int, ...], count: int, seed: int) -> Iterator[tuple[int
 def _remembered_orders(
     sizes: tuple[int, ...], count: int, seed: int
 ) -> list[tuple[int, int, Ints]]:
-    """They do not depend on the labels, so the tests of one set of works share them."""
+    """Return the chunks of `_orders` from a cache.
+
+    The permutations do not depend on the labels, so the tests of one set of works share them.
+    """
     return list(_orders(sizes, count, seed))
 
 
@@ -162,7 +169,10 @@ def _strata(unit_of_text: Ints, within: Sequence[str] | None) -> list[list[int]]
 
 
 def _every_way(strata: list[list[int]], tallies: Sequence[Ints]) -> Ints:
-    """Grow all labelings at once, a unit at a time, from the labels each has left."""
+    """Return every distinct labeling (labelings x units) that keeps each stratum's class sizes.
+
+    All the labelings grow together, a unit at a time, from the labels that each has left.
+    """
     ways = np.zeros((1, sum(map(len, strata))), np.int16)
     for units, tally in zip(strata, tallies, strict=True):
         left = np.tile(tally, (len(ways), 1))
@@ -177,14 +187,17 @@ def _every_way(strata: list[list[int]], tallies: Sequence[Ints]) -> Ints:
 def settled(
     test: Callable[[int], T], null_of: Callable[[T], Null], count: int, thresholds: Iterable[float]
 ) -> T:
-    """A test on `count` permutations, or on ten times as many if its p is near a threshold."""
+    """Run a test on `count` permutations, and again on more if its p is near a threshold.
+
+    The second run has ten times as many permutations, up to `MOST_REDRAWN`.
+    """
     result, more = test(count), min(10 * count, MOST_REDRAWN)
     near = more > count and any(null_of(result).near(each, _REDRAW) for each in thresholds)
     return test(more) if near else result
 
 
 def holm(ps: Sequence[float | None]) -> list[float | None]:
-    """Holm's step-down adjustment. A test with no p still counts towards the family."""
+    """Return p-values adjusted by Holm's step-down method. A None still counts as a test."""
     adjusted: list[float | None] = [None] * len(ps)
     highest = 0.0
     for rank, (p, place) in enumerate(sorted((p, i) for i, p in enumerate(ps) if p is not None)):

@@ -1,4 +1,4 @@
-"""Rows times the sums of classes, where a row's own work counts for less."""
+"""This module multiplies rows by class sums, giving less weight to each row's own work."""
 
 import numpy as np
 import scipy
@@ -8,10 +8,10 @@ from workbench.analysis.features.blocks import grouping
 
 
 class Products:
-    """The texts of a row's own work count only `own` times.
+    """This gives dot products of rows with class sums, weighting a row's own work by `own`.
 
     With few texts, `matrix` holds the row-by-text products. With more texts than features it is
-    cheaper, and linear in the texts, to multiply in feature space and take the `excess` out.
+    cheaper, and linear in the texts, to multiply in feature space and subtract the `excess`.
     """
 
     def __init__(self, rows: Floats, row_work: Ints, sums: Floats, work: Ints, own: float) -> None:
@@ -28,7 +28,10 @@ class Products:
         self.excess = scipy.sparse.coo_array((excess, (row, text)), (len(rows), len(sums))).tocsr()
 
     def __call__(self, member: Floats | Sparse, total: Floats, rows: Ints | None) -> Floats:
-        """`member` is texts x classes, and `total` features x classes."""
+        """Return the products (rows x classes) for the given `rows`, or for all if None.
+
+        `member` is texts x classes, and `total` holds the class sums (features x classes).
+        """
         matrix = self.matrix if rows is None else self.matrix[rows]
         if self.excess is None:
             return np.ascontiguousarray(matrix @ member)

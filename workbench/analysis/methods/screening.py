@@ -1,4 +1,4 @@
-"""Whether each block goes to its own class, in single precision.
+"""Screening decides in single precision whether each block goes to its own class.
 
 Holding a work out changes only the centroid of the class that the work is in. So every block is
 scored against the whole classes, and then that one score is corrected. A block whose lead is
@@ -18,12 +18,12 @@ from workbench.analysis.features.blocks import Layout, grouping
 from workbench.analysis.methods.batches import Batch
 from workbench.analysis.methods.products import Products
 
-# They give over ten times the largest error that was found in ten million leads of real texts.
+# These bounds are over ten times the largest error found in ten million leads of real texts.
 ROUNDING, FLOOR = 4e-6, 2e-7
 
 
 class Tile(NamedTuple):
-    """Whole works, few enough that their scores stay in the processor's cache."""
+    """A tile is a run of whole works, few enough that their scores fit the processor's cache."""
 
     works: slice
     rows: slice  # of the blocks, sorted by work
@@ -31,11 +31,13 @@ class Tile(NamedTuple):
     by_work: Sparse
 
     def spread(self, by_work: np.ndarray) -> np.ndarray:
-        """From a row for each work to a row for each block."""
+        """Repeat each work's row once for each of the work's blocks."""
         return by_work.repeat(self.sizes, axis=0)
 
 
 class Leads(NamedTuple):
+    """This says how far each block of a tile favours its own class, with bounds on the error."""
+
     tile: Tile
     leads: Singles  # blocks x labelings: how far the own class is ahead of the next
     errors: Singles  # works x labelings, or one for each work: how wrong that could be
@@ -43,6 +45,7 @@ class Leads(NamedTuple):
 
 
 def tiles(blocks: Layout, length: int) -> list[Tile]:
+    """Split the works into tiles of about `length` blocks each."""
     sizes = np.bincount(blocks.work_of_block)
     starts = np.append(0, np.cumsum(sizes))
     edges = [*np.unique(starts[:-1] // length, return_index=True)[1].tolist(), len(sizes)]
@@ -55,13 +58,14 @@ def tiles(blocks: Layout, length: int) -> list[Tile]:
 
 
 def singles(values: np.ndarray) -> Singles:
+    """Return the values as a contiguous single-precision array."""
     return np.ascontiguousarray(values, np.float32)
 
 
 class Rounded:
-    """One family's folds in single precision, with the blocks sorted by work.
+    """This holds one family's folds in single precision, with the blocks sorted by work.
 
-    A value for each work or block stands in a column, to meet a row of labelings.
+    Values for each work or block are column vectors, so that they broadcast over labelings.
     """
 
     def __init__(
@@ -82,16 +86,21 @@ class Rounded:
 
     @cached_property
     def matrix(self) -> Singles:
-        """Blocks x texts, or x features where there is an `excess`."""
+        """This matrix is blocks x texts, or blocks x features where there is an `excess`."""
         return singles(self.cross.matrix)[self.order]
 
 
 class Screen(ABC):
+    """A screen classifies blocks in single precision, and flags the answers that are in doubt."""
+
     def __init__(self, folds: Rounded) -> None:
         self.folds = folds
 
     def __call__(self, batch: Batch) -> tuple[Flags, Ints, Ints]:
-        """Blocks x labelings; and the blocks and the labelings that have an answer in doubt."""
+        """Return whether each block goes to its own class (blocks x labelings), and the doubts.
+
+        The doubts are the indices of the blocks, and of the labelings, that need exact scoring.
+        """
         right = np.empty((len(self.folds.order), batch.count), bool)
         # Holding out a work of several labels changes several centroids.
         rows, labelings = (each.copy() for each in batch.mixed)
@@ -108,4 +117,5 @@ class Screen(ABC):
         return right, np.flatnonzero(rows), np.flatnonzero(labelings)
 
     @abstractmethod
-    def leads(self, batch: Batch) -> Iterator[Leads]: ...
+    def leads(self, batch: Batch) -> Iterator[Leads]:
+        """Yield the blocks' leads under the batch's labelings, one tile at a time."""

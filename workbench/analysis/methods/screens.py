@@ -1,4 +1,4 @@
-"""Three ways to a block's lead: for two classes, for a few, and for many."""
+"""These screens find how far a block's own class leads, among two classes, a few or many."""
 
 from collections.abc import Iterator
 
@@ -23,6 +23,7 @@ _MOST_PRODUCTS = 30_000_000  # blocks x texts
 
 
 def quickest(folds: Rounded, classes: int, copied: bool) -> type[Screen]:
+    """Return the kind of screen that should be fastest for these folds and this many classes."""
     if classes == 2 and not copied:
         return TwoClasses
     texts, features = folds.sums.shape
@@ -32,9 +33,10 @@ def quickest(folds: Rounded, classes: int, copied: bool) -> type[Screen]:
 
 
 class TwoClasses(Screen):
-    """About a fold's mean, the two classes' sums are t and -t, so one product serves both.
+    """This screen scores both of two classes with one matrix product.
 
-    With n and m blocks in them, x goes to the first where  x·t > t·t (1/n - 1/m) / 2.
+    About a fold's mean, the two classes' sums are t and -t. With n and m blocks in the classes, a
+    block x goes to the first where x·t > t·t (1/n - 1/m) / 2.
     """
 
     def __init__(self, folds: Rounded) -> None:
@@ -69,7 +71,7 @@ class TwoClasses(Screen):
             yield Leads(tile, products, errors, labels == 0)
 
     def _errors(self, tile: Tile, whole: Singles, shares: Singles, sizes: Singles) -> Singles:
-        """One for each work: they differ little between labelings."""
+        """Return one bound on rounding error per work, since it varies little by labeling."""
         lengths, growth = self.folds.lengths[tile.works], self._total / self._rest[tile.works]
         reach = np.sqrt(2 * whole.max(axis=1, keepdims=True)) + lengths * np.sqrt(
             sizes.min(axis=0).max()
@@ -91,10 +93,11 @@ class _Corrected(Screen):
         norms: Singles,
         most: Singles,
     ) -> Leads:
-        """From each block's product with its class's whole centroid, and the best other score.
+        """Return a tile's leads, after taking each work out of its own class's centroid.
 
-        For each work, `parts` is a block's share of its class, `norms` half that centroid's
-        squared length, and `most` the largest such half.
+        `own` is each block's product with its class's whole centroid, and `rival` is the best score
+        of another class. For each work, `parts` is a block's share of its class, `norms` is half
+        that centroid's squared length, and `most` is the largest such half.
         """
         if self.folds.excess is not None:
             own -= tile.spread(parts) * self.folds.excess[tile.rows]
@@ -110,6 +113,8 @@ class _Corrected(Screen):
 
 
 class FewClasses(_Corrected):
+    """This screen scores every block against every class with a dense matrix product."""
+
     def __init__(self, folds: Rounded) -> None:
         super().__init__(folds)
         self._tiles = tiles(folds.blocks, _TILE // 2)
@@ -133,12 +138,15 @@ class FewClasses(_Corrected):
 
 
 def _flat(columns: Ints, table: Singles) -> Ints:
-    """Where some columns of each row are, if the table is laid out flat."""
+    """Return the indices in the flattened table of the given columns of each row."""
     return columns + np.arange(0, table.size, table.shape[1])[:, None]
 
 
 class ManyClasses(_Corrected):
-    """A text is in one class, so scores are sums over segments, however many classes there are."""
+    """This screen scores many classes with a sparse product, one segment of blocks at a time.
+
+    A text is in only one class, so the product's cost does not grow with the number of classes.
+    """
 
     def __init__(self, folds: Rounded) -> None:
         super().__init__(folds)

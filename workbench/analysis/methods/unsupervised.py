@@ -1,4 +1,4 @@
-"""Principal components, two clusters and nearest neighbours, for any rows of z-scores."""
+"""This module finds principal components, two clusters and nearest neighbours in z-scores."""
 
 import numpy as np
 
@@ -6,7 +6,10 @@ from workbench.analysis.arrays import Floats, Ints
 
 
 def components(z: Floats) -> tuple[Floats, Floats]:
-    """The first two principal directions (columns) of centred rows, and their shares."""
+    """Return the first two principal directions (features x 2) and their shares of variance.
+
+    `z` is rows x features, and must be centred.
+    """
     if len(z) < z.shape[1] // 2:  # a long vocabulary and few blocks: the other product is smaller
         values, vectors = np.linalg.eigh(z @ z.T)
         vectors = z.T @ vectors[:, -2:]
@@ -22,7 +25,7 @@ def components(z: Floats) -> tuple[Floats, Floats]:
 
 
 def two_means(z: Floats, starts: int = 20, rounds: int = 100, seed: int = 0) -> Ints:
-    """k-means with k = 2: the best of several starts, all run side by side."""
+    """Return each row's cluster, 0 or 1, from the best of several k-means starts run together."""
     rng = np.random.default_rng(seed)
     pairs = np.array([rng.choice(len(z), 2, replace=False) for _ in range(starts)])
     first, second = z[pairs[:, 0]], z[pairs[:, 1]]
@@ -46,7 +49,7 @@ def two_means(z: Floats, starts: int = 20, rounds: int = 100, seed: int = 0) -> 
 
 
 def nearest(points: Floats, works: Ints, count: int) -> list[Ints]:
-    """For each point, the nearest `count` that belong to other works."""
+    """Return, for each point (row), the indices of the nearest `count` points of other works."""
     found, halves = [], np.einsum("ij,ij->i", points, points) / 2
     for start in range(0, len(points), 128):
         # Half the squared distance, less a constant of the row.

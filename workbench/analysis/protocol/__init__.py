@@ -1,1 +1,1 @@
-"""Does style follow the names? The control series and its verdict."""
+"""The protocol runs the control series and gives a verdict on whether style follows the names."""

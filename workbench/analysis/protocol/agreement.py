@@ -1,4 +1,4 @@
-"""How far two readers' labels agree."""
+"""This module measures how far two readers' labels agree."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from workbench.analysis.instrument import Labeling
 
 @dataclass(frozen=True)
 class Agreement:
-    """On the texts that both readers committed to a label."""
+    """This is the agreement of two readers on the texts that both of them labelled."""
 
     texts: int
     agreed: int
@@ -26,6 +26,7 @@ class Agreement:
 
 
 def agree(first: Labeling, second: Labeling) -> Agreement:
+    """Return the raw agreement, Cohen's kappa and the disagreements of two readers' labels."""
     both = [text for text in first if text in second]
     pairs = Counter((first[text], second[text]) for text in both)
     classes = tuple(sorted({label for pair in pairs for label in pair}))

@@ -1,4 +1,4 @@
-"""How far a partition lines up with the label-free axis and clusters."""
+"""This module measures how far a partition lines up with the label-free axis and clusters."""
 
 from dataclasses import dataclass, replace
 
@@ -16,7 +16,11 @@ _CELLS = 1 << 18  # texts x labelings in one batch; all at once can take hundred
 
 @dataclass(frozen=True, eq=False)
 class Alignment:
-    """By family, the share of texts on their label's side; and the share of the first axis."""
+    """This says how well a partition matches PC1 and the two k-means clusters.
+
+    By family, `sign` and `clusters` test the share of texts on their label's side of PC1 and in
+    their label's cluster, and `shares` tests the share of PC1's variance that the labels explain.
+    """
 
     texts: int
     sign: dict[str, Null]
@@ -33,6 +37,7 @@ def align(
     labels: Labeling,
     setting: Setting,
 ) -> Alignment:
+    """Test by permutation how well a partition's labels match each family's PC1 and clusters."""
     placed = tuple(axis.fingerprint for axis in axes.values())
 
     def test(permutations: int) -> Alignment:
@@ -92,7 +97,7 @@ def _align(
 
 
 def _class_sums(labelings: Ints, values: Floats) -> Floats:
-    """Rows x labelings x classes: each class's sum of each row of `values`, which are by text."""
+    """Sum `values` (rows x texts) by class, and return rows x labelings x classes."""
     classes, size = int(labelings[:, 0].max()) + 1, max(_CELLS // len(labelings), 1)
     sums = np.empty((len(values), labelings.shape[1], classes))
     for start in range(0, labelings.shape[1], size):
@@ -108,9 +113,10 @@ def _class_sums(labelings: Ints, values: Floats) -> Floats:
 
 
 def agreement(side: Flags, labelings: Ints) -> Floats:
-    """The share of texts on their label's side, under the best sides that use both.
+    """Return the share of texts that lie on their label's side, under each labeling.
 
-    Several rows of sides give a row of shares each.
+    Labels are assigned to sides in the best way that uses both sides. `labelings` is texts x
+    labelings. `side` has a flag for each text, and several rows of flags give a row of shares each.
     """
     sides = np.atleast_2d(side)
     sums = _class_sums(labelings, np.vstack([sides, np.ones(len(labelings))]))
@@ -123,7 +129,11 @@ def agreement(side: Flags, labelings: Ints) -> Floats:
 
 
 def adjusted_r2(values: Floats, labelings: Ints) -> Floats:
-    """One-way analysis of variance, of each row for each labeling. Class sizes must not vary."""
+    """Return the adjusted R² of a one-way ANOVA of each row of `values` under each labeling.
+
+    `values` is rows x units and `labelings` is units x labelings. Every labeling must have the same
+    class sizes.
+    """
     centred = np.atleast_2d(values - values.mean(axis=-1, keepdims=True))
     sizes, count = np.bincount(labelings[:, 0]), len(labelings)
     between = (_class_sums(labelings, centred) ** 2 / sizes).sum(axis=2)

@@ -1,4 +1,4 @@
-"""Reruns that show how much a target's figures depend on our choices and the editors'."""
+"""These reruns show how much a target's figures depend on the analyst's and editors' choices."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,8 @@ from workbench.progress import Progress
 
 @dataclass(frozen=True, eq=False)
 class Check:
+    """This is the outcome of testing one partition again under a changed condition."""
+
     kind: str  # inside class, by text, as printed or inside edition
     partition: str
     where: str  # the class or edition
@@ -22,6 +24,11 @@ class Check:
 
 
 def rerun(plan: Plan, rivals: Sequence[str], progress: Progress) -> Iterator[Check]:
+    """Yield the robustness checks that apply to a target.
+
+    The names are tested inside each class of a rival. The names and the rivals are tested with
+    single texts held out, without editorial normalisation, and inside each edition.
+    """
     partitions = (plan.names, *rivals)
 
     def check(

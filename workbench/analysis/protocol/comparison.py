@@ -1,4 +1,4 @@
-"""Whether one partition is recovered better than another: a paired bootstrap over works."""
+"""A paired bootstrap over works tests whether one partition is recovered better than another."""
 
 from dataclasses import dataclass, field
 
@@ -19,7 +19,7 @@ _ROUNDS = 100
 
 @dataclass(frozen=True)
 class Difference:
-    """The second partition's balanced accuracy less the first's, with its 95% interval."""
+    """This is the second partition's balanced accuracy less the first's, with a 95% interval."""
 
     value: float
     low: float
@@ -28,6 +28,8 @@ class Difference:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """This holds the difference in accuracy between two partitions, by family and on average."""
+
     first: str
     second: str
     texts: int
@@ -39,12 +41,15 @@ class Comparison:
 
     @property
     def comparable(self) -> bool:
-        """Accuracies over different numbers of classes have different chance levels."""
+        """This is true if the partitions have equally many classes, and so one chance level."""
         return self.classes[0] == self.classes[1]
 
     @property
     def better(self) -> str | None:
-        """An order is claimed only when the interval leaves out 0."""
+        """This names the partition that is recovered better, or is None if no order is shown.
+
+        An order is claimed only if the partitions are comparable and the interval leaves out 0.
+        """
         if not self.comparable:
             return None
         return self.second if self.mean.low > TIE else self.first if self.mean.high < -TIE else None
@@ -53,7 +58,10 @@ class Comparison:
 def shared_labels(
     names: tuple[str, str], first: Labeling, second: Labeling
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """Both labelings on the texts that both label, if they are really two."""
+    """Return both labelings, restricted to the texts that both of them label.
+
+    Raise InputError if there are no such texts, or Identical if both divide them in the same way.
+    """
     subject = f'Partitions "{names[0]}" and "{names[1]}"'
     both = [text for text in first if text in second]
     if not both:
@@ -69,7 +77,7 @@ def shared_labels(
 
 
 class Identical(InputError):
-    """Two partitions that are one under other names."""
+    """This error says that two partitions divide the texts identically, under different labels."""
 
 
 def compare(
@@ -80,6 +88,7 @@ def compare(
     setting: Setting,
     progress: Progress = silent,
 ) -> Comparison:
+    """Compare two partitions' balanced accuracies by a paired bootstrap over their shared works."""
     a, b = shared_labels(names, first, second)
     while True:  # leaving out one partition's lone class can strand a class of the other
         a, _ = instrument.testable(names[0], {text: a[text] for text in b}, setting)
@@ -121,7 +130,10 @@ def _compare(
 def draw_works(
     names: tuple[str, str], work_of_text: Ints, partitions: list[Ints], seed: int
 ) -> Floats:
-    """Copies of each text (row): once each, then draws in which every class keeps two works."""
+    """Return how often each text is drawn in a bootstrap over works (texts x (1 + draws)).
+
+    Column 0 has every text once. Only draws in which every class keeps two works are used.
+    """
     rng, works = np.random.default_rng(seed), int(work_of_text.max()) + 1
     holds = []
     for labels in partitions:
@@ -143,6 +155,6 @@ def draw_works(
 
 
 def interval(gaps: Floats) -> Difference:
-    """From the real difference, followed by those of the draws."""
+    """Return the observed difference, `gaps[0]`, with the 95% interval of the draws after it."""
     low, high = np.percentile(gaps[1:], [2.5, 97.5])
     return Difference(float(gaps[0]), float(low), float(high))

@@ -1,4 +1,4 @@
-"""Whether one author's works are each other's nearest neighbours."""
+"""This module tests whether one author's works are each other's nearest neighbours."""
 
 from dataclasses import dataclass, replace
 
@@ -15,21 +15,27 @@ from workbench.analysis.methods.unsupervised import nearest
 
 @dataclass(frozen=True, eq=False)
 class Neighbours:
+    """This says how often an author's works have another of that author's works nearest."""
+
     author: str
     works: int  # the author's
     nulls: dict[str, Null]  # share of them whose nearest neighbour is the author's too
     mean: Null
-    three: dict[str, tuple[int, int]]  # of their three nearest, how many are, of how many
+    three: dict[str, tuple[int, int]]  # the author's among their three nearest, and the total
     strays: dict[str, list[tuple[str, str]]]  # a work, and its nearest neighbour outside
 
     def inside(self, family: str) -> int:
+        """Return how many of the author's works have a nearest neighbour by the same author."""
         return self.works - len(self.strays[family])
 
 
 def find_neighbours(
     instrument: Instrument, labels: Labeling, author: str, setting: Setting
 ) -> Neighbours:
-    """`labels` has two classes, the author and the foil."""
+    """Test by permutation whether an author's works are each other's nearest neighbours.
+
+    `labels` has two classes: the author, and the foil of all other texts.
+    """
 
     def test(permutations: int) -> Neighbours:
         own = replace(setting, permutations=permutations)

@@ -1,4 +1,7 @@
-"""The paper's procedures, one family at a time on bare token lists, over the fast core."""
+"""These are the paper's procedures, for one feature family at a time on plain token lists.
+
+They run on the same fast core as the rest of the analysis.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -29,10 +32,10 @@ PaperFamily = tuple[Feature, int, bool]  # with its vocabulary's size, and wheth
 
 
 class TokenLists:
-    """Token lists as counts in windows, over the items that a `feature` function gives.
+    """This counts, in windows of token lists, the items that a family's feature function gives.
 
-    If it is `by_word`, a word's items do not depend on its neighbours, so types stand for tokens.
-    Any other is given every window itself.
+    If the family is by word, a word's items do not depend on its neighbours, so the function is
+    called once for each type. Otherwise the function is called on every window.
     """
 
     def __init__(
@@ -59,33 +62,41 @@ class TokenLists:
         self.size = size
 
     def commonest(self, texts: Sequence[int]) -> Ints:
-        """The vocabulary of these texts, their tails included."""
+        """Return the columns of these texts' commonest items, counting their tails too."""
         totals = np.sum([self._whole[text] for text in texts], axis=0) @ self.vectoriser.of_type
         return most_frequent(totals, self.vectoriser.family.size)
 
     def rates(self, text: int, columns: Ints, thin: bool = False) -> Floats:
-        """Unless `thin` ones are wanted, a block needs an item for every twenty tokens."""
+        """Return the rates of some items in a text's windows (windows x columns).
+
+        Unless `thin` is true, a window with less than one item for every twenty tokens is dropped.
+        """
         counts = self.windows[text]
         kept = thin | (counts @ self.vectoriser.per_type >= self.size // 20)
         rates: Floats = self.vectoriser.rates(counts, columns)[kept]
         return rates
 
     def profile(self, texts: Sequence[int], columns: Ints) -> tuple[Floats, Ints]:
-        """The blocks of these texts, and the text of each."""
+        """Return the rates in these texts' blocks (blocks x columns), and each block's text."""
         parts = [self.rates(text, columns) for text in texts]
         return np.vstack(parts), np.repeat(texts, [len(part) for part in parts])
 
 
 def scaling_of(values: Floats) -> Scaling:
+    """Fit the paper's z-scoring to rates (blocks x features). Raise InputError if empty."""
     if not len(values):
         raise InputError("These texts", "none fills a block", "Use a smaller size.")
-    return Scaling.fit(values, guard=1e-9)  # the paper's own, kept for its digits
+    return Scaling.fit(values, guard=1e-9)  # the paper's guard, kept to reproduce its figures
 
 
 def leans(
     counted: TokenLists, labels: Mapping[int, Any], scored: Sequence[int], thin: bool = False
 ) -> list[Floats]:
-    """How much nearer each window of the scored texts is to the first label than the second."""
+    """Return, for each scored text, how much nearer its windows are to the first label's centroid.
+
+    A window's value is its distance to the second centroid less its distance to the first. The two
+    labels are taken in sorted order.
+    """
     columns = counted.commonest(list(labels))
     values, text_of_block = counted.profile(list(labels), columns)
     z = scaling_of(values)
@@ -99,18 +110,23 @@ def leans(
 
 
 class HeldOutTexts:
-    """Leave-one-text-out folds of the texts that fill a block."""
+    """This builds leave-one-text-out folds of the texts that fill a block."""
 
     def __init__(self, corpus: Mapping[Any, Tokens], family: PaperFamily, size: int) -> None:
         self.names = [name for name, words in corpus.items() if len(words) >= size]
         self._counted = TokenLists([corpus[name] for name in self.names], family, size)
 
     def labeling(self, group_of: Callable[[Any], Any]) -> tuple[tuple[Any, ...], Ints]:
+        """Return the classes and each text's class number. Every class must have two texts."""
         classes, codes = encode([group_of(name) for name in self.names])
         _require_pairs(classes, codes)
         return classes, codes
 
     def folds(self, sealed: bool, texts: Sequence[int] | None = None) -> Folds:
+        """Return the folds of some texts, or of all the texts by default.
+
+        If `sealed` is true, each fold's vocabulary is chosen without its held-out text.
+        """
         counted, texts = self._counted, texts or range(len(self.names))
         ids, rows = tuple(f"{text:09}" for text in texts), [counted.windows[t] for t in texts]
         layout = Layout(ids, ids, np.array([own.shape[0] for own in rows]))
@@ -118,6 +134,7 @@ class HeldOutTexts:
         return Folds(layout, fold_features(layout, items, sealed))
 
     def without(self, gone: Collection[int], group_of: Callable[[Any], Any]) -> float:
+        """Return the balanced accuracy without the texts in `gone`, on unsealed folds."""
         classes, codes = self.labeling(group_of)
         left = [text for text in range(len(codes)) if text not in gone]
         _require_pairs(classes, codes[left])
@@ -126,6 +143,7 @@ class HeldOutTexts:
     def matched_removals(
         self, gone: Collection[int], group_of: Callable[[Any], Any], count: int, seed: int
     ) -> Floats:
+        """Return the balanced accuracies after up to `count` other removals matched by class."""
         labels = {str(text): str(code) for text, code in enumerate(self.labeling(group_of)[1])}
         ways = matched(labels, [str(text) for text in gone], count, seed)
         if not ways:
@@ -135,13 +153,13 @@ class HeldOutTexts:
 
 
 def shuffled(folds: Folds, codes: Ints, count: int, seed: int) -> Floats:
-    """Balanced accuracy under permutations of the texts' labels."""
+    """Return the balanced accuracy under each of `count` permutations of the texts' labels."""
     labelings = np.random.default_rng(seed).permuted(np.tile(codes, (count, 1)), axis=1)
     return folds.balanced(labelings.T, int(codes.max()) + 1)
 
 
 def bootstrapped(folds: Folds, first: Ints, second: Ints, seed: int) -> tuple[Difference, float]:
-    """The second's lead over the first, and a one-sided p for it, by the paired bootstrap."""
+    """Return the second labeling's lead in accuracy and its one-sided p, by paired bootstrap."""
     copies = draw_works(("a", "b"), np.arange(len(first)), [first, second], seed)
     a, b = (
         folds.balanced(np.broadcast_to(codes[:, None], copies.shape), codes.max() + 1, copies)

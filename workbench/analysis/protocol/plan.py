@@ -1,4 +1,4 @@
-"""What a run asks for, with its texts and labels resolved."""
+"""A plan says what a run asks for, with its texts and labels resolved."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -8,12 +8,12 @@ from workbench.analysis.references.author_groups import author_groups
 from workbench.errors import InputError, attempt
 
 Partitions = Mapping[str, Labeling]
-"""One reader's labels, by partition."""
+"""These are one reader's labelings, by the name of the partition."""
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The thresholds of the control series and the verdict."""
+    """These are the thresholds of the control series and the verdict."""
 
     alpha: float = 0.05
     neighbours: float = 2 / 3
@@ -25,6 +25,8 @@ class Rules:
 
 @dataclass(frozen=True, eq=False)
 class Plan:
+    """A plan holds the texts, labels and settings of one run, a control or a target."""
+
     name: str
     role: str
     instrument: Instrument
@@ -75,7 +77,7 @@ class Plan:
         return {text: label for text, label in labels.items() if text not in self.disputed}
 
     def countable(self) -> "Plan":
-        """Without the families that cannot be computed for its texts."""
+        """Return the plan without the families that cannot be computed for its texts."""
         if self.problem:
             return self
         found = attempt(lambda: self.instrument.countable(self.texts, self.held_out, self.setting))
@@ -85,7 +87,7 @@ class Plan:
 
     @property
     def has_parts(self) -> bool:
-        """Whether any of its works is in more than one text."""
+        """This is true if any of the plan's works is divided among several texts."""
         texts = (*self.texts, *self.held_out) if self.role == "projected" else self.texts
         return len({self.instrument.corpus.work[text] for text in texts}) < len(texts)
 
@@ -95,14 +97,17 @@ class Plan:
         return frozenset(spoken[text] for text in self.texts) or frozenset([self.language])
 
     def vouches_for(self, target: "Plan") -> bool:
-        """A control shows what the instrument can do in its own language, and in no other."""
+        """Return whether this control is in the target's language, or has no texts to tell by.
+
+        A control shows what the instrument can do in its own language, and in no other.
+        """
         return not self.texts or self.languages <= target.languages
 
     def unlabelled(self, partition: str) -> list[str]:
         return [text for text in self.texts if text not in self.sheet.get(partition, {})]
 
     def labels(self, partition: str) -> dict[str, str]:
-        """The labels of the run's own texts that fill a block."""
+        """Return a partition's labels for those of the run's own texts that fill a block."""
         column = self.sheet.get(partition, {})
         whole = self.instrument.whole(self.texts, self.setting.block)
         return {text: column[text] for text in whole if text in column}

@@ -1,4 +1,4 @@
-"""Would the instrument find known authors in as little text as the target has?"""
+"""Power says whether the instrument would find known authors in as little text as a target has."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -21,11 +21,13 @@ SUBSAMPLES = 200
 _PERMUTATIONS = 199  # makes .05 an attainable p
 
 Shape = tuple[tuple[int, ...], ...]
-"""For each name, the blocks in each of its works."""
+"""A shape gives, for each name, the number of blocks in each of that name's works."""
 
 
 @dataclass(frozen=True)
 class Power:
+    """This is how often known authors were found in subsamples of the target's size."""
+
     share: float  # of subsamples in which the names were found
     subsamples: int
     lower_bound: bool  # the control could not match the target's size
@@ -39,6 +41,7 @@ class _Subsample(NamedTuple):
 
 
 def shape_of(instrument: Instrument, labels: Labeling, setting: Setting) -> Shape:
+    """Return the number of blocks in each work of each label, with the fewest works first."""
     names: dict[str, Counter[str]] = {}
     for text, label in labels.items():
         blocks = instrument.corpus.length[text] // setting.block
@@ -104,7 +107,7 @@ def _estimate(
 
 
 def _finds_names(refit: Refit, blocks: Layout, setting: Setting, drawn: _Subsample) -> bool | None:
-    """None where there are too few works for a p."""
+    """Return whether a subsample's names are significant, or None if it has too few works."""
     rows, sizes, names, seed = drawn
     if np.bincount(names).min() < 2:
         return None

@@ -1,4 +1,4 @@
-"""Scoring texts that the classifier never saw."""
+"""Projection classifies held-out texts that the classifier was not trained on."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from workbench.progress import Progress, silent
 
 @dataclass(frozen=True)
 class Projected:
-    """One text's blocks by the class they went to."""
+    """This counts how many of one held-out text's blocks went to each class."""
 
     label: str | None  # what it is said to be
     blocks: int
@@ -27,7 +27,7 @@ class Projected:
 
 @dataclass(frozen=True)
 class Body:
-    """All the held-out texts of one label, and the share of their blocks that it got."""
+    """A body is all the held-out texts of one label, with the share of blocks given that label."""
 
     works: int
     blocks: int
@@ -37,6 +37,8 @@ class Body:
 
 @dataclass(frozen=True, eq=False)
 class Projection:
+    """This holds the classes given to held-out texts, text by text and label by label."""
+
     classes: tuple[str, ...]
     texts: dict[str, Projected]
     bodies: dict[str, Body]
@@ -48,23 +50,29 @@ class Projection:
 
     @property
     def unprojected(self) -> list[str]:
-        """Labels with no held-out body. Any makes the run one-sided."""
+        """These are the labels that have no held-out text. Any such label makes a run one-sided."""
         return [label for label in self.classes if label not in self.bodies]
 
     def balanced(self, family: str) -> float | None:
+        """Return a family's balanced accuracy, or None if some label has no held-out text."""
         shares = [body.shares[family] for body in self.bodies.values()]
         return None if self.unprojected else float(np.mean(shares))
 
     def share(self, text: str, family: str, label: str) -> float:
+        """Return the share of a text's blocks that a family gave to a label."""
         scored = self.texts[text]
         return scored.votes[family][self.classes.index(label)] / scored.blocks
 
     def placed(self, text: str) -> tuple[str, float]:
+        """Return the label that got most of a text's blocks over all families, and its share."""
         votes = np.sum(list(self.texts[text].votes.values()), axis=0)
         return self.classes[int(votes.argmax())], float(votes.max() / votes.sum())
 
     def missed(self, text: str) -> str | None:
-        """The label that got as many of a labelled text's blocks as its own, or more."""
+        """Return the best other label if it got at least as many blocks as the text's own.
+
+        Return None if the text's own label leads, or if the text has no label.
+        """
         scored = self.texts[text]
         votes = dict(zip(self.classes, np.sum(list(scored.votes.values()), axis=0), strict=True))
         if scored.label is None:

@@ -1,4 +1,7 @@
-"""Before blaming a fall on what was removed, remove something else of the same shape."""
+"""Matched removal tests whether a fall in accuracy is due to the texts that were removed.
+
+It compares the real removal with others that take as many texts from each class.
+"""
 
 from collections import Counter
 from collections.abc import Collection
@@ -22,7 +25,7 @@ DRAWS = 120
 
 @dataclass(frozen=True)
 class Standing:
-    """The real removal among the matched ones."""
+    """This says where the accuracy after the real removal falls among the matched removals."""
 
     real: float
     mean: float
@@ -32,6 +35,8 @@ class Standing:
 
 @dataclass(frozen=True, eq=False)
 class Removal:
+    """This holds the test of the texts that a removal leaves, and how matched removals compare."""
+
     removed: tuple[str, ...]
     remainder: Separation
     draws: int
@@ -42,7 +47,7 @@ class Removal:
 def matched(
     labels: Labeling, removed: Collection[str], count: int, seed: int
 ) -> list[frozenset[str]]:
-    """Up to `count` distinct other removals with as many texts from each class."""
+    """Return up to `count` distinct other removals that take as many texts from each class."""
     shape = sorted(Counter(labels[text] for text in removed).items())
     pools = [(sorted(t for t in labels if labels[t] == label), n) for label, n in shape]
     real = frozenset(removed)
@@ -70,6 +75,7 @@ def remove(
     setting: Setting,
     progress: Progress = silent,
 ) -> Removal:
+    """Test a partition without the `removed` texts, and compare that with matched removals."""
     kept, _ = instrument.testable(partition, labels, setting)
     gone = tuple(text for text in kept if text in removed)
     if not gone:
@@ -98,7 +104,10 @@ def remove(
         )
 
         def without(way: frozenset[str]) -> Floats:
-            """Each is refitted whole, so that it equals a run on the remaining texts."""
+            """Return each family's balanced accuracy (families x 1) without the texts in `way`.
+
+            The folds are refitted from scratch, so the result equals a run on the remaining texts.
+            """
             stays = np.array([text not in way for text in blocks.texts])
             texts, works = (tuple(compress(each, stays)) for each in (blocks.texts, blocks.works))
             rows = np.flatnonzero(stays[blocks.text_of_block])

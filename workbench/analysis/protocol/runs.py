@@ -1,4 +1,4 @@
-"""One run of the control series, with its pass rule."""
+"""This module carries out one run of the control series and applies its pass rule."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ from workbench.progress import Progress
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """What a plan gave. Parts that its role does not call for are empty."""
+    """A run holds the results of a plan. Parts that the plan's role does not call for are empty."""
 
     plan: Plan
     problem: InputError | None = None
@@ -40,19 +40,24 @@ class Run:
     pointer: Pointer | None = None
     power: Power | InputError | None = None
     comparisons: tuple[Comparison | InputError | None, ...] = ()
-    """One for each rival. It is None where the two partitions are not held out alike."""
+    """Each rival has a comparison with the names, or None if the two are not held out alike."""
     removal: Removal | InputError | None = None
     checks: tuple[Check, ...] = ()
 
     @property
     def points_to(self) -> str:
+        """This is the answer that the run points to, or "undecidable" if it has no pointer."""
         return self.pointer.answer if self.pointer else "undecidable"
 
 
 def carry_out(
     plan: Plan, controls: Sequence[Plan], rules: Rules, full: bool, progress: Progress
 ) -> Run:
-    """Without `full`, only what the verdict rests on. `controls` are the distinct authors."""
+    """Carry out a plan and return its run, with any InputError recorded as the run's problem.
+
+    Unless `full` is true, only what the verdict rests on is measured. `controls` are the plans of
+    the controls of distinct authors, from which a target's power is estimated.
+    """
 
     def measure() -> Run:
         if plan.problem:
@@ -81,7 +86,10 @@ def _require_permutations(setting: Setting) -> None:
 
 
 def _require_length(plan: Plan) -> None:
-    """Where labelled texts are there but too short, say that, and not that labels are missing."""
+    """Raise InputError if the labelled texts are too short to test.
+
+    Without this check, the error would say that labels are missing.
+    """
     length, block = plan.instrument.corpus.length, plan.setting.block
     said, works = plan.sheet.get(plan.names, {}), plan.instrument.works(plan.setting)
     labelled = [text for text in plan.texts if text in said]

@@ -1,4 +1,4 @@
-"""How well a partition can be recovered from held-out works, beside its null."""
+"""This module tests how well a partition is recovered from held-out works, against its null."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ _WORTH_SHARING = 200_000  # blocks x labelings; less is done before threads have
 
 @dataclass(frozen=True)
 class Miss:
-    """A text whose own label did not get more of its blocks than any other."""
+    """A miss is a text whose own label did not get more of its blocks than every other label."""
 
     text: str
     label: str
@@ -34,7 +34,7 @@ class Miss:
 
 @dataclass(frozen=True, eq=False)
 class Classified:
-    """One family's held-out answers. Rows and votes follow the order of `classes`."""
+    """This holds one family's held-out answers. Rows and votes follow the order of `classes`."""
 
     classes: tuple[str, ...]
     balanced: float
@@ -50,13 +50,13 @@ class Classified:
 
     @property
     def texts_right(self) -> float:
-        """The share of texts that are not misses."""
+        """This is the share of texts that are not misses."""
         return 1 - len(self.misses) / len(self.votes)
 
 
 @dataclass(frozen=True, eq=False)
 class Separation:
-    """A partition on each family. `mean`, over the families, is the test that decides."""
+    """This is a partition's test on each family. The `mean` over the families is what decides."""
 
     partition: str
     labels: dict[str, str]
@@ -72,41 +72,45 @@ class Separation:
 
     @property
     def chance(self) -> float:
-        """What guessing gets. The null is lower, since holding a work out weakens its class."""
+        """This is the balanced accuracy of guessing.
+
+        The null is lower, since holding a work out weakens its class.
+        """
         return 1 / len(self.classes)
 
     @property
     def effect(self) -> float:
-        """How much of the way from guessing to always being right the mean has come."""
+        """This is the mean accuracy on a scale where guessing is 0 and always being right is 1."""
         return (self.mean.observed - self.chance) / (1 - self.chance)
 
     @property
     def beats_guessing(self) -> bool:
-        """Whether the figure is far enough above guessing to say that style follows the labels.
+        """This is true if accuracy is far enough above guessing to say that style follows labels.
 
-        The null lies below guessing, so a small p does not show this. The figure must come a
+        The null lies below guessing, so a small p does not show this. The accuracy must come a
         tenth of the way to always being right or, among many classes, be twice that of guessing.
         """
         return self.effect >= SMALLEST_EFFECT - TIE or self.mean.observed >= 2 * self.chance - TIE
 
     def passes(self, alpha: float) -> bool:
-        """Whether the labels are recovered better than by chance, and usefully so."""
+        """Return whether the labels are recovered significantly, and well above guessing."""
         return self.mean.within(alpha) and self.beats_guessing
 
     @property
     def confusion_shares(self) -> list[list[float]]:
-        """Of each class's blocks, the share given to each class, over all the families."""
+        """This is the confusion matrix (true x given class) over all families, in row shares."""
         blocks = np.sum([each.confusion for each in self.families.values()], axis=0)
         shares: list[list[float]] = (blocks / blocks.sum(axis=1, keepdims=True).clip(1)).tolist()
         return shares
 
     def placed(self, text: str) -> tuple[str, float]:
-        """Where the instrument puts a text: the label with most blocks, and its share."""
+        """Return the label that got most of a text's blocks over all families, and its share."""
         votes = np.sum([family.votes[text] for family in self.families.values()], axis=0)
         return self.classes[int(votes.argmax())], float(votes.max() / votes.sum())
 
 
 def classify(folds: Folds, classes: tuple[str, ...], labels: Ints) -> Classified:
+    """Classify every block with its work held out, and summarise the answers for one family."""
     blocks = folds.blocks
     given = folds.predict(labels[:, None], len(classes))
     cells = blocks.text_of_block * len(classes) + given[:, 0]
@@ -155,7 +159,7 @@ def accuracies(
     copies: Floats | None = None,
     progress: Progress = silent,
 ) -> Floats:
-    """Balanced accuracy of each family (row) under each labeling (column)."""
+    """Return the balanced accuracy of each family under each labeling (families x labelings)."""
     blocks, classes = next(iter(folds.values())).blocks, int(labelings[:, 0].max()) + 1
     scorers = [
         each.scorer(classes, labelings.shape[1], copies is not None) for each in folds.values()
@@ -185,7 +189,8 @@ def separate(
 ) -> Separation:
     """Test a partition by permuting works: freely, `within` another's classes, or `among` them.
 
-    `thresholds` are those, besides alpha, that its p will be held against.
+    `thresholds` are the levels, besides alpha, that the p-value will be compared with. More
+    permutations are drawn if the p-value is near any of the levels.
     """
     kept, notes = instrument.testable(partition, labels, setting)
 
