@@ -85,14 +85,14 @@ class AxisView(Pane):
     @property
     def runs(self) -> dict[str, Run]:
         """These are the runs that have a first axis, by name, with the targets first."""
-        found = [run for run in self.app.series.runs if run.axes] if self.app.series else []
-        return {run.plan.name: run for run in sorted(found, key=lambda r: r.contest is None)}
+        with_axes = [run for run in self.app.series.runs if run.axes] if self.app.series else []
+        return {run.plan.name: run for run in sorted(with_axes, key=lambda r: r.contest is None)}
 
     @property
     def run(self) -> Run | None:
         """This is the run that the user chose, or else the first that is not borrowed, if any."""
-        own = (run for run in self.runs.values() if not run.plan.borrowed)
-        return self.runs.get(self._run_name) or next(own, None)
+        unborrowed = (run for run in self.runs.values() if not run.plan.borrowed)
+        return self.runs.get(self._run_name) or next(unborrowed, None)
 
     def _partition(self, run: Run) -> str:
         return self._marked if self._marked in run.plan.sheet else run.plan.names

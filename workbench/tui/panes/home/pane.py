@@ -56,7 +56,7 @@ class HomePane(Pane):
         asked = zip(
             Question, (snapshot.targets, kept.division, kept.disputed, kept.view), strict=False
         )
-        self._cursor = next((question for question, own in asked if own), Question.STYLE)
+        self._cursor = next((question for question, entries in asked if entries), Question.STYLE)
         self._lead = Static(id="lead")
         self._rows = {question: Static(classes="question") for question in Question}
         self._kept: dict[Question, list[str]] = {}

@@ -33,7 +33,7 @@ def _authors(snapshot: Snapshot) -> list[int]:
         own_references(snapshot, names).labels if isinstance(names, str) else {}
     ).items():
         works.setdefault(name, set()).update([work[text]] if text in work else [])
-    return sorted((len(own) for own in works.values()), reverse=True)
+    return sorted((len(its_works) for its_works in works.values()), reverse=True)
 
 
 def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:

@@ -298,7 +298,9 @@ class LabelsPane(SheetPane):
         )
         after = self.table.cursor + 1
         for text in (*self._texts[after:], *self._texts[:after]):
-            if text in ours and any(each.get(text, ours[text]) != ours[text] for each in others):
+            if text in ours and any(
+                theirs.get(text, ours[text]) != ours[text] for theirs in others
+            ):
                 self.table.go_to(text)
                 return
         self.app.tell("Neither the instrument nor a second reader differs from you here.")

@@ -25,8 +25,8 @@ def target_texts(snapshot: Snapshot) -> list[str]:
     if not snapshot.targets:
         return []
     run = snapshot.targets[0]
-    found = attempt(lambda: snapshot.select(run.texts, run.held_out))
-    return [] if isinstance(found, InputError) else found
+    texts = attempt(lambda: snapshot.select(run.texts, run.held_out))
+    return [] if isinstance(texts, InputError) else texts
 
 
 def testable(labels: Mapping[str, str], placed: Placed) -> dict[str, str]:

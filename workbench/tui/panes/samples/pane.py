@@ -213,7 +213,7 @@ class SamplesPane(Pane):
 
     def action_family(self) -> None:
         families = {"": WORDS, **self.snapshot.families.by_name}
-        options = {name: f"{name}: {family_words(each)}" for name, each in families.items()}
+        options = {name: f"{name}: {family_words(family)}" for name, family in families.items()}
         options[""] = "Eder's six lists of the commonest words"
         dialog = Choose("Count which features?", options, self.trial.family.name)
         self.app.ask(dialog, lambda name: self._set_trial(family=families[name]))

@@ -138,8 +138,8 @@ class CurveView(Vertical, can_focus=True):
             self._look(self.cursor, stop - start)
         self.plot.point(self.cursor)
         self._readout.update(readout(self.seen, self.cursor, self.pins), layout=False)
-        if (found := finding(self.seen, self.cursor)) != self._finding.content:
-            self._finding.update(found, layout=False)
+        if (finding_text := finding(self.seen, self.cursor)) != self._finding.content:
+            self._finding.update(finding_text, layout=False)
         if self._rest:
             self._rest.stop()
         self._rest = self.set_timer(_REST, self._read)

@@ -95,7 +95,7 @@ class Hands:
 
     def _list_units(self) -> None:
         if (seen := self.pane.seen) and (units := seen.units):
-            starts = [each.start for each in units.stretches]
+            starts = [stretch.start for stretch in units.stretches]
             note = "Back at the curve, enter shows a map of which resemble which."
             self._list(
                 f"Each {units.level} and its hand", hands.unit_grid(seen, units), starts, note
@@ -107,7 +107,7 @@ class Hands:
             raise InputError("Seams", "no text has been divided", "Wait for it, or press t.")
         grid, seams = hands.stretch_grid(seen, seen.division), seen.scan.seams
         makers = [[], *(seen.scan.makers(seam, _WORDS) for seam in seams)]
-        marks = (", ".join(words.pull_word(pull) for pull in each) for each in makers)
+        marks = (", ".join(words.pull_word(pull) for pull in pulls) for pulls in makers)
         rows = [[*row, mark] for row, mark in zip(grid.rows, marks, strict=True)]
         grid = Grid([*grid.headers, "Words, against the last"], rows, words=(*grid.words, 5))
         title = hands.headline(seen) or words.no_seam_title(seen)

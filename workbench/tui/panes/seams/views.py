@@ -81,7 +81,7 @@ def readout(seen: Localization, cursor: int, pins: dict[int, Pin]) -> Text:
     values = [words.score(curve[window]) for curve in scan.curves.values()]
     facts = [legend(seen, values) or values[0]]
     if seen.division and scan.seams:
-        here = next(each for each in seen.division.stretches if cursor < each.stop)
+        here = next(stretch for stretch in seen.division.stretches if cursor < stretch.stop)
         facts.insert(0, f"{here.hand}, {hands.chance(here.probability)}")
     if scan.nearest:
         facts.append(f"nearest {scan.nearest[window]}")
@@ -116,15 +116,15 @@ def finding(seen: Localization, cursor: int) -> Text:
             f"{words.change(seen.division, seam, figures=False)}",
             f"strength {words.strength(seam)} · {rate}",
         ]
-    found = Text("\n".join(map(one_line, lines)))
+    shown = Text("\n".join(map(one_line, lines)))
     if seen.calibration and seen.calibration.bands:
-        found.append(f"  {glyphs('░')} known", "dim")
-    return found
+        shown.append(f"  {glyphs('░')} known", "dim")
+    return shown
 
 
 def _nearest(division: Division, cursor: int) -> Seam:
-    found = division.finding
-    return min(found.seams, key=lambda seam: abs(seam.token - cursor), default=found.best)
+    detection = division.finding
+    return min(detection.seams, key=lambda seam: abs(seam.token - cursor), default=detection.best)
 
 
 class Ranking(Widget):

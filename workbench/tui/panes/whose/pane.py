@@ -222,12 +222,12 @@ class WhosePane(Pane):
         snapshot, terms = self.snapshot, self.terms
 
         def audit(author: str, progress: Progress) -> list[Judgement]:
-            found = weigh(
+            outcomes = weigh(
                 snapshot, asked_claims(snapshot, (), terms, author, audit=True), terms, progress
             )
-            if judgements := [each for each in found if isinstance(each, Judgement)]:
+            if judgements := [outcome for outcome in outcomes if isinstance(outcome, Judgement)]:
                 return ranked(judgements)
-            raise next(each for each in found if isinstance(each, InputError))
+            raise next(outcome for outcome in outcomes if isinstance(outcome, InputError))
 
         def listed(judgements: list[Judgement]) -> None:
             grid, author = claims.judgements_grid(judgements), judgements[0].claim.author

@@ -82,7 +82,8 @@ class WhoseView(Vertical):
         self._answer.update(Text.assemble((one_line(question), "bold"), " ", one_line(words)))
         self._place.update(render([place_drawing(claim, self.size.width - 2)]))
         cautions = [
-            each if tall else each.partition(": ")[0].rstrip(".") + "." for each in weighed.cautions
+            sentence if tall else sentence.partition(": ")[0].rstrip(".") + "."
+            for sentence in weighed.cautions
         ]
         sentences = [*cautions, claims.ratio_sentence(claim), claims.errors_sentence(claim)]
         if tall:
@@ -91,7 +92,7 @@ class WhoseView(Vertical):
                 *claims.basis(weighed.judgement),
             ]
         self._rates.update(
-            ("\n" if tall else " ").join(one_line(each) for each in sentences if each)
+            ("\n" if tall else " ").join(one_line(sentence) for sentence in sentences if sentence)
         )
         self._beside.update(render(self._evidence(weighed, tall), spaced=tall))
 
@@ -104,21 +105,21 @@ class WhoseView(Vertical):
             passages = claims.passages_grid(claim, text, weighed.passages)
             return [*passages, claims.words_grid(claim, weighed.words)]
         sides = {
-            "For": [each for each in weighed.words if each.share > 0],
-            "Against": [each for each in weighed.words[::-1] if each.share < 0],
+            "For": [word for word in weighed.words if word.share > 0],
+            "Against": [word for word in weighed.words[::-1] if word.share < 0],
         }
-        found: list[Part] = [
-            f"{side}: {' '.join(_marked(each) for each in words[:5])}"
+        parts: list[Part] = [
+            f"{side}: {' '.join(_marked(word) for word in words[:5])}"
             for side, words in sides.items()
             if words
         ]
-        found += ["(+ used more than strangers do, − less)"] if found else []
+        parts += ["(+ used more than strangers do, − less)"] if parts else []
         if len(weighed.passages) > 1:
             least = min(weighed.passages, key=lambda passage: passage.score)
-            found.append(f"Least alike: {text.cite(least.start)} ({score_words(least.score)})")
+            parts.append(f"Least alike: {text.cite(least.start)} ({score_words(least.score)})")
         if isinstance(second := weighed.judgement.impostors, float):
-            found.append(f"General Impostors: {second * 100:.0f} rounds of 100")
-        return found
+            parts.append(f"General Impostors: {second * 100:.0f} rounds of 100")
+        return parts
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._redraw)
