@@ -1,4 +1,4 @@
-"""The one error that users are meant to see."""
+"""This module defines `InputError`, the one error that users are meant to see, and its helpers."""
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class InputError(ValueError):
-    """Something the user can put right: what it concerns, why, and the remedy."""
+    """This is an error that the user can put right. It has a subject, a cause and a remedy."""
 
     def __init__(self, subject: str, cause: str, remedy: str) -> None:
         super().__init__(subject, cause, remedy)
@@ -27,14 +27,14 @@ class InputError(ValueError):
 
 
 def listing(names: Iterable[str], most: int = 8) -> str:
-    """Names for a sentence, cut short when there are many."""
+    """Join names with commas for a sentence, giving the first `most` and a count of the rest."""
     names = list(names)
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more
 
 
 def grouped(errors: Iterable[InputError]) -> list[InputError]:
-    """Those with the same cause and remedy as one, so that a missing source is told once."""
+    """Merge errors with the same cause and remedy, so that a missing source is reported once."""
     subjects: dict[tuple[str, str], list[str]] = {}
     for error in errors:
         subjects.setdefault((error.cause, error.remedy), []).append(error.subject)
@@ -42,7 +42,10 @@ def grouped(errors: Iterable[InputError]) -> list[InputError]:
 
 
 def suggest(word: str, known: Iterable[str], first: str = "Add one, or take this out.") -> str:
-    """A remedy for an unknown word: the nearest known one, the choices, or what to do `first`."""
+    """Return a remedy for an unknown word: the nearest known word, or else a list of the choices.
+
+    If no word is known, the remedy says so and gives the advice in `first`.
+    """
     folded = {name.casefold(): name for name in known}
     if nearest := get_close_matches(word.casefold(), folded, n=1):
         return f'Did you mean "{folded[nearest[0]]}"?'
@@ -54,7 +57,10 @@ def suggest(word: str, known: Iterable[str], first: str = "Add one, or take this
 
 
 def attempt(work: Callable[[], T]) -> T | InputError:
-    """A result, or why there is none: one impossible measurement does not stop the others."""
+    """Call `work` and return its result, or the `InputError` that it raises.
+
+    In this way one impossible measurement does not stop the others.
+    """
     try:
         return work()
     except InputError as error:

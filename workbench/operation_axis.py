@@ -1,7 +1,7 @@
-"""The functions of the protocol paper's `operation_axis.py` (Sharks 2026), on the fast core.
+"""These are the functions of the protocol paper's `operation_axis.py` (Sharks 2026), made fast.
 
-A corpus is {name: [tokens]}, and `group_of` gives a name's label. Signatures and result keys are
-the paper's; docs/api.md lists where the answers differ, and why.
+They run on workbench's own core. A corpus is {name: [tokens]}, and `group_of` gives a name's label.
+Signatures and result keys are the paper's; docs/api.md lists where the answers differ, and why.
 """
 
 import warnings
@@ -52,17 +52,17 @@ _Result = dict[str, Any]
 
 
 def f_function_words(ws: Iterable[str], maxlen: int = 5) -> list[str]:
-    """The words of at most `maxlen` letters."""
+    """Return the words of at most `maxlen` letters."""
     return [word for word in ws if len(word) <= maxlen]
 
 
 def f_trigrams(ws: Iterable[str]) -> list[str]:
-    """The character trigrams of each _word_."""
+    """Return the character trigrams of each word, padded with underscores as in `_word_`."""
     return [item for word in ws for item in trigrams(word)]
 
 
 def f_endings(ws: Iterable[str]) -> list[str]:
-    """All the two-letter endings, then all the three-letter ones."""
+    """Return all the words' two-letter endings, followed by all their three-letter endings."""
     given = [endings(word) for word in ws]
     return [items[place] for place in (0, 1) for items in given if len(items) > place]
 
@@ -93,7 +93,7 @@ def blocks(
     size: int = 1000,
     vocab: Sequence[str] | None = None,
 ) -> tuple[Floats, Any, Sequence[str]]:
-    """Relative frequencies of every block, the name of its text, and the vocabulary."""
+    """Return relative frequencies (blocks x features), each block's text and the vocabulary."""
     counted = paper.TokenLists(list(corpus.values()), _custom(feature, topk), size)
     names, texts = counted.vectoriser.names, range(len(corpus))
     if vocab is None:
@@ -107,20 +107,23 @@ def blocks(
 
 
 def zscore(X: Floats) -> tuple[Floats, Floats, Floats]:
-    """The z-scores of each column, with its mean and sd."""
+    """Return the z-scores of `X` (rows x features), and each column's mean and sd."""
     z = paper.scaling_of(X)
     return z(X), z.mean, np.divide(1, z.scale, np.full_like(z.scale, np.inf), where=z.scale > 0)
 
 
 def kmeans2(Z: Floats, restarts: int = 20, iters: int = 100, seed: int = 0) -> Ints:
-    """The cluster, 0 or 1, of each row."""
+    """Split the rows of `Z` in two by k-means, and return the cluster, 0 or 1, of each row."""
     return two_means(Z, restarts, iters, seed)
 
 
 def axis(
     corpus: _Corpus, family: str = "function_words", size: int = 1000, anchor: Any = None
 ) -> _Result:
-    """PC1 and k-means, with no labels. The `anchor` text scores negative."""
+    """Return the first principal component (PC1) and two k-means clusters of the corpus's blocks.
+
+    No labels are used. The sign of PC1 is chosen so that the `anchor` text scores negative.
+    """
     values, names, vocab = blocks(corpus, *_family(family, size)[:2], size)
     z, _, _ = zscore(values)
     directions, shares = components(z)
@@ -147,7 +150,10 @@ def attribute(
     size: int = 1000,
     fold_vocab: bool = True,
 ) -> _Result:
-    """Nearest centroid, each text held out in turn. `fold_vocab` seals the vocabulary too."""
+    """Return the accuracy of nearest-centroid attribution, with each text held out in turn.
+
+    With `fold_vocab`, the vocabulary too is chosen without the held-out text.
+    """
     sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     classes, codes = sealed.labeling(group_of)
     found = separation.classify(sealed.folds(fold_vocab), classes, codes)
@@ -176,7 +182,10 @@ def permutation_null(
     n: int = 150,
     seed: int = 0,
 ) -> Floats:
-    """Balanced accuracy under `n` permutations of the texts' labels, on one vocabulary."""
+    """Return the balanced accuracy under each of `n` permutations of the texts' labels.
+
+    One vocabulary is used for all the folds.
+    """
     sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     _, codes = sealed.labeling(group_of)
     return paper.shuffled(sealed.folds(False), codes, n, seed)
@@ -191,7 +200,7 @@ def compare_partitions(
     n: int = 150,
     seed: int = 0,
 ) -> _Result:
-    """Whether partition b is recovered better than a, by a paired bootstrap over the texts."""
+    """Test whether partition b is recovered better than a, by a paired bootstrap over the texts."""
     sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     first, second = (sealed.labeling(group_of)[1] for group_of in (a_of, b_of))
     folds = sealed.folds(False)
@@ -216,7 +225,10 @@ def matched_removal(
     n: int = 120,
     seed: int = 0,
 ) -> _Result:
-    """Accuracy without the `removed` texts, among up to `n` other removals of that shape."""
+    """Compare the accuracy without the `removed` texts with that after other, matched removals.
+
+    Up to `n` other removals of the same shape are tried.
+    """
     if unknown := [str(name) for name in removed if name not in corpus]:
         raise InputError("Matched removal", f"there is no {listing(unknown)}", "Check the names.")
     sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
@@ -236,7 +248,7 @@ def matched_removal(
 def _training(
     train: _Corpus, group_of: _GroupOf, scored: Sequence[str], size: int
 ) -> dict[int, Any]:
-    """The labels of the training texts by their place, without the text to be scored."""
+    """Return the training texts' labels by index, leaving out any text identical to `scored`."""
     labels, words = {}, list(scored)
     for place, (name, own) in enumerate(train.items()):
         if len(own) == len(words) and list(own) == words:
@@ -254,7 +266,10 @@ def project(
     family: str = "function_words",
     size: int = 1000,
 ) -> _Result:
-    """Score unseen texts between the two training centroids. Positive leans `toward`."""
+    """Score unseen texts between the two training centroids.
+
+    A positive lean is towards the group that the result names under "toward".
+    """
     counted = paper.TokenLists([*train.values(), *held_out.values()], _family(family, size), size)
     groups = sorted({group_of(name) for name, words in train.items() if len(words) >= size})
     if len(groups) != 2:
@@ -285,7 +300,10 @@ def localize(
     window: int = 1000,
     step: int = 250,
 ) -> list[tuple[int, float]]:
-    """(first token, lean) of each rolling window. Positive leans to the first group."""
+    """Return the first token and the lean of each rolling window of a text.
+
+    A positive lean is towards the first group.
+    """
     texts, steps = [*train.values(), text_tokens], [window] * len(train) + [step]
     counted = paper.TokenLists(texts, _family(family, window), window, steps)
     labels = _training(train, group_of, text_tokens, window)
@@ -299,7 +317,11 @@ def report(
     anchor: Any = None,
     families: Iterable[str] = ("function_words", "trigrams", "endings"),
 ) -> list[_Result]:
-    """For each family: the axis, its agreement with two labels, and accuracy beside baseline."""
+    """Return a row for each family, with PC1's variance and its agreement with the labels.
+
+    The row also gives the accuracy of attribution beside its baseline. The agreement is None unless
+    there are exactly two labels.
+    """
     rows = []
     for family in families:
         first, found = axis(corpus, family, anchor=anchor), attribute(corpus, group_of, family)

@@ -1,1 +1,1 @@
-"""The commands. Heavy imports stay inside them, so that help is instant."""
+"""This package holds the commands. Heavy imports stay inside them, so that help is instant."""

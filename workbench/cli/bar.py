@@ -1,4 +1,4 @@
-"""A progress bar on standard error."""
+"""This module draws a progress bar on standard error."""
 
 import shutil
 import sys
@@ -15,7 +15,10 @@ _EVERY = 0.25  # seconds
 
 
 def bar_line(pace: Pace, seconds: float, width: int) -> str:
-    """The bar of the step in hand. One of unknown size gets a moving mark, and the time spent."""
+    """Return the progress bar of the current step, as a line that fits in `width` columns.
+
+    A step of unknown size gets a moving mark and the time spent so far.
+    """
     from rich.cells import set_cell_size
 
     if pace.share is None:
@@ -28,7 +31,10 @@ def bar_line(pace: Pace, seconds: float, width: int) -> str:
 
 @contextmanager
 def progress_line(first: str = "Working") -> Iterator[Progress]:
-    """Wiped afterwards. Nothing is drawn for short work, or where there is no terminal."""
+    """Yield a progress callback that draws a bar on standard error, and erase the bar afterwards.
+
+    Nothing is drawn for short work, or if standard error is not a terminal.
+    """
     if not sys.stderr.isatty():
         yield silent
         return

@@ -1,4 +1,4 @@
-"""Blind readings, and the record of the labels."""
+"""These commands take blind readings, and print the record of where the labels came from."""
 
 from enum import StrEnum
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What every command needs: a study, a progress line, and safe printing."""
+"""These helpers give every command its options, an opened study and safe printing."""
 
 import json
 import sys
@@ -46,16 +46,17 @@ Permutations = Annotated[int, typer.Option(min=99, max=100_000, help="For each n
 _PIPED_WIDTH = 120
 
 until_command_ends = ExitStack()
-"""What a command has opened. `main` closes it, however the command ends."""
+"""This stack holds what a command has opened. `main` closes it, however the command ends."""
 _open_studies: list["Study"] = []
 
 
 def has_terminal() -> bool:
+    """Return whether standard input and standard output are both terminals."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def console() -> "Console":
-    """Standard output, with markup off: users' text stays text."""
+    """Return a console on standard output, with markup off so that users' text prints as it is."""
     from rich.console import Console
 
     width = None if sys.stdout.isatty() else _PIPED_WIDTH
@@ -63,6 +64,7 @@ def console() -> "Console":
 
 
 def show(parts: Iterable["Part"]) -> None:
+    """Print the parts of a report on standard output."""
     from workbench.report.render.terminal import render
 
     console().print(render(parts))
@@ -82,6 +84,7 @@ def warn(message: object) -> None:
 
 
 def note(message: str) -> None:
+    """Print a message on standard error, with no "Warning:" before it."""
     print(plain(message), file=sys.stderr)
 
 
@@ -113,7 +116,7 @@ def study_folder(
 
 
 def opened(path: Path, quiet: bool = False) -> "Study":
-    """A loaded study. Unless `quiet`, what is wrong with single texts or labels is told."""
+    """Load a study, and warn of any problems with single texts or labels unless `quiet` is set."""
     from workbench.study.study import Study
 
     with progress_line("Reading the texts") as progress:
@@ -140,7 +143,10 @@ def opened(path: Path, quiet: bool = False) -> "Study":
 def measured(
     study: "Study", permutations: int, needs_run: bool = True
 ) -> tuple["Snapshot", "Series"]:
-    """The control series, with its warnings told and its showing journalled."""
+    """Run the study's control series, print its warnings, and journal that its results were shown.
+
+    Return the snapshot and the series. With `needs_run`, a study that has no run is an error.
+    """
     from workbench.report.protocol.summary import series_warnings
     from workbench.study.protocol.series import control_series, series_shown
 
@@ -158,6 +164,7 @@ def measured(
 
 
 def record_shown(study: "Study", texts: Iterable[str]) -> None:
+    """Record in the study's journal that results for these texts were shown."""
     from workbench.study.store.events import Shown
 
     study.record_shown(study.snapshot, Shown.of(texts))
@@ -172,7 +179,10 @@ def finish(snapshot: "Snapshot", series: "Series") -> None:
 
 
 def tell_problems(problems: list[InputError], fatal: bool) -> None:
-    """Each problem once. With no result at all, the last is the error."""
+    """Warn of each distinct problem once. If `fatal`, raise the last one as the error instead.
+
+    Callers set `fatal` when there is no result at all.
+    """
     distinct = sorted({str(problem): problem for problem in problems}.values(), key=str)
     for problem in distinct[:-1] if fatal else distinct:
         warn(problem)

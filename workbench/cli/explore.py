@@ -1,4 +1,4 @@
-"""Seeing the corpus: trees, Zeta and plain tables."""
+"""These commands explore the corpus with trees, Zeta, and tables of distances and frequencies."""
 
 import sys
 from pathlib import Path

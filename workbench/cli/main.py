@@ -1,4 +1,4 @@
-"""The `workbench` command."""
+"""This is the entry point of the `workbench` command."""
 
 import atexit
 import gc
@@ -45,7 +45,10 @@ def _options(
 
 
 def _with_command(words: list[str], names: Collection[str]) -> list[str]:
-    """`workbench` and `workbench STUDY` mean `workbench open`."""
+    """Return the arguments with "open" put first if they are empty or start with a study.
+
+    So `workbench` and `workbench STUDY` both mean `workbench open`.
+    """
     if not words:
         return ["open"]
     first = words[0]
@@ -55,6 +58,7 @@ def _with_command(words: list[str], names: Collection[str]) -> list[str]:
 
 
 def main(words: list[str] | None = None) -> None:
+    """Run the command in `words`, or else in `sys.argv`. Exit with 2 on an input or file error."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale says

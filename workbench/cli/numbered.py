@@ -1,4 +1,4 @@
-"""Asking, at a terminal, whether numbered texts are the parts of one work."""
+"""This module asks, at a terminal, whether numbered texts are the parts of one work."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -27,7 +27,11 @@ _KEYS = "p: parts of one work, w: separate works, Enter: decide later"
 def answers_about(
     unclear: Sequence["NumberedSeries"], given: "SeriesAnswer | None"
 ) -> dict[str, "SeriesAnswer"]:
-    """Give an answer under the first id of each series: the option's, or else the user's."""
+    """Return whether each numbered series is "parts" or "works", keyed by its first text's id.
+
+    The answer `given` by the option applies to every series. Without one, the user is asked if
+    there is a terminal. A series with no answer is left out.
+    """
     from workbench.report.starting import numbered_question
 
     answers: dict[str, SeriesAnswer] = {}

@@ -1,4 +1,4 @@
-"""Writing the report."""
+"""This module holds the command that writes the report."""
 
 import sys
 from pathlib import Path

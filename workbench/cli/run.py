@@ -1,4 +1,4 @@
-"""Opening the app, and printing the control series."""
+"""These commands open the app, create the demo and print the control series."""
 
 from pathlib import Path
 from typing import Annotated

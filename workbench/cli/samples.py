@@ -1,4 +1,4 @@
-"""How long a sample must be."""
+"""This module holds the command that finds how long a sample must be."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""Looking for seams: in one text, or in every text."""
+"""These commands look for seams, in one text or in every text."""
 
 import sys
 from dataclasses import replace

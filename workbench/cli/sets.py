@@ -1,4 +1,4 @@
-"""What the commands say of borrowed sets."""
+"""This module prints what the commands say about borrowed sets of control texts."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 
 def announce_downloads(names: Iterable[str]) -> None:
+    """Print the name and size of each of these sets that has yet to be downloaded."""
     from workbench.study.bundled.controls import unfetched
     from workbench.study.bundled.sets import CONTROLS
 
@@ -20,7 +21,7 @@ def announce_downloads(names: Iterable[str]) -> None:
 
 
 def tell_of_sets(study: "Study") -> None:
-    """What the controls will be, or what they lack. Nothing is measured."""
+    """Print which controls the borrowed sets will give, or what they lack, without running any."""
     from workbench.report.protocol.sets import set_lines
     from workbench.study.bundled.controls import borrowed_plans
 

@@ -1,4 +1,4 @@
-"""Starting from a bundled study, and fetching what a study needs."""
+"""These commands start from a bundled study, and fetch the texts that a study needs."""
 
 from pathlib import Path
 from typing import Annotated

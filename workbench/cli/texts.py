@@ -1,4 +1,4 @@
-"""`init`, `verify` and `tokens`."""
+"""This module holds the commands `init`, `clean`, `verify` and `tokens`."""
 
 import sys
 from collections import Counter
@@ -161,7 +161,7 @@ def verify(
 
 
 def _print_openings(catalogue: "Catalogue", authors: Mapping[str, str] = {}) -> set[str]:
-    """Gives the states that its texts are in."""
+    """Print each text's state and opening words, and return the set of states that occur."""
     from workbench.report import texts as corpus
     from workbench.report.starting import joined_line
 

@@ -1,1 +1,1 @@
-"""Results to tables, sentences, figures and files, for both front ends."""
+"""This package turns results into tables, sentences, figures and files, for the CLI and the app."""

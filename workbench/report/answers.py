@@ -1,6 +1,6 @@
-"""A scholar's five questions, and the answer to each in a sentence or two.
+"""This module answers each of a scholar's five questions in a sentence or two.
 
-The Home tab, `workbench run` and the report's first page all say these.
+The Home tab, `workbench run` and the report's first page all give these answers.
 """
 
 from collections.abc import Iterator, Sequence
@@ -27,6 +27,8 @@ _STEADY = 2000  # words; Eder (2017) finds few texts that can be attributed on f
 
 
 class Question(StrEnum):
+    """These are the five questions that a study can answer, worded as the user sees them."""
+
     STYLE = "Does the style follow the labels?"
     PARTS = "Who wrote which part?"
     WHOSE = "Is it by X, or by none of these?"
@@ -35,14 +37,14 @@ class Question(StrEnum):
 
 
 def style_question(snapshot: Snapshot) -> str:
-    """With the partition's own name."""
+    """Return the question of whether style follows the labels, naming any target's partition."""
     if not snapshot.targets:
         return Question.STYLE
     return f"Does the style follow {snapshot.targets[0].names}?"
 
 
 def division_answer(seen: Localization) -> str:
-    """A division never stands without its error rate."""
+    """Return the answer to who wrote which part of a text, with the error rate if it is divided."""
     family = seen.training.reference.family
     said = f"{seen.text.title}{f', by {family.name}' if family else ''}. {hands.answer(seen)}"
     if not seen.scan.seams:
@@ -58,6 +60,10 @@ def division_answer(seen: Localization) -> str:
 
 
 def whose_answer(title: str, judgement: Judgement | None, choice: Choice | None = None) -> str:
+    """Return the answer to who wrote a text, from the choice of candidate or else the judgement.
+
+    Any caution about genre in the judgement is added.
+    """
     if choice:
         said = f"Whose is {title}? {choice_sentence(choice)}"
     else:
@@ -66,6 +72,7 @@ def whose_answer(title: str, judgement: Judgement | None, choice: Choice | None 
 
 
 def disputed_answers(snapshot: Snapshot, texts: Sequence[str], progress: Progress) -> Iterator[str]:
+    """Judge each of these disputed texts, and yield its answer or the reason why it has none."""
     for text in texts:
         found = attempt(partial(judged_as_kept, snapshot, text, progress))
         title = snapshot.title_of(text)
@@ -73,6 +80,7 @@ def disputed_answers(snapshot: Snapshot, texts: Sequence[str], progress: Progres
 
 
 def case_answer(snapshot: Snapshot, case: Case) -> str:
+    """Return the answer to who wrote a disputed case's text, or the reason why there is none."""
     title, ascription = snapshot.title_of(case.text), case.ascription
     if isinstance(case.judgement, Judgement):
         return whose_answer(title, case.judgement)
@@ -82,14 +90,14 @@ def case_answer(snapshot: Snapshot, case: Case) -> str:
 
 
 def view_answer(seen: Exploration) -> str:
-    """Empty for a view that is only a picture."""
+    """Return the sentences that sum up a Zeta or tree view, or "" for any other view."""
     if seen.view.kind == "zeta":
         return f"The words of {' and '.join(seen.sides())}. {words.zeta_sentence(seen.zeta())}"
     return " ".join(words.tree_sentences(seen)) if seen.view.kind == "tree" else ""
 
 
 def length_answer(snapshot: Snapshot) -> str:
-    """From the lengths alone."""
+    """Return a sentence on whether the texts are long enough, judged from their lengths alone."""
     sizes = list(snapshot.instrument.corpus.length.values())
     usual = f"{_STEADY:,} words, the least that usually serves"
     if len(sizes) == 1:

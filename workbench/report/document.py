@@ -1,4 +1,4 @@
-"""The report, as a paper's appendix: the answer on the first page, and the details last."""
+"""This module lays out the report as a paper's appendix, with the answer first and details last."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Kept:
-    """What study.toml keeps for the report, beside its runs."""
+    """This holds the results that study.toml keeps for the report, beside its runs."""
 
     cases: Sequence[Case] = ()
     views: Sequence[Exploration | InputError] = ()
@@ -49,6 +49,7 @@ class Kept:
 
 
 def answer_parts(snapshot: Snapshot, series: Series, kept: Kept) -> Iterator[Part]:
+    """Yield each question that the study answers as a heading, and then its first few answers."""
     if statement := state(series):
         yield Heading(style_question(snapshot))
         yield from (Lead(statement.sentence), *statement.wants())
@@ -73,6 +74,7 @@ def sections(
     kept: Kept,
     pictures: bool,
 ) -> list[Section]:
+    """Return the report's sections in order, without empty sections and without local paths."""
     seams = [*divisions_parts(kept.divisions, pictures), *pinned_parts(snapshot, pictures)]
     style = list(style_parts(snapshot, series, pictures))
     analyses: dict[str, list[Part]] = {
@@ -104,7 +106,7 @@ def sections(
 
 
 def _take_figure(analyses: Iterable[list[Part]]) -> list[Part]:
-    """The first one moves to the first page."""
+    """Remove the first figure from the analyses, and return it in a list for the first page."""
     for parts in analyses:
         for place, part in enumerate(parts):
             if isinstance(part, Figure):
@@ -113,7 +115,10 @@ def _take_figure(analyses: Iterable[list[Part]]) -> list[Part]:
 
 
 def _said_once(parts: Iterable[Part]) -> Iterator[Part]:
-    """A note on how to read a table serves for all of its kind. One with a figure may not."""
+    """Yield the parts without repeating a long note, since one serves for all tables of its kind.
+
+    A note that contains a digit is always kept, because it may apply to one table only.
+    """
     said = set()
     for part in parts:
         if not isinstance(part, str) or any(map(str.isdigit, part)) or len(part) < 70:

@@ -1,4 +1,4 @@
-"""The control series in order, the blind readers, and the verdict."""
+"""This module runs the control series in order, checks the blind readers and gives the verdict."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ CONTROLS = ROLES[:3]
 
 @dataclass(frozen=True, eq=False)
 class BlindControl:
-    """Control 5: the first target again, under a second reader's labels."""
+    """This is control 5, which repeats the first target run under a second reader's labels."""
 
     reader: str
     agreements: dict[str, Agreement]  # by partition
@@ -25,12 +25,13 @@ class BlindControl:
 
     @property
     def passed(self) -> bool:
+        """A blind control passes if the readers agree and both runs point to the same answer."""
         return self.agrees and self.same_way
 
 
 @dataclass(frozen=True)
 class Obstacle:
-    """What keeps the figures from being a verdict."""
+    """An obstacle is a reason why the target's figures cannot stand as a verdict."""
 
     kind: str  # unverified, unusable, parts, missing, failed, families, seal, no reader or reader
     subjects: tuple[str, ...]  # texts, a role, a run's name, partitions or a reader
@@ -38,6 +39,8 @@ class Obstacle:
 
 @dataclass(frozen=True)
 class Verdict:
+    """The verdict is the answer that the target points to, or "undecidable" given any obstacle."""
+
     answer: str
     points_to: str
     obstacles: tuple[Obstacle, ...]
@@ -45,6 +48,8 @@ class Verdict:
 
 @dataclass(frozen=True, eq=False)
 class Series:
+    """A series holds a study's control and target runs, its blind controls and its verdict."""
+
     runs: tuple[Run, ...]
     blind: tuple[BlindControl, ...]
     verdict: Verdict | None
@@ -53,11 +58,12 @@ class Series:
 
     @property
     def measured(self) -> bool:
+        """This is true if at least one run was carried out without a problem."""
         return any(run.problem is None for run in self.runs)
 
     @property
     def foreign(self) -> list[Run]:
-        """The controls that do not count, being in another language than the target."""
+        """These control runs do not count, because their language is not the target's."""
         controls = [run for run in self.runs if run.plan.role in CONTROLS]
         return [
             run for run in controls if self.target and not run.plan.vouches_for(self.target.plan)
@@ -65,7 +71,7 @@ class Series:
 
     @property
     def target(self) -> Run | None:
-        """The first target, which is the study's question."""
+        """This is the first target run, which asks the study's question, if there is one."""
         return next((run for run in self.runs if run.plan.role == "target"), None)
 
 
@@ -77,7 +83,11 @@ def run_series(
     progress: Progress = silent,
     broken: Sequence[str] = (),
 ) -> Series:
-    """`broken` names the readers whose sealed labels have been changed or lost."""
+    """Carry out the plans in the order of `ROLES`, then the blind controls, and give a verdict.
+
+    `readers` holds the labels of each blind reader, and `broken` names the readers whose sealed
+    labels have been changed or lost. A series with no target has no verdict.
+    """
     plans = _on_one_instrument(plans, progress)
     distinct = [plan for plan in plans if plan.role == "distinct"]
 
@@ -104,7 +114,10 @@ def run_series(
 
 
 def _on_one_instrument(plans: Sequence[Plan], progress: Progress) -> list[Plan]:
-    """A control vouches only for the families that it was run on, so it takes the target's."""
+    """Give every control the target's feature families, and drop those that a plan cannot count.
+
+    A control vouches only for the families that it was run on.
+    """
     progress("counting the features", 0, 0)
     own = [plan if plan.role in CONTROLS else plan.countable() for plan in plans]
     target = next((plan for plan in own if plan.role == "target"), None)

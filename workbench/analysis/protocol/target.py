@@ -1,4 +1,4 @@
-"""The names against their rivals, and what those figures point to."""
+"""This module tests the names against rival partitions, and says what the figures point to."""
 
 from dataclasses import dataclass
 
@@ -18,10 +18,16 @@ Outcome = Separation | InputError
 
 @dataclass(frozen=True, eq=False)
 class Rival:
+    """This holds a rival partition's tests: alone, within the names, and the names within it.
+
+    The rival `holds` if it is significant both alone, after Holm's correction, and within the
+    names.
+    """
+
     partition: str
     free: Outcome
     adjusted_p: float | None  # Holm, across the rivals
-    found: bool  # by that p
+    found: bool  # significant by the adjusted p
     within_names: Outcome  # or among whole names, if `by_name`
     by_name: bool  # every name lies inside one of its classes
     names_within: Outcome
@@ -31,6 +37,10 @@ class Rival:
 
     @property
     def has_larger_share(self) -> bool:
+        """This is true if the rival explains more of the first axis than the names do.
+
+        Both shares are taken on the texts that both partitions label.
+        """
         if self.on_shared is None:
             return False
         names, own = self.on_shared
@@ -39,6 +49,11 @@ class Rival:
 
 @dataclass(frozen=True, eq=False)
 class Contest:
+    """A contest holds the tests of a target's names and of all their rival partitions.
+
+    The names hold if they are significant both alone and within every rival.
+    """
+
     names: Separation
     alignment: Alignment
     axes: dict[str, Axis]
@@ -48,7 +63,7 @@ class Contest:
 
 @dataclass(frozen=True)
 class Pointer:
-    """What the figures point to, by which rule, and the rival concerned."""
+    """This gives the answer that the figures point to, the rule used and any rival concerned."""
 
     answer: str  # names, other, both or undecidable
     rule: str
@@ -57,6 +72,8 @@ class Pointer:
 
 @dataclass(frozen=True)
 class Borderline:
+    """This is a deciding test whose p is too near its threshold to say on which side it lies."""
+
     partition: str
     within: str | None
     null: Null
@@ -65,21 +82,24 @@ class Borderline:
 
 
 def significant(outcome: Outcome, alpha: float) -> bool:
+    """Return whether a test could be carried out and passes at the level `alpha`."""
     return isinstance(outcome, Separation) and outcome.passes(alpha)
 
 
 def p_of(outcome: Outcome) -> float | None:
+    """Return the p-value of a test, or None if the test has none or could not be carried out."""
     return outcome.mean.p if isinstance(outcome, Separation) else None
 
 
 def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
+    """Test a plan's names and rival partitions, alone, within each other and on the first axis."""
     instrument, setting = plan.instrument, plan.setting
     labels = plan.labels(plan.names)
     names_setting = plan.setting_for(plan.names)
     names = separate(instrument, plan.names, labels, names_setting, progress)
     axes = find_axes(instrument, plan.texts, setting, plan.held_out, plan.anchor, progress)
 
-    steps = [setting.alpha / (n + 1) for n in range(len(plan.rivals))]  # those of Holm's method
+    steps = [setting.alpha / (n + 1) for n in range(len(plan.rivals))]  # Holm's thresholds
 
     def free(rival: str) -> Outcome:
         def test() -> Separation:
@@ -176,7 +196,7 @@ def _may_pass(test: Outcome, threshold: float) -> bool:
 
 
 def borderline(result: Contest, rules: Rules) -> list[Borderline]:
-    """The deciding tests whose p is still too near its threshold to say on which side it lies."""
+    """Return the deciding tests whose p is too near its threshold to say on which side it lies."""
     names, alpha = result.names.partition, rules.alpha
     tests: list[tuple[str, str | None, Outcome, float]] = [(names, None, result.names, alpha)]
     for rival in result.rivals:
@@ -202,9 +222,10 @@ def borderline(result: Contest, rules: Rules) -> list[Borderline]:
 
 
 def prevailing_rival(result: Contest, rules: Rules) -> tuple[str, Separation] | None:
-    """A rival that holds, and the test that finds no names within it. Only power can confirm it.
+    """Return a rival that holds, with the test that finds no names within that rival, or None.
 
-    Of several, it is the one whose test has the most works.
+    Only a power analysis can confirm that the names are absent. If several rivals qualify, the one
+    whose test has the most works is returned.
     """
     found = [
         (rival.partition, test)
@@ -216,7 +237,7 @@ def prevailing_rival(result: Contest, rules: Rules) -> tuple[str, Separation] | 
 
 
 def point(result: Contest, power: Power | InputError | None, rules: Rules) -> Pointer:
-    """The first line of the verdict table that fits."""
+    """Return the answer and rule of the first line of the verdict table that fits the contest."""
     for rival in result.rivals:
         # Names with no p inside the rival have too few labelings there, or none.
         no_room = p_of(rival.names_within) is None

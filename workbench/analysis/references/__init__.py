@@ -1,1 +1,1 @@
-"""Which works may train, stand as strangers or calibrate, and how they are held out."""
+"""This package picks the works that train, calibrate or serve as strangers, and holds works out."""

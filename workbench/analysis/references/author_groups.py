@@ -1,4 +1,4 @@
-"""Keeping a label such as gender or period from passing on the style of its authors.
+"""Author groups keep a label such as gender or period from passing a test on its authors' style.
 
 If each author has one gender, a held-out novel is given to the gender of its author's other
 novels, whether or not gender has any style. The independent units are then authors, not works.
@@ -13,36 +13,39 @@ from workbench.analysis.features.overlap import joined_works
 
 @dataclass(frozen=True)
 class AuthorGroups:
-    """What is held out together, and which groups may trade labels, once authors are allowed for.
+    """These groups say what is held out together and what may trade labels, given the authors.
 
     An author with one label is one group, which trades labels with other such groups. An author
     with several labels has a group for each work, and those trade labels only among themselves.
     """
 
     column: str
-    """The name of the partition that holds the authors."""
+    """This is the name of the partition that holds the authors."""
     rows: tuple[tuple[str, str, str], ...]
-    """Each text, its group, and its stratum: its author if that author is divided, or else ""."""
+    """A row has a text, its group and its stratum, which is its author if divided, or else ""."""
     whole_authors: int
-    """How many authors of several works have one label."""
+    """This counts the authors of several works who have one label."""
     divided_authors: int
-    """How many authors of several works have more than one label."""
+    """This counts the authors of several works who have more than one label."""
 
     @cached_property
     def group(self) -> dict[str, str]:
+        """This maps each text to the group with which it is held out."""
         return {text: group for text, group, _ in self.rows}
 
     @cached_property
     def stratum(self) -> dict[str, str]:
+        """This maps each text to its author if that author has several labels, or else to ""."""
         return {text: stratum for text, _, stratum in self.rows}
 
 
 def author_groups(
     labels: Mapping[str, str], column: str, authors: Mapping[str, str], work: Mapping[str, str]
 ) -> AuthorGroups | None:
-    """Group the texts of `work` for a test of `labels`. Return None if works will do as they are.
+    """Group the texts of `work` by author, for a test of `labels`.
 
-    A text with no author is taken to be the only work of its own.
+    Return None if grouping by work already allows for the authors. A text with no author is taken
+    to be the only work of an author of its own.
     """
     labels_of: dict[str, set[str]] = {}
     works_of: dict[str, set[str]] = {}

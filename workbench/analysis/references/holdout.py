@@ -1,4 +1,4 @@
-"""Holding texts out of training, always with the rest of their work."""
+"""This module holds texts out of training, always with the rest of their work."""
 
 from collections.abc import Iterable, Iterator, Mapping
 

@@ -1,4 +1,4 @@
-"""The works of known authorship that an analysis may learn from."""
+"""References are the works of known authorship that an analysis may learn from."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from workbench.analysis.references.holdout import group_kfold
 
 @dataclass(frozen=True)
 class Work:
-    """The texts of one work that have one author. They are always held out together."""
+    """This holds the texts of one work that have one author. They are always held out together."""
 
     name: str
     author: str
@@ -21,7 +21,7 @@ class Work:
 
 @dataclass(frozen=True, eq=False)
 class References:
-    """Some texts of a corpus that may be learnt from, and the labels of those that have one.
+    """References are the texts of a corpus that may be learnt from, with any labels that they have.
 
     The corpus also holds the texts in question, so that all are counted over one list of words.
     Every method that takes texts away returns new references, and leaves these as they are.
@@ -30,9 +30,9 @@ class References:
     corpus: Corpus
     texts: tuple[str, ...]
     labels: Mapping[str, str]
-    """The label of each of `texts` that has one. In authorship it is the author's name."""
+    """This maps each labelled text to its label, which in authorship is the author's name."""
     borrowed: frozenset[str] = frozenset()
-    """Those of `texts` that come from a borrowed set, and so serve only as strangers."""
+    """These texts come from a borrowed set, and so serve only as strangers."""
 
     @classmethod
     def labelled(cls, corpus: Corpus, labels: Mapping[str, str]) -> "References":
@@ -73,7 +73,10 @@ class References:
 
     @cached_property
     def works(self) -> list[Work]:
-        """The labelled works that have any words, by author and name, whatever the files' order."""
+        """These are the labelled works that have any words, sorted by author and then by name.
+
+        The order does not depend on the order of the files.
+        """
         length, parts = self.corpus.length, dict[tuple[str, str], list[str]]()
         for text in sorted(text for text in self.labels if length[text]):
             parts.setdefault((self.labels[text], self.corpus.work[text]), []).append(text)

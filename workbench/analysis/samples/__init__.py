@@ -1,1 +1,1 @@
-"""How long a sample must be: Eder's short-sample experiment."""
+"""This package finds how long a sample must be, by Eder's (2017) short-sample experiment."""

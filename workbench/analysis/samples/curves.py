@@ -1,4 +1,4 @@
-"""Accuracy and Simpson's index against sample size, for one text held out."""
+"""This module measures accuracy and Simpson's index against sample size, for one held-out text."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -16,6 +16,8 @@ from workbench.errors import InputError
 
 @dataclass(frozen=True)
 class Trial:
+    """A trial names the classifier, the way of drawing samples and the feature family to use."""
+
     method: str = "delta"
     draw: str = "words"
     family: Family = WORDS
@@ -23,7 +25,7 @@ class Trial:
 
 @dataclass(frozen=True, eq=False)
 class Curves:
-    """Where a text's samples went."""
+    """Curves count how many of a text's samples went to each candidate, by word list and size."""
 
     text: str
     tokens: int
@@ -39,6 +41,10 @@ class Curves:
     def of(
         cls, references: Candidates, text: str, trial: Trial, lengths: tuple[int, ...], votes: Ints
     ) -> "Curves":
+        """Return the curves of a text from its `votes` (word lists x sizes x candidates).
+
+        `lengths` gives the number of features in each word list.
+        """
         tokens, label = references.corpus.length[text], references.labels.get(text)
         answerable, candidates = references.answerable(text), references.candidates
         training = references.texts_without(references.corpus.work[text])
@@ -46,28 +52,35 @@ class Curves:
 
     @property
     def sizes(self) -> tuple[int, ...]:
+        """These are the sample sizes, in tokens, that have been classified so far."""
         return SIZES[: self.votes.shape[1]]
 
     @property
     def finished(self) -> bool:
+        """This is true once every sample size that fits in the text has been classified."""
         return self.sizes == sizes_within(self.tokens)
 
     def share(self, candidate: str) -> Floats:
-        """Word lists x sizes."""
+        """Return the share of the samples that went to a candidate (word lists x sizes)."""
         return self.votes[:, :, self.candidates.index(candidate)] / SAMPLES
 
     @property
     def accuracy(self) -> Floats | None:
-        """None where no answer could be right, or none is known to be."""
+        """This is the share of the samples that went to the text's own label (word lists x sizes).
+
+        It is None if the text has no label, or if its attribution cannot be tested.
+        """
         return self.share(self.label) if self.label and self.answerable else None
 
     @property
     def simpson(self) -> Floats:
+        """This is Simpson's index, the sum of the squared shares of votes (word lists x sizes)."""
         index: Floats = (self.votes.astype(np.int64) ** 2).sum(axis=2) / SAMPLES**2
         return index
 
 
 def sizes_within(tokens: int) -> tuple[int, ...]:
+    """Return the sample sizes that fit in a text of this many tokens."""
     return tuple(size for size in SIZES if size <= tokens)
 
 
@@ -78,7 +91,10 @@ def sample_curves(
     seed: int = 0,
     watch: Callable[[Curves], object] = lambda _: None,
 ) -> Curves:
-    """Classify samples of every size against the other works. `watch` sees the curves grow."""
+    """Classify samples of every size from a text, with a classifier trained on the other works.
+
+    `watch` is called after each size with the curves so far.
+    """
     corpus = references.corpus
     tokens = corpus.tokens[text]
     if not (sizes := sizes_within(len(tokens))):

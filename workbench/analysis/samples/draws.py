@@ -1,4 +1,7 @@
-"""Samples of a text, as counts of its types. Tokens arrive as numbers below `width`."""
+"""This module draws samples of a text, as counts of its types (samples x `width`).
+
+A text's tokens are given as type numbers below `width`.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -20,9 +23,10 @@ def _count_rows(rows: Ints, width: int) -> Ints:
 def random_words(
     tokens: Ints, width: int, sizes: Sequence[int], rng: "np.random.Generator"
 ) -> Iterator[Ints]:
-    """Words drawn without replacement. A sample grows from each size to the next.
+    """Yield, for each size, the counts (samples x `width`) of words drawn without replacement.
 
-    The samples of one size are independent, as in the paper; growing them saves nine draws in ten.
+    A sample grows from each size to the next, which saves nine draws in ten. The samples of one
+    size are independent, as in Eder (2017).
     """
     drawn = np.stack([rng.choice(tokens, sizes[-1], replace=False) for _ in range(SAMPLES)])
     counts: Ints = np.zeros((SAMPLES, width), np.intp)
@@ -34,7 +38,10 @@ def random_words(
 def passages(
     tokens: Ints, width: int, sizes: Sequence[int], rng: "np.random.Generator"
 ) -> Iterator[Ints]:
-    """Contiguous passages that start anywhere they fit, and so may overlap."""
+    """Yield, for each size, the counts (samples x `width`) of contiguous passages.
+
+    A passage may start anywhere that it fits, so passages may overlap.
+    """
     for size in sizes:
         windows = np.lib.stride_tricks.sliding_window_view(tokens, size)
         yield _count_rows(windows[rng.integers(len(windows), size=SAMPLES)], width)

@@ -1,4 +1,4 @@
-"""What a text's curves come to: the shortest reliable sample, and a plain reading."""
+"""This module sums up a text's curves as its shortest reliable sample and a plain reading."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ SignalKind = Literal["clear", "word_list", "unsettled", "misattributed", "incons
 
 @dataclass(frozen=True)
 class Signal:
+    """A signal says how a text's attribution behaves as samples grow, and where it settles."""
+
     reading: SignalKind
     leader: str  # who gets most of the largest samples
     settles: int | None  # from this size the label, or else the leader, holds
@@ -30,7 +32,11 @@ class Signal:
 
     @property
     def shortest(self) -> int | None:
-        """The shortest reliable sample. An answer that cannot be checked is at best steady."""
+        """This is the size of the shortest reliable sample, or None if no size is reliable.
+
+        An attribution that cannot be checked against a known label is at best steady, and gives
+        None.
+        """
         return self.settles if self.checked else None
 
 
@@ -48,6 +54,7 @@ def _holds_from(holds: np.ndarray, sizes: tuple[int, ...]) -> int | None:
 
 
 def read_signal(curves: Curves) -> Signal:
+    """Return the kind of signal that a text's curves show, and the size from which it settles."""
     leader = curves.candidates[curves.votes[:, -PLATEAU:].sum(axis=(0, 1)).argmax()]
     accuracy = curves.accuracy
     checked = accuracy is not None
@@ -71,20 +78,26 @@ def read_signal(curves: Curves) -> Signal:
 
 
 def crowding(curves: Curves) -> str | None:
-    """The candidate with so many more texts that noise alone tends to land on one of them."""
+    """Return the candidate with over `CROWDED` times the others' mean number of texts, or None.
+
+    Noise alone tends to send a sample to one of such a candidate's texts.
+    """
     most, *rest = sorted(curves.training[curves.training > 0].tolist(), reverse=True)
     crowded = most > CROWDED * sum(rest) / len(rest)
     return curves.candidates[curves.training.argmax()] if crowded else None
 
 
 def destinations(curves: Curves, size: int) -> dict[str, Floats]:
-    """Each candidate that got samples of this size, most first, with its share by word list."""
+    """Return, for each candidate that got samples of this size, its share under each word list.
+
+    The candidate with the most samples comes first.
+    """
     votes = curves.votes[:, curves.sizes.index(size)].astype(np.int64)
     order = np.argsort(-votes.sum(axis=0), kind="stable")
     return {curves.candidates[c]: votes[:, c] / SAMPLES for c in order if votes[:, c].any()}
 
 
 def reliable_from(signals: Iterable[Signal], size: int) -> tuple[int, int]:
-    """How many texts are reliable from this size, of those that can be checked."""
+    """Return how many texts are reliable from this sample size, and how many can be checked."""
     checked = [signal.settles for signal in signals if signal.checked]
     return sum(settles is not None and settles <= size for settles in checked), len(checked)

@@ -1,1 +1,1 @@
-"""Where inside one text the style changes: curves, seams and their calibration."""
+"""This package finds seams, where the style changes inside one text, and calibrates the search."""

@@ -1,4 +1,7 @@
-"""How strongly texts by one author divide with no references, as measured on English novels."""
+"""The baseline says how strongly one author's texts divide when there are no references.
+
+It was measured on English novels.
+"""
 
 import numpy as np
 
@@ -11,12 +14,18 @@ PERCENTILES = 1, 25, 50, 75, 90, 95, 99.5
 
 
 def strength_by(halving: Halving, usual: float, cut: float, turns: float) -> float:
-    """On a seam's scale: the `usual` separation gives 0, and the bar of its shape `THRESHOLD`."""
+    """Return the separation of a halving on the scale of a seam's strength.
+
+    `cut` and `turns` are the separations at which a halving of each shape reaches `THRESHOLD`. A
+    cut with the `usual` separation has a strength of 0.
+    """
     bar = turns if halving.shape == "turns" else cut
     return THRESHOLD * (1 + (halving.separation - bar) / (cut - usual))
 
 
 class Baseline:
+    """A baseline compares a halving with those of single-author texts of the same length."""
+
     def __init__(self, with_strangers: bool) -> None:
         self._table = np.array(WITH_STRANGERS if with_strangers else ALONE)
 
@@ -25,8 +34,9 @@ class Baseline:
         return [float(np.interp(np.log(tokens), np.log(lengths), each)) for each in columns]
 
     def strength(self, halving: Halving) -> float:
+        """Return the strength of a halving, by the bars measured for texts of its length."""
         return strength_by(halving, *self._at(len(halving.path) * SEGMENT)[:3])
 
     def as_strong(self, tokens: int, strength: float) -> float:
-        """The share of single-author texts of this length that divide at least as strongly."""
+        """Return the share of single-author texts of this length with at least this strength."""
         return 1 - float(np.interp(strength, self._at(tokens)[3:], PERCENTILES)) / 100

@@ -1,4 +1,8 @@
-"""What texts of known label do on an axis: how they wander, alarm, and show a seam."""
+"""This module calibrates the search for seams on texts whose labels are known.
+
+It measures how far they wander on an axis, how often they raise a false alarm, and how often a
+planted seam is found.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -36,6 +40,8 @@ _BAND = (0.05, 0.95)
 
 @dataclass(frozen=True)
 class Alarm:
+    """An alarm is a seam that was found in a text with a single label, and so is taken as false."""
+
     text: str
     token: int
     strength: float
@@ -43,37 +49,48 @@ class Alarm:
 
 @dataclass(frozen=True)
 class FalseAlarms:
-    """Stretches of single-label text, each scanned on an axis fitted without its work."""
+    """This records the seams found in stretches of single-label text.
+
+    Each stretch was scanned on an axis fitted without its work.
+    """
 
     stretches: int
     works: int
     typical: int  # the median stretch's tokens
     alarms: tuple[Alarm, ...]  # the strongest seam of each stretch that had one
     sides: Mapping[str, Mapping[str, bool]]
-    """By label and work, whether the work lay on its own label's side."""
+    """This says, by label and work, whether the work lay on its own label's side."""
 
     @property
     def confused(self) -> list[str]:
-        """The labels of which no more than half the held-out works lay on their own side."""
+        """These labels had at most half of their held-out works on their own side of the axis."""
         return [label for label, own in self.sides.items() if 2 * sum(own.values()) <= len(own)]
 
     @property
     def borrowed(self) -> bool:
-        """Too few stretches for a rate, so that only the novels vouch for the threshold."""
+        """This is true if there are too few stretches to give a rate of false alarms.
+
+        The threshold then rests only on the English novels on which it was set.
+        """
         return self.stretches < ENOUGH_STRETCHES
 
     @property
     def rate(self) -> float | None:
+        """This is the share of the stretches that had a seam, or None if none was scanned."""
         return len(self.alarms) / self.stretches if self.stretches else None
 
     def as_strong_as(self, strength: float) -> int:
+        """Return how many false alarms have at least this strength."""
         return sum(alarm.strength >= strength for alarm in self.alarms)
 
 
 def false_alarms(
     scanner: Scanner, reference: Reference, length: int, progress: Progress = silent
 ) -> FalseAlarms:
-    """On stretches of `length` tokens. A shorter text is one stretch."""
+    """Search stretches of `length` tokens of the held-out reference texts for false seams.
+
+    A shorter text is searched as one stretch, unless it has fewer than `SHORTEST_TEXT` tokens.
+    """
     corpus, sizes, works, alarms = scanner.corpus, [], set(), []
     leans: dict[str, dict[str, float]] = {}
     for rest, texts in _held_out(scanner, reference, SMALLEST_BLOCK, progress):
@@ -104,9 +121,10 @@ def false_alarms(
 def unknown_alarms(
     corpus: Corpus, works: Mapping[str, Ints], length: int, progress: Progress = silent
 ) -> FalseAlarms:
-    """The search with no references, on one stretch of each of some strangers' works.
+    """Return the false alarms of the search with no references, on some of the strangers' works.
 
-    A third are searched at a time, with the others as their strangers if those are enough.
+    One stretch of at most `length` tokens is taken from each work. A third of these works are
+    searched at a time, with all the other works as their strangers if there are enough.
     """
     names = sorted(works, key=lambda name: -min(len(works[name]), length))
     names = names[: max(min(ENOUGH_STRETCHES, _MOST_SEARCHED // length), 3)]
@@ -127,7 +145,11 @@ def unknown_alarms(
 
 @dataclass(frozen=True)
 class Planted:
-    """Seams made by joining a work of each label, on an axis fitted without either work."""
+    """This counts the planted seams that were tried and found.
+
+    A seam is planted by joining a work of each label, and sought on an axis fitted without either
+    work.
+    """
 
     found: int
     tried: int
@@ -137,7 +159,10 @@ class Planted:
 def planted_seams(
     scanner: Scanner, reference: Reference, length: int, seed: int, progress: Progress = silent
 ) -> Planted:
-    """In texts of `length` tokens, or of as many as the two works have."""
+    """Splice held-out works of the two labels together, and count how many of the joins are found.
+
+    A spliced text has `length` tokens, or as many as the two works have.
+    """
     works: dict[str, dict[str, list[str]]] = {label: {} for label in reference.pair or ()}
     for text, label in reference.compared.items():
         if label in works:
@@ -167,7 +192,10 @@ def _splice_found(
     divide: Callable[[Ints], Division],
     rng: np.random.Generator,
 ) -> list[bool]:
-    """Empty if the two are too short to make a text that would be searched."""
+    """Join a random piece of each of two works, and return in a list whether the join is found.
+
+    The list is empty if the works are too short to make a text that would be searched.
+    """
     before = min(int(length * rng.uniform(0.25, 0.75)), len(first))
     after = min(length - before, len(second))
     before = min(length - after, len(first))
@@ -191,7 +219,10 @@ def bands(
     window: int,
     progress: Progress = silent,
 ) -> dict[str, tuple[float, float]]:
-    """For each label, where the middle 90% of its held-out windows lie, the families pooled."""
+    """Return, for each label of the pair, the range of the middle 90% of its held-out windows.
+
+    The windows' scores under all the families are pooled.
+    """
     seen: dict[str, list[Floats]] = {label: [] for label in reference.pair or ()}
     for rest, texts in _held_out(scanner, reference, window, progress):
         try:
@@ -208,7 +239,10 @@ def bands(
 def _held_out(
     scanner: Scanner, reference: Reference, shortest: int, progress: Progress
 ) -> Iterator[tuple[Reference, list[str]]]:
-    """Each work in turn, or with many works each tenth of them, and what is left to train on."""
+    """Hold out each work in turn, and yield the reference left to train on and the held-out texts.
+
+    With more than ten works, a tenth of them are held out at a time.
+    """
     corpus = scanner.corpus
     groups = group_kfold(reference.compared, corpus.work, _FOLDS)
     for done, group in enumerate(groups):

@@ -1,4 +1,8 @@
-"""What to read beside a division: a scholar's, the likeness of scenes, and the kind of words."""
+"""This module gives the evidence to be read beside a division of a text among hands.
+
+It compares the division with a scholar's, measures how alike the scenes are, and says how much of a
+difference comes from grammatical words.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,6 +25,8 @@ _SHORTEST_COMPARED = 2  # segments
 
 @dataclass(frozen=True)
 class ScholarsTest:
+    """This says how well a scholar's division matches the computed one, and if it beats chance."""
+
     agreement: float  # the share of tokens
     matched: dict[str, str]  # each of the scholar's hands that has one of ours
     p: float | None  # None if the scholar has one hand
@@ -30,8 +36,12 @@ class ScholarsTest:
 def tested_division(
     division: Division, starts: Sequence[int], hands: Sequence[str], named: Sequence[str]
 ) -> ScholarsTest:
-    """A scholar's `hands` take over at `starts`, from 0. Those in `named` are ours by name; the
-    others are matched with the rest of ours so as to agree most."""
+    """Compare a scholar's division with the computed one, and test it against shifted copies.
+
+    The scholar's `hands` take over at the tokens `starts`, of which the first is 0. A hand in
+    `named` can match only the computed hand of that name. The other hands are matched so that the
+    two divisions agree on the most tokens.
+    """
     names, codes = encode(list(hands))
     edges = np.union1d(starts, division.edges)
     theirs = codes[np.searchsorted(starts, edges[:-1], "right") - 1]
@@ -53,9 +63,11 @@ def tested_division(
 
 
 def _shift_test(evidence: Floats, path: Ints) -> tuple[float, int]:
-    """How often the same stretches, slid along the text and round its end, part it as well.
+    """Return the p-value of a path under circular shifts along the text, and the number of shifts.
 
-    Sliding keeps their lengths and order, so a text's slow drift favours none.
+    The p-value is the share of shifts that separate the `evidence` (segments x directions) at least
+    as well as the path does. Shifting keeps the stretches' lengths and order, so a text's slow
+    drift favours no shift.
     """
     count, centred = len(path), evidence - evidence.mean(axis=0)
     running = np.cumsum(np.vstack([centred[:1] * 0, centred, centred]), axis=0)
@@ -68,7 +80,11 @@ def _shift_test(evidence: Floats, path: Ints) -> tuple[float, int]:
 
 
 def resemblance(values: Floats, spans: Ints) -> Floats:
-    """The cosine between each two spans of tokens, from the text's segments. NaN if too short."""
+    """Return the cosine similarity between every two spans of a text (spans x spans).
+
+    `values` is segments x directions, and `spans` (spans x 2) holds each span's start and stop in
+    tokens. The result is NaN on the diagonal, and for a span of fewer than two segments.
+    """
     first, last = np.clip(np.rint(spans / SEGMENT).astype(int), 0, len(values)).T
     running = np.cumsum(np.pad(values, ((1, 0), (0, 0))), axis=0)
     sums = running[last] - running[first]
@@ -80,7 +96,11 @@ def resemblance(values: Floats, spans: Ints) -> Floats:
 
 
 def grammar_share(corpus: Corpus, tokens: Ints, pulls: Sequence[Pull]) -> float | None:
-    """How much of some words' pull is from the text's steadiest words. None for other items."""
+    """Return the share of these words' absolute pull that comes from the text's steadiest words.
+
+    The steadiest words, which are common all through the text, stand for its grammatical words.
+    Return None if there are no pulls, or if the pulls are of items other than words.
+    """
     if not pulls or pulls[0].stream is not corpus:
         return None
     steady = steadiest(corpus, np.array_split(tokens, PARTS), GRAMMAR_WORDS)

@@ -1,4 +1,4 @@
-"""The contrast axis: what separates labels, with the drift inside each label discounted."""
+"""The contrast axis measures what separates labels, discounting the drift inside each label."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,20 +24,24 @@ MOST_BLOCKS = 800  # for the covariance; the centroids use every token
 
 
 class Contrasts(NamedTuple):
-    """The axis between any two of some labels."""
+    """This gives the contrast axis between any two of its labels, through `between`."""
 
     labels: tuple[str, ...]
     stream: Stream
     between: Callable[[str, str], Scorer]
 
     def renamed(self, labels: tuple[str, ...]) -> "Contrasts":
+        """Return the same axes under new labels, which are given in the order of the old ones."""
         old = dict(zip(labels, self.labels, strict=True))
         return Contrasts(labels, self.stream, lambda a, b: self.between(old[a], old[b]))
 
 
 @dataclass(frozen=True, eq=False)
 class Discriminant:
-    """A linear score for each label, from the rates of features. The highest is the nearest."""
+    """A discriminant gives each label a score that is linear in the rates of features.
+
+    The label with the highest score is the nearest.
+    """
 
     labels: tuple[str, ...]
     features: Sparse  # types x features
@@ -53,12 +57,15 @@ class Discriminant:
         return Contrasts(self.labels, self.stream, self.contrast)
 
     def totals(self, counts: Sparse) -> Floats:
-        """Stretches x labels. Over a stretch's length, and with `offsets`, these are its scores."""
+        """Return the weighted totals (stretches x labels) of some counts (stretches x types).
+
+        A stretch's scores are its totals divided by its length, plus `offsets`.
+        """
         totals: Floats = counts @ self.features @ self.weights
         return totals
 
     def contrast(self, first: str, second: str) -> Scorer:
-        """Scores +1 at the first label's centroid, and −1 at the second's."""
+        """Return the axis that scores +1 at the first label's centroid, and −1 at the second's."""
         a, b = self.labels.index(first), self.labels.index(second)
         own, other = self.rates[[a, b]].toarray()
         weights = self.features @ (self.weights[:, a] - self.weights[:, b])
@@ -72,9 +79,10 @@ class Discriminant:
 
 
 def discriminate(corpus: Corpus, training: Labeling, family: Family | None = None) -> Discriminant:
-    """Fit w = (S + ridge I)⁻¹ (centroid − mean) in z-scores. Each label needs a block.
+    """Fit a ridge linear discriminant, w = (S + ridge I)⁻¹ (centroid − mean), in z-scores.
 
-    With no family, the features are those on which the threshold of a seam was set.
+    S is the covariance of blocks about their label's centroid, so each label needs at least `BLOCK`
+    tokens. With no family, the features are those on which the threshold of a seam was set.
     """
     texts = list(training)
     labels, codes = encode(list(training.values()))
@@ -110,7 +118,10 @@ def discriminate(corpus: Corpus, training: Labeling, family: Family | None = Non
 
 
 def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
-    """The commonest words, trigrams and endings, of words that more than one work uses."""
+    """Return the default features (types x features): the commonest words, trigrams and endings.
+
+    Only words that more than one work uses are counted.
+    """
     by_work = grouping(encode([corpus.work[text] for text in texts])[1]) @ by_text
     # A character's name is common in one work only, so each word's best work is not counted.
     spread = by_work.sum(axis=0) - by_work.max(axis=0).toarray().ravel()
@@ -132,7 +143,11 @@ def _features(corpus: Corpus, texts: list[str], by_text: Sparse) -> Sparse:
 
 
 def _sample(stream: Stream, texts: list[str], codes: Ints) -> tuple[Sparse, Ints]:
-    """Blocks spread evenly over each label's texts laid end to end, so that letters count too."""
+    """Return the counts (blocks x types) of a sample of blocks, and the label code of each block.
+
+    The blocks are spread evenly over each label's texts laid end to end, so that texts shorter than
+    a block, such as letters, count too.
+    """
     members = [np.flatnonzero(codes == code) for code in range(codes.max() + 1)]
     share = max(2, MOST_BLOCKS // len(members))
     samples = []

@@ -1,4 +1,7 @@
-"""A text divided among hands. Its seams are the edges of its stretches, so the two agree."""
+"""This module describes a text that is divided among hands.
+
+The seams of a division are the edges of its stretches, so the two always agree.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,6 +23,8 @@ _REACH = 1500  # tokens by which a seam may move from its segment's edge
 
 @dataclass(frozen=True)
 class Stretch:
+    """A stretch is a range of tokens, with its hand and the probability of that hand."""
+
     start: int
     stop: int
     hand: str
@@ -28,18 +33,21 @@ class Stretch:
 
 @dataclass(frozen=True, eq=False)
 class Division:
+    """A division gives each stretch of a text to a hand, and holds the seams and the evidence."""
+
     finding: Finding
     length: int
-    hands: tuple[str, ...]  # those that were considered
-    order: tuple[int, ...]  # each stretch's place among them
+    hands: tuple[str, ...]  # the hands that were considered
+    order: tuple[int, ...]  # each stretch's hand, as an index into `hands`
     chances: Floats  # segments x hands
     evidence: Floats  # segments x whatever the hands were told apart by
     contrasts: Contrasts
     poles: tuple[int, int] = 0, 1  # the two hands that a curve is drawn between
-    own_axis: Scorer | None = None  # between those, if it was fitted on the text itself
+    own_axis: Scorer | None = None  # between the poles, if it was fitted on the text itself
 
     @property
     def edges(self) -> list[int]:
+        """These are the bounds of the stretches in tokens: 0, every seam, and the text's length."""
         return [0, *(seam.token for seam in self.finding.seams), self.length]
 
     @property
@@ -48,12 +56,15 @@ class Division:
 
     @property
     def shares(self) -> dict[str, float]:
-        """Of the tokens, for each hand that has any. The largest comes first."""
+        """This maps each hand that has any tokens to its share of them, the largest first."""
         sizes = np.bincount(self.order, np.diff(self.edges)) / self.length
         return {self.hands[h]: float(sizes[h]) for h in np.argsort(-sizes) if sizes[h]}
 
     def over(self, start: int, stop: int) -> Stretch:
-        """The hand that has most of these tokens, and its mean probability across them."""
+        """Return this range of tokens with the hand that has most of it.
+
+        The probability is that hand's mean over the range, capped at `SUREST`.
+        """
         hand = int(np.bincount(self.order, np.diff(np.clip(self.edges, start, stop))).argmax())
         edges = np.append(np.arange(len(self.chances)) * SEGMENT, self.length)
         chance = np.diff(np.clip(edges, start, stop)) @ self.chances[:, hand] / (stop - start)
@@ -61,7 +72,11 @@ class Division:
 
     @property
     def watershed(self) -> Seam | None:
-        """Among many seams, one that leaves nine tenths of each side in one hand."""
+        """This is a seam with nine tenths of each side in one hand, the two hands being different.
+
+        Of several such seams, it is the one that leaves most tokens in those hands. It is None if
+        no seam qualifies.
+        """
         edges, found = np.array(self.edges), []
         for seam in self.finding.seams:
             sides = (np.clip(edges, *side) for side in ((0, seam.token), (seam.token, self.length)))
@@ -72,22 +87,24 @@ class Division:
         return max(found, key=lambda pair: pair[0])[1] if found else None
 
     def sides(self, seam: Seam) -> tuple[str, str]:
-        """The hands before and after."""
+        """Return the hand before a seam and the hand after it."""
         place = self.finding.seams.index(seam)
         return self.hands[self.order[place]], self.hands[self.order[place + 1]]
 
     def axis_at(self, seam: Seam) -> Scorer:
-        """The one on which its `before` and `after` were measured."""
+        """Return the axis on which a seam's `before` and `after` scores were measured."""
         labels = self.contrasts.labels
         pair = labels if len(labels) == 2 else self.sides(seam)
         return self.contrasts.between(*sorted(pair, key=self.hands.index))
 
 
 def runs(path: Ints) -> tuple[int, ...]:
+    """Return the hand of each run of segments in a path, in order."""
     return tuple(path[[0, *changes(path)]].tolist())
 
 
 def segment_means(scores: Floats) -> Floats:
+    """Return the mean of the tokens' scores in each whole segment, dropping any remainder."""
     means: Floats = scores[: len(scores) // SEGMENT * SEGMENT].reshape(-1, SEGMENT).mean(axis=1)
     return means
 
@@ -98,7 +115,11 @@ def seams_along(
     strength: Callable[[int, int], float],
     starts: Ints,
 ) -> tuple[Seam, ...]:
-    """A path's changes, each placed to the grain. `axis` scores the tokens between two hands."""
+    """Return a seam for each change of hand in a path, placed to within `GRAIN` tokens.
+
+    For two hands, `axis` gives every token's score between them, and `strength` gives the strength
+    of their seams. `starts` holds the first tokens of the text's own divisions, such as chapters.
+    """
 
     @cache
     def measured(a: int, b: int) -> tuple[Floats, float, float, float]:
@@ -121,4 +142,5 @@ def seams_along(
 
 
 def strongest_of(seams: Sequence[Seam]) -> Finding:
+    """Return a finding that holds these seams, with the strongest as its best."""
     return Finding(tuple(seams), max(seams, key=lambda seam: seam.strength))

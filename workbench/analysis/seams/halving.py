@@ -1,4 +1,4 @@
-"""The best ways to give a text's segments to two unknown hands, and how far apart those lie."""
+"""This module splits a text's segments between two unknown hands, and measures their separation."""
 
 from typing import Literal, NamedTuple
 
@@ -17,13 +17,19 @@ _BLOCKS = 20  # in a text, for measuring how it wanders
 
 
 class Halving(NamedTuple):
+    """A halving gives each segment to hand 0 or hand 1, and says how far apart the two lie."""
+
     shape: Literal["cut", "turns"]  # one change of hand, or several
     path: Ints
     separation: float
 
 
 def halvings(values: Floats, weights: Floats, costs: Floats) -> list[Halving]:
-    """The best single cut, and the best path that returns to a hand if there is one."""
+    """Return the best single cut and, if one is found, the best path that returns to a hand.
+
+    `values` is segments x directions, `weights` has a weight for each direction, and `costs` has
+    the cost of a change of hand at each segment.
+    """
     points = (values - values.mean(axis=0)) * np.sqrt(weights)
     cut = _best_cut(points, costs)
     paths = [refitted(points, start, costs)[0] for start in (cut, *_along_slow_axes(points))]
@@ -37,9 +43,10 @@ def halvings(values: Floats, weights: Floats, costs: Floats) -> list[Halving]:
 
 
 def separation(values: Floats, weights: Floats, path: Ints) -> float:
-    """The mean |t| between the two hands over all words, against the wandering within each.
+    """Return the weighted mean |t| between a path's two hands, over all the columns of `values`.
 
-    The mean of |t|, unlike that of t², needs many words to move and so is deaf to a new name.
+    `values` is segments x directions, and t is measured against the wandering within each hand. The
+    mean of |t|, unlike that of t², needs many words to move, so a new name hardly affects it.
     """
     means = np.array([values[path == hand].mean(axis=0) for hand in (0, 1)])
     size = max(FEWEST_SEGMENTS, len(path) // _BLOCKS)
@@ -50,7 +57,11 @@ def separation(values: Floats, weights: Floats, path: Ints) -> float:
 
 
 def refitted(points: Floats, path: Ints, costs: Floats) -> tuple[Ints, Floats]:
-    """Fit the hands and the path in turn, while every hand keeps a stretch. Gives the fits too."""
+    """Refit the hands and the path in turn, and return the path and its fits (segments x hands).
+
+    Refitting stops when the path settles, when a hand would lose its last stretch, or after
+    `_ROUNDS` rounds. `points` is segments x directions.
+    """
     for _ in range(_ROUNDS):
         new, _ = likeliest(fits := held_out_fits(points, path), costs)
         if np.array_equal(new, path) or len(np.unique(new)) < fits.shape[1]:
@@ -60,14 +71,18 @@ def refitted(points: Floats, path: Ints, costs: Floats) -> tuple[Ints, Floats]:
 
 
 def held_out_fits(points: Floats, path: Ints) -> Floats:
+    """Return the log-likelihoods (segments x hands) of the segments' held-out scores."""
     scores, own = held_out_scores(points, path), np.eye(path.max() + 1)[path]
     scores = scores[:, :1] - scores[:, 1:]
     return gaussian_fits(scores, own.T @ scores / own.sum(axis=0)[:, None])
 
 
 def held_out_scores(points: Floats, path: Ints) -> Floats:
-    """Each segment is scored by hands fitted without it and its neighbours, or it would only
-    confirm the hand that it has."""
+    """Return the dot product of each segment's point with each hand's mean (segments x hands).
+
+    The means are taken without the segment and its neighbours. Otherwise a segment would only
+    confirm the hand that it already has.
+    """
     own = np.eye(path.max() + 1)[path]
     products, sizes = points @ (own.T @ points).T, own.sum(axis=0) - own
     products -= own * np.einsum("ij,ij->i", points, points)[:, None]
@@ -89,7 +104,10 @@ def _best_cut(points: Floats, costs: Floats) -> Ints:
 
 
 def _along_slow_axes(points: Floats) -> list[Ints]:
-    """The two sides of each leading principal component of the text's longer stretches."""
+    """Return starting paths that split the segments by their sign on a leading principal component.
+
+    The components are those of moving sums of the segments, so they follow the text's slow changes.
+    """
     size = min(_SMOOTH, len(points) // 3)
     sums = _moving_sums(np.pad(points, ((size // 2, (size - 1) // 2), (0, 0))), size)
     blocks = sums[:: max(size // 2, 1)]

@@ -1,4 +1,4 @@
-"""Dividing a text among hands that have works of their own to be known by."""
+"""This module divides a text among hands that are known from works of their own."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -44,7 +44,10 @@ _STRANGER_COST = 0.2  # nats a segment, so that "none of these" needs more than 
 
 
 class KnownHands:
-    """One text's scores between each two of the hands. The first of a pair is positive."""
+    """This scores one text on the axis between every two known hands, and divides it among them.
+
+    On each axis, the first hand of the pair is positive.
+    """
 
     def __init__(
         self, discriminant: Discriminant, hands: Sequence[str], tokens: Ints, starts: Ints
@@ -65,7 +68,11 @@ class KnownHands:
         return self.discriminant.contrast(self.hands[a], self.hands[b]).scores(self.tokens)
 
     def divide(self, rivals: int = 1, all_present: bool = False) -> Division:
-        """`rivals` is how many labels the second of two was picked from."""
+        """Divide the text among the hands, dropping any hand that is not distinct enough.
+
+        `rivals` is the number of labels from which the second of two hands was picked. With
+        `all_present`, no hand is dropped.
+        """
         rivals, present = max(rivals, len(self.hands) - 1), list(range(len(self.hands)))
         while True:
             path, fits = self._path(present)
@@ -98,9 +105,10 @@ class KnownHands:
         )
 
     def _path(self, present: list[int]) -> tuple[Ints, Floats]:
-        """Each hand starts where its works lie, and is refitted on the stretches given to it.
+        """Return the likeliest path among the `present` hands, and its fits (segments x hands).
 
-        A text's own subject can shift all hands alike, so a second start is centred on the text.
+        Each hand starts where its works lie, and is refitted on the stretches given to it. A text's
+        own subject can shift all hands alike, so a second start is centred on the text.
         """
         handicaps = np.where(np.isin(range(len(self.hands)), present), 0, np.inf)
         handicaps += [_STRANGER_COST * (hand == NONE_OF_THESE) for hand in self.hands]
@@ -120,7 +128,7 @@ class KnownHands:
         return max(tried, key=lambda each: each[0])[1:]
 
     def _strength(self, path: Ints, a: int, b: int, rivals: int) -> float:
-        """That of a single seam, with all the stretches of each hand pooled."""
+        """Return the strength between two hands, as of one seam, pooling each hand's stretches."""
         own = [self.means(a, b)[path == hand] for hand in (a, b)]
         lengths, means = np.array([len(each) for each in own]), np.array([e.mean() for e in own])
         squares = sum(float(((each - each.mean()) ** 2).sum()) for each in own)
@@ -132,7 +140,11 @@ class KnownHands:
         return float(strength * left) - handicap(rivals)
 
     def _weakest(self, path: Ints, rivals: int) -> tuple[int, float]:
-        """Of the two hands that are least distinct, the one that is less like its own works."""
+        """Return the hand to drop first, and the strength between the two least distinct hands.
+
+        Of those two, the hand to drop is the one that is less like its own works, or "none of
+        these" if it is one of them and there are more than two hands.
+        """
         pairs = {
             p: self._strength(path, *p, rivals) for p in combinations(np.unique(path).tolist(), 2)
         }
@@ -149,7 +161,11 @@ class KnownHands:
         return Finding((), max(found, key=lambda seam: seam.strength))
 
     def _whole_chances(self) -> Floats:
-        """For a text in one hand. Its length is no proof of whose, since whole works stray too."""
+        """Return the hands' probabilities (segments x hands) for a text that is all in one hand.
+
+        The text's length adds no certainty, since whole works also stray from their author's
+        centroid.
+        """
         leans = np.zeros((len(self.hands),) * 2)
         for a, b in combinations(range(len(self.hands)), 2):
             leans[a, b] = self.means(a, b).mean()
@@ -157,7 +173,10 @@ class KnownHands:
         return np.tile(odds / odds.sum(), (len(self.scores), 1))
 
     def _named(self, finding: Finding) -> Division:
-        """The stretches between single seams. One that lies between the two hands is neither's."""
+        """Return the division that gives a hand to each stretch between the seams of a finding.
+
+        A stretch whose score lies midway between the two hands may go to "none of these".
+        """
         edges = [0, *(seam.token for seam in finding.seams), len(self.tokens)]
         means = np.array([[self.axis(0, 1)[start:stop].mean()] for start, stop in pairwise(edges)])
         sampling = self.scores.var() * SEGMENT / np.diff(edges)[:, None]
@@ -180,7 +199,11 @@ class KnownHands:
 
 
 def _alternating(fits: Floats) -> tuple[tuple[int, ...], Floats]:
-    """The likeliest hands for stretches of which no two neighbours may have the same."""
+    """Return the likeliest hand of each stretch, given that neighbours must differ in hand.
+
+    `fits` holds log-likelihoods (stretches x hands). The hands' probabilities are returned too, in
+    the same shape.
+    """
     differ = 1 - np.eye(fits.shape[1])
     weights = np.exp(fits - fits.max(axis=1, keepdims=True)) + 1e-12
     after = np.ones_like(weights)

@@ -1,4 +1,4 @@
-"""The likeliest path of hands through a text's segments, and how sure each step of it is.
+"""This module finds the likeliest path of hands through a text's segments, and how sure it is.
 
 `fits` is segments x hands: each segment's log-likelihood under each hand. `costs` is what a change
 of hand costs on entering each segment, in nats.
@@ -15,7 +15,11 @@ _AT_DIVISION = 0.5  # the share of changes that are expected where a division st
 
 
 def change_costs(segments: int, starts: Ints) -> Floats:
-    """A change is cheaper at the first token of a division, the more so the fewer there are."""
+    """Return the cost of a change of hand on entering each segment, in nats.
+
+    `starts` holds the first tokens of the text's own divisions, such as chapters. A change is
+    cheaper there, and the more so the fewer divisions there are.
+    """
     costs = np.full(segments, _CHANGE)
     near = np.rint(starts / SEGMENT).astype(int)
     if len(near := np.unique(near[(near > 0) & (near < segments)])):
@@ -26,7 +30,11 @@ def change_costs(segments: int, starts: Ints) -> Floats:
 
 
 def gaussian_fits(scores: Floats, means: Floats) -> Floats:
-    """The noise is taken from neighbouring segments, which are nearly always in one hand."""
+    """Return Gaussian log-likelihoods (segments x hands), up to a constant for each segment.
+
+    `scores` is segments x axes, and `means` is hands x axes. The covariance is estimated from the
+    differences between neighbouring segments, which are nearly always in one hand.
+    """
     steps = np.diff(scores, axis=0)
     noise = steps.T @ steps / (2 * len(steps))
     noise += np.eye(len(noise)) * (np.trace(noise) / len(noise) / len(steps) + 1e-12)
@@ -36,7 +44,10 @@ def gaussian_fits(scores: Floats, means: Floats) -> Floats:
 
 
 def likeliest(fits: Floats, costs: Floats) -> tuple[Ints, float]:
-    """Viterbi's path, and its log-likelihood. Plain lists are the quickest for so few hands."""
+    """Return the likeliest hand of each segment by Viterbi's method, and the path's log-likelihood.
+
+    Plain lists are quicker than arrays for so few hands.
+    """
     rows, hands = fits.tolist(), range(fits.shape[1])
     totals, came_from = rows[0], []
     for row, cost in zip(rows[1:], costs[1:].tolist(), strict=True):
@@ -51,7 +62,7 @@ def likeliest(fits: Floats, costs: Floats) -> tuple[Ints, float]:
 
 
 def chances(fits: Floats, costs: Floats) -> Floats:
-    """Each hand's probability in each segment, over all paths (forward-backward)."""
+    """Return each hand's probability in each segment (segments x hands), by forward-backward."""
     weights = np.exp(fits - fits.max(axis=1, keepdims=True)) + 1e-100
     change = np.exp(-costs)
 
@@ -69,5 +80,5 @@ def chances(fits: Floats, costs: Floats) -> Floats:
 
 
 def changes(path: Ints) -> Ints:
-    """The first segment of each run but the first."""
+    """Return the indices of the segments whose hand differs from that of the segment before."""
     return np.flatnonzero(np.diff(path)) + 1

@@ -1,4 +1,4 @@
-"""Fitting axes without the work that they will measure, and scanning a text on them."""
+"""This module fits axes without the work that they will measure, and scans a text on them."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -38,7 +38,7 @@ _RIVAL_WINDOW = 3000
 
 @dataclass(frozen=True, eq=False)
 class Reference:
-    """The texts to train on, the labels of those that have one, and the two labels compared."""
+    """A reference holds the texts to train on, any labels they have, and the labels compared."""
 
     texts: tuple[str, ...]
     labels: Labeling
@@ -49,16 +49,21 @@ class Reference:
 
     @property
     def hands(self) -> tuple[str, ...]:
+        """These are the labels to divide a text among: `among` if it is given, or else the pair."""
         return self.among or self.pair or ()
 
     @property
     def compared(self) -> dict[str, str]:
+        """This maps each training text that is labelled with one of the hands to its label."""
         return {text: label for text, label in self.labels.items() if label in self.hands}
 
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """One text on one axis. Seams are found on the contrast axis, whichever is drawn."""
+    """A scan holds the curves of one text on one axis, and the text's division among hands.
+
+    Seams are found on the contrast axis, whichever axis is drawn.
+    """
 
     tokens: Ints  # its words
     streams: Mapping[Stream, Ints]  # the same text, as each scorer counts it
@@ -79,16 +84,24 @@ class Scan:
         return self.finding.seams if self.finding else ()
 
     def seam_near(self, token: int) -> Seam | None:
-        """The seam, if any, that lies too close to this place to be a different one."""
+        """Return the nearest seam if it is within `SHORTEST_PIECE` of this token, or else None.
+
+        A seam so close cannot be told apart from a seam at this token.
+        """
         seam = min(self.seams, key=lambda seam: abs(seam.token - token), default=None)
         return seam if seam and abs(seam.token - token) <= SHORTEST_PIECE else None
 
     def window_at(self, token: int) -> int:
+        """Return the index of the window whose centre is nearest to a token."""
         place = round((token - self.centres[0]) / self.windows.step)
         return int(min(max(place, 0), len(self.centres) - 1))
 
     def pulls(self, window: int, most: int) -> list[Pull]:
-        """What moves the mean of the curves. Families of the plain words speak together."""
+        """Return the `most` items in each direction that move the mean curve most in a window.
+
+        The weights of the families that are counted on plain words are added, so that a word has
+        one pull.
+        """
         span = slice(start := window * self.windows.step, start + self.windows.size)
         share, scorers = 1 / len(self.scorers), self.scorers.values()
         apart = [each for each in scorers if not isinstance(each.stream, Corpus)]
@@ -99,12 +112,16 @@ class Scan:
         return [replace(found[i], pull=float(pulls[i])) for i in strongest(pulls, most)]
 
     def places(self, pull: Pull, start: int, stop: int) -> list[int]:
-        """Which of the tokens from `start` to `stop` give a pull's item, counted from `start`."""
+        """Return the offsets from `start` of the tokens before `stop` that give a pull's item."""
         found = np.isin(self.streams[pull.stream][start:stop], pull.types)
         return [int(place) for place in np.flatnonzero(found)]
 
     def makers(self, seam: Seam, most: int) -> list[Pull]:
-        """The words that carry the jump, with their counts after it against the rates before."""
+        """Return the words or other items that carry the jump in score at a seam.
+
+        Their counts in the stretch after the seam are set against their rates in the stretch
+        before.
+        """
         edges = [0, *(each.token for each in self.seams), len(self.tokens)]
         start, stop = (
             max(e for e in edges if e < seam.token),
@@ -118,7 +135,10 @@ class Scan:
 
 
 class Scanner:
-    """Fits are kept, so that a new step, zoom or cursor costs nothing."""
+    """A scanner fits axes on reference texts, and scans and divides other texts on those axes.
+
+    Fits are cached, so that a new step, zoom or cursor position needs no refitting.
+    """
 
     def __init__(self, instrument: Instrument) -> None:
         self.instrument, self.corpus = instrument, instrument.corpus
@@ -128,7 +148,7 @@ class Scanner:
         self.strangers = Memo(4)
 
     def without(self, reference: Reference, works: Collection[str]) -> Reference:
-        """The reference less some works, and less any label left with too little to train on."""
+        """Return the reference less these works, and less any label left under `BLOCK` tokens."""
         work = self.corpus.work
         texts = tuple(sorted(text for text in reference.texts if work[text] not in works))
         labels = {text: reference.labels[text] for text in texts if text in reference.labels}
@@ -139,6 +159,7 @@ class Scanner:
         return replace(reference, texts=texts, labels=kept)
 
     def discriminant(self, labels: Labeling, family: Family | None = None) -> Discriminant:
+        """Return the discriminant of these labelled texts, fitting it only if it is not cached."""
         key = frozen(labels), family
         return self._discriminants(key, lambda: self._fit(labels, family))
 
@@ -154,13 +175,18 @@ class Scanner:
         return Discriminant(*fitted, self.corpus, None, np.zeros(0, int))
 
     def contrasts(self, reference: Reference) -> Contrasts:
-        """On the usual features, nothing is fitted until an axis is missing from the archive."""
+        """Return the contrast axes between the reference's hands.
+
+        With the default features, nothing is fitted until an axis is asked for that is not in the
+        corpus's archive.
+        """
         labels, family = reference.compared, reference.family
         stream = self.fitted(reference).stream if family else self.corpus
         between = partial(self._between, labels, family)
         return Contrasts(tuple(sorted(set(labels.values()))), stream, between)
 
     def contrast(self, reference: Reference) -> Scorer:
+        """Return the contrast axis between the reference's two labels. The first is positive."""
         return self._between(reference.compared, reference.family, *_pair(reference))
 
     def _between(self, labels: Labeling, family: Family | None, *pair: str) -> Scorer:
@@ -177,7 +203,7 @@ class Scanner:
     def scorers(
         self, reference: Reference, axis: str, families: Collection[Family], window: int
     ) -> dict[str, Scorer]:
-        """By family, or the one under "contrast"."""
+        """Return an axis's scorers by family name. The contrast axis has one, under "contrast"."""
         if axis == CONTRAST:
             return {CONTRAST: self.contrast(reference)}
         return {each.name: self._scorer(reference, axis, each, window) for each in families}
@@ -201,7 +227,7 @@ class Scanner:
         return self._scorers((axis, family, window, texts, frozen(labels), first), fit)
 
     def _filling(self, reference: Reference, axis: str, window: int) -> tuple[str, ...]:
-        """The texts that give a family's axis its blocks."""
+        """Return the training texts that fill a window, and so give a family's axis its blocks."""
         groups = {"The other works": list(reference.texts)}
         if axis == "lean":
             groups = {
@@ -228,7 +254,10 @@ class Scanner:
         return self.corpus.kept(key, score)
 
     def closest_pair(self, labels: Labeling, tokens: Ints, own: str | None) -> Pair:
-        """The text's own label (or else its nearest), and the one that comes closest anywhere."""
+        """Return a text's own label, and the other label that comes closest to it in any window.
+
+        If `own` is not among the labels, the label nearest to the whole text takes its place.
+        """
         names = sorted(set(labels.values()))
         if len(names) == 2 and own in names:
             return own, names[own == names[0]]
@@ -240,6 +269,7 @@ class Scanner:
         return names[first], names[int(leads.argmax())]
 
     def fitted(self, reference: Reference) -> Discriminant:
+        """Return the discriminant of the reference's hands, on the reference's feature family."""
         return self.discriminant(reference.compared, reference.family)
 
     def divide(
@@ -249,7 +279,10 @@ class Scanner:
         starts: Ints = NO_DIVISIONS,
         all_present: bool = False,
     ) -> Division:
-        """Among the reference's hands. `tokens` are in the stream of its family."""
+        """Divide a text among the reference's hands.
+
+        `tokens` must come from the stream of the reference's feature family.
+        """
         hands = KnownHands(self.fitted(reference), reference.hands, tokens, starts)
         division, (*named, last) = hands.divide(reference.rivals, all_present), reference.hands
         if last == NONE_OF_THESE and len(named) > 1 and last not in division.shares:
@@ -264,7 +297,7 @@ class Scanner:
         starts: Callable[[], Ints],
         all_present: bool,
     ) -> Division:
-        """Some of the corpus's own texts, end to end. The result is kept."""
+        """Divide some of the corpus's own texts, joined end to end, and cache the division."""
 
         def divide() -> tuple[tuple[str, ...], dict[str, Any]]:
             tokens = self.contrasts(reference).stream.joined(texts)
@@ -286,7 +319,10 @@ class Scanner:
         division: Division | None = None,
         progress: Progress = silent,
     ) -> Scan:
-        """`reference` must be `without` the work of the texts, which are scanned end to end."""
+        """Score rolling windows of the texts, joined end to end, on an axis.
+
+        The texts' own work must already have been taken out of `reference`, by `without`.
+        """
         progress("fitting the axis", 0, 0)
         if axis == CONTRAST and division and division.own_axis:
             scorers = {CONTRAST: division.own_axis}

@@ -1,4 +1,4 @@
-"""Fixed axes on which any stretch of text can be measured, and the words that move it."""
+"""Scorers are fixed axes that measure any stretch of text, and name the words that move it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,18 +19,20 @@ from workbench.analysis.spaces.space import Space
 
 @dataclass(frozen=True, eq=False)
 class Pull:
-    """The part of a word, or of another item, in a score. Positive pulls to the first label."""
+    """A pull is what a word or other item adds to a score. Positive is towards the first label."""
 
     name: str
     pull: float
     times: int
-    expected: float  # it pulls by its absence too
+    expected: float  # the expected count: an item pulls by its absence too
     family: Family  # `WORDS` for a plain word
     stream: Stream
-    types: Ints  # those of the stream that give it
+    types: Ints  # the stream's types that give this item
 
 
 class ItemWeights(NamedTuple):
+    """This gives an axis's weight for each of the chosen `columns` of a vectoriser's items."""
+
     vectoriser: Vectoriser
     columns: Ints
     weights: Floats
@@ -38,7 +40,10 @@ class ItemWeights(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scorer:
-    """An axis that is linear in the rates of a stream's types. `usual` are rates that score 0."""
+    """A scorer is an axis that is linear in the rates of a stream's types.
+
+    `weights` and `usual` have one entry for each type. A text with the `usual` rates scores 0.
+    """
 
     stream: Stream
     weights: Floats
@@ -46,15 +51,20 @@ class Scorer:
     items: ItemWeights | None  # what names the pulls, where the types are not words
 
     def scores(self, tokens: Ints) -> Floats:
-        """Each token's score. A stretch's is their mean."""
+        """Return the score of each token. The score of a stretch is the mean over its tokens."""
         scores: Floats = self.weights[tokens] - self.weights @ self.usual
         return scores
 
     def curve(self, tokens: Ints, windows: Windows) -> Floats:
+        """Return the score of each window of the tokens."""
         return windows.means(self.scores(tokens))
 
     def pulls(self, tokens: Ints, most: int, against: Ints | None = None) -> list[Pull]:
-        """The `most` strongest each way, strongest first, against the zero or another stretch."""
+        """Return the `most` strongest positive pulls on these tokens, then the negative ones.
+
+        The strongest comes first in each direction. Counts are compared with the `usual` rates, or
+        with the rates in the tokens `against` if those are given.
+        """
         types = len(self.weights)
         usual = self.usual if against is None else np.bincount(against, None, types) / len(against)
         counts, expected = np.bincount(tokens, minlength=types), usual * len(tokens)
@@ -86,7 +96,7 @@ class Scorer:
 
 
 def strongest(pulls: Floats, most: int) -> list[int]:
-    """The places of the `most` strongest positive pulls, and then of the negative ones."""
+    """Return the indices of the `most` strongest positive pulls, and then of the negative ones."""
     moving = np.flatnonzero(pulls)
     order = moving[np.argsort(-np.abs(pulls[moving]), kind="stable")]
     return [*order[pulls[order] > 0][:most].tolist(), *order[pulls[order] < 0][:most].tolist()]
@@ -94,7 +104,7 @@ def strongest(pulls: Floats, most: int) -> list[int]:
 
 @dataclass(frozen=True, eq=False)
 class FamilyScorer(Scorer):
-    """An axis in one family's z-scores. Its weights are the linear part of it."""
+    """This is an axis in the z-scores of one feature family. `weights` holds its linear part."""
 
     vectoriser: Vectoriser
     space: Space
@@ -104,9 +114,10 @@ class FamilyScorer(Scorer):
     def lean(
         cls, blocks: Blocks, vectoriser: Vectoriser, space: Space, z: Floats, sides: Ints
     ) -> "FamilyScorer":
-        """The paper's: how much nearer a window is to the first centroid than to the second.
+        """Return the protocol paper's axis: how much nearer a window is to the first centroid.
 
-        `sides` is +1 for each block of the first label, and −1 for the second.
+        The score is the distance to the second centroid minus that to the first. `z` is blocks x
+        features. `sides` is +1 for each block of the first label, and −1 for the second.
         """
         measure = centroid_distances(z, (sides < 0).astype(int))
         gap = z[sides > 0].mean(axis=0) - z[sides < 0].mean(axis=0)
@@ -118,7 +129,11 @@ class FamilyScorer(Scorer):
     def pc1(
         cls, blocks: Blocks, vectoriser: Vectoriser, space: Space, z: Floats, sides: Ints
     ) -> "FamilyScorer":
-        """Labels choose only which end is up. `sides` is 0 for a block of neither."""
+        """Return the axis of the first principal component of `z` (blocks x features).
+
+        The labels choose only which end is positive. `sides` is +1 for each block of the first
+        label, −1 for the second, and 0 for a block of neither.
+        """
         direction = components(z)[0][:, 0]
         up, down = (z[sides == side] @ direction for side in (1, -1))
         if len(up) and len(down) and up.mean() < down.mean():
@@ -127,6 +142,7 @@ class FamilyScorer(Scorer):
         return cls(*linear, vectoriser, space, lambda rows: rows @ direction)
 
     def curve(self, tokens: Ints, windows: Windows) -> Floats:
+        """Return the score of each window, from its z-scores and not from the linear `weights`."""
         vectoriser, chosen = self.vectoriser, self.space.features(self.vectoriser)
 
         def measure(counts: Sparse) -> Floats:
@@ -139,7 +155,11 @@ class FamilyScorer(Scorer):
 def _linear_part(
     blocks: Blocks, shares: Floats, vectoriser: Vectoriser, space: Space, direction: Floats
 ) -> tuple[Stream, Floats, Floats, ItemWeights]:
-    """How a projection moves with each type's rate, near its usual rate in the weighted blocks."""
+    """Return the fields of a `Scorer` that approximates the projection on `direction` linearly.
+
+    Its weights say how the projection moves with each type's rate, near the type's usual rate in
+    the blocks, which are weighted by `shares`.
+    """
     assert space.scaling
     columns = vectoriser.columns_of(space.vocabulary)
     usual = shares @ blocks.counts(vectoriser.stream)

@@ -1,4 +1,4 @@
-"""A text's segments as points in a space of common words, made with no work by its authors.
+"""This module places a text's segments in a space of common words, using no work by its authors.
 
 A value is the root of a word's count, in units of its noise. Directions along which any one book
 wanders, such as from dialogue to narration, are shrunk.
@@ -29,6 +29,8 @@ _EDGE = 0.8  # of the largest variance that noise alone would give a direction
 
 @dataclass(frozen=True, eq=False)
 class Styles:
+    """This holds a text's segments as points, and says how each common word moves a point."""
+
     words: Ints  # types of the corpus
     values: Floats  # segments x directions, about the text's mean
     weights: Floats  # how much each direction varies between books; their mean is 1
@@ -37,7 +39,7 @@ class Styles:
 
 @dataclass(frozen=True, eq=False)
 class Strangers:
-    """What other people's works show of a language: its common words, and how one book drifts.
+    """This holds what other people's works show of a language: common words, and how a book drifts.
 
     The words are spelt out, so that nothing here depends on the text that is to be divided.
     """
@@ -72,24 +74,32 @@ class Strangers:
 
 @dataclass(frozen=True, eq=False)
 class StrangerWorks:
-    """Other people's works by name, as the tokens of a corpus that has all their words."""
+    """This holds other people's works by name, as tokens of a corpus that has all their words."""
 
     corpus: Corpus
     tokens: Mapping[str, Ints]
 
     @cached_property
     def fingerprint(self) -> tuple[object, ...]:
-        """A key for what is computed from them. A work's name is none, since labels can cut it."""
+        """This is a cache key for whatever is computed from these works.
+
+        It includes checksums of the tokens, since labels can cut a work without changing its name.
+        """
         checksums = ((work, crc32(tokens.tobytes())) for work, tokens in self.tokens.items())
         return self.corpus.fingerprint, *checksums
 
 
 def enough(works: Collection[Ints]) -> bool:
+    """Return whether these strangers' works are enough, in number and in tokens, to learn from."""
     tokens = sum(min(len(work), _MOST_TOKENS) for work in works)
     return len(works) >= FEWEST_STRANGERS and tokens >= FEWEST_STRANGE_TOKENS
 
 
 def styles(corpus: Corpus, tokens: Ints, strangers: Strangers | None = None) -> Styles:
+    """Return a text's segments as whitened points (segments x directions).
+
+    The words and the whitening come from the strangers if they are given, or else from the text.
+    """
     if strangers:
         words = corpus.codes_of(strangers.words)
     else:
@@ -112,7 +122,7 @@ def styles(corpus: Corpus, tokens: Ints, strangers: Strangers | None = None) -> 
 
 
 def steadiest(corpus: Corpus, parts: Sequence[Ints], most: int = WORDS) -> Ints:
-    """The words of highest median rate over the parts."""
+    """Return the types of the `most` words with the highest median rate over the parts."""
     types, codes = np.unique(np.concatenate(parts), return_inverse=True)
     own = np.split(codes, np.cumsum([len(part) for part in parts[:-1]]))
     rates = np.array([np.bincount(each, minlength=len(types)) / len(each) for each in own])
@@ -129,7 +139,10 @@ def _middle(tokens: Ints) -> Ints:
 
 
 def _roots(corpus: Corpus, tokens: Ints, words: Ints) -> Floats:
-    """The added 1 keeps a rare word's first use from weighing too much."""
+    """Return the square root of 1 plus each word's count in each segment (segments x words).
+
+    The added 1 keeps a rare word's first use from weighing too much.
+    """
     counts = Stream({}, corpus.width + 1).count(tokens, SEGMENT)
     return np.asarray(np.sqrt(counts[:, words].toarray() + 1.0))
 
@@ -140,7 +153,10 @@ def _noise(roots: Floats) -> Floats:
 
 
 def _own_whitening(steps: Floats) -> Floats:
-    """Shrink each direction in which neighbouring segments differ more than chance allows."""
+    """Return a whitening matrix (words x words) learnt from the steps between a text's segments.
+
+    It shrinks each direction in which neighbouring segments differ more than chance allows.
+    """
     count, words = steps.shape
     few = count < words  # then the smaller matrix has the same variances
     variances, vectors = np.linalg.eigh((steps @ steps.T if few else steps.T @ steps) / (2 * count))

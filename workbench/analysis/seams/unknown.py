@@ -1,4 +1,4 @@
-"""Dividing a text among hands of which nothing else is known."""
+"""This module divides a text among hands of which nothing else is known."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -38,7 +38,11 @@ _TURNS_MARGIN = 0.05  # of separation, which a path that may turn gains by chanc
 
 @dataclass(frozen=True, eq=False)
 class OwnScorer(Scorer):
-    """An axis fitted on the text itself. Its curve is held out, or any text would show a step."""
+    """This is an axis that was fitted on the text that it measures.
+
+    Its curve is drawn from the held-out scores in `segments`, since otherwise any text would show a
+    step.
+    """
 
     segments: Floats
 
@@ -48,6 +52,8 @@ class OwnScorer(Scorer):
 
 
 class UnknownHands:
+    """This divides one text among hands that have no reference works, by halving it repeatedly."""
+
     def __init__(
         self, corpus: Corpus, tokens: Ints, starts: Ints, strangers: Strangers | None = None
     ) -> None:
@@ -57,10 +63,11 @@ class UnknownHands:
         self.costs = change_costs(len(self.points), starts)
 
     def halved(self, rows: Ints | None = None, given: bool = False) -> tuple[float, Ints]:
-        """The best way to give these segments to two hands, and its strength.
+        """Return the strength and the path of the best split of the segments `rows` into two hands.
 
-        That there are two is harder to show by turns than by a cut. Which it is, once two are
-        `given` or shown, is only a matter of which parts them further.
+        By default all segments are split. A path with turns needs more separation than a single cut
+        to show that there are two hands. Once two are `given` or shown, the shape that separates
+        them further is chosen, allowing for what turns gain by chance.
         """
         rows = np.arange(len(self.points)) if rows is None else rows
         found = halvings(self.styles.values[rows], self.styles.weights, self.costs[rows])
@@ -73,7 +80,7 @@ class UnknownHands:
         return self.baseline.strength(chosen), chosen.path
 
     def divide(self, count: int | None = None, progress: Progress = silent) -> Division:
-        """Among `count` hands, or as many as pass the threshold."""
+        """Divide the text among `count` hands, or else among as many as pass the threshold."""
         path = np.zeros(len(self.points), int)
         options = {0: (first := self.halved(given=bool(count)))}
         for new in range(1, count or MOST_HANDS):
@@ -112,7 +119,10 @@ class UnknownHands:
         )
 
     def _merged(self, path: Ints) -> Ints:
-        """An early cut may have run through one hand, whose halves then need joining."""
+        """Return the path after merging the hands that are not distinct enough from each other.
+
+        An early cut may have run through one hand, whose halves then need joining.
+        """
         while path.max() > 1:
             pairs = {p: self._strength(path, *p) for p in combinations(range(path.max() + 1), 2)}
             a, b = min(pairs, key=pairs.__getitem__)
@@ -152,7 +162,7 @@ class UnknownHands:
         )
 
     def _discriminant(self, path: Ints, hands: tuple[str, ...], centres: Floats) -> Discriminant:
-        """The hands as weights of words, by which any token and any passage can be scored."""
+        """Return the hands as weights of words, by which any token or passage can be scored."""
         words, width = self.styles.words, self.corpus.width
         features = scipy.sparse.csr_array(
             (np.ones(len(words)), (words, range(len(words)))), (width, len(words))
@@ -165,7 +175,10 @@ class UnknownHands:
 
 
 def with_known_hand(division: Division, name: str, known: Ints) -> Division:
-    """Name the hand that some known tokens are nearest to. An undivided text has no nearer part."""
+    """Return the division with `name` given to the hand that the `known` tokens are nearest to.
+
+    A division with no seams is returned unchanged, since no part of it is nearer than another.
+    """
     if not division.finding.seams:
         return division
     nearest, *others = division.hands

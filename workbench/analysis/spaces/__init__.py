@@ -1,1 +1,1 @@
-"""Turning spans of text into points: a vocabulary, values, a scale and a whitening."""
+"""This package turns spans of text into points, by a vocabulary, values, scale and whitening."""

@@ -1,4 +1,4 @@
-"""A feature space: fitted on references, and then able to place any span of text."""
+"""A feature space is fitted on references, and can then place any span of text."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -16,11 +16,11 @@ from workbench.analysis.references.references import References
 from workbench.analysis.spaces.scaling import Scaling
 
 SEGMENT = 250
-"""The number of tokens over which a root is taken."""
+"""This is the number of tokens over which the square root of a count or rate is taken."""
 
 
 class Span(NamedTuple):
-    """The tokens of a text from `start` up to `stop`, counted from 0."""
+    """A span is the tokens of a text from `start` up to `stop`, counted from 0."""
 
     text: str
     start: int
@@ -28,7 +28,7 @@ class Span(NamedTuple):
 
 
 class Values(StrEnum):
-    """What number stands for an item in a stretch of text.
+    """This says which number stands for an item in a stretch of text.
 
     A root steadies the variance of a count. It depends on the length over which it is taken, so a
     long span's roots are the mean of those of its segments.
@@ -40,21 +40,21 @@ class Values(StrEnum):
 
 
 class Whitening(Protocol):
-    """A linear map that shrinks the directions in which one author or one book varies."""
+    """This is a linear map that shrinks the directions in which one author or one book varies."""
 
     def __call__(self, rows: Floats) -> Floats:
         """Map scaled values (rows x features) to points (rows x directions)."""
 
 
 class VocabularyRule(Protocol):
-    """A way of choosing which items become features."""
+    """A vocabulary rule chooses which items become features."""
 
     def choose(self, references: References, vectoriser: Vectoriser) -> Ints:
         """Return the chosen columns among the vectoriser's items, the most important first."""
 
 
 class ScaleRule(Protocol):
-    """A way of learning how values are centred, scaled and whitened."""
+    """A scale rule learns how values are centred, scaled and whitened."""
 
     def fit(self, references: References, space: "Space") -> tuple[Scaling, Whitening | None]:
         """Learn from the references. `space` has its vocabulary and values, and no scale yet."""
@@ -62,7 +62,7 @@ class ScaleRule(Protocol):
 
 @dataclass(frozen=True)
 class SpaceOptions:
-    """How a space is fitted. The rules are in the other modules of this package."""
+    """These options say how a space is fitted. The rules are in this package's other modules."""
 
     family: Family
     vocabulary: VocabularyRule
@@ -72,7 +72,7 @@ class SpaceOptions:
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """A vocabulary, with the scale and the whitening that some references gave it.
+    """A space is a vocabulary, with the scale and the whitening that some references gave it.
 
     It holds no corpus, and its items are spelt out. So it can be saved, and can place the texts of
     any corpus. For example, these are the z-scores of Burrows's Delta (Burrows 2002):

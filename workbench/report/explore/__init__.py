@@ -1,1 +1,1 @@
-"""The label-free axis, in tables and charts."""
+"""This package presents the label-free axis and other views of a corpus in tables and charts."""

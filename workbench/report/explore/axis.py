@@ -1,4 +1,4 @@
-"""The label-free results as tables."""
+"""This module presents the label-free axis, the first principal component (PC1), as tables."""
 
 from collections.abc import Mapping
 
@@ -13,11 +13,12 @@ _POLE = 10
 
 
 def score(value: float) -> str:
+    """Format a score with its sign and one decimal, using a true minus sign."""
     return f"{value:+.1f}".replace("-", "−")
 
 
 def alignments(run: Run) -> dict[str, Alignment]:
-    """Each tested partition of a run against its axis."""
+    """Return, by name, how each tested partition of a run aligns with the run's label-free axis."""
     found = {run.plan.names: run.alignment} if run.alignment else {}
     for rival in run.contest.rivals if run.contest else ():
         if isinstance(rival.alignment, Alignment):
@@ -26,6 +27,7 @@ def alignments(run: Run) -> dict[str, Alignment]:
 
 
 def axis_sentence(run: Run) -> str:
+    """Return a sentence giving the share of PC1 that each partition explains, with its p-value."""
     shares = [
         f"{name} {percent(max(each.share.observed, 0))} (p {p_value(each.share.p)})"
         for name, each in alignments(run).items()
@@ -34,6 +36,8 @@ def axis_sentence(run: Run) -> str:
 
 
 def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
+    """Return a table of how each partition agrees with PC1 and the two clusters, beside chance."""
+
     def beside_chance(nulls: dict[str, Null]) -> list[str]:
         return [f"{percent(null.observed)} ({percent(null.mean)})" for null in nulls.values()]
 
@@ -57,6 +61,7 @@ def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
 
 
 def variance_grid(axes: Mapping[str, Axis]) -> Grid:
+    """Return a table of the variance that PC1 and PC2 explain in each feature family."""
     rows = [
         [
             family_title(family),
@@ -70,13 +75,16 @@ def variance_grid(axes: Mapping[str, Axis]) -> Grid:
 
 
 def pole(axis: Axis, sign: int) -> str:
-    """The items that weigh most towards one end of PC1."""
+    """Return a line of the items that weigh most towards one end of PC1. `sign` is +1 or −1."""
     strongest = [name for name, weight in axis.loadings[::-sign][:_POLE] if weight * sign > 0]
     return items_line(strongest, axis.family)
 
 
 def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
-    """A line for each family."""
+    """Return a line for each feature family, naming the texts that are nearest to this text.
+
+    For a held-out text, the first line says how it was placed and the other lines are empty.
+    """
     if place := next(iter(axes.values())).held_out.get(text):
         how = "refitted without its work" if place.refitted else "made without it"
         return [f"{text} is held out: it is placed on an axis {how}.", *[""] * (len(axes) - 1)]
@@ -87,13 +95,14 @@ def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
 
 
 def loadings_grid(axes: Mapping[str, Axis]) -> Grid:
+    """Return a table of the items that weigh most towards each end of each family's PC1."""
     rows = [[family_title(name), pole(axis, -1), pole(axis, 1)] for name, axis in axes.items()]
     headers = ["", "− pole", "+ pole"]
     return Grid(headers, rows, "Heaviest loadings on PC1", words=(0, 1, 2))
 
 
 def texts_grid(axes: Mapping[str, Axis], labels: Mapping[str, str]) -> Grid:
-    """Every text's mean and spread on each family's PC1, ordered by the first."""
+    """Return a table of each text's mean and sd on each family's PC1, sorted by the first PC1."""
     first = next(iter(axes.values()))
     places = {family: axis.texts | axis.held_out for family, axis in axes.items()}
     rows = []
@@ -110,7 +119,7 @@ def texts_grid(axes: Mapping[str, Axis], labels: Mapping[str, str]) -> Grid:
 
 
 def axis_parts(run: Run) -> list[Part]:
-    """The unsupervised half of a run, whole."""
+    """Return all the tables of a run's unsupervised results, or none if the run has no axes."""
     if not run.axes:
         return []
     aligned = alignments(run)
