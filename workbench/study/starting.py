@@ -1,4 +1,4 @@
-"""A new study: from a folder of texts, or a copy of a bundled one."""
+"""This module starts a new study, from a folder of texts or as a copy of a bundled study."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -23,13 +23,21 @@ from workbench.text.language import language
 
 @dataclass(frozen=True)
 class Started:
+    """This is the outcome of starting a study.
+
+    `kept_sheet` is true if the analyst's label sheet existed already and was left as it was.
+    """
+
     proposal: Proposal
     warnings: list[str]
     kept_sheet: bool
 
 
 def unclear_series(files: Downloads, metadata: Path | None = None) -> list[NumberedSeries]:
-    """Give the numbered files that may be parts of one work or separate works, to ask the user."""
+    """Return the series of numbered files that may be either parts of one work or separate works.
+
+    The user is asked about these series before the study is written.
+    """
     return propose(files, {}, metadata).works.unsettled
 
 
@@ -42,9 +50,10 @@ def start_study(
     progress: Progress = silent,
     answers: Mapping[str, SeriesAnswer] | None = None,
 ) -> Started:
-    """Write study.toml and labels/analyst.csv. Nothing that is there is overwritten.
+    """Write study.toml and labels/analyst.csv for a folder of texts, and fetch any control texts.
 
-    `answers` says what each of the `unclear_series` is, under the id of its first text.
+    No existing file is overwritten. `answers` says whether each series from `unclear_series` is one
+    work or several, and is keyed by the id of the series' first text.
     """
     folder, rules = files.folder, language(files.language)
     sets = [set_name(controls, folder)] if controls else []
@@ -67,13 +76,17 @@ def start_study(
 
 
 def refuse_a_study(folder: Path) -> None:
+    """Raise InputError if the folder already holds a study."""
     if os.path.lexists(folder / MANIFEST):
         remedy = f"Open it with `workbench {folder}`, and add texts there with +."
         raise InputError(str(folder), "there is a study here already", remedy)
 
 
 def create_study(name: str, folder: Path, progress: Progress = silent) -> None:
-    """Copy a bundled study out and fetch its texts. A second call finishes an interrupted one."""
+    """Copy a bundled study into a folder and fetch its texts.
+
+    If the work is interrupted, a second call finishes it.
+    """
 
     name = name.strip().lower()
     if name not in NAMES:

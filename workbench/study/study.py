@@ -1,4 +1,7 @@
-"""A study's folder. It publishes snapshots, and is the only thing that writes there."""
+"""This module defines `Study`, which publishes snapshots of a study's folder.
+
+Every edit to the folder is written by that class, and by nothing else.
+"""
 
 import os
 from collections.abc import Callable
@@ -28,7 +31,10 @@ Arguments = TypeVarTuple("Arguments")
 
 
 class Study:
-    """Making one reads only study.toml; `load` reads the texts and labels."""
+    """This is an open study, which holds the latest snapshot of its folder and applies edits.
+
+    Constructing a study reads only study.toml. `load` reads the texts and labels.
+    """
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         path = typed_path(folder)
@@ -43,9 +49,10 @@ class Study:
         self._publishing = RLock()
 
     def load(self, progress: Progress = silent, afresh: bool = False) -> "Study":
-        """Bring the snapshot up to date. On an error or a cancel it stays as it was.
+        """Bring the snapshot up to date, or leave it as it was after an error or a cancellation.
 
-        The texts are read again only if study.toml now reads them otherwise, or if `afresh`.
+        The texts are read again only if the settings for reading them have changed in study.toml,
+        or if `afresh` is true.
         """
         with self._publishing:
             if drafts_in(self.folder):
@@ -77,17 +84,17 @@ class Study:
             self.snapshot = replace(self.snapshot, unrecorded=failure)
 
     def manifest_changed(self) -> bool:
-        """Whether study.toml has changed since it was last looked at."""
+        """Return whether study.toml has changed since it was last looked at."""
         return stamp(self.folder / MANIFEST) != self._seen
 
     def changed_elsewhere(self) -> bool:
-        """Whether `refresh` might find anything. This is quick, and takes no lock."""
+        """Return whether `refresh` might find a change. This check is quick and takes no lock."""
         if stamp(self.journal.path) != self._journalled or self.snapshot.families.files_changed():
             return True
         return stamps(self.folder) != self.snapshot.labels.stamps
 
     def refresh(self) -> Snapshot:
-        """Take in what was changed elsewhere, and journal it if it was done by hand."""
+        """Take in changes made elsewhere, journal any made by hand, and return the snapshot."""
         with self._publishing:
             before = self.snapshot
             self._update()
@@ -96,7 +103,10 @@ class Study:
             )
 
     def edit(self, make: Callable[[Snapshot, *Arguments], E], *arguments: *Arguments) -> E:
-        """Save and journal what `make` asks for, given the study as it stands; or do neither."""
+        """Call `make` on an up-to-date snapshot, then save and journal the event that it returns.
+
+        The event is either both saved and journalled, or neither. It is returned to the caller.
+        """
         if self.snapshot.read_only:
             remedy = "Copy the folder somewhere of your own to change it."
             raise InputError(str(self.folder), "this study is read-only", remedy)
@@ -116,7 +126,7 @@ class Study:
             return event
 
     def record_shown(self, snapshot: Snapshot, shown: Shown | None) -> Snapshot:
-        """Journal that results of a snapshot were seen. Returns it with that on its record."""
+        """Journal that a snapshot's results were seen, and return it with the updated history."""
         if shown is None:
             return snapshot
         # This also journals what was changed by hand, even if it was changed back to the known.
@@ -124,7 +134,10 @@ class Study:
         return replace(snapshot, history=now.history, unrecorded=now.unrecorded)
 
     def _note(self, make: Callable[[Snapshot], Event | None]) -> Snapshot:
-        """Journal what nobody asked to have journalled: a failure is shown, and stops nothing."""
+        """Journal an event that the user did not ask for, and return the new snapshot.
+
+        A failure stops nothing. It is kept in the snapshot's `unrecorded`, to be shown to the user.
+        """
         with self._publishing:
             failure = None
             try:
@@ -136,7 +149,7 @@ class Study:
             return self.snapshot
 
     def _update(self) -> None:
-        """All that `load` does, short of reading texts."""
+        """Bring the snapshot up to date as `load` does, but without reading any texts."""
         old, now = self.snapshot, stamp(self.folder / MANIFEST)
         manifest, self._journalled = old.manifest, stamp(self.journal.path)
         if now != self._taken:
@@ -147,6 +160,7 @@ class Study:
         self.snapshot = old.updated(self.journal, manifest, old.catalogue)
 
     def _record(self, event: Event | None) -> None:
+        """Save an event with the files that it changes, and then update the snapshot."""
         if event is None:
             return
         files: dict[Path, bytes] = {}
@@ -163,6 +177,7 @@ class Study:
         self._update()
 
     def _sheet_after(self, change: Change) -> dict[Path, bytes]:
+        """Return the path of a reader's sheet, mapped to the sheet's contents after a change."""
         snapshot, sheet = self.snapshot, self.snapshot.sheet(change.reader)
         if sheet.path.exists() and not os.access(sheet.path, os.W_OK):
             raise InputError(str(sheet.path), "it is read-only", "Check its permissions.")

@@ -1,1 +1,1 @@
-"""Files to tokens that know where they came from."""
+"""This package turns files into tokens that keep their places in the source."""

@@ -1,4 +1,4 @@
-"""Finding the units that a citation such as "book 3, line 12" or "II.iii.10" names."""
+"""This module finds the units that a citation such as "book 3, line 12" or "II.iii.10" names."""
 
 import re
 from collections import defaultdict
@@ -16,7 +16,7 @@ _SHORT_NAMES = {"ll": "line", "vv": "line", "pp": "page", "bk": "book", "chs": "
 
 
 class Cited(NamedTuple):
-    """A unit of one level. Its start and stop are offsets in the printed text."""
+    """This is a unit of one citation level. Its start and stop are offsets in the printed text."""
 
     start: int
     stop: int
@@ -24,7 +24,7 @@ class Cited(NamedTuple):
 
 
 class CitationIndex:
-    """The levels of one text, coarsest first, with an index of their labels."""
+    """This class holds one text's citation levels, coarsest first, and indexes their labels."""
 
     def __init__(self, levels: Sequence[Level], length: int) -> None:
         self.levels, self._length = levels, length
@@ -90,7 +90,7 @@ def coverage(level: Level, start: int, stop: int) -> float:
 
 
 def cited_label(level: Level, unit: int) -> str:
-    """Return a unit's label as it is cited: a page's loses its "p."."""
+    """Return a unit's label as it is cited, which for a page is without a prefix such as "p."."""
     label = level.label(unit)
     return re.sub(r"^(?:pp?|pag|page)[. ]+(?=\w)", "", label) if level.name == "page" else label
 

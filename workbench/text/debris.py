@@ -1,4 +1,7 @@
-"""Patterns for what is not the author's: made from one line, or from what a text repeats."""
+"""This module makes regular expressions for debris, which is text that is not the author's.
+
+A pattern is made either from one line or from what a text repeats.
+"""
 
 import re
 from collections import Counter
@@ -24,6 +27,8 @@ _TITLE_PAGE = 0.1  # of a text, at most
 
 
 class Debris(NamedTuple):
+    """This is a kind of debris, with a regular expression that matches it."""
+
     kind: str
     pattern: str
 
@@ -40,22 +45,22 @@ def _literal(words: str, numbers: bool = False) -> str:
 
 
 def like_line(line: str) -> str:
-    """The whole line, with any number in place of its own."""
+    """Return a pattern that matches a whole line, with any numbers in place of the line's own."""
     return rf"^[^\S\n]*{_literal(line, numbers=True)}[^\S\n]*$"
 
 
 def starting_at(printed: str, place: int) -> str:
-    """All that comes before the words at a place."""
+    """Return a pattern that matches everything before the words at an offset in the text."""
     return rf"(?s)\A.+?(?={_telling(printed, place)})"
 
 
 def ending_before(printed: str, place: int) -> str:
-    """The words at a place, and all that follows."""
+    """Return a pattern that matches the words at an offset in the text and all that follows."""
     return rf"(?s){_telling(printed, place)}.*"
 
 
 def _telling(printed: str, place: int) -> str:
-    """Enough of the words there that they stand nowhere earlier."""
+    """Return a pattern for enough of the words at an offset that they occur nowhere earlier."""
     for size in (60, 200, 1000, 5000):
         words = _literal(printed[place : place + size].rpartition(" ")[0] or printed[place:][:size])
         found = matches(words, printed[: place + size].replace(APART, ""), "This text")
@@ -65,6 +70,7 @@ def _telling(printed: str, place: int) -> str:
 
 
 def debris_in(printed: str) -> Iterator[Debris]:
+    """Yield a pattern for each kind of debris that a printed text seems to contain."""
     lines = [line for line in map(str.strip, printed.split("\n")) if line]
     if title := _title_page(printed):
         yield Debris("Title page", starting_at(printed, title))
@@ -84,14 +90,20 @@ def debris_in(printed: str) -> Iterator[Debris]:
 
 
 def _may_be_a_head(line: str) -> bool:
-    """A refrain is repeated too, but it has no page number and is not in capitals."""
+    """Return whether a line may be a running head, being in capitals or having a page number.
+
+    A refrain is repeated too, but it has no page number and is not in capitals.
+    """
     words = re.findall(r"[^\W\d_]{3,}", line)
     numbered = line[0].isdigit() or line.rstrip(".]")[-1:].isdigit()
     return bool(words) and line[0] not in "\"“'‘«" and (line.isupper() or numbered)
 
 
 def _title_page(printed: str) -> int | None:
-    """Where the text proper seems to begin: at its first heading, or its first long paragraph."""
+    """Return the offset where the text proper seems to begin, or None if it has no title page.
+
+    The text proper begins at the first heading, or else at the first long paragraph.
+    """
     reach = int(len(printed) * _TITLE_PAGE)
     heading = next(iter(headings_in(printed)), None)
     if heading and heading.number == 1 and heading.line[0] <= reach:
@@ -111,6 +123,6 @@ def _title_page(printed: str) -> int | None:
 
 
 def edge_lines(printed: str) -> set[str]:
-    """Its first and last lines, where a site's header and footer would be."""
+    """Return a text's first and last lines, where a website's header and footer would be."""
     ends = printed[:1500].split("\n")[:-1][:12], printed.rstrip()[-1500:].split("\n")[1:][-12:]
     return {line.strip() for each in ends for line in each if len(line.split()) > 2}

@@ -1,4 +1,4 @@
-"""What a reader makes of a file: running text, its citable units, and what was left out."""
+"""This module defines what a file is read into: running text, citable units and omissions."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
@@ -16,6 +16,8 @@ _SAMPLE = 70
 
 
 class Dropped(NamedTuple):
+    """This notes a passage left out of a document, with its offset, reason and word count."""
+
     at: int
     reason: str
     words: int
@@ -30,9 +32,11 @@ class Dropped(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Level:
-    """One way to cite (by book, by line): units in order, which do not overlap.
+    """A level is one way to cite a text, such as by book or by line.
 
-    A row of `units` is start, stop and code. The label is `labels[code]`, or else the code.
+    Its units are in order and do not overlap. `units` has the shape (units, 3), and each row is a
+    start, a stop and a code. A unit's label is `labels[code]`, or the code itself if `labels` is
+    empty.
     """
 
     name: str
@@ -42,13 +46,14 @@ class Level:
 
     @classmethod
     def of(cls, name: str, units: Iterable[tuple[int, int, str]], cited: bool = True) -> "Level":
+        """Build a level from the start, stop and label of each unit."""
         codes: dict[str, int] = {}
         rows = [(start, stop, codes.setdefault(label, len(codes))) for start, stop, label in units]
         return cls(name, np.array(rows, np.int64).reshape(-1, 3), tuple(codes), cited)
 
     @classmethod
     def from_marks(cls, name: str, marks: Sequence[tuple[int, str]], end: int) -> "Level":
-        """Each unit runs from its mark to the next."""
+        """Build a level in which each unit runs from its mark to the next mark, or to `end`."""
         stops = [*(at for at, _ in marks[1:]), end]
         return cls.of(name, ((at, stop, n) for (at, n), stop in zip(marks, stops, strict=False)))
 
@@ -61,29 +66,35 @@ class Level:
         return [self.labels[code] for code in codes] if self.labels else list(map(str, codes))
 
     def within(self, outer: "Level") -> "Level":
-        """With each unit ending where the next of an outer level begins, if that is sooner."""
+        """Return this level with each unit cut short where the next unit of `outer` begins."""
         units, edges = self.units.copy(), np.append(outer.units[:, 0], np.iinfo(np.int64).max)
         units[:, 1] = np.minimum(units[:, 1], edges[np.searchsorted(edges, units[:, 0], "right")])
         return replace(self, units=units)
 
     def unit_at(self, offset: int) -> int | None:
+        """Return the index of the unit that contains an offset, or None if no unit does."""
         unit = bisect_right(self.units[:, 0], offset) - 1
         return unit if unit >= 0 and offset < self.units[unit, 1] else None
 
 
 @dataclass(frozen=True, eq=False)
 class Document:
+    """A document is running text, with its citation levels and notes of what was left out."""
+
     text: str
     levels: Sequence[Level] = ()
     dropped: Sequence[Dropped] = ()
 
     def with_level(self, level: Level) -> "Document":
-        """A level of the same name gives way."""
+        """Return the document with a level added first, replacing any level of the same name."""
         others = [other for other in self.levels if other.name != level.name]
         return replace(self, levels=[level, *others])
 
     def take(self, spans: Sequence[Span], glue: str = BETWEEN_PARTS) -> "Document":
-        """These stretches (in order, apart) as one document, their citations kept."""
+        """Return the given spans joined by `glue` as one document, with their citations kept.
+
+        The spans must be in order and must not overlap.
+        """
         if not spans:
             return Document("")
         starts, stops = np.array(spans, np.int64).T
@@ -111,7 +122,10 @@ class Document:
         return Document(glue.join(self.text[a:b] for a, b in spans), levels, dropped)
 
     def without(self, spans: Sequence[Span], reason: str, once_read: bool = False) -> "Document":
-        """Drop these stretches (in order, apart), and keep a note of them."""
+        """Return the document without the given spans, with a note of each in `dropped`.
+
+        The spans must be in order and must not overlap.
+        """
         if not spans:
             return self
         edges = [0, *(edge for span in spans for edge in span), len(self.text)]
@@ -120,7 +134,11 @@ class Document:
         return noted.take(list(zip(edges[::2], edges[1::2], strict=True)), " ")
 
     def rewritten(self, edits: Sequence[tuple[int, int, str]]) -> "Document":
-        """With other text for each of these stretches (in order, apart), its citations kept."""
+        """Return the document with some spans replaced by other text, and its citations kept.
+
+        Each edit is a start, a stop and the new text. The edits must be in order and must not
+        overlap.
+        """
         if not edits:
             return self
         starts, stops, news = zip(*edits, strict=True)
@@ -144,12 +162,15 @@ class Document:
 
 
 def layer_level(layer: str) -> str:
-    """Lemmas and tags are kept as levels that are never cited, so that cutting carries them."""
+    """Return the name of the level that stores a layer of lemmas or tags.
+
+    Layers are kept as levels that are never cited, so that cutting a document carries them along.
+    """
     return f"{layer} layer"
 
 
 def pooled(documents: Sequence[Document]) -> Document:
-    """Documents end to end."""
+    """Join documents end to end into one, keeping their citations and omissions."""
     if len(documents) == 1:
         return documents[0]
     units: dict[tuple[str, bool], list[tuple[int, int, str]]] = {}
@@ -171,7 +192,10 @@ def _place(item: Dropped) -> int:
 
 
 def _own_labels(level: Level) -> Level:
-    """Forget unused labels, or each of a file's pieces would carry those of all the others."""
+    """Return the level without its unused labels.
+
+    Otherwise each of a file's pieces would carry the labels of all the other pieces.
+    """
     if not level.labels:
         return level
     used, level.units[:, 2] = np.unique(level.units[:, 2], return_inverse=True)

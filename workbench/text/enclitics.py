@@ -1,4 +1,4 @@
-"""Enclitics set apart from their words, where a study asks for that."""
+"""This module separates enclitics from their host words, where a study asks for that."""
 
 import re
 
@@ -12,6 +12,7 @@ _LONGEST_WORD = 40
 
 
 def with_enclitics_apart(document: Document, language: Language) -> Document:
+    """Return the document with a thin space before each enclitic that the chosen options name."""
     if not (patterns := language.rules_of("enclitic")):
         return document
     text, spelt = document.text, speller(language.choosing(()), {}).normal

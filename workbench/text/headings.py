@@ -1,4 +1,4 @@
-"""Ordinary headings of books, chapters, acts and scenes, found without a pattern."""
+"""This module finds ordinary headings of books, chapters, acts and scenes without a pattern."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -33,13 +33,15 @@ _ENTRY = 200  # characters; a heading with less under it may be a line of the co
 
 
 class Headline(NamedTuple):
+    """This is a heading found in a text, with its level, its number and the span of its line."""
+
     level: str
     number: int
     line: Span
 
 
 def headings_in(text: str) -> list[Headline]:
-    """In order. Lines of a table of contents are left out."""
+    """Return a text's headings in order, leaving out the lines of a table of contents."""
     named: dict[str, list[Headline]] = {}
     bare = []
     for line in _LINE.finditer(text):
@@ -57,6 +59,7 @@ def headings_in(text: str) -> list[Headline]:
 
 
 def heading_levels(headings: Sequence[Headline], end: int) -> list[Level]:
+    """Return a citation level for each kind of heading that is present, coarsest first."""
     levels: list[Level] = []
     for name in LEVELS:
         if marks := [(each.line[0], str(each.number)) for each in headings if each.level == name]:
@@ -68,7 +71,7 @@ def heading_levels(headings: Sequence[Headline], end: int) -> list[Level]:
 
 
 def _named(line: str, set_off: bool) -> Iterator[tuple[str, int]]:
-    """One line may give two: "ACT II. SCENE 1"."""
+    """Yield the level and number of each heading in a line. "ACT II. SCENE 1" gives two."""
     if (found := _CHINESE.match(line)) and (number := value_of(found[1])):
         yield "book" if found[2] == "卷" else "chapter", number
     while not line[:1].islower() and (found := _NUMBERED.match(line)):
@@ -83,6 +86,7 @@ def _named(line: str, set_off: bool) -> Iterator[tuple[str, int]]:
 
 
 def _without_contents(found: Sequence[Headline], end: int) -> list[Headline]:
+    """Return the headings without those that seem to be entries in a table of contents."""
     starts = [*(each.line[0] for each in found[1:]), end]
     sizes = [start - each.line[0] for each, start in zip(found, starts, strict=False)]
     longest: dict[int, int] = {}  # under each number, further on
@@ -103,7 +107,7 @@ def _without_contents(found: Sequence[Headline], end: int) -> list[Headline]:
 
 
 def _in_sequence(found: Sequence[Headline]) -> list[Headline]:
-    """A bare number is a heading only among others that count upwards."""
+    """Return the bare numbers that count upwards, since only such numbers can be headings."""
     kept: list[Headline] = []
     for each, after in zip(found, [*found[1:], None], strict=False):
         last = kept[-1].number if kept else 0

@@ -1,4 +1,4 @@
-"""Each language's rules, read from the tables in `languages/`."""
+"""This module reads each language's rules from the tables in `languages/`."""
 
 import re
 import tomllib
@@ -15,6 +15,8 @@ TABLES = Path(__file__).with_name("languages")
 
 @dataclass(frozen=True, eq=False)
 class Language:
+    """This holds the rules by which one language's texts are tokenised and normalised."""
+
     code: str
     name: str
     script: str = ""
@@ -35,7 +37,7 @@ class Language:
     movable_endings: tuple[str, ...] = ()
     movable_except: frozenset[str] = frozenset()
     inside_words: str = ""  # signs that do not end a word, and are not counted
-    letters_too: str = ""  # the same, but counted
+    letters_too: str = ""  # signs that do not end a word, and are counted
     zero_width_space: bool = False  # it divides words
     by_character: bool = False
     options: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # that can be chosen
@@ -43,15 +45,15 @@ class Language:
 
     @property
     def tag(self) -> str:
-        """What `language` takes to give these rules again."""
+        """This is the code and chosen options, from which `language` gives these rules again."""
         return "+".join((self.code, *self.chosen))
 
     def rules_of(self, kind: str) -> list[Any]:
-        """What the chosen options have under one key."""
+        """Return the values that the chosen options have under the key `kind`."""
         return [self.options[name][kind] for name in self.chosen if kind in self.options[name]]
 
     def choosing(self, names: Iterable[str]) -> "Language":
-        """With those of these options that it has."""
+        """Return this language with the named options chosen, ignoring any that it lacks."""
         return _choosing(self.code, tuple(name for name in self.options if name in set(names)))
 
     @property
@@ -61,7 +63,10 @@ class Language:
 
 
 def language(tag: str) -> Language:
-    """The rules for a code ("grc", "en-GB") or a name. Any other code gets the general rules."""
+    """Return the rules for a language's code ("grc", "en-GB") or name.
+
+    A well-formed code that has no table gets the general rules.
+    """
     name, *options = tag.strip().lower().split("+")
     if options:
         return language(name).choosing(options)

@@ -1,4 +1,7 @@
-"""What a token has besides its form: a lemma, a part of speech, its punctuation, a capital."""
+"""This module gives what a token has besides its form.
+
+These layers are its lemma, its part of speech, its punctuation and its capital letter.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +23,10 @@ _NEW_SENTENCE = re.compile(r"[\n.!?:;\"'“”„«»‘‹›(—–-]")
 
 
 def layer_of(text: Text, name: str) -> Numbered | None:
-    """A value for each token, "" where it has none. None if the text lacks the layer."""
+    """Return a layer's values and each token's index into them, or None if the text lacks it.
+
+    The array of indexes has the shape (tokens,). A token that has no value points to "".
+    """
     if name == "punctuation":
         types, tokens = _numbered(map(cache(_marks), _gaps(text)))
         return (types, tokens) if any(types) else None
@@ -34,21 +40,27 @@ def _numbered(values: Iterable[str]) -> Numbered:
 
 
 def _gaps(text: Text) -> Iterator[str]:
-    """What is printed between each token and the next."""
+    """Yield what is printed between each token and the next."""
     printed, (starts, stops) = text.printed, text.spans
     edges = zip(stops.tolist(), [*starts[1:].tolist(), len(printed)], strict=True)
     return (printed[start:stop] for start, stop in edges)
 
 
 def _marks(gap: str) -> str:
-    """A typesetter's choice of quotation marks, dashes and dots makes no difference."""
+    """Return the punctuation in a gap between tokens, in a normal form.
+
+    A typesetter's choice of quotation marks, dashes and dots thus makes no difference.
+    """
     plain = re.sub(r"-{2,}", "—", normalize("NFKC", gap).translate(_ALIKE))
     plain = re.sub(r"\.( ?\.){2,}", "…", plain)
     return "".join(c for c in plain if category(c)[0] == "P" and c not in _NOT_PUNCTUATION)
 
 
 def _proper_names(text: Text) -> Numbered | None:
-    """The words that this text mostly capitalises where no sentence or line begins."""
+    """Return the layer that marks proper names, or None if capitals cannot identify them.
+
+    A name is a word that this text mostly capitalises where no sentence or line begins.
+    """
     printed, width = text.printed, len(text.types)
     capital = np.array(
         [printed[start] != printed[start].lower() for start in text.spans[0].tolist()]
@@ -83,6 +95,10 @@ def _tagged(text: Text, name: str) -> Numbered | None:
 
 
 def tag_of(written: str, language: Language, layer: str) -> str:
-    """A lemma is spelt as words are, so that editions and word lists agree. A tag keeps its own."""
+    """Return the normal form of a lemma or tag.
+
+    A lemma is normalised as words are, so that editions and word lists agree. A tag keeps its own
+    spelling, and is only case-folded.
+    """
     word = written.replace(" ", "_")
     return speller(language, {}).normal[word] if layer == "lemma" else word.casefold()

@@ -1,4 +1,4 @@
-"""The numbers that headings are written with."""
+"""This module reads the numbers that headings are written with."""
 
 import re
 
@@ -24,7 +24,7 @@ _TENS = dict(zip(("twent", "thirt", "fort", "fift", "sixt"), range(20, 70, 10), 
 
 
 def value_of(written: str) -> int | None:
-    """Of 12, XII, twelve, twelfth, zwölftes or 十二."""
+    """Return the value of a number such as 12, XII, twelve, twelfth, zwölftes or 十二, or None."""
     word = bare(written.casefold())
     if word.isdecimal():
         return int(word) if len(word) < 5 else None

@@ -1,1 +1,1 @@
-"""Files on disk: safe writing, the journal and the cache."""
+"""This package keeps files on disk. It provides safe writing, the journal and the cache."""

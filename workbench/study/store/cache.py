@@ -1,6 +1,7 @@
-"""The user's cache: fetched files, and work that can be done again.
+"""This module manages the user's cache of fetched files and of work that can be done again.
 
-Whatever is made from a user's text is readable by that user alone, and counts towards the limit.
+Whatever is made from a user's text is readable by that user alone, and counts towards the cache's
+size limit.
 """
 
 import json
@@ -39,26 +40,34 @@ _USUAL_MEGABYTES, _BLOCK = 2000, 4096
 
 
 def cache_folder() -> Path:
-    """It may not exist yet."""
+    """Return the path of the cache folder, which may not exist yet."""
     return _folder(*map(os.environ.get, ("WORKBENCH_CACHE", "XDG_CACHE_HOME", "HOME")))
 
 
 @lru_cache(1)
 def _folder(chosen: str | None, *_usual: str | None) -> Path:
-    """It is asked for once for each of thousands of texts."""
+    """Return the cache folder for the given values of the environment variables.
+
+    The result is memoised, because it is asked for once for each of thousands of texts.
+    """
     return typed_path(chosen) if chosen else user_cache_path("stylometry-workbench")
 
 
 def digest(*facts: object) -> str:
+    """Return the hexadecimal SHA-256 of the arguments, written as JSON."""
     return sha256(json.dumps(facts).encode()).hexdigest()
 
 
 def digest_of_files(paths: Iterable[Path]) -> str:
+    """Return one hash of the contents of the files, in the order given."""
     return digest(*(sha256(path.read_bytes()).hexdigest() for path in paths))
 
 
 def recall(path: Path, key: str) -> memoryview | None:
-    """What was kept under this digest, or None unless the file is that, and whole."""
+    """Return the data that `keep` saved in a file under the digest `key`.
+
+    Return None if the file cannot be read, has another key or fails its checksum.
+    """
     try:
         data = memoryview(path.read_bytes())
     except OSError:
@@ -66,12 +75,15 @@ def recall(path: Path, key: str) -> memoryview | None:
     if data[:_KEY] != key.encode() or data[-4:] != _check(data[_KEY:-4]):
         return None
     with suppress(OSError):
-        os.utime(path)  # what is used is the last to go
+        os.utime(path)  # the most recently used files are the last to be trimmed
     return data[_KEY:-4]
 
 
 def keep(path: Path, key: str, data: bytes) -> None:
-    """A cache that cannot be written only costs time."""
+    """Save data in a private cache file, with its key and a checksum.
+
+    A failure to write is ignored, because a cache that cannot be written only costs time.
+    """
     draft = path.with_suffix(f".{uuid4().hex}")
     with suppress(OSError):
         close_earlier_files(cache_folder())
@@ -89,9 +101,10 @@ def keep(path: Path, key: str, data: bytes) -> None:
 
 @lru_cache(1)
 def close_earlier_files(cache: Path) -> None:
-    """Make private what an earlier release left readable by all. It is done once in a process.
+    """Make private the cache files that an earlier release left readable by all users.
 
-    A folder's own mode is changed only if all that it holds is ours.
+    This is done once in a process. A folder's own mode is changed only if workbench wrote
+    everything in the folder.
     """
     for name in (*_REDONE, *_STUDIES):
         if not is_open_to_others(folder := cache / name):
@@ -107,7 +120,10 @@ def close_earlier_files(cache: Path) -> None:
 
 
 def _count_written(size: int) -> None:
-    """The cache is looked over when all processes together have added a tenth of its limit."""
+    """Add `size` bytes to the tally of data written to the cache, and trim the cache when due.
+
+    A trim is due when all processes together have added a tenth of the size limit.
+    """
     with (cache_folder() / ".written").open("ab", 0) as tally:  # a byte for each block
         tally.write(bytes(-(-size // _BLOCK)))
         if due := tally.tell() * _BLOCK > size_limit() / 10:
@@ -117,7 +133,10 @@ def _count_written(size: int) -> None:
 
 
 def size_limit() -> int:
-    """In bytes, of the work that can be done again. Downloads are never thrown away."""
+    """Return the most bytes that the cache may use for work that can be done again.
+
+    Downloads do not count, and are never thrown away.
+    """
     typed = os.environ.get("WORKBENCH_CACHE_MB", "").strip() or str(_USUAL_MEGABYTES)
     if not (typed.isascii() and typed.isdigit() and len(typed) < 10):
         raise InputError("WORKBENCH_CACHE_MB", f'"{typed:.20}" is no whole number', "Try 2000.")
@@ -125,7 +144,7 @@ def size_limit() -> int:
 
 
 def trim() -> None:
-    """Delete what was used longest ago, until there is room for more."""
+    """Delete the least recently used entries until the cache is down to 80% of its size limit."""
     entries = sorted([*_files(), *_drafted_studies()])
     excess = sum(size for _, size, _ in entries) - 0.8 * size_limit()
     for last_used, size, path in entries:
@@ -141,7 +160,7 @@ def trim() -> None:
 
 
 def _files() -> Iterator[tuple[float, int, Path]]:
-    """Give the time of last use, the size and the path of each file that can be made again."""
+    """Yield the time of last use, size and path of each cache file that can be made again."""
     for path in (path for name in _REDONE for path in (cache_folder() / name).rglob("*")):
         with suppress(OSError):  # another process may be trimming too
             if S_ISREG((facts := path.lstat()).st_mode) and _OURS.match(path.name):
@@ -149,7 +168,10 @@ def _files() -> Iterator[tuple[float, int, Path]]:
 
 
 def _drafted_studies() -> Iterator[tuple[float, int, Path]]:
-    """Give the same for each study that was drafted for a borrowed folder. It goes as a whole."""
+    """Yield the time of last use, size and path of each study drafted for a borrowed folder.
+
+    Such a study is deleted as a whole, so it counts as one entry.
+    """
     for folder in (cache_folder() / "sets").glob("*"):
         with suppress(OSError):
             if _OUR_STUDY.match(folder.name) and folder.is_dir():
@@ -159,4 +181,4 @@ def _drafted_studies() -> Iterator[tuple[float, int, Path]]:
 
 
 def _check(data: bytes | memoryview) -> bytes:
-    return zlib.crc32(data, 1).to_bytes(4, "little")  # from 1, or zeros would check nothing
+    return zlib.crc32(data, 1).to_bytes(4, "little")  # seeded with 1, or a zeroed file may pass

@@ -1,4 +1,4 @@
-"""Saving a journal entry and the files that it changes, so that a kill leaves all or none.
+"""This module saves a journal entry and the files that it changes, either all of them or none.
 
 Each file is first written as a draft. Appending the entry is the moment at which the edit is
 made, and only then do the drafts take the files' places. So after a kill, a draft that the
@@ -25,6 +25,7 @@ from workbench.study.store.journal import Journal
 
 
 def commit(journal: Journal, entry: dict[str, Any], files: Mapping[Path, bytes]) -> None:
+    """Append an entry to the journal and write the given files, as one atomic edit."""
     drafts: dict[Path, Path] = {}
     mark = uuid4().hex[:12]
     try:
@@ -54,7 +55,7 @@ def commit(journal: Journal, entry: dict[str, Any], files: Mapping[Path, bytes])
 
 
 def _restore(folder: Path, originals: Mapping[Path, bytes | None]) -> None:
-    """Give each file its former contents. None stands for a file that did not exist."""
+    """Give each file its former contents, or delete the file if its contents are given as None."""
     for path, data in originals.items():
         if data is None:
             with saving(path):
@@ -64,11 +65,15 @@ def _restore(folder: Path, originals: Mapping[Path, bytes | None]) -> None:
 
 
 def drafts_in(folder: Path) -> list[Path]:
+    """Return the paths of the drafts of study.toml and of label sheets in a study's folder."""
     return [*folder.glob(".study.toml.*.tmp"), *folder.glob("labels/.*.[cCtT][sS][vV].*.tmp")]
 
 
 def recover(journal: Journal) -> None:
-    """Finish or forget what was cut short. A file that was changed since is never overwritten."""
+    """Finish each interrupted edit that the journal records, and delete the drafts of any other.
+
+    A file that has changed since its draft was written is never overwritten.
+    """
     for draft in drafts_in(journal.folder):
         name, _, marks = inside(journal.folder, draft).stem[1:].rpartition(".")
         path, (mark, _, before) = draft.with_name(name), marks.partition("-")

@@ -1,4 +1,4 @@
-"""Safe reading and writing inside a study folder."""
+"""This module reads and writes files safely inside a study folder."""
 
 import errno
 import os
@@ -21,6 +21,7 @@ _IN_USE = errno.EACCES, errno.EPERM, errno.EBUSY, errno.ETXTBSY
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return a file's contents, or raise InputError if the file cannot be read."""
     try:
         return path.read_bytes()
     except OSError as error:
@@ -33,15 +34,16 @@ def on_windows() -> bool:
 
 
 def shell_line(*words: object) -> str:
-    """Words as they must be typed in this system's shell."""
+    """Join words into a command line, quoted as this system's shell requires."""
     join = subprocess.list2cmdline if on_windows() else shlex.join
     return join([str(word) for word in words])
 
 
 def typed_path(typed: str | os.PathLike[str]) -> Path:
-    """With ~ for a home folder. Path.expanduser would fail on a name such as ~draft.
+    """Return the path that a user typed or pasted, with ~ expanded to the home folder.
 
-    A path that is pasted may come in quotes (Windows), or with its spaces escaped (macOS).
+    A pasted path may come in quotes (Windows), or with its spaces escaped (macOS). Path.expanduser
+    is avoided because it would fail on a name such as ~draft.
     """
     if isinstance(typed, str) and not os.path.lexists(typed):
         if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "\"'":
@@ -52,7 +54,10 @@ def typed_path(typed: str | os.PathLike[str]) -> Path:
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """Enough of a file to tell that it has changed. Empty if it is not there."""
+    """Return a file's inode, size and times of change, by which to tell that it has changed.
+
+    The tuple is empty if the file does not exist.
+    """
     try:
         stat = path.stat()
     except (OSError, ValueError):
@@ -61,7 +66,7 @@ def stamp(path: Path) -> tuple[int, ...]:
 
 
 def inside(folder: Path, path: Path) -> Path:
-    """The path, unless it or a link on the way leads out of the study."""
+    """Return the path, or raise InputError if it or a link on the way leads out of the folder."""
     if "\0" in str(path):
         raise InputError(str(path), "no file can have this name", "Choose another.")
     # Path.resolve fails on a link that leads to itself.
@@ -75,7 +80,7 @@ def inside(folder: Path, path: Path) -> Path:
 
 @contextmanager
 def saving(path: Path) -> Iterator[None]:
-    """Turn a failed write into a message."""
+    """Turn an OSError in the block into an InputError that says that the file was not saved."""
     try:
         yield
     except OSError as error:
@@ -88,7 +93,10 @@ def saving(path: Path) -> Iterator[None]:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """One writer at a time, across threads and terminals. Re-entrant within a thread."""
+    """Hold the study's lock, which admits one writer at a time across threads and processes.
+
+    The lock is re-entrant within a thread.
+    """
     path = inside(folder, folder.resolve() / ".lock")
     lock = FileLock(path, timeout=10, is_singleton=True)
     with saving(folder):
@@ -110,7 +118,10 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def drafted(folder: Path, path: Path, data: bytes, mark: str) -> Path:
-    """A hidden file beside `path`, safely on disk and ready to take its place."""
+    """Write data to a hidden draft file beside `path`, and return the draft's path.
+
+    The draft is flushed to disk, and is ready to be renamed over `path`.
+    """
     draft = inside(folder, path).with_name(f".{path.name:.60}.{mark}.tmp")
     with saving(path):
         try:
@@ -144,7 +155,7 @@ def put_in_place(draft: Path, path: Path) -> None:
 
 
 def write_atomic(folder: Path, path: Path, data: bytes) -> None:
-    """Replace a file whole, or not at all."""
+    """Replace a file's contents completely, or leave the file as it was if writing fails."""
     draft = drafted(folder, path, data, uuid4().hex)
     try:
         put_in_place(draft, path)
@@ -153,7 +164,7 @@ def write_atomic(folder: Path, path: Path, data: bytes) -> None:
 
 
 def relative_path(path: Path, folder: Path) -> str:
-    """Return the way from a folder to a path, as study.toml writes it on every system."""
+    """Return a path relative to a folder, with forward slashes as study.toml has on any system."""
     try:
         return Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
     except ValueError:  # they are on different drives

@@ -1,4 +1,4 @@
-"""A study's own small files as text, in whatever encoding they were saved."""
+"""This module reads a study's own small files as text, in whatever encoding they were saved."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,10 @@ from workbench.study.store.disk import read_bytes
 
 
 def read_text(path: Path, code_page: str) -> tuple[str, str | None]:
-    """One of the study's own small files, and its encoding if that had to be guessed."""
+    """Return the text of one of the study's own small files, and the encoding that was guessed.
+
+    The encoding is None if the file is in Unicode, since no guess is needed then.
+    """
     from bs4 import UnicodeDammit
 
     decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", code_page])
@@ -20,7 +23,10 @@ def read_text(path: Path, code_page: str) -> tuple[str, str | None]:
 
 
 def as_guessed(text: str, encoding: str, path: Path) -> bytes:
-    """A file is saved in the encoding that was guessed for it, so a wrong guess harms nothing."""
+    """Encode a file's text in the encoding that was guessed when the file was read.
+
+    Saving in the same encoding means that a wrong guess harms nothing.
+    """
     try:
         return text.encode(encoding)
     except UnicodeEncodeError as error:
@@ -29,6 +35,7 @@ def as_guessed(text: str, encoding: str, path: Path) -> bytes:
 
 
 def guess_warning(path: Path, text: str, encoding: str) -> str:
+    """Return a warning that a file's encoding was guessed, with a sample word to check."""
     sample = next((word for word in re.findall(r"[^\s,;|\"]+", text) if not word.isascii()), "")
     return (
         f'{path} is not in Unicode, so it was read as {encoding} ("{sample:.30}"), and edits keep '

@@ -1,4 +1,4 @@
-"""The journal's entries. An edit is one of these values, which `Study.edit` applies."""
+"""This module defines the journal's entries. An edit is an entry that `Study.edit` applies."""
 
 import json
 from collections.abc import Collection, Iterable, Mapping
@@ -17,26 +17,33 @@ Time = Annotated[
 ]
 ReaderKind = Literal["person", "model"]
 Cells = dict[str, dict[str, tuple[str, str]]]
-"""Partition to text to its label before and after. An empty label is open."""
+"""This maps a partition and a text to the label before and after. An empty label is open."""
 Patch = tuple[tuple[str | int, ...], Any, Any]
-"""A place in study.toml, with its value before and after. None is absent."""
+"""This is a place in study.toml, with its value before and after. None means that it is absent."""
 Tables = Mapping[str, Mapping[str, Any] | None]
-"""Settings by table, as `Manifest.deciding` has them. None is a table that is gone."""
+"""These are settings by table, as in `Manifest.deciding`. None stands for a removed table."""
 Token = Annotated[int, Field(ge=0, lt=10**9)]
 
 
 class Event(BaseModel):
+    """This is the base class of the journal's entries."""
+
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     time: Time | None = None  # given by the journal
     summary: str = ""  # for the report's list of corrections
 
     def fields(self) -> dict[str, Any]:
+        """Return the fields that differ from their defaults, as JSON values for the journal."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
 
 class Pin(BaseModel, frozen=True):
-    """`text` is the unsplit text, and tokens count from its start, so that splits move no pin."""
+    """A pin is a place in a text that the user marked, with the settings of the view at the time.
+
+    `text` is the id of the unsplit text, and `token` counts from that text's start, so that
+    splitting a text moves no pin.
+    """
 
     id: str
     time: str
@@ -60,7 +67,10 @@ class Pin(BaseModel, frozen=True):
 
 
 class Change(Event):
-    """What changed in a sheet, in study.toml and among the pins. An "edit" can be undone."""
+    """This entry records a change to a label sheet, to study.toml or to the pins.
+
+    A change whose `event` is "edit" can be undone.
+    """
 
     event: Literal["labels", "edit"]
     reader: str = ANALYST
@@ -85,6 +95,7 @@ class Change(Event):
 
     @classmethod
     def edit(cls, what: str, **fields: Any) -> Self:
+        """Return an edit that can be undone, which `what` describes in a few words."""
         return cls(event="edit", how="edit", what=what, **fields)
 
     @property
@@ -92,6 +103,7 @@ class Change(Event):
         return bool(self.cells or self.added or self.removed)
 
     def inverse(self) -> Self:
+        """Return the change that undoes this change."""
         cells = {p: {t: pair[::-1] for t, pair in c.items()} for p, c in self.cells.items()}
         label, partition = self.label_renamed, self.partition_renamed
         return self.model_copy(
@@ -111,7 +123,7 @@ class Change(Event):
 
 
 class Shown(Event):
-    """Results reached a screen or a report."""
+    """This entry records that results were shown on a screen or in a report."""
 
     event: Literal["shown"]
     labelings: dict[str, dict[str, str]] = {}  # reader to partition to `grouping`
@@ -120,7 +132,10 @@ class Shown(Event):
 
     @classmethod
     def of(cls, texts: Iterable[str], tested: Mapping[str, Columns] | None = None) -> Self:
-        """Figures on some texts. `tested` is the labels behind them, by reader."""
+        """Return the entry which records that figures on the given texts were shown.
+
+        `tested` holds the labels that the figures rest on, by reader.
+        """
         labelings = {
             reader: {name: grouping(column) for name, column in columns.items() if column}
             for reader, columns in (tested or {}).items()
@@ -129,7 +144,7 @@ class Shown(Event):
 
 
 class Begun(Event):
-    """A blind reading, with all that its reader is given."""
+    """This entry records the start of a blind reading, with all that its reader is given."""
 
     event: Literal["reading"]
     reader: str
@@ -141,6 +156,8 @@ class Begun(Event):
 
 
 class Sealed(Event):
+    """This entry records that a reader's labels were sealed, with a hash of those labels."""
+
     event: Literal["seal"]
     reader: str
     partitions: tuple[str, ...]
@@ -149,7 +166,7 @@ class Sealed(Event):
 
 
 class Fixed(Event):
-    """The analyst's commitment to some labels, as they then stood."""
+    """This entry records the analyst's commitment to a partition's labels as they then stood."""
 
     event: Literal["fix"]
     partition: str
@@ -158,20 +175,22 @@ class Fixed(Event):
 
 
 class Declared(Event):
+    """This entry records a reader's statement of something that happened outside workbench."""
+
     event: Literal["declaration"]
     reader: str
     words: str
 
 
 class SettingsSeen(Event):
-    """Settings as they were found, or as someone changed them outside workbench."""
+    """This entry records settings as first found, or as someone changed them outside workbench."""
 
     event: Literal["settings"]
     tables: Tables
 
 
 class Accepted(Event):
-    """Texts that the user found to be the right ones, each with its sha256 and opening."""
+    """This entry records the texts that the user confirmed, each with its sha256 and opening."""
 
     event: Literal["verified"]
     texts: dict[str, dict[str, str]]
@@ -195,7 +214,7 @@ EVENTS = (
 
 
 def seal_of(columns: Columns, partitions: Collection[str]) -> str:
-    """A hash of what the labels say, whatever the file's order, case or separator."""
+    """Return a hash of the labels in some partitions, whatever the order, case or separator."""
     said = sorted(
         (name, fold(text), fold(label))
         for name in partitions
@@ -205,13 +224,14 @@ def seal_of(columns: Columns, partitions: Collection[str]) -> str:
 
 
 def grouping(labels: Mapping[str, str]) -> str:
-    """A short hash of which texts go together, whatever the labels are called."""
+    """Return a short hash of which texts share a label, whatever the labels are called."""
     classes: dict[str, int] = {}
     coded = [(text, classes.setdefault(labels[text], len(classes))) for text in sorted(labels)]
     return sha256(json.dumps(coded).encode()).hexdigest()[:12]
 
 
 def difference(before: Columns, after: Columns) -> Cells:
+    """Return the cells that differ between two states of a sheet, with old and new labels."""
     cells: Cells = {}
     for name in {**before, **after}:
         old, new = before.get(name, {}), after.get(name, {})
@@ -222,6 +242,7 @@ def difference(before: Columns, after: Columns) -> Cells:
 
 
 def applied(before: Columns, change: Change) -> Columns:
+    """Return a copy of a sheet's columns with a change applied."""
     columns = dict(before)
     for name in change.added:
         columns.setdefault(name, {})
@@ -239,7 +260,10 @@ def applied(before: Columns, change: Change) -> Columns:
 
 
 def judged(change: Change, before: Columns) -> Change:
-    """The change, with the partitions that it alters. A mere renaming alters none."""
+    """Return the change with `altered` set to the partitions that it alters.
+
+    Merely renaming a label or a partition alters no partition.
+    """
     after = applied(before, change)
     if change.partition_renamed:
         old, new = change.partition_renamed
@@ -255,7 +279,10 @@ def judged(change: Change, before: Columns) -> Change:
 
 
 def drift(reader: str, columns: Columns, before: Columns | None) -> Change | None:
-    """How a sheet differs from the journal's account of it, which is None if there is none."""
+    """Return how a reader's sheet differs from the journal's record of it, or None if they agree.
+
+    `before` is the journal's record, and is None if the journal has no record of the sheet.
+    """
     if (old := before or {}) == columns:
         return None
     change = Change(

@@ -1,4 +1,4 @@
-"""What the journal's entries come to: each reader's labels, the pins, and what can be undone."""
+"""This module replays the journal to find each reader's labels, the pins and what can be undone."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -31,7 +31,7 @@ from workbench.text.places import Joint
 
 @dataclass(frozen=True)
 class Trail:
-    """How one of a reader's partitions has changed, and how often it was run."""
+    """A trail records how one of a reader's partitions has changed, and how often it was run."""
 
     changed: datetime | None = None
     how: str = "found"
@@ -44,7 +44,7 @@ class Trail:
 
 @dataclass
 class ReaderRecord:
-    """What the journal says of one reader."""
+    """This holds what the journal says about one reader."""
 
     step: int  # of the first entry about them
     columns: Columns | None = None  # until an entry says what the sheet holds
@@ -60,12 +60,17 @@ class ReaderRecord:
 
     @property
     def given(self) -> frozenset[str]:
-        """The texts of their reading or their seal, whether or not the study still has them."""
+        """These are the ids of the texts in the reader's blind reading or seal.
+
+        They include any texts that the study no longer has.
+        """
         return frozenset(self.begun.texts if self.begun else ()).union(*self.as_sealed.values())
 
 
 @dataclass(frozen=True)
 class Commitment:
+    """This is the analyst's commitment to some labels, with its step in the journal."""
+
     fixed: Fixed
     step: int
     seen: tuple[str, ...]  # those of its texts that had been measured by then
@@ -78,9 +83,10 @@ def _adapter() -> TypeAdapter[AnyEvent]:
 
 @dataclass(eq=False)
 class History:
-    """It is never changed once handed out: `after` gives a new one.
+    """This is the state of a study that results from replaying its journal.
 
-    A step is an entry's place in the journal. Order is taken from that, never from clocks.
+    A history is never changed once it has been handed out: `after` returns a new one. A step is an
+    entry's position in the journal. The order of events is taken from steps, never from clocks.
     """
 
     epoch: int = 0
@@ -97,14 +103,18 @@ class History:
     accepted: dict[str, dict[str, str]] = field(default_factory=dict)
     settings: dict[str, Mapping[str, Any] | None] = field(default_factory=dict)
     tried: list[str] = field(default_factory=list)  # the settings' hashes, as first shown
-    """The first release recorded none, and its results stand here as one empty hash."""
+    """The first release recorded no such hashes, so its results count as one empty hash."""
     pins: dict[str, Pin] = field(default_factory=dict)
     origin: dict[str, str] = field(default_factory=dict)  # the unsplit text of each second part
     joints: dict[tuple[str, int], Joint] = field(default_factory=dict)  # by unsplit text and token
     older_splits: dict[str, tuple[str, bool]] = field(default_factory=dict)
-    """Of each second part that the first release made: where, and whether its text was whole."""
+    """This maps each second part that the first release split off to two facts.
+
+    They are the citation of the split, and whether the text was whole before it.
+    """
 
     def after(self, journal: Journal) -> "History":
+        """Return the history brought up to date with the journal, or itself if nothing is new."""
         epoch, entries, damaged = journal.since(self.epoch, self.steps)
         if (epoch, entries, tuple(damaged)) == (self.epoch, [], self.damaged):
             return self
@@ -117,10 +127,11 @@ class History:
         return new
 
     def record(self, reader: str) -> ReaderRecord:
+        """Return a reader's record, which is empty if the journal does not mention the reader."""
         return self.records.get(reader) or ReaderRecord(self.steps)
 
     def news_in(self, shown: Shown) -> Shown | None:
-        """What is not yet on record of some results."""
+        """Return the part of a `Shown` entry that is not yet on record, or None if all of it is."""
         labelings: dict[str, dict[str, str]] = {}
         for reader, groupings in shown.labelings.items():
             for name, mark in groupings.items():
@@ -234,9 +245,9 @@ class History:
             )
 
     def as_now_called(self, columns: Columns, step: int) -> Columns:
-        """Labels of that step, under the names that the analyst has since given them.
+        """Return the labels of an earlier step under the names that the analyst now uses.
 
-        So a rename never touches another reader's sheet, nor breaks a seal.
+        Renames are applied here, so they never touch another reader's sheet or break a seal.
         """
         for at, change in self.done:
             if at < step:
@@ -254,7 +265,7 @@ class History:
 
 
 def _carry(record: ReaderRecord, old: str, new: str) -> None:
-    """A partition's past goes with it: a new name is not a fresh start."""
+    """Move a partition's trail to its new name, so that renaming does not erase its history."""
     if (trail := record.trails.get(old)) is None:
         return
     if other := record.trails.get(new):

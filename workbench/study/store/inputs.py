@@ -1,4 +1,4 @@
-"""The files that a study is read from, which no output may replace."""
+"""This module lists the files that a study is read from, which no output may replace."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,7 +16,7 @@ from workbench.study.store.journal import Journal
 from workbench.study.texts.sources import files
 
 InputFile = tuple[Path, str]
-"""A file, and what it is, in words that can follow "it is"."""
+"""This is a file's path and a description of its role, in words that can follow "it is"."""
 
 
 def study_inputs(folder: Path) -> Iterator[InputFile]:

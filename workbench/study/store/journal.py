@@ -1,4 +1,4 @@
-"""The append-only record of what was done to a study, and when."""
+"""This module keeps the journal, the append-only record of what was done to a study and when."""
 
 import json
 import os
@@ -14,13 +14,17 @@ _TAIL = 256  # bytes that must still stand where reading stopped, for it to go o
 
 
 class Journal:
-    """Each look reads only what has been added. A damaged line is skipped, and counted."""
+    """This class reads and appends to a study's journal.jsonl, which has one entry on each line.
+
+    Each read takes in only what has been added since the last. A damaged line is skipped, and its
+    number is recorded.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / "journal.jsonl"
         self.epoch = 0
-        """Rises whenever the file turns out to have been rewritten, and is read from the top."""
+        """The epoch rises whenever the file proves to be rewritten and is read from the top."""
         self._lock = RLock()
         self._forget()
 
@@ -33,13 +37,16 @@ class Journal:
         self._unended = False
 
     def entries(self, *events: str) -> list[Entry]:
-        """The entries of these kinds (or of all), oldest first, as they stand on disk."""
+        """Return the entries now on disk of the given kinds, or of all kinds, oldest first."""
         with self._lock:
             self._catch_up()
             return [entry for entry in self._entries if not events or entry["event"] in events]
 
     def since(self, epoch: int, count: int) -> tuple[int, list[Entry], list[int]]:
-        """The epoch, the entries after `count` (all, in a new epoch), and the damaged lines."""
+        """Return the current epoch, the new entries and the numbers of the damaged lines.
+
+        The new entries are those after the first `count`, or all entries if the epoch has changed.
+        """
         with self._lock:
             self._catch_up()
             fresh = self._entries[count if epoch == self.epoch else 0 :]
@@ -65,7 +72,10 @@ class Journal:
         return size
 
     def retract(self, size: int) -> None:
-        """Take back the entry of an edit that failed. The caller has held the lock since then."""
+        """Remove the entry of a failed edit, by truncating the journal to its former size.
+
+        The caller must have held the study's lock ever since the entry was appended.
+        """
         with saving(self.path), self.path.open("r+b", buffering=0) as file:
             file.truncate(size)
             os.fsync(file.fileno())

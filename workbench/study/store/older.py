@@ -1,4 +1,7 @@
-"""Pins and splits as the first release journalled them, with an undo apart from the labels'."""
+"""This module reads pins and splits in the form in which the first release journalled them.
+
+That release undid pins and splits separately from edits to labels.
+"""
 
 from workbench.study.store.events import Change, Pin
 from workbench.study.store.journal import Entry
@@ -7,6 +10,7 @@ Done = list[tuple[int, Change]]
 
 
 def older_edit(entry: Entry, done: Done) -> Change | None:
+    """Convert a pin, unpin, split or undo of the first release to a change, or return None."""
     match entry:
         case {"event": "pin"}:
             pin = Pin.model_validate(entry)
@@ -28,6 +32,6 @@ def older_edit(entry: Entry, done: Done) -> Change | None:
 
 
 def older_undo(done: Done, undo: Change) -> Done:
-    """Without the last edit of the undo's own kind."""
+    """Return the list of edits without the last one that is of the same kind as the undo."""
     last = max((step for step, each in done if each.event == undo.event), default=0)
     return [(step, each) for step, each in done if step != last]

@@ -1,7 +1,7 @@
-"""Files that the user asks for by name: reports, tables, curves and sheets to send.
+"""This module writes the files that the user names: reports, tables, curves and sheets to send.
 
-Whatever writes one takes an `Output`, and only `Outputs` gives those out. It knows what the work
-reads, so no output can replace an input or another output of the same command.
+Code that writes such a file takes an `Output`, which only `Outputs` hands out. `Outputs` knows
+which files the work reads, so no output can replace an input or another output of the same command.
 """
 
 import filecmp
@@ -19,9 +19,10 @@ from workbench.study.store.inputs import InputFile, folder_inputs, source_files,
 
 
 class Outputs:
-    """The outputs of one command on a study. Ask for them before the work, since that is quick.
+    """This class checks and hands out the outputs of one command on a study.
 
-    `also_read` are the files that the command reads besides the study's own.
+    Ask for the outputs before doing the work, since the checks are quick. `also_read` lists the
+    files that the command reads besides the study's own.
     """
 
     def __init__(self, study: Path, also_read: Iterable[Path] = ()) -> None:
@@ -31,7 +32,7 @@ class Outputs:
         self._taken: list[Path] = []
 
     def file(self, path: Path, endings: Sequence[str]) -> "Output":
-        """Return the means to write a file, or refuse a place where that would do harm."""
+        """Return an `Output` for a path, or raise InputError if writing there would do harm."""
         check_place(path, endings)
         self.check(path.parent, [path])
         for other in self._taken:
@@ -43,7 +44,7 @@ class Outputs:
         return Output(path, self)
 
     def folder(self, path: Path, names: re.Pattern[str]) -> "OutputFolder":
-        """Return the means to write files with such names in a folder, which need not exist."""
+        """Return an `OutputFolder`, which need not exist yet, for files that match `names`."""
         if any(_comparable(path).is_relative_to(_comparable(other)) for other in self._taken):
             raise _asked_twice(path)
         real = _real(path)
@@ -52,7 +53,7 @@ class Outputs:
         return OutputFolder(path, self)
 
     def check(self, folder: Path, paths: Sequence[Path]) -> None:
-        """Refuse to write these files of one folder if any cannot be written or is an input."""
+        """Raise InputError if any of the paths in a folder cannot be written or is an input."""
         _check_folder(folder)
         for path in paths:
             _check_file(path)
@@ -79,7 +80,7 @@ class Outputs:
 
 @dataclass(frozen=True)
 class Output:
-    """A file that may be written."""
+    """This is a file that has been checked and may be written."""
 
     path: Path
     _outputs: Outputs
@@ -89,13 +90,13 @@ class Output:
         return self.path.suffix.lower()
 
     def write(self, data: bytes) -> None:
-        """Replace the file whole. It is checked again, since the study may have changed."""
+        """Replace the file atomically, after checking it again in case the study has changed."""
         OutputFolder(self.path.parent, self._outputs).write({self.path.name: data})
 
 
 @dataclass(frozen=True)
 class OutputFolder:
-    """A folder in which files may be written."""
+    """This is a folder that has been checked and in which files may be written."""
 
     path: Path
     _outputs: Outputs
@@ -132,7 +133,7 @@ def _asked_twice(path: Path) -> InputError:
 
 
 def check_place(path: Path, endings: Sequence[str]) -> None:
-    """Refuse a name that no output can have, whatever the study."""
+    """Raise InputError for a path that no output can have, whatever the study."""
     if path.suffix.lower() not in endings:
         remedy = f"End its name in {' or '.join(endings)}."
         raise InputError(str(path), "it cannot be written in this format", remedy)

@@ -1,4 +1,7 @@
-"""Results as bytes: JSON, and the arrays that it points to. Reading them runs no stored code."""
+"""This module serialises results as JSON followed by the arrays that the JSON points to.
+
+Reading a result back runs no stored code.
+"""
 
 import dataclasses
 import json
@@ -19,6 +22,7 @@ _KINDS: dict[str, Any] = {"tuple": tuple, "frozenset": frozenset}
 
 
 def pack(result: object) -> bytes:
+    """Return a result as bytes: the length of its JSON, then the JSON, then its arrays' data."""
     body = bytearray()
     head = json.dumps(_packed(result, body)).encode()
     head += b" " * (-len(head) % 8)
@@ -26,7 +30,10 @@ def pack(result: object) -> bytes:
 
 
 def _packed(value: Any, body: bytearray) -> Any:
-    """Whatever is not plain JSON is an object, which names its kind."""
+    """Return a value in a form that JSON can hold, and append its arrays' data to `body`.
+
+    A value that is not plain JSON becomes a JSON object that names the value's type.
+    """
     if (kind := type(value)) in _PLAIN:
         return value
     if isinstance(value, np.ndarray | np.generic):
@@ -49,7 +56,7 @@ def _packed(value: Any, body: bytearray) -> Any:
 
 
 def _packed_list(values: list[Any], body: bytearray) -> Any:
-    """A list of like records is kept by columns, which is several times quicker."""
+    """Pack a list, storing records of one type by columns, which is several times quicker."""
     if (kinds := {*map(type, values)}) <= _PLAIN:
         return values
     if len(kinds) == 1 and len(values) > 2:
@@ -79,6 +86,7 @@ def _fields(value: Any) -> list[Any]:
 
 
 def unpack(data: memoryview) -> Any:
+    """Rebuild a result from the bytes that `pack` made."""
     size = int.from_bytes(data[:8], "little")
     body = bytearray(data[8 + size :])  # so that its arrays can be written to, as new ones can
 
@@ -110,7 +118,10 @@ def _record(name: str) -> Any:
 
 
 def canonical(key: Any) -> Any:
-    """A key as plain JSON, the same in every process. A set has no order; a mapping has its own."""
+    """Return a cache key as plain JSON values that are the same in every process.
+
+    A set is sorted, since it has no order. A mapping keeps its own order.
+    """
     if type(key) in _PLAIN:
         return key
     if isinstance(key, tuple | list):

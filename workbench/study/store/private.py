@@ -1,4 +1,4 @@
-"""Files and folders that only their owner can read, whatever the umask is."""
+"""This module makes files and folders that only their owner can read, whatever the umask is."""
 
 import os
 from contextlib import suppress
@@ -16,7 +16,7 @@ def make_private_folder(folder: Path) -> None:
 
 
 def create_private_file(path: Path) -> BinaryIO:
-    """Open a new file for writing."""
+    """Create a file that only its owner can read, and return it open for writing bytes."""
     return open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
 
 
@@ -28,7 +28,7 @@ def is_open_to_others(path: Path) -> bool:
 
 
 def close_to_others(path: Path) -> None:
-    """Take all rights from other users. A link, or a file of someone else's, is left as it is."""
+    """Remove other users' permissions from a path, unless it is a link or another user's file."""
     with suppress(OSError):
         if not S_ISLNK(mode := path.lstat().st_mode):
             path.chmod(S_IMODE(mode) & ~_OF_OTHERS)

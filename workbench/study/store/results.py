@@ -1,4 +1,4 @@
-"""Results in the cache, each named by the code and by everything that it was computed from."""
+"""This module caches results, each named by a hash of the code and of all the result's inputs."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,14 +16,21 @@ T = TypeVar("T")
 
 @cache
 def code_hash() -> str:
-    """So that an upgrade measures everything anew."""
+    """Return a hash of the analysis and study code and of NumPy's version.
+
+    The hash is part of every result's name, so that an upgrade measures everything anew.
+    """
     package = Path(__file__).parents[2]
     paths = (path for name in ("analysis", "study") for path in (package / name).rglob("*.py"))
     return digest(digest_of_files(sorted(paths)), np.__version__)
 
 
 def archived(key: object, compute: Callable[[], T]) -> T:
-    """Two processes may both compute it. Either's file is whole, and they are the same."""
+    """Return the result that is cached under a key, or else compute it and cache it.
+
+    Two processes may both compute a result. That is harmless, because each writes a complete file
+    and the two files are the same.
+    """
     name = digest(code_hash(), canonical(key))
     path = cache_folder() / "results" / name
     if (data := recall(path, name)) is not None:

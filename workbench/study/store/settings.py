@@ -1,4 +1,4 @@
-"""The settings that results rest on, and how the journal keeps up with changes to them."""
+"""This module finds changes to the settings that results rest on, for the journal to record."""
 
 import json
 from collections.abc import Mapping
@@ -11,7 +11,10 @@ _MOST_TOLD = 12
 
 
 def changed_tables(before: Tables, after: Tables) -> Tables:
-    """Each table that differs, with None for one that is gone. A missing file is not forgotten."""
+    """Return each table of settings that differs, with None for a table that was removed.
+
+    The table that holds a file's hash does not count as removed when the file is missing.
+    """
     names = [*after, *(name for name in before if name not in after and not name.startswith(FILE))]
     return {name: after.get(name) for name in names if before.get(name) != after.get(name)}
 
@@ -21,12 +24,16 @@ def _written(value: Any) -> str:
 
 
 def changes_in_words(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
+    """Describe each setting that differs between two tables as "key from old to new"."""
     pairs = ((key, before.get(key), after.get(key)) for key in {**before, **after})
     return ", ".join(f"{key} from {_written(a)} to {_written(b)}" for key, a, b in pairs if a != b)
 
 
 def unrecorded(recorded: Tables, now: Tables, after_results: bool) -> SettingsSeen | None:
-    """What was changed outside workbench. Reports list it if results had been shown by then."""
+    """Return a journal entry for the settings changed outside workbench, or None if none were.
+
+    If results had been shown by then, the entry has a summary, which reports list.
+    """
     if not (tables := changed_tables(recorded, now)):
         return None
     told = []

@@ -1,4 +1,7 @@
-"""The user's data folder. It holds work that belongs to no study's folder, and is never trimmed."""
+"""This module locates the user's data folder, for work that belongs in no study's folder.
+
+Unlike the cache, the data folder is never trimmed.
+"""
 
 import os
 from pathlib import Path
@@ -10,11 +13,11 @@ from workbench.study.store.disk import typed_path
 
 
 def data_folder() -> Path:
-    """Return the folder, which does not exist until there is work to keep in it."""
+    """Return the user's data folder, which does not exist until there is work to keep in it."""
     chosen = os.environ.get("WORKBENCH_DATA")
     return typed_path(chosen).absolute() if chosen else user_data_path("stylometry-workbench")
 
 
 def typed_state_file(study: Path) -> Path:
-    """Return the file that has the app's state in a study, while that holds a typed division."""
+    """Return the file that holds a study's app state while that state has a typed division."""
     return data_folder() / "places" / f"{digest(str(study.resolve()))}.json"

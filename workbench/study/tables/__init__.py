@@ -1,1 +1,1 @@
-"""Tables that users bring: CSV, TSV and workbooks, read as rows of text."""
+"""This package reads the tables that users bring (CSV, TSV and workbooks) as rows of text."""

@@ -1,4 +1,4 @@
-"""The one reader of a user's table, which serves both metadata and a scholar's division."""
+"""This module is the one reader of users' tables, for both metadata and a scholar's division."""
 
 import csv
 import io
@@ -12,9 +12,9 @@ from workbench.study.tables.workbooks import MOST_COLUMNS, WORKBOOKS, Rows, visi
 
 
 def read_tables(path: Path, code_page: str) -> list[Rows]:
-    """Return each table that a file may hold. The caller takes the one that has its columns.
+    """Return each table that a file may hold, so that the caller can pick one by its columns.
 
-    A workbook gives its visible sheets, and a text file one reading for each separator in it.
+    A workbook gives its visible sheets. A text file gives one reading for each separator in it.
     """
     if not path.is_file():
         raise InputError(str(path), "there is no such table", "Check its name.")

@@ -1,4 +1,4 @@
-"""A workbook's sheets as their user sees them. Calamine reads the cells."""
+"""This module reads a workbook's sheets as their user sees them. Calamine reads the cells."""
 
 import io
 import re
@@ -30,13 +30,13 @@ _AS_CSV = 'Save it again, or as "CSV UTF-8".'
 
 
 class NumberCell(str):
-    """A cell that the workbook holds as a number, in which a typed 1.10 has become 1.1."""
+    """This is the text of a cell that is stored as a number, so a typed 1.10 has become 1.1."""
 
     __slots__ = ()
 
 
 def visible_sheets(path: Path) -> list[Rows]:
-    """Return the rows of each sheet that is not hidden. A merged cell is in each of its rows."""
+    """Return the rows of each visible sheet. A merged cell's value is repeated in all its rows."""
     from python_calamine import CalamineError, SheetTypeEnum, SheetVisibleEnum
 
     try:
@@ -74,7 +74,10 @@ class _Workbook:
         return [list(map(_as_text, row)) for row in values]
 
     def _refuse_far_cells(self) -> None:
-        """Calamine holds a sheet as a whole rectangle, so one far value could take all memory."""
+        """Raise InputError if a sheet's filled cells span too large a rectangle.
+
+        Calamine holds a sheet as a whole rectangle, so one distant value could take all memory.
+        """
         if self._archive is None:
             return
         for member in (name for name in self._archive.names if name.startswith("xl/worksheets/")):
@@ -87,7 +90,10 @@ class _Workbook:
                 raise InputError(str(self._path), cause, remedy)
 
     def _restore_early_dates(self, name: str, values: list[list[object]]) -> None:
-        """A date before day zero is a negative number, of which calamine keeps only the time."""
+        """Put back into `values` the dates that precede the workbook's day zero.
+
+        Such a date is stored as a negative number, of which calamine keeps only the time of day.
+        """
         if self._archive is None:
             if any(value == time() for row in values for value in row):
                 cause = "it seems to have dates before 1900, which cannot be read from an .xls file"
@@ -106,7 +112,7 @@ class _Workbook:
 
     @cached_property
     def _unformatted(self) -> "CalamineWorkbook":
-        """The workbook without its styles, in which every date is a plain number."""
+        """This is the workbook without its styles, in which every date is a plain number."""
         assert self._archive is not None
         with zipfile.ZipFile(copy := io.BytesIO(), "w") as archive:
             for member in sorted(self._archive.names - {"xl/styles.xml"}):

@@ -1,1 +1,1 @@
-"""A study's texts, from their files to tokens."""
+"""This package takes a study's texts from their files to tokens."""

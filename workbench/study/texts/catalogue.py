@@ -1,4 +1,4 @@
-"""A study's texts: read, checked, and ready for analysis."""
+"""This module holds a study's texts once they are read, checked and ready for analysis."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -25,6 +25,8 @@ Status = Literal["verified", "unverified", "changed", "mismatch"]
 
 @dataclass(frozen=True, eq=False)
 class Catalogue:
+    """A catalogue holds a study's texts, their status and the problems met in reading them."""
+
     settings: TextSettings
     ids: Sequence[str] = ()
     texts: Mapping[str, StudyText] = field(default_factory=dict)
@@ -35,7 +37,7 @@ class Catalogue:
     changed: frozenset[str] = frozenset()  # since they were accepted
     works: Mapping[str, str] = field(default_factory=dict)  # as the label sheet gives them
     instrument: Instrument = field(default_factory=lambda: Instrument(Corpus(())))
-    """On the usable texts. It is the same object for as long as they are the same."""
+    """The instrument measures the usable texts, and is the same object until they change."""
 
     @classmethod
     def read(
@@ -45,7 +47,10 @@ class Catalogue:
         progress: Progress = silent,
         bounds: Mapping[str, Bounds] = {},
     ) -> "Catalogue":
-        """A text that cannot be read becomes a problem, and the rest go on."""
+        """Read all of a study's texts into a new catalogue.
+
+        A text that cannot be read is recorded as a problem, and the other texts are still read.
+        """
         paths = {entry.path for entry in (*settings.source.values(), *settings.text)}
         stamps = {folder / path: stamp(folder / path) for path in paths if path}
         found: dict[str, StudyText | InputError] = {}
@@ -60,7 +65,11 @@ class Catalogue:
         )
 
     def prepared(self, accepted: Acceptances, works: Mapping[str, str]) -> "Catalogue":
-        """Ready for analysis, with the journal's acceptances and the label sheet's works."""
+        """Return the catalogue ready for analysis, with an instrument on its usable texts.
+
+        `accepted` holds the journal's acceptances, and `works` the label sheet's work for each
+        text.
+        """
         new = self
         if accepted != self.accepted:
             seen = ((self.texts[id], each) for id, each in accepted.items() if id in self.texts)
@@ -76,15 +85,16 @@ class Catalogue:
         return replace(new, instrument=Instrument(new._corpus(normalise=True)))
 
     def reads_as(self, settings: TextSettings) -> bool:
+        """Return whether `settings` would read the texts just as this catalogue's settings did."""
         keys = TextSettings.model_fields
         return all(getattr(settings, key) == getattr(self.settings, key) for key in keys)
 
     def files_changed(self) -> bool:
-        """Whether a local file has changed, come or gone since it was read."""
+        """Return whether a local file has changed, appeared or vanished since it was read."""
         return any(stamp(path) != then for path, then in self.stamps.items())
 
     def status(self, id: str) -> Status:
-        """A text that cannot be read is unverified."""
+        """Return a text's verification status. A text that cannot be read is "unverified"."""
         if (text := self.texts.get(id)) is None:
             return "unverified"
         if text.opens_as_expected is False:
@@ -94,10 +104,14 @@ class Catalogue:
         return "verified" if text.opens_as_expected or id in self.accepted else "unverified"
 
     def usable(self) -> list[str]:
+        """Return the ids of the texts that were read and are neither changed nor mismatched."""
         return [id for id in self.texts if self.status(id) in ("verified", "unverified")]
 
     def as_printed(self) -> Instrument:
-        """Without editorial normalisation. Where there is none, it is `instrument` itself."""
+        """Return an instrument on the texts without editorial normalisation.
+
+        If no text is normalised, the result is `instrument` itself.
+        """
         if not self.settings.normalise or not any(
             text.text.language.has_editorial_rules or any(s.replace for s in text.sources)
             for text in self.texts.values()
@@ -127,7 +141,11 @@ class Catalogue:
         return Corpus(texts, filter(None, exclude), together.values(), archived)
 
     def warnings(self, partitions: Mapping[str, Mapping[str, str]] | None = None) -> list[str]:
-        """Twins, overlaps, scripts, short texts, and editions that line up with `partitions`."""
+        """Return warnings about the usable texts.
+
+        They cover duplicates, overlaps, unexpected scripts, short texts, and editions that line up
+        with the labels in `partitions`.
+        """
         corpus = self.instrument.corpus
         texts, partitions = [self.texts[id] for id in corpus.tokens], partitions or {}
         facts = "cautions", [(t.work, t.edition, t.file, t.entry.id) for t in texts]

@@ -1,4 +1,4 @@
-"""What may be wrong with texts that read well enough: warnings, never errors."""
+"""This module warns of what may be wrong with texts that could be read. It raises no errors."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,6 +24,7 @@ _LINED_UP = 0.5  # of the way from chance to always right
 
 
 def about_texts(texts: Sequence[StudyText], corpus: Corpus) -> list[str]:
+    """Return the warnings about the texts themselves, which do not depend on any labels."""
     scripts = _other_scripts(texts, corpus)
     named = {id for ids in scripts.values() for id in ids}
     lines = [
@@ -49,12 +50,16 @@ def about_texts(texts: Sequence[StudyText], corpus: Corpus) -> list[str]:
 
 
 def _guessed(text: StudyText) -> bool:
-    """One stray byte in a UTF-8 file would so turn every accent into debris."""
-    stated = text.contents or all(source.encoding for source in text.sources)  # TEI says its own
+    """Return whether a text's encoding was guessed, and was taken not to be Unicode.
+
+    One stray byte in a UTF-8 file can cause such a guess, which garbles every accent.
+    """
+    stated = text.contents or all(source.encoding for source in text.sources)  # TEI declares one
     return not stated and not all(name.startswith("utf") for name in text.encoding.split(", "))
 
 
 def _twins(texts: Mapping[str, StudyText], corpus: Corpus) -> list[str]:
+    """Return a warning for each pair of texts that are the same or overlap, up to a limit."""
     lines = []
     for first, second, share, joins in corpus.overlaps:
         one, other, pair = texts[first], texts[second], f"{first} and {second}"
@@ -115,6 +120,7 @@ def _pieces(texts: Sequence[StudyText]) -> Iterator[str]:
 
 
 def spelling_warning(gap: SpellingGap) -> str:
+    """Return the warning that the spelling of common words lines up with the labels."""
     examples = ", ".join(f"{used}/{other}" for used, other in gap.variants[:8])
     used, other = gap.variants[0]
     return (
@@ -128,6 +134,7 @@ def spelling_warning(gap: SpellingGap) -> str:
 
 
 def _other_scripts(texts: Sequence[StudyText], corpus: Corpus) -> dict[Language, list[str]]:
+    """Return, by language, the ids of the texts that are largely not in their language's script."""
     odd = defaultdict(list)
     for item in texts:
         text, rules = item.text, item.text.language
@@ -141,7 +148,10 @@ def _other_scripts(texts: Sequence[StudyText], corpus: Corpus) -> dict[Language,
 
 
 def _idle_rules(texts: Sequence[StudyText]) -> Iterator[str]:
-    """A rule that meets nothing in any text it applies to is probably misspelt."""
+    """Yield a warning for each `drop` or `tei` rule that matches nothing in any of its texts.
+
+    Such a rule is probably misspelt.
+    """
     patterns: dict[str, bool] = {}
     names: dict[tuple[str, str], dict[str, None]] = {}
     for text in texts:
@@ -163,6 +173,7 @@ def _idle_rules(texts: Sequence[StudyText]) -> Iterator[str]:
 def about_partitions(
     texts: Sequence[StudyText], partitions: Mapping[str, Mapping[str, str]]
 ) -> Iterator[str]:
+    """Yield a warning for each partition whose labels line up with the edition or repository."""
     for partition, labels in partitions.items():
         for key in ("edition", "repository"):
             works = {(t.work, getattr(t, key), labels[t.id]) for t in texts if t.id in labels}
@@ -174,7 +185,10 @@ def about_partitions(
 
 
 def _lines_up(works: Sequence[tuple[str, str]]) -> bool:
-    """Whether a work's label can be guessed from the other works with its edition."""
+    """Return whether a work's label can be guessed from the other works of the same edition.
+
+    Each item of `works` is one work's edition, or repository, and its label.
+    """
     sizes = Counter(label for _, label in works)
     if len(sizes) < 2 or len({value for value, _ in works}) < 2:
         return False

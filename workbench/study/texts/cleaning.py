@@ -1,4 +1,7 @@
-"""Cleaning without an editor: what looks like debris, what a cut would take, and the edit."""
+"""This module cleans texts without a text editor.
+
+It finds what looks like debris, shows what a pattern would remove, and makes the edit.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,12 +19,12 @@ from workbench.text.enclitics import APART
 from workbench.text.parts import matches
 from workbench.text.readers.tei import ELEMENTS
 
-_FEWEST_FILES = 3  # that share a line, for it to be their source's
+_FEWEST_FILES = 3  # that must share a line before it is taken for their source's boilerplate
 
 
 @dataclass(frozen=True)
 class Excision:
-    """A pattern for some entries of study.toml, and what it would take from their texts."""
+    """This is a drop pattern for some entries of study.toml, with the passages it would remove."""
 
     kind: str
     pattern: str
@@ -34,7 +37,10 @@ class Excision:
 
 
 def excision(snapshot: Snapshot, kind: str, pattern: str, texts: Sequence[StudyText]) -> Excision:
-    """It applies to whole entries, so to every piece and part of these texts' files."""
+    """Return what a drop pattern would remove from the entries that the given texts belong to.
+
+    A pattern applies to whole entries, and so to every piece and part of these texts' files.
+    """
     origin, every = snapshot.history.origin, snapshot.catalogue.texts.values()
     wholes = {origin.get(text.entry.id, text.entry.id) for text in texts}
     met: dict[str, list[str]] = defaultdict(list)
@@ -52,7 +58,11 @@ def excision(snapshot: Snapshot, kind: str, pattern: str, texts: Sequence[StudyT
 
 
 def _fixed(snapshot: Snapshot, pattern: str) -> set[str]:
-    """A split's parts follow their words, unless a whole end of the text goes."""
+    """Return the ids of the entries whose range of tokens would be shifted by a drop pattern.
+
+    The parts of a split text stay on their words, unless the pattern removes a whole end of the
+    text.
+    """
     following = () if pattern.startswith("(?s)") else bounds_of(snapshot.manifest, snapshot.history)
     return {
         entry.id for entry in snapshot.manifest.text if entry.tokens and entry.id not in following
@@ -60,7 +70,10 @@ def _fixed(snapshot: Snapshot, pattern: str) -> set[str]:
 
 
 def suspected_debris(snapshot: Snapshot, progress: Progress = silent) -> list[Excision]:
-    """Markup has said what is text, so a TEI file is not searched."""
+    """Return an excision for each kind of debris that the study's texts seem to contain.
+
+    TEI files are not searched, because their markup already says what is text.
+    """
     texts = [t for t in snapshot.catalogue.texts.values() if ELEMENTS not in t.contents]
     found: dict[tuple[str, str], list[StudyText]] = defaultdict(list)
     shared: dict[str, list[StudyText]] = defaultdict(list)
@@ -71,7 +84,7 @@ def suspected_debris(snapshot: Snapshot, progress: Progress = silent) -> list[Ex
                 text.piece and kind == "Title page"
             ):
                 found[kind, pattern].append(text)
-        # A line that has a reference is text, though it be every letter's greeting.
+        # A line with a verse reference is text, even if it is a greeting that every letter has.
         cited = any(level.name == "verse" for level in text.text.levels)
         for line in () if text.entry.tokens or cited else edge_lines(text.text.printed):
             shared[like_line(line)].append(text)
@@ -83,7 +96,10 @@ def suspected_debris(snapshot: Snapshot, progress: Progress = silent) -> list[Ex
 
 
 def clean(snapshot: Snapshot, excisions: Sequence[Excision]) -> Change | None:
-    """A text that was verified stays so: the user has seen what goes."""
+    """Return the edit that adds the excisions' patterns to study.toml, or None if none matches.
+
+    A text that was verified stays verified, because the user has seen what is removed.
+    """
     if not (excisions := [each for each in excisions if each.found]):
         return None
     draft, places = Draft(snapshot.folder), set()
@@ -99,6 +115,7 @@ def clean(snapshot: Snapshot, excisions: Sequence[Excision]) -> Change | None:
 
 
 def unify(snapshot: Snapshot, options: Sequence[str]) -> Change | None:
+    """Return the edit that sets the study's spelling options, or None if they are unchanged."""
     draft = Draft(snapshot.folder)
     if tuple(options) == draft.manifest.unify:
         return None
@@ -111,6 +128,7 @@ def unify(snapshot: Snapshot, options: Sequence[str]) -> Change | None:
 def _still_verified(
     snapshot: Snapshot, draft: Draft, places: set[int], what: str, summary: str
 ) -> Change:
+    """Return the draft's changes as an edit that keeps the verified texts verified."""
     after, rules = draft.saved(draft.patches())[1], {}
     settings = after.model_copy(
         update={"text": tuple(after.text[place] for place in sorted(places))}

@@ -1,4 +1,7 @@
-"""Tokenised texts kept between sittings. Each entry of a study has one file, overwritten."""
+"""This module caches tokenised texts between runs of the program.
+
+Each entry of a study has one cache file, which is overwritten when the entry changes.
+"""
 
 import json
 import unicodedata
@@ -24,7 +27,7 @@ _DESCRIPTIVE = {"title", "work", "opens", "edition", "repository", "licence", "s
 
 @cache
 def _code() -> str:
-    """A hash of the readers and the language tables, so that an upgrade reads everything anew."""
+    """Return a hash of the readers and language tables, so that an upgrade reads all texts anew."""
     package = Path(workbench.text.__file__).parent
     paths = sorted([*package.rglob("*.py"), *package.rglob("*.toml")])
     code = digest_of_files([*paths, Path(cutting.__file__), Path(__file__)])
@@ -32,11 +35,17 @@ def _code() -> str:
 
 
 def slot_path(folder: Path, entry: TextEntry) -> Path:
-    """A borrowed folder's files are read from there and from its draft, and are kept only once."""
+    """Return the path of the cache file for an entry of study.toml.
+
+    The name depends on the path of the text's file. A borrowed folder's files are read both from
+    that folder and from its drafted study, and in this way are cached only once.
+    """
     return cache_folder() / f"texts/{digest(str(folder / (entry.path or '')), entry.id)}"
 
 
 class Slot:
+    """A slot is one entry's cache file, with a key made from its source files and reading rules."""
+
     def __init__(
         self,
         folder: Path,
@@ -53,7 +62,7 @@ class Slot:
         self._path = slot_path(folder, entry)
 
     def read(self) -> Cut | None:
-        """None unless the file is whole and was made from these bytes by these rules."""
+        """Return the cached cut, or None unless it is intact and from the same bytes and rules."""
         if (data := recall(self._path, self.key)) is None:
             return None
         size = int.from_bytes(data[:8], "little")
@@ -91,7 +100,10 @@ def _packed(text: Text, body: bytearray) -> dict[str, Any]:
 
 
 class _Types(Sequence[str]):
-    """Spelt out when first wanted: a corpus that is in the cache needs only their numbers."""
+    """This is a text's list of word types, which is decoded from UTF-8 only when first needed.
+
+    A corpus that is in the cache needs only the types' numbers.
+    """
 
     def __init__(self, utf8: memoryview) -> None:
         self._utf8 = utf8
@@ -102,7 +114,7 @@ class _Types(Sequence[str]):
 
     @cached_property
     def _first(self) -> list[str]:
-        """Types are numbered as they are met, so these serve for checking an opening."""
+        """These are the first types in order of appearance, which suffice to check an opening."""
         return str(self._utf8[:2048], "utf-8", "ignore").split(" ")[:-1]
 
     def __len__(self) -> int:
@@ -113,7 +125,7 @@ class _Types(Sequence[str]):
         return (self._first if early else self._words)[place]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(str(self._utf8, "utf-8").split(" "))  # to keep every text's takes much memory
+        return iter(str(self._utf8, "utf-8").split(" "))  # not stored, to save memory
 
 
 def _unpacked(fields: dict[str, Any], body: memoryview) -> Text:

@@ -1,4 +1,4 @@
-"""An entry's texts: from the cache if its files are unchanged, or else cut from them and kept."""
+"""This module gets an entry's texts from the cache, or cuts them from its files and caches them."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,11 +15,15 @@ _LARGE = 200_000  # bytes; on less, threads only get in each other's way
 
 
 class Wanted(NamedTuple):
+    """This is an entry to be read, with the joints at its ends if it is part of a split text."""
+
     entry: TextEntry
     bounds: Bounds
 
 
 class Obtained(NamedTuple):
+    """This is an entry's cut, with its sources and the hashes that identify what was read."""
+
     cut: Cut
     members: Sequence[SourceEntry]
     sha256: str
@@ -28,7 +32,10 @@ class Obtained(NamedTuple):
 
 
 class Cuts:
-    """The last entry's files stay loaded, for the next part of them."""
+    """This class obtains the texts of one entry after another, from the cache where it can.
+
+    The last entry's files stay loaded, in case the next entry is another part of the same files.
+    """
 
     def __init__(self, folder: Path, settings: TextSettings) -> None:
         self._folder, self._settings, self._cutter = folder, settings, Cutter(settings)
@@ -36,16 +43,19 @@ class Cuts:
         self.seconds = 0.0  # spent on what was not in the cache
 
     def has_much_of(self, entry: TextEntry) -> bool:
+        """Return whether an entry's cache file is large enough to be worth reading in a thread."""
         try:
             return slot_path(self._folder, entry).stat().st_size >= _LARGE
         except OSError:
             return False
 
     def kept(self, wanted: Wanted) -> Obtained | None:
+        """Return an entry's texts from the cache, or None if the cache has no current copy."""
         members, data, slot = self._look_up(wanted)
         return _obtained(cut, members, data, slot) if (cut := slot.read()) else None
 
     def obtain(self, wanted: Wanted) -> Obtained:
+        """Return an entry's texts from the cache, or else cut and cache them."""
         members, data, slot = self._look_up(wanted)
         if (cut := slot.read()) is None:
             start = monotonic()

@@ -1,4 +1,4 @@
-"""From an entry in study.toml and its files to the texts that it means."""
+"""This module turns an entry in study.toml and its files into the texts that it describes."""
 
 import dataclasses
 import json
@@ -25,7 +25,7 @@ from workbench.text.units import units, with_headings
 
 @dataclass(frozen=True)
 class Cut:
-    """An entry's texts by piece (the label is "" for an entry that is one text)."""
+    """A cut holds an entry's texts by piece label. The label is "" if the entry is one text."""
 
     texts: dict[str, Text]
     encoding: str
@@ -37,7 +37,10 @@ class Cut:
 
 
 class Cutter:
-    """Reads entries in turn. The last entry's files stay parsed, for the next part of them."""
+    """This class cuts the texts of one entry after another from their files.
+
+    The last entry's files stay parsed, in case the next entry is another part of the same files.
+    """
 
     def __init__(self, settings: TextSettings) -> None:
         self._settings = settings
@@ -50,6 +53,7 @@ class Cutter:
         data: Sequence[Loaded],
         bounds: Bounds,
     ) -> Cut:
+        """Parse an entry's files, then select, clean and tokenise the texts that it describes."""
         normalise = self._settings.normalise
         rules = language(sources[0].language or "").choosing(
             self._settings.unify if normalise else ()
@@ -98,7 +102,7 @@ class Cutter:
     def _limited(
         self, document: Document, entry: TextEntry, rules: Language, bounds: Bounds
     ) -> tuple[Document, int]:
-        """And the token at which it then starts."""
+        """Return the document cut down to `first` and `tokens`, and the token where it starts."""
         if cap := entry.first or self._settings.first:
             document = parts.token_range(document, rules, 0, cap)
         if not entry.tokens:
@@ -124,7 +128,10 @@ def _read(source: SourceEntry, loaded: Loaded, format: str) -> Parsed:
 def _pieces(
     entry: TextEntry, sources: Sequence[SourceEntry], documents: Sequence[Document]
 ) -> Iterator[tuple[str, str, Document]]:
-    """Each text's label, its older label and its document; and last, what no piece covers."""
+    """Yield the label, the first release's label and the document of each text of an entry.
+
+    Any text that no piece covers is yielded last, under the label `parts.BEFORE_PIECES`.
+    """
     if not (entry.pieces or entry.by):
         members = [_dropped(*pair) for pair in zip(documents, sources, strict=True)]
         if len({member.source for member in entry.pool}) > 1:
@@ -161,7 +168,7 @@ def _pieces(
 
 
 def _note_omission(texts: dict[str, Text], before: str) -> None:
-    """The first piece that is kept says what was left out before it."""
+    """Record the text left out before the pieces as an omission of the first piece that is kept."""
     for label, text in list(texts.items())[:1]:
         gone = Dropped.of(0, parts.BEFORE_PIECES, before)
         omission = Omission(gone.reason, 1, gone.words, [gone.sample])

@@ -1,4 +1,7 @@
-"""One file over HTTP: retried as the server asks, and each failure with its own remedy."""
+"""This module downloads one file over HTTP.
+
+It retries as the server asks, and gives each kind of failure its own remedy.
+"""
 
 import os
 import re
@@ -12,7 +15,7 @@ from workbench.study.texts.sources import too_large
 from workbench.text.readers.archives import LARGEST_FILE
 
 Meter = Callable[[int, int], None]
-"""Called often with the bytes that have come and those expected. It raises to stop the work."""
+"""A meter is called often with the bytes received and expected. It raises to stop the work."""
 RETRIES = 5
 BACKOFF = 1.0  # seconds, doubled at each retry, where the server names no time
 LONGEST_WAIT = 120
@@ -27,10 +30,11 @@ _BUNDLE_VARIABLES = "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"  # in the order that 
 
 
 class ServerTrouble(InputError):
-    """A failure that the server's other files are likely to meet too."""
+    """This is a failure that requests for the server's other files are likely to meet too."""
 
 
 def download(url: str, target: Path, meter: Meter) -> None:
+    """Download a URL to `target`, or raise InputError with the failure's cause and remedy."""
     import requests
 
     with requests.Session() as session, target.open("wb") as file:
@@ -54,7 +58,10 @@ def download(url: str, target: Path, meter: Meter) -> None:
 
 
 def _get(session: Any, url: str) -> Any:
-    """Ask for the file. The only plain OSError that requests raises is for a missing bundle."""
+    """Request a URL and return the streamed response.
+
+    The only plain OSError that `requests` raises is for a missing certificate bundle.
+    """
     from requests import RequestException
 
     try:
@@ -82,7 +89,10 @@ def _retries(url: str, meter: Meter) -> Any:
         RETRY_AFTER_STATUS_CODES = Retry.RETRY_AFTER_STATUS_CODES | {403}  # GitHub's rate limit
 
         def get_retry_after(self, response: Any) -> float | None:
-            """Servers also send fractions of a second. What cannot be read names no time."""
+            """Return the seconds that Retry-After asks for, or None if absent or unreadable.
+
+            Some servers send fractions of a second, so these are accepted too.
+            """
             header = response.headers.get("Retry-After", "").strip()
             if re.fullmatch(r"[0-9]{0,9}\.[0-9]+", header):
                 return float(header)
@@ -128,7 +138,7 @@ def _check_status(url: str, response: Any) -> None:
 
 
 def _is_rate_limit(response: Any) -> bool:
-    """Tell a 403 that will pass from one that will not, by its headers or by its own words."""
+    """Return whether a 403 response is a temporary rate limit, judging by its headers and text."""
     if "Retry-After" in response.headers or response.headers.get("X-RateLimit-Remaining") == "0":
         return True
     words = f"{response.reason} {next(response.iter_content(4096), b'').decode('latin-1')}"
@@ -136,7 +146,10 @@ def _is_rate_limit(response: Any) -> bool:
 
 
 def _proxy_trouble(url: str, error: Exception) -> ServerTrouble | None:
-    """Return the fault if it is the proxy's. Its address may hold a password, so is not quoted."""
+    """Return an error that blames the proxy, or None if the proxy is not at fault.
+
+    The proxy's address may hold a password, so the message does not quote it.
+    """
     from requests import Request
     from requests.exceptions import InvalidSchema, ProxyError
     from requests.utils import get_environ_proxies, select_proxy

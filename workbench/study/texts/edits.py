@@ -1,4 +1,4 @@
-"""Edits to a study's texts: accepting, correcting, adding and taking out."""
+"""This module builds the edits that accept, correct, add and remove a study's texts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -20,7 +20,10 @@ from workbench.study.texts.numbered_parts import undeclared_series
 
 
 def accept(snapshot: Snapshot, ids: Iterable[str]) -> Accepted | None:
-    """A text that contradicts study.toml (`opens`, `sha256`) is not accepted."""
+    """Return the journal entry that accepts the given texts, or None if there is none to accept.
+
+    A text that contradicts its `opens` or `sha256` in study.toml is not accepted.
+    """
     catalogue, seen = snapshot.catalogue, {}
     for id in ids:
         if id not in catalogue.texts and id not in catalogue.unreadable:
@@ -34,13 +37,13 @@ def accept(snapshot: Snapshot, ids: Iterable[str]) -> Accepted | None:
 
 
 def correctable(text: StudyText) -> dict[str, str]:
-    """The keys that can be corrected, with their present values."""
+    """Return the keys of a text's entry that can be corrected, with their present values."""
     own = {key: getattr(text.entry, key) or "" for key in ("title", "work", "opens")}
     return own | {key: getattr(text, key) for key in ("edition", "repository", "licence")}
 
 
 def correct(snapshot: Snapshot, text: StudyText, key: str, value: str) -> Change | None:
-    """Set a key of a text's entry, or with an empty value delete it."""
+    """Return the edit that sets a key of a text's entry, or deletes it if the value is empty."""
     old, id, draft = correctable(text)[key], text.entry.id, Draft(snapshot.folder)
     if value == old:
         return None
@@ -54,13 +57,16 @@ def correct(snapshot: Snapshot, text: StudyText, key: str, value: str) -> Change
 
 
 def unsettled(snapshot: Snapshot) -> list[NumberedSeries]:
-    """Give the numbered texts of which nobody has said whether they are parts of one work."""
+    """Return the series of numbered texts not yet declared to be one work or separate works."""
     sheet = snapshot.labels.analyst
     return undeclared_series(snapshot.catalogue, sheet.get(WORK, {}), sheet.get("author", {}))
 
 
 def settle_parts(snapshot: Snapshot, answers: Mapping[str, SeriesAnswer]) -> Change | None:
-    """Fill the sheet's `work` column for each series that has an answer under its first id."""
+    """Return the edit that fills the sheet's `work` column for each series that has an answer.
+
+    `answers` is keyed by the id of each series' first text.
+    """
     texts, declared = snapshot.catalogue.texts, snapshot.labels.analyst.get(WORK, {})
     taken = {name.casefold() for text in texts.values() for name in (text.id, text.work)}
     works: dict[str, str] = {}
@@ -80,7 +86,7 @@ def settle_parts(snapshot: Snapshot, answers: Mapping[str, SeriesAnswer]) -> Cha
 
 
 def unlisted(snapshot: Snapshot) -> list[str]:
-    """The files in the folder that look like texts, and that no text is read from."""
+    """Return the files in the study's folder that look like texts but that no text is read from."""
     texts, sources = snapshot.manifest.text, snapshot.manifest.source
     used = {t.source or t.id for t in texts} | {each.source for t in texts for each in t.pool}
     entries = (*texts, *(source for name, source in sources.items() if name in used))
@@ -89,7 +95,10 @@ def unlisted(snapshot: Snapshot) -> list[str]:
 
 
 def add_texts(snapshot: Snapshot, paths: Sequence[str]) -> Change | None:
-    """Their titles and labels are guessed as in `init`, among the files that are there already."""
+    """Return the edit that adds files to the study as texts, or None if there is none to add.
+
+    Titles and labels are guessed as in `init`, taking account of the files already in the study.
+    """
     draft, texts = Draft(snapshot.folder), snapshot.catalogue.texts
     new = ids_of(paths, [*snapshot.catalogue.ids, *(entry.id for entry in draft.manifest.text)])
     entries = tuple(TextEntry(id=id, path=path) for id, path in new.items())
@@ -117,7 +126,7 @@ def add_texts(snapshot: Snapshot, paths: Sequence[str]) -> Change | None:
 def _as_labelled(
     guessed: Mapping[str, str], labelled: Mapping[str, str], new: Iterable[str]
 ) -> dict[str, str]:
-    """Give new texts the label that the sheet has for all the other texts of the same person."""
+    """Return, for new texts, the label that the sheet gives all other texts of the same author."""
     labels: dict[str, set[str]] = {}
     for id in guessed.keys() & labelled.keys():
         labels.setdefault(guessed[id], set()).add(labelled[id])
@@ -128,7 +137,11 @@ def _as_labelled(
 def _works_of_new_parts(
     texts: Mapping[str, StudyText], authors: Mapping[str, str], new: Mapping[str, str]
 ) -> dict[str, str]:
-    """Give new files the work whose other parts are joined already, or are all new with them."""
+    """Return the work for each text in a numbered series that is evidently a single work.
+
+    That is so if the series' existing texts are joined already, or if all of its texts are new and
+    are numbered as parts.
+    """
     taken = {name.casefold() for text in texts.values() for name in (text.id, text.work)}
     works: dict[str, str] = {}
     for series in possible_works(texts, {id: authors.get(id, "") for id in texts}):
@@ -141,7 +154,10 @@ def _works_of_new_parts(
 
 
 def divide(snapshot: Snapshot, text: StudyText, level: str) -> Change:
-    """One text for each book, chapter or scene. They keep its labels, and are one work."""
+    """Return the edit that divides a text into one text for each book, chapter or scene.
+
+    The new texts keep the original's labels, and count as one work.
+    """
     draft, entry = Draft(snapshot.folder), text.entry
     if entry.by or entry.pieces or entry.pool or entry.tokens:
         cause = "it is cut from a file, or pooled, already"
@@ -167,7 +183,10 @@ def divide(snapshot: Snapshot, text: StudyText, level: str) -> Change:
 
 
 def remove_text(snapshot: Snapshot, id: str) -> Change:
-    """Its file stays. Its labels are left open, so that the sheet names no unknown text."""
+    """Return the edit that takes a text out of the study. The text's file is not deleted.
+
+    The text's labels are left open, so that the sheet names no unknown text.
+    """
     draft, text = Draft(snapshot.folder), snapshot.catalogue.texts.get(id)
     if text and text.piece:
         _remove_piece(snapshot, draft, text)

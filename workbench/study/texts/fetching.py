@@ -1,4 +1,4 @@
-"""Sources from their addresses into the cache, always against a hash."""
+"""This module fetches sources from their URLs into the cache, and checks each against its hash."""
 
 import logging
 import os
@@ -22,6 +22,7 @@ NOT_TRIED = "it was not asked for, since its server kept failing"
 
 
 def remote_files(folder: Path, settings: TextSettings) -> list[File]:
+    """Return the files that a study's texts take from URLs, without duplicates."""
     found: list[File] = []
     for entry in settings.text:
         with suppress(InputError):  # reading reports an entry that names no source
@@ -31,7 +32,11 @@ def remote_files(folder: Path, settings: TextSettings) -> list[File]:
 
 
 def fetch(folder: Path, settings: TextSettings, progress: Progress = silent) -> None:
-    """Fetch whatever is missing or damaged. One that fails leaves nothing, and the rest go on."""
+    """Fetch each of a study's remote files that is missing from the cache or damaged.
+
+    A file that fails leaves nothing behind, and the other files are still fetched. The failures are
+    raised at the end as one InputError.
+    """
     wanted = remote_files(folder, settings)
     failures: list[InputError] = []
     in_a_row: Counter[str] = Counter()  # each server's failures since its last success

@@ -1,4 +1,4 @@
-"""What the journal knows of the places at which texts were split."""
+"""This module finds in the journal the joints, which are the places at which texts were split."""
 
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.store.history import History
@@ -8,7 +8,7 @@ Bounds = tuple[Joint | None, Joint | None]
 
 
 def bounds_of(settings: TextSettings, history: History) -> dict[str, Bounds]:
-    """For each part of a split text, the joints that its `tokens` stand for."""
+    """Return the joints that the two ends of `tokens` stand for, for each part of a split text."""
     whole = {each.id: history.origin.get(each.id, each.id) for each in settings.text}
     parts = [(each, each.tokens) for each in settings.text if each.tokens]
     joints = dict(history.joints)

@@ -1,4 +1,4 @@
-"""Reading all of a study's texts, from the cache where they have not changed."""
+"""This module reads all of a study's texts, from the cache where they have not changed."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
@@ -36,6 +36,8 @@ _RULES = {"part", "pool", "pieces", "by", "drop", "tei", "cite", "format", "enco
 
 @dataclass(frozen=True, eq=False)
 class StudyText:
+    """This is one text of a study, with its tokens, its description and where it came from."""
+
     id: str
     title: str
     work: str
@@ -55,7 +57,7 @@ class StudyText:
     sources: Sequence[SourceEntry]
     entry: TextEntry
     piece: str
-    """Its label among the pieces of `entry`, or "" if the entry is this one text."""
+    """This is the text's label among the pieces of `entry`, or "" if the entry is this one text."""
     unlike_pin: bool
     opens_as_expected: bool | None
     origin: str  # a hash of its files, and of all the rules by which they were read
@@ -65,14 +67,14 @@ class StudyText:
 
     @cached_property
     def rules(self) -> str:
-        """A hash of the keys in study.toml that can move its opening."""
+        """This is a hash of the keys in study.toml that can change where the text opens."""
         entries, first = (self.entry, *self.sources), (self.entry.tokens or (0,))[0]
         tables = [each.model_dump(include=_RULES, exclude_defaults=True) for each in entries]
         return digest(tables, self.unify, first, self.entry.piece)[:12]
 
     @property
     def identity(self) -> dict[str, str]:
-        """What the user accepts as right."""
+        """These are the hashes and the opening that are recorded when the user accepts the text."""
         return {
             "sha256": self.sha256,
             "lf": self.neutral_hash,
@@ -81,7 +83,11 @@ class StudyText:
         }
 
     def is_as(self, accepted: Mapping[str, str]) -> bool:
-        """A change of line ends alone is no change, and nor is a better reader."""
+        """Return whether the text still matches the identity that the user accepted.
+
+        A change of line ends alone does not count, and nor does an opening that has moved only
+        because a file reader was improved.
+        """
         if accepted.get("opening") != self.opening and not self._only_read_better(accepted):
             return False
         if accepted.get("sha256") == self.sha256 or accepted.get("lf") == self.neutral_hash:
@@ -101,7 +107,7 @@ class StudyText:
 def read_all(
     folder: Path, settings: TextSettings, progress: Progress, bounds: Mapping[str, Bounds] = {}
 ) -> list[tuple[str, StudyText | InputError]]:
-    """Each id with its text, or with the reason why it cannot be read, in the study's order."""
+    """Return each id with its text, or the error that prevents reading it, in the study's order."""
     if _plainly_too_many(folder, settings):
         raise _too_large(folder)
     wanted = [Wanted(entry, bounds.get(entry.id, (None, None))) for entry in settings.text]
@@ -130,7 +136,11 @@ def _too_large(folder: Path) -> InputError:
 
 
 def _plainly_too_many(folder: Path, settings: TextSettings) -> bool:
-    """Judged from a sample of each file that is read whole, to refuse without a long wait."""
+    """Return whether the study clearly has more tokens than the limit allows.
+
+    The count is estimated from a sample of each .txt file that is read whole, so that the study can
+    be refused without a long wait.
+    """
     if settings.first or settings.drop:
         return False
     sizes = []
@@ -154,7 +164,7 @@ def _plainly_too_many(folder: Path, settings: TextSettings) -> bool:
 
 
 def read_file(path: Path, code: str) -> tuple[Text, str]:
-    """One file by the default rules, outside any study, and its encoding."""
+    """Read one file by the default rules, outside any study, and return its text and encoding."""
     settings = TextSettings(language=language(code).code)
     entry = TextEntry(id="file", path=str(path))
     members = sources.members(settings, entry)
@@ -168,7 +178,11 @@ class _Loader:
 
     @cached_property
     def _records(self) -> bytes:
-        """A study that already names a text in the first release's way keeps that name."""
+        """These are the bytes of study.toml, the journal and the label sheets.
+
+        They are searched for ids of the first release's form, since a study that already names a
+        text in that way keeps the name.
+        """
         paths = (self._folder / name for name in ("study.toml", "journal.jsonl"))
         sheets = self._folder.glob("labels/*.[ct]sv")
         return b"".join(path.read_bytes() for path in (*paths, *sheets) if path.is_file())
@@ -218,7 +232,11 @@ class _Loader:
 
 
 def _opens_as(text: Text, expected: str, joint: Joint | None) -> bool:
-    """A split put the `opens` of a second part there, and some may have been dropped since."""
+    """Return whether a text opens with the expected words.
+
+    For the second part of a split, the split itself wrote `opens`, and some of those words may have
+    been dropped since.
+    """
     if opens_with(text, expected) or once_opened_with(text, expected):
         return True
     return joint is not None and joint.words == expected and locate(text, expected, 0) == 0

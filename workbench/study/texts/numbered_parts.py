@@ -1,4 +1,4 @@
-"""Texts that count as separate works only because nobody has said whether they are.
+"""This module finds texts that count as separate works only because nobody has said otherwise.
 
 Chapters of one book share its subject and its characters. If each is held out as a work while the
 others are trained on, a test finds the book and takes it for the author.
@@ -19,7 +19,7 @@ from workbench.study.texts.loading import StudyText
 def undeclared_parts(
     catalogue: Catalogue, declared: Mapping[str, str], authors: Mapping[str, str] | None = None
 ) -> list[tuple[str, ...]]:
-    """Give the groups of text ids that may be parts of one work, and are not yet settled.
+    """Return the groups of text ids that may be parts of one work, and are not yet settled.
 
     A text is settled by `work` in study.toml, or by the label sheet's `work` column, which is
     `declared`. One name for a group joins it, and a name for each text keeps it apart. `authors`
@@ -31,7 +31,7 @@ def undeclared_parts(
 def undeclared_series(
     catalogue: Catalogue, declared: Mapping[str, str], authors: Mapping[str, str]
 ) -> list[NumberedSeries]:
-    """Give the groups of `undeclared_parts`, each with the title that its texts share."""
+    """Return the groups that `undeclared_parts` finds, each with the title that its texts share."""
     texts = catalogue.texts
 
     def is_settled(id: str) -> bool:
@@ -48,7 +48,10 @@ def undeclared_series(
 
 
 def _series_of_texts(catalogue: Catalogue, authors: Mapping[str, str]) -> Iterator[NumberedSeries]:
-    """An entry of study.toml may give several texts, which then belong to its series together."""
+    """Yield each series of texts that may be one work.
+
+    An entry of study.toml may give several texts, which then all belong to the entry's series.
+    """
     entries: defaultdict[str, list[StudyText]] = defaultdict(list)
     for text in catalogue.texts.values():
         entries[text.entry.id].append(text)

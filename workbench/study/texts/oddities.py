@@ -1,4 +1,4 @@
-"""Warnings of what is in a text, and is probably not the author's language."""
+"""This module warns of content in a text that is probably not the author's own language."""
 
 import re
 from collections import defaultdict
@@ -37,6 +37,7 @@ _UNREAD = {
 
 
 def oddities(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:
+    """Yield warnings of unread content, garbled letters, unspaced scripts and foreign passages."""
     for reason, warning in _UNREAD.items():
         if ids := [t.id for t in texts if any(o.reason == reason for o in t.text.omissions)]:
             yield warning.format(listing(ids))
@@ -65,7 +66,7 @@ def _is_unspaced(corpus: Corpus, text: str) -> bool:
 
 @cache
 def _common_words(rules: Language) -> dict[str, set[str]]:
-    """Of each language, spelt by these rules."""
+    """Return the common words of each language by its code, spelt according to `rules`."""
     lines = map(str.split, (TABLES / "common_words.txt").read_text("utf-8").splitlines())
     return {code: set(map(speller(rules, {}).normal.__getitem__, words)) for code, *words in lines}
 

@@ -1,7 +1,8 @@
-"""Reading a large study on every core.
+"""This module reads a large study on several cores.
 
-Tokenising holds Python's lock, so it is shared with other processes. They start from the study's
-end and only fill the cache, where the main one finds their work. If they fail, only time is lost.
+Tokenising holds Python's global interpreter lock, so the work is shared with helper processes. They
+start from the end of the study and only fill the cache, where the main process finds their work. If
+they fail, only time is lost.
 """
 
 import gc
@@ -28,13 +29,17 @@ _FEW_ENTRIES = 1000  # more are mostly small, and even asking their sizes takes 
 
 
 def file_of(wanted: Wanted) -> str:
+    """Return the source name, path or URL that an entry is read from, or "" if it gives none."""
     return wanted.entry.source or wanted.entry.path or wanted.entry.url or ""
 
 
 def obtain_all(
     folder: Path, settings: TextSettings, wanted: Sequence[Wanted], progress: Progress
 ) -> Generator[Obtained | InputError, None, None]:
-    """In the order given, in which the parts of one file should stand together."""
+    """Yield each entry's texts, or the error that prevents reading them, in the order given.
+
+    The parts of one file should be adjacent in `wanted`, so that the file is parsed only once.
+    """
     cuts, helped = Cuts(folder, settings), cores() < 2
     large = [w for w in wanted if len(wanted) <= _FEW_ENTRIES and cuts.has_much_of(w.entry)]
     kept = _kept(folder, settings, large, progress) if len(large) > 1 else {}
@@ -59,13 +64,16 @@ def _by_file(wanted: Sequence[Wanted]) -> list[list[Wanted]]:
 def _kept(
     folder: Path, settings: TextSettings, wanted: Sequence[Wanted], progress: Progress
 ) -> dict[int, Obtained | None]:
-    """What is in the cache. That is mostly reading and hashing, which threads can share."""
+    """Return what the cache holds for each item of `wanted`, keyed by the item's `id()`.
+
+    The work is mostly reading and hashing, which threads can share.
+    """
 
     def look(file: list[Wanted], check: Callable[[], object]) -> dict[int, Obtained | None]:
         cuts, found = Cuts(folder, settings), {}
         for each in file:
             check()
-            with suppress(InputError):  # it is met again, and told, in its turn
+            with suppress(InputError):  # `obtain_all` meets the error again, and reports it
                 found[id(each)] = cuts.kept(each)
         return found
 
@@ -75,6 +83,7 @@ def _kept(
 
 @contextmanager
 def _helper(folder: Path, settings: TextSettings, wanted: list[Wanted]) -> Iterator[None]:
+    """Run a process that caches the texts of the given entries, and kill it when the block ends."""
     with TemporaryFile() as orders:
         pickle.dump((os.getpid(), folder, settings.model_copy(update={"text": ()}), wanted), orders)
         orders.seek(0)
@@ -98,7 +107,7 @@ def _help() -> None:
     cuts = Cuts(folder, settings)
     for each in wanted:
         if os.name == "posix" and os.getppid() != parent:
-            return  # it was killed, and could not end this one
+            return  # the parent was killed before it could end this helper
         with suppress(InputError):
             cuts.obtain(each)
 

@@ -1,4 +1,4 @@
-"""Where a source's files are, and their bytes."""
+"""This module locates the files of a text's sources and loads their bytes."""
 
 import hashlib
 import stat
@@ -29,6 +29,8 @@ _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys()
 
 
 class File(NamedTuple):
+    """This is one file of a source, with its local path and any URL and pinned SHA-256."""
+
     path: Path
     url: str | None
     pinned: str | None
@@ -36,7 +38,7 @@ class File(NamedTuple):
 
 @dataclass(frozen=True)
 class Loaded:
-    """A source's bytes by file name, and their hash."""
+    """This holds a source's bytes by file name, their hash, and whether a pinned hash differs."""
 
     data: Mapping[str, bytes]
     sha256: str
@@ -44,13 +46,13 @@ class Loaded:
 
     @cached_property
     def neutral(self) -> str:
-        """The hash with every line end as LF."""
+        """This is the hash that the files would have if every line ended in LF."""
         has_returns = any(b"\r" in content for content in self.data.values())
         return _joint_with(self.data, "\n") if has_returns else self.sha256
 
 
 def members(settings: TextSettings, text: TextEntry) -> list[SourceEntry]:
-    """The sources of a text, each with the study's and the text's keys worked in."""
+    """Return the sources of a text, each merged with the study's keys and the text's keys."""
     if text.path or text.url:
         return [_merged(settings, _blank(), text)]
     sources = []
@@ -93,12 +95,13 @@ def name_of(source: SourceEntry) -> str:
 
 
 def format_of(source: SourceEntry, data: Mapping[str, bytes]) -> str:
+    """Return the format that a source states, or else the one detected from its data and ending."""
     ending = Path(source.path or urlsplit(source.url or "").path).suffix
     return source.format or registry.format_of(data, ending)
 
 
 def files(folder: Path, source: SourceEntry) -> dict[str, File]:
-    """One file under the name "", or those of a Text-Fabric folder by name."""
+    """Return a source's one file under the name "", or a Text-Fabric folder's files by name."""
     if source.url:
         base, fetched = source.url.rstrip("/"), cache_folder() / "sources"
         urls = {name: (f"{base}/{name}", digest) for name, digest in source.files.items()}
@@ -115,7 +118,11 @@ def files(folder: Path, source: SourceEntry) -> dict[str, File]:
 
 
 def _on_disk(folder: Path, written: str) -> Path:
-    """A study that came from another system may spell accents and folders its own way."""
+    """Return the path on disk of a file that study.toml names.
+
+    A study from another system may write accents and folder separators differently, so the other
+    spellings are tried too.
+    """
     slashed = written.replace("\\", "/")
     spellings = written, slashed, normalize("NFC", slashed), normalize("NFD", slashed)
     if len({*spellings}) == 1:
@@ -124,6 +131,7 @@ def _on_disk(folder: Path, written: str) -> Path:
 
 
 def load(folder: Path, source: SourceEntry) -> Loaded:
+    """Read a source's files and compare them with their pinned hashes."""
     name = name_of(source)
     try:
         found = files(folder, source)
@@ -161,13 +169,16 @@ def _joint_with(data: Mapping[str, bytes], end: str) -> str:
 
 
 def as_pinned(data: bytes, pinned: str) -> bytes | None:
-    """The file with the line ends that it had when it was pinned. None if more has changed."""
+    """Return a file's bytes with the line ends that they had when their hash was pinned.
+
+    Return None if more than the line ends has changed.
+    """
     forms = chain([data], (_with_line_ends(data, end) for end in _LINE_ENDS))
     return next((each for each in forms if _hash(each) == pinned), None)
 
 
 def hashes_by_line_end(folder: Path, sources: Sequence[SourceEntry]) -> list[str]:
-    """The hash that a text's files would have with each kind of line end. They are read again."""
+    """Read a text's files again, and return the hash they would have with each kind of line end."""
     try:
         loaded = [load(folder, source) for source in sources]
     except InputError:
@@ -176,7 +187,7 @@ def hashes_by_line_end(folder: Path, sources: Sequence[SourceEntry]) -> list[str
 
 
 def joint_hash(digests: list[str]) -> str:
-    """One file's own hash, or a hash of the hashes of several."""
+    """Return the one hash if all the given hashes are the same, or else a hash of them all."""
     if len(set(digests)) == 1:
         return digests[0]
     return hashlib.sha256(" ".join(digests).encode()).hexdigest()
