@@ -38,7 +38,7 @@ def grouped(errors: Iterable[InputError]) -> list[InputError]:
     subjects: dict[tuple[str, str], list[str]] = {}
     for error in errors:
         subjects.setdefault((error.cause, error.remedy), []).append(error.subject)
-    return [InputError(listing(each, 3), *alike) for alike, each in subjects.items()]
+    return [InputError(listing(names, 3), *alike) for alike, names in subjects.items()]
 
 
 def suggest(word: str, known: Iterable[str], first: str = "Add one, or take this out.") -> str:

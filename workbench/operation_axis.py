@@ -100,9 +100,11 @@ def blocks(
         vocab = [names[column] for column in counted.commonest(texts)]
     column = {name: i for i, name in enumerate(names)}
     used = [place for place, item in enumerate(vocab) if item in column]
-    found, text_of_block = counted.profile(texts, np.array([column[vocab[i]] for i in used], int))
-    values = np.zeros((len(found), len(vocab)))
-    values[:, used] = found
+    profiles, text_of_block = counted.profile(
+        texts, np.array([column[vocab[i]] for i in used], int)
+    )
+    values = np.zeros((len(profiles), len(vocab)))
+    values[:, used] = profiles
     return values, np.array(list(corpus))[text_of_block], vocab
 
 
@@ -156,20 +158,20 @@ def attribute(
     """
     sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     classes, codes = sealed.labeling(group_of)
-    found = separation.classify(sealed.folds(fold_vocab), classes, codes)
-    texts = zip(sealed.names, found.votes.values(), codes, strict=True)
+    result = separation.classify(sealed.folds(fold_vocab), classes, codes)
+    texts = zip(sealed.names, result.votes.values(), codes, strict=True)
     return {
-        "balanced": found.balanced,
-        "block_accuracy": found.block_accuracy,
-        "text_accuracy": found.text_accuracy,
-        "recalls": found.recalls,
+        "balanced": result.balanced,
+        "block_accuracy": result.block_accuracy,
+        "text_accuracy": result.text_accuracy,
+        "recalls": result.recalls,
         "confusion": {
-            f"{classes[true]}->{classes[given]}": found.confusion[true][given]
-            for true, given in np.argwhere(found.confusion)
+            f"{classes[true]}->{classes[given]}": result.confusion[true][given]
+            for true, given in np.argwhere(result.confusion)
         },
         "per_text": {name: votes[code] / sum(votes) for name, votes, code in texts},
-        "n_blocks": sum(map(sum, found.confusion)),
-        "majority_baseline": found.text_baseline,
+        "n_blocks": sum(map(sum, result.confusion)),
+        "majority_baseline": result.text_baseline,
         "fold_vocab": fold_vocab,
     }
 
@@ -204,7 +206,7 @@ def compare_partitions(
     sealed = paper.HeldOutTexts(corpus, _family(family, size), size)
     first, second = (sealed.labeling(group_of)[1] for group_of in (a_of, b_of))
     folds = sealed.folds(False)
-    a, b = (float(folds.balanced(each[:, None], each.max() + 1)[0]) for each in (first, second))
+    a, b = (float(folds.balanced(codes[:, None], codes.max() + 1)[0]) for codes in (first, second))
     lead, p = paper.bootstrapped(folds, first, second, seed)
     return {
         "a": a,
@@ -250,12 +252,12 @@ def _training(
 ) -> dict[int, Any]:
     """Return the training texts' labels by index, leaving out any text identical to `scored`."""
     labels, words = {}, list(scored)
-    for place, (name, own) in enumerate(train.items()):
-        if len(own) == len(words) and list(own) == words:
+    for place, (name, tokens) in enumerate(train.items()):
+        if len(tokens) == len(words) and list(tokens) == words:
             warnings.warn(f'"{name}" is scored, so it was left out of training.', stacklevel=3)
         else:
             # A text with no block adds to the vocabulary, and needs no label.
-            labels[place] = group_of(name) if len(own) >= size else None
+            labels[place] = group_of(name) if len(tokens) >= size else None
     return labels
 
 
@@ -324,7 +326,10 @@ def report(
     """
     rows = []
     for family in families:
-        first, found = axis(corpus, family, anchor=anchor), attribute(corpus, group_of, family)
+        first, attribution = (
+            axis(corpus, family, anchor=anchor),
+            attribute(corpus, group_of, family),
+        )
         classes, codes = encode([group_of(name) for name in first["per_text"]])
         sides = np.array(list(first["per_text"].values())) < 0
         agrees = float(agreement(sides, codes[:, None])[0]) if len(classes) == 2 else None
@@ -333,9 +338,9 @@ def report(
                 "family": family,
                 "pc1_variance": first["variance_explained"],
                 "axis_agrees_with_labels": agrees,
-                "attribution_accuracy": found["text_accuracy"],
-                "baseline": found["majority_baseline"],
-                "balanced": found["balanced"],
+                "attribution_accuracy": attribution["text_accuracy"],
+                "baseline": attribution["majority_baseline"],
+                "balanced": attribution["balanced"],
             }
         )
     return rows

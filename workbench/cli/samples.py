@@ -28,7 +28,9 @@ def _methods(typed: list[str]) -> list[str]:
     from workbench.study.selection import one_of
 
     choices = (*METHODS, "all")
-    words = [one_of(word.strip(), choices, "Method") for each in typed for word in each.split(",")]
+    words = [
+        one_of(word.strip(), choices, "Method") for option in typed for word in option.split(",")
+    ]
     return [method for method in METHODS if method in words or "all" in words]
 
 

@@ -160,9 +160,9 @@ def survey(
 
     study = opened(folder)
     with progress_line() as progress:
-        found = surveys.survey(study.snapshot, between, partition, family, progress)
-    record_shown(study, [id for row in found.texts for id in row.text.ids])
+        ranking = surveys.survey(study.snapshot, between, partition, family, progress)
+    record_shown(study, [id for row in ranking.texts for id in row.text.ids])
     if as_json:
-        show_json(survey_json(found))
+        show_json(survey_json(ranking))
     else:
-        show([survey_grid(found), *survey_notes(found)])
+        show([survey_grid(ranking), *survey_notes(ranking)])

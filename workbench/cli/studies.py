@@ -69,8 +69,8 @@ def fetch(
     from workbench.study.study import Study
 
     study = Study(folder)
-    marks = [each for each in controls or () if "=" in each and not Path(each).is_dir()]
-    sets = [set_name(each, study.folder) for each in controls or () if each not in marks]
+    marks = [control for control in controls or () if "=" in control and not Path(control).is_dir()]
+    sets = [set_name(control, study.folder) for control in controls or () if control not in marks]
     borrowed = [*study.snapshot.manifest.controls, *sets]
     for warning in unsuited(sets, study.snapshot.manifest.language):
         warn(warning)

@@ -104,12 +104,12 @@ def clean(
 
     loaded = opened(study, quiet=True)
     with progress_line() as progress:
-        found = dict(enumerate(cleaning.suspected_debris(loaded.snapshot, progress), 1))
-    if unknown := set(only or ()) - found.keys():
-        raise InputError(f"--only {min(unknown)}", f"there are {len(found)}", "List them first.")
-    chosen = {number: found[number] for number in only or found}
-    for number, each in chosen.items():
-        print(excision_preview(each) if only else f"{number:>3}  {excision_line(each)}")
+        debris = dict(enumerate(cleaning.suspected_debris(loaded.snapshot, progress), 1))
+    if unknown := set(only or ()) - debris.keys():
+        raise InputError(f"--only {min(unknown)}", f"there are {len(debris)}", "List them first.")
+    chosen = {number: debris[number] for number in only or debris}
+    for number, excision in chosen.items():
+        print(excision_preview(excision) if only else f"{number:>3}  {excision_line(excision)}")
     if not chosen:
         print("Nothing looks like debris. Read the openings too, with `workbench verify`.")
     elif accept:

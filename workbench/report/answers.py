@@ -74,9 +74,9 @@ def whose_answer(title: str, judgement: Judgement | None, choice: Choice | None 
 def disputed_answers(snapshot: Snapshot, texts: Sequence[str], progress: Progress) -> Iterator[str]:
     """Judge each of these disputed texts, and yield its answer or the reason why it has none."""
     for text in texts:
-        found = attempt(partial(judged_as_kept, snapshot, text, progress))
+        outcome = attempt(partial(judged_as_kept, snapshot, text, progress))
         title = snapshot.title_of(text)
-        yield str(found) if isinstance(found, InputError) else whose_answer(title, *found)
+        yield str(outcome) if isinstance(outcome, InputError) else whose_answer(title, *outcome)
 
 
 def case_answer(snapshot: Snapshot, case: Case) -> str:

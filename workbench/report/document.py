@@ -87,8 +87,10 @@ def sections(
     answers = [*answer_parts(snapshot, series, kept), *_take_figure(analyses.values())]
     method = list(method_paragraphs(snapshot, series, permutations, bool(seams)))
     details = *style_details(series, pictures), *disputed_details(snapshot, kept.cases)
-    terms = terms_in([*answers, *(part for own in analyses.values() for part in own), *method])
-    found: dict[str, Iterable[Part]] = {
+    terms = terms_in(
+        [*answers, *(part for content in analyses.values() for part in content), *method]
+    )
+    by_title: dict[str, Iterable[Part]] = {
         "The answer": answers or ["See below." if any(analyses.values()) else _NOTHING],
         "Limits": LIMITS,
         **analyses,
@@ -101,7 +103,9 @@ def sections(
         "Texts": texts_parts(snapshot),
         "Rebuilding this report": rebuilding_parts(snapshot, permutations),
     }
-    filled = [Section(title, own) for title, parts in found.items() if (own := list(parts))]
+    filled = [
+        Section(title, content) for title, parts in by_title.items() if (content := list(parts))
+    ]
     return without_local_paths(filled, snapshot)
 
 

@@ -119,8 +119,8 @@ def _on_one_instrument(plans: Sequence[Plan], progress: Progress) -> list[Plan]:
     A control vouches only for the families that it was run on.
     """
     progress("counting the features", 0, 0)
-    own = [plan if plan.role in CONTROLS else plan.countable() for plan in plans]
-    target = next((plan for plan in own if plan.role == "target"), None)
+    counted = [plan if plan.role in CONTROLS else plan.countable() for plan in plans]
+    target = next((plan for plan in counted if plan.role == "target"), None)
 
     def control(plan: Plan) -> Plan:
         progress(f"{plan.name}: counting the features", 0, 0)
@@ -131,7 +131,7 @@ def _on_one_instrument(plans: Sequence[Plan], progress: Progress) -> list[Plan]:
             )
         return plan.countable()
 
-    return [control(plan) if plan.role in CONTROLS else plan for plan in own]
+    return [control(plan) if plan.role in CONTROLS else plan for plan in counted]
 
 
 def _blind(reader: str, read: Partitions, ours: Run, theirs: Run, rules: Rules) -> BlindControl:

@@ -43,8 +43,8 @@ class Rival:
         """
         if self.on_shared is None:
             return False
-        names, own = self.on_shared
-        return own.share.observed > names.share.observed
+        names, rival = self.on_shared
+        return rival.share.observed > names.share.observed
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,8 +104,10 @@ def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
     def free(rival: str) -> Outcome:
         def test() -> Separation:
             shared_labels((plan.names, rival), names.labels, plan.labels(rival))
-            own = plan.setting_for(rival)
-            return separate(instrument, rival, plan.labels(rival), own, progress, thresholds=steps)
+            rival_setting = plan.setting_for(rival)
+            return separate(
+                instrument, rival, plan.labels(rival), rival_setting, progress, thresholds=steps
+            )
 
         return attempt(test)
 
@@ -200,25 +202,30 @@ def borderline(result: Contest, rules: Rules) -> list[Borderline]:
     names, alpha = result.names.partition, rules.alpha
     tests: list[tuple[str, str | None, Outcome, float]] = [(names, None, result.names, alpha)]
     for rival in result.rivals:
-        own, adjusted = rival.partition, rival.adjusted_p
-        tests.append((names, own, rival.names_within, alpha))
+        rival_name, adjusted = rival.partition, rival.adjusted_p
+        tests.append((names, rival_name, rival.names_within, alpha))
         # A rival holds by two tests. Where one clearly fails, the other decides nothing.
         holm_alpha = alpha * (p_of(rival.free) or 0) / adjusted if adjusted else 0
         if _may_pass(rival.free, holm_alpha) and _may_pass(rival.within_names, alpha):
-            tests += [(own, names, rival.within_names, alpha), (own, None, rival.free, holm_alpha)]
+            tests += [
+                (rival_name, names, rival.within_names, alpha),
+                (rival_name, None, rival.free, holm_alpha),
+            ]
         elif p_of(rival.names_within) is None:
-            tests.append((own, None, rival.free, alpha))  # it may be confounded with the names
+            tests.append(
+                (rival_name, None, rival.free, alpha)
+            )  # it may be confounded with the names
         if rival.holds:
-            tests.append((names, own, rival.names_within, rules.absent))
-    found = [
+            tests.append((names, rival_name, rival.names_within, rules.absent))
+    doubtful = [
         Borderline(partition, within, test.mean, threshold)
         for partition, within, test, threshold in tests
         if isinstance(test, Separation) and test.mean.near(threshold)
         if test.beats_guessing or threshold == rules.absent  # or it fails whatever its p
     ]
     if result.names_hold and result.alignment.share.near(alpha):
-        found.append(Borderline(names, None, result.alignment.share, alpha, on_axis=True))
-    return found
+        doubtful.append(Borderline(names, None, result.alignment.share, alpha, on_axis=True))
+    return doubtful
 
 
 def prevailing_rival(result: Contest, rules: Rules) -> tuple[str, Separation] | None:
@@ -227,13 +234,13 @@ def prevailing_rival(result: Contest, rules: Rules) -> tuple[str, Separation] | 
     Only a power analysis can confirm that the names are absent. If several rivals qualify, the one
     whose test has the most works is returned.
     """
-    found = [
+    holding = [
         (rival.partition, test)
         for rival in result.rivals
         if rival.holds and isinstance(test := rival.names_within, Separation)
         if (test.mean.p or 0) > rules.absent
     ]
-    return max(found, key=lambda pair: pair[1].works, default=None)
+    return max(holding, key=lambda pair: pair[1].works, default=None)
 
 
 def point(result: Contest, power: Power | InputError | None, rules: Rules) -> Pointer:

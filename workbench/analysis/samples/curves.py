@@ -105,14 +105,14 @@ def sample_curves(
 
     vectoriser = Vectoriser.of(corpus, trial.family, [text])
     types = vectoriser.stream.tokens[text]
-    own = np.flatnonzero(np.bincount(types))
+    used_types = np.flatnonzero(np.bincount(types))
     # Types that give no feature differ only in what they add to the denominator, so few are kept.
-    gives, adds = vectoriser.of_type[own][:, fold.columns], vectoriser.per_type[own]
-    kinds = np.where(gives.sum(axis=1) > 0, np.arange(len(own)), -1 - adds)
+    gives, adds = vectoriser.of_type[used_types][:, fold.columns], vectoriser.per_type[used_types]
+    kinds = np.where(gives.sum(axis=1) > 0, np.arange(len(used_types)), -1 - adds)
     _, kept, kind = np.unique(kinds, return_index=True, return_inverse=True)
     gives, adds = gives[kept], adds[kept]
-    kind_of_type = np.zeros(own[-1] + 1, kind.dtype)
-    kind_of_type[own] = kind
+    kind_of_type = np.zeros(used_types[-1] + 1, kind.dtype)
+    kind_of_type[used_types] = kind
     # Seeded by the text alone: every method sees the same samples, in whatever order texts run.
     rng = np.random.default_rng([seed, crc32(text.encode(errors="replace"))])
     draws = DRAWS[trial.draw](kind_of_type[types], len(kept), sizes, rng)

@@ -31,7 +31,7 @@ class Baseline:
 
     def _at(self, tokens: int) -> list[float]:
         lengths, *columns = self._table.T
-        return [float(np.interp(np.log(tokens), np.log(lengths), each)) for each in columns]
+        return [float(np.interp(np.log(tokens), np.log(lengths), column)) for column in columns]
 
     def strength(self, halving: Halving) -> float:
         """Return the strength of a halving, by the bars measured for texts of its length."""

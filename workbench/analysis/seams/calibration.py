@@ -64,7 +64,11 @@ class FalseAlarms:
     @property
     def confused(self) -> list[str]:
         """These labels had at most half of their held-out works on their own side of the axis."""
-        return [label for label, own in self.sides.items() if 2 * sum(own.values()) <= len(own)]
+        return [
+            label
+            for label, on_side in self.sides.items()
+            if 2 * sum(on_side.values()) <= len(on_side)
+        ]
 
     @property
     def borrowed(self) -> bool:
@@ -106,15 +110,18 @@ def false_alarms(
             if (size := min(len(tokens), length)) < SHORTEST_TEXT:
                 continue
             for start in range(0, len(tokens) - size + 1, size):
-                found = scanner.divide(
+                finding = scanner.divide(
                     replace(rest, rivals=1), tokens[start : start + size]
                 ).finding
-                if found.seams:
-                    alarms.append(Alarm(text, start + found.best.token, found.best.strength))
+                if finding.seams:
+                    alarms.append(Alarm(text, start + finding.best.token, finding.best.strength))
                 sizes.append(size)
             works.add(corpus.work[text])
     alarms.sort(key=lambda alarm: -alarm.strength)
-    sides = {label: {w: bool(lean > 0) for w, lean in own.items()} for label, own in leans.items()}
+    sides = {
+        label: {w: bool(lean > 0) for w, lean in by_work.items()}
+        for label, by_work in leans.items()
+    }
     return FalseAlarms(len(sizes), len(works), int(np.median(sizes or 0)), tuple(alarms), sides)
 
 
@@ -167,10 +174,12 @@ def planted_seams(
     for text, label in reference.compared.items():
         if label in works:
             works[label].setdefault(scanner.corpus.work[text], []).append(text)
-    if lone := tuple(label for label, own in works.items() if len(own) < 2):
+    if lone := tuple(label for label, by_work in works.items() if len(by_work) < 2):
         return Planted(0, 0, lone)
     rng, outcomes = np.random.default_rng(seed), []
-    orders = [[list(own)[i] for i in rng.permutation(len(own))] for own in works.values()]
+    orders = [
+        [list(by_work)[i] for i in rng.permutation(len(by_work))] for by_work in works.values()
+    ]
     folds = min(_PLANTED_FOLDS, max(map(len, orders)))
     for fold in range(folds):
         progress("planting seams", fold, folds)
@@ -178,7 +187,7 @@ def planted_seams(
         rest = scanner.without(reference, out)
         scorer = attempt(partial(scanner.contrast, rest)) if _has_all(rest) else None
         if isinstance(scorer, Scorer):
-            texts = (own[work] for own, work in zip(works.values(), out, strict=True))
+            texts = (by_work[work] for by_work, work in zip(works.values(), out, strict=True))
             first, second = map(scorer.stream.joined, texts)
             for pair in [(first, second), (second, first)] * _SPLICES:
                 outcomes += _splice_found(*pair, length, partial(scanner.divide, rest), rng)
@@ -202,7 +211,7 @@ def _splice_found(
     if before + after < SHORTEST_TEXT or min(before, after) < SHORTEST_PIECE:
         return []
     sizes = (first, before), (second, after)
-    pieces = [own[rng.integers(len(own) - size + 1) :][:size] for own, size in sizes]
+    pieces = [tokens[rng.integers(len(tokens) - size + 1) :][:size] for tokens, size in sizes]
     seams = divide(np.concatenate(pieces)).finding.seams
     return [any(abs(seam.token - before) <= SHORTEST_PIECE for seam in seams)]
 
@@ -232,7 +241,9 @@ def bands(
         for text in (text for text in texts if reference.labels[text] in seen):
             curves = (s.curve(s.stream.tokens[text], Windows(window, window)) for s in scorers)
             seen[reference.labels[text]].extend(curves)
-    limits = {name: np.quantile(np.concatenate(own), _BAND) for name, own in seen.items() if own}
+    limits = {
+        name: np.quantile(np.concatenate(scores), _BAND) for name, scores in seen.items() if scores
+    }
     return {label: (float(low), float(high)) for label, (low, high) in limits.items()}
 
 

@@ -67,15 +67,17 @@ class Discriminant:
     def contrast(self, first: str, second: str) -> Scorer:
         """Return the axis that scores +1 at the first label's centroid, and −1 at the second's."""
         a, b = self.labels.index(first), self.labels.index(second)
-        own, other = self.rates[[a, b]].toarray()
+        first_rates, second_rates = self.rates[[a, b]].toarray()
         weights = self.features @ (self.weights[:, a] - self.weights[:, b])
-        if (gap := weights @ (own - other)) < 1e-12:
+        if (gap := weights @ (first_rates - second_rates)) < 1e-12:
             cause = "their texts do not differ in any common word"
             remedy = "Check that the texts are distinct, or choose other labels."
             raise InputError(f"{first} and {second}", cause, remedy)
-        each = (self.weights[:, a] - self.weights[:, b]) * 2 / gap
-        items = ItemWeights(self.vectoriser, self.columns, each) if self.vectoriser else None
-        return Scorer(self.stream, weights * 2 / gap, (own + other) / 2, items)
+        item_weights = (self.weights[:, a] - self.weights[:, b]) * 2 / gap
+        items = (
+            ItemWeights(self.vectoriser, self.columns, item_weights) if self.vectoriser else None
+        )
+        return Scorer(self.stream, weights * 2 / gap, (first_rates + second_rates) / 2, items)
 
 
 def discriminate(corpus: Corpus, training: Labeling, family: Family | None = None) -> Discriminant:
@@ -151,8 +153,8 @@ def _sample(stream: Stream, texts: list[str], codes: Ints) -> tuple[Sparse, Ints
     members = [np.flatnonzero(codes == code) for code in range(codes.max() + 1)]
     share = max(2, MOST_BLOCKS // len(members))
     samples = []
-    for own in members:
-        tokens = stream.joined(texts[i] for i in own)
+    for indices in members:
+        tokens = stream.joined(texts[i] for i in indices)
         blocks = tokens[: len(tokens) // BLOCK * BLOCK].reshape(-1, BLOCK)
         samples.append(blocks[np.linspace(0, len(blocks) - 1, min(share, len(blocks)), dtype=int)])
     block_codes = np.repeat(np.arange(len(samples)), [len(sample) for sample in samples])

@@ -77,14 +77,14 @@ class Division:
         Of several such seams, it is the one that leaves most tokens in those hands. It is None if
         no seam qualifies.
         """
-        edges, found = np.array(self.edges), []
+        edges, clean_seams = np.array(self.edges), []
         for seam in self.finding.seams:
             sides = (np.clip(edges, *side) for side in ((0, seam.token), (seam.token, self.length)))
             before, after = (np.bincount(self.order, np.diff(side)) for side in sides)
             pure = all(side.max() >= 0.9 * side.sum() for side in (before, after))
             if pure and before.argmax() != after.argmax():
-                found.append((before.max() + after.max(), seam))
-        return max(found, key=lambda pair: pair[0])[1] if found else None
+                clean_seams.append((before.max() + after.max(), seam))
+        return max(clean_seams, key=lambda pair: pair[0])[1] if clean_seams else None
 
     def sides(self, seam: Seam) -> tuple[str, str]:
         """Return the hand before a seam and the hand after it."""

@@ -72,9 +72,9 @@ def refitted(points: Floats, path: Ints, costs: Floats) -> tuple[Ints, Floats]:
 
 def held_out_fits(points: Floats, path: Ints) -> Floats:
     """Return the log-likelihoods (segments x hands) of the segments' held-out scores."""
-    scores, own = held_out_scores(points, path), np.eye(path.max() + 1)[path]
+    scores, membership = held_out_scores(points, path), np.eye(path.max() + 1)[path]
     scores = scores[:, :1] - scores[:, 1:]
-    return gaussian_fits(scores, own.T @ scores / own.sum(axis=0)[:, None])
+    return gaussian_fits(scores, membership.T @ scores / membership.sum(axis=0)[:, None])
 
 
 def held_out_scores(points: Floats, path: Ints) -> Floats:
@@ -83,14 +83,14 @@ def held_out_scores(points: Floats, path: Ints) -> Floats:
     The means are taken without the segment and its neighbours. Otherwise a segment would only
     confirm the hand that it already has.
     """
-    own = np.eye(path.max() + 1)[path]
-    products, sizes = points @ (own.T @ points).T, own.sum(axis=0) - own
-    products -= own * np.einsum("ij,ij->i", points, points)[:, None]
+    membership = np.eye(path.max() + 1)[path]
+    products, sizes = points @ (membership.T @ points).T, membership.sum(axis=0) - membership
+    products -= membership * np.einsum("ij,ij->i", points, points)[:, None]
     for lag in range(1, _NEAR + 1):
         alike = np.einsum("ij,ij->i", points[lag:], points[:-lag])[:, None]
         for here, there in ((np.s_[lag:], np.s_[:-lag]), (np.s_[:-lag], np.s_[lag:])):
-            products[here] -= own[there] * alike
-            sizes[here] -= own[there]
+            products[here] -= membership[there] * alike
+            sizes[here] -= membership[there]
     scores: Floats = products / np.maximum(sizes, FEWEST_SEGMENTS)
     return scores
 

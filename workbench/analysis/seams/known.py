@@ -60,7 +60,7 @@ class KnownHands:
         axes = [discriminant.contrast(hands[0], other) for other in hands[1:]]
         rates = discriminant.rates[[discriminant.labels.index(hand) for hand in hands]]
         centroids = np.column_stack([rates @ a.weights - a.weights @ a.usual for a in axes])
-        self.scores = np.column_stack([segment_means(each.scores(tokens)) for each in axes])
+        self.scores = np.column_stack([segment_means(axis.scores(tokens)) for axis in axes])
         self.middle = centroids.mean(axis=0)
         self.expected = _UNSEEN * (centroids - self.middle)
 
@@ -121,18 +121,21 @@ class KnownHands:
                 before, (path, fit) = path, likeliest(fits, self.costs)
                 if np.array_equal(before, path):
                     break
-                own = np.eye(len(self.hands))[path].T
-                sizes = own.sum(axis=1, keepdims=True) + _PRIOR_SEGMENTS
-                means = (own @ self.scores + _PRIOR_SEGMENTS * prior) / sizes
+                membership = np.eye(len(self.hands))[path].T
+                sizes = membership.sum(axis=1, keepdims=True) + _PRIOR_SEGMENTS
+                means = (membership @ self.scores + _PRIOR_SEGMENTS * prior) / sizes
             tried.append((fit, path, fits))
         return max(tried, key=lambda each: each[0])[1:]
 
     def _strength(self, path: Ints, a: int, b: int, rivals: int) -> float:
         """Return the strength between two hands, as of one seam, pooling each hand's stretches."""
-        own = [self.means(a, b)[path == hand] for hand in (a, b)]
-        lengths, means = np.array([len(each) for each in own]), np.array([e.mean() for e in own])
-        squares = sum(float(((each - each.mean()) ** 2).sum()) for each in own)
-        t, strength = (float(each[0]) for each in strengths(lengths, means, squares, len(path)))
+        by_hand = [self.means(a, b)[path == hand] for hand in (a, b)]
+        lengths, means = (
+            np.array([len(values) for values in by_hand]),
+            np.array([e.mean() for e in by_hand]),
+        )
+        squares = sum(float(((values - values.mean()) ** 2).sum()) for values in by_hand)
+        t, strength = (float(values[0]) for values in strengths(lengths, means, squares, len(path)))
         # A path that may turn often can part any text's high segments from its low ones.
         turns = max(len(changes(path[np.isin(path, (a, b))])) - 2, 0)
         cost = _TURN / 2 if self.hands[b] == NONE_OF_THESE else _TURN  # that axis is the vaguer
@@ -157,8 +160,8 @@ class KnownHands:
 
     def _closest(self, hand: int, rivals: int) -> Finding:
         others = (sorted((hand, other)) for other in range(len(self.hands)) if other != hand)
-        found = (detect(self.axis(*pair), rivals, self.starts).best for pair in others)
-        return Finding((), max(found, key=lambda seam: seam.strength))
+        seams = (detect(self.axis(*pair), rivals, self.starts).best for pair in others)
+        return Finding((), max(seams, key=lambda seam: seam.strength))
 
     def _whole_chances(self) -> Floats:
         """Return the hands' probabilities (segments x hands) for a text that is all in one hand.

@@ -113,8 +113,8 @@ class Scan:
 
     def places(self, pull: Pull, start: int, stop: int) -> list[int]:
         """Return the offsets from `start` of the tokens before `stop` that give a pull's item."""
-        found = np.isin(self.streams[pull.stream][start:stop], pull.types)
-        return [int(place) for place in np.flatnonzero(found)]
+        matches = np.isin(self.streams[pull.stream][start:stop], pull.types)
+        return [int(place) for place in np.flatnonzero(matches)]
 
     def makers(self, seam: Seam, most: int) -> list[Pull]:
         """Return the words or other items that carry the jump in score at a seam.
@@ -122,7 +122,7 @@ class Scan:
         Their counts in the stretch after the seam are set against their rates in the stretch
         before.
         """
-        edges = [0, *(each.token for each in self.seams), len(self.tokens)]
+        edges = [0, *(other.token for other in self.seams), len(self.tokens)]
         start, stop = (
             max(e for e in edges if e < seam.token),
             min(e for e in edges if e > seam.token),
@@ -206,7 +206,7 @@ class Scanner:
         """Return an axis's scorers by family name. The contrast axis has one, under "contrast"."""
         if axis == CONTRAST:
             return {CONTRAST: self.contrast(reference)}
-        return {each.name: self._scorer(reference, axis, each, window) for each in families}
+        return {family.name: self._scorer(reference, axis, family, window) for family in families}
 
     def _scorer(self, reference: Reference, axis: str, family: Family, window: int) -> Scorer:
         labels, first = reference.compared, reference.pair and reference.pair[0]
@@ -328,11 +328,13 @@ class Scanner:
             scorers = {CONTRAST: division.own_axis}
         else:
             scorers = self.scorers(reference, axis, families, windows.size)
-        used = {self.corpus, *(each.stream for each in scorers.values())}
+        used = {self.corpus, *(scorer.stream for scorer in scorers.values())}
         used |= {division.contrasts.stream} if division else set()
         streams = {stream: stream.joined(texts) for stream in used}
         tokens = streams[self.corpus]
-        curves = {name: each.curve(streams[each.stream], windows) for name, each in scorers.items()}
+        curves = {
+            name: scorer.curve(streams[scorer.stream], windows) for name, scorer in scorers.items()
+        }
         names, nearest = sorted(set(reference.labels.values())), []
         if len(names) > 2 and not reference.among:
             scores = self._label_scores(reference.labels, tokens, windows)
@@ -352,8 +354,8 @@ class Scanner:
 
 def _pair(reference: Reference) -> Pair:
     if reference.pair is None:
-        found = listing(sorted(set(reference.labels.values())))
-        cause = "it needs two labels on other works" + (found and f", and has only {found}")
+        labels = listing(sorted(set(reference.labels.values())))
+        cause = "it needs two labels on other works" + (labels and f", and has only {labels}")
         remedy = "Label a work of each of two hands, or use the pc1 axis, which needs no labels."
         raise InputError("This axis", cause, remedy)
     return reference.pair

@@ -56,10 +56,10 @@ class Strangers:
         works = [_middle(works[i]) for i in kept]
         words = steadiest(corpus, works, _STRANGERS_WORDS)
         roots = [_roots(corpus, work, words) for work in works]
-        noise = np.mean([_noise(each) for each in roots], axis=0) + 1e-6
-        centres = np.array([each.mean(axis=0) for each in roots])
+        noise = np.mean([_noise(rows) for rows in roots], axis=0) + 1e-6
+        centres = np.array([rows.mean(axis=0) for rows in roots])
         blocks = [
-            each[: len(each) // _BLOCK * _BLOCK].reshape(-1, _BLOCK, len(words)) for each in roots
+            rows[: len(rows) // _BLOCK * _BLOCK].reshape(-1, _BLOCK, len(words)) for rows in roots
         ]
         drift = np.vstack([b.mean(axis=1) - c for b, c in zip(blocks, centres, strict=True)])
         covariance = drift.T @ drift * _BLOCK / len(drift) / np.sqrt(np.outer(noise, noise))
@@ -124,8 +124,10 @@ def styles(corpus: Corpus, tokens: Ints, strangers: Strangers | None = None) -> 
 def steadiest(corpus: Corpus, parts: Sequence[Ints], most: int = WORDS) -> Ints:
     """Return the types of the `most` words with the highest median rate over the parts."""
     types, codes = np.unique(np.concatenate(parts), return_inverse=True)
-    own = np.split(codes, np.cumsum([len(part) for part in parts[:-1]]))
-    rates = np.array([np.bincount(each, minlength=len(types)) / len(each) for each in own])
+    coded_parts = np.split(codes, np.cumsum([len(part) for part in parts[:-1]]))
+    rates = np.array(
+        [np.bincount(coded, minlength=len(types)) / len(coded) for coded in coded_parts]
+    )
     ranks = np.median(rates, axis=0) + 1e-3 * rates.mean(axis=0)
     kept = np.flatnonzero(~corpus.excluded[types])
     floor = np.sort(ranks[kept])[-most:][:1]

@@ -47,8 +47,8 @@ class OwnScorer(Scorer):
     segments: Floats
 
     def curve(self, tokens: Ints, windows: Windows) -> Floats:
-        own = np.minimum(np.arange(len(tokens)) // SEGMENT, len(self.segments) - 1)
-        return windows.means(self.segments[own])
+        segment_of_token = np.minimum(np.arange(len(tokens)) // SEGMENT, len(self.segments) - 1)
+        return windows.means(self.segments[segment_of_token])
 
 
 class UnknownHands:
@@ -70,10 +70,10 @@ class UnknownHands:
         them further is chosen, allowing for what turns gain by chance.
         """
         rows = np.arange(len(self.points)) if rows is None else rows
-        found = halvings(self.styles.values[rows], self.styles.weights, self.costs[rows])
-        strongest = max(found, key=self.baseline.strength)
+        splits = halvings(self.styles.values[rows], self.styles.weights, self.costs[rows])
+        strongest = max(splits, key=self.baseline.strength)
         likeliest = max(
-            found, key=lambda h: h.separation - (_TURNS_MARGIN if h.shape == "turns" else 0)
+            splits, key=lambda h: h.separation - (_TURNS_MARGIN if h.shape == "turns" else 0)
         )
         passes = given or self.baseline.strength(likeliest) >= THRESHOLD
         chosen = likeliest if passes else strongest
@@ -94,9 +94,9 @@ class UnknownHands:
                 break
             path[np.flatnonzero(path == hand)[options.pop(hand)[1] == 1]] = new
             shortest = 2 * FEWEST_SEGMENTS if count else SHORTEST_TEXT // SEGMENT
-            for each in (hand, new) if new + 1 != count else ():
-                if len(rows := np.flatnonzero(path == each)) >= shortest:
-                    options[each] = self.halved(rows, bool(count))
+            for half in (hand, new) if new + 1 != count else ():
+                if len(rows := np.flatnonzero(path == half)) >= shortest:
+                    options[half] = self.halved(rows, bool(count))
         if path.max() > 1:
             path = refitted(self.points, path, self.costs)[0]
             path = path if count else self._merged(path)

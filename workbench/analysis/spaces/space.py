@@ -115,8 +115,8 @@ class Space:
         spans = list(spans)
         vectoriser = Vectoriser.of(corpus, self.family, {span.text for span in spans})
         pieces = [self._pieces(vectoriser.stream.tokens[text][a:b]) for text, a, b in spans]
-        counts = vectoriser.stream.count_each([piece for own in pieces for piece in own])
-        sizes = np.array([len(own) for own in pieces])
+        counts = vectoriser.stream.count_each([piece for of_span in pieces for piece in of_span])
+        sizes = np.array([len(of_span) for of_span in pieces])
         sums = np.add.reduceat(self.of_counts(vectoriser, counts), sizes.cumsum() - sizes)
         return np.asarray(sums / sizes[:, None])
 

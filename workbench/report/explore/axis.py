@@ -19,18 +19,18 @@ def score(value: float) -> str:
 
 def alignments(run: Run) -> dict[str, Alignment]:
     """Return, by name, how each tested partition of a run aligns with the run's label-free axis."""
-    found = {run.plan.names: run.alignment} if run.alignment else {}
+    by_partition = {run.plan.names: run.alignment} if run.alignment else {}
     for rival in run.contest.rivals if run.contest else ():
         if isinstance(rival.alignment, Alignment):
-            found[rival.partition] = rival.alignment
-    return found
+            by_partition[rival.partition] = rival.alignment
+    return by_partition
 
 
 def axis_sentence(run: Run) -> str:
     """Return a sentence giving the share of PC1 that each partition explains, with its p-value."""
     shares = [
-        f"{name} {percent(max(each.share.observed, 0))} (p {p_value(each.share.p)})"
-        for name, each in alignments(run).items()
+        f"{name} {percent(max(alignment.share.observed, 0))} (p {p_value(alignment.share.p)})"
+        for name, alignment in alignments(run).items()
     ]
     return f"Of the texts' main difference, labels explain: {'; '.join(shares) or 'none'}."
 
@@ -42,21 +42,21 @@ def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
         return [f"{percent(null.observed)} ({percent(null.mean)})" for null in nulls.values()]
 
     rows = []
-    for name, each in partitions.items():
+    for name, alignment in partitions.items():
         *shares, mean = (
             f"{figure(null.observed)} ({figure(null.mean)})"
-            for null in (*each.shares.values(), each.share)
+            for null in (*alignment.shares.values(), alignment.share)
         )
         rows += [
-            [f"{name}: share of PC1", *shares, f"{mean}, p {p_value(each.share.p)}"],
-            ["  on its side", *beside_chance(each.sign), ""],
-            ["  in its cluster", *beside_chance(each.clusters), ""],
+            [f"{name}: share of PC1", *shares, f"{mean}, p {p_value(alignment.share.p)}"],
+            ["  on its side", *beside_chance(alignment.sign), ""],
+            ["  in its cluster", *beside_chance(alignment.clusters), ""],
         ]
-        if each.predicted:
-            hits = (f"{right}/{tried} (50%)" for right, tried in each.predicted.values())
+        if alignment.predicted:
+            hits = (f"{right}/{tried} (50%)" for right, tried in alignment.predicted.values())
             rows.append(["  held out, on side", *hits, ""])
     title = "Labels against PC1 and the two clusters (chance in brackets)"
-    families = next((each.shares for each in partitions.values()), {})
+    families = next((alignment.shares for alignment in partitions.values()), {})
     return Grid(["", *map(family_title, families), "Mean"], rows, title)
 
 
@@ -124,7 +124,7 @@ def axis_parts(run: Run) -> list[Part]:
         return []
     aligned = alignments(run)
     if run.neighbours:  # it was tested on two classes, whatever names the foil has
-        aligned = {f"{run.neighbours.author} or not": each for each in aligned.values()}
+        aligned = {f"{run.neighbours.author} or not": alignment for alignment in aligned.values()}
     return [
         variance_grid(run.axes),
         alignment_grid(aligned),
