@@ -1,4 +1,4 @@
-"""What a report was made from: its labels, its texts, and the commands that rebuild it."""
+"""This module reports the labels and texts behind a report, and the commands that rebuild it."""
 
 from collections.abc import Iterator
 
@@ -12,10 +12,11 @@ from workbench.study.bundled.controls import control_studies
 from workbench.study.labels.pairs import ReaderPair
 from workbench.study.snapshot import Snapshot
 
-_HASH = 10  # digits: enough to notice a change; the JSON and texts.csv have them all
+_HASH = 10  # These digits show a change. The JSON and texts.csv have the whole hash.
 
 
 def labels_parts(snapshot: Snapshot, pairs: list[ReaderPair]) -> Iterator[Part]:
+    """Yield the report's section on the labels' provenance, definitions and readers' agreement."""
     yield from provenance_lines(snapshot)
     rows = [
         [name, label, words]
@@ -29,6 +30,7 @@ def labels_parts(snapshot: Snapshot, pairs: list[ReaderPair]) -> Iterator[Part]:
 
 
 def texts_parts(snapshot: Snapshot) -> Iterator[Part]:
+    """Yield a table of the study's own texts, and a paragraph on each borrowed set."""
     borrowed, sheet = text_records(snapshot), snapshot.labels.analyst
     if own := borrowed.pop(""):
         about = {
@@ -60,6 +62,7 @@ def texts_parts(snapshot: Snapshot) -> Iterator[Part]:
 
 
 def rebuilding_parts(snapshot: Snapshot, permutations: int) -> Iterator[Part]:
+    """Yield the versions, seed, commands and file hashes that are needed to rebuild the report."""
     record = rebuilding(snapshot, permutations)
     yield (
         f"Made with workbench {record['workbench']} (Python {record['python']}, NumPy "

@@ -1,4 +1,4 @@
-"""What is said of a study that has just been started."""
+"""This module words the messages about a study that has just been started."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from workbench.study.starting import Started
 
 
 def started_lines(started: Started) -> Iterator[str]:
-    """What was guessed, and from where."""
+    """Yield lines that say which labels and works were guessed for a new study, and from where."""
     yield from _label_lines(started)
     works = started.proposal.works
     if works.joined:
@@ -26,10 +26,12 @@ def joined_line(works: Iterable[tuple[str, int]]) -> str:
 
 
 def numbered_question(series: NumberedSeries) -> str:
+    """Return the question of whether a numbered series is one work or several."""
     return f"Are {_span(series)} the parts of one work, or separate works?"
 
 
 def unsettled_warning(unsettled: Iterable[NumberedSeries], study: str) -> str:
+    """Return the warning that no verdict is given until these numbered series are settled."""
     return (
         f"These may be parts of one work, or separate works: {listing(map(_span, unsettled), 4)}."
         " There is no verdict until you say which. Press W on the Corpus tab, or run"

@@ -1,4 +1,4 @@
-"""What is said about a study's texts: their state, and what reading did to them."""
+"""This module describes the state of a study's texts, and what reading changed in them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,10 +18,12 @@ _MOST_CHANGES = 100
 
 
 def state(catalogue: Catalogue, id: str) -> str:
+    """Return a text's verification status, or "unreadable" if the text could not be loaded."""
     return catalogue.status(id) if id in catalogue.texts else UNREADABLE
 
 
 def tally(catalogue: Catalogue) -> str:
+    """Return a line that counts the texts, their tokens and the texts in each state."""
     states = Counter(state(catalogue, id) for id in catalogue.ids)
     tokens = sum(len(text.text) for text in catalogue.texts.values())
     counts = ", ".join(f"{states[name]:,} {name}" for name in MARKS if states[name])
@@ -31,7 +33,10 @@ def tally(catalogue: Catalogue) -> str:
 
 
 def trouble(catalogue: Catalogue, id: str, accept: str) -> str:
-    """Why a text is left out, and the remedy; `accept` says how one accepts it here."""
+    """Say why a text is left out and how to remedy that, or return "" if nothing is wrong.
+
+    `accept` tells the user how to accept a text in the current front end.
+    """
     if error := catalogue.unreadable.get(id):
         return str(error)
     text, status = catalogue.texts[id], catalogue.status(id)
@@ -58,11 +63,12 @@ def trouble(catalogue: Catalogue, id: str, accept: str) -> str:
 
 
 def encoding_note(encoding: str) -> str:
+    """Return a note that names a file's encoding, or "" for UTF-8 and ASCII."""
     return "" if encoding.lower() in ("utf-8", "ascii") else f"read as {encoding}"
 
 
 def reading_parts(text: StudyText) -> Iterator[Part]:
-    """What the reader dropped and what normalisation changed."""
+    """Yield a text's file details, what the file reader dropped and what normalisation changed."""
     facts = {
         "File": text.file,
         "SHA-256": text.sha256,
@@ -90,13 +96,17 @@ def reading_parts(text: StudyText) -> Iterator[Part]:
 
 
 def excision_line(each: Excision) -> str:
+    """Summarise a proposed removal in one line, with its kind, place, size and an example."""
     example = one_line(each.found[0])
     where = each.entries[0] if len(each.entries) == 1 else count(len(each.entries), "text")
     return f'{each.kind} in {where}, {count(each.words, "word")}: "{example:.60}"'
 
 
 def excision_preview(each: Excision) -> str:
-    """What would go: each different passage, the commonest first, and a long one by its ends."""
+    """List the distinct passages that an excision would remove, with the commonest first.
+
+    A long passage is shown by its beginning and its end.
+    """
     passages = Counter(map(one_line, each.found))
     lines = [
         (

@@ -1,4 +1,7 @@
-"""A report's figures as tidy tables: one observation a row, plain numbers, steady names."""
+"""This module exports a report's figures as tidy tables.
+
+The tables have one observation in each row, plain numbers and stable names.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -31,11 +34,14 @@ COLUMNS = {
     "labels": "text partition label",
     "texts": "set id title work edition repository licence tokens opening status file sha256",
 }
-_Line = tuple[object, ...]  # a table's name, and then one row of it
+_Line = tuple[object, ...]  # This holds a table's name, followed by the cells of one row.
 
 
 def tidy_tables(snapshot: Snapshot, series: Series, kept: Kept) -> dict[str, bytes]:
-    """By file name. Those of COLUMNS are always there, so that a script can count on them."""
+    """Return the contents of the report's CSV tables, keyed by file name.
+
+    The tables in `COLUMNS` are always present, so that a script can count on them.
+    """
     rows: dict[object, list[list[object]]] = {name: [[*c.split()]] for name, c in COLUMNS.items()}
     for name, *cells in (*_of_series(series), *_of_texts(snapshot), *_of_divisions(kept)):
         rows[name].append([_plain(cell) for cell in cells])

@@ -1,4 +1,4 @@
-"""How figures and the protocol's terms are written."""
+"""This module formats figures and the protocol's terms for display."""
 
 import re
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from workbench.analysis.protocol.comparison import Comparison
 from workbench.analysis.protocol.power import Power
 from workbench.analysis.protocol.separation import Separation
 
-MEAN = "mean"  # stands beside the families' names
+MEAN = "mean"  # The mean over the families is listed under this name, beside theirs.
 ROLE_NUMBERS = {"bounded": "1", "distinct": "2", "projected": "3", "target": "4", "persona": ""}
 NONE = "–"
 _EFFECTS = (0.6, "large"), (0.3, "moderate")
@@ -21,7 +21,7 @@ NO_MORE_WORKS = (
     "no claim. `attribute` and `localize` need fewer works, and books that were written apart "
     "may count as works of their own if you can argue for that."
 )
-# By how the labels were shuffled: what a test with no p is short of, and what to add.
+# For each way of shuffling labels, this says what a test with no p lacks, and what to add.
 _TOO_FEW = {
     "freely": ("works", "Add works: four to each of two labels"),
     "within": (
@@ -33,7 +33,10 @@ _TOO_FEW = {
 
 
 def figure(value: float | None, digits: int = 2, signed: bool = False) -> str:
-    """.90, 1.00, −.07: no leading zero, since these lie between −1 and 1."""
+    """Format a figure without a leading zero, as in .90, 1.00 and −.07.
+
+    The zero is dropped because such figures lie between −1 and 1.
+    """
     if value is None:
         return NONE
     size = f"{abs(value):.{digits}f}"
@@ -42,34 +45,35 @@ def figure(value: float | None, digits: int = 2, signed: bool = False) -> str:
 
 
 def score_words(value: float | None) -> str:
-    """A score, to one place: 5.6, −0.7."""
+    """Format a score to one decimal place, as in 5.6 and −0.7."""
     return NONE if value is None else f"{round(value, 1) + 0:.1f}".replace("-", "−")
 
 
 def percent(value: float | None) -> str:
-    """Only all is 100%, and only none is 0%."""
+    """Format a share as a percentage, without ever rounding it up to 100% or down to 0%."""
     if value is None:
         return NONE
     return "<1%" if TIE < value <= 0.005 else f"{0.99 if 0.99 < value < 1 - TIE else value:.0%}"
 
 
 def threshold(value: float) -> str:
-    """With the digits that it needs: .05, .67, .005."""
+    """Format a threshold with as many digits as it needs, as in .05, .67 and .005."""
     enough = (d for d in range(2, 9) if abs(round(value, d) - value) <= value / 200 + TIE)
     return figure(value, next(enough, 9))
 
 
 def _rounded_down(value: float) -> float:
-    """So that no figure looks as if it reached a threshold that it missed."""
+    """Round down to two places, so that no figure seems to reach a threshold that it missed."""
     return floor(value * 100 + TIE) / 100
 
 
 def kappa(value: float | None) -> str:
+    """Format a kappa coefficient, rounded down to two places."""
     return NONE if value is None else figure(_rounded_down(value))
 
 
 def p_value(p: float | None) -> str:
-    """Rounded up, so that no p looks as if it passed a threshold that it missed."""
+    """Format a p-value, rounded up so that it never seems to pass a threshold that it missed."""
     if p is None:
         return NONE
     if p < 0.001:
@@ -79,22 +83,24 @@ def p_value(p: float | None) -> str:
 
 
 def null_of(null: Null) -> str:
+    """Format a null distribution as its mean ± its standard deviation."""
     return f"{figure(null.mean)}±{figure(null.sd)}"
 
 
 def tested(null: Null) -> str:
-    """A figure with its null and p, for a sentence."""
+    """Format an observed figure with its null distribution and p-value, for use in a sentence."""
     p = "no p possible" if null.p is None else f"p {p_value(null.p)}"
     return f"{figure(null.observed)} (null {null_of(null)}, {p})"
 
 
 def effect_size(test: Separation) -> str:
-    """One word. The cut-offs are a convention."""
+    """Return one word for the size of a test's effect. The cut-offs are only a convention."""
     least_word = "small" if test.beats_guessing else "negligible"
     return next((word for least, word in _EFFECTS if test.effect >= least - TIE), least_word)
 
 
 def against_guessing(test: Separation) -> str:
+    """Return a clause that compares a test's accuracy with the accuracy of guessing."""
     guess = f"guessing gets {figure(test.chance)}"
     if test.effect <= 0:
         return f"{guess}, so this is no better than guessing"
@@ -119,6 +125,7 @@ def authors_allowed_for(test: Separation) -> str:
 
 
 def power_share(power: Power) -> str:
+    """Format a test's power as a percentage, rounded down, with "at least" for a lower bound."""
     bound = "at least " if power.lower_bound and power.share < 1 else ""
     return bound + percent(_rounded_down(power.share))
 
@@ -128,7 +135,7 @@ def family_title(name: str) -> str:
 
 
 def abbreviations(names: Iterable[str]) -> dict[str, str]:
-    """Families' titles in five cells each, numbered where two would be alike."""
+    """Map each family's name to a title cut to five terminal cells, numbered if it would clash."""
     found: dict[str, str] = {}
     for place, name in enumerate(names, 1):
         short = "Ends" if name == "endings" else set_cell_size(family_title(name), 5).strip()
@@ -137,7 +144,7 @@ def abbreviations(names: Iterable[str]) -> dict[str, str]:
 
 
 def family_words(family: Family) -> str:
-    """What a family counts, for a sentence: "the 300 commonest word pairs, culled at 60%"."""
+    """Describe what a family counts, as in "the 300 commonest word pairs, culled at 60%"."""
     runs = {1: "s", 2: " pairs", 3: " triples"}.get(family.n, f" {family.n}-grams")
     unit = {"form": "word", "lemma": "lemma", "pos": "part-of-speech tag"}[family.layer]
     what = {
@@ -157,6 +164,7 @@ def family_words(family: Family) -> str:
 
 
 def order(result: Comparison) -> str:
+    """Say which of two partitions is recovered better, or why no order is claimed."""
     if not result.comparable:
         return (
             f"{result.first} has {result.classes[0]} classes and {result.second} "
@@ -168,26 +176,30 @@ def order(result: Comparison) -> str:
 
 
 def item(name: str, family: Family = WORDS) -> str:
-    """A word or feature as counted, which has no accents, but with its final sigma given back."""
+    """Spell a word or feature for display: without accents, as counted, but with a final sigma."""
     inside_words = family.items in (Kind.TRIGRAMS, Kind.CHARACTERS)
     return re.sub("σ(?=_)" if inside_words else r"σ\b", "ς", name.removeprefix("3:"))
 
 
 def items_line(names: Iterable[str], family: Family) -> str:
+    """Join a family's items for display, with commas between phrases and otherwise with spaces."""
     phrases = family.items is Kind.WORDS and family.n > 1
     return (", " if phrases else " ").join(item(name, family) for name in names)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
+    """Return a number with its noun in the singular or the plural, as in "1,200 tokens"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def joined(words: Iterable[str]) -> str:
+    """Join one or more words as an English list, as in "a, b and c"."""
     *most, last = words
     return f"{', '.join(most)} and {last}" if most else last
 
 
 def unreachable(null: Null, alpha: float, shuffled: str = "freely") -> str:
+    """Explain that a test has too few works or names to reach `alpha`, and say what to add."""
     few, remedy = _TOO_FEW[shuffled]
     return (
         f"Too few {few}: no result could reach p ≤ {threshold(alpha)} (the best possible is "

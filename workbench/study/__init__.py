@@ -1,1 +1,1 @@
-"""The study folder on disk, and the object that front ends use."""
+"""This package manages the study folder on disk, and provides the object that front ends use."""

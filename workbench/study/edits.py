@@ -1,4 +1,4 @@
-"""One undo and one redo, for every kind of edit."""
+"""This module provides a single undo and redo for every kind of edit."""
 
 from typing import Literal
 
@@ -12,6 +12,7 @@ from workbench.study.store.events import Change
 
 
 def undo(snapshot: Snapshot) -> Change | None:
+    """Return the change that reverses the latest edit, or None if there is nothing to undo."""
     if not snapshot.history.done:
         return None
     change = snapshot.history.done[-1][1].inverse()
@@ -19,12 +20,17 @@ def undo(snapshot: Snapshot) -> Change | None:
 
 
 def redo(snapshot: Snapshot) -> Change | None:
+    """Return the change that repeats the edit last undone, or None if there is nothing to redo."""
     undone = snapshot.history.undone
     return _replayed(snapshot, undone[-1], "redo") if undone else None
 
 
 def _replayed(snapshot: Snapshot, change: Change, how: Literal["undo", "redo"]) -> Change:
-    """A label changed by hand since then stays. If study.toml was, none of the edit is replayed."""
+    """Adapt a change for an undo or a redo, so that it overwrites no later edit made by hand.
+
+    A label that has since been changed by hand is kept. If the affected part of study.toml has been
+    changed, none of the edit is replayed: an undo is skipped, and a redo raises InputError.
+    """
     what = change.what.partition(" (but not ")[0]
     if change.settings and not Draft(snapshot.folder).apply(change.settings):
         what = f"{what}, since that part of {MANIFEST} has been changed by hand"

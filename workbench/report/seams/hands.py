@@ -1,4 +1,4 @@
-"""Who has which part of a text, in sentences and tables."""
+"""This module reports which hand has which part of a text, in sentences and tables."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -47,11 +47,12 @@ _MOST_LISTED = 14  # runs of chapters in one sentence
 
 
 def chance(probability: float) -> str:
+    """Format a probability as a percentage, rounded down."""
     return f"{floor(probability * 100 + 1e-9)}%"
 
 
 def headline(seen: Localization) -> str:
-    """The answer, where a text is divided."""
+    """Return a sentence that gives the hands and their shares, or "" if no seam was found."""
     if not (seen.division and seen.scan.seams):
         return ""
     shares = seen.division.shares
@@ -68,7 +69,12 @@ def headline(seen: Localization) -> str:
 
 
 def by_main_division(seen: Localization) -> str:
-    """As a scholar would put it: "By act: Fletcher 1, 3; Massinger 2, 4; mixed 5"."""
+    """Return a sentence that gives the hand of every act, book or other main division.
+
+    It is put as a scholar would put it: "By act: Fletcher 1, 3; Massinger 2, 4; mixed in act 5."
+    The result is "" if there is no seam, the divisions lack distinct labels, or the list is too
+    long.
+    """
     text = seen.text.text
     starts = text.boundaries()
     labels = [label for _, label in starts]
@@ -91,7 +97,7 @@ def by_main_division(seen: Localization) -> str:
 
 
 def answer(seen: Localization) -> str:
-    """Whether or not the text is divided."""
+    """Return the main finding in words, whether or not the text is divided among hands."""
     if found := headline(seen):
         return f"{found} {by_main_division(seen) or _main_change(seen)}".rstrip()
     return no_seam(seen)
@@ -108,6 +114,7 @@ def _main_change(seen: Localization) -> str:
 
 
 def cursor_sentence(seen: Localization, token: int) -> str:
+    """Explain the hand of the stretch at a token, and the score of the window around that token."""
     scan, (top, bottom), said = seen.scan, poles(seen), ""
     if seen.division and scan.seams:
         here = next(each for each in seen.division.stretches if token < each.stop)
@@ -124,7 +131,7 @@ def cursor_sentence(seen: Localization, token: int) -> str:
 
 
 def initials(hands: list[str]) -> dict[str, str]:
-    """A character for each hand, its initial if that is free."""
+    """Map each hand to one character, which is its initial unless another hand has taken that."""
     found: dict[str, str] = {}
     for hand in hands:
         letters = (c for c in hand.removeprefix("hand ").upper() + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
@@ -134,7 +141,10 @@ def initials(hands: list[str]) -> dict[str, str]:
 
 
 def letters_of(seen: Localization) -> dict[str, str]:
-    """For our hands and a scholar's. Each of theirs takes the letter of ours that it fits."""
+    """Map the detected hands, and the hands of a scholar's division, to single characters.
+
+    A scholar's hand takes the letter of the detected hand that it was matched with.
+    """
     ours = list(seen.division.shares) if seen.division else []
     if not seen.scholar:
         return initials(ours)
@@ -146,11 +156,13 @@ def letters_of(seen: Localization) -> dict[str, str]:
 
 
 def key(seen: Localization) -> str:
+    """Return the legend that explains the letters in the ribbon of hands."""
     letters = ", ".join(f"{letter} {hand}" for hand, letter in letters_of(seen).items())
     return f"In the ribbon: {letters}; a small letter is under {chance(DOUBTFUL)} sure."
 
 
 def usual_rate(seen: Localization, seam: Seam) -> str:
+    """Say what share of single-author texts divide at least as strongly as this seam."""
     share = seen.as_strong(seam.strength)
     return (
         f"{percent(share) if share >= 0.01 else 'under 1%'} of one-author texts divide as strongly"
@@ -158,7 +170,7 @@ def usual_rate(seen: Localization, seam: Seam) -> str:
 
 
 def doubts(seen: Localization) -> Iterator[str]:
-    """What a search with no references rests on."""
+    """Yield sentences on the evidence and assumptions behind a search with no reference texts."""
     assert seen.division
     finding, alarms = seen.division.finding, seen.false_alarms
     weakest = min(finding.seams or [finding.best], key=lambda seam: seam.strength)
@@ -194,6 +206,10 @@ def doubts(seen: Localization) -> Iterator[str]:
 
 
 def kind_of_words(seen: Localization, pulls: list[Pull]) -> str:
+    """Say whether the words behind a score are mostly grammar or mostly subject matter.
+
+    The result is "" if there are no pulls, or if their items are not plain words.
+    """
     if (share := grammar_share(seen.scanner.corpus, seen.scan.tokens, pulls)) is None:
         return ""
     kind = "grammar and subject alike"
@@ -207,6 +223,7 @@ def kind_of_words(seen: Localization, pulls: list[Pull]) -> str:
 
 
 def scholar_sentence(seen: Localization) -> str:
+    """Say how well a scholar's division agrees with the detected one, or "" if none was given."""
     if not seen.scholar:
         return ""
     theirs, test = seen.scholar
@@ -222,6 +239,7 @@ def scholar_sentence(seen: Localization) -> str:
 
 
 def stretch_grid(seen: Localization, division: Division) -> Grid:
+    """Return a table of the stretches, with their starts, lengths, hands and probabilities."""
     cite = seen.text.text.cite
     rows = [
         [cite(each.start), f"{each.start:,}", f"{each.stop - each.start:,}", *_hand(each)]
@@ -235,6 +253,7 @@ def _hand(stretch: Stretch) -> list[str]:
 
 
 def unit_grid(seen: Localization, units: Units) -> Grid:
+    """Return a table of the chapters or scenes, with each one's hand and most similar unit."""
     undivided = seen.unreferenced and not seen.scan.seams
     rows = [
         [
@@ -253,16 +272,21 @@ def unit_grid(seen: Localization, units: Units) -> Grid:
 
 
 def _likest(units: Units) -> list[str | None]:
+    """Return the citation of each unit's most similar unit, or None where none can be compared."""
     rows = units.resemblance
     return [None if np.isnan(r).all() else units.citations[int(np.nanargmax(r))] for r in rows]
 
 
 def short_citations(units: Units) -> list[str]:
-    """5.3 for act 5, scene 3."""
+    """Return the units' citations in short form, such as "5.3" for "act 5, scene 3"."""
     return [".".join(p.split(" ", 1)[-1] for p in each.split(", ")) for each in units.citations]
 
 
 def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
+    """Draw the similarity of every pair of units as a shaded matrix that fits `width` columns.
+
+    If there are too many units, or all are too short, return a sentence that says so.
+    """
     names, cosines = [name[:9] for name in short_citations(units)], units.resemblance
     margin = max(map(len, names)) + 3
     if len(names) > min(_MOST_MAPPED, width - margin) or np.isnan(cosines).all():
@@ -281,6 +305,8 @@ def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
 
 
 def division_json(seen: Localization) -> Json:
+    """Return a text's stretches, units and comparison with a scholar's division as JSON data."""
+
     def plain(stretch: Stretch) -> Json:
         return asdict(stretch) | {"probability": round(stretch.probability, 6)}
 

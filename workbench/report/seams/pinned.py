@@ -1,4 +1,4 @@
-"""The findings that were kept for the report."""
+"""This module reports the pinned seams and the divisions that were kept for the report."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,10 @@ from workbench.study.store.events import Pin
 
 
 def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
-    """Each pin on its curve, and whether detection agrees with it. A pin is an opinion."""
+    """Yield a report section for each pinned seam, with its curve and whether detection agrees.
+
+    A pin is only the user's opinion.
+    """
     for pin in pins_of(snapshot):
         yield Heading(f"A pinned seam in {pin.text}: {pin.citation}")
         yield f"Pinned on {pin.time[:10]}" + (f": {pin.note}" if pin.note else ".")
@@ -37,6 +40,7 @@ def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
 
 
 def divisions_parts(kept: Sequence[Localization | InputError], pictures: bool) -> Iterator[Part]:
+    """Yield a report section for each kept division, or the reason why it cannot be made."""
     for seen in kept:
         if isinstance(seen, InputError):
             yield f"A division that was kept cannot be made. {seen}"
@@ -51,6 +55,7 @@ def divisions_parts(kept: Sequence[Localization | InputError], pictures: bool) -
 
 
 def pinned_json(snapshot: Snapshot) -> list[Json]:
+    """Return the pins as JSON data, each with a note of whether a seam is detected near it."""
     return [_pin_json(snapshot, pin) for pin in pins_of(snapshot)]
 
 

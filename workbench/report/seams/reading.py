@@ -1,4 +1,4 @@
-"""Reading a scanned text: marked passages, concordances and places asked for."""
+"""This module helps a user read a scanned text, with marked passages, concordances and search."""
 
 import re
 from collections.abc import Mapping
@@ -21,7 +21,10 @@ _MARGINS = range(60, 101)
 def marked_passage(
     seen: Localization, start: int, stop: int, styles: Mapping[Pull, str]
 ) -> tuple[Marked, list[tuple[int, int]]]:
-    """Tokens as printed, styled where they give some items, and each token's characters."""
+    """Return the printed passage from token `start` to `stop`, and each token's character span.
+
+    Tokens that give one of the items in `styles` are marked with that item's style.
+    """
     printed, spans = seen.text.text.passage(start, stop)
     # Each character stays one character, so that the spans still fit.
     blanks = {ord(c): " " for c in set(printed) if c == "\t" or not plain(c)}
@@ -33,7 +36,10 @@ def marked_passage(
 
 
 def _reflowed(printed: str) -> str:
-    """Prose that was typed to a margin runs on. Verse is shorter, and paragraphs are longer."""
+    """Join the lines of prose that was hard-wrapped at a margin, and leave other text unchanged.
+
+    The median line length tells them apart: verse is shorter, and unwrapped paragraphs are longer.
+    """
     lengths = [len(line) for line in printed.split("\n") if line.strip()]
     if lengths and median_high(lengths) in _MARGINS:
         return re.sub(r"(?<=\S)\n(?=\S)", " ", printed)
@@ -41,7 +47,10 @@ def _reflowed(printed: str) -> str:
 
 
 def concordance(text: Text, places: list[int], near: int) -> dict[int, tuple[str, str, str]]:
-    """By token, the lines of the places nearest to one: before, word, after."""
+    """Return concordance lines for the `MOST_LINES` places that are closest to the token `near`.
+
+    The result maps a token's position to its left context, its word and its right context.
+    """
     lines = {}
     for token in sorted(places, key=lambda token: abs(token - near))[:MOST_LINES]:
         first = max(0, token - _CONTEXT)
@@ -53,13 +62,17 @@ def concordance(text: Text, places: list[int], near: int) -> dict[int, tuple[str
 
 
 def keyword_line(line: tuple[str, str, str], side: int) -> Marked:
-    """A concordance's line, with this many characters on each side of the word."""
+    """Format a concordance line with `side` characters of context on each side of the keyword."""
     before, word, after = line
     return Marked.assemble(before[-side:].rjust(side), (word, "bold underline"), after[:side])
 
 
 def find_place(text: Text, typed: str, words: list[str], cursor: int) -> int:
-    """A citation, or else a token's number, or else the next place where the words stand."""
+    """Return the position of the token that the user asked for, or raise InputError.
+
+    `typed` is tried as a citation and then as a token number. Failing both, the result is the next
+    occurrence of `words` after the cursor, wrapping round to the first.
+    """
     for citation in (typed, f"token {typed}"):
         if (token := text.find(citation)) is not None:
             return token
@@ -71,6 +84,7 @@ def find_place(text: Text, typed: str, words: list[str], cursor: int) -> int:
 
 
 def occurrences(text: Text, words: list[str]) -> list[int]:
+    """Return the token positions at which a sequence of words begins in the text."""
     if not words or not all(word in text.types for word in words):
         return []
     places = np.arange(len(text) - len(words) + 1)

@@ -1,4 +1,4 @@
-"""Curves, seams and false alarms in sentences."""
+"""This module describes curves, seams and false alarms in sentences."""
 
 from collections.abc import Iterator, Sequence
 from math import floor
@@ -28,15 +28,17 @@ _QUOTED = 12
 
 
 def score(value: float, digits: int = 2) -> str:
+    """Format a score on the curve with its sign and without a leading zero."""
     return figure(value, digits, signed=True)
 
 
 def strength(seam: Seam) -> str:
-    """Rounded down, so that none looks as if it reached a threshold that it missed."""
+    """Format a seam's strength, rounded down so that it never seems to reach a missed threshold."""
     return f"{floor(max(seam.strength, 0) * 10) / 10:.1f}"
 
 
 def axis_title(seen: Localization) -> str:
+    """Return the name of the curve's axis, with its feature family or the number of families."""
     title = AXIS_TITLES[seen.axis]
     if len(seen.families) > 1:
         return f"{title}, {'three' if len(seen.families) == 3 else len(seen.families)} families"
@@ -44,7 +46,7 @@ def axis_title(seen: Localization) -> str:
 
 
 def poles(seen: Localization) -> Pair:
-    """What the top and the bottom of the curve are called."""
+    """Return the names of the top and the bottom of the curve."""
     if seen.axis == "pc1":
         return "PC1 +", "PC1 −"
     if seen.pair or not (division := seen.division):
@@ -54,6 +56,7 @@ def poles(seen: Localization) -> Pair:
 
 
 def heading(seen: Localization) -> str:
+    """Return a curve's heading, which gives the labels compared, the axis and the window."""
     windows = seen.scan.windows
     labels = [f"{seen.pair[0]} / {seen.pair[1]}"] if seen.pair else []
     if seen.unreferenced:
@@ -62,12 +65,16 @@ def heading(seen: Localization) -> str:
 
 
 def position(text: Text, token: int) -> str:
+    """Return a token's citation together with its number in the text."""
     citation, number = text.cite(token), f"token {token:,}"
     return citation if citation == number else f"{citation} ({number})"
 
 
 def landmark(text: Text, token: int) -> str:
-    """The start of a main division, if one is close: a seam is never placed to the word."""
+    """Describe a token's place relative to the start of a nearby main division, or return "".
+
+    A nearby start is worth naming because a seam is never located to the exact word.
+    """
     near = [(start, label) for start, label in text.boundaries() if abs(start - token) <= _NEAR]
     if not near:
         return ""
@@ -79,18 +86,19 @@ def landmark(text: Text, token: int) -> str:
 
 
 def quotation(text: Text, token: int) -> str:
-    """The words on both sides of a place."""
+    """Quote the words on both sides of a token position, with "‖" at the position itself."""
     sides = (text.passage(at, at + _QUOTED).text for at in (token - _QUOTED, token))
     return "… {} ‖ {} …".format(*(" ".join(side.split()) for side in sides))
 
 
 def change(division: Division, seam: Seam, figures: bool = True) -> str:
+    """Name the hands before and after a seam, and give their scores if `figures` is true."""
     words = " → ".join(division.sides(seam))
     return f"{words} ({score(seam.before)} → {score(seam.after)})" if figures else words
 
 
 def alarm_rate(alarms: FalseAlarms | None) -> str:
-    """Short enough to stand beside each finding."""
+    """Return the count of false alarms in a phrase short enough to stand beside each finding."""
     if alarms is None:
         return "false alarms not counted"
     if not alarms.stretches:
@@ -100,6 +108,7 @@ def alarm_rate(alarms: FalseAlarms | None) -> str:
 
 
 def alarm_sentences(seen: Localization) -> Iterator[str]:
+    """Yield sentences on the false-alarm rate and on how the threshold for a seam was set."""
     if (alarms := seen.false_alarms) is None:
         return
     if alarms.stretches:
@@ -135,11 +144,13 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
 
 
 def no_seam_title(seen: Localization) -> str:
+    """Return a short title for a search that gave no seam."""
     titles = {SearchOutcome.NOT_SEARCHED: "Not searched", SearchOutcome.CANNOT_TELL: "Cannot tell"}
     return titles.get(seen.outcome, "No seam found")
 
 
 def no_seam(seen: Localization) -> str:
+    """Return a sentence that says what the lack of a seam means for this text."""
     if seen.scan.finding is None:
         return f"Not searched: that takes {SHORTEST_TEXT:,} tokens, and this text is too short."
     if seen.pair and seen.axis_fails:
@@ -152,7 +163,10 @@ def _cannot_tell(pair: Pair) -> str:
 
 
 def found_rate(seen: Localization) -> str:
-    """Short enough to stand beside the false alarms."""
+    """Say how many planted seams were found, briefly enough to stand beside the false alarms.
+
+    The result is "" if no seam was planted.
+    """
     planted = seen.planted
     return (
         f"planted seams found {planted.found} of {planted.tried}"
@@ -162,7 +176,7 @@ def found_rate(seen: Localization) -> str:
 
 
 def power_sentences(seen: Localization) -> Iterator[str]:
-    """Whether this search would find a seam if there were one."""
+    """Yield sentences on whether this search would find a seam if there were one."""
     alarms, planted = seen.false_alarms, seen.planted
     if not (alarms and planted and seen.pair):
         return
@@ -190,7 +204,7 @@ def power_sentences(seen: Localization) -> Iterator[str]:
 
 
 def closest(seen: Localization) -> str:
-    """The change that came closest to being a seam, in a text without any."""
+    """Describe the change that came closest to being a seam, for a text that has no seams."""
     finding = seen.scan.finding
     if finding is None:
         return ""
@@ -199,6 +213,7 @@ def closest(seen: Localization) -> str:
 
 
 def training_sentence(seen: Localization) -> str:
+    """Say which works the axis was trained on, and which texts were kept out of training."""
     training, work = seen.training, seen.scanner.corpus.work
     reference = training.reference
     sources = []
@@ -221,21 +236,27 @@ def training_sentence(seen: Localization) -> str:
 
 
 def band_sentence(seen: Localization) -> str:
+    """Give the range of scores that holds 90% of each label's held-out windows, or return ""."""
     bands = seen.calibration.bands if seen.calibration else {}
     ranges = [f"{label} {score(low)} to {score(high)}" for label, (low, high) in bands.items()]
     return f"The bands hold 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
 
 
 def spelt(pull: Pull) -> str:
+    """Return the word or other item of a pull as it is spelt for display."""
     return item(pull.name, pull.family)
 
 
 def pull_word(pull: Pull) -> str:
-    """A word pulls by being commoner than expected, or else by being rarer."""
+    """Return a pull's word for display, with a minus sign if it is rarer than expected.
+
+    A word can pull a score either by being commoner than expected or by being rarer.
+    """
     return f"−{spelt(pull)}" if pull.times < pull.expected else spelt(pull)
 
 
 def makers_sentence(makers: Sequence[Pull]) -> str:
+    """List the items that are commoner than expected, and then the items that are rarer."""
     more = [spelt(pull) for pull in makers if pull.times > pull.expected]
     fewer = [spelt(pull) for pull in makers if pull.times < pull.expected]
     groups = (("more", more), ("less", fewer))

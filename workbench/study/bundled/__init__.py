@@ -1,1 +1,1 @@
-"""The studies and controls that ship with workbench."""
+"""This package provides the studies and controls that ship with workbench."""

@@ -1,6 +1,7 @@
-"""Borrowed controls 1 to 3 and strangers: a ready-made set, or a folder of the user's.
+"""This module lets a study borrow texts for controls 1 to 3 and for strangers.
 
-A set is an ordinary snapshot. It is measured with the borrower's settings.
+A borrowed set is either ready-made or a folder of the user's. It is loaded as an ordinary snapshot,
+called the lender, and is measured with the borrowing study's settings.
 """
 
 import shutil
@@ -32,7 +33,7 @@ from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.edits import accept
 from workbench.study.texts.fetching import fetch, remote_files
 
-_MOST_LOST = 0.25  # of a run's texts; with more of them left out, it is no longer that design
+_MOST_LOST = 0.25  # A run that loses a larger share of its texts is no longer the same design.
 _MARK = (
     "Mark some of the study's authors as its controls instead: o on the Controls tab, or "
     "`workbench fetch STUDY --controls author=NAME` for each."
@@ -40,7 +41,10 @@ _MARK = (
 
 
 def set_name(typed: str, study: Path) -> str:
-    """As study.toml has it: a ready-made set's name, or a folder's path from the study's."""
+    """Convert a typed name of a set to the form that study.toml stores.
+
+    That form is a ready-made set's name, or a folder's path relative to the study's folder.
+    """
     if fold(typed) in CONTROLS:
         return fold(typed)
     if not typed.strip() or not (folder := typed_path(typed)).is_dir():
@@ -52,7 +56,10 @@ def set_name(typed: str, study: Path) -> str:
 
 
 def borrow(snapshot: Snapshot, names: Iterable[str]) -> Change | None:
-    """Make these sets the study's `controls`. With none, it borrows no more."""
+    """Return the edit that makes these sets the study's `controls`, or None if they already are.
+
+    With no names, the study stops borrowing.
+    """
     chosen, draft = _distinct(names), Draft(snapshot.folder)
     for name in set(chosen) - set(_distinct(draft.manifest.controls)) - CONTROLS.keys():
         _own_folder(name, snapshot.folder)
@@ -64,13 +71,14 @@ def borrow(snapshot: Snapshot, names: Iterable[str]) -> Change | None:
 
 
 def fetch_controls(names: Iterable[str], progress: Progress = silent, study: Path = Path()) -> None:
+    """Download the missing files of the named sets. Folder names are relative to `study`."""
     folders = [_set_folder(n) if n in CONTROLS else _own_folder(n, study) for n in _distinct(names)]
     for folder in (folder for folder in folders if (folder / MANIFEST).is_file()):
         fetch(folder, load_manifest(folder), progress)
 
 
 def unfetched(names: Iterable[str]) -> list[str]:
-    """Those of these ready-made sets that have files still to download."""
+    """Return the ready-made sets among `names` that still have files to download."""
     folders = {n: _set_folder(n) for n in _distinct(names) if n in CONTROLS and n != FROM_DEMO}
     return [
         name
@@ -118,13 +126,19 @@ def required_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, 
 
 
 def own_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot | InputError]:
-    """The borrowed folders. Nobody has read their texts' openings but the user."""
+    """Return each borrowed folder of the user's by name, as a snapshot or as its loading error.
+
+    Unlike those of a ready-made set, these texts' openings are checked by nobody but the user.
+    """
     names = (name for name in _distinct(snapshot.manifest.controls) if name not in CONTROLS)
     return {name: _lender(snapshot, name, progress) for name in names}
 
 
 def accept_borrowed(snapshot: Snapshot) -> Accepted | None:
-    """In this study's journal, since a borrowed folder is never written to."""
+    """Return the event that accepts the borrowed folders' texts, or None if none needs it.
+
+    The event goes in this study's journal, since a borrowed folder is never written to.
+    """
     seen = {
         f"{name}: {id}": identity
         for name, lender in own_sets(snapshot).items()
@@ -137,7 +151,10 @@ def accept_borrowed(snapshot: Snapshot) -> Accepted | None:
 
 
 def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) -> list[Plan]:
-    """The borrowed runs, at the first target's block size. Nothing is downloaded here."""
+    """Return plans for the borrowed control runs, at the first target's block size.
+
+    Nothing is downloaded here. A set that cannot be loaded gives plans that carry its error.
+    """
     manifest = snapshot.manifest
     runs = snapshot.targets or manifest.run
     setting = Setting(
@@ -162,7 +179,10 @@ def _failed(snapshot: Snapshot, name: str, role: str, problem: InputError) -> Pl
 
 
 def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting) -> list[Plan]:
-    """Without the study's own texts. A role that is left with no run gets one by the rule."""
+    """Plan a borrowed set's control runs, leaving out any text that the study also has.
+
+    A role that is left with no run gets one from `designed_runs`.
+    """
     ours, theirs = snapshot.instrument.corpus, lender.instrument.corpus
     shared = snapshot.instrument.keep(("shared", theirs.fingerprint), lambda: ours.also_in(theirs))
 
@@ -188,7 +208,8 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
                 cause = f"{len(shared):,} of their texts are in the study, and too few are left"
                 error = InputError(error.subject, cause, _MARK)
                 own = {run.role for run in snapshot.manifest.run}
-                lacking = [role for role in lacking if role not in own]  # the remedy was taken
+                # A role that the study already runs on its own texts needs no error.
+                lacking = [role for role in lacking if role not in own]
             plans += [_failed(snapshot, name, role, error) for role in lacking]
         else:
             catalogue = lender.catalogue
@@ -223,7 +244,8 @@ def _own_folder(name: str, study: Path) -> Path:
 
 
 def _lender(snapshot: Snapshot, name: str, progress: Progress) -> Snapshot | InputError:
-    # A control vouches only for the instrument that it was run on.
+    """Load a borrowed set with the study's text settings, or return the error that prevents it."""
+    # The set takes the study's settings, since a control vouches only for those it was run with.
     instrument = {key: getattr(snapshot.manifest, key) for key in ("normalise", "unify", "exclude")}
 
     def read(folder: Path) -> Snapshot:
@@ -255,17 +277,21 @@ def _lender(snapshot: Snapshot, name: str, progress: Progress) -> Snapshot | Inp
 
 
 def _set_folder(name: str) -> Path:
-    """A set is read where it ships. Only the demo keeps its texts in its own folder."""
+    """Return the folder from which a ready-made set is read.
+
+    A set is read where it ships. The exception is the demo, which keeps its texts in its own folder
+    and so is built in the cache.
+    """
     if name != FROM_DEMO:
         return corpora_folder() / "controls" / name
     original = corpora_folder() / "demo"
     edition = digest_of_files(original / file for file in study_files(original))
-    folder = cache_folder() / "controls" / edition[:16]  # an upgrade gets a new one
+    folder = cache_folder() / "controls" / edition[:16]  # An upgraded demo gets a new folder.
     with saving(folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
         with locked(folder.parent):
             seal = folder.with_suffix(".seal")
-            if recall(seal, _contents(folder)) is None:  # absent, unfinished or damaged
+            if recall(seal, _contents(folder)) is None:  # The copy is absent, partial or damaged.
                 shutil.rmtree(folder, ignore_errors=True)
                 create_demo(folder)
                 keep(seal, _contents(folder), b"")

@@ -1,4 +1,7 @@
-"""Controls 1 to 3, designed by one rule from texts of undoubted authorship. No figure is seen."""
+"""This module designs controls 1 to 3 by one rule from texts of undoubted authorship.
+
+The rule looks at no results.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -21,6 +24,10 @@ _WORKS_IN_ALL = 7  # two authors of three works can be labelled in only ten ways
 def designed_runs(
     snapshot: Snapshot, texts: Iterable[str], block: int, subject: str, names: str = "author"
 ) -> list[Settings]:
+    """Return the settings of the three control runs that `RULE` designs from these texts.
+
+    If there are too few works, raise an InputError about `subject`.
+    """
     labels, corpus = own_references(snapshot, names).labels, snapshot.instrument.corpus
     known = [text for text in texts if text in labels]
     works: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -56,7 +63,10 @@ def designed_runs(
 
 
 def mark_controls(snapshot: Snapshot, selection: Mapping[str, Sequence[str]]) -> Change:
-    """Make some of the study's own texts its controls. The target then leaves them out."""
+    """Return the edit that makes the selected texts the study's controls.
+
+    A target that tests the same partition then leaves those texts out.
+    """
     marked, names = snapshot.select(selection), snapshot.names_partition("author")
     block = snapshot.targets[0].block if snapshot.targets else 1000
     runs = designed_runs(snapshot, marked, block, "The texts marked as controls", names)
@@ -77,7 +87,7 @@ def mark_controls(snapshot: Snapshot, selection: Mapping[str, Sequence[str]]) ->
 
 
 def _briefly(snapshot: Snapshot, texts: list[str], names: str) -> dict[str, list[str]]:
-    """By their authors, where that means the same texts."""
+    """Return a selection of these texts, by author if that gives the same texts, or else by id."""
     labels = snapshot.labels.analyst[names]
     brief = {names: sorted({labels[text] for text in texts if text in labels})}
     return brief if set(snapshot.select(brief)) == set(texts) else {"text": texts}

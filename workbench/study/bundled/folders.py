@@ -1,4 +1,7 @@
-"""A user's folder as a set. If it is no study, one is drafted for it in the cache."""
+"""This module reads a user's folder as a borrowed set.
+
+If the folder is not a study, a study is drafted for it in the cache.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -19,7 +22,7 @@ from workbench.study.store.results import code_hash
 
 
 def state_of(folder: Path) -> str:
-    """It changes with any file that the set is made from."""
+    """Return a digest that changes whenever any file that a folder's set is made from changes."""
     files = [MANIFEST, "journal.jsonl", *(path for each in survey(folder) for path in each)]
     return digest([(path, stamp(folder / path)) for path in files], list(stamps(folder).values()))
 
@@ -30,7 +33,10 @@ def draft_folder(folder: Path, language: str) -> Path:
 
 
 def as_study(folder: Path, language: str, progress: Progress) -> Path:
-    """The folder itself is never written to."""
+    """Return the folder if it is a study, or else the path of a study drafted for it in the cache.
+
+    The folder itself is never written to.
+    """
     if (folder / MANIFEST).is_file():
         return folder
     draft = draft_folder(folder, language)
@@ -54,7 +60,10 @@ def as_study(folder: Path, language: str, progress: Progress) -> Path:
 
 
 def _proposal(folder: Path, language: str, progress: Progress) -> Proposal:
-    """Labelled from the first table there that names its files, or else as `init` guesses."""
+    """Propose a study for a folder, with labels from the first table there that names its files.
+
+    If there is no such table, the labels are guessed as `init` guesses them.
+    """
     # A file that cannot be read keeps its entry, so that whatever rests on the set can refuse.
     files = replace(read_downloads(folder, language, progress), faults={})
     for table in ("labels/analyst.csv", *files.tables):

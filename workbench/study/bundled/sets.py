@@ -1,4 +1,4 @@
-"""The ready-made sets of controls and strangers, as they are known before any is fetched."""
+"""This module describes the ready-made sets of controls and strangers without fetching them."""
 
 import csv
 import re
@@ -19,9 +19,11 @@ _SAMPLED_TEXTS, _SAMPLED_TOKENS = 50, 20_000
 
 @dataclass(frozen=True)
 class ControlSet:
+    """This holds a ready-made set's description, language and download size."""
+
     description: str
     language: str
-    megabytes: int  # to download
+    megabytes: int  # This is the size of the download.
 
     @property
     def size(self) -> str:
@@ -42,12 +44,15 @@ CONTROLS = {
 
 
 def suited(language: str) -> list[str]:
-    """The sets in a language."""
+    """Return the names of the ready-made sets in a language."""
     return [name for name, each in CONTROLS.items() if each.language == language]
 
 
 def nearest_first(language: str, texts: Collection[StudyText]) -> list[str]:
-    """The sets in a language, by how like these texts' their commonest words are."""
+    """Return the names of a language's sets, with the set most like these texts first.
+
+    Likeness is measured on the frequencies of the commonest words.
+    """
     own = [each.text for each in texts if each.language == language]
     if len(names := suited(language)) < 2 or not own:
         return names
@@ -66,7 +71,11 @@ def _profiles() -> dict[str, dict[str, float]]:
 def offers(
     language: str, texts: Collection[StudyText], others: Mapping[str, str] = {}
 ) -> dict[str, str]:
-    """Each set in words. One that is mostly these very files comes after `others`."""
+    """Map the name of each set in a language to a description, in the order in which to offer them.
+
+    The extra choices in `others` follow the sets, but precede any set that consists mostly of the
+    same files as `texts`.
+    """
     names, ours = nearest_first(language, texts), {each.sha256 for each in texts}
     useful: dict[str, str] = {}
     same: dict[str, str] = {}
@@ -87,7 +96,7 @@ def _hashes(name: str) -> set[str]:
 
 
 def advice(language: str) -> str:
-    """How a study in this language can come by controls 1 to 3."""
+    """Say how a study in this language can obtain controls 1 to 3."""
     how = "o on the Controls tab, or `workbench fetch STUDY --controls"
     if names := suited(language):
         return (
@@ -101,7 +110,7 @@ def advice(language: str) -> str:
 
 
 def unsuited(names: Iterable[str], language: str) -> list[str]:
-    """A warning for each of these sets that is in another language."""
+    """Return a warning for each named ready-made set that is not in the given language."""
     return [
         f'The controls "{name}" are in {language_rules(CONTROLS[name].language).name}, so they '
         f"cannot vouch for texts in {language_rules(language).name}. {advice(language)}"

@@ -1,4 +1,4 @@
-"""The studies that ship with workbench, as manifests and labels without their texts."""
+"""This module lists and copies the bundled studies, which ship as manifests and labels only."""
 
 import shutil
 import tomllib
@@ -15,13 +15,13 @@ NAMES = (
 
 
 def corpora_folder() -> Path:
-    """Inside the package in a wheel, beside it in a checkout."""
+    """Return the corpora folder, which is inside the package in a wheel and beside it otherwise."""
     package = Path(__file__).resolve().parents[2]
     return package / "corpora" if (package / "corpora").is_dir() else package.parent / "corpora"
 
 
 def bundled() -> dict[str, tuple[str, str]]:
-    """Each study's title and question."""
+    """Map the name of each bundled study to its title and question."""
     paths = {name: corpora_folder() / name / MANIFEST for name in NAMES}
     read = {
         n: tomllib.loads(path.read_text("utf-8")) for n, path in paths.items() if path.is_file()
@@ -30,7 +30,7 @@ def bundled() -> dict[str, tuple[str, str]]:
 
 
 def borrowed_by(name: str) -> tuple[str, ...]:
-    """The sets that come with a bundled study."""
+    """Return the names of the control sets that a bundled study borrows."""
     path = corpora_folder() / name.strip().lower() / MANIFEST
     head = path.read_text("utf-8").partition("\n[")[0] if path.parent.name in NAMES else ""
     sets = tomllib.loads(head).get("controls", ())
@@ -38,13 +38,19 @@ def borrowed_by(name: str) -> tuple[str, ...]:
 
 
 def study_files(original: Path) -> list[Path]:
-    """A bundled study's files, relative to it. The manifest is last: it marks a copy as whole."""
+    """Return the paths of a bundled study's files, relative to its folder.
+
+    The manifest comes last, because its presence marks a copy as complete.
+    """
     sheets = sorted(original.glob("labels/*.csv"))
     return [path.relative_to(original) for path in (*sheets, original / MANIFEST)]
 
 
 def copy_study(original: Path, folder: Path) -> None:
-    """Copy into a new or empty folder. An unedited copy is left alone; nothing is overwritten."""
+    """Copy a bundled study into a new or empty folder.
+
+    An unedited copy is left alone, and nothing is ever overwritten.
+    """
     files = study_files(original)
     if all(_same(original / file, folder / file) for file in files):
         return
@@ -56,7 +62,7 @@ def copy_study(original: Path, folder: Path) -> None:
     with saving(folder):
         for file in files:
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(original / file, folder / file)  # not the mode: ours may be read-only
+            shutil.copyfile(original / file, folder / file)  # A read-only mode is not copied.
 
 
 def _same(ours: Path, theirs: Path) -> bool:

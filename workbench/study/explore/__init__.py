@@ -1,1 +1,1 @@
-"""Views of a study's own texts: trees, distances, scatters and Zeta."""
+"""This package provides views of a study's own texts: trees, distances, scatters and Zeta."""

@@ -1,4 +1,4 @@
-"""A view's settings resolved against a study, and its figures made when they are asked for."""
+"""This module resolves a view's settings against a study, and computes its figures on demand."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ USUAL_LENGTH = 500
 
 
 def view_of(**keys: Any) -> ViewEntry:
-    """From what was typed. A key that is None is left out."""
+    """Validate typed settings and return them as a view. A key whose value is None is left out."""
     try:
         return ViewEntry.model_validate({key: v for key, v in keys.items() if v is not None})
     except ValidationError as error:
@@ -37,7 +37,11 @@ def view_of(**keys: Any) -> ViewEntry:
 
 
 class Exploration:
-    """The study's own texts of one language, in an order that no file order can change."""
+    """An exploration applies one view to a study's own texts, and computes figures on demand.
+
+    Only the selected texts in the commonest language are used. They are sorted by id, so that the
+    order of the files cannot change a result.
+    """
 
     def __init__(self, snapshot: Snapshot, view: ViewEntry) -> None:
         self.snapshot, self.view, self.corpus = snapshot, view, snapshot.instrument.corpus
@@ -60,6 +64,7 @@ class Exploration:
         self._zeta: Zeta | None = None
 
     def _partition(self) -> str | None:
+        """Return the partition that the view names, or else prefer one with the view's labels."""
         if self.view.partition:
             return known(self.view.partition, self.sheet)
         names = attempt(self.snapshot.names_partition)
@@ -77,7 +82,10 @@ class Exploration:
 
     @cached_property
     def lengths(self) -> tuple[int, ...]:
-        """Lists too long for the vocabulary are cut to it, and count as one."""
+        """These are the lengths of the lists of most frequent items, in rising order.
+
+        Lengths that exceed the vocabulary are cut to its size, and then count as one length.
+        """
         return tuple(sorted({min(length, len(self.table.items)) for length in self.asked}))
 
     @cached_property
@@ -86,18 +94,21 @@ class Exploration:
 
     @cached_property
     def distances(self) -> Floats:
+        """This is the texts x texts matrix of distances, measured on the longest list."""
         return self.table.square(self.view.method, self.lengths[-1])
 
     @cached_property
     def projection(self) -> tuple[Floats, Floats]:
+        """These are the MDS or PCA coordinates (texts x 2), and the share of each axis."""
         method = self.view.method if self.view.kind == "mds" else None
         return self.table.projection(method, self.lengths[-1])
 
     def network(self) -> dict[tuple[int, int], int]:
+        """Return the consensus network's votes for each linked pair of text indices."""
         return self.table.network(self.view.method, self.lengths)
 
     def sides(self) -> tuple[str, str]:
-        """By default, the two labels with the most texts."""
+        """Return the two labels that Zeta contrasts, by default the two with the most texts."""
         known = own_references(self.snapshot, self.partition).labels
         counts = Counter(known[text] for text in self.texts if text in known)
         labels = {fold(label): label for label in counts}
@@ -113,6 +124,7 @@ class Exploration:
         return found[0], found[1]
 
     def zeta(self, progress: Progress = silent) -> Zeta:
+        """Return the Zeta contrast between the two sides, computing it only once."""
         if self._zeta is None:
             known = own_references(self.snapshot, self.partition).labels
             asked = known, self.sides(), self.family, self.view.segment
@@ -120,7 +132,7 @@ class Exploration:
         return self._zeta
 
     def drawn(self, progress: Progress = silent) -> "Exploration":
-        """With all that its picture needs."""
+        """Compute everything that the view's picture needs, and return this exploration."""
         if (kind := self.view.kind) == "zeta":
             self.zeta(progress)
         elif kind == "tree":
@@ -130,7 +142,11 @@ class Exploration:
         return self
 
     def tested(self, progress: Progress = silent) -> "Exploration":
-        """With what a tree's branches are worth, which takes longer than drawing them."""
+        """Compute the picture and, for a tree, test its branches. Return this exploration.
+
+        The tests measure the branches' support and how well the tree follows each partition. They
+        take longer than drawing the tree.
+        """
         if self.drawn(progress).view.kind == "tree":
             seed, alpha = self.snapshot.manifest.seed, self.snapshot.manifest.thresholds.alpha
             found = {}
@@ -151,7 +167,7 @@ class Exploration:
         return author_groups(labels, column, self.sheet[column], self.corpus.work)
 
     def settled(self) -> ViewEntry:
-        """The view with its defaults written out, and without what its kind does not use."""
+        """Return the view with its defaults filled in, and without the keys its kind ignores."""
         view, keys = self.view, {"kind": self.view.kind, "partition": self.partition}
         if view.kind == "zeta":
             own: dict[str, Any] = {"between": self.sides(), "segment": view.segment}
@@ -162,7 +178,7 @@ class Exploration:
 
 
 def keep_view(snapshot: Snapshot, view: ViewEntry) -> Change:
-    """Keep it for the report, or if it is kept already, no longer."""
+    """Return the edit that adds a view to the report, or removes it if it is already there."""
     draft = Draft(snapshot.folder)
     if view in draft.manifest.view:
         del draft["view"][draft.manifest.view.index(view)]
@@ -175,6 +191,8 @@ def keep_view(snapshot: Snapshot, view: ViewEntry) -> Change:
 
 
 def kept_views(snapshot: Snapshot, progress: Progress = silent) -> list[Exploration | InputError]:
+    """Compute and test each view kept for the report. A view that fails is given as its error."""
+
     def made(view: ViewEntry) -> Exploration:
         return Exploration(snapshot, view).tested(progress)
 

@@ -1,1 +1,1 @@
-"""A study's own families of features, and edits to them."""
+"""This package reads and edits a study's own families of features."""

@@ -1,4 +1,4 @@
-"""Adding, changing and deleting a family in study.toml."""
+"""This module adds, changes and deletes feature families in study.toml."""
 
 from collections.abc import Mapping
 
@@ -16,11 +16,14 @@ from workbench.study.store.events import Change
 from workbench.study.store.settings import changes_in_words
 
 SHARED_WORDS = {"items": "words", "n": 1, "culling": 100}
-"""The keys of a family that a difference of spelling cannot reach."""
+"""These keys define a family of the words that every text has, so variant spellings drop out."""
 
 
 def typed_family(typed: Mapping[str, str]) -> tuple[str, Settings]:
-    """A family's name and keys, from what was typed for each. An empty field has no key."""
+    """Validate the typed fields of a family, and return its name and its keys for study.toml.
+
+    An empty field gives no key.
+    """
     keys: Settings = {key: value for key, value in typed.items() if value and key != "name"}
     for key in keys.keys() & {"n", "size"}:
         digits = keys[key].replace(",", "")
@@ -42,7 +45,10 @@ def typed_family(typed: Mapping[str, str]) -> tuple[str, Settings]:
 def save_family(
     snapshot: Snapshot, old: str | None, name: str, keys: Settings, run: str | None = None
 ) -> Change | None:
-    """Put these keys in place of an `old` family's. A new family joins the `run` of that name."""
+    """Return the edit that replaces the family `old` with this one, or None if nothing changes.
+
+    If `old` is None, the family is new, and it is also added to the run whose name is `run`.
+    """
     draft = Draft(snapshot.folder)
     tables = draft.setdefault("features", {})
     before = tables.pop(old, {})
@@ -67,7 +73,10 @@ def save_family(
 
 
 def delete_family(snapshot: Snapshot, name: str) -> Change:
-    """It leaves every run. A run with no family left has the protocol's three again."""
+    """Return the edit that deletes a family and removes it from every run.
+
+    A run that has no family left goes back to the protocol's three families.
+    """
     draft = Draft(snapshot.folder)
     if draft.get("features", {}).pop(name, None) is None:
         cause = f"{MANIFEST} no longer has it"
@@ -80,7 +89,7 @@ def delete_family(snapshot: Snapshot, name: str) -> Change:
 
 
 def _runs(draft: Draft) -> list[tuple[str, tuple[str, ...], Settings]]:
-    """Each run's name, families and table."""
+    """Return the name, the family names and the editable settings table of each run."""
     runs = draft.manifest.run
     families = (run.families for run in runs)
     return list(zip(run_names(runs), families, draft.get("run", ()), strict=True))

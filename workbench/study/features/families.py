@@ -1,4 +1,4 @@
-"""The families that a study can use, with their word lists read."""
+"""This module builds the feature families that a study can use, and reads their word lists."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -23,13 +23,19 @@ _LARGEST_LIST = 1_000_000  # bytes
 
 @dataclass(frozen=True)
 class Families:
+    """This holds the protocol's families and the study's own, with warnings about word lists."""
+
     by_name: Mapping[str, Family] = field(default_factory=lambda: {f.name: f for f in PROTOCOL})
     warnings: tuple[str, ...] = ()
-    stamps: Mapping[Path, object] = field(default_factory=dict, compare=False)  # of the lists
+    stamps: Mapping[Path, object] = field(default_factory=dict, compare=False)  # by list file
 
     @classmethod
     def read(cls, folder: Path, manifest: Manifest) -> "Families":
-        """One whose list cannot be read is kept with its problem, so that the rest go on."""
+        """Build the protocol's families and the families that the manifest defines.
+
+        A family whose word list cannot be read is kept with its problem, so that the other families
+        can still be used.
+        """
         by_name, warnings, stamps = {family.name: family for family in PROTOCOL}, [], {}
         for name, entry in manifest.features.items():
             keys = entry.length, entry.layer, entry.culling, None, entry.proper_names
@@ -54,18 +60,22 @@ class Families:
         return [family.problem for family in self.by_name.values() if family.problem]
 
     def named(self, names: Iterable[str]) -> tuple[Family, ...]:
-        """However they were typed. With no names, the protocol's three."""
+        """Return the families with these loosely typed names, by default the protocol's three."""
         chosen = dict.fromkeys(one_of(name, self.by_name, "Family") for name in names)
         return tuple(self.by_name[name] for name in chosen) or PROTOCOL
 
     def files_changed(self) -> bool:
+        """Return whether any word list has changed on disk since it was read."""
         return any(stamp(path) != then for path, then in self.stamps.items())
 
 
 def _word_list(
     path: Path, entry: FeatureEntry, manifest: Manifest
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The items, spelt as they are counted, and the lines that are no such item."""
+    """Read a word list, and return its items, spelt as they are counted, and its unfit entries.
+
+    An entry is unfit if it has the wrong number of words for the family.
+    """
     try:
         if not path.is_file():
             raise InputError("", "there is no such file", "Put it there, or correct `word_list`.")

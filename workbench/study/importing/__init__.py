@@ -1,1 +1,1 @@
-"""From a folder of downloads to the entries and labels of a study."""
+"""This package turns a folder of downloads into the entries and labels of a study."""

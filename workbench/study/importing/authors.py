@@ -1,4 +1,4 @@
-"""Each new text's author, from its header, its file's name or its folder."""
+"""This module guesses each new text's author from its header, its file's name or its folder."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -10,21 +10,28 @@ from workbench.study.importing import names
 from workbench.study.labels.placeholders import is_nobody
 
 HEADERS, FILE_NAMES, FOLDERS = "the files' headers", "the file names", "the folders"
-_SHARED = 0.5  # of the files must share their author with another, for a guess to be believed
+# A guess is believed only if this share of the files have the same author as another file.
+_SHARED = 0.5
 
 AuthorNames = dict[str, str]
-"""An author's name for each text that has one."""
+"""This maps a text's id to its author's name, for the texts that have one."""
 
 
 @dataclass(frozen=True)
 class GuessedAuthors:
+    """This holds the author label of each text, the sources of the labels, and any warnings."""
+
     labels: AuthorNames
     sources: list[str]  # the main source comes first
     warnings: list[str]
 
 
 def from_table(column: Mapping[str, str]) -> GuessedAuthors:
-    """Shorten a catalogue's "Sand, George [Aurore Dupin]". Other labels stay as they were typed."""
+    """Turn a table's author column into labels.
+
+    A catalogue's name, such as "Sand, George [Aurore Dupin]", is shortened, and several spellings
+    of one person get one label. Other labels stay as they were typed.
+    """
     typed = set(column.values())
 
     def is_one_name(name: str) -> bool:
@@ -40,7 +47,10 @@ def from_table(column: Mapping[str, str]) -> GuessedAuthors:
 
 
 def from_files(paths: Mapping[str, str], headers: Mapping[str, str]) -> GuessedAuthors:
-    """Take the source that accounts best for the folder, and fill its gaps from the others."""
+    """Guess the texts' authors from their headers, file names and folders.
+
+    The source that accounts best for the texts is taken first, and the others fill its gaps.
+    """
     joint = [id for id, name in headers.items() if people.names_several(name)]
     stated = {id: name for id, name in headers.items() if id not in joint and not is_nobody(name)}
     named, folders = names.from_file_names(paths), names.from_folders(paths)
@@ -100,12 +110,14 @@ def from_files(paths: Mapping[str, str], headers: Mapping[str, str]) -> GuessedA
 
 
 def _agreements(guessed: AuthorNames, known: AuthorNames) -> list[bool]:
+    """Return, for each text in both mappings, whether the known name has all the guessed words."""
     return [
         names.words_of(guessed[id]) <= names.words_of(known[id]) for id in guessed if id in known
     ]
 
 
 def _contradicts(guessed: AuthorNames, known: AuthorNames) -> bool:
+    """Return whether most guessed names that can be checked disagree with the known names."""
     agreements = _agreements(guessed, known)
     return 2 * sum(agreements) < len(agreements)
 
@@ -113,7 +125,12 @@ def _contradicts(guessed: AuthorNames, known: AuthorNames) -> bool:
 def _is_confirmed(
     guessed: AuthorNames, known: AuthorNames, gaps: AuthorNames, is_usual: bool
 ) -> bool:
-    """Whether a way of reading names gives authors here, and may so bring in new ones."""
+    """Return whether a source of names is reliable enough here to bring in new authors.
+
+    It is reliable if it agrees with the known authors on at least half the texts that both cover.
+    The usual source (`is_usual`) is also reliable if at least half the names in `gaps` recur or
+    have a known surname.
+    """
     if _agreements(guessed, known) and not _contradicts(guessed, known):
         return True
     if not is_usual:
@@ -127,11 +144,12 @@ def _is_confirmed(
 
 
 def _fit(one: str, other: str) -> bool:
+    """Return whether either name is a short form of the other."""
     return people.is_short_for(one, other) or people.is_short_for(other, one)
 
 
 def _namesakes(guessed: AuthorNames, stated: AuthorNames) -> list[str]:
-    """Give the texts under a name that their headers show to be several people's."""
+    """Return the ids of texts whose guessed name the headers show to belong to several people."""
     bearers: defaultdict[str, set[str]] = defaultdict(set)
     for id, name in guessed.items():
         if id in stated and names.words_of(name) <= names.words_of(stated[id]):
@@ -146,7 +164,11 @@ def _namesakes(guessed: AuthorNames, stated: AuthorNames) -> list[str]:
 
 
 def _matched(gaps: AuthorNames, known: AuthorNames, trusted: bool) -> tuple[AuthorNames, list[str]]:
-    """Give each text the known person whose surname it bears, and list those that fit several."""
+    """Match the names in `gaps` to known people by surname.
+
+    Return the authors that were filled in, and the ids of the texts whose name fits several people.
+    A name that fits nobody is kept only if its source is `trusted`.
+    """
     labels = people.label_people(known.values())
     by_surname: defaultdict[str, list[str]] = defaultdict(list)
     for name in labels:
@@ -164,7 +186,7 @@ def _matched(gaps: AuthorNames, known: AuthorNames, trusted: bool) -> tuple[Auth
 
 
 def _remarks(labels: Mapping[str, str], authors: AuthorNames) -> list[str]:
-    """Say which unlike names were taken for one person's, and which were not but may be."""
+    """Return warnings about names that were merged, and separate names that may be one person."""
     forms: defaultdict[str, list[str]] = defaultdict(list)
     for name, label in labels.items():
         if not any(people.surely_one_person(name, other) for other in forms[label]):

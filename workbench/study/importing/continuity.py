@@ -1,4 +1,4 @@
-"""Signs in the texts themselves that a numbered series is the chapters of one book."""
+"""This module looks in the texts for signs that a numbered series is the chapters of one book."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from workbench.text.numerals import value_of
 from workbench.text.spelling import bare
 from workbench.text.text import Text
 
-_SAMPLE = 8  # texts of the series, and as many from outside it
+_SAMPLE = 8  # This many texts are sampled from the series, and as many from outside it.
 _FIRST_TOKENS = 20_000
 _FREQUENT = 1 / 1000
 _FEWEST_USES = 3
@@ -21,7 +21,7 @@ _HEADING = re.compile(r"\W*(\w+)\W{1,3}([\w-]+)")
 
 
 def open_with_chapter_headings(texts: Sequence[Text]) -> bool:
-    """Whether most texts open with a heading like "Chapter 4", each with a number of its own."""
+    """Return whether most texts open with a heading like "Chapter 4", each with its own number."""
     numbers = set()
     for text in texts:
         heading = _HEADING.match(str(text.utf8[:80], "utf-8", "ignore"))
@@ -31,7 +31,7 @@ def open_with_chapter_headings(texts: Sequence[Text]) -> bool:
 
 
 def share_a_character(texts: Sequence[Text], others: Sequence[Text]) -> bool:
-    """Whether a proper name is frequent in most of the texts, and in none of the others.
+    """Return whether a proper name is frequent in most of the texts, and in none of the others.
 
     The chapters of a novel have such a name, and an author's separate novels do not. Letters and
     speeches may, so this is a reason to ask and never a reason to join.

@@ -1,4 +1,4 @@
-"""A folder's files, each read whole, and cut by its own structure if that is wanted."""
+"""This module reads a folder's files whole, and can divide them by their own structure."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from workbench.text import language as languages
 
 @dataclass(frozen=True)
 class Downloads:
+    """This holds a folder's texts, paths and reading errors by id, and lists its other files."""
+
     folder: Path
     language: str
     texts: dict[str, StudyText]
@@ -25,17 +27,21 @@ class Downloads:
 
     @property
     def tables(self) -> list[str]:
+        """These are the paths of the stray files that may be tables of metadata."""
         return [path for path in self.strays if Path(path).suffix.lower() in TABLES]
 
     def levels(self) -> Counter[str]:
-        """How many files have each."""
+        """Count the files that have each level of division, such as book or chapter."""
         return Counter(name for each in self.texts.values() for name in each.text.divisions)
 
 
 def read_downloads(
     folder: Path, language: str, progress: Progress = silent, apart: Path | None = None
 ) -> Downloads:
-    """`apart` is a folder inside it whose texts are not wanted."""
+    """Read every text in a folder, and raise InputError if none can be read.
+
+    `apart` is a subfolder whose texts are not wanted.
+    """
     code = languages.language(language).code
     if not folder.is_dir():
         raise InputError(str(folder), "this is not a folder", "Name the folder of the texts.")
@@ -59,7 +65,10 @@ def read_downloads(
 def divided(
     files: Downloads, by: str, progress: Progress
 ) -> tuple[dict[str, list[StudyText]], list[str]]:
-    """The pieces of each file that has the level, and a warning of those that lack it."""
+    """Split the files at the level `by`, and return their pieces by file id, with any warning.
+
+    The warning names the files that lack the level and so are kept whole.
+    """
     levels = files.levels()
     if not (level := next((n for n in levels if fold(by) in (n, f"{n}s")), None)):
         remedy = (

@@ -1,4 +1,4 @@
-"""The study.toml and the labels that a folder of downloads suggests."""
+"""This module drafts a study.toml and labels for a folder of downloads."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -39,10 +39,12 @@ _OTHER_KEYS = "\n# A text may also have title, edition, repository, work and ope
 
 @dataclass(frozen=True)
 class Proposal:
+    """A proposal is a drafted study, with the text of its study.toml, its labels and warnings."""
+
     manifest: str
     texts: list[str]
     labels: Columns
-    sources: dict[str, str]  # of each column of labels, and of the titles and editions
+    sources: dict[str, str]  # This says where each label column, title and edition came from.
     warnings: list[str]
     works: Works
 
@@ -56,9 +58,11 @@ def propose(
     root: Path = Path(),
     answers: Mapping[str, SeriesAnswer] | None = None,
 ) -> Proposal:
-    """`keys` go at the top of study.toml, and `root` before each path.
+    """Draft a study from a folder's files and an optional table of metadata.
 
-    `answers` settles the series that an earlier proposal gave as `works.unsettled`.
+    `keys` go at the top of study.toml, and `root` goes before each path. `by` names a level at
+    which to split the files. `answers` settles the series that an earlier proposal gave as
+    `works.unsettled`.
     """
     folder, rules = files.folder, languages.language(files.language)
     pieces, warnings = divided(files, by, progress) if by else ({}, [])
@@ -111,7 +115,10 @@ def _head(top: Mapping[str, object], block: int, by_character: bool) -> Iterator
 
 
 def _layer_families(texts: Sequence[StudyText]) -> Iterator[str]:
-    """Ready to be chosen, if every file is tagged."""
+    """Yield the TOML for a family of lemmas and a family of tags, if every file has that layer.
+
+    The families are only defined, so that the user can choose them for a run.
+    """
     for layer, name, n in (("lemma", "lemmas", 1), ("pos", "tags", 2)):
         if all(any(e.name == layer_level(layer) for e in each.text.levels) for each in texts):
             yield f'\n[features.{name}]\nlayer = "{layer}"\nn = {n}'
@@ -120,6 +127,7 @@ def _layer_families(texts: Sequence[StudyText]) -> Iterator[str]:
 def _entries(
     files: Downloads, found: Guesses, works: Works, levels: Mapping[str, str], root: Path
 ) -> Iterator[str]:
+    """Yield each file's [[text]] table, commented out if the file could not be read."""
     for id, path in files.paths.items():
         keys = {"id": id, "path": (root / path).as_posix(), **found.keys_of(id)}
         keys |= {"by": levels[id]} if id in levels else {}

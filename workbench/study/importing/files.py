@@ -1,4 +1,4 @@
-"""The texts in a folder, and ids for them."""
+"""This module finds the texts in a folder and gives them ids."""
 
 import os
 from collections import Counter
@@ -11,7 +11,7 @@ from workbench.study.manifest.entries import MOST_TEXTS
 from workbench.text.readers.registry import ENDINGS
 
 READ = "plain text, TEI, HTML, EPUB, Word, Markdown, PDF, CoNLL-U, Tesserae and Text-Fabric"
-# A repository's own files, and those that stylo and workbench leave behind.
+# These are a repository's own files, and the files that stylo and workbench leave behind.
 _NOT_TEXTS = {
     *("readme", "license", "licence", "copying", "requirements", "__cts__", "changelog"),
     *("contributing", "stylo_config", "wordlist", "table_with_frequencies", "report"),
@@ -19,7 +19,7 @@ _NOT_TEXTS = {
 
 
 def survey(folder: Path) -> tuple[list[str], list[str]]:
-    """The paths that look like texts, and the other visible files."""
+    """Return the relative paths in a folder that look like texts, and the other visible files."""
     paths, strays = list[str](), list[str]()
     for here, names in _walk(folder, strays):
         if "otype.tf" in names:
@@ -39,7 +39,7 @@ def survey(folder: Path) -> tuple[list[str], list[str]]:
 
 
 def _walk(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, list[str]]]:
-    """Give each visible folder once, with its files, and note in `skipped` those that are not read.
+    """Yield each visible folder once, with its files, and add the unread folders to `skipped`.
 
     Links are followed after the real folders, so that a text keeps its own path if it has one.
     """
@@ -64,16 +64,22 @@ def _walk(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, list[str]]]:
 
 
 def stem_of(path: str) -> str:
+    """Return a file's tidied name, without its extension if that is the extension of a text."""
     return tidy_name(Path(path).stem if Path(path).suffix.lower() in ENDINGS else path)
 
 
 def tidy_name(name: str) -> str:
+    """Return a name without unprintable characters, slashes or extra spaces, or "text" if empty."""
     visible = "".join(c if c.isprintable() else " " for c in normalize("NFC", name))
     return " ".join(visible.replace("/", "-").split()) or "text"
 
 
 def ids_of(paths: Sequence[str], used: Iterable[str] = ()) -> dict[str, str]:
-    """A file's stem; where stems clash, with its folders, and then with a number."""
+    """Give each path a unique id that is not in `used`, and return the paths by id.
+
+    An id is the file's stem. Where stems clash, the folders are put before the stem, and if the ids
+    still clash, a number is added.
+    """
     stems = Counter(stem_of(path).casefold() for path in paths)
     ids: dict[str, str] = {}
     taken = Counter(id.casefold() for id in used)

@@ -1,4 +1,4 @@
-"""Labels and titles for new texts, each from the best place that has them."""
+"""This module guesses labels and titles for new texts, taking each from the best source."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,17 +14,20 @@ DESCRIPTIVE = "title", "edition", "licence", "repository"  # these are a text's 
 
 @dataclass
 class Guesses:
+    """This collects guessed columns of labels and descriptive keys, with sources and warnings."""
+
     columns: Columns = field(default_factory=dict)
-    sources: dict[str, str] = field(default_factory=dict)  # of each column
+    sources: dict[str, str] = field(default_factory=dict)  # This says where each column came from.
     warnings: list[str] = field(default_factory=list)
 
     def keys_of(self, id: str) -> dict[str, str]:
+        """Return a text's title, edition, licence and repository, where they are known."""
         return {
             key: self.columns[key][id] for key in DESCRIPTIVE if id in self.columns.get(key, ())
         }
 
     def take(self, name: str, values: Mapping[str, str], source: str) -> None:
-        """What is there already stands."""
+        """Add values from a source to the column `name`, without replacing any that it has."""
         column = self.columns.setdefault(name, {})
         if new := {id: tidy(v)[:200] for id, v in values.items() if id not in column and tidy(v)}:
             column |= new
@@ -36,7 +39,10 @@ def guess(
     headers: Mapping[str, Mapping[str, str]],
     table: tuple[str, Metadata] | None = None,
 ) -> Guesses:
-    """For each file's id."""
+    """Guess the labels and descriptive keys of texts, given their paths and headers by id.
+
+    `table` is the name and the contents of a table of metadata, which overrides the headers.
+    """
     found, said = Guesses({"author": {}}), dict[str, dict[str, str]]()
     for id, header in headers.items():
         for name, value in header.items():
@@ -77,6 +83,7 @@ def guess(
 
 
 def _authors(guesses: Guesses, paths: Mapping[str, str], headers: Mapping[str, str]) -> None:
+    """Add the guessed authors, and a "folder" column if the folders name something else."""
     guessed = authors.from_files(paths, headers)
     guesses.warnings += guessed.warnings
     if not guessed.sources:

@@ -1,4 +1,4 @@
-"""Authors' names, as files and folders are named for them."""
+"""This module reads authors' names from the names of files and folders."""
 
 import re
 from collections import Counter, defaultdict
@@ -11,7 +11,7 @@ from workbench.study.importing.numbering import without_part_number
 from workbench.text.spelling import bare
 
 Fields = dict[str, list[str]]
-"""For each text, its file's name as cut at the separators."""
+"""This maps each text's id to the fields of its file's name, split at the separators."""
 
 _NO_NAMES = vocabulary.SMALL_WORDS | frozenset(
     "on ad in pro un une du book part vol chapter ch letter text texts corpus data tei xml txt raw"
@@ -27,16 +27,21 @@ _DASH = re.compile(" [-–—] ")
 
 
 def words_of(name: str) -> frozenset[str]:
+    """Return the words of two letters or more in a name, in lower case and without accents."""
     return frozenset(re.findall(r"[^\W\d_]{2,}", bare(name.casefold())))
 
 
 def from_file_names(paths: Mapping[str, str]) -> dict[str, str]:
-    """Read Author_Title, first_last_title, ID_Author, "Author - Title" and Tesserae's names."""
+    """Return the author that each file's name suggests, by text id.
+
+    The forms that are read are Author_Title, first_last_title, ID_Author, "Author - Title" and the
+    names of Tesserae's files.
+    """
     fields = {id: _fields(path) for id, path in paths.items()}
     fields = {id: words for id, words in fields.items() if len(words) > 1}
     coded = {id for id in fields if _is_a_code(fields[id][0])} - _numbered_people(fields)
     named = {id: words for id, words in fields.items() if id not in coded}
-    # A is an article, unless there is a B.
+    # A leading "A" is taken for the article, unless another name begins with a letter like "B".
     lettered = any(re.fullmatch("[B-K]", words[0]) for words in named.values())
     named = {
         id: words
@@ -47,7 +52,10 @@ def from_file_names(paths: Mapping[str, str]) -> dict[str, str]:
 
 
 def from_prefixes(paths: Mapping[str, str]) -> dict[str, str]:
-    """Read author-title and author.title. So many titles have a hyphen that this is tried last."""
+    """Return the authors in file names of the forms author-title and author.title, by text id.
+
+    So many titles have a hyphen that these forms are tried last.
+    """
     fields = {id: _split("[-._]", stem_of(path)) for id, path in paths.items()}
     return _whole_names(
         {id: words for id, words in fields.items() if len(words) > 1 and _is_a_name(words[0])}
@@ -55,7 +63,7 @@ def from_prefixes(paths: Mapping[str, str]) -> dict[str, str]:
 
 
 def from_folders(paths: Mapping[str, str]) -> dict[str, str]:
-    """Read the outermost folders that differ."""
+    """Return each text's author, taken from the outermost level of folders whose names differ."""
     folders = {id: PurePosixPath(path).parts[:-1] for id, path in paths.items()}
     for depth in range(max(map(len, folders.values()), default=0)):
         names = {id: path[depth] for id, path in folders.items() if len(path) > depth}
@@ -70,7 +78,10 @@ def _may_name_a_folders_author(name: str) -> bool:
 
 
 def _authors_of_book_folders(names: Mapping[str, str], paths: Mapping[str, str]) -> dict[str, str]:
-    """Read Doyle_Hound/ch01 and Doyle_Micah/ch01 as two books by Doyle."""
+    """Return the authors in the names of folders that each hold the parts of one book.
+
+    For example, Doyle_Hound/ch01 and Doyle_Micah/ch01 belong to two books by Doyle.
+    """
     books = {id: name for id, name in names.items() if not without_part_number(stem_of(paths[id]))}
     authors = from_file_names(books)
     return authors if len(set(authors.values())) < len({books[id] for id in authors}) else {}
@@ -81,6 +92,7 @@ def _split(separator: str | re.Pattern[str], name: str) -> list[str]:
 
 
 def _fields(path: str) -> list[str]:
+    """Split a file's name into fields, the first of which may be an author's name."""
     stem = stem_of(path)
     if path.lower().endswith(".tess") and "." in stem:
         author, _, title = stem.partition(".")
@@ -99,18 +111,18 @@ def _is_a_name(word: str) -> bool:
 
 
 def _is_a_code(word: str) -> bool:
-    """Whether a word has digits that are not a person's dates, as in "Dumas (1802-1870)"."""
+    """Return whether a word has digits other than a person's dates, like "Dumas (1802-1870)"."""
     return bool(re.search(r"\d", word)) and not re.match(r"\D+[,(] ?\d+\??[-–]", word)
 
 
 def _is_person(word: str) -> bool:
-    """Whether a word is like "writer1", and unlike the codes "doc1" and "FRA005"."""
+    """Return whether a word is a person like "writer1", and not a code like "doc1" or "FRA005"."""
     numbered = _NUMBERED_PERSON.fullmatch(word)
     return bool(numbered and not word.isupper() and numbered[1].casefold() not in _NO_FORENAMES)
 
 
 def _numbered_people(fields: Fields) -> set[str]:
-    """Give the texts whose names begin with a number that stands for a person, not for the text."""
+    """Return the ids of texts whose names begin with a code for a person rather than for a text."""
     titles: defaultdict[str, set[str]] = defaultdict(set)
     for first, *rest in fields.values():
         if re.search(r"\d", first) and re.match(r"[^\W\d]", first):
@@ -128,7 +140,7 @@ def _numbered_people(fields: Fields) -> set[str]:
 
 
 def _after_codes(fields: Fields) -> Fields:
-    """Give what follows a number or a catalogue's code, if that is authors and not titles."""
+    """Return the fields after a leading number or code, if they name authors and not titles."""
     rest = {
         id: words[1:]
         for id, words in fields.items()
@@ -147,7 +159,7 @@ def _after_codes(fields: Fields) -> Fields:
 
 
 def _whole_names(fields: Fields) -> dict[str, str]:
-    """Give each first word with the forename, initials or qualifier that follows it, if any."""
+    """Return each text's first field as its author, with any forename, initials or qualifier."""
     titled = {
         id: _split("\0", without_part_number("\0".join(words))) for id, words in fields.items()
     }
@@ -174,7 +186,10 @@ def _whole_names(fields: Fields) -> dict[str, str]:
 
 
 def _work_named(words: Sequence[str]) -> str:
-    """Give a name without the numbers that may count its parts. A letter's number stays."""
+    """Join a name's fields without the numbers that may count the parts of a work.
+
+    A number that counts whole works, such as letters, is kept.
+    """
     name = " ".join(words)
     # A word with a capital or in the plural ends a title: The Scarlet Letter, the Pickwick papers.
     kinds = vocabulary.WORK_WORDS.intersection(re.findall(r"[^\W\d_]+", " ".join(words[2:])))
@@ -184,7 +199,7 @@ def _work_named(words: Sequence[str]) -> str:
 
 
 def _may_be_two_words(words: Sequence[str]) -> bool:
-    """Whether a title is left over if the first two words are taken for the author's name."""
+    """Return whether a title is left if the first two words are taken for the author's name."""
     if len(words) < 3 or not _is_a_name(words[1]) or words[1].casefold() in _NO_FORENAMES:
         return False
     title = words_of(" ".join(words[2:])) - vocabulary.UNNUMBERED_PARTS
@@ -193,7 +208,10 @@ def _may_be_two_words(words: Sequence[str]) -> bool:
 
 
 def _with_initials(family: Fields) -> dict[str, str]:
-    """Read Bronte_A_Agnes and Bronte_C_Shirley, where every file of the surname has initials."""
+    """Return names with their initials, as in Bronte_A_Agnes and Bronte_C_Shirley.
+
+    The result is empty unless every file with the surname has initials, and the initials differ.
+    """
     names = {}
     for id, (surname, *rest) in family.items():
         count = 0
@@ -210,7 +228,10 @@ def _with_initials(family: Fields) -> dict[str, str]:
 
 
 def _with_qualifiers(family: Fields) -> dict[str, str]:
-    """Read pseudo_Plato_Minos, Pliny_the_Younger_Letters and Dumas_fils_Camelias."""
+    """Return the authors' names that have a qualifier, such as "pseudo" or "the Younger".
+
+    Examples are pseudo_Plato_Minos, Pliny_the_Younger_Letters and Dumas_fils_Camelias.
+    """
     sure, unsure = dict[str, str](), dict[str, str]()
     for id, words in family.items():
         folded = [bare(word.casefold()) for word in words]

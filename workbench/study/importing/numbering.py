@@ -1,4 +1,4 @@
-"""Numbered names: which are parts of one work, and which only may be.
+"""This module decides which numbered names are parts of one work, and which only may be.
 
 `Hound_ch01` is a part, `letter_01` is a work, and `Hound_01` may be either. Only names are read
 here, so the answer is the same for a folder of downloads and for a study that exists.
@@ -30,7 +30,7 @@ _MOST_BOOKS_OF_A_NAME = 4  # 1 John and 4 Kings are works, though their number c
 
 
 class Numbering(Enum):
-    """What the names of a series say about its members."""
+    """This classifies what the names in a series say about its members."""
 
     PARTS = auto()  # they are parts of one work
     UNCLEAR = auto()  # they have one title, and may be its parts or separate works
@@ -40,7 +40,7 @@ class Numbering(Enum):
 
 @dataclass(frozen=True)
 class NumberedSeries:
-    """Texts whose names differ in a number."""
+    """A numbered series is a group of texts whose names differ in a number."""
 
     title: str
     ids: tuple[str, ...]
@@ -50,7 +50,7 @@ class NumberedSeries:
 
 @dataclass(frozen=True)
 class _NumberedName:
-    """A name, cut at the number that may count the parts of a work."""
+    """This is a text's name, split at the number that may count the parts of a work."""
 
     id: str
     folders: tuple[str, ...]
@@ -130,7 +130,7 @@ def _words(name: str) -> list[str]:
 
 
 def _telling_folders(paths: Mapping[str, str]) -> dict[str, list[str]]:
-    """Give each text's folders, without those that all share and those that only sort files."""
+    """Return each text's folders, except those that all texts share or that only sort files."""
     folders = {id: PurePosixPath(path).parts[:-1] for id, path in paths.items()}
     shared = 0
     for level in zip(*set(folders.values()), strict=False):
@@ -144,11 +144,12 @@ def _telling_folders(paths: Mapping[str, str]) -> dict[str, list[str]]:
 
 
 def _is_aside(word: str) -> bool:
-    """Whether a word is a year, a date or a catalogue's number, which count no parts."""
+    """Return whether a word is a year, a date or a catalogue number, and so counts no parts."""
     return word.isdecimal() and (len(word) > 4 or int(word) >= 1000)
 
 
 def _read_name(id: str, folders: Sequence[str], stem: str, author: str) -> _NumberedName:
+    """Parse a text's folders and file stem into a title, a part number and a subtitle."""
     if _CTS_NAME.search(stem):
         return _NumberedName(id, (), (), "", (), (), ())
     outer = [word for folder in folders for word in _words(folder)]
@@ -195,7 +196,10 @@ def _is_bare_number(word: str, place: int) -> bool:
 
 
 def _marked_number(words: Sequence[str]) -> tuple[int, int, str, int] | None:
-    """Find the first "chapter 3", "part B" or "second volume": its span, its word and its value."""
+    """Find the first phrase like "chapter 3", "part B" or "second volume" in a name's words.
+
+    Return its start, its stop, its marker word and its number, or None if there is no such phrase.
+    """
     for place, word in enumerate(_folded(words)):
         if word not in vocabulary.PART_WORDS:
             continue
@@ -245,6 +249,7 @@ def _separate_titles(
 
 
 def _is_a_series(members: Sequence[_NumberedName]) -> bool:
+    """Return whether the numbers in these names count a series, rather than belong to titles."""
     numbers = {name.numbers for name in members}
     if len(numbers) < 2:
         return False
@@ -264,7 +269,7 @@ def _shared_subtitle(members: Sequence[_NumberedName]) -> tuple[str, ...]:
 def _title_words(
     name: _NumberedName, authors: Mapping[str, str], more: Sequence[str] = ()
 ) -> list[str]:
-    """Give the words of a name that are not its author's, and that could be a title."""
+    """Return the words of a name that are not its author's, and that could be a title."""
     words = [*name.key, *_folded(more)]
     if name.id in authors:
         author = {_fold(authors[name.id]), *_folded(_words(authors[name.id]))}
@@ -282,6 +287,7 @@ def _title_words(
 
 
 def _kind(members: Sequence[_NumberedName], authors: Mapping[str, str], path: str) -> Numbering:
+    """Classify a series by its names as parts of one work, separate works, unclear or untitled."""
     first = members[0]
     title = _title_words(first, authors, () if first.title else _shared_subtitle(members))
     last = first.key[-1] if first.key else ""
@@ -302,14 +308,14 @@ def _kind(members: Sequence[_NumberedName], authors: Mapping[str, str], path: st
 
 
 def _is_in_a_titled_folder(members: Sequence[_NumberedName], paths: Mapping[str, str]) -> bool:
-    """Whether the files have only numbers, in a folder that is named like Author_Title."""
+    """Return whether the files are named only by number, in a folder named like Author_Title."""
     folder = PurePosixPath(paths[members[0].id]).parent.name
     two_fields = re.search(r"[^\W\d_](?:_| [-–] )[^\W\d_]{2}", folder)
     return bool(two_fields and members[0].folders) and not any(name.title for name in members)
 
 
 def _names_a_kind_of_work(name: _NumberedName, title: Sequence[str], path: str) -> bool:
-    """Whether the title is like "Letters" or "Letter to Atticus", and unlike "Scarlet Letter"."""
+    """Return whether a title is like "Letters" or "Letter to Atticus", unlike "Scarlet Letter"."""
     if not title:
         return False
     if all(word in vocabulary.WORK_WORDS for word in title):

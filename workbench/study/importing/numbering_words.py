@@ -1,13 +1,16 @@
-"""The words that say what a number in a name counts. All are in lower case, without accents."""
+"""This module lists the words that say what a number in a name counts.
 
-# Divisions that are found only inside one work.
+All the words are in lower case, without accents.
+"""
+
+# These divisions are found only inside one work.
 CHAPTER_WORDS = frozenset(
     """chapter chapters chap chapt chp chpt ch chapitre kapitel kap capitolo capitulo cap caput
     hoofdstuk rozdzial глава act acte akt atto acto actus aufzug scene szene scena canto chant
     gesang stave fitt section sect abschnitt page pages seite folio chunk segment installment
     instalment episode κεφαλαιο κεφαλαιον ραψωδια 回 章""".split()
 )
-# Larger divisions. In a collection, such as Plato's letters, each may hold a work of its own.
+# These divisions are larger. In a collection, such as Plato's letters, each may be a whole work.
 VOLUME_WORDS = frozenset(
     """part parts pt partie parte pars teil theil deel czesc часть volume volumes vol vols volumen
     tome tomo tomus tom том band bd μερος τομος 卷""".split()
@@ -32,13 +35,13 @@ _KINDS_OF_WORK = """letter epistle epistula epistulae epistola epistolae epist e
     unknown disputed federalist fed antifederalist spectator tatler rambler idler guardian"""
 WORK_WORDS = frozenset(word + ending for word in _KINDS_OF_WORK.split() for ending in ("", "s"))
 
-# Parts of a work that have no number.
+# These parts of a work have no number.
 UNNUMBERED_PARTS = frozenset(
     """preface prologue epilogue introduction intro conclusion appendix foreword afterword
     prelude finale postscript proem praefatio praef pr prolog epilog vorwort vorrede nachwort
     einleitung last final""".split()
 )
-# Folders that sort files, and name neither an author nor a title.
+# These folders only sort files, and name neither an author nor a title.
 PLAIN_FOLDERS = frozenset(
     """text texts txt corpus corpora data tei xml raw plain clean files downloads src source sources
     train training test primary_set secondary_set reference_set test_set""".split()

@@ -1,4 +1,4 @@
-"""A table of metadata, as a collection ships it or a user keeps it."""
+"""This module reads a table of metadata, as a collection ships it or a user keeps it."""
 
 import re
 from collections import defaultdict
@@ -25,12 +25,18 @@ _SAME = {
 
 @dataclass(frozen=True)
 class Metadata:
+    """This holds a table's values by column and text id, and the warnings from reading it."""
+
     columns: Columns
     warnings: list[str]
 
 
 def read_metadata(path: Path, files: Mapping[str, str], code_page: str) -> Metadata:
-    """`files` has each id's path, or "" for a piece of a file. Other rows are ignored."""
+    """Read a table of metadata, using the column that identifies the most texts as its key.
+
+    `files` maps each text's id to its path, or to "" for a piece of a file. Rows about other texts
+    are ignored.
+    """
     keys = _Keys(files)
     candidates = [
         (len({keys.id_of(row[column]) for row in rows if column < len(row)} - {None}), column, rows)
@@ -53,6 +59,7 @@ def read_metadata(path: Path, files: Mapping[str, str], code_page: str) -> Metad
 
 
 def _refuse_rival_sheets(path: Path, first: Columns, second: Columns) -> None:
+    """Raise InputError if two sheets of a workbook give one text different labels."""
     for name, labels in first.items():
         for id, label in labels.items():
             if fold(other := second.get(name, {}).get(id, label)) != fold(label):
@@ -61,6 +68,8 @@ def _refuse_rival_sheets(path: Path, first: Columns, second: Columns) -> None:
 
 
 class _Keys:
+    """This finds the text that a table's cell names by id, path, file name or catalogue code."""
+
     def __init__(self, files: Mapping[str, str]) -> None:
         owners: defaultdict[str, set[str]] = defaultdict(set)
         for id, path in files.items():
@@ -87,6 +96,7 @@ class _Keys:
 
 
 def _as_number(word: str) -> str:
+    """Return a numeric word as a spreadsheet would save it, or "" if it is not a number."""
     return f"{float(word):.15g}" if re.fullmatch(r"\d{1,12}(\.\d+)?", word) else ""
 
 

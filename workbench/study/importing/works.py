@@ -1,4 +1,4 @@
-"""Which texts are parts of one work, judged from their names, their titles and their words."""
+"""This module judges which texts are parts of one work, from their names, titles and words."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,14 +11,14 @@ from workbench.study.importing.numbering import NumberedSeries, Numbering, numbe
 from workbench.study.texts.loading import StudyText
 
 SeriesAnswer = Literal["parts", "works"]
-"""The user's answer about a series whose names do not tell what its members are."""
+"""This is the user's answer about a series whose names do not tell what its members are."""
 
-_OTHERS = 64  # texts to choose from, when a series is compared with the rest of the study
+_OTHERS = 64  # At most this many texts stand for the study when a series is compared with it.
 
 
 @dataclass(frozen=True)
 class Works:
-    """What was decided about the numbered files of a new study."""
+    """This records which numbered files of a new study are joined, kept apart or unsettled."""
 
     names: dict[str, str] = field(default_factory=dict)  # the `work` of each file that gets one
     joined: list[NumberedSeries] = field(default_factory=list)
@@ -29,7 +29,7 @@ class Works:
 def possible_works(
     texts: Mapping[str, StudyText], authors: Mapping[str, str]
 ) -> Iterator[NumberedSeries]:
-    """Give each series that is, or may be, the parts of one work. No text is in two of them.
+    """Yield each series that is, or may be, the parts of one work. No text is in two series.
 
     `texts` has one text for each entry of study.toml, under the entry's id.
     """
@@ -58,6 +58,7 @@ def possible_works(
 
 
 def is_cut_from_a_file(text: StudyText) -> bool:
+    """Return whether a text's entry selects, splits or pools the contents of its file."""
     return bool(text.entry.part or text.entry.pieces or text.entry.pool)
 
 
@@ -89,7 +90,7 @@ def decide_works(
 
 
 def unused_name(title: str, taken: set[str]) -> str:
-    """Give a work a name that no other has, and add it to `taken`, which is in lower case."""
+    """Return a unique name for a work, and add it to `taken`, the set of case-folded names."""
     name, number = title, 1
     while name.casefold() in taken:
         number += 1
@@ -99,7 +100,7 @@ def unused_name(title: str, taken: set[str]) -> str:
 
 
 def _is_named_for(id: str, path: str) -> bool:
-    """Whether an id only repeats its file's name, as those that `init` gives do."""
+    """Return whether an id only repeats its file's name, as the ids that `init` gives do."""
     return id.endswith(stem_of(PurePosixPath(path).name))
 
 
@@ -110,7 +111,7 @@ def _is_parts(series: NumberedSeries) -> bool:
 def _with_evidence(
     series: NumberedSeries, texts: Mapping[str, StudyText], sample: Sequence[str]
 ) -> NumberedSeries:
-    """Let the texts themselves speak where their names leave a doubt."""
+    """Reclassify a series whose names leave a doubt, using chapter headings and proper names."""
     if _is_parts(series):
         return series
     members = [texts[id].text for id in series.ids]

@@ -1,1 +1,1 @@
-"""Label sheets, their edits, and blind readings."""
+"""This package handles label sheets, edits to them, and blind readings."""

@@ -1,4 +1,7 @@
-"""A blind reading: begun, answered here or on an exported sheet, and sealed."""
+"""This module begins a blind reading, takes its answers and seals it.
+
+The reader answers either in the app or on an exported sheet.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -27,7 +30,7 @@ _NAME = re.compile(r"[^\W_][\w .-]{0,39}")
 
 
 def reader_name(name: str) -> str:
-    """It becomes a file's name."""
+    """Return a second reader's name in lower case, refusing one that cannot name their sheet."""
     name = tidy(name).lower()
     if not _NAME.fullmatch(name) or ANALYST in name:
         remedy = f'Use up to 40 letters, digits, spaces or hyphens, and not "{ANALYST}".'
@@ -36,11 +39,12 @@ def reader_name(name: str) -> str:
 
 
 def own_partitions(snapshot: Snapshot) -> list[str]:
-    """Those that the analyst made, which are what a blind reader is for."""
+    """Return the partitions that the analyst made, which are the ones a blind reader checks."""
     return [name for name in snapshot.labels.analyst if snapshot.manifest.declared(name).by_analyst]
 
 
 def unfinished(snapshot: Snapshot) -> list[str]:
+    """Return the names of the readers whose readings are still under way."""
     return [name for name, reader in snapshot.labels.readers.items() if reader.state == "reading"]
 
 
@@ -52,7 +56,10 @@ def propose(
     show: Show = "passages",
     seed: int | None = None,
 ) -> Begun:
-    """What a new reader would be given. Nothing is on record until `begin`."""
+    """Return the texts and definitions that a new blind reader would be given.
+
+    Nothing is recorded until `begin` is applied.
+    """
     labels, reader = snapshot.labels, reader_name(reader)
     _check_new(snapshot, reader)
     names = [known(name, labels.analyst) for name in partitions] or own_partitions(snapshot)
@@ -74,7 +81,10 @@ def propose(
 
 
 def begin(snapshot: Snapshot, proposed: Begun) -> Begun:
-    """The definitions and the order go on record, so a resumed reading is the same reading."""
+    """Check that the proposed reader is still new, and return the event that begins the reading.
+
+    The event records the definitions and the order of texts, so a resumed reading is the same.
+    """
     _check_new(snapshot, proposed.reader)
     return proposed
 
@@ -86,7 +96,7 @@ def _check_new(snapshot: Snapshot, reader: str) -> None:
 
 
 def _texts(snapshot: Snapshot) -> set[str]:
-    """The targets' texts, whether the analyst labelled them or not."""
+    """Return the ids of the targets' usable texts, whether or not the analyst labelled them."""
     selections = [s for run in snapshot.targets for s in (run.texts, run.held_out)]
     chosen = set(snapshot.select(*selections or [{}]))
     if not (texts := chosen.intersection(snapshot.catalogue.usable())):
@@ -110,7 +120,10 @@ def _digest(seed: int, text: str) -> str:
 
 
 def seal(snapshot: Snapshot, reader: str, kind: ReaderKind | None = None) -> Sealed:
-    """Close a reading, or a sheet made elsewhere. What is unanswered stays open."""
+    """Return the event that seals a reading, or a sheet that was made elsewhere.
+
+    Texts that have no answer stay open.
+    """
     columns, begun = snapshot.sheet(reader).columns, _unsealed(snapshot, reader).begun
     partitions = tuple(begun.definitions if begun else columns)
     if not any(columns.get(name) for name in partitions):
@@ -120,7 +133,10 @@ def seal(snapshot: Snapshot, reader: str, kind: ReaderKind | None = None) -> Sea
 
 
 def restore(snapshot: Snapshot, reader: str) -> Change:
-    """Put back the labels that were sealed. The journal keeps what had replaced them."""
+    """Return the change that puts back a reader's sealed labels after they were altered.
+
+    The journal keeps the labels that had replaced them.
+    """
     columns, readers = snapshot.sheet(reader).columns, snapshot.labels.readers
     if readers[one_of(reader, readers, "Reader")].state != "broken":
         raise InputError(f'Reader "{reader}"', "no seal is broken", "Nothing needs restoring.")
@@ -139,7 +155,7 @@ def _unsealed(snapshot: Snapshot, reader: str) -> ReaderRecord:
 
 
 class BlindReading:
-    """All that a blind reader's screen can ask for: no figure, and no one else's label."""
+    """This is a blind reader's only access to a study. It hides figures and others' labels."""
 
     def __init__(self, study: Study, reader: str) -> None:
         self._study, self._texts = study, study.snapshot.catalogue.texts
@@ -153,16 +169,20 @@ class BlindReading:
         self.questions = [
             (t, name) for t in begun.texts if t in self._texts for name in self.definitions
         ]
-        """Each text that can still be read, with each partition."""
+        """The questions pair each text that can still be read with each partition."""
         if not self.questions:
             cause = "none of its texts is in the study any more"
             raise InputError(f'The reading of "{reader}"', cause, "Start another.")
 
     def title(self, text: str) -> str:
+        """Return a text's title, or "" if this reading hides titles."""
         return self._texts[text].title if self._begun.show == "titles" else ""
 
     def passage(self, text: str, page: int = 0) -> str:
-        """Page 0 is at a seeded place, since an opening so often names its author or kind."""
+        """Return one page of a text, `PASSAGE` tokens long, for the reader to judge.
+
+        Page 0 is at a place chosen by the seed, since an opening so often names its author or kind.
+        """
         tokens = self._texts[text].text
         pages = max(1, -(-len(tokens) // PASSAGE))
         first = 1 + int(_digest(self._begun.seed, text)[-8:], 16) % (pages - 2) if pages > 2 else 0
@@ -170,20 +190,20 @@ class BlindReading:
         return tokens.passage(start, start + PASSAGE).text
 
     def answer_to(self, text: str, partition: str) -> str | None:
-        """A label, the mark for left open, or None if the reader has not said."""
+        """Return the reader's label for a text, `OPEN` if left open, or None if unanswered."""
         sheet = self._study.snapshot.labels.found.sheets.get(self.reader)
         if sheet and text in sheet.answered.get(partition, ()):
             return sheet.columns[partition].get(text, OPEN)
         return None
 
     def waiting(self) -> list[int]:
-        """The places of the questions that have no answer yet."""
+        """Return the indices of the questions that have no answer yet."""
         return [i for i, asked in enumerate(self.questions) if self.answer_to(*asked) is None]
 
     def answer(
         self, answers: Mapping[str, Mapping[str, str]], how: Literal["blind", "imported"] = "blind"
     ) -> None:
-        """Partition to text to label, where an empty label leaves the text open."""
+        """Record answers, given by partition and then by text. An empty label means left open."""
 
         def answered(snapshot: Snapshot) -> Change:
             _unsealed(snapshot, self.reader)
@@ -201,11 +221,16 @@ class BlindReading:
         return self._study.edit(seal, self.reader)
 
     def _codes(self) -> dict[str, str]:
-        """Ids tell too much. The hash keeps one reading's sheet from passing for another's."""
+        """Map the anonymous codes that an exported sheet uses to the ids of their texts.
+
+        The ids would reveal too much. A hash in each code keeps one reading's sheet from passing
+        for another's.
+        """
         texts, seed = enumerate(self._begun.texts, 1), self._begun.seed
         return {f"t{i:03}-{_digest(seed, t)[-14:-8]}": t for i, t in texts if t in self._texts}
 
     def export(self, path: Path) -> None:
+        """Write a new CSV sheet of definitions and passages for the reader to fill in elsewhere."""
         check_export(path)
         Outputs(self._study.folder).file(path, [".csv"])
         titled = self._begun.show == "titles"
@@ -246,7 +271,10 @@ class BlindReading:
 
 
 def check_export(path: Path) -> None:
-    """Refuse any file that exists. A sheet, unlike other outputs, may have been filled in."""
+    """Raise InputError unless a blind reader's sheet can be written to this path as a new file.
+
+    Any existing file is refused, because a sheet, unlike other outputs, may have been filled in.
+    """
     check_place(path, [".csv"])
     if path.exists():
         raise InputError(str(path), "it exists already, and may hold labels", "Choose a new name.")
@@ -255,7 +283,7 @@ def check_export(path: Path) -> None:
 
 
 def cautions(snapshot: Snapshot, proposed: Begun) -> list[str]:
-    """For the analyst: what would weaken a reading."""
+    """Return warnings for the analyst about anything that would weaken a proposed reading."""
     found = []
     for name, choices in proposed.definitions.items():
         if not snapshot.manifest.declared(name).by_analyst:

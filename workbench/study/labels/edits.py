@@ -1,4 +1,7 @@
-"""Edits to labels and partitions. Each is one step to undo, study.toml included."""
+"""This module builds edits to labels and partitions.
+
+Each edit is undone in one step, together with its changes to study.toml.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -14,7 +17,7 @@ from workbench.study.store.events import Change, Declared, Fixed, difference, se
 
 
 def definitions(manifest: Manifest, partition: str, used: Sequence[str]) -> dict[str, str]:
-    """Every label that is used or defined, in alphabetical order, with its definition if any."""
+    """Map every used or defined label, in alphabetical order, to its definition or to ""."""
     defined = manifest.declared(partition).definitions
     spelling = {fold(label): label for label in (*map(tidy, defined), *used)}
     meaning = {fold(tidy(label)): words for label, words in defined.items()}
@@ -24,7 +27,7 @@ def definitions(manifest: Manifest, partition: str, used: Sequence[str]) -> dict
 def set_label(
     snapshot: Snapshot, partition: str, texts: str | Iterable[str], label: str | None
 ) -> Change | None:
-    """Give texts a label, or leave them open."""
+    """Return the edit that labels texts or leaves them open, or None if nothing would change."""
     ids = dict.fromkeys(snapshot.catalogue.ids)
     texts = [one_of(text, ids, "Text") for text in ([texts] if isinstance(texts, str) else texts)]
     columns = snapshot.sheet().columns
@@ -37,7 +40,11 @@ def set_label(
 
 
 def add_partition(snapshot: Snapshot, name: str) -> Change:
-    """A column of the analyst's own making: a verdict that rests on it needs a blind reader."""
+    """Return the edit that adds a partition, as a new column of the analyst's sheet.
+
+    Except for `work`, it is marked `by_analyst`, so a verdict that rests on it needs a blind
+    reader.
+    """
     name, draft = _partition_name(name), Draft(snapshot.folder)
     if name in snapshot.sheet().columns:
         raise InputError(f'Partition "{name}"', "it exists already", "Choose another name.")
@@ -48,7 +55,7 @@ def add_partition(snapshot: Snapshot, name: str) -> Change:
 
 
 def define(snapshot: Snapshot, partition: str, label: str, words: str) -> Change | None:
-    """Say what a label means, adding it if it is new."""
+    """Return the edit that defines a label, adding the label if new, or None if nothing changes."""
     partition, draft = known(partition, snapshot.sheet().columns), Draft(snapshot.folder)
     tables = draft.setdefault("partition", {})
     defined = tables.setdefault(_key(tables, partition), {}).setdefault("definitions", {})
@@ -60,7 +67,7 @@ def define(snapshot: Snapshot, partition: str, label: str, words: str) -> Change
 
 
 def rename_label(snapshot: Snapshot, partition: str, old: str, new: str) -> Change:
-    """Renaming to a label that exists merges the two."""
+    """Return the edit that renames a label. Renaming to a label that exists merges the two."""
     new, columns, draft = _label_name(new), snapshot.sheet().columns, Draft(snapshot.folder)
     column, tables = columns[name := known(partition, columns)], draft.get("partition", {})
     defined = tables.get(_key(tables, name), {}).get("definitions", {})
@@ -90,7 +97,10 @@ def rename_label(snapshot: Snapshot, partition: str, old: str, new: str) -> Chan
 
 
 def rename_partition(snapshot: Snapshot, old: str, new: str) -> Change | None:
-    """Renaming to a partition that exists merges the two, if they disagree on no text."""
+    """Return the edit that renames a partition, or None if the name is unchanged.
+
+    Renaming to a partition that exists merges the two, provided that they disagree on no text.
+    """
     new, columns, draft = _partition_name(new), snapshot.sheet().columns, Draft(snapshot.folder)
     if (old := known(old, columns)) == new:
         return None
@@ -119,7 +129,7 @@ def rename_partition(snapshot: Snapshot, old: str, new: str) -> Change | None:
 
 
 def toggle_rival(snapshot: Snapshot, partition: str) -> Change:
-    """Set a partition against the first target's names, or withdraw it."""
+    """Return the edit that adds or withdraws a partition as a rival of the first target's names."""
     name, draft = known(partition, snapshot.sheet().columns), Draft(snapshot.folder)
     runs = draft.manifest.run
     if (place := next((i for i, run in enumerate(runs) if run.role == "target"), None)) is None:
@@ -136,7 +146,10 @@ def toggle_rival(snapshot: Snapshot, partition: str) -> Change:
 
 
 def fix(snapshot: Snapshot, partition: str, texts: Sequence[str] = ()) -> Fixed:
-    """Commit to the labels of some texts (or of all) as they stand: a later change will show."""
+    """Return the event that commits to the current labels of some texts, or by default of all.
+
+    Any later change to those labels can then be detected.
+    """
     column = snapshot.labels.analyst[name := known(partition, snapshot.sheet().columns)]
     texts = [one_of(text, snapshot.catalogue.ids, "Text") for text in texts]
     if (unlabelled := [text for text in texts if text not in column]) or not column:
@@ -147,7 +160,7 @@ def fix(snapshot: Snapshot, partition: str, texts: Sequence[str] = ()) -> Fixed:
 
 
 def declare(snapshot: Snapshot, words: str, reader: str = ANALYST) -> Declared:
-    """Put on record what happened outside workbench."""
+    """Return the event that records a reader's statement of what happened outside workbench."""
     if not (words := tidy(words)):
         raise InputError("The declaration", "it is empty", "Say what happened, in a sentence.")
     reader = one_of(tidy(reader), [ANALYST, *snapshot.labels.readers], "Reader")
@@ -169,11 +182,12 @@ def _label_name(label: str) -> str:
 
 
 def _key(table: Settings, word: str) -> str:
-    """The word as the table spells it, if it has it."""
+    """Return the table's key that matches a word regardless of case, or else the word itself."""
     return next((key for key in table if fold(tidy(key)) == fold(word)), word)
 
 
 def _move_table(tables: Settings, old: str, new: str) -> None:
+    """Move a partition's settings to a new name, merging them with any settings already there."""
     if (ours := tables.pop(_key(tables, old), None)) is None:
         return
     theirs = tables.get(key := _key(tables, new), {})
@@ -185,6 +199,7 @@ def _move_table(tables: Settings, old: str, new: str) -> None:
 
 
 def _swapped(words: Any, old: str, new: str) -> Any:
+    """Replace `old` with `new` in a word or a list of words, ignoring case and dropping repeats."""
     if isinstance(words, list):
         return list(dict.fromkeys(_swapped(word, old, new) for word in words))
     return new if fold(str(words)) == fold(old) else words

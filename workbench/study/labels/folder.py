@@ -1,4 +1,4 @@
-"""The labels folder: which file is whose, and what is wrong with each."""
+"""This module reads the labels folder, assigns its sheets to readers and reports their faults."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -16,11 +16,13 @@ Given = Mapping[str, Collection[str]]
 _SHEETS = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".fods", ".numbers")
 _NOT_LABELS = re.compile(r"(?i)(readme|license|licence)\b.*|thumbs\.db|desktop\.ini|.*(~|#|\.bak)")
-_NAMED = 10  # faults of one kind in one sheet that get a message each
+_NAMED = 10  # In each sheet, this many faults of one kind get a message of their own.
 
 
 @dataclass
 class Found:
+    """This holds the sheets in the labels folder by reader, and the problems found in them."""
+
     sheets: dict[str, Sheet] = field(default_factory=dict)
     faults: dict[str, list[InputError]] = field(default_factory=dict)
     unreadable: dict[str, InputError] = field(default_factory=dict)
@@ -30,7 +32,7 @@ class Found:
 
 
 def stamps(folder: Path) -> Stamps:
-    """Of each file that may hold labels. Editors' own files are passed over."""
+    """Return a change stamp for each file that may hold labels, ignoring editors' own files."""
     paths = sorted((folder / "labels").glob("[!.~]*"))
     return {path: stamp(path) for path in paths if not _NOT_LABELS.fullmatch(path.name)}
 
@@ -38,7 +40,10 @@ def stamps(folder: Path) -> Stamps:
 def read_sheet(
     path: Path, ids: Collection[str], code_page: str, last: Sheet | None = None
 ) -> Sheet | None:
-    """None for a file with nothing in it, and `last` if it is still that."""
+    """Read a label sheet, or return None if the file is empty.
+
+    If the file's contents are still those of the sheet `last`, that same object is returned.
+    """
     if not path.is_file():
         cause = "this is not a file" if path.exists() else "there is no such file"
         raise InputError(str(path), cause, "Check the name.")
@@ -63,7 +68,10 @@ def read_folder(
     given: Given,
     code_page: str,
 ) -> Found:
-    """A row for a text that a reader was `given` is no fault once that text has left the study."""
+    """Read the label sheets at `paths`, reusing those in `last` that have not changed.
+
+    A row for a text that a reader was `given` is not a fault once that text has left the study.
+    """
     found = Found(given=given)
     taken: dict[str, Path] = {}
     for path in sorted(paths, key=lambda path: path.suffix.lower() not in _SHEETS):
@@ -108,7 +116,10 @@ def read_folder(
 
 
 def _beside_its_sheet(workbook: Path, sheet: Path) -> str:
-    """An edit in the app makes the sheet the newer, so an older workbook is named too."""
+    """Return the warning that a workbook is ignored in favour of the sheet with the same name.
+
+    An older workbook gets the warning too, because any edit in the app makes the sheet newer.
+    """
     newer = stamp(workbook)[2:3] > stamp(sheet)[2:3]
     though = f", though it is newer than {sheet.name}" if newer else ""
     return (
@@ -120,6 +131,10 @@ def _beside_its_sheet(workbook: Path, sheet: Path) -> str:
 def faults(
     sheet: Sheet, ids: Collection[str], gone: Collection[str] = (), whose: str = "the study"
 ) -> list[InputError]:
+    """Return a sheet's faults, including its rows for unknown texts that are not in `gone`.
+
+    Only the first few faults of each kind get a message of their own.
+    """
     found = sheet.faults[:_NAMED]
     if (more := len(sheet.faults) - _NAMED) > 0:
         cause = f"{more:,} more faults are not listed"

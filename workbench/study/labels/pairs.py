@@ -1,4 +1,4 @@
-"""Setting a partition's labels before the instrument, beyond what the series does."""
+"""This module compares readers' labels and places texts by style, beyond what the series tests."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -24,7 +24,7 @@ from workbench.study.store.events import Shown
 
 @dataclass(frozen=True, eq=False)
 class Tested:
-    """One reader's labels on the target's texts."""
+    """This holds one reader's labels, and the tests of those labels on the target's texts."""
 
     reader: str
     labels: dict[str, str]
@@ -34,15 +34,17 @@ class Tested:
 
 @dataclass(frozen=True, eq=False)
 class ReaderPair:
+    """This holds two readers' agreement on one partition, and the tests of each one's labels."""
+
     partition: str
     readers: tuple[str, str]
     agreement: Agreement
-    tested: tuple[Tested, ...]  # none without a target
-    texts: tuple[str, ...]  # those measured
+    tested: tuple[Tested, ...]  # This is empty if the study has no target.
+    texts: tuple[str, ...]  # These are the texts that were measured.
 
 
 def finished_sheets(snapshot: Snapshot) -> dict[str, Columns]:
-    """The analyst's and every other reader's, but for readings still under way."""
+    """Return the analyst's and other readers' labels, except unfinished readings and copies."""
     readers = snapshot.labels.readers.items()
     return {ANALYST: snapshot.labels.analyst} | {
         n: r.labels for n, r in readers if r.state not in ("reading", "copy")
@@ -50,7 +52,10 @@ def finished_sheets(snapshot: Snapshot) -> dict[str, Columns]:
 
 
 def agreement_of(snapshot: Snapshot, partition: str, first: str, second: str) -> Agreement:
-    """On the texts that control 5 covers: the first target's, or all if there is none."""
+    """Measure two readers' agreement on a partition, over the texts that control 5 covers.
+
+    Those are the first target's texts, or all the texts if there is no usable target.
+    """
     sheets = finished_sheets(snapshot)
     ours, theirs = (sheets[reader].get(partition, {}) for reader in (first, second))
     # Two second readers may differ in case on a label that the analyst never uses.
@@ -75,7 +80,7 @@ def compare_readers(
     partition: str | None = None,
     progress: Progress = silent,
 ) -> list[ReaderPair]:
-    """Two readers on one partition, or on every one that both have labelled."""
+    """Compare two readers on one partition, or on every partition that both have labelled."""
     sheets, plan = finished_sheets(snapshot), _target(snapshot)
     pair = tidy(first).lower(), tidy(second).lower()
     for reader in pair:
@@ -117,6 +122,7 @@ def _test(plan: Plan, reader: str, name: str, sheet: Columns, progress: Progress
 
 
 def pairs_shown(pairs: list[ReaderPair]) -> Shown:
+    """Return the event that records which texts and labels these comparisons showed results for."""
     tested: dict[str, Columns] = {}
     for pair in pairs:
         for each in pair.tested:
@@ -125,13 +131,13 @@ def pairs_shown(pairs: list[ReaderPair]) -> Shown:
 
 
 def every_pair(snapshot: Snapshot, progress: Progress = silent) -> list[ReaderPair]:
-    """Every two readers, on every partition that both have labelled."""
+    """Compare every pair of readers on every partition that both have labelled."""
     readers = combinations(finished_sheets(snapshot), 2)
     return [pair for two in readers for pair in compare_readers(snapshot, *two, progress=progress)]
 
 
 class Placement(NamedTuple):
-    """The label that got most of a text's blocks, their share, and the labels that could have."""
+    """This holds the label that most of a text's blocks got, their share, and all the classes."""
 
     label: str
     share: float
@@ -143,7 +149,7 @@ def placements(
 ) -> Mapping[str, Placement]:
     """Return where the instrument puts each text, with its own work held out.
 
-    A text in several runs is placed by the target. One left open is projected.
+    A text in several runs is placed by the target. A text that was left open is projected.
     """
     found: dict[str, Placement] = {}
     order = {"target": 0, "bounded": 2}

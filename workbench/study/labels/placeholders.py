@@ -1,4 +1,4 @@
-"""Cells that people and spreadsheets write where they have no label."""
+"""This module recognises the cells that people and spreadsheets write where they have no label."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -20,7 +20,10 @@ _LOST = 'Question marks stand where a program lost letters: retype them, and sav
 def without_placeholders(
     column: Mapping[str, str], defined: Collection[str]
 ) -> tuple[dict[str, str], list[str]]:
-    """A column's real labels, and what to tell of the others. One that is `defined` is real."""
+    """Return a column without its placeholders, and notes on placeholders and damaged labels.
+
+    A label that is in `defined` is never taken for a placeholder.
+    """
     used = set(column.values())
     real = {*map(fold, defined), *(["-", "−"] if "+" in used else [])}
     blanks = sorted(v for v in used if _NOTHING.fullmatch(v) and fold(v) not in real)
@@ -36,14 +39,17 @@ def without_placeholders(
 
 
 def is_placeholder(cell: str) -> bool:
+    """Return whether a cell only marks a missing value, as "N/A" or a dash does."""
     return bool(_NOTHING.fullmatch(cell))
 
 
 def is_nobody(label: str) -> bool:
+    """Return whether a label stands for no particular author, as "unknown" or "anonymous" does."""
     return bool(_NOBODY.fullmatch(fold(label)))
 
 
 def unknown_hands(labels: Mapping[str, str]) -> Iterator[str]:
+    """Yield a warning for each label like "unknown", which would be tested as a single author."""
     for label in sorted(v for v in set(labels.values()) if is_nobody(v)):
         yield (
             f'"{label}" is tested as one class, as if its texts had one hand. If it only means '

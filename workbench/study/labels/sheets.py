@@ -1,4 +1,4 @@
-"""Label sheets as people save them, and CSV that a spreadsheet will not run."""
+"""This module reads label sheets as people save them, and writes CSV that has no formulas."""
 
 import csv
 import io
@@ -17,11 +17,11 @@ from workbench.study.store.disk import write_atomic
 from workbench.study.store.encodings import as_guessed, read_text
 
 Columns = dict[str, dict[str, str]]
-"""Partition to text to label. A text that is left open is absent."""
+"""This holds labels by partition and then by text id. A text that is left open is absent."""
 
 ANALYST = "analyst"
 TEXT = "text"
-WORK = "work"  # this column says which texts are parts of one
+WORK = "work"  # this column says which texts are parts of one work
 OPEN = "?"
 LARGEST = 8_000_000  # bytes
 
@@ -32,7 +32,10 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200e\u200f\u2060\ufe
 
 
 def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",", end: str = "\n") -> bytes:
-    """CSV in which no cell is a formula, marked as UTF-8 where a spreadsheet needs telling."""
+    """Encode rows as CSV in which a spreadsheet will take no cell for a formula.
+
+    Output that is not ASCII gets a byte order mark, so that a spreadsheet reads it as UTF-8.
+    """
     out = io.StringIO()
     writer = csv.writer(out, delimiter=delimiter, lineterminator=end)
     writer.writerows([_guarded(cell) for cell in row] for row in rows)
@@ -41,6 +44,7 @@ def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",", end: str =
 
 
 def _guarded(cell: object) -> str:
+    """Return a cell's text, with an apostrophe before it if a spreadsheet would run it."""
     text = "" if cell is None else str(cell).replace("\r\n", "\n").replace("\r", "\n")
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
 
@@ -51,7 +55,7 @@ def _unguarded(cell: str) -> str:
 
 @lru_cache(maxsize=1 << 14)  # every edit reads the same cells again
 def tidy(cell: str) -> str:
-    """Without stray spaces and invisible characters."""
+    """Return a cell in Unicode NFC form, without stray spaces and invisible characters."""
     return normalize("NFC", " ".join(_INVISIBLE.sub("", cell).split()))
 
 
@@ -71,7 +75,7 @@ def write_sheet(
 
 @dataclass(frozen=True)
 class SheetLayout:
-    """A sheet's cells as they were saved, so that an edit can leave the rest as it was."""
+    """This holds a sheet's cells as they were saved, so that an edit can preserve the rest."""
 
     rows: Sequence[Sequence[str]] = ((TEXT,),)
     header: int = 0
@@ -81,7 +85,7 @@ class SheetLayout:
 
 
 def read_layout(path: Path, code_page: str) -> SheetLayout | None:
-    """None for a file with nothing in it."""
+    """Read a sheet's cells and detect its header row and delimiter. Return None if it is empty."""
     if path.stat().st_size > LARGEST:
         cause = f"a label sheet may have up to {LARGEST // 10**6} MB"
         raise InputError(str(path), cause, "Keep only the ids and their labels in it.")
@@ -118,7 +122,10 @@ def read_layout(path: Path, code_page: str) -> SheetLayout | None:
 
 
 class Sheet:
-    """What a layout says. Rows for unknown texts are kept, under their ids as typed."""
+    """A sheet holds the labels that were read from a layout, and the faults that were found.
+
+    Rows for unknown texts are kept, under their ids as typed.
+    """
 
     def __init__(self, path: Path, layout: SheetLayout, ids: Collection[str]) -> None:
         self.path, self.layout = path, layout
@@ -130,7 +137,7 @@ class Sheet:
         self._rows = self._find_rows(ids)
         self.columns: Columns = {}
         self.answered: dict[str, set[str]] = {}
-        """By partition, the texts with a label or with a question mark."""
+        """This maps each partition to the texts that have a label or a question mark."""
         places: dict[str, list[int]] = {}
         for place, name in enumerate(self._names):
             if name not in ("", TEXT):
@@ -164,7 +171,7 @@ class Sheet:
         return found
 
     def _check_numbers(self, found: Mapping[str, list[int]], ids: Collection[str]) -> None:
-        """A spreadsheet takes the id 1.10 for a number, and saves it as 1.1."""
+        """Record a fault where a spreadsheet took an id like 1.10 for a number and saved 1.1."""
         lost = {_number(text): text for text in ids if text not in found}
         lost.pop(None, None)
         for text, rows in found.items():
@@ -177,6 +184,7 @@ class Sheet:
                 self.unknown.pop(text, None)
 
     def _check_quotes(self, place: int, ids: Collection[str]) -> None:
+        """Raise InputError if an unclosed quotation mark in this row has swallowed later rows."""
         for cell in self.layout.rows[place]:
             for line in cell.splitlines()[1:]:
                 fields = line.split(self.layout.delimiter)
@@ -206,7 +214,10 @@ class Sheet:
         self._check_twins(name, spelling.values())
 
     def _check_twins(self, name: str, labels: Iterable[str]) -> None:
-        """Labels that are probably one. To merge them unasked would be a guess."""
+        """Record a fault for two labels that are probably the same, such as "1" and "1.0".
+
+        They are not merged, because merging them unasked would be a guess.
+        """
         first: dict[str, str] = {}
         for label in labels:
             twin = first.setdefault(
@@ -228,7 +239,10 @@ class Sheet:
         added: Sequence[str] = (),
         removed: Sequence[str] = (),
     ) -> bytes:
-        """The file with these cells rewritten. A column is removed only if that empties it."""
+        """Return the file's bytes with these cells rewritten and these columns added or removed.
+
+        A column is removed only if it has no labels left after the edit.
+        """
         if self._misshapen:
             # An edit would give stray cells a meaning, or overwrite a lost row.
             raise self._misshapen
