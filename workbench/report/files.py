@@ -1,4 +1,4 @@
-"""Writing the report, and its tables, to files."""
+"""This module writes the report and its tables to files."""
 
 import json
 import re
@@ -35,15 +35,17 @@ REPORT_PERMUTATIONS = 10_000
 _KINDS = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md", ".json": "json"}
 REPORT_FORMATS = tuple(_KINDS)
 TABLE_NAMES = re.compile(rf"(?i)({'|'.join(COLUMNS)}|claims|view-\d+-\w+|\d{{3}}-.*)\.csv")
-"""Every name that `write_tables` may give a file."""
+"""This matches every name that `write_tables` may give a file."""
 
 
 @dataclass(frozen=True)
 class Report:
+    """This holds a study's results, ready to be written as HTML, Markdown, JSON or CSV tables."""
+
     snapshot: Snapshot
     series: Series
     permutations: int
-    pairs: list[ReaderPair] = field(default_factory=list)  # only pages and tables have them
+    pairs: list[ReaderPair] = field(default_factory=list)  # used in pages and tables, not in JSON
     kept: Kept = field(default_factory=Kept)
 
     @classmethod
@@ -55,7 +57,10 @@ class Report:
         permutations: int,
         progress: Progress = silent,
     ) -> "Report":
-        """With the disputed texts weighed and the views drawn, and on record as shown."""
+        """Build a report, computing the disputed texts' cases and the kept views and divisions.
+
+        If the study has such further results to report, its journal records them as shown.
+        """
         kept = Kept(
             cases(snapshot, progress),
             kept_views(snapshot, progress),
@@ -66,7 +71,7 @@ class Report:
         return cls(snapshot, series, permutations, kept=kept)
 
     def with_readers(self, study: Study, progress: Progress = silent) -> "Report":
-        """With every two readers compared, and on record as shown."""
+        """Return a copy with every pair of readers compared, and record the pairs as shown."""
         pairs = every_pair(self.snapshot, progress)
         snapshot = study.record_shown(self.snapshot, pairs_shown(pairs))
         return replace(self, snapshot=snapshot, pairs=pairs)
@@ -99,6 +104,7 @@ class Report:
         return without_local_paths(data, snapshot)
 
     def render(self, kind: str) -> str:
+        """Return the text of the report. `kind` is "html", "md" or "json"."""
         if kind == "json":
             return plain(json.dumps(self.as_json(), indent=2, ensure_ascii=False)) + "\n"
         snapshot = self.snapshot
@@ -113,6 +119,7 @@ class Report:
         )
 
     def write(self, study: Study, output: Output, progress: Progress = silent) -> None:
+        """Write the report in the format that the output's extension names."""
         progress("Writing the report", 0, 0)
         kind = _KINDS[output.ending]
         page = (self if kind == "json" else self.with_readers(study, progress)).render(kind)
@@ -120,7 +127,7 @@ class Report:
         output.write(page.encode())
 
     def write_tables(self, folder: OutputFolder) -> int:
-        """The tidy tables, and every table as printed."""
+        """Write the tidy tables and every printed table as CSV, and return how many there are."""
         tables, numbers = tidy_tables(self.snapshot, self.series, self.kept), count(1)
         for section in self._sections(False):
             heading = section.title

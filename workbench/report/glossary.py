@@ -1,4 +1,4 @@
-"""Every term that a screen or a report cannot do without, defined once."""
+"""This module defines, in one place, the terms that the screens and reports depend on."""
 
 import re
 from collections.abc import Iterable
@@ -54,7 +54,10 @@ def terms_grid(terms: Iterable[str]) -> Grid:
 
 
 def terms_in(parts: Iterable[Part]) -> list[str]:
-    """Those that these parts use, in the glossary's order."""
+    """Return the glossary terms that these parts use, in the glossary's order.
+
+    Sentences, titles and column headers are searched, but not the cells of tables.
+    """
     said = " ".join(
         part if isinstance(part, str) else " ".join([part.title, *getattr(part, "headers", ())])
         for part in parts

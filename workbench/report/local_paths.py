@@ -1,7 +1,8 @@
-"""Whatever is published names files from the study's folder, never by their place on this machine.
+"""This module keeps absolute paths out of whatever is published.
 
-Messages name a file in full, which is what a user at a terminal needs. The same messages go into
-reports and JSON, so those pass through `without_local_paths` before they are written.
+Published output names files relative to the study's folder. Messages name a file in full, which is
+what a user at a terminal needs. The same messages go into reports and JSON, so those pass through
+`without_local_paths` before they are written.
 """
 
 import os
@@ -48,7 +49,10 @@ def _public_names(snapshot: Snapshot) -> dict[str, str]:
     outside: dict[Path, str] = {}
 
     def short_name(path: Path) -> str:
-        """Two folders of the same name must stay apart, since JSON has them as keys."""
+        """Return a folder's path relative to the study, or only its name if it lies outside.
+
+        Outside folders of the same name are numbered, since JSON uses the names as keys.
+        """
         if path.is_relative_to(folder.resolve()):
             return path.relative_to(folder.resolve()).as_posix()
         namesakes = sum(other.name == path.name for other in outside)
@@ -71,7 +75,10 @@ def _public_names(snapshot: Snapshot) -> dict[str, str]:
 
 
 def _spells_out_location(written: str, study: Path) -> bool:
-    """A relative path does so too, if it climbs to the root before it comes down."""
+    """Return whether a path, as written, reveals where a file lies on the user's machine.
+
+    An absolute path does, and so does a relative path that climbs to the root before it descends.
+    """
     if written.startswith(".."):
         return Path(written).parts.count("..") >= len(study.resolve().parents)
     return Path(written).is_absolute()

@@ -1,4 +1,4 @@
-"""A report's account of its method, fit to quote, and the works that it cites."""
+"""This module writes a report's quotable account of its methods, and lists the works cited."""
 
 from collections.abc import Iterator, Sequence
 
@@ -91,6 +91,7 @@ def _protocol(series: Series, permutations: int) -> str:
 def method_paragraphs(
     snapshot: Snapshot, series: Series, permutations: int, seams: bool
 ) -> Iterator[str]:
+    """Yield paragraphs that describe the corpus and each method that the study used."""
     texts, manifest = snapshot.catalogue.texts.values(), snapshot.manifest
     size = f"{count(len(texts), 'text')} ({sum(len(each.text) for each in texts):,} tokens)"
     opening = (
@@ -110,5 +111,6 @@ def method_paragraphs(
 
 
 def references(paragraphs: Sequence[str]) -> list[str]:
+    """Return the bibliography entries of the works that these paragraphs cite."""
     said = " ".join(paragraphs).replace("(", "")
     return [entry for cited, entry in _REFERENCES.items() if cited in said]

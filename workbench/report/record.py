@@ -1,4 +1,4 @@
-"""What a reader needs in order to doubt a result and to rebuild it, for pages and JSON alike."""
+"""This module gathers what a reader needs to question and rebuild a result, in pages or JSON."""
 
 import shlex
 from hashlib import sha256
@@ -41,7 +41,7 @@ LIMITS = (
 
 
 def negative_results(snapshot: Snapshot, series: Series) -> list[str]:
-    """Every control that failed, every test that found nothing, and all that was left out."""
+    """List every control that failed, every test that found nothing, and all that was left out."""
     found = []
     for row in series_rows(series):
         subject = row.subject
@@ -68,13 +68,16 @@ def negative_results(snapshot: Snapshot, series: Series) -> list[str]:
 
 
 def corrections(snapshot: Snapshot) -> list[str]:
-    """The journal's own account of each change that a reader should know of."""
+    """Return the journal's dated summary of each change that a reader should know of."""
     entries = snapshot.history.corrections
     return [f"{time[:16].replace('T', ' ')} UTC: {summary}" for time, summary in entries]
 
 
 def text_records(snapshot: Snapshot) -> dict[str, list[dict[str, Any]]]:
-    """The texts of the study (under "") and of each set of controls that it borrows."""
+    """Return a record of each text's source, size, status and hash, grouped by set.
+
+    The study's own texts are under the key "", and each borrowed set of controls is under its name.
+    """
     return {
         name: [
             {
@@ -97,7 +100,10 @@ def text_records(snapshot: Snapshot) -> dict[str, list[dict[str, Any]]]:
 
 
 def _set_hash(lender: Snapshot) -> str:
-    """Of its texts, how they are read, their labels and its runs, wherever its files lie."""
+    """Return a hash of a borrowed set's texts, the rules for reading them, its labels and runs.
+
+    The hash does not depend on where the set's files lie.
+    """
     corpus = lender.instrument.corpus
     texts = sorted((id, t.neutral_hash, t.rules) for id, t in lender.catalogue.texts.items())
     labels = sorted((name, sorted(own.items())) for name, own in lender.labels.analyst.items())
@@ -106,6 +112,7 @@ def _set_hash(lender: Snapshot) -> str:
 
 
 def rebuilding(snapshot: Snapshot, permutations: int) -> dict[str, Any]:
+    """Return the versions, seed, hashes and commands that are needed to rebuild a report."""
     folder = snapshot.folder
     files = [
         folder / MANIFEST,

@@ -32,32 +32,36 @@ def labels_parts(snapshot: Snapshot, pairs: list[ReaderPair]) -> Iterator[Part]:
 def texts_parts(snapshot: Snapshot) -> Iterator[Part]:
     """Yield a table of the study's own texts, and a paragraph on each borrowed set."""
     borrowed, sheet = text_records(snapshot), snapshot.labels.analyst
-    if own := borrowed.pop(""):
+    if texts := borrowed.pop(""):
         about = {
-            key.capitalize(): [each[key] or "not stated" for each in own]
+            key.capitalize(): [record[key] or "not stated" for record in texts]
             for key in ("edition", "repository", "licence", "status")
         }
         alike = {key: cells[0] for key, cells in about.items() if len(set(cells)) == 1}
         if alike:
             yield "For every text: " + "; ".join(f"{k.lower()} {v}" for k, v in alike.items()) + "."
         columns = {
-            "Text": [t["id"] if t["id"] == t["title"] else f"{t['id']}: {t['title']}" for t in own],
+            "Text": [
+                t["id"] if t["id"] == t["title"] else f"{t['id']}: {t['title']}" for t in texts
+            ],
             "Labels": [
                 "; ".join(column[t["id"]] for column in sheet.values() if t["id"] in column)
-                for t in own
+                for t in texts
             ],
             **{key: cells for key, cells in about.items() if key not in alike},
-            "Opening words": [each["opening"] for each in own],
-            "Tokens": [f"{each['tokens']:,}" for each in own],
-            "SHA-256": [each["sha256"][:_HASH] for each in own],
+            "Opening words": [record["opening"] for record in texts],
+            "Tokens": [f"{record['tokens']:,}" for record in texts],
+            "SHA-256": [record["sha256"][:_HASH] for record in texts],
         }
         title = f"The study's own texts, labelled by {listing(sheet, 20) or 'nothing'}"
         rows = list(zip(*columns.values(), strict=True))
         yield Grid(list(columns), rows, title, tuple(range(len(columns) - 2)))
     for name, lender in control_studies(snapshot).items():
         records = borrowed[name]
-        size = f"{count(len(records), 'text')}, {sum(each['tokens'] for each in records):,} tokens"
-        titles = "; ".join(each["title"] for each in records)
+        size = (
+            f"{count(len(records), 'text')}, {sum(record['tokens'] for record in records):,} tokens"
+        )
+        titles = "; ".join(record["title"] for record in records)
         yield f"Borrowed: {name} ({size}). {lender.manifest.credit or ''} It holds {titles}."
 
 

@@ -46,7 +46,7 @@ def tidy_tables(snapshot: Snapshot, series: Series, kept: Kept) -> dict[str, byt
     for name, *cells in (*_of_series(series), *_of_texts(snapshot), *_of_divisions(kept)):
         rows[name].append([_plain(cell) for cell in cells])
     rows = without_local_paths(rows, snapshot)
-    tables = {f"{name}.csv": csv_bytes(own) for name, own in rows.items()}
+    tables = {f"{name}.csv": csv_bytes(table) for name, table in rows.items()}
     if judgements := [c.judgement for c in kept.cases if isinstance(c.judgement, Judgement)]:
         tables["claims.csv"] = judgements_csv(judgements)
     for number, seen in enumerate(kept.views, 1):
@@ -88,11 +88,11 @@ def _of_series(series: Series) -> Iterator[_Line]:
 
 
 def _of_test(run: str, title: str, test: Separation) -> Iterator[_Line]:
-    for family, each in test.families.items():
+    for family, result in test.families.items():
         for (i, label), (j, given) in product(enumerate(test.classes), repeat=2):
-            if blocks := each.confusion[i][j]:
+            if blocks := result.confusion[i][j]:
                 yield "confusion", run, title, family, label, given, blocks
-        for miss in each.misses:
+        for miss in result.misses:
             went = miss.label, miss.given, miss.right, miss.blocks
             yield "misses", run, title, family, miss.text, *went
 
@@ -102,7 +102,7 @@ def _of_texts(snapshot: Snapshot) -> Iterator[_Line]:
         yield from (("labels", text, partition, label) for text, label in labels.items())
     for lender, records in text_records(snapshot).items():
         keys = COLUMNS["texts"].split()[1:]
-        yield from (("texts", lender, *(each[key] for key in keys)) for each in records)
+        yield from (("texts", lender, *(record[key] for key in keys)) for record in records)
 
 
 def _of_divisions(kept: Kept) -> Iterator[_Line]:
@@ -111,6 +111,6 @@ def _of_divisions(kept: Kept) -> Iterator[_Line]:
             kinds = {"stretch": seen.division.stretches}
             kinds |= {seen.units.level: list(seen.units.stretches)} if seen.units else {}
             for kind, stretches in kinds.items():
-                for each in stretches:
-                    place = each.start, each.stop, seen.text.text.cite(each.start)
-                    yield "stretches", seen.text.id, kind, *place, each.hand, each.probability
+                for stretch in stretches:
+                    place = stretch.start, stretch.stop, seen.text.text.cite(stretch.start)
+                    yield "stretches", seen.text.id, kind, *place, stretch.hand, stretch.probability

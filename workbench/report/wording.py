@@ -136,11 +136,11 @@ def family_title(name: str) -> str:
 
 def abbreviations(names: Iterable[str]) -> dict[str, str]:
     """Map each family's name to a title cut to five terminal cells, numbered if it would clash."""
-    found: dict[str, str] = {}
+    titles: dict[str, str] = {}
     for place, name in enumerate(names, 1):
         short = "Ends" if name == "endings" else set_cell_size(family_title(name), 5).strip()
-        found[name] = f"{short[:3]}{place}" if short in found.values() else short
-    return found
+        titles[name] = f"{short[:3]}{place}" if short in titles.values() else short
+    return titles
 
 
 def family_words(family: Family) -> str:

@@ -63,8 +63,8 @@ def _telling(printed: str, place: int) -> str:
     """Return a pattern for enough of the words at an offset that they occur nowhere earlier."""
     for size in (60, 200, 1000, 5000):
         words = _literal(printed[place : place + size].rpartition(" ")[0] or printed[place:][:size])
-        found = matches(words, printed[: place + size].replace(APART, ""), "This text")
-        if len(found) == 1:
+        occurrences = matches(words, printed[: place + size].replace(APART, ""), "This text")
+        if len(occurrences) == 1:
             break
     return words
 
@@ -77,7 +77,7 @@ def debris_in(printed: str) -> Iterator[Debris]:
     for kind, pattern in _KINDS.items():
         if len(re.findall(pattern, printed, re.M)) >= (_OFTEN if "^" in pattern[0] else 1):
             yield Debris(kind, pattern)
-    speakers = Counter(found[1] for found in map(_PREFIX.match, lines) if found)
+    speakers = Counter(prefix[1] for prefix in map(_PREFIX.match, lines) if prefix)
     names = [n for n, times in speakers.items() if times >= _OFTEN and n[0].isupper()]
     names = sorted(name for name in names if name.lower() not in _NO_SPEAKERS)
     if len(names) > 1 and 20 * sum(speakers[name] for name in names) > len(lines):
@@ -112,7 +112,9 @@ def _title_page(printed: str) -> int | None:
         paragraphs = re.finditer(
             r"(?:[^\n]*\S[^\n]*\n?)+", printed[: min(reach, 3000) + _PARAGRAPH]
         )
-        start = next((each.start() for each in paragraphs if len(each[0]) > _PARAGRAPH), 0)
+        start = next(
+            (paragraph.start() for paragraph in paragraphs if len(paragraph[0]) > _PARAGRAPH), 0
+        )
         if not any(
             e.isupper() or e.lower().startswith("by ")
             for e in map(str.strip, printed[:start].split("\n"))
@@ -125,4 +127,4 @@ def _title_page(printed: str) -> int | None:
 def edge_lines(printed: str) -> set[str]:
     """Return a text's first and last lines, where a website's header and footer would be."""
     ends = printed[:1500].split("\n")[:-1][:12], printed.rstrip()[-1500:].split("\n")[1:][-12:]
-    return {line.strip() for each in ends for line in each if len(line.split()) > 2}
+    return {line.strip() for lines in ends for line in lines if len(line.split()) > 2}

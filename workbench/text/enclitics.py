@@ -19,8 +19,8 @@ def with_enclitics_apart(document: Document, language: Language) -> Document:
     whole = set(" ".join(language.rules_of("whole")).split())
     endings = tuple(" ".join(language.rules_of("whole_endings")).split())
     edits = []
-    for found in re.finditer("|".join(patterns), text, re.IGNORECASE):
-        host = _HOST.search(text, max(found.start() - _LONGEST_WORD, 0), found.end())
+    for enclitic in re.finditer("|".join(patterns), text, re.IGNORECASE):
+        host = _HOST.search(text, max(enclitic.start() - _LONGEST_WORD, 0), enclitic.end())
         if host and (word := spelt[host[0]]) not in whole and not word.endswith(endings):
-            edits.append((found.start(), found.start(), APART))
+            edits.append((enclitic.start(), enclitic.start(), APART))
     return document.rewritten(edits)

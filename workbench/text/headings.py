@@ -49,20 +49,22 @@ def headings_in(text: str) -> list[Headline]:
         set_off = text.endswith("\n\n", 0, line.start()) or line.start() < 2
         for level, number in _named(words, set_off):
             named.setdefault(level, []).append(Headline(level, number, line.span()))
-        if set_off and (found := _BARE.match(words)) and (value := value_of(found[1])):
+        if set_off and (match := _BARE.match(words)) and (value := value_of(match[1])):
             bare.append(Headline("chapter", value, line.span()))
-    kept = {level: _without_contents(found, len(text)) for level, found in named.items()}
-    kept = {level: found for level, found in kept.items() if len(found) > 1}
+    kept = {level: _without_contents(headings, len(text)) for level, headings in named.items()}
+    kept = {level: headings for level, headings in kept.items() if len(headings) > 1}
     if not kept.keys() & {"chapter", "act", "scene", "letter", "canto"}:
         kept["chapter"] = _in_sequence(_without_contents(bare, len(text)))
-    return sorted((each for found in kept.values() for each in found), key=lambda each: each.line)
+    return sorted(
+        (each for headings in kept.values() for each in headings), key=lambda each: each.line
+    )
 
 
 def heading_levels(headings: Sequence[Headline], end: int) -> list[Level]:
     """Return a citation level for each kind of heading that is present, coarsest first."""
     levels: list[Level] = []
     for name in LEVELS:
-        if marks := [(each.line[0], str(each.number)) for each in headings if each.level == name]:
+        if marks := [(head.line[0], str(head.number)) for head in headings if head.level == name]:
             level = Level.from_marks(name, marks, end)
             for outer in levels:
                 level = level.within(outer)
@@ -72,14 +74,14 @@ def heading_levels(headings: Sequence[Headline], end: int) -> list[Level]:
 
 def _named(line: str, set_off: bool) -> Iterator[tuple[str, int]]:
     """Yield the level and number of each heading in a line. "ACT II. SCENE 1" gives two."""
-    if (found := _CHINESE.match(line)) and (number := value_of(found[1])):
-        yield "book" if found[2] == "卷" else "chapter", number
-    while not line[:1].islower() and (found := _NUMBERED.match(line)):
-        number, rest = value_of(found["number"] or found["ordinal"]), line[found.end() :]
+    if (match := _CHINESE.match(line)) and (number := value_of(match[1])):
+        yield "book" if match[2] == "卷" else "chapter", number
+    while not line[:1].islower() and (match := _NUMBERED.match(line)):
+        number, rest = value_of(match["number"] or match["ordinal"]), line[match.end() :]
         line = rest.lstrip(_FILLERS)
         # A sentence may begin with "Chapter 3 of", and a wrapped line with anything.
-        titled = not line[:1].islower() and (set_off or (found["word"] or found["noun"]).isupper())
-        level = _LEVEL_OF.get((found["word"] or found["noun"]).lower())
+        titled = not line[:1].islower() and (set_off or (match["word"] or match["noun"]).isupper())
+        level = _LEVEL_OF.get((match["word"] or match["noun"]).lower())
         if not (number and level) or (line and not titled and not _NUMBERED.match(line)):
             return
         yield level, number
@@ -87,15 +89,15 @@ def _named(line: str, set_off: bool) -> Iterator[tuple[str, int]]:
 
 def _without_contents(found: Sequence[Headline], end: int) -> list[Headline]:
     """Return the headings without those that seem to be entries in a table of contents."""
-    starts = [*(each.line[0] for each in found[1:]), end]
-    sizes = [start - each.line[0] for each, start in zip(found, starts, strict=False)]
+    starts = [*(heading.line[0] for heading in found[1:]), end]
+    sizes = [start - heading.line[0] for heading, start in zip(found, starts, strict=False)]
     longest: dict[int, int] = {}  # under each number, further on
     again, slight = [False] * len(found), [False] * (len(found) + 1)
     for i in reversed(range(len(found))):
         later = longest.get(found[i].number, 0)
         again[i], slight[i] = later > 0, sizes[i] < _ENTRY and later > 5 * sizes[i]
         longest[found[i].number] = max(later, sizes[i])
-    numbers = [*(each.number for each in found), 0]
+    numbers = [*(heading.number for heading in found), 0]
 
     def listed(i: int) -> bool:
         if slight[i]:
@@ -103,14 +105,14 @@ def _without_contents(found: Sequence[Headline], end: int) -> list[Headline]:
         # The last entry has the preface under it.
         return again[i] and slight[i - 1] and numbers[i - 1] + 1 == numbers[i] >= numbers[i + 1]
 
-    return [each for i, each in enumerate(found) if not listed(i)]
+    return [heading for i, heading in enumerate(found) if not listed(i)]
 
 
 def _in_sequence(found: Sequence[Headline]) -> list[Headline]:
     """Return the bare numbers that count upwards, since only such numbers can be headings."""
     kept: list[Headline] = []
-    for each, after in zip(found, [*found[1:], None], strict=False):
+    for heading, after in zip(found, [*found[1:], None], strict=False):
         last = kept[-1].number if kept else 0
-        if each.number - last in (1, 2) or (each.number == 1 and after and after.number == 2):
-            kept.append(each)
+        if heading.number - last in (1, 2) or (heading.number == 1 and after and after.number == 2):
+            kept.append(heading)
     return kept if len(kept) > 2 and 2 * len(kept) > len(found) else []

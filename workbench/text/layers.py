@@ -80,7 +80,7 @@ def _opens_sentence(gap: str) -> bool:
 
 
 def _tagged(text: Text, name: str) -> Numbered | None:
-    level = next((each for each in text.levels if each.name == layer_level(name)), None)
+    level = next((level for level in text.levels if level.name == layer_level(name)), None)
     if level is None:
         return None
     starts, units = text.spans[0], level.units

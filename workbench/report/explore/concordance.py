@@ -1,17 +1,21 @@
-"""The concordance of one of Zeta's words."""
+"""This module builds the concordance of a marker word that Zeta has found."""
 
 from workbench.analysis.explore.zeta import Marker, marker_places
 from workbench.progress import Progress
 from workbench.report.seams.reading import concordance
 from workbench.study.explore.views import Exploration
 
-_LINES, _TEXTS = 300, 15  # texts of each side
+_LINES, _TEXTS = 300, 15  # about how many lines to show, and the most texts from each side
 
 
 def marker_lines(
     seen: Exploration, marker: Marker, progress: Progress
 ) -> tuple[int, dict[tuple[str, int], tuple[str, str, str]]]:
-    """How often the two sides use it, and lines from all through their texts, its side first."""
+    """Return how often the texts of Zeta's two sides use a marker, and concordance lines for it.
+
+    The lines are sampled from all through the texts, and the side that prefers the marker comes
+    first. They map (text, token position) to (words before, marker, words after).
+    """
     zeta = seen.zeta()
     places = marker_places(seen.corpus, zeta, marker)
     sides = zeta.sides if marker.zeta > 0 else zeta.sides[::-1]

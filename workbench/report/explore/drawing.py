@@ -1,4 +1,4 @@
-"""Trees and distance maps in characters: one line for each text, or each folded branch."""
+"""This module draws trees and distance maps in characters, a line per text or folded branch."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -12,16 +12,23 @@ from workbench.report.render.plot import glyphs
 from workbench.study.explore.views import Exploration
 
 SHADES = "█▓▒░ "
-_NEAREST = (0.02, 0.08, 0.25, 0.6)  # the shares of all pairs at which the shade changes
+_NEAREST = (0.02, 0.08, 0.25, 0.6)  # the quantiles of the distances at which the shade changes
 
 
 @dataclass(frozen=True)
 class TreeLines:
-    nodes: Sequence[int]  # of each line: a text, or a folded branch
+    """This is a tree drawn in characters, with the node that each line stands for."""
+
+    nodes: Sequence[int]  # the node on each line: a text, or a folded branch
     lines: Sequence[str]
 
 
 def branch_figures(seen: Exploration, node: int) -> str:
+    """Return the percentages that label a branch, joined by a slash.
+
+    The share of word lists that have the branch comes first, and then its support under resampling.
+    A share that is not known is left out.
+    """
     group = seen.tree.members[node]
     shares = (seen.tree.agreed.get(group), (seen.support or {}).get(group))
     # Rounded down, so that no light branch reads as firm.
@@ -29,7 +36,7 @@ def branch_figures(seen: Exploration, node: int) -> str:
 
 
 def _shown(tree: Tree, folded: Collection[int]) -> tuple[list[int], list[int]]:
-    """The nodes that have a line, and the open branches, children first."""
+    """Return the nodes that get a line, and the unfolded branches, with children before parents."""
     lines, branches, waiting = [], [], [tree.root]
     while waiting:
         if (node := waiting.pop()) < tree.size or tree.members[node] in folded:
@@ -41,7 +48,11 @@ def _shown(tree: Tree, folded: Collection[int]) -> tuple[list[int], list[int]]:
 
 
 def tree_lines(seen: Exploration, width: int, folded: Collection[int] = ()) -> TreeLines:
-    """Texts are at the left. A branch goes on along the line of its first text."""
+    """Draw the view's tree in characters, with the texts at the left and the root at the right.
+
+    A branch continues along the line of its first text. `folded` holds the bitmasks of the branches
+    that are collapsed to one line.
+    """
     tree, support = seen.tree, seen.support or {}
     nodes, branches = _shown(tree, folded)
     row = {node: place for place, node in enumerate(nodes)}
@@ -49,7 +60,7 @@ def tree_lines(seen: Exploration, width: int, folded: Collection[int] = ()) -> T
     for node in branches:
         row[node] = row[tree.below(node)[0]]
         level[node] = 1 + max(level[child] for child in tree.below(node))
-    # Each join gets room for its figure if it can, and what is left shows the heights.
+    # Each join gets room for its percentages if possible. The remaining width shows the heights.
     gap = min((width - 2) / max(level[tree.root], 1), 5 if tree.rooted else 9)
     spare, top = width - 2 - gap * level[tree.root], tree.height(tree.root) or 1
     column = dict.fromkeys(nodes, -1)
@@ -71,12 +82,16 @@ def tree_lines(seen: Exploration, width: int, folded: Collection[int] = ()) -> T
 
 
 def map_order(seen: Exploration) -> list[int]:
-    """That of the tree, so that like stands by like."""
+    """Return the texts' indices in the tree's order, so that similar texts are adjacent."""
     return seen.tree.texts(seen.tree.root) if len(seen.texts) > 2 else list(range(len(seen.texts)))
 
 
 def map_lines(seen: Exploration, width: int) -> list[str]:
-    """Columns are the texts in the lines' order. Where several share one, the nearest shows."""
+    """Draw the distance matrix in shaded characters, with a line for each text.
+
+    The columns are the texts in the same order as the lines. Where several texts share a column,
+    the smallest of their distances is shown.
+    """
     order = map_order(seen)
     square = seen.distances[np.ix_(order, order)]
     steps = np.quantile(square[np.triu_indices(len(order), 1)], _NEAREST)
@@ -91,7 +106,10 @@ def map_lines(seen: Exploration, width: int) -> list[str]:
 
 
 def alike_branches(seen: Exploration) -> set[int]:
-    """Those whose texts all bear one label. With none such, all that hold a tenth or less."""
+    """Return the bitmasks of the branches whose texts all have the same label.
+
+    If there is no such branch, return those that hold at most a tenth of the texts, or only two.
+    """
     tree, by_label = seen.tree, Counter[str]()
     for row, text in enumerate(seen.texts):
         if text in seen.labels:

@@ -1,4 +1,4 @@
-"""Views as plain records, and as files for other programs."""
+"""This module exports exploratory views as plain records, and as files for other programs."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,15 +16,17 @@ from workbench.study.store.outputs import Output
 
 _FIGURES = (".svg", ".pdf")
 _NEWICK = (".nwk", ".newick", ".tre")
-# What a spreadsheet takes for a number, a date or a formula.
+# This matches ids that a spreadsheet takes for a number, a date or a formula.
 _MISREAD = re.compile(r"[=+@-].*|0\d+|\d*[.,]\d*0|\d+(?:[-/:]\d+)+|\d+e\d+|(?i:true|false)")
 
 
 def view_formats(kind: str) -> tuple[str, ...]:
+    """Return the file extensions that are offered for exporting this kind of view."""
     return (*_NEWICK[:1], *_FIGURES, *_NEWICK[1:]) if kind == "tree" else (".csv", *_FIGURES)
 
 
 def misread_ids(texts: Sequence[str]) -> list[str]:
+    """Return a warning about ids that a spreadsheet would misread, or an empty list if none."""
     if not (ids := [text for text in texts if _MISREAD.fullmatch(text)]):
         return []
     remedy = "Import the first column as text. One that begins like a formula has a ' before it."
@@ -32,7 +34,11 @@ def misread_ids(texts: Sequence[str]) -> list[str]:
 
 
 def newick(seen: Exploration) -> str:
-    """A branch's label is its support, or in a consensus the share of lists that have it."""
+    """Return the view's tree in Newick format.
+
+    A branch is labelled with its support or, in a consensus tree, with the share of word lists that
+    have it.
+    """
     tree = seen.tree
     shares = (seen.support or {}) if tree.rooted else tree.agreed
 
@@ -51,6 +57,7 @@ def newick(seen: Exploration) -> str:
 
 
 def edge_records(seen: Exploration) -> list[Json]:
+    """Return a record for each weighted, undirected edge in the network of the texts."""
     return [
         {"Source": seen.texts[a], "Target": seen.texts[b], "Weight": weight, "Type": "undirected"}
         for (a, b), weight in seen.network().items()
@@ -64,7 +71,10 @@ def _node_rows(seen: Exploration) -> Iterator[list[object]]:
 
 
 def frequencies_record(seen: Exploration) -> Json:
-    """In percent, as stylo has them."""
+    """Return the texts, the items and their frequencies, which are in percent, as in stylo.
+
+    The values are an array of texts x items.
+    """
     length, table = seen.lengths[-1], seen.table
     return {
         "texts": [*seen.texts],
@@ -74,7 +84,7 @@ def frequencies_record(seen: Exploration) -> Json:
 
 
 def view_record(seen: Exploration) -> Json:
-    """Its settings and its figures, in lists and numbers."""
+    """Return a view's settings, notes and results as plain lists and numbers, for JSON."""
     settings = seen.settled().model_dump(mode="json", exclude_none=True)
     found: Json = {"settings": settings, "notes": list(view_notes(seen))}
     if (kind := seen.view.kind) == "zeta":
@@ -116,6 +126,7 @@ def _zeta_record(seen: Exploration) -> Json:
 
 
 def view_csv(seen: Exploration) -> bytes:
+    """Return a view's data as CSV: Zeta's markers, network edges, distances or coordinates."""
     if (kind := seen.view.kind) == "zeta":
         zeta = seen.zeta()
         markers = ([each.word, each.zeta, *each.shares] for each in zeta.markers)
@@ -138,10 +149,12 @@ def frequencies_csv(seen: Exploration) -> bytes:
 
 
 def nodes_csv(seen: Exploration) -> bytes:
+    """Return the network's nodes as CSV, with the id, title and labels of each text."""
     return csv_bytes(_node_rows(seen))
 
 
 def export_view(seen: Exploration, output: Output) -> None:
+    """Write a view as a figure, a Newick tree or CSV, according to the output's extension."""
     if (ending := output.ending) in _FIGURES:
         output.write(view_figure(seen, ending[1:]))
     else:

@@ -1,4 +1,4 @@
-"""Views as figures for print, in black and white, with every text named."""
+"""This module draws views as black-and-white figures for print, with every text named."""
 
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
@@ -25,6 +25,7 @@ _NAME_POINTS = 6
 
 
 def view_figure(seen: Exploration, kind: str) -> bytes:
+    """Return the figure of a view as the bytes of a file. `kind` is "svg" or "pdf"."""
     size = len(seen.zeta().places if seen.view.kind == "zeta" else seen.texts)
     side = max(_WIDTH, min(0.85 * size**0.5, 40))
     draw, width, height = {
@@ -98,7 +99,10 @@ def _draw_scatter(axes: "Axes", seen: Exploration) -> None:
 
 
 def named_scatter(axes: "Axes", points: Floats, labels: list[str], names: list[str]) -> None:
-    """Draw it last: the names are fitted to the layout as it stands."""
+    """Plot points (points x 2) with a marker for each label, and write their names beside them.
+
+    Call this after all other drawing, because the names are fitted to the layout as it stands.
+    """
     for label, (marker, fill) in zip(sorted(set(labels)), cycle(_LOOKS)):
         own = points[np.array(labels) == label]
         name = cut(one_line(label), 24).lstrip("_") or "No label"
@@ -127,7 +131,10 @@ def _draw_zeta(axes: "Axes", seen: Exploration) -> None:
 
 
 def _name_points(axes: "Axes", points: Floats, names: list[str]) -> None:
-    """Each name goes to the nearest free place, with a hairline if that is not beside its point."""
+    """Write each point's name in the nearest free place.
+
+    A hairline leads to the point if the name is not level with it.
+    """
     axes.margins(0.08)
     figure: Any = axes.figure
     figure.draw_without_rendering()

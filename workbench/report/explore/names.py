@@ -1,4 +1,4 @@
-"""What texts are called in a picture."""
+"""This module gives texts short, distinct names for use in charts and figures."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,13 +10,13 @@ from workbench.study.snapshot import Snapshot
 
 
 def short_titles(snapshot: Snapshot, texts: Sequence[str], width: int) -> list[str]:
-    """Where two titles are the same, their ids go with them."""
+    """Return the texts' titles, cut to `width`. Texts that share a title get their ids added."""
     titles = [one_line(snapshot.title_of(text)) for text in texts]
     times, pairs = Counter(titles), zip(titles, texts, strict=True)
     return distinct([t if times[t] == 1 else f"{t} ({one_line(id)})" for t, id in pairs], width)
 
 
 def text_names(seen: Exploration, width: int) -> list[str]:
-    """In the order of the texts."""
+    """Return a short, distinct name for each text of a view, in the order of `seen.texts`."""
     key = "names", width, *map(seen.title, seen.texts), *seen.texts
     return seen.corpus.findings(key, lambda: short_titles(seen.snapshot, seen.texts, width))

@@ -1,4 +1,4 @@
-"""Texts and segments as points, in characters."""
+"""This module plots texts and segments as points, in characters."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
@@ -19,7 +19,10 @@ _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 
 
 def marks(labels: Iterable[str]) -> dict[str, str]:
-    """A letter for each label, its own where that is free, so that colour is never needed."""
+    """Assign a letter to each label, so that a chart can be read without colour.
+
+    A label gets one of its own letters if one is free.
+    """
     chosen: dict[str, str] = {}
     for label in sorted(set(labels)):
         letters = (c for c in one_line(label).upper() + ascii_uppercase + digits if c.isalnum())
@@ -29,7 +32,7 @@ def marks(labels: Iterable[str]) -> dict[str, str]:
 
 
 def marks_legend(letters: Mapping[str, str], width: int, first: str | None = None) -> str:
-    """As many as fit, beginning with this label."""
+    """Return a one-line legend of as many labels as fit in `width`, beginning with `first`."""
     line, order = "", sorted(letters, key=lambda label: label != first)
     for place, label in enumerate(order):
         entry, more = (
@@ -47,11 +50,15 @@ def label_styles(letters: Mapping[str, str]) -> dict[str, str]:
 
 
 def axis_marks(axis: Axis, labels: Mapping[str, str]) -> dict[str, str]:
+    """Assign a letter to each label of the texts on an axis, including the held-out texts."""
     return marks(labels[text] for text in axis.texts | axis.held_out if text in labels)
 
 
 def scatter(axis: Axis, labels: Mapping[str, str]) -> Chart:
-    """Held-out texts are in lower case."""
+    """Return a chart of the texts on the first two principal components.
+
+    Each text is marked with its label's letter, which is in lower case for a held-out text.
+    """
     colours, traces = label_styles(letters := axis_marks(axis, labels)), []
     for text, place in (axis.texts | axis.held_out).items():
         label = labels.get(text, "")
@@ -62,11 +69,15 @@ def scatter(axis: Axis, labels: Mapping[str, str]) -> Chart:
 
 
 def view_marks(seen: Exploration) -> dict[str, str]:
+    """Assign a letter to each label of a view's texts."""
     return marks(seen.labels[text] for text in seen.texts if text in seen.labels)
 
 
 def texts_chart(seen: Exploration, named: Sequence[int]) -> Chart:
-    """The `named` texts get their names, in that order, for as long as there is room."""
+    """Return a scatter chart of a view's texts, each marked with its label's letter.
+
+    The texts whose indices are in `named` get their names, in that order, wherever there is room.
+    """
     points, colours = seen.projection[0], label_styles(letters := view_marks(seen))
     labels, names = np.array([seen.labels.get(t, "") for t in seen.texts]), text_names(seen, 16)
     traces = [
@@ -83,7 +94,11 @@ def texts_chart(seen: Exploration, named: Sequence[int]) -> Chart:
 
 
 def segments_chart(seen: Exploration, text: str | None = None) -> Chart:
-    """Each side by its letter, other texts' segments as dots, and those of one `text` on top."""
+    """Return a chart of segments, placed by the percentage of each Zeta side's words they have.
+
+    The segments of each side are marked with its letter, and those of other texts with dots. The
+    segments of `text` are highlighted and drawn on top.
+    """
     zeta = seen.zeta()
     colours = label_styles(letters := marks(zeta.sides))
     traces = []
@@ -98,7 +113,10 @@ def segments_chart(seen: Exploration, text: str | None = None) -> Chart:
 
 
 def spread_bars(places: Mapping[str, Position], width: int) -> dict[str, str]:
-    """Each text's mean ± sd on one scale, in order of the means."""
+    """Draw a bar for each text that shows its mean ± sd on the first principal component.
+
+    The bars share one scale, and are in order of the means.
+    """
     reach = max(abs(place.pc1) + place.spread for place in places.values()) or 1
 
     def cell(value: float) -> int:

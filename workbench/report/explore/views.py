@@ -1,4 +1,4 @@
-"""A view as parts, for the command line and for the report."""
+"""This module turns an exploratory view into parts, for the command line and the report."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,7 +20,7 @@ _SHOWN_MARKERS, _CHART_LINES, _PAGE_WIDTH = 20, 22, 100
 
 
 def label_names(seen: Exploration, width: int) -> list[str]:
-    """Each text's label, cut so that no two labels look alike."""
+    """Return each text's label, cut to `width` in such a way that no two labels look alike."""
     labels = sorted({seen.labels[text] for text in seen.texts if text in seen.labels})
     short = dict(zip(labels, distinct(list(map(one_line, labels)), width), strict=True))
     return [short.get(seen.labels.get(text, ""), "") for text in seen.texts]
@@ -59,6 +59,10 @@ def _drawing(seen: Exploration, width: int) -> Iterator[Part]:
 
 
 def view_parts(seen: Exploration, width: int, picture: bool = False) -> Iterator[Part]:
+    """Yield the heading, sentences, drawing and tables of a view.
+
+    With `picture`, an SVG figure takes the place of the drawing in characters.
+    """
     yield Heading(words.view_title(seen))
     if (kind := seen.view.kind) == "tree":
         yield from words.tree_sentences(seen)
@@ -79,6 +83,7 @@ def view_parts(seen: Exploration, width: int, picture: bool = False) -> Iterator
 
 
 def kept_parts(views: Sequence[Exploration | InputError], pictures: bool) -> Iterator[Part]:
+    """Yield the parts of each view that was kept for the report, or why it cannot be drawn."""
     for seen in views:
         if isinstance(seen, InputError):
             yield f"A view that was kept cannot be drawn. {seen}"

@@ -1,4 +1,4 @@
-"""What a view shows and how far to believe it, in sentences and tables."""
+"""This module says what a view shows and how far to trust it, in sentences and tables."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -38,6 +38,7 @@ def view_title(seen: Exploration) -> str:
 
 
 def following_sentence(name: str, found: Following, alpha: float) -> str:
+    """Say whether texts group in the tree by the partition `name` more than chance would give."""
     null = found.null
     unit, whose = ("author", " by other authors") if found.by_whole_authors else ("work", "")
     p = f"too few {unit}s for a p" if null.p is None else f"p {p_value(null.p)}"
@@ -49,6 +50,7 @@ def following_sentence(name: str, found: Following, alpha: float) -> str:
 
 
 def support_sentence(seen: Exploration) -> str:
+    """Say how many of the tree's branches are firm under resampling."""
     if not seen.support:
         return "Resampling the texts…" if seen.support is None else "The lists agree on no branch."
     firm = sum(share >= FIRM for share in seen.support.values())
@@ -57,6 +59,7 @@ def support_sentence(seen: Exploration) -> str:
 
 
 def tree_sentences(seen: Exploration) -> list[str]:
+    """Return the sentences that sum up a tree: how its texts group, and how firm it is."""
     found = seen.followings.get(seen.partition or "")
     alpha = seen.snapshot.manifest.thresholds.alpha
     if found:
@@ -69,6 +72,7 @@ def tree_sentences(seen: Exploration) -> list[str]:
 
 
 def tree_method(seen: Exploration) -> str:
+    """Explain how the tree was built and what the percentages on its branches mean."""
     figures = (
         "A figure on a branch is how often in 100 it comes back"
         if seen.tree.rooted
@@ -86,6 +90,7 @@ def tree_method(seen: Exploration) -> str:
 
 
 def following_grid(seen: Exploration) -> Grid:
+    """Tabulate, for each partition, how often a text's nearest branch bears the text's label."""
     rows = [
         [
             f"{name}, outside its author" if f.by_whole_authors else name,
@@ -101,11 +106,13 @@ def following_grid(seen: Exploration) -> Grid:
 
 
 def axes_words(seen: Exploration) -> tuple[str, str]:
+    """Return the titles of a scatter plot's two axes, each with the share that it explains."""
     name, shares = "PC" if seen.view.kind == "pca" else "Axis ", seen.projection[1]
     return f"{name}1 ({percent(shares[0])})", f"{name}2 ({percent(shares[1])})"
 
 
 def scatter_sentence(seen: Exploration) -> str:
+    """Say how much of the variance, or of the pattern of distances, the two plotted axes hold."""
     what = "variance" if seen.view.kind == "pca" else "pattern of distances"
     return (
         f"These two axes hold {percent(float(seen.projection[1].sum()))} of the {what}: texts that "
@@ -114,11 +121,13 @@ def scatter_sentence(seen: Exploration) -> str:
 
 
 def nearest(seen: Exploration, row: int, most: int) -> list[int]:
+    """Return the indices of up to `most` texts that are nearest to text `row`, nearest first."""
     order = np.argsort(seen.distances[row], kind="stable")[: most + 1]
     return [int(other) for other in order if other != row][:most]
 
 
 def neighbours_words(seen: Exploration, row: int, most: int, width: int) -> list[str]:
+    """Return the name and distance of up to `most` texts that are nearest to text `row`."""
     names = text_names(seen, width)
     return [
         f"{names[other]} {figure(seen.distances[row, other])}" for other in nearest(seen, row, most)
@@ -131,6 +140,7 @@ def nearest_sentence(seen: Exploration, row: int) -> str:
 
 
 def marker_sentence(seen: Exploration, marker: Marker) -> str:
+    """Say what share of each side's segments contain a Zeta marker."""
     shares = zip(seen.sides(), marker.shares, strict=True)
     where = " and ".join(f"{percent(share)} of {side}'s" for side, share in shares)
     return (
@@ -147,6 +157,7 @@ def neighbours_grid(seen: Exploration, width: int) -> Grid:
 
 
 def zeta_sentence(zeta: Zeta) -> str:
+    """Say how well Zeta places held-out works, or why that could not be tested."""
     if (test := zeta.held_out) is None:
         return (
             "Untested: Zeta parts any two groups that it is fitted on, and holding a work out "
@@ -159,6 +170,7 @@ def zeta_sentence(zeta: Zeta) -> str:
 
 
 def markers_grid(zeta: Zeta, most: int) -> Grid:
+    """Tabulate up to `most` of the words that each side prefers, with their Zeta scores."""
     ends = (
         [m for m in zeta.markers if m.zeta > 0][:most],
         [m for m in zeta.markers[::-1] if m.zeta < 0][:most],
@@ -173,6 +185,7 @@ def markers_grid(zeta: Zeta, most: int) -> Grid:
 
 
 def leans_grid(seen: Exploration, width: int) -> Grid:
+    """Tabulate the share of each text's segments that fall on Zeta's first side."""
     zeta, names = seen.zeta(), dict(zip(seen.texts, text_names(seen, width), strict=True))
     rows = [
         [names[text], seen.labels.get(text, ""), f"{len(zeta.places[text]):,}", percent(share)]
@@ -184,6 +197,7 @@ def leans_grid(seen: Exploration, width: int) -> Grid:
 
 
 def view_notes(seen: Exploration) -> Iterator[str]:
+    """Yield a view's cautions: texts that are left out, overlap or are short, and a cut list."""
     if seen.foreign:
         yield f"Left out, as in another language: {listing(seen.foreign, 4)}."
     if seen.view.kind == "zeta":

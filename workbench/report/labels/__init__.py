@@ -1,1 +1,1 @@
-"""Where the labels came from, and how readers agree."""
+"""This package reports where the labels came from, and how well readers agree."""

@@ -1,4 +1,4 @@
-"""The figures that stand beside the labels, and how an edit moved them."""
+"""This module shows the test results beside the labels, and how an edit changed them."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -17,9 +17,11 @@ def _values(row: Row) -> tuple[object, ...]:
 def live_lines(
     series: Series, before: Series | None, partition: str, width: int, height: int
 ) -> list[str]:
-    """The target's rows and any others that moved, each over its former figures.
+    """Return the lines of a table of the target's results and of any others that changed.
 
-    Where the height is short, the partition in hand comes first, then what moved.
+    A row that differs from `before` has its former figures beneath it, and the verdict comes last.
+    If `height` is too small for every row, the rows of `partition` are kept first, then the other
+    main rows, with changed rows preferred to unchanged ones.
     """
     former = {row.key: row for row in _rows(before)} if before else {}
     target, groups = series.target, []
@@ -57,6 +59,7 @@ def live_lines(
 
 
 def verdict_change(series: Series, before: Series | None) -> str:
+    """Return a line that gives the verdict in brief and compares it with that of `before`."""
     now = in_brief(series)
     if before is None:
         return f"Verdict: {now}"

@@ -1,4 +1,4 @@
-"""How each set of labels came to be, in sentences that claim only what the record shows."""
+"""This module tells how each set of labels was made, claiming only what the journal shows."""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -13,6 +13,7 @@ from workbench.study.store.history import Commitment, History, Trail
 
 
 def provenance_lines(snapshot: Snapshot) -> list[str]:
+    """Return sentences on the history of the analyst's labels, each reader's, and the settings."""
     readers, history = snapshot.labels.readers, snapshot.history
     lines = [*_analyst(snapshot), *_declarations(snapshot, ANALYST)]
     for reader in readers:
@@ -30,7 +31,10 @@ def provenance_lines(snapshot: Snapshot) -> list[str]:
 
 
 def _settings(snapshot: Snapshot) -> list[str]:
-    """How many settings results were seen under. Each one more is another chance of a finding."""
+    """Say under how many different settings results were seen.
+
+    The number matters because each further setting is another chance of a finding.
+    """
     tried = [each for each in snapshot.history.tried if each]
     story = f"{len(tried):,} different settings tried" if len(tried) > 1 else "1 setting tried"
     if len(tried) > 1:
@@ -42,11 +46,16 @@ def _settings(snapshot: Snapshot) -> list[str]:
 
 
 def when(time: datetime | None) -> str:
+    """Format a time to the minute in UTC, or say that the date is unknown."""
     return f"{time.astimezone(UTC):%Y-%m-%d %H:%M} UTC" if time else "an unknown date"
 
 
 def kind_of(snapshot: Snapshot, reader: str) -> str | None:
-    """Person or model, as recorded when the reading began, or else as declared."""
+    """Return whether a reader is a "person" or a "model", or None if that was never stated.
+
+    What was recorded when the reading began, or was sealed, takes precedence over what the manifest
+    declares.
+    """
     record = snapshot.history.records.get(reader)
     recorded = record and (record.begun or record.sealed)
     return (recorded.kind if recorded else None) or snapshot.manifest.reader_entry(reader).kind
@@ -70,7 +79,7 @@ def _analyst(snapshot: Snapshot) -> Iterator[str]:
 
 
 def partition_line(snapshot: Snapshot, name: str) -> str:
-    """One of the analyst's partitions."""
+    """Say when one of the analyst's partitions last changed, and how many labelings were run."""
     labels, history = snapshot.labels, snapshot.history
     trail = history.record(ANALYST).trails.get(name, Trail())
     pending = labels.unrecorded(ANALYST, history)
@@ -140,6 +149,7 @@ def _commitment(snapshot: Snapshot, commitment: Commitment) -> str:
 
 
 def reader_line(snapshot: Snapshot, name: str) -> str:
+    """Say who a reader is, how their labels were made, and whether their seal is intact."""
     labels, history = snapshot.labels, snapshot.history
     reader, record = labels.readers[name], history.record(name)
     kind = {"person": "a person", "model": "a model"}.get(kind_of(snapshot, name) or "")

@@ -1,4 +1,4 @@
-"""Two readers side by side."""
+"""This module compares two readers' labels in sentences and tables."""
 
 from collections.abc import Iterator
 
@@ -15,10 +15,11 @@ from workbench.study.labels.pairs import (
 )
 from workbench.study.snapshot import Snapshot
 
-_WIDEST = 12  # labels in a cross-table; beyond that the disagreements say it better
+_WIDEST = 12  # the most labels in a cross-table; with more, the list of disagreements is clearer
 
 
 def agreement_line(agreement: Agreement) -> str:
+    """Return a phrase that gives two readers' agreement, its chance level and their kappa."""
     if not agreement.texts:
         return "no text that both have labelled"
     beyond = "undefined (one label)" if agreement.kappa is None else kappa(agreement.kappa)
@@ -29,6 +30,7 @@ def agreement_line(agreement: Agreement) -> str:
 
 
 def cross_table(agreement: Agreement, first: str, second: str) -> Iterator[Grid]:
+    """Yield the table of one reader's labels against another's, unless it is empty or too wide."""
     if 0 < len(agreement.classes) <= _WIDEST:
         rows = zip(agreement.classes, agreement.table, strict=True)
         cells = [[label, *map(str, row)] for label, row in rows]
@@ -36,6 +38,7 @@ def cross_table(agreement: Agreement, first: str, second: str) -> Iterator[Grid]
 
 
 def pair_parts(snapshot: Snapshot, pair: ReaderPair) -> Iterator[Part]:
+    """Yield two readers' agreement, their disagreements and the results under their labels."""
     (first, second), agreement = pair.readers, pair.agreement
     yield Heading(f"{pair.partition}: {first} and {second}")
     yield (

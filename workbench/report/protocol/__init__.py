@@ -1,1 +1,1 @@
-"""The control series and the verdict, in words and tables."""
+"""This package presents the control series and the verdict in words and tables."""

@@ -1,4 +1,4 @@
-"""The control series in a report: its section, and the details that follow at the end."""
+"""This module builds a report's section on the control series, and the details at its end."""
 
 from collections.abc import Iterator
 
@@ -26,6 +26,7 @@ from workbench.study.snapshot import Snapshot
 
 
 def style_parts(snapshot: Snapshot, series: Series, pictures: bool) -> Iterator[Part]:
+    """Yield a report's section on style: the verdict's reasons and the table of the series."""
     if not series.runs:
         return
     rows = series_rows(series)
@@ -40,7 +41,11 @@ def style_parts(snapshot: Snapshot, series: Series, pictures: bool) -> Iterator[
 
 
 def _different_tests(series: Series) -> Iterator[tuple[Row, Separation]]:
-    """A test within another partition has the same guesses as the free one, and another null."""
+    """Yield each distinct separation test of the series with its row, leaving out the checks.
+
+    A test within another partition counts as a repeat if it has the same texts as the unrestricted
+    test, because it makes the same predictions and only its null differs.
+    """
     seen = set()
     for row in series_rows(series):
         if row.run and isinstance(test := row.subject, Separation) and not row.check:
@@ -54,6 +59,7 @@ def _is_control(row: Row) -> bool:
 
 
 def style_details(series: Series, pictures: bool) -> Iterator[Part]:
+    """Yield the details for the end of a report: errors, markers, accuracies and first axes."""
     tests = list(_different_tests(series))
     for row, test in tests:
         if not _is_control(row):

@@ -1,4 +1,4 @@
-"""The control series at a glance: the question first, and each test drawn against chance."""
+"""This module shows the control series in brief: the target first, each test against chance."""
 
 from dataclasses import replace
 
@@ -20,10 +20,14 @@ _LONGEST_SCALE = 61
 
 
 def brief_rows(series: Series, folded: bool = True) -> list[Row]:
-    """Without the checks. Controls that are still being measured are not called missing."""
+    """Return the rows of the brief table, target first, without the checks and comparisons.
+
+    Until a target has its verdict the controls are left out, so that those still being measured are
+    not called missing. With `folded`, the controls that passed share one row.
+    """
     rows = [r for r in series_rows(series) if not (r.check or isinstance(r.subject, Comparison))]
     if (target := series.target) and target.contest and target.contest.names_hold:
-        # Power qualifies only a failure to find.
+        # Power matters only when the test has found nothing.
         rows = [row for row in rows if row.subject is not target.power]
     own = [row for row in rows if row.run and row.run.plan.role not in CONTROLS]
     if series.target and not series.verdict:
@@ -65,7 +69,7 @@ def _scale(found: float, low: float, high: float, width: int) -> Text:
 
 
 def brief_lines(rows: list[Row], width: int) -> list[Text]:
-    """A header, and one line a row."""
+    """Return a header, then a line for each row that draws its result against chance."""
     headings = list(map(_heading, rows))
     room = max(min(max(map(cell_len, headings), default=0), (width - _FIGURES) // 2), 20)
     size = max(min(width - room - _FIGURES - 1, _LONGEST_SCALE), 10)

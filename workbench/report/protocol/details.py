@@ -1,4 +1,4 @@
-"""What stands behind one row of the control series."""
+"""This module gives the detailed results behind one row of the control series."""
 
 from collections.abc import Iterator
 
@@ -40,7 +40,7 @@ _BINS = 50
 
 
 def caption(row: Row) -> str:
-    """The row's title with the block size and unit of its figures."""
+    """Return a row's title with the block size and the held-out unit of its test."""
     if row.run is None:
         return row.said
     subject = row.subject
@@ -49,6 +49,7 @@ def caption(row: Row) -> str:
 
 
 def details(row: Row, rules: Rules) -> list[Part]:
+    """Return the sentences, tables and drawings that explain one row's result."""
     parts: list[Part] = []
     match subject := row.subject:
         case Separation():
@@ -77,6 +78,7 @@ def details(row: Row, rules: Rules) -> list[Part]:
 
 
 def left_out(run: Run) -> Iterator[str]:
+    """Yield sentences that say what was left out of a run, and why."""
     yield from (f"Left out. {error}" for error in run.plan.left_out)
     yield from unlabelled(run)
     if run.plan.disputed and run.passed is not None:
@@ -96,6 +98,7 @@ def left_out(run: Run) -> Iterator[str]:
 
 
 def separation_parts(result: Separation) -> Iterator[Part]:
+    """Yield a separation test's summary, confusion matrix, missed texts, null and markers."""
     if result.mean.p is None:
         yield unreachable(result.mean, result.setting.alpha, result.shuffled)
     yield separation_sentence(result)
@@ -107,6 +110,7 @@ def separation_parts(result: Separation) -> Iterator[Part]:
 
 
 def separation_sentence(result: Separation) -> str:
+    """Say how often held-out blocks get the right label, compared with shuffled labels."""
     low, high = map(percent, result.mean.central())
     how = {"within": " within each group", "among": " in whole groups"}.get(result.shuffled, "")
     found = result.mean.within(result.setting.alpha)
@@ -119,6 +123,7 @@ def separation_sentence(result: Separation) -> str:
 
 
 def null_parts(result: Separation) -> Iterator[Part]:
+    """Yield the histogram of a test's null and a table of each family's accuracies and p-value."""
     yield histogram(result.mean)
     rows = [
         [
@@ -140,6 +145,7 @@ def null_parts(result: Separation) -> Iterator[Part]:
 
 
 def markers_grid(result: Separation) -> Grid:
+    """Tabulate, by family, the items that each class uses more than the other classes do."""
     markers = [
         [
             label,
@@ -162,6 +168,7 @@ def _null_cells(null: Null) -> list[str]:
 
 
 def histogram(null: Null) -> Drawing:
+    """Draw a null distribution over the range 0 to 1, with the observed value marked beneath."""
     counts, place = null.histogram(_BINS)
     top = max(counts)
     bars = "".join(BARS[-(-each * 8 // top)] for each in counts)
@@ -228,6 +235,7 @@ def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterat
 
 
 def comparison_parts(result: Comparison) -> Iterator[Part]:
+    """Yield the difference between two partitions' accuracies, with its bootstrap interval."""
     gaps = {family_title(f): gap for f, gap in result.families.items()} | {"Mean": result.mean}
     rows = [
         [title, *(figure(value, signed=True) for value in (gap.value, gap.low, gap.high))]
@@ -242,6 +250,7 @@ def comparison_parts(result: Comparison) -> Iterator[Part]:
 
 
 def removal_parts(result: Removal) -> Iterator[Part]:
+    """Yield the accuracy without the removed texts, compared with that of matched removals."""
     each = {family_title(f): s for f, s in result.families.items()} | {"Mean": result.mean}
     rows = [
         [title, figure(s.real), f"{figure(s.mean)}±{figure(s.sd)}", percent(s.at_or_below)]

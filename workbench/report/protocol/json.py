@@ -1,4 +1,4 @@
-"""The control series as JSON. These keys are public: add to them, never rename."""
+"""This module gives the control series as JSON. Its keys are public: add, but never rename."""
 
 from dataclasses import asdict
 from typing import Any
@@ -24,6 +24,7 @@ from workbench.version import __version__
 
 
 def study_json(snapshot: Snapshot, series: Series) -> Json:
+    """Return a study's settings, runs, verdict and label provenance as JSON data."""
     data = {
         "workbench": __version__,
         "title": snapshot.title,
@@ -47,7 +48,10 @@ def _family(family: Family) -> Json:
 
 
 def _rounded(value: Any) -> Any:
-    """The last digits of a float depend on the machine's arithmetic, not on the study."""
+    """Round every float in a nested value to ten decimal places.
+
+    The later digits depend on the machine's arithmetic, not on the study.
+    """
     if isinstance(value, float):
         return round(value, 10) + 0.0
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""Where a test went wrong: the texts that it missed, and which labels it confuses."""
+"""This module shows a test's errors: the texts that it missed and the labels it confuses."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ _TITLE = "Confusion: of each row's blocks, the share given to each column"
 
 
 def misses(result: Separation) -> Part:
-    """Each missed text by name, with the label it went to."""
+    """Tabulate each misclassified text with the label it was given, or say that there is none."""
     found: dict[tuple[str, str, str], list[str]] = {}
     for family, each in result.families.items():
         for miss in each.misses:
@@ -44,6 +44,7 @@ def _shade(share: float) -> str:
 
 
 def confusion(result: Separation) -> Iterator[Part]:
+    """Yield a test's shaded confusion matrix, or its worst labels if the matrix is too large."""
     classes, shares = [one_line(name) for name in result.classes], result.confusion_shares
     if len(classes) > _MOST_SHADED:
         yield _worst(classes, shares)
@@ -71,7 +72,7 @@ def confusion(result: Separation) -> Iterator[Part]:
 
 
 def _worst(classes: list[str], shares: list[list[float]]) -> Grid:
-    """A square this large fits no screen."""
+    """Tabulate the labels that are least often right, for a matrix too large for any screen."""
     rows = []
     for place in sorted(range(len(classes)), key=lambda i: shares[i][i])[:20]:
         row = shares[place]

@@ -1,4 +1,4 @@
-"""What blocks a verdict, in words, and what would lift it."""
+"""This module says what blocks a verdict, and what would remove each obstacle."""
 
 from workbench.analysis.protocol.plan import Rules
 from workbench.analysis.protocol.projection import Projection
@@ -18,7 +18,7 @@ from workbench.study.bundled.sets import advice
 
 
 def failure(run: Run, rules: Rules) -> tuple[str, str]:
-    """Why one of controls 1 to 3 did not pass, and what might mend it."""
+    """Return the reason why one of controls 1 to 3 did not pass, and a possible remedy."""
     retry = "Try larger blocks or other controls, and report the failure beside whatever follows."
     if run.problem:
         return run.problem.cause, run.problem.remedy
@@ -41,7 +41,7 @@ def failure(run: Run, rules: Rules) -> tuple[str, str]:
 
 
 def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
-    """What blocks, the things concerned, and what would lift it."""
+    """Return an obstacle's description, the things concerned (in parentheses) and its remedy."""
     subjects = obstacle.subjects
     names, one = f" ({listing(subjects)})", len(subjects) == 1
     texts = f"{count(len(subjects), 'text')} {'is' if one else 'are'}"

@@ -1,4 +1,4 @@
-"""The report's figures of the control series and of the first axis."""
+"""This module draws the report's figures of the control series and of the first axis."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -32,6 +32,7 @@ def _name(row: Row) -> str:
 
 
 def series_figure(rows: list[Row]) -> Iterator[Figure]:
+    """Yield a figure of each separation test's accuracy against its null, if there is a test."""
     tests = [(r, r.subject) for r in rows if isinstance(r.subject, Separation) and not r.check]
     tests.sort(key=lambda pair: bool(pair[0].run and pair[0].run.plan.role in CONTROLS))
     if not tests:
@@ -68,7 +69,11 @@ def series_figure(rows: list[Row]) -> Iterator[Figure]:
 
 
 def axis_figure(snapshot: Snapshot, run: Run) -> Iterator[Figure]:
-    """On the first family, marked by the partition that has most of the axis."""
+    """Yield a scatter plot of a run's texts on the first family's two principal components.
+
+    The texts are marked by the partition that explains the largest share of the first axis. Nothing
+    is yielded if the run has no axis or no alignment with it.
+    """
     if not (run.axes and (aligned := alignments(run))):
         return
     family, axis = next(iter(run.axes.items()))

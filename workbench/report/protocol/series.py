@@ -1,4 +1,4 @@
-"""The control series as one table."""
+"""This module lays out the control series as one table."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -55,7 +55,7 @@ _MISSING = {
     "distinct": ("Distinct authors", "known authors who share a genre"),
     "projected": ("Projected", "known attributions held out of training"),
 }
-# Titles name rows in exported tables, so they stay; these are said in their place.
+# Titles name rows in exported tables, so they cannot change. These plainer ones are shown instead.
 _PLAIN = {
     "Bounded author": "One known author",
     "Distinct authors": "Known authors",
@@ -74,6 +74,8 @@ _CHECKS = {
 
 @dataclass(frozen=True, eq=False)
 class Row:
+    """This is one row of the control series' table: a result and its formatted figures."""
+
     title: str
     subject: RowResult
     run: Run | None = None
@@ -81,28 +83,30 @@ class Row:
     number: str = ""
     works: str = ""
     figures: Mapping[str, tuple[str, str]] = field(default_factory=dict)
-    """By family, and under MEAN for them all: the figure and its null."""
+    """This maps each family, and MEAN for their mean, to the formatted figure and its null."""
     guess: str = ""  # the balanced accuracy of guessing
     p: str = ""
     note: str = ""  # in place of figures
     check: Check | None = None
     depth: int = 0
-    twins: int = 0  # earlier rows of the same name: a partition may be called "power"
-    plain: str = ""  # said in place of the title
+    twins: int = 0  # how many earlier rows have the same name: a partition may be called "power"
+    plain: str = ""  # shown in place of the title
     drawn: tuple[float, float, float] | None = None  # the figure, and the range of chance
 
     @property
     def key(self) -> str:
-        """The same across reruns, so that a cursor can stay."""
+        """This identifies the row across reruns, so that a cursor can stay on it."""
         run = self.run.plan.name if self.run else ""
         return row_key(run, self.depth, self.title) + "\n" * self.twins
 
     @property
     def said(self) -> str:
+        """This is the title that users see, in plainer words where the row has them."""
         return self.plain or _PLAIN.get(self.title, self.title)
 
     @property
     def heading(self) -> str:
+        """This is the row's first cell: its mark, its control number and its indented title."""
         return f"{self.mark} {self.number or ' '} {' ' * self.depth}{one_line(self.said)}"
 
 
@@ -111,6 +115,7 @@ def row_key(run: str, depth: int, title: str) -> str:
 
 
 def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 1) -> Row:
+    """Return a table row for a result, with its figures formatted to suit the kind of result."""
     row = Row(title, subject, run, depth=depth)
     match subject:
         case Separation() | Neighbours():
@@ -149,6 +154,7 @@ def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 
 
 
 def series_rows(series: Series) -> list[Row]:
+    """Return all the rows of a series in the protocol's order, with rows for missing controls."""
     rows: list[Row] = []
     for role in ROLE_NUMBERS:
         runs = [run for run in series.runs if run.plan.role == role]
@@ -172,12 +178,15 @@ def series_rows(series: Series) -> list[Row]:
 
 
 def borrowings(series: Series) -> list[str]:
-    """Which rows are not measured on the study's own texts."""
+    """Return sentences that say which runs use borrowed texts and not the study's own."""
     return set_lines(run.plan for run in series.runs)
 
 
 def first_of_each(rows: list[Row]) -> list[Row]:
-    """Without the rows that open on the same result as the one above, as a projection's do."""
+    """Return the rows without any whose result is the same object as that of the row above.
+
+    The rows of a projection, for example, all share one result.
+    """
     return [row for i, row in enumerate(rows) if not i or row.subject is not rows[i - 1].subject]
 
 
@@ -287,12 +296,12 @@ def _blind_rows(series: Series) -> Iterator[Row]:
 
 
 def families_in(rows: Iterable[Row]) -> list[str]:
-    """The families that any row has figures for."""
+    """Return the names of the feature families for which any of these rows has figures."""
     return list(dict.fromkeys(name for row in rows for name in row.figures if name != MEAN))
 
 
 def series_grid(rows: list[Row]) -> Grid:
-    """Every figure beside its own null. For pages, which have the width."""
+    """Tabulate the rows with every figure beside its own null, for pages, which have the width."""
     names = [*families_in(rows), MEAN]
 
     def cells(row: Row) -> list[str]:
@@ -321,14 +330,17 @@ def series_grid(rows: list[Row]) -> Grid:
 
 
 def cut_headings(headings: list[str], width: int) -> list[str]:
-    """Those that differ stay different."""
+    """Cut headings to `width`, so that different headings stay different and equal ones equal."""
     different = list(dict.fromkeys(headings))
     short = dict(zip(different, distinct(different, width), strict=True))
     return [short[heading] for heading in headings]
 
 
 def series_lines(rows: list[Row], width: int) -> list[str]:
-    """A header and one line a row, for a terminal. Given room, each family has its own null."""
+    """Return a header and a line for each row, for a terminal.
+
+    If `width` allows, each family's null is shown. Otherwise only the null of the mean is.
+    """
     names = [*families_in(rows), MEAN]
     wide = width >= 40 + sum(max(len(name), 8) + 12 for name in names)
     fit = len(names) if wide else max(width - _LEAST_HEADING - 29, 18) // 6

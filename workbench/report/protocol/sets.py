@@ -1,4 +1,4 @@
-"""What is said of borrowed sets."""
+"""This module describes the sets of controls that a study borrows."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from workbench.study.bundled.design import RULE
 
 
 def set_lines(every: Iterable[Plan]) -> list[str]:
+    """Return a line for each borrowed set that names its runs and any texts left out of it."""
     sets: dict[str, list[Plan]] = {}
     for plan in every:
         if plan.borrowed and not plan.problem:

@@ -1,4 +1,4 @@
-"""The control series as `workbench run` prints it."""
+"""This module presents the control series as `workbench run` prints it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,14 +25,14 @@ from workbench.study.snapshot import Snapshot
 
 
 def series_warnings(series: Series) -> list[str]:
-    """Everything that was left out or could not be measured, each said once."""
+    """Return warnings, without repeats, of all that was left out, unmeasurable or doubtful."""
     found: list[str] = []
     for run in series.runs:
         found += [f"{run.plan.name}: {note}" for note in (*left_out(run), *by_text(run))]
         found += [f"{run.plan.name}: {note}" for note in _control_notes(run, series)]
     for row in series_rows(series):
         if row.run is None or row.check or row.number == "5":
-            continue  # the verdict and the table speak for these
+            continue  # the verdict and the table already report these rows
         name, subject = row.run.plan.name, row.subject
         if isinstance(subject, InputError) and subject is not row.run.power:
             found.append(f"{name}: {subject}")
@@ -45,7 +45,7 @@ def series_warnings(series: Series) -> list[str]:
 
 
 def _control_notes(run: Run, series: Series) -> Iterator[str]:
-    """Why a control may show less than its tick suggests."""
+    """Yield the reasons why a control may prove less than its passing suggests."""
     if run.passed is None or series.target is None:
         return
     own, target = run.plan.setting, series.target.plan.setting
@@ -58,6 +58,11 @@ def _control_notes(run: Run, series: Series) -> Iterator[str]:
 
 
 def summary(snapshot: Snapshot, series: Series, width: int, full: bool) -> Iterator[Part]:
+    """Yield the verdict, the table of the series, the labels' provenance and the reasons.
+
+    With `full`, each result's details and each run's first axis follow the table. Otherwise only
+    the missed texts do.
+    """
     rows = series_rows(series)
     if statement := state(series):
         yield Lead(statement.sentence)

@@ -1,4 +1,4 @@
-"""The verdict in words: the answer, its reasons, and what would settle it."""
+"""This module puts the verdict in words: the answer, its reasons, and what would settle it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -105,6 +105,8 @@ _RULES_BY_AUTHOR = {
 
 @dataclass(frozen=True)
 class Statement:
+    """This is a verdict in words, with its reasons, its obstacles and their remedies."""
+
     answer: str
     sentence: str  # short enough for a status line
     reasons: tuple[str, ...]
@@ -115,11 +117,13 @@ class Statement:
         return [self.sentence, *self.wants(), *self.reasons, LIMIT]
 
     def wants(self) -> list[str]:
+        """Return a line for each obstacle to a verdict, and then a line for each remedy."""
         lines = [f"In the way: {obstacle}" for obstacle in self.obstacles]
         return [*lines, *(f"To settle it: {remedy}" for remedy in self.remedies)]
 
 
 def state(series: Series) -> Statement | None:
+    """Put a series' verdict into words, or return None if it has no verdict or no target."""
     verdict, target = series.verdict, series.target
     if verdict is None or target is None:
         return None
@@ -172,7 +176,7 @@ def state(series: Series) -> Statement | None:
 
 
 def in_brief(series: Series) -> str:
-    """The verdict in a few words, to compare with what it was."""
+    """Return the verdict in a few words, for comparison with an earlier verdict."""
     verdict, target = series.verdict, series.target
     if verdict is None or target is None:
         return "none, with no question set"
@@ -186,7 +190,10 @@ def in_brief(series: Series) -> str:
 
 
 def _slight(target: Run, contest: Contest) -> str:
-    """What is significant may yet be no more than a trace, and the first line must say so."""
+    """Return a sentence to append if the deciding effect is small or negligible, or else "".
+
+    A significant effect may still be tiny, and the verdict's first line must say so.
+    """
     tests = {rival.partition: rival.free for rival in contest.rivals}
     test = (
         tests.get(target.pointer.rival or "") if target.pointer and not contest.names_hold else None
@@ -202,7 +209,10 @@ def _beside_guessing(test: Separation) -> str:
 
 
 def _beside(contest: Contest) -> str:
-    """What a bare "style follows author" would leave out."""
+    """Return a sentence to append if a rival holds too or if no rival was tested, or else "".
+
+    A bare "style follows author" would leave these facts out.
+    """
     if not contest.rivals:
         return ". No other explanation was tested"
     holding = [rival.partition for rival in contest.rivals if rival.holds]
@@ -210,7 +220,11 @@ def _beside(contest: Contest) -> str:
 
 
 def borderlines(series: Series) -> dict[str, str]:
-    """Each deciding p that more permutations have left on its threshold."""
+    """Return a warning, by test name, for each deciding p-value that is borderline.
+
+    A p-value is borderline if, even after further permutations, it is too near its threshold to
+    tell on which side it lies.
+    """
     target, alpha, found = series.target, series.rules.alpha, []
     for each in borderline(target.contest, series.rules) if target and target.contest else ():
         what = f"{each.partition} within {each.within}" if each.within else each.partition
@@ -231,6 +245,7 @@ def borderlines(series: Series) -> dict[str, str]:
 
 
 def on_protocol(run: Run) -> bool:
+    """Return whether a run uses exactly the protocol's three feature families."""
     return set(run.plan.setting.families) == set(PROTOCOL)
 
 
@@ -250,7 +265,7 @@ def _outcome(outcome: Outcome) -> str:
 
 
 def _fewer(test: Outcome, names: Separation) -> str:
-    """Says so where a test has only some of the texts that the names' own has."""
+    """Return a clause that counts a test's texts if it has fewer than the test `names`, or ""."""
     if isinstance(test, InputError) or len(test.labels) == len(names.labels):
         return ""
     return f", on {len(test.labels):,} of the {len(names.labels):,} texts"
@@ -325,7 +340,7 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
             "No other explanation was tested, so genre, period or subject could be the cause (T on"
             " the Controls tab tests one)."
         )
-    power = None if contest.names_hold else target.power  # it qualifies only a failure to find
+    power = None if contest.names_hold else target.power  # it matters only for a null result
     if isinstance(power, Power):
         prevailing = prevailing_rival(contest, rules)
         yield f"Power is {power_share(power)}{_fewer(prevailing[1], names) if prevailing else ''}."
@@ -337,7 +352,7 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
 
 
 def unlabelled(run: Run) -> Iterator[str]:
-    """The texts that take no part in a test, for want of a label."""
+    """Yield a sentence for each tested partition that leaves out texts for lack of a label."""
     plan = run.plan
     for partition in (plan.names, *plan.rivals):
         if texts := plan.unlabelled(partition):
@@ -346,6 +361,7 @@ def unlabelled(run: Run) -> Iterator[str]:
 
 
 def by_text(run: Run) -> Iterator[str]:
+    """Yield a warning if a run holds out single texts although some are parts of one work."""
     if run.plan.setting.unit == "text" and run.plan.has_parts:
         yield (
             'With unit = "text", parts of one work vouch for each other: the figures are too '

@@ -1,1 +1,1 @@
-"""Parts of a report, and how a terminal or a page shows them."""
+"""This package defines the parts of a report, and how a terminal or a page shows them."""

@@ -1,4 +1,4 @@
-"""Names that stay distinct when they are cut."""
+"""This module shortens names while keeping them distinct."""
 
 from collections import Counter, defaultdict
 from itertools import takewhile
@@ -8,11 +8,15 @@ from rich.cells import cell_len, set_cell_size
 
 
 def cut(name: str, width: int) -> str:
+    """Shorten a name to at most `width` terminal cells, ending it with an ellipsis if it is cut."""
     return name if cell_len(name) <= width else f"{set_cell_size(name, width - 1).rstrip()}…"
 
 
 def distinct(names: list[str], width: int) -> list[str]:
-    """Names that begin alike lose their middles; any that are still alike are numbered."""
+    """Shorten names to `width` terminal cells, keeping them different from one another.
+
+    Names that begin alike lose their middles, and any that are still alike are numbered.
+    """
     alike = defaultdict(list)
     for name in names:
         alike[cut(name, width)].append(name)

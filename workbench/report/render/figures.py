@@ -1,4 +1,4 @@
-"""Figures for print: black and white, and the same bytes every time."""
+"""This module sets up black-and-white figures for print, whose bytes are the same every time."""
 
 import warnings
 from collections.abc import Iterator
@@ -29,18 +29,18 @@ _STYLING = RLock()  # matplotlib's settings are global
 
 @contextmanager
 def page(width: float, height: float) -> Iterator["Figure"]:
-    """An empty figure, in inches. Call `as_bytes` before leaving the block."""
+    """Provide an empty figure of this size in inches. Call `as_bytes` before leaving the block."""
     import matplotlib.style
     from matplotlib.figure import Figure
 
-    # From the defaults: a matplotlibrc in a study's folder could otherwise have LaTeX run.
+    # Start from the default style, or a matplotlibrc in a study's folder could make LaTeX run.
     with _STYLING, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # an SVG's viewer has other fonts
         yield Figure((width, height), layout="constrained")
 
 
 def as_bytes(figure: "Figure", kind: str) -> bytes:
-    """The figure as "svg" or "pdf"."""
+    """Return a figure as the bytes of an undated file. `kind` is "svg" or "pdf"."""
     file = BytesIO()
     figure.savefig(file, format=kind, metadata=_UNDATED[kind])
     return file.getvalue()

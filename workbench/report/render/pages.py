@@ -1,4 +1,4 @@
-"""Sections as HTML and as Markdown. Users' text stays text in both."""
+"""This module renders sections as HTML or Markdown. Users' text is escaped in both."""
 
 import re
 from base64 import b64encode

@@ -1,4 +1,7 @@
-"""What results are written as before they meet a terminal or a page. Words are plain text."""
+"""This module defines the parts in which results are written before they are rendered.
+
+The same parts serve a terminal and a page. Their strings are plain text, without markup.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +10,8 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Grid:
+    """This is a table whose cells are already formatted as strings."""
+
     headers: Sequence[str]
     rows: Sequence[Sequence[str]]
     title: str = ""
@@ -15,7 +20,7 @@ class Grid:
 
 @dataclass(frozen=True)
 class Drawing:
-    """Lines that need a fixed-width font and must not be wrapped."""
+    """A drawing consists of lines that need a fixed-width font and must not be wrapped."""
 
     lines: Sequence[str]
     title: str = ""
@@ -23,7 +28,10 @@ class Drawing:
 
 @dataclass(frozen=True)
 class Matrix(Drawing):
-    """A square of shares, shaded: by characters in `lines`, and by a page from the rest."""
+    """This is a shaded square matrix of shares.
+
+    `lines` holds it shaded in characters, and an HTML page shades it from `labels` and `shares`.
+    """
 
     labels: Sequence[str] = ()
     shares: Sequence[Sequence[float]] = ()
@@ -31,7 +39,10 @@ class Matrix(Drawing):
 
 @dataclass(frozen=True)
 class Figure:
-    """A picture that we drew. Only HTML shows it, so its facts must stand in other parts too."""
+    """This is an SVG picture that workbench drew.
+
+    Only HTML shows it, so other parts must state its facts too.
+    """
 
     svg: str
     title: str = ""
@@ -43,7 +54,7 @@ class Heading:
 
 
 class Lead(str):
-    """A sentence that gives an answer, and is set off from the rest."""
+    """This is a sentence that gives an answer, and is set off from the text around it."""
 
 
 Json = dict[str, Any]

@@ -1,4 +1,4 @@
-"""Charts in characters: braille, or plain ASCII with WORKBENCH_PLOT=ascii.
+"""This module draws charts in braille characters, or in ASCII with WORKBENCH_PLOT=ascii.
 
 plotext turns lines into dots. The frame is laid out here, so that the cell of any value is known
 and a cursor can be painted over a finished canvas.
@@ -21,19 +21,19 @@ from workbench.report.render.plain import one_line
 Interval = tuple[float, float]
 Tick = tuple[float, str]
 Glyph = tuple[str, str]
-"""A character and its Rich style. The cell after a double-width character holds ""."""
+"""A glyph is a character and its Rich style. The cell after a double-width character holds ""."""
 
 _ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█▁▂▃▄▅▆▇━┐┘", "|++-+-:#!%.^v@o-&#@..:::||=++")
 BARS = " ▁▂▃▄▅▆▇█"
 _BLANK = " \u2800"
 _RIBBON_REACH = 2  # columns each way; with none, names change too often to be read
 _RIBBON_NAME = 4  # a name cut shorter than this says nothing
-_PLOTEXT = Lock()  # its figure is global
+_PLOTEXT = Lock()  # plotext's figure is global
 
 
 @dataclass(frozen=True)
 class Trace:
-    """A line through points in order of x, or with `joined=False` a scatter."""
+    """A trace is a line through points in order of x or, with `joined=False`, a scatter of them."""
 
     x: ArrayLike
     y: ArrayLike
@@ -44,7 +44,7 @@ class Trace:
 
 @dataclass(frozen=True)
 class Upright:
-    """A vertical rule behind the traces, with an optional mark on the x axis."""
+    """An upright is a vertical rule behind the traces, with an optional mark on the x axis."""
 
     x: float
     line: str = "┊"
@@ -54,7 +54,11 @@ class Upright:
 
 @dataclass(frozen=True)
 class Chart:
-    """What to draw. Later traces lie on top; ranges and ticks left out follow the data."""
+    """This describes a chart to be drawn.
+
+    Later traces lie on top of earlier ones. Ranges and ticks that are left out are derived from the
+    data.
+    """
 
     traces: Sequence[Trace]
     x_range: Interval | None = None
@@ -67,7 +71,7 @@ class Chart:
     ribbon: Sequence[Tick] = ()  # a name for each x, in order, shown in a row under the axis
     ribbon_title: str = ""
     strips: Sequence[tuple[str, Sequence[Tick]]] = ()
-    """Titled rows under the axis. Each tick's character runs on until the next tick."""
+    """Strips are titled rows under the axis. Each tick's character repeats until the next tick."""
     names: Sequence[
         tuple[float, float, str]
     ] = ()  # each written beside its point, if there is room
@@ -75,7 +79,10 @@ class Chart:
 
 @dataclass(frozen=True)
 class Canvas:
-    """A drawn chart. The data fills `columns` x `rows` cells, from column `left` of the top row."""
+    """This is a drawn chart, as a grid of character cells.
+
+    The data area is `columns` x `rows` cells, and starts at column `left` of the top row.
+    """
 
     left: int
     columns: int
@@ -97,7 +104,10 @@ class Canvas:
         return _value(4 * (self.rows - 1 - row) + 1.5, self.y_range, 4 * self.rows)
 
     def cells_between(self, a: Sequence[float], b: Sequence[float]) -> int:
-        """The square of the distance between two points, as it looks: a cell is twice as high."""
+        """Return the squared distance on screen between two (x, y) points, in cell widths.
+
+        A cell counts as twice as high as it is wide.
+        """
         return (self.column(a[0]) - self.column(b[0])) ** 2 + 4 * (
             self.row(a[1]) - self.row(b[1])
         ) ** 2
@@ -107,12 +117,12 @@ class Canvas:
 
 
 def glyphs(text: str) -> str:
-    """The chart's own symbols, as this terminal is to get them."""
+    """Return text with its chart symbols replaced by ASCII if WORKBENCH_PLOT=ascii is set."""
     return text.translate(_ASCII) if _plain_characters() else text
 
 
 def draw(chart: Chart, width: int, height: int) -> Canvas:
-    """The chart in `width` x `height` cells, axes and their labels included."""
+    """Draw a chart in `width` x `height` cells, which include the axes and their labels."""
     points = [_finite(trace) for trace in chart.traces]
     x_range = _range(chart.x_range, [x for x, _ in points])
     y_range = _range(chart.y_range, [y for _, y in points])
@@ -143,7 +153,7 @@ def draw(chart: Chart, width: int, height: int) -> Canvas:
 
 
 def round_ticks(span: Interval, most: int) -> list[Tick]:
-    """At most about `most` ticks, at multiples of 1, 2 or 5."""
+    """Return up to about `most` ticks, spaced by 1, 2 or 5 times a power of ten."""
     rough = (span[1] - span[0]) / most
     power = 10.0 ** np.floor(np.log10(rough))
     step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
@@ -153,7 +163,7 @@ def round_ticks(span: Interval, most: int) -> list[Tick]:
 
 
 def thin(x: Floats, y: Floats, most: int) -> tuple[Floats, Floats]:
-    """A long curve as the lowest and highest point of each of `most` stretches, and its ends."""
+    """Reduce a long curve to its ends and the lowest and highest points of `most` stretches."""
     if len(x) <= 2 * most:
         return x, y
     kept = {0, len(x) - 1}
@@ -241,7 +251,11 @@ def _draw_guides(canvas: Canvas, chart: Chart) -> None:
 
 
 def _draw_ribbon(canvas: Canvas, chart: Chart) -> None:
-    """Each column takes the commonest name near it, and each run that has room is named."""
+    """Draw the row of names under the axis.
+
+    Each column takes the commonest name near it, and each run of columns that is wide enough shows
+    its name.
+    """
     places, row = np.array([x for x, _ in chart.ribbon]), canvas.cells[-1]
     edges = np.searchsorted(places, np.linspace(*canvas.x_range, canvas.columns + 1))
     names = []

@@ -1,1 +1,1 @@
-"""Sample sizes, in words, charts and JSON."""
+"""This package presents the sample-size experiment in words, charts and JSON."""

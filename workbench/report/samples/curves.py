@@ -1,4 +1,4 @@
-"""The sample-size experiment in words and tables."""
+"""This module presents the sample-size experiment in words and tables."""
 
 from collections.abc import Iterator, Sequence
 from statistics import median_high
@@ -52,6 +52,7 @@ def trial_title(trial: Trial) -> str:
 
 
 def reading_sentence(curves: Curves, signal: Signal) -> str:
+    """Say what kind of signal a text shows, and from what sample size its attribution settles."""
     whose, largest = curves.label if signal.checked else signal.leader, f"{curves.sizes[-1]:,}"
     what = {
         "clear": "",
@@ -71,6 +72,7 @@ def reading_sentence(curves: Curves, signal: Signal) -> str:
 
 
 def size_sentence(curves: Curves, size: int) -> str:
+    """Say which candidate got most of the samples of this size, and what share of them."""
     name, shares = next(iter(destinations(curves, size).items()))
     return (
         f"Samples of {size:,} words were drawn from {curves.text}, and each given to the nearest "
@@ -80,7 +82,10 @@ def size_sentence(curves: Curves, size: int) -> str:
 
 
 def lists_sentence(curves: Curves, signal: Signal) -> list[str]:
-    """How far the word lists differ in the sample that they need, if they do."""
+    """Return a sentence on how the word lists differ in the sample size that they need.
+
+    The list is empty if they all need the same size.
+    """
     if len(set(signal.by_list)) == 1:
         return []
     pairs = list(zip(signal.by_list, curves.lengths, strict=True))
@@ -93,7 +98,7 @@ def lists_sentence(curves: Curves, signal: Signal) -> list[str]:
 
 
 def curve_notes(curves: Curves) -> list[str]:
-    """What was left out or cut, and why there is no accuracy."""
+    """Return cautions on a text's curves, such as what was left out and why it has no accuracy."""
     notes = []
     if curves.label is None:
         notes.append("No accuracy: the text has no label among the candidates.")
@@ -118,7 +123,10 @@ def curve_notes(curves: Curves) -> list[str]:
 
 
 def crowding_notes(every: Sequence[Curves]) -> list[str]:
-    """Where the answer is the very candidate who would get it by default."""
+    """Return a warning for each leading candidate who has far more texts than the others.
+
+    Such a candidate tends to get short samples whoever wrote them.
+    """
     names = {name for c in every if (name := crowding(c)) and name == read_signal(c).leader}
     return [
         f"{name} has far more texts than the others, and may draw short samples whoever wrote them."
@@ -127,19 +135,24 @@ def crowding_notes(every: Sequence[Curves]) -> list[str]:
 
 
 def cut_lists(longest: int, family: Family = WORDS) -> list[str]:
+    """Return a note that the word lists were cut to `longest`, or no note if they were not."""
     if longest == family.size:
         return []
     return [f"Word lists are cut to {longest:,}: the other works have no more different words."]
 
 
 def shortest_cell(signal: Signal) -> str:
-    """In brackets where the size is only steady."""
+    """Format the sample size from which a text's attribution settles, for a table cell.
+
+    The size is in parentheses if the attribution is only steady, with no known label to check it.
+    """
     if signal.settles is None:
         return "none" if signal.checked else NONE
     return f"{signal.settles:,}" if signal.checked else f"({signal.settles:,})"
 
 
 def destination_grid(curves: Curves, size: int) -> Grid:
+    """Tabulate the share of samples of this size that each candidate got, by word list."""
     went = destinations(curves, size)
     rows = [
         [f"✓ {name}" if name == curves.label else name, *map(percent, shares)]
@@ -151,6 +164,7 @@ def destination_grid(curves: Curves, size: int) -> Grid:
 
 
 def text_parts(curves: Curves) -> Iterator[Part]:
+    """Yield one text's sample-size results: its reading, its cautions and its tables."""
     signal = read_signal(curves)
     about = f"{curves.label or 'no label'}, {count(curves.tokens, 'word')}"
     yield Heading(f"{curves.text} ({about}): {trial_title(curves.trial)}")
@@ -180,6 +194,7 @@ def share_title(signal: Signal) -> str:
 
 
 def corpus_sentence(signals: Sequence[Signal]) -> str:
+    """Say how many texts are reliably attributed from each of a few round sample sizes."""
     if not (checked := reliable_from(signals, 0)[1]):
         return "No text has an accuracy: that needs two authors with two works each."
     steps = [f"{reliable_from(signals, size)[0]} from {size:,}" for size in _MILESTONES]
@@ -187,7 +202,10 @@ def corpus_sentence(signals: Sequence[Signal]) -> str:
 
 
 def corpus_parts(every: Sequence[Curves]) -> Iterator[Part]:
-    """The table of shortest reliable samples, for curves of one trial."""
+    """Yield the table of each text's shortest reliable sample, and notes on the table.
+
+    All the curves must come from one trial.
+    """
     signals = [read_signal(curves) for curves in every]
     rows = [
         [c.text, c.label or NONE, f"{c.tokens:,}", shortest_cell(s), READINGS[s.reading], s.leader]
@@ -214,9 +232,10 @@ def corpus_parts(every: Sequence[Curves]) -> Iterator[Part]:
 
 
 def short_sample_note(snapshot: Snapshot, texts: Sequence[str], size: int) -> str | None:
-    """A warning if stored results put `size` below what these texts need. Computes no curves.
+    """Return a warning if stored results show that `size` is too short for these texts, or None.
 
-    Passages are what a window or block is, so their results come before those of random words.
+    No curves are computed. A window or a block is a continuous passage, so results for passages are
+    preferred to those for random words.
     """
     if not store_folder().is_dir():
         return None
@@ -228,7 +247,7 @@ def short_sample_note(snapshot: Snapshot, texts: Sequence[str], size: int) -> st
     for trial in (Trial(method, draw) for draw in ("passages", "words") for method in METHODS):
         if sampler.store.holds(trial):
             stored = filter(None, (sampler.stored(text, trial) for text in texts))
-            # Where no answer could be right, no size says anything.
+            # Skip texts for which no answer could be right: their curves say nothing about size.
             telling = (curves for curves in stored if curves.answerable or curves.label is None)
             if signals := {curves.text: read_signal(curves) for curves in telling}:
                 return _shortfall(signals, size, trial)

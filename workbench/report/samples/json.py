@@ -1,4 +1,4 @@
-"""`sample-size --json`."""
+"""This module builds the output of `sample-size --json`."""
 
 from collections.abc import Iterator, Sequence
 
@@ -29,6 +29,7 @@ def _points(curves: Curves, leader: str) -> Iterator[Json]:
 
 
 def curves_json(every: Sequence[Curves]) -> Json:
+    """Return each text's reading, and a point for each word list and sample size, as JSON data."""
     read = [(curves, read_signal(curves)) for curves in every]
     return {
         "texts": [

@@ -1,1 +1,1 @@
-"""Curves and seams, in words, charts and files."""
+"""This package presents curves and seams in words, charts and files."""

@@ -1,4 +1,4 @@
-"""A text's curve as a chart for the terminal."""
+"""This module lays out a text's curve as a chart for the terminal."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
@@ -27,7 +27,10 @@ _CELLS_A_RULE = 5  # closer than this, boundaries get ticks and no rules
 
 
 def y_range(seen: Localization) -> Interval:
-    """Symmetric, so that the labels are equally far from the middle."""
+    """Return a y range that holds the curves and the calibration bands.
+
+    The range is symmetric about zero, so that the two labels are equally far from the middle.
+    """
     bands = seen.calibration.bands.values() if seen.calibration else ()
     values = np.concatenate([*seen.scan.curves.values(), *bands])
     reach = float(np.abs(values).max()) * 1.03 or 1.0
@@ -37,6 +40,10 @@ def y_range(seen: Localization) -> Interval:
 def curve_chart(
     seen: Localization, width: int, view: Interval | None = None, pins: Iterable[int] = ()
 ) -> Chart:
+    """Return the chart of a text's curves, with its seams, pins and boundaries marked.
+
+    `view` is the range of tokens to show, which is the whole text by default.
+    """
     scan = seen.scan
     start, stop = view = view or (0, len(scan.tokens))
     bottom, top = y_range(seen)
@@ -66,7 +73,10 @@ def curve_chart(
 
 
 def _strips(seen: Localization) -> list[tuple[str, list[Tick]]]:
-    """Our hands and a scholar's, as letters, so that they need no colour."""
+    """Return the rows under the chart that show the hands found and any that a scholar proposed.
+
+    Hands are shown as letters, so that they need no colour. A doubtful one is in lower case.
+    """
     if not (seen.division and (seen.scan.seams or seen.scholar)):
         return []
     letters = letters_of(seen)
@@ -87,7 +97,7 @@ def _strips(seen: Localization) -> list[tuple[str, list[Tick]]]:
 
 
 def _pens(seen: Localization) -> dict[str, tuple[str, str]]:
-    """A marker and a colour for each curve. After the sixth, the marker is a letter."""
+    """Assign a marker and a colour to each curve. After the sixth, a curve gets only a letter."""
     more = ((letter, "") for letter in ascii_lowercase)
     return dict(zip(seen.scan.curves, chain(_PENS, more), strict=False))
 
@@ -99,7 +109,10 @@ def _x_ticks(boundaries: list[tuple[int, str]], view: Interval, width: int) -> l
 
 
 def legend(seen: Localization, values: Sequence[str] = ()) -> str:
-    """The families' pens when they share a chart, with a value for each if there are any."""
+    """Return the key to the families' markers, each followed by its entry of `values`, if any.
+
+    The key is empty if the chart has only one curve.
+    """
     if len(seen.scan.curves) == 1:
         return ""
     dots = "*" if glyphs(SEAM) != SEAM else "⠒"

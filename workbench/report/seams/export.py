@@ -1,4 +1,4 @@
-"""A curve or its stretches written to a file."""
+"""This module writes a text's curve or its stretches to a file."""
 
 from collections.abc import Iterable, Iterator
 from math import isnan
@@ -16,7 +16,10 @@ CURVE_FORMATS = (".csv", ".svg", ".pdf")
 def export(
     seen: Localization, output: Output, pins: Iterable[int] = (), hands: bool = False
 ) -> None:
-    """With `hands`, a table has a row for each stretch in place of one for each window."""
+    """Write a text's curve as a CSV table or a figure, according to the output's extension.
+
+    With `hands`, the table has a row for each stretch in place of one for each window.
+    """
     kind = output.ending[1:]
     data = (
         csv_bytes(_stretch_rows(seen) if hands else _rows(seen))
@@ -51,7 +54,10 @@ def _hand(stretch: Stretch) -> tuple[str, str]:
 
 
 def _stretch_rows(seen: Localization) -> Iterator[list[object]]:
-    """Every stretch; then every unit, with its cosine with each other; then a scholar's."""
+    """Yield a header and a row for each stretch found, each unit, and each stretch of a scholar's.
+
+    A unit's row also holds its cosine with every other unit.
+    """
     units, cite = seen.units, seen.text.text.cite
     yield [
         "kind",

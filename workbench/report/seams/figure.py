@@ -1,4 +1,4 @@
-"""A curve, its hands and the likeness of its scenes, as a figure for print."""
+"""This module draws a text's curve, its hands and its units' resemblance as a print figure."""
 
 from collections.abc import Iterable
 from itertools import cycle
@@ -20,11 +20,14 @@ if TYPE_CHECKING:
 _DASHES = "-", "--", ":", "-.", (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1))
 _FILLS = [(grey, hatch) for hatch in ("", "////", "....", "xxxx") for grey in ("1", "0.45", "0.8")]
 _INCHES = 6.7, 3.2  # the width of a journal's page
-_TICK_CHARACTERS = 110  # that fit along the top
+_TICK_CHARACTERS = 110  # how many characters fit along the top
 
 
 def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> bytes:
-    """In black and white: lines differ by their dashes, and bands by their hatching."""
+    """Return the figure of a text's curve as the bytes of a file. `kind` is "svg" or "pdf".
+
+    The figure is in black and white: lines differ by their dashes, and bands by their hatching.
+    """
     scan, (first, second) = seen.scan, map(one_line, poles(seen))
     ribbons = _ribbons(seen)
     heights = [
@@ -109,7 +112,7 @@ def _draw_map(axes: "Axes", seen: Localization, units: Units) -> None:
 
 
 def _mark_divisions(axes: "Axes", seen: Localization) -> None:
-    """A tick for every book or chapter along the top, named where there is room."""
+    """Draw a tick along the top for every book or chapter, and name it where there is room."""
     text = seen.text.text
     if not (boundaries := text.boundaries()):
         return

@@ -1,4 +1,4 @@
-"""What a scan or a survey found, as parts and as JSON."""
+"""This module reports what a scan or a survey for seams found, as parts and as JSON."""
 
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -16,10 +16,11 @@ from workbench.study.texts.cautions import spelling_warning
 
 MAKERS = 10
 _HEIGHT = 17
-_MOST_TOLD = 5  # seams; the table has them all
+_MOST_TOLD = 5  # the most seams that are described in sentences; the table has them all
 
 
 def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
+    """Yield the whole account of one text's scan: the answer, the chart and the findings."""
     yield Heading(hands.answer(seen))
     lines = draw(curve_chart(seen, width), width, _HEIGHT).lines()
     yield Drawing(lines, f"{seen.text.title} · {words.heading(seen)}")
@@ -31,6 +32,7 @@ def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
 
 
 def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
+    """Yield how far to trust a scan, then its strongest seams, and then its division into hands."""
     seams = seen.scan.seams
     yield Heading("How far to trust this" if seams else words.no_seam_title(seen))
     if not seams:
@@ -49,6 +51,7 @@ def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
 
 
 def division_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
+    """Yield the comparison with a scholar's division, and the tables of stretches and units."""
     if seen.scholar:
         yield hands.scholar_sentence(seen)
     if seen.division and seen.scan.seams:
@@ -59,6 +62,7 @@ def division_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
 
 
 def trust_sentences(seen: Localization) -> Iterator[str]:
+    """Yield sentences on how far to trust a scan, such as its false-alarm rate and its power."""
     yield from map(spelling_warning, seen.spelling)
     if seen.unreferenced:
         yield from hands.doubts(seen)
@@ -72,6 +76,7 @@ def trust_sentences(seen: Localization) -> Iterator[str]:
 
 
 def seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
+    """Yield a seam's place, its strength, the words that mark it and a quotation from the text."""
     assert seen.division
     text, alarms = seen.text.text, seen.false_alarms
     near = words.landmark(text, seam.token)
@@ -149,6 +154,7 @@ def _seam_json(seam: Seam, citation: str) -> Json:
 
 
 def survey_grid(survey: Survey) -> Grid:
+    """Tabulate each surveyed text's number of seams and its strongest change of style."""
     rows = []
     for row in survey.texts:
         best, seams = row.finding.best, row.finding.seams
@@ -159,6 +165,7 @@ def survey_grid(survey: Survey) -> Grid:
 
 
 def survey_notes(survey: Survey) -> Iterator[str]:
+    """Yield notes on a survey's false-alarm rate and on the texts that were not searched."""
     if labelled := [row for row in survey.texts if row.labelled]:
         raised = sum(bool(row.finding.seams) for row in labelled)
         yield (

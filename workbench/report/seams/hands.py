@@ -57,12 +57,12 @@ def headline(seen: Localization) -> str:
         return ""
     shares = seen.division.shares
     number = _NUMBERS[len(shares) - 1] if len(shares) <= len(_NUMBERS) else str(len(shares))
-    each = ", ".join(f"{hand} {percent(share)}" for hand, share in shares.items())
+    listed = ", ".join(f"{hand} {percent(share)}" for hand, share in shares.items())
     if seen.query.hands:
         weak = min(seam.strength for seam in seen.scan.seams) < THRESHOLD
-        return f"{number} hands, as asked{', on weak evidence' if weak else ''}: {each}."
+        return f"{number} hands, as asked{', on weak evidence' if weak else ''}: {listed}."
     if seen.unreferenced:
-        return f"{number} styles, which may be {number.lower()} hands: {each}."
+        return f"{number} styles, which may be {number.lower()} hands: {listed}."
     # Subject and genre can move a stretch to another label too, so no authorship is asserted.
     likes = ", ".join(f"{percent(share)} like {hand}" for hand, share in shares.items())
     return f"{number} styles: {likes}."
@@ -82,24 +82,26 @@ def by_main_division(seen: Localization) -> str:
         return ""
     spans = pairwise([*(start for start, _ in starts), len(text)])
     overs = (seen.division.over(*span) for span in spans)
-    hands = [each.hand if each.probability >= DOUBTFUL else "mixed" for each in overs]
-    found: dict[str, list[str]] = {}
+    hands = [stretch.hand if stretch.probability >= DOUBTFUL else "mixed" for stretch in overs]
+    by_hand: dict[str, list[str]] = {}
     for hand, run in groupby(zip(hands, labels, strict=True), key=itemgetter(0)):
-        own = [label for _, label in run]
-        found.setdefault(hand, []).extend([f"{own[0]}–{own[-1]}"] if own[2:] else own)
-    if sum(map(len, found.values())) > _MOST_LISTED:
+        in_run = [label for _, label in run]
+        by_hand.setdefault(hand, []).extend([f"{in_run[0]}–{in_run[-1]}"] if in_run[2:] else in_run)
+    if sum(map(len, by_hand.values())) > _MOST_LISTED:
         return ""
     cited = text.cite(starts[0][0]).split(", ")
     level = next((unit.split()[0] for unit in cited if unit.endswith(f" {labels[0]}")), "part")
-    if mixed := found.pop("mixed", None):
-        found[f"mixed in {level}"] = mixed
-    return f"By {level}: " + "; ".join(f"{hand} {', '.join(found[hand])}" for hand in found) + "."
+    if mixed := by_hand.pop("mixed", None):
+        by_hand[f"mixed in {level}"] = mixed
+    return (
+        f"By {level}: " + "; ".join(f"{hand} {', '.join(by_hand[hand])}" for hand in by_hand) + "."
+    )
 
 
 def answer(seen: Localization) -> str:
     """Return the main finding in words, whether or not the text is divided among hands."""
-    if found := headline(seen):
-        return f"{found} {by_main_division(seen) or _main_change(seen)}".rstrip()
+    if sentence := headline(seen):
+        return f"{sentence} {by_main_division(seen) or _main_change(seen)}".rstrip()
     return no_seam(seen)
 
 
@@ -117,7 +119,7 @@ def cursor_sentence(seen: Localization, token: int) -> str:
     """Explain the hand of the stretch at a token, and the score of the window around that token."""
     scan, (top, bottom), said = seen.scan, poles(seen), ""
     if seen.division and scan.seams:
-        here = next(each for each in seen.division.stretches if token < each.stop)
+        here = next(stretch for stretch in seen.division.stretches if token < stretch.stop)
         said = (
             f"This stretch of {here.stop - here.start:,} tokens is {here.hand}'s with a probability"
             f" of {chance(here.probability)}, if the hands considered are the right ones. "
@@ -132,12 +134,12 @@ def cursor_sentence(seen: Localization, token: int) -> str:
 
 def initials(hands: list[str]) -> dict[str, str]:
     """Map each hand to one character, which is its initial unless another hand has taken that."""
-    found: dict[str, str] = {}
+    taken: dict[str, str] = {}
     for hand in hands:
         letters = (c for c in hand.removeprefix("hand ").upper() + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-        free = (c for c in letters if c.isalpha() and c < "\u1100" and c not in found.values())
-        found[hand] = "-" if hand == NONE_OF_THESE else next(free, "*")
-    return found
+        free = (c for c in letters if c.isalpha() and c < "\u1100" and c not in taken.values())
+        taken[hand] = "-" if hand == NONE_OF_THESE else next(free, "*")
+    return taken
 
 
 def letters_of(seen: Localization) -> dict[str, str]:
@@ -242,8 +244,13 @@ def stretch_grid(seen: Localization, division: Division) -> Grid:
     """Return a table of the stretches, with their starts, lengths, hands and probabilities."""
     cite = seen.text.text.cite
     rows = [
-        [cite(each.start), f"{each.start:,}", f"{each.stop - each.start:,}", *_hand(each)]
-        for each in division.stretches
+        [
+            cite(stretch.start),
+            f"{stretch.start:,}",
+            f"{stretch.stop - stretch.start:,}",
+            *_hand(stretch),
+        ]
+        for stretch in division.stretches
     ]
     return Grid(["From", "Token", "Length", "Hand", "Sure"], rows, words=(0, 3))
 
@@ -258,11 +265,11 @@ def unit_grid(seen: Localization, units: Units) -> Grid:
     rows = [
         [
             citation,
-            f"{each.stop - each.start:,}",
-            *([NONE] * 2 if undivided else _hand(each)),
+            f"{stretch.stop - stretch.start:,}",
+            *([NONE] * 2 if undivided else _hand(stretch)),
             likest or NONE,
         ]
-        for citation, each, likest in zip(
+        for citation, stretch, likest in zip(
             units.citations, units.stretches, _likest(units), strict=True
         )
     ]
@@ -279,7 +286,7 @@ def _likest(units: Units) -> list[str | None]:
 
 def short_citations(units: Units) -> list[str]:
     """Return the units' citations in short form, such as "5.3" for "act 5, scene 3"."""
-    return [".".join(p.split(" ", 1)[-1] for p in each.split(", ")) for each in units.citations]
+    return [".".join(p.split(" ", 1)[-1] for p in cited.split(", ")) for cited in units.citations]
 
 
 def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
@@ -295,7 +302,7 @@ def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
         )
     cuts = np.nanquantile(cosines, [0.5, 0.7, 0.85, 0.95])
     cell, letters = 2 if 2 * len(names) + margin <= width else 1, letters_of(seen)
-    marks = [letters[each.hand] for each in units.stretches]
+    marks = [letters[stretch.hand] for stretch in units.stretches]
     lines = [" " * margin + "".join(mark.ljust(cell) for mark in marks)]
     for name, mark, row in zip(names, marks, cosines, strict=True):
         shades = ("·" if np.isnan(c) else _SHADES[np.searchsorted(cuts, c)] for c in row)
@@ -311,22 +318,22 @@ def division_json(seen: Localization) -> Json:
         return asdict(stretch) | {"probability": round(stretch.probability, 6)}
 
     division, finding = seen.division, seen.scan.finding
-    found: Json = {
-        "stretches": [plain(each) for each in division.stretches] if division else [],
+    data: Json = {
+        "stretches": [plain(part) for part in division.stretches] if division else [],
         "references": "labels",
     }
     if finding and seen.unreferenced:
-        found["references"] = "strangers" if seen.with_strangers else "none"
-        found["single_author_rate"] = round(seen.as_strong(finding.best.strength), 6)
+        data["references"] = "strangers" if seen.with_strangers else "none"
+        data["single_author_rate"] = round(seen.as_strong(finding.best.strength), 6)
     if finding:
-        found["largest_change"] = finding.best.token
+        data["largest_change"] = finding.best.token
     if units := seen.units:
-        found["divisions"] = [
-            plain(each) | {"citation": citation, "most_like": likest}
-            for each, citation, likest in zip(
+        data["divisions"] = [
+            plain(part) | {"citation": citation, "most_like": likest}
+            for part, citation, likest in zip(
                 units.stretches, units.citations, _likest(units), strict=True
             )
         ]
     if seen.scholar:
-        found["against"] = {"name": seen.scholar[0].name, **asdict(seen.scholar[1])}
-    return found
+        data["against"] = {"name": seen.scholar[0].name, **asdict(seen.scholar[1])}
+    return data

@@ -113,7 +113,7 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
         return
     if alarms.stretches:
         raised = len(alarms.alarms)
-        where = listing((f"{each.text} at {each.token:,}" for each in alarms.alarms), 4)
+        where = listing((f"{alarm.text} at {alarm.token:,}" for alarm in alarms.alarms), 4)
         yield (
             f"False alarms: {raised} of {count(alarms.stretches, 'stretch', 'stretches')} "
             f"({percent(alarms.rate)}) of single-label text, from "
@@ -182,12 +182,12 @@ def power_sentences(seen: Localization) -> Iterator[str]:
         return
     if seen.axis_fails and seen.scan.seams:
         yield f"{_cannot_tell(seen.pair)} in known works, so a seam on it is no evidence of either."
-    for label, own in alarms.sides.items():
-        if astray := [work for work, home in own.items() if not home]:
+    for label, sides in alarms.sides.items():
+        if astray := [work for work, home in sides.items() if not home]:
             other = seen.pair[label == seen.pair[0]]
             yield (
-                f"Held out, {len(astray)} of {count(len(own), 'work')} labelled {label} lay on the "
-                f"side of {other}: {listing(astray, 4)}."
+                f"Held out, {len(astray)} of {count(len(sides), 'work')} labelled {label} lay "
+                f"on the side of {other}: {listing(astray, 4)}."
             )
     if planted.tried:
         yield (
@@ -218,14 +218,14 @@ def training_sentence(seen: Localization) -> str:
     reference = training.reference
     sources = []
     for label in reference.hands:
-        works = {work[text] for text, own in reference.labels.items() if own == label}
+        works = {work[text] for text, owner in reference.labels.items() if owner == label}
         called = f'by others ("{label}")' if label == NONE_OF_THESE else f"labelled {label}"
         sources.append(f"{count(len(works), 'work')} {called}")
     every = count(len({work[text] for text in reference.texts}), "work")
     scope = f'the run "{training.run}"' if training.run else "the whole study"
     sentence = f"Trained on {joined(sources or [every])} in {scope}"
     sentence += f", never on the work scanned ({seen.text.work})"
-    held = (text for text, own in work.items() if own == work[seen.text.ids[0]])
+    held = (text for text, owner in work.items() if owner == work[seen.text.ids[0]])
     with_it = [text for text in held if text not in seen.text.ids]
     sentence += (
         f" or on what belongs with it or overlaps it ({listing(with_it, 4)})." if with_it else "."

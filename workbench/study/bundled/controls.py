@@ -89,18 +89,18 @@ def unfetched(names: Iterable[str]) -> list[str]:
 
 def fetch_study(folder: Path, progress: Progress = silent) -> None:
     """Fetch whatever is missing of a study's own sources and of the sets it borrows."""
-    own = attempt(lambda: fetch(folder, load_manifest(folder), progress))
+    sources = attempt(lambda: fetch(folder, load_manifest(folder), progress))
     borrowed = attempt(lambda: fetch_controls(load_manifest(folder).controls, progress, folder))
-    if failure := own or borrowed:
+    if failure := sources or borrowed:
         raise failure
 
 
 def control_studies(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot]:
     """Return the borrowed sets that are at hand, for listing. Analyses use `required_sets`."""
-    found = {
+    lenders = {
         name: _lender(snapshot, name, progress) for name in _distinct(snapshot.manifest.controls)
     }
-    return {name: each for name, each in found.items() if not isinstance(each, InputError)}
+    return {name: lender for name, lender in lenders.items() if not isinstance(lender, InputError)}
 
 
 def required_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot]:
@@ -167,10 +167,10 @@ def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) ->
     for name in _distinct(manifest.controls):
         lender = _lender(snapshot, name, progress)
         if isinstance(lender, InputError):
-            own = [_failed(snapshot, name, role, lender) for role in ROLES]
+            lent = [_failed(snapshot, name, role, lender) for role in ROLES]
         else:
-            own = _lent_plans(snapshot, name, lender, setting)
-        plans += [replace(plan, setting=setting, borrowed=name) for plan in own]
+            lent = _lent_plans(snapshot, name, lender, setting)
+        plans += [replace(plan, setting=setting, borrowed=name) for plan in lent]
     return plans
 
 
@@ -190,9 +190,9 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
         return tuple(text for text in texts if text not in shared)
 
     def survives(plan: Plan) -> bool:
-        own = tuple(t for t in plan.texts if plan.sheet[plan.names].get(t) == plan.author)
-        groups = plan.texts, plan.held_out, own
-        return all(len(without(each)) >= (1 - _MOST_LOST) * len(each) for each in groups)
+        by_author = tuple(t for t in plan.texts if plan.sheet[plan.names].get(t) == plan.author)
+        groups = plan.texts, plan.held_out, by_author
+        return all(len(without(group)) >= (1 - _MOST_LOST) * len(group) for group in groups)
 
     plans = [
         replace(plan, texts=without(plan.texts), held_out=without(plan.held_out))

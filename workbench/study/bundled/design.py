@@ -47,8 +47,8 @@ def designed_runs(
     def of(authors: list[str]) -> dict[str, list[str]]:
         return {"text": [text for text in whole if labels[text] in authors]}
 
-    thirds = (own for author in chosen[:2] for own in [*works[author].values()][2::3])
-    held_out = {"text": [text for own in thirds for text in own]}
+    thirds = (work for author in chosen[:2] for work in [*works[author].values()][2::3])
+    held_out = {"text": [text for work in thirds for text in work]}
     runs: list[Settings] = [
         {"role": "bounded", "name": chosen[0], "author": chosen[0], "texts": of(ranked)},
         {"role": "distinct", "name": f"{len(chosen)} authors", "texts": of(chosen)},

@@ -23,7 +23,7 @@ from workbench.study.store.results import code_hash
 
 def state_of(folder: Path) -> str:
     """Return a digest that changes whenever any file that a folder's set is made from changes."""
-    files = [MANIFEST, "journal.jsonl", *(path for each in survey(folder) for path in each)]
+    files = [MANIFEST, "journal.jsonl", *(path for paths in survey(folder) for path in paths)]
     return digest([(path, stamp(folder / path)) for path in files], list(stamps(folder).values()))
 
 
@@ -67,7 +67,7 @@ def _proposal(folder: Path, language: str, progress: Progress) -> Proposal:
     # A file that cannot be read keeps its entry, so that whatever rests on the set can refuse.
     files = replace(read_downloads(folder, language, progress), faults={})
     for table in ("labels/analyst.csv", *files.tables):
-        found = attempt(partial(propose, files, {}, folder / table, root=folder))
-        if not isinstance(found, InputError):
-            return found
+        proposal = attempt(partial(propose, files, {}, folder / table, root=folder))
+        if not isinstance(proposal, InputError):
+            return proposal
     return propose(files, {}, root=folder)

@@ -45,7 +45,7 @@ CONTROLS = {
 
 def suited(language: str) -> list[str]:
     """Return the names of the ready-made sets in a language."""
-    return [name for name, each in CONTROLS.items() if each.language == language]
+    return [name for name, entry in CONTROLS.items() if entry.language == language]
 
 
 def nearest_first(language: str, texts: Collection[StudyText]) -> list[str]:
@@ -53,19 +53,22 @@ def nearest_first(language: str, texts: Collection[StudyText]) -> list[str]:
 
     Likeness is measured on the frequencies of the commonest words.
     """
-    own = [each.text for each in texts if each.language == language]
-    if len(names := suited(language)) < 2 or not own:
+    in_language = [text.text for text in texts if text.language == language]
+    if len(names := suited(language)) < 2 or not in_language:
         return names
-    sample = [(t.types, t.tokens[:_SAMPLED_TOKENS]) for t in own[:: len(own) // _SAMPLED_TEXTS + 1]]
+    sample = [
+        (t.types, t.tokens[:_SAMPLED_TOKENS])
+        for t in in_language[:: len(in_language) // _SAMPLED_TEXTS + 1]
+    ]
     return by_nearness(profile_of(sample), {name: _profiles()[name] for name in names})
 
 
 @cache
 def _profiles() -> dict[str, dict[str, float]]:
-    found: dict[str, dict[str, float]] = {}
+    profiles: dict[str, dict[str, float]] = {}
     for row in csv.DictReader(PROFILES.read_text("utf-8").splitlines()):
-        found.setdefault(row["set"], {})[row["word"]] = float(row["per_million"])
-    return found
+        profiles.setdefault(row["set"], {})[row["word"]] = float(row["per_million"])
+    return profiles
 
 
 def offers(
@@ -76,7 +79,7 @@ def offers(
     The extra choices in `others` follow the sets, but precede any set that consists mostly of the
     same files as `texts`.
     """
-    names, ours = nearest_first(language, texts), {each.sha256 for each in texts}
+    names, ours = nearest_first(language, texts), {text.sha256 for text in texts}
     useful: dict[str, str] = {}
     same: dict[str, str] = {}
     for name in names:

@@ -26,7 +26,7 @@ def bundled() -> dict[str, tuple[str, str]]:
     read = {
         n: tomllib.loads(path.read_text("utf-8")) for n, path in paths.items() if path.is_file()
     }
-    return {name: (each["title"], each["question"]) for name, each in read.items()}
+    return {name: (manifest["title"], manifest["question"]) for name, manifest in read.items()}
 
 
 def borrowed_by(name: str) -> tuple[str, ...]:

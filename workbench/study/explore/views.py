@@ -56,7 +56,9 @@ class Exploration:
         self.asked = list_lengths_of(view.mfw) if view.mfw else (usual,)
         culling = family.culling if view.culling is None else view.culling
         self.family = replace(family, size=self.asked[-1], culling=culling)
-        self.sheet = {name: own for name, own in snapshot.labels.analyst.items() if name != WORK}
+        self.sheet = {
+            name: column for name, column in snapshot.labels.analyst.items() if name != WORK
+        }
         self.partition = self._partition()
         self.labels: Mapping[str, str] = self.sheet.get(self.partition or "", {})
         self.support: dict[int, float] | None = None
@@ -116,12 +118,12 @@ class Exploration:
             if fold(typed) not in labels:
                 cause = f'no undisputed text has it under "{self.partition}"'
                 raise InputError(f'Label "{typed}"', cause, suggest(typed, counts))
-        found = [labels[fold(each)] for each in self.view.between] or [
+        pair = [labels[fold(side)] for side in self.view.between] or [
             n for n, _ in counts.most_common(2)
         ]
-        if len(set(found)) < 2:
+        if len(set(pair)) < 2:
             raise InputError("Zeta", "it needs two different labels", "Label texts with two.")
-        return found[0], found[1]
+        return pair[0], pair[1]
 
     def zeta(self, progress: Progress = silent) -> Zeta:
         """Return the Zeta contrast between the two sides, computing it only once."""
@@ -149,13 +151,13 @@ class Exploration:
         """
         if self.drawn(progress).view.kind == "tree":
             seed, alpha = self.snapshot.manifest.seed, self.snapshot.manifest.thresholds.alpha
-            found = {}
+            results = {}
             for done, (name, labels) in enumerate(self.sheet.items()):
                 progress("Shuffling the labels", done, len(self.sheet))
-                found[name] = following(
+                results[name] = following(
                     self.table, self.tree, labels, seed, alpha, self._authors(name)
                 )
-            self.followings = {name: each for name, each in found.items() if each}
+            self.followings = {name: result for name, result in results.items() if result}
             self.support = self.table.support(self.view.method, self.lengths, seed, progress)
         return self
 
@@ -170,11 +172,11 @@ class Exploration:
         """Return the view with its defaults filled in, and without the keys its kind ignores."""
         view, keys = self.view, {"kind": self.view.kind, "partition": self.partition}
         if view.kind == "zeta":
-            own: dict[str, Any] = {"between": self.sides(), "segment": view.segment}
+            specific: dict[str, Any] = {"between": self.sides(), "segment": view.segment}
         else:
-            own = {"mfw": view.mfw or self.asked[0], "culling": view.culling}
-            own["method"] = None if view.kind == "pca" else view.method
-        return view_of(**keys, **own, texts=view.texts, features=view.features)
+            specific = {"mfw": view.mfw or self.asked[0], "culling": view.culling}
+            specific["method"] = None if view.kind == "pca" else view.method
+        return view_of(**keys, **specific, texts=view.texts, features=view.features)
 
 
 def keep_view(snapshot: Snapshot, view: ViewEntry) -> Change:

@@ -59,7 +59,7 @@ def save_family(
         if old is None and title == run:
             table["families"] = [*(entry or (family.name for family in PROTOCOL)), name]
         elif old and old != name and loosely(old) in map(loosely, entry):
-            table["families"] = [name if loosely(each) == loosely(old) else each for each in entry]
+            table["families"] = [name if loosely(used) == loosely(old) else used for used in entry]
     if old is None:
         what = f"add the family {name}"
         told = ", ".join(f"{key} = {value}" for key, value in keys.items())
@@ -82,7 +82,7 @@ def delete_family(snapshot: Snapshot, name: str) -> Change:
         cause = f"{MANIFEST} no longer has it"
         raise InputError(f'Family "{name}"', cause, "Press r to read the study again.")
     for _, entry, table in _runs(draft):
-        if len(kept := [each for each in entry if loosely(each) != loosely(name)]) < len(entry):
+        if len(kept := [used for used in entry if loosely(used) != loosely(name)]) < len(entry):
             table["families"] = kept or None
     summary = f'The family "{name}" was deleted.'
     return Change.edit(f"delete the family {name}", settings=draft.patches(), summary=summary)

@@ -104,7 +104,7 @@ def _items(
     )
     between = r"[,;\s]" if n == 1 else r"[,;\t]"
     listed, unfit = set(), []
-    for typed in (each.strip(' "') for line in lines for each in re.split(between, line)):
+    for typed in (piece.strip(' "') for line in lines for piece in re.split(between, line)):
         if layer == "form":
             words = tokenise(typed, code, normalise)
         else:

@@ -32,7 +32,7 @@ class Downloads:
 
     def levels(self) -> Counter[str]:
         """Count the files that have each level of division, such as book or chapter."""
-        return Counter(name for each in self.texts.values() for name in each.text.divisions)
+        return Counter(name for text in self.texts.values() for name in text.text.divisions)
 
 
 def read_downloads(
@@ -46,13 +46,13 @@ def read_downloads(
     if not folder.is_dir():
         raise InputError(str(folder), "this is not a folder", "Name the folder of the texts.")
     paths, strays = (
-        [path for path in each if not (apart and (folder / path).resolve().is_relative_to(apart))]
-        for each in survey(folder)
+        [path for path in group if not (apart and (folder / path).resolve().is_relative_to(apart))]
+        for group in survey(folder)
     )
     entries = tuple(TextEntry(id=id, path=path) for id, path in ids_of(paths).items())
-    found = dict(read_all(folder, TextSettings(language=code, text=entries), progress))
-    faults = {id: fault for id, fault in found.items() if isinstance(fault, InputError)}
-    texts = {id: text for id, text in found.items() if isinstance(text, StudyText)}
+    results = dict(read_all(folder, TextSettings(language=code, text=entries), progress))
+    faults = {id: fault for id, fault in results.items() if isinstance(fault, InputError)}
+    texts = {id: text for id, text in results.items() if isinstance(text, StudyText)}
     if not texts:
         reasons = [str(fault) for fault in faults.values()][:3]
         if strays:

@@ -74,29 +74,29 @@ def propose(
             metadata.name,
             read_metadata(metadata, dict.fromkeys(texts, "") | paths, rules.code_page),
         )
-    found = guess(paths, {id: text.header for id, text in files.texts.items()}, table)
+    guesses = guess(paths, {id: text.header for id, text in files.texts.items()}, table)
     labels = {
         name: {
             t.id: label
             for t in texts.values()
             if (label := column.get(t.id) or column.get(t.entry.id))
         }
-        for name, column in found.columns.items()
+        for name, column in guesses.columns.items()
         if name not in DESCRIPTIVE
     }
-    said = found.columns | _kept_labels(files)
+    said = guesses.columns | _kept_labels(files)
     works = decide_works(files.texts, said["author"], said.get(WORK, {}), answers or {})
     block = 1000 if median(len(each.text) for each in texts.values()) >= SHORT else SMALLEST_BLOCK
     top = {"format": FORMAT, "title": tidy_name(folder.resolve().name), "language": rules.code}
     top |= {key: value for key, value in keys.items() if value}
-    levels = {id: own[0].entry.by or "" for id, own in pieces.items()}
+    levels = {id: parts[0].entry.by or "" for id, parts in pieces.items()}
     head = [*_head(top, block, rules.by_character), *_layer_families(list(files.texts.values()))]
-    manifest = "\n".join([*head, _OTHER_KEYS, *_entries(files, found, works, levels, root)])
+    manifest = "\n".join([*head, _OTHER_KEYS, *_entries(files, guesses, works, levels, root)])
     warnings = [*(f"left out: {fault}" for fault in files.faults.values()), *warnings]
-    warnings += found.warnings
+    warnings += guesses.warnings
     if strays := [path for path in files.strays if path not in files.tables]:
         warnings.append(f"not taken for texts: {listing(strays)}. These are read: {READ}.")
-    return Proposal(manifest, list(texts), labels, found.sources, warnings, works)
+    return Proposal(manifest, list(texts), labels, guesses.sources, warnings, works)
 
 
 def _kept_labels(files: Downloads) -> Columns:
@@ -120,7 +120,7 @@ def _layer_families(texts: Sequence[StudyText]) -> Iterator[str]:
     The families are only defined, so that the user can choose them for a run.
     """
     for layer, name, n in (("lemma", "lemmas", 1), ("pos", "tags", 2)):
-        if all(any(e.name == layer_level(layer) for e in each.text.levels) for each in texts):
+        if all(any(e.name == layer_level(layer) for e in text.text.levels) for text in texts):
             yield f'\n[features.{name}]\nlayer = "{layer}"\nn = {n}'
 
 

@@ -43,43 +43,43 @@ def guess(
 
     `table` is the name and the contents of a table of metadata, which overrides the headers.
     """
-    found, said = Guesses({"author": {}}), dict[str, dict[str, str]]()
+    guesses, said = Guesses({"author": {}}), dict[str, dict[str, str]]()
     for id, header in headers.items():
         for name, value in header.items():
             said.setdefault(name, {})[id] = value
     if table:
-        found.warnings += table[1].warnings
+        guesses.warnings += table[1].warnings
         for name, column in table[1].columns.items():
             if name == "author":
                 listed = authors.from_table(column)
-                found.warnings += listed.warnings
-                found.take(name, listed.labels, table[0])
+                guesses.warnings += listed.warnings
+                guesses.take(name, listed.labels, table[0])
             else:
-                found.take(name, column, table[0])
+                guesses.take(name, column, table[0])
         if absent := [id for id in paths if not any(id in c for c in table[1].columns.values())]:
-            found.warnings.append(f"{table[0]} has no row for {listing(absent)}.")
+            guesses.warnings.append(f"{table[0]} has no row for {listing(absent)}.")
     written = said.pop("author", {})
     # Another source would spell the table's people in other ways, and may know less than it does.
-    if not found.columns["author"]:
-        _authors(found, paths, written)
+    if not guesses.columns["author"]:
+        _authors(guesses, paths, written)
     for name, column in said.items():
         twin = next(
-            (each for each in found.columns if each.endswith((f"-{name}", f"_{name}"))), name
+            (title for title in guesses.columns if title.endswith((f"-{name}", f"_{name}"))), name
         )
-        theirs = found.columns.get(twin, {})
+        theirs = guesses.columns.get(twin, {})
         differing = [
             id
             for id in column.keys() & theirs.keys()
             if column[id].casefold() != theirs[id].casefold()
         ]
         if table and name not in DESCRIPTIVE and 0 < 2 * len(differing) <= len(column):
-            found.warnings.append(
+            guesses.warnings.append(
                 f"{table[0]} and the headers disagree on the {name} of"
                 f" {listing(sorted(differing))}. The table was followed."
             )
         if twin == name:
-            found.take(name, column, HEADERS)
-    return found
+            guesses.take(name, column, HEADERS)
+    return guesses
 
 
 def _authors(guesses: Guesses, paths: Mapping[str, str], headers: Mapping[str, str]) -> None:

@@ -78,7 +78,7 @@ class _Keys:
             names = path, PurePosixPath(path).name, stem, code if re.search(r"\d", code) else ""
             for name in (*names, _as_number(stem)):
                 owners[fold(name)].add(id)
-        self._ids = {name: own.pop() for name, own in owners.items() if name and len(own) == 1}
+        self._ids = {name: ids.pop() for name, ids in owners.items() if name and len(ids) == 1}
         self._ids |= {fold(id): id for id in files}
         # A spreadsheet saves the id 1.10 as 1.1, which may be another text's.
         numbers = [_as_number(id) for id in files]
@@ -113,9 +113,9 @@ def _read(path: Path, rows: Rows, key: int, keys: _Keys) -> Metadata:
     names = [name.lower() for name in header]
     for usual, others in _SAME.items():
         if usual not in names and (
-            found := [n for n in names if n.replace(" ", "_") in others.split()]
+            synonyms := [n for n in names if n.replace(" ", "_") in others.split()]
         ):
-            names[names.index(found[0])] = usual
+            names[names.index(synonyms[0])] = usual
     said: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     for row in rows[first:]:
         if id := keys.id_of(row[key]):

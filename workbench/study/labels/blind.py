@@ -252,8 +252,8 @@ class BlindReading:
         codes, code_page = self._codes(), language(self._study.snapshot.manifest.language).code_page
         if (sheet := read_sheet(path, codes, code_page)) is None:
             raise InputError(str(path), "it is empty", "Ask the reader for the filled-in sheet.")
-        if found := faults(sheet, codes, whose="this reading"):
-            raise found[0]
+        if errors := faults(sheet, codes, whose="this reading"):
+            raise errors[0]
         answers: Columns = {}
         for name, choices in self.definitions.items():
             if name not in sheet.columns:
@@ -284,14 +284,14 @@ def check_export(path: Path) -> None:
 
 def cautions(snapshot: Snapshot, proposed: Begun) -> list[str]:
     """Return warnings for the analyst about anything that would weaken a proposed reading."""
-    found = []
+    warnings = []
     for name, choices in proposed.definitions.items():
         if not snapshot.manifest.declared(name).by_analyst:
-            found.append(f"{name} is not by_analyst: it will be compared, but is not control 5.")
+            warnings.append(f"{name} is not by_analyst: it will be compared, but is not control 5.")
         if bare := [label for label, words in choices.items() if not words]:
-            found.append(f"{name}: the reader has no definition of {listing(bare)}.")
+            warnings.append(f"{name}: the reader has no definition of {listing(bare)}.")
         column, texts = snapshot.labels.analyst.get(name, {}), snapshot.catalogue.texts
         told = [t for t, v in column.items() if t in texts and fold(v) in fold(texts[t].title)]
         if told and proposed.show == "titles":
-            found.append(f"{name}: the titles of {listing(told, 4)} contain your own label.")
-    return found
+            warnings.append(f"{name}: the titles of {listing(told, 4)} contain your own label.")
+    return warnings

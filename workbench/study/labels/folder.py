@@ -135,16 +135,16 @@ def faults(
 
     Only the first few faults of each kind get a message of their own.
     """
-    found = sheet.faults[:_NAMED]
+    errors = sheet.faults[:_NAMED]
     if (more := len(sheet.faults) - _NAMED) > 0:
         cause = f"{more:,} more faults are not listed"
-        found.append(InputError(str(sheet.path), cause, "Mend those above to see the next."))
+        errors.append(InputError(str(sheet.path), cause, "Mend those above to see the next."))
     unknown = [text for text in sheet.unknown if text not in gone]
     for text in unknown[:_NAMED]:
         subject = f"{sheet.path}, row {sheet.unknown[text]}"
         cause = f'{whose} has no text "{text:.80}", so the row cannot be used'
-        found.append(InputError(subject, cause, suggest(text[:200], ids)))
+        errors.append(InputError(subject, cause, suggest(text[:200], ids)))
     if rest := unknown[_NAMED:]:
         cause = f"{whose} has none of these texts either: {listing(t[:80] for t in rest)}"
-        found.append(InputError(str(sheet.path), cause, "`workbench verify` lists the ids."))
-    return found
+        errors.append(InputError(str(sheet.path), cause, "`workbench verify` lists the ids."))
+    return errors

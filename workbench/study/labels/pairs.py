@@ -63,7 +63,7 @@ def agreement_of(snapshot: Snapshot, partition: str, first: str, second: str) ->
     theirs = {text: spelling.get(label.casefold(), label) for text, label in theirs.items()}
     plan = _target(snapshot)
     texts = (*plan.texts, *plan.held_out) if plan else snapshot.catalogue.ids
-    return agree(*({t: each[t] for t in texts if t in each} for each in (ours, theirs)))
+    return agree(*({t: column[t] for t in texts if t in column} for column in (ours, theirs)))
 
 
 def _target(snapshot: Snapshot) -> Plan | None:
@@ -125,8 +125,8 @@ def pairs_shown(pairs: list[ReaderPair]) -> Shown:
     """Return the event that records which texts and labels these comparisons showed results for."""
     tested: dict[str, Columns] = {}
     for pair in pairs:
-        for each in pair.tested:
-            tested.setdefault(each.reader, {})[pair.partition] = each.labels
+        for test in pair.tested:
+            tested.setdefault(test.reader, {})[pair.partition] = test.labels
     return Shown.of((text for pair in pairs for text in pair.texts), tested)
 
 
@@ -151,23 +151,23 @@ def placements(
 
     A text in several runs is placed by the target. A text that was left open is projected.
     """
-    found: dict[str, Placement] = {}
+    placed: dict[str, Placement] = {}
     order = {"target": 0, "bounded": 2}
     for run in sorted(series.runs, key=lambda run: order.get(run.plan.role, 1)):
         if not run.plan.borrowed:
-            found = _placed_by(run, partition, progress) | found
-    return found
+            placed = _placed_by(run, partition, progress) | placed
+    return placed
 
 
 def _placed_by(run: Run, partition: str, progress: Progress) -> dict[str, Placement]:
-    plan, found = run.plan, {}
+    plan, placed = run.plan, {}
     scored: Projection | InputError | None
     outcomes: dict[str, Separation | InputError | None] = {plan.names: run.separation}
     if run.contest:
         outcomes |= {rival.partition: rival.free for rival in run.contest.rivals}
     if isinstance(result := outcomes.get(partition), Separation):
-        found = {text: Placement(*result.placed(text), result.classes) for text in result.labels}
-        rest = [text for text in (*plan.texts, *plan.held_out) if text not in found]
+        placed = {text: Placement(*result.placed(text), result.classes) for text in result.labels}
+        rest = [text for text in (*plan.texts, *plan.held_out) if text not in placed]
         known = plan.undisputed(result.labels)
         scored = attempt(
             lambda: project(plan.instrument, known, rest, {}, result.setting, progress)
@@ -175,5 +175,5 @@ def _placed_by(run: Run, partition: str, progress: Progress) -> dict[str, Placem
     else:
         scored = run.projection if partition == plan.names else None
     if isinstance(scored, Projection):
-        found |= {text: Placement(*scored.placed(text), scored.classes) for text in scored.texts}
-    return found
+        placed |= {text: Placement(*scored.placed(text), scored.classes) for text in scored.texts}
+    return placed

@@ -30,8 +30,10 @@ def without_placeholders(
     notes = []
     if blanks:
         texts = [text for text, label in column.items() if label in blanks]
-        remedy = _LOST if any("??" in each for each in blanks) else "To make it one, define it (D)."
-        quoted = listing(f'"{each}"' for each in blanks)
+        remedy = (
+            _LOST if any("??" in blank for blank in blanks) else "To make it one, define it (D)."
+        )
+        quoted = listing(f'"{blank}"' for blank in blanks)
         notes.append(f"{quoted} is no label, so these are left open: {listing(texts)}. {remedy}")
     if damaged := sorted(f'"{v}"' for v in used if _LOST_LETTER.search(v)):
         notes.append(f"{listing(damaged)} looks damaged. {_LOST}")

@@ -148,7 +148,7 @@ class Sheet:
 
     def _find_rows(self, ids: Collection[str]) -> dict[str, list[int]]:
         exact, loose = set(ids), {fold(tidy(text)): text for text in ids}
-        found: dict[str, list[int]] = {}
+        rows_of: dict[str, list[int]] = {}
         for place, row in enumerate(self.layout.rows):
             if place <= self.layout.header or not any(map(tidy, row)):
                 continue
@@ -164,11 +164,11 @@ class Sheet:
             elif not text:
                 self._fault(place, "it has labels but no text id", "Fill in the id.")
             else:
-                found.setdefault(text, []).append(place)
+                rows_of.setdefault(text, []).append(place)
                 if text not in exact and sum(map(bool, map(tidy, row))) > 1:
                     self.unknown.setdefault(text, place + 1)
-        self._check_numbers(found, ids)
-        return found
+        self._check_numbers(rows_of, ids)
+        return rows_of
 
     def _check_numbers(self, found: Mapping[str, list[int]], ids: Collection[str]) -> None:
         """Record a fault where a spreadsheet took an id like 1.10 for a number and saved 1.1."""

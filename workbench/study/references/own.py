@@ -1,6 +1,5 @@
 """The study's own texts that may serve as references. Every analysis asks here."""
 
-
 from workbench.analysis.features.overlap import copies_of
 from workbench.analysis.references.references import References
 from workbench.study.people import possible_matches

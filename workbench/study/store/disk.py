@@ -70,8 +70,8 @@ def inside(folder: Path, path: Path) -> Path:
     if "\0" in str(path):
         raise InputError(str(path), "no file can have this name", "Choose another.")
     # Path.resolve fails on a link that leads to itself.
-    real = (Path(os.path.realpath(each)) for each in (path, path.parent))
-    if not all(each.is_relative_to(os.path.realpath(folder)) for each in real):
+    real = (Path(os.path.realpath(location)) for location in (path, path.parent))
+    if not all(location.is_relative_to(os.path.realpath(folder)) for location in real):
         raise InputError(
             str(path), "it leads outside the study folder", "Replace the link with a real file."
         )

@@ -16,7 +16,7 @@ def older_edit(entry: Entry, done: Done) -> Change | None:
             pin = Pin.model_validate(entry)
             return Change.edit(f"pin {pin.text} at {pin.citation}", pinned=pin)
         case {"event": "unpin", "pin": id}:
-            pins = (each.pinned for _, each in done if each.pinned and each.pinned.id == id)
+            pins = (change.pinned for _, change in done if change.pinned and change.pinned.id == id)
             return next((Change.edit(f"unpin {pin.text}", unpinned=pin) for pin in pins), None)
         case {"event": "split", "text": text, "second": second}:
             # It has no patches, only what the text's title and tokens were before.
@@ -26,12 +26,12 @@ def older_edit(entry: Entry, done: Done) -> Change | None:
                 f"split {text}", split=(text, second), settings=before, summary=summary
             )
         case {"event": "seam_undo"}:
-            inverses = (each.inverse() for _, each in reversed(done) if each.event == "edit")
-            return next((each.model_copy(update={"how": "undo"}) for each in inverses), None)
+            inverses = (change.inverse() for _, change in reversed(done) if change.event == "edit")
+            return next((change.model_copy(update={"how": "undo"}) for change in inverses), None)
     return None
 
 
 def older_undo(done: Done, undo: Change) -> Done:
     """Return the list of edits without the last one that is of the same kind as the undo."""
-    last = max((step for step, each in done if each.event == undo.event), default=0)
-    return [(step, each) for step, each in done if step != last]
+    last = max((step for step, change in done if change.event == undo.event), default=0)
+    return [(step, change) for step, change in done if step != last]

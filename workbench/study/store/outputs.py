@@ -155,7 +155,7 @@ def _check_folder(folder: Path) -> None:
     for study in typed.parents:
         if (study / MANIFEST).exists():
             inside(study, typed)  # a link that came with a study could lead anywhere
-    nearest = next(each for each in (real, *real.parents) if os.path.lexists(each))
+    nearest = next(ancestor for ancestor in (real, *real.parents) if os.path.lexists(ancestor))
     if not nearest.is_dir():
         raise InputError(str(nearest), "it is not a folder", "Write somewhere else.")
     if not os.access(nearest, os.W_OK):

@@ -69,12 +69,12 @@ def _packed_list(values: list[Any], body: bytearray) -> Any:
         if (kind is tuple or rows is not values) and len(rows[0]) and len({*map(len, rows)}) == 1:
             columns = [_packed_list(list(column), body) for column in zip(*rows, strict=True)]
             return {"is": "rows", "of": [name, columns]}
-    return [_packed(each, body) for each in values]
+    return [_packed(value, body) for value in values]
 
 
 @cache
 def _names(kind: Any) -> list[str]:
-    return [each.name for each in dataclasses.fields(kind)]
+    return [field.name for field in dataclasses.fields(kind)]
 
 
 def _fields(value: Any) -> list[Any]:
@@ -108,8 +108,8 @@ def unpack(data: memoryview) -> Any:
 
 
 def _record(name: str) -> Any:
-    module, _, own = name.partition(":")
-    kind = getattr(import_module(module), own) if module.startswith(_OURS) else None
+    module, _, class_name = name.partition(":")
+    kind = getattr(import_module(module), class_name) if module.startswith(_OURS) else None
     if isinstance(kind, type) and (
         dataclasses.is_dataclass(kind) or issubclass(kind, Enum | tuple)
     ):
@@ -125,7 +125,7 @@ def canonical(key: Any) -> Any:
     if type(key) in _PLAIN:
         return key
     if isinstance(key, tuple | list):
-        return key if {*map(type, key)} <= _PLAIN else [canonical(each) for each in key]
+        return key if {*map(type, key)} <= _PLAIN else [canonical(item) for item in key]
     if isinstance(key, frozenset):
         if {*map(type, key)} == {tuple} and {*map(type, chain.from_iterable(key))} == {str}:
             return sorted(key)  # a labeling

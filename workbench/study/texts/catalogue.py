@@ -53,15 +53,15 @@ class Catalogue:
         """
         paths = {entry.path for entry in (*settings.source.values(), *settings.text)}
         stamps = {folder / path: stamp(folder / path) for path in paths if path}
-        found: dict[str, StudyText | InputError] = {}
+        results: dict[str, StudyText | InputError] = {}
         repeats = []
         for id, result in read_all(folder, settings, progress, bounds):
-            if found.setdefault(id, result) is not result:
+            if results.setdefault(id, result) is not result:
                 repeats.append(InputError(id, "two texts have this id", "Rename the second."))
-        texts = {id: text for id, text in found.items() if isinstance(text, StudyText)}
-        unreadable = {id: e for id, e in found.items() if isinstance(e, InputError)}
+        texts = {id: text for id, text in results.items() if isinstance(text, StudyText)}
+        unreadable = {id: e for id, e in results.items() if isinstance(e, InputError)}
         return cls(
-            settings, list(found), texts, unreadable, [*unreadable.values(), *repeats], stamps
+            settings, list(results), texts, unreadable, [*unreadable.values(), *repeats], stamps
         )
 
     def prepared(self, accepted: Acceptances, works: Mapping[str, str]) -> "Catalogue":
@@ -72,8 +72,10 @@ class Catalogue:
         """
         new = self
         if accepted != self.accepted:
-            seen = ((self.texts[id], each) for id, each in accepted.items() if id in self.texts)
-            changed = frozenset(text.id for text, each in seen if not text.is_as(each))
+            seen = (
+                (self.texts[id], identity) for id, identity in accepted.items() if id in self.texts
+            )
+            changed = frozenset(text.id for text, identity in seen if not text.is_as(identity))
             new = replace(new, accepted=accepted, changed=changed)
         if works != self.works:
             texts = {
@@ -133,7 +135,9 @@ class Catalogue:
         codes = {self.texts[id].text.language.tag for id in self.usable()}
         normalise = normalise and self.settings.normalise
         entries = self.settings.exclude
-        exclude = (" ".join(tokenise(each, code, normalise)) for code in codes for each in entries)
+        exclude = (
+            " ".join(tokenise(entry, code, normalise)) for code in codes for entry in entries
+        )
         # What study.toml joins stays joined, even if the sheet names its parts apart.
         together: dict[str, list[str]] = {}
         for id in self.usable() if self.works else ():
@@ -150,5 +154,5 @@ class Catalogue:
         texts, partitions = [self.texts[id] for id in corpus.tokens], partitions or {}
         facts = "cautions", [(t.work, t.edition, t.file, t.entry.id) for t in texts]
         find = partial(cautions.about_texts, texts, corpus)
-        own = self.instrument.remember("cautions", lambda: corpus.kept(facts, find))
-        return [*own, *cautions.about_partitions(texts, partitions)]
+        about_texts = self.instrument.remember("cautions", lambda: corpus.kept(facts, find))
+        return [*about_texts, *cautions.about_partitions(texts, partitions)]

@@ -33,7 +33,7 @@ class Excision:
 
     @property
     def words(self) -> int:
-        return sum(len(each.split()) for each in self.found)
+        return sum(len(passage.split()) for passage in self.found)
 
 
 def excision(snapshot: Snapshot, kind: str, pattern: str, texts: Sequence[StudyText]) -> Excision:
@@ -46,15 +46,15 @@ def excision(snapshot: Snapshot, kind: str, pattern: str, texts: Sequence[StudyT
     met: dict[str, list[str]] = defaultdict(list)
     for text in (t for t in every if origin.get(t.entry.id, t.entry.id) in wholes):
         printed = text.text.printed.replace(APART, "")
-        met[text.entry.id] += [found[0] for found in matches(pattern, printed, text.id)]
-    hit = {origin.get(id, id) for id, found in met.items() if found}
+        met[text.entry.id] += [match[0] for match in matches(pattern, printed, text.id)]
+    hit = {origin.get(id, id) for id, passages in met.items() if passages}
     entries = tuple(id for id in met if origin.get(id, id) in hit)
     if fixed := _fixed(snapshot, pattern) & set(entries):
         cause = "it is a range of tokens, which this would shift"
         raise InputError(
             listing(fixed), cause, "Clean a text before you split it: u undoes a split."
         )
-    return Excision(kind, pattern, entries, tuple(each for id in entries for each in met[id]))
+    return Excision(kind, pattern, entries, tuple(passage for id in entries for passage in met[id]))
 
 
 def _fixed(snapshot: Snapshot, pattern: str) -> set[str]:
@@ -75,7 +75,7 @@ def suspected_debris(snapshot: Snapshot, progress: Progress = silent) -> list[Ex
     TEI files are not searched, because their markup already says what is text.
     """
     texts = [t for t in snapshot.catalogue.texts.values() if ELEMENTS not in t.contents]
-    found: dict[tuple[str, str], list[StudyText]] = defaultdict(list)
+    suspects: dict[tuple[str, str], list[StudyText]] = defaultdict(list)
     shared: dict[str, list[StudyText]] = defaultdict(list)
     for done, text in enumerate(texts):
         progress(f"Looking through {text.id}", done, len(texts))
@@ -83,16 +83,19 @@ def suspected_debris(snapshot: Snapshot, progress: Progress = silent) -> list[Ex
             if text.entry.id not in _fixed(snapshot, pattern) and not (
                 text.piece and kind == "Title page"
             ):
-                found[kind, pattern].append(text)
+                suspects[kind, pattern].append(text)
         # A line with a verse reference is text, even if it is a greeting that every letter has.
         cited = any(level.name == "verse" for level in text.text.levels)
         for line in () if text.entry.tokens or cited else edge_lines(text.text.printed):
             shared[like_line(line)].append(text)
-    for pattern, own in sorted(shared.items()):
-        if len({text.file for text in own}) >= _FEWEST_FILES:
-            found["Line that many files share", pattern] = own
-    excisions = (excision(snapshot, kind, pattern, own) for (kind, pattern), own in found.items())
-    return [each for each in excisions if each.found]
+    for pattern, affected in sorted(shared.items()):
+        if len({text.file for text in affected}) >= _FEWEST_FILES:
+            suspects["Line that many files share", pattern] = affected
+    excisions = (
+        excision(snapshot, kind, pattern, affected)
+        for (kind, pattern), affected in suspects.items()
+    )
+    return [proposed for proposed in excisions if proposed.found]
 
 
 def clean(snapshot: Snapshot, excisions: Sequence[Excision]) -> Change | None:
@@ -100,17 +103,20 @@ def clean(snapshot: Snapshot, excisions: Sequence[Excision]) -> Change | None:
 
     A text that was verified stays verified, because the user has seen what is removed.
     """
-    if not (excisions := [each for each in excisions if each.found]):
+    if not (excisions := [removal for removal in excisions if removal.found]):
         return None
     draft, places = Draft(snapshot.folder), set()
     for place, entry in enumerate(draft.manifest.text):
-        for each in (each for each in excisions if entry.id in each.entries):
+        for removal in (removal for removal in excisions if entry.id in removal.entries):
             had = draft["text"][place].get("drop", [])
-            draft["text"][place]["drop"] = [*([had] if isinstance(had, str) else had), each.pattern]
+            draft["text"][place]["drop"] = [
+                *([had] if isinstance(had, str) else had),
+                removal.pattern,
+            ]
             places.add(place)
-    ids = listing(dict.fromkeys(id for each in excisions for id in each.entries))
-    kinds = listing(dict.fromkeys(each.kind.lower() for each in excisions))
-    summary = f"Cleaned {ids}: {kinds} ({sum(each.words for each in excisions):,} words)."
+    ids = listing(dict.fromkeys(id for removal in excisions for id in removal.entries))
+    kinds = listing(dict.fromkeys(removal.kind.lower() for removal in excisions))
+    summary = f"Cleaned {ids}: {kinds} ({sum(removal.words for removal in excisions):,} words)."
     return _still_verified(snapshot, draft, places, f"clean {ids:.40}", summary)
 
 

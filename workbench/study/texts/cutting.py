@@ -144,24 +144,26 @@ def _pieces(
     name = name_of(sources[0])
     document = with_headings(documents[0]) if entry.by else documents[0]
     if entry.by:
-        found, before = units(document, entry.by, name)
+        pieces, before = units(document, entry.by, name)
     else:
-        found, before = parts.pieces(document, entry.pieces or "", name)
+        pieces, before = parts.pieces(document, entry.pieces or "", name)
     if entry.piece:
-        wanted = {each.casefold().strip() for each in entry.piece}
-        labels = [each.older if each.older.casefold() in wanted else each.label for each in found]
+        wanted = {choice.casefold().strip() for choice in entry.piece}
+        labels = [
+            piece.older if piece.older.casefold() in wanted else piece.label for piece in pieces
+        ]
         places = parts.choose(labels, entry.piece, "piece", name)
-        found, before = [found[place] for place in places], "" if places[0] else before
+        pieces, before = [pieces[place] for place in places], "" if places[0] else before
         if len(wanted) == 1 and labels[places[0]].casefold() in wanted:
-            found = [found[0]._replace(label="", older="")]
-    if len(found) > MOST_TEXTS:
-        cause = f"that cuts {len(found):,} pieces, and a study holds {MOST_TEXTS:,} texts"
+            pieces = [pieces[0]._replace(label="", older="")]
+    if len(pieces) > MOST_TEXTS:
+        cause = f"that cuts {len(pieces):,} pieces, and a study holds {MOST_TEXTS:,} texts"
         raise InputError(
             name,
             cause,
             "Choose a larger level." if entry.by else "Make the pattern match headings only.",
         )
-    for piece in found:
+    for piece in pieces:
         yield piece.label, piece.older, _dropped(document.take([piece.span]), sources[0])
     if before.strip():
         yield parts.BEFORE_PIECES, "", Document(before)

@@ -38,8 +38,8 @@ def accept(snapshot: Snapshot, ids: Iterable[str]) -> Accepted | None:
 
 def correctable(text: StudyText) -> dict[str, str]:
     """Return the keys of a text's entry that can be corrected, with their present values."""
-    own = {key: getattr(text.entry, key) or "" for key in ("title", "work", "opens")}
-    return own | {key: getattr(text, key) for key in ("edition", "repository", "licence")}
+    of_entry = {key: getattr(text.entry, key) or "" for key in ("title", "work", "opens")}
+    return of_entry | {key: getattr(text, key) for key in ("edition", "repository", "licence")}
 
 
 def correct(snapshot: Snapshot, text: StudyText, key: str, value: str) -> Change | None:
@@ -88,7 +88,7 @@ def settle_parts(snapshot: Snapshot, answers: Mapping[str, SeriesAnswer]) -> Cha
 def unlisted(snapshot: Snapshot) -> list[str]:
     """Return the files in the study's folder that look like texts but that no text is read from."""
     texts, sources = snapshot.manifest.text, snapshot.manifest.source
-    used = {t.source or t.id for t in texts} | {each.source for t in texts for each in t.pool}
+    used = {t.source or t.id for t in texts} | {member.source for t in texts for member in t.pool}
     entries = (*texts, *(source for name, source in sources.items() if name in used))
     named = {Path(entry.path) for entry in entries if entry.path}
     return [path for path in survey(snapshot.folder)[0] if Path(path) not in named]
@@ -105,18 +105,27 @@ def add_texts(snapshot: Snapshot, paths: Sequence[str]) -> Change | None:
     read = read_all(snapshot.folder, draft.manifest.model_copy(update={"text": entries}), silent)
     known = {id: text for id, text in (*texts.items(), *read) if isinstance(text, StudyText)}
     files = {id: text.file for id, text in known.items()} | new
-    found = guess(files, {id: text.header for id, text in known.items()})
-    authors = found.columns["author"]
+    guesses = guess(files, {id: text.header for id, text in known.items()})
+    authors = guesses.columns["author"]
     authors |= _as_labelled(authors, snapshot.labels.analyst.get("author", {}), new)
     works = _works_of_new_parts(known, authors, new)
     draft.setdefault("text", []).extend(
-        {"id": id, "path": path, **found.keys_of(id), **({WORK: works[id]} if id in works else {})}
+        {
+            "id": id,
+            "path": path,
+            **guesses.keys_of(id),
+            **({WORK: works[id]} if id in works else {}),
+        }
         for id, path in new.items()
     )
     cells = {
-        name: own
-        for name in found.columns.keys() & snapshot.labels.analyst.keys()
-        if (own := {id: ("", found.columns[name][id]) for id in new if id in found.columns[name]})
+        name: column
+        for name in guesses.columns.keys() & snapshot.labels.analyst.keys()
+        if (
+            column := {
+                id: ("", guesses.columns[name][id]) for id in new if id in guesses.columns[name]
+            }
+        )
     }
     what, summary = f"add {listing(new, 2)}", f"Added {listing(new, 40)}."
     change = Change.edit(what, settings=draft.patches(), cells=cells, summary=summary)
@@ -208,7 +217,7 @@ def _remove_piece(snapshot: Snapshot, draft: Draft, text: StudyText) -> None:
         del draft["text"][place]
         return
     table = draft["text"][place]
-    table["piece"] = [each.piece for each in rest]
+    table["piece"] = [other.piece for other in rest]
     if text.opens_as_expected:
         table["opens"] = rest[0].opening
     if len(rest) == 1:  # an entry of one piece is named in full

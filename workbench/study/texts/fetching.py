@@ -23,12 +23,12 @@ NOT_TRIED = "it was not asked for, since its server kept failing"
 
 def remote_files(folder: Path, settings: TextSettings) -> list[File]:
     """Return the files that a study's texts take from URLs, without duplicates."""
-    found: list[File] = []
+    remotes: list[File] = []
     for entry in settings.text:
         with suppress(InputError):  # reading reports an entry that names no source
             remote = [source for source in members(settings, entry) if source.url]
-            found += [file for source in remote for file in files(folder, source).values()]
-    return list({file.path: file for file in found}.values())
+            remotes += [file for source in remote for file in files(folder, source).values()]
+    return list({file.path: file for file in remotes}.values())
 
 
 def fetch(folder: Path, settings: TextSettings, progress: Progress = silent) -> None:
@@ -58,7 +58,7 @@ def _summary(failures: list[InputError], wanted: int) -> InputError:
     first = failures[0]
     if wanted == 1:
         return first
-    others = [each for each in grouped(failures) if each.cause not in (first.cause, NOT_TRIED)]
+    others = [error for error in grouped(failures) if error.cause not in (first.cause, NOT_TRIED)]
     remedy = (
         f"{first.remedy} {wanted - len(failures):,} of {wanted:,} files are here, and fetching "
         f"again gets only the other {len(failures):,}."

@@ -9,8 +9,8 @@ Bounds = tuple[Joint | None, Joint | None]
 
 def bounds_of(settings: TextSettings, history: History) -> dict[str, Bounds]:
     """Return the joints that the two ends of `tokens` stand for, for each part of a split text."""
-    whole = {each.id: history.origin.get(each.id, each.id) for each in settings.text}
-    parts = [(each, each.tokens) for each in settings.text if each.tokens]
+    whole = {text.id: history.origin.get(text.id, text.id) for text in settings.text}
+    parts = [(text, text.tokens) for text in settings.text if text.tokens]
     joints = dict(history.joints)
     for entry, (start, _) in parts:
         if older := history.older_splits.get(entry.id):
@@ -19,8 +19,8 @@ def bounds_of(settings: TextSettings, history: History) -> dict[str, Bounds]:
             end = max(stop for other, (_, stop) in parts if whole[other.id] == whole[entry.id])
             if was_whole:
                 joints.setdefault((whole[entry.id], end), Joint(first_release=True))
-    found = {
+    by_id = {
         entry.id: (joints.get((whole[entry.id], start)), joints.get((whole[entry.id], stop)))
         for entry, (start, stop) in parts
     }
-    return {id: bounds for id, bounds in found.items() if any(bounds)}
+    return {id: bounds for id, bounds in by_id.items() if any(bounds)}

@@ -69,7 +69,7 @@ class StudyText:
     def rules(self) -> str:
         """This is a hash of the keys in study.toml that can change where the text opens."""
         entries, first = (self.entry, *self.sources), (self.entry.tokens or (0,))[0]
-        tables = [each.model_dump(include=_RULES, exclude_defaults=True) for each in entries]
+        tables = [entry.model_dump(include=_RULES, exclude_defaults=True) for entry in entries]
         return digest(tables, self.unify, first, self.entry.piece)[:12]
 
     @property
@@ -98,9 +98,11 @@ class StudyText:
         if "rules" in accepted:
             return self.rules in accepted["rules"].split()
         # The first release recorded no rules. A file that is read whole has none to change.
-        own = self.entry.model_dump(include={"part", "pool", "pieces", "by"}, exclude_defaults=True)
-        cleaned = any(each.drop or each.tei != TeiEntry() for each in self.sources)
-        whole = not (own or cleaned or self.start)
+        cutting = self.entry.model_dump(
+            include={"part", "pool", "pieces", "by"}, exclude_defaults=True
+        )
+        cleaned = any(source.drop or source.tei != TeiEntry() for source in self.sources)
+        whole = not (cutting or cleaned or self.start)
         return whole or once_opened_with(self.text, accepted.get("opening", ""))
 
 
@@ -111,7 +113,7 @@ def read_all(
     if _plainly_too_many(folder, settings):
         raise _too_large(folder)
     wanted = [Wanted(entry, bounds.get(entry.id, (None, None))) for entry in settings.text]
-    found: list[list[tuple[str, StudyText | InputError]]] = [[] for _ in wanted]
+    by_entry: list[list[tuple[str, StudyText | InputError]]] = [[] for _ in wanted]
     loader, texts, tokens = _Loader(whole := folder.resolve(), settings), 0, 0
     # The parts of one file are read together, so that it is parsed once.
     order = sorted(range(len(wanted)), key=lambda place: file_of(wanted[place]))
@@ -120,14 +122,14 @@ def read_all(
             id = wanted[place].entry.id
             if isinstance(result, InputError):
                 subject = id if result.subject == id else f"{id} ({result.subject})"
-                found[place] = [(id, InputError(subject, result.cause, result.remedy))]
+                by_entry[place] = [(id, InputError(subject, result.cause, result.remedy))]
                 continue
             read = loader.read(wanted[place], result)
-            found[place] = [(text.id, text) for text in read]
+            by_entry[place] = [(text.id, text) for text in read]
             texts, tokens = texts + len(read), tokens + sum(len(text.text) for text in read)
             if texts > MOST_TEXTS or tokens > MOST_TOKENS:
                 raise _too_large(folder)
-    return [pair for pairs in found for pair in pairs]
+    return [pair for pairs in by_entry for pair in pairs]
 
 
 def _too_large(folder: Path) -> InputError:

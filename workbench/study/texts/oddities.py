@@ -41,12 +41,12 @@ def oddities(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:
     for reason, warning in _UNREAD.items():
         if ids := [t.id for t in texts if any(o.reason == reason for o in t.text.omissions)]:
             yield warning.format(listing(ids))
-    if garbled := [each.id for each in texts if _is_garbled(bytes(each.text.utf8))]:
+    if garbled := [text.id for text in texts if _is_garbled(bytes(text.text.utf8))]:
         yield (
             f"Garbled letters (such as Ã© for é) break words in {listing(garbled)}. The file was "
             "once saved in the wrong encoding: get a clean copy, or correct `encoding`."
         )
-    if unspaced := [each.id for each in texts if _is_unspaced(corpus, each.id)]:
+    if unspaced := [text.id for text in texts if _is_unspaced(corpus, text.id)]:
         yield (
             f"{listing(unspaced)}: this script has no spaces, so whole phrases are counted as"
             " words. Divide the words first, or count characters (f on the Controls tab)."
@@ -60,8 +60,10 @@ def _is_garbled(utf8: bytes) -> bool:
 
 def _is_unspaced(corpus: Corpus, text: str) -> bool:
     words = [corpus.types[token] for token in corpus.tokens[text][:200].tolist()]
-    own = [word for word in words if script_of(word[0]) in _UNSPACED]
-    return 2 * len(own) > len(words) and sum(map(len, own)) > _LONGEST_WORDS * len(own)
+    unspaced = [word for word in words if script_of(word[0]) in _UNSPACED]
+    return 2 * len(unspaced) > len(words) and sum(map(len, unspaced)) > _LONGEST_WORDS * len(
+        unspaced
+    )
 
 
 @cache
@@ -72,10 +74,10 @@ def _common_words(rules: Language) -> dict[str, set[str]]:
 
 
 def _other_languages(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:
-    by_rules, found = defaultdict(list), defaultdict(list)
-    for each in texts:
-        by_rules[each.text.language].append(each)
-    for rules, own in by_rules.items():
+    by_rules, stretches = defaultdict(list), defaultdict(list)
+    for text in texts:
+        by_rules[text.text.language].append(text)
+    for rules, group in by_rules.items():
         if rules.code == "und" or rules.own_script_only:
             continue
         lists = _common_words(rules)
@@ -86,14 +88,14 @@ def _other_languages(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str
         kind_of = np.array(
             [kinds.get(w) or len(names) * foreign(w[0]) for w in corpus.types], np.int8
         )
-        for each in own:
-            if stretch := stretch_of(corpus.tokens[each.id], kind_of, whole=bool(ours)):
-                found[names[stretch[0] - 1]].append((each, stretch[1]))
-    for name, places in found.items():
+        for text in group:
+            if stretch := stretch_of(corpus.tokens[text.id], kind_of, whole=bool(ours)):
+                stretches[names[stretch[0] - 1]].append((text, stretch[1]))
+    for name, places in stretches.items():
         first, token = places[0]
         yield (
             f"Unmarked words that look {name} are counted in "
-            f"{listing((each.id for each, _ in places), 4)}: in {first.id}, from about token"
+            f"{listing((text.id for text, _ in places), 4)}: in {first.id}, from about token"
             f" {token:,} "
             f'("{" ".join(first.text.words(token, token + 8))} …"). If they are not the author\'s,'
             " clean them out."

@@ -44,21 +44,21 @@ def obtain_all(
     large = [w for w in wanted if len(wanted) <= _FEW_ENTRIES and cuts.has_much_of(w.entry)]
     kept = _kept(folder, settings, large, progress) if len(large) > 1 else {}
     with ExitStack() as helpers:
-        for done, each in enumerate(wanted):
-            progress(f"Reading {each.entry.id}", done, len(wanted))
-            yield kept.pop(id(each), None) or attempt(partial(cuts.obtain, each))
+        for done, request in enumerate(wanted):
+            progress(f"Reading {request.entry.id}", done, len(wanted))
+            yield kept.pop(id(request), None) or attempt(partial(cuts.obtain, request))
             left = cuts.seconds / (done + 1) * (len(wanted) - done - 1)
             if not helped and cuts.seconds > _SAMPLE and left > _LONG:
                 helped, files = True, _by_file(wanted[done + 1 :])[:0:-1]
                 count = min(cores() - 1, _MOST_HELPERS, int(left / _LONG), len(files))
                 for first in range(count):
-                    own = [entry for file in files[first::count] for entry in file]
+                    share = [entry for file in files[first::count] for entry in file]
                     with suppress(OSError):
-                        helpers.enter_context(_helper(folder, settings, own))
+                        helpers.enter_context(_helper(folder, settings, share))
 
 
 def _by_file(wanted: Sequence[Wanted]) -> list[list[Wanted]]:
-    return [list(own) for _, own in groupby(wanted, lambda each: file_of(each) or id(each))]
+    return [list(group) for _, group in groupby(wanted, lambda each: file_of(each) or id(each))]
 
 
 def _kept(
@@ -70,15 +70,15 @@ def _kept(
     """
 
     def look(file: list[Wanted], check: Callable[[], object]) -> dict[int, Obtained | None]:
-        cuts, found = Cuts(folder, settings), {}
-        for each in file:
+        cuts, cached = Cuts(folder, settings), {}
+        for obtained in file:
             check()
             with suppress(InputError):  # `obtain_all` meets the error again, and reports it
-                found[id(each)] = cuts.kept(each)
-        return found
+                cached[id(obtained)] = cuts.kept(obtained)
+        return cached
 
     files = in_parallel("Checking the files", look, _by_file(wanted), progress, products=False)
-    return {key: each for found in files for key, each in found.items()}
+    return {key: request for cached in files for key, request in cached.items()}
 
 
 @contextmanager
@@ -105,11 +105,11 @@ def _help() -> None:
     gc.set_threshold(50_000)
     parent, folder, settings, wanted = pickle.load(sys.stdin.buffer)
     cuts = Cuts(folder, settings)
-    for each in wanted:
+    for request in wanted:
         if os.name == "posix" and os.getppid() != parent:
             return  # the parent was killed before it could end this helper
         with suppress(InputError):
-            cuts.obtain(each)
+            cuts.obtain(request)
 
 
 if __name__ == "__main__":

@@ -112,8 +112,8 @@ def files(folder: Path, source: SourceEntry) -> dict[str, File]:
         return {name: File(path / name, None, digest) for name, digest in source.files.items()}
     if path.suffix == ".tf" or (path.is_dir() and (path / "otype.tf").is_file()):
         parent = path if path.is_dir() else path.parent
-        if found := sorted(parent.glob("*.tf")):
-            return {file.name: File(file, None, None) for file in found}
+        if features := sorted(parent.glob("*.tf")):
+            return {file.name: File(file, None, None) for file in features}
     return {"": File(path, None, source.sha256)}
 
 
@@ -134,8 +134,8 @@ def load(folder: Path, source: SourceEntry) -> Loaded:
     """Read a source's files and compare them with their pinned hashes."""
     name = name_of(source)
     try:
-        found = files(folder, source)
-        data = {key: _read(file, f"{name}/{key}" if key else name) for key, file in found.items()}
+        by_name = files(folder, source)
+        data = {key: _read(file, f"{name}/{key}" if key else name) for key, file in by_name.items()}
     except (OSError, ValueError) as error:
         if isinstance(error, InputError):
             raise
@@ -145,7 +145,7 @@ def load(folder: Path, source: SourceEntry) -> Loaded:
     whole = joint_hash(list(digests.values()))
     unlike = any(
         file.pinned not in (None, digests[key]) and as_pinned(data[key], file.pinned or "") is None
-        for key, file in found.items()
+        for key, file in by_name.items()
     )
     if unlike and source.url:
         raise InputError(name, "its copy in the cache is damaged", _FETCH)
@@ -160,7 +160,7 @@ def _hash(data: bytes) -> str:
 
 def _with_line_ends(data: bytes, end: str) -> bytes:
     width = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "ascii")
-    crlf, cr, lf, wanted = (each.encode(width) for each in ("\r\n", "\r", "\n", end))
+    crlf, cr, lf, wanted = (ending.encode(width) for ending in ("\r\n", "\r", "\n", end))
     return data.replace(crlf, lf).replace(cr, lf).replace(lf, wanted)
 
 
@@ -174,7 +174,7 @@ def as_pinned(data: bytes, pinned: str) -> bytes | None:
     Return None if more than the line ends has changed.
     """
     forms = chain([data], (_with_line_ends(data, end) for end in _LINE_ENDS))
-    return next((each for each in forms if _hash(each) == pinned), None)
+    return next((form for form in forms if _hash(form) == pinned), None)
 
 
 def hashes_by_line_end(folder: Path, sources: Sequence[SourceEntry]) -> list[str]:
@@ -183,7 +183,9 @@ def hashes_by_line_end(folder: Path, sources: Sequence[SourceEntry]) -> list[str
         loaded = [load(folder, source) for source in sources]
     except InputError:
         return []
-    return [joint_hash([_joint_with(each.data, end) for each in loaded]) for end in _LINE_ENDS]
+    return [
+        joint_hash([_joint_with(content.data, end) for content in loaded]) for end in _LINE_ENDS
+    ]
 
 
 def joint_hash(digests: list[str]) -> str:
