@@ -27,8 +27,8 @@ from workbench.analysis.authorship.likelihood import cllr
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.report.authorship.export import judgement_json
-from workbench.study.authorship.claims import Terms, weigh
+from workbench.questions.authorship.claims import VerificationOptions, weigh
+from workbench.questions.authorship.presentation.export import judgement_json
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.starting import create_study
 from workbench.study.store.cache import cache_folder
@@ -185,7 +185,7 @@ def pan():
         )
         with tempfile.TemporaryDirectory() as scratch:
             snapshot = pan_study(root, code, scratch)
-        found = weigh(snapshot, snapshot.labels.analyst["claimed"], Terms())
+        found = weigh(snapshot, snapshot.labels.analyst["claimed"], VerificationOptions())
         same = np.array([truth[each.claim.author] == "Y" for each in found])
         yes, no = (np.array([each.claim.answer == a for each in found]) for a in ("yes", "no"))
         areas.append(roc_auc_score(same, [each.claim.score for each in found]))
@@ -208,11 +208,13 @@ def speed():
             shutil.rmtree(cache_folder() / "results", ignore_errors=True)
             snapshot = Study(folder).load().snapshot
             return timed(
-                lambda: [judgement_json(each) for each in weigh(snapshot, claims, Terms())]
+                lambda: [
+                    judgement_json(each) for each in weigh(snapshot, claims, VerificationOptions())
+                ]
             )[0]
 
         snapshot = Study(folder).load().snapshot
-        corpus, labels = snapshot.instrument.corpus, snapshot.labels.analyst["author"]
+        corpus, labels = snapshot.corpus, snapshot.labels.analyst["author"]
         texts, authors = list(corpus.tokens), sorted(set(labels.values()))
         kinds = {
             "each for its own author": {text: labels.get(text, authors[0]) for text in texts},

@@ -11,8 +11,8 @@ from scipy.stats import binomtest
 
 from benchmarks.common import novel_paths
 from workbench.analysis.features.corpus import Corpus, TokenText
-from workbench.analysis.instrument import Instrument, Setting
 from workbench.analysis.methods.nulls import relabel
+from workbench.analysis.prepared_corpus import PreparedCorpus, Setting
 from workbench.analysis.protocol.comparison import compare
 from workbench.analysis.protocol.plan import Plan, Rules
 from workbench.analysis.protocol.separation import accuracies, separate
@@ -23,18 +23,18 @@ SETTING = Setting()
 
 
 def excerpts(rng, books, chosen, parts, length):
-    """An instrument over consecutive parts from a random place in each chosen book."""
+    """A prepared corpus of consecutive parts from a random place in each chosen book."""
     texts = []
     for book in map(str, chosen):
         start = rng.integers(len(books[book]) - parts * length + 1)
         for part in range(parts):
             own = books[book][start + part * length : start + (part + 1) * length]
             texts.append(TokenText.from_words(f"{book}/{part}", own, book))
-    return Instrument(Corpus(texts))
+    return PreparedCorpus(Corpus(texts))
 
 
-def by_text(instrument, labels):
-    return {text: str(labels[book]) for text, book in instrument.corpus.work.items()}
+def by_text(prepared, labels):
+    return {text: str(labels[book]) for text, book in prepared.corpus.work.items()}
 
 
 def reseeded(rng, setting):
@@ -48,11 +48,11 @@ def author_of(book):
 def meaningless_labels(rng, books, setting=SETTING):
     """Ten works of four parts, labelled at random. Are they accepted by work, and by text?"""
     chosen = rng.choice(sorted(books), 10, replace=False)
-    instrument = excerpts(rng, books, chosen, 4, 2 * setting.block)
-    labels = by_text(instrument, dict(zip(chosen, rng.permutation(10) % 2, strict=True)))
+    prepared = excerpts(rng, books, chosen, 4, 2 * setting.block)
+    labels = by_text(prepared, dict(zip(chosen, rng.permutation(10) % 2, strict=True)))
     setting = reseeded(rng, setting)
     return [
-        separate(instrument, "sham", labels, replace(setting, unit=unit)).mean.within(0.05)
+        separate(prepared, "sham", labels, replace(setting, unit=unit)).mean.within(0.05)
         for unit in ("work", "text")
     ]
 
@@ -67,13 +67,13 @@ def labels_of_authors(rng, books, strays=0, setting=SETTING):
     sham = {book: authors.index(author_of(book)) % 2 for book in chosen}
     for book in rng.choice(chosen, strays, replace=False):
         sham[book] = 1 - sham[book]
-    instrument = excerpts(rng, books, chosen, 1, 4 * setting.block)
+    prepared = excerpts(rng, books, chosen, 1, 4 * setting.block)
     sheet = {"author": {book: author_of(book) for book in chosen}, "sham": sham}
-    sheet = {name: by_text(instrument, labels) for name, labels in sheet.items()}
+    sheet = {name: by_text(prepared, labels) for name, labels in sheet.items()}
     setting = reseeded(rng, setting)
-    plan = Plan("", "target", instrument, (*sheet["sham"],), sheet, "sham", (), setting)
+    plan = Plan("", "target", prepared, (*sheet["sham"],), sheet, "sham", (), setting)
     return [
-        separate(instrument, "sham", sheet["sham"], own).mean.within(0.05)
+        separate(prepared, "sham", sheet["sham"], own).mean.within(0.05)
         for own in (replace(plan, author_column="author").setting_for("sham"), setting)
     ]
 
@@ -87,11 +87,11 @@ def sham_names(rng, books, setting=SETTING):
         own = rng.permutation([book for book in sorted(books) if author_of(book) in group])
         rival |= dict.fromkeys(own, side)
         names |= {book: side if place else 1 - side for place, book in enumerate(own)}
-    instrument = excerpts(rng, books, rival, 1, 6 * setting.block)
-    sheet = {"author": by_text(instrument, names), "group": by_text(instrument, rival)}
+    prepared = excerpts(rng, books, rival, 1, 6 * setting.block)
+    sheet = {"author": by_text(prepared, names), "group": by_text(prepared, rival)}
     texts, setting = tuple(sheet["author"]), reseeded(rng, setting)
     found = contest(
-        Plan("", "target", instrument, texts, sheet, "author", ("group",), setting), Rules()
+        Plan("", "target", prepared, texts, sheet, "author", ("group",), setting), Rules()
     )
     answer = point(found, None, Rules()).answer
     return answer == "names", found.names_hold, found.names.mean.within(0.05)
@@ -101,8 +101,8 @@ def straddling_works(rng, books, setting=SETTING):
     """Twelve randomly named works, each with a part in both classes of a rival. Do the names pass
     within it when works stay whole, and when each part is shuffled on its own?"""
     chosen = rng.choice(sorted(books), 12, replace=False)
-    instrument = excerpts(rng, books, chosen, 2, 4 * setting.block)
-    folds = instrument.folds(instrument.corpus.tokens, setting)
+    prepared = excerpts(rng, books, chosen, 2, 4 * setting.block)
+    folds = prepared.folds(prepared.corpus.tokens, setting)
     blocks = folds["trigrams"].blocks
     names, rival = rng.permutation(12)[blocks.work_of_text] % 2, [t[-1] for t in blocks.texts]
     passed = []
@@ -122,9 +122,9 @@ def coverage(rng, books, first, second, trials, setting=SETTING):
     found = []
     for _ in range(trials):
         chosen = [book for cell in cells.values() for book in rng.choice(cell, 5, replace=False)]
-        instrument = excerpts(rng, books, chosen, 1, 4 * setting.block)
-        labels = by_text(instrument, first), by_text(instrument, second)
-        found.append(compare(instrument, ("a", "b"), *labels, reseeded(rng, setting)).mean)
+        prepared = excerpts(rng, books, chosen, 1, 4 * setting.block)
+        labels = by_text(prepared, first), by_text(prepared, second)
+        found.append(compare(prepared, ("a", "b"), *labels, reseeded(rng, setting)).mean)
     truth = np.mean([gap.value for gap in found])
     return [gap.low <= truth <= gap.high for gap in found], truth
 

@@ -17,9 +17,9 @@ import numpy as np
 
 from benchmarks.common import empty_cache, load_oracle
 from workbench.analysis.features.spec import PROTOCOL
-from workbench.study.protocol.series import control_series
-from workbench.study.seams.query import Query
-from workbench.study.seams.scans import localize
+from workbench.questions.protocol.series import control_series
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scans import localize
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
@@ -56,7 +56,7 @@ def speed(folder):
         print(f"  {title}: {seconds * 1000:.0f} ms, {slow / seconds:.0f} times faster")
 
     def ours(**keys):
-        return cpu(lambda: localize(study.snapshot, Query(TEXT, PAIR, **keys)))
+        return cpu(lambda: localize(study.snapshot, LocalizeRequest(TEXT, PAIR, **keys)))
 
     control_series(study.snapshot, full=False)  # as the app does on opening a study
     print("Once the study is open, each with its seams:")
@@ -67,7 +67,7 @@ def speed(folder):
     row("all four together", opening + fitting)
     for title in ("with no references, the strangers' fit included", "then among two hands"):
         hands = 2 if title.startswith("then") else None
-        asked = Query(TEXT, no_references=True, hands=hands)
+        asked = LocalizeRequest(TEXT, no_references=True, hands=hands)
         row(title, cpu(lambda asked=asked: localize(study.snapshot, asked))[0])
     row("the three with another window", ours(axis="lean", window=1200)[0])
     row("the three with another step", ours(axis="lean", step=200)[0])

@@ -12,9 +12,9 @@ from statistics import median
 
 from benchmarks.common import empty_cache, load_oracle, novel_paths, timed
 from tests.generated import TARGET_RUN, Made, write_study
+from workbench.questions.protocol.plans import EDITING_PERMUTATIONS
+from workbench.questions.protocol.series import control_series
 from workbench.study.labels.edits import set_label
-from workbench.study.protocol.plans import EDITING_PERMUTATIONS
-from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
 

@@ -22,8 +22,8 @@ from itertools import count, islice
 from pathlib import Path
 
 from tests.editing import redo, refreshed, show, undo
+from workbench.questions.protocol.series import control_series
 from workbench.study.labels.edits import set_label
-from workbench.study.protocol.series import control_series
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads do not survive a fork
 
@@ -31,11 +31,11 @@ from benchmarks.fuzz_study import write_sample
 from benchmarks.mutations import mutated
 from workbench.analysis.samples.curves import Trial
 from workbench.errors import InputError
+from workbench.questions.protocol.presentation.json import study_json
+from workbench.questions.readers.presentation.provenance import provenance_lines
+from workbench.questions.samples.sampler import sampler_for
 from workbench.report.files import Report
-from workbench.report.labels.provenance import provenance_lines
-from workbench.report.protocol.json import study_json
 from workbench.study.labels import blind
-from workbench.study.samples.sampler import sampler_for
 from workbench.study.study import Study
 
 TARGETS = {
@@ -65,7 +65,9 @@ def use(folder, reports):
     series = control_series(study.snapshot, PERMUTATIONS) if reports else None
     study.snapshot.warnings(), provenance_lines(study.snapshot)
     for kind in reports:
-        Report(study.snapshot, series, PERMUTATIONS).with_readers(study).render(kind).encode()
+        Report.of(study, study.snapshot, series, PERMUTATIONS).with_readers(study).render(
+            kind
+        ).encode()
     told = study.snapshot.problems or len(study.snapshot.catalogue.usable()) < len(
         study.snapshot.catalogue.ids
     )

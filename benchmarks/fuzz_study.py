@@ -4,15 +4,15 @@ from tests.editing import show, undo
 from tests.generated import make, prose, write_study
 from tests.texts import formats
 from tests.texts.making import write
+from workbench.questions.seams.pins import add_pin
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scans import localize
 from workbench.study.labels import blind
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.edits import set_label
-from workbench.study.seams.pins import add_pin
-from workbench.study.seams.query import Query
-from workbench.study.seams.scans import localize
-from workbench.study.seams.splits import split
 from workbench.study.study import Study
 from workbench.study.texts.edits import accept, correct
+from workbench.study.texts.splits import split
 
 TOP = """question = "Whose?"
 seed = 1
@@ -172,6 +172,9 @@ def _work_on(study):
     undo(study)
     study.edit(correct, study.snapshot.catalogue.texts["tei"], "title", "A play")
     study.load().edit(
-        add_pin, localize(study.snapshot, Query("ann-1", window=350, step=100)), 400, "A note"
+        add_pin,
+        localize(study.snapshot, LocalizeRequest("ann-1", window=350, step=100)),
+        400,
+        "A note",
     )
     study.edit(split, study.snapshot.catalogue.texts["bob-2"], 380)

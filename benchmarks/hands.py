@@ -17,21 +17,21 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import MIRROR, timed
-from workbench.analysis.instrument import Instrument
+from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.analysis.seams import baseline, measured
 from workbench.analysis.seams.comparison import tested_division
 from workbench.analysis.seams.contrast import discriminate
 from workbench.analysis.seams.detection import NO_DIVISIONS
 from workbench.analysis.seams.division import NONE_OF_THESE
-from workbench.analysis.seams.halving import halvings
 from workbench.analysis.seams.known import KnownHands
 from workbench.analysis.seams.paths import change_costs, changes
 from workbench.analysis.seams.scanner import Reference, Scanner
 from workbench.analysis.seams.styles import Strangers, styles
+from workbench.analysis.seams.two_way_split import two_way_splits
 from workbench.analysis.seams.unknown import UnknownHands
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scans import localize
 from workbench.study.labels.sheets import write_sheet
-from workbench.study.seams.query import Query
-from workbench.study.seams.scans import localize
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
@@ -91,11 +91,11 @@ def novels(half):
         create_study("novels", folder := Path(scratch, "novels"))
         snapshot = Study(folder).load().snapshot
     labels = snapshot.labels.analyst["author"]
-    return Library(snapshot.instrument.corpus, labels, sorted(set(labels.values()))[half::2])
+    return Library(snapshot.corpus, labels, sorted(set(labels.values()))[half::2])
 
 
 def divided_alike(libraries, rng, size, trials):
-    """The halvings of texts by one author."""
+    """The two_way_splits of texts by one author."""
     found, whole = [], {text: each for each in libraries for text in each[1].works}
     for trial in range(trials := trials or len(whole)):
         if size == WHOLE:
@@ -105,7 +105,9 @@ def divided_alike(libraries, rng, size, trials):
             strangers, library = libraries[trial % len(libraries)]
             tokens = library.stretch(rng, rng.choice(library.long(size)), size)
         own = styles(library.corpus, tokens, strangers)
-        found.append(halvings(own.values, own.weights, change_costs(len(own.values), NO_DIVISIONS)))
+        found.append(
+            two_way_splits(own.values, own.weights, change_costs(len(own.values), NO_DIVISIONS))
+        )
     return found
 
 
@@ -198,7 +200,7 @@ def by_one_author(rng, library):
 def known(trials=60):
     library, rng, tally = novels(1), np.random.default_rng(0), Tally()
 
-    scanner = Scanner(Instrument(library.corpus))
+    scanner = Scanner(PreparedCorpus(library.corpus))
 
     def search(held, authors, others=()):
         labels = {
@@ -272,7 +274,7 @@ def unknown():
 def library_of(code, pattern, author):
     """Works of over 10,000 tokens, and of Perseus's only one edition."""
     paths = {path.parent if code == "la" else path: path for path in sorted(MIRROR.glob(pattern))}
-    corpus = snapshot_of(code, paths.values()).instrument.corpus
+    corpus = snapshot_of(code, paths.values()).prepared.corpus
     long = (text for text, tokens in corpus.tokens.items() if len(tokens) > 10_000)
     return Library(corpus, {text: re.search(author, text)[1] for text in long})
 
@@ -308,7 +310,7 @@ def plays():
             ("alone, two hands", alone, {"hands": 2}),
             ("alone", alone, {}),
         ):
-            seen = localize(snapshot, Query(play, against=boyle, **keys))
+            seen = localize(snapshot, LocalizeRequest(play, against=boyle, **keys))
             print(f"{play}, {title}: {seen.scholar[1].agreement:.1%}, {len(seen.scan.seams)} seams")
 
 

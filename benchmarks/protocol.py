@@ -7,11 +7,11 @@ from benchmarks.common import empty_cache, load_oracle, timed
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import SHORT_WORDS
-from workbench.analysis.instrument import Instrument, Setting
 from workbench.analysis.methods.nulls import relabel
+from workbench.analysis.prepared_corpus import PreparedCorpus, Setting
 from workbench.analysis.protocol.separation import separate
+from workbench.questions.protocol.series import control_series
 from workbench.study.bundled.demo import create_demo
-from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
 
 PERMUTATIONS, ORACLE_PERMUTATIONS = 2000, 3
@@ -21,7 +21,7 @@ def instrument_of(words):
     """Each text is held out alone, as in the paper. A study holds overlapping ones out together."""
     corpus = Corpus(TokenText.from_words(text, own) for text, own in words.items())
     corpus.work = {text: text for text in words}
-    return Instrument(corpus)
+    return PreparedCorpus(corpus)
 
 
 def null_from_words(words, labels):
@@ -42,7 +42,7 @@ def main():
         create_demo(Path(scratch) / "demo")
         study = Study(Path(scratch) / "demo").load()
         series_time, series = timed(lambda: control_series(study.snapshot))
-    corpus, target = study.snapshot.instrument.corpus, series.target.separation
+    corpus, target = study.snapshot.corpus, series.target.separation
     words = {text: [corpus.types[i] for i in corpus.tokens[text]] for text in target.labels}
     print(f"The demo's target: {len(words)} texts, {sum(map(len, words.values())):,} tokens")
 

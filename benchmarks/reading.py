@@ -39,7 +39,7 @@ def one_round(paths):
         first, tokens = timed(lambda: read(folder, paths)[1])
         again, (catalogue, same) = timed(lambda: read(folder, paths))
         assert same == tokens
-        return tokens, baseline, first, again, timed(lambda: catalogue.prepared({}, {}))[0]
+        return tokens, baseline, first, again, timed(lambda: catalogue.for_analysis({}, {}))[0]
 
 
 def editions():

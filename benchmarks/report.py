@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.common import empty_cache, load_oracle, timed
-from workbench.study.protocol.series import control_series
+from workbench.questions.protocol.series import control_series
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
@@ -22,7 +22,7 @@ def main():
         ours, _ = timed(lambda: subprocess.run(command, check=True, capture_output=True))
         study = Study(folder).load()
         labels = control_series(study.snapshot, 99, full=False).target.separation.labels
-    corpus = study.snapshot.instrument.corpus
+    corpus = study.snapshot.corpus
     words = {text: [corpus.types[i] for i in corpus.tokens[text]] for text in labels}
     theirs, _ = timed(lambda: load_oracle().permutation_null(words, labels.get, n=TIMED))
     theirs *= THE_PAPERS / TIMED

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from benchmarks.common import empty_cache, novel_paths, peak_megabytes, timed
-from workbench.study.protocol.series import control_series
+from workbench.questions.protocol.series import control_series
 
 RUNS = """
 [[run]]
@@ -67,7 +67,7 @@ def measure(folder):
     verdict, _ = timed(lambda: control_series(study.snapshot, full=False))
     checks, series = timed(lambda: control_series(study.snapshot))
     problems = [str(run.problem) for run in series.runs if run.problem]
-    tokens = sum(map(len, study.snapshot.instrument.corpus.tokens.values()))
+    tokens = sum(map(len, study.snapshot.corpus.tokens.values()))
     sizes = (
         len(study.snapshot.catalogue.ids),
         tokens,

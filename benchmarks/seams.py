@@ -67,7 +67,7 @@ def opened(name, folder):
     works = defaultdict(list)
     for text, author in study.snapshot.labels.analyst["author"].items():
         works[author].append(text)
-    return Scanner(study.snapshot.instrument), study.snapshot.labels.analyst["author"], works
+    return Scanner(study.snapshot.prepared), study.snapshot.labels.analyst["author"], works
 
 
 def unseen(scanner, authors, texts):

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from benchmarks.common import MIRROR
 from workbench.analysis.features.profiles import profile_of
+from workbench.questions.protocol.series import control_series
 from workbench.study.bundled.controls import control_studies, fetch_controls
 from workbench.study.bundled.sets import CONTROLS, PROFILES, suited
-from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
 
 BLOCKS = 350, 500, 1000, 1200, 2000

@@ -21,7 +21,7 @@ from workbench.analysis.explore.table import FrequencyTable, following
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.spaces.scaling import Scaling
-from workbench.study.explore.views import Exploration, view_of
+from workbench.questions.explore.views import Exploration, view_of
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 

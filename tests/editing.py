@@ -1,7 +1,7 @@
 """Short cuts for tests that edit a study."""
 
+from workbench.questions.protocol.series import series_shown
 from workbench.study import edits
-from workbench.study.protocol.series import series_shown
 from workbench.study.store.events import Shown
 from workbench.study.study import Study
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import PROTOCOL
-from workbench.analysis.instrument import Instrument
+from workbench.analysis.prepared_corpus import PreparedCorpus
 
 
 def _lexicon(size=900):
@@ -55,9 +55,9 @@ class Made:
         sheet = {p: self.sheet.get(p, {}) | other.sheet.get(p, {}) for p in names}
         return Made(self.texts | other.texts, self.works | other.works, sheet)
 
-    def instrument(self):
+    def prepared(self):
         texts = (TokenText.from_words(t, w, self.works[t]) for t, w in self.texts.items())
-        return Instrument(Corpus(texts))
+        return PreparedCorpus(Corpus(texts))
 
 
 def make(

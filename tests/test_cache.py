@@ -16,18 +16,18 @@ from hypothesis import strategies as st
 
 from tests.editing import undo
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, prose, words, write_study
-from workbench.analysis.instrument import Setting
+from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.separation import Miss
 from workbench.errors import InputError
+from workbench.questions.protocol.edits import edit_run
 from workbench.study.features.edits import save_family
 from workbench.study.labels.edits import set_label, toggle_rival
-from workbench.study.protocol.edits import edit_run
-from workbench.study.seams.splits import split
 from workbench.study.store import cache
 from workbench.study.store.packing import canonical, pack, unpack
 from workbench.study.store.results import archived
 from workbench.study.study import Study
 from workbench.study.texts.edits import accept, correct, remove_text
+from workbench.study.texts.splits import split
 
 SERIAL = count()
 

@@ -16,7 +16,7 @@ from tests.generated import make, prose
 from tests.shared import MIRROR, needs_shared
 from workbench import operation_axis
 from workbench.cli.main import app
-from workbench.report.glossary import TERMS
+from workbench.questions.glossary import TERMS
 from workbench.study.bundled.demo import create_demo
 from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.schema import TomlTable

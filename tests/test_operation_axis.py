@@ -9,7 +9,7 @@ from tests.analysis import naive
 from tests.generated import make, words
 from tests.oracle import as_json, oracle_says, same
 from workbench import operation_axis as ours
-from workbench.analysis.instrument import Setting
+from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.separation import separate
 
 MADE = make(works=4, length=1150, author=0.15, genre=0.3)
@@ -72,7 +72,7 @@ def test_a_studys_sealed_classifier_equals_the_oracles():
         oracle.FAMILIES["function_words"] = (lambda ws: oracle.f_function_words(ws, 6), 120)
         return [oracle.attribute(CORPUS, AUTHOR, family, SIZE) for family in oracle.FAMILIES]
 
-    result = separate(MADE.instrument(), "author", MADE.sheet["author"], Setting(SIZE))
+    result = separate(MADE.prepared(), "author", MADE.sheet["author"], Setting(SIZE))
     truths = oracle_says("six letters", six_letters)
     for found, truth in zip(result.families.values(), truths, strict=True):
         keys = ("balanced", "recalls", "block_accuracy", "text_accuracy")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from workbench.report.render.cutting import distinct
+from workbench.render.cutting import distinct
 from workbench.study.store import disk
 from workbench.tui import editor
 

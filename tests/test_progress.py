@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from workbench.cli.bar import bar_line, progress_line
+from workbench.console.bar import bar_line, progress_line
 from workbench.progress import Pace
 
 

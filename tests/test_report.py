@@ -12,10 +12,10 @@ from markdown_it import MarkdownIt
 
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_study
 from workbench.errors import InputError
+from workbench.questions.protocol.edits import edit_run
+from workbench.questions.protocol.presentation.tables import COLUMNS
+from workbench.questions.protocol.series import control_series
 from workbench.report.files import TABLE_NAMES, Report
-from workbench.report.tidy import COLUMNS
-from workbench.study.protocol.edits import edit_run
-from workbench.study.protocol.series import control_series
 from workbench.study.store.outputs import Outputs
 from workbench.study.study import Study
 
@@ -34,7 +34,7 @@ def report(tmp_path_factory):
     manifest.write_text(manifest.read_text().replace("Generated", f"{HOSTILE}\\u001b[31m"))
     study = Study(folder).load()
     study.edit(edit_run, "Target", {"block": 700})
-    return Report(study.load().snapshot, control_series(study.snapshot, 99), 99)
+    return Report.of(study, study.load().snapshot, control_series(study.snapshot, 99), 99)
 
 
 def page(report, kind):
@@ -105,7 +105,7 @@ def test_a_matplotlibrc_in_the_folder_does_not_reach_the_figures(tmp_path):
     (tmp_path / "matplotlibrc").write_text("text.usetex: True\n")
     script = """
 import matplotlib
-from workbench.report.render.figures import page
+from workbench.render.figures import page
 outside = matplotlib.rcParams["text.usetex"]
 with page(1, 1):
     print(outside, matplotlib.rcParams["text.usetex"])

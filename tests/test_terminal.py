@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
 
-from workbench.report.render.parts import Grid
-from workbench.report.render.terminal import render
+from workbench.render.parts import Grid
+from workbench.render.terminal import render
 
 WORDS = st.sampled_from(["a", "λόγος", "紅樓夢", "[bold]", "e\u0301", "\x1b[2J", "12.5%", "x\ty"])
 CELLS = st.lists(WORDS, max_size=3).map(" ".join)
@@ -19,7 +19,7 @@ def test_a_long_table_is_laid_out_as_rich_would(rows, width):
     for many in (0, 100):
         console = Console(width=width)
         with (
-            mock.patch("workbench.report.render.terminal._MANY_ROWS", many),
+            mock.patch("workbench.render.terminal._MANY_ROWS", many),
             console.capture() as c,
         ):
             console.print(render([Grid(["Text", "Share", "Why"], rows, "Title", (0, 2))]))

@@ -8,25 +8,29 @@ from typing import Any, TypeVar
 import numpy as np
 
 from workbench.errors import InputError
-from workbench.report.authorship.attribution import ascription_json
-from workbench.report.authorship.export import judgement_json
-from workbench.report.explore.export import edge_records, frequencies_record, view_record
+from workbench.questions.authorship.claim_selection import asked_claims, asked_texts
+from workbench.questions.authorship.claims import VerificationOptions, ranked, weigh
+from workbench.questions.authorship.disputed import ascribe
+from workbench.questions.authorship.presentation.attribution import ascription_json
+from workbench.questions.authorship.presentation.export import judgement_json
+from workbench.questions.explore.presentation.export import (
+    edge_records,
+    frequencies_record,
+    view_record,
+)
+from workbench.questions.explore.views import Exploration, view_of
+from workbench.questions.protocol.plans import EDITING_PERMUTATIONS
+from workbench.questions.protocol.presentation.series import series_lines, series_rows
+from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.protocol.series import control_series, series_shown
+from workbench.questions.samples.presentation.json import curves_json
+from workbench.questions.samples.sampler import USUAL_TRIAL, sampler_for, usable_text
+from workbench.questions.seams.presentation.findings import localization_json
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scans import localize
 from workbench.report.files import REPORT_FORMATS, Report
-from workbench.report.local_paths import without_local_paths
-from workbench.report.protocol.series import series_lines, series_rows
-from workbench.report.protocol.verdict import state
 from workbench.report.record import rebuilding
-from workbench.report.samples.json import curves_json
-from workbench.report.seams.findings import localization_json
-from workbench.study.authorship.asked import asked_claims, asked_texts
-from workbench.study.authorship.claims import Terms, ranked, weigh
-from workbench.study.authorship.disputed import ascribe
-from workbench.study.explore.views import Exploration, view_of
-from workbench.study.protocol.plans import EDITING_PERMUTATIONS
-from workbench.study.protocol.series import control_series, series_shown
-from workbench.study.samples.sampler import USUAL_TRIAL, sampler_for, usable_text
-from workbench.study.seams.query import Query
-from workbench.study.seams.scans import localize
+from workbench.study.local_paths import without_local_paths
 from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
@@ -83,7 +87,7 @@ class OpenStudy:
 
     def tokens(self) -> dict[str, list[str]]:
         """Each usable text's normalised tokens: a corpus for `workbench.operation_axis`."""
-        corpus = self._current().instrument.corpus
+        corpus = self._current().prepared.corpus
         word = corpus.types.__getitem__
         return {text: list(map(word, tokens.tolist())) for text, tokens in corpus.tokens.items()}
 
@@ -132,7 +136,7 @@ class OpenStudy:
         partition: str | None = None,
     ) -> dict[str, Any]:
         """What `workbench localize --json` prints."""
-        query = Query(
+        query = LocalizeRequest(
             text,
             between,
             partition,
@@ -159,7 +163,7 @@ class OpenStudy:
         snapshot, terms = self._current(), _terms(names, strangers, family)
         claims = asked_claims(snapshot, texts, terms, author, claimed, audit)
         found = _raising(weigh(snapshot, claims, terms))
-        self._seen(snapshot, snapshot.instrument.corpus.tokens)
+        self._seen(snapshot, snapshot.corpus.tokens)
         return list(map(judgement_json, ranked(found) if audit else found))
 
     def attribute(
@@ -173,7 +177,7 @@ class OpenStudy:
         snapshot, terms = self._current(), _terms(names, strangers)
         chosen = asked_texts(snapshot, texts, terms)
         found = _raising(ascribe(snapshot, chosen, terms, _several(among)))
-        self._seen(snapshot, snapshot.instrument.corpus.tokens)
+        self._seen(snapshot, snapshot.corpus.tokens)
         return list(map(ascription_json, found))
 
     def sample_size(
@@ -198,8 +202,10 @@ def _several(names: Sequence[str]) -> tuple[str, ...]:
 
 def _terms(
     names: str | None, strangers: Mapping[str, Sequence[str]] | None, family: str | None = None
-) -> Terms:
-    return Terms(names, {key: _several(each) for key, each in (strangers or {}).items()}, family)
+) -> VerificationOptions:
+    return VerificationOptions(
+        names, {key: _several(each) for key, each in (strangers or {}).items()}, family
+    )
 
 
 def _raising(outcomes: Sequence[T | InputError]) -> list[T]:

@@ -7,26 +7,24 @@ import pytest
 
 from tests.generated import controls, make
 from workbench.analysis.features.spec import ENDINGS, SHORT_WORDS, TRIGRAMS
-from workbench.analysis.instrument import Setting
+from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.plan import Plan, Rules
 from workbench.analysis.protocol.power import Power, estimate_power
 from workbench.analysis.protocol.projection import Projected, Projection
 from workbench.analysis.protocol.series import run_series
 from workbench.analysis.protocol.target import borderline
-from workbench.report import wording
-from workbench.report.protocol.details import details
-from workbench.report.protocol.series import series_rows
-from workbench.report.protocol.summary import series_warnings
-from workbench.report.protocol.verdict import state
+from workbench.questions import wording
+from workbench.questions.protocol.presentation.details import details
+from workbench.questions.protocol.presentation.series import series_rows
+from workbench.questions.protocol.presentation.summary import series_warnings
+from workbench.questions.protocol.presentation.verdict import state
 
 SETTING = Setting(permutations=199)
 
 
 def plan(made, role="target", **changes):
     texts = tuple(text for text in made.texts if text not in changes.get("held_out", ()))
-    return replace(
-        Plan(role, role, made.instrument(), texts, made.sheet, setting=SETTING), **changes
-    )
+    return replace(Plan(role, role, made.prepared(), texts, made.sheet, setting=SETTING), **changes)
 
 
 def series(*plans, full=False):
@@ -102,7 +100,7 @@ def test_a_rival_with_too_few_names_asks_for_names():
 def test_a_strict_alpha_is_attainable_or_refused():
     made, strict = make(works=10, length=1000, author=0.7), replace(SETTING, alpha=0.004)
     shape = ((1,) * 9,) * 2
-    power = estimate_power(made.instrument(), "author", made.sheet["author"], shape, strict)
+    power = estimate_power(made.prepared(), "author", made.sheet["author"], shape, strict)
     assert power.share > 0.9
     assert "Ask for 249 or more" in str(series(plan(made, setting=strict)).target.problem)
     assert series(plan(made, setting=replace(strict, permutations=249))).target.problem is None

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.calibration import coverage, labels_of_authors, meaningless_labels, sham_names
 from tests.generated import words
-from workbench.analysis.instrument import Setting
+from workbench.analysis.prepared_corpus import Setting
 
 SETTING = Setting(block=350, permutations=99)
 

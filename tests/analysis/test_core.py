@@ -18,7 +18,7 @@ from workbench.analysis.spaces.space import Space, SpaceOptions, Span, Values
 from workbench.study.store.packing import pack, unpack
 
 MADE = make(("ann", "bob", "cal"), works=3, parts=2, length=600)
-REFERENCES = References.labelled(MADE.instrument().corpus, MADE.sheet["author"])
+REFERENCES = References.labelled(MADE.prepared().corpus, MADE.sheet["author"])
 FORTY = Family("forty", Kind.WORDS, 40)
 FAMILIES = [*PROTOCOL, Family("a", Kind.WORDS, 50, n=2), Family("b", Kind.CHARACTERS, 50, n=4)]
 

@@ -13,8 +13,8 @@ from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.fold_vocabularies import Tally, fold_features
 from workbench.analysis.features.items import endings, trigrams
 from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser
-from workbench.analysis.instrument import Setting
 from workbench.analysis.methods.folds import Folds
+from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.separation import separate
 from workbench.errors import InputError
 
@@ -104,9 +104,9 @@ def test_the_families_on_a_worked_example():
 def test_a_separation_matches_the_naive_one_whatever_the_file_order():
     made = make(works=3, parts=2, length=800, author=0.2)
     labels, setting = made.sheet["author"], Setting(block=350, permutations=99)
-    result = separate(made.instrument(), "author", labels, setting)
+    result = separate(made.prepared(), "author", labels, setting)
     made.texts = dict(reversed(made.texts.items()))
-    backwards = separate(made.instrument(), "author", dict(reversed(labels.items())), setting)
+    backwards = separate(made.prepared(), "author", dict(reversed(labels.items())), setting)
     for family in FAMILIES:
         truth = naive.balanced(made.texts, made.works, labels, family, 350, FAMILIES[family].size)
         assert 0.4 < truth < 1
@@ -118,7 +118,7 @@ def test_baselines_and_misses_on_a_mislabelled_text():
     made = make(works=5, author=0.6)
     made.texts["ann-1"] *= 3
     labels = made.sheet["author"] | {"bob-5": "ann"}
-    for each in separate(made.instrument(), "author", labels, Setting()).families.values():
+    for each in separate(made.prepared(), "author", labels, Setting()).families.values():
         assert [(miss.text, miss.given) for miss in each.misses] == [("bob-5", "bob")]
         assert each.confusion == [[14, 2], [0, 8]]
         assert each.balanced == pytest.approx((14 / 16 + 1) / 2)
@@ -129,18 +129,18 @@ def test_baselines_and_misses_on_a_mislabelled_text():
 def test_a_class_with_one_work_is_named_and_never_scored():
     made = make(works=4, parts=2, length=1000)
     labels = made.sheet["author"] | {"bob-1a": "cy", "bob-1b": "cy"}
-    result = separate(made.instrument(), "author", labels, Setting())
+    result = separate(made.prepared(), "author", labels, Setting())
     assert result.classes == ("ann", "bob")
     assert "only one work is labelled cy" in result.notes[0]
     alone = {text: label for text, label in labels.items() if label != "bob"}
     with pytest.raises(InputError, match="only one work is labelled cy"):
-        separate(made.instrument(), "author", alone, Setting())
+        separate(made.prepared(), "author", alone, Setting())
 
 
 def test_blocks_under_350_tokens_are_refused():
     made = make(works=2)
     with pytest.raises(InputError, match="Use 350 or more"):
-        separate(made.instrument(), "author", made.sheet["author"], Setting(block=349))
+        separate(made.prepared(), "author", made.sheet["author"], Setting(block=349))
 
 
 @given(

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from scipy.stats import binom
 
 from tests.generated import make
-from workbench.analysis.instrument import Setting
 from workbench.analysis.methods.nulls import holm, lesser_tail, relabel
+from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.separation import separate
 
 
@@ -44,7 +44,7 @@ def test_p_counts_ties_and_the_real_labeling():
 @pytest.mark.parametrize(("works", "p"), [(3, None), (4, 2 / 70)])
 def test_three_works_a_side_can_give_no_p_and_four_an_exact_one(works, p):
     made = make(works=works, author=0.6)
-    null = separate(made.instrument(), "author", made.sheet["author"], Setting()).mean
+    null = separate(made.prepared(), "author", made.sheet["author"], Setting()).mean
     assert (null.observed, null.exact, null.p) == (1, True, pytest.approx(p))
 
 

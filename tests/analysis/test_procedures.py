@@ -11,7 +11,7 @@ from sklearn.decomposition import PCA
 from tests.analysis import naive
 from tests.generated import FAMILIES, make
 from workbench.analysis.explore.axis import find_axes, two_means
-from workbench.analysis.instrument import Setting
+from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.alignment import adjusted_r2, agreement
 from workbench.analysis.protocol.comparison import compare
 from workbench.analysis.protocol.neighbours import find_neighbours
@@ -32,7 +32,7 @@ def made():
 @pytest.mark.parametrize("family", FAMILIES)
 def test_the_axis_is_scikit_learns_and_held_out_texts_do_not_move_it(made, family):
     *trained, unseen = made.texts
-    axis = find_axes(made.instrument(), trained, SETTING, [unseen], anchor="ann-2")[family]
+    axis = find_axes(made.prepared(), trained, SETTING, [unseen], anchor="ann-2")[family]
     blocks = {text: naive.cut(tokens, family, 1000) for text, tokens in made.texts.items()}
     training = [block for text in trained for block in blocks[text]]
     z = naive.fit(training, FAMILIES[family].size)
@@ -78,7 +78,7 @@ def test_a_projected_part_is_scored_without_the_rest_of_its_work():
     made = make(works=3, parts=2, author=0.1, work=0.5)
     labels = made.sheet["author"]
     training = {text: label for text, label in labels.items() if text != "ann-1b"}
-    result = project(made.instrument(), training, ["ann-1b"], labels, SETTING)
+    result = project(made.prepared(), training, ["ann-1b"], labels, SETTING)
     assert "Refitted without their own work: ann-1b." in result.notes
     for family in FAMILIES:
         gaps = naive.gaps(made.texts, made.works, labels, family, 1000, FAMILIES[family].size)
@@ -89,15 +89,15 @@ def test_a_projected_part_is_scored_without_the_rest_of_its_work():
 def test_a_projection_with_nothing_left_to_train_on_is_refused():
     made = make(works=1, parts=2)
     with pytest.raises(InputError, match="only bob is left to train on"):
-        project(made.instrument(), {"bob-1a": "bob"}, ["ann-1a"], {}, SETTING)
+        project(made.prepared(), {"bob-1a": "bob"}, ["ann-1a"], {}, SETTING)
     with pytest.raises(InputError, match="nothing left to train on"):
-        project(made.instrument(), {"bob-1a": "bob", "ann-1a": "ann"}, ["ann-1b"], {}, SETTING)
+        project(made.prepared(), {"bob-1a": "bob", "ann-1a": "ann"}, ["ann-1b"], {}, SETTING)
 
 
 def test_a_stray_work_is_named_and_parts_are_not_their_own_neighbours():
     made = make(works=5, parts=2, length=1000, author=0.6)
     labels = made.sheet["author"] | {"bob-1a": "ann", "bob-1b": "ann"}
-    neighbours = find_neighbours(made.instrument(), labels, "ann", SETTING)
+    neighbours = find_neighbours(made.prepared(), labels, "ann", SETTING)
     assert (neighbours.works, neighbours.mean.observed) == (6, pytest.approx(5 / 6))
     assert all([work for work, _ in strays] == ["bob-1"] for strays in neighbours.strays.values())
 
@@ -105,11 +105,11 @@ def test_a_stray_work_is_named_and_parts_are_not_their_own_neighbours():
 def test_the_bootstrap_orders_unequal_partitions_and_not_equal_ones(made):
     def compared(corpus):
         sheet = corpus.sheet
-        return compare(corpus.instrument(), ("author", "genre"), *list(sheet.values())[1:], SETTING)
+        return compare(corpus.prepared(), ("author", "genre"), *list(sheet.values())[1:], SETTING)
 
     result = compared(made)
     first, second = (
-        separate(made.instrument(), name, made.sheet[name], SETTING).mean.observed
+        separate(made.prepared(), name, made.sheet[name], SETTING).mean.observed
         for name in ("author", "genre")
     )
     assert (result.better, result.mean.value) == ("genre", pytest.approx(second - first))
@@ -119,7 +119,7 @@ def test_the_bootstrap_orders_unequal_partitions_and_not_equal_ones(made):
 
 def test_partitions_with_no_text_in_common_are_refused(made):
     with pytest.raises(InputError, match="no text in common"):
-        compare(made.instrument(), ("a", "b"), {"ann-1": "x"}, {"bob-1": "y"}, SETTING)
+        compare(made.prepared(), ("a", "b"), {"ann-1": "x"}, {"bob-1": "y"}, SETTING)
 
 
 @pytest.mark.parametrize(("size", "expected"), [(4, 6 * 4 - 1), (60, 120)])
@@ -133,16 +133,16 @@ def test_matched_removals_are_distinct_and_of_the_same_shape(size, expected):
 def test_removing_the_mislabelled_text_stands_above_its_matches():
     made = make(works=5, author=0.6)
     labels = made.sheet["author"] | {"bob-5": "ann"}
-    result = remove(made.instrument(), "author", labels, ["bob-5"], SETTING)
+    result = remove(made.prepared(), "author", labels, ["bob-5"], SETTING)
     assert (result.draws, result.mean.real) == (5, 1)
     assert result.mean.mean == pytest.approx(0.9)
     with pytest.raises(InputError, match="leaves bob fewer than the two works"):
-        remove(made.instrument(), "author", labels, ["bob-1", "bob-2", "bob-3"], SETTING)
+        remove(made.prepared(), "author", labels, ["bob-1", "bob-2", "bob-3"], SETTING)
 
 
 @pytest.mark.parametrize(("works", "share", "bound"), [(3, 0, False), (9, 1, True)])
 def test_power_is_nil_at_three_works_a_side_and_a_bound_past_the_control(works, share, bound):
     made = make(works=6, length=1000, author=0.7)
     shape = ((1,) * works,) * 2
-    power = estimate_power(made.instrument(), "author", made.sheet["author"], shape, SETTING)
+    power = estimate_power(made.prepared(), "author", made.sheet["author"], shape, SETTING)
     assert (power.share, power.lower_bound) == (share, bound)

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from tests.generated import controls, make
-from workbench.analysis.instrument import Setting
+from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.plan import Plan, Rules
 from workbench.analysis.protocol.series import run_series
-from workbench.report.protocol.verdict import state
+from workbench.questions.protocol.presentation.verdict import state
 
 HELD_OUT = ("xan-7", "xan-8", "yul-7", "yul-8")
 SETTING = Setting(permutations=199)
@@ -18,7 +18,7 @@ SETTING = Setting(permutations=199)
 @pytest.fixture(scope="module")
 def control_plans():
     made = controls()
-    plan = Plan("", "", made.instrument(), tuple(made.texts), made.sheet, setting=SETTING)
+    plan = Plan("", "", made.prepared(), tuple(made.texts), made.sheet, setting=SETTING)
     trained = tuple(text for text in made.texts if text not in HELD_OUT)
     return [
         replace(plan, name="one", role="bounded", author="xan"),
@@ -28,7 +28,7 @@ def control_plans():
 
 
 def target(made, **changes):
-    plan = Plan("t", "target", made.instrument(), tuple(made.texts), made.sheet, setting=SETTING)
+    plan = Plan("t", "target", made.prepared(), tuple(made.texts), made.sheet, setting=SETTING)
     return replace(plan, **{"rivals": ("genre",), **changes})
 
 
@@ -74,7 +74,7 @@ def test_sham_names_that_follow_genre_pass_freely_and_fail_within_it(control_pla
 
 def test_without_power_absent_names_are_undecidable(control_plans):
     made = make(("xan", "yul"), works=8, author=0.03, corpus="control")
-    weak = replace(control_plans[1], instrument=made.instrument())
+    weak = replace(control_plans[1], prepared=made.prepared())
     result = series([weak, target(make(works=8, author=0, genre=0.4))])
     assert result.target.power.share < 0.5
     assert result.target.pointer.rule == "low power"
@@ -123,8 +123,8 @@ def test_a_one_sided_projection_does_not_pass(control_plans):
 
 
 def test_controls_fail_where_there_are_no_authors(control_plans):
-    nobody = make(("xan", "yul"), works=8, author=0, seed=1).instrument()
-    result = series([replace(plan, instrument=nobody) for plan in control_plans])
+    nobody = make(("xan", "yul"), works=8, author=0, seed=1).prepared()
+    result = series([replace(plan, prepared=nobody) for plan in control_plans])
     assert [run.passed for run in result.runs] == [False, False, False]
     assert result.verdict is None
 

@@ -74,8 +74,8 @@ def test_a_tree_is_not_said_to_group_by_it(tmp_path, cli):
 @given(st.lists(st.tuples(*[st.integers(0, n) for n in (4, 2, 2)]), min_size=2, max_size=20))
 def test_no_shuffle_parts_an_author_with_one_label_or_changes_anothers_tally(rows):
     from workbench.analysis.features.blocks import encode
-    from workbench.analysis.instrument import Setting
     from workbench.analysis.methods.nulls import relabel
+    from workbench.analysis.prepared_corpus import Setting
     from workbench.analysis.references.author_groups import author_groups
 
     works = {f"{author}/{work}": (author, label) for author, work, label in rows}

@@ -8,9 +8,9 @@ import pytest
 from tests.app.driving import after, opened, screen, settled
 from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_study
 from workbench.analysis.protocol.series import CONTROLS
-from workbench.report.protocol.brief import brief_lines, brief_rows
-from workbench.report.protocol.series import Row
-from workbench.study.protocol.series import control_series
+from workbench.questions.protocol.presentation.brief import brief_lines, brief_rows
+from workbench.questions.protocol.presentation.series import Row
+from workbench.questions.protocol.series import control_series
 from workbench.study.study import Study
 
 JARGON = r"(?i)\b(the names|rivals?|foil|bounded|projected|calibration|undecidable)\b"

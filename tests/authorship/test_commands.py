@@ -7,9 +7,9 @@ import pytest
 
 from tests.authorship.conftest import canon
 from tests.generated import Made, edited, write_study
+from workbench.questions.authorship.claims import VerificationOptions
+from workbench.questions.authorship.disputed import dispute, undispute
 from workbench.study import edits
-from workbench.study.authorship.claims import Terms
-from workbench.study.authorship.disputed import dispute, undispute
 from workbench.study.bundled.demo import create_demo
 from workbench.study.study import Study
 
@@ -179,8 +179,8 @@ def test_disputed_texts_stand_in_the_report_and_are_no_known_works(tmp_path, cli
 
 def test_disputing_is_an_edit_like_any_other(folder):
     study, before = Study(folder).load(), (folder / "study.toml").read_text()
-    study.edit(dispute, "true", "ann", Terms(strangers={"genre": ["tale"]}), [])
-    study.edit(dispute, "true", "bob", Terms(), ["bob", "cal"])
+    study.edit(dispute, "true", "ann", VerificationOptions(strangers={"genre": ["tale"]}), [])
+    study.edit(dispute, "true", "bob", VerificationOptions(), ["bob", "cal"])
     assert study.snapshot.disputed["true"].among == ("bob", "cal")
     study.edit(undispute, "true")
     assert not study.snapshot.disputed

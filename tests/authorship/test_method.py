@@ -22,7 +22,7 @@ from workbench.analysis.authorship.own_range import OwnRange
 
 
 def authenticator(made):
-    return Authenticator(KnownWorks(made.instrument().corpus, made.sheet["author"]))
+    return Authenticator(KnownWorks(made.prepared().corpus, made.sheet["author"]))
 
 
 def test_the_score_is_what_the_manual_says():

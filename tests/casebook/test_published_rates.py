@@ -12,7 +12,7 @@ from scipy.stats import binom
 from benchmarks import authorship, calibration, hands, seams
 from benchmarks.casebook.product import scratch_folder
 from tests.shared import MIRROR, needs_shared
-from workbench.analysis.instrument import Instrument
+from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.analysis.seams.scanner import Scanner
 
 pytestmark = needs_shared
@@ -48,7 +48,7 @@ def test_meaningless_labels_seldom_pass(novels):
 
 def test_splices_are_placed_with_references_and_false_alarms_are_rare(novels):
     works = {author: novels.long(0, author) for author in novels.authors}
-    scanner = Scanner(Instrument(novels.corpus))
+    scanner = Scanner(PreparedCorpus(novels.corpus))
     outcomes = seams.novels(scanner, novels.labels, works, novels.authors[:6], rounds=1).outcomes
     for name, placed in (
         ("20,000 tokens, one splice: all within 500, none extra", 0.935),

@@ -20,7 +20,7 @@ from workbench.analysis.explore.trees import consensus, ward
 from workbench.analysis.explore.zeta import zeta_between
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.distances import DISTANCES, Pairwise
-from workbench.report.render.cutting import distinct
+from workbench.render.cutting import distinct
 
 STYLO = SHARED / "expected/stylo/trees"
 
@@ -116,7 +116,7 @@ def test_a_consensus_has_the_splits_of_most_trees(seed, size):
 
 def test_an_authors_branch_is_firm_and_a_chance_one_is_not():
     made = make(("ann", "bob", "cal"), works=4, length=4000, author=0.4, work=0)
-    found = FrequencyTable(made.instrument().corpus, sorted(made.texts), WORDS)
+    found = FrequencyTable(made.prepared().corpus, sorted(made.texts), WORDS)
     tree, support = found.tree("delta", (100,)), found.support("delta", (100,), 0)
     assert [support[0b1111 << shift] > 0.95 for shift in (0, 4, 8)] == [True] * 3
     assert np.mean([share for group, share in support.items() if group.bit_count() < 4]) < 0.5
@@ -129,14 +129,14 @@ def test_an_authors_branch_is_firm_and_a_chance_one_is_not():
 
 def test_parts_of_one_work_do_not_make_a_tree_follow_their_label():
     made = make(works=6, parts=3, length=600, author=0, work=0.8)
-    found = FrequencyTable(made.instrument().corpus, sorted(made.texts), WORDS)
+    found = FrequencyTable(made.prepared().corpus, sorted(made.texts), WORDS)
     assert (
         following(found, found.tree("delta", (100,)), made.sheet["author"], 0, 0.05).null.p > 0.05
     )
 
 
 def zeta_of(made, segment=300):
-    corpus, labels = made.instrument().corpus, made.sheet["author"]
+    corpus, labels = made.prepared().corpus, made.sheet["author"]
     return zeta_between(corpus, sorted(made.texts), labels, ("ann", "bob"), WORDS, segment)
 
 

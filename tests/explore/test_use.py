@@ -8,8 +8,8 @@ import pytest
 
 from tests.app.driving import after, opened
 from tests.generated import Made, edited, make, write_study
-from workbench.report.explore.figures import view_figure
-from workbench.study.explore.views import Exploration, view_of
+from workbench.questions.explore.presentation.figures import view_figure
+from workbench.questions.explore.views import Exploration, view_of
 from workbench.study.study import Study
 
 

@@ -19,7 +19,7 @@ from workbench.analysis.features.items import trigrams
 from workbench.analysis.features.spec import TRIGRAMS, Family, Kind
 from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser
 from workbench.analysis.features.windows import Windows
-from workbench.analysis.instrument import Instrument, Setting
+from workbench.analysis.prepared_corpus import PreparedCorpus, Setting
 from workbench.analysis.protocol.projection import project
 from workbench.analysis.protocol.separation import separate
 from workbench.analysis.samples.curves import Trial, sample_curves
@@ -90,7 +90,7 @@ def test_a_pair_belongs_to_the_block_in_which_it_starts_and_a_list_keeps_its_own
 
 
 def read(folder, content, family, name="a.txt", language="en"):
-    (found,) = counted(one(folder, content, "", language, name).instrument.corpus, family, "a")
+    (found,) = counted(one(folder, content, "", language, name).prepared.corpus, family, "a")
     return found
 
 
@@ -125,7 +125,7 @@ def test_lemmas_and_tags_follow_their_words_through_cutting_and_the_cache(tmp_pa
     lemmas, tags = Family("f", Kind.WORDS, 9, layer="lemma"), Family("f", Kind.WORDS, 9, 2, "pos")
     for _ in ("read", "recalled"):
         assert read(tmp_path, tei(body), lemmas, "a.xml", "la") == {"uideo": 2, "uir": 2}
-    cut = one(tmp_path, tei(body), "tokens = [1, 4]", "la", "a.xml").instrument.corpus
+    cut = one(tmp_path, tei(body), "tokens = [1, 4]", "la", "a.xml").prepared.corpus
     assert counted(cut, tags, "a") == [{"n v": 1, "v n": 1}]
     with pytest.raises(InputError, match="no lemma layer in a"):
         read(tmp_path, tei(f"{body} sine nota"), lemmas, "a.xml", "la")
@@ -189,16 +189,16 @@ def layers(own):
     }
 
 
-def prepared():
+def fresh_corpus():
     corpus = corpus_of(MADE.texts, layers=layers)
-    return (instrument := Instrument(corpus)), Scanner(instrument), Candidates(corpus, LABELS)
+    return (prepared := PreparedCorpus(corpus)), Scanner(prepared), Candidates(corpus, LABELS)
 
 
 LABELS = MADE.sheet["author"]
 
 
 def results(tools, family):
-    instrument, scanner, candidates = tools
+    prepared, scanner, candidates = tools
     setting = Setting(350, permutations=19, families=(family,))
     known = scanner.without(Reference(tuple(LABELS), LABELS, ("ann", "bob")), {"ann-1"})
 
@@ -207,12 +207,12 @@ def results(tools, family):
         return scanner.scan(reference, ["ann-1"], axis, [family], Windows(350)).lean.tolist()
 
     def separation():
-        found = separate(instrument, "author", LABELS, setting)
+        found = separate(prepared, "author", LABELS, setting)
         return found.mean.values.tolist(), {n: f.markers for n, f in found.families.items()}
 
     analyses = (
         separation,
-        lambda: project(instrument, LABELS, ["bob-1"], LABELS, setting).texts,
+        lambda: project(prepared, LABELS, ["bob-1"], LABELS, setting).texts,
         lambda: sample_curves(candidates, "ann-1", Trial(family=family)).votes.tolist(),
         lambda: curve("lean"),
         lambda: curve("contrast"),
@@ -226,19 +226,19 @@ def test_every_field_of_a_specification_is_put_to_the_test():
 
 @pytest.mark.parametrize("field", CHANGES)
 def test_changing_any_one_field_changes_the_warm_result(field):
-    tools, first = prepared(), Family(**{key: values[0] for key, values in CHANGES.items()})
+    tools, first = fresh_corpus(), Family(**{key: values[0] for key, values in CHANGES.items()})
     changed = replace(first, **{field: CHANGES[field][1]})
     before, warm = results(tools, first), results(tools, changed)
-    assert before != warm == results(prepared(), changed)
+    assert before != warm == results(fresh_corpus(), changed)
 
 
 @given(st.lists(st.sampled_from([(k, v) for k in CHANGES for v in CHANGES[k]]), max_size=4))
 def test_warm_results_equal_cold_ones_after_any_changes(changes):
-    tools, family = prepared(), Family(**{key: values[0] for key, values in CHANGES.items()})
+    tools, family = fresh_corpus(), Family(**{key: values[0] for key, values in CHANGES.items()})
     for key, value in changes:
         results(tools, family)
         family = replace(family, **{key: value})
-    assert results(tools, family) == results(prepared(), family)
+    assert results(tools, family) == results(fresh_corpus(), family)
 
 
 def test_a_rate_of_words_is_over_the_tokens_and_of_characters_over_the_items():

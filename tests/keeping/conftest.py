@@ -5,7 +5,8 @@ import pytest
 from tests.generated import prose
 from tests.seams.conftest import hand
 from tests.seams.test_pane import answer, settled
-from workbench.study.seams.pins import pinned_view, pins_of
+from workbench.questions.seams.pins import pinned_view
+from workbench.study.pins import pins_of
 from workbench.tui.app import Workbench
 
 

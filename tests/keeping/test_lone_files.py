@@ -13,7 +13,7 @@ from tests.generated import prose
 from tests.keeping.conftest import as_json, copies_of, notes_of, novel_text
 from tests.seams.conftest import hand
 from workbench.study.bundled.controls import borrow
-from workbench.study.seams.lone import lone_study, save_as_study
+from workbench.study.single_file.opening import lone_study, save_as_study
 from workbench.study.study import Study
 from workbench.study.texts.edits import accept
 
@@ -93,7 +93,7 @@ def test_looking_leaves_no_copy_of_the_text(novel, cli, in_app, cache, private_d
 def test_a_killed_apps_copy_goes_and_an_open_ones_stays(novel, cli, private_data):
     line = novel.read_text().splitlines()[5]
     script = (
-        "import pathlib, sys; from workbench.study.seams.lone import lone_study\n"
+        "import pathlib, sys; from workbench.study.single_file.opening import lone_study\n"
         "print(lone_study(pathlib.Path(sys.argv[1]), 'en'), flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

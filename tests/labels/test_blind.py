@@ -6,14 +6,14 @@ import pytest
 from tests.editing import refreshed
 from tests.labels.conftest import begun
 from workbench.errors import InputError
-from workbench.report.labels.provenance import reader_line
+from workbench.questions.protocol.series import control_series
+from workbench.questions.readers.pairs import compare_readers, placements
+from workbench.questions.readers.presentation.provenance import reader_line
 from workbench.study.labels import blind
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.blind import BlindReading
 from workbench.study.labels.edits import set_label
-from workbench.study.labels.pairs import compare_readers, placements
 from workbench.study.labels.sheets import write_sheet
-from workbench.study.protocol.series import control_series
 from workbench.study.study import Study
 
 

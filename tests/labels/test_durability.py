@@ -13,7 +13,7 @@ import pytest
 
 from tests.editing import show, study_of_ids, undo
 from workbench.errors import InputError
-from workbench.report.labels.provenance import provenance_lines
+from workbench.questions.readers.presentation.provenance import provenance_lines
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.edits import set_label
 from workbench.study.labels.sheets import write_sheet

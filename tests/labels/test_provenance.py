@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 from tests.editing import refreshed, show, undo
 from tests.generated import write_study
 from workbench.errors import InputError
-from workbench.report.labels.provenance import provenance_lines
+from workbench.questions.protocol.series import control_series
+from workbench.questions.readers.presentation.provenance import provenance_lines
 from workbench.study import edits
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.edits import set_label
 from workbench.study.labels.sheets import write_sheet
-from workbench.study.protocol.series import control_series
 from workbench.study.store.journal import Journal
 from workbench.study.study import Study
 

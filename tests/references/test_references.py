@@ -8,8 +8,8 @@ import pytest
 
 from tests.generated import make, prose, words, write_study
 from tests.shared import MIRROR, needs_shared
-from workbench.study.seams.splits import split
 from workbench.study.study import Study
+from workbench.study.texts.splits import split
 
 FORGERIES = ["forgery-1", "forgery-2", "forgery-3"]
 

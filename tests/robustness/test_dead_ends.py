@@ -19,8 +19,8 @@ from textual.widgets import OptionList
 from tests.app.driving import opened, screen, settled, until
 from tests.generated import make, prose, words
 from tests.generated import write_study as write
+from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import Choose, ChooseMany
-from workbench.tui.frugal import FrugalApp
 
 TEI = "<TEI><text><body><p>{}</p></body></text></TEI>"
 
@@ -43,7 +43,7 @@ async def test_keys_that_arrive_together(tmp_path, burst):
 @pytest.mark.parametrize("kind", [Choose, ChooseMany])
 @pytest.mark.parametrize("room", [True, False])
 async def test_a_list_is_paged_only_if_it_has_room(kind, room):
-    async with FrugalApp().run_test() as pilot:
+    async with BaseApp().run_test() as pilot:
         if not room:
             pilot.app.stylesheet.add_source("OptionList { max-height: 0 !important; }")
         await pilot.app.push_screen(kind("Which?", {"a": "Ann", "b": "Bob"}))

@@ -16,16 +16,16 @@ from tests.editing import redo, undo
 from tests.generated import TARGET_RUN, make, write_study
 from tests.released.test_released import RELEASES, copied, title
 from workbench.errors import InputError
+from workbench.questions.protocol.edits import edit_run
+from workbench.questions.seams.pins import add_pin
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scans import localize
 from workbench.study import edits
 from workbench.study.bundled.controls import borrow
 from workbench.study.labels.edits import rename_partition, set_label
-from workbench.study.protocol.edits import edit_run
-from workbench.study.seams.pins import add_pin
-from workbench.study.seams.query import Query
-from workbench.study.seams.scans import localize
-from workbench.study.seams.splits import split
 from workbench.study.study import Study
 from workbench.study.texts.edits import remove_text
+from workbench.study.texts.splits import split
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 FORK = multiprocessing.get_context("fork")
@@ -118,7 +118,7 @@ def test_one_undo_goes_back_through_every_kind_of_edit_and_one_redo_forward(fold
     study, states = Study(folder).load(), [state(folder)]
     for edit, *arguments in (
         (set_label, "genre", "ann-2", "ode"),
-        (add_pin, localize(study.snapshot, Query("ann-2")), 700, "here"),
+        (add_pin, localize(study.snapshot, LocalizeRequest("ann-2")), 700, "here"),
         (split, study.snapshot.catalogue.texts["ann-1"], 700),
         (edit_run, "Target", {"block": 500}),
         (borrow, ["english-fiction"]),

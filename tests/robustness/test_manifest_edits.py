@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from tests.editing import undo
 from tests.texts.making import prose, write
 from workbench.errors import InputError
+from workbench.questions.protocol.edits import edit_run
 from workbench.study.labels import edits as relabel
 from workbench.study.manifest.patches import Draft
-from workbench.study.protocol.edits import edit_run
-from workbench.study.seams.splits import split
 from workbench.study.study import Study
+from workbench.study.texts.splits import split
 
 TOP = '# Mine\nlanguage = "en"  # top\nquestion = """\n[not a table]\n# nor a comment"""\n'
 TABLES = [

@@ -9,7 +9,7 @@ from tests.app.driving import screen
 from tests.generated import TARGET_RUN, edited, make, prose, write_study
 from tests.seams.test_pane import answer, opened
 from workbench import InputError, open_study
-from workbench.study.seams.lone import lone_study
+from workbench.study.single_file.opening import lone_study
 
 QUICK = "--permutations", 99
 REFUSAL = "never replaces an input"

@@ -9,8 +9,8 @@ from tests.analysis.test_verdict import series, target
 from tests.generated import make, write_study
 from workbench.analysis.protocol.plan import Rules
 from workbench.analysis.protocol.target import point
-from workbench.report.protocol.verdict import state
-from workbench.study.labels.pairs import placements
+from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.readers.pairs import placements
 from workbench.tui.panes.labels.rows import agreement_sentence
 
 

@@ -11,11 +11,11 @@ from workbench.analysis.features.spec import WORDS
 from workbench.analysis.samples.curves import Trial
 from workbench.cli.main import main
 from workbench.progress import Cancelled
-from workbench.report.authorship.attribution import short_names
-from workbench.report.samples.curves import short_sample_note
-from workbench.study.samples import sampler as samples
-from workbench.study.samples.sampler import sampler_for
-from workbench.study.samples.store import store_folder
+from workbench.questions.authorship.presentation.attribution import short_names
+from workbench.questions.samples import sampler as samples
+from workbench.questions.samples.presentation.curves import short_sample_note
+from workbench.questions.samples.sampler import sampler_for
+from workbench.questions.samples.store import store_folder
 from workbench.study.study import Study
 
 

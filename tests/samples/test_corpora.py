@@ -1,7 +1,7 @@
 """Findings on real corpora that others have published."""
 
 from tests.shared import MIRROR, needs_shared
-from workbench.study.samples.sampler import sampler_for
+from workbench.questions.samples.sampler import sampler_for
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 

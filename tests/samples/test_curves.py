@@ -15,7 +15,7 @@ from workbench.analysis.samples.curves import Curves, Trial, sample_curves
 from workbench.analysis.samples.draws import SIZES, passages, random_words
 from workbench.analysis.samples.signal import destinations, read_signal, reliable_from
 from workbench.errors import InputError
-from workbench.report.samples.curves import curve_notes, lists_sentence
+from workbench.questions.samples.presentation.curves import curve_notes, lists_sentence
 
 THREE = ("ann", "bob", "cal")
 

@@ -10,15 +10,15 @@ from tests.oracle import oracle_says
 from tests.seams.conftest import hand
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.windows import Windows
-from workbench.analysis.instrument import Instrument
+from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.analysis.seams import contrast
 from workbench.analysis.seams.calibration import bands, false_alarms
 from workbench.analysis.seams.scanner import AXES, Reference, Scanner
 
 
-def prepared(made, scanned=(), pair=("ann", "bob")):
+def scanning(made, scanned=(), pair=("ann", "bob")):
     made.texts["x"], made.works["x"] = list(scanned) or hand("ann", 2000) + hand("bob", 2000), "x"
-    scanner = Scanner(made.instrument())
+    scanner = Scanner(made.prepared())
     reference = scanner.without(Reference(tuple(made.texts), made.sheet["author"], pair), {"x"})
     return scanner, reference, scanner.corpus.tokens["x"]
 
@@ -46,7 +46,7 @@ def test_the_lean_is_the_papers(family):
     }
     words = rng.choice(lexicon, 2600).tolist()
     texts = (TokenText.from_words(t, w, short_length=5) for t, w in {**train, "x": words}.items())
-    scanner = Scanner(Instrument(Corpus(texts)))
+    scanner = Scanner(PreparedCorpus(Corpus(texts)))
     reference = Reference(tuple(train), {text: text[0] for text in train}, ("A", "B"))
     scan = scanner.scan(reference, ["x"], "lean", [FAMILIES[family]], Windows(700, 130))
     name = family.replace("short", "function")
@@ -59,7 +59,7 @@ def test_the_lean_is_the_papers(family):
 
 
 def test_the_contrast_axis_is_the_ridge_discriminant_with_centroids_at_one():
-    scanner, reference, _ = prepared(small(length=3000))
+    scanner, reference, _ = scanning(small(length=3000))
     tokens, scorer = scanner.corpus.tokens, scanner.contrast(reference)
     sides = [np.concatenate([tokens[f"{a}-{n}"] for n in (1, 2, 3)]) for a in ("ann", "bob")]
     assert [scorer.scores(side).mean() for side in sides] == pytest.approx([1, -1])
@@ -80,7 +80,7 @@ def test_a_name_from_one_work_and_an_excluded_word_get_no_weight():
     common = Counter(made.texts["ann-1"][:3000]).most_common(1)[0][0]
     corpus = Corpus((TokenText.from_words(t, w) for t, w in made.texts.items()), [common])
     reference = Reference(tuple(made.texts), made.sheet["author"], ("ann", "bob"))
-    weights = Scanner(Instrument(corpus)).contrast(reference).weights
+    weights = Scanner(PreparedCorpus(corpus)).contrast(reference).weights
     assert [weights[corpus.types.index(word)] for word in ("zebedee", common)] == [0, 0]
     assert np.count_nonzero(weights) > 500
 
@@ -88,7 +88,7 @@ def test_a_name_from_one_work_and_an_excluded_word_get_no_weight():
 @pytest.mark.parametrize("axis", AXES)
 def test_each_axis_leans_to_the_first_label_and_its_words_explain_the_curve(axis):
     for pair, sign in ((("ann", "bob"), 1), (("bob", "ann"), -1)):
-        scanner, reference, _ = prepared(small(), pair=pair)
+        scanner, reference, _ = scanning(small(), pair=pair)
         scan = scanner.scan(reference, ["x"], axis, FAMILIES.values(), Windows())
         assert sign * scan.lean[0] > 0 > sign * scan.lean[-1]
         totals = [sum(p.pull for p in scan.pulls(w, 10_000)) for w in range(len(scan.lean))]
@@ -103,7 +103,7 @@ def test_a_planted_word_is_named_as_making_the_seam():
         made.texts[f"bob-{number}"][::20] = ["whilst"] * 160
     after = hand("bob", 2000)
     after[::20] = ["whilst"] * 100
-    scanner, reference, _ = prepared(made, hand("ann", 2000) + after)
+    scanner, reference, _ = scanning(made, hand("ann", 2000) + after)
     division = scanner.divide(reference, scanner.corpus.tokens["x"])
     scan = scanner.scan(reference, ["x"], "contrast", (), Windows(), division)
     first = scan.makers(scan.seams[0], 5)[0]
@@ -116,14 +116,14 @@ def test_the_order_of_files_changes_nothing():
     for way in (1, -1):
         made = small()
         made.texts = dict(list(made.texts.items())[::way])
-        scanner, reference, _ = prepared(made)
+        scanner, reference, _ = scanning(made)
         curves.append(scanner.scan(reference, ["x"], "contrast", (), Windows()).lean)
     assert curves[0] == pytest.approx(curves[1], abs=1e-9)
 
 
 def test_with_more_labels_the_nearest_is_named_and_the_intruder_is_the_rival():
     made = small(authors=("ann", "bob", "cyd", "dee"))
-    scanner, reference, tokens = prepared(made, hand("bob", 6000) + hand("dee", 3000))
+    scanner, reference, tokens = scanning(made, hand("bob", 6000) + hand("dee", 3000))
     scan = scanner.scan(reference, ["x"], "contrast", (), Windows(1000, 1000))
     assert scan.nearest == ["bob"] * 6 + ["dee"] * 3
     assert scanner.closest_pair(reference.labels, tokens, None) == ("bob", "dee")
@@ -131,19 +131,19 @@ def test_with_more_labels_the_nearest_is_named_and_the_intruder_is_the_rival():
 
 def test_the_false_alarm_count_catches_a_known_text_that_is_not_in_one_hand():
     made = small(length=8000)
-    scanner, reference, _ = prepared(made)
+    scanner, reference, _ = scanning(made)
     clean = false_alarms(scanner, reference, 4000)
     assert (clean.stretches, clean.works, clean.alarms, clean.borrowed) == (12, 6, (), True)
     made.texts["ann-2"][6000:] = hand("bob", 2000)
-    scanner, reference, _ = prepared(made)
+    scanner, reference, _ = scanning(made)
     (alarm,) = false_alarms(scanner, reference, 4000).alarms
     assert (alarm.text, alarm.token) == ("ann-2", pytest.approx(6000, abs=300))
 
 
 def test_bands_come_from_held_out_works_so_meaningless_labels_overlap():
-    scanner, reference, _ = prepared(small(author=0, work=0.2, works=6))
+    scanner, reference, _ = scanning(small(author=0, work=0.2, works=6))
     limits = bands(scanner, reference, "contrast", (), 1000)
     assert limits["ann"][0] < limits["bob"][1]
-    scanner, reference, _ = prepared(small())
+    scanner, reference, _ = scanning(small())
     limits = bands(scanner, reference, "contrast", (), 1000)
     assert limits["ann"][0] > 0 > limits["bob"][1]

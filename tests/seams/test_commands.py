@@ -10,9 +10,9 @@ from tests.seams.conftest import SEAM, hand, write_joint_study
 from tests.shared import MIRROR, needs_shared
 from workbench.analysis.seams.scanner import AXES
 from workbench.cli.main import main
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scans import localize
 from workbench.study.labels.edits import set_label
-from workbench.study.seams.query import Query
-from workbench.study.seams.scans import localize
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
@@ -54,7 +54,7 @@ def test_no_part_of_the_work_scanned_is_trained_on(tmp_path, axis):
         made = make(works=2, parts=2)
         made.texts["ann-1b"] = words(2100, draw, "other", author=("zed", 1))
         study = Study(write_study(tmp_path / str(draw), made)).load()
-        curves.append(localize(study.snapshot, Query("ann-1a", axis=axis)).scan.lean)
+        curves.append(localize(study.snapshot, LocalizeRequest("ann-1a", axis=axis)).scan.lean)
     assert curves[0] == pytest.approx(curves[1], abs=1e-9)
 
 
@@ -64,7 +64,7 @@ def test_a_work_is_scanned_across_its_parts_and_cited_by_them(run, tmp_path):
     write_study(tmp_path, made)
     (seam,) = run("localize", tmp_path, "ann-1", "--json")["seams"]
     assert seam["token"] == pytest.approx(2100, abs=250)
-    text = localize(Study(tmp_path).load().snapshot, Query("ann-1")).text.text
+    text = localize(Study(tmp_path).load().snapshot, LocalizeRequest("ann-1")).text.text
     assert text.cite(2100) == "text ann-1b, line 1"
     assert text.passage(2100, 2103).text.lower().split() == made.texts["ann-1b"][:3]
     assert text.words() == made.texts["ann-1a"] + made.texts["ann-1b"]

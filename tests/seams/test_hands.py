@@ -15,8 +15,8 @@ from tests.generated import Made, make, prose, write_study
 from tests.seams.conftest import hand
 from tests.seams.test_pane import answer, opened, settled
 from workbench.analysis.seams.division import Division
-from workbench.analysis.seams.paths import chances, likeliest
-from workbench.study.seams.lone import lone_study
+from workbench.analysis.seams.paths import posteriors, viterbi
+from workbench.study.single_file.opening import lone_study
 
 TURNS = [("ann", 5000), ("bob", 4500), ("ann", 3500), ("cy", 7000), ("bob", 4000), ("ann", 3000)]
 TWO = [(name, 3000) for name in ("ann", "bob") * 4]
@@ -68,10 +68,10 @@ def test_paths_agree_with_trying_every_one(seed):
     fits, costs = 2 * rng.standard_normal((5, 3)), rng.uniform(0, 3, 5)
     paths = np.array(list(product(range(3), repeat=5)))
     totals = fits[range(5), paths].sum(axis=1) - (np.diff(paths) != 0) @ costs[1:]
-    path, total = likeliest(fits, costs)
+    path, total = viterbi(fits, costs)
     assert (path.tolist(), total) == (paths[totals.argmax()].tolist(), pytest.approx(totals.max()))
     weights = np.exp(totals) / np.exp(totals).sum()
-    assert chances(fits, costs) == pytest.approx(np.tensordot(weights, np.eye(3)[paths], 1))
+    assert posteriors(fits, costs) == pytest.approx(np.tensordot(weights, np.eye(3)[paths], 1))
 
 
 def test_three_known_hands(tmp_path, found):

@@ -6,7 +6,7 @@ from tests.app.driving import screen, until
 from tests.seams.conftest import SEAM
 from workbench.analysis.seams.scanner import Scanner
 from workbench.study.study import Study
-from workbench.tui import place
+from workbench.tui import ui_state
 from workbench.tui.app import Workbench
 from workbench.tui.widgets import plot
 
@@ -30,7 +30,7 @@ async def answer(pilot, key, typed):
 
 @asynccontextmanager
 async def opened(folder):
-    place.keep(folder, place.recall(folder) | {"app": {"tab": "Seams"}})
+    ui_state.keep(folder, ui_state.recall(folder) | {"app": {"tab": "Seams"}})
     async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
         yield pilot, await settled(pilot)
 

@@ -6,19 +6,19 @@ from tests.editing import undo
 from tests.generated import prose
 from tests.seams.conftest import SEAM, hand
 from workbench.errors import InputError
-from workbench.report.render.parts import Figure
-from workbench.report.seams.pinned import pinned_json, pinned_parts
+from workbench.questions.seams.pins import add_pin, pins_within, remove_pin
+from workbench.questions.seams.presentation.pinned import pinned_json, pinned_parts
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scanned import named_subject
+from workbench.questions.seams.scans import localize
+from workbench.render.parts import Figure
 from workbench.study.labels.edits import set_label
-from workbench.study.seams import splits
-from workbench.study.seams.pins import add_pin, pins_within, remove_pin
-from workbench.study.seams.query import Query
-from workbench.study.seams.scanned import named_subject
-from workbench.study.seams.scans import localize
 from workbench.study.study import Study
+from workbench.study.texts import splits
 
 
 def pin(study, token, note="", text="joint"):
-    study.edit(add_pin, localize(study.snapshot, Query(text)), token, note)
+    study.edit(add_pin, localize(study.snapshot, LocalizeRequest(text)), token, note)
 
 
 def within(study, text):

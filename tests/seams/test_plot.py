@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 from textual.app import App
 
-from workbench.report.render.plot import Chart, Trace, Upright, draw, thin
+from workbench.render.plot import Chart, Trace, Upright, draw, thin
 from workbench.tui.widgets.plot import Plot
 
 

@@ -1,17 +1,22 @@
 import pytest
 
 from workbench.errors import InputError
-from workbench.report.seams.reading import concordance, find_place, marked_passage, occurrences
-from workbench.report.seams.words import landmark
-from workbench.study.seams.query import Query
-from workbench.study.seams.scans import localize
+from workbench.questions.seams.presentation.reading import (
+    concordance,
+    find_place,
+    marked_passage,
+    occurrences,
+)
+from workbench.questions.seams.presentation.words import landmark
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scans import localize
 from workbench.study.study import Study
 
 
 def test_marks_stay_on_their_words_past_escape_codes_and_reflowed_lines(folder):
     path = folder / "texts/joint.txt"
     path.write_text(path.read_text().replace("\n2.\n", "\n2.\n\x1b[31m[/]\tred \u202e\n"))
-    seen = localize(Study(folder).load().snapshot, Query("joint"))
+    seen = localize(Study(folder).load().snapshot, LocalizeRequest("joint"))
     common = int(seen.scan.tokens[2100])
     (pull,) = (each for each in seen.scan.pulls(8, 10_000) if each.name == seen.word(common))
     marked, _ = marked_passage(seen, 1900, 2400, {pull: "bold"})

@@ -17,7 +17,7 @@ from tests.seams.test_hands import chapters, study_of
 from tests.seams.test_pane import answer, opened, settled
 from tests.workbooks import write_xlsx
 from workbench.errors import InputError
-from workbench.study.seams.scholars import scholars_division
+from workbench.questions.seams.scholars import scholars_division
 from workbench.text.document import Document, Level
 from workbench.text.language import language
 from workbench.text.text import Text

@@ -8,7 +8,7 @@ import pytest
 from tests import generated
 from tests.app.driving import after, opened
 from tests.texts.making import write
-from workbench.study.bundled.controls import borrowed_plans
+from workbench.questions.protocol.borrowed_plans import borrowed_plans
 from workbench.study.bundled.sets import offers
 from workbench.study.bundled.studies import corpora_folder
 from workbench.study.manifest.file import load_manifest

@@ -5,12 +5,12 @@ import json
 import pytest
 
 from tests.shared import MIRROR, needs_shared
-from workbench.analysis.instrument import Setting
+from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.separation import separate
+from workbench.questions.protocol.series import control_series
 from workbench.study.bundled.sets import CONTROLS, nearest_first
 from workbench.study.bundled.studies import NAMES, copy_study, corpora_folder
 from workbench.study.manifest.file import load_manifest
-from workbench.study.protocol.series import control_series
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 from workbench.study.texts.fetching import fetch, remote_files
@@ -46,7 +46,7 @@ def test_every_text_is_what_its_manifest_says(name, tmp_path):
         "verified"
     }
     assert not [warning for warning in study.snapshot.warnings() if "matches nothing" in warning]
-    assert not DEBRIS.get(name, set()) & set(study.snapshot.instrument.corpus.types)
+    assert not DEBRIS.get(name, set()) & set(study.snapshot.corpus.types)
 
 
 def test_the_disputed_federalist_papers_lean_to_madison(tmp_path):
@@ -72,7 +72,7 @@ def test_the_names_separate_as_in_a_separate_extraction(name, texts, block, expe
     authors = {
         text: study.snapshot.labels.analyst["author"][text] for text in study.snapshot.select(texts)
     }
-    result = separate(study.snapshot.instrument, "author", authors, Setting(block, permutations=99))
+    result = separate(study.snapshot.prepared, "author", authors, Setting(block, permutations=99))
     assert [each.balanced for each in result.families.values()] == pytest.approx(expected, abs=0.03)
 
 

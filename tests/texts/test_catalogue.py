@@ -42,9 +42,9 @@ def test_a_text_that_changes_after_acceptance_is_left_out_until_accepted_again(t
     catalogue = accepted(tmp_path, "a")
     assert catalogue_of(tmp_path).status("a") == "verified"
     catalogue = catalogue_of(tmp_path, {"a.txt": prose(1) + " more"})
-    assert (catalogue.status("a"), catalogue.instrument.corpus.tokens) == ("changed", {})
+    assert (catalogue.status("a"), catalogue.prepared.corpus.tokens) == ("changed", {})
     catalogue = accepted(tmp_path, "a")
-    assert list(catalogue.instrument.corpus.tokens) == ["a"]
+    assert list(catalogue.prepared.corpus.tokens) == ["a"]
     assert "anew" in Journal(tmp_path).entries("verified")[-1]["summary"]
     assert one(tmp_path, prose(1) + " more", "tokens = [5, 50]").status("a") == "changed"
 

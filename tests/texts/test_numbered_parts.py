@@ -25,7 +25,7 @@ def init(folder, capsys, files, *options):
 
 
 def works(folder):
-    return len(set(Study(folder).load().snapshot.instrument.corpus.work.values()))
+    return len(set(Study(folder).load().snapshot.corpus.work.values()))
 
 
 def in_doubt(folder):
@@ -127,7 +127,7 @@ def test_an_answer_is_recorded(tmp_path, capsys, monkeypatch, answer, count, how
     files = files_named(["Doyle_Hound_{}", "Doyle_Micah_{}"])
     if how == "terminal":
         typed = iter(["what?", answer[0].upper()])
-        monkeypatch.setattr("workbench.cli.common.has_terminal", lambda: True)
+        monkeypatch.setattr("workbench.console.common.has_terminal", lambda: True)
         monkeypatch.setattr("builtins.input", lambda _: next(typed))
     init(tmp_path, capsys, files, *(["--numbered", answer] if how == "option" else []))
     if how == "verify":

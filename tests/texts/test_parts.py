@@ -113,7 +113,7 @@ def test_replacements_are_editorial_normalisation(tmp_path):
     toml = 'replace = { "δῑ" = "δι’" }\nexclude = "Οὐκ"\n[[text]]\nid = "a"\npath = "a.txt"'
     catalogue = catalogue_of(tmp_path, {"a.txt": "Δῑ ὧν οὐκ"}, toml, "grc")
     assert catalogue.texts["a"].text.changes() == [("δῑ", "δια", 1), ("οὐκ", "ου", 1)]
-    assert (catalogue.instrument.corpus.types, catalogue.instrument.corpus.exclude) == (
+    assert (catalogue.prepared.corpus.types, catalogue.prepared.corpus.exclude) == (
         ("δια", "ων", "ου"),
         {"ου"},
     )
@@ -129,7 +129,7 @@ def test_replacements_are_editorial_normalisation(tmp_path):
 
 def test_with_nothing_to_normalise_there_is_one_corpus(tmp_path):
     catalogue = one(tmp_path, "some words")
-    assert catalogue.as_printed().corpus is catalogue.instrument.corpus
+    assert catalogue.as_printed().corpus is catalogue.prepared.corpus
 
 
 @pytest.mark.parametrize(

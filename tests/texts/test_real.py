@@ -34,7 +34,7 @@ def test_misnamed_files_are_caught(tmp_path, capsys):
 
 def test_three_editions_of_the_poetics_have_nearly_one_profile(tmp_path):
     paths = dict(enumerate(sorted(MIRROR.glob("gregorycrane/**/*.xml"))))
-    corpus = catalogue_of(tmp_path, toml=entries(paths), language="grc").instrument.corpus
+    corpus = catalogue_of(tmp_path, toml=entries(paths), language="grc").prepared.corpus
     profiles = [
         Counter(word for token in tokens.tolist() if len(word := corpus.types[token]) <= 5)
         for tokens in corpus.tokens.values()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.bar import progress_line
-from workbench.cli.common import StudyPath, has_terminal, opened, show, warn
+from workbench.console.bar import progress_line
+from workbench.console.common import StudyPath, has_terminal, opened, show, warn
 from workbench.errors import InputError
 
 if TYPE_CHECKING:
@@ -142,10 +142,10 @@ def labels_record(
     ] = "analyst",
 ) -> None:
     """Print where each set of labels came from. No result is shown without --compare."""
-    from workbench.report.labels.provenance import provenance_lines
-    from workbench.report.labels.readers import pair_parts
+    from workbench.questions.readers.pairs import every_pair, pairs_shown
+    from workbench.questions.readers.presentation.provenance import provenance_lines
+    from workbench.questions.readers.presentation.readers import pair_parts
     from workbench.study.labels import edits as relabel
-    from workbench.study.labels.pairs import every_pair, pairs_shown
 
     if text and fix is None:
         raise InputError("--text", "it says which texts to fix", "Add --fix PARTITION.")

@@ -12,10 +12,11 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli import authorship, blind, explore, report, run, samples, seams, studies, texts
-from workbench.cli.common import tidy_earlier_cache, until_command_ends
+from workbench.cli import blind, report, run, studies, texts
+from workbench.console.common import tidy_earlier_cache, until_command_ends
 from workbench.errors import InputError
-from workbench.report.render.plain import plain
+from workbench.questions.registry import modules_named
+from workbench.render.plain import plain
 from workbench.version import __version__
 
 app = typer.Typer(
@@ -24,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (texts, run, blind, seams, authorship, explore, samples, studies, report):
+for module in (texts, run, blind, *modules_named("command"), studies, report):
     app.add_typer(module.commands)
 
 

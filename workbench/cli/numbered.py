@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from workbench.cli import common
-from workbench.report.render.plain import one_line
+from workbench.console import common
+from workbench.render.plain import one_line
 
 if TYPE_CHECKING:
     from workbench.study.importing.numbering import NumberedSeries

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.bar import progress_line
-from workbench.cli.common import Permutations, StudyPath, finish, measured, opened
-from workbench.report.render.plain import plain
+from workbench.console.bar import progress_line
+from workbench.console.common import Permutations, StudyPath, opened
+from workbench.questions.protocol.command import finish, measured
+from workbench.render.plain import plain
 
 commands = typer.Typer()
 

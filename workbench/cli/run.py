@@ -5,16 +5,14 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.bar import progress_line
-from workbench.cli.common import (
+from workbench.console.bar import progress_line
+from workbench.console.common import (
     AsJson,
     FileLanguage,
     Permutations,
     StudyPath,
     console,
-    finish,
     has_terminal,
-    measured,
     note,
     opened,
     show,
@@ -22,6 +20,7 @@ from workbench.cli.common import (
     study_folder,
 )
 from workbench.errors import InputError
+from workbench.questions.protocol.command import finish, measured
 
 commands = typer.Typer()
 
@@ -88,8 +87,8 @@ def run(
     permutations: Permutations = 1000,
 ) -> None:
     """Print the verdict and the control series. With no target, the answers that are kept."""
-    from workbench.report.protocol.json import study_json
-    from workbench.report.protocol.summary import summary
+    from workbench.questions.protocol.presentation.json import study_json
+    from workbench.questions.protocol.presentation.summary import summary
 
     study = opened(folder)
     kept = study.snapshot.has_more_to_report
@@ -104,7 +103,7 @@ def run(
             whole = Report.of(study, snapshot, series, permutations, progress)
         show(
             [
-                *answer_parts(snapshot, series, whole.kept),
+                *answer_parts(whole.sections),
                 "`workbench report` gives the figures.",
                 "",
             ]

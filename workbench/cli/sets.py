@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from workbench.cli.bar import progress_line
-from workbench.cli.common import warn
-from workbench.report.render.plain import one_line
+from workbench.console.bar import progress_line
+from workbench.console.common import warn
+from workbench.render.plain import one_line
 
 if TYPE_CHECKING:
     from workbench.study.study import Study
@@ -22,8 +22,8 @@ def announce_downloads(names: Iterable[str]) -> None:
 
 def tell_of_sets(study: "Study") -> None:
     """Print which controls the borrowed sets will give, or what they lack, without running any."""
-    from workbench.report.protocol.sets import set_lines
-    from workbench.study.bundled.controls import borrowed_plans
+    from workbench.questions.protocol.borrowed_plans import borrowed_plans
+    from workbench.questions.protocol.presentation.sets import set_lines
 
     with progress_line() as progress:
         plans = borrowed_plans(study.load(progress).snapshot, 0, progress)

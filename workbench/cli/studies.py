@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.bar import progress_line
-from workbench.cli.common import StudyPath, console, warn
 from workbench.cli.sets import announce_downloads, tell_of_sets
-from workbench.report.render.plain import plain
+from workbench.console.bar import progress_line
+from workbench.console.common import StudyPath, console, warn
+from workbench.render.plain import plain
 
 commands = typer.Typer()
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.cli.bar import progress_line
-from workbench.cli.common import StudyPath, opened, warn
 from workbench.cli.numbered import NumberedOption, answers_about
 from workbench.cli.sets import announce_downloads, tell_of_sets
+from workbench.console.bar import progress_line
+from workbench.console.common import StudyPath, opened, warn
 from workbench.errors import InputError
-from workbench.report.render.plain import one_line
+from workbench.render.plain import one_line
 
 if TYPE_CHECKING:
     from workbench.study.texts.catalogue import Catalogue
@@ -47,8 +47,8 @@ def init(
     numbered: NumberedOption = None,
 ) -> None:
     """Start a study in a folder of texts."""
+    from workbench.questions.wording import count
     from workbench.report.starting import started_lines, unsettled_warning
-    from workbench.report.wording import count
     from workbench.study.bundled.controls import unfetched
     from workbench.study.bundled.sets import advice, offers
     from workbench.study.importing.downloads import read_downloads

@@ -3,90 +3,49 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from workbench.analysis.protocol.series import Series
-from workbench.errors import InputError
-from workbench.report.answers import (
-    Question,
-    case_answer,
-    division_answer,
-    style_question,
-    view_answer,
-)
-from workbench.report.authorship.disputed import disputed_details, disputed_parts
-from workbench.report.explore.views import kept_parts
-from workbench.report.glossary import terms_grid, terms_in
-from workbench.report.local_paths import without_local_paths
+from workbench.questions.glossary import terms_grid, terms_in
+from workbench.questions.protocol.section import ProtocolSection
+from workbench.questions.readers.pairs import ReaderPair
+from workbench.questions.section import Section
+from workbench.render.parts import Figure, Heading, Part
 from workbench.report.methods import method_paragraphs, references
-from workbench.report.protocol.appendix import style_details, style_parts
-from workbench.report.protocol.verdict import state
 from workbench.report.record import LIMITS, corrections, negative_results
-from workbench.report.render.parts import Figure, Heading, Lead, Part
-from workbench.report.seams.pinned import divisions_parts, pinned_parts
 from workbench.report.sources import labels_parts, rebuilding_parts, texts_parts
-from workbench.study.authorship.disputed import Case
-from workbench.study.explore.views import Exploration
-from workbench.study.labels.pairs import ReaderPair
-from workbench.study.seams.scans import Localization
+from workbench.study.local_paths import without_local_paths
 from workbench.study.snapshot import Snapshot
 
 _NOTHING = "No question is set, and nothing is kept for the report."
-_MOST_ANSWERS = 3  # to one question, on the first page
 
 
 @dataclass(frozen=True)
-class Section:
+class Chapter:
+    """A chapter is one titled part of the finished report."""
+
     title: str
     parts: list[Part]
 
 
-@dataclass(frozen=True)
-class Kept:
-    """This holds the results that study.toml keeps for the report, beside its runs."""
-
-    cases: Sequence[Case] = ()
-    views: Sequence[Exploration | InputError] = ()
-    divisions: Sequence[Localization | InputError] = ()
-
-
-def answer_parts(snapshot: Snapshot, series: Series, kept: Kept) -> Iterator[Part]:
+def answer_parts(sections: Iterable[Section]) -> Iterator[Part]:
     """Yield each question that the study answers as a heading, and then its first few answers."""
-    if statement := state(series):
-        yield Heading(style_question(snapshot))
-        yield from (Lead(statement.sentence), *statement.wants())
-    answers = {
-        Question.PARTS: [division_answer(d) for d in kept.divisions if isinstance(d, Localization)],
-        Question.WHOSE: [case_answer(snapshot, case) for case in kept.cases],
-        Question.LIKE: [view_answer(v) for v in kept.views if isinstance(v, Exploration)],
-    }
-    for question, said in answers.items():
-        if said := list(dict.fromkeys(filter(None, said))):
-            yield Heading(question)
-            yield from map(Lead, said[:_MOST_ANSWERS])
-            if more := len(said[_MOST_ANSWERS:]):
-                yield f"The report has {more:,} more."
+    for section in sections:
+        if answers := section.first_page():
+            yield from (Heading(section.title), *answers)
 
 
-def sections(
+def chapters(
     snapshot: Snapshot,
-    series: Series,
-    permutations: int,
+    protocol: ProtocolSection,
+    others: Sequence[Section],
     pairs: list[ReaderPair],
-    kept: Kept,
     pictures: bool,
-) -> list[Section]:
-    """Return the report's sections in order, without empty sections and without local paths."""
-    seams = [*divisions_parts(kept.divisions, pictures), *pinned_parts(snapshot, pictures)]
-    style = list(style_parts(snapshot, series, pictures))
-    analyses: dict[str, list[Part]] = {
-        style_question(snapshot): style if series.target else [],
-        Question.PARTS: seams,
-        Question.WHOSE: list(disputed_parts(kept.cases, pictures)),
-        Question.LIKE: list(kept_parts(kept.views, pictures)),
-        "Controls": [] if series.target else style,
-    }
-    answers = [*answer_parts(snapshot, series, kept), *_take_figure(analyses.values())]
-    method = list(method_paragraphs(snapshot, series, permutations, bool(seams)))
-    details = *style_details(series, pictures), *disputed_details(snapshot, kept.cases)
+) -> list[Chapter]:
+    """Return the report's chapters in order, without empty ones and without local paths."""
+    # With no target, the runs are only controls, and come after the study's own questions.
+    sections = [protocol, *others] if protocol.series.target else [*others, protocol]
+    analyses = {section.title: list(section.parts(pictures)) for section in sections}
+    answers = [*answer_parts(sections), *_take_figure(analyses.values())]
+    method = method_paragraphs(snapshot, sections)
+    details = [part for section in (protocol, *others) for part in section.details(pictures)]
     terms = terms_in(
         [*answers, *(part for content in analyses.values() for part in content), *method]
     )
@@ -95,16 +54,16 @@ def sections(
         "Limits": LIMITS,
         **analyses,
         "Method": [*method, terms_grid(terms)] if terms else method,
-        "References": references(method),
-        "Negative results": negative_results(snapshot, series) or ["None."],
+        "References": references(sections),
+        "Negative results": negative_results(snapshot, protocol.series) or ["None."],
         "Corrections": corrections(snapshot) or ["The journal records none."],
         "Labels and their provenance": labels_parts(snapshot, pairs),
         "Details": _said_once(details),
         "Texts": texts_parts(snapshot),
-        "Rebuilding this report": rebuilding_parts(snapshot, permutations),
+        "Rebuilding this report": rebuilding_parts(snapshot, protocol.permutations),
     }
     filled = [
-        Section(title, content) for title, parts in by_title.items() if (content := list(parts))
+        Chapter(title, content) for title, parts in by_title.items() if (content := list(parts))
     ]
     return without_local_paths(filled, snapshot)
 

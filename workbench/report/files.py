@@ -2,30 +2,26 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import count
 
 from workbench.analysis.protocol.series import Series
-from workbench.errors import InputError
 from workbench.progress import Progress, silent
-from workbench.report.authorship.disputed import disputed_json
-from workbench.report.document import Kept, Section, sections
-from workbench.report.explore.export import view_record
-from workbench.report.local_paths import without_local_paths
-from workbench.report.protocol.json import study_json
+from workbench.questions.protocol.section import ProtocolSection
+from workbench.questions.readers.pairs import ReaderPair, every_pair, pairs_shown
+from workbench.questions.registry import modules_named
+from workbench.questions.runner import Runner
+from workbench.questions.section import Section
+from workbench.render.parts import Grid, Heading, Json
+from workbench.render.plain import plain
+from workbench.report.document import Chapter, chapters
+from workbench.report.pages import as_html, as_markdown
 from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
-from workbench.report.render.pages import as_html, as_markdown
-from workbench.report.render.parts import Grid, Heading, Json
-from workbench.report.render.plain import plain
-from workbench.report.seams.findings import localization_json
-from workbench.report.seams.pinned import pinned_json
-from workbench.report.tidy import COLUMNS, tidy_tables
-from workbench.study.authorship.disputed import cases
-from workbench.study.explore.views import kept_views
-from workbench.study.labels.pairs import ReaderPair, every_pair, pairs_shown
+from workbench.report.sources import source_tables
 from workbench.study.labels.sheets import csv_bytes
-from workbench.study.seams.kept import kept_divisions
+from workbench.study.local_paths import without_local_paths
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
 from workbench.study.store.outputs import Output, OutputFolder
@@ -34,7 +30,9 @@ from workbench.study.study import Study
 REPORT_PERMUTATIONS = 10_000
 _KINDS = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md", ".json": "json"}
 REPORT_FORMATS = tuple(_KINDS)
-TABLE_NAMES = re.compile(rf"(?i)({'|'.join(COLUMNS)}|claims|view-\d+-\w+|\d{{3}}-.*)\.csv")
+_SECTIONS: list[type[Section]] = [module.SECTION for module in modules_named("section")]
+_TABLES = [*ProtocolSection.TABLE_NAMES, *(name for kind in _SECTIONS for name in kind.TABLE_NAMES)]
+TABLE_NAMES = re.compile(rf"(?i)({'|'.join(_TABLES)}|labels|texts|\d{{3}}-.*)\.csv")
 """This matches every name that `write_tables` may give a file."""
 
 
@@ -43,10 +41,10 @@ class Report:
     """This holds a study's results, ready to be written as HTML, Markdown, JSON or CSV tables."""
 
     snapshot: Snapshot
-    series: Series
-    permutations: int
+    protocol: ProtocolSection
+    sections: Sequence[Section]
+    """These are the sections of every question but the protocol's."""
     pairs: list[ReaderPair] = field(default_factory=list)  # used in pages and tables, not in JSON
-    kept: Kept = field(default_factory=Kept)
 
     @classmethod
     def of(
@@ -57,18 +55,22 @@ class Report:
         permutations: int,
         progress: Progress = silent,
     ) -> "Report":
-        """Build a report, computing the disputed texts' cases and the kept views and divisions.
-
-        If the study has such further results to report, its journal records them as shown.
-        """
-        kept = Kept(
-            cases(snapshot, progress),
-            kept_views(snapshot, progress),
-            kept_divisions(snapshot, progress),
-        )
+        """Ask each question for what the study keeps for its report, and journal it as shown."""
+        runner = Runner(snapshot, progress)
+        protocol = ProtocolSection(runner, series, permutations)
+        sections = [kind(runner) for kind in _SECTIONS]
+        snapshot = runner.record_shown(study)
         if snapshot.has_more_to_report:
-            snapshot = study.record_shown(snapshot, Shown.of(snapshot.instrument.corpus.tokens))
-        return cls(snapshot, series, permutations, kept=kept)
+            snapshot = study.record_shown(snapshot, Shown.of(snapshot.corpus.tokens))
+        return cls(snapshot, protocol, sections)
+
+    @property
+    def series(self) -> Series:
+        return self.protocol.series
+
+    @property
+    def permutations(self) -> int:
+        return self.protocol.permutations
 
     def with_readers(self, study: Study, progress: Progress = silent) -> "Report":
         """Return a copy with every pair of readers compared, and record the pairs as shown."""
@@ -80,7 +82,7 @@ class Report:
         snapshot = self.snapshot
         borrowed = text_records(snapshot)
         data = {
-            **study_json(snapshot, self.series),
+            **self.protocol.json(),
             "question": snapshot.manifest.question,
             "credit": snapshot.manifest.credit,
             "texts": borrowed.pop(""),
@@ -88,16 +90,7 @@ class Report:
             "labels": snapshot.labels.analyst,
             "negative_results": negative_results(snapshot, self.series),
             "corrections": corrections(snapshot),
-            "seams": pinned_json(snapshot),
-            "disputed": disputed_json(self.kept.cases),
-            "views": [
-                {"problem": str(each)} if isinstance(each, InputError) else view_record(each)
-                for each in self.kept.views
-            ],
-            "divisions": [
-                {"problem": str(each)} if isinstance(each, InputError) else localization_json(each)
-                for each in self.kept.divisions
-            ],
+            **{key: value for section in self.sections for key, value in section.json().items()},
             "limits": list(LIMITS),
             "rebuild": rebuilding(snapshot, self.permutations),
         }
@@ -110,13 +103,11 @@ class Report:
         snapshot = self.snapshot
         dated = f"Stylometry report of {datetime.now(UTC):%Y-%m-%d}."
         opening = list(filter(None, [snapshot.manifest.question, snapshot.manifest.credit, dated]))
-        parts = self._sections(kind == "html")
+        parts = self._chapters(kind == "html")
         return (as_html if kind == "html" else as_markdown)(snapshot.title, opening, parts)
 
-    def _sections(self, pictures: bool) -> list[Section]:
-        return sections(
-            self.snapshot, self.series, self.permutations, self.pairs, self.kept, pictures
-        )
+    def _chapters(self, pictures: bool) -> list[Chapter]:
+        return chapters(self.snapshot, self.protocol, self.sections, self.pairs, pictures)
 
     def write(self, study: Study, output: Output, progress: Progress = silent) -> None:
         """Write the report in the format that the output's extension names."""
@@ -128,10 +119,13 @@ class Report:
 
     def write_tables(self, folder: OutputFolder) -> int:
         """Write the tidy tables and every printed table as CSV, and return how many there are."""
-        tables, numbers = tidy_tables(self.snapshot, self.series, self.kept), count(1)
-        for section in self._sections(False):
-            heading = section.title
-            for part in section.parts:
+        tidy = source_tables(self.snapshot)
+        for section in (self.protocol, *self.sections):
+            tidy |= section.tables()
+        tables, numbers = {f"{name}.csv": table for name, table in tidy.items()}, count(1)
+        for chapter in self._chapters(False):
+            heading = chapter.title
+            for part in chapter.parts:
                 if isinstance(part, Heading):
                     heading = part.title.partition(" · ")[0]
                 elif isinstance(part, Grid):

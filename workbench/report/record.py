@@ -12,13 +12,13 @@ from workbench.analysis.protocol.power import Power
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
 from workbench.analysis.protocol.target import significant
-from workbench.report.protocol.obstacles import failure
-from workbench.report.protocol.series import series_rows
-from workbench.report.protocol.summary import series_warnings
-from workbench.report.wording import order, p_value, power_share, tested
+from workbench.questions.protocol.presentation.obstacles import failure
+from workbench.questions.protocol.presentation.series import series_rows
+from workbench.questions.protocol.presentation.summary import series_warnings
+from workbench.questions.wording import order, p_value, power_share, tested
 from workbench.study.bundled.controls import control_studies
 from workbench.study.manifest.file import MANIFEST
-from workbench.study.seams.lone import is_lone_study
+from workbench.study.single_file.opening import is_lone_study
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.cache import digest
 from workbench.version import __version__
@@ -104,7 +104,7 @@ def _set_hash(lender: Snapshot) -> str:
 
     The hash does not depend on where the set's files lie.
     """
-    corpus = lender.instrument.corpus
+    corpus = lender.corpus
     texts = sorted((id, t.neutral_hash, t.rules) for id, t in lender.catalogue.texts.items())
     labels = sorted((name, sorted(own.items())) for name, own in lender.labels.analyst.items())
     runs = [run.model_dump(exclude_defaults=True) for run in lender.manifest.run]

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from workbench.errors import listing
-from workbench.report.labels.provenance import provenance_lines
-from workbench.report.labels.readers import pair_parts
+from workbench.questions.readers.pairs import ReaderPair
+from workbench.questions.readers.presentation.provenance import provenance_lines
+from workbench.questions.readers.presentation.readers import pair_parts
+from workbench.questions.tidy import tidy_table
+from workbench.questions.wording import count
+from workbench.render.parts import Drawing, Grid, Part
 from workbench.report.record import rebuilding, text_records
-from workbench.report.render.parts import Drawing, Grid, Part
-from workbench.report.wording import count
 from workbench.study.bundled.controls import control_studies
-from workbench.study.labels.pairs import ReaderPair
 from workbench.study.snapshot import Snapshot
 
+_TEXT_KEYS = "id title work edition repository licence tokens opening status file sha256"
 _HASH = 10  # These digits show a change. The JSON and texts.csv have the whole hash.
 
 
@@ -76,3 +78,21 @@ def rebuilding_parts(snapshot: Snapshot, permutations: int) -> Iterator[Part]:
     yield Drawing(record["commands"])
     hashes = [*record["files"].items(), *record["sets"].items()]
     yield Grid(["File or borrowed set", "SHA-256"], hashes, "", (0, 1))
+
+
+def source_tables(snapshot: Snapshot) -> dict[str, bytes]:
+    """Return the CSV tables of the analyst's labels and of every text, by their names."""
+    labels = (
+        (text, partition, label)
+        for partition, column in snapshot.labels.analyst.items()
+        for text, label in column.items()
+    )
+    texts = (
+        (lender, *(record[key] for key in _TEXT_KEYS.split()))
+        for lender, records in text_records(snapshot).items()
+        for record in records
+    )
+    return {
+        "labels": tidy_table(snapshot, "text partition label", labels),
+        "texts": tidy_table(snapshot, f"set {_TEXT_KEYS}", texts),
+    }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from workbench.errors import listing
-from workbench.report.wording import count
+from workbench.questions.wording import count
 from workbench.study.importing.numbering import NumberedSeries
 from workbench.study.starting import Started
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from workbench.errors import listing
-from workbench.report.render.parts import Grid, Part
-from workbench.report.render.plain import one_line
-from workbench.report.wording import count
+from workbench.questions.wording import count
+from workbench.render.parts import Grid, Part
+from workbench.render.plain import one_line
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.cleaning import Excision
 from workbench.study.texts.loading import StudyText

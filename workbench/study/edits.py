@@ -5,10 +5,10 @@ from typing import Literal
 from workbench.errors import InputError, listing
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.manifest.patches import Draft
-from workbench.study.seams.splits import joining
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
+from workbench.study.texts.splits import joining
 
 
 def undo(snapshot: Snapshot) -> Change | None:

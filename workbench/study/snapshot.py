@@ -3,13 +3,14 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
+from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.spelling import spelling_gaps
-from workbench.analysis.instrument import Instrument
 from workbench.analysis.memo import Memo
+from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.errors import InputError, attempt, suggest
 from workbench.study.features.families import Families
 from workbench.study.labels.folder import Found
@@ -24,6 +25,7 @@ from workbench.study.store.cache import digest
 from workbench.study.store.events import Shown, Tables
 from workbench.study.store.history import History
 from workbench.study.store.journal import Journal
+from workbench.study.store.packing import canonical
 from workbench.study.store.settings import FILE
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.cautions import spelling_warning
@@ -55,7 +57,7 @@ class Snapshot:
             else Found()
         )
         labels = Labels.read(self.folder, dict.fromkeys(catalogue.ids), history, last, manifest)
-        catalogue = catalogue.prepared(history.accepted, labels.analyst.get(WORK, {}))
+        catalogue = catalogue.for_analysis(history.accepted, labels.analyst.get(WORK, {}))
         families = Families.read(self.folder, manifest)
         new = replace(self, manifest=manifest, catalogue=catalogue, families=families)
         new = replace(new, labels=labels, history=history)
@@ -99,8 +101,27 @@ class Snapshot:
         return not os.access(self.folder, os.W_OK)
 
     @property
-    def instrument(self) -> Instrument:
-        return self.catalogue.instrument
+    def prepared(self) -> PreparedCorpus:
+        return self.catalogue.prepared
+
+    @property
+    def corpus(self) -> Corpus:
+        """These are the usable texts, as tokens."""
+        return self.prepared.corpus
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """This is a hash of study.toml, the texts, the word lists and every reader's labels.
+
+        A result is cached under it, and under the same hash of each set that the study borrows.
+        """
+        catalogue, labels = self.catalogue, self.labels
+        texts = [
+            (text.id, text.title, text.work, text.origin, text.piece, catalogue.status(text.id))
+            for text in catalogue.texts.values()
+        ]
+        facts = self.manifest, self.corpus.fingerprint, texts, catalogue.unreadable
+        return digest(canonical((*facts, self.families.by_name, labels.analyst, labels.readers)))
 
     @property
     def targets(self) -> list[RunEntry]:
@@ -146,7 +167,7 @@ class Snapshot:
         return [*self.manifest.warnings, *self.labels.warnings, *self.families.warnings]
 
     def warnings(self) -> list[str]:
-        sheet, corpus = self.labels.analyst, self.instrument.corpus
+        sheet, corpus = self.labels.analyst, self.prepared.corpus
         tested = {name.lower() for run in self.targets for name in (run.names, *run.rivals)}
         found = self.catalogue.warnings({name: sheet[name] for name in sheet if name in tested})
         for run in self.manifest.run:

@@ -24,7 +24,7 @@ from workbench.study.store.events import Change, Event, Shown, drift, judged
 from workbench.study.store.journal import Journal
 from workbench.study.store.settings import changed_tables, unrecorded
 from workbench.study.texts.catalogue import Catalogue
-from workbench.study.texts.joints import bounds_of
+from workbench.study.texts.split_points import bounds_of
 
 E = TypeVar("E", bound=Event | None)
 Arguments = TypeVarTuple("Arguments")

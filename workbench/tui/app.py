@@ -12,19 +12,19 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from workbench.errors import InputError, grouped
-from workbench.report.glossary import terms_grid
-from workbench.report.protocol.verdict import state
-from workbench.report.render.parts import Part
-from workbench.report.render.plain import plain
-from workbench.report.render.terminal import render
-from workbench.report.wording import count
+from workbench.questions.glossary import terms_grid
+from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.wording import count
+from workbench.render.parts import Part
+from workbench.render.plain import plain
+from workbench.render.terminal import render
 from workbench.study import edits
 from workbench.study.manifest.file import MANIFEST
-from workbench.study.seams.lone import is_lone_study, reading_rules, save_as_study
+from workbench.study.single_file.opening import is_lone_study, reading_rules, save_as_study
 from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Change
 from workbench.study.study import Study
-from workbench.tui import place
+from workbench.tui import ui_state
 from workbench.tui.chrome import KeyLine, status_line, tab_line
 from workbench.tui.dialogs import Ask, FullScreen, Read
 from workbench.tui.editor import edit
@@ -84,7 +84,7 @@ class Workbench(StudyApp):
         self._notes = notes
         self.panes: dict[str, Pane] = {}
         self._outdated: set[str] = set()
-        self._places = place.recall(study.folder)
+        self._places = ui_state.recall(study.folder)
         left = self._places.get("app", {})
         self.lone = is_lone_study(study.folder)
         self.tab = left["tab"] if left.get("tab") in TABS else TABS[0]
@@ -137,7 +137,7 @@ class Workbench(StudyApp):
         places = {**self._places, **here, "app": {"tab": self.tab, "theme": theme}}
         if places != self._places:
             self._places = places
-            place.keep(self.study.folder, places)
+            ui_state.keep(self.study.folder, places)
 
     def _show_pane(self) -> None:
         self._show_lines()
@@ -236,7 +236,7 @@ class Workbench(StudyApp):
 
         def saved(folder: Path) -> None:
             self._keep_place()
-            place.keep(folder, self._places)
+            ui_state.keep(folder, self._places)
             self.saved_as = folder
             self.exit()
 

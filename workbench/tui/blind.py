@@ -14,14 +14,14 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from workbench.errors import InputError
-from workbench.report.render.plain import one_line, plain
-from workbench.report.wording import count
+from workbench.questions.wording import count
+from workbench.render.plain import one_line, plain
 from workbench.study.labels.blind import BlindReading
 from workbench.study.labels.sheets import OPEN
 from workbench.study.store.disk import shell_line
 from workbench.study.store.events import Sealed
+from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import Choose, Confirm
-from workbench.tui.frugal import FrugalApp
 from workbench.tui.label_keys import label_keys
 
 _KEYS = " x leave open  ←→ text  + - more of it  enter list  F finish  ? help  q pause"
@@ -33,7 +33,7 @@ _HELP = (
 )
 
 
-class Blind(FrugalApp[Sealed]):
+class Blind(BaseApp[Sealed]):
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     #place, #keys { height: 1; background: $panel; }

@@ -4,10 +4,11 @@ from collections import Counter
 
 from workbench.errors import InputError
 from workbench.progress import Progress
-from workbench.report.protocol.sets import set_lines
-from workbench.report.render.parts import Grid, Part
-from workbench.report.render.terminal import render
-from workbench.report.wording import count
+from workbench.questions.protocol.borrowed_plans import borrowed_plans
+from workbench.questions.protocol.presentation.sets import set_lines
+from workbench.questions.wording import count
+from workbench.render.parts import Grid, Part
+from workbench.render.terminal import render
 from workbench.study.bundled import controls
 from workbench.study.bundled.design import mark_controls
 from workbench.study.bundled.sets import offers
@@ -66,7 +67,7 @@ def _review(pane: Pane) -> None:
     snapshot = pane.app.study.snapshot
 
     def look(progress: Progress) -> list[Part]:
-        plans = controls.borrowed_plans(snapshot, 0, progress)
+        plans = borrowed_plans(snapshot, 0, progress)
         if problem := next((plan.problem for plan in plans if plan.problem), None):
             raise problem
         if not any(plan.unverified for plan in plans):

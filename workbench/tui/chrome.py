@@ -7,8 +7,8 @@ from rich.text import Text
 from textual import events
 from textual.widgets import Static
 
-from workbench.report.render.plain import one_line
-from workbench.tui.runner import Job
+from workbench.render.plain import one_line
+from workbench.tui.jobs import Job
 
 
 class KeyLine(Static):

@@ -17,7 +17,7 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from workbench.errors import InputError
-from workbench.report.render.plain import one_line, plain
+from workbench.render.plain import one_line, plain
 
 T = TypeVar("T")
 

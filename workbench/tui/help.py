@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.app import App
 from textual.binding import ActiveBinding
 
-from workbench.report.render.parts import Grid, Part
+from workbench.render.parts import Grid, Part
 from workbench.tui.panes.base import Pane
 
 

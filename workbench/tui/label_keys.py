@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from rich.style import Style
 from rich.text import Text
 
-from workbench.report.render.plain import one_line
+from workbench.render.plain import one_line
 
 
 def label_keys(

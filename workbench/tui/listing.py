@@ -6,8 +6,8 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.widgets import Static
 
-from workbench.report.render.parts import Grid
-from workbench.report.render.plain import plain
+from workbench.render.parts import Grid
+from workbench.render.plain import plain
 from workbench.tui.dialogs import FullScreen
 from workbench.tui.widgets.table import Cell, Column, Table
 

@@ -6,14 +6,14 @@ from typing import Any
 from workbench.report.starting import numbered_question
 from workbench.study.importing.numbering import NumberedSeries
 from workbench.study.importing.works import SeriesAnswer
+from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import Choose
-from workbench.tui.frugal import FrugalApp
 
 _MEANINGS: dict[str, SeriesAnswer] = {"parts": "parts", "works": "works"}
 
 
 def ask_about_series(
-    app: FrugalApp[Any],
+    app: BaseApp[Any],
     unclear: Sequence[NumberedSeries],
     then: Callable[[dict[str, SeriesAnswer]], object],
 ) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from workbench.progress import Progress
-from workbench.study.protocol.series import control_series, series_shown
-from workbench.study.seams.lone import is_lone_study, output_folder
+from workbench.questions.protocol.series import control_series, series_shown
+from workbench.study.single_file.opening import is_lone_study, output_folder
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.disk import typed_path
 from workbench.study.store.outputs import Output, Outputs

@@ -8,19 +8,19 @@ from typing import TypeVar
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError
 from workbench.progress import Progress
-from workbench.report.protocol.summary import series_warnings
-from workbench.study.protocol.series import control_series, question_first, series_shown
+from workbench.questions.protocol.presentation.summary import series_warnings
+from workbench.questions.protocol.series import control_series, question_first, series_shown
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
 from workbench.study.study import Study
-from workbench.tui.frugal import FrugalApp
-from workbench.tui.runner import Runner
+from workbench.tui.base_app import BaseApp
+from workbench.tui.jobs import Jobs
 
 T = TypeVar("T")
 _FILES_A_POLL = 100  # with this many texts or more, files are checked less often to spare the CPU
 
 
-class StudyApp(FrugalApp[None]):
+class StudyApp(BaseApp[None]):
     """This is the part of the app that a pane can call on.
 
     A subclass does the drawing, in the three `show_` methods.
@@ -29,7 +29,7 @@ class StudyApp(FrugalApp[None]):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self.study, self.snapshot = study, study.snapshot
-        self.runner = Runner(self, self.show_status)
+        self.runner = Jobs(self, self.show_status)
         self.series: Series | None = None
         self.loaded = self.current = False  # `series` fits the snapshot only if `current`
         self.warnings: list[str] = []

@@ -11,9 +11,9 @@ from textual.widgets import Static
 
 from workbench.errors import InputError
 from workbench.progress import Progress
-from workbench.report.render.plain import one_line, plain
+from workbench.questions.wording import count
+from workbench.render.plain import one_line, plain
 from workbench.report.starting import started_lines, unsettled_warning
-from workbench.report.wording import count
 from workbench.study.bundled.demo import create_demo
 from workbench.study.bundled.sets import CONTROLS, offers
 from workbench.study.bundled.studies import borrowed_by, bundled
@@ -24,10 +24,10 @@ from workbench.study.importing.works import SeriesAnswer
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.starting import Started, create_study, start_study, unclear_series
 from workbench.study.store.disk import typed_path
+from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import Ask, AskFolder, Choose, Confirm
-from workbench.tui.frugal import FrugalApp
+from workbench.tui.jobs import Jobs
 from workbench.tui.numbered import ask_about_series
-from workbench.tui.runner import Runner
 from workbench.tui.widgets.table import Column, Table
 
 _NEARBY = 6
@@ -43,7 +43,7 @@ _OWN = {
 }
 
 
-class Welcome(FrugalApp[Path]):
+class Welcome(BaseApp[Path]):
     """This app helps to start or choose a study. It exits with the study's folder, or with None."""
 
     ENABLE_COMMAND_PALETTE = False
@@ -65,7 +65,7 @@ class Welcome(FrugalApp[Path]):
         self._folder, self._language = folder, language
 
     def compose(self) -> ComposeResult:
-        self.runner = Runner(self, self._show_progress)
+        self.runner = Jobs(self, self._show_progress)
         nearby = sorted(Path().glob(f"*/{MANIFEST}"))[:_NEARBY]
         found = {f"{path.parent}/": ("Open this study", "It is in this folder.") for path in nearby}
         others = {n: (t, f"{q} {_downloads(n)}") for n, (t, q) in bundled().items()}

@@ -16,9 +16,9 @@ from workbench.analysis.features.corpus import Stream
 from workbench.analysis.features.spec import PROTOCOL, WORDS, Family
 from workbench.analysis.features.spelling import SpellingGap, spelling_gaps
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.analysis.instrument import sifted
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.parallel import in_parallel
+from workbench.analysis.prepared_corpus import sifted
 from workbench.analysis.references.holdout import group_kfold
 from workbench.analysis.samples.draws import SIZES
 from workbench.errors import InputError, attempt

@@ -14,7 +14,7 @@ from workbench.analysis.authorship.impostors import Impostors
 from workbench.analysis.authorship.known import KnownWorks, Work, author_weights
 from workbench.analysis.authorship.likelihood import Answer, RatioCurve, decide, standing
 from workbench.analysis.authorship.own_range import OwnRange, comparable_texts
-from workbench.analysis.authorship.space import AuthorProfile, StrangerSpace, Yardstick
+from workbench.analysis.authorship.space import AuthorProfile, CohortNormaliser, StrangerSpace
 from workbench.analysis.authorship.trials import (
     KnownClaim,
     Passages,
@@ -34,7 +34,7 @@ _SHORTEST_CUT = 8  # segments: a text is cut to match the author's own, but no s
 _WORK_GROUPS = 4
 
 
-class Hindrance(Enum):
+class AbstentionReason(Enum):
     """Why there can be no yes, whatever the score."""
 
     SHARED_PASSAGES = auto()
@@ -50,7 +50,7 @@ class Weighing:
     """A claim's working, for whoever wants to see more than the answer."""
 
     space: StrangerSpace
-    yardstick: Yardstick
+    normaliser: CohortNormaliser
     profile: AuthorProfile
     passages: list[range]
     length: int  # of a passage, in segments
@@ -69,7 +69,7 @@ class Authentication:
     own: OwnRange | None
     known: Sequence[Work]
     strangers: Sequence[Work]
-    hindrance: Hindrance | None
+    hindrance: AbstentionReason | None
     overlapping: Sequence[str]  # the author's texts that share passages with it
     nearer: str | None  # a stranger who is nearer still, where the answer would else be yes
     weighing: Weighing = field(repr=False)
@@ -95,7 +95,7 @@ class Authentication:
         longest = [
             max(w.texts, key=lambda t: len(each.space.known.excerpt(t))) for w in self.strangers
         ]
-        passages = Passages(each.space, each.yardstick, longest, each.length)
+        passages = Passages(each.space, each.normaliser, longest, each.length)
         scores = each.profile.scores(passages.placed)
         means = (float(scores[rows].mean()) for rows in passages.rows.values())
         return dict(zip(self.strangers, means, strict=True))
@@ -129,16 +129,16 @@ class Authenticator:
 
     def _known_works(
         self, text: str, author: str
-    ) -> tuple[list[Work], Hindrance | None, list[str]]:
+    ) -> tuple[list[Work], AbstentionReason | None, list[str]]:
         corpus, canon = self.known.corpus, self.known.canons.get(author, [])
         pairs = ({each.first, each.second} for each in corpus.overlaps if each.joins)
         twins = {other for pair in pairs if text in pair for other in pair - {text}}
         overlapping = sorted(t for t in twins if self.known.labels.get(t) == author)
-        hindrance = Hindrance.SHARED_PASSAGES if overlapping else None
+        hindrance = AbstentionReason.SHARED_PASSAGES if overlapping else None
         if works := [work for work in canon if work.name != corpus.work[text]]:
             return works, hindrance, overlapping
         if rest := [other for work in canon for other in work.texts if other != text]:
-            return self.known.works(rest), hindrance or Hindrance.SAME_WORK, overlapping
+            return self.known.works(rest), hindrance or AbstentionReason.SAME_WORK, overlapping
         cause = f"{author} has no other text in its language to compare it with"
         raise InputError(f'Text "{text}"', cause, f"Label a work of {author}'s.")
 
@@ -154,25 +154,25 @@ class Authenticator:
         weighing = self._weighing(text, author, known, strangers)
         space, passages = weighing.space, weighing.passages
         points = space.points(space.values(self.known.excerpt(text), passages))
-        score = weighing.profile.scores(weighing.yardstick.place(points)).mean(keepdims=True)
+        score = weighing.profile.scores(weighing.normaliser.place(points)).mean(keepdims=True)
         own = self._own_range(weighing, known)
 
         if not strangers:
-            hindrance = hindrance or Hindrance.NO_STRANGERS
+            hindrance = hindrance or AbstentionReason.NO_STRANGERS
         elif tokens < SHORTEST:
-            hindrance = hindrance or Hindrance.SHORT
+            hindrance = hindrance or AbstentionReason.SHORT
         elif len({work.author for work in strangers}) < FEWEST_STRANGERS:
-            hindrance = hindrance or Hindrance.FEW_STRANGERS
+            hindrance = hindrance or AbstentionReason.FEW_STRANGERS
         trials = None
         if hindrance is None:
             trials = nearest_trials(
                 partial(self._tried, author, progress), weighing.length, len(known)
             )
-            hindrance = None if trials else Hindrance.FEW_TRIALS
+            hindrance = None if trials else AbstentionReason.FEW_TRIALS
         curve = trials.curve(corpus.work[text]) if trials else None
         ratio: Floats = curve(score) if curve else np.zeros(1)
         # The author's own range can say no without any trials.
-        stands = hindrance in (None, Hindrance.FEW_STRANGERS, Hindrance.FEW_TRIALS)
+        stands = hindrance in (None, AbstentionReason.FEW_STRANGERS, AbstentionReason.FEW_TRIALS)
         yes, no = decide(ratio, standing(score, own if stands else None))
         nearer = _nearer_stranger(weighing, strangers, points) if yes[0] else None
         return Authentication(
@@ -200,19 +200,19 @@ class Authenticator:
             space = self._space(self._fitted_for(author, strangers, self.known.corpus.work[text]))
         else:
             space = self._space(known, plain=True)
-        yardstick = Yardstick(space.of_works(strangers), author_weights(strangers))
+        normaliser = CohortNormaliser(space.of_works(strangers), author_weights(strangers))
         usual = np.median([len(self.known.excerpt(own)) for work in known for own in work.texts])
         excerpt = self.known.excerpt(text)
         # A longer text would score higher than the author's own for its length alone.
         length = min(len(excerpt), LONGEST_PASSAGE, max(int(usual), _SHORTEST_CUT))
-        profile = AuthorProfile(space, known, yardstick)
-        return Weighing(space, yardstick, profile, excerpt.covering(length), length)
+        profile = AuthorProfile(space, known, normaliser)
+        return Weighing(space, normaliser, profile, excerpt.covering(length), length)
 
     def _own_range(self, weighing: Weighing, known: Sequence[Work]) -> OwnRange | None:
         if len(known) < 2:
             return None
         texts = comparable_texts(self.known, known, weighing.length)
-        passages = Passages(weighing.space, weighing.yardstick, list(texts), weighing.length)
+        passages = Passages(weighing.space, weighing.normaliser, list(texts), weighing.length)
         independent = max(1, weighing.passages[-1].stop // weighing.length)
         return passages.own_range(weighing.profile, texts, independent)
 
@@ -253,7 +253,7 @@ def _nearer_stranger(weighing: Weighing, strangers: Sequence[Work], points: Floa
     """Many unlike strangers must not outvote the one who is of the author's kind."""
     authors, author_of = encode([work.author for work in strangers])
     weights = np.array([work.weight for work in strangers])[:, None]
-    means = group_means(weighing.yardstick.points * weights, author_of)
+    means = group_means(weighing.normaliser.points * weights, author_of)
     text = points.mean(axis=0)
     cosines = means @ text / np.maximum(np.linalg.norm(means, axis=1), 1e-12)
     return authors[cosines.argmax()] if cosines.max() > weighing.profile.direction @ text else None

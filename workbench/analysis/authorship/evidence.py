@@ -74,7 +74,7 @@ def scored_passages(claim: Authentication) -> list[ScoredPassage]:
     edges = np.linspace(0, len(excerpt), len(excerpt) // length + 1).astype(int).tolist()
     passages = list(map(range, edges, edges[1:]))
     scores = each.profile.scores(
-        each.yardstick.place(space.points(space.values(excerpt, passages)))
+        each.normaliser.place(space.points(space.values(excerpt, passages)))
     )
     return [
         ScoredPassage(int(excerpt.spans[own[0], 0]), int(excerpt.spans[own[-1], 1]), score)

@@ -126,7 +126,7 @@ class PlacedPoints(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Yardstick:
+class CohortNormaliser:
     """The strangers' works, against which a cosine is standardised."""
 
     points: Floats
@@ -144,13 +144,15 @@ class Yardstick:
 class AuthorProfile:
     """The mean of an author's known works."""
 
-    def __init__(self, space: StrangerSpace, works: Sequence[Work], yardstick: Yardstick) -> None:
+    def __init__(
+        self, space: StrangerSpace, works: Sequence[Work], normaliser: CohortNormaliser
+    ) -> None:
         self._points = space.of_works(works)
         self._weights = np.array([work.weight for work in works])
         mean = self._weights @ self._points / self._weights.sum()
         self._length = max(float(np.linalg.norm(mean)), 1e-12)
         self.direction: Floats = mean / self._length
-        self._placed = yardstick.place(self.direction[None])
+        self._placed = normaliser.place(self.direction[None])
 
     def scores(self, passages: PlacedPoints) -> Floats:
         return self._standardised(passages.points @ self.direction, passages)

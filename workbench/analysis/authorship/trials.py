@@ -13,7 +13,7 @@ from workbench.analysis.authorship.excerpts import SEGMENT
 from workbench.analysis.authorship.known import Work, author_weights
 from workbench.analysis.authorship.likelihood import RatioCurve, cllr, decide, standing
 from workbench.analysis.authorship.own_range import OwnRange, comparable_texts
-from workbench.analysis.authorship.space import AuthorProfile, StrangerSpace, Yardstick
+from workbench.analysis.authorship.space import AuthorProfile, CohortNormaliser, StrangerSpace
 from workbench.analysis.features.blocks import encode
 
 LENGTHS = (1, 2, 4, 8, 12, 20, 40)  # of trials, in segments; a claim takes the next below its own
@@ -28,12 +28,12 @@ class Passages:
     """Passages of some works' texts, placed among the strangers."""
 
     def __init__(
-        self, space: StrangerSpace, yardstick: Yardstick, texts: Sequence[str], length: int
+        self, space: StrangerSpace, normaliser: CohortNormaliser, texts: Sequence[str], length: int
     ) -> None:
         points = space.of_passages(texts, length)
         ends = np.cumsum([len(each) for each in points])
         self.rows = dict(zip(texts, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
-        self.placed = yardstick.place(np.vstack(points))
+        self.placed = normaliser.place(np.vstack(points))
 
     def own_range(self, profile: AuthorProfile, texts: dict[str, int], passages: int) -> OwnRange:
         """`texts` gives the place of each text's work among the profile's."""
@@ -59,7 +59,7 @@ class TrialGroup:
 
     def __init__(self, space: StrangerSpace, canons: Sequence[Sequence[Work]], length: int) -> None:
         self._space, self._length = space, length
-        self._yardstick = Yardstick(space.of_works(space.works), author_weights(space.works))
+        self._yardstick = CohortNormaliser(space.of_works(space.works), author_weights(space.works))
         fullest = sorted(canons, key=lambda works: len(works) < 2)[:_MOST_AUTHORS]
         self._canons = [works[:: -(-len(works) // _MOST_WORKS)] for works in fullest]
         texts = [text for works in self._canons for work in works for text in work.texts]

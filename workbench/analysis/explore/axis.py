@@ -10,8 +10,8 @@ import numpy as np
 from workbench.analysis.arrays import Floats
 from workbench.analysis.features.blocks import Blocks, group_means
 from workbench.analysis.features.spec import Family
-from workbench.analysis.instrument import Instrument, Setting
 from workbench.analysis.methods.unsupervised import components, nearest, two_means
+from workbench.analysis.prepared_corpus import PreparedCorpus, Setting
 from workbench.analysis.references.holdout import leave_own_work_out
 from workbench.analysis.spaces.space import Space
 from workbench.errors import InputError
@@ -52,7 +52,7 @@ class Axis:
 
 
 def find_axes(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     texts: Iterable[str],
     setting: Setting,
     held_out: Iterable[str] = (),
@@ -64,7 +64,7 @@ def find_axes(
     The `held_out` texts are projected without being fitted. PC1 is oriented so that the `anchor`
     text scores negative. The default anchor is the text farthest from 0 on the first family's PC1.
     """
-    kept, scored = (instrument.whole(ids, setting.block) for ids in (texts, held_out))
+    kept, scored = (prepared.whole(ids, setting.block) for ids in (texts, held_out))
     if anchor is not None and anchor not in kept:
         cause = "it is not among the run's texts that fill a block"
         raise InputError(f'Anchor "{anchor}"', cause, "Name one that is, or leave the key out.")
@@ -72,38 +72,38 @@ def find_axes(
     def compute() -> dict[str, Axis]:
         def axis(family: Family) -> Axis:
             progress("first axis", 0, 0)
-            return _axis(instrument, kept, scored, family, fixed, setting)
+            return _axis(prepared, kept, scored, family, fixed, setting)
 
-        blocks = instrument.blocks(kept, setting)
-        fixed = anchor or _far_end(instrument, blocks, setting.families[0])
-        return instrument.by_family(axis, blocks, setting)
+        blocks = prepared.blocks(kept, setting)
+        fixed = anchor or _far_end(prepared, blocks, setting.families[0])
+        return prepared.by_family(axis, blocks, setting)
 
     key = "axes", kept, scored, anchor, setting.unpermuted
-    return instrument.keep(key, compute)
+    return prepared.keep(key, compute)
 
 
-def _components(instrument: Instrument, blocks: Blocks, family: Family) -> tuple[Floats, Floats]:
+def _components(prepared: PreparedCorpus, blocks: Blocks, family: Family) -> tuple[Floats, Floats]:
     key = "components", family
-    return blocks.derived(key, lambda: components(instrument.space(blocks, family)[1]))
+    return blocks.derived(key, lambda: components(prepared.space(blocks, family)[1]))
 
 
-def _far_end(instrument: Instrument, blocks: Blocks, family: Family) -> str:
-    means = group_means(instrument.space(blocks, family)[1], blocks.text_of_block)
-    pc1 = means @ _components(instrument, blocks, family)[0][:, 0]
+def _far_end(prepared: PreparedCorpus, blocks: Blocks, family: Family) -> str:
+    means = group_means(prepared.space(blocks, family)[1], blocks.text_of_block)
+    pc1 = means @ _components(prepared, blocks, family)[0][:, 0]
     return blocks.texts[int(np.abs(pc1).argmax())]
 
 
 def _axis(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     texts: tuple[str, ...],
     held_out: tuple[str, ...],
     family: Family,
     anchor: str,
     setting: Setting,
 ) -> Axis:
-    blocks = instrument.blocks(texts, setting)
-    space, z = instrument.space(blocks, family)
-    directions, shares = _components(instrument, blocks, family)
+    blocks = prepared.blocks(texts, setting)
+    space, z = prepared.space(blocks, family)
+    directions, shares = _components(prepared, blocks, family)
     means = group_means(z, blocks.text_of_block)
     if means[texts.index(anchor)] @ directions[:, 0] > 0:
         directions = directions * [-1, 1]
@@ -120,15 +120,15 @@ def _axis(
     }
 
     projected = {}
-    for trained, batch in leave_own_work_out(texts, held_out, instrument.works(setting)):
+    for trained, batch in leave_own_work_out(texts, held_out, prepared.works(setting)):
         if not trained:
             continue
         refit = len(trained) < len(texts)
         own_space, own = space, directions
         if refit:
-            own_space, own = _refit(instrument, trained, family, setting, blocks, scores)
-        scored = instrument.blocks(batch, setting)
-        for text, place in _places(scored, instrument.z_scores(own_space, scored) @ own).items():
+            own_space, own = _refit(prepared, trained, family, setting, blocks, scores)
+        scored = prepared.blocks(batch, setting)
+        for text, place in _places(scored, prepared.z_scores(own_space, scored) @ own).items():
             projected[text] = Position(*place, refitted=refit)
 
     loadings = zip(space.vocabulary, directions[:, 0].tolist(), strict=True)
@@ -144,7 +144,7 @@ def _axis(
 
 
 def _refit(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     trained: list[str],
     family: Family,
     setting: Setting,
@@ -155,7 +155,7 @@ def _refit(
 
     Each direction is oriented to agree with `scores` (blocks x 2), which come from the full fit.
     """
-    space, z = instrument.space(instrument.blocks(trained, setting), family)
+    space, z = prepared.space(prepared.blocks(trained, setting), family)
     directions, _ = components(z)
     shared = np.isin(blocks.texts, trained)[blocks.text_of_block]
     agreement = ((z @ directions) * scores[shared]).sum(axis=0)

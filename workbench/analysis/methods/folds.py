@@ -15,9 +15,9 @@ from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import Layout, grouping
 from workbench.analysis.features.fold_vocabularies import Features
 from workbench.analysis.methods.batches import FEW_CLASSES, Batch, batches
+from workbench.analysis.methods.float32_null import ManyClasses, quickest
 from workbench.analysis.methods.products import Products
 from workbench.analysis.methods.screening import Rounded, Screen
-from workbench.analysis.methods.screens import ManyClasses, quickest
 from workbench.analysis.spaces.scaling import inverse_sd
 
 _CELLS = 1 << 18  # blocks x columns that are scored exactly at a time

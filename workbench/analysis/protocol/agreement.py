@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from workbench.analysis.instrument import Labeling
+from workbench.analysis.prepared_corpus import Labeling
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ import numpy as np
 from workbench.analysis.arrays import Flags, Floats, Ints
 from workbench.analysis.explore.axis import Axis
 from workbench.analysis.features.blocks import encode
-from workbench.analysis.instrument import Instrument, Labeling, Setting
 from workbench.analysis.methods.batches import FEW_CLASSES
 from workbench.analysis.methods.nulls import Null, relabel, settled
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting
 
 _CELLS = 1 << 18  # texts x labelings in one batch; all at once can take hundreds of megabytes
 
@@ -31,7 +31,7 @@ class Alignment:
 
 
 def align(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     axes: dict[str, Axis],
     partition: str,
     labels: Labeling,
@@ -43,13 +43,13 @@ def align(
     def test(permutations: int) -> Alignment:
         own = replace(setting, permutations=permutations)
         key = "align", placed, partition, tuple(labels.items()), own
-        return instrument.keep(key, lambda: _align(instrument, axes, partition, labels, own))
+        return prepared.keep(key, lambda: _align(prepared, axes, partition, labels, own))
 
     return settled(test, lambda each: each.share, setting.permutations, [setting.alpha])
 
 
 def _align(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     axes: dict[str, Axis],
     partition: str,
     labels: Labeling,
@@ -57,9 +57,9 @@ def _align(
 ) -> Alignment:
     placed = next(iter(axes.values())).texts
     on_axis = {text: label for text, label in labels.items() if text in placed}
-    kept, _ = instrument.testable(partition, on_axis, setting)
+    kept, _ = prepared.testable(partition, on_axis, setting)
     classes, codes = encode(list(kept.values()))
-    works = [instrument.works(setting)[text] for text in kept]
+    works = [prepared.works(setting)[text] for text in kept]
     shuffles = relabel(codes, works, setting.permutations, setting.seed, setting.strata(kept))
     _, units = encode([f"{work}\n{label}" for work, label in zip(works, codes, strict=True)])
     unit_labelings = shuffles.labelings[np.unique(units, return_index=True)[1]]

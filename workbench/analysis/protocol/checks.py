@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from workbench.analysis.explore.axis import find_axes
-from workbench.analysis.instrument import Instrument, Labeling, Setting
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.plan import Plan
 from workbench.analysis.protocol.separation import Separation, separate
@@ -36,17 +36,17 @@ def rerun(plan: Plan, rivals: Sequence[str], progress: Progress) -> Iterator[Che
         partition: str,
         where: str = "",
         texts: tuple[str, ...] = plan.texts,
-        instrument: Instrument = plan.instrument,
+        prepared: PreparedCorpus = plan.prepared,
         setting: Setting | None = None,
         with_axis: bool = False,
     ) -> Check:
         column, setting = plan.sheet.get(partition, {}), setting or plan.setting_for(partition)
         labels = {text: column[text] for text in texts if text in column}
-        outcome = attempt(lambda: separate(instrument, partition, labels, setting, progress))
+        outcome = attempt(lambda: separate(prepared, partition, labels, setting, progress))
         if not with_axis or isinstance(outcome, InputError):
             return Check(kind, partition, where, outcome)
-        axes = find_axes(instrument, texts, plan.setting, progress=progress)
-        alignment = align(instrument, axes, partition, labels, setting)
+        axes = find_axes(prepared, texts, plan.setting, progress=progress)
+        alignment = align(prepared, axes, partition, labels, setting)
         return Check(kind, partition, where, outcome, alignment)
 
     names = plan.labels(plan.names)
@@ -61,7 +61,7 @@ def rerun(plan: Plan, rivals: Sequence[str], progress: Progress) -> Iterator[Che
 
     if plan.as_printed is not None:
         for partition in partitions:
-            yield check("as printed", partition, instrument=plan.as_printed(), with_axis=True)
+            yield check("as printed", partition, prepared=plan.as_printed(), with_axis=True)
 
     editions = _members({t: plan.editions[t] for t in plan.texts if plan.editions.get(t)})
     for edition, texts in editions.items():

@@ -6,8 +6,8 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import encode
-from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.nulls import TIE
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting, frozen
 from workbench.analysis.protocol.separation import accuracies
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
@@ -81,7 +81,7 @@ class Identical(InputError):
 
 
 def compare(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     names: tuple[str, str],
     first: Labeling,
     second: Labeling,
@@ -91,23 +91,23 @@ def compare(
     """Compare two partitions' balanced accuracies by a paired bootstrap over their shared works."""
     a, b = shared_labels(names, first, second)
     while True:  # leaving out one partition's lone class can strand a class of the other
-        a, _ = instrument.testable(names[0], {text: a[text] for text in b}, setting)
-        b, _ = instrument.testable(names[1], {text: b[text] for text in a}, setting)
+        a, _ = prepared.testable(names[0], {text: a[text] for text in b}, setting)
+        b, _ = prepared.testable(names[1], {text: b[text] for text in a}, setting)
         if len(a) == len(b):
             break
     key = "compare", names, frozen(a), frozen(b), setting.unpermuted
-    return instrument.keep(key, lambda: _compare(instrument, names, a, b, setting, progress))
+    return prepared.keep(key, lambda: _compare(prepared, names, a, b, setting, progress))
 
 
 def _compare(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     names: tuple[str, str],
     a: Labeling,
     b: Labeling,
     setting: Setting,
     progress: Progress,
 ) -> Comparison:
-    folds = instrument.folds(a, setting)
+    folds = prepared.folds(a, setting)
     blocks = next(iter(folds.values())).blocks
     codes = [encode([labels[text] for text in blocks.texts])[1] for labels in (a, b)]
     copies = draw_works(names, blocks.work_of_text, codes, setting.seed)

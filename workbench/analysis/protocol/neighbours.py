@@ -8,9 +8,9 @@ from workbench.analysis.arrays import Ints
 from workbench.analysis.explore.axis import NEIGHBOURS
 from workbench.analysis.features.blocks import encode, group_means
 from workbench.analysis.features.spec import Family
-from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.nulls import Null, relabel, settled
 from workbench.analysis.methods.unsupervised import nearest
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting, frozen
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class Neighbours:
 
 
 def find_neighbours(
-    instrument: Instrument, labels: Labeling, author: str, setting: Setting
+    prepared: PreparedCorpus, labels: Labeling, author: str, setting: Setting
 ) -> Neighbours:
     """Test by permutation whether an author's works are each other's nearest neighbours.
 
@@ -40,13 +40,13 @@ def find_neighbours(
     def test(permutations: int) -> Neighbours:
         own = replace(setting, permutations=permutations)
         key = "neighbours", frozen(labels), author, own
-        return instrument.keep(key, lambda: _find(instrument, labels, author, own))
+        return prepared.keep(key, lambda: _find(prepared, labels, author, own))
 
     return settled(test, lambda each: each.mean, setting.permutations, [setting.alpha])
 
 
-def _find(instrument: Instrument, labels: Labeling, author: str, setting: Setting) -> Neighbours:
-    blocks = instrument.blocks(labels, setting)
+def _find(prepared: PreparedCorpus, labels: Labeling, author: str, setting: Setting) -> Neighbours:
+    blocks = prepared.blocks(labels, setting)
     is_own = np.array([labels[text] == author for text in blocks.texts])
     # A work of mixed authorship is two points, and neither is the other's neighbour.
     _, first, unit = np.unique(2 * blocks.work_of_text + is_own, True, True)
@@ -57,11 +57,11 @@ def _find(instrument: Instrument, labels: Labeling, author: str, setting: Settin
     inside = shuffles.labelings == 1
 
     def neighbours(family: Family) -> list[Ints]:
-        means = group_means(instrument.space(blocks, family)[1], unit[blocks.text_of_block])
+        means = group_means(prepared.space(blocks, family)[1], unit[blocks.text_of_block])
         return nearest(means, encode(names)[1], NEIGHBOURS)
 
     shares, three, strays = {}, {}, {}
-    for family, near in instrument.by_family(neighbours, blocks, setting).items():
+    for family, near in prepared.by_family(neighbours, blocks, setting).items():
         closest = np.array([found[0] for found in near])
         shares[family] = (inside & inside[closest]).sum(axis=0) / own.sum()
         around = np.concatenate([near[i] for i in np.flatnonzero(own)])

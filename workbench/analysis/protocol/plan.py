@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from workbench.analysis.instrument import Instrument, Labeling, Setting
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting
 from workbench.analysis.references.author_groups import author_groups
 from workbench.errors import InputError, attempt
 
@@ -29,7 +29,7 @@ class Plan:
 
     name: str
     role: str
-    instrument: Instrument
+    prepared: PreparedCorpus
     texts: tuple[str, ...]
     sheet: Partitions
     names: str = "author"
@@ -41,7 +41,7 @@ class Plan:
     anchor: str | None = None
     by_analyst: tuple[str, ...] = ()  # the partitions that need a blind reader
     editions: Mapping[str, str] = field(default_factory=dict)
-    as_printed: Callable[[], Instrument] | None = None  # without editorial normalisation
+    as_printed: Callable[[], PreparedCorpus] | None = None  # without editorial normalisation
     unverified: tuple[str, ...] = ()
     unusable: tuple[str, ...] = ()  # selected, but unreadable or no longer what was verified
     borrowed: str | None = None  # the set that it comes from
@@ -66,7 +66,7 @@ class Plan:
         column = self.author_column
         if column is None or column == partition or self.setting.unit == "text":
             return self.setting
-        labels, work = self.labels(partition), self.instrument.corpus.work
+        labels, work = self.labels(partition), self.prepared.corpus.work
         groups = author_groups(labels, column, self.sheet.get(column, {}), work)
         if groups is None or (column == self.names and groups.divided_authors):
             return self.setting
@@ -80,7 +80,7 @@ class Plan:
         """Return the plan without the families that cannot be computed for its texts."""
         if self.problem:
             return self
-        found = attempt(lambda: self.instrument.countable(self.texts, self.held_out, self.setting))
+        found = attempt(lambda: self.prepared.countable(self.texts, self.held_out, self.setting))
         if isinstance(found, InputError):
             return self  # measuring it will say why, with its labels in view
         return replace(self, setting=found[0], left_out=self.left_out + found[1])
@@ -89,11 +89,11 @@ class Plan:
     def has_parts(self) -> bool:
         """This is true if any of the plan's works is divided among several texts."""
         texts = (*self.texts, *self.held_out) if self.role == "projected" else self.texts
-        return len({self.instrument.corpus.work[text] for text in texts}) < len(texts)
+        return len({self.prepared.corpus.work[text] for text in texts}) < len(texts)
 
     @property
     def languages(self) -> frozenset[str]:
-        spoken = self.instrument.corpus.language
+        spoken = self.prepared.corpus.language
         return frozenset(spoken[text] for text in self.texts) or frozenset([self.language])
 
     def vouches_for(self, target: "Plan") -> bool:
@@ -109,5 +109,5 @@ class Plan:
     def labels(self, partition: str) -> dict[str, str]:
         """Return a partition's labels for those of the run's own texts that fill a block."""
         column = self.sheet.get(partition, {})
-        whole = self.instrument.whole(self.texts, self.setting.block)
+        whole = self.prepared.whole(self.texts, self.setting.block)
         return {text: column[text] for text in whole if text in column}

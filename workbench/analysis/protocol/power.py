@@ -10,9 +10,9 @@ import numpy as np
 
 from workbench.analysis.arrays import Ints
 from workbench.analysis.features.blocks import Layout, encode
-from workbench.analysis.instrument import Instrument, Labeling, Refit, Setting, frozen
 from workbench.analysis.methods.nulls import relabel
 from workbench.analysis.parallel import in_rounds
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Refit, Setting, frozen
 from workbench.analysis.protocol.separation import accuracies
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
@@ -40,12 +40,12 @@ class _Subsample(NamedTuple):
     seed: int
 
 
-def shape_of(instrument: Instrument, labels: Labeling, setting: Setting) -> Shape:
+def shape_of(prepared: PreparedCorpus, labels: Labeling, setting: Setting) -> Shape:
     """Return the number of blocks in each work of each label, with the fewest works first."""
     names: dict[str, Counter[str]] = {}
     for text, label in labels.items():
-        blocks = instrument.corpus.length[text] // setting.block
-        names.setdefault(label, Counter())[instrument.works(setting)[text]] += blocks
+        blocks = prepared.corpus.length[text] // setting.block
+        names.setdefault(label, Counter())[prepared.works(setting)[text]] += blocks
     return tuple(sorted((tuple(sorted(w.values())) for w in names.values()), key=_by_size))
 
 
@@ -54,7 +54,7 @@ def _by_size(works: tuple[int, ...]) -> tuple[int, tuple[int, ...]]:
 
 
 def estimate_power(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     partition: str,
     labels: Labeling,
     shape: Shape,
@@ -62,22 +62,22 @@ def estimate_power(
     progress: Progress = silent,
 ) -> Power:
     """Subsample a control of known authors down to the target's shape, and test each draw."""
-    kept, _ = instrument.testable(partition, labels, setting)
+    kept, _ = prepared.testable(partition, labels, setting)
     key = "power", frozen(kept), shape, setting.unpermuted
-    return instrument.keep(key, lambda: _estimate(instrument, kept, shape, setting, progress))
+    return prepared.keep(key, lambda: _estimate(prepared, kept, shape, setting, progress))
 
 
 def _estimate(
-    instrument: Instrument, labels: Labeling, shape: Shape, setting: Setting, progress: Progress
+    prepared: PreparedCorpus, labels: Labeling, shape: Shape, setting: Setting, progress: Progress
 ) -> Power:
-    blocks = instrument.blocks(labels, setting)
+    blocks = prepared.blocks(labels, setting)
     _, codes = encode([labels[text] for text in blocks.texts])
     label, work = codes[blocks.text_of_block], blocks.work_of_block
     authors = [
         [np.flatnonzero((label == name) & (work == w)) for w in np.unique(work[label == name])]
         for name in range(codes.max() + 1)
     ]
-    rng, refit = np.random.default_rng(setting.seed), instrument.refitter(blocks, setting)
+    rng, refit = np.random.default_rng(setting.seed), prepared.refitter(blocks, setting)
     names = min(len(shape), len(authors))
     short, fewer = names < len(shape), False
     subsamples = []

@@ -8,8 +8,8 @@ import numpy as np
 from workbench.analysis.features.blocks import Blocks, encode
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.classifiers import centroid_distances
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting, frozen
 from workbench.analysis.references.holdout import leave_own_work_out
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
@@ -83,7 +83,7 @@ class Projection:
 
 
 def project(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     training: Labeling,
     held_out: Iterable[str],
     said: Labeling,
@@ -91,17 +91,15 @@ def project(
     progress: Progress = silent,
 ) -> Projection:
     """Give each block of the held-out texts to its nearest training centroid."""
-    labels = {text: training[text] for text in instrument.whole(training, setting.block)}
-    scored = instrument.whole(held_out, setting.block)
+    labels = {text: training[text] for text in prepared.whole(training, setting.block)}
+    scored = prepared.whole(held_out, setting.block)
     claims = {text: said[text] for text in scored if text in said}
     key = "project", frozen(labels), scored, frozen(claims), setting.unpermuted
-    return instrument.keep(
-        key, lambda: _project(instrument, labels, scored, claims, setting, progress)
-    )
+    return prepared.keep(key, lambda: _project(prepared, labels, scored, claims, setting, progress))
 
 
 def _project(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     labels: Labeling,
     scored: tuple[str, ...],
     said: Labeling,
@@ -117,17 +115,17 @@ def _project(
         cause = f"no held-out text fills a block of {setting.block:,} tokens"
         raise InputError("Projection", cause, "Hold out longer texts, or use a smaller block.")
     for family in setting.families:  # the held-out texts must be countable too
-        Vectoriser.of(instrument.corpus, family, [*labels, *scored])
+        Vectoriser.of(prepared.corpus, family, [*labels, *scored])
 
     texts: dict[str, Projected] = {}
     stranded: list[str] = []
-    for trained, batch in leave_own_work_out(labels, scored, instrument.works(setting)):
+    for trained, batch in leave_own_work_out(labels, scored, prepared.works(setting)):
         progress("projection", len(texts), len(scored))
         if len({labels[text] for text in trained}) < len(classes):
             stranded += batch
             continue
-        blocks = instrument.blocks(batch, setting)
-        votes = _votes(instrument, instrument.blocks(trained, setting), labels, blocks, setting)
+        blocks = prepared.blocks(batch, setting)
+        votes = _votes(prepared, prepared.blocks(trained, setting), labels, blocks, setting)
         for i, text in enumerate(blocks.texts):
             own = {family: rows[i] for family, rows in votes.items()}
             texts[text] = Projected(
@@ -141,23 +139,23 @@ def _project(
         notes.append(f"Refitted without their own work: {listing(refitted)}.")
     if strangers := sorted(set(said.values()) - set(classes)):
         notes.append(f"No training text is labelled {listing(strangers)}: those cannot be right.")
-    bodies = _bodies(classes, texts, instrument.works(setting))
+    bodies = _bodies(classes, texts, prepared.works(setting))
     return Projection(classes, dict(sorted(texts.items())), bodies, tuple(notes))
 
 
 def _votes(
-    instrument: Instrument, training: Blocks, labels: Labeling, scored: Blocks, setting: Setting
+    prepared: PreparedCorpus, training: Blocks, labels: Labeling, scored: Blocks, setting: Setting
 ) -> dict[str, list[list[int]]]:
     classes, codes = encode([labels[text] for text in training.texts])
 
     def votes(family: Family) -> list[list[int]]:
-        space, z = instrument.space(training, family)
+        space, z = prepared.space(training, family)
         measure = centroid_distances(z, codes[training.text_of_block])
-        given = measure(instrument.z_scores(space, scored)).argmin(axis=1)
+        given = measure(prepared.z_scores(space, scored)).argmin(axis=1)
         tally: list[list[int]] = (scored.by_text @ (given[:, None] == range(len(classes)))).tolist()
         return tally
 
-    return instrument.by_family(votes, training, setting)
+    return prepared.by_family(votes, training, setting)
 
 
 def _bodies(

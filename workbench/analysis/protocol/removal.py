@@ -13,9 +13,9 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats
 from workbench.analysis.features.blocks import Layout, encode
-from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.nulls import TIE
 from workbench.analysis.parallel import in_rounds
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting, frozen
 from workbench.analysis.protocol.separation import Separation, accuracies, separate
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
@@ -68,7 +68,7 @@ def standing(real: float, others: Floats) -> Standing:
 
 
 def remove(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     partition: str,
     labels: Labeling,
     removed: Collection[str],
@@ -76,14 +76,14 @@ def remove(
     progress: Progress = silent,
 ) -> Removal:
     """Test a partition without the `removed` texts, and compare that with matched removals."""
-    kept, _ = instrument.testable(partition, labels, setting)
+    kept, _ = prepared.testable(partition, labels, setting)
     gone = tuple(text for text in kept if text in removed)
     if not gone:
         cause = f'none of the texts to remove is tested under "{partition}"'
         raise InputError("Matched removal", cause, "Choose labelled texts of this run.")
 
     def starved(without: Collection[str]) -> list[str]:
-        left = {(kept[t], instrument.works(setting)[t]) for t in kept if t not in without}
+        left = {(kept[t], prepared.works(setting)[t]) for t in kept if t not in without}
         works = Counter(label for label, _ in left)
         return sorted(label for label in set(kept.values()) if works[label] < 2)
 
@@ -97,9 +97,9 @@ def remove(
         if not ways:
             cause = "no other removal of this shape leaves every class two works"
             raise InputError("Matched removal", cause, "Remove fewer texts.")
-        blocks = instrument.blocks(kept, setting)
+        blocks = prepared.blocks(kept, setting)
         refit, codes = (
-            instrument.refitter(blocks, setting),
+            prepared.refitter(blocks, setting),
             encode([kept[t] for t in blocks.texts])[1],
         )
 
@@ -117,7 +117,7 @@ def remove(
         size = len(blocks.text_of_block)
         figures = np.hstack(in_rounds("matched removals", without, ways, size, progress))
         left = {text: label for text, label in kept.items() if text not in gone}
-        real = separate(instrument, partition, left, setting, progress)
+        real = separate(prepared, partition, left, setting, progress)
         families = {
             family: standing(real.families[family].balanced, row)
             for family, row in zip(real.families, figures, strict=True)
@@ -125,4 +125,4 @@ def remove(
         mean = standing(real.mean.observed, figures.mean(axis=0))
         return Removal(gone, real, len(ways), families, mean)
 
-    return instrument.keep(("remove", partition, frozen(kept), gone, setting), compute)
+    return prepared.keep(("remove", partition, frozen(kept), gone, setting), compute)

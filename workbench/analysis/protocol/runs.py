@@ -7,8 +7,8 @@ from math import ceil
 
 from workbench.analysis.explore.axis import Axis, find_axes
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
-from workbench.analysis.instrument import Labeling, Setting
 from workbench.analysis.methods.nulls import TIE
+from workbench.analysis.prepared_corpus import Labeling, Setting
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.checks import Check, rerun
 from workbench.analysis.protocol.comparison import Comparison, Identical, compare
@@ -73,7 +73,7 @@ def carry_out(
     run = attempt(measure)
     if isinstance(run, InputError):
         run = Run(plan, run, passed=None if plan.role in ("target", "persona") else False)
-    length = plan.instrument.corpus.length
+    length = plan.prepared.corpus.length
     short = (t for t in (*plan.texts, *plan.held_out) if length[t] < plan.setting.block)
     return replace(run, short=tuple(short))
 
@@ -90,15 +90,15 @@ def _require_length(plan: Plan) -> None:
 
     Without this check, the error would say that labels are missing.
     """
-    length, block = plan.instrument.corpus.length, plan.setting.block
-    said, works = plan.sheet.get(plan.names, {}), plan.instrument.works(plan.setting)
+    length, block = plan.prepared.corpus.length, plan.setting.block
+    said, works = plan.sheet.get(plan.names, {}), plan.prepared.works(plan.setting)
     labelled = [text for text in plan.texts if text in said]
 
     def testable(texts: Iterable[str]) -> bool:
         sizes = Counter(label for label, _ in {(said[text], works[text]) for text in texts})
         return sum(size > 1 for size in sizes.values()) > 1
 
-    whole = plan.instrument.whole(labelled, block)
+    whole = plan.prepared.whole(labelled, block)
     if (
         plan.role == "projected"
         or testable(whole)
@@ -120,10 +120,10 @@ def _require_length(plan: Plan) -> None:
 
 
 def _control(plan: Plan, rules: Rules, progress: Progress) -> Run:
-    instrument, setting = plan.instrument, plan.setting
+    prepared, setting = plan.prepared, plan.setting
     labels, said = plan.labels(plan.names), plan.sheet[plan.names]
     if plan.role == "projected":
-        projection = project(instrument, labels, plan.held_out, said, setting, progress)
+        projection = project(prepared, labels, plan.held_out, said, setting, progress)
         reached = all(b.mean >= rules.projected - TIE for b in projection.bodies.values())
         return Run(plan, passed=reached and not projection.unprojected, projection=projection)
     if plan.role == "bounded":
@@ -131,10 +131,10 @@ def _control(plan: Plan, rules: Rules, progress: Progress) -> Run:
         foil = "the rest" if author == "the others" else "the others"
         said = {text: label if label == author else foil for text, label in said.items()}
         labels = {text: said[text] for text in labels}
-    separation = separate(instrument, plan.names, labels, setting, progress)
+    separation = separate(prepared, plan.names, labels, setting, progress)
     run = Run(plan, separation=separation, projection=_unseen(plan, separation, said, progress))
     if plan.role == "bounded":
-        neighbours = find_neighbours(instrument, separation.labels, author, setting)
+        neighbours = find_neighbours(prepared, separation.labels, author, setting)
         closed = neighbours.mean.observed >= rules.neighbours - TIE
         return replace(
             run, neighbours=neighbours, passed=closed and neighbours.mean.within(rules.alpha)
@@ -151,18 +151,16 @@ def _unseen(
         return None
     known = plan.undisputed(names.labels)
     return attempt(
-        lambda: project(plan.instrument, known, plan.held_out, said, names.setting, progress)
+        lambda: project(plan.prepared, known, plan.held_out, said, names.setting, progress)
     )
 
 
 def _with_axis(run: Run, progress: Progress) -> Run:
     plan = run.plan
-    axes = find_axes(
-        plan.instrument, plan.texts, plan.setting, plan.held_out, plan.anchor, progress
-    )
+    axes = find_axes(plan.prepared, plan.texts, plan.setting, plan.held_out, plan.anchor, progress)
     labels = run.separation.labels if run.separation else {}
     return replace(
-        run, axes=axes, alignment=align(plan.instrument, axes, plan.names, labels, plan.setting)
+        run, axes=axes, alignment=align(plan.prepared, axes, plan.names, labels, plan.setting)
     )
 
 
@@ -191,18 +189,18 @@ def _target(
     )
     if not full:
         return run
-    instrument, setting, names = plan.instrument, plan.setting_for(plan.names), result.names.labels
+    prepared, setting, names = plan.prepared, plan.setting_for(plan.names), result.names.labels
 
     def against(rival: str) -> Comparison | InputError | None:
-        if instrument.works(plan.setting_for(rival)) != instrument.works(setting):
+        if prepared.works(plan.setting_for(rival)) != prepared.works(setting):
             return None
         pair, labels = (plan.names, rival), plan.labels(rival)
-        return attempt(lambda: compare(instrument, pair, names, labels, setting, progress))
+        return attempt(lambda: compare(prepared, pair, names, labels, setting, progress))
 
     distinct = [r.partition for r in result.rivals if not isinstance(r.free, Identical)]
     removal = None
     if (removed := plan.remove) is not None:
-        removal = attempt(lambda: remove(instrument, plan.names, names, removed, setting, progress))
+        removal = attempt(lambda: remove(prepared, plan.names, names, removed, setting, progress))
     return replace(
         run,
         projection=_unseen(plan, result.names, plan.sheet[plan.names], progress),
@@ -213,13 +211,13 @@ def _target(
 
 
 def _power(plan: Plan, names: Separation, controls: Sequence[Plan], progress: Progress) -> Power:
-    language = plan.instrument.corpus.language[next(iter(names.labels))]
+    language = plan.prepared.corpus.language[next(iter(names.labels))]
     for control in controls:
         if control.vouches_for(plan) and not control.problem:
-            shape = shape_of(plan.instrument, names.labels, plan.setting)
+            shape = shape_of(plan.prepared, names.labels, plan.setting)
             labels = replace(control, setting=plan.setting).labels(control.names)
             return estimate_power(
-                control.instrument, control.names, labels, shape, plan.setting, progress
+                control.prepared, control.names, labels, shape, plan.setting, progress
             )
     cause = f"it is unknown without a control of distinct authors in this language ({language})"
     raise InputError("Power", cause, 'Add a run with role = "distinct" on such authors.')

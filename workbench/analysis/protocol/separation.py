@@ -8,11 +8,11 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import encode, grouping
-from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.methods.batches import Batch, batches
 from workbench.analysis.methods.folds import Folds
 from workbench.analysis.methods.nulls import TIE, Null, relabel, settled
 from workbench.analysis.parallel import all_of
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting, frozen
 from workbench.analysis.spaces.scaling import inverse_sd
 from workbench.progress import Progress, silent
 
@@ -177,7 +177,7 @@ def accuracies(
 
 
 def separate(
-    instrument: Instrument,
+    prepared: PreparedCorpus,
     partition: str,
     labels: Labeling,
     setting: Setting,
@@ -192,16 +192,16 @@ def separate(
     `thresholds` are the levels, besides alpha, that the p-value will be compared with. More
     permutations are drawn if the p-value is near any of the levels.
     """
-    kept, notes = instrument.testable(partition, labels, setting)
+    kept, notes = prepared.testable(partition, labels, setting)
 
-    work = instrument.works(replace(setting, authors=None))
+    work = prepared.works(replace(setting, authors=None))
     if among or setting.by_whole_authors:
         shuffled = "among"
     else:
         shuffled = "within" if within or setting.authors else "freely"
 
     def compute(setting: Setting) -> Separation:
-        folds = instrument.folds(kept, setting)
+        folds = prepared.folds(kept, setting)
         blocks = next(iter(folds.values())).blocks
         classes, codes = encode([kept[text] for text in blocks.texts])
         groups = blocks.works if among is None else [among[text] for text in blocks.texts]
@@ -225,7 +225,7 @@ def separate(
     def test(permutations: int) -> Separation:
         own = replace(setting, permutations=permutations)
         key = "separate", partition, frozen(kept), own, frozen(within), frozen(among)
-        return instrument.keep(key, lambda: compute(own))
+        return prepared.keep(key, lambda: compute(own))
 
     result = settled(
         test, lambda each: each.mean, setting.permutations, [setting.alpha, *thresholds]

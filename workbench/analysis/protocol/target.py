@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from workbench.analysis.explore.axis import Axis, find_axes
-from workbench.analysis.instrument import Labeling
 from workbench.analysis.methods.nulls import TIE, Null, holm
+from workbench.analysis.prepared_corpus import Labeling
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.comparison import Identical, shared_labels
 from workbench.analysis.protocol.plan import Plan, Rules
@@ -93,11 +93,11 @@ def p_of(outcome: Outcome) -> float | None:
 
 def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
     """Test a plan's names and rival partitions, alone, within each other and on the first axis."""
-    instrument, setting = plan.instrument, plan.setting
+    prepared, setting = plan.prepared, plan.setting
     labels = plan.labels(plan.names)
     names_setting = plan.setting_for(plan.names)
-    names = separate(instrument, plan.names, labels, names_setting, progress)
-    axes = find_axes(instrument, plan.texts, setting, plan.held_out, plan.anchor, progress)
+    names = separate(prepared, plan.names, labels, names_setting, progress)
+    axes = find_axes(prepared, plan.texts, setting, plan.held_out, plan.anchor, progress)
 
     steps = [setting.alpha / (n + 1) for n in range(len(plan.rivals))]  # Holm's thresholds
 
@@ -106,7 +106,7 @@ def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
             shared_labels((plan.names, rival), names.labels, plan.labels(rival))
             rival_setting = plan.setting_for(rival)
             return separate(
-                instrument, rival, plan.labels(rival), rival_setting, progress, thresholds=steps
+                prepared, rival, plan.labels(rival), rival_setting, progress, thresholds=steps
             )
 
         return attempt(test)
@@ -120,7 +120,7 @@ def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
     tests = [names, *(rival.names_within for rival in rivals)]
     return Contest(
         names=names,
-        alignment=align(instrument, axes, plan.names, plan.sheet[plan.names], names_setting),
+        alignment=align(prepared, axes, plan.names, plan.sheet[plan.names], names_setting),
         axes=axes,
         rivals=rivals,
         names_hold=all(significant(test, setting.alpha) for test in tests),
@@ -137,7 +137,7 @@ def _rival(
     rules: Rules,
     progress: Progress,
 ) -> Rival:
-    instrument, setting = plan.instrument, plan.setting
+    prepared, setting = plan.prepared, plan.setting
     names_setting, rival_setting = plan.setting_for(plan.names), plan.setting_for(partition)
     shared = attempt(lambda: shared_labels((plan.names, partition), names, plan.labels(partition)))
     if isinstance(shared, InputError):
@@ -150,13 +150,13 @@ def _rival(
         if plan.names == plan.author_column and rival_setting.authors:
             return free  # that test has allowed for the authors already
         return separate(
-            instrument, partition, rival, rival_setting, progress, within=within, among=among
+            prepared, partition, rival, rival_setting, progress, within=within, among=among
         )
 
     def names_within_rival() -> Separation:
         allowed_for = partition == plan.author_column and names_setting.authors
         return separate(
-            instrument,
+            prepared,
             plan.names,
             name,
             names_setting,
@@ -169,8 +169,8 @@ def _rival(
     # Shares of the first axis can be compared only if both are taken over works.
     on_shared = attempt(
         lambda: (
-            align(instrument, axes, plan.names, name, setting),
-            align(instrument, axes, partition, rival, setting),
+            align(prepared, axes, plan.names, name, setting),
+            align(prepared, axes, partition, rival, setting),
         )
     )
     passes_holm = adjusted_p is not None and adjusted_p <= setting.alpha + TIE
@@ -184,7 +184,7 @@ def _rival(
         by_name=by_name,
         names_within=names_within,
         alignment=attempt(
-            lambda: align(instrument, axes, partition, plan.sheet[partition], rival_setting)
+            lambda: align(prepared, axes, partition, plan.sheet[partition], rival_setting)
         ),
         on_shared=None if isinstance(on_shared, InputError) else on_shared,
         holds=found and significant(within_names, setting.alpha),

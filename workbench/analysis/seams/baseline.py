@@ -6,14 +6,14 @@ It was measured on English novels.
 import numpy as np
 
 from workbench.analysis.seams.detection import THRESHOLD
-from workbench.analysis.seams.halving import Halving
 from workbench.analysis.seams.measured import ALONE, WITH_STRANGERS
 from workbench.analysis.seams.paths import SEGMENT
+from workbench.analysis.seams.two_way_split import TwoWaySplit
 
 PERCENTILES = 1, 25, 50, 75, 90, 95, 99.5
 
 
-def strength_by(halving: Halving, usual: float, cut: float, turns: float) -> float:
+def strength_by(halving: TwoWaySplit, usual: float, cut: float, turns: float) -> float:
     """Return the separation of a halving on the scale of a seam's strength.
 
     `cut` and `turns` are the separations at which a halving of each shape reaches `THRESHOLD`. A
@@ -33,7 +33,7 @@ class Baseline:
         lengths, *columns = self._table.T
         return [float(np.interp(np.log(tokens), np.log(lengths), column)) for column in columns]
 
-    def strength(self, halving: Halving) -> float:
+    def strength(self, halving: TwoWaySplit) -> float:
         """Return the strength of a halving, by the bars measured for texts of its length."""
         return strength_by(halving, *self._at(len(halving.path) * SEGMENT)[:3])
 

@@ -12,7 +12,7 @@ from workbench.analysis.features.blocks import encode, grouping
 from workbench.analysis.features.corpus import Corpus, Stream
 from workbench.analysis.features.spec import ENDINGS, TRIGRAMS, Family
 from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
-from workbench.analysis.instrument import Labeling
+from workbench.analysis.prepared_corpus import Labeling
 from workbench.analysis.seams.scorers import ItemWeights, Scorer
 from workbench.analysis.spaces.scaling import inverse_sd
 from workbench.errors import InputError, listing

@@ -39,7 +39,7 @@ class Division:
     length: int
     hands: tuple[str, ...]  # the hands that were considered
     order: tuple[int, ...]  # each stretch's hand, as an index into `hands`
-    chances: Floats  # segments x hands
+    posteriors: Floats  # segments x hands
     evidence: Floats  # segments x whatever the hands were told apart by
     contrasts: Contrasts
     poles: tuple[int, int] = 0, 1  # the two hands that a curve is drawn between
@@ -66,8 +66,8 @@ class Division:
         The probability is that hand's mean over the range, capped at `SUREST`.
         """
         hand = int(np.bincount(self.order, np.diff(np.clip(self.edges, start, stop))).argmax())
-        edges = np.append(np.arange(len(self.chances)) * SEGMENT, self.length)
-        chance = np.diff(np.clip(edges, start, stop)) @ self.chances[:, hand] / (stop - start)
+        edges = np.append(np.arange(len(self.posteriors)) * SEGMENT, self.length)
+        chance = np.diff(np.clip(edges, start, stop)) @ self.posteriors[:, hand] / (stop - start)
         return Stretch(start, stop, self.hands[hand], min(float(chance), SUREST))
 
     @property

@@ -26,11 +26,11 @@ from workbench.analysis.seams.division import (
 )
 from workbench.analysis.seams.paths import (
     SEGMENT,
-    chances,
     change_costs,
     changes,
     gaussian_fits,
-    likeliest,
+    posteriors,
+    viterbi,
 )
 
 _UNSEEN, _SCATTER = 0.6, 0.3  # where an unseen work lies between 0 and its centroid, and its sd
@@ -91,7 +91,7 @@ class KnownHands:
             path, self.axis, lambda a, b: self._strength(path, a, b, rivals), self.starts
         )
         finding = strongest_of(seams) if seams else self._closest(int(path[0]), rivals)
-        sure = chances(fits / TEMPER, self.costs / TEMPER) if seams else self._whole_chances()
+        sure = posteriors(fits / TEMPER, self.costs / TEMPER) if seams else self._whole_chances()
         a, b = sorted(np.argsort(-np.bincount(path, None, len(self.hands)), kind="stable")[:2])
         return Division(
             finding,
@@ -118,7 +118,7 @@ class KnownHands:
             path = np.zeros(0, int)
             for _ in range(_ROUNDS):
                 fits = gaussian_fits(self.scores, means) - handicaps
-                before, (path, fit) = path, likeliest(fits, self.costs)
+                before, (path, fit) = path, viterbi(fits, self.costs)
                 if np.array_equal(before, path):
                     break
                 membership = np.eye(len(self.hands))[path].T

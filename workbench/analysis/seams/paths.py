@@ -43,7 +43,7 @@ def gaussian_fits(scores: Floats, means: Floats) -> Floats:
     return fits
 
 
-def likeliest(fits: Floats, costs: Floats) -> tuple[Ints, float]:
+def viterbi(fits: Floats, costs: Floats) -> tuple[Ints, float]:
     """Return the likeliest hand of each segment by Viterbi's method, and the path's log-likelihood.
 
     Plain lists are quicker than arrays for so few hands.
@@ -61,7 +61,7 @@ def likeliest(fits: Floats, costs: Floats) -> tuple[Ints, float]:
     return np.array(path[::-1]), max(totals)
 
 
-def chances(fits: Floats, costs: Floats) -> Floats:
+def posteriors(fits: Floats, costs: Floats) -> Floats:
     """Return each hand's probability in each segment (segments x hands), by forward-backward."""
     weights = np.exp(fits - fits.max(axis=1, keepdims=True)) + 1e-100
     change = np.exp(-costs)

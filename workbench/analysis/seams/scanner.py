@@ -14,8 +14,8 @@ from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus, Stream
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
-from workbench.analysis.instrument import Instrument, Labeling, Setting, frozen
 from workbench.analysis.memo import Memo
+from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting, frozen
 from workbench.analysis.seams.contrast import BLOCK, Contrasts, Discriminant, discriminate
 from workbench.analysis.seams.detection import (
     NO_DIVISIONS,
@@ -140,8 +140,8 @@ class Scanner:
     Fits are cached, so that a new step, zoom or cursor position needs no refitting.
     """
 
-    def __init__(self, instrument: Instrument) -> None:
-        self.instrument, self.corpus = instrument, instrument.corpus
+    def __init__(self, prepared: PreparedCorpus) -> None:
+        self.prepared, self.corpus = prepared, prepared.corpus
         self._discriminants = Memo(4)
         self._scorers = Memo(48)
         self.divisions = Memo(4)
@@ -213,14 +213,14 @@ class Scanner:
         texts = self._filling(reference, axis, window)
 
         def fit() -> Scorer:
-            blocks = self.instrument.blocks(texts, Setting(window))
+            blocks = self.prepared.blocks(texts, Setting(window))
             sides = np.array([(labels[t] == first) * 2 - 1 if t in labels else 0 for t in texts])
             kind = FamilyScorer.lean if axis == "lean" else FamilyScorer.pc1
             vectoriser = Vectoriser.of(self.corpus, family, texts)
             return kind(
                 blocks,
                 vectoriser,
-                *self.instrument.space(blocks, family),
+                *self.prepared.space(blocks, family),
                 sides[blocks.text_of_block],
             )
 
@@ -242,7 +242,7 @@ class Scanner:
                 if longest < SMALLEST_BLOCK:
                     remedy = "Add another work to the study, or pool short texts."
                 raise InputError(subject, cause, remedy)
-        return self.instrument.whole((t for texts in groups.values() for t in texts), window)
+        return self.prepared.whole((t for texts in groups.values() for t in texts), window)
 
     def _label_scores(self, labels: Labeling, tokens: Ints, windows: Windows) -> Floats:
         def score() -> Floats:

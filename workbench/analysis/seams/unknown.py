@@ -15,18 +15,18 @@ from workbench.analysis.seams.baseline import Baseline
 from workbench.analysis.seams.contrast import Discriminant
 from workbench.analysis.seams.detection import SHORTEST_TEXT, TEMPER, THRESHOLD, Finding
 from workbench.analysis.seams.division import Division, runs, seams_along, strongest_of
-from workbench.analysis.seams.halving import (
+from workbench.analysis.seams.paths import SEGMENT, change_costs, changes, posteriors
+from workbench.analysis.seams.scorers import Scorer
+from workbench.analysis.seams.styles import Strangers, styles
+from workbench.analysis.seams.two_way_split import (
     FEWEST_SEGMENTS,
-    Halving,
-    halvings,
+    TwoWaySplit,
     held_out_fits,
     held_out_scores,
     refitted,
     separation,
+    two_way_splits,
 )
-from workbench.analysis.seams.paths import SEGMENT, chances, change_costs, changes
-from workbench.analysis.seams.scorers import Scorer
-from workbench.analysis.seams.styles import Strangers, styles
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -70,7 +70,7 @@ class UnknownHands:
         them further is chosen, allowing for what turns gain by chance.
         """
         rows = np.arange(len(self.points)) if rows is None else rows
-        splits = halvings(self.styles.values[rows], self.styles.weights, self.costs[rows])
+        splits = two_way_splits(self.styles.values[rows], self.styles.weights, self.costs[rows])
         strongest = max(splits, key=self.baseline.strength)
         likeliest = max(
             splits, key=lambda h: h.separation - (_TURNS_MARGIN if h.shape == "turns" else 0)
@@ -107,7 +107,7 @@ class UnknownHands:
             closest,
             finding=Finding((), closest.finding.best),
             order=(0,),
-            chances=np.full((len(path), 2), 0.5),  # finding no division shows nothing either way
+            posteriors=np.full((len(path), 2), 0.5),  # finding no division shows nothing either way
         )
 
     def _strength(self, path: Ints, a: int, b: int) -> float:
@@ -115,7 +115,7 @@ class UnknownHands:
         two = (path[rows] == b).astype(int)
         apart = separation(self.styles.values[rows], self.styles.weights, two)
         return self.baseline.strength(
-            Halving("turns" if len(changes(two)) > 1 else "cut", two, apart)
+            TwoWaySplit("turns" if len(changes(two)) > 1 else "cut", two, apart)
         )
 
     def _merged(self, path: Ints) -> Ints:
@@ -143,7 +143,7 @@ class UnknownHands:
 
         strength = cache(lambda a, b: self._strength(path, a, b))
         finding = strongest_of(seams_along(path, axis, strength, self.starts))
-        sure = chances(held_out_fits(self.points, path) / TEMPER, self.costs / TEMPER)
+        sure = posteriors(held_out_fits(self.points, path) / TEMPER, self.costs / TEMPER)
         a, b = sorted(np.argsort(-np.bincount(path), kind="stable")[:2].tolist())
         leans = held_out_scores(self.points, path) @ (np.eye(len(hands))[a] - np.eye(len(hands))[b])
         leans -= (leans[path == a].mean() + leans[path == b].mean()) / 2

@@ -9,20 +9,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.analysis.instrument import Setting
-from workbench.analysis.protocol.plan import Plan
-from workbench.analysis.protocol.series import CONTROLS as ROLES
 from workbench.errors import InputError, attempt, listing, suggest
 from workbench.progress import Progress, silent
 from workbench.study.bundled.demo import create_demo
-from workbench.study.bundled.design import designed_runs
 from workbench.study.bundled.folders import as_study, state_of
 from workbench.study.bundled.sets import CONTROLS, FROM_DEMO
 from workbench.study.bundled.studies import corpora_folder, study_files
 from workbench.study.manifest.file import MANIFEST, load_manifest
 from workbench.study.manifest.patches import Draft
-from workbench.study.manifest.runs import RunEntry
-from workbench.study.protocol.plans import plan_run, plan_runs
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.cache import cache_folder, digest_of_files, keep, recall
@@ -32,12 +26,6 @@ from workbench.study.store.journal import Journal
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.edits import accept
 from workbench.study.texts.fetching import fetch, remote_files
-
-_MOST_LOST = 0.25  # A run that loses a larger share of its texts is no longer the same design.
-_MARK = (
-    "Mark some of the study's authors as its controls instead: o on the Controls tab, or "
-    "`workbench fetch STUDY --controls author=NAME` for each."
-)
 
 
 def set_name(typed: str, study: Path) -> str:
@@ -60,10 +48,10 @@ def borrow(snapshot: Snapshot, names: Iterable[str]) -> Change | None:
 
     With no names, the study stops borrowing.
     """
-    chosen, draft = _distinct(names), Draft(snapshot.folder)
-    for name in set(chosen) - set(_distinct(draft.manifest.controls)) - CONTROLS.keys():
+    chosen, draft = distinct_sets(names), Draft(snapshot.folder)
+    for name in set(chosen) - set(distinct_sets(draft.manifest.controls)) - CONTROLS.keys():
         _own_folder(name, snapshot.folder)
-    if chosen == _distinct(draft.manifest.controls):
+    if chosen == distinct_sets(draft.manifest.controls):
         return None
     draft["controls"] = chosen[0] if len(chosen) == 1 else chosen or None
     what = f"the borrowed controls became {listing(chosen) or 'none'}"
@@ -72,14 +60,16 @@ def borrow(snapshot: Snapshot, names: Iterable[str]) -> Change | None:
 
 def fetch_controls(names: Iterable[str], progress: Progress = silent, study: Path = Path()) -> None:
     """Download the missing files of the named sets. Folder names are relative to `study`."""
-    folders = [_set_folder(n) if n in CONTROLS else _own_folder(n, study) for n in _distinct(names)]
+    folders = [
+        _set_folder(n) if n in CONTROLS else _own_folder(n, study) for n in distinct_sets(names)
+    ]
     for folder in (folder for folder in folders if (folder / MANIFEST).is_file()):
         fetch(folder, load_manifest(folder), progress)
 
 
 def unfetched(names: Iterable[str]) -> list[str]:
     """Return the ready-made sets among `names` that still have files to download."""
-    folders = {n: _set_folder(n) for n in _distinct(names) if n in CONTROLS and n != FROM_DEMO}
+    folders = {n: _set_folder(n) for n in distinct_sets(names) if n in CONTROLS and n != FROM_DEMO}
     return [
         name
         for name, folder in folders.items()
@@ -98,7 +88,8 @@ def fetch_study(folder: Path, progress: Progress = silent) -> None:
 def control_studies(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot]:
     """Return the borrowed sets that are at hand, for listing. Analyses use `required_sets`."""
     lenders = {
-        name: _lender(snapshot, name, progress) for name in _distinct(snapshot.manifest.controls)
+        name: lent_set(snapshot, name, progress)
+        for name in distinct_sets(snapshot.manifest.controls)
     }
     return {name: lender for name, lender in lenders.items() if not isinstance(lender, InputError)}
 
@@ -106,10 +97,10 @@ def control_studies(snapshot: Snapshot, progress: Progress = silent) -> dict[str
 def required_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snapshot]:
     """Return every borrowed set by name, or refuse if one is not there whole."""
     lenders = {}
-    for name in _distinct(snapshot.manifest.controls):
-        if isinstance(lender := _lender(snapshot, name, progress), InputError):
+    for name in distinct_sets(snapshot.manifest.controls):
+        if isinstance(lender := lent_set(snapshot, name, progress), InputError):
             raise lender
-        usable = lender.instrument.corpus.tokens
+        usable = lender.corpus.tokens
         if lost := [text for text in lender.catalogue.ids if text not in usable]:
             cause = f"some of their texts are unreadable, missing or changed ({listing(lost, 4)})"
             remedy = (
@@ -130,8 +121,8 @@ def own_sets(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snaps
 
     Unlike those of a ready-made set, these texts' openings are checked by nobody but the user.
     """
-    names = (name for name in _distinct(snapshot.manifest.controls) if name not in CONTROLS)
-    return {name: _lender(snapshot, name, progress) for name in names}
+    names = (name for name in distinct_sets(snapshot.manifest.controls) if name not in CONTROLS)
+    return {name: lent_set(snapshot, name, progress) for name in names}
 
 
 def accept_borrowed(snapshot: Snapshot) -> Accepted | None:
@@ -150,83 +141,7 @@ def accept_borrowed(snapshot: Snapshot) -> Accepted | None:
     return Accepted(event="verified", texts=seen, summary=summary) if seen else None
 
 
-def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) -> list[Plan]:
-    """Return plans for the borrowed control runs, at the first target's block size.
-
-    Nothing is downloaded here. A set that cannot be loaded gives plans that carry its error.
-    """
-    manifest = snapshot.manifest
-    runs = snapshot.targets or manifest.run
-    setting = Setting(
-        permutations=permutations, seed=manifest.seed, alpha=manifest.thresholds.alpha
-    )
-    if runs:
-        setting = replace(setting, block=runs[0].block)
-    setting = replace(setting, families=snapshot.target_families)
-    plans = []
-    for name in _distinct(manifest.controls):
-        lender = _lender(snapshot, name, progress)
-        if isinstance(lender, InputError):
-            lent = [_failed(snapshot, name, role, lender) for role in ROLES]
-        else:
-            lent = _lent_plans(snapshot, name, lender, setting)
-        plans += [replace(plan, setting=setting, borrowed=name) for plan in lent]
-    return plans
-
-
-def _failed(snapshot: Snapshot, name: str, role: str, problem: InputError) -> Plan:
-    return Plan(f"{name}, {role}", role, snapshot.instrument, (), {}, problem=problem)
-
-
-def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting) -> list[Plan]:
-    """Plan a borrowed set's control runs, leaving out any text that the study also has.
-
-    A role that is left with no run gets one from `designed_runs`.
-    """
-    ours, theirs = snapshot.instrument.corpus, lender.instrument.corpus
-    shared = snapshot.instrument.keep(("shared", theirs.fingerprint), lambda: ours.also_in(theirs))
-
-    def without(texts: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(text for text in texts if text not in shared)
-
-    def survives(plan: Plan) -> bool:
-        by_author = tuple(t for t in plan.texts if plan.sheet[plan.names].get(t) == plan.author)
-        groups = plan.texts, plan.held_out, by_author
-        return all(len(without(group)) >= (1 - _MOST_LOST) * len(group) for group in groups)
-
-    plans = [
-        replace(plan, texts=without(plan.texts), held_out=without(plan.held_out))
-        for plan in plan_runs(lender, setting.permutations)
-        if plan.role in ROLES and survives(plan)
-    ]
-    if lacking := [role for role in ROLES if all(plan.role != role for plan in plans)]:
-        try:
-            texts = without(tuple(lender.catalogue.ids))
-            runs = designed_runs(lender, texts, setting.block, f'Controls "{name}"')
-        except InputError as error:
-            if shared:
-                cause = f"{len(shared):,} of their texts are in the study, and too few are left"
-                error = InputError(error.subject, cause, _MARK)
-                own = {run.role for run in snapshot.manifest.run}
-                # A role that the study already runs on its own texts needs no error.
-                lacking = [role for role in lacking if role not in own]
-            plans += [_failed(snapshot, name, role, error) for role in lacking]
-        else:
-            catalogue = lender.catalogue
-            unusable = tuple(id for id in catalogue.ids if id not in theirs.tokens)
-            plans += [
-                replace(
-                    plan_run(lender, RunEntry(**run), run["name"], setting.permutations),
-                    designed=True,
-                    unusable=unusable,
-                )
-                for run in runs
-                if run["role"] in lacking
-            ]
-    return [replace(plan, shared=shared) for plan in plans]
-
-
-def _distinct(names: Iterable[str]) -> list[str]:
+def distinct_sets(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(fold(name) if fold(name) in CONTROLS else name for name in names))
 
 
@@ -243,13 +158,13 @@ def _own_folder(name: str, study: Path) -> Path:
     return folder.resolve()
 
 
-def _lender(snapshot: Snapshot, name: str, progress: Progress) -> Snapshot | InputError:
+def lent_set(snapshot: Snapshot, name: str, progress: Progress) -> Snapshot | InputError:
     """Load a borrowed set with the study's text settings, or return the error that prevents it."""
     # The set takes the study's settings, since a control vouches only for those it was run with.
-    instrument = {key: getattr(snapshot.manifest, key) for key in ("normalise", "unify", "exclude")}
+    rules = {key: getattr(snapshot.manifest, key) for key in ("normalise", "unify", "exclude")}
 
     def read(folder: Path) -> Snapshot:
-        manifest = load_manifest(folder).model_copy(update=instrument)
+        manifest = load_manifest(folder).model_copy(update=rules)
         texts = Catalogue.read(folder, manifest, progress)
         return Snapshot(folder, manifest, texts).updated(Journal(folder), manifest, texts)
 
@@ -262,18 +177,18 @@ def _lender(snapshot: Snapshot, name: str, progress: Progress) -> Snapshot | Inp
 
     def own() -> Snapshot:
         folder, code = _own_folder(name, snapshot.folder), snapshot.manifest.language
-        key = folder, code, state_of(folder), *instrument.values()
+        key = folder, code, state_of(folder), *rules.values()
         lender = snapshot.lenders(key, lambda: read(as_study(folder, code, progress)))
         ours = snapshot.history.accepted
         seen = {id: ours[own] for id in lender.catalogue.ids if (own := f"{name}: {id}") in ours}
         accepted = {**lender.history.accepted, **seen}
         return replace(
-            lender, catalogue=lender.catalogue.prepared(accepted, lender.catalogue.works)
+            lender, catalogue=lender.catalogue.for_analysis(accepted, lender.catalogue.works)
         )
 
     if name not in CONTROLS:
         return attempt(own)
-    return attempt(lambda: snapshot.lenders((name, *instrument.values()), ready_made))
+    return attempt(lambda: snapshot.lenders((name, *rules.values()), ready_made))
 
 
 def _set_folder(name: str) -> Path:

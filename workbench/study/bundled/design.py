@@ -28,10 +28,10 @@ def designed_runs(
 
     If there are too few works, raise an InputError about `subject`.
     """
-    labels, corpus = own_references(snapshot, names).labels, snapshot.instrument.corpus
+    labels, corpus = own_references(snapshot, names).labels, snapshot.corpus
     known = [text for text in texts if text in labels]
     works: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for text in (whole := snapshot.instrument.whole(known, block)):
+    for text in (whole := snapshot.prepared.whole(known, block)):
         works[labels[text]][corpus.work[text]].append(text)
     ranked = sorted(works, key=lambda author: (-len(works[author]), author))
     chosen = [author for author in ranked if len(works[author]) >= _WORKS_EACH]

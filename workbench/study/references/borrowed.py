@@ -72,11 +72,11 @@ def _lenders(snapshot: Snapshot, progress: Progress = silent) -> dict[str, Snaps
 
 
 def _joint_corpus(snapshot: Snapshot, lenders: Mapping[str, Snapshot]) -> Corpus:
-    own = snapshot.instrument.corpus
-    corpora = {prefix: lender.instrument.corpus for prefix, lender in lenders.items()}
+    own = snapshot.corpus
+    corpora = {prefix: lender.corpus for prefix, lender in lenders.items()}
     texts = chain(own.texts(), *(corpus.texts(prefix) for prefix, corpus in corpora.items()))
     key = "with borrowed", *corpora.items()
-    return snapshot.instrument.remember(key, lambda: Corpus(texts, own.exclude, (), own.archive))
+    return snapshot.prepared.remember(key, lambda: Corpus(texts, own.exclude, (), own.archive))
 
 
 def _true_strangers(lent: Mapping[str, str], own: References, joint: Corpus) -> dict[str, str]:

@@ -13,7 +13,7 @@ def texts_in_question(snapshot: Snapshot, partition: str | None) -> frozenset[st
     It is the authorship that is disputed. So a label in another partition, such as a genre, still
     counts, unless it is the name of one of the authors.
     """
-    disputed, corpus = snapshot.disputed, snapshot.instrument.corpus
+    disputed, corpus = snapshot.disputed, snapshot.corpus
     texts = disputed.keys() | copies_of(disputed, corpus.overlaps, corpus.length)
     if not texts or partition is None:
         return frozenset(texts)
@@ -31,7 +31,7 @@ def texts_in_question(snapshot: Snapshot, partition: str | None) -> frozenset[st
 
 def own_references(snapshot: Snapshot, partition: str | None) -> References:
     """Return the study's usable texts that are not in question, as labelled in one partition."""
-    corpus, in_question = snapshot.instrument.corpus, texts_in_question(snapshot, partition)
+    corpus, in_question = snapshot.corpus, texts_in_question(snapshot, partition)
     column = snapshot.labels.analyst.get(partition or "", {})
     texts = tuple(text for text in corpus.tokens if text not in in_question)
     known = (text for text in column if text in corpus.tokens and text not in in_question)

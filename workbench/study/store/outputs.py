@@ -13,7 +13,7 @@ from pathlib import Path
 
 from workbench.errors import InputError
 from workbench.study.manifest.file import MANIFEST, load_manifest
-from workbench.study.seams.lone import is_lone_study
+from workbench.study.single_file.opening import is_lone_study
 from workbench.study.store.disk import inside, saving, stamp, typed_path, write_atomic
 from workbench.study.store.inputs import InputFile, folder_inputs, source_files, study_inputs
 

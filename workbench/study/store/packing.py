@@ -15,8 +15,11 @@ from typing import Any
 
 import numpy as np
 import scipy
+from pydantic import BaseModel
 
-_OURS = "workbench.analysis."
+from workbench.errors import InputError
+
+_OURS = "workbench."
 _PLAIN = {str, int, float, bool, type(None)}
 _KINDS: dict[str, Any] = {"tuple": tuple, "frozenset": frozenset}
 
@@ -50,6 +53,11 @@ def _packed(value: Any, body: bytearray) -> Any:
         return {"is": kind.__name__, "of": _packed(list(value), body)}
     if kind is dict:
         return {"is": "dict", "of": _packed([list(value), list(value.values())], body)}
+    if isinstance(value, BaseModel):
+        return {
+            "is": "model",
+            "of": [f"{kind.__module__}:{kind.__name__}", value.model_dump_json()],
+        }
     if not kind.__module__.startswith(_OURS):
         raise TypeError(f"{kind} cannot be kept")
     return {"is": f"{kind.__module__}:{kind.__name__}", "of": _packed(_fields(value), body)}
@@ -82,6 +90,8 @@ def _fields(value: Any) -> list[Any]:
         return [value.value]
     if isinstance(value, tuple):
         return list(value)
+    if isinstance(value, InputError):
+        return list(value.args)
     return [getattr(value, name) for name in _names(value.__class__)]
 
 
@@ -100,6 +110,8 @@ def unpack(data: memoryview) -> Any:
         if kind == "rows":
             rows = zip(*parts[1], strict=True)
             return list(rows if parts[0] == "tuple" else starmap(_record(parts[0]), rows))
+        if kind == "model":
+            return _record(parts[0]).model_validate_json(parts[1])
         if kind == "dict":
             return dict(zip(*parts, strict=True))
         return _KINDS[kind](parts) if kind in _KINDS else _record(kind)(*parts)
@@ -111,7 +123,7 @@ def _record(name: str) -> Any:
     module, _, class_name = name.partition(":")
     kind = getattr(import_module(module), class_name) if module.startswith(_OURS) else None
     if isinstance(kind, type) and (
-        dataclasses.is_dataclass(kind) or issubclass(kind, Enum | tuple)
+        dataclasses.is_dataclass(kind) or issubclass(kind, Enum | tuple | InputError | BaseModel)
     ):
         return kind
     raise TypeError(f"{name} is no result")
@@ -132,6 +144,8 @@ def canonical(key: Any) -> Any:
         return sorted(map(repr, map(canonical, key)))
     if isinstance(key, Mapping):
         return canonical([list(key), list(key.values())])
+    if isinstance(key, BaseModel):
+        return key.model_dump_json()
     if isinstance(key, np.generic):
         return key.item()
     return str(key) if isinstance(key, Exception) else [type(key).__name__, canonical(_fields(key))]

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Literal
 
 from workbench.analysis.features.corpus import Corpus, TokenText
-from workbench.analysis.instrument import Instrument
+from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.store.disk import stamp
 from workbench.study.store.results import archived
 from workbench.study.texts import cautions
-from workbench.study.texts.joints import Bounds
 from workbench.study.texts.loading import StudyText, read_all
+from workbench.study.texts.split_points import Bounds
 from workbench.text.layers import layer_of
 from workbench.text.tokens import tokenise
 
@@ -36,8 +36,8 @@ class Catalogue:
     accepted: Acceptances = field(default_factory=dict)
     changed: frozenset[str] = frozenset()  # since they were accepted
     works: Mapping[str, str] = field(default_factory=dict)  # as the label sheet gives them
-    instrument: Instrument = field(default_factory=lambda: Instrument(Corpus(())))
-    """The instrument measures the usable texts, and is the same object until they change."""
+    prepared: PreparedCorpus = field(default_factory=lambda: PreparedCorpus(Corpus(())))
+    """This holds the usable texts, and is the same object until they change."""
 
     @classmethod
     def read(
@@ -64,8 +64,8 @@ class Catalogue:
             settings, list(results), texts, unreadable, [*unreadable.values(), *repeats], stamps
         )
 
-    def prepared(self, accepted: Acceptances, works: Mapping[str, str]) -> "Catalogue":
-        """Return the catalogue ready for analysis, with an instrument on its usable texts.
+    def for_analysis(self, accepted: Acceptances, works: Mapping[str, str]) -> "Catalogue":
+        """Return the catalogue ready for analysis, with its usable texts as a prepared corpus.
 
         `accepted` holds the journal's acceptances, and `works` the label sheet's work for each
         text.
@@ -82,9 +82,9 @@ class Catalogue:
                 id: replace(t, work=works.get(id) or t.own_work) for id, t in self.texts.items()
             }
             new = replace(new, texts=texts, works=works)
-        elif new.usable() == list(self.instrument.corpus.tokens):
+        elif new.usable() == list(self.prepared.corpus.tokens):
             return new
-        return replace(new, instrument=Instrument(new._corpus(normalise=True)))
+        return replace(new, prepared=PreparedCorpus(new._corpus(normalise=True)))
 
     def reads_as(self, settings: TextSettings) -> bool:
         """Return whether `settings` would read the texts just as this catalogue's settings did."""
@@ -109,17 +109,17 @@ class Catalogue:
         """Return the ids of the texts that were read and are neither changed nor mismatched."""
         return [id for id in self.texts if self.status(id) in ("verified", "unverified")]
 
-    def as_printed(self) -> Instrument:
-        """Return an instrument on the texts without editorial normalisation.
+    def as_printed(self) -> PreparedCorpus:
+        """Return a prepared corpus of the texts without editorial normalisation.
 
-        If no text is normalised, the result is `instrument` itself.
+        If no text is normalised, the result is `prepared` itself.
         """
         if not self.settings.normalise or not any(
             text.text.language.has_editorial_rules or any(s.replace for s in text.sources)
             for text in self.texts.values()
         ):
-            return self.instrument
-        return self.instrument.remember("as printed", lambda: Instrument(self._corpus(False)))
+            return self.prepared
+        return self.prepared.remember("as printed", lambda: PreparedCorpus(self._corpus(False)))
 
     def _corpus(self, normalise: bool) -> Corpus:
         texts = []
@@ -150,9 +150,9 @@ class Catalogue:
         They cover duplicates, overlaps, unexpected scripts, short texts, and editions that line up
         with the labels in `partitions`.
         """
-        corpus = self.instrument.corpus
+        corpus = self.prepared.corpus
         texts, partitions = [self.texts[id] for id in corpus.tokens], partitions or {}
         facts = "cautions", [(t.work, t.edition, t.file, t.entry.id) for t in texts]
         find = partial(cautions.about_texts, texts, corpus)
-        about_texts = self.instrument.remember("cautions", lambda: corpus.kept(facts, find))
+        about_texts = self.prepared.remember("cautions", lambda: corpus.kept(facts, find))
         return [*about_texts, *cautions.about_partitions(texts, partitions)]

@@ -12,8 +12,8 @@ from workbench.progress import Progress, silent
 from workbench.study.manifest.patches import Draft
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
-from workbench.study.texts.joints import bounds_of
 from workbench.study.texts.loading import StudyText, read_all
+from workbench.study.texts.split_points import bounds_of
 from workbench.text.debris import debris_in, edge_lines, like_line
 from workbench.text.enclitics import APART
 from workbench.text.parts import matches

@@ -17,7 +17,7 @@ from workbench.study.manifest.entries import SourceEntry, TextEntry, TextSetting
 from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
 from workbench.study.texts import cutting
 from workbench.study.texts.cutting import Cut
-from workbench.study.texts.joints import Bounds
+from workbench.study.texts.split_points import Bounds
 from workbench.text.document import Level
 from workbench.text.language import language
 from workbench.text.text import Omission, Text

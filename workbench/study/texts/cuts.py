@@ -9,7 +9,7 @@ from workbench.study.manifest.entries import SourceEntry, TextEntry, TextSetting
 from workbench.study.texts import sources
 from workbench.study.texts.cut_cache import Slot, slot_path
 from workbench.study.texts.cutting import Cut, Cutter
-from workbench.study.texts.joints import Bounds
+from workbench.study.texts.split_points import Bounds
 
 _LARGE = 200_000  # bytes; on less, threads only get in each other's way
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from workbench.errors import InputError
 from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry, TextSettings
-from workbench.study.texts.joints import Bounds
 from workbench.study.texts.sources import Loaded, format_of, joint_hash, name_of
+from workbench.study.texts.split_points import Bounds
 from workbench.text import parts
 from workbench.text.document import Document, Dropped, Level, pooled
 from workbench.text.enclitics import with_enclitics_apart

@@ -19,8 +19,8 @@ from workbench.study.store.cache import digest
 from workbench.study.texts import sources
 from workbench.study.texts.cuts import Obtained, Wanted
 from workbench.study.texts.cutting import Cutter
-from workbench.study.texts.joints import Bounds
 from workbench.study.texts.sharing import file_of, obtain_all
+from workbench.study.texts.split_points import Bounds
 from workbench.text.language import language
 from workbench.text.opening import once_opened_with, opens_with
 from workbench.text.places import Joint, locate

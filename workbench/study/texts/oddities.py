@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from workbench.analysis.features.corpus import Corpus
-from workbench.analysis.features.tongues import stretch_of
+from workbench.analysis.features.language_groups import stretch_of
 from workbench.errors import listing
 from workbench.study.texts.loading import StudyText
 from workbench.text.language import TABLES, Language, language

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from workbench.report.render.plot import Canvas, Chart, draw, glyphs
+from workbench.render.plot import Canvas, Chart, draw, glyphs
 
 _SLICES = 6
 

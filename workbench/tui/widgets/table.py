@@ -14,8 +14,8 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from workbench.report.render.cutting import distinct
-from workbench.report.render.plain import plain
+from workbench.render.cutting import distinct
+from workbench.render.plain import plain
 
 Cell = str | Text
 _GAP = 2

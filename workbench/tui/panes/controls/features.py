@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from workbench.analysis.features.spec import LARGEST_SIZE, LONGEST_NGRAM, PROTOCOL
-from workbench.report.wording import family_words
+from workbench.questions.protocol.edits import edit_run
+from workbench.questions.wording import family_words
 from workbench.study.features.edits import SHARED_WORDS, delete_family, save_family, typed_family
 from workbench.study.features.families import USUAL_SIZE
 from workbench.study.manifest.runs import run_names
-from workbench.study.protocol.edits import edit_run
 from workbench.tui.dialogs import Choose, ChooseMany, Confirm, Form
 from workbench.tui.panes.base import Pane
 

@@ -15,9 +15,10 @@ from textual.widgets import Static
 from workbench.analysis.protocol.comparison import Comparison, compare
 from workbench.analysis.protocol.plan import Plan
 from workbench.errors import listing
-from workbench.report.protocol.brief import FOLDED, brief_lines, brief_rows
-from workbench.report.protocol.details import caption, comparison_parts, details
-from workbench.report.protocol.series import (
+from workbench.questions.protocol.edits import block_size, edit_run
+from workbench.questions.protocol.presentation.brief import FOLDED, brief_lines, brief_rows
+from workbench.questions.protocol.presentation.details import caption, comparison_parts, details
+from workbench.questions.protocol.presentation.series import (
     REMOVAL,
     Row,
     borrowings,
@@ -26,12 +27,11 @@ from workbench.report.protocol.series import (
     series_lines,
     series_rows,
 )
-from workbench.report.protocol.verdict import state
-from workbench.report.render.parts import Grid, Part
-from workbench.report.render.plain import one_line
-from workbench.report.render.terminal import render
-from workbench.report.samples.curves import short_sample_note
-from workbench.study.protocol.edits import block_size, edit_run
+from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.samples.presentation.curves import short_sample_note
+from workbench.render.parts import Grid, Part
+from workbench.render.plain import one_line
+from workbench.render.terminal import render
 from workbench.tui.borrowing import ask_to_borrow
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Read
 from workbench.tui.panes.base import Pane
@@ -283,7 +283,7 @@ class ControlsPane(Pane):
                 self.app.push_screen(Read(title, render(comparison_parts(result))))
 
         labels = plan.labels(first), plan.labels(second)
-        work = partial(compare, plan.instrument, (first, second), *labels, plan.setting)
+        work = partial(compare, plan.prepared, (first, second), *labels, plan.setting)
         self.app.runner.start("comparison", work, show)
 
     def action_borrow(self) -> None:

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.binding import Binding
 
 from workbench.errors import InputError, attempt
-from workbench.report.render.plain import plain
+from workbench.render.plain import plain
 from workbench.report.texts import excision_line, excision_preview
 from workbench.study.store.events import Change
 from workbench.study.texts.cleaning import Excision, clean, excision, suspected_debris

@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
-from workbench.report.render.plain import one_line, plain
+from workbench.render.plain import one_line, plain
 from workbench.study.texts.loading import StudyText
 from workbench.tui.dialogs import Ask, Read
 from workbench.tui.panes.base import Pane

@@ -11,10 +11,10 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from workbench.errors import InputError
+from workbench.questions.wording import count
+from workbench.render.plain import one_line
+from workbench.render.terminal import render
 from workbench.report import texts as corpus
-from workbench.report.render.plain import one_line
-from workbench.report.render.terminal import render
-from workbench.report.wording import count
 from workbench.study.bundled.controls import fetch_study
 from workbench.study.texts.cleaning import unify
 from workbench.study.texts.edits import (

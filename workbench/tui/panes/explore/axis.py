@@ -10,10 +10,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from workbench.analysis.explore.axis import Axis, Position
-from workbench.analysis.instrument import Labeling
+from workbench.analysis.prepared_corpus import Labeling
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.runs import Run
-from workbench.report.explore.axis import (
+from workbench.questions.explore.presentation.axis import (
     alignment_grid,
     alignments,
     axis_sentence,
@@ -23,11 +23,16 @@ from workbench.report.explore.axis import (
     score,
     variance_grid,
 )
-from workbench.report.explore.scatter import axis_marks, marks_legend, scatter, spread_bars
-from workbench.report.render.parts import Part
-from workbench.report.render.plain import one_line
-from workbench.report.render.terminal import render
-from workbench.report.wording import abbreviations, family_title
+from workbench.questions.explore.presentation.scatter import (
+    axis_marks,
+    marks_legend,
+    scatter,
+    spread_bars,
+)
+from workbench.questions.wording import abbreviations, family_title
+from workbench.render.parts import Part
+from workbench.render.plain import one_line
+from workbench.render.terminal import render
 from workbench.tui.dialogs import Choose, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.widgets.plot import Plot
@@ -173,9 +178,7 @@ class AxisView(Pane):
             labels = plan.sheet[partition]
             self.app.runner.start(
                 "axis",
-                lambda _: {
-                    partition: align(plan.instrument, axes, partition, labels, plan.setting)
-                },
+                lambda _: {partition: align(plan.prepared, axes, partition, labels, plan.setting)},
                 show,
             )
 

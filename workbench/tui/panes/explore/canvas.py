@@ -9,16 +9,16 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
 from workbench.analysis.explore.zeta import Marker
-from workbench.report.explore import words
-from workbench.report.explore.drawing import (
+from workbench.questions.explore.presentation import words
+from workbench.questions.explore.presentation.drawing import (
     SHADES,
     alike_branches,
     map_lines,
     map_order,
     tree_lines,
 )
-from workbench.report.explore.names import text_names
-from workbench.report.explore.scatter import (
+from workbench.questions.explore.presentation.names import text_names
+from workbench.questions.explore.presentation.scatter import (
     label_styles,
     marks,
     marks_legend,
@@ -26,12 +26,12 @@ from workbench.report.explore.scatter import (
     texts_chart,
     view_marks,
 )
-from workbench.report.explore.views import label_names
-from workbench.report.render.cutting import cut
-from workbench.report.render.plain import one_line
-from workbench.report.render.plot import glyphs
-from workbench.report.wording import count, figure, item, percent
-from workbench.study.explore.views import Exploration
+from workbench.questions.explore.presentation.views import label_names
+from workbench.questions.explore.views import Exploration
+from workbench.questions.wording import count, figure, item, percent
+from workbench.render.cutting import cut
+from workbench.render.plain import one_line
+from workbench.render.plot import glyphs
 from workbench.tui.widgets.plot import Plot
 from workbench.tui.widgets.table import Cell, Column, Table
 

@@ -10,16 +10,22 @@ from textual.binding import Binding
 from workbench.analysis.methods.distances import DISTANCES
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress
-from workbench.report.answers import Question, view_answer
-from workbench.report.explore import words
-from workbench.report.explore.concordance import marker_lines
-from workbench.report.explore.export import export_view, nodes_csv, view_csv, view_formats
-from workbench.report.explore.names import text_names
-from workbench.report.explore.views import view_parts
-from workbench.report.render.terminal import render
-from workbench.report.seams.reading import keyword_line
-from workbench.report.wording import count, item
-from workbench.study.explore.views import USUAL_LENGTH, Exploration, keep_view, view_of
+from workbench.questions.explore.presentation import words
+from workbench.questions.explore.presentation.answer import view_answer
+from workbench.questions.explore.presentation.concordance import marker_lines
+from workbench.questions.explore.presentation.export import (
+    export_view,
+    nodes_csv,
+    view_csv,
+    view_formats,
+)
+from workbench.questions.explore.presentation.names import text_names
+from workbench.questions.explore.presentation.views import view_parts
+from workbench.questions.explore.views import USUAL_LENGTH, Exploration, keep_view, view_of
+from workbench.questions.seams.presentation.reading import keyword_line
+from workbench.questions.topics import Topic
+from workbench.questions.wording import count, item
+from workbench.render.terminal import render
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.views import ViewEntry, list_lengths_of
 from workbench.study.store.events import Shown
@@ -122,7 +128,7 @@ class ExplorePane(Pane):
 
     def leave(self) -> None:
         if (seen := self._drawn()) and (seen.view.kind != "tree" or seen.support is not None):
-            self.app.answers[Question.LIKE] = view_answer(seen)
+            self.app.answers[Topic.LIKE] = view_answer(seen)
 
     def explain(self) -> str:
         seen, key = self._drawn(), self.canvas.table.key

@@ -13,15 +13,17 @@ from textual.events import Click
 from textual.widgets import Static
 
 from workbench.progress import Progress
-from workbench.report.answers import Question, length_answer, style_question
-from workbench.report.render.plain import one_line
+from workbench.questions.protocol.presentation.answer import style_question
+from workbench.questions.samples.presentation.answer import length_answer
+from workbench.questions.topics import Topic
+from workbench.render.plain import one_line
 from workbench.report.texts import tally
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.home.replies import invitations, kept_answers, style_reply
 
-_TABS = dict(zip(Question, (4, 3, 7, 5, 6), strict=True))
+_TABS = dict(zip(Topic, (4, 3, 7, 5, 6), strict=True))
 _JOB = "answers"
 
 
@@ -54,14 +56,14 @@ class HomePane(Pane):
     def compose(self) -> ComposeResult:
         snapshot, kept = self.snapshot, self.snapshot.manifest
         asked = zip(
-            Question, (snapshot.targets, kept.division, kept.disputed, kept.view), strict=False
+            Topic, (snapshot.targets, kept.division, kept.disputed, kept.view), strict=False
         )
-        self._cursor = next((question for question, entries in asked if entries), Question.STYLE)
+        self._cursor = next((question for question, entries in asked if entries), Topic.STYLE)
         self._lead = Static(id="lead")
-        self._rows = {question: Static(classes="question") for question in Question}
-        self._kept: dict[Question, list[str]] = {}
+        self._rows = {question: Static(classes="question") for question in Topic}
+        self._kept: dict[Topic, list[str]] = {}
         self._asked = False
-        self._invitations: dict[Question, str] = {}
+        self._invitations: dict[Topic, str] = {}
         self._style = "", ""
         yield self._lead
         yield VerticalScroll(*self._rows.values(), can_focus=False)
@@ -104,23 +106,23 @@ class HomePane(Pane):
         for question, said in kept_answers(snapshot, progress):
             self.app.runner.post(partial(self._answered, question, said))
 
-    def _answered(self, question: Question, said: list[str]) -> None:
+    def _answered(self, question: Topic, said: list[str]) -> None:
         self._kept[question] = said
         if said:
-            self.app.record_shown(self.snapshot, Shown.of(self.snapshot.instrument.corpus.tokens))
+            self.app.record_shown(self.snapshot, Shown.of(self.snapshot.corpus.tokens))
         self._draw()
 
-    def _reply(self, question: Question) -> tuple[list[str], str]:
+    def _reply(self, question: Topic) -> tuple[list[str], str]:
         """Return the answers to a question, and a hint on what to do next."""
-        if question is Question.STYLE:
+        if question is Topic.STYLE:
             return [self._style[0]], self._style[1]
         said = [*dict.fromkeys([self.app.answers.get(question, ""), *self._kept.get(question, ())])]
         if any(said):
             return said, ""
-        if question is Question.LENGTH:
+        if question is Topic.LENGTH:
             return [length_answer(self.snapshot)], self._invitations[question]
         manifest = self.snapshot.manifest
-        awaited = {Question.PARTS: manifest.division, Question.WHOSE: manifest.disputed}
+        awaited = {Topic.PARTS: manifest.division, Topic.WHOSE: manifest.disputed}
         if awaited.get(question) and question not in self._kept and self.app.runner.jobs:
             return [], "Measuring…"
         return [], self._invitations[question]
@@ -133,7 +135,7 @@ class HomePane(Pane):
         lines = len(wrap(str(self._lead.content), width + 4))
         for question, row in self._rows.items():
             here, (said, step) = question is self._cursor, self._reply(question)
-            words = style_question(self.snapshot) if question is Question.STYLE else question
+            words = style_question(self.snapshot) if question is Topic.STYLE else question
             title = Text.assemble(
                 "▸" if here else " ",
                 (f" {_TABS[question]} ", "bold reverse" if here else "bold"),
@@ -154,7 +156,7 @@ class HomePane(Pane):
         return "\n".join(filter(None, self._reply(self._cursor)[0]))
 
     def action_move(self, step: int) -> None:
-        every = list(Question)
+        every = list(Topic)
         self._cursor = every[(every.index(self._cursor) + step) % len(every)]
         self._draw()
         self._rows[self._cursor].scroll_visible(animate=False)

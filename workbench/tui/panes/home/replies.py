@@ -6,11 +6,14 @@ from functools import partial
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress
-from workbench.report.answers import Question, disputed_answers, division_answer, view_answer
-from workbench.report.protocol.verdict import state
-from workbench.study.explore.views import Exploration, kept_views, view_of
+from workbench.questions.authorship.presentation.answer import disputed_answers
+from workbench.questions.explore.presentation.answer import view_answer
+from workbench.questions.explore.views import Exploration, kept_views, view_of
+from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.seams.presentation.answer import division_answer
+from workbench.questions.seams.saved_analyses import kept_divisions
+from workbench.questions.topics import Topic
 from workbench.study.references.own import own_references
-from workbench.study.seams.kept import kept_divisions
 from workbench.study.snapshot import Snapshot
 
 _MOST_DISPUTED = 2
@@ -27,7 +30,7 @@ _NEXT = {
 def _authors(snapshot: Snapshot) -> list[int]:
     """Return the number of works by each of the study's own known authors, largest first."""
     names = attempt(snapshot.names_partition)
-    work = snapshot.instrument.corpus.work
+    work = snapshot.corpus.work
     works: dict[str, set[str]] = {}
     for text, name in (
         own_references(snapshot, names).labels if isinstance(names, str) else {}
@@ -53,27 +56,27 @@ def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:
     return said, _NEXT.get(next(kinds, ""), usual)
 
 
-def invitations(snapshot: Snapshot) -> dict[Question, str]:
+def invitations(snapshot: Snapshot) -> dict[Topic, str]:
     """Return the hint to show under each unanswered question, other than the one about style."""
-    texts, authors = len(snapshot.instrument.corpus.work), _authors(snapshot)
+    texts, authors = len(snapshot.corpus.work), _authors(snapshot)
     references = "t chooses the text, h the authors" if authors[1:] else "no other text is needed"
     return {
-        Question.PARTS: f"Press 3 to look for a change of hand: {references}.",
-        Question.WHOSE: (
+        Topic.PARTS: f"Press 3 to look for a change of hand: {references}.",
+        Topic.WHOSE: (
             "Press 7, choose a text, and name an author with h."
             if authors and texts > 1
             else "This needs a known work of X. 1 adds it, 2 labels it, and 7 asks."
         ),
-        Question.LIKE: (
+        Topic.LIKE: (
             "Press 5 for a tree of the texts."
             if texts > 2
             else "This needs three texts. On tab 1, + adds some, and d divides one into chapters."
         ),
-        Question.LENGTH: "Press 6 to measure it for one text." if authors[1:] else "",
+        Topic.LENGTH: "Press 6 to measure it for one text." if authors[1:] else "",
     }
 
 
-def kept_answers(snapshot: Snapshot, progress: Progress) -> Iterator[tuple[Question, list[str]]]:
+def kept_answers(snapshot: Snapshot, progress: Progress) -> Iterator[tuple[Topic, list[str]]]:
     """Yield questions with their answers from what the study keeps for its report, quickest first.
 
     If no view is kept, a tree of the texts stands in for one, provided that the study has two or
@@ -83,17 +86,17 @@ def kept_answers(snapshot: Snapshot, progress: Progress) -> Iterator[tuple[Quest
     said = list(disputed_answers(snapshot, disputed[:_MOST_DISPUTED], progress))
     if more := len(disputed[_MOST_DISPUTED:]):
         said.append(f"Tab 7 has {more:,} more.")
-    yield Question.WHOSE, said
+    yield Topic.WHOSE, said
     divisions = kept_divisions(snapshot, progress)
     yield (
-        Question.PARTS,
+        Topic.PARTS,
         [str(d) if isinstance(d, InputError) else division_answer(d) for d in divisions],
     )
     views = kept_views(snapshot, progress)
     if not views and _authors(snapshot)[1:] and len(snapshot.catalogue.ids) <= _LARGEST_TREE:
         views = [attempt(partial(_tree, snapshot, progress))]
     yield (
-        Question.LIKE,
+        Topic.LIKE,
         [*filter(None, (view_answer(v) for v in views if isinstance(v, Exploration)))],
     )
 

@@ -1,7 +1,7 @@
 """These are the dialogs with which the Labels tab edits labels and partitions."""
 
 from workbench.errors import listing
-from workbench.report.wording import count
+from workbench.questions.wording import count
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.sheets import ANALYST, tidy
 from workbench.study.selection import fold

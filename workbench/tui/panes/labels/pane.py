@@ -11,14 +11,14 @@ from textual.containers import Container, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from workbench.analysis.protocol.series import Series
-from workbench.report.labels.figures import live_lines
-from workbench.report.labels.provenance import provenance_lines
-from workbench.report.render.plain import one_line, plain
-from workbench.report.render.terminal import render
-from workbench.report.wording import percent
+from workbench.questions.readers.pairs import placements
+from workbench.questions.readers.presentation.figures import live_lines
+from workbench.questions.readers.presentation.provenance import provenance_lines
+from workbench.questions.wording import percent
+from workbench.render.plain import one_line, plain
+from workbench.render.terminal import render
 from workbench.study.labels.blind import own_partitions
 from workbench.study.labels.edits import definitions
-from workbench.study.labels.pairs import placements
 from workbench.study.selection import fold
 from workbench.tui.chrome import KeyLine
 from workbench.tui.dialogs import Ask, Choose, Read

@@ -5,17 +5,17 @@ from itertools import combinations
 from pathlib import Path
 
 from workbench.errors import InputError
-from workbench.report.labels.readers import pair_parts
-from workbench.report.render.terminal import render
-from workbench.report.wording import count
-from workbench.study.labels import blind as readings
-from workbench.study.labels.blind import BlindReading
-from workbench.study.labels.pairs import (
+from workbench.questions.readers.pairs import (
     ReaderPair,
     compare_readers,
     finished_sheets,
     pairs_shown,
 )
+from workbench.questions.readers.presentation.readers import pair_parts
+from workbench.questions.wording import count
+from workbench.render.terminal import render
+from workbench.study.labels import blind as readings
+from workbench.study.labels.blind import BlindReading
 from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Begun
 from workbench.tui.blind import read_blind

@@ -6,12 +6,12 @@ from rich.text import Text
 
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, attempt, listing
-from workbench.report.labels.provenance import partition_line, reader_line
-from workbench.report.labels.readers import agreement_line, cross_table
-from workbench.report.render.parts import Heading, Part
-from workbench.report.render.plain import one_line
-from workbench.report.wording import count, percent
-from workbench.study.labels.pairs import Placement, agreement_of, finished_sheets
+from workbench.questions.readers.pairs import Placement, agreement_of, finished_sheets
+from workbench.questions.readers.presentation.provenance import partition_line, reader_line
+from workbench.questions.readers.presentation.readers import agreement_line, cross_table
+from workbench.questions.wording import count, percent
+from workbench.render.parts import Heading, Part
+from workbench.render.plain import one_line
 from workbench.study.labels.sheets import ANALYST, OPEN
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
@@ -101,7 +101,7 @@ def table_of(
         differs = text in ours and ours[text] != label
         return Text(f"{'≠' if differs else ' '} {more}{label}", "bold" if differs else "")
 
-    def instrument(text: str) -> Cell:
+    def prepared(text: str) -> Cell:
         if text not in placed:
             return ""
         label, share, classes = placed[text]
@@ -113,7 +113,7 @@ def table_of(
         [
             f"{'*' if text in selected else ' '} {known[text].title if text in known else text}",
             ours.get(text, OPEN),
-            instrument(text),
+            prepared(text),
             *(beside(text, theirs.get(text)) for theirs in readers.values()),
             f"{positions[text].pc1:+.1f}" if text in positions else "",
             *(sheet[name].get(text, "") for name in others),

@@ -15,18 +15,18 @@ from workbench.analysis.samples.draws import DRAWS
 from workbench.analysis.samples.signal import read_signal
 from workbench.errors import InputError
 from workbench.progress import Progress
-from workbench.report.answers import Question
-from workbench.report.render.parts import Part
-from workbench.report.render.terminal import render
-from workbench.report.samples.curves import (
+from workbench.questions.samples.presentation.curves import (
     METHOD_TITLES,
     corpus_parts,
     reading_sentence,
     size_sentence,
     text_parts,
 )
-from workbench.report.wording import family_words
-from workbench.study.samples.sampler import Sampler, sampler_for
+from workbench.questions.samples.sampler import Sampler, sampler_for
+from workbench.questions.topics import Topic
+from workbench.questions.wording import family_words
+from workbench.render.parts import Part
+from workbench.render.terminal import render
 from workbench.study.store.events import Shown
 from workbench.tui.dialogs import Choose, ChooseMany, Read
 from workbench.tui.panes.base import Pane
@@ -159,7 +159,7 @@ class SamplesPane(Pane):
         self._details = lambda: list(text_parts(curves))
         self.view.show_curves(curves)
         said = reading_sentence(curves, read_signal(curves))
-        self.app.answers[Question.LENGTH] = f"{self.snapshot.title_of(curves.text)}. {said}"
+        self.app.answers[Topic.LENGTH] = f"{self.snapshot.title_of(curves.text)}. {said}"
         self._list([curves])
 
     def _list(self, finished: list[Curves]) -> None:

@@ -11,9 +11,13 @@ from textual.widgets import Static
 
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.analysis.samples.signal import Signal, destinations, read_signal
-from workbench.report.render.plain import one_line
-from workbench.report.samples.charts import LIST_MARKS, LIST_STYLES, charts, size_position
-from workbench.report.samples.curves import (
+from workbench.questions.samples.presentation.charts import (
+    LIST_MARKS,
+    LIST_STYLES,
+    charts,
+    size_position,
+)
+from workbench.questions.samples.presentation.curves import (
     READINGS,
     corpus_sentence,
     curve_notes,
@@ -23,8 +27,9 @@ from workbench.report.samples.curves import (
     shortest_cell,
     trial_title,
 )
-from workbench.report.wording import NONE, count, figure, percent
-from workbench.study.samples.sampler import Sampler
+from workbench.questions.samples.sampler import Sampler
+from workbench.questions.wording import NONE, count, figure, percent
+from workbench.render.plain import one_line
 from workbench.tui.widgets.plot import Plot
 from workbench.tui.widgets.table import Column, Table
 

@@ -7,10 +7,10 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from workbench.analysis.seams.scorers import Pull
-from workbench.report.render.plot import glyphs
-from workbench.report.seams.chart import SEAM, curve_chart
-from workbench.report.seams.reading import marked_passage
-from workbench.study.seams.scans import Localization
+from workbench.questions.seams.presentation.chart import SEAM, curve_chart
+from workbench.questions.seams.presentation.reading import marked_passage
+from workbench.questions.seams.scans import Localization
+from workbench.render.plot import glyphs
 from workbench.study.store.events import Pin
 from workbench.tui.panes.seams.views import PENS, PassageView, Ranking, finding, readout
 from workbench.tui.widgets.plot import Plot

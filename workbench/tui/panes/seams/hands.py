@@ -2,13 +2,13 @@
 
 from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.errors import InputError
-from workbench.report.render.parts import Grid
-from workbench.report.seams import hands, words
-from workbench.study.seams.lone import output_folder
-from workbench.study.seams.scanned import ScannedText, subjects
-from workbench.study.seams.scholars import EXAMPLE, scholars_division
-from workbench.study.seams.scholars_tables import division_file, written_out
-from workbench.study.seams.training import TrainingChooser
+from workbench.questions.seams.presentation import hands, words
+from workbench.questions.seams.scanned import ScannedText, subjects
+from workbench.questions.seams.scholars import EXAMPLE, scholars_division
+from workbench.questions.seams.scholars_tables import division_file, written_out
+from workbench.questions.seams.training import TrainingChooser
+from workbench.render.parts import Grid
+from workbench.study.single_file.opening import output_folder
 from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.listing import Listing
 from workbench.tui.panes.seams.scanning import ScanPane

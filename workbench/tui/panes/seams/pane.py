@@ -8,14 +8,14 @@ from textual.binding import Binding
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.seams.scanner import AXES, CONTRAST
 from workbench.errors import InputError
-from workbench.report.render.terminal import render
-from workbench.report.seams import words
-from workbench.report.seams.findings import finding_parts
-from workbench.report.seams.hands import answer
+from workbench.questions.seams.presentation import words
+from workbench.questions.seams.presentation.findings import finding_parts
+from workbench.questions.seams.presentation.hands import answer
+from workbench.questions.seams.saved_analyses import kept_queries
+from workbench.questions.seams.scanned import subjects
+from workbench.questions.seams.training import TrainingChooser
+from workbench.render.terminal import render
 from workbench.study.features.edits import SHARED_WORDS, save_family
-from workbench.study.seams.kept import kept_queries
-from workbench.study.seams.scanned import subjects
-from workbench.study.seams.training import TrainingChooser
 from workbench.study.selection import fold
 from workbench.tui.dialogs import Ask, Choose, Read
 from workbench.tui.panes.seams.hands import Hands

@@ -15,18 +15,19 @@ from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.analysis.features.windows import Windows
 from workbench.errors import InputError
 from workbench.progress import Progress
-from workbench.report.answers import Question, division_answer
-from workbench.report.render.plain import one_line, plain
-from workbench.report.samples.curves import short_sample_note
-from workbench.report.seams import words
-from workbench.report.seams.hands import answer, cursor_sentence
-from workbench.study.seams.kept import kept_queries, with_file_read
-from workbench.study.seams.pins import pins_within
-from workbench.study.seams.query import Query
-from workbench.study.seams.scanned import subjects
-from workbench.study.seams.scans import Localization, localize
-from workbench.study.seams.surveys import Survey
-from workbench.study.seams.training import TrainingChooser
+from workbench.questions.samples.presentation.curves import short_sample_note
+from workbench.questions.seams.pins import pins_within
+from workbench.questions.seams.presentation import words
+from workbench.questions.seams.presentation.answer import division_answer
+from workbench.questions.seams.presentation.hands import answer, cursor_sentence
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.saved_analyses import kept_queries, with_file_read
+from workbench.questions.seams.scanned import subjects
+from workbench.questions.seams.scans import Localization, localize
+from workbench.questions.seams.surveys import Survey
+from workbench.questions.seams.training import TrainingChooser
+from workbench.questions.topics import Topic
+from workbench.render.plain import one_line, plain
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
 from workbench.tui.panes.base import Pane
@@ -40,7 +41,7 @@ class ScanPane(Pane):
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
-        self.asked = Query("")
+        self.asked = LocalizeRequest("")
         self.seen: Localization | None = None  # None unless it fits `asked` and the current labels
         self.surveyed: tuple[object, Survey] | None = None  # the settings, and their survey
         self.then: Callable[[], None] | None = None  # to do once the scan is shown
@@ -53,7 +54,9 @@ class ScanPane(Pane):
         self._cursor: int | None = None  # the token to move the cursor to once the scan is done
         with suppress(ValidationError):
             kept = self.left_at.get("query"), self.left_at.get("cursor")
-            self.asked, self._cursor = TypeAdapter(tuple[Query, int]).validate_python(kept)
+            self.asked, self._cursor = TypeAdapter(tuple[LocalizeRequest, int]).validate_python(
+                kept
+            )
 
     def compose(self) -> ComposeResult:
         yield from (self._answer, self._heading, self._instead, self.curve)
@@ -65,7 +68,9 @@ class ScanPane(Pane):
         if self.asked.text not in known:  # as after the undoing of a split
             work = self.curve.seen.text.work if self.curve.seen else ""
             self.asked = (
-                replace(self.asked, text=work, against=None) if work in known else Query("")
+                replace(self.asked, text=work, against=None)
+                if work in known
+                else LocalizeRequest("")
             )
             self._cursor = None
         if self.asked.family not in self.snapshot.families.by_name:
@@ -118,7 +123,7 @@ class ScanPane(Pane):
         )
 
     def _work(
-        self, snapshot: Snapshot, query: Query, progress: Progress
+        self, snapshot: Snapshot, query: LocalizeRequest, progress: Progress
     ) -> tuple[Localization, str | None]:
         if not query.text:
             query = self._first_query(snapshot)
@@ -127,7 +132,7 @@ class ScanPane(Pane):
         known = list(seen.training.reference.compared)
         return seen.calibrated(progress), short_sample_note(snapshot, known, query.window)
 
-    def _first_query(self, snapshot: Snapshot) -> Query:
+    def _first_query(self, snapshot: Snapshot) -> LocalizeRequest:
         if kept := next(iter(kept_queries(snapshot).values()), None):
             self.app.runner.post(partial(setattr, self, "asked", kept))
             return kept
@@ -139,9 +144,9 @@ class ScanPane(Pane):
             text = max(holding, key=lambda each: len(each.ids)).id
         length = every[text].edges[-1]
         query = (
-            Query(text)
+            LocalizeRequest(text)
             if length >= 2 * Windows.size
-            else Query(text, window=SMALLEST_BLOCK, step=50)
+            else LocalizeRequest(text, window=SMALLEST_BLOCK, step=50)
         )
         self.app.runner.post(partial(setattr, self, "asked", query))
         return query
@@ -158,7 +163,7 @@ class ScanPane(Pane):
 
     def _calibrated(self, result: tuple[Localization, str | None]) -> None:
         self.seen, self._note = result
-        self.app.answers[Question.PARTS] = division_answer(self.seen)
+        self.app.answers[Topic.PARTS] = division_answer(self.seen)
         self._show_heading()
         self.show_figures()
 

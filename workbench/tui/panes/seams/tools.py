@@ -5,18 +5,24 @@ from functools import partial
 from workbench.analysis.seams.scanner import CONTRAST
 from workbench.errors import InputError
 from workbench.progress import Progress
-from workbench.report.seams import words
-from workbench.report.seams.export import CURVE_FORMATS, export
-from workbench.report.seams.findings import survey_grid, survey_notes
-from workbench.report.seams.reading import concordance, find_place, keyword_line, occurrences
-from workbench.report.wording import count
-from workbench.study.seams.kept import keep_division
-from workbench.study.seams.pins import add_pin, pinned_view, pins_of, remove_pin
-from workbench.study.seams.scans import Localization
-from workbench.study.seams.splits import split
-from workbench.study.seams.surveys import Survey, survey
+from workbench.questions.seams.pins import add_pin, pinned_view, remove_pin
+from workbench.questions.seams.presentation import words
+from workbench.questions.seams.presentation.export import CURVE_FORMATS, export
+from workbench.questions.seams.presentation.findings import survey_grid, survey_notes
+from workbench.questions.seams.presentation.reading import (
+    concordance,
+    find_place,
+    keyword_line,
+    occurrences,
+)
+from workbench.questions.seams.saved_analyses import keep_division
+from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.surveys import Survey, survey
+from workbench.questions.wording import count
+from workbench.study.pins import pins_of
 from workbench.study.store.events import Change, Shown
 from workbench.study.store.outputs import Output
+from workbench.study.texts.splits import split
 from workbench.text.tokens import tokenise
 from workbench.tui.dialogs import Ask, Choose, Confirm
 from workbench.tui.listing import Listing

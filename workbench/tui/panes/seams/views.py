@@ -12,12 +12,12 @@ from textual.widget import Widget
 from workbench.analysis.seams.detection import Seam
 from workbench.analysis.seams.division import Division
 from workbench.analysis.seams.scorers import Pull
-from workbench.report.render.plain import one_line
-from workbench.report.render.plot import glyphs
-from workbench.report.seams import hands, words
-from workbench.report.seams.chart import PIN, SEAM, legend
-from workbench.report.wording import percent
-from workbench.study.seams.scans import Localization
+from workbench.questions.seams.presentation import hands, words
+from workbench.questions.seams.presentation.chart import PIN, SEAM, legend
+from workbench.questions.seams.scans import Localization
+from workbench.questions.wording import percent
+from workbench.render.plain import one_line
+from workbench.render.plot import glyphs
 from workbench.study.store.events import Pin
 
 PENS = "bold cyan", "underline yellow"

@@ -12,22 +12,23 @@ from workbench.analysis.authorship.evidence import scored_passages, telling_word
 from workbench.analysis.features.spec import WORDS
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress
-from workbench.report.answers import Question, whose_answer
-from workbench.report.authorship import claims
-from workbench.report.authorship.attribution import answer_words, ascription_parts
-from workbench.report.authorship.export import CLAIM_FORMATS, export_judgements
-from workbench.report.render.parts import Part
-from workbench.report.render.terminal import render
-from workbench.report.wording import family_words
-from workbench.study.authorship.asked import asked_claims
-from workbench.study.authorship.claims import (
+from workbench.questions.authorship.claim_selection import asked_claims
+from workbench.questions.authorship.claims import (
     Judgement,
-    Terms,
+    VerificationOptions,
     claimed_author,
     ranked,
     weigh,
 )
-from workbench.study.authorship.disputed import ascribe, dispute, judged, undispute
+from workbench.questions.authorship.disputed import ascribe, dispute, judged, undispute
+from workbench.questions.authorship.presentation import claims
+from workbench.questions.authorship.presentation.answer import whose_answer
+from workbench.questions.authorship.presentation.attribution import answer_words, ascription_parts
+from workbench.questions.authorship.presentation.export import CLAIM_FORMATS, export_judgements
+from workbench.questions.topics import Topic
+from workbench.questions.wording import family_words
+from workbench.render.parts import Part
+from workbench.render.terminal import render
 from workbench.study.references.own import own_references
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change, Shown
@@ -79,7 +80,7 @@ class WhosePane(Pane):
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
-        self.view, self.terms = WhoseView(), Terms()
+        self.view, self.terms = WhoseView(), VerificationOptions()
         self._among: list[str] = []
         self._asked: dict[str, str] = {}  # the author chosen in this tab, by text
         self._answers: dict[str, str] = {}
@@ -96,8 +97,8 @@ class WhosePane(Pane):
     def explain(self) -> str:
         return " ".join(claims.basis(self.view.weighed.judgement)) if self.view.weighed else ""
 
-    def _terms(self, text: str) -> Terms:
-        return self.terms.over(Terms.of(self.snapshot.disputed.get(text)))
+    def _terms(self, text: str) -> VerificationOptions:
+        return self.terms.over(VerificationOptions.of(self.snapshot.disputed.get(text)))
 
     def _candidates(self, text: str) -> list[str]:
         entry = self.snapshot.disputed.get(text)
@@ -125,7 +126,7 @@ class WhosePane(Pane):
         self.on_table_moved()
 
     def _list(self) -> None:
-        texts, disputed = list(self.snapshot.instrument.corpus.tokens), self.snapshot.disputed
+        texts, disputed = list(self.snapshot.corpus.tokens), self.snapshot.disputed
         rows = [
             [
                 f"*{t}" if t in disputed else t,
@@ -158,10 +159,8 @@ class WhosePane(Pane):
         )
         self._list()
         self.view.show(weighed)
-        self.app.answers[Question.WHOSE] = whose_answer(
-            weighed.text.title, weighed.judgement, choice
-        )
-        self.app.record_shown(self.snapshot, Shown.of(self.snapshot.instrument.corpus.tokens))
+        self.app.answers[Topic.WHOSE] = whose_answer(weighed.text.title, weighed.judgement, choice)
+        self.app.record_shown(self.snapshot, Shown.of(self.snapshot.corpus.tokens))
 
     def _with_answer(self, then: Callable[[Weighed], object]) -> None:
         if self.view.weighed:
@@ -289,7 +288,7 @@ class WhosePane(Pane):
         ask_for_labels(self, "the strangers", now, lambda chosen: self._set(strangers=chosen))
 
     def action_borrow(self) -> None:
-        languages, usual = self.snapshot.instrument.corpus.language, self.snapshot.manifest.language
+        languages, usual = self.snapshot.corpus.language, self.snapshot.manifest.language
         ask_to_borrow(
             self, languages.get(self.view.texts.key or "", usual), "strangers and controls"
         )
@@ -334,7 +333,12 @@ class WhosePane(Pane):
 
 
 def _weighed(
-    snapshot: Snapshot, text: str, author: str, terms: Terms, among: list[str], progress: Progress
+    snapshot: Snapshot,
+    text: str,
+    author: str,
+    terms: VerificationOptions,
+    among: list[str],
+    progress: Progress,
 ) -> Weighed:
     """Judge a claim and gather its evidence. This is slow, so it runs off the UI thread."""
     judgement, choice = judged(snapshot, text, author, terms, among, progress)

@@ -10,14 +10,14 @@ from textual.widgets import Static
 
 from workbench.analysis.authorship.choice import Choice
 from workbench.analysis.authorship.evidence import ScoredPassage, TellingWord
-from workbench.report.authorship import claims
-from workbench.report.authorship.attribution import candidates_grid, choice_sentence
-from workbench.report.authorship.place import place_drawing
-from workbench.report.render.parts import Grid, Part
-from workbench.report.render.plain import one_line
-from workbench.report.render.terminal import render
-from workbench.report.wording import item, score_words
-from workbench.study.authorship.claims import Judgement
+from workbench.questions.authorship.claims import Judgement
+from workbench.questions.authorship.presentation import claims
+from workbench.questions.authorship.presentation.attribution import candidates_grid, choice_sentence
+from workbench.questions.authorship.presentation.place import place_drawing
+from workbench.questions.wording import item, score_words
+from workbench.render.parts import Grid, Part
+from workbench.render.plain import one_line
+from workbench.render.terminal import render
 from workbench.study.texts.loading import StudyText
 from workbench.tui.widgets.table import Column, Table
 

@@ -1,0 +1,16 @@
+"""This module gives a command a runner that draws a progress bar and keeps the journal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from workbench.console.bar import progress_line
+from workbench.questions.runner import Runner
+from workbench.study.study import Study
+
+
+@contextmanager
+def asking(study: Study) -> Iterator[Runner]:
+    """Yield a runner for a command, and afterwards journal that its results were shown."""
+    with progress_line() as progress:
+        yield (runner := Runner(study.snapshot, progress))
+    runner.record_shown(study)

@@ -1,0 +1,161 @@
+"""This module exports exploratory views as plain records, and as files for other programs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import chain
+
+from workbench.analysis.arrays import Floats
+from workbench.errors import listing
+from workbench.questions.explore.presentation.figures import view_figure
+from workbench.questions.explore.presentation.words import view_notes
+from workbench.questions.explore.views import Exploration
+from workbench.render.parts import Json
+from workbench.study.labels.sheets import csv_bytes
+from workbench.study.store.outputs import Output
+
+_FIGURES = (".svg", ".pdf")
+_NEWICK = (".nwk", ".newick", ".tre")
+# This matches ids that a spreadsheet takes for a number, a date or a formula.
+_MISREAD = re.compile(r"[=+@-].*|0\d+|\d*[.,]\d*0|\d+(?:[-/:]\d+)+|\d+e\d+|(?i:true|false)")
+
+
+def view_formats(kind: str) -> tuple[str, ...]:
+    """Return the file extensions that are offered for exporting this kind of view."""
+    return (*_NEWICK[:1], *_FIGURES, *_NEWICK[1:]) if kind == "tree" else (".csv", *_FIGURES)
+
+
+def misread_ids(texts: Sequence[str]) -> list[str]:
+    """Return a warning about ids that a spreadsheet would misread, or an empty list if none."""
+    if not (ids := [text for text in texts if _MISREAD.fullmatch(text)]):
+        return []
+    remedy = "Import the first column as text. One that begins like a formula has a ' before it."
+    return [f"A spreadsheet would misread these ids: {listing(ids, 4)}. {remedy}"]
+
+
+def newick(seen: Exploration) -> str:
+    """Return the view's tree in Newick format.
+
+    A branch is labelled with its support or, in a consensus tree, with the share of word lists that
+    have it.
+    """
+    tree = seen.tree
+    shares = (seen.support or {}) if tree.rooted else tree.agreed
+
+    def quoted(id: str) -> str:
+        # Unquoted, an underscore would be read as a space.
+        return id if re.fullmatch(r"[A-Za-z0-9.-]+", id) else "'" + id.replace("'", "''") + "'"
+
+    written = dict(enumerate(map(quoted, seen.texts)))
+    for node in range(tree.size, tree.root + 1):
+        # Halved, so that the path between two texts is as long as the height at which they join.
+        lengths = {c: f":{(tree.height(node) - tree.height(c)) / 2:.12g}" for c in tree.below(node)}
+        inside = ",".join(written.pop(c) + (lengths[c] if tree.rooted else "") for c in lengths)
+        share = shares.get(tree.members[node])
+        written[node] = f"({inside})" + ("" if share is None else f"{share:.6g}")
+    return f"{written[tree.root]};\n"
+
+
+def edge_records(seen: Exploration) -> list[Json]:
+    """Return a record for each weighted, undirected edge in the network of the texts."""
+    return [
+        {"Source": seen.texts[a], "Target": seen.texts[b], "Weight": weight, "Type": "undirected"}
+        for (a, b), weight in seen.network().items()
+    ]
+
+
+def _node_rows(seen: Exploration) -> Iterator[list[object]]:
+    yield ["Id", "Label", *(f"{n}_partition" if n in ("id", "label") else n for n in seen.sheet)]
+    for text in seen.texts:
+        yield [text, seen.title(text), *(column.get(text, "") for column in seen.sheet.values())]
+
+
+def frequencies_record(seen: Exploration) -> Json:
+    """Return the texts, the items and their frequencies, which are in percent, as in stylo.
+
+    The values are an array of texts x items.
+    """
+    length, table = seen.lengths[-1], seen.table
+    return {
+        "texts": [*seen.texts],
+        "items": table.items[:length],
+        "values": 100 * table.rates[:, :length],
+    }
+
+
+def view_record(seen: Exploration) -> Json:
+    """Return a view's settings, notes and results as plain lists and numbers, for JSON."""
+    settings = seen.settled().model_dump(mode="json", exclude_none=True)
+    found: Json = {"settings": settings, "notes": list(view_notes(seen))}
+    if (kind := seen.view.kind) == "zeta":
+        return found | _zeta_record(seen)
+    found["texts"] = list(seen.texts)
+    if kind == "map":
+        return found | {"values": seen.distances.tolist()}
+    if kind != "tree":
+        return found | dict(
+            zip(("values", "shares"), (p.tolist() for p in seen.projection), strict=True)
+        )
+    tree = seen.tree
+    branches = [
+        {
+            "texts": [seen.texts[text] for text in tree.texts(node)],
+            "height": tree.height(node) if tree.rooted else None,
+            "lists": tree.agreed.get(tree.members[node]),
+            "support": (seen.support or {}).get(tree.members[node]),
+        }
+        for node in range(tree.size, tree.root + tree.rooted)
+    ]
+    partitions = {
+        name: {"share": each.null.observed, "chance": each.null.mean, "p": each.null.p}
+        for name, each in seen.followings.items()
+    }
+    return found | {"newick": newick(seen), "branches": branches, "partitions": partitions}
+
+
+def _zeta_record(seen: Exploration) -> Json:
+    zeta = seen.zeta()
+    return {
+        "words": [{"word": m.word, "zeta": m.zeta, "shares": list(m.shares)} for m in zeta.markers],
+        "held_out": zeta.held_out and asdict(zeta.held_out),
+        "texts": [
+            {"text": text, "share": zeta.leans[text], "segments": places.tolist()}
+            for text, places in zeta.places.items()
+        ],
+    }
+
+
+def view_csv(seen: Exploration) -> bytes:
+    """Return a view's data as CSV: Zeta's markers, network edges, distances or coordinates."""
+    if (kind := seen.view.kind) == "zeta":
+        zeta = seen.zeta()
+        markers = ([each.word, each.zeta, *each.shares] for each in zeta.markers)
+        return csv_bytes([["word", "zeta", *zeta.sides], *markers])
+    if kind == "tree":
+        edges = edge_records(seen)
+        return csv_bytes([edges[0], *(edge.values() for edge in edges)])
+    if kind == "map":
+        return _table_csv(seen.texts, seen.texts, seen.distances)
+    return _table_csv(seen.texts, ("x", "y"), seen.projection[0])
+
+
+def _table_csv(texts: Sequence[str], columns: Sequence[str], values: Floats) -> bytes:
+    rows = ([text, *row.tolist()] for text, row in zip(texts, values, strict=True))
+    return csv_bytes(chain([["text", *columns]], rows))
+
+
+def frequencies_csv(seen: Exploration) -> bytes:
+    return _table_csv(*frequencies_record(seen).values())
+
+
+def nodes_csv(seen: Exploration) -> bytes:
+    """Return the network's nodes as CSV, with the id, title and labels of each text."""
+    return csv_bytes(_node_rows(seen))
+
+
+def export_view(seen: Exploration, output: Output) -> None:
+    """Write a view as a figure, a Newick tree or CSV, according to the output's extension."""
+    if (ending := output.ending) in _FIGURES:
+        output.write(view_figure(seen, ending[1:]))
+    else:
+        output.write(newick(seen).encode() if ending in _NEWICK else view_csv(seen))

@@ -1,0 +1,215 @@
+"""This module says what a view shows and how far to trust it, in sentences and tables."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from workbench.analysis.explore.table import Following
+from workbench.analysis.explore.zeta import Marker, Zeta
+from workbench.errors import listing
+from workbench.questions.explore.presentation.names import text_names
+from workbench.questions.explore.views import Exploration
+from workbench.questions.samples.presentation.curves import METHOD_TITLES
+from workbench.questions.wording import count, family_words, figure, item, p_value, percent
+from workbench.render.parts import Grid
+
+FIRM = 0.7  # the support from which a branch is drawn heavy
+_UNSTEADY = 2000  # words
+_KINDS = {
+    "map": "Distances",
+    "pca": "Principal components",
+    "mds": "Scaled distances",
+    "zeta": "Zeta",
+}
+
+
+def view_title(seen: Exploration) -> str:
+    view = seen.view
+    if view.kind == "zeta":
+        counted = "" if view.features is None else f" · {view.features}"
+        return f"Zeta: {' and '.join(seen.sides())} · segments of {view.segment:,}{counted}"
+    first, last = seen.lengths[0], seen.lengths[-1]
+    kind = _KINDS.get(view.kind, "Tree" if first == last else "Consensus tree")
+    counted = family_words(replace(seen.family, size=last)).removeprefix("the ")
+    counted = counted if first == last else f"{first:,} to {counted}"
+    method = [] if view.kind == "pca" else [METHOD_TITLES[view.method]]
+    return " · ".join([kind, counted.replace(" commonest", ""), *method])
+
+
+def following_sentence(name: str, found: Following, alpha: float) -> str:
+    """Say whether texts group in the tree by the partition `name` more than chance would give."""
+    null = found.null
+    unit, whose = ("author", " by other authors") if found.by_whole_authors else ("work", "")
+    p = f"too few {unit}s for a p" if null.p is None else f"p {p_value(null.p)}"
+    claim = "group" if null.p is not None and null.p <= alpha else "are not shown to group"
+    return (
+        f"Texts {claim} by {name}: neighbours{whose} share it {percent(null.observed)} of the "
+        f"time (chance {percent(null.mean)}, {p})."
+    )
+
+
+def support_sentence(seen: Exploration) -> str:
+    """Say how many of the tree's branches are firm under resampling."""
+    if not seen.support:
+        return "Resampling the texts…" if seen.support is None else "The lists agree on no branch."
+    firm = sum(share >= FIRM for share in seen.support.values())
+    branches = count(len(seen.support), "branch", "branches")
+    return f"{firm} of {branches} {'is' if firm == 1 else 'are'} firm (drawn heavy)."
+
+
+def tree_sentences(seen: Exploration) -> list[str]:
+    """Return the sentences that sum up a tree: how its texts group, and how firm it is."""
+    found = seen.followings.get(seen.partition or "")
+    alpha = seen.snapshot.manifest.thresholds.alpha
+    if found:
+        return [following_sentence(seen.partition or "", found, alpha), support_sentence(seen)]
+    if seen.support is None:
+        return [support_sentence(seen)]
+    loneliest = int(np.partition(seen.distances, 1, axis=1)[:, 1].argmax())
+    apart = f"The text least like any other is {text_names(seen, 40)[loneliest]}."
+    return [apart, support_sentence(seen)]
+
+
+def tree_method(seen: Exploration) -> str:
+    """Explain how the tree was built and what the percentages on its branches mean."""
+    figures = (
+        "A figure on a branch is how often in 100 it comes back"
+        if seen.tree.rooted
+        else f"Its branches are those of most of the {len(seen.lengths)} lists, and it has no "
+        "root. "
+        "The figures on one are how often in 100 the lists have it, and then how often it comes "
+        "back"
+    )
+    return (
+        f"Texts are joined by Ward's method, as in stylo. {figures} when each text's blocks are "
+        f"drawn again with replacement ({seen.table.resamplings} times); from {FIRM:.0%} it is "
+        "firm. That shows which branches are chance, and not why the others hold: genre and "
+        "edition make firm branches too."
+    )
+
+
+def following_grid(seen: Exploration) -> Grid:
+    """Tabulate, for each partition, how often a text's nearest branch bears the text's label."""
+    rows = [
+        [
+            f"{name}, outside its author" if f.by_whole_authors else name,
+            percent(f.null.observed),
+            percent(f.null.mean),
+            p_value(f.null.p),
+            f"{f.texts:,}",
+        ]
+        for name, f in seen.followings.items()
+    ]
+    title = "How often a text's nearest branch, outside its own work, bears its label"
+    return Grid(["Partition", "Found", "By chance", "p", "Texts"], rows, title)
+
+
+def axes_words(seen: Exploration) -> tuple[str, str]:
+    """Return the titles of a scatter plot's two axes, each with the share that it explains."""
+    name, shares = "PC" if seen.view.kind == "pca" else "Axis ", seen.projection[1]
+    return f"{name}1 ({percent(shares[0])})", f"{name}2 ({percent(shares[1])})"
+
+
+def scatter_sentence(seen: Exploration) -> str:
+    """Say how much of the variance, or of the pattern of distances, the two plotted axes hold."""
+    what = "variance" if seen.view.kind == "pca" else "pattern of distances"
+    return (
+        f"These two axes hold {percent(float(seen.projection[1].sum()))} of the {what}: texts that "
+        "look close may differ on the others."
+    )
+
+
+def nearest(seen: Exploration, row: int, most: int) -> list[int]:
+    """Return the indices of up to `most` texts that are nearest to text `row`, nearest first."""
+    order = np.argsort(seen.distances[row], kind="stable")[: most + 1]
+    return [int(other) for other in order if other != row][:most]
+
+
+def neighbours_words(seen: Exploration, row: int, most: int, width: int) -> list[str]:
+    """Return the name and distance of up to `most` texts that are nearest to text `row`."""
+    names = text_names(seen, width)
+    return [
+        f"{names[other]} {figure(seen.distances[row, other])}" for other in nearest(seen, row, most)
+    ]
+
+
+def nearest_sentence(seen: Exploration, row: int) -> str:
+    others = "; ".join(neighbours_words(seen, row, 3, 60))
+    return f"Nearest to {seen.title(seen.texts[row])}, with their distances: {others}."
+
+
+def marker_sentence(seen: Exploration, marker: Marker) -> str:
+    """Say what share of each side's segments contain a Zeta marker."""
+    shares = zip(seen.sides(), marker.shares, strict=True)
+    where = " and ".join(f"{percent(share)} of {side}'s" for side, share in shares)
+    return (
+        f'Of segments of {seen.view.segment:,} words, {where} have "{item(marker.word)}". Zeta is '
+        "the difference."
+    )
+
+
+def neighbours_grid(seen: Exploration, width: int) -> Grid:
+    names, most = text_names(seen, width), min(3, len(seen.texts) - 1)
+    rows = [[name, *neighbours_words(seen, row, most, width)] for row, name in enumerate(names)]
+    headers = ["Text", "Nearest", "Second", "Third"][: most + 1]
+    return Grid(headers, rows, "Each text's neighbours, and their distances", (0, 1, 2, 3))
+
+
+def zeta_sentence(zeta: Zeta) -> str:
+    """Say how well Zeta places held-out works, or why that could not be tested."""
+    if (test := zeta.held_out) is None:
+        return (
+            "Untested: Zeta parts any two groups that it is fitted on, and holding a work out "
+            "takes two works on each side."
+        )
+    return (
+        f"Held out in turn, {test.right} of {test.works} works fall on their own side, and "
+        f"{percent(test.accuracy)} of their segments (chance 50%)."
+    )
+
+
+def markers_grid(zeta: Zeta, most: int) -> Grid:
+    """Tabulate up to `most` of the words that each side prefers, with their Zeta scores."""
+    ends = (
+        [m for m in zeta.markers if m.zeta > 0][:most],
+        [m for m in zeta.markers[::-1] if m.zeta < 0][:most],
+    )
+    rows = [
+        [item(m.word, zeta.family), side, figure(m.zeta, signed=True), *map(percent, m.shares)]
+        for side, own in zip(zeta.sides, ends, strict=True)
+        for m in own
+    ]
+    title = "The words that each prefers, and the share of segments that have them"
+    return Grid(["Word", "Preferred by", "Zeta", *zeta.sides], rows, title, (0, 1))
+
+
+def leans_grid(seen: Exploration, width: int) -> Grid:
+    """Tabulate the share of each text's segments that fall on Zeta's first side."""
+    zeta, names = seen.zeta(), dict(zip(seen.texts, text_names(seen, width), strict=True))
+    rows = [
+        [names[text], seen.labels.get(text, ""), f"{len(zeta.places[text]):,}", percent(share)]
+        for text, share in sorted(zeta.leans.items(), key=lambda pair: -pair[1])
+    ]
+    headers = ["Text", seen.partition or "", "Segments", f"On {zeta.sides[0]}'s side"]
+    title = "Every text's segments. Those of other labels must fall on one side too"
+    return Grid(headers, rows, title, (0, 1))
+
+
+def view_notes(seen: Exploration) -> Iterator[str]:
+    """Yield a view's cautions: texts that are left out, overlap or are short, and a cut list."""
+    if seen.foreign:
+        yield f"Left out, as in another language: {listing(seen.foreign, 4)}."
+    if seen.view.kind == "zeta":
+        if short := seen.zeta().short:
+            yield f"Left out, as shorter than a segment: {listing(short, 4)}."
+        return
+    if seen.asked[-1] > seen.lengths[-1]:
+        yield f"The list is cut to {seen.lengths[-1]:,}: these texts have no more such items."
+    joined = [each for each in seen.corpus.overlaps if each.joins]
+    if twins := [
+        f"{o.first} and {o.second}" for o in joined if {o.first, o.second} <= set(seen.texts)
+    ]:
+        yield f"The same in whole or part, and near for that reason: {listing(twins, 3)}."
+    if short := [text for text in seen.texts if seen.corpus.length[text] < _UNSTEADY]:
+        yield f"Under {_UNSTEADY:,} words, and so placed unsteadily: {listing(short, 3)}."

@@ -1,0 +1,68 @@
+"""This is the report's section on what resembles what."""
+
+from collections.abc import Iterable
+
+from workbench.errors import InputError
+from workbench.questions.explore.presentation.answer import view_answer
+from workbench.questions.explore.presentation.export import view_csv, view_record
+from workbench.questions.explore.presentation.views import kept_parts
+from workbench.questions.explore.views import Exploration, kept_views
+from workbench.questions.runner import Runner
+from workbench.questions.section import Section
+from workbench.questions.topics import Topic
+from workbench.render.parts import Json, Part
+
+_DISTANCES = (
+    "Distances (Burrows 2002), and trees by Ward's method, were computed as in stylo (Eder et al. "
+    "2016), with the settings that head each figure."
+)
+
+
+_ZETA = "Preferred words were ranked by Zeta (Burrows 2007), and tested on works held out in turn."
+
+
+class ExploreSection(Section):
+    """This section has the trees, maps, scatter plots and Zeta lists that study.toml keeps."""
+
+    title = Topic.LIKE
+    TABLE_NAMES = (r"view-\d+-\w+",)
+    BIBLIOGRAPHY = (
+        "Burrows, J. (2002). 'Delta': a measure of stylistic difference and a guide to likely "
+        "authorship. Literary and Linguistic Computing 17(3), 267–287.",
+        "Burrows, J. (2007). All the way through: testing for authorship in different frequency"
+        " strata. Literary and Linguistic Computing 22(1), 27–47.",
+        "Eder, M., Rybicki, J. and Kestemont, M. (2016). Stylometry with R: a package for "
+        "computational text analysis. The R Journal 8(1), 107–121.",
+    )
+
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(runner)
+        self.views = kept_views(self.snapshot, runner.progress)
+
+    def answers(self) -> Iterable[str]:
+        return (view_answer(seen) for seen in self.views if isinstance(seen, Exploration))
+
+    def parts(self, pictures: bool) -> Iterable[Part]:
+        return kept_parts(self.views, pictures)
+
+    def method(self) -> str:
+        kinds = {view.kind for view in self.snapshot.manifest.view}
+        sentences = [_DISTANCES] if kinds - {"zeta"} else []
+        return " ".join([*sentences, _ZETA] if "zeta" in kinds else sentences)
+
+    def json(self) -> Json:
+        views = [
+            {"problem": str(seen)} if isinstance(seen, InputError) else view_record(seen)
+            for seen in self.views
+        ]
+        return {"views": views}
+
+    def tables(self) -> dict[str, bytes]:
+        return {
+            f"view-{number}-{seen.view.kind}": view_csv(seen)
+            for number, seen in enumerate(self.views, 1)
+            if isinstance(seen, Exploration)
+        }
+
+
+SECTION = ExploreSection

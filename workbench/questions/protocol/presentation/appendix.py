@@ -1,0 +1,108 @@
+"""This module builds a report's section on the control series, and the details at its end."""
+
+from collections.abc import Iterator
+
+from workbench.analysis.protocol.projection import Projection
+from workbench.analysis.protocol.removal import Removal
+from workbench.analysis.protocol.separation import Separation
+from workbench.analysis.protocol.series import CONTROLS, BlindControl, Series
+from workbench.errors import listing
+from workbench.questions.explore.presentation.axis import (
+    alignment_grid,
+    alignments,
+    loadings_grid,
+    texts_grid,
+)
+from workbench.questions.protocol.presentation.details import caption, details, markers_grid
+from workbench.questions.protocol.presentation.mistakes import confusion, misses
+from workbench.questions.protocol.presentation.pictures import axis_figure, series_figure
+from workbench.questions.protocol.presentation.series import (
+    LEGEND,
+    Row,
+    borrowings,
+    first_of_each,
+    series_grid,
+    series_rows,
+)
+from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.wording import family_title, percent
+from workbench.render.parts import Grid, Heading, Part
+from workbench.study.snapshot import Snapshot
+
+
+def style_parts(snapshot: Snapshot, series: Series, pictures: bool) -> Iterator[Part]:
+    """Yield a report's section on style: the verdict's reasons and the table of the series."""
+    if not series.runs:
+        return
+    rows = series_rows(series)
+    yield from series_figure(rows) if pictures else ()
+    if statement := state(series):
+        yield from statement.reasons
+    yield Heading("The control series")
+    yield series_grid(rows)
+    yield from (LEGEND, *borrowings(series))
+    if pictures and series.target:
+        yield from axis_figure(snapshot, series.target)
+
+
+def _different_tests(series: Series) -> Iterator[tuple[Row, Separation]]:
+    """Yield each distinct separation test of the series with its row, leaving out the checks.
+
+    A test within another partition counts as a repeat if it has the same texts as the unrestricted
+    test, because it makes the same predictions and only its null differs.
+    """
+    seen = set()
+    for row in series_rows(series):
+        if row.run and isinstance(test := row.subject, Separation) and not row.check:
+            if (key := (row.run, test.partition, frozenset(test.labels.items()))) not in seen:
+                yield row, test
+            seen.add(key)
+
+
+def _is_control(row: Row) -> bool:
+    return bool(row.run and row.run.plan.role in CONTROLS)
+
+
+def style_details(series: Series, pictures: bool) -> Iterator[Part]:
+    """Yield the details for the end of a report: errors, markers, accuracies and first axes."""
+    tests = list(_different_tests(series))
+    for row, test in tests:
+        if not _is_control(row):
+            yield Heading(caption(row))
+            yield from (*confusion(test), misses(test), markers_grid(test))
+    for row in first_of_each(series_rows(series)):
+        own = isinstance(row.subject, Projection) and not (row.run and row.run.plan.borrowed)
+        if own or isinstance(row.subject, Removal | BlindControl):
+            yield Heading(caption(row))
+            yield from details(row, series.rules)
+    if tests:
+        yield Heading("Every test, by block and by text")
+        yield _accuracies(tests)
+    for run in series.runs:
+        if run.axes and run.plan.role not in CONTROLS:
+            yield Heading(f"The first axis of {run.plan.name}")
+            shares = (f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in run.axes.items())
+            yield f"Its share of the variance: {', '.join(shares)}."
+            yield from (alignment_grid(alignments(run)), loadings_grid(run.axes))
+            if not pictures:
+                yield texts_grid(run.axes, run.plan.sheet.get(run.plan.names, {}))
+
+
+def _accuracies(tests: list[tuple[Row, Separation]]) -> Grid:
+    rows = []
+    for row, test in tests:
+        every, name = list(test.families.values()), row.said
+        missed = dict.fromkeys(miss.text for each in every for miss in each.misses)
+        rows.append(
+            [
+                f"{row.run.plan.name} {name}" if row.run and row.run.neighbours else name,
+                ", ".join(percent(each.block_accuracy) for each in every),
+                percent(every[0].block_baseline),
+                ", ".join(percent(each.texts_right) for each in every),
+                percent(every[0].text_baseline),
+                (listing(missed, 8) or "none") if _is_control(row) else "above",
+            ]
+        )
+    headers = ["Test", "Blocks right", "Baseline", "Texts right", "Baseline", "Missed"]
+    title = "One figure for each family. A baseline is what always naming the largest class gets."
+    return Grid(headers, rows, title, (0, 5))

@@ -1,0 +1,41 @@
+"""A question turns a snapshot of a study and a request into a result."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Shown
+
+Request = TypeVar("Request")
+Result = TypeVar("Result")
+
+
+def every_text(snapshot: Snapshot, result: object) -> Shown:
+    """Return the journal's note that figures were shown which rest on every usable text."""
+    return Shown.of(snapshot.corpus.tokens)
+
+
+@dataclass(frozen=True)
+class Question(Generic[Request, Result]):
+    """A question is asked through a `Runner`, which caches its results.
+
+    The request and the result are frozen dataclasses. Their fields hold numbers, strings, enums,
+    arrays, input errors, tuples, lists, dicts and further such dataclasses. They never hold a
+    corpus or a snapshot, since they must be stored.
+    """
+
+    name: str
+    """This names the question in the cache, and must differ from that of every other."""
+    run: Callable[[Snapshot, Request, Progress], Result]
+    """This computes the result, or raises InputError. The same inputs must give the same result."""
+    shown: Callable[[Snapshot, Result], Shown | None] = every_text
+    """This says which texts and labels a user has seen figures for, once the result is shown."""
+    borrows: bool = True
+    """This may be false only if `run` never reads a borrowed set. The sets then need no loading."""
+    run_together: (
+        Callable[[Snapshot, Sequence[Request], Progress], Iterable[Result | InputError]] | None
+    ) = None
+    """This optional shortcut shares work among requests, and gives what `run` gives for each."""

@@ -1,0 +1,21 @@
+"""This module says in a sentence or two who wrote which part of a text."""
+
+from workbench.questions.seams.presentation import hands
+from workbench.questions.seams.presentation.words import alarm_rate
+from workbench.questions.seams.scans import Localization
+
+
+def division_answer(seen: Localization) -> str:
+    """Return the answer to who wrote which part of a text, with the error rate if it is divided."""
+    family = seen.training.reference.family
+    said = f"{seen.text.title}{f', by {family.name}' if family else ''}. {hands.answer(seen)}"
+    if not seen.scan.seams:
+        return said
+    if seen.unreferenced:
+        rate = hands.usual_rate(seen, min(seen.scan.seams, key=lambda seam: seam.strength))
+    else:
+        rate = (
+            "the search fails on known works" if seen.axis_fails else alarm_rate(seen.false_alarms)
+        )
+    caveat = " Their editions differ in spelling." if seen.spelling else ""
+    return f"{said} {rate[0].upper()}{rate[1:]}.{caveat}"

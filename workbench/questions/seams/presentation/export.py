@@ -1,0 +1,81 @@
+"""This module writes a text's curve or its stretches to a file."""
+
+from collections.abc import Iterable, Iterator
+from math import isnan
+
+from workbench.analysis.seams.division import Stretch
+from workbench.questions.seams.presentation.figure import curve_figure
+from workbench.questions.seams.presentation.words import axis_title, poles
+from workbench.questions.seams.scans import Localization
+from workbench.study.labels.sheets import csv_bytes
+from workbench.study.store.outputs import Output
+
+CURVE_FORMATS = (".csv", ".svg", ".pdf")
+
+
+def export(
+    seen: Localization, output: Output, pins: Iterable[int] = (), hands: bool = False
+) -> None:
+    """Write a text's curve as a CSV table or a figure, according to the output's extension.
+
+    With `hands`, the table has a row for each stretch in place of one for each window.
+    """
+    kind = output.ending[1:]
+    data = (
+        csv_bytes(_stretch_rows(seen) if hands else _rows(seen))
+        if kind == "csv"
+        else curve_figure(seen, kind, pins)
+    )
+    output.write(data)
+
+
+def _rows(seen: Localization) -> Iterator[list[object]]:
+    scan, text = seen.scan, seen.text.text
+    families = scan.curves if len(scan.curves) > 1 else {}
+    yield [
+        *("token", "start", "stop", "citation", "lean", *families),
+        *(["nearest"] if scan.nearest else []),
+        *("seams_before", "text", "axis", "positive", "negative", "hand", "probability"),
+    ]
+    for place, centre in enumerate(scan.centres.tolist()):
+        start = place * scan.windows.step
+        yield [
+            *(centre, start, start + scan.windows.size, text.cite(centre)),
+            *(f"{curve[place]:.6f}" for curve in (scan.lean, *families.values())),
+            *scan.nearest[place : place + 1],
+            sum(seam.token <= centre for seam in scan.seams),
+            *(seen.text.id, axis_title(seen), *poles(seen)),
+            *(_hand(seen.division.over(centre, centre + 1)) if seen.division else ("", "")),
+        ]
+
+
+def _hand(stretch: Stretch) -> tuple[str, str]:
+    return stretch.hand, f"{stretch.probability:.3f}"
+
+
+def _stretch_rows(seen: Localization) -> Iterator[list[object]]:
+    """Yield a header and a row for each stretch found, each unit, and each stretch of a scholar's.
+
+    A unit's row also holds its cosine with every other unit.
+    """
+    units, cite = seen.units, seen.text.text.cite
+    yield [
+        "kind",
+        "start",
+        "stop",
+        "citation",
+        "hand",
+        "probability",
+        *(units.citations if units else ()),
+    ]
+    blank = [""] * len(units.citations if units else ())
+    for each in seen.division.stretches if seen.division else ():
+        yield ["stretch", each.start, each.stop, cite(each.start), *_hand(each), *blank]
+    if units:
+        for each, citation, row in zip(
+            units.stretches, units.citations, units.resemblance, strict=True
+        ):
+            cosines = ("" if isnan(cosine) else f"{cosine:.3f}" for cosine in row)
+            yield [units.level, each.start, each.stop, citation, *_hand(each), *cosines]
+    for start, stop, hand in seen.scholar[0].stretches if seen.scholar else ():
+        yield ["scholar", start, stop, cite(start), hand, "", *blank]

@@ -1,0 +1,132 @@
+"""This module draws a text's curve, its hands and its units' resemblance as a print figure."""
+
+from collections.abc import Iterable
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+from workbench.analysis.seams.scanner import CONTRAST
+from workbench.questions.seams.dividing import Units
+from workbench.questions.seams.presentation.chart import y_range
+from workbench.questions.seams.presentation.hands import (
+    chance,
+    letters_of,
+    short_citations,
+    usual_rate,
+)
+from workbench.questions.seams.presentation.words import alarm_rate, axis_title, poles
+from workbench.questions.seams.scans import Localization
+from workbench.questions.wording import family_title
+from workbench.render.figures import as_bytes, page
+from workbench.render.plain import one_line
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_DASHES = "-", "--", ":", "-.", (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1))
+_FILLS = [(grey, hatch) for hatch in ("", "////", "....", "xxxx") for grey in ("1", "0.45", "0.8")]
+_INCHES = 6.7, 3.2  # the width of a journal's page
+_TICK_CHARACTERS = 110  # how many characters fit along the top
+
+
+def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> bytes:
+    """Return the figure of a text's curve as the bytes of a file. `kind` is "svg" or "pdf".
+
+    The figure is in black and white: lines differ by their dashes, and bands by their hatching.
+    """
+    scan, (first, second) = seen.scan, map(one_line, poles(seen))
+    ribbons = _ribbons(seen)
+    heights = [
+        _INCHES[1],
+        *([0.3 * len(ribbons)] if ribbons else []),
+        *([4.0] if seen.units else []),
+    ]
+    with page(_INCHES[0], sum(heights)) as figure:
+        axes, *below = figure.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
+        if ribbons:
+            _draw_ribbons(below[0], seen, ribbons)
+        if seen.units:
+            _draw_map(below[-1], seen, seen.units)
+        bands = seen.calibration.bands if seen.calibration else {}
+        for (label, band), hatch in zip(bands.items(), ("///", "\\\\\\"), strict=False):
+            name = f"90% of known {one_line(label)}"
+            axes.axhspan(*band, facecolor="none", edgecolor="0.86", hatch=hatch, lw=0, label=name)
+        axes.axhline(0, color="0.4", linewidth=0.5)
+        for (name, curve), dashes in zip(scan.curves.items(), cycle(_DASHES)):
+            marker = "o" if len(curve) == 1 else ""
+            title = None if name == CONTRAST else family_title(name)
+            axes.plot(scan.centres, curve, f"k{marker}", linestyle=dashes, lw=0.8, label=title)
+        for number, seam in enumerate(scan.seams):
+            rate = usual_rate(seen, seam) if seen.unreferenced else alarm_rate(seen.false_alarms)
+            width = 1.6 if len(scan.seams) < 5 else 0.6
+            axes.axvline(
+                seam.token, color="black", lw=width, label="" if number else f"Seam ({rate})"
+            )
+        for number, token in enumerate(pins):
+            axes.axvline(token, color="black", lw=0.8, ls="-.", label="" if number else "Pinned")
+        axes.set(xlim=(0, len(scan.tokens)), ylim=y_range(seen), ylabel=f"← {second}     {first} →")
+        axes.set_xlabel(
+            f"Token at the window's centre ({axis_title(seen)}; windows of {scan.windows.size:,}, "
+            f"step {scan.windows.step:,})"
+        )
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.set_title(one_line(seen.text.title), loc="left", fontsize=9)
+        _mark_divisions(axes, seen)
+        if any(each.get_legend_handles_labels()[0] for each in (axes, *below)):
+            figure.legend(loc="outside lower center", ncols=3, fontsize=7)
+        return as_bytes(figure, kind)
+
+
+def _ribbons(seen: Localization) -> dict[str, list[tuple[int, int, str]]]:
+    if not (seen.division and (seen.scan.seams or seen.scholar or seen.units)):
+        return {}
+    rows = {"found": [(each.start, each.stop, each.hand) for each in seen.division.stretches]}
+    return rows | ({f"{seen.scholar[0].name} ": seen.scholar[0].stretches} if seen.scholar else {})
+
+
+def _draw_ribbons(
+    axes: "Axes", seen: Localization, ribbons: dict[str, list[tuple[int, int, str]]]
+) -> None:
+    letters = letters_of(seen)
+    fills = dict(zip(dict.fromkeys(letters.values()), cycle(_FILLS)))
+    names = {x: " / ".join(one_line(h) for h in letters if letters[h] == x) for x in fills}
+    for row, stretches in enumerate(ribbons.values()):
+        for start, stop, hand in stretches:
+            (grey, hatch), name = fills[letters[hand]], names.pop(letters[hand], "")
+            axes.barh(
+                -row, stop - start, left=start, fc=grey, ec="black", lw=0.4, hatch=hatch, label=name
+            )
+    axes.set(xlim=(0, len(seen.scan.tokens)), xticks=[], frame_on=False)
+    axes.set_yticks([-row for row in range(len(ribbons))], map(one_line, ribbons), fontsize=7)
+
+
+def _draw_map(axes: "Axes", seen: Localization, units: Units) -> None:
+    image = axes.imshow(units.resemblance, cmap="Greys", interpolation="none")
+    axes.figure.colorbar(image, ax=axes, shrink=0.6, label="Resemblance (cosine)")
+    places, letters = (
+        range(0, len(units.stretches), len(units.stretches) // 36 + 1),
+        letters_of(seen),
+    )
+    names = [one_line(short_citations(units)[i][:12]) for i in places]
+    hands = (units.stretches[i] for i in places)
+    sure = [
+        f"{n}  {letters[h.hand]} {chance(h.probability)}" for n, h in zip(names, hands, strict=True)
+    ]
+    axes.set_xticks(places, names, fontsize=6, rotation=90)
+    axes.set_yticks(places, sure, fontsize=6)
+    axes.set_title(f"Each {one_line(units.level)}, its hand, and what it resembles", fontsize=8)
+
+
+def _mark_divisions(axes: "Axes", seen: Localization) -> None:
+    """Draw a tick along the top for every book or chapter, and name it where there is room."""
+    text = seen.text.text
+    if not (boundaries := text.boundaries()):
+        return
+    named: dict[int, str] = {}
+    free_from = 0.0
+    for token, label in boundaries:
+        half = (len(label[:12]) + 2) / 2 / _TICK_CHARACTERS * len(text)
+        if token - half >= free_from or not named:
+            named[token], free_from = one_line(label[:12]), token + half
+    top = axes.secondary_xaxis("top")
+    top.set_xticks(list(named), list(named.values()), fontsize=7)
+    top.set_xticks([token for token, _ in boundaries], minor=True)

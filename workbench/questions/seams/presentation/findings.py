@@ -1,0 +1,198 @@
+"""This module reports what a scan or a survey for seams found, as parts and as JSON."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam
+from workbench.errors import listing
+from workbench.questions.seams.presentation import hands, words
+from workbench.questions.seams.presentation.chart import SEAM, curve_chart, legend
+from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.surveys import Survey
+from workbench.questions.wording import NONE, count, percent
+from workbench.render.parts import Drawing, Grid, Heading, Json, Part
+from workbench.render.plot import draw, glyphs
+from workbench.study.texts.cautions import spelling_warning
+
+MAKERS = 10
+_HEIGHT = 17
+_MOST_TOLD = 5  # the most seams that are described in sentences; the table has them all
+
+
+def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
+    """Yield the whole account of one text's scan: the answer, the chart and the findings."""
+    yield Heading(hands.answer(seen))
+    lines = draw(curve_chart(seen, width), width, _HEIGHT).lines()
+    yield Drawing(lines, f"{seen.text.title} · {words.heading(seen)}")
+    if key := "  ".join(filter(None, [legend(seen), words.band_sentence(seen)])):
+        yield key
+    if seen.scan.seams or seen.scholar:
+        yield hands.key(seen)
+    yield from finding_parts(seen, width)
+
+
+def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
+    """Yield how far to trust a scan, then its strongest seams, and then its division into hands."""
+    seams = seen.scan.seams
+    yield Heading("How far to trust this" if seams else words.no_seam_title(seen))
+    if not seams:
+        yield from filter(None, [words.closest(seen)])
+    if seams and seen.axis != "contrast":
+        yield "Seams are found on the contrast axis, whichever axis is drawn."
+    yield from trust_sentences(seen)
+    yield from (f"Left out. {error}" for error in seen.left_out)
+    told = sorted(seams, key=lambda seam: -seam.strength)[:_MOST_TOLD]
+    for number, seam in enumerate(seams, 1):
+        if seam in told:
+            place = words.position(seen.text.text, seam.token)
+            yield Heading(f"{glyphs(SEAM)} Seam {number} of {len(seams)}: {place}")
+            yield from seam_sentences(seen, seam)
+    yield from division_parts(seen, width)
+
+
+def division_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
+    """Yield the comparison with a scholar's division, and the tables of stretches and units."""
+    if seen.scholar:
+        yield hands.scholar_sentence(seen)
+    if seen.division and seen.scan.seams:
+        yield hands.stretch_grid(seen, seen.division)
+    if seen.units:
+        yield hands.unit_grid(seen, seen.units)
+        yield hands.resemblance_map(seen, seen.units, width)
+
+
+def trust_sentences(seen: Localization) -> Iterator[str]:
+    """Yield sentences on how far to trust a scan, such as its false-alarm rate and its power."""
+    yield from map(spelling_warning, seen.spelling)
+    if seen.unreferenced:
+        yield from hands.doubts(seen)
+        return
+    if seen.false_alarms:
+        yield " ".join(words.alarm_sentences(seen))
+        yield " ".join(words.power_sentences(seen))
+    yield words.training_sentence(seen)
+    if seen.division:
+        yield words.NAMED_ONLY if seen.query.among else words.TWO_SIDED
+
+
+def seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
+    """Yield a seam's place, its strength, the words that mark it and a quotation from the text."""
+    assert seen.division
+    text, alarms = seen.text.text, seen.false_alarms
+    near = words.landmark(text, seam.token)
+    span = f"Probably between tokens {seam.earliest:,} and {seam.latest:,}."
+    yield f"That is {near}. {span}" if near else span
+    rate = words.alarm_rate(alarms)
+    if alarms and alarms.alarms:
+        rate += f" ({alarms.as_strong_as(seam.strength)} as strong)"
+    rate += f"; {found}" if (found := words.found_rate(seen)) else ""
+    rate = hands.usual_rate(seen, seam) if seen.unreferenced else rate
+    strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
+    yield f"{words.change(seen.division, seam, not seen.unreferenced)}; {strength}; {rate}."
+    makers = seen.scan.makers(seam, MAKERS)
+    yield f"After it, {words.makers_sentence(makers)}. {hands.kind_of_words(seen, makers)}".rstrip()
+    yield words.quotation(text, seam.token)
+
+
+def localization_json(seen: Localization) -> Json:
+    scan, alarms, text = seen.scan, seen.false_alarms, seen.text.text
+    windows: list[Json] = [
+        {"token": token, "lean": round(lean, 6)}
+        for token, lean in zip(scan.centres.tolist(), scan.lean.tolist(), strict=True)
+    ]
+    for place, window in enumerate(windows):
+        if len(scan.curves) > 1:
+            window["families"] = {f: round(float(c[place]), 6) for f, c in scan.curves.items()}
+        if scan.nearest:
+            window["nearest"] = scan.nearest[place]
+    return {
+        "text": seen.text.id,
+        "tokens": len(scan.tokens),
+        "partition": seen.training.partition,
+        "between": seen.pair,
+        "axis": seen.axis,
+        "family": seen.family,
+        "left_out": [str(error) for error in seen.left_out],
+        "window": scan.windows.size,
+        "step": scan.windows.step,
+        "searched": scan.finding is not None,
+        "outcome": seen.outcome,
+        "planted": seen.planted and {"found": seen.planted.found, "tried": seen.planted.tried},
+        "notes": [
+            *words.power_sentences(seen),
+            *map(spelling_warning, seen.spelling),
+            *(hands.doubts(seen) if seen.unreferenced else ()),
+        ],
+        **hands.division_json(seen),
+        "seams": [
+            {
+                **_seam_json(seam, text.cite(seam.token)),
+                "words": [
+                    {"word": p.name, "count": p.times, "expected": round(p.expected, 1)}
+                    for p in scan.makers(seam, MAKERS)
+                ],
+            }
+            for seam in scan.seams
+        ],
+        "false_alarms": alarms
+        and {
+            "alarms": len(alarms.alarms),
+            "stretches": alarms.stretches,
+            "borrowed": alarms.borrowed,
+        },
+        "bands": {
+            label: [round(limit, 6) for limit in band]
+            for label, band in (seen.calibration.bands if seen.calibration else {}).items()
+        },
+        "windows": windows,
+    }
+
+
+def _seam_json(seam: Seam, citation: str) -> Json:
+    rounded = {key: round(value, 6) for key, value in asdict(seam).items()}
+    return {"token": seam.token, "citation": citation, **rounded}
+
+
+def survey_grid(survey: Survey) -> Grid:
+    """Tabulate each surveyed text's number of seams and its strongest change of style."""
+    rows = []
+    for row in survey.texts:
+        best, seams = row.finding.best, row.finding.seams
+        place = row.text.text.cite(best.token) if best.strength > 0 else NONE
+        between = words.change(row.division, best, figures=False) if seams else " / ".join(row.pair)
+        rows.append([row.text.id, str(len(seams)), words.strength(best), place, between])
+    return Grid(["Text", "Seams", "Strength", "Strongest at", "Between"], rows, words=(0, 3, 4))
+
+
+def survey_notes(survey: Survey) -> Iterator[str]:
+    """Yield notes on a survey's false-alarm rate and on the texts that were not searched."""
+    if labelled := [row for row in survey.texts if row.labelled]:
+        raised = sum(bool(row.finding.seams) for row in labelled)
+        yield (
+            f"A seam needs strength {THRESHOLD}. Of {count(len(labelled), 'labelled text')}, "
+            f"{raised} ({percent(raised / len(labelled))}) had one: if each is in one hand, that "
+            "is this survey's false-alarm rate."
+        )
+    else:
+        yield f"A seam needs strength {THRESHOLD}. No labelled text was scanned to check that."
+    yield "0 seams is weak evidence: `localize` says whether an axis can tell its labels apart."
+    if survey.short:
+        yield f"Under {SHORTEST_TEXT:,} tokens, so not searched: {listing(survey.short, 4)}."
+    if survey.refused:
+        yield f"Not searched: {listing(survey.refused, 4)}. {next(iter(survey.refused.values()))}"
+
+
+def survey_json(survey: Survey) -> Json:
+    return {
+        "texts": [
+            {
+                "text": row.text.id,
+                "partition": row.partition,
+                "between": row.pair,
+                "strength": round(row.finding.best.strength, 6),
+                "seams": [_seam_json(s, row.text.text.cite(s.token)) for s in row.finding.seams],
+            }
+            for row in survey.texts
+        ],
+        "not_scanned": [*survey.short, *survey.refused],
+    }

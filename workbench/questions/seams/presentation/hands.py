@@ -1,0 +1,339 @@
+"""This module reports which hand has which part of a text, in sentences and tables."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import groupby, pairwise
+from math import floor
+from operator import itemgetter
+
+import numpy as np
+
+from workbench.analysis.seams.comparison import GRAMMAR_WORDS, grammar_share
+from workbench.analysis.seams.detection import THRESHOLD, Seam
+from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
+from workbench.analysis.seams.scorers import Pull
+from workbench.analysis.seams.styles import FEWEST_STRANGE_TOKENS, FEWEST_STRANGERS
+from workbench.errors import listing
+from workbench.questions.seams.dividing import Units
+from workbench.questions.seams.presentation.words import landmark, no_seam, poles, score
+from workbench.questions.seams.scans import Localization
+from workbench.questions.wording import NONE, count, joined, p_value, percent
+from workbench.render.parts import Drawing, Grid, Json, Part
+from workbench.render.plot import glyphs
+
+DOUBTFUL = 0.8
+HYPOTHESIS = (
+    "With no references, a division is a hypothesis and no proof of a second author: a change of "
+    "book, genre, narrator or subject can divide a text as well. Two books by one author, joined, "
+    "are parted about four times in ten."
+)
+_NUMBERS = [
+    "One",
+    "Two",
+    "Three",
+    "Four",
+    "Five",
+    "Six",
+    "Seven",
+    "Eight",
+    "Nine",
+    "Ten",
+    "Eleven",
+    "Twelve",
+]
+_SHADES = " ░▒▓█"
+_MOST_MAPPED = 60
+_MOST_LISTED = 14  # runs of chapters in one sentence
+
+
+def chance(probability: float) -> str:
+    """Format a probability as a percentage, rounded down."""
+    return f"{floor(probability * 100 + 1e-9)}%"
+
+
+def headline(seen: Localization) -> str:
+    """Return a sentence that gives the hands and their shares, or "" if no seam was found."""
+    if not (seen.division and seen.scan.seams):
+        return ""
+    shares = seen.division.shares
+    number = _NUMBERS[len(shares) - 1] if len(shares) <= len(_NUMBERS) else str(len(shares))
+    listed = ", ".join(f"{hand} {percent(share)}" for hand, share in shares.items())
+    if seen.query.hands:
+        weak = min(seam.strength for seam in seen.scan.seams) < THRESHOLD
+        return f"{number} hands, as asked{', on weak evidence' if weak else ''}: {listed}."
+    if seen.unreferenced:
+        return f"{number} styles, which may be {number.lower()} hands: {listed}."
+    # Subject and genre can move a stretch to another label too, so no authorship is asserted.
+    likes = ", ".join(f"{percent(share)} like {hand}" for hand, share in shares.items())
+    return f"{number} styles: {likes}."
+
+
+def by_main_division(seen: Localization) -> str:
+    """Return a sentence that gives the hand of every act, book or other main division.
+
+    It is put as a scholar would put it: "By act: Fletcher 1, 3; Massinger 2, 4; mixed in act 5."
+    The result is "" if there is no seam, the divisions lack distinct labels, or the list is too
+    long.
+    """
+    text = seen.text.text
+    starts = text.boundaries()
+    labels = [label for _, label in starts]
+    if not (seen.division and seen.scan.seams and len(set(labels)) == len(labels) > 1):
+        return ""
+    spans = pairwise([*(start for start, _ in starts), len(text)])
+    overs = (seen.division.over(*span) for span in spans)
+    hands = [stretch.hand if stretch.probability >= DOUBTFUL else "mixed" for stretch in overs]
+    by_hand: dict[str, list[str]] = {}
+    for hand, run in groupby(zip(hands, labels, strict=True), key=itemgetter(0)):
+        in_run = [label for _, label in run]
+        by_hand.setdefault(hand, []).extend([f"{in_run[0]}–{in_run[-1]}"] if in_run[2:] else in_run)
+    if sum(map(len, by_hand.values())) > _MOST_LISTED:
+        return ""
+    cited = text.cite(starts[0][0]).split(", ")
+    level = next((unit.split()[0] for unit in cited if unit.endswith(f" {labels[0]}")), "part")
+    if mixed := by_hand.pop("mixed", None):
+        by_hand[f"mixed in {level}"] = mixed
+    return (
+        f"By {level}: " + "; ".join(f"{hand} {', '.join(by_hand[hand])}" for hand in by_hand) + "."
+    )
+
+
+def answer(seen: Localization) -> str:
+    """Return the main finding in words, whether or not the text is divided among hands."""
+    if sentence := headline(seen):
+        return f"{sentence} {by_main_division(seen) or _main_change(seen)}".rstrip()
+    return no_seam(seen)
+
+
+def _main_change(seen: Localization) -> str:
+    if not (seam := seen.division and seen.division.watershed):
+        return ""
+    text = seen.text.text
+    return (
+        f"{'Main change' if seen.scan.seams[1:] else 'Change'}:"
+        f" {landmark(text, seam.token) or text.cite(seam.token)}."
+    )
+
+
+def cursor_sentence(seen: Localization, token: int) -> str:
+    """Explain the hand of the stretch at a token, and the score of the window around that token."""
+    scan, (top, bottom), said = seen.scan, poles(seen), ""
+    if seen.division and scan.seams:
+        here = next(stretch for stretch in seen.division.stretches if token < stretch.stop)
+        said = (
+            f"This stretch of {here.stop - here.start:,} tokens is {here.hand}'s with a probability"
+            f" of {chance(here.probability)}, if the hands considered are the right ones. "
+        )
+    value = float(scan.lean[scan.window_at(token)])
+    return (
+        f"{said}The {scan.windows.size:,} tokens around the cursor score {score(value)}: above 0 is"
+        f" more like {top}, and below 0 more like {bottom}. One window says little, and near a seam"
+        f" it has words of both sides. A seam is a lasting shift, of strength {THRESHOLD} or more."
+    )
+
+
+def initials(hands: list[str]) -> dict[str, str]:
+    """Map each hand to one character, which is its initial unless another hand has taken that."""
+    taken: dict[str, str] = {}
+    for hand in hands:
+        letters = (c for c in hand.removeprefix("hand ").upper() + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+        free = (c for c in letters if c.isalpha() and c < "\u1100" and c not in taken.values())
+        taken[hand] = "-" if hand == NONE_OF_THESE else next(free, "*")
+    return taken
+
+
+def letters_of(seen: Localization) -> dict[str, str]:
+    """Map the detected hands, and the hands of a scholar's division, to single characters.
+
+    A scholar's hand takes the letter of the detected hand that it was matched with.
+    """
+    ours = list(seen.division.shares) if seen.division else []
+    if not seen.scholar:
+        return initials(ours)
+    theirs, test = seen.scholar
+    letters = initials(
+        [*ours, *dict.fromkeys(h for h in theirs.hands if h not in [*ours, *test.matched])]
+    )
+    return letters | {hand: letters[our] for hand, our in test.matched.items()}
+
+
+def key(seen: Localization) -> str:
+    """Return the legend that explains the letters in the ribbon of hands."""
+    letters = ", ".join(f"{letter} {hand}" for hand, letter in letters_of(seen).items())
+    return f"In the ribbon: {letters}; a small letter is under {chance(DOUBTFUL)} sure."
+
+
+def usual_rate(seen: Localization, seam: Seam) -> str:
+    """Say what share of single-author texts divide at least as strongly as this seam."""
+    share = seen.as_strong(seam.strength)
+    return (
+        f"{percent(share) if share >= 0.01 else 'under 1%'} of one-author texts divide as strongly"
+    )
+
+
+def doubts(seen: Localization) -> Iterator[str]:
+    """Yield sentences on the evidence and assumptions behind a search with no reference texts."""
+    assert seen.division
+    finding, alarms = seen.division.finding, seen.false_alarms
+    weakest = min(finding.seams or [finding.best], key=lambda seam: seam.strength)
+    yield (
+        f"At this length, {usual_rate(seen, weakest)} in two (measured on English novels)."
+        + (
+            " For three hands or more that is only a guide."
+            if len(seen.division.shares) > 2
+            else ""
+        )
+    )
+    if alarms and alarms.stretches:
+        where = listing((alarm.text for alarm in alarms.alarms), 4)
+        yield (
+            f"False alarms: {len(alarms.alarms)} of {count(alarms.stretches, 'other work')} in "
+            f"this language, cut to this length if longer (median {alarms.typical:,} tokens)"
+            + (f": {where}." if where else ".")
+        )
+    if seen.strangers and seen.with_strangers:
+        works = count(len(seen.strangers.tokens), "other work")
+        yield f"No work is a reference. The common words and their drift come from {works}."
+    else:
+        yield (
+            f"Only the text itself was used. With {FEWEST_STRANGERS} labelled works by others, "
+            f"{FEWEST_STRANGE_TOKENS:,} tokens in all, the search would learn how books in this "
+            "language drift."
+        )
+    for hand in seen.training.reference.hands:
+        yield f"{hand} is only the name of the part nearest those works, which is no test of it."
+    if finding.seams:
+        yield "Each probability assumes that there are this many hands."
+    yield HYPOTHESIS
+
+
+def kind_of_words(seen: Localization, pulls: list[Pull]) -> str:
+    """Say whether the words behind a score are mostly grammar or mostly subject matter.
+
+    The result is "" if there are no pulls, or if their items are not plain words.
+    """
+    if (share := grammar_share(seen.scanner.corpus, seen.scan.tokens, pulls)) is None:
+        return ""
+    kind = "grammar and subject alike"
+    kind = (
+        "mostly grammar" if share >= 2 / 3 else "mostly subject matter" if share <= 1 / 3 else kind
+    )
+    return (
+        f"These are {kind}: {percent(share)} of their pull is from the text's {GRAMMAR_WORDS} "
+        "steadiest words."
+    )
+
+
+def scholar_sentence(seen: Localization) -> str:
+    """Say how well a scholar's division agrees with the detected one, or "" if none was given."""
+    if not seen.scholar:
+        return ""
+    theirs, test = seen.scholar
+    pairs = [f"{a} as {b}" for a, b in test.matched.items() if a != b]
+    sentence = f"The division by {theirs.name} agrees on {percent(test.agreement)} of the tokens"
+    sentence += f", taking {joined(pairs)}." if pairs else "."
+    if test.p is not None:
+        sentence += (
+            f" Against the same stretches slid to {count(test.shifts, 'other place')}, it parts "
+            f"the text with p {p_value(test.p)}. That holds only if it was made without this tool."
+        )
+    return sentence
+
+
+def stretch_grid(seen: Localization, division: Division) -> Grid:
+    """Return a table of the stretches, with their starts, lengths, hands and probabilities."""
+    cite = seen.text.text.cite
+    rows = [
+        [
+            cite(stretch.start),
+            f"{stretch.start:,}",
+            f"{stretch.stop - stretch.start:,}",
+            *_hand(stretch),
+        ]
+        for stretch in division.stretches
+    ]
+    return Grid(["From", "Token", "Length", "Hand", "Sure"], rows, words=(0, 3))
+
+
+def _hand(stretch: Stretch) -> list[str]:
+    return [stretch.hand, chance(stretch.probability)]
+
+
+def unit_grid(seen: Localization, units: Units) -> Grid:
+    """Return a table of the chapters or scenes, with each one's hand and most similar unit."""
+    undivided = seen.unreferenced and not seen.scan.seams
+    rows = [
+        [
+            citation,
+            f"{stretch.stop - stretch.start:,}",
+            *([NONE] * 2 if undivided else _hand(stretch)),
+            likest or NONE,
+        ]
+        for citation, stretch, likest in zip(
+            units.citations, units.stretches, _likest(units), strict=True
+        )
+    ]
+    return Grid(
+        [units.level.capitalize(), "Tokens", "Hand", "Sure", "Most like"], rows, words=(0, 2, 4)
+    )
+
+
+def _likest(units: Units) -> list[str | None]:
+    """Return the citation of each unit's most similar unit, or None where none can be compared."""
+    rows = units.resemblance
+    return [None if np.isnan(r).all() else units.citations[int(np.nanargmax(r))] for r in rows]
+
+
+def short_citations(units: Units) -> list[str]:
+    """Return the units' citations in short form, such as "5.3" for "act 5, scene 3"."""
+    return [".".join(p.split(" ", 1)[-1] for p in cited.split(", ")) for cited in units.citations]
+
+
+def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
+    """Draw the similarity of every pair of units as a shaded matrix that fits `width` columns.
+
+    If there are too many units, or all are too short, return a sentence that says so.
+    """
+    names, cosines = [name[:9] for name in short_citations(units)], units.resemblance
+    margin = max(map(len, names)) + 3
+    if len(names) > min(_MOST_MAPPED, width - margin) or np.isnan(cosines).all():
+        return (
+            "There are too many, or they are too short, for a map here. An exported figure has one."
+        )
+    cuts = np.nanquantile(cosines, [0.5, 0.7, 0.85, 0.95])
+    cell, letters = 2 if 2 * len(names) + margin <= width else 1, letters_of(seen)
+    marks = [letters[stretch.hand] for stretch in units.stretches]
+    lines = [" " * margin + "".join(mark.ljust(cell) for mark in marks)]
+    for name, mark, row in zip(names, marks, cosines, strict=True):
+        shades = ("·" if np.isnan(c) else _SHADES[np.searchsorted(cuts, c)] for c in row)
+        cells = "".join(shade.ljust(cell, " " if shade == "·" else shade) for shade in shades)
+        lines.append(f"{name:>{margin - 3}} {mark} {glyphs(cells)}".rstrip())
+    return Drawing(lines, f"Which {units.level} resembles which (the denser, the more alike)")
+
+
+def division_json(seen: Localization) -> Json:
+    """Return a text's stretches, units and comparison with a scholar's division as JSON data."""
+
+    def plain(stretch: Stretch) -> Json:
+        return asdict(stretch) | {"probability": round(stretch.probability, 6)}
+
+    division, finding = seen.division, seen.scan.finding
+    data: Json = {
+        "stretches": [plain(part) for part in division.stretches] if division else [],
+        "references": "labels",
+    }
+    if finding and seen.unreferenced:
+        data["references"] = "strangers" if seen.with_strangers else "none"
+        data["single_author_rate"] = round(seen.as_strong(finding.best.strength), 6)
+    if finding:
+        data["largest_change"] = finding.best.token
+    if units := seen.units:
+        data["divisions"] = [
+            plain(part) | {"citation": citation, "most_like": likest}
+            for part, citation, likest in zip(
+                units.stretches, units.citations, _likest(units), strict=True
+            )
+        ]
+    if seen.scholar:
+        data["against"] = {"name": seen.scholar[0].name, **asdict(seen.scholar[1])}
+    return data

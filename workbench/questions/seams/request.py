@@ -1,0 +1,49 @@
+"""What a user can ask of one text."""
+
+from dataclasses import dataclass
+
+from workbench.analysis.features.windows import Windows
+from workbench.analysis.seams.detection import SHORTEST_TEXT
+from workbench.analysis.seams.scanner import Pair
+from workbench.analysis.seams.unknown import MOST_HANDS, TOKENS_A_HAND
+from workbench.errors import InputError
+
+
+@dataclass(frozen=True)
+class LocalizeRequest:
+    """What to draw. Labels left out are chosen; with no two to choose, there are no references."""
+
+    text: str
+    between: Pair | None = None
+    partition: str | None = None
+    axis: str | None = None
+    family: str | None = None  # if None, the target's; or for the contrast axis, its own
+    window: int = Windows.size
+    step: int = Windows.step
+    among: tuple[str, ...] = ()
+    no_references: bool = False
+    hands: int | None = None  # how many, if that is known
+    by: str | None = None  # a level, such as scene
+    against: str | None = None  # a scholar's division, written out
+
+    @property
+    def unreferenced(self) -> bool:
+        return self.no_references or bool(self.hands and not (self.among or self.between))
+
+    def check(self, tokens: int) -> None:
+        if sum(map(bool, (self.between, self.among, self.no_references))) > 1:
+            remedy = "Give only one of them."
+            raise InputError("--between, --among and --no-references", "they conflict", remedy)
+        if (self.among or self.unreferenced or self.by or self.against) and tokens < SHORTEST_TEXT:
+            cause = f"it has {tokens:,} tokens, and dividing a text takes {SHORTEST_TEXT:,}"
+            raise InputError(
+                self.text, cause, "Ask whose the whole is, with `workbench attribute`."
+            )
+        if self.hands is None:
+            return
+        if not 2 <= self.hands <= (most := min(max(tokens // TOKENS_A_HAND, 2), MOST_HANDS)):
+            cause = f"a text of {tokens:,} tokens can be divided among 2 to {most}"
+            raise InputError(f"{self.hands:,} hands", cause, "Ask for such a number, or for none.")
+        if (named := len(self.among or self.between or ())) and self.hands != max(named, 2):
+            remedy = "Name every hand, or leave out the number."
+            raise InputError(f"{self.hands} hands", f"{named} are named", remedy)

@@ -1,0 +1,67 @@
+"""This is the report's section on who wrote which part of a text."""
+
+from collections.abc import Iterable, Iterator
+
+from workbench.analysis.seams.detection import THRESHOLD
+from workbench.errors import InputError
+from workbench.questions.runner import Runner
+from workbench.questions.seams.presentation.answer import division_answer
+from workbench.questions.seams.presentation.findings import localization_json
+from workbench.questions.seams.presentation.pinned import divisions_parts, pinned_json, pinned_parts
+from workbench.questions.seams.saved_analyses import kept_divisions
+from workbench.questions.seams.scans import Localization
+from workbench.questions.section import Section
+from workbench.questions.tidy import tidy_table
+from workbench.questions.topics import Topic
+from workbench.render.parts import Json, Part
+
+_METHOD = (
+    "A text was divided by scoring its segments of 250 tokens on the rates of common items, and "
+    "finding the likeliest sequence of hands. Known works, where used, never included the work "
+    f"divided. A seam had to reach a strength of {THRESHOLD}, a bar set on English novels, unless "
+    "the number of hands was given."
+)
+_STRETCH_COLUMNS = "text kind start stop citation hand probability"
+
+
+class SeamsSection(Section):
+    """This section has the divisions that study.toml keeps, and the pinned seams."""
+
+    title = Topic.PARTS
+    TABLE_NAMES = ("stretches",)
+
+    def __init__(self, runner: Runner) -> None:
+        super().__init__(runner)
+        self.divisions = kept_divisions(self.snapshot, runner.progress)
+
+    def answers(self) -> Iterable[str]:
+        return (division_answer(seen) for seen in self.divisions if isinstance(seen, Localization))
+
+    def parts(self, pictures: bool) -> Iterable[Part]:
+        return *divisions_parts(self.divisions, pictures), *pinned_parts(self.snapshot, pictures)
+
+    def method(self) -> str:
+        return _METHOD if self.divisions or self.snapshot.history.pins else ""
+
+    def json(self) -> Json:
+        divisions = [
+            {"problem": str(seen)} if isinstance(seen, InputError) else localization_json(seen)
+            for seen in self.divisions
+        ]
+        return {"seams": pinned_json(self.snapshot), "divisions": divisions}
+
+    def tables(self) -> dict[str, bytes]:
+        return {"stretches": tidy_table(self.snapshot, _STRETCH_COLUMNS, self._stretch_rows())}
+
+    def _stretch_rows(self) -> Iterator[tuple[object, ...]]:
+        for seen in self.divisions:
+            if isinstance(seen, Localization) and seen.division:
+                kinds = {"stretch": seen.division.stretches}
+                kinds |= {seen.units.level: list(seen.units.stretches)} if seen.units else {}
+                for kind, stretches in kinds.items():
+                    for stretch in stretches:
+                        place = stretch.start, stretch.stop, seen.text.text.cite(stretch.start)
+                        yield seen.text.id, kind, *place, stretch.hand, stretch.probability
+
+
+SECTION = SeamsSection

@@ -1,0 +1,131 @@
+"""Splitting a text in study.toml into two parts of one work, and joining them again.
+
+The first part keeps the text's id, so that labels, runs and acceptances still find it.
+"""
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from itertools import count
+
+from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.errors import InputError
+from workbench.study.manifest.patches import Draft, Settings
+from workbench.study.manifest.runs import SELECTIONS
+from workbench.study.selection import fold
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Change
+from workbench.study.texts.loading import StudyText
+from workbench.study.texts.split_points import bounds_of
+from workbench.text.places import Joint
+
+
+def extent(text: StudyText) -> tuple[int, int]:
+    """Where a text lies among the tokens of its unsplit entry."""
+    return text.start, text.start + len(text.text)
+
+
+def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
+    """Cut a text before a token. Both parts keep its labels, and stay disputed if it was."""
+    if not SMALLEST_BLOCK <= token <= len(text.text) - SMALLEST_BLOCK:
+        cause = f"a part of under {SMALLEST_BLOCK} tokens cannot be measured"
+        raise InputError(text.id, cause, "Split it further from its ends.")
+    taken, draft = set(map(fold, snapshot.catalogue.ids)), Draft(snapshot.folder)
+    second = next(id for n in count(2) if fold(id := f"{text.id}-part{n}") not in taken)
+    place, entries, (start, stop) = draft.place_of(text.entry), draft["text"], extent(text)
+    own = {"source", "path", "url", "pool"} & entries[place].keys()
+    source = {} if own else {"source": text.entry.id}
+    if text.piece:
+        place = _single_out(snapshot, entries, place, text, source)
+    rest = entries[place] | source | {"id": second, "title": f"{text.title}, part 2"}
+    rest |= {"work": text.work, "tokens": [start + token, stop]}
+    rest.pop("opens", None)
+    if snapshot.catalogue.status(text.id) == "verified":
+        rest["opens"] = _joint(text, token).words
+    entries[place] |= {"title": f"{text.title}, part 1", "tokens": [start, start + token]}
+    entries.insert(place + 1, rest)
+    joints = _joints(snapshot, text, entries) | {start + token: _joint(text, token)}
+    for selection, key, ids in _named_texts(draft):
+        if _matches(text.id, ids) and not _matches(second, ids):
+            selection[key] = [*ids, second]
+    if text.id in snapshot.disputed:  # or the second part would become a known work
+        claims = zip(draft["disputed"], draft.manifest.disputed, strict=True)
+        claim = next(table for table, entry in claims if fold(entry.text) == fold(text.id))
+        draft["disputed"].append(claim | {"text": second})
+    columns, citation = snapshot.sheet().columns.items(), text.text.cite(token)
+    return Change.edit(
+        f"split {text.id} at {citation}",
+        split=(text.id, second),
+        joints=joints,
+        settings=draft.patches(),
+        cells={name: {second: ("", each[text.id])} for name, each in columns if text.id in each},
+        summary=f"{text.id} was split at {citation}; the second part is {second}.",
+    )
+
+
+def _joint(text: StudyText, token: int) -> Joint:
+    return Joint(" ".join(text.text.passage(token, token + 8).text.split()), text.text.cite(token))
+
+
+def _joints(snapshot: Snapshot, text: StudyText, entries: list[Settings]) -> dict[int, Joint]:
+    """The other joints of its unsplit text. Parts whose words have moved get their new numbers."""
+    if not text.entry.tokens:
+        return {len(text.text): Joint()}
+    origin, joints = snapshot.history.origin, dict[int, Joint]()
+    for id, bounds in bounds_of(snapshot.manifest, snapshot.history).items():
+        part = snapshot.catalogue.texts.get(id)
+        if part and origin.get(id, id) == origin.get(text.id, text.id):
+            known = zip(extent(part), bounds, strict=True)
+            joints |= {at: joint._replace(first_release=False) for at, joint in known if joint}
+            if id != text.id:
+                entries[[str(each["id"]) for each in entries].index(id)]["tokens"] = [*extent(part)]
+    return joints
+
+
+def joining(snapshot: Snapshot, undo: Change) -> Change:
+    """The undoing of a split. The second part loses whatever labels it has by now."""
+    (first, second), patches = undo.joined or ("", ""), undo.settings
+    draft = Draft(snapshot.folder)
+    entries = {entry["id"]: entry for entry in draft.get("text", ())}
+    # The first release recorded only what the title and the tokens had been.
+    before = {at[1]: new for at, _, new in patches if at in (("text", "title"), ("text", "tokens"))}
+    if before and {first, second} <= entries.keys():
+        for key, value in before.items():
+            entries[first].pop(key, None)
+            entries[first] |= {key: value} if value else {}
+        draft["text"].remove(entries[second])
+        for selection, key, ids in _named_texts(draft):
+            if second in ids:
+                selection[key] = [id for id in ids if id != second] or [first]
+        patches = draft.patches()
+    columns = snapshot.sheet().columns.items()
+    cells = {name: {second: (each[second], "")} for name, each in columns if second in each}
+    return undo.model_copy(update={"settings": patches, "cells": cells})
+
+
+def _single_out(
+    snapshot: Snapshot, entries: list[Settings], place: int, text: StudyText, source: Settings
+) -> int:
+    """Give one of an entry's pieces an entry of its own, between those before and after it."""
+    siblings = [other for other in snapshot.catalogue.texts.values() if other.entry is text.entry]
+    at, tables = siblings.index(text), []
+    for group in filter(None, (siblings[:at], [text], siblings[at + 1 :])):
+        tables.append(keys := entries[place] | source | {"piece": [each.piece for each in group]})
+        if len(group) == 1:  # an entry of one piece is named in full
+            keys |= {"id": group[0].id, "title": group[0].title, "shortest": 1}
+            keys |= {"work": text.own_work} if text.entry.by else {}
+        if text.opens_as_expected:
+            keys["opens"] = group[0].opening
+    entries[place : place + 1] = tables
+    return place + bool(at)
+
+
+def _named_texts(draft: Draft) -> Iterator[tuple[Settings, str, list[str]]]:
+    """Every selection of a run that names texts by id."""
+    for selection in (run.get(name, {}) for run in draft.get("run", ()) for name in SELECTIONS):
+        for key, value in list(selection.items()):
+            if fold(key) == "text":
+                yield selection, key, list(map(str, value if isinstance(value, list) else [value]))
+
+
+def _matches(id: str, patterns: list[str]) -> bool:
+    return any(fold(id) == fold(p) or fnmatchcase(fold(id), fold(p)) for p in patterns)

@@ -1,0 +1,154 @@
+"""This module runs cancellable jobs off the UI thread, reports progress and drops stale results."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from threading import Event, Thread, local
+from time import monotonic
+from typing import Any, TypeVar
+
+from workbench.errors import InputError, attempt
+from workbench.progress import Cancelled, Pace, Progress
+from workbench.tui.base_app import BaseApp
+
+T = TypeVar("T")
+
+_QUIET = 0.15  # seconds between progress reports, and before the first
+
+
+@dataclass(eq=False)
+class Job:
+    """This is one piece of background work, with its stop signal and its progress so far."""
+
+    name: str
+    stop: Event = field(default_factory=Event)
+    pace: Pace = field(default_factory=Pace)
+    cancelled: Callable[[], object] | None = None
+
+
+class Jobs:
+    """A runner runs background jobs, at most one under each name.
+
+    Starting a name again cancels the old job, whose result is dropped.
+    """
+
+    def __init__(self, app: BaseApp[Any], on_change: Callable[[], object]) -> None:
+        self._app = app
+        self._on_change = on_change
+        self._threads: list[Thread] = []
+        self._own = local()
+        self._writer = ThreadPoolExecutor(1, "writer")
+        self.jobs: dict[str, Job] = {}
+        self.writes = 0  # the number of writes asked for and not yet reported
+
+    def start(
+        self,
+        name: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[InputError], object] | None = None,
+        cancelled: Callable[[], object] | None = None,
+    ) -> None:
+        """Run `work` in a thread, then `done` or `failed` on the UI thread.
+
+        `cancelled` is called if the user stops the job, and not if a newer one replaces it.
+        """
+        self.drop(name)
+        job = self.jobs[name] = Job(name, cancelled=cancelled)
+        began = reported = monotonic()
+
+        def progress(step: str, count: int, total: int) -> None:
+            nonlocal reported
+            if job.stop.is_set():
+                raise Cancelled
+            if (now := monotonic()) - began <= _QUIET:
+                return
+            # A step of unknown size may never report again, so show its name at once.
+            news = step != job.pace.step and not total
+            job.pace.note(step, count, total, now)
+            if news or now - reported > _QUIET:
+                reported = now
+                self._app.call_later(self._on_change)
+
+        def run() -> None:
+            self._own.job = job
+            outcome: Callable[[], object]
+            try:
+                outcome = partial(done, work(progress))
+            except Cancelled:
+                return
+            except InputError as error:
+                outcome = partial(failed or self._app.tell, error)
+            except BaseException as error:  # noqa: BLE001 - a fault of ours, raised on the UI thread
+                outcome = partial(_raise, error)
+            self._app.call_later(self._finish, job, outcome)
+
+        thread = Thread(target=run, name=name, daemon=True)
+        self._threads = [*(old for old in self._threads if old.is_alive()), thread]
+        thread.start()
+        self._on_change()
+
+    def write(self, work: Callable[[], T], done: Callable[[T | InputError], object]) -> None:
+        """Run `work` that waits for the study's lock, then pass its result or InputError to `done`.
+
+        Writes run one at a time, in the order asked for, and are never dropped.
+        """
+
+        def finish(future: Future[T | InputError]) -> None:
+            self.writes -= 1
+            done(future.result())
+            self._on_change()
+
+        self.writes += 1
+        future = self._writer.submit(attempt, work)
+        future.add_done_callback(partial(self._app.call_later, finish))
+
+    def post(self, show: Callable[[], object], wait: bool = False) -> None:
+        """Have the UI thread call `show` for a partial result, unless the job is stale by then.
+
+        Call this from the job's own thread. With `wait`, the job pauses for a moment, so that the
+        result is drawn sooner: the two threads share Python's global interpreter lock.
+        """
+        job: Job = self._own.job
+        shown = Event()
+
+        def if_current() -> None:
+            if self.jobs.get(job.name) is job:
+                show()
+            shown.set()
+
+        self._app.call_later(if_current)
+        shown.wait(_QUIET if wait else 0)
+
+    def drop(self, name: str) -> None:
+        """Stop a job whose result is no longer wanted."""
+        if job := self.jobs.pop(name, None):
+            job.stop.set()
+
+    def cancel(self) -> None:
+        """Stop every job because the user asked to, and call each job's `cancelled` callback."""
+        for job in list(self.jobs.values()):
+            self.drop(job.name)
+            if job.cancelled:
+                job.cancelled()
+        self._on_change()
+
+    def close(self) -> None:
+        """Stop every job, finish the pending writes, and give the threads two seconds to end."""
+        for name in list(self.jobs):
+            self.drop(name)
+        self._writer.shutdown()
+        deadline = monotonic() + 2  # leaving in the middle of a matrix product can crash
+        for thread in self._threads:
+            thread.join(max(0, deadline - monotonic()))
+
+    def _finish(self, job: Job, outcome: Callable[[], object]) -> None:
+        if self.jobs.get(job.name) is job:
+            del self.jobs[job.name]
+            outcome()
+            self._on_change()
+
+
+def _raise(error: BaseException) -> None:
+    raise error
