@@ -121,11 +121,11 @@ class _Workbook:
 
     def _merges(self, sheet: "CalamineSheet") -> Iterator[tuple[int, int, int]]:
         """Yield the first row, last row and first column of each merged cell, counted from 0."""
-        for (first, column), (last, _) in sheet.merged_cell_ranges or ():
-            yield first, last, column
         if self._archive is None or "content.xml" not in self._archive.names:
+            for (first, column), (last, _) in sheet.merged_cell_ranges or ():
+                yield first, last, column
             return
-        # Calamine does not report the merges of an OpenDocument file.
+        # Calamine cannot report the merges of an OpenDocument file.
         if b"number-rows-spanned" not in self._archive.read("content.xml"):
             return
         for table in self._archive.xml("content.xml").iter(f"{_ODS}table"):
