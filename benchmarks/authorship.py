@@ -21,14 +21,16 @@ from benchmarks.hands import LANGUAGES, library_of, novels
 from benchmarks.impostors import looped_impostors
 from workbench.analysis.authorship.authentication import Authenticator
 from workbench.analysis.authorship.choice import choose
-from workbench.analysis.authorship.impostors import draws, rounds_won
-from workbench.analysis.authorship.known import KnownWorks
-from workbench.analysis.authorship.likelihood import cllr
+from workbench.analysis.authorship.impostors import Impostors, draws, rounds_won
+from workbench.analysis.calibration.ratios import cllr
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.questions.authorship.claims import VerificationOptions, weigh
-from workbench.questions.authorship.presentation.export import judgement_json
+from workbench.analysis.references.references import References
+from workbench.questions.authorship.presentation.json import claim_json
+from workbench.questions.authorship.question import AUTHENTICATE
+from workbench.questions.authorship.request import ClaimRequest
+from workbench.questions.runner import Runner
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.starting import create_study
 from workbench.study.store.cache import cache_folder
@@ -56,7 +58,7 @@ def questions(library, turn, rng, absent):
             passage = library.stretch(rng, text, size)
             texts.append(TokenText(name := f"{text} {size} {n}", corpus.types, passage, text))
             asked[name] = author, size
-    return Authenticator(KnownWorks(Corpus(texts), labels)), asked
+    return Authenticator(References.labelled(Corpus(texts), labels)), asked
 
 
 def rounds(library, turns=4):
@@ -71,15 +73,16 @@ def tried_claims(library, turns=4):
     a yes and a no, General Impostors' score, and the two error rates that the study foretold."""
     found = {size: [] for size in SIZES}
     for authenticator, asked, _, rng in rounds(library, turns):
-        pairs = [author for author, own in authenticator.known.canons.items() if len(own) == 2]
+        impostors = Impostors(authenticator.corpus, WORDS, 0)
+        pairs = [author for author, own in authenticator.references.canons.items() if len(own) == 2]
         for text, (author, size) in asked.items():
             others = rng.choice([each for each in pairs if each != author], 2, replace=False)
             for claimed in [*others.tolist(), *({author} & set(pairs))]:
-                claim = authenticator.authenticate(text, claimed)
+                claim = authenticator.judge(prepared := authenticator.claim(text, claimed))
                 row = claimed == author, claim.score, claim.log10_lr or 0
                 said = claim.trials.rates if claim.trials else None
-                second = authenticator.impostors(claim, WORDS)
-                told = (said.wrong_yes, said.wrong_no) if said else (np.nan, np.nan)
+                second = impostors.score(prepared)
+                told = (said.wrong_yes.share, said.wrong_no.share) if said else (np.nan, np.nan)
                 found[size].append(
                     (*row, claim.answer == "yes", claim.answer == "no", second, *told)
                 )
@@ -106,8 +109,10 @@ def outsiders_in(name, library):
         for text, (author, size) in asked.items():
             if int(text[-1]) >= (3 if author in absent else 1):  # each takes a claim a candidate
                 continue
-            claims = [authenticator.authenticate(text, each) for each in authenticator.known.canons]
-            answer = choose(claims).answer
+            claims = [
+                authenticator.authenticate(text, each) for each in authenticator.references.canons
+            ]
+            answer = (choice := choose(claims)).named or choice.outcome.value
             kind = (
                 "right" if answer == author else answer if answer in ("none", "unsure") else "wrong"
             )
@@ -176,6 +181,10 @@ def pan_study(root, code, folder):
     return Study(Path(folder)).load().snapshot
 
 
+def weigh(snapshot, claims):
+    return Runner(snapshot).ask_each(AUTHENTICATE, [ClaimRequest(*c) for c in claims.items()])
+
+
 def pan():
     areas = []
     for name, code in PAN.items():
@@ -185,7 +194,7 @@ def pan():
         )
         with tempfile.TemporaryDirectory() as scratch:
             snapshot = pan_study(root, code, scratch)
-        found = weigh(snapshot, snapshot.labels.analyst["claimed"], VerificationOptions())
+        found = weigh(snapshot, snapshot.labels.analyst["claimed"])
         same = np.array([truth[each.claim.author] == "Y" for each in found])
         yes, no = (np.array([each.claim.answer == a for each in found]) for a in ("yes", "no"))
         areas.append(roc_auc_score(same, [each.claim.score for each in found]))
@@ -207,11 +216,7 @@ def speed():
             # Tokens stay cached, but no call may find the results of the last.
             shutil.rmtree(cache_folder() / "results", ignore_errors=True)
             snapshot = Study(folder).load().snapshot
-            return timed(
-                lambda: [
-                    judgement_json(each) for each in weigh(snapshot, claims, VerificationOptions())
-                ]
-            )[0]
+            return timed(lambda: [claim_json(each) for each in weigh(snapshot, claims)])[0]
 
         snapshot = Study(folder).load().snapshot
         corpus, labels = snapshot.corpus, snapshot.labels.analyst["author"]

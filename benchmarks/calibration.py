@@ -71,7 +71,7 @@ def labels_of_authors(rng, books, strays=0, setting=SETTING):
     sheet = {"author": {book: author_of(book) for book in chosen}, "sham": sham}
     sheet = {name: by_text(prepared, labels) for name, labels in sheet.items()}
     setting = reseeded(rng, setting)
-    plan = Plan("", "target", prepared, (*sheet["sham"],), sheet, "sham", (), setting)
+    plan = Plan("", "target", (*sheet["sham"],), sheet, "sham", (), setting, prepared=prepared)
     return [
         separate(prepared, "sham", sheet["sham"], own).mean.within(0.05)
         for own in (replace(plan, author_column="author").setting_for("sham"), setting)
@@ -91,7 +91,7 @@ def sham_names(rng, books, setting=SETTING):
     sheet = {"author": by_text(prepared, names), "group": by_text(prepared, rival)}
     texts, setting = tuple(sheet["author"]), reseeded(rng, setting)
     found = contest(
-        Plan("", "target", prepared, texts, sheet, "author", ("group",), setting), Rules()
+        Plan("", "target", texts, sheet, "author", ("group",), setting, prepared=prepared), Rules()
     )
     answer = point(found, None, Rules()).answer
     return answer == "names", found.names_hold, found.names.mean.within(0.05)

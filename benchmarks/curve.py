@@ -17,9 +17,10 @@ import numpy as np
 
 from benchmarks.common import empty_cache, load_oracle
 from workbench.analysis.features.spec import PROTOCOL
-from workbench.questions.protocol.series import control_series
+from workbench.progress import silent
+from workbench.questions.protocol.question import control_series
+from workbench.questions.seams.question import LOCALIZE
 from workbench.questions.seams.request import LocalizeRequest
-from workbench.questions.seams.scans import localize
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
@@ -55,8 +56,11 @@ def speed(folder):
     def row(title, seconds):
         print(f"  {title}: {seconds * 1000:.0f} ms, {slow / seconds:.0f} times faster")
 
+    def drawn(request):
+        return next(LOCALIZE.run_in_stages(study.snapshot, request, silent))
+
     def ours(**keys):
-        return cpu(lambda: localize(study.snapshot, LocalizeRequest(TEXT, PAIR, **keys)))
+        return cpu(lambda: drawn(LocalizeRequest(TEXT, PAIR, **keys)))
 
     control_series(study.snapshot, full=False)  # as the app does on opening a study
     print("Once the study is open, each with its seams:")
@@ -68,7 +72,7 @@ def speed(folder):
     for title in ("with no references, the strangers' fit included", "then among two hands"):
         hands = 2 if title.startswith("then") else None
         asked = LocalizeRequest(TEXT, no_references=True, hands=hands)
-        row(title, cpu(lambda asked=asked: localize(study.snapshot, asked))[0])
+        row(title, cpu(lambda asked=asked: drawn(asked))[0])
     row("the three with another window", ours(axis="lean", window=1200)[0])
     row("the three with another step", ours(axis="lean", step=200)[0])
     for family, curve in theirs.items():

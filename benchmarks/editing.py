@@ -11,9 +11,10 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.common import empty_cache, load_oracle, novel_paths, timed
+from tests.app.driving import any_job
 from tests.generated import TARGET_RUN, Made, write_study
 from workbench.questions.protocol.plans import EDITING_PERMUTATIONS
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.study.labels.edits import set_label
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
@@ -65,7 +66,7 @@ async def in_the_app(folder):
     app.tab = "Labels"
     waits, stalls = [], []
     async with app.run_test(size=(80, 24)):
-        await until(lambda: app.current and not app.runner.jobs and app.pane.is_mounted)
+        await until(lambda: app.current and not any_job(app) and app.pane.is_mounted)
         pane = app.pane
         for _ in range(EDITS):
             old, label = app.series, pane.column[pane.table.key]
@@ -73,9 +74,7 @@ async def in_the_app(folder):
             app.simulate_key(next(key for key, other in pane.keys.items() if other != label))
             stall = await until(lambda old=old: app.current and app.series is not old)
             waits.append(time.perf_counter() - start)
-            stalls.append(
-                max(stall, await until(lambda: not (app.runner.jobs or app.runner.writes)))
-            )
+            stalls.append(max(stall, await until(lambda: not (any_job(app) or app.writes))))
             pane.table.action_move(1)
     return median(waits), median(stalls), max(stalls)
 

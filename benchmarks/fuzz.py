@@ -22,18 +22,18 @@ from itertools import count, islice
 from pathlib import Path
 
 from tests.editing import redo, refreshed, show, undo
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.study.labels.edits import set_label
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads do not survive a fork
 
 from benchmarks.fuzz_study import write_sample
 from benchmarks.mutations import mutated
-from workbench.analysis.samples.curves import Trial
 from workbench.errors import InputError
 from workbench.questions.protocol.presentation.json import study_json
 from workbench.questions.readers.presentation.provenance import provenance_lines
-from workbench.questions.samples.sampler import sampler_for
+from workbench.questions.runner import Runner
+from workbench.questions.samples.question import SAMPLE_SIZE, SampleSizeRequest
 from workbench.report.files import Report
 from workbench.study.labels import blind
 from workbench.study.study import Study
@@ -65,9 +65,7 @@ def use(folder, reports):
     series = control_series(study.snapshot, PERMUTATIONS) if reports else None
     study.snapshot.warnings(), provenance_lines(study.snapshot)
     for kind in reports:
-        Report.of(study, study.snapshot, series, PERMUTATIONS).with_readers(study).render(
-            kind
-        ).encode()
+        Report.of(study, study.snapshot, PERMUTATIONS).with_readers(study).render(kind).encode()
     told = study.snapshot.problems or len(study.snapshot.catalogue.usable()) < len(
         study.snapshot.catalogue.ids
     )
@@ -93,8 +91,8 @@ def results(folder):
         (id, t.text.words(), t.text.printed, t.opening, t.encoding, t.text.cite(len(t.text) // 2))
         for id, t in study.snapshot.catalogue.texts.items()
     ]
-    sampler = sampler_for(study.snapshot)
-    curves = [sampler.curves(text, Trial("delta", "words")) for text in ("ann-1", "bob-1")]
+    runner = Runner(study.snapshot)
+    curves = [runner.ask(SAMPLE_SIZE, SampleSizeRequest(text)) for text in ("ann-1", "bob-1")]
     votes = [(each.lengths, each.votes.tolist()) for each in curves]
     return (
         texts,

@@ -4,9 +4,10 @@ from tests.editing import show, undo
 from tests.generated import make, prose, write_study
 from tests.texts import formats
 from tests.texts.making import write
+from workbench.questions.runner import Runner
 from workbench.questions.seams.pins import add_pin
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
-from workbench.questions.seams.scans import localize
 from workbench.study.labels import blind
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.edits import set_label
@@ -173,7 +174,7 @@ def _work_on(study):
     study.edit(correct, study.snapshot.catalogue.texts["tei"], "title", "A play")
     study.load().edit(
         add_pin,
-        localize(study.snapshot, LocalizeRequest("ann-1", window=350, step=100)),
+        localize(Runner(study.snapshot), LocalizeRequest("ann-1", window=350, step=100)),
         400,
         "A note",
     )

@@ -17,20 +17,24 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import MIRROR, timed
+from workbench.analysis.features.spec import WORDS
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.analysis.seams import baseline, measured
 from workbench.analysis.seams.comparison import tested_division
 from workbench.analysis.seams.contrast import discriminate
-from workbench.analysis.seams.detection import NO_DIVISIONS
 from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.analysis.seams.known import KnownHands
-from workbench.analysis.seams.paths import change_costs, changes
-from workbench.analysis.seams.scanner import Reference, Scanner
-from workbench.analysis.seams.styles import Strangers, styles
+from workbench.analysis.seams.scanner import Scanner, TrainingSet
+from workbench.analysis.seams.styles import LanguageProfile, styles
 from workbench.analysis.seams.two_way_split import two_way_splits
 from workbench.analysis.seams.unknown import UnknownHands
+from workbench.analysis.segmenters.hidden_markov import change_costs
+from workbench.analysis.segmenters.seam import NO_DIVISIONS
+from workbench.analysis.segmenters.segmenter import changes
+from workbench.questions.runner import Runner
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
-from workbench.questions.seams.scans import localize
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.starting import create_study
 from workbench.study.study import Study
@@ -65,6 +69,7 @@ class Library:
 
     def __init__(self, corpus, labels, authors=None):
         self.corpus, self.labels = corpus, labels
+        self.words = Vectoriser.of(corpus, WORDS, labels)
         self.authors = authors or sorted(set(labels.values()))
         self.works = [text for text, author in labels.items() if author in self.authors]
 
@@ -73,7 +78,7 @@ class Library:
         order = rng.permutation(self.authors).tolist()
         chosen = sorted(self.works, key=lambda text: order.index(self.labels[text]))[:works]
         rest = sorted(set(self.authors) - {self.labels[text] for text in chosen})
-        strangers = Strangers.of(self.corpus, [self.corpus.tokens[text] for text in chosen])
+        strangers = LanguageProfile.of(self.words, [self.corpus.tokens[text] for text in chosen])
         return strangers, Library(self.corpus, self.labels, rest)
 
     def long(self, size, author=None):
@@ -104,7 +109,7 @@ def divided_alike(libraries, rng, size, trials):
         else:
             strangers, library = libraries[trial % len(libraries)]
             tokens = library.stretch(rng, rng.choice(library.long(size)), size)
-        own = styles(library.corpus, tokens, strangers)
+        own = styles(library.words, tokens, strangers)
         found.append(
             two_way_splits(own.values, own.weights, change_costs(len(own.values), NO_DIVISIONS))
         )
@@ -208,7 +213,7 @@ def known(trials=60):
         }
         labels |= {t: NONE_OF_THESE for t in library.works if library.labels[t] in others}
         hands = (*authors, *([NONE_OF_THESE] if others else []))
-        return partial(scanner.divide, Reference((*labels,), labels, among=hands))
+        return partial(scanner.divide, TrainingSet((*labels,), labels, among=hands))
 
     for _ in range(trials):
         texts = works_of(rng, library, 4)
@@ -242,7 +247,7 @@ def unreferenced(libraries, trials, long=True):
         strangers, library = libraries[trial % len(libraries)]
 
         def divide(tokens, count=None, library=library, strangers=strangers):
-            return UnknownHands(library.corpus, tokens, NO_DIVISIONS, strangers).divide(count)
+            return UnknownHands(library.words, tokens, NO_DIVISIONS, strangers).divide(count)
 
         texts = works_of(rng, library, 2, 20_000 if long else 15_000)
         tokens, truth = mixed(rng, library, texts, "splice")
@@ -310,7 +315,7 @@ def plays():
             ("alone, two hands", alone, {"hands": 2}),
             ("alone", alone, {}),
         ):
-            seen = localize(snapshot, LocalizeRequest(play, against=boyle, **keys))
+            seen = localize(Runner(snapshot), LocalizeRequest(play, against=boyle, **keys))
             print(f"{play}, {title}: {seen.scholar[1].agreement:.1%}, {len(seen.scan.seams)} seams")
 
 
@@ -324,7 +329,7 @@ def speed():
     made = np.concatenate([mixed(rng, library, texts, "turns")[0] for _ in range(30)])
     for title, divide in {
         "With references": lambda t: KnownHands(fitted, names, t, NO_DIVISIONS).divide(),
-        "Alone": lambda t: UnknownHands(library.corpus, t, NO_DIVISIONS).divide(2),
+        "Alone": lambda t: UnknownHands(library.words, t, NO_DIVISIONS).divide(2),
     }.items():
         costs = []
         for tokens in (made[:150_000], made[:1_500_000]):

@@ -107,7 +107,7 @@ async def sit(app, rng, most, seen):
     """Until the app quits or has had `most` keys. Gives how many it had."""
     sent = 0
     async with app.run_test(size=rng.choice(SIZES[:2]), notifications=True) as pilot:
-        while sent < most and not app._exit:
+        while sent < most and not app.leaving:
             faulthandler.dump_traceback_later(PATIENCE, exit=True, file=sys.__stderr__)
             for key in burst(rng):
                 named = len(key) > 1
@@ -118,7 +118,7 @@ async def sit(app, rng, most, seen):
             if rng.random() < 0.04:
                 await pilot.resize_terminal(*rng.choice(SIZES))
             await asyncio.sleep(rng.choice([0, 0.01, 0.01, 0.1]))
-            while app.typing_ahead and not app._exit:
+            while app.typing_ahead and not app.leaving:
                 seen.update(
                     kind.__name__ for screen in app.screen_stack for kind in type(screen).mro()
                 )

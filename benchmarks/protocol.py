@@ -10,7 +10,7 @@ from workbench.analysis.features.spec import SHORT_WORDS
 from workbench.analysis.methods.nulls import relabel
 from workbench.analysis.prepared_corpus import PreparedCorpus, Setting
 from workbench.analysis.protocol.separation import separate
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.study.bundled.demo import create_demo
 from workbench.study.study import Study
 

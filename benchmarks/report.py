@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.common import empty_cache, load_oracle, timed
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 

@@ -11,10 +11,12 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from benchmarks.common import novel_paths, peak_megabytes
+from tests.samples.naive import sample_curves
 from workbench.analysis.authorship.candidates import WORD_LISTS, Candidates
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.methods.classifiers import METHODS
-from workbench.analysis.samples.curves import Trial, sample_curves
+from workbench.analysis.references.references import References
+from workbench.analysis.samples.curves import Trial
 from workbench.analysis.samples.draws import SAMPLES, SIZES
 
 EVERY = 10
@@ -27,7 +29,9 @@ def read_novels():
         return TokenText.from_words(path.stem, words)
 
     corpus = Corpus(map(read, novel_paths()))
-    return Candidates(corpus, {text: text.split("_")[0] for text in corpus.tokens})
+    return Candidates(
+        References.labelled(corpus, {text: text.split("_")[0] for text in corpus.tokens})
+    )
 
 
 def one_at_a_time(references, text):

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from benchmarks.common import empty_cache, novel_paths, peak_megabytes, timed
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 
 RUNS = """
 [[run]]

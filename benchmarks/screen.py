@@ -7,7 +7,7 @@ from time import perf_counter, process_time
 
 from benchmarks.common import empty_cache
 from benchmarks.scale import cut_study
-from tests.app.driving import screen, settled
+from tests.app.driving import any_job, screen, settled
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
 
@@ -28,16 +28,17 @@ async def costs(folder):
                 await asyncio.sleep(0.02)  # the pilot's own pause would wait for an idle processor
             found[stage] = perf_counter() - start
             pilot.app.simulate_key(TABS["Corpus"])
-        while pilot.app.runner.jobs:
+        while any_job(pilot.app):
             await asyncio.sleep(0.5)
         for tab, key in TABS.items():
             await pilot.press(key)
             await settled(pilot)
-            pilot.app.runner.start = lambda *_, **__: None  # Samples would sample each text passed
+            jobs = pilot.app.pane.jobs
+            jobs.start = lambda *_, **__: None  # Samples would sample each text passed
             start = process_time()
             await pilot.press(*KEYS)
             found[f"A key in {tab}"] = (process_time() - start) / len(KEYS)
-            del pilot.app.runner.start
+            del jobs.start
     return found
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import timed
-from workbench.analysis.seams.scanner import Reference, Scanner
+from workbench.analysis.seams.scanner import Scanner, TrainingSet
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
@@ -73,7 +73,7 @@ def opened(name, folder):
 def unseen(scanner, authors, texts):
     """The search between two texts' authors, fitted without either, and their tokens."""
     corpus = scanner.corpus
-    whole = Reference(tuple(authors), authors, tuple(authors[text] for text in texts))
+    whole = TrainingSet(tuple(authors), authors, tuple(authors[text] for text in texts))
     rest = scanner.without(whole, {corpus.work[text] for text in texts})
     return partial(scanner.divide, rest), [corpus.tokens[text] for text in texts]
 
@@ -111,7 +111,7 @@ def unnamed(scanner, authors, works, names):
     for name in names:
         for text in works[name]:
             guest = rng.choice(works[rng.choice([other for other in names if other != name])])
-            known = scanner.without(Reference(tuple(authors), authors), {text, guest})
+            known = scanner.without(TrainingSet(tuple(authors), authors), {text, guest})
             rivals, host = len(set(known.labels.values())) - 1, corpus.tokens[text]
 
             def divide(tokens, known=known, name=name, rivals=rivals):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.common import MIRROR
 from workbench.analysis.features.profiles import profile_of
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.study.bundled.controls import control_studies, fetch_controls
 from workbench.study.bundled.sets import CONTROLS, PROFILES, suited
 from workbench.study.study import Study

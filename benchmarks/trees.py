@@ -21,7 +21,9 @@ from workbench.analysis.explore.table import FrequencyTable, following
 from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.spaces.scaling import Scaling
-from workbench.questions.explore.views import Exploration, view_of
+from workbench.progress import silent
+from workbench.questions.explore.question import EXPLORE
+from workbench.questions.explore.settings import ViewSettings, view_of
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
@@ -29,7 +31,10 @@ LENGTHS = tuple(range(100, 3001, 100))
 
 
 def explored(folder, **keys):
-    return Exploration(Study(folder).load().snapshot, view_of(**keys))
+    """A view's texts and labels, with its table of frequencies."""
+    seen = ViewSettings(Study(folder).load().snapshot, view_of(**keys))
+    seen.table = FrequencyTable.of(seen.corpus, seen.texts, seen.family)
+    return seen
 
 
 def authors(folder):
@@ -79,7 +84,7 @@ async def _steps(folder):
         canvas, snapshot = pilot.app.pane.canvas, pilot.app.snapshot
 
         def step(length):
-            canvas.show(Exploration(snapshot, view_of(mfw=length)).drawn())
+            canvas.show(next(EXPLORE.run_in_stages(snapshot, view_of(mfw=length), silent)))
             return [canvas.table.render_line(y) for y in range(canvas.table.size.height)]
 
         step(1100)

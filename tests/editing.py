@@ -1,6 +1,6 @@
 """Short cuts for tests that edit a study."""
 
-from workbench.questions.protocol.series import series_shown
+from workbench.questions.protocol.question import series_shown
 from workbench.study import edits
 from workbench.study.store.events import Shown
 from workbench.study.study import Study
@@ -18,7 +18,7 @@ def show(study, series=None):
     """Put a series on record as seen, or else every text and label."""
     now = study.snapshot
     sheets = {"analyst": now.labels.analyst, **now.labels.blind_readers()}
-    shown = series_shown(series) if series else Shown.of(now.catalogue.ids, sheets)
+    shown = series_shown(now, series) if series else Shown.of(now.catalogue.ids, sheets)
     return study.record_shown(now, shown)
 
 

@@ -14,7 +14,6 @@ from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_stud
 from workbench.errors import InputError
 from workbench.questions.protocol.edits import edit_run
 from workbench.questions.protocol.presentation.tables import COLUMNS
-from workbench.questions.protocol.series import control_series
 from workbench.report.files import TABLE_NAMES, Report
 from workbench.study.store.outputs import Outputs
 from workbench.study.study import Study
@@ -34,7 +33,7 @@ def report(tmp_path_factory):
     manifest.write_text(manifest.read_text().replace("Generated", f"{HOSTILE}\\u001b[31m"))
     study = Study(folder).load()
     study.edit(edit_run, "Target", {"block": 700})
-    return Report.of(study, study.load().snapshot, control_series(study.snapshot, 99), 99)
+    return Report.of(study, study.load().snapshot, 99)
 
 
 def page(report, kind):

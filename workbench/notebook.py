@@ -1,39 +1,37 @@
-"""Opening and running a study from Python. `workbench` exports these names."""
+"""This module opens and runs a study from Python. The package `workbench` exports its names."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
 from workbench.errors import InputError
-from workbench.questions.authorship.claim_selection import asked_claims, asked_texts
-from workbench.questions.authorship.claims import VerificationOptions, ranked, weigh
-from workbench.questions.authorship.disputed import ascribe
-from workbench.questions.authorship.presentation.attribution import ascription_json
-from workbench.questions.authorship.presentation.export import judgement_json
-from workbench.questions.explore.presentation.export import (
-    edge_records,
-    frequencies_record,
-    view_record,
-)
-from workbench.questions.explore.views import Exploration, view_of
+from workbench.questions.authorship.claim_selection import asked_claims, asked_texts, oddest_first
+from workbench.questions.authorship.presentation.json import attribution_json, claim_json
+from workbench.questions.authorship.question import ATTRIBUTE, AUTHENTICATE
+from workbench.questions.authorship.request import ChoiceRequest, VerificationOptions
+from workbench.questions.explore.presentation.export import edge_records
+from workbench.questions.explore.presentation.json import view_json
+from workbench.questions.explore.question import EXPLORE, FREQUENCIES
+from workbench.questions.explore.settings import view_of
 from workbench.questions.protocol.plans import EDITING_PERMUTATIONS
 from workbench.questions.protocol.presentation.series import series_lines, series_rows
 from workbench.questions.protocol.presentation.verdict import state
-from workbench.questions.protocol.series import control_series, series_shown
+from workbench.questions.runner import Batch, Runner
 from workbench.questions.samples.presentation.json import curves_json
-from workbench.questions.samples.sampler import USUAL_TRIAL, sampler_for, usable_text
-from workbench.questions.seams.presentation.findings import localization_json
+from workbench.questions.samples.question import SAMPLE_SIZE, SampleSizeRequest
+from workbench.questions.seams.presentation.json import localization_json
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
-from workbench.questions.seams.scans import localize
 from workbench.report.files import REPORT_FORMATS, Report
 from workbench.report.record import rebuilding
 from workbench.study.local_paths import without_local_paths
 from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
-from workbench.study.store.events import Shown
 from workbench.study.store.outputs import Outputs
 from workbench.study.study import Study
 
@@ -43,7 +41,7 @@ T = TypeVar("T")
 
 
 class Results:
-    """The control series and the verdict, as they stood when the study was run."""
+    """These are the control series and the verdict, as they stood when the study was run."""
 
     def __init__(self, study: Study, report: Report) -> None:
         self._study, self._report = study, report
@@ -51,12 +49,12 @@ class Results:
 
     @property
     def answer(self) -> str | None:
-        """names, other, both or undecidable; None if the study has no target."""
+        """This is "names", "other", "both" or "undecidable", or None if the study has no target."""
         verdict = self._report.series.verdict
-        return verdict.answer if verdict else None
+        return verdict.answer.value if verdict else None
 
     def to_dict(self) -> dict[str, Any]:
-        """What the JSON report holds."""
+        """Return all that the JSON report holds."""
         return self._data
 
     def write(self, path: str | os.PathLike[str]) -> None:
@@ -77,7 +75,7 @@ class Results:
 
 
 class OpenStudy:
-    """A study folder. Each call sees study.toml and the label sheets as they stand on disk."""
+    """This is an opened study. Each call sees study.toml and the label sheets as they now are."""
 
     def __init__(self, study: Study) -> None:
         self._study = study
@@ -86,42 +84,46 @@ class OpenStudy:
         return self._study.load().snapshot
 
     def tokens(self) -> dict[str, list[str]]:
-        """Each usable text's normalised tokens: a corpus for `workbench.operation_axis`."""
+        """Return each usable text's tokens, as a corpus for `workbench.operation_axis`."""
         corpus = self._current().prepared.corpus
         word = corpus.types.__getitem__
         return {text: list(map(word, tokens.tolist())) for text, tokens in corpus.tokens.items()}
 
     def labels(self) -> dict[str, dict[str, str]]:
-        """The analyst's labels, by partition and text. A text left open is absent."""
+        """Return the analyst's labels, by partition and text. A text left open is absent."""
         return {name: dict(labels) for name, labels in self._current().labels.analyst.items()}
 
-    def _seen(self, snapshot: Snapshot, texts: Iterable[str]) -> None:
-        self._study.record_shown(snapshot, Shown.of(texts))
+    @contextmanager
+    def _asking(self) -> Iterator[Runner]:
+        yield (runner := Runner(self._current()))
+        runner.record_shown(self._study)
 
     def _view(self, kind: str, settings: Mapping[str, Any]) -> dict[str, Any]:
-        seen = Exploration(self._current(), view_of(**settings, kind=kind)).tested()
-        self._seen(seen.snapshot, seen.texts)
-        record = view_record(seen) | ({"edges": edge_records(seen)} if kind == "tree" else {})
+        with self._asking() as runner:
+            seen = runner.ask(EXPLORE, view_of(**settings, kind=kind))
+        record = dict(view_json(seen)) | ({"edges": edge_records(seen)} if kind == "tree" else {})
         return record | ({"values": np.array(record["values"])} if "values" in record else {})
 
     def frequencies(self, **settings: Any) -> dict[str, Any]:
-        """`texts`, `items`, and `values` in percent. The settings are those of a [[view]]."""
-        return frequencies_record(Exploration(self._current(), view_of(**settings, kind="map")))
+        """Return `texts`, `items` and `values` in percent, for the settings of a [[view]]."""
+        with self._asking() as runner:
+            table = runner.ask(FREQUENCIES, view_of(**settings, kind="map"))
+        return {"texts": [*table.about.texts], "items": [*table.items], "values": 100 * table.rates}
 
     def distances(self, **settings: Any) -> dict[str, Any]:
-        """`texts`, and the square array of `values`."""
+        """Return a view's `texts`, and the square array of their distances as `values`."""
         return self._view("map", settings)
 
     def tree(self, **settings: Any) -> dict[str, Any]:
-        """What `workbench tree --json` prints, and the network's `edges`."""
+        """Return what `workbench tree --json` prints, and the network's `edges`."""
         return self._view("tree", settings)
 
     def scatter(self, kind: str = "pca", **settings: Any) -> dict[str, Any]:
-        """`texts`, their two coordinates as `values`, and each axis's share. Or kind="mds"."""
+        """Return the `texts` of a "pca" or "mds" view, their coordinates and each axis's share."""
         return self._view(one_of(kind, ("pca", "mds"), "Scatter"), settings)
 
     def zeta(self, first: str, second: str, **settings: Any) -> dict[str, Any]:
-        """What `workbench zeta --json` prints."""
+        """Return what `workbench zeta --json` prints."""
         return self._view("zeta", {**settings, "between": (first, second)})
 
     def localize(
@@ -134,20 +136,21 @@ class OpenStudy:
         hands: int | None = None,
         by: str | None = None,
         partition: str | None = None,
+        family: str | None = None,
     ) -> dict[str, Any]:
-        """What `workbench localize --json` prints."""
+        """Return what `workbench localize --json` prints."""
         query = LocalizeRequest(
             text,
             between,
             partition,
+            family=family,
             among=_several(among),
             no_references=no_references,
             hands=hands,
             by=by,
         )
-        seen = localize(snapshot := self._current(), query).calibrated()
-        self._seen(snapshot, seen.text.ids)
-        return localization_json(seen)
+        with self._asking() as runner:
+            return dict(localization_json(localize(runner, query)))
 
     def authenticate(
         self,
@@ -158,13 +161,16 @@ class OpenStudy:
         names: str | None = None,
         strangers: Mapping[str, Sequence[str]] | None = None,
         family: str | None = None,
+        scorer: str | None = None,
     ) -> list[dict[str, Any]]:
-        """The `texts` of `workbench authenticate --json`."""
-        snapshot, terms = self._current(), _terms(names, strangers, family)
-        claims = asked_claims(snapshot, texts, terms, author, claimed, audit)
-        found = _raising(weigh(snapshot, claims, terms))
-        self._seen(snapshot, snapshot.corpus.tokens)
-        return list(map(judgement_json, ranked(found) if audit else found))
+        """Return the `texts` of `workbench authenticate --json`, and warn of any that fail."""
+        options = VerificationOptions(names, _selection(strangers), family, scorer)
+        with self._asking() as runner:
+            requests = asked_claims(runner.snapshot, texts, options, author, claimed, audit)
+            results = _warned(runner.ask_many(AUTHENTICATE, requests))
+        return [
+            dict(claim_json(result)) for result in (oddest_first(results) if audit else results)
+        ]
 
     def attribute(
         self,
@@ -172,47 +178,42 @@ class OpenStudy:
         among: Sequence[str] = (),
         names: str | None = None,
         strangers: Mapping[str, Sequence[str]] | None = None,
+        scorer: str | None = None,
     ) -> list[dict[str, Any]]:
-        """The `texts` of `workbench attribute --json`."""
-        snapshot, terms = self._current(), _terms(names, strangers)
-        chosen = asked_texts(snapshot, texts, terms)
-        found = _raising(ascribe(snapshot, chosen, terms, _several(among)))
-        self._seen(snapshot, snapshot.corpus.tokens)
-        return list(map(ascription_json, found))
+        """Return the `texts` of `workbench attribute --json`, and warn of any that fail."""
+        options = VerificationOptions(names, _selection(strangers), scorer=scorer)
+        with self._asking() as runner:
+            chosen = asked_texts(runner.snapshot, texts, names)
+            requests = [ChoiceRequest(text, options, _several(among)) for text in chosen]
+            results = _warned(runner.ask_many(ATTRIBUTE, requests))
+        return [dict(attribution_json(result)) for result in results]
 
     def sample_size(
         self, text: str, *, among: Sequence[str] = (), names: str | None = None
     ) -> dict[str, Any]:
-        """What `workbench sample-size --json` prints."""
-        sampler = sampler_for(snapshot := self._current(), names, _several(among))
-        curves = sampler.curves(text := usable_text(snapshot, text), USUAL_TRIAL)
-        self._seen(snapshot, [text, *sampler.labels])
-        return curves_json([curves])
+        """Return what `workbench sample-size --json` prints."""
+        request = SampleSizeRequest(text, names=names, among=_several(among))
+        with self._asking() as runner:
+            return dict(curves_json([runner.ask(SAMPLE_SIZE, request)]))
 
     def run(self, permutations: int = EDITING_PERMUTATIONS) -> Results:
         """Run the control series. The journal notes that results were shown."""
-        series = control_series(snapshot := self._current(), permutations)
-        snapshot = self._study.record_shown(snapshot, series_shown(series))
-        return Results(self._study, Report.of(self._study, snapshot, series, permutations))
+        return Results(self._study, Report.of(self._study, self._current(), permutations))
 
 
 def _several(names: Sequence[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-def _terms(
-    names: str | None, strangers: Mapping[str, Sequence[str]] | None, family: str | None = None
-) -> VerificationOptions:
-    return VerificationOptions(
-        names, {key: _several(each) for key, each in (strangers or {}).items()}, family
-    )
+def _selection(labels: Mapping[str, Sequence[str]] | None) -> dict[str, tuple[str, ...]]:
+    return {partition: _several(chosen) for partition, chosen in (labels or {}).items()}
 
 
-def _raising(outcomes: Sequence[T | InputError]) -> list[T]:
-    for each in outcomes:
-        if isinstance(each, InputError):
-            raise each
-    return [each for each in outcomes if not isinstance(each, InputError)]
+def _warned(batch: Batch[T]) -> list[T]:
+    """Issue a Python warning for each request that failed, and return the others' results."""
+    for problem in batch.problems:
+        warnings.warn(str(problem), stacklevel=3)
+    return batch.results
 
 
 def open_study(folder: str | os.PathLike[str]) -> OpenStudy:

@@ -24,7 +24,9 @@ SETTING = Setting(permutations=199)
 
 def plan(made, role="target", **changes):
     texts = tuple(text for text in made.texts if text not in changes.get("held_out", ()))
-    return replace(Plan(role, role, made.prepared(), texts, made.sheet, setting=SETTING), **changes)
+    return replace(
+        Plan(role, role, texts, made.sheet, setting=SETTING, prepared=made.prepared()), **changes
+    )
 
 
 def series(*plans, full=False):

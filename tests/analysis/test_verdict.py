@@ -18,7 +18,7 @@ SETTING = Setting(permutations=199)
 @pytest.fixture(scope="module")
 def control_plans():
     made = controls()
-    plan = Plan("", "", made.prepared(), tuple(made.texts), made.sheet, setting=SETTING)
+    plan = Plan("", "", tuple(made.texts), made.sheet, setting=SETTING, prepared=made.prepared())
     trained = tuple(text for text in made.texts if text not in HELD_OUT)
     return [
         replace(plan, name="one", role="bounded", author="xan"),
@@ -28,7 +28,9 @@ def control_plans():
 
 
 def target(made, **changes):
-    plan = Plan("t", "target", made.prepared(), tuple(made.texts), made.sheet, setting=SETTING)
+    plan = Plan(
+        "t", "target", tuple(made.texts), made.sheet, setting=SETTING, prepared=made.prepared()
+    )
     return replace(plan, **{"rivals": ("genre",), **changes})
 
 

@@ -11,6 +11,11 @@ def screen(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
+def any_job(app):
+    """Whether the app or any of its panes has work in hand."""
+    return any(jobs.running for jobs in app.all_jobs)
+
+
 async def until(pilot, condition):
     deadline = monotonic() + 60
     while not condition():
@@ -25,9 +30,7 @@ async def settled(pilot):
     await pilot.pause()
     await until(
         pilot,
-        lambda: (
-            (app.error or app.series) and not (app.runner.jobs or app.busy() or app.typing_ahead)
-        ),
+        lambda: (app.error or app.series) and not (any_job(app) or app.busy() or app.typing_ahead),
     )
     return screen(app)
 

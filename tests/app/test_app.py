@@ -9,11 +9,11 @@ import pytest
 from tests.app.driving import after, opened, screen, settled, until
 from tests.generated import make, prose, words, write_study
 from tests.texts.making import accepted
+from workbench.questions.protocol import question
 from workbench.report.record import corrections
 from workbench.study.store.disk import locked
 from workbench.study.study import Study
 from workbench.study.texts.catalogue import Catalogue
-from workbench.tui import session
 from workbench.tui.app import TABS, Workbench
 
 
@@ -117,14 +117,14 @@ async def test_the_axis_orders_marks_and_projects(tmp_path):
 
 
 async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(folder, monkeypatch):
-    series, release = session.control_series, Event()
+    series, release = question.control_series, Event()
 
-    def held(self, *arguments, progress, **options):
+    def held(snapshot, permutations, full=True, progress=None):
         while not release.wait(0.01):
             progress("Counting", 1, 4)
-        return series(self, *arguments, progress=progress, **options)
+        return series(snapshot, permutations, full, progress)
 
-    monkeypatch.setattr(session, "control_series", held)
+    monkeypatch.setattr(question, "control_series", held)
     async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
         await until(pilot, lambda: "Counting 25%" in screen(pilot.app))
         assert "10 texts" in screen(pilot.app)
@@ -148,8 +148,8 @@ async def test_a_slow_old_result_is_never_painted(folder):
             finished.set()
             return "old"
 
-        pilot.app.runner.start("job", slow, shown.append)
-        pilot.app.runner.start("job", lambda progress: "new", shown.append)
+        pilot.app.jobs.start("job", slow, shown.append)
+        pilot.app.jobs.start("job", lambda progress: "new", shown.append)
         await settled(pilot)
         release.set()
         await until(pilot, finished.is_set)
@@ -267,8 +267,8 @@ async def test_a_slow_load_neither_blocks_the_keys_nor_pulls_a_text_from_a_scan(
         await pilot.press("r", "k")
         assert "Which label is up?" in screen(app)
         await pilot.press("escape", "v")
-        await until(pilot, lambda: "seams" not in app.runner.jobs)
-        assert (app.pane.seen.text.id, "study" in app.runner.jobs) == (scanned, True)
+        await until(pilot, lambda: "seams" not in app.pane.jobs.running)
+        assert (app.pane.seen.text.id, "study" in app.jobs.running) == (scanned, True)
         release.set()
         await settled(pilot)
         assert app.pane.seen.text.id != scanned

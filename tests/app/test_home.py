@@ -10,7 +10,7 @@ from tests.generated import CONTROL_RUNS, TARGET_RUN, controls, make, write_stud
 from workbench.analysis.protocol.series import CONTROLS
 from workbench.questions.protocol.presentation.brief import brief_lines, brief_rows
 from workbench.questions.protocol.presentation.series import Row
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.study.study import Study
 
 JARGON = r"(?i)\b(the names|rivals?|foil|bounded|projected|calibration|undecidable)\b"

@@ -7,8 +7,8 @@ import pytest
 
 from tests.authorship.conftest import canon
 from tests.generated import Made, edited, write_study
-from workbench.questions.authorship.claims import VerificationOptions
-from workbench.questions.authorship.disputed import dispute, undispute
+from workbench.questions.authorship.edits import dispute, undispute
+from workbench.questions.authorship.request import VerificationOptions
 from workbench.study import edits
 from workbench.study.bundled.demo import create_demo
 from workbench.study.study import Study

@@ -14,15 +14,15 @@ from tests.authorship.conftest import AUTHORS, canon
 from tests.generated import LEXICON, make, words
 from workbench.analysis.authorship.authentication import Authenticator
 from workbench.analysis.authorship.evidence import scored_passages, telling_words
-from workbench.analysis.authorship.excerpts import segment_spans
 from workbench.analysis.authorship.impostors import draws, rounds_won
-from workbench.analysis.authorship.known import KnownWorks
-from workbench.analysis.authorship.likelihood import RatioCurve, cllr
 from workbench.analysis.authorship.own_range import OwnRange
+from workbench.analysis.calibration.ratios import RatioCurve, cllr
+from workbench.analysis.references.references import References
+from workbench.analysis.spaces.excerpts import segment_spans
 
 
 def authenticator(made):
-    return Authenticator(KnownWorks(made.prepared().corpus, made.sheet["author"]))
+    return Authenticator(References.labelled(made.prepared().corpus, made.sheet["author"]))
 
 
 def test_the_score_is_what_the_manual_says():
@@ -91,8 +91,8 @@ def test_neither_the_author_nor_the_work_makes_the_space():
     made = make([f"a{n}" for n in range(12)], works=3, parts=2, length=300)
     judge = authenticator(made)
     for text, author in (("a1-1a", "a1"), ("a1-1a", "a2"), ("a7-3b", "a11")):
-        claim = judge.authenticate(text, author)
-        for work in (*claim.weighing.space.works, *claim.strangers):
+        claim = judge.claim(text, author)
+        for work in (*claim.points.fitted_on, *claim.strangers):
             assert work.author != author
             assert work.name != made.works[text]
         assert made.works[text] not in [work.name for work in claim.known]
@@ -152,7 +152,7 @@ def test_the_evidence_finds_a_planted_word_and_a_planted_passage():
     mixed = words(3000, 0, "x", author=("ann", 0.4))
     mixed[::50] = [planted] * 60
     made.texts["true"] = mixed[:2000] + made.texts["outside"][:1000] + mixed[2000:]
-    claim = authenticator(made).authenticate("true", "ann")
+    claim = authenticator(made).claim("true", "ann")
     least = min(scored_passages(claim), key=lambda passage: passage.score)
     assert (least.start, least.stop) == (2000, 3000)
     (word,) = (each for each in telling_words(claim) if each.word == planted)

@@ -9,7 +9,9 @@ import pytest
 from tests.app.driving import after, opened
 from tests.generated import Made, edited, make, write_study
 from workbench.questions.explore.presentation.figures import view_figure
-from workbench.questions.explore.views import Exploration, view_of
+from workbench.questions.explore.question import EXPLORE
+from workbench.questions.explore.settings import view_of
+from workbench.questions.runner import Runner
 from workbench.study.study import Study
 
 
@@ -86,7 +88,7 @@ def test_awkward_ids_come_back_from_newick_and_are_no_formulas(tmp_path, cli):
 @pytest.mark.parametrize("kind", ["tree", "map", "pca", "mds", "zeta"])
 def test_a_figure_names_every_text(folder, kind):
     edited(folder, 'id = "cal-1"', 'id = "cal-1"\ntitle = "$<b>&$"')
-    seen = Exploration(Study(folder).load().snapshot, view_of(kind=kind)).tested()
+    seen = Runner(Study(folder).load().snapshot).ask(EXPLORE, view_of(kind=kind))
     svg = view_figure(seen, "svg").decode()
     assert [text for text in seen.texts if f">{seen.title(text)}" not in unescape(svg)] == []
     assert "<b>" not in svg

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.generated import make, words
+from tests.samples.naive import sample_curves
 from tests.texts.making import one, tei
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.blocks import Blocks
@@ -22,8 +23,10 @@ from workbench.analysis.features.windows import Windows
 from workbench.analysis.prepared_corpus import PreparedCorpus, Setting
 from workbench.analysis.protocol.projection import project
 from workbench.analysis.protocol.separation import separate
-from workbench.analysis.samples.curves import Trial, sample_curves
-from workbench.analysis.seams.scanner import Reference, Scanner
+from workbench.analysis.references.references import References
+from workbench.analysis.samples.curves import Trial
+from workbench.analysis.seams.axes import AxisKind
+from workbench.analysis.seams.scanner import Scanner, TrainingSet
 from workbench.errors import InputError, attempt
 
 WORD = st.text("abc", min_size=1, max_size=4)
@@ -153,7 +156,9 @@ def test_a_held_out_work_has_no_say_in_its_folds_vocabulary(seed, kind, n, size,
     vectoriser = Vectoriser.of(corpus, family, texts)
     counts = blocks.counts(vectoriser.stream)
     refitted = Tally(counts, vectoriser).features(blocks, np.arange(counts.shape[0]))
-    candidates = Candidates(corpus, {text: "ab"[i % 2] for i, text in enumerate(texts)})
+    candidates = Candidates(
+        References.labelled(corpus, {text: "ab"[i % 2] for i, text in enumerate(texts)})
+    )
     for fold, work in enumerate(dict.fromkeys(works.values())):
         # A corpus that has never seen the work is the truth.
         rest = corpus_of({text: own for text, own in texts.items() if works[text] != work})
@@ -191,7 +196,11 @@ def layers(own):
 
 def fresh_corpus():
     corpus = corpus_of(MADE.texts, layers=layers)
-    return (prepared := PreparedCorpus(corpus)), Scanner(prepared), Candidates(corpus, LABELS)
+    return (
+        (prepared := PreparedCorpus(corpus)),
+        Scanner(prepared),
+        Candidates(References.labelled(corpus, LABELS)),
+    )
 
 
 LABELS = MADE.sheet["author"]
@@ -200,11 +209,13 @@ LABELS = MADE.sheet["author"]
 def results(tools, family):
     prepared, scanner, candidates = tools
     setting = Setting(350, permutations=19, families=(family,))
-    known = scanner.without(Reference(tuple(LABELS), LABELS, ("ann", "bob")), {"ann-1"})
+    known = scanner.without(TrainingSet(tuple(LABELS), LABELS, ("ann", "bob")), {"ann-1"})
 
     def curve(axis):
         reference = replace(known, family=family if axis == "contrast" else None)
-        return scanner.scan(reference, ["ann-1"], axis, [family], Windows(350)).lean.tolist()
+        return scanner.scan(
+            reference, ["ann-1"], AxisKind(axis), [family], Windows(350)
+        ).lean.tolist()
 
     def separation():
         found = separate(prepared, "author", LABELS, setting)

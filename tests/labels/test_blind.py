@@ -6,8 +6,9 @@ import pytest
 from tests.editing import refreshed
 from tests.labels.conftest import begun
 from workbench.errors import InputError
-from workbench.questions.protocol.series import control_series
-from workbench.questions.readers.pairs import compare_readers, placements
+from workbench.questions.protocol.question import control_series
+from workbench.questions.readers.pairs import compare_readers
+from workbench.questions.readers.placements import placements
 from workbench.questions.readers.presentation.provenance import reader_line
 from workbench.study.labels import blind
 from workbench.study.labels import edits as relabel
@@ -142,6 +143,6 @@ def test_comparing_two_readers(study, made, command):
 def test_the_instrument_places_wrongly_labelled_and_open_texts(study, made):
     study.edit(set_label, "author", "ann-1", "bob")
     study.edit(set_label, "author", "bob-2", None)
-    placed = placements(control_series(study.snapshot, 99, full=False), "author")
+    placed = placements(study.snapshot, control_series(study.snapshot, 99, full=False), "author")
     assert (placed["ann-1"][0], placed["bob-2"][0]) == ("ann", "bob")
     assert placed.keys() == made.texts.keys()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.editing import redo, refreshed, undo
 from tests.generated import write_study
 from workbench.errors import InputError
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.study.labels import edits as relabel
 from workbench.study.labels.edits import set_label
 from workbench.study.labels.sheets import write_sheet

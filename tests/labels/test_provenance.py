@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.editing import refreshed, show, undo
 from tests.generated import write_study
 from workbench.errors import InputError
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.questions.readers.presentation.provenance import provenance_lines
 from workbench.study import edits
 from workbench.study.labels import edits as relabel

@@ -17,9 +17,10 @@ from tests.generated import TARGET_RUN, make, write_study
 from tests.released.test_released import RELEASES, copied, title
 from workbench.errors import InputError
 from workbench.questions.protocol.edits import edit_run
+from workbench.questions.runner import Runner
 from workbench.questions.seams.pins import add_pin
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
-from workbench.questions.seams.scans import localize
 from workbench.study import edits
 from workbench.study.bundled.controls import borrow
 from workbench.study.labels.edits import rename_partition, set_label
@@ -118,7 +119,7 @@ def test_one_undo_goes_back_through_every_kind_of_edit_and_one_redo_forward(fold
     study, states = Study(folder).load(), [state(folder)]
     for edit, *arguments in (
         (set_label, "genre", "ann-2", "ode"),
-        (add_pin, localize(study.snapshot, LocalizeRequest("ann-2")), 700, "here"),
+        (add_pin, localize(Runner(study.snapshot), LocalizeRequest("ann-2")), 700, "here"),
         (split, study.snapshot.catalogue.texts["ann-1"], 700),
         (edit_run, "Target", {"block": 500}),
         (borrow, ["english-fiction"]),

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,7 +11,7 @@ from tests.generated import make, write_study
 from workbench.analysis.protocol.plan import Rules
 from workbench.analysis.protocol.target import point
 from workbench.questions.protocol.presentation.verdict import state
-from workbench.questions.readers.pairs import placements
+from workbench.questions.readers.placements import placements
 from workbench.tui.panes.labels.rows import agreement_sentence
 
 
@@ -39,7 +40,8 @@ def test_a_pooled_test_is_not_said_to_hold_within_each_class():
 
 def test_texts_that_could_never_agree_are_not_counted_as_disagreeing():
     made = make(works=3, author=0.6) | make(("cal", "dot", "eve"), works=1, author=0.6)
-    placed = placements(series([target(made, rivals=())]), "author")
+    plan = target(made, rivals=())
+    placed = placements(SimpleNamespace(prepared=plan.prepared), series([plan]), "author")
     assert agreement_sentence("author", made.sheet["author"], placed) == (
         "The style agrees with your author on 6 of 6 texts; 3 more cannot be tested."
     )

@@ -6,12 +6,14 @@ import numpy as np
 
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.corpus import Corpus, TokenText
+from workbench.analysis.references.references import References
+from workbench.analysis.samples.curves import growing_curves
 
 
 def references(made, unlabelled=(), exclude=()):
     texts = (TokenText.from_words(t, words, made.works[t]) for t, words in made.texts.items())
     labels = {t: name for t, name in made.sheet["author"].items() if t not in unlabelled}
-    return Candidates(Corpus(texts, exclude), labels)
+    return Candidates(References.labelled(Corpus(texts, exclude), labels))
 
 
 def z_scores(training, values):
@@ -41,3 +43,9 @@ def nearest(method, texts, length, samples):
 
     training = np.array([row(items) for items in texts.values()])
     return [list(texts)[distances(method, training, row(each)).argmin()] for each in samples]
+
+
+def sample_curves(*arguments):
+    """The finished curves."""
+    *_, finished = growing_curves(*arguments)
+    return finished

@@ -8,14 +8,13 @@ import pytest
 from tests.generated import make, write_study
 from workbench.analysis.authorship.attribution import Attribution
 from workbench.analysis.features.spec import WORDS
-from workbench.analysis.samples.curves import Trial
 from workbench.cli.main import main
 from workbench.progress import Cancelled
 from workbench.questions.authorship.presentation.attribution import short_names
-from workbench.questions.samples import sampler as samples
-from workbench.questions.samples.presentation.curves import short_sample_note
-from workbench.questions.samples.sampler import sampler_for
-from workbench.questions.samples.store import store_folder
+from workbench.questions.runner import Runner
+from workbench.questions.samples import question as samples
+from workbench.questions.samples.candidates import candidate_set
+from workbench.study.store.cache import cache_folder
 from workbench.study.study import Study
 
 
@@ -47,14 +46,14 @@ def run(capsys):
 @pytest.fixture
 def computed(monkeypatch):
     """The texts whose curves were worked out, not recalled."""
-    texts, real = [], samples.sample_curves
+    texts, real = [], samples.growing_curves
 
     def counting(references, text, *rest):
         curves = real(references, text, *rest)
         texts.append(text)
         return curves
 
-    monkeypatch.setattr(samples, "sample_curves", counting)
+    monkeypatch.setattr(samples, "growing_curves", counting)
     return texts
 
 
@@ -139,13 +138,14 @@ def test_an_interrupted_run_resumes_to_the_same_figures(folder, run, computed):
         if done >= 2:
             raise Cancelled
 
-    sampler = sampler_for(Study(folder).load().snapshot)
+    texts = candidate_set(snapshot := Study(folder).load().snapshot).texts
+    requests = [samples.SampleSizeRequest(text) for text in texts[:4]]
     with pytest.raises(Cancelled):
-        list(sampler.survey(sampler.texts[:4], [Trial()], stop))
+        Runner(snapshot, stop).ask_each(samples.SAMPLE_SIZE, requests)
     assert 2 <= len(computed) <= 4
     resumed = run("sample-size", folder, "--json")
-    assert sorted(computed) == sorted(sampler.texts)
-    shutil.rmtree(store_folder())
+    assert sorted(computed) == sorted(texts)
+    shutil.rmtree(cache_folder() / "results")
     assert run("sample-size", folder, "--json") == resumed
 
 
@@ -160,24 +160,8 @@ def test_stored_curves_are_used_only_while_they_hold(folder, run, computed, chan
     elif change == "work":
         made.works["ann-2"] = "ann-1"
     elif change == "damage":
-        (path,) = store_folder().glob("*/*/*")
-        path.write_bytes(path.read_bytes()[:200])
+        for path in cache_folder().glob("results/*"):
+            path.write_bytes(path.read_bytes()[:200])
     write_study(folder, made, top="seed = 1" if change == "seed" else "")
     run("sample-size", folder, "ann-1")
     assert len(computed) == (1 if change == "none" else 2)
-
-
-def test_the_note_rests_on_stored_results_alone(folder, run, computed):
-    study = Study(folder).load()
-    assert short_sample_note(study.snapshot, ["ann-1"], 100) is None
-    needed = run("sample-size", folder, "ann-1", "--json")["texts"][0]["shortest"]
-    assert f"for ann-1: it settles from {needed:,}" in short_sample_note(
-        study.snapshot, ["ann-1"], 100
-    )
-    assert short_sample_note(study.snapshot, ["ann-1", "ann-2", "unknown"], needed) is None
-    assert computed == ["ann-1"]
-    run("sample-size", folder, "--passages")
-    note = short_sample_note(study.snapshot, ["ann-1", "bob-1"], 100)
-    assert "2 of 2 texts" in note
-    assert "passages" in note
-    assert short_sample_note(study.snapshot, ["cal-1"], 1) is None

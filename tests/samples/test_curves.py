@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from tests.generated import Made, make
 from tests.samples import naive
+from tests.samples.naive import sample_curves
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.methods.distances import DISTANCES
-from workbench.analysis.samples.curves import Curves, Trial, sample_curves
+from workbench.analysis.samples.curves import Curves, Trial, growing_curves
 from workbench.analysis.samples.draws import SIZES, passages, random_words
 from workbench.analysis.samples.signal import destinations, read_signal, reliable_from
 from workbench.errors import InputError
@@ -112,7 +113,7 @@ def test_the_seed_decides_and_file_order_does_not():
 
 def test_curves_fill_in_size_by_size():
     seen = []
-    sample_curves(naive.references(make(length=350)), "ann-1", Trial(), watch=seen.append)
+    seen += growing_curves(naive.references(make(length=350)), "ann-1", Trial())
     assert [(c.sizes[-1], c.finished) for c in seen] == [(100, False), (200, False), (300, True)]
 
 

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.app import driving
+from tests.app.driving import any_job
 from tests.generated import make, write_study
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
@@ -51,7 +52,7 @@ async def test_curves_and_corpus_table(tmp_path):
         assert "✓[/]" in await shows(app, "Clear signal. Reliable from")
         await pilot.press("d", "S")
         await shows(app, "passages")
-        while app.runner.jobs:
+        while any_job(app):
             await asyncio.sleep(0.03)
         await pilot.press("l")
         await shows(app, "6 of 6 texts")

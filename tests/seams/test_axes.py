@@ -12,14 +12,15 @@ from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.analysis.seams import contrast
-from workbench.analysis.seams.calibration import bands, false_alarms
-from workbench.analysis.seams.scanner import AXES, Reference, Scanner
+from workbench.analysis.seams.axes import AxisKind
+from workbench.analysis.seams.known_texts import bands, false_alarms
+from workbench.analysis.seams.scanner import Scanner, TrainingSet
 
 
 def scanning(made, scanned=(), pair=("ann", "bob")):
     made.texts["x"], made.works["x"] = list(scanned) or hand("ann", 2000) + hand("bob", 2000), "x"
     scanner = Scanner(made.prepared())
-    reference = scanner.without(Reference(tuple(made.texts), made.sheet["author"], pair), {"x"})
+    reference = scanner.without(TrainingSet(tuple(made.texts), made.sheet["author"], pair), {"x"})
     return scanner, reference, scanner.corpus.tokens["x"]
 
 
@@ -47,8 +48,8 @@ def test_the_lean_is_the_papers(family):
     words = rng.choice(lexicon, 2600).tolist()
     texts = (TokenText.from_words(t, w, short_length=5) for t, w in {**train, "x": words}.items())
     scanner = Scanner(PreparedCorpus(Corpus(texts)))
-    reference = Reference(tuple(train), {text: text[0] for text in train}, ("A", "B"))
-    scan = scanner.scan(reference, ["x"], "lean", [FAMILIES[family]], Windows(700, 130))
+    reference = TrainingSet(tuple(train), {text: text[0] for text in train}, ("A", "B"))
+    scan = scanner.scan(reference, ["x"], AxisKind.LEAN, [FAMILIES[family]], Windows(700, 130))
     name = family.replace("short", "function")
     truth = oracle_says(
         f"lean {name}", lambda paper: paper.localize(words, train, lambda t: t[0], name, 700, 130)
@@ -79,13 +80,13 @@ def test_a_name_from_one_work_and_an_excluded_word_get_no_weight():
     made.texts["ann-1"] += ["zebedee"] * 300
     common = Counter(made.texts["ann-1"][:3000]).most_common(1)[0][0]
     corpus = Corpus((TokenText.from_words(t, w) for t, w in made.texts.items()), [common])
-    reference = Reference(tuple(made.texts), made.sheet["author"], ("ann", "bob"))
+    reference = TrainingSet(tuple(made.texts), made.sheet["author"], ("ann", "bob"))
     weights = Scanner(PreparedCorpus(corpus)).contrast(reference).weights
     assert [weights[corpus.types.index(word)] for word in ("zebedee", common)] == [0, 0]
     assert np.count_nonzero(weights) > 500
 
 
-@pytest.mark.parametrize("axis", AXES)
+@pytest.mark.parametrize("axis", AxisKind)
 def test_each_axis_leans_to_the_first_label_and_its_words_explain_the_curve(axis):
     for pair, sign in ((("ann", "bob"), 1), (("bob", "ann"), -1)):
         scanner, reference, _ = scanning(small(), pair=pair)
@@ -105,8 +106,8 @@ def test_a_planted_word_is_named_as_making_the_seam():
     after[::20] = ["whilst"] * 100
     scanner, reference, _ = scanning(made, hand("ann", 2000) + after)
     division = scanner.divide(reference, scanner.corpus.tokens["x"])
-    scan = scanner.scan(reference, ["x"], "contrast", (), Windows(), division)
-    first = scan.makers(scan.seams[0], 5)[0]
+    scan = scanner.scan(reference, ["x"], AxisKind.CONTRAST, (), Windows(), division)
+    first = scan.makers[scan.seams[0].token][0]
     assert first.name == "whilst"
     assert first.times > 90 > 10 > first.expected
 
@@ -117,14 +118,14 @@ def test_the_order_of_files_changes_nothing():
         made = small()
         made.texts = dict(list(made.texts.items())[::way])
         scanner, reference, _ = scanning(made)
-        curves.append(scanner.scan(reference, ["x"], "contrast", (), Windows()).lean)
+        curves.append(scanner.scan(reference, ["x"], AxisKind.CONTRAST, (), Windows()).lean)
     assert curves[0] == pytest.approx(curves[1], abs=1e-9)
 
 
 def test_with_more_labels_the_nearest_is_named_and_the_intruder_is_the_rival():
     made = small(authors=("ann", "bob", "cyd", "dee"))
     scanner, reference, tokens = scanning(made, hand("bob", 6000) + hand("dee", 3000))
-    scan = scanner.scan(reference, ["x"], "contrast", (), Windows(1000, 1000))
+    scan = scanner.scan(reference, ["x"], AxisKind.CONTRAST, (), Windows(1000, 1000))
     assert scan.nearest == ["bob"] * 6 + ["dee"] * 3
     assert scanner.closest_pair(reference.labels, tokens, None) == ("bob", "dee")
 
@@ -142,8 +143,8 @@ def test_the_false_alarm_count_catches_a_known_text_that_is_not_in_one_hand():
 
 def test_bands_come_from_held_out_works_so_meaningless_labels_overlap():
     scanner, reference, _ = scanning(small(author=0, work=0.2, works=6))
-    limits = bands(scanner, reference, "contrast", (), 1000)
+    limits = bands(scanner, reference, AxisKind.CONTRAST, (), 1000)
     assert limits["ann"][0] < limits["bob"][1]
     scanner, reference, _ = scanning(small())
-    limits = bands(scanner, reference, "contrast", (), 1000)
+    limits = bands(scanner, reference, AxisKind.CONTRAST, (), 1000)
     assert limits["ann"][0] > 0 > limits["bob"][1]

@@ -8,10 +8,11 @@ import pytest
 from tests.generated import make, words, write_study
 from tests.seams.conftest import SEAM, hand, write_joint_study
 from tests.shared import MIRROR, needs_shared
-from workbench.analysis.seams.scanner import AXES
+from workbench.analysis.seams.axes import AxisKind
 from workbench.cli.main import main
+from workbench.questions.runner import Runner
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
-from workbench.questions.seams.scans import localize
 from workbench.study.labels.edits import set_label
 from workbench.study.starting import create_study
 from workbench.study.study import Study
@@ -47,14 +48,16 @@ def test_the_printed_finding_has_its_curve_its_false_alarms_and_its_limits(run, 
     assert "weak evidence" in run("localize", folder, "ann-1")
 
 
-@pytest.mark.parametrize("axis", AXES)
+@pytest.mark.parametrize("axis", AxisKind)
 def test_no_part_of_the_work_scanned_is_trained_on(tmp_path, axis):
     curves = []
     for draw in (0, 1):
         made = make(works=2, parts=2)
         made.texts["ann-1b"] = words(2100, draw, "other", author=("zed", 1))
         study = Study(write_study(tmp_path / str(draw), made)).load()
-        curves.append(localize(study.snapshot, LocalizeRequest("ann-1a", axis=axis)).scan.lean)
+        curves.append(
+            localize(Runner(study.snapshot), LocalizeRequest("ann-1a", axis=axis)).scan.lean
+        )
     assert curves[0] == pytest.approx(curves[1], abs=1e-9)
 
 
@@ -64,7 +67,7 @@ def test_a_work_is_scanned_across_its_parts_and_cited_by_them(run, tmp_path):
     write_study(tmp_path, made)
     (seam,) = run("localize", tmp_path, "ann-1", "--json")["seams"]
     assert seam["token"] == pytest.approx(2100, abs=250)
-    text = localize(Study(tmp_path).load().snapshot, LocalizeRequest("ann-1")).text.text
+    text = localize(Runner(Study(tmp_path).load().snapshot), LocalizeRequest("ann-1")).text.text
     assert text.cite(2100) == "text ann-1b, line 1"
     assert text.passage(2100, 2103).text.lower().split() == made.texts["ann-1b"][:3]
     assert text.words() == made.texts["ann-1a"] + made.texts["ann-1b"]

@@ -3,7 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, detect
+from workbench.analysis.segmenters.bottom_up import BottomUp
+from workbench.analysis.segmenters.seam import SHORTEST_TEXT, THRESHOLD
+
+detect = BottomUp().find
 
 NOISE = 0.3 * np.sqrt(250)  # of a token, for segments about as noisy as a novel's
 

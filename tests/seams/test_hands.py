@@ -15,7 +15,7 @@ from tests.generated import Made, make, prose, write_study
 from tests.seams.conftest import hand
 from tests.seams.test_pane import answer, opened, settled
 from workbench.analysis.seams.division import Division
-from workbench.analysis.seams.paths import posteriors, viterbi
+from workbench.analysis.segmenters.hidden_markov import posteriors, viterbi
 from workbench.study.single_file.opening import lone_study
 
 TURNS = [("ann", 5000), ("bob", 4500), ("ann", 3500), ("cy", 7000), ("bob", 4000), ("ann", 3000)]
@@ -227,5 +227,7 @@ async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, 
 )
 def test_a_main_change_is_named_only_where_one_cut_tells_most(tokens, expected):
     seams = [SimpleNamespace(token=token) for token in tokens]
-    division = Division(SimpleNamespace(seams=seams), 20_000, ("A", "B"), (0, 1, 0, 1), *[None] * 3)
+    division = Division(
+        SimpleNamespace(seams=seams), 20_000, ("A", "B"), (0, 1, 0, 1), None, (0, 1)
+    )
     assert getattr(division.watershed, "token", None) == expected

@@ -2,7 +2,7 @@ from contextlib import asynccontextmanager
 
 from textual.widgets import Input
 
-from tests.app.driving import screen, until
+from tests.app.driving import any_job, screen, until
 from tests.seams.conftest import SEAM
 from workbench.analysis.seams.scanner import Scanner
 from workbench.study.study import Study
@@ -15,7 +15,7 @@ async def settled(pilot):
     app = pilot.app
     await pilot.pause(0.02)
     await until(
-        pilot, lambda: app.pane and app.pane.is_mounted and app.current and not app.runner.jobs
+        pilot, lambda: app.pane and app.pane.is_mounted and app.current and not any_job(app)
     )
     await pilot.pause()  # a pane is laid out in one frame, and drawn to its size in the next
     return app.pane
@@ -115,11 +115,11 @@ async def test_pin_split_export_and_undo(folder):
         await answer(pilot, "x", "curve.csv")
         assert (folder / "curve.csv").read_text().startswith("token,")
         await pilot.press("s", "y")
-        assert len((await settled(pilot)).seen.scan.tokens) == SEAM
+        assert (await settled(pilot)).seen.scan.length == SEAM
         await pilot.press("j", "enter")
         assert ((await settled(pilot)).seen.text.id, pane.curve.cursor) == ("joint+", SEAM)
         await pilot.press("u")
-        assert len((await settled(pilot)).seen.scan.tokens) == 7000
+        assert (await settled(pilot)).seen.scan.length == 7000
         assert list(pane.curve.pins) == [SEAM]
         await pilot.press("u")
         assert pane.curve.pins == {}
@@ -131,5 +131,5 @@ async def test_one_key_counts_only_shared_words_and_back(folder):
             await pilot.press("L")
             await until(pilot, lambda: not pilot.app.busy())
             await settled(pilot)
-            assert getattr(pane.seen.training.reference.family, "culling", None) == expected
+            assert getattr(pane.seen.training.known.family, "culling", None) == expected
             assert pane.curve.cursor == pane.seen.scan.seams[0].token

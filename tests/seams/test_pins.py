@@ -6,11 +6,12 @@ from tests.editing import undo
 from tests.generated import prose
 from tests.seams.conftest import SEAM, hand
 from workbench.errors import InputError
-from workbench.questions.seams.pins import add_pin, pins_within, remove_pin
-from workbench.questions.seams.presentation.pinned import pinned_json, pinned_parts
+from workbench.questions.runner import Runner
+from workbench.questions.seams.pins import add_pin, checked_pins, pins_within, remove_pin
+from workbench.questions.seams.presentation.pinned import pin_json, pinned_parts
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
 from workbench.questions.seams.scanned import named_subject
-from workbench.questions.seams.scans import localize
 from workbench.render.parts import Figure
 from workbench.study.labels.edits import set_label
 from workbench.study.study import Study
@@ -18,7 +19,7 @@ from workbench.study.texts import splits
 
 
 def pin(study, token, note="", text="joint"):
-    study.edit(add_pin, localize(study.snapshot, LocalizeRequest(text)), token, note)
+    study.edit(add_pin, localize(Runner(study.snapshot), LocalizeRequest(text)), token, note)
 
 
 def within(study, text):
@@ -122,15 +123,21 @@ def test_parts_edited_by_hand_are_not_joined(study):
 
 
 def test_the_report_draws_a_pin_on_the_whole_text_even_after_a_split(study):
-    assert list(pinned_parts(study.snapshot)) == pinned_json(study.snapshot) == []
+    assert (
+        list(pinned_parts(checked_pins(Runner(study.snapshot))))
+        == [*map(pin_json, checked_pins(Runner(study.snapshot)))]
+        == []
+    )
     pin(study, 1000, "a guess")
     pin(study, SEAM, "the change")
     split(study, "joint", SEAM)
-    assert [(p["note"], p["detected"]) for p in pinned_json(study.snapshot)] == [
+    assert [
+        (p["note"], p["detected"]) for p in [*map(pin_json, checked_pins(Runner(study.snapshot)))]
+    ] == [
         ("a guess", False),
         ("the change", True),
     ]
-    parts = list(pinned_parts(study.snapshot))
+    parts = list(pinned_parts(checked_pins(Runner(study.snapshot))))
     assert ["7,000" in part.svg for part in parts if isinstance(part, Figure)] == [True, True]
     assert "No seam is detected here." in parts
 
@@ -146,5 +153,7 @@ def test_a_pin_whose_text_has_shifted_follows_its_words(study):
     study.load(afresh=True)
     assert within(study, "joint") == {}
     assert any(
-        "has changed" in part for part in pinned_parts(study.snapshot) if isinstance(part, str)
+        "has changed" in part
+        for part in pinned_parts(checked_pins(Runner(study.snapshot)))
+        if isinstance(part, str)
     )

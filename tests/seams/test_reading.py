@@ -1,6 +1,7 @@
 import pytest
 
 from workbench.errors import InputError
+from workbench.questions.runner import Runner
 from workbench.questions.seams.presentation.reading import (
     concordance,
     find_place,
@@ -8,20 +9,20 @@ from workbench.questions.seams.presentation.reading import (
     occurrences,
 )
 from workbench.questions.seams.presentation.words import landmark
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
-from workbench.questions.seams.scans import localize
 from workbench.study.study import Study
 
 
 def test_marks_stay_on_their_words_past_escape_codes_and_reflowed_lines(folder):
     path = folder / "texts/joint.txt"
     path.write_text(path.read_text().replace("\n2.\n", "\n2.\n\x1b[31m[/]\tred \u202e\n"))
-    seen = localize(Study(folder).load().snapshot, LocalizeRequest("joint"))
-    common = int(seen.scan.tokens[2100])
-    (pull,) = (each for each in seen.scan.pulls(8, 10_000) if each.name == seen.word(common))
+    seen = localize(Runner(Study(folder).load().snapshot), LocalizeRequest("joint"))
+    [common] = seen.text.text.words(2100, 2101)
+    (pull,) = (each for each in seen.scan.pulls(8, 10_000) if each.name == common)
     marked, _ = marked_passage(seen, 1900, 2400, {pull: "bold"})
     shown = [marked.plain[span.start : span.end].lower() for span in marked.spans]
-    assert shown == [seen.word(common)] * seen.scan.tokens[1900:2400].tolist().count(common)
+    assert shown == [common] * seen.text.text.words(1900, 2400).count(common)
     assert "[/]" in marked.plain
     assert not set("\x1b\u202e\t") & set(marked.plain)
 

@@ -4,8 +4,10 @@ import pytest
 
 from tests import generated
 from workbench.errors import InputError
-from workbench.questions.protocol.series import control_series
+from workbench.progress import silent
+from workbench.questions.protocol.question import control_series
 from workbench.study.bundled import controls as borrowed
+from workbench.study.bundled.controls import lent_set
 from workbench.study.study import Study
 
 BORROWS = 'controls = "english-fiction"\n'
@@ -42,7 +44,7 @@ def test_borrowed_runs_are_those_of_a_study_that_holds_the_same_texts(mirror, tm
         control_series(study.snapshot, 199, full=False).runs for study in (lent, own.load())
     )
     assert [run.plan.setting for run in theirs[:3]] == [run.plan.setting for run in ours]
-    assert theirs[1].plan.prepared.corpus.exclude == {"ko", "lu"}
+    assert lent_set(lent.snapshot, theirs[1].plan.borrowed, silent).corpus.exclude == {"ko", "lu"}
     assert figures(theirs[1]) == figures(ours[1])
     assert theirs[2].projection.texts == ours[2].projection.texts
 

@@ -7,7 +7,7 @@ import pytest
 from tests.shared import MIRROR, needs_shared
 from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.separation import separate
-from workbench.questions.protocol.series import control_series
+from workbench.questions.protocol.question import control_series
 from workbench.study.bundled.sets import CONTROLS, nearest_first
 from workbench.study.bundled.studies import NAMES, copy_study, corpora_folder
 from workbench.study.manifest.file import load_manifest

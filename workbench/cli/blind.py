@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.console.bar import progress_line
 from workbench.console.common import StudyPath, has_terminal, opened, show, warn
 from workbench.errors import InputError
 
@@ -142,7 +141,8 @@ def labels_record(
     ] = "analyst",
 ) -> None:
     """Print where each set of labels came from. No result is shown without --compare."""
-    from workbench.questions.readers.pairs import every_pair, pairs_shown
+    from workbench.questions.asking import asking
+    from workbench.questions.readers.pairs import READERS, ReadersRequest
     from workbench.questions.readers.presentation.provenance import provenance_lines
     from workbench.questions.readers.presentation.readers import pair_parts
     from workbench.study.labels import edits as relabel
@@ -155,11 +155,10 @@ def labels_record(
     if declare is not None:
         study.edit(relabel.declare, declare, reader)
     if compare:
-        with progress_line() as progress:
-            pairs = every_pair(study.snapshot, progress)
+        with asking(study) as runner:
+            pairs = runner.ask(READERS, ReadersRequest())
         if not pairs:
             cause = "no two finished readers have labelled the same partition"
             raise InputError("--compare", cause, "Start one with `workbench blind`.")
-        study.record_shown(study.snapshot, pairs_shown(pairs))
         show([*(part for pair in pairs for part in pair_parts(study.snapshot, pair)), ""])
     show(provenance_lines(study.snapshot) or ["No run uses any labels yet."])

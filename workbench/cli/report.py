@@ -34,7 +34,7 @@ def report(
     kept = study.snapshot.has_more_to_report
     snapshot, series = measured(study, permutations, needs_run=not kept)
     with progress_line() as progress:
-        whole = Report.of(study, snapshot, series, permutations, progress)
+        whole = Report.of(study, snapshot, permutations, progress)
         whole.write(study, page, progress)
         if tables_folder:
             written = whole.with_readers(study, progress).write_tables(tables_folder)

@@ -100,7 +100,7 @@ def run(
         from workbench.report.files import Report
 
         with progress_line() as progress:
-            whole = Report.of(study, snapshot, series, permutations, progress)
+            whole = Report.of(study, snapshot, permutations, progress)
         show(
             [
                 *answer_parts(whole.sections),

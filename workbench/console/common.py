@@ -136,22 +136,3 @@ def opened(path: Path, quiet: bool = False) -> "Study":
         if texts := by_status.get(status):
             warn(f"{status}, so left out: {listing(texts)}. `workbench verify` says why.")
     return study
-
-
-def record_shown(study: "Study", texts: Iterable[str]) -> None:
-    """Record in the study's journal that results for these texts were shown."""
-    from workbench.study.store.events import Shown
-
-    study.record_shown(study.snapshot, Shown.of(texts))
-
-
-def tell_problems(problems: list[InputError], fatal: bool) -> None:
-    """Warn of each distinct problem once. If `fatal`, raise the last one as the error instead.
-
-    Callers set `fatal` when there is no result at all.
-    """
-    distinct = sorted({str(problem): problem for problem in problems}.values(), key=str)
-    for problem in distinct[:-1] if fatal else distinct:
-        warn(problem)
-    if fatal:
-        raise distinct[-1]

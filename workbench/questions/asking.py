@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from workbench.console.bar import progress_line
-from workbench.questions.runner import Runner
+from workbench.console.common import warn
+from workbench.questions.question import Result
+from workbench.questions.runner import Batch, Runner
 from workbench.study.study import Study
 
 
@@ -14,3 +16,10 @@ def asking(study: Study) -> Iterator[Runner]:
     with progress_line() as progress:
         yield (runner := Runner(study.snapshot, progress))
     runner.record_shown(study)
+
+
+def warned(batch: Batch[Result]) -> list[Result]:
+    """Print a warning for each request of a batch that failed, and return the others' results."""
+    for problem in batch.problems:
+        warn(problem)
+    return batch.results

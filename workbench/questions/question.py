@@ -1,5 +1,6 @@
 """A question turns a snapshot of a study and a request into a result."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -33,9 +34,22 @@ class Question(Generic[Request, Result]):
     """This computes the result, or raises InputError. The same inputs must give the same result."""
     shown: Callable[[Snapshot, Result], Shown | None] = every_text
     """This says which texts and labels a user has seen figures for, once the result is shown."""
-    borrows: bool = True
-    """This may be false only if `run` never reads a borrowed set. The sets then need no loading."""
+    borrows: Callable[[Result], bool] = lambda result: True
+    """This says whether a result may rest on a borrowed set. If not, recalling it loads no set."""
     run_together: (
-        Callable[[Snapshot, Sequence[Request], Progress], Iterable[Result | InputError]] | None
+        Callable[[Snapshot, Sequence[Request], Progress], Iterable[tuple[int, Result | InputError]]]
+        | None
     ) = None
-    """This optional shortcut shares work among requests, and gives what `run` gives for each."""
+    """This optional shortcut shares work among requests.
+
+    It yields each request's index with what `run` would give for it, in any order.
+    """
+    run_in_stages: Callable[[Snapshot, Request, Progress], Iterable[Result]] | None = None
+    """This optionally yields drafts for the app to show meanwhile, and last what `run` gives."""
+
+
+def last_stage(
+    stages: Callable[[Snapshot, Request, Progress], Iterable[Result]],
+) -> Callable[[Snapshot, Request, Progress], Result]:
+    """Return the `run` function that goes through all of a question's stages and keeps the last."""
+    return lambda snapshot, request, progress: deque(stages(snapshot, request, progress), 1)[0]

@@ -10,7 +10,7 @@ from itertools import count
 from workbench.analysis.protocol.series import Series
 from workbench.progress import Progress, silent
 from workbench.questions.protocol.section import ProtocolSection
-from workbench.questions.readers.pairs import ReaderPair, every_pair, pairs_shown
+from workbench.questions.readers.pairs import READERS, ReaderPair, ReadersRequest
 from workbench.questions.registry import modules_named
 from workbench.questions.runner import Runner
 from workbench.questions.section import Section
@@ -23,7 +23,6 @@ from workbench.report.sources import source_tables
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.local_paths import without_local_paths
 from workbench.study.snapshot import Snapshot
-from workbench.study.store.events import Shown
 from workbench.study.store.outputs import Output, OutputFolder
 from workbench.study.study import Study
 
@@ -48,21 +47,14 @@ class Report:
 
     @classmethod
     def of(
-        cls,
-        study: Study,
-        snapshot: Snapshot,
-        series: Series,
-        permutations: int,
-        progress: Progress = silent,
+        cls, study: Study, snapshot: Snapshot, permutations: int, progress: Progress = silent
     ) -> "Report":
         """Ask each question for what the study keeps for its report, and journal it as shown."""
         runner = Runner(snapshot, progress)
-        protocol = ProtocolSection(runner, series, permutations)
+        protocol = ProtocolSection(runner, permutations)
         sections = [kind(runner) for kind in _SECTIONS]
-        snapshot = runner.record_shown(study)
-        if snapshot.has_more_to_report:
-            snapshot = study.record_shown(snapshot, Shown.of(snapshot.corpus.tokens))
-        return cls(snapshot, protocol, sections)
+        protocol.snapshot = runner.record_shown(study)  # the labels' history includes this showing
+        return cls(protocol.snapshot, protocol, sections)
 
     @property
     def series(self) -> Series:
@@ -74,9 +66,8 @@ class Report:
 
     def with_readers(self, study: Study, progress: Progress = silent) -> "Report":
         """Return a copy with every pair of readers compared, and record the pairs as shown."""
-        pairs = every_pair(self.snapshot, progress)
-        snapshot = study.record_shown(self.snapshot, pairs_shown(pairs))
-        return replace(self, snapshot=snapshot, pairs=pairs)
+        pairs = (runner := Runner(self.snapshot, progress)).ask(READERS, ReadersRequest())
+        return replace(self, snapshot=runner.record_shown(study), pairs=pairs)
 
     def as_json(self) -> Json:
         snapshot = self.snapshot

@@ -20,7 +20,7 @@ from workbench.study.labels.state import Labels
 from workbench.study.manifest.disputed import DisputedEntry
 from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.runs import RunEntry
-from workbench.study.selection import fold, known, select
+from workbench.study.selection import fold, known, one_of, select
 from workbench.study.store.cache import digest
 from workbench.study.store.events import Shown, Tables
 from workbench.study.store.history import History
@@ -95,6 +95,15 @@ class Snapshot:
     def title_of(self, text: str) -> str:
         found = self.catalogue.texts.get(text)
         return found.title if found else text
+
+    def usable_text(self, typed: str) -> str:
+        """Return the id of a typed text, or raise InputError if it cannot be analysed."""
+        if typed in self.corpus.tokens:
+            return typed
+        if (text := one_of(typed, self.catalogue.ids, "Text")) not in self.corpus.tokens:
+            cause = "it is unreadable or has changed, and so is not analysed"
+            raise InputError(f'Text "{text}"', cause, "`workbench verify` says why.")
+        return text
 
     @property
     def read_only(self) -> bool:

@@ -1,8 +1,7 @@
-"""The app: it composes the panes and routes changes and figures to them."""
+"""This module draws the app's frame, shows one pane in it, and handles the keys of every tab."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from textual.app import ComposeResult, SystemCommand
@@ -24,16 +23,35 @@ from workbench.study.single_file.opening import is_lone_study, reading_rules, sa
 from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Change
 from workbench.study.study import Study
-from workbench.tui import ui_state
+from workbench.tui import messages, ui_state
 from workbench.tui.chrome import KeyLine, status_line, tab_line
 from workbench.tui.dialogs import Ask, FullScreen, Read
 from workbench.tui.editor import edit
 from workbench.tui.help import bindings_of, help_parts, key_line
+from workbench.tui.jobs import Jobs
 from workbench.tui.panes.base import Pane
-from workbench.tui.publish import ask_for_report
+from workbench.tui.panes.controls.pane import ControlsPane
+from workbench.tui.panes.corpus.pane import CorpusPane
+from workbench.tui.panes.explore.pane import ExplorePane
+from workbench.tui.panes.home.pane import HomePane
+from workbench.tui.panes.labels.pane import LabelsPane
+from workbench.tui.panes.samples.pane import SamplesPane
+from workbench.tui.panes.seams.pane import SeamsPane
+from workbench.tui.panes.whose.pane import WhosePane
+from workbench.tui.publish import ask_for_report, ask_to_export
 from workbench.tui.session import StudyApp
 
-TABS = ("Home", "Corpus", "Labels", "Seams", "Controls", "Explore", "Samples", "Whose")
+PANES: dict[str, type[Pane]] = {
+    "Home": HomePane,
+    "Corpus": CorpusPane,
+    "Labels": LabelsPane,
+    "Seams": SeamsPane,
+    "Controls": ControlsPane,
+    "Explore": ExplorePane,
+    "Samples": SamplesPane,
+    "Whose": WhosePane,
+}
+TABS = tuple(PANES)
 _EDITING = ("Corpus", "Labels")  # here the status line has the verdict, to show it move
 _LONE = "One file, read {rules}. W saves it as a study."
 _NO_VERDICT = (
@@ -44,22 +62,10 @@ _NOTE_SECONDS = 10
 _POLL = 1.0  # seconds between looks at the study's files
 
 
-def _pane_class(tab: str) -> type[Pane]:
-    """Imported when first needed, so that the first screen waits for no other."""
-    module = import_module(f"workbench.tui.panes.{tab.lower()}.pane")
-    kind: type[Pane] = getattr(module, f"{tab}Pane")
-    return kind
-
-
 class Workbench(StudyApp):
-    CSS = """
-    #panes { height: 1fr; }
-    #opening { padding: 1 2; }
-    #status { height: 1; padding: 0 1; background: $surface; text-overflow: ellipsis; }
-    #status.-long { height: 2; }
-    Toast { width: 70; max-width: 90%; padding: 0 1; }
-    ToastRack { margin-bottom: 3; }
-    """
+    """This is the app in which a study is explored and edited."""
+
+    CSS_PATH = [f"styles/{name.lower()}.tcss" for name in ("common", "workbench", *TABS)]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]
     BINDINGS = [
         *(Binding(str(i), f"tab({i})", f"{tab} tab", show=False) for i, tab in enumerate(TABS)),
@@ -79,7 +85,7 @@ class Workbench(StudyApp):
     ]
 
     def __init__(self, study: Study, notes: Sequence[str] = ()) -> None:
-        """The `notes` say how a lone file was opened. They are shown once, at the start."""
+        """Take the study to show, and any notes on how a lone file was opened, to show once."""
         super().__init__(study)
         self._notes = notes
         self.panes: dict[str, Pane] = {}
@@ -94,7 +100,24 @@ class Workbench(StudyApp):
 
     @property
     def pane(self) -> Pane | None:
+        """This is the pane of the tab that is showing, once it has been made."""
         return self.panes.get(self.tab)
+
+    @property
+    def all_jobs(self) -> list[Jobs]:
+        """These are the app's own background jobs, and those of each pane."""
+        return [self.jobs, *(pane.jobs for pane in self.panes.values())]
+
+    def _inform_panes(self) -> None:
+        state = self.state
+        for pane in self.panes.values():
+            pane.receive(state)
+
+    def on_go_to_tab(self, message: messages.GoToTab) -> None:
+        self.action_tab(message.number)
+
+    def on_export(self, message: messages.Export) -> None:
+        ask_to_export(self, message)
 
     def compose(self) -> ComposeResult:
         self._tabs, self._status, self._keys = KeyLine(), Static(id="status"), KeyLine()
@@ -114,7 +137,7 @@ class Workbench(StudyApp):
 
     def busy(self) -> bool:
         mounting = self.pane is not None and self.tab in self._outdated
-        return mounting or self.runner.writes > 0
+        return mounting or self.writes > 0
 
     def show_snapshot(self) -> None:
         remedy = f"Press e to edit {MANIFEST}, or r to try again."
@@ -123,6 +146,7 @@ class Workbench(StudyApp):
         self._show_pane()
 
     def show_figures(self) -> None:
+        self._inform_panes()
         if self.pane and self.pane.is_mounted:
             self.pane.show_figures()
         self.show_status()
@@ -144,10 +168,12 @@ class Workbench(StudyApp):
         if not self.loaded:
             return
         self._opening.display = False
+        self._inform_panes()
         for name, pane in self.panes.items():
             pane.display = name == self.tab
         if self.pane is None:
-            pane = self.panes[self.tab] = _pane_class(self.tab)(self._places.get(self.tab))
+            pane = self.panes[self.tab] = PANES[self.tab](self._places.get(self.tab))
+            pane.receive(self.state)
             self._outdated.add(self.tab)
             self.call_next(self._mount_pane, pane)
         elif self.pane.is_mounted:
@@ -171,7 +197,8 @@ class Workbench(StudyApp):
         self._keys.update(key_line(self, self.pane, width), layout=False)
 
     def show_status(self) -> None:
-        jobs = self.runner.jobs
+        jobs = self.jobs.running
+        at_work = [job for owner in self.all_jobs for job in owner.running.values()]
         verdict = str(self.error or "")
         if self.current and self.series:
             statement = state(self.series) if self.tab in _EDITING else None
@@ -188,7 +215,7 @@ class Workbench(StudyApp):
         elif self.warnings:
             flags.append(f"{count(len(self.warnings), 'warning')} (!)")
         self._status.set_class(self.tab in _EDITING or bool(self.error), "-long")
-        self._status.update(status_line(now, list(jobs.values()), flags, verdict), layout=False)
+        self._status.update(status_line(now, at_work, flags, verdict), layout=False)
 
     def action_tab(self, number: int) -> None:
         if isinstance(self.screen, FullScreen):
@@ -200,7 +227,8 @@ class Workbench(StudyApp):
         self.show_status()
 
     def action_cancel(self) -> None:
-        self.runner.cancel()
+        for jobs in self.all_jobs:
+            jobs.cancel()
 
     def action_reload(self) -> None:
         self.changed(afresh=True)
@@ -289,7 +317,7 @@ class Workbench(StudyApp):
                         partial(self.run_action, binding.action, node),
                     )
         for tab in (tab for tab in TABS if tab != self.tab and self.loaded):
-            for binding in Binding.make_bindings(_pane_class(tab).BINDINGS):
+            for binding in Binding.make_bindings(PANES[tab].BINDINGS):
                 yield SystemCommand(
                     f"{tab}: {binding.tooltip or binding.description}",
                     f"Keys: {TABS.index(tab)} {self.get_key_display(binding)}",

@@ -1,4 +1,4 @@
-"""The base of every app here: fit for a slow line and for any terminal's colours."""
+"""This module defines the base of every app here."""
 
 import asyncio
 import os
@@ -24,33 +24,50 @@ _LONGEST_HOLD = 1.0  # seconds
 
 
 class BaseApp(App[T]):
+    """This app suits a slow line and any terminal's colours, and takes typed keys in order."""
+
     def __init__(self) -> None:
         # The default theme paints its own background, which takes 256 colours.
         few = Console(force_terminal=True).color_system in (None, "standard")
         own_colours = few or bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=own_colours or None)
         self._typed: deque[events.Event] = deque()
+        self.leaving = self._notified = False
         self._due: events.Event | None = None
         self._feeder: asyncio.Task[None] | None = None
         self.animation_level = "none"  # every frame is traffic over SSH
         if own_colours and "TEXTUAL_THEME" not in os.environ:
             self.theme = "ansi-dark"  # the terminal's own foreground and background, light or dark
 
+    def exit(self, *arguments: Any, **keywords: Any) -> None:
+        """Close the app, and feed it no more of the keys that were typed ahead."""
+        self.leaving = True
+        super().exit(*arguments, **keywords)
+
+    def notify(self, *arguments: Any, **keywords: Any) -> None:
+        """Show a notice, which the next key clears."""
+        self._notified = True
+        super().notify(*arguments, **keywords)
+
     @property
     def typing_ahead(self) -> bool:
+        """This is true while keys that arrived together are still being acted on."""
         return self._feeder is not None and not self._feeder.done()
 
     def busy(self) -> bool:
-        """Whether the last key's effect is still on its way to the screen."""
+        """Return whether the last key's effect is still on its way to the screen."""
         return False
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys that arrive together are acted on one at a time, each on the screen that the last
-        one left. Otherwise all would go to the widget that had the focus when they came."""
+        """Act on keys that arrive together one at a time, each on the screen that the last left.
+
+        Otherwise all would go to the widget that had the focus when they came.
+        """
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
         elif event is self._due:
-            if self._notifications:
+            if self._notified:
+                self._notified = False
                 self.clear_notifications()  # on a small screen they hide the work
             await super().on_event(event)
         else:
@@ -68,7 +85,7 @@ class BaseApp(App[T]):
         return await super().run_action(action, *args, **kwargs)
 
     async def _feed(self) -> None:
-        while self._typed and self.is_running and not self._exit:
+        while self._typed and self.is_running and not self.leaving:
             self._due = self._typed.popleft()
             self.post_message(self._due)
             if self._in_a_word():
@@ -79,7 +96,7 @@ class BaseApp(App[T]):
                     await self._settled()
 
     def _in_a_word(self) -> bool:
-        """Whether this key and the next only add letters to a field, and so need no wait."""
+        """Return whether this key and the next only add letters to a field, and so need no wait."""
         keys = [self._due, *islice(self._typed, 1)]
         letters = [key for key in keys if isinstance(key, events.Key) and key.is_printable]
         return len(letters) == 2 and bool(self.screen_stack) and isinstance(self.focused, Input)
@@ -87,7 +104,7 @@ class BaseApp(App[T]):
     async def _settled(self) -> None:
         """Wait until the key has gone down to the focused widget, and all it caused is done."""
         before = None
-        while not self._exit and self.screen_stack:
+        while not self.leaving and self.screen_stack:
             await self._drained(self)
             screen = self.screen
             nodes = (screen.focused or screen).ancestors_with_self
@@ -110,19 +127,23 @@ class BaseApp(App[T]):
                         await reached.wait()
 
     def tell(self, message: str | InputError) -> None:
+        """Show a short notice, or an error for longer."""
         if isinstance(message, InputError):
             self.notify(plain(str(message)), severity="error", timeout=12, markup=False)
         else:
             self.notify(plain(message), markup=False)
 
-    def ask(self, dialog: ModalScreen[A | None], then: Callable[[A], object]) -> None:
-        """Open a dialog, and act on its answer unless it is cancelled. A refusal is shown."""
+    def open(self, screen: ModalScreen[A], then: Callable[[A | None], object]) -> None:
+        """Open a screen, and pass its answer to `then`. If that is refused, the reason is shown."""
 
         def answered(answer: A | None) -> None:
             try:
-                if answer is not None:
-                    then(answer)
+                then(answer)
             except InputError as error:
                 self.tell(error)
 
-        self.push_screen(dialog, answered)
+        self.push_screen(screen, answered)
+
+    def ask(self, dialog: ModalScreen[A | None], then: Callable[[A], object]) -> None:
+        """Open a dialog, and pass its answer to `then` unless it is cancelled."""
+        self.open(dialog, lambda answer: None if answer is None else then(answer))

@@ -35,14 +35,7 @@ _HELP = (
 
 class Blind(BaseApp[Sealed]):
     ENABLE_COMMAND_PALETTE = False
-    CSS = """
-    #place, #keys { height: 1; background: $panel; }
-    VerticalScroll { padding: 0 1; scrollbar-size-vertical: 1; }
-    #choices { height: auto; max-height: 45%; }
-    #reading { height: 1fr; border-top: solid $primary; }
-    #reading Static { max-width: 100; }
-    Toast { width: 70; max-width: 90%; }
-    """
+    CSS_PATH = ["styles/common.tcss", "styles/blind.tcss"]
     BINDINGS = [
         Binding("x", "answer('')"),
         Binding("left", "step(-1)"),

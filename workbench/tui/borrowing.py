@@ -1,6 +1,7 @@
-"""Choosing controls and strangers: a ready-made set, a folder, or texts of the study's own."""
+"""These dialogs choose controls and strangers: a set, a folder, or the study's own texts."""
 
 from collections import Counter
+from functools import partial
 
 from workbench.errors import InputError
 from workbench.progress import Progress
@@ -12,36 +13,38 @@ from workbench.render.terminal import render
 from workbench.study.bundled import controls
 from workbench.study.bundled.design import mark_controls
 from workbench.study.bundled.sets import offers
+from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
 from workbench.tui.dialogs import Agree, AskFolder, Choose, ChooseMany
+from workbench.tui.messages import Reload, Write
 from workbench.tui.panes.base import Pane
 
 _FOLDER, _OWN, _VERIFY = "\nfolder", "\nown", "\nverify"
 
 
 def ask_to_borrow(pane: Pane, language: str, purpose: str, own: bool = False) -> None:
-    """With `own`, texts of the study can be marked as its controls."""
-    app, snapshot = pane.app, pane.snapshot
+    """Ask what to borrow in a language. With `own`, the study's texts can be marked as controls."""
+    series, snapshot = pane.state.series, pane.snapshot
     others = {_OWN: "Some of this study's own authors…"} if own else {}
     others[_FOLDER] = "A folder of texts whose authors are beyond doubt…"
     options = offers(language, snapshot.catalogue.texts.values(), others)
     if snapshot.manifest.controls:
         options[""] = "Borrow nothing (controls of the study's own stay)"
-    if app.series and any(run.plan.borrowed and run.plan.unverified for run in app.series.runs):
+    if series and any(run.plan.borrowed and run.plan.unverified for run in series.runs):
         options = {_VERIFY: "Verify the texts of the borrowed folder…"} | options
 
     def chosen(answer: str) -> None:
         if answer == _FOLDER:
             prompt = "The folder. Its authors come from a table, the headers or the names."
-            app.ask(AskFolder(prompt), lambda typed: _borrow(pane, typed) if typed else None)
+            pane.ask(AskFolder(prompt), lambda typed: _borrow(pane, typed) if typed else None)
         elif answer == _OWN:
             _mark(pane)
         elif answer == _VERIFY:
-            _review(pane)
+            _review(pane, pane.snapshot)
         else:
             _borrow(pane, answer)
 
-    app.ask(Choose(f"Borrow {purpose}. A set is downloaded once.", options), chosen)
+    pane.ask(Choose(f"Borrow {purpose}. A set is downloaded once.", options), chosen)
 
 
 def _borrow(pane: Pane, typed: str) -> None:
@@ -54,17 +57,16 @@ def _borrow(pane: Pane, typed: str) -> None:
 
     def borrowed(change: Change | None) -> None:
         if change is None:  # the study named this set already, and now it is fetched
-            pane.app.changed()
-        _review(pane)
+            pane.send(Reload())
+        pane.send(Write(lambda study: study.snapshot, partial(_review, pane)))
 
-    pane.app.runner.start(
+    pane.jobs.start(
         "borrowing", fetch, lambda names: pane.edit(controls.borrow, names, then=borrowed)
     )
 
 
-def _review(pane: Pane) -> None:
+def _review(pane: Pane, snapshot: Snapshot) -> None:
     """Say what a set lacks, or show a folder's labels and openings for the user to accept."""
-    snapshot = pane.app.study.snapshot
 
     def look(progress: Progress) -> list[Part]:
         plans = borrowed_plans(snapshot, 0, progress)
@@ -86,21 +88,21 @@ def _review(pane: Pane) -> None:
                 "Are these the right texts and authors?",
                 "enter accept them · esc not now",
             )
-            pane.app.push_screen(
+            pane.open(
                 Agree(title, render(parts), keys, lambda: pane.edit(controls.accept_borrowed))
             )
 
-    pane.app.runner.start("borrowing", look, show)
+    pane.jobs.start("borrowing", look, show)
 
 
 def _mark(pane: Pane) -> None:
     def mark(authors: list[str]) -> None:
-        pane.edit(mark_controls, {"author": (*authors,)}, then=lambda c: pane.app.tell(c.summary))
+        pane.edit(mark_controls, {"author": (*authors,)}, then=lambda c: pane.tell(c.summary))
 
     sizes = Counter(pane.snapshot.labels.analyst.get("author", {}).values())
     options = {name: f"{name} ({count(n, 'text')})" for name, n in sorted(sizes.items())}
     prompt = "Tick three or so undoubted authors. As controls, they are no longer tested."
     if options:
-        pane.app.ask(ChooseMany(prompt, options), lambda ticked: mark(ticked) if ticked else None)
+        pane.ask(ChooseMany(prompt, options), lambda ticked: mark(ticked) if ticked else None)
     else:
-        pane.app.tell("No text has an author yet. Give them on the Labels tab (2).")
+        pane.tell("No text has an author yet. Give them on the Labels tab (2).")

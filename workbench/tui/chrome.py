@@ -14,8 +14,6 @@ from workbench.tui.jobs import Job
 class KeyLine(Static):
     """A line on which a click presses the key under it."""
 
-    DEFAULT_CSS = "KeyLine { height: 1; background: $panel; }"
-
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):
             self.app.simulate_key(key)

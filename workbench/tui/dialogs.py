@@ -32,18 +32,6 @@ def steady_input(value: str = "", placeholder: str = "") -> Input:
 
 
 class Dialog(ModalScreen[T | None]):
-    DEFAULT_CSS = """
-    Dialog { align: center middle; background: transparent; }
-    Dialog > Vertical {
-        width: 76; max-width: 100%; height: auto; max-height: 90%;
-        border: round $primary; background: $surface; padding: 0 1;
-    }
-    Dialog .prompt { text-style: bold; }
-    Dialog .keys { text-style: dim; }
-    Dialog Input { margin: 1 0; }
-    Dialog OptionList { height: auto; max-height: 12; border: none; padding: 0; }
-    Dialog OptionList:focus { border: none; }
-    """
     BINDINGS = [Binding("escape", "dismiss(None)", "Cancel")]
     KEYS = "enter ok · esc cancel"
 
@@ -97,13 +85,6 @@ class Form(Dialog[T]):
     `check` turns them into the answer, or raises an error, which is shown while the form stays.
     """
 
-    DEFAULT_CSS = """
-    Form Horizontal { height: 1; }
-    Form Horizontal Input { width: 20; margin: 0; }
-    Form .field { width: 14; }
-    Form .hint { width: 1fr; text-style: dim; padding-left: 1; }
-    Form .refusal { margin-top: 1; text-style: bold; }
-    """
     BINDINGS = [Binding("up", "app.focus_previous"), Binding("down", "app.focus_next")]
     KEYS = "↑↓ move · enter save · esc cancel"
 
@@ -250,14 +231,6 @@ class ChooseMany(Dialog[list[str]]):
 class FullScreen(ModalScreen[T | None]):
     """A title, a body and a line of keys, on the whole screen."""
 
-    DEFAULT_CSS = """
-    FullScreen { background: $background; }
-    FullScreen .title { height: 1; text-style: bold reverse; padding: 0 1; }
-    FullScreen .title, FullScreen .keys { text-wrap: nowrap; text-overflow: ellipsis; }
-    FullScreen VerticalScroll { padding: 0 1; scrollbar-size-vertical: 1; }
-    FullScreen .notes { height: auto; max-height: 6; padding: 0 1; background: $surface; }
-    FullScreen .keys { height: 1; text-style: dim; padding: 0 1; }
-    """
     BINDINGS = [
         Binding("escape,enter,question_mark", "dismiss", "Back"),
         Binding("q", "app.quit", "Quit"),

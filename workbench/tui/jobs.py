@@ -1,16 +1,16 @@
 """This module runs cancellable jobs off the UI thread, reports progress and drops stale results."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from threading import Event, Thread, local
 from time import monotonic
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from workbench.errors import InputError, attempt
+from textual.message_pump import MessagePump
+
+from workbench.errors import InputError
 from workbench.progress import Cancelled, Pace, Progress
-from workbench.tui.base_app import BaseApp
 
 T = TypeVar("T")
 
@@ -28,19 +28,22 @@ class Job:
 
 
 class Jobs:
-    """A runner runs background jobs, at most one under each name.
+    """These are the background jobs of the app or of one pane, at most one under each name.
 
     Starting a name again cancels the old job, whose result is dropped.
     """
 
-    def __init__(self, app: BaseApp[Any], on_change: Callable[[], object]) -> None:
-        self._app = app
-        self._on_change = on_change
+    def __init__(
+        self,
+        owner: MessagePump,
+        on_change: Callable[[], object],
+        tell: Callable[[InputError], object],
+    ) -> None:
+        """Take the widget whose thread gets the results, and how to show progress and errors."""
+        self._owner, self._on_change, self._tell = owner, on_change, tell
         self._threads: list[Thread] = []
         self._own = local()
-        self._writer = ThreadPoolExecutor(1, "writer")
-        self.jobs: dict[str, Job] = {}
-        self.writes = 0  # the number of writes asked for and not yet reported
+        self.running: dict[str, Job] = {}
 
     def start(
         self,
@@ -55,7 +58,7 @@ class Jobs:
         `cancelled` is called if the user stops the job, and not if a newer one replaces it.
         """
         self.drop(name)
-        job = self.jobs[name] = Job(name, cancelled=cancelled)
+        job = self.running[name] = Job(name, cancelled=cancelled)
         began = reported = monotonic()
 
         def progress(step: str, count: int, total: int) -> None:
@@ -69,7 +72,7 @@ class Jobs:
             job.pace.note(step, count, total, now)
             if news or now - reported > _QUIET:
                 reported = now
-                self._app.call_later(self._on_change)
+                self._owner.call_later(self._on_change)
 
         def run() -> None:
             self._own.job = job
@@ -79,30 +82,15 @@ class Jobs:
             except Cancelled:
                 return
             except InputError as error:
-                outcome = partial(failed or self._app.tell, error)
+                outcome = partial(failed or self._tell, error)
             except BaseException as error:  # noqa: BLE001 - a fault of ours, raised on the UI thread
                 outcome = partial(_raise, error)
-            self._app.call_later(self._finish, job, outcome)
+            self._owner.call_later(self._finish, job, outcome)
 
         thread = Thread(target=run, name=name, daemon=True)
         self._threads = [*(old for old in self._threads if old.is_alive()), thread]
         thread.start()
         self._on_change()
-
-    def write(self, work: Callable[[], T], done: Callable[[T | InputError], object]) -> None:
-        """Run `work` that waits for the study's lock, then pass its result or InputError to `done`.
-
-        Writes run one at a time, in the order asked for, and are never dropped.
-        """
-
-        def finish(future: Future[T | InputError]) -> None:
-            self.writes -= 1
-            done(future.result())
-            self._on_change()
-
-        self.writes += 1
-        future = self._writer.submit(attempt, work)
-        future.add_done_callback(partial(self._app.call_later, finish))
 
     def post(self, show: Callable[[], object], wait: bool = False) -> None:
         """Have the UI thread call `show` for a partial result, unless the job is stale by then.
@@ -114,38 +102,37 @@ class Jobs:
         shown = Event()
 
         def if_current() -> None:
-            if self.jobs.get(job.name) is job:
+            if self.running.get(job.name) is job:
                 show()
             shown.set()
 
-        self._app.call_later(if_current)
+        self._owner.call_later(if_current)
         shown.wait(_QUIET if wait else 0)
 
     def drop(self, name: str) -> None:
         """Stop a job whose result is no longer wanted."""
-        if job := self.jobs.pop(name, None):
+        if job := self.running.pop(name, None):
             job.stop.set()
 
     def cancel(self) -> None:
         """Stop every job because the user asked to, and call each job's `cancelled` callback."""
-        for job in list(self.jobs.values()):
+        for job in list(self.running.values()):
             self.drop(job.name)
             if job.cancelled:
                 job.cancelled()
         self._on_change()
 
     def close(self) -> None:
-        """Stop every job, finish the pending writes, and give the threads two seconds to end."""
-        for name in list(self.jobs):
+        """Stop every job, and give the threads two seconds to end."""
+        for name in list(self.running):
             self.drop(name)
-        self._writer.shutdown()
         deadline = monotonic() + 2  # leaving in the middle of a matrix product can crash
         for thread in self._threads:
             thread.join(max(0, deadline - monotonic()))
 
     def _finish(self, job: Job, outcome: Callable[[], object]) -> None:
-        if self.jobs.get(job.name) is job:
-            del self.jobs[job.name]
+        if self.running.get(job.name) is job:
+            del self.running[job.name]
             outcome()
             self._on_change()
 

@@ -1,19 +1,17 @@
-"""Asking, in the app, whether numbered texts are the parts of one work."""
+"""This module asks the user whether numbered texts are the parts of one work."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from workbench.report.starting import numbered_question
 from workbench.study.importing.numbering import NumberedSeries
 from workbench.study.importing.works import SeriesAnswer
-from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import Choose
 
 _MEANINGS: dict[str, SeriesAnswer] = {"parts": "parts", "works": "works"}
 
 
 def ask_about_series(
-    app: BaseApp[Any],
+    open_dialog: Callable[[Choose, Callable[[str], object]], object],
     unclear: Sequence[NumberedSeries],
     then: Callable[[dict[str, SeriesAnswer]], object],
 ) -> None:
@@ -29,7 +27,9 @@ def ask_about_series(
             options["all parts"] = f"Parts, and the same for all {len(left):,} series"
             options["all works"] = f"Separate works, and the same for all {len(left):,} series"
         options["later"] = "Decide later; there is no verdict until then"
-        app.ask(Choose(numbered_question(left[0]), options), lambda answer: answered(left, answer))
+        open_dialog(
+            Choose(numbered_question(left[0]), options), lambda answer: answered(left, answer)
+        )
 
     def answered(left: Sequence[NumberedSeries], answer: str) -> None:
         count = len(left) if answer.startswith("all ") else 1

@@ -2,17 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from workbench.progress import Progress
-from workbench.questions.protocol.series import control_series, series_shown
+from workbench.questions.runner import Runner
+from workbench.report.files import REPORT_FORMATS, REPORT_PERMUTATIONS, Report
 from workbench.study.single_file.opening import is_lone_study, output_folder
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.disk import typed_path
 from workbench.study.store.outputs import Output, Outputs
 from workbench.study.study import Study
 from workbench.tui.dialogs import Ask, Confirm
+from workbench.tui.messages import Export
 from workbench.tui.session import StudyApp
 
 
@@ -23,11 +25,9 @@ def ask_for_report(app: StudyApp) -> None:
         return
 
     def start(typed: str) -> None:
-        from workbench.report.files import REPORT_FORMATS
-
         output = _output(app, typed, REPORT_FORMATS)
         work = partial(_write, app.study, app.snapshot, output)
-        app.runner.start("report", work, lambda _: app.tell(f"Wrote {output.path}."))
+        app.jobs.start("report", work, lambda _: app.tell(f"Wrote {output.path}."))
 
     prompt = "Write the report in the study's folder as (.html, .md or .json)"
     app.ask(Ask(prompt, "report.html"), start)
@@ -39,28 +39,23 @@ def _output(app: StudyApp, typed: str, endings: Sequence[str]) -> Output:
 
 
 def _write(study: Study, snapshot: Snapshot, output: Output, progress: Progress) -> None:
-    from workbench.report.files import REPORT_PERMUTATIONS, Report
-
-    series = control_series(snapshot, REPORT_PERMUTATIONS, progress=progress)
-    snapshot = study.record_shown(snapshot, series_shown(series))
-    Report.of(study, snapshot, series, REPORT_PERMUTATIONS, progress).write(study, output, progress)
+    Report.of(study, snapshot, REPORT_PERMUTATIONS, progress).write(study, output, progress)
 
 
-def ask_to_export(
-    app: StudyApp,
-    what: str,
-    name: str,
-    endings: Sequence[str],
-    write: Callable[[Output, Progress], object],
-) -> None:
-    """Ask for a file's name, suggesting `name`, and run `write` on that file in the background.
+def ask_to_export(app: StudyApp, export: Export) -> None:
+    """Ask for the name of the file that a pane wants to export, and write it in the background.
 
     An existing file is replaced only if the user confirms.
     """
+    what, name, endings, snapshot = export.what, export.name, export.endings, app.snapshot
+
+    def write(output: Output, progress: Progress) -> None:
+        export.write(output, runner := Runner(snapshot, progress))
+        runner.record_shown(app.study)
 
     def start(output: Output, _: bool = True) -> None:
         told = f"Wrote {output.path}."
-        app.runner.start(f"export {output.path}", partial(write, output), lambda _: app.tell(told))
+        app.jobs.start(f"export {output.path}", partial(write, output), lambda _: app.tell(told))
 
     def named(typed: str) -> None:
         output = _output(app, typed, endings)

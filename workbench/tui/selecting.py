@@ -24,6 +24,6 @@ def ask_for_labels(
             return
         options = {label: label for label in sorted(set(sheet[name].values()))}
         dialog = ChooseMany(f"Take {what} from", options, now.get(name, ()))
-        pane.app.ask(dialog, lambda kept: then({name: kept} if kept else {}))
+        pane.ask(dialog, lambda kept: then({name: kept} if kept else {}))
 
-    pane.app.ask(Choose(f"Limit {what} by", {"": "No limit", **{n: n for n in sheet}}), labels)
+    pane.ask(Choose(f"Limit {what} by", {"": "No limit", **{n: n for n in sheet}}), labels)

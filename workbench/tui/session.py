@@ -1,27 +1,31 @@
 """This module holds the open study: the snapshot on screen, its figures and its pending edits."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from workbench.analysis.protocol.series import Series
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 from workbench.questions.protocol.presentation.summary import series_warnings
-from workbench.questions.protocol.series import control_series, question_first, series_shown
+from workbench.questions.protocol.question import SERIES, SeriesRequest
+from workbench.questions.runner import Runner
+from workbench.questions.topics import Topic
 from workbench.study.snapshot import Snapshot
-from workbench.study.store.events import Shown
 from workbench.study.study import Study
+from workbench.tui import messages
 from workbench.tui.base_app import BaseApp
 from workbench.tui.jobs import Jobs
+from workbench.tui.study_state import StudyState
 
 T = TypeVar("T")
 _FILES_A_POLL = 100  # with this many texts or more, files are checked less often to spare the CPU
 
 
 class StudyApp(BaseApp[None]):
-    """This is the part of the app that a pane can call on.
+    """This part of the app keeps the study and its figures, and acts on the panes' messages.
 
     A subclass does the drawing, in the three `show_` methods.
     """
@@ -29,12 +33,14 @@ class StudyApp(BaseApp[None]):
     def __init__(self, study: Study) -> None:
         super().__init__()
         self.study, self.snapshot = study, study.snapshot
-        self.runner = Jobs(self, self.show_status)
+        self.jobs = Jobs(self, self.show_status, self.tell)
+        self.writes = 0  # the number of writes asked for and not yet reported
+        self._writer = ThreadPoolExecutor(1, "writer")
         self.series: Series | None = None
         self.loaded = self.current = False  # `series` fits the snapshot only if `current`
         self.warnings: list[str] = []
         self._of_texts: list[str] = []  # the warnings about the texts, which need no figures
-        self.answers: dict[str, str] = {}  # by question: what its tab last said of this snapshot
+        self.answers: dict[Topic, str] = {}  # what each tab last said of this snapshot
         self.error: InputError | None = None  # why the study as it stands cannot be run
         self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
         self.saved_as: Path | None = None  # the study that a lone file became, to open next
@@ -48,37 +54,93 @@ class StudyApp(BaseApp[None]):
         """Redraw the screen for a new snapshot, or for an error in place of one."""
 
     def show_figures(self) -> None:
-        """Redraw the figures after `series`, `current` or the journal has changed."""
+        """Redraw the figures after the state has changed in anything but its snapshot's inputs."""
+
+    @property
+    def state(self) -> StudyState:
+        """This is what the panes are told about the study."""
+        return StudyState(self.snapshot, self.series, self.current, self.caveat, {**self.answers})
+
+    @property
+    def caveat(self) -> str:
+        """This says why the figures on screen are unreliable. It is empty if they are current."""
+        if self.current:
+            return ""
+        if self.series is None:
+            return "Measuring your texts…" if self.jobs.running else "Stopped (r reruns)"
+        waiting = self.series.target and not self.series.verdict
+        return "The controls are still to come" if waiting else "Out of date"
 
     def on_unmount(self) -> None:
-        self.runner.close()
+        self.jobs.close()
+        self._writer.shutdown()
+
+    def on_tell(self, message: messages.Tell) -> None:
+        self.tell(message.notice)
+
+    def on_open_screen(self, message: messages.OpenScreen) -> None:
+        self.open(message.screen, message.then)
+
+    def on_close_screens(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def on_write(self, message: messages.Write) -> None:
+        self.write(partial(message.work, self.study), message.then)
+
+    def on_reload(self, message: messages.Reload) -> None:
+        self.changed(message.afresh)
+
+    def on_results_shown(self, message: messages.ResultsShown) -> None:
+        self.record_shown(message.runner)
+
+    def on_answered(self, message: messages.Answered) -> None:
+        self.answers[message.topic] = message.answer
+        if message.topic is Topic.LIKE:  # it comes as its tab is left, when Home may be showing
+            self.show_figures()
+
+    def on_file_read(self, message: messages.FileRead) -> None:
+        self.also_read.append(message.path)
+
+    async def on_hand_over(self, message: messages.HandOver) -> None:
+        self.afterwards = message.afterwards
+        await self.action_quit()
+
+    def on_jobs_changed(self) -> None:
+        self.show_status()
 
     def write(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> None:
         """Run `work`, which writes to the study, off the UI thread, and pass its result to `then`.
 
-        An InputError is shown to the user instead. If the study has changed, the figures are
-        computed again.
+        Writes run one at a time, in the order asked for, and are never dropped. An InputError is
+        shown to the user. If the study has changed, the figures are computed again.
         """
 
-        def done(result: T | InputError) -> None:
-            if isinstance(result, InputError):
+        def done(future: Future[T | InputError]) -> None:
+            self.writes -= 1
+            if isinstance(result := future.result(), InputError):
                 self.tell(result)
             elif then:
                 then(result)
-            if "study" in self.runner.jobs:
-                return
-            if self.study.manifest_changed() or not self.study.snapshot.agrees_with(self.snapshot):
-                self.changed()
-            elif self.study.snapshot.history is not self.snapshot.history:
-                self.snapshot = self.study.snapshot
-                self.show_figures()
+            self._take_in_writes()
+            self.show_status()
 
-        self.runner.write(work, done)
+        self.writes += 1
+        self._writer.submit(attempt, work).add_done_callback(partial(self.call_later, done))
 
-    def record_shown(self, snapshot: Snapshot, shown: Shown | None) -> None:
-        """Record in the study's journal that these results, if any, were shown to the user."""
-        if shown:
-            self.write(partial(self.study.record_shown, snapshot, shown))
+    def _take_in_writes(self) -> None:
+        if "study" in self.jobs.running:
+            return
+        if self.study.manifest_changed() or not self.study.snapshot.agrees_with(self.snapshot):
+            self.changed()
+        elif self.study.snapshot.history is not self.snapshot.history:
+            self.snapshot = self.study.snapshot
+            self.show_figures()
+
+    def record_shown(self, runner: Runner) -> None:
+        """Record in the study's journal that a runner's results were shown to the user."""
+        if runner.has_unrecorded:
+            self.write(partial(runner.record_shown, self.study))
 
     def changed(self, afresh: bool = False) -> None:
         """Mark all figures as out of date after a change to the study, and compute them again.
@@ -87,59 +149,49 @@ class StudyApp(BaseApp[None]):
         abandoned.
         """
         self.current, self._afresh = False, self._afresh or afresh
-        self.runner.drop("figures")
-        if "report" in self.runner.jobs:
-            self.runner.drop("report")
+        self.jobs.drop("figures")
+        if "report" in self.jobs.running:
+            self.jobs.drop("report")
             self.tell("The study changed, so no report was written. Press R again.")
-        settled = self.loaded and not (self.error or self._afresh or "study" in self.runner.jobs)
+        settled = self.loaded and not (self.error or self._afresh or "study" in self.jobs.running)
         if settled and not self.study.manifest_changed():
             self._loaded()
             return
-        self.show_figures()
         stopped = InputError("Reading", "it was stopped", "Press r to start it again.")
         load, stop = partial(self.study.load, afresh=self._afresh), partial(self._failed, stopped)
-        self.runner.start("study", load, lambda _: self._loaded(), self._failed, stop)
+        self.jobs.start("study", load, lambda _: self._loaded(), self._failed, stop)
+        self.show_figures()
 
     def _loaded(self) -> None:
         self.snapshot, self.error = self.study.snapshot, None
         self.loaded, self._afresh, self.answers = True, False, {}
         work = partial(self._compute, self.snapshot)
-        self.runner.start("figures", work, self._computed, self._failed)
+        self.jobs.start("figures", work, self._warned, self._failed, self.show_figures)
         self.show_snapshot()
 
-    def _compute(self, snapshot: Snapshot, progress: Progress) -> tuple[Series, list[str]]:
-        if self.series is None and snapshot.targets:
-            self.runner.post(partial(self._begun, question_first(snapshot, progress)))
-        first = control_series(snapshot, full=False, progress=progress)
-        self.runner.post(partial(self._computed, (first, self._of_texts)), wait=True)
+    def _compute(self, snapshot: Snapshot, progress: Progress) -> list[str]:
+        """Show each stage of the control series as it comes, and return the texts' warnings."""
+        runner = Runner(snapshot, progress)
+
+        def show(series: Series) -> None:
+            unfinished = series.target is not None and series.verdict is None
+            self.jobs.post(partial(self._computed, runner, series, unfinished), not unfinished)
+
+        runner.ask_in_stages(SERIES, SeriesRequest(), show)
         progress("comparing the texts", 0, 0)
-        warnings = snapshot.warnings()  # in a large study, they take seconds
-        self.runner.post(partial(self._warned, first, warnings))
-        return control_series(snapshot, progress=progress), warnings
+        return snapshot.warnings()  # in a large study, they take seconds
 
-    def _begun(self, question: Series) -> None:
-        self.series = question
+    def _computed(self, runner: Runner, series: Series, unfinished: bool) -> None:
+        if unfinished and self.series is not None:
+            return  # figures with no verdict are better than none, but not than the last ones
+        self.series, self.current = series, not unfinished
+        self._warned(self._of_texts)
         self.show_figures()
-        self.record_shown(self.snapshot, series_shown(question))
+        self.record_shown(runner)
 
-    @property
-    def caveat(self) -> str:
-        """This says why the figures on screen are unreliable. It is empty if they are current."""
-        if self.current:
-            return ""
-        if self.series is None:
-            return "Measuring your texts…" if self.runner.jobs else "Stopped (r reruns)"
-        waiting = self.series.target and not self.series.verdict
-        return "The controls are still to come" if waiting else "Out of date"
-
-    def _computed(self, result: tuple[Series, list[str]]) -> None:
-        self.series, self.current = result[0], True
-        self._warned(*result)
-        self.show_figures()
-        self.record_shown(self.snapshot, series_shown(self.series))
-
-    def _warned(self, series: Series, of_texts: list[str]) -> None:
-        self._of_texts, self.warnings = of_texts, [*series_warnings(series), *of_texts]
+    def _warned(self, of_texts: list[str]) -> None:
+        of_series = series_warnings(self.series) if self.series and self.current else ()
+        self._of_texts, self.warnings = of_texts, [*of_series, *of_texts]
         self.show_status()
 
     def _failed(self, error: InputError) -> None:
@@ -148,7 +200,7 @@ class StudyApp(BaseApp[None]):
 
     def poll(self) -> None:
         """Check whether the study was changed outside this app, and take in any change."""
-        if "study" in self.runner.jobs or self.runner.writes:
+        if "study" in self.jobs.running or self.writes:
             return
         catalogue, self._polls = self.snapshot.catalogue, self._polls + 1
         due = self._polls % (1 + len(catalogue.ids) // _FILES_A_POLL) == 0

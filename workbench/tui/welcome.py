@@ -47,12 +47,7 @@ class Welcome(BaseApp[Path]):
     """This app helps to start or choose a study. It exits with the study's folder, or with None."""
 
     ENABLE_COMMAND_PALETTE = False
-    CSS = """
-    Static { padding: 1 2 0 2; }
-    Table { height: auto; margin: 1 1 0 1; }
-    #about { height: 1fr; }
-    #keys { padding: 0 1; background: $panel; }
-    """
+    CSS_PATH = ["styles/common.tcss", "styles/welcome.tcss"]
     BINDINGS = [
         Binding("enter", "choose"),
         Binding("escape", "cancel"),
@@ -65,7 +60,7 @@ class Welcome(BaseApp[Path]):
         self._folder, self._language = folder, language
 
     def compose(self) -> ComposeResult:
-        self.runner = Jobs(self, self._show_progress)
+        self.jobs = Jobs(self, self._show_progress, self.tell)
         nearby = sorted(Path().glob(f"*/{MANIFEST}"))[:_NEARBY]
         found = {f"{path.parent}/": ("Open this study", "It is in this folder.") for path in nearby}
         others = {n: (t, f"{q} {_downloads(n)}") for n, (t, q) in bundled().items()}
@@ -87,7 +82,7 @@ class Welcome(BaseApp[Path]):
             self._ask_language(self._folder)
 
     def on_unmount(self) -> None:
-        self.runner.close()
+        self.jobs.close()
 
     def on_table_moved(self) -> None:
         self._about.update(self._choices[self._table.key or "demo"][1])
@@ -96,7 +91,7 @@ class Welcome(BaseApp[Path]):
         self.action_choose()
 
     def _show_progress(self) -> None:
-        for job in self.runner.jobs.values():
+        for job in self.jobs.running.values():
             work = f"{one_line(job.pace.step) or 'Working…'} {job.pace.words()}".rstrip()
             self._about.update(f"{work} (esc stops)")
 
@@ -104,11 +99,11 @@ class Welcome(BaseApp[Path]):
         self._about.update(plain(str(error)))
 
     def action_cancel(self) -> None:
-        self.runner.cancel()
+        self.jobs.cancel()
         self.on_table_moved()
 
     def action_choose(self) -> None:
-        if self.runner.jobs or len(self.screen_stack) > 1 or (name := self._table.key) is None:
+        if self.jobs.running or len(self.screen_stack) > 1 or (name := self._table.key) is None:
             return
         if name.endswith("/"):
             self.exit(Path(name))
@@ -124,7 +119,7 @@ class Welcome(BaseApp[Path]):
         def work(progress: Progress) -> None:
             create_demo(folder) if name == "demo" else create_study(name, folder, progress)
 
-        self.runner.start("start", work, lambda _: self.exit(folder), self._fail)
+        self.jobs.start("start", work, lambda _: self.exit(folder), self._fail)
 
     def _ask_language(self, folder: Path) -> None:
         if (folder / MANIFEST).is_file():
@@ -141,7 +136,7 @@ class Welcome(BaseApp[Path]):
             self._ask_each(files, list(_questions(files)), {})
 
         if language:
-            self.runner.start("start", partial(read_downloads, folder, language), ask, self._fail)
+            self.jobs.start("start", partial(read_downloads, folder, language), ask, self._fail)
 
     def _ask_each(
         self, files: Downloads, left: list[tuple[str, Choose]], answers: dict[str, str]
@@ -168,12 +163,12 @@ class Welcome(BaseApp[Path]):
 
         def start(numbered: dict[str, SeriesAnswer]) -> None:
             work = partial(start_study, files, controls, table, by, (), answers=numbered)
-            self.runner.start("start", work, started, self._fail)
+            self.jobs.start("start", work, started, self._fail)
 
         def ask(unclear: list[NumberedSeries]) -> None:
-            ask_about_series(self, unclear, start)
+            ask_about_series(self.ask, unclear, start)
 
-        self.runner.start("start", lambda _: unclear_series(files, table), ask, self._fail)
+        self.jobs.start("start", lambda _: unclear_series(files, table), ask, self._fail)
 
 
 def _downloads(study: str) -> str:

@@ -1,1 +1,1 @@
-"""Is a text by this author, by which of these, or by none of them?"""
+"""This package tests whether a text is by an author, and chooses among candidates."""

@@ -1,4 +1,4 @@
-"""A disputed text under every setting, and each setting's record on texts of known authorship."""
+"""This module classifies a text under every setting, and tests each setting on known works."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -27,27 +27,31 @@ from workbench.progress import Progress, silent
 PASSAGES = 10  # the most that one text gives to the record
 ONE_BY_ONE = 120  # more works than this are held out in GROUPS
 GROUPS = 10
+MOST_TESTED = 300  # works in a record
 _NO_ANSWER = -1
 _BATCH = 200  # samples at a time, which bounds memory
 
 
 @dataclass(frozen=True, eq=False)
 class TrackRecord:
-    """How often each setting is right on undisputed works cut to one length."""
+    """A record says how often each setting is right on undisputed works cut to one length."""
 
     accuracy: Floats  # rows x METHODS, each candidate counting alike; NaN where it cannot be fitted
     works: int
     candidates: tuple[str, ...]  # those who could be tested
     shorter: int  # works with no text of that length, which were taken whole
+    sampled: bool  # only some of the candidates took part, since there were very many works
 
     @property
     def baseline(self) -> float:
-        """What always naming one of the tested candidates gets."""
+        """This is the accuracy of always naming the same one of the tested candidates."""
         return 1 / len(self.candidates)
 
 
 @dataclass(frozen=True, eq=False)
 class Attribution:
+    """This holds the candidate nearest to a text under each list of features and each method."""
+
     text: str
     tokens: int
     label: str | None
@@ -59,13 +63,13 @@ class Attribution:
 
     @property
     def tally(self) -> list[tuple[str, int]]:
-        """Cells won by each candidate, most first. A list cut to the one before it counts once."""
+        """This counts the settings that each candidate won, most first. Equal lists count once."""
         cells = (answer for row in self.rows for answer in self.answers[row] if answer)
         return Counter(cells).most_common()
 
     @property
     def rows(self) -> list[int]:
-        """The rows that have a list, and differ."""
+        """These are the indices of the rows whose list is not empty and is no earlier row's."""
         return [
             row for row, kind in enumerate(self.lists) if kind[1] and kind not in self.lists[:row]
         ]
@@ -78,7 +82,7 @@ def _answers(
     samples: Callable[[Stream], Sparse],
     check: Callable[[], object],
 ) -> tuple[Ints, tuple[tuple[Family, int], ...]]:
-    """The class of each sample (rows x METHODS x samples), and each row's list."""
+    """Return the class of each sample (rows x METHODS x samples), and each row's list."""
     counts_in = cache(samples)
     found: list[Ints] = []
     lists: list[tuple[Family, int]] = []
@@ -115,7 +119,7 @@ def attribute(
     families: Sequence[Family] = PROTOCOL,
     progress: Progress = silent,
 ) -> Attribution:
-    """The whole text against the other works, on Eder's word lists and on these families."""
+    """Classify a whole text against the other works, on Eder's word lists and these families."""
     tokens, work = references.corpus.length[text], references.corpus.work[text]
     if tokens < SIZES[0]:
         cause = f"it has {tokens} words, and attribution needs {SIZES[0]} at the very least"
@@ -141,11 +145,20 @@ def attribute(
 
 
 def _cut(stream: Stream, text: str, length: int) -> Sparse:
-    """Passages spread evenly over the text without overlap, or else the whole of it."""
+    """Count passages spread evenly over a text without overlap, or else the whole of it."""
     tokens = stream.tokens[text]
     length = min(length, len(tokens))
     step = len(tokens) // min(PASSAGES, len(tokens) // length)
     return stream.count(tokens, length, step)[:PASSAGES]
+
+
+def _sample(references: Candidates) -> Candidates:
+    """Keep an even spread of the candidates, who together have about `MOST_TESTED` works."""
+    step = -(-len(set(references.works)) // MOST_TESTED)
+    if step == 1 or len(kept := set(references.testable[::step])) < GROUPS:
+        return references
+    texts = (text for text, label in references.labels.items() if label in kept)
+    return Candidates(references.references.only(texts))
 
 
 def track_records(
@@ -154,7 +167,11 @@ def track_records(
     families: Sequence[Family] = PROTOCOL,
     progress: Progress = silent,
 ) -> dict[int, TrackRecord]:
-    """The record at each length, from one fit a fold. Empty if no work can be tested."""
+    """Return the settings' record at each length, or nothing if no work can be tested.
+
+    Among very many works, only a sample of the candidates is tested, among themselves.
+    """
+    all_candidates, references = len(references.candidates), _sample(references)
     corpus, labels = references.corpus, references.labels
     texts = [
         text
@@ -198,10 +215,12 @@ def track_records(
     unit_of = np.array([place[labels[text], corpus.work[text]] for text in texts])
     candidates, candidate_of = encode([label for label, _ in units])
 
+    sampled = len(references.candidates) < all_candidates
+
     def record(length: int) -> TrackRecord:
         by_work = group_means(np.array([right[text, length] for text in texts]), unit_of)
         accuracy = group_means(by_work, candidate_of).mean(axis=0).reshape(-1, len(METHODS))
         long = {corpus.work[text] for text in texts if corpus.length[text] >= length}
-        return TrackRecord(accuracy, len(works), candidates, len(works - long))
+        return TrackRecord(accuracy, len(works), candidates, len(works - long), sampled)
 
     return {length: record(length) for length in lengths}

@@ -1,6 +1,6 @@
-"""The texts of known authorship, and what is left of them when some works are held out."""
+"""This module gives classifiers their training texts, with some works held out."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
@@ -10,23 +10,24 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import encode
-from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.fold_vocabularies import Tally
 from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.analysis.methods.classifiers import Classifier, fit
+from workbench.analysis.methods.classifiers import Classifier, Method, fit
+from workbench.analysis.references.references import References
 from workbench.errors import InputError, listing
 
 WORD_LISTS = (100, 200, 300, 500, 750, 1000)
 
 
 def list_lengths(family: Family) -> tuple[int, ...]:
+    """Return the lengths of list to try: Eder's six for plain words, or else the family's size."""
     return WORD_LISTS if family == WORDS else (family.size,)
 
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """A vocabulary and its training texts, which owe nothing to the works held out."""
+    """A fold is a vocabulary and its training rates, which owe nothing to the works held out."""
 
     vectoriser: Vectoriser
     columns: Ints  # items, by falling frequency
@@ -34,15 +35,17 @@ class Fold:
     training: Floats
     classes: Ints
 
-    def fit(self, method: str) -> Classifier:
+    def fit(self, method: Method) -> Classifier:
+        """Train the named classifier on this fold, for each of its lengths of list."""
         return fit(method, self.training, self.classes, self.lengths)
 
 
 class Candidates:
-    """Labelled texts of one language. Their labels are the candidates."""
+    """This counts references of one language for classifiers. Their labels are the candidates."""
 
-    def __init__(self, corpus: Corpus, labels: Mapping[str, str]) -> None:
-        self.corpus = corpus
+    def __init__(self, references: References) -> None:
+        corpus, labels = references.corpus, references.labels
+        self.references, self.corpus = references, corpus
         # Sorted, so that the order of the files cannot settle a tie.
         self.texts = sorted(text for text in labels if corpus.length[text])
         self.labels = {text: labels[text] for text in self.texts}
@@ -56,6 +59,7 @@ class Candidates:
         self._counting = Lock()
 
     def tally(self, family: Family) -> Tally:
+        """Return the counts of a family's items in every text, which all the folds share."""
         with self._counting:  # folds run side by side, and would each count everything
             if family not in self._tallies:
                 vectoriser = Vectoriser.of(self.corpus, family, self.texts)
@@ -63,7 +67,7 @@ class Candidates:
             return self._tallies[family]
 
     def fold(self, held_out: Collection[str], family: Family = WORDS) -> Fold:
-        """Rank and count without these works."""
+        """Choose a vocabulary and measure the training texts, without the works held out."""
         kept = np.flatnonzero([work not in held_out for work in self.works])
         if len(np.unique(self.classes[kept])) < 2:
             subject = f'Work "{listing(sorted(held_out))}"'
@@ -77,24 +81,25 @@ class Candidates:
         return Fold(tally.vectoriser, columns, lengths, training, self.classes[kept])
 
     def texts_without(self, work: str) -> Ints:
-        """How many texts each candidate has outside a work."""
+        """Return how many texts each candidate has outside a work."""
         kept = self.classes[self._work_of_text != work]
         return np.bincount(kept, minlength=len(self.candidates))
 
     def candidates_without(self, work: str) -> tuple[str, ...]:
+        """Return the candidates who have a text outside a work."""
         return tuple(compress(self.candidates, self.texts_without(work)))
 
     def without(self, work: str) -> "Candidates":
-        kept = {text: name for text, name in self.labels.items() if self.corpus.work[text] != work}
-        return Candidates(self.corpus, kept)
+        """Return the candidates as they would be if a work were not among the references."""
+        return Candidates(self.references.without_works({work}))
 
     @cached_property
     def testable(self) -> list[str]:
-        """The candidates who have a work left when another of theirs is held out."""
+        """These candidates have a work left when another of theirs is held out."""
         return [name for name, works in self._works_of.items() if len(works) > 1]
 
     def answerable(self, text: str) -> bool:
-        """Whether being right about this text would show anything.
+        """Return whether being right about this text would show anything.
 
         Its label must still be a candidate without its work. And a second candidate must be
         testable too, or always naming the first would be perfect.

@@ -1,4 +1,4 @@
-"""General Impostors (Koppel and Winter 2014; Kestemont et al. 2016)."""
+"""This module computes General Impostors (Koppel and Winter 2014; Kestemont et al. 2016)."""
 
 from collections.abc import Sequence
 
@@ -6,11 +6,12 @@ import numpy as np
 import scipy
 
 from workbench.analysis.arrays import Flags, Floats, Sparse
-from workbench.analysis.authorship.excerpts import excerpt_tokens
-from workbench.analysis.authorship.known import KnownWorks, Work
+from workbench.analysis.authorship.authentication import Claim
+from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.memo import Memo
+from workbench.analysis.spaces.excerpts import sampled_tokens
 from workbench.analysis.spaces.scaling import Scaling
 
 ROUNDS = 100
@@ -18,7 +19,7 @@ MOST_IMPOSTORS = 30  # in a round, which otherwise has half of them
 
 
 def draws(seed: int, features: int, impostors: int) -> tuple[Flags, Flags]:
-    """Rounds x features, and rounds x impostors: those that each round has."""
+    """Flag the features (rounds x features) and impostors (rounds x impostors) of each round."""
     rng = np.random.default_rng(seed)
 
     def some(among: int, count: int) -> Flags:
@@ -31,7 +32,7 @@ def draws(seed: int, features: int, impostors: int) -> tuple[Flags, Flags]:
 
 
 def rounds_won(text: Floats, own: Floats, impostors: Floats, drawn: tuple[Flags, Flags]) -> float:
-    """The share of rounds in which a work of the author's is the nearest, by min-max."""
+    """Return the share of rounds in which one of the author's works is the nearest, by min-max."""
     works, features = np.vstack([own, impostors]), drawn[0].astype(np.float64)
     least = features @ np.minimum(works, text).T
     most = features @ np.maximum(works, text).T
@@ -41,29 +42,29 @@ def rounds_won(text: Floats, own: Floats, impostors: Floats, drawn: tuple[Flags,
 
 
 class Impostors:
-    """One family's rates in the known works, each divided by its sd among the strangers."""
+    """This scores claims on one family's rates, each divided by its sd among the strangers."""
 
-    def __init__(self, known: KnownWorks, family: Family, seed: int) -> None:
-        self._known, self._family, self._seed = known, family, seed
+    def __init__(self, corpus: Corpus, family: Family, seed: int) -> None:
+        self._corpus, self._family, self._seed = corpus, family, seed
         self._counts: dict[tuple[str, ...], Sparse] = {}
         self._fits, self._draws = Memo(48), Memo(48)
 
     def _counted(self, vectoriser: Vectoriser, works: Sequence[tuple[str, ...]]) -> Sparse:
-        stream, excerpt = vectoriser.stream, self._known.excerpt
+        stream = vectoriser.stream
         for texts in works:
             if texts not in self._counts:
-                tokens = np.concatenate(
-                    [excerpt_tokens(stream, t, excerpt(t).spans) for t in texts]
-                )
+                tokens = np.concatenate([sampled_tokens(stream, text) for text in texts])
                 self._counts[texts] = stream.count(tokens, len(tokens))
         return scipy.sparse.vstack([self._counts[texts] for texts in works], format="csr")
 
-    def score(
-        self, text: str, own: Sequence[Work], strangers: Sequence[Work], fitted: Sequence[Work]
-    ) -> float:
-        """The vocabulary and the sds are those of the `fitted` strangers."""
-        works = [(text,), *(work.texts for work in (*own, *strangers))]
-        counter = Vectoriser.of(self._known.corpus, self._family, [t for w in works for t in w])
+    def score(self, claim: Claim) -> float:
+        """Return the share of rounds that the author wins against a claim's strangers.
+
+        The vocabulary and the sds come from those strangers on whom the claim's space was fitted.
+        """
+        own, strangers, fitted = claim.known, claim.strangers, claim.points.fitted_on
+        works = [(claim.text,), *(work.texts for work in (*own, *strangers))]
+        counter = Vectoriser.of(self._corpus, self._family, [t for w in works for t in w])
 
         def fit() -> tuple[Floats, Floats, dict[tuple[str, ...], Floats]]:
             counts = self._counted(counter, [work.texts for work in fitted])
@@ -74,8 +75,8 @@ class Impostors:
 
         columns, scale, rates = self._fits(tuple(fitted), fit)
         if new := [texts for texts in works if texts not in rates]:
-            found = counter.rates(self._counted(counter, new), np.asarray(columns)) * scale
-            rates |= dict(zip(new, found, strict=True))
+            scaled = counter.rates(self._counted(counter, new), np.asarray(columns)) * scale
+            rates |= dict(zip(new, scaled, strict=True))
         values, shape = np.array([rates[texts] for texts in works]), (len(scale), len(strangers))
         drawn = self._draws(shape, lambda: draws(self._seed, *shape))
         return rounds_won(values[0], values[1 : 1 + len(own)], values[1 + len(own) :], drawn)

@@ -1,4 +1,4 @@
-"""The second test: how low does a work of the author's own score, against the rest of them?"""
+"""This module finds how low a genuine work can score against its author's other works."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ import numpy as np
 import scipy
 
 from workbench.analysis.arrays import Flags, Floats
-from workbench.analysis.authorship.known import KnownWorks, Work
+from workbench.analysis.references.references import Work
+from workbench.analysis.spaces.excerpts import Excerpts
 
 DOUBT = 0.1  # this share of genuine works fall below the line of doubt
 _FAR = 0.001
@@ -15,28 +16,35 @@ _FEWEST_WORKS = 3  # to show how works differ: two give only one likeness, seen 
 _USUAL_SPREAD = 0.35  # of a third work's score, as a share of that likeness, in the tuning novels
 
 
-def comparable_texts(known: KnownWorks, works: Sequence[Work], length: int) -> dict[str, int]:
-    """The texts that make the range, each with its work's place. A far shorter one scores low."""
+def comparable_texts(excerpts: Excerpts, works: Sequence[Work], length: int) -> dict[str, int]:
+    """Map each text that can show an author's range to the index of its work among `works`.
+
+    A text under half of `length` segments scores low for its length alone, and is left out if two
+    works remain.
+    """
     every = {text: place for place, work in enumerate(works) for text in work.texts}
-    long = {t: place for t, place in every.items() if 2 * len(known.excerpt(t)) >= length}
+    long = {t: place for t, place in every.items() if 2 * len(excerpts[t]) >= length}
     return long if len(set(long.values())) > 1 else every
 
 
 @dataclass(frozen=True, eq=False)
 class OwnRange:
-    """A prediction interval for one more text by the author."""
+    """This is a prediction interval, by Student's t, for the score of one more genuine text."""
 
     scores: dict[str, float]  # of each own text: the mean over its passages
     spread: float
-    freedom: float  # degrees
+    freedom: float  # degrees of freedom
     works: int
 
     @classmethod
     def of(cls, scores: dict[str, Floats], works: int, passages: int) -> "OwnRange":
-        """For a text in question that is scored by the mean of this many `passages`."""
-        means = np.array([each.mean() for each in scores.values()])
-        counts = np.array([len(each) for each in scores.values()])
-        squares = sum(float(each.var()) * len(each) for each in scores.values())
+        """Fit the range to the passages' scores of each own text, which come from so many works.
+
+        `passages` is the number of passages whose mean is the score of the text in question.
+        """
+        means = np.array([of_text.mean() for of_text in scores.values()])
+        counts = np.array([len(of_text) for of_text in scores.values()])
+        squares = sum(float(of_text.var()) * len(of_text) for of_text in scores.values())
         within = squares / max(int((counts - 1).sum()), 1)
         noise = within * max(1 / passages - float((1 / counts).mean()), 0)
         if works < _FEWEST_WORKS and len(means) <= _FEWEST_WORKS:
@@ -59,18 +67,18 @@ class OwnRange:
 
     @property
     def line(self) -> float:
-        """Below this, there is doubt."""
+        """This is the line of doubt, the score below which one genuine work in ten falls."""
         return self._quantile(DOUBT, self.freedom)
 
     def _quantile(self, share: float, freedom: float) -> float:
         return self.mean + self.spread * float(scipy.special.stdtrit(min(freedom, 1e6), share))
 
     def share_below(self, score: float) -> float:
-        """How many of the author's works would score this low."""
+        """Return the share of the author's genuine works that would score this low."""
         return float(scipy.special.stdtr(min(self.freedom, 1e6), (score - self.mean) / self.spread))
 
     def far_below(self, scores: Floats) -> Flags:
-        """Nearer to the strangers than to the author, and beyond what the works' spread allows."""
+        """Flag scores that are nearer the strangers' than the author's, and far out of range."""
         if self.works < _FEWEST_WORKS:
             return np.zeros(len(scores), bool)
         return scores < min(self.mean / 2, self._quantile(_FAR, self.works - 1), self.lowest)

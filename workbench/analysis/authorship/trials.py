@@ -1,44 +1,44 @@
-"""Claims whose truth is known, made from the known works, and how the answers fare on them."""
+"""This module makes claims whose truth is known out of the known works, to calibrate a score."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
 from workbench.analysis.arrays import Flags, Floats
-from workbench.analysis.authorship.excerpts import SEGMENT
-from workbench.analysis.authorship.known import Work, author_weights
-from workbench.analysis.authorship.likelihood import RatioCurve, cllr, decide, standing
+from workbench.analysis.authorship.answer import decide, standing
 from workbench.analysis.authorship.own_range import OwnRange, comparable_texts
-from workbench.analysis.authorship.space import AuthorProfile, CohortNormaliser, StrangerSpace
-from workbench.analysis.features.blocks import encode
+from workbench.analysis.authorship.scoring import AuthorProfile, Canon, CohortNormaliser, Points
+from workbench.analysis.calibration.calibration import Calibration, ErrorRates, KnownTrial
+from workbench.analysis.references.references import Work
+from workbench.analysis.spaces.space import SEGMENT
 
 LENGTHS = (1, 2, 4, 8, 12, 20, 40)  # of trials, in segments; a claim takes the next below its own
 KNOWN_COUNTS = (1, 2, 3, 6)  # likewise, the number of known works
 FEWEST_TRIALS = 5  # works tried as their author's, and as many tried as another's
 _MOST_WORKS, _MOST_TEXTS = 10, 4  # that one author gives, and one work
 _MOST_AUTHORS = 12  # of one group
-_FOLDS = 5
 
 
 class Passages:
-    """Passages of some works' texts, placed among the strangers."""
+    """This holds some texts' passages of one length, placed among the strangers."""
 
     def __init__(
-        self, space: StrangerSpace, normaliser: CohortNormaliser, texts: Sequence[str], length: int
+        self, points: Points, normaliser: CohortNormaliser, texts: Sequence[str], length: int
     ) -> None:
-        points = space.of_passages(texts, length)
-        ends = np.cumsum([len(each) for each in points])
+        by_text = points.of_passages(texts, length)
+        ends = np.cumsum([len(rows) for rows in by_text])
         self.rows = dict(zip(texts, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
-        self.placed = normaliser.place(np.vstack(points))
+        self.placed = normaliser.place(np.vstack(by_text))
 
     def own_range(self, profile: AuthorProfile, texts: dict[str, int], passages: int) -> OwnRange:
-        """`texts` gives the place of each text's work among the profile's."""
+        """Return the range of an author's own scores, for a text that has this many passages.
+
+        `texts` maps each of the author's texts to the place of its work in the profile's canon.
+        """
         rows = [self.rows[text] for text in texts]
-        work_of = np.repeat(list(texts.values()), sizes := [len(each) for each in rows])
+        work_of = np.repeat(list(texts.values()), sizes := [len(of_text) for of_text in rows])
         scores = profile.own_scores(self.placed.rows(np.concatenate(rows)), work_of)
         by_text = dict(zip(texts, np.split(scores, np.cumsum(sizes)[:-1]), strict=True))
         return OwnRange.of(by_text, len(set(texts.values())), passages)
@@ -46,117 +46,89 @@ class Passages:
 
 @dataclass(frozen=True, eq=False)
 class KnownClaim:
-    """One work's passages, claimed for one author."""
+    """This holds the scores of one known work's passages when it is claimed for one author."""
 
     work: Work
     author: str
     scores: Floats
-    standings: Flags
+    standings: Flags  # passages x 3, from `standing`
 
 
 class TrialGroup:
-    """Authors who had no part in a space, and so can be tried in it as a real claim is."""
+    """These authors had no part in fitting a space, so they can be tried in it as a real claim is."""
 
-    def __init__(self, space: StrangerSpace, canons: Sequence[Sequence[Work]], length: int) -> None:
-        self._space, self._length = space, length
-        self._yardstick = CohortNormaliser(space.of_works(space.works), author_weights(space.works))
+    def __init__(self, points: Points, canons: Sequence[Sequence[Work]], length: int) -> None:
+        self._points, self._length = points, length
+        self._normaliser = CohortNormaliser(points, points.fitted_on)
         fullest = sorted(canons, key=lambda works: len(works) < 2)[:_MOST_AUTHORS]
         self._canons = [works[:: -(-len(works) // _MOST_WORKS)] for works in fullest]
         texts = [text for works in self._canons for work in works for text in work.texts]
-        self._passages = Passages(space, self._yardstick, texts, length)
+        self._passages = Passages(points, self._normaliser, texts, length)
 
     def claims(self, known: int) -> Iterator[KnownClaim]:
+        """Claim every work for every author, who is each time known from `known` other works."""
         for works in self._canons:
             for place, work in enumerate(works):
                 rest = [*works[place + 1 :], *works[:place]][:known]
                 yield from self._tried([work], rest) if rest else ()
             author = works[0].author
-            others = [work for each in self._canons if each[0].author != author for work in each]
+            others = [work for canon in self._canons if canon[0].author != author for work in canon]
             yield from self._tried(others, works[:known])
 
     def _tried(self, tried: Sequence[Work], known: Sequence[Work]) -> Iterator[KnownClaim]:
-        profile, own = AuthorProfile(self._space, known, self._yardstick), None
+        excerpts = self._points.excerpts
+        profile, own = AuthorProfile(Canon.of(self._points, known), self._normaliser), None
         if len(known) > 1:
-            texts = comparable_texts(self._space.known, known, self._length)
+            texts = comparable_texts(excerpts, known, self._length)
             own = self._passages.own_range(profile, texts, 1)
         scores = profile.scores(self._passages.placed)
         standings, names = standing(scores, own), {work.name for work in known}
-        excerpt = self._space.known.excerpt
         for work in tried:
-            long = [text for text in work.texts if 2 * len(excerpt(text)) >= self._length]
+            long = [text for text in work.texts if 2 * len(excerpts[text]) >= self._length]
             if long and work.name not in names:
                 rows = np.concatenate([self._passages.rows[text] for text in long[:_MOST_TEXTS]])
                 yield KnownClaim(work, known[0].author, scores[rows], standings[rows])
 
 
 @dataclass(frozen=True)
-class ErrorRates:
-    """Each work counts alike, and is answered by a curve that was fitted without it."""
+class TrialSummary:
+    """This says which known claims a ratio rests on, and how often they were answered wrongly."""
 
-    wrong_yes: float  # of the claims that are false
-    wrong_no: float  # of those that are true
-    answered: float  # the mean of the two kinds
-    cllr: float
+    tokens: int  # in a passage that was tried
+    known: int  # the most works from which an author was known
+    of_author: int  # the true claims that are the claimed author's
+    borrowed: int  # the true claims that are of borrowed works
+    rates: ErrorRates
 
 
 class Trials:
+    """This holds the known claims of one length and one size of canon, with their calibration."""
+
     def __init__(self, claims: Sequence[KnownClaim], length: int, known: int) -> None:
-        self.claims, self.tokens, self.known = claims, length * SEGMENT, known
-        self._same = np.array([each.work.author == each.author for each in claims], bool)
-        self._sizes = np.array([len(each.scores) for each in claims], int)
-        self._names, self._work_of = encode([each.work.name for each in claims])
-        self.true, self.false = int(self._same.sum()), int((~self._same).sum())
-        self.enough = min(self.true, self.false) >= FEWEST_TRIALS
+        self._claims, self._tokens, self._known = claims, length * SEGMENT, known
+        self._true_works = [claim.work for claim in claims if claim.work.author == claim.author]
+        self.calibration = Calibration(
+            [KnownTrial(c.work.name, c.work.author == c.author, c.scores) for c in claims]
+        )
+        self.enough = min(self.calibration.true, self.calibration.false) >= FEWEST_TRIALS
 
     @cached_property
-    def _pooled(self) -> tuple[Floats, Flags, Floats]:
-        scores = np.concatenate([each.scores for each in self.claims])
-        return scores, self._same.repeat(self._sizes), (1 / self._sizes).repeat(self._sizes)
+    def _rates(self) -> ErrorRates:
+        standings = np.vstack([claim.standings for claim in self._claims])
+        return self.calibration.error_rates(lambda ratios: decide(ratios, standings))
 
-    def _fitted(self, kept: Flags) -> RatioCurve:
-        if not ((kept & self._same).any() and (kept & ~self._same).any()):
-            return RatioCurve(0.0, 0.0, 0, 0)
-        (scores, same, weights), rows = self._pooled, kept.repeat(self._sizes)
-        trials = int((kept & self._same).sum()), int((kept & ~self._same).sum())
-        return RatioCurve.fit(scores[rows], same[rows], weights[rows], trials)
-
-    @cached_property
-    def _curve(self) -> RatioCurve:
-        return self._fitted(np.ones(len(self.claims), bool))
-
-    def curve(self, without: str) -> RatioCurve:
-        """Without the trials of the work in question."""
-        if without not in self._names:
-            return self._curve
-        return self._fitted(self._work_of != self._names.index(without))
-
-    @cached_property
-    def rates(self) -> ErrorRates:
-        scores, same, weights = self._pooled
-        fold, ratios = self._work_of % _FOLDS, np.zeros(len(scores))
-        for each in np.unique(fold):
-            rows = (fold == each).repeat(self._sizes)
-            ratios[rows] = self._fitted(fold != each)(scores[rows])
-        yes, no = decide(ratios, np.vstack([each.standings for each in self.claims]))
-
-        def share(found: Flags, kind: Flags) -> float:
-            return float(np.average(found[kind], weights=weights[kind]))
-
-        answered = (share(yes | no, same) + share(yes | no, ~same)) / 2
-        return ErrorRates(share(yes, ~same), share(no, same), answered, cllr(ratios, same, weights))
-
-    @property
-    def true_by_author(self) -> Counter[str]:
-        return Counter(each.author for each in compress(self.claims, self._same))
-
-    @property
-    def borrowed(self) -> int:
-        """How many of the true claims are of borrowed works."""
-        return sum(each.work.borrowed for each in compress(self.claims, self._same))
+    def summary(self, author: str) -> TrialSummary:
+        """Describe the trials for the reader of a claim for this author."""
+        of_author = sum(work.author == author for work in self._true_works)
+        borrowed = sum(work.borrowed for work in self._true_works)
+        return TrialSummary(self._tokens, self._known, of_author, borrowed, self._rates)
 
 
 def nearest_trials(run: Callable[[int, int], Trials], length: int, known: int) -> Trials | None:
-    """Those that are most like a claim, or shorter ones if too few works are that long."""
-    count = max(each for each in KNOWN_COUNTS if each <= known)
-    found = (run(each, count) for each in reversed(LENGTHS) if each <= length)
-    return next((trials for trials in found if trials.enough), None)
+    """Return the trials most like a claim in length and in known works, or None if too few.
+
+    Shorter trials are taken if too few works are as long as the claim's passages.
+    """
+    count = max(count for count in KNOWN_COUNTS if count <= known)
+    tried = (run(shorter, count) for shorter in reversed(LENGTHS) if shorter <= length)
+    return next((trials for trials in tried if trials.enough), None)

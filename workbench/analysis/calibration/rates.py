@@ -24,5 +24,5 @@ class Rate:
         if not self.trials:
             return 0.0, 1.0
         centre, total = self.count + _Z**2 / 2, self.trials + _Z**2
-        reach = _Z * sqrt(self.count * (self.trials - self.count) / self.trials + _Z**2 / 4)
+        reach = _Z * sqrt(self.count * max(self.trials - self.count, 0) / self.trials + _Z**2 / 4)
         return max(0.0, (centre - reach) / total), min(1.0, (centre + reach) / total)

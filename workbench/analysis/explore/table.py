@@ -18,7 +18,10 @@ from workbench.analysis.methods.distances import Pairwise
 from workbench.analysis.methods.nulls import Null, relabel
 from workbench.analysis.methods.unsupervised import components
 from workbench.analysis.references.author_groups import AuthorGroups
+from workbench.analysis.references.references import References
+from workbench.analysis.spaces.frequencies import Commonest
 from workbench.analysis.spaces.scaling import Scaling
+from workbench.analysis.spaces.space import Space, SpaceOptions
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -39,13 +42,10 @@ class FrequencyTable:
 
     def __init__(self, corpus: Corpus, texts: Sequence[str], family: Family) -> None:
         self.texts, self.family, self.works = texts, family, [corpus.work[t] for t in texts]
+        space = Space.fit(References(corpus, tuple(texts), {}), SpaceOptions(family, Commonest()))
         self._counter = counter = Vectoriser.of(corpus, family, texts)
-        counts = counter.stream.blocks(texts)
-        self._columns = counter.vocabulary(counts)
-        if not len(self._columns):
-            raise counter.featureless()
-        self.items = [counter.names[column] for column in self._columns]
-        self.rates = counter.rates(counts, self._columns)
+        self.items, self._features = list(space.vocabulary), space.features(counter)
+        self.rates = space.of_counts(counter, counter.stream.blocks(texts))
         self._pairwise, self._kept = Memo(2), Memo(64 if len(texts) < _MANY_TEXTS else 8)
 
     @staticmethod
@@ -112,7 +112,7 @@ class FrequencyTable:
         counter, stream = self._counter, self._counter.stream
         most = int(np.clip(_MOST_CELLS // self.rates.size, _FEWEST_BLOCKS, _MOST_BLOCKS))
         sizes = np.clip([len(stream.tokens[t]) // _BLOCK for t in self.texts], _FEWEST_BLOCKS, most)
-        chosen, counts, totals = counter.of_type[:, self._columns], [], []
+        chosen, counts, totals = self._features, [], []
         for text, size in zip(self.texts, sizes, strict=True):
             tokens = stream.tokens[text]
             edges = np.linspace(0, len(tokens), size + 1).astype(np.int32)
@@ -141,12 +141,8 @@ class FrequencyTable:
         """
         votes, rows = np.zeros((len(self.texts),) * 2, np.int32), np.arange(len(self.texts))
         for length in lengths:
-            square = self.square(method, length)
-            square[rows, rows] = np.inf
-            for vote in _VOTES[: len(rows) - 1]:
-                nearest = square.argmin(axis=1)
-                votes[rows, nearest] += vote
-                square[rows, nearest] = np.inf
+            nearest = nearest_three(self.square(method, length)).rows
+            votes[rows[:, None], nearest] += _VOTES[: nearest.shape[1]]
         votes = np.triu(votes + votes.T)
         return {(int(a), int(b)): int(votes[a, b]) for a, b in np.argwhere(votes)}
 
@@ -168,6 +164,24 @@ class FrequencyTable:
         vectors = vectors * np.sign(vectors[np.abs(vectors).argmax(axis=0), [0, 1]])
         # Of the squares, since a distance that is not Euclidean gives negative values too.
         return vectors * np.sqrt(values), values**2 / (inner**2).sum()
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbours:
+    """This holds the rows of each text's nearest others, and their distances (texts x up to 3)."""
+
+    rows: Ints
+    distances: Floats
+
+
+def nearest_three(square: Floats) -> Neighbours:
+    """Return each text's three nearest others, from their distances (texts x texts)."""
+    others = square + np.diag(np.full(len(square), np.inf))
+    rows = np.empty((len(square), min(3, len(square) - 1)), int)
+    for rank in range(rows.shape[1]):
+        rows[:, rank] = others.argmin(axis=1)
+        others[np.arange(len(square)), rows[:, rank]] = np.inf
+    return Neighbours(rows, np.take_along_axis(square, rows, axis=1))
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,18 @@ def most_frequent(counts: np.ndarray, size: int) -> Ints:
     return used[np.argsort(-counts[used], kind="stable")[:size]]
 
 
+def _cached_items(corpus: Corpus, family: Family, short_length: int) -> Items:
+    key = family.counted, short_length
+    return corpus.items(key, lambda: items_of(corpus, *key))
+
+
+def countable(corpus: Corpus, family: Family, texts: Iterable[str]) -> list[str]:
+    """Return those of the texts that have the layer that a family counts, such as lemmas."""
+    return [
+        t for t in texts if t not in _cached_items(corpus, family, corpus.short_length[t]).lacking
+    ]
+
+
 class Vectoriser:
     """A vectoriser turns rows of type counts into the rates of one family's items."""
 
@@ -58,8 +70,7 @@ class Vectoriser:
             raise InputError("These texts", cause, "Select texts of one language.")
         if family.problem:
             raise family.problem
-        key = family.counted, max(rules.values(), default=0)
-        items = corpus.items(key, lambda: items_of(corpus, *key))
+        items = _cached_items(corpus, family, max(rules.values(), default=0))
         if lacking := [text for text in texts if text in items.lacking]:
             layer = items.lacking[lacking[0]]
             cause, remedy = _LACKING.get(layer, _NO_LAYER)

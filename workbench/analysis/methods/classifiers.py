@@ -5,6 +5,7 @@ Each of Eder's classifiers is fitted once for all the word lists.
 
 import warnings
 from collections.abc import Callable, Sequence
+from enum import StrEnum
 
 import numpy as np
 
@@ -14,7 +15,19 @@ from workbench.analysis.methods.distances import DISTANCES, Measure, euclidean, 
 from workbench.analysis.spaces.scaling import Scaling, inverse_sd
 from workbench.errors import InputError
 
-METHODS = (*DISTANCES, "nsc", "svm")
+
+class Method(StrEnum):
+    """These are Eder's (2017) six classifiers. The first four give the nearest text's class."""
+
+    DELTA = "delta"
+    EDER = "eder"
+    COSINE = "cosine"
+    MINMAX = "minmax"
+    NSC = "nsc"
+    SVM = "svm"
+
+
+METHODS = tuple(Method)
 SHRINKAGE = 1.0
 COST = 1.0
 
@@ -22,15 +35,15 @@ Classifier = Callable[[Floats], Ints]
 """A classifier turns frequencies (samples x words) into classes (word lists x samples)."""
 
 
-def fit(method: str, training: Floats, classes: Ints, lengths: Sequence[int]) -> Classifier:
+def fit(method: Method, training: Floats, classes: Ints, lengths: Sequence[int]) -> Classifier:
     """Fit a classifier on `training` (texts x words) for word lists of the given `lengths`.
 
     `classes` gives the number of each training text's candidate. The numbers may have gaps.
     """
     present, dense = np.unique(classes, return_inverse=True)
-    if method == "svm":
+    if method == Method.SVM:
         return _svm(training, classes, lengths)
-    if method == "nsc":
+    if method == Method.NSC:
         scores = shrunken_centroids(training, dense, lengths)
         return lambda samples: present[scores(samples).argmax(axis=2)]
     measure = DISTANCES[method](training, lengths)

@@ -1,7 +1,8 @@
 """A plan says what a run asks for, with its texts and labels resolved."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from typing import NamedTuple
 
 from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting
 from workbench.analysis.references.author_groups import author_groups
@@ -23,13 +24,23 @@ class Rules:
     absent: float = 0.2  # the names count as absent within a rival above this p
 
 
+class TextFacts(NamedTuple):
+    """These map each text of a corpus to its number of tokens, its work and its language."""
+
+    length: Mapping[str, int]
+    work: Mapping[str, str]
+    language: Mapping[str, str]
+
+
 @dataclass(frozen=True, eq=False)
-class Plan:
-    """A plan holds the texts, labels and settings of one run, a control or a target."""
+class Design:
+    """A design holds the texts, labels and settings of one run, a control or a target.
+
+    It holds no corpus, so that it can be stored with the run's results.
+    """
 
     name: str
     role: str
-    prepared: PreparedCorpus
     texts: tuple[str, ...]
     sheet: Partitions
     names: str = "author"
@@ -41,7 +52,6 @@ class Plan:
     anchor: str | None = None
     by_analyst: tuple[str, ...] = ()  # the partitions that need a blind reader
     editions: Mapping[str, str] = field(default_factory=dict)
-    as_printed: Callable[[], PreparedCorpus] | None = None  # without editorial normalisation
     unverified: tuple[str, ...] = ()
     unusable: tuple[str, ...] = ()  # selected, but unreadable or no longer what was verified
     borrowed: str | None = None  # the set that it comes from
@@ -53,9 +63,8 @@ class Plan:
     overruled: bool = False  # a control whose own families gave way to the target's
     author_column: str | None = None  # the partition that holds a target's authors
     possible_parts: tuple[str, ...] = ()  # held out apart, though they may be one work
-    disputed: frozenset[str] = (
-        frozenset()
-    )  # no control has these, and no other text is placed by them
+    disputed: frozenset[str] = frozenset()  # in no control, and no text is placed by them
+    facts: TextFacts = field(default_factory=lambda: TextFacts({}, {}, {}))
 
     def setting_for(self, partition: str) -> Setting:
         """Return the setting under which a partition cannot pass on the style of its authors.
@@ -66,7 +75,7 @@ class Plan:
         column = self.author_column
         if column is None or column == partition or self.setting.unit == "text":
             return self.setting
-        labels, work = self.labels(partition), self.prepared.corpus.work
+        labels, work = self.labels(partition), self.facts.work
         groups = author_groups(labels, column, self.sheet.get(column, {}), work)
         if groups is None or (column == self.names and groups.divided_authors):
             return self.setting
@@ -76,6 +85,51 @@ class Plan:
         """Return those of these labels by which other texts may be placed."""
         return {text: label for text, label in labels.items() if text not in self.disputed}
 
+    @property
+    def has_parts(self) -> bool:
+        """This is true if any of the plan's works is divided among several texts."""
+        texts = (*self.texts, *self.held_out) if self.role == "projected" else self.texts
+        return len({self.facts.work[text] for text in texts}) < len(texts)
+
+    @property
+    def languages(self) -> frozenset[str]:
+        """These are the codes of the run's languages, or the study's if the run has no texts."""
+        spoken = self.facts.language
+        return frozenset(spoken[text] for text in self.texts) or frozenset([self.language])
+
+    def vouches_for(self, target: "Design") -> bool:
+        """Return whether this control is in the target's language, or has no texts to tell by.
+
+        A control shows what the instrument can do in its own language, and in no other.
+        """
+        return not self.texts or self.languages <= target.languages
+
+    def unlabelled(self, partition: str) -> list[str]:
+        """Return those of the run's texts that have no label in a partition."""
+        return [text for text in self.texts if text not in self.sheet.get(partition, {})]
+
+    def labels(self, partition: str) -> dict[str, str]:
+        """Return a partition's labels for those of the run's own texts that fill a block."""
+        column = self.sheet.get(partition, {})
+        whole = sorted(t for t in self.texts if self.facts.length[t] >= self.setting.block)
+        return {text: column[text] for text in whole if text in column}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Plan(Design):
+    """A plan is a design together with the corpus on which it is to be carried out."""
+
+    prepared: PreparedCorpus
+    as_printed: Callable[[], PreparedCorpus] | None = None  # without editorial normalisation
+
+    def __post_init__(self) -> None:
+        corpus = self.prepared.corpus
+        object.__setattr__(self, "facts", TextFacts(corpus.length, corpus.work, corpus.language))
+
+    def design(self) -> Design:
+        """Return the plan without its corpus."""
+        return Design(**{part.name: getattr(self, part.name) for part in fields(Design)})
+
     def countable(self) -> "Plan":
         """Return the plan without the families that cannot be computed for its texts."""
         if self.problem:
@@ -84,30 +138,3 @@ class Plan:
         if isinstance(found, InputError):
             return self  # measuring it will say why, with its labels in view
         return replace(self, setting=found[0], left_out=self.left_out + found[1])
-
-    @property
-    def has_parts(self) -> bool:
-        """This is true if any of the plan's works is divided among several texts."""
-        texts = (*self.texts, *self.held_out) if self.role == "projected" else self.texts
-        return len({self.prepared.corpus.work[text] for text in texts}) < len(texts)
-
-    @property
-    def languages(self) -> frozenset[str]:
-        spoken = self.prepared.corpus.language
-        return frozenset(spoken[text] for text in self.texts) or frozenset([self.language])
-
-    def vouches_for(self, target: "Plan") -> bool:
-        """Return whether this control is in the target's language, or has no texts to tell by.
-
-        A control shows what the instrument can do in its own language, and in no other.
-        """
-        return not self.texts or self.languages <= target.languages
-
-    def unlabelled(self, partition: str) -> list[str]:
-        return [text for text in self.texts if text not in self.sheet.get(partition, {})]
-
-    def labels(self, partition: str) -> dict[str, str]:
-        """Return a partition's labels for those of the run's own texts that fill a block."""
-        column = self.sheet.get(partition, {})
-        whole = self.prepared.whole(self.texts, self.setting.block)
-        return {text: column[text] for text in whole if text in column}

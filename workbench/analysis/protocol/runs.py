@@ -6,19 +6,26 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from workbench.analysis.explore.axis import Axis, find_axes
-from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.analysis.features.corpus import SMALLEST_BLOCK, check_block
 from workbench.analysis.methods.nulls import TIE
 from workbench.analysis.prepared_corpus import Labeling, Setting
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.checks import Check, rerun
 from workbench.analysis.protocol.comparison import Comparison, Identical, compare
 from workbench.analysis.protocol.neighbours import Neighbours, find_neighbours
-from workbench.analysis.protocol.plan import Plan, Rules
+from workbench.analysis.protocol.plan import Design, Plan, Rules
 from workbench.analysis.protocol.power import Power, estimate_power, shape_of
 from workbench.analysis.protocol.projection import Projection, project
 from workbench.analysis.protocol.removal import Removal, remove
 from workbench.analysis.protocol.separation import Separation, separate
-from workbench.analysis.protocol.target import Contest, Pointer, contest, point, prevailing_rival
+from workbench.analysis.protocol.target import (
+    Contest,
+    Pointer,
+    StyleFollows,
+    contest,
+    point,
+    prevailing_rival,
+)
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 
@@ -27,7 +34,7 @@ from workbench.progress import Progress
 class Run:
     """A run holds the results of a plan. Parts that the plan's role does not call for are empty."""
 
-    plan: Plan
+    plan: Design
     problem: InputError | None = None
     passed: bool | None = None  # only controls 1 to 3 pass or fail
     short: tuple[str, ...] = ()  # texts with no whole block
@@ -45,9 +52,9 @@ class Run:
     checks: tuple[Check, ...] = ()
 
     @property
-    def points_to(self) -> str:
+    def points_to(self) -> StyleFollows:
         """This is the answer that the run points to, or "undecidable" if it has no pointer."""
-        return self.pointer.answer if self.pointer else "undecidable"
+        return self.pointer.answer if self.pointer else StyleFollows.UNDECIDABLE
 
 
 def carry_out(
@@ -62,20 +69,21 @@ def carry_out(
     def measure() -> Run:
         if plan.problem:
             raise plan.problem
+        check_block(plan.setting.block)
         _require_permutations(plan.setting)
         _require_length(plan)
         if plan.role == "target":
             run = _target(plan, controls, rules, full, progress)
         else:
             run = _control(plan, rules, progress)
-        return _with_axis(run, progress) if full and run.separation and not run.axes else run
+        return _with_axis(plan, run, progress) if full and run.separation and not run.axes else run
 
     run = attempt(measure)
     if isinstance(run, InputError):
         run = Run(plan, run, passed=None if plan.role in ("target", "persona") else False)
     length = plan.prepared.corpus.length
     short = (t for t in (*plan.texts, *plan.held_out) if length[t] < plan.setting.block)
-    return replace(run, short=tuple(short))
+    return replace(run, plan=plan.design(), short=tuple(short))
 
 
 def _require_permutations(setting: Setting) -> None:
@@ -155,8 +163,7 @@ def _unseen(
     )
 
 
-def _with_axis(run: Run, progress: Progress) -> Run:
-    plan = run.plan
+def _with_axis(plan: Plan, run: Run, progress: Progress) -> Run:
     axes = find_axes(plan.prepared, plan.texts, plan.setting, plan.held_out, plan.anchor, progress)
     labels = run.separation.labels if run.separation else {}
     return replace(
@@ -177,7 +184,7 @@ def _target(
             power = attempt(lambda: _power(plan, test, controls, progress))
     pointer = point(result, power, rules)
     if plan.possible_parts:  # the figures may show no more than that a book resembles itself
-        pointer = Pointer("undecidable", "possible parts")
+        pointer = Pointer(StyleFollows.UNDECIDABLE, "possible parts")
     run = Run(
         plan,
         separation=result.names,

@@ -7,6 +7,7 @@ from workbench.analysis.features.spec import PROTOCOL
 from workbench.analysis.protocol.agreement import Agreement, agree
 from workbench.analysis.protocol.plan import Partitions, Plan, Rules
 from workbench.analysis.protocol.runs import Run, carry_out
+from workbench.analysis.protocol.target import StyleFollows
 from workbench.progress import Progress, silent
 
 ROLES = ("bounded", "distinct", "projected", "target", "persona")
@@ -41,8 +42,8 @@ class Obstacle:
 class Verdict:
     """The verdict is the answer that the target points to, or "undecidable" given any obstacle."""
 
-    answer: str
-    points_to: str
+    answer: StyleFollows
+    points_to: StyleFollows
     obstacles: tuple[Obstacle, ...]
 
 
@@ -88,7 +89,7 @@ def run_series(
     `readers` holds the labels of each blind reader, and `broken` names the readers whose sealed
     labels have been changed or lost. A series with no target has no verdict.
     """
-    plans = _on_one_instrument(plans, progress)
+    plans = _with_the_same_families(plans, progress)
     distinct = [plan for plan in plans if plan.role == "distinct"]
 
     def run(plan: Plan, full: bool) -> Run:
@@ -101,7 +102,7 @@ def run_series(
     series = Series(runs, (), None, rules, full)
     if (target := series.target) is None:
         return series
-    plan = target.plan
+    plan = next(plan for plan in plans if plan.role == "target")
     blind = tuple(
         _blind(
             reader, theirs, target, run(replace(plan, sheet={**plan.sheet, **theirs}), False), rules
@@ -113,7 +114,7 @@ def run_series(
     return replace(series, blind=blind, verdict=_verdict(runs, target, blind, broken))
 
 
-def _on_one_instrument(plans: Sequence[Plan], progress: Progress) -> list[Plan]:
+def _with_the_same_families(plans: Sequence[Plan], progress: Progress) -> list[Plan]:
     """Give every control the target's feature families, and drop those that a plan cannot count.
 
     A control vouches only for the families that it was run on.
@@ -164,4 +165,5 @@ def _verdict(
         Obstacle("reader", tuple(control.reader for control in blind if not control.passed)),
     ]
     standing = tuple(obstacle for obstacle in obstacles if obstacle.subjects)
-    return Verdict("undecidable" if standing else target.points_to, target.points_to, standing)
+    answer = StyleFollows.UNDECIDABLE if standing else target.points_to
+    return Verdict(answer, target.points_to, standing)

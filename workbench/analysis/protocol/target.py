@@ -1,6 +1,7 @@
 """This module tests the names against rival partitions, and says what the figures point to."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from workbench.analysis.explore.axis import Axis, find_axes
 from workbench.analysis.methods.nulls import TIE, Null, holm
@@ -61,11 +62,20 @@ class Contest:
     names_hold: bool
 
 
+class StyleFollows(StrEnum):
+    """This says whether a corpus's style follows the names, something else or both."""
+
+    NAMES = "names"
+    OTHER = "other"
+    BOTH = "both"
+    UNDECIDABLE = "undecidable"
+
+
 @dataclass(frozen=True)
 class Pointer:
     """This gives the answer that the figures point to, the rule used and any rival concerned."""
 
-    answer: str  # names, other, both or undecidable
+    answer: StyleFollows
     rule: str
     rival: str | None = None
 
@@ -252,26 +262,28 @@ def point(result: Contest, power: Power | InputError | None, rules: Rules) -> Po
             sparse = isinstance(rival.free, Separation) and isinstance(
                 rival.names_within, InputError
             )
-            return Pointer("undecidable", "sparse" if sparse else "confounded", rival.partition)
+            return Pointer(
+                StyleFollows.UNDECIDABLE, "sparse" if sparse else "confounded", rival.partition
+            )
     prevailing = prevailing_rival(result, rules)
     if prevailing and isinstance(power, Power) and power.share >= rules.power:
-        return Pointer("other", "displaced", prevailing[0])
+        return Pointer(StyleFollows.OTHER, "displaced", prevailing[0])
     if result.names_hold:
         for rival in result.rivals:
             if rival.holds and rival.has_larger_share:
-                return Pointer("both", "larger share", rival.partition)
+                return Pointer(StyleFollows.BOTH, "larger share", rival.partition)
         if not result.alignment.share.within(rules.alpha):
-            return Pointer("both", "unexplained axis")
-        return Pointer("names", "names hold")
+            return Pointer(StyleFollows.BOTH, "unexplained axis")
+        return Pointer(StyleFollows.NAMES, "names hold")
     if prevailing:
-        return Pointer("undecidable", "low power", prevailing[0])
+        return Pointer(StyleFollows.UNDECIDABLE, "low power", prevailing[0])
     if result.names.mean.p is None:
-        return Pointer("undecidable", "too few works")
+        return Pointer(StyleFollows.UNDECIDABLE, "too few works")
     if not result.names.passes(rules.alpha):
         if holder := next((rival.partition for rival in result.rivals if rival.holds), None):
-            return Pointer("undecidable", "names faint", holder)
+            return Pointer(StyleFollows.UNDECIDABLE, "names faint", holder)
         traced = result.names.mean.within(rules.alpha)
-        return Pointer("undecidable", "negligible" if traced else "names not found")
+        return Pointer(StyleFollows.UNDECIDABLE, "negligible" if traced else "names not found")
     failed = next(r for r in result.rivals if not significant(r.names_within, rules.alpha))
     rule = "untested rival" if p_of(failed.names_within) is None else "names in doubt"
-    return Pointer("undecidable", rule, failed.partition)
+    return Pointer(StyleFollows.UNDECIDABLE, rule, failed.partition)

@@ -1,11 +1,19 @@
 """References are the works of known authorship that an analysis may learn from."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import sqrt
 
+import numpy as np
+
+from workbench.analysis.arrays import Floats
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.references.holdout import group_kfold
+
+LARGEST_CANON = 60  # works of one author
+_FULL_WEIGHT = 5000  # tokens
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,17 @@ class Work:
     texts: tuple[str, ...]
     tokens: int
     borrowed: bool
+
+    @property
+    def weight(self) -> float:
+        """This is the work's weight in its author's mean. A short, noisy work weighs less."""
+        return sqrt(min(1, self.tokens / _FULL_WEIGHT))
+
+
+def author_weights(works: Sequence[Work]) -> Floats:
+    """Return weights for some works that sum to 1, and under which each author counts alike."""
+    counts = Counter(work.author for work in works)
+    return np.array([1 / counts[work.author] / len(counts) for work in works])
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +103,21 @@ class References:
             Work(name, author, (*ids,), sum(length[text] for text in ids), ids[0] in self.borrowed)
             for (author, name), ids in sorted(parts.items())
         ]
+
+    @cached_property
+    def canons(self) -> dict[str, list[Work]]:
+        """This maps each of the study's own authors to their works, or to the 60 longest."""
+        canons: dict[str, list[Work]] = {}
+        for work in self.only(set(self.texts) - self.borrowed).works:
+            canons.setdefault(work.author, []).append(work)
+        for works in canons.values():
+            longest = set(sorted(works, key=lambda work: -work.tokens)[:LARGEST_CANON])
+            works[:] = [work for work in works if work in longest]
+        return canons
+
+    def of_works(self, works: Iterable[Work]) -> "References":
+        """Return the references that are these works' texts."""
+        return self.only(text for work in works for text in work.texts)
 
     def strangers_to(
         self, texts: Collection[str], own_labels: Collection[str | None]

@@ -1,6 +1,6 @@
 """This module measures accuracy and Simpson's index against sample size, for one held-out text."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from zlib import crc32
 
@@ -10,7 +10,8 @@ from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.authorship.candidates import Candidates
 from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.analysis.samples.draws import DRAWS, SAMPLES, SIZES
+from workbench.analysis.methods.classifiers import Method
+from workbench.analysis.samples.draws import DRAWS, SAMPLES, SIZES, Draw
 from workbench.errors import InputError
 
 
@@ -18,8 +19,8 @@ from workbench.errors import InputError
 class Trial:
     """A trial names the classifier, the way of drawing samples and the feature family to use."""
 
-    method: str = "delta"
-    draw: str = "words"
+    method: Method = Method.DELTA
+    draw: Draw = Draw.WORDS
     family: Family = WORDS
 
 
@@ -36,6 +37,7 @@ class Curves:
     training: Ints  # each candidate's texts outside this work
     lengths: tuple[int, ...]
     votes: Ints  # word lists x sizes x candidates
+    known_texts: tuple[str, ...]  # the candidates' texts
 
     @classmethod
     def of(
@@ -48,7 +50,8 @@ class Curves:
         tokens, label = references.corpus.length[text], references.labels.get(text)
         answerable, candidates = references.answerable(text), references.candidates
         training = references.texts_without(references.corpus.work[text])
-        return cls(text, tokens, label, answerable, trial, candidates, training, lengths, votes)
+        facts = text, tokens, label, answerable, trial, candidates, training
+        return cls(*facts, lengths, votes, tuple(references.texts))
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -84,16 +87,12 @@ def sizes_within(tokens: int) -> tuple[int, ...]:
     return tuple(size for size in SIZES if size <= tokens)
 
 
-def sample_curves(
-    references: Candidates,
-    text: str,
-    trial: Trial,
-    seed: int = 0,
-    watch: Callable[[Curves], object] = lambda _: None,
-) -> Curves:
+def growing_curves(
+    references: Candidates, text: str, trial: Trial, seed: int = 0
+) -> Iterator[Curves]:
     """Classify samples of every size from a text, with a classifier trained on the other works.
 
-    `watch` is called after each size with the curves so far.
+    The curves so far are yielded after each size, so the last are the finished ones.
     """
     corpus = references.corpus
     tokens = corpus.tokens[text]
@@ -123,5 +122,4 @@ def sample_curves(
         rates = np.divide(counts @ gives, np.maximum(counts @ adds, 1)[:, None], order="C")
         for row, answers in zip(votes, classify(rates), strict=True):
             row[place] = np.bincount(answers, minlength=votes.shape[2])
-        watch(replace(curves, votes=votes[:, : place + 1]))
-    return curves
+        yield replace(curves, votes=votes[:, : place + 1])

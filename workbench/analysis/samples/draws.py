@@ -4,6 +4,7 @@ A text's tokens are given as type numbers below `width`.
 """
 
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +13,13 @@ from workbench.analysis.arrays import Ints
 
 SIZES = (*range(100, 1000, 100), *range(1000, 10_001, 500))
 SAMPLES = 100
+
+
+class Draw(StrEnum):
+    """This says whether a sample is made of words drawn at random, or is a running passage."""
+
+    WORDS = "words"
+    PASSAGES = "passages"
 
 
 def _count_rows(rows: Ints, width: int) -> Ints:
@@ -47,4 +55,4 @@ def passages(
         yield _count_rows(windows[rng.integers(len(windows), size=SAMPLES)], width)
 
 
-DRAWS = {"words": random_words, "passages": passages}
+DRAWS = {Draw.WORDS: random_words, Draw.PASSAGES: passages}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from enum import StrEnum
 
 import numpy as np
 
@@ -17,7 +17,16 @@ MOSTLY_WRONG = 0.5
 CONSISTENT = 0.8  # the share of one wrong candidate
 CROWDED = 2  # times the other candidates' mean number of texts
 
-SignalKind = Literal["clear", "word_list", "unsettled", "misattributed", "inconsistent", "steady"]
+
+class SignalKind(StrEnum):
+    """This is the plain reading of a text's curves, as docs/samples.md defines each."""
+
+    CLEAR = "clear"
+    WORD_LIST = "word_list"
+    UNSETTLED = "unsettled"
+    MISATTRIBUTED = "misattributed"
+    INCONSISTENT = "inconsistent"
+    STEADY = "steady"
 
 
 @dataclass(frozen=True)
@@ -63,17 +72,16 @@ def read_signal(curves: Curves) -> Signal:
     by_list = tuple(_holds_from(row >= RELIABLE, curves.sizes) for row in shares)
 
     level = _plateau(shares).round(9)  # so that a cut-off met exactly is met
-    reading: SignalKind
     if np.ptp(level).round(9) >= LISTS_DIFFER:
-        reading = "word_list"
+        reading = SignalKind.WORD_LIST
     elif settles:
-        reading = "clear" if checked else "steady"
+        reading = SignalKind.CLEAR if checked else SignalKind.STEADY
     elif not _most(level < MOSTLY_WRONG):
-        reading = "unsettled"
+        reading = SignalKind.UNSETTLED
     elif checked and _most(_plateau(curves.share(leader)).round(9) >= CONSISTENT):
-        reading = "misattributed"
+        reading = SignalKind.MISATTRIBUTED
     else:
-        reading = "inconsistent"
+        reading = SignalKind.INCONSISTENT
     return Signal(reading, leader, settles, by_list, checked)
 
 

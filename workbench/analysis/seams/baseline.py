@@ -5,26 +5,26 @@ It was measured on English novels.
 
 import numpy as np
 
-from workbench.analysis.seams.detection import THRESHOLD
 from workbench.analysis.seams.measured import ALONE, WITH_STRANGERS
-from workbench.analysis.seams.paths import SEGMENT
 from workbench.analysis.seams.two_way_split import TwoWaySplit
+from workbench.analysis.segmenters.seam import THRESHOLD
+from workbench.analysis.spaces.space import SEGMENT
 
 PERCENTILES = 1, 25, 50, 75, 90, 95, 99.5
 
 
-def strength_by(halving: TwoWaySplit, usual: float, cut: float, turns: float) -> float:
-    """Return the separation of a halving on the scale of a seam's strength.
+def strength_by(split: TwoWaySplit, usual: float, cut: float, turns: float) -> float:
+    """Return the separation of a split on the scale of a seam's strength.
 
-    `cut` and `turns` are the separations at which a halving of each shape reaches `THRESHOLD`. A
+    `cut` and `turns` are the separations at which a split of each shape reaches `THRESHOLD`. A
     cut with the `usual` separation has a strength of 0.
     """
-    bar = turns if halving.shape == "turns" else cut
-    return THRESHOLD * (1 + (halving.separation - bar) / (cut - usual))
+    bar = turns if split.shape == "turns" else cut
+    return THRESHOLD * (1 + (split.separation - bar) / (cut - usual))
 
 
 class Baseline:
-    """A baseline compares a halving with those of single-author texts of the same length."""
+    """A baseline compares a split with those of single-author texts of the same length."""
 
     def __init__(self, with_strangers: bool) -> None:
         self._table = np.array(WITH_STRANGERS if with_strangers else ALONE)
@@ -33,9 +33,9 @@ class Baseline:
         lengths, *columns = self._table.T
         return [float(np.interp(np.log(tokens), np.log(lengths), column)) for column in columns]
 
-    def strength(self, halving: TwoWaySplit) -> float:
-        """Return the strength of a halving, by the bars measured for texts of its length."""
-        return strength_by(halving, *self._at(len(halving.path) * SEGMENT)[:3])
+    def strength(self, split: TwoWaySplit) -> float:
+        """Return the strength of a split, by the bars measured for texts of its length."""
+        return strength_by(split, *self._at(len(split.path) * SEGMENT)[:3])
 
     def as_strong(self, tokens: int, strength: float) -> float:
         """Return the share of single-author texts of this length with at least this strength."""

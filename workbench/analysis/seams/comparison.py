@@ -4,7 +4,7 @@ It compares the division with a scholar's, measures how alike the scenes are, an
 difference comes from grammatical words.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,11 +12,13 @@ import scipy
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.blocks import encode
-from workbench.analysis.features.corpus import Corpus
-from workbench.analysis.seams.division import Division
-from workbench.analysis.seams.paths import SEGMENT, changes
-from workbench.analysis.seams.scorers import Pull
+from workbench.analysis.features.spec import WORDS
+from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.seams.division import FittedDivision
+from workbench.analysis.seams.pulls import Pull
 from workbench.analysis.seams.styles import PARTS, steadiest
+from workbench.analysis.segmenters.segmenter import changes
+from workbench.analysis.spaces.space import SEGMENT
 
 GRAMMAR_WORDS = 150
 _MOST_SHIFTS = 999
@@ -34,7 +36,7 @@ class ScholarsTest:
 
 
 def tested_division(
-    division: Division, starts: Sequence[int], hands: Sequence[str], named: Sequence[str]
+    division: FittedDivision, starts: Sequence[int], hands: Sequence[str], named: Sequence[str]
 ) -> ScholarsTest:
     """Compare a scholar's division with the computed one, and test it against shifted copies.
 
@@ -95,14 +97,21 @@ def resemblance(values: Floats, spans: Ints) -> Floats:
     return cosines
 
 
-def grammar_share(corpus: Corpus, tokens: Ints, pulls: Sequence[Pull]) -> float | None:
-    """Return the share of these words' absolute pull that comes from the text's steadiest words.
+def grammar_shares(
+    words: Vectoriser, tokens: Ints, makers: Mapping[int, Sequence[Pull]]
+) -> dict[int, float | None]:
+    """Return, for each seam, the share of its makers' pull that the text's steadiest words have.
 
-    The steadiest words, which are common all through the text, stand for its grammatical words.
-    Return None if there are no pulls, or if the pulls are of items other than words.
+    The steadiest words, which are common all through the text, stand for its grammatical words. A
+    share is None if the seam has no makers, or if they are items other than words.
     """
-    if not pulls or pulls[0].stream is not corpus:
-        return None
-    steady = steadiest(corpus, np.array_split(tokens, PARTS), GRAMMAR_WORDS)
-    sizes = np.abs([pull.pull for pull in pulls])
-    return float(sizes[np.isin([pull.types[0] for pull in pulls], steady)].sum() / sizes.sum())
+    columns = steadiest(words, np.array_split(tokens, PARTS), GRAMMAR_WORDS)
+    steady = {words.names[column] for column in columns}
+
+    def share(pulls: Sequence[Pull]) -> float | None:
+        if not pulls or pulls[0].family != WORDS:
+            return None
+        sizes = np.abs([pull.pull for pull in pulls])
+        return float(sizes[[pull.name in steady for pull in pulls]].sum() / sizes.sum())
+
+    return {token: share(pulls) for token, pulls in makers.items()}

@@ -13,7 +13,7 @@ from workbench.analysis.features.corpus import Corpus, Stream
 from workbench.analysis.features.spec import ENDINGS, TRIGRAMS, Family
 from workbench.analysis.features.vectoriser import Vectoriser, most_frequent
 from workbench.analysis.prepared_corpus import Labeling
-from workbench.analysis.seams.scorers import ItemWeights, Scorer
+from workbench.analysis.seams.axes import ItemWeights, LinearAxis
 from workbench.analysis.spaces.scaling import inverse_sd
 from workbench.errors import InputError, listing
 
@@ -28,7 +28,7 @@ class Contrasts(NamedTuple):
 
     labels: tuple[str, ...]
     stream: Stream
-    between: Callable[[str, str], Scorer]
+    between: Callable[[str, str], LinearAxis]
 
     def renamed(self, labels: tuple[str, ...]) -> "Contrasts":
         """Return the same axes under new labels, which are given in the order of the old ones."""
@@ -64,7 +64,7 @@ class Discriminant:
         totals: Floats = counts @ self.features @ self.weights
         return totals
 
-    def contrast(self, first: str, second: str) -> Scorer:
+    def contrast(self, first: str, second: str) -> LinearAxis:
         """Return the axis that scores +1 at the first label's centroid, and −1 at the second's."""
         a, b = self.labels.index(first), self.labels.index(second)
         first_rates, second_rates = self.rates[[a, b]].toarray()
@@ -77,7 +77,7 @@ class Discriminant:
         items = (
             ItemWeights(self.vectoriser, self.columns, item_weights) if self.vectoriser else None
         )
-        return Scorer(self.stream, weights * 2 / gap, (first_rates + second_rates) / 2, items)
+        return LinearAxis(self.stream, weights * 2 / gap, (first_rates + second_rates) / 2, items)
 
 
 def discriminate(corpus: Corpus, training: Labeling, family: Family | None = None) -> Discriminant:

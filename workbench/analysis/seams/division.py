@@ -4,17 +4,18 @@ The seams of a division are the edges of its stretches, so the two always agree.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.seams.axes import LinearAxis
 from workbench.analysis.seams.contrast import Contrasts
-from workbench.analysis.seams.detection import GRAIN, TEMPER, Finding, Seam, located
-from workbench.analysis.seams.paths import SEGMENT, changes
-from workbench.analysis.seams.scorers import Scorer
+from workbench.analysis.segmenters.seam import GRAIN, TEMPER, Finding, Seam, located
+from workbench.analysis.segmenters.segmenter import changes
+from workbench.analysis.spaces.space import SEGMENT
 
 NONE_OF_THESE = "none of these"
 SUREST = 0.99  # the model is too rough to be surer
@@ -33,17 +34,14 @@ class Stretch:
 
 @dataclass(frozen=True, eq=False)
 class Division:
-    """A division gives each stretch of a text to a hand, and holds the seams and the evidence."""
+    """A division gives each stretch of a text to a hand, and holds the seams between them."""
 
     finding: Finding
     length: int
     hands: tuple[str, ...]  # the hands that were considered
     order: tuple[int, ...]  # each stretch's hand, as an index into `hands`
     posteriors: Floats  # segments x hands
-    evidence: Floats  # segments x whatever the hands were told apart by
-    contrasts: Contrasts
-    poles: tuple[int, int] = 0, 1  # the two hands that a curve is drawn between
-    own_axis: Scorer | None = None  # between the poles, if it was fitted on the text itself
+    poles: tuple[int, int]  # the two hands that a curve is drawn between
 
     @property
     def edges(self) -> list[int]:
@@ -52,6 +50,7 @@ class Division:
 
     @property
     def stretches(self) -> list[Stretch]:
+        """These are the ranges of tokens between the seams, each with its hand."""
         return [self.over(start, stop) for start, stop in pairwise(self.edges)]
 
     @property
@@ -91,7 +90,20 @@ class Division:
         place = self.finding.seams.index(seam)
         return self.hands[self.order[place]], self.hands[self.order[place + 1]]
 
-    def axis_at(self, seam: Seam) -> Scorer:
+
+@dataclass(frozen=True, eq=False)
+class FittedDivision(Division):
+    """This is a division together with the axes and the evidence by which it was made."""
+
+    evidence: Floats  # segments x whatever the hands were told apart by
+    contrasts: Contrasts
+    own_axis: LinearAxis | None = None  # between the poles, if it was fitted on the text itself
+
+    def without_fit(self) -> Division:
+        """Return the division alone, which can be stored."""
+        return Division(**{part.name: getattr(self, part.name) for part in fields(Division)})
+
+    def axis_at(self, seam: Seam) -> LinearAxis:
         """Return the axis on which a seam's `before` and `after` scores were measured."""
         labels = self.contrasts.labels
         pair = labels if len(labels) == 2 else self.sides(seam)

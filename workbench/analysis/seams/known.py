@@ -8,35 +8,23 @@ import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.seams.contrast import Discriminant
-from workbench.analysis.seams.detection import (
-    TEMPER,
-    THRESHOLD,
-    Finding,
-    detect,
-    handicap,
-    strengths,
-)
 from workbench.analysis.seams.division import (
     NONE_OF_THESE,
-    Division,
+    FittedDivision,
     runs,
     seams_along,
     segment_means,
     strongest_of,
 )
-from workbench.analysis.seams.paths import (
-    SEGMENT,
-    change_costs,
-    changes,
-    gaussian_fits,
-    posteriors,
-    viterbi,
-)
+from workbench.analysis.segmenters.bottom_up import BottomUp
+from workbench.analysis.segmenters.hidden_markov import KnownStates, change_costs, posteriors
+from workbench.analysis.segmenters.seam import TEMPER, THRESHOLD, Finding
+from workbench.analysis.segmenters.segmenter import Segmentation, changes, likeliest
+from workbench.analysis.spaces.space import SEGMENT
 
+SINGLE_SEAMS = BottomUp()
 _UNSEEN, _SCATTER = 0.6, 0.3  # where an unseen work lies between 0 and its centroid, and its sd
 _OUTSIDER, _OUTSIDER_SCATTER = 0.1, 0.45  # how common a third hand is, and its sd about 0
-_PRIOR_SEGMENTS = 4  # the references' say in where a hand lies in this text
-_ROUNDS = 5
 _MORE_TURNS = 3  # changes that a path must find beyond the single seams, to take their place
 _LEAST_SHARE = 0.2  # of the text, for the lesser of two hands that take turns
 _TURN = 20.0  # of t², for each change after the second
@@ -67,7 +55,7 @@ class KnownHands:
     def _axis(self, a: int, b: int) -> Floats:
         return self.discriminant.contrast(self.hands[a], self.hands[b]).scores(self.tokens)
 
-    def divide(self, rivals: int = 1, all_present: bool = False) -> Division:
+    def divide(self, rivals: int = 1, all_present: bool = False) -> FittedDivision:
         """Divide the text among the hands, dropping any hand that is not distinct enough.
 
         `rivals` is the number of labels from which the second of two hands was picked. With
@@ -81,7 +69,7 @@ class KnownHands:
                 break
             present.remove(weakest)
         if len(self.hands) == 2:
-            single = detect(self.axis(0, 1), rivals, self.starts)
+            single = SINGLE_SEAMS.find(self.axis(0, 1), rivals, self.starts)
             shared = all_present or min(path.mean(), 1 - path.mean()) >= _LEAST_SHARE
             turns = len(changes(path)) if shared else 0
             enough = 1 if all_present and not single.seams else len(single.seams) + _MORE_TURNS
@@ -93,18 +81,18 @@ class KnownHands:
         finding = strongest_of(seams) if seams else self._closest(int(path[0]), rivals)
         sure = posteriors(fits / TEMPER, self.costs / TEMPER) if seams else self._whole_chances()
         a, b = sorted(np.argsort(-np.bincount(path, None, len(self.hands)), kind="stable")[:2])
-        return Division(
+        return FittedDivision(
             finding,
             len(self.tokens),
             self.hands,
             runs(path),
             sure,
+            (int(a), int(b)),
             self.scores,
             self.discriminant.contrasts,
-            (a, b),
         )
 
-    def _path(self, present: list[int]) -> tuple[Ints, Floats]:
+    def _path(self, present: list[int]) -> Segmentation:
         """Return the likeliest path among the `present` hands, and its fits (segments x hands).
 
         Each hand starts where its works lie, and is refitted on the stretches given to it. A text's
@@ -112,20 +100,10 @@ class KnownHands:
         """
         handicaps = np.where(np.isin(range(len(self.hands)), present), 0, np.inf)
         handicaps += [_STRANGER_COST * (hand == NONE_OF_THESE) for hand in self.hands]
-        centred, tried = self.scores.mean(axis=0) - self.expected[present].mean(axis=0), []
-        for centre in (self.middle, centred)[: len(present)]:
-            means = prior = centre + self.expected
-            path = np.zeros(0, int)
-            for _ in range(_ROUNDS):
-                fits = gaussian_fits(self.scores, means) - handicaps
-                before, (path, fit) = path, viterbi(fits, self.costs)
-                if np.array_equal(before, path):
-                    break
-                membership = np.eye(len(self.hands))[path].T
-                sizes = membership.sum(axis=1, keepdims=True) + _PRIOR_SEGMENTS
-                means = (membership @ self.scores + _PRIOR_SEGMENTS * prior) / sizes
-            tried.append((fit, path, fits))
-        return max(tried, key=lambda each: each[0])[1:]
+        centred = self.scores.mean(axis=0) - self.expected[present].mean(axis=0)
+        centres = (self.middle, centred)[: len(present)]
+        starts = [KnownStates(centre + self.expected, handicaps) for centre in centres]
+        return likeliest([*starts], self.scores, self.costs)
 
     def _strength(self, path: Ints, a: int, b: int, rivals: int) -> float:
         """Return the strength between two hands, as of one seam, pooling each hand's stretches."""
@@ -135,12 +113,15 @@ class KnownHands:
             np.array([e.mean() for e in by_hand]),
         )
         squares = sum(float(((values - values.mean()) ** 2).sum()) for values in by_hand)
-        t, strength = (float(values[0]) for values in strengths(lengths, means, squares, len(path)))
+        t, strength = (
+            float(values[0])
+            for values in SINGLE_SEAMS.strengths(lengths, means, squares, len(path))
+        )
         # A path that may turn often can part any text's high segments from its low ones.
         turns = max(len(changes(path[np.isin(path, (a, b))])) - 2, 0)
         cost = _TURN / 2 if self.hands[b] == NONE_OF_THESE else _TURN  # that axis is the vaguer
         left = np.sqrt(max(1 - cost * turns / (t**2 + 1e-9), 0))
-        return float(strength * left) - handicap(rivals)
+        return float(strength * left) - SINGLE_SEAMS.handicap(rivals)
 
     def _weakest(self, path: Ints, rivals: int) -> tuple[int, float]:
         """Return the hand to drop first, and the strength between the two least distinct hands.
@@ -160,7 +141,7 @@ class KnownHands:
 
     def _closest(self, hand: int, rivals: int) -> Finding:
         others = (sorted((hand, other)) for other in range(len(self.hands)) if other != hand)
-        seams = (detect(self.axis(*pair), rivals, self.starts).best for pair in others)
+        seams = (SINGLE_SEAMS.find(self.axis(*pair), rivals, self.starts).best for pair in others)
         return Finding((), max(seams, key=lambda seam: seam.strength))
 
     def _whole_chances(self) -> Floats:
@@ -175,7 +156,7 @@ class KnownHands:
         odds = np.exp(2 * _UNSEEN / _SCATTER**2 * np.clip(leans - leans.T, -1, 1).mean(axis=1))
         return np.tile(odds / odds.sum(), (len(self.scores), 1))
 
-    def _named(self, finding: Finding) -> Division:
+    def _named(self, finding: Finding) -> FittedDivision:
         """Return the division that gives a hand to each stretch between the seams of a finding.
 
         A stretch whose score lies midway between the two hands may go to "none of these".
@@ -190,12 +171,13 @@ class KnownHands:
         fits = (priors - gaps**2 / (2 * variances) - np.log(variances) / 2)[:, : len(hands)]
         order, sure = _alternating(fits)
         segments = np.searchsorted(edges, (np.arange(len(self.scores)) + 0.5) * SEGMENT) - 1
-        return Division(
+        return FittedDivision(
             finding,
             edges[-1],
             hands,
             order,
             sure[segments],
+            (0, 1),
             self.scores,
             self.discriminant.contrasts,
         )

@@ -1,44 +1,38 @@
 """This module fits axes without the work that they will measure, and scans a text on them."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from hashlib import sha256
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
-from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus, Stream
+from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.memo import Memo
 from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting, frozen
-from workbench.analysis.seams.contrast import BLOCK, Contrasts, Discriminant, discriminate
-from workbench.analysis.seams.detection import (
-    NO_DIVISIONS,
-    SHORTEST_PIECE,
-    Finding,
-    Seam,
-)
-from workbench.analysis.seams.division import NONE_OF_THESE, Division
+from workbench.analysis.references.references import References
+from workbench.analysis.seams.axes import AxisKind, FamilyAxis, LinearAxis
+from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
+from workbench.analysis.seams.division import NONE_OF_THESE, FittedDivision
 from workbench.analysis.seams.known import KnownHands
-from workbench.analysis.seams.scorers import FamilyScorer, Pull, Scorer, strongest
+from workbench.analysis.seams.pulls import Pull, PullTable
+from workbench.analysis.seams.scan import MAKERS, Scan
+from workbench.analysis.segmenters.seam import NO_DIVISIONS
 from workbench.errors import InputError, listing
 from workbench.progress import Progress, silent
 
-AXES = ("contrast", "lean", "pc1")
-CONTRAST = "contrast"
 Pair = tuple[str, str]
 
 _RIVAL_WINDOW = 3000
 
 
 @dataclass(frozen=True, eq=False)
-class Reference:
-    """A reference holds the texts to train on, any labels they have, and the labels compared."""
+class TrainingSet:
+    """A training set holds the texts to train on, any labels they have, and the labels compared."""
 
     texts: tuple[str, ...]
     labels: Labeling
@@ -58,84 +52,8 @@ class Reference:
         return {text: label for text, label in self.labels.items() if label in self.hands}
 
 
-@dataclass(frozen=True, eq=False)
-class Scan:
-    """A scan holds the curves of one text on one axis, and the text's division among hands.
-
-    Seams are found on the contrast axis, whichever axis is drawn.
-    """
-
-    tokens: Ints  # its words
-    streams: Mapping[Stream, Ints]  # the same text, as each scorer counts it
-    windows: Windows
-    centres: Ints
-    scorers: Mapping[str, Scorer]  # by family, or the one under "contrast"
-    curves: Mapping[str, Floats]
-    lean: Floats  # the mean of the curves
-    division: Division | None  # None in too short a text
-    nearest: list[str]  # of each window, when there are more than two labels
-
-    @property
-    def finding(self) -> Finding | None:
-        return self.division.finding if self.division else None
-
-    @property
-    def seams(self) -> tuple[Seam, ...]:
-        return self.finding.seams if self.finding else ()
-
-    def seam_near(self, token: int) -> Seam | None:
-        """Return the nearest seam if it is within `SHORTEST_PIECE` of this token, or else None.
-
-        A seam so close cannot be told apart from a seam at this token.
-        """
-        seam = min(self.seams, key=lambda seam: abs(seam.token - token), default=None)
-        return seam if seam and abs(seam.token - token) <= SHORTEST_PIECE else None
-
-    def window_at(self, token: int) -> int:
-        """Return the index of the window whose centre is nearest to a token."""
-        place = round((token - self.centres[0]) / self.windows.step)
-        return int(min(max(place, 0), len(self.centres) - 1))
-
-    def pulls(self, window: int, most: int) -> list[Pull]:
-        """Return the `most` items in each direction that move the mean curve most in a window.
-
-        The weights of the families that are counted on plain words are added, so that a word has
-        one pull.
-        """
-        span = slice(start := window * self.windows.step, start + self.windows.size)
-        share, scorers = 1 / len(self.scorers), self.scorers.values()
-        apart = [each for each in scorers if not isinstance(each.stream, Corpus)]
-        if plain := [each for each in scorers if isinstance(each.stream, Corpus)]:
-            apart.append(replace(plain[0], weights=np.sum([e.weights for e in plain], axis=0)))
-        found = [p for each in apart for p in each.pulls(self.streams[each.stream][span], most)]
-        pulls = np.array([each.pull * share for each in found])
-        return [replace(found[i], pull=float(pulls[i])) for i in strongest(pulls, most)]
-
-    def places(self, pull: Pull, start: int, stop: int) -> list[int]:
-        """Return the offsets from `start` of the tokens before `stop` that give a pull's item."""
-        matches = np.isin(self.streams[pull.stream][start:stop], pull.types)
-        return [int(place) for place in np.flatnonzero(matches)]
-
-    def makers(self, seam: Seam, most: int) -> list[Pull]:
-        """Return the words or other items that carry the jump in score at a seam.
-
-        Their counts in the stretch after the seam are set against their rates in the stretch
-        before.
-        """
-        edges = [0, *(other.token for other in self.seams), len(self.tokens)]
-        start, stop = (
-            max(e for e in edges if e < seam.token),
-            min(e for e in edges if e > seam.token),
-        )
-        assert self.division
-        axis = self.division.axis_at(seam)
-        tokens = self.streams[axis.stream]
-        pulls = axis.pulls(tokens[seam.token : stop], most, tokens[start : seam.token])
-        return [pull for pull in pulls if pull.pull * (seam.after - seam.before) > 0]
-
-
 class Scanner:
-    """A scanner fits axes on reference texts, and scans and divides other texts on those axes.
+    """A scanner fits axes on training texts, and scans and divides other texts on those axes.
 
     Fits are cached, so that a new step, zoom or cursor position needs no refitting.
     """
@@ -143,20 +61,20 @@ class Scanner:
     def __init__(self, prepared: PreparedCorpus) -> None:
         self.prepared, self.corpus = prepared, prepared.corpus
         self._discriminants = Memo(4)
-        self._scorers = Memo(48)
+        self._axes = Memo(48)
         self.divisions = Memo(4)
-        self.strangers = Memo(4)
+        self.profiles = Memo(4)
 
-    def without(self, reference: Reference, works: Collection[str]) -> Reference:
-        """Return the reference less these works, and less any label left under `BLOCK` tokens."""
-        work = self.corpus.work
-        texts = tuple(sorted(text for text in reference.texts if work[text] not in works))
-        labels = {text: reference.labels[text] for text in texts if text in reference.labels}
+    def without(self, training: TrainingSet, works: Collection[str]) -> TrainingSet:
+        """Return a training set less these works, and less any label left under `BLOCK` tokens."""
+        known = References(self.corpus, training.texts, training.labels).without_works(works)
+        texts = tuple(sorted(known.texts))
+        labels = {text: known.labels[text] for text in texts if text in known.labels}
         sizes: Counter[str] = Counter()
         for text, label in labels.items():
             sizes[label] += self.corpus.length[text]
         kept = {text: label for text, label in labels.items() if sizes[label] >= BLOCK}
-        return replace(reference, texts=texts, labels=kept)
+        return replace(training, texts=texts, labels=kept)
 
     def discriminant(self, labels: Labeling, family: Family | None = None) -> Discriminant:
         """Return the discriminant of these labelled texts, fitting it only if it is not cached."""
@@ -174,48 +92,32 @@ class Scanner:
         fitted = self.corpus.kept(("discriminant", labels), fit)
         return Discriminant(*fitted, self.corpus, None, np.zeros(0, int))
 
-    def contrasts(self, reference: Reference) -> Contrasts:
-        """Return the contrast axes between the reference's hands.
+    def contrast(self, training: TrainingSet) -> LinearAxis:
+        """Return the contrast axis between a training set's two labels. The first is positive."""
+        pair = _pair(training)
+        key = frozen(training.compared), pair, training.family
+        return self._axes(key, lambda: self.fitted(training).contrast(*pair))
 
-        With the default features, nothing is fitted until an axis is asked for that is not in the
-        corpus's archive.
-        """
-        labels, family = reference.compared, reference.family
-        stream = self.fitted(reference).stream if family else self.corpus
-        between = partial(self._between, labels, family)
-        return Contrasts(tuple(sorted(set(labels.values()))), stream, between)
+    def axes(
+        self, training: TrainingSet, axis: AxisKind, families: Collection[Family], window: int
+    ) -> dict[str, LinearAxis]:
+        """Return an axis for each family, by name. Of the contrast kind there is only one."""
+        if axis is AxisKind.CONTRAST:
+            return {AxisKind.CONTRAST.value: self.contrast(training)}
+        return {
+            family.name: self._family_axis(training, axis, family, window) for family in families
+        }
 
-    def contrast(self, reference: Reference) -> Scorer:
-        """Return the contrast axis between the reference's two labels. The first is positive."""
-        return self._between(reference.compared, reference.family, *_pair(reference))
+    def _family_axis(
+        self, training: TrainingSet, axis: AxisKind, family: Family, window: int
+    ) -> LinearAxis:
+        labels, first = training.compared, training.pair and training.pair[0]
+        texts = self._filling(training, axis, window)
 
-    def _between(self, labels: Labeling, family: Family | None, *pair: str) -> Scorer:
-        def fit() -> Scorer:
-            return self.discriminant(labels, family).contrast(*pair)
-
-        def kept() -> Scorer:
-            key = "contrast", labels, pair
-            weights, usual = self.corpus.kept(key, lambda: ((own := fit()).weights, own.usual))
-            return Scorer(self.corpus, weights, usual, None)
-
-        return self._scorers((frozen(labels), pair, family), fit if family else kept)
-
-    def scorers(
-        self, reference: Reference, axis: str, families: Collection[Family], window: int
-    ) -> dict[str, Scorer]:
-        """Return an axis's scorers by family name. The contrast axis has one, under "contrast"."""
-        if axis == CONTRAST:
-            return {CONTRAST: self.contrast(reference)}
-        return {family.name: self._scorer(reference, axis, family, window) for family in families}
-
-    def _scorer(self, reference: Reference, axis: str, family: Family, window: int) -> Scorer:
-        labels, first = reference.compared, reference.pair and reference.pair[0]
-        texts = self._filling(reference, axis, window)
-
-        def fit() -> Scorer:
+        def fit() -> LinearAxis:
             blocks = self.prepared.blocks(texts, Setting(window))
             sides = np.array([(labels[t] == first) * 2 - 1 if t in labels else 0 for t in texts])
-            kind = FamilyScorer.lean if axis == "lean" else FamilyScorer.pc1
+            kind = FamilyAxis.lean if axis is AxisKind.LEAN else FamilyAxis.pc1
             vectoriser = Vectoriser.of(self.corpus, family, texts)
             return kind(
                 blocks,
@@ -224,15 +126,15 @@ class Scanner:
                 sides[blocks.text_of_block],
             )
 
-        return self._scorers((axis, family, window, texts, frozen(labels), first), fit)
+        return self._axes((axis, family, window, texts, frozen(labels), first), fit)
 
-    def _filling(self, reference: Reference, axis: str, window: int) -> tuple[str, ...]:
+    def _filling(self, training: TrainingSet, axis: AxisKind, window: int) -> tuple[str, ...]:
         """Return the training texts that fill a window, and so give a family's axis its blocks."""
-        groups = {"The other works": list(reference.texts)}
-        if axis == "lean":
+        groups = {"The other works": list(training.texts)}
+        if axis is AxisKind.LEAN:
             groups = {
-                f'Label "{label}"': [t for t, own in reference.labels.items() if own == label]
-                for label in _pair(reference)
+                f'Label "{label}"': [t for t, own in training.labels.items() if own == label]
+                for label in _pair(training)
             }
         for subject, texts in groups.items():
             longest = max((self.corpus.length[text] for text in texts), default=0)
@@ -245,13 +147,9 @@ class Scanner:
         return self.prepared.whole((t for texts in groups.values() for t in texts), window)
 
     def _label_scores(self, labels: Labeling, tokens: Ints, windows: Windows) -> Floats:
-        def score() -> Floats:
-            discriminant = self.discriminant(labels)
-            sums = windows.sums(tokens, self.corpus.width, discriminant.totals)
-            return sums / windows.size + discriminant.offsets
-
-        key = "label scores", labels, sha256(tokens.tobytes()).hexdigest(), windows
-        return self.corpus.kept(key, score)
+        discriminant = self.discriminant(labels)
+        sums = windows.sums(tokens, self.corpus.width, discriminant.totals)
+        return sums / windows.size + discriminant.offsets
 
     def closest_pair(self, labels: Labeling, tokens: Ints, own: str | None) -> Pair:
         """Return a text's own label, and the other label that comes closest to it in any window.
@@ -268,94 +166,91 @@ class Scanner:
         leads[first] = -np.inf
         return names[first], names[int(leads.argmax())]
 
-    def fitted(self, reference: Reference) -> Discriminant:
-        """Return the discriminant of the reference's hands, on the reference's feature family."""
-        return self.discriminant(reference.compared, reference.family)
+    def fitted(self, training: TrainingSet) -> Discriminant:
+        """Return the discriminant of a training set's hands, on the set's feature family."""
+        return self.discriminant(training.compared, training.family)
 
     def divide(
         self,
-        reference: Reference,
+        training: TrainingSet,
         tokens: Ints,
         starts: Ints = NO_DIVISIONS,
         all_present: bool = False,
-    ) -> Division:
-        """Divide a text among the reference's hands.
+    ) -> FittedDivision:
+        """Divide a text among a training set's hands.
 
-        `tokens` must come from the stream of the reference's feature family.
+        `tokens` must come from the stream of the set's feature family.
         """
-        hands = KnownHands(self.fitted(reference), reference.hands, tokens, starts)
-        division, (*named, last) = hands.divide(reference.rivals, all_present), reference.hands
+        hands = KnownHands(self.fitted(training), training.hands, tokens, starts)
+        division, (*named, last) = hands.divide(training.rivals, all_present), training.hands
         if last == NONE_OF_THESE and len(named) > 1 and last not in division.shares:
             # No other hand is there, and the named ones are told apart better without one.
-            return self.divide(replace(reference, among=(*named,)), tokens, starts, all_present)
+            return self.divide(replace(training, among=(*named,)), tokens, starts, all_present)
         return division
-
-    def divide_texts(
-        self,
-        reference: Reference,
-        texts: Sequence[str],
-        starts: Callable[[], Ints],
-        all_present: bool,
-    ) -> Division:
-        """Divide some of the corpus's own texts, joined end to end, and cache the division."""
-
-        def divide() -> tuple[tuple[str, ...], dict[str, Any]]:
-            tokens = self.contrasts(reference).stream.joined(texts)
-            fields = dict(vars(self.divide(reference, tokens, starts(), all_present)))
-            return fields.pop("contrasts").labels, fields
-
-        asked = frozen(reference.compared), reference.hands, reference.family, reference.rivals
-        key = "division", tuple(texts), asked, all_present
-        hands, fields = self.divisions(key, lambda: self.corpus.kept(key, divide))
-        return Division(**fields, contrasts=self.contrasts(replace(reference, among=hands)))
 
     def scan(
         self,
-        reference: Reference,
+        training: TrainingSet,
         texts: Sequence[str],
-        axis: str,
+        axis: AxisKind,
         families: Collection[Family],
         windows: Windows,
-        division: Division | None = None,
+        division: FittedDivision | None = None,
         progress: Progress = silent,
     ) -> Scan:
         """Score rolling windows of the texts, joined end to end, on an axis.
 
-        The texts' own work must already have been taken out of `reference`, by `without`.
+        The texts' own work must already have been taken out of the training set, by `without`.
         """
         progress("fitting the axis", 0, 0)
-        if axis == CONTRAST and division and division.own_axis:
-            scorers = {CONTRAST: division.own_axis}
+        if axis is AxisKind.CONTRAST and division and division.own_axis:
+            axes = {AxisKind.CONTRAST.value: division.own_axis}
         else:
-            scorers = self.scorers(reference, axis, families, windows.size)
-        used = {self.corpus, *(scorer.stream for scorer in scorers.values())}
-        used |= {division.contrasts.stream} if division else set()
-        streams = {stream: stream.joined(texts) for stream in used}
-        tokens = streams[self.corpus]
-        curves = {
-            name: scorer.curve(streams[scorer.stream], windows) for name, scorer in scorers.items()
-        }
-        names, nearest = sorted(set(reference.labels.values())), []
-        if len(names) > 2 and not reference.among:
-            scores = self._label_scores(reference.labels, tokens, windows)
+            axes = self.axes(training, axis, families, windows.size)
+        curves = {name: a.curve(a.stream.joined(texts), windows) for name, a in axes.items()}
+        tokens = self.corpus.joined(texts)
+        names, nearest = sorted(set(training.labels.values())), []
+        if len(names) > 2 and not training.among:
+            scores = self._label_scores(training.labels, tokens, windows)
             nearest = [names[place] for place in scores.argmax(axis=1).tolist()]
         return Scan(
-            tokens,
-            streams,
-            windows,
-            windows.centres(len(tokens)),
-            scorers,
-            curves,
-            np.mean(list(curves.values()), axis=0),
-            division,
-            nearest,
+            length=len(tokens),
+            windows=windows,
+            centres=windows.centres(len(tokens)),
+            curves=curves,
+            lean=np.mean(list(curves.values()), axis=0),
+            division=division.without_fit() if division else None,
+            nearest=nearest,
+            tables=[PullTable.of(a, a.stream.joined(texts)) for a in _merged(axes.values())],
+            makers=_makers(division, texts) if division else {},
         )
 
 
-def _pair(reference: Reference) -> Pair:
-    if reference.pair is None:
-        labels = listing(sorted(set(reference.labels.values())))
+def _merged(axes: Collection[LinearAxis]) -> list[LinearAxis]:
+    """Add together the axes that are counted on plain words, so that a word has one pull."""
+    others = [axis for axis in axes if not isinstance(axis.stream, Corpus)]
+    if not (plain := [axis for axis in axes if isinstance(axis.stream, Corpus)]):
+        return others
+    return [*others, replace(plain[0], weights=np.sum([axis.weights for axis in plain], axis=0))]
+
+
+def _makers(division: FittedDivision, texts: Sequence[str]) -> dict[int, list[Pull]]:
+    """Find the items that carry each seam's jump, from the stretches before and after it."""
+    makers, tables = {}, dict[frozenset[str], PullTable]()
+    spans = [range(start, stop) for start, stop in pairwise(division.edges)]
+    for seam, (before, after) in zip(division.finding.seams, pairwise(spans), strict=True):
+        if (hands := frozenset(division.sides(seam))) not in tables:
+            axis = division.axis_at(seam)
+            tables[hands] = PullTable.of(axis, axis.stream.joined(texts))
+        pulls = tables[hands].pulls(after, MAKERS, against=before)
+        makers[seam.token] = [pull for pull in pulls if pull.pull * (seam.after - seam.before) > 0]
+    return makers
+
+
+def _pair(training: TrainingSet) -> Pair:
+    if training.pair is None:
+        labels = listing(sorted(set(training.labels.values())))
         cause = "it needs two labels on other works" + (labels and f", and has only {labels}")
         remedy = "Label a work of each of two hands, or use the pc1 axis, which needs no labels."
         raise InputError("This axis", cause, remedy)
-    return reference.pair
+    return training.pair

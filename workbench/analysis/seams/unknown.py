@@ -9,24 +9,24 @@ import numpy as np
 import scipy
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
+from workbench.analysis.seams.axes import LinearAxis
 from workbench.analysis.seams.baseline import Baseline
 from workbench.analysis.seams.contrast import Discriminant
-from workbench.analysis.seams.detection import SHORTEST_TEXT, TEMPER, THRESHOLD, Finding
-from workbench.analysis.seams.division import Division, runs, seams_along, strongest_of
-from workbench.analysis.seams.paths import SEGMENT, change_costs, changes, posteriors
-from workbench.analysis.seams.scorers import Scorer
-from workbench.analysis.seams.styles import Strangers, styles
-from workbench.analysis.seams.two_way_split import (
+from workbench.analysis.seams.division import FittedDivision, runs, seams_along, strongest_of
+from workbench.analysis.seams.styles import LanguageProfile, styles
+from workbench.analysis.seams.two_way_split import TwoWaySplit, separation, two_way_splits
+from workbench.analysis.segmenters.hidden_markov import change_costs, posteriors
+from workbench.analysis.segmenters.seam import SHORTEST_TEXT, TEMPER, THRESHOLD, Finding
+from workbench.analysis.segmenters.segmenter import changes
+from workbench.analysis.segmenters.unknown_states import (
     FEWEST_SEGMENTS,
-    TwoWaySplit,
+    ViterbiTraining,
     held_out_fits,
     held_out_scores,
-    refitted,
-    separation,
-    two_way_splits,
 )
+from workbench.analysis.spaces.space import SEGMENT
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
@@ -37,7 +37,7 @@ _TURNS_MARGIN = 0.05  # of separation, which a path that may turn gains by chanc
 
 
 @dataclass(frozen=True, eq=False)
-class OwnScorer(Scorer):
+class OwnAxis(LinearAxis):
     """This is an axis that was fitted on the text that it measures.
 
     Its curve is drawn from the held-out scores in `segments`, since otherwise any text would show a
@@ -55,10 +55,15 @@ class UnknownHands:
     """This divides one text among hands that have no reference works, by halving it repeatedly."""
 
     def __init__(
-        self, corpus: Corpus, tokens: Ints, starts: Ints, strangers: Strangers | None = None
+        self,
+        vectoriser: Vectoriser,
+        tokens: Ints,
+        starts: Ints,
+        profile: LanguageProfile | None = None,
     ) -> None:
-        self.corpus, self.tokens, self.starts = corpus, tokens, starts
-        self.styles, self.baseline = styles(corpus, tokens, strangers), Baseline(bool(strangers))
+        """Take a text's tokens in the vectoriser's stream, and the starts of its own divisions."""
+        self.vectoriser, self.tokens, self.starts = vectoriser, tokens, starts
+        self.styles, self.baseline = styles(vectoriser, tokens, profile), Baseline(bool(profile))
         self.points = self.styles.values * np.sqrt(self.styles.weights)
         self.costs = change_costs(len(self.points), starts)
 
@@ -79,7 +84,7 @@ class UnknownHands:
         chosen = likeliest if passes else strongest
         return self.baseline.strength(chosen), chosen.path
 
-    def divide(self, count: int | None = None, progress: Progress = silent) -> Division:
+    def divide(self, count: int | None = None, progress: Progress = silent) -> FittedDivision:
         """Divide the text among `count` hands, or else among as many as pass the threshold."""
         path = np.zeros(len(self.points), int)
         options = {0: (first := self.halved(given=bool(count)))}
@@ -98,16 +103,18 @@ class UnknownHands:
                 if len(rows := np.flatnonzero(path == half)) >= shortest:
                     options[half] = self.halved(rows, bool(count))
         if path.max() > 1:
-            path = refitted(self.points, path, self.costs)[0]
+            path = ViterbiTraining(path).segment(self.points, self.costs).path
             path = path if count else self._merged(path)
-        if path.any():
-            return self._division(path)
-        closest = self._division(first[1])
+        return self._division(path) if path.any() else self.undivided(first[1])
+
+    def undivided(self, closest_split: Ints) -> FittedDivision:
+        """Return the text in one hand, with the two-way split that came closest to dividing it."""
+        closest = self._division(closest_split)
         return replace(
             closest,
             finding=Finding((), closest.finding.best),
             order=(0,),
-            posteriors=np.full((len(path), 2), 0.5),  # finding no division shows nothing either way
+            posteriors=np.full((len(closest_split), 2), 0.5),  # it shows nothing either way
         )
 
     def _strength(self, path: Ints, a: int, b: int) -> float:
@@ -131,7 +138,7 @@ class UnknownHands:
             path = np.unique(np.where(path == b, a, path), return_inverse=True)[1]
         return path
 
-    def _division(self, path: Ints) -> Division:
+    def _division(self, path: Ints) -> FittedDivision:
         appearing = list(dict.fromkeys(runs(path)))
         path = np.argsort(appearing)[path]
         hands = tuple(f"hand {letter}" for letter in ascii_uppercase[: len(appearing)])
@@ -148,33 +155,33 @@ class UnknownHands:
         leans = held_out_scores(self.points, path) @ (np.eye(len(hands))[a] - np.eye(len(hands))[b])
         leans -= (leans[path == a].mean() + leans[path == b].mean()) / 2
         leans *= 2 / (((centres[a] - centres[b]) ** 2).sum() + 1e-12)
-        drawn = OwnScorer(**vars(discriminant.contrast(hands[a], hands[b])), segments=leans)
-        return Division(
+        drawn = OwnAxis(**vars(discriminant.contrast(hands[a], hands[b])), segments=leans)
+        return FittedDivision(
             finding,
             len(self.tokens),
             hands,
             runs(path),
             sure,
+            (a, b),
             self.points,
             discriminant.contrasts,
-            (a, b),
             drawn,
         )
 
     def _discriminant(self, path: Ints, hands: tuple[str, ...], centres: Floats) -> Discriminant:
-        """Return the hands as weights of words, by which any token or passage can be scored."""
-        words, width = self.styles.words, self.corpus.width
-        features = scipy.sparse.csr_array(
-            (np.ones(len(words)), (words, range(len(words)))), (width, len(words))
-        )
-        weights = self.styles.slopes @ (centres * np.sqrt(self.styles.weights)).T
+        """Return the hands as weights of items, by which any token or passage can be scored."""
+        vectoriser, stream, space = self.vectoriser, self.vectoriser.stream, self.styles.space
+        columns = vectoriser.columns_of(space.vocabulary)
+        columns, slopes = columns[columns >= 0], self.styles.slopes[columns >= 0]
+        features = vectoriser.of_type[:, columns]
+        weights = slopes @ (centres * np.sqrt(self.styles.weights)).T
         shares = np.eye(len(hands))[path].T / np.bincount(path)[:, None] / SEGMENT
-        rates = scipy.sparse.csr_array(shares) @ self.corpus.count(self.tokens, SEGMENT)
+        rates = scipy.sparse.csr_array(shares) @ stream.count(self.tokens, SEGMENT)
         offsets = np.zeros(len(hands))
-        return Discriminant(hands, features, weights, offsets, rates, self.corpus, None, words)
+        return Discriminant(hands, features, weights, offsets, rates, stream, vectoriser, columns)
 
 
-def with_known_hand(division: Division, name: str, known: Ints) -> Division:
+def with_known_hand(division: FittedDivision, name: str, known: Ints) -> FittedDivision:
     """Return the division with `name` given to the hand that the `known` tokens are nearest to.
 
     A division with no seams is returned unchanged, since no part of it is nearer than another.

@@ -1,1 +1,1 @@
-"""Claims of authorship about a study's texts."""
+"""These questions ask whether a text is by a given author, and which candidate's it is."""

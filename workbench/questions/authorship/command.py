@@ -1,11 +1,10 @@
-"""Whether a text is by an author, and whose it is."""
+"""These commands ask whether a text is by an author, and whose it is."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from workbench.console.bar import progress_line
 from workbench.console.common import (
     Among,
     AsJson,
@@ -13,12 +12,9 @@ from workbench.console.common import (
     StudyPath,
     console,
     opened,
-    record_shown,
     show,
     show_json,
-    tell_problems,
 )
-from workbench.errors import InputError
 
 commands = typer.Typer()
 
@@ -29,6 +25,9 @@ Texts = Annotated[
 StrangerLabels = Annotated[
     list[str] | None,
     typer.Option(metavar="PARTITION=LABEL", help="Take strangers only from these; repeatable."),
+]
+ScorerName = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The measure of likeness. Default: cosine.")
 ]
 
 
@@ -49,44 +48,41 @@ def authenticate(
     names: Names = None,
     strangers: StrangerLabels = None,
     family: Annotated[
-        str | None, typer.Option(metavar="NAME", help="For General Impostors. Default: words.")
+        str | None, typer.Option(metavar="NAME", help="The features to count. Default: words.")
     ] = None,
+    scorer: ScorerName = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a .csv, .svg or .pdf.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whether a text is by an author: yes, no or unsure."""
-    from workbench.questions.authorship.claim_selection import asked_claims
-    from workbench.questions.authorship.claims import Judgement, VerificationOptions, ranked, weigh
-    from workbench.questions.authorship.presentation.claims import judgement_parts, summary_parts
-    from workbench.questions.authorship.presentation.export import (
-        CLAIM_FORMATS,
-        export_judgements,
-        judgement_json,
-    )
+    from workbench.questions.asking import asking, warned
+    from workbench.questions.authorship.claim_selection import asked_claims, oddest_first
+    from workbench.questions.authorship.presentation.claims import claim_parts, summary_parts
+    from workbench.questions.authorship.presentation.export import CLAIM_FORMATS, export_claims
+    from workbench.questions.authorship.presentation.json import claim_json
+    from workbench.questions.authorship.question import AUTHENTICATE
+    from workbench.questions.authorship.request import VerificationOptions
     from workbench.study.selection import typed_selection
     from workbench.study.store.outputs import Outputs
 
     output = Outputs(folder).file(out, CLAIM_FORMATS) if out else None
-    terms, study = VerificationOptions(names, typed_selection(strangers), family), opened(folder)
-    snapshot = study.snapshot
-    with progress_line() as progress:
-        claims = asked_claims(snapshot, texts or (), terms, author, claimed, audit)
-        outcomes = weigh(snapshot, claims, terms, progress)
-    judgements = [each for each in outcomes if isinstance(each, Judgement)]
-    tell_problems([each for each in outcomes if isinstance(each, InputError)], fatal=not judgements)
-    judgements = ranked(judgements) if audit else judgements
-    record_shown(study, snapshot.corpus.tokens)
+    options = VerificationOptions(names, typed_selection(strangers), family, scorer)
+    study = opened(folder)
+    requests = asked_claims(study.snapshot, texts or (), options, author, claimed, audit)
+    with asking(study) as runner:
+        batch = runner.ask_many(AUTHENTICATE, requests)
+    results = oddest_first(warned(batch)) if audit else warned(batch)
     if output:
-        export_judgements(judgements, output)
+        export_claims(results, output)
     if as_json:
-        show_json({"texts": list(map(judgement_json, judgements))})
-    elif len(judgements) > 1:
-        show(summary_parts(judgements, audit))
+        show_json({"texts": list(map(claim_json, results))})
+    elif len(results) > 1:
+        show(summary_parts(results, audit))
     else:
-        text = snapshot.catalogue.texts[judgements[0].claim.text].text
-        show(judgement_parts(judgements[0], text, console().width))
+        text = study.snapshot.catalogue.texts[results[0].claim.text].text
+        show(claim_parts(results[0], text, console().width))
 
 
 @commands.command()
@@ -100,28 +96,29 @@ def attribute(
         list[str] | None,
         typer.Option(metavar="NAME", help="A family to use; repeatable. Default: the target's."),
     ] = None,
+    scorer: ScorerName = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whose a text is: a candidate's, none of theirs, or unsure."""
+    from workbench.questions.asking import asking, warned
     from workbench.questions.authorship.claim_selection import asked_texts
-    from workbench.questions.authorship.claims import VerificationOptions
-    from workbench.questions.authorship.disputed import Ascription, ascribe
-    from workbench.questions.authorship.presentation.attribution import (
-        ascription_json,
-        ascription_parts,
-        overview,
-    )
+    from workbench.questions.authorship.presentation.attribution import attribution_parts, overview
+    from workbench.questions.authorship.presentation.json import attribution_json
+    from workbench.questions.authorship.question import ATTRIBUTE
+    from workbench.questions.authorship.request import ChoiceRequest, VerificationOptions
     from workbench.study.selection import typed_selection
 
-    terms, study = VerificationOptions(names, typed_selection(strangers)), opened(folder)
-    chosen = asked_texts(study.snapshot, texts or (), terms)
-    with progress_line() as progress:
-        outcomes = ascribe(study.snapshot, chosen, terms, among or (), family or (), progress)
-    found = [each for each in outcomes if isinstance(each, Ascription)]
-    tell_problems([each for each in outcomes if isinstance(each, InputError)], fatal=not found)
-    record_shown(study, study.snapshot.corpus.tokens)
+    options = VerificationOptions(names, typed_selection(strangers), scorer=scorer)
+    study = opened(folder)
+    requests = [
+        ChoiceRequest(text, options, tuple(among or ()), tuple(family or ()))
+        for text in asked_texts(study.snapshot, texts or (), names)
+    ]
+    with asking(study) as runner:
+        batch = runner.ask_many(ATTRIBUTE, requests)
+    results = warned(batch)
     if as_json:
-        show_json({"texts": list(map(ascription_json, found))})
+        show_json({"texts": list(map(attribution_json, results))})
         return
-    parts = [part for each in found for part in ascription_parts(each, console().width)]
-    show([overview(found), *parts] if len(found) > 1 else parts)
+    parts = [part for result in results for part in attribution_parts(result, console().width)]
+    show([overview(results), *parts] if len(results) > 1 else parts)

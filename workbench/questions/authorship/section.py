@@ -2,23 +2,25 @@
 
 from collections.abc import Iterable
 
-from workbench.questions.authorship.claims import Judgement
-from workbench.questions.authorship.disputed import cases
+from workbench.errors import InputError
+from workbench.questions.authorship.cases import disputed_cases
 from workbench.questions.authorship.presentation.answer import case_answer
 from workbench.questions.authorship.presentation.disputed import (
     disputed_details,
     disputed_json,
     disputed_parts,
 )
-from workbench.questions.authorship.presentation.export import judgements_csv
+from workbench.questions.authorship.presentation.export import claims_csv
+from workbench.questions.authorship.result import ClaimResult
 from workbench.questions.runner import Runner
 from workbench.questions.section import Section
 from workbench.questions.topics import Topic
+from workbench.questions.wording import family_words
 from workbench.render.parts import Json, Part
 
 _METHOD = (
-    "A claim of authorship was scored by the cosine between the text and the author's other works, "
-    "on the square roots of the rates of up to 1,000 common words, standardised against other "
+    "A claim of authorship was scored by {scorers} between the text and the author's other works, "
+    "on the square roots of the rates of {features}, standardised against other "
     "authors. Scores became likelihood ratios by trials on works of known authorship. A yes needed "
     "a ratio of 3 and a score within the author's own range. General Impostors (Koppel and Winter "
     "2014; Kestemont et al. 2016) gave a second opinion. Sample sizes, where given, follow "
@@ -44,10 +46,10 @@ class AuthorshipSection(Section):
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
-        self.cases = cases(self.snapshot, runner.progress)
+        self.cases = disputed_cases(runner)
 
     def answers(self) -> Iterable[str]:
-        return (case_answer(self.snapshot, case) for case in self.cases)
+        return (case_answer(self.snapshot.title_of(case.text), case) for case in self.cases)
 
     def parts(self, pictures: bool) -> Iterable[Part]:
         return disputed_parts(self.cases, pictures)
@@ -56,14 +58,22 @@ class AuthorshipSection(Section):
         return disputed_details(self.snapshot, self.cases)
 
     def method(self) -> str:
-        return _METHOD if self.snapshot.manifest.disputed else ""
+        outcomes = (case.claim or case.attribution for case in self.cases)
+        results = [
+            result if isinstance(result, ClaimResult) else result.nearest
+            for result in outcomes
+            if not isinstance(result, InputError)
+        ]
+        scorers = " or ".join(dict.fromkeys(result.scorer for result in results))
+        features = " or ".join(dict.fromkeys(family_words(result.family) for result in results))
+        return _METHOD.format(scorers=scorers, features=features) if results else ""
 
     def json(self) -> Json:
         return {"disputed": disputed_json(self.cases)}
 
     def tables(self) -> dict[str, bytes]:
-        judgements = [c.judgement for c in self.cases if isinstance(c.judgement, Judgement)]
-        return {"claims": judgements_csv(judgements)} if judgements else {}
+        claims = [case.claim for case in self.cases if isinstance(case.claim, ClaimResult)]
+        return {"claims": claims_csv(claims)} if claims else {}
 
 
 SECTION = AuthorshipSection

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -12,7 +12,6 @@ from workbench.console.common import (
     StudyPath,
     console,
     opened,
-    record_shown,
     show,
     show_json,
     warn,
@@ -20,10 +19,13 @@ from workbench.console.common import (
 from workbench.render.plain import plain
 
 if TYPE_CHECKING:
-    from workbench.questions.explore.views import Exploration
+    from workbench.questions.explore.result import Exploration
+    from workbench.questions.question import Question
+    from workbench.study.manifest.views import ViewEntry
     from workbench.study.store.outputs import Output
 
 commands = typer.Typer()
+T = TypeVar("T")
 
 Mfw = Annotated[
     str | None, typer.Option(metavar="N", help="How many of the commonest. Default: 500.")
@@ -50,19 +52,22 @@ def _view_output(folder: Path, out: Path | None, kind: str) -> "Output | None":
     return Outputs(folder).file(out, view_formats(kind)) if out else None
 
 
-def _explored(
-    folder: Path, texts: list[str] | None, draw: bool = True, **keys: Any
-) -> "Exploration":
-    from workbench.questions.explore.views import Exploration, view_of
+def _asked(
+    question: "Question[ViewEntry, T]", folder: Path, texts: list[str] | None, **keys: Any
+) -> T:
+    from workbench.questions.asking import asking
+    from workbench.questions.explore.settings import view_of
     from workbench.study.selection import typed_selection
 
     view = view_of(texts=typed_selection(texts), **keys)
-    seen = Exploration((study := opened(folder)).snapshot, view)
-    if draw:
-        with progress_line() as progress:
-            seen.tested(progress)
-        record_shown(study, seen.texts)
-    return seen
+    with asking(opened(folder)) as runner:
+        return runner.ask(question, view)
+
+
+def _explored(folder: Path, texts: list[str] | None, **keys: Any) -> "Exploration":
+    from workbench.questions.explore.question import EXPLORE
+
+    return _asked(EXPLORE, folder, texts, **keys)
 
 
 def _write(seen: "Exploration", output: "Output", data: bytes | None = None) -> None:
@@ -80,11 +85,11 @@ def _write(seen: "Exploration", output: "Output", data: bytes | None = None) -> 
 
 
 def _present(seen: "Exploration", output: "Output | None", as_json: bool) -> None:
-    from workbench.questions.explore.presentation.export import view_record
+    from workbench.questions.explore.presentation.json import view_json
     from workbench.questions.explore.presentation.views import view_parts
 
     if as_json:
-        show_json(view_record(seen))
+        show_json(view_json(seen))
     else:
         show(view_parts(seen, console().width))
     if output:
@@ -156,14 +161,15 @@ def frequencies(
     """Write the table of frequencies."""
     from workbench.questions.explore.presentation.export import frequencies_csv
     from workbench.questions.explore.presentation.words import view_notes
+    from workbench.questions.explore.question import FREQUENCIES
     from workbench.study.store.outputs import Outputs
 
     output = Outputs(folder).file(out, (".csv",))
     keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features}
-    seen = _explored(folder, texts, False, kind="map", **keys)
-    for note in view_notes(seen):
+    table = _asked(FREQUENCIES, folder, texts, kind="map", **keys)
+    for note in view_notes(table.about):
         warn(note)
-    _write(seen, output, frequencies_csv(seen))
+    _write(table.about, output, frequencies_csv(table))
 
 
 @commands.command()

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from workbench.errors import InputError
 from workbench.questions.explore.presentation.answer import view_answer
-from workbench.questions.explore.presentation.export import view_csv, view_record
+from workbench.questions.explore.presentation.export import view_csv
+from workbench.questions.explore.presentation.json import view_json
 from workbench.questions.explore.presentation.views import kept_parts
-from workbench.questions.explore.views import Exploration, kept_views
+from workbench.questions.explore.question import EXPLORE
+from workbench.questions.explore.result import Exploration
 from workbench.questions.runner import Runner
 from workbench.questions.section import Section
 from workbench.questions.topics import Topic
@@ -37,7 +39,7 @@ class ExploreSection(Section):
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
-        self.views = kept_views(self.snapshot, runner.progress)
+        self.views = runner.ask_each(EXPLORE, self.snapshot.manifest.view)
 
     def answers(self) -> Iterable[str]:
         return (view_answer(seen) for seen in self.views if isinstance(seen, Exploration))
@@ -52,7 +54,7 @@ class ExploreSection(Section):
 
     def json(self) -> Json:
         views = [
-            {"problem": str(seen)} if isinstance(seen, InputError) else view_record(seen)
+            {"problem": str(seen)} if isinstance(seen, InputError) else view_json(seen)
             for seen in self.views
         ]
         return {"views": views}

@@ -47,7 +47,7 @@ def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) ->
 
 
 def _failed(snapshot: Snapshot, name: str, role: str, problem: InputError) -> Plan:
-    return Plan(f"{name}, {role}", role, snapshot.prepared, (), {}, problem=problem)
+    return Plan(f"{name}, {role}", role, (), {}, problem=problem, prepared=snapshot.prepared)
 
 
 def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting) -> list[Plan]:

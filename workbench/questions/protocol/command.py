@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from workbench.console.bar import progress_line
 from workbench.console.common import warn
 from workbench.errors import InputError
 
@@ -21,12 +20,13 @@ def measured(
 
     Return the snapshot and the series. With `needs_run`, a study that has no run is an error.
     """
+    from workbench.questions.asking import asking
     from workbench.questions.protocol.presentation.summary import series_warnings
-    from workbench.questions.protocol.series import control_series, series_shown
+    from workbench.questions.protocol.question import SERIES, SeriesRequest
 
-    with progress_line() as progress:
-        series = control_series(study.snapshot, permutations, progress=progress)
-        progress("Comparing the texts", 0, 0)
+    with asking(study) as runner:
+        series = runner.ask(SERIES, SeriesRequest(permutations))
+        runner.progress("Comparing the texts", 0, 0)
         warnings = *study.snapshot.warnings(), *series_warnings(series)
     if needs_run and not series.runs:
         remedy = 'Add [[run]] with role = "target" and names = "author".'
@@ -34,7 +34,7 @@ def measured(
     for warning in warnings:
         if warning not in study.snapshot.file_warnings:  # those were told on opening
             warn(warning)
-    return study.record_shown(study.snapshot, series_shown(series)), series
+    return runner.snapshot, series
 
 
 def finish(snapshot: "Snapshot", series: "Series") -> None:

@@ -1,4 +1,4 @@
-"""Turning the runs of study.toml into plans that the analysis can carry out."""
+"""This module turns the runs of study.toml into plans that the analysis can carry out."""
 
 from dataclasses import replace
 
@@ -16,13 +16,14 @@ EDITING_PERMUTATIONS = 1000
 
 
 def plan_runs(snapshot: Snapshot, permutations: int) -> list[Plan]:
+    """Return a plan for each of the study's own runs, in the order of study.toml."""
     entries = snapshot.manifest.run
     pairs = zip(entries, run_names(entries), strict=True)
     return [plan_run(snapshot, entry, name, permutations) for entry, name in pairs]
 
 
 def plan_run(snapshot: Snapshot, entry: RunEntry, name: str, permutations: int) -> Plan:
-    """A run that cannot be resolved still gets its row, which says why."""
+    """Return the plan of one run. If the run cannot be resolved, the plan holds the reason."""
     manifest = snapshot.manifest
     setting = Setting(
         entry.block,
@@ -35,11 +36,11 @@ def plan_run(snapshot: Snapshot, entry: RunEntry, name: str, permutations: int) 
     bare = Plan(
         name,
         entry.role,
-        snapshot.prepared,
         (),
         snapshot.labels.analyst,
         setting=setting,
         language=manifest.language,
+        prepared=snapshot.prepared,
     )
     try:
         return _resolve(snapshot, entry, bare)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from workbench.analysis.protocol.series import Series
 from workbench.questions.protocol.presentation.answer import style_question
 from workbench.questions.protocol.presentation.appendix import style_details, style_parts
 from workbench.questions.protocol.presentation.json import study_json
 from workbench.questions.protocol.presentation.method import protocol_method
 from workbench.questions.protocol.presentation.tables import COLUMNS, series_tables
 from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.protocol.question import SERIES, SeriesRequest
 from workbench.questions.runner import Runner
 from workbench.questions.section import Section
 from workbench.render.parts import Json, Lead, Part
@@ -23,10 +23,13 @@ class ProtocolSection(Section):
         "Hexagonal Archive.",
     )
 
-    def __init__(self, runner: Runner, series: Series, permutations: int) -> None:
+    def __init__(self, runner: Runner, permutations: int) -> None:
         super().__init__(runner)
-        self.series, self.permutations = series, permutations
-        self.title = style_question(self.snapshot) if series.target else "Controls"
+        self.series, self.permutations = (
+            runner.ask(SERIES, SeriesRequest(permutations)),
+            permutations,
+        )
+        self.title = style_question(self.snapshot) if self.series.target else "Controls"
 
     def first_page(self) -> list[Part]:
         statement = state(self.series)
@@ -42,7 +45,7 @@ class ProtocolSection(Section):
         return protocol_method(self.series, self.permutations) if self.series.runs else ""
 
     def json(self) -> Json:
-        return study_json(self.snapshot, self.series)
+        return dict(study_json(self.snapshot, self.series))
 
     def tables(self) -> dict[str, bytes]:
         return series_tables(self.snapshot, self.series)

@@ -1,21 +1,17 @@
-"""This module compares readers' labels and places texts by style, beyond what the series tests."""
+"""This question asks how well two readers agree, and whose labels fit the style."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import NamedTuple
 
 from workbench.analysis.explore.axis import find_axes
 from workbench.analysis.protocol.agreement import Agreement, agree
 from workbench.analysis.protocol.alignment import Alignment, align
 from workbench.analysis.protocol.plan import Plan
-from workbench.analysis.protocol.projection import Projection, project
-from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import Separation, separate
-from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, attempt, suggest
 from workbench.progress import Progress, silent
 from workbench.questions.protocol.plans import EDITING_PERMUTATIONS, plan_run
+from workbench.questions.question import Question
 from workbench.study.labels.sheets import ANALYST, Columns, tidy
 from workbench.study.selection import known
 from workbench.study.snapshot import Snapshot
@@ -41,6 +37,14 @@ class ReaderPair:
     agreement: Agreement
     tested: tuple[Tested, ...]  # This is empty if the study has no target.
     texts: tuple[str, ...]  # These are the texts that were measured.
+
+
+@dataclass(frozen=True)
+class ReadersRequest:
+    """This asks how well readers agree. What is left out is asked of every pair or partition."""
+
+    readers: tuple[str, str] | None = None
+    partition: str | None = None
 
 
 def finished_sheets(snapshot: Snapshot) -> dict[str, Columns]:
@@ -121,7 +125,7 @@ def _test(plan: Plan, reader: str, name: str, sheet: Columns, progress: Progress
     return Tested(reader, column, attempt(separated), attempt(aligned))
 
 
-def pairs_shown(pairs: list[ReaderPair]) -> Shown:
+def _shown(snapshot: Snapshot, pairs: list[ReaderPair]) -> Shown:
     """Return the event that records which texts and labels these comparisons showed results for."""
     tested: dict[str, Columns] = {}
     for pair in pairs:
@@ -130,48 +134,10 @@ def pairs_shown(pairs: list[ReaderPair]) -> Shown:
     return Shown.of((text for pair in pairs for text in pair.texts), tested)
 
 
-def every_pair(snapshot: Snapshot, progress: Progress = silent) -> list[ReaderPair]:
-    """Compare every pair of readers on every partition that both have labelled."""
-    readers = combinations(finished_sheets(snapshot), 2)
-    return [pair for two in readers for pair in compare_readers(snapshot, *two, progress=progress)]
+def _run(snapshot: Snapshot, request: ReadersRequest, progress: Progress) -> list[ReaderPair]:
+    readers = [request.readers] if request.readers else combinations(finished_sheets(snapshot), 2)
+    compared = (compare_readers(snapshot, *two, request.partition, progress) for two in readers)
+    return [pair for pairs in compared for pair in pairs]
 
 
-class Placement(NamedTuple):
-    """This holds the label that most of a text's blocks got, their share, and all the classes."""
-
-    label: str
-    share: float
-    classes: tuple[str, ...]
-
-
-def placements(
-    series: Series, partition: str, progress: Progress = silent
-) -> Mapping[str, Placement]:
-    """Return where the instrument puts each text, with its own work held out.
-
-    A text in several runs is placed by the target. A text that was left open is projected.
-    """
-    placed: dict[str, Placement] = {}
-    order = {"target": 0, "bounded": 2}
-    for run in sorted(series.runs, key=lambda run: order.get(run.plan.role, 1)):
-        if not run.plan.borrowed:
-            placed = _placed_by(run, partition, progress) | placed
-    return placed
-
-
-def _placed_by(run: Run, partition: str, progress: Progress) -> dict[str, Placement]:
-    plan, placed = run.plan, {}
-    scored: Projection | InputError | None
-    outcomes: dict[str, Separation | InputError | None] = {plan.names: run.separation}
-    if run.contest:
-        outcomes |= {rival.partition: rival.free for rival in run.contest.rivals}
-    if isinstance(result := outcomes.get(partition), Separation):
-        placed = {text: Placement(*result.placed(text), result.classes) for text in result.labels}
-        rest = [text for text in (*plan.texts, *plan.held_out) if text not in placed]
-        known = plan.undisputed(result.labels)
-        scored = attempt(lambda: project(plan.prepared, known, rest, {}, result.setting, progress))
-    else:
-        scored = run.projection if partition == plan.names else None
-    if isinstance(scored, Projection):
-        placed |= {text: Placement(*scored.placed(text), scored.classes) for text in scored.texts}
-    return placed
+READERS = Question("readers", _run, _shown, borrows=lambda result: False)

@@ -1,1 +1,1 @@
-"""A study's sample-size experiments and attributions."""
+"""This question asks how long a sample of a text must be to be attributed reliably."""

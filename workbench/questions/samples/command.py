@@ -1,10 +1,9 @@
 """This module holds the command that finds how long a sample must be."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from workbench.console.bar import progress_line
 from workbench.console.common import (
     Among,
     AsJson,
@@ -12,18 +11,18 @@ from workbench.console.common import (
     Names,
     StudyPath,
     opened,
-    record_shown,
     show,
     show_json,
-    tell_problems,
     warn,
 )
-from workbench.errors import InputError
+
+if TYPE_CHECKING:
+    from workbench.analysis.methods.classifiers import Method
 
 commands = typer.Typer()
 
 
-def _methods(typed: list[str]) -> list[str]:
+def _methods(typed: list[str]) -> list["Method"]:
     from workbench.analysis.methods.classifiers import METHODS
     from workbench.study.selection import one_of
 
@@ -56,27 +55,30 @@ def sample_size(
 ) -> None:
     """Find the shortest sample from which a text is attributed reliably."""
     from workbench.analysis.features.spelling import spelling_gaps
-    from workbench.analysis.samples.curves import Curves, Trial
+    from workbench.analysis.samples.curves import Trial
+    from workbench.analysis.samples.draws import Draw
+    from workbench.questions.asking import asking, warned
+    from workbench.questions.samples.candidates import candidate_set
     from workbench.questions.samples.presentation.curves import corpus_parts, text_parts
     from workbench.questions.samples.presentation.json import curves_json
-    from workbench.questions.samples.sampler import sampler_for, usable_text
+    from workbench.questions.samples.question import SAMPLE_SIZE, SampleSizeRequest
     from workbench.study.texts.cautions import spelling_warning
 
-    draw = "passages" if passages else "words"
+    draw = Draw.PASSAGES if passages else Draw.WORDS
     methods, study = _methods(method or ["delta"]), opened(folder)
     counted = study.snapshot.families.named([family])[0] if family else Trial.family
-    trials = [Trial(each, draw, counted) for each in methods]
-    sampler = sampler_for(study.snapshot, names, among or ())
-    texts = sampler.texts if text is None else [usable_text(study.snapshot, text)]
-    with progress_line() as progress:
-        outcomes = list(sampler.survey(texts, trials, progress))
-    found = {(each.trial, each.text): each for each in outcomes if isinstance(each, Curves)}
-    tell_problems([each for each in outcomes if isinstance(each, InputError)], fatal=not found)
-    by_trial = [[found[trial, t] for t in texts if (trial, t) in found] for trial in trials]
-    every = [curves for some in by_trial for curves in some]
-    for gap in spelling_gaps(sampler.corpus, sampler.labels):
+    trials = [Trial(method, draw, counted) for method in methods]
+    candidates = candidate_set(study.snapshot, names, among or ())
+    texts = candidates.texts if text is None else [study.snapshot.usable_text(text)]
+    requests = [
+        SampleSizeRequest(id, trial, names, candidates.among) for trial in trials for id in texts
+    ]
+    with asking(study) as runner:
+        batch = runner.ask_many(SAMPLE_SIZE, requests)
+    every = warned(batch)
+    by_trial = [[curves for curves in every if curves.trial == trial] for trial in trials]
+    for gap in spelling_gaps(study.snapshot.corpus, candidates.references.labels):
         warn(spelling_warning(gap))
-    record_shown(study, [*texts, *sampler.labels])
     if as_json:
         show_json(curves_json(every))
     elif text is None:

@@ -15,7 +15,6 @@ from workbench.console.common import (
     StudyPath,
     console,
     opened,
-    record_shown,
     show,
     show_json,
     study_folder,
@@ -80,14 +79,12 @@ def localize(
     as_json: AsJson = False,
 ) -> None:
     """Say who wrote which part of a text, and draw its curve."""
-    from workbench.questions.samples.presentation.curves import short_sample_note
-    from workbench.questions.seams import scans
+    from workbench.questions.asking import asking
+    from workbench.questions.seams import question
     from workbench.questions.seams.pins import pins_within
     from workbench.questions.seams.presentation.export import CURVE_FORMATS, export
-    from workbench.questions.seams.presentation.findings import (
-        localization_json,
-        localization_parts,
-    )
+    from workbench.questions.seams.presentation.findings import localization_parts
+    from workbench.questions.seams.presentation.json import localization_json
     from workbench.questions.seams.request import LocalizeRequest
     from workbench.questions.seams.scanned import Unverified, named_subject
     from workbench.questions.seams.scholars import scholars_division
@@ -122,13 +119,10 @@ def localize(
             scanned = named_subject(study.snapshot.catalogue, text)
             query = replace(query, against=(typed := written_out(against, scanned)))
             scholars_division(typed, scanned.text, ())  # a wrong place is told before the search
-        with progress_line() as progress:
-            seen = scans.localize(study.snapshot, query, progress).calibrated(progress)
+        with asking(study) as runner:
+            seen = question.localize(runner, query)
     except Unverified as error:
         raise typer.Exit(1) from error  # opening the study has said why
-    record_shown(study, seen.text.ids)
-    if note := short_sample_note(study.snapshot, list(seen.training.reference.compared), window):
-        warn(note)
     if as_json:
         show_json(localization_json(seen))
     else:
@@ -158,17 +152,13 @@ def survey(
     as_json: AsJson = False,
 ) -> None:
     """Rank every text by its strongest seam."""
-    from workbench.questions.seams import surveys
-    from workbench.questions.seams.presentation.findings import (
-        survey_grid,
-        survey_json,
-        survey_notes,
-    )
+    from workbench.questions.asking import asking
+    from workbench.questions.seams.presentation.findings import survey_grid, survey_notes
+    from workbench.questions.seams.presentation.json import survey_json
+    from workbench.questions.seams.surveys import SURVEY, SurveyRequest
 
-    study = opened(folder)
-    with progress_line() as progress:
-        ranking = surveys.survey(study.snapshot, between, partition, family, progress)
-    record_shown(study, [id for row in ranking.texts for id in row.text.ids])
+    with asking(opened(folder)) as runner:
+        ranking = runner.ask(SURVEY, SurveyRequest(between, partition, family))
     if as_json:
         show_json(survey_json(ranking))
     else:

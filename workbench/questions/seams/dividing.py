@@ -1,25 +1,25 @@
-"""Dividing a text by whichever search its references allow, and then by its books or scenes."""
+"""This module divides a text by whichever search its references allow, and then by its scenes."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from workbench.analysis.arrays import Floats
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.spec import WORDS, Family
+from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.prepared_corpus import frozen
+from workbench.analysis.seams.baseline import Baseline
 from workbench.analysis.seams.comparison import ScholarsTest, resemblance, tested_division
-from workbench.analysis.seams.detection import SHORTEST_TEXT
-from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
+from workbench.analysis.seams.division import NONE_OF_THESE, FittedDivision, Stretch
 from workbench.analysis.seams.scanner import Scanner
-from workbench.analysis.seams.styles import (
-    SHORTEST_STRANGER,
-    Strangers,
-    StrangerWorks,
-    enough,
-    styles,
-)
+from workbench.analysis.seams.styles import LanguageProfile, enough, styles
 from workbench.analysis.seams.unknown import UnknownHands, with_known_hand
+from workbench.analysis.segmenters.seam import SHORTEST_TEXT
 from workbench.errors import InputError, listing
 from workbench.progress import Progress
-from workbench.questions.seams.request import LocalizeRequest
 from workbench.questions.seams.scanned import ScannedText
 from workbench.questions.seams.scholars import ScholarsDivision, scholars_division
+from workbench.questions.seams.strangers import StrangerWorks, strangers_to
 from workbench.questions.seams.training import Training
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
@@ -27,60 +27,102 @@ from workbench.study.snapshot import Snapshot
 MOST_UNITS = 1000
 
 
+@dataclass(frozen=True)
+class Unreferenced:
+    """This says what a search with no references learnt from, and how usual its seams are."""
+
+    stranger_works: int  # 0 if only the text itself was used
+    single_author_rates: dict[int, float]
+    """This maps a seam's token to the share of one-author novels that divide as strongly."""
+
+
+class Divided(NamedTuple):
+    """This is a text's division, with the training set that now names the two hands to draw."""
+
+    training: Training
+    division: FittedDivision | None = None  # None if the text is too short
+    unreferenced: Unreferenced | None = None
+    strangers: StrangerWorks | None = None  # given if there were no references
+
+
 def divided(
     snapshot: Snapshot,
     scanner: Scanner,
     text: ScannedText,
     training: Training,
-    query: LocalizeRequest,
+    count: int | None,
     progress: Progress,
-) -> tuple[Training, Division | None, StrangerWorks | None]:
-    """The training with the pair to draw, the division, and any strangers that served it."""
-    reference, corpus = training.reference, scanner.corpus
+) -> Divided:
+    """Divide a text among the known hands if there are two, or else with no references.
+
+    `count` is the number of hands, if the user has given it.
+    """
+    known, corpus = training.known, scanner.corpus
     if text.edges[-1] < SHORTEST_TEXT:
-        return training, None, None
-    if len(reference.hands) > 1:
-        division = scanner.divide_texts(reference, text.ids, lambda: text.starts, bool(query.hands))
+        return Divided(training)
+    if len(known.hands) > 1:
+        if known.family:
+            Vectoriser.of(corpus, known.family, text.ids)  # it refuses a text that lacks the layer
+        tokens = scanner.fitted(known).stream.joined(text.ids)
+        key = *text.ids, frozen(known.compared), known.hands, known.family, known.rivals, count
+        division = scanner.divisions(
+            key, lambda: scanner.divide(known, tokens, text.starts, all_present=bool(count))
+        )
         first, second = (division.hands[pole] for pole in division.poles)
-        return replace(training, reference=replace(reference, pair=(first, second))), division, None
-    if reference.family:
-        cause = "with no references, only common words are counted"
-        raise InputError(f'Family "{reference.family.name}"', cause, "Leave the family out.")
-    works = _strangers_to(snapshot, text, training.partition, progress)
-
-    def fit() -> Strangers:
-        return Strangers.of(works.corpus, [*works.tokens.values()])
-
-    def divide() -> Division:
-        strangers = None
-        if enough(works.tokens.values()):
-            strangers = scanner.strangers(works.fingerprint, fit)
-        hands = UnknownHands(corpus, corpus.joined(text.ids), text.starts, strangers)
-        return hands.divide(query.hands, progress)
-
-    division = scanner.divisions((*text.ids, works.fingerprint, query.hands), divide)
-    for hand in reference.hands:
-        division = with_known_hand(division, hand, corpus.joined(reference.compared))
-    return training, division, works
+        return Divided(replace(training, known=replace(known, pair=(first, second))), division)
+    strangers = strangers_to(snapshot, text, training.partition, progress)
+    division, unreferenced = scanner.divisions(
+        (*text.ids, strangers.key, known.family, count),
+        lambda: _without_references(scanner, text, strangers, known.family, count, progress),
+    )
+    for hand in known.hands:
+        division = with_known_hand(division, hand, division.contrasts.stream.joined(known.compared))
+    return Divided(training, division, unreferenced, strangers)
 
 
-def _strangers_to(
-    snapshot: Snapshot, text: ScannedText, partition: str | None, progress: Progress
-) -> StrangerWorks:
-    """Return the works by other people, the study's or borrowed, that are long enough to serve."""
-    from workbench.study.references.borrowed import all_references  # it loads the whole protocol
+def _without_references(
+    scanner: Scanner,
+    text: ScannedText,
+    strangers: StrangerWorks,
+    family: Family | None,
+    count: int | None,
+    progress: Progress,
+) -> tuple[FittedDivision, Unreferenced]:
+    """Divide a text on common words, or on another family.
 
-    references = all_references(snapshot, partition, progress)
-    column = snapshot.labels.analyst.get(partition or "", {})
-    parts = references.strangers_to(text.ids, {column.get(id) for id in text.ids})
-    works = {work: references.corpus.joined(ids) for work, ids in parts.items()}
-    long = {work: tokens for work, tokens in works.items() if len(tokens) >= SHORTEST_STRANGER}
-    return StrangerWorks(references.corpus, long)
+    The bar for a seam was measured on common words alone. So another family divides a text only if
+    they do too, and is given their rate of false alarms, which it then cannot exceed.
+    """
+
+    def search(counted: Family) -> tuple[UnknownHands, int]:
+        theirs, works = strangers.counted(counted)
+        profile = None
+        if enough(works.values()):
+            key = strangers.key, counted
+            profile = scanner.profiles(key, lambda: LanguageProfile.of(theirs, [*works.values()]))
+        vectoriser = Vectoriser.of(scanner.corpus, counted, text.ids)
+        hands = UnknownHands(vectoriser, vectoriser.stream.joined(text.ids), text.starts, profile)
+        return hands, len(works) if profile else 0
+
+    hands, stranger_works = search(WORDS)
+    division = by_words = hands.divide(count, progress)
+    baseline = Baseline(bool(stranger_works))
+    if family:
+        hands, stranger_works = search(family)
+        allowed = count or by_words.finding.seams
+        division = hands.divide(count, progress) if allowed else hands.undivided(hands.halved()[1])
+    rates = {
+        seam.token: baseline.as_strong(
+            text.edges[-1], by_words.finding.best.strength if family else seam.strength
+        )
+        for seam in (*division.finding.seams, division.finding.best)
+    }
+    return division, Unreferenced(stranger_works, rates)
 
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """A text's books, chapters or scenes, each with its hand."""
+    """These are a text's books, chapters or scenes, each with its hand."""
 
     level: str
     stretches: list[Stretch]
@@ -89,6 +131,7 @@ class Units:
 
 
 def level_of(text: ScannedText, name: str) -> str:
+    """Return the text's level, such as "scene", that a typed name means, or raise InputError."""
     levels = {fold(level): level for level in text.text.divisions}
     if (level := levels.get(fold(name), levels.get(fold(name).removesuffix("s")))) is None:
         remedy = "Give it headings with `cite` in study.toml, or leave --by out."
@@ -100,11 +143,11 @@ def level_of(text: ScannedText, name: str) -> str:
     return level
 
 
-def units_of(scanner: Scanner, text: ScannedText, division: Division, level: str) -> Units:
-    spans, corpus = text.text.division_spans(level), scanner.corpus
-    points = (
-        division.evidence if division.own_axis else styles(corpus, corpus.joined(text.ids)).values
-    )
+def units_of(corpus: Corpus, text: ScannedText, division: FittedDivision, level: str) -> Units:
+    """Give each unit of a level the hand that has most of it, and compare the units' styles."""
+    spans, points = text.text.division_spans(level), division.evidence
+    if not division.own_axis:
+        points = styles(Vectoriser.of(corpus, WORDS, text.ids), corpus.joined(text.ids)).values
     return Units(
         level,
         [division.over(start, stop) for start, stop in spans.tolist()],
@@ -113,9 +156,10 @@ def units_of(scanner: Scanner, text: ScannedText, division: Division, level: str
     )
 
 
-def beside(
-    text: ScannedText, division: Division, typed: str, training: Training
+def tested_against(
+    typed: str, text: ScannedText, division: FittedDivision, training: Training
 ) -> tuple[ScholarsDivision, ScholarsTest]:
-    named = tuple(hand for hand in training.reference.hands if hand != NONE_OF_THESE)
+    """Read a scholar's typed division, and test how well the division found agrees with it."""
+    named = tuple(hand for hand in training.known.hands if hand != NONE_OF_THESE)
     theirs = scholars_division(typed, text.text, named)
     return theirs, tested_division(division, theirs.starts, theirs.hands, named)

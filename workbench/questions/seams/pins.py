@@ -1,13 +1,16 @@
-"""Pinned seams. They live in the journal, and stay on their words when a text is split."""
+"""This module sets, removes and tests pinned seams, which live in the journal."""
 
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
+from functools import partial
 from uuid import uuid4
 
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
+from workbench.questions.runner import Runner
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.result import Localization
 from workbench.questions.seams.scanned import ScannedText, subjects
-from workbench.questions.seams.scans import Localization
 from workbench.study.pins import locate_pin, pins_of
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change, Pin
@@ -17,17 +20,16 @@ _WITNESS = 6  # words kept with a pin, to follow it if the text shifts under it
 
 
 def pins_within(snapshot: Snapshot, text: ScannedText) -> dict[int, Pin]:
-    """By token."""
+    """Return the pins that lie in a scanned text, by their tokens there."""
     starts = dict(zip(text.ids, text.edges, strict=False))
     places = ((pin, place) for pin in pins_of(snapshot) if (place := locate_pin(snapshot, pin)))
     return {starts[part.id] + at: pin for pin, (part, at) in places if part.id in starts}
 
 
 def pinned_view(snapshot: Snapshot, pin: Pin) -> tuple[LocalizeRequest, int]:
-    """The curve that a pin was set on, and its token there. After a split, the whole work."""
-    if (place := locate_pin(snapshot, pin)) is None or place[
-        0
-    ].id not in snapshot.catalogue.usable():
+    """Return the search on which a pin was set, and its token there, even after a split."""
+    place = locate_pin(snapshot, pin)
+    if place is None or place[0].id not in snapshot.catalogue.usable():
         cause = "the text has changed or gone since it was pinned"
         raise InputError(pin.text, cause, "Pin the place again.")
     part, token = place
@@ -40,25 +42,44 @@ def pinned_view(snapshot: Snapshot, pin: Pin) -> tuple[LocalizeRequest, int]:
     return query, text.edges[text.ids.index(part.id)] + token
 
 
+@dataclass(frozen=True, eq=False)
+class CheckedPin:
+    """This is a pin with the search on which it was set, made again, and its token there."""
+
+    pin: Pin
+    place: tuple[Localization, int] | InputError
+
+
+def checked_pins(runner: Runner) -> list[CheckedPin]:
+    """Make again the search of each of the study's pins, to see whether it finds a seam there."""
+
+    def search(pin: Pin) -> tuple[Localization, int]:
+        query, token = pinned_view(runner.snapshot, pin)
+        return localize(runner, query), token
+
+    return [CheckedPin(pin, attempt(partial(search, pin))) for pin in pins_of(runner.snapshot)]
+
+
 def add_pin(snapshot: Snapshot, seen: Localization, token: int, note: str) -> Change:
-    (part, at), reference = seen.text.part_at(token), seen.training.reference
+    """Return the edit that pins a token of a text, with a note and the search's settings."""
+    (part, at), known = seen.text.part_at(token), seen.training.known
     pin = Pin(
         id=uuid4().hex[:12],
         time=datetime.now(UTC).isoformat(timespec="seconds"),
         text=snapshot.history.origin.get(part.id, part.id),
         token=extent(part)[0] + at,
-        length=len(seen.scan.tokens),
+        length=seen.scan.length,
         citation=part.text.cite(at),
         words=part.text.words(at, at + _WITNESS),
         note=note,
         partition=seen.training.partition,
-        between=seen.pair if reference.rivals == 1 and not reference.among else None,
-        axis=seen.axis,
+        between=seen.pair if known.rivals == 1 and not known.among else None,
+        axis=seen.axis.value,
         family=seen.family,
         window=seen.scan.windows.size,
         step=seen.scan.windows.step,
         among=seen.query.among,
-        no_references=seen.unreferenced and not seen.query.among,
+        no_references=bool(seen.unreferenced) and not seen.query.among,
         hands=seen.query.hands,
         by=seen.query.by,
         against=seen.query.against,
@@ -67,4 +88,5 @@ def add_pin(snapshot: Snapshot, seen: Localization, token: int, note: str) -> Ch
 
 
 def remove_pin(snapshot: Snapshot, pin: Pin) -> Change:
+    """Return the edit that takes a pin away."""
     return Change.edit(f"unpin {pin.text} at {pin.citation}", unpinned=pin)

@@ -1,17 +1,20 @@
-"""What a user can ask of one text."""
+"""This module defines what a user can ask about the hands in one text."""
 
 from dataclasses import dataclass
 
 from workbench.analysis.features.windows import Windows
-from workbench.analysis.seams.detection import SHORTEST_TEXT
 from workbench.analysis.seams.scanner import Pair
 from workbench.analysis.seams.unknown import MOST_HANDS, TOKENS_A_HAND
+from workbench.analysis.segmenters.seam import SHORTEST_TEXT
 from workbench.errors import InputError
 
 
 @dataclass(frozen=True)
 class LocalizeRequest:
-    """What to draw. Labels left out are chosen; with no two to choose, there are no references."""
+    """This says which text to divide, among which hands, and how to draw its curve.
+
+    Labels that are left out are chosen. If no two can be, the search has no references.
+    """
 
     text: str
     between: Pair | None = None
@@ -28,9 +31,11 @@ class LocalizeRequest:
 
     @property
     def unreferenced(self) -> bool:
+        """This is true if the request asks for a search that uses no work as a reference."""
         return self.no_references or bool(self.hands and not (self.among or self.between))
 
     def check(self, tokens: int) -> None:
+        """Raise InputError if the request conflicts with itself, or with a text of this length."""
         if sum(map(bool, (self.between, self.among, self.no_references))) > 1:
             remedy = "Give only one of them."
             raise InputError("--between, --among and --no-references", "they conflict", remedy)

@@ -1,13 +1,14 @@
-"""The searches for hands that study.toml keeps: the report has them, and Seams opens on one."""
+"""This module reads and edits the searches for hands that study.toml keeps for the report."""
 
 from dataclasses import replace
 from functools import partial
 
 from workbench.errors import InputError, attempt
-from workbench.progress import Progress, silent
+from workbench.questions.runner import Runner
+from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.result import Localization
 from workbench.questions.seams.scanned import named_subject
-from workbench.questions.seams.scans import Localization, localize
 from workbench.questions.seams.scholars_tables import written_out
 from workbench.study.manifest.divisions import DivisionEntry
 from workbench.study.manifest.patches import Draft
@@ -17,7 +18,7 @@ from workbench.study.store.events import Change
 
 
 def kept_queries(snapshot: Snapshot) -> dict[str, LocalizeRequest]:
-    """By text, folded."""
+    """Return each search that study.toml keeps, under its text's id as `fold` spells it."""
     return {
         fold(each.text): LocalizeRequest(**each.model_dump()) for each in snapshot.manifest.division
     }
@@ -31,17 +32,17 @@ def with_file_read(snapshot: Snapshot, query: LocalizeRequest) -> LocalizeReques
     return replace(query, against=written_out(query.against, text, snapshot.folder))
 
 
-def kept_divisions(
-    snapshot: Snapshot, progress: Progress = silent
-) -> list[Localization | InputError]:
-    def found(query: LocalizeRequest) -> Localization:
-        return localize(snapshot, with_file_read(snapshot, query), progress).calibrated(progress)
+def kept_divisions(runner: Runner) -> list[Localization | InputError]:
+    """Make each search that study.toml keeps. One that cannot be made is given as its error."""
 
-    return [attempt(partial(found, query)) for query in kept_queries(snapshot).values()]
+    def search(query: LocalizeRequest) -> Localization:
+        return localize(runner, with_file_read(runner.snapshot, query))
+
+    return [attempt(partial(search, query)) for query in kept_queries(runner.snapshot).values()]
 
 
 def keep_division(snapshot: Snapshot, query: LocalizeRequest) -> Change:
-    """In place of any that its text had. If it is kept already, it is let go."""
+    """Keep a search in place of any that its text had, or drop it if it is kept already."""
     asked = {key: getattr(query, key) for key in DivisionEntry.model_fields}
     if query.between:
         asked |= {"among": query.between, "hands": 2}

@@ -1,4 +1,4 @@
-"""What is scanned: one text, or the parts of one work end to end."""
+"""This module gathers what is scanned, which is one text or the parts of one work end to end."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ _SHORTEST_DIVISION = 300  # tokens, on average
 
 @dataclass(frozen=True, eq=False)
 class ScannedText:
+    """This is one text, or all the parts of one work, to be searched for seams as a whole."""
+
     id: str
     title: str
     parts: tuple[StudyText, ...]
@@ -42,12 +44,12 @@ class ScannedText:
 
     @cached_property
     def edges(self) -> list[int]:
-        """Each part's first token, and then the length of the whole."""
+        """These are each part's first token, and then the length of the whole."""
         return [0, *accumulate(len(part.text) for part in self.parts)]
 
     @cached_property
     def starts(self) -> Ints:
-        """Where its parts, books and scenes start. Verses and the like are too many to tell."""
+        """These are the first tokens of its parts, books and scenes, but not of its verses."""
         text, found = self.text, [np.array(self.edges[:-1] if len(self.parts) > 1 else [], int)]
         for name, level in text.divisions.items():
             if len(level.units) * _SHORTEST_DIVISION <= len(text):
@@ -55,12 +57,13 @@ class ScannedText:
         return np.unique(np.concatenate(found))
 
     def part_at(self, token: int) -> tuple[StudyText, int]:
-        """The part that holds a token, and the token's number there."""
+        """Return the part that holds a token, and the token's number there."""
         place = bisect_right(self.edges, token) - 1
         return self.parts[place], token - self.edges[place]
 
     @cached_property
     def text(self) -> Text:
+        """This is the printed text of all the parts, joined, by which places are cited."""
         first, *rest = texts = [part.text for part in self.parts]
         if not rest:
             return first
@@ -81,7 +84,7 @@ class ScannedText:
 
 
 def subjects(catalogue: Catalogue) -> dict[str, ScannedText]:
-    """Every usable text; and every work of several, in its first edition, under the work's name."""
+    """Return by id all that can be scanned: each usable text, and each work that has several."""
     texts = [catalogue.texts[id] for id in catalogue.usable()]
     found = {text.id: ScannedText.of(text) for text in texts}
     works: dict[str, list[StudyText]] = {}
@@ -101,7 +104,7 @@ class Unverified(InputError):
 
 
 def named_subject(catalogue: Catalogue, name: str) -> ScannedText:
-    """By its id, in any case."""
+    """Return the text or work that has this id in any letter case, or raise InputError."""
     found = subjects(catalogue)
     id = one_of(name, [*catalogue.ids, *found], "Text")
     if id in catalogue.unreadable:

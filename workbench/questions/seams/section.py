@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from workbench.analysis.seams.detection import THRESHOLD
+from workbench.analysis.segmenters.seam import THRESHOLD
 from workbench.errors import InputError
 from workbench.questions.runner import Runner
+from workbench.questions.seams.pins import checked_pins
 from workbench.questions.seams.presentation.answer import division_answer
-from workbench.questions.seams.presentation.findings import localization_json
-from workbench.questions.seams.presentation.pinned import divisions_parts, pinned_json, pinned_parts
+from workbench.questions.seams.presentation.json import localization_json
+from workbench.questions.seams.presentation.pinned import divisions_parts, pin_json, pinned_parts
+from workbench.questions.seams.result import Localization
 from workbench.questions.seams.saved_analyses import kept_divisions
-from workbench.questions.seams.scans import Localization
 from workbench.questions.section import Section
 from workbench.questions.tidy import tidy_table
 from workbench.questions.topics import Topic
@@ -32,23 +33,23 @@ class SeamsSection(Section):
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
-        self.divisions = kept_divisions(self.snapshot, runner.progress)
+        self.divisions, self.pins = kept_divisions(runner), checked_pins(runner)
 
     def answers(self) -> Iterable[str]:
         return (division_answer(seen) for seen in self.divisions if isinstance(seen, Localization))
 
     def parts(self, pictures: bool) -> Iterable[Part]:
-        return *divisions_parts(self.divisions, pictures), *pinned_parts(self.snapshot, pictures)
+        return *divisions_parts(self.divisions, pictures), *pinned_parts(self.pins, pictures)
 
     def method(self) -> str:
-        return _METHOD if self.divisions or self.snapshot.history.pins else ""
+        return _METHOD if self.divisions or self.pins else ""
 
     def json(self) -> Json:
         divisions = [
             {"problem": str(seen)} if isinstance(seen, InputError) else localization_json(seen)
             for seen in self.divisions
         ]
-        return {"seams": pinned_json(self.snapshot), "divisions": divisions}
+        return {"seams": list(map(pin_json, self.pins)), "divisions": divisions}
 
     def tables(self) -> dict[str, bytes]:
         return {"stretches": tidy_table(self.snapshot, _STRETCH_COLUMNS, self._stretch_rows())}

@@ -1,21 +1,36 @@
-"""Looking for seams in every text of a study."""
+"""This module defines the question of which of a study's texts have the strongest seams."""
 
 from dataclasses import dataclass, replace
 
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.analysis.seams.detection import SHORTEST_TEXT, Finding
 from workbench.analysis.seams.division import Division
 from workbench.analysis.seams.scanner import Pair
+from workbench.analysis.segmenters.seam import SHORTEST_TEXT, Finding
 from workbench.errors import InputError
-from workbench.progress import Progress, silent
-from workbench.questions.seams.scanned import ScannedText, subjects
+from workbench.progress import Progress
+from workbench.questions.question import Question
+from workbench.questions.seams.scanned import subjects
 from workbench.questions.seams.training import TrainingChooser
 from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Shown
+
+
+@dataclass(frozen=True, eq=False)
+class SurveyRequest:
+    """This asks for every text to be scanned, between two labels or else the two closest to it."""
+
+    between: Pair | None = None
+    partition: str | None = None
+    family: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Surveyed:
-    text: ScannedText
+    """This is one text's division in a survey."""
+
+    text: str
+    text_ids: tuple[str, ...]  # its parts
+    citations: dict[int, str]  # of its seams and its strongest change, by token
     partition: str
     pair: Pair
     labelled: bool  # one text with one of the two labels, so a seam in it is a surprise
@@ -23,26 +38,24 @@ class Surveyed:
 
     @property
     def finding(self) -> Finding:
+        """These are the text's seams, and its strongest change even if that is no seam."""
         return self.division.finding
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
+    """A survey ranks the texts that were scanned, and says why the others were not."""
+
     texts: list[Surveyed]  # those with seams first, and the strongest first
     short: list[str]
     refused: dict[str, InputError]
 
 
-def survey(
-    snapshot: Snapshot,
-    between: Pair | None = None,
-    partition: str | None = None,
-    family: str | None = None,
-    progress: Progress = silent,
-) -> Survey:
-    """Every text, and every work of several parts, scanned just as `localize` would scan it."""
-    references, every = TrainingChooser(snapshot), subjects(snapshot.catalogue)
-    scanner = references.scanner
+def _survey(snapshot: Snapshot, request: SurveyRequest, progress: Progress) -> Survey:
+    """Scan every text, and every work of several parts, just as `localize` would scan it."""
+    between, partition, family = request.between, request.partition, request.family
+    chooser, every = TrainingChooser(snapshot), subjects(snapshot.catalogue)
+    scanner = chooser.scanner
     short = [id for id, text in every.items() if text.edges[-1] < SHORTEST_TEXT]
     long = [text for text in every.values() if text.edges[-1] >= SHORTEST_TEXT]
     rows, refused = [], {}
@@ -51,18 +64,22 @@ def survey(
         id, tokens = text.id, scanner.corpus.joined(text.ids)
         progress(f"scanning {id}", done, len(long))
         try:
-            training = references.compare(text, tokens, partition, between)
-            name, pair = training.partition, training.reference.pair
+            training = chooser.compare(text, tokens, partition, between)
+            name, pair = training.partition, training.known.pair
             if chosen:
                 tokens = Vectoriser.of(scanner.corpus, chosen, text.ids).stream.joined(text.ids)
-            reference = replace(training.reference, family=chosen)
-            division = pair and scanner.divide(reference, tokens, text.starts)
+            known = replace(training.known, family=chosen)
+            division = pair and scanner.divide(known, tokens, text.starts)
         except InputError as error:
             refused[id] = error
             continue
         if name and pair and division:
-            labelled = len(text.parts) == 1 and references.own_label(text, name) in pair
-            rows.append(Surveyed(text, name, pair, labelled, division))
+            labelled = len(text.parts) == 1 and chooser.own_label(text, name) in pair
+            seams = *division.finding.seams, division.finding.best
+            cited = {seam.token: text.text.cite(seam.token) for seam in seams}
+            rows.append(
+                Surveyed(id, (*text.ids,), cited, name, pair, labelled, division.without_fit())
+            )
         else:
             cause = "seams are found between two labels, and the other works do not have two"
             refused[id] = InputError(id, cause, "Label a work of each of two hands.")
@@ -72,3 +89,10 @@ def survey(
         raise next(iter(refused.values()), InputError("The survey", cause, remedy))
     rows.sort(key=lambda row: -row.finding.best.strength)
     return Survey(rows, short, refused)
+
+
+def _shown(snapshot: Snapshot, survey: Survey) -> Shown:
+    return Shown.of(text for row in survey.texts for text in row.text_ids)
+
+
+SURVEY = Question("survey", _survey, _shown, borrows=lambda result: False)

@@ -1,4 +1,4 @@
-"""Which texts and labels a text is scanned against."""
+"""This module chooses the texts and labels against which a text is scanned."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 from workbench.analysis.arrays import Ints
 from workbench.analysis.seams.contrast import BLOCK
-from workbench.analysis.seams.detection import SHORTEST_TEXT
 from workbench.analysis.seams.division import NONE_OF_THESE
-from workbench.analysis.seams.scanner import Pair, Reference, Scanner
+from workbench.analysis.seams.scanner import Pair, Scanner, TrainingSet
+from workbench.analysis.segmenters.seam import SHORTEST_TEXT
 from workbench.errors import InputError, listing, suggest
 from workbench.questions.seams.scanned import ScannedText
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.runs import run_names
-from workbench.study.references.own import texts_in_question
+from workbench.study.references.own import own_references
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot
 
@@ -22,8 +22,10 @@ _FEWEST_OTHERS = 3  # works, to stand for a hand that is none of those named
 
 @dataclass(frozen=True, eq=False)
 class Training:
+    """This is the training set for one text, with the partition and the run that it came from."""
+
     partition: str | None
-    reference: Reference  # without the scanned work
+    known: TrainingSet  # without the scanned work
     run: str | None  # whose texts these are; None for the whole study
 
 
@@ -36,7 +38,7 @@ class _Run:
 
 
 class TrainingChooser:
-    """A text is compared within its own run if it can be, since a run's texts are alike."""
+    """This chooses a text's training set, from its own run if it can, since those are alike."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -61,7 +63,7 @@ class TrainingChooser:
         )
 
     def first_text(self) -> str | None:
-        """What to open on: the longest text of the target, one of unknown hand before others."""
+        """Return the text to open on: the target's longest, of unknown hand if there is one."""
         length = self.scanner.corpus.length
         for run in self.runs:
             names = self.sheet[run.partitions[0]] if run.partitions else {}
@@ -75,62 +77,64 @@ class TrainingChooser:
         return None
 
     def own_label(self, text: ScannedText, partition: str) -> str | None:
-        """The label that all its parts carry, if there is one."""
+        """Return the label that all of a text's parts carry, if there is one."""
         first, *others = {self.sheet[partition].get(id) for id in text.ids}
         return None if others else first
 
     def choices(self, text: ScannedText, fewest: int = 2) -> dict[str, list[str]]:
-        """By partition, the labels that have another work to train on, the run's own first."""
+        """Map each partition to the labels that have another work to train on, the run's first."""
         found: dict[str, list[str]] = {}
-        for _, partition, reference in self._candidates(text, None):
+        for _, partition, others in self._candidates(text, None):
             if partition:
-                labels = [*found.get(partition, ()), *sorted(set(reference.labels.values()))]
+                labels = [*found.get(partition, ()), *sorted(set(others.labels.values()))]
                 found[partition] = list(dict.fromkeys(labels))
         return {partition: labels for partition, labels in found.items() if len(labels) >= fewest}
 
     def compare(
         self, text: ScannedText, tokens: Ints, partition: str | None, between: Pair | None
     ) -> Training:
+        """Return the training for two labels: those given, or else the two closest to the text."""
         partition = known(partition, self.sheet) if partition else None
         if between and fold(between[0]) == fold(between[1]):
             raise InputError(f'Label "{between[0]}"', "it is named twice", "Name two labels.")
         candidates = []
-        for run, name, reference in self._candidates(text, partition):
-            labels = {fold(label): label for label in reference.labels.values()}
+        for run, name, others in self._candidates(text, partition):
+            labels = {fold(label): label for label in others.labels.values()}
             if between and all(fold(label) in labels for label in between):
                 pair = labels[fold(between[0])], labels[fold(between[1])]
-                return Training(name, replace(reference, pair=pair), run)
+                return Training(name, replace(others, pair=pair), run)
             if name and not between and len(labels) > 1:
                 own = self.own_label(text, name)
-                pair = self.scanner.closest_pair(reference.labels, tokens, own)
-                return Training(name, replace(reference, pair=pair, rivals=len(labels) - 1), run)
-            candidates.append(Training(name, reference, run))
+                pair = self.scanner.closest_pair(others.labels, tokens, own)
+                return Training(name, replace(others, pair=pair, rivals=len(labels) - 1), run)
+            candidates.append(Training(name, others, run))
         if between:
             raise self._refusal(text, partition, between)
-        return next((each for each in candidates if each.reference.texts), candidates[-1])
+        return next((each for each in candidates if each.known.texts), candidates[-1])
 
     def among(
         self, text: ScannedText, partition: str | None, names: Sequence[str], only: bool
     ) -> Training:
-        """These hands, and unless `only`, all other labels pooled as "none of these"."""
+        """Return the training for these hands and, unless `only`, the rest as "none of these"."""
         partition = known(partition, self.sheet) if partition else None
-        for run, name, reference in self._candidates(text, partition):
-            labels = {fold(label): label for label in reference.labels.values()}
+        for run, name, others in self._candidates(text, partition):
+            labels = {fold(label): label for label in others.labels.values()}
             if not all(fold(each) in labels for each in names):
                 continue
             hands = tuple(dict.fromkeys(labels[fold(each)] for each in names))
-            pooled = {t: v if v in hands else NONE_OF_THESE for t, v in reference.labels.items()}
+            pooled = {t: v if v in hands else NONE_OF_THESE for t, v in others.labels.items()}
             self._require_enough(hands, pooled)
-            others = {self.scanner.corpus.work[t] for t, v in pooled.items() if v not in hands}
-            hands += (NONE_OF_THESE,) if len(others) >= _FEWEST_OTHERS and not only else ()
-            return Training(name, replace(reference, labels=pooled, among=hands), run)
+            strangers = {self.scanner.corpus.work[t] for t, v in pooled.items() if v not in hands}
+            hands += (NONE_OF_THESE,) if len(strangers) >= _FEWEST_OTHERS and not only else ()
+            return Training(name, replace(others, labels=pooled, among=hands), run)
         raise self._refusal(text, partition, names)
 
     def without_references(self, text: ScannedText, partition: str | None) -> Training:
+        """Return a training with no labels, whose texts can still give a principal component."""
         partition = known(partition, self.sheet) if partition else None
         candidates = list(self._candidates(text, partition))
-        run, name, reference = next((each for each in candidates if each[2].texts), candidates[-1])
-        return Training(name, replace(reference, labels={}), run)
+        run, name, others = next((each for each in candidates if each[2].texts), candidates[-1])
+        return Training(name, replace(others, labels={}), run)
 
     def _require_enough(self, hands: Sequence[str], labels: Mapping[str, str]) -> None:
         for hand in hands:
@@ -142,15 +146,15 @@ class TrainingChooser:
 
     def _candidates(
         self, text: ScannedText, partition: str | None
-    ) -> Iterator[tuple[str | None, str | None, Reference]]:
-        language, work = self.scanner.corpus.language, self.scanner.corpus.work[text.ids[0]]
+    ) -> Iterator[tuple[str | None, str | None, TrainingSet]]:
+        work = self.scanner.corpus.work[text.ids[0]]
         for run in (run for run in self.runs if text.ids[0] in run.scope):
             names: Sequence[str | None] = [partition] if partition else run.partitions or [None]
             for name in names:
-                in_question = texts_in_question(self.snapshot, name)
-                undisputed = (other for other in run.texts if other not in in_question)
-                texts = tuple(other for other in undisputed if language[other] == text.language)
-                whole = Reference(texts, self.sheet[name] if name else {})
+                references = (
+                    own_references(self.snapshot, name).only(run.texts).in_language(text.language)
+                )
+                whole = TrainingSet(references.texts, references.labels)
                 yield run.name, name, self.scanner.without(whole, {work})
 
     def _refusal(
@@ -170,8 +174,8 @@ class TrainingChooser:
         if not shared:
             cause = "they are labels of different partitions"
             return InputError(" and ".join(between), cause, f"Instead, {instead}.")
-        *_, (_, _, reference) = self._candidates(text, shared[0])
-        trained = set(map(fold, reference.labels.values()))
+        *_, (_, _, others) = self._candidates(text, shared[0])
+        trained = set(map(fold, others.labels.values()))
         lone = next(label for label in between if fold(label) not in trained)
         cause = (
             f"apart from the work being scanned ({text.work}), what overlaps it and any disputed "

@@ -1,15 +1,16 @@
-"""What study.toml says about disputed texts."""
+"""This module defines what study.toml may say about a disputed text."""
 
 from workbench.study.manifest.runs import Selection
 from workbench.study.manifest.schema import TomlTable, Word, Words
 
 
 class DisputedEntry(TomlTable):
-    """The text is no known work of anyone's, whatever its label."""
+    """A disputed text is no known work of anyone's, whatever its label."""
 
     text: Word
     author: Word | None = None  # for whom it is claimed; by default its label
     names: str | None = None
     among: Words = ()
     strangers: Selection = {}
-    family: Word | None = None  # for General Impostors
+    family: Word | None = None  # by default, the commonest words
+    scorer: Word | None = None

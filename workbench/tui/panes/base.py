@@ -1,69 +1,110 @@
-"""What every pane has from the app, and what the app asks of it."""
+"""This module defines what every pane has. A pane is told the state, and replies by messages."""
 
+import asyncio
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
+from rich.console import RenderableType
 from textual.containers import Vertical
+from textual.message import Message
+from textual.screen import ModalScreen
 
+from workbench.errors import InputError
+from workbench.progress import Progress
+from workbench.questions.runner import Runner
 from workbench.study.snapshot import Snapshot
 from workbench.study.study import Arguments, E
-from workbench.tui.session import StudyApp
+from workbench.tui.dialogs import Read
+from workbench.tui.jobs import Jobs
+from workbench.tui.messages import JobsChanged, OpenScreen, ResultsShown, Tell, Write
+from workbench.tui.study_state import StudyState
 from workbench.tui.widgets.table import Table
+
+T = TypeVar("T")
 
 
 class Pane(Vertical):
-    """A tab. It is mounted when first shown, after the study has loaded.
+    """A pane is one tab. It is mounted when first shown, after the study has loaded.
 
     Its BINDINGS fill the key line (those with `show`), the help and the palette; a binding's
     `tooltip` is its longer wording there. A subclass's docstring opens its help.
     """
 
-    DEFAULT_CSS = """
-    Pane { height: 1fr; }
-    Pane .lead { height: auto; max-height: 4; padding: 0 1; background: $panel; }
-    """
     TERMS: tuple[str, ...] = ()
-    """Those of the glossary that this tab uses."""
+    """These are the terms of the glossary that this tab uses."""
 
-    app: StudyApp
+    state: StudyState
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__()
         self.left_at = place or {}
-        """What `place` gave when the study was last closed. Trust none of it."""
+        """This is what `place` gave when the study was last closed. None of it can be trusted."""
+        self.jobs = Jobs(self, lambda: self.send(JobsChanged()), self.tell)
 
     @property
     def snapshot(self) -> Snapshot:
-        """The study as it is on screen. Hand this to a job, which may not ask for it later."""
-        return self.app.snapshot
+        """This is the study as it is on screen. A job must be handed it when it starts."""
+        return self.state.snapshot
+
+    def receive(self, state: StudyState) -> None:
+        """Take in the study's state. The app then calls `update` or `show_figures` if need be."""
+        self.state = state
 
     def update(self) -> None:
-        """The texts, labels or study.toml have changed, or the pane is new."""
+        """Redraw, because the pane is new or the texts, labels or study.toml have changed."""
 
     def show_figures(self) -> None:
-        """The app's `series`, `current` or journal has changed. It follows every `update` too."""
+        """Redraw, as the control series or the journal has changed. It also follows `update`."""
 
     def leave(self) -> None:
-        """Another tab is being shown."""
+        """Do whatever is due before another tab is shown."""
 
     def explain(self) -> str:
-        """What the figure under the cursor means, in a sentence or two."""
+        """Say in a sentence or two what the figure under the cursor means."""
         return ""
 
     def place(self) -> dict[str, Any]:
-        """Where the user is, as JSON, to come back to as `left_at`."""
+        """Return where the user is, as JSON data that will come back as `left_at`."""
         return self.left_at
 
     def copy_text(self) -> str | None:
-        """What `y` copies: by default the table that has the focus."""
-        focused = self.app.focused
+        """Return what `y` copies, which by default is the table that has the focus."""
+        focused = self.screen.focused
         return focused.as_text() if isinstance(focused, Table) else None
 
     def take_focus(self) -> None:
+        """Give the focus to the first of this pane's widgets that can have it."""
         inside = (
             widget for widget in self.screen.focus_chain if self in widget.ancestors_with_self
         )
         self.screen.set_focus(next(inside, None))
+
+    def send(self, message: Message) -> None:
+        """Send a message up to the app."""
+        # A message stops at its sender, which is otherwise whichever widget's code is running.
+        self.post_message(message.set_sender(self))
+
+    def tell(self, notice: str | InputError) -> None:
+        """Have the app show a short notice, or an error."""
+        self.send(Tell(notice))
+
+    def open(self, screen: ModalScreen[Any]) -> None:
+        """Have the app show a screen that gives no answer."""
+        self.send(OpenScreen(screen, lambda _: None))
+
+    def read(self, title: str, content: RenderableType) -> None:
+        """Have the app show something long on the whole screen."""
+        self.open(Read(title, content))
+
+    def ask(self, dialog: ModalScreen[T | None], then: Callable[[T], object]) -> None:
+        """Have the app open a dialog, and pass its answer to `then` unless it is cancelled."""
+        self.send(OpenScreen(dialog, lambda answer: None if answer is None else then(answer)))
+
+    async def answer_to(self, dialog: ModalScreen[T | None]) -> T | None:
+        """Have the app open a dialog, and wait for its answer, which is None if it is cancelled."""
+        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
+        self.send(OpenScreen(dialog, answer.set_result))
+        return await answer
 
     def edit(
         self,
@@ -72,5 +113,39 @@ class Pane(Vertical):
         then: Callable[[E], object] | None = None,
     ) -> None:
         """Have an edit saved. A refusal is shown, and a change reruns the figures."""
-        study = self.app.study
-        self.app.write(lambda: study.edit(make, *arguments), then)
+        self.send(Write(lambda study: study.edit(make, *arguments), then))
+
+    def run_job(
+        self,
+        name: str,
+        work: Callable[[Runner], T],
+        done: Callable[[T], object],
+        failed: Callable[[InputError], object] | None = None,
+        cancelled: Callable[[], object] | None = None,
+    ) -> None:
+        """Run `work` with a runner off the UI thread, and journal its results once they are shown.
+
+        The callbacks are those of `Jobs.start`.
+        """
+        snapshot = self.snapshot
+
+        def asking(progress: Progress) -> tuple[Runner, T]:
+            return (runner := Runner(snapshot, progress)), work(runner)
+
+        def shown(outcome: tuple[Runner, T]) -> None:
+            self.send(ResultsShown(outcome[0]))
+            done(outcome[1])
+
+        self.jobs.start(name, asking, shown, failed, cancelled)
+
+    def show_early(self, runner: Runner, show: Callable[[], object]) -> None:
+        """From inside a job, have a result drawn and journalled before the job has ended."""
+
+        def shown() -> None:
+            self.send(ResultsShown(runner))
+            show()
+
+        self.jobs.post(shown)
+
+    def on_unmount(self) -> None:
+        self.jobs.close()

@@ -24,7 +24,6 @@ class _Slice(Widget):
     less.
     """
 
-    DEFAULT_CSS = "_Slice { width: 1fr; height: 100%; }"
     ALLOW_SELECT = False
 
     def __init__(self, plot: "Plot") -> None:
@@ -42,8 +41,6 @@ class Plot(Widget):
     Call `show` with a chart, then `point` with an x for a vertical cursor, or with an x and a y to
     mark one cell.
     """
-
-    DEFAULT_CSS = "Plot { height: 1fr; layout: horizontal; }"
 
     @dataclass
     class Picked(Message):

@@ -53,9 +53,6 @@ def tab_separated(lines: Sequence[Sequence[Cell]]) -> str:
 class Table(ScrollView, can_focus=True):
     """This widget shows rows under a header, with a cursor. A `str` cell is text, never markup."""
 
-    DEFAULT_CSS = """
-    Table { overflow-x: hidden; scrollbar-size-vertical: 1; background: $background; }
-    """
     BINDINGS = [
         Binding("up", "move(-1)", "Up", show=False),
         Binding("down", "move(1)", "Down", show=False),

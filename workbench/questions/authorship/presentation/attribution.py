@@ -1,29 +1,28 @@
-"""Whose is it? One answer, and then the nearest candidate under every setting."""
+"""This module words the choice among candidates, and the nearest one under every setting."""
 
 from collections.abc import Callable, Iterator, Sequence
 from math import isnan
 
+from workbench.analysis.authorship.answer import Answer
 from workbench.analysis.authorship.attribution import Attribution, TrackRecord
 from workbench.analysis.authorship.candidates import WORD_LISTS
-from workbench.analysis.authorship.choice import Choice
-from workbench.analysis.authorship.likelihood import Answer
+from workbench.analysis.authorship.choice import Choice, Outcome
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.errors import listing
-from workbench.questions.authorship.disputed import Ascription
 from workbench.questions.authorship.presentation.claims import (
     cautions,
     errors_sentence,
     ratio,
     reason,
 )
-from workbench.questions.samples.presentation.curves import NEAREST_ONLY, cut_lists
-from workbench.questions.samples.presentation.json import features_name
+from workbench.questions.authorship.result import AttributionResult, ChoiceResult
+from workbench.questions.samples.presentation.curves import cut_lists
 from workbench.questions.wording import NONE, count, family_title, percent, score_words
-from workbench.render.parts import Grid, Heading, Json, Part
+from workbench.render.parts import Grid, Heading, Part
 from workbench.study.texts.cautions import spelling_warning
 
-_HEADERS = {
+_HEADERS: dict[str, str] = {
     "delta": "Delta",
     "eder": "Eder",
     "cosine": "Cosine",
@@ -40,16 +39,17 @@ _NO_NAME = "none", "none of these", "unsure"  # the answers that name nobody
 def answer_words(choice: Choice) -> str:
     """Give the answer for a cell. A name that could be read as another answer is marked."""
     if choice.named is None:
-        return "none of these" if choice.nobody else choice.answer
+        return "none of these" if choice.outcome is Outcome.NONE else choice.outcome
     return f"{choice.named} (author)" if choice.named.casefold() in _NO_NAME else choice.named
 
 
 def choice_sentence(choice: Choice) -> str:
+    """Say whose a text is and how surely, or else why that cannot be said."""
     first, sure = choice.claims[0], choice.probability
     chance = f" (probability {percent(sure)})" if sure else ""
     if choice.named:
         return f"{answer_words(choice)}{chance}."
-    if choice.nobody:
+    if choice.outcome is Outcome.NONE:
         return f"NONE OF THESE{chance}. Even the nearest, {first.author}, is not near enough."
     if first.answer is not Answer.YES:
         return f"UNSURE. The nearest is {first.author}. {reason(first)}"
@@ -62,6 +62,7 @@ def choice_sentence(choice: Choice) -> str:
 
 
 def candidates_grid(choice: Choice, most: int | None = _SHOWN) -> Grid:
+    """Tabulate the `most` nearest candidates, or all, with the answer that each would get alone."""
     rows = [
         [claim.author, score_words(claim.score), score_words(margin), ratio(claim), claim.answer]
         for claim, margin in zip(choice.claims, choice.margins, strict=True)
@@ -73,6 +74,7 @@ def candidates_grid(choice: Choice, most: int | None = _SHOWN) -> Grid:
 
 
 def choice_notes(choice: Choice) -> Iterator[str]:
+    """Yield sentences that explain the table of candidates and the probability of the answer."""
     yield (
         "Score: nearness, in standard deviations above the other authors. Margin: that, less the "
         "best of the other candidates. Ratio: how much likelier the score is from this author "
@@ -84,7 +86,7 @@ def choice_notes(choice: Choice) -> Iterator[str]:
 
 
 def short_names(attribution: Attribution, width: int) -> dict[str, str]:
-    """Names that let the grid fit: whole, or else their first or last letters, or numbered."""
+    """Map the candidates to distinct names that fit the grid, cut or numbered if they must be."""
     names = [name for name, _ in attribution.tally]
     room = max(3, (width - _FEATURES_WIDTH) // len(METHODS) - _BESIDE_NAME)
     for cut in ({n: f"{n[: room - 1]}…" for n in names}, {n: f"…{n[1 - room :]}" for n in names}):
@@ -95,6 +97,7 @@ def short_names(attribution: Attribution, width: int) -> dict[str, str]:
 
 
 def accuracy_of(record: TrackRecord | None, row: int, column: int) -> float | None:
+    """Return one setting's accuracy on known works, or None if it could not be tested."""
     if record is None or isnan(accuracy := record.accuracy[row, column]):
         return None
     return float(accuracy)
@@ -111,6 +114,7 @@ def _settings_grid(attribution: Attribution, cell: Callable[[int, int], str], ti
 
 
 def cells_parts(attribution: Attribution, record: TrackRecord | None, width: int) -> Iterator[Part]:
+    """Yield the grids of each setting's nearest candidate and of its record, with their notes."""
     names = short_names(attribution, width)
 
     def nearest(row: int, column: int) -> str:
@@ -130,6 +134,7 @@ def cells_parts(attribution: Attribution, record: TrackRecord | None, width: int
 
 
 def record_notes(attribution: Attribution, record: TrackRecord | None) -> Iterator[str]:
+    """Yield sentences on which works the settings were tested on, or on why they were not."""
     if record is None:
         yield (
             "No setting has a record. That takes two candidates with two undisputed works each: "
@@ -144,11 +149,14 @@ def record_notes(attribution: Attribution, record: TrackRecord | None) -> Iterat
     )
     if record.shorter:
         yield f"Shorter than that, and so taken whole: {count(record.shorter, 'work')}."
-    if untested := [name for name in attribution.candidates if name not in record.candidates]:
+    if record.sampled:
+        yield "There are so many works that only some candidates were tested, among themselves."
+    elif untested := [name for name in attribution.candidates if name not in record.candidates]:
         yield f"Not tested, for want of a second work: {listing(untested)}."
 
 
 def attribution_notes(attribution: Attribution) -> list[str]:
+    """List what limits the grid of settings, such as spellings that differ or a family left out."""
     notes = [spelling_warning(gap) for gap in attribution.spelling]
     if attribution.label and attribution.label not in attribution.candidates:
         notes.append(f"{attribution.label} has no other work, and so is not a candidate.")
@@ -158,65 +166,30 @@ def attribution_notes(attribution: Attribution) -> list[str]:
     return notes + cut_lists(attribution.lists[len(WORD_LISTS) - 1][1])
 
 
-def ascription_parts(ascription: Ascription, width: int) -> Iterator[Part]:
-    choice, cells = ascription.choice, ascription.cells
+def named_cautions(result: ChoiceResult) -> list[str]:
+    """Return the cautions on the claim of the candidate who is named, if one is."""
+    return cautions(result.nearest) if result.choice.named else []
+
+
+def attribution_parts(result: AttributionResult, width: int) -> Iterator[Part]:
+    """Yield the whole account of whose one text is."""
+    choice, cells = result.choice, result.cells
     yield Heading(f"Whose is {cells.text}? ({count(cells.tokens, 'word')})")
     yield choice_sentence(choice)
-    yield from cautions(ascription.named) if ascription.named else ()
+    yield from named_cautions(result)
     yield candidates_grid(choice)
     yield from choice_notes(choice)
-    yield from cells_parts(cells, ascription.record, width)
+    yield from cells_parts(cells, result.record, width)
     yield f"Candidates: {listing(cells.candidates, 40)}."
 
 
-def overview(ascriptions: Sequence[Ascription]) -> Grid:
-    def row(each: Ascription) -> list[str]:
-        choice = each.choice
+def overview(attributions: Sequence[AttributionResult]) -> Grid:
+    """Tabulate several texts, with the answer and the nearest candidate of each."""
+
+    def row(result: AttributionResult) -> list[str]:
+        choice = result.choice
         nearest = choice.claims[0].author, score_words(choice.margins[0])
-        return [each.cells.text, answer_words(choice), percent(choice.probability), *nearest]
+        return [result.cells.text, answer_words(choice), percent(choice.probability), *nearest]
 
     headers = ["Text", "Answer", "Probability", "Nearest", "Margin"]
-    return Grid(headers, list(map(row, ascriptions)), "", (0, 1, 3))
-
-
-def ascription_json(ascription: Ascription) -> Json:
-    choice, attribution, record = ascription.choice, ascription.cells, ascription.record
-    return {
-        "text": attribution.text,
-        "answer": answer_words(choice) if choice.named in ("none", "unsure") else choice.answer,
-        "outcome": "named" if choice.named else choice.answer,
-        "author": choice.named,
-        "probability": choice.probability and round(choice.probability, 4),
-        "margins": [
-            {
-                "author": claim.author,
-                "score": round(claim.score, 4),
-                "margin": margin and round(margin, 4),
-                "log10_lr": claim.log10_lr and round(claim.log10_lr, 4),
-                "answer": claim.answer.value,
-            }
-            for claim, margin in zip(choice.claims, choice.margins, strict=True)
-        ],
-        "label": attribution.label,
-        "tokens": attribution.tokens,
-        "candidates": attribution.candidates,
-        "baseline": record and record.baseline,
-        "tally": dict(attribution.tally),
-        "cells": [
-            {
-                "method": method,
-                "features": features_name(attribution.lists[row][0]),
-                "length": attribution.lists[row][1],
-                "answer": attribution.answers[row][column],
-                "accuracy": accuracy_of(record, row, column),
-            }
-            for row in attribution.rows
-            for column, method in enumerate(METHODS)
-        ],
-        "notes": [
-            *(cautions(ascription.named) if ascription.named else ()),
-            *record_notes(attribution, record),
-            *attribution_notes(attribution),
-            NEAREST_ONLY,
-        ],
-    }
+    return Grid(headers, list(map(row, attributions)), "", (0, 1, 3))

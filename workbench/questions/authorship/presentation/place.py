@@ -1,4 +1,4 @@
-"""A text's place among the strangers and the author's own works, in characters and for print."""
+"""This module draws a text's score among those of the strangers and the author's own works."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from rich.cells import set_cell_size
 
-from workbench.analysis.authorship.authentication import Authentication
+from workbench.questions.authorship.result import ClaimResult
 from workbench.render.figures import as_bytes, page
 from workbench.render.parts import Drawing
 from workbench.render.plain import one_line
@@ -15,8 +15,9 @@ from workbench.render.plot import BARS, glyphs, round_ticks
 _MARGIN = 14
 
 
-def place_drawing(claim: Authentication, width: int) -> Drawing:
-    strangers = list(claim.stranger_scores.values())
+def place_drawing(result: ClaimResult, width: int) -> Drawing:
+    """Draw a claim's scores in characters, as rows above a common axis."""
+    claim, strangers = result.claim, result.strangers.scores
     own = list(claim.own.scores.values()) if claim.own else []
     every, columns = [*strangers, *own, claim.score, 0], max(width - _MARGIN - 1, 20)
     room = (max(every) - min(every)) / 30 or 1
@@ -52,14 +53,15 @@ def place_drawing(claim: Authentication, width: int) -> Drawing:
     return Drawing([line(*row) for row in (*rows, ("This text", mark), ("More alike →", axis))])
 
 
-def place_figure(claims: Sequence[Authentication], kind: str) -> bytes:
-    """A row for each claim, in black and white."""
+def place_figure(results: Sequence[ClaimResult], kind: str) -> bytes:
+    """Return an "svg" or "pdf" figure with a row for each claim, in black and white."""
+    claims = [result.claim for result in results]
     with page(6.7, 1.2 + 0.32 * len(claims)) as figure:
         axes = figure.subplots()
         for row, claim in enumerate(claims):
             own = claim.own
             kinds = (
-                ("Strangers' works", list(claim.stranger_scores.values()), "|", "0.55"),
+                ("Strangers' works", list(results[row].strangers.scores), "|", "0.55"),
                 ("The author's own", list(own.scores.values()) if own else [], "o", "black"),
             )
             for name, scores, marker, grey in kinds:

@@ -1,11 +1,11 @@
 """This module says in a sentence or two what a view shows."""
 
 from workbench.questions.explore.presentation import words
-from workbench.questions.explore.views import Exploration
+from workbench.questions.explore.result import Exploration
 
 
 def view_answer(seen: Exploration) -> str:
     """Return the sentences that sum up a Zeta or tree view, or "" for any other view."""
     if seen.view.kind == "zeta":
-        return f"The words of {' and '.join(seen.sides())}. {words.zeta_sentence(seen.zeta())}"
+        return f"The words of {' and '.join(seen.zeta.sides)}. {words.zeta_sentence(seen.zeta)}"
     return " ".join(words.tree_sentences(seen)) if seen.view.kind == "tree" else ""

@@ -2,22 +2,23 @@
 
 from workbench.analysis.explore.zeta import Marker, marker_places
 from workbench.progress import Progress
-from workbench.questions.explore.views import Exploration
+from workbench.questions.explore.result import Exploration
 from workbench.questions.seams.presentation.reading import concordance
+from workbench.study.snapshot import Snapshot
 
 _LINES, _TEXTS = 300, 15  # about how many lines to show, and the most texts from each side
 
 
 def marker_lines(
-    seen: Exploration, marker: Marker, progress: Progress
+    snapshot: Snapshot, seen: Exploration, marker: Marker, progress: Progress
 ) -> tuple[int, dict[tuple[str, int], tuple[str, str, str]]]:
     """Return how often the texts of Zeta's two sides use a marker, and concordance lines for it.
 
     The lines are sampled from all through the texts, and the side that prefers the marker comes
     first. They map (text, token position) to (words before, marker, words after).
     """
-    zeta = seen.zeta()
-    places = marker_places(seen.corpus, zeta, marker)
+    zeta = seen.zeta
+    places = marker_places(snapshot.corpus, zeta, marker)
     sides = zeta.sides if marker.zeta > 0 else zeta.sides[::-1]
     texts = [[text for text in places if seen.labels.get(text) == side] for side in sides]
     shown = [text for own in texts for text in own[:_TEXTS]]
@@ -25,6 +26,6 @@ def marker_lines(
     for done, text in enumerate(shown):
         progress("Finding the word", done, len(shown))
         some = places[text][:: -(-len(places[text]) * len(shown) // _LINES)].tolist()
-        found = concordance(seen.snapshot.catalogue.texts[text].text, some, 0)
+        found = concordance(snapshot.catalogue.texts[text].text, some, 0)
         lines |= {(text, token): line for token, line in found.items()}
     return sum(len(places[text]) for own in texts for text in own), lines

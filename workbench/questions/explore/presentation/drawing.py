@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.analysis.explore.trees import Tree
 from workbench.questions.explore.presentation.words import FIRM
-from workbench.questions.explore.views import Exploration
+from workbench.questions.explore.result import Exploration
 from workbench.render.plot import glyphs
 
 SHADES = "█▓▒░ "

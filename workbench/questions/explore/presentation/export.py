@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from itertools import chain
+from typing import TypedDict
 
 from workbench.analysis.arrays import Floats
 from workbench.errors import listing
 from workbench.questions.explore.presentation.figures import view_figure
-from workbench.questions.explore.presentation.words import view_notes
-from workbench.questions.explore.views import Exploration
-from workbench.render.parts import Json
+from workbench.questions.explore.result import Exploration, Frequencies
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.store.outputs import Output
 
@@ -56,79 +54,33 @@ def newick(seen: Exploration) -> str:
     return f"{written[tree.root]};\n"
 
 
-def edge_records(seen: Exploration) -> list[Json]:
+class Edge(TypedDict):
+    """This is one edge of the network of texts, under the column names that Gephi reads."""
+
+    Source: str
+    Target: str
+    Weight: int
+    Type: str
+
+
+def edge_records(seen: Exploration) -> list[Edge]:
     """Return a record for each weighted, undirected edge in the network of the texts."""
     return [
         {"Source": seen.texts[a], "Target": seen.texts[b], "Weight": weight, "Type": "undirected"}
-        for (a, b), weight in seen.network().items()
+        for (a, b), weight in seen.network.items()
     ]
 
 
 def _node_rows(seen: Exploration) -> Iterator[list[object]]:
     yield ["Id", "Label", *(f"{n}_partition" if n in ("id", "label") else n for n in seen.sheet)]
-    for text in seen.texts:
-        yield [text, seen.title(text), *(column.get(text, "") for column in seen.sheet.values())]
-
-
-def frequencies_record(seen: Exploration) -> Json:
-    """Return the texts, the items and their frequencies, which are in percent, as in stylo.
-
-    The values are an array of texts x items.
-    """
-    length, table = seen.lengths[-1], seen.table
-    return {
-        "texts": [*seen.texts],
-        "items": table.items[:length],
-        "values": 100 * table.rates[:, :length],
-    }
-
-
-def view_record(seen: Exploration) -> Json:
-    """Return a view's settings, notes and results as plain lists and numbers, for JSON."""
-    settings = seen.settled().model_dump(mode="json", exclude_none=True)
-    found: Json = {"settings": settings, "notes": list(view_notes(seen))}
-    if (kind := seen.view.kind) == "zeta":
-        return found | _zeta_record(seen)
-    found["texts"] = list(seen.texts)
-    if kind == "map":
-        return found | {"values": seen.distances.tolist()}
-    if kind != "tree":
-        return found | dict(
-            zip(("values", "shares"), (p.tolist() for p in seen.projection), strict=True)
-        )
-    tree = seen.tree
-    branches = [
-        {
-            "texts": [seen.texts[text] for text in tree.texts(node)],
-            "height": tree.height(node) if tree.rooted else None,
-            "lists": tree.agreed.get(tree.members[node]),
-            "support": (seen.support or {}).get(tree.members[node]),
-        }
-        for node in range(tree.size, tree.root + tree.rooted)
-    ]
-    partitions = {
-        name: {"share": each.null.observed, "chance": each.null.mean, "p": each.null.p}
-        for name, each in seen.followings.items()
-    }
-    return found | {"newick": newick(seen), "branches": branches, "partitions": partitions}
-
-
-def _zeta_record(seen: Exploration) -> Json:
-    zeta = seen.zeta()
-    return {
-        "words": [{"word": m.word, "zeta": m.zeta, "shares": list(m.shares)} for m in zeta.markers],
-        "held_out": zeta.held_out and asdict(zeta.held_out),
-        "texts": [
-            {"text": text, "share": zeta.leans[text], "segments": places.tolist()}
-            for text, places in zeta.places.items()
-        ],
-    }
+    for text, title in zip(seen.texts, seen.titles, strict=True):
+        yield [text, title, *(column.get(text, "") for column in seen.sheet.values())]
 
 
 def view_csv(seen: Exploration) -> bytes:
     """Return a view's data as CSV: Zeta's markers, network edges, distances or coordinates."""
     if (kind := seen.view.kind) == "zeta":
-        zeta = seen.zeta()
+        zeta = seen.zeta
         markers = ([each.word, each.zeta, *each.shares] for each in zeta.markers)
         return csv_bytes([["word", "zeta", *zeta.sides], *markers])
     if kind == "tree":
@@ -144,8 +96,9 @@ def _table_csv(texts: Sequence[str], columns: Sequence[str], values: Floats) -> 
     return csv_bytes(chain([["text", *columns]], rows))
 
 
-def frequencies_csv(seen: Exploration) -> bytes:
-    return _table_csv(*frequencies_record(seen).values())
+def frequencies_csv(table: Frequencies) -> bytes:
+    """Return a table of texts by items as CSV, in percent, as stylo writes it."""
+    return _table_csv(table.about.texts, table.items, 100 * table.rates)
 
 
 def nodes_csv(seen: Exploration) -> bytes:

@@ -9,7 +9,7 @@ from workbench.analysis.arrays import Floats
 from workbench.questions.explore.presentation.drawing import branch_figures, map_order
 from workbench.questions.explore.presentation.names import text_names
 from workbench.questions.explore.presentation.words import FIRM, axes_words, view_title
-from workbench.questions.explore.views import Exploration
+from workbench.questions.explore.result import Exploration
 from workbench.questions.samples.presentation.curves import METHOD_TITLES
 from workbench.render.cutting import cut
 from workbench.render.figures import as_bytes, page
@@ -26,7 +26,7 @@ _NAME_POINTS = 6
 
 def view_figure(seen: Exploration, kind: str) -> bytes:
     """Return the figure of a view as the bytes of a file. `kind` is "svg" or "pdf"."""
-    size = len(seen.zeta().places if seen.view.kind == "zeta" else seen.texts)
+    size = len(seen.zeta.places if seen.view.kind == "zeta" else seen.texts)
     side = max(_WIDTH, min(0.85 * size**0.5, 40))
     draw, width, height = {
         "tree": (_draw_tree, _WIDTH, min(1.1 + _LINE * size, _LONGEST)),
@@ -113,7 +113,7 @@ def named_scatter(axes: "Axes", points: Floats, labels: list[str], names: list[s
 
 
 def _draw_zeta(axes: "Axes", seen: Exploration) -> None:
-    zeta, names = seen.zeta(), dict(zip(seen.texts, text_names(seen, 26), strict=True))
+    zeta, names = seen.zeta, dict(zip(seen.texts, text_names(seen, 26), strict=True))
     sides = [
         seen.labels.get(text) if seen.labels.get(text) in zeta.sides else None
         for text in zeta.places

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from workbench.analysis.explore.axis import Axis, Position
 from workbench.questions.explore.presentation.names import text_names
-from workbench.questions.explore.views import Exploration
+from workbench.questions.explore.result import Exploration
 from workbench.render.cutting import cut
 from workbench.render.plain import one_line
 from workbench.render.plot import Chart, Trace, Upright, glyphs
@@ -99,7 +99,7 @@ def segments_chart(seen: Exploration, text: str | None = None) -> Chart:
     The segments of each side are marked with its letter, and those of other texts with dots. The
     segments of `text` are highlighted and drawn on top.
     """
-    zeta = seen.zeta()
+    zeta = seen.zeta
     colours = label_styles(letters := marks(zeta.sides))
     traces = []
     for each in sorted(zeta.places, key=lambda t: (t == text, seen.labels.get(t) in letters)):

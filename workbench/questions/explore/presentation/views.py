@@ -15,7 +15,7 @@ from workbench.questions.explore.presentation.scatter import (
     texts_chart,
     view_marks,
 )
-from workbench.questions.explore.views import Exploration
+from workbench.questions.explore.result import Exploration
 from workbench.render.cutting import distinct
 from workbench.render.parts import Drawing, Figure, Heading, Part
 from workbench.render.plain import one_line
@@ -52,7 +52,7 @@ def _drawing(seen: Exploration, width: int) -> Iterator[Part]:
     if (kind := seen.view.kind) == "tree":
         yield _tree_drawing(seen, width)
     elif kind == "zeta":
-        first, second = seen.zeta().sides
+        first, second = seen.zeta.sides
         title = f"Segments, by the % that they have of {first}'s words (→) and of {second}'s (↑)"
         yield Drawing(draw(segments_chart(seen), width, _CHART_LINES).lines(), title)
     elif kind != "map":
@@ -72,7 +72,7 @@ def view_parts(seen: Exploration, width: int, picture: bool = False) -> Iterator
     if (kind := seen.view.kind) == "tree":
         yield from words.tree_sentences(seen)
     elif kind != "map":
-        yield words.zeta_sentence(seen.zeta()) if kind == "zeta" else words.scatter_sentence(seen)
+        yield words.zeta_sentence(seen.zeta) if kind == "zeta" else words.scatter_sentence(seen)
     yield from words.view_notes(seen)
     yield from [Figure(view_figure(seen, "svg").decode())] if picture else _drawing(seen, width)
     if kind == "tree":
@@ -80,7 +80,7 @@ def view_parts(seen: Exploration, width: int, picture: bool = False) -> Iterator
         yield from [words.following_grid(seen)] if seen.followings else ()
     elif kind == "zeta":
         yield from (
-            words.markers_grid(seen.zeta(), _SHOWN_MARKERS),
+            words.markers_grid(seen.zeta, _SHOWN_MARKERS),
             words.leans_grid(seen, width // 3),
         )
     else:

@@ -3,19 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from workbench.analysis.explore.table import Following
 from workbench.analysis.explore.zeta import Marker, Zeta
 from workbench.errors import listing
 from workbench.questions.explore.presentation.names import text_names
-from workbench.questions.explore.views import Exploration
+from workbench.questions.explore.question import STEADY_LENGTH
+from workbench.questions.explore.result import Exploration
 from workbench.questions.samples.presentation.curves import METHOD_TITLES
 from workbench.questions.wording import count, family_words, figure, item, p_value, percent
 from workbench.render.parts import Grid
 
 FIRM = 0.7  # the support from which a branch is drawn heavy
-_UNSTEADY = 2000  # words
 _KINDS = {
     "map": "Distances",
     "pca": "Principal components",
@@ -28,7 +26,7 @@ def view_title(seen: Exploration) -> str:
     view = seen.view
     if view.kind == "zeta":
         counted = "" if view.features is None else f" · {view.features}"
-        return f"Zeta: {' and '.join(seen.sides())} · segments of {view.segment:,}{counted}"
+        return f"Zeta: {' and '.join(seen.zeta.sides)} · segments of {view.segment:,}{counted}"
     first, last = seen.lengths[0], seen.lengths[-1]
     kind = _KINDS.get(view.kind, "Tree" if first == last else "Consensus tree")
     counted = family_words(replace(seen.family, size=last)).removeprefix("the ")
@@ -61,12 +59,11 @@ def support_sentence(seen: Exploration) -> str:
 def tree_sentences(seen: Exploration) -> list[str]:
     """Return the sentences that sum up a tree: how its texts group, and how firm it is."""
     found = seen.followings.get(seen.partition or "")
-    alpha = seen.snapshot.manifest.thresholds.alpha
     if found:
-        return [following_sentence(seen.partition or "", found, alpha), support_sentence(seen)]
+        return [following_sentence(seen.partition or "", found, seen.alpha), support_sentence(seen)]
     if seen.support is None:
         return [support_sentence(seen)]
-    loneliest = int(np.partition(seen.distances, 1, axis=1)[:, 1].argmax())
+    loneliest = int(seen.nearest.distances[:, 0].argmax())
     apart = f"The text least like any other is {text_names(seen, 40)[loneliest]}."
     return [apart, support_sentence(seen)]
 
@@ -83,7 +80,7 @@ def tree_method(seen: Exploration) -> str:
     )
     return (
         f"Texts are joined by Ward's method, as in stylo. {figures} when each text's blocks are "
-        f"drawn again with replacement ({seen.table.resamplings} times); from {FIRM:.0%} it is "
+        f"drawn again with replacement ({seen.resamplings} times); from {FIRM:.0%} it is "
         "firm. That shows which branches are chance, and not why the others hold: genre and "
         "edition make firm branches too."
     )
@@ -120,28 +117,21 @@ def scatter_sentence(seen: Exploration) -> str:
     )
 
 
-def nearest(seen: Exploration, row: int, most: int) -> list[int]:
-    """Return the indices of up to `most` texts that are nearest to text `row`, nearest first."""
-    order = np.argsort(seen.distances[row], kind="stable")[: most + 1]
-    return [int(other) for other in order if other != row][:most]
-
-
 def neighbours_words(seen: Exploration, row: int, most: int, width: int) -> list[str]:
     """Return the name and distance of up to `most` texts that are nearest to text `row`."""
     names = text_names(seen, width)
-    return [
-        f"{names[other]} {figure(seen.distances[row, other])}" for other in nearest(seen, row, most)
-    ]
+    pairs = zip(seen.nearest.rows[row, :most], seen.nearest.distances[row], strict=False)
+    return [f"{names[other]} {figure(distance)}" for other, distance in pairs]
 
 
 def nearest_sentence(seen: Exploration, row: int) -> str:
     others = "; ".join(neighbours_words(seen, row, 3, 60))
-    return f"Nearest to {seen.title(seen.texts[row])}, with their distances: {others}."
+    return f"Nearest to {seen.titles[row]}, with their distances: {others}."
 
 
 def marker_sentence(seen: Exploration, marker: Marker) -> str:
     """Say what share of each side's segments contain a Zeta marker."""
-    shares = zip(seen.sides(), marker.shares, strict=True)
+    shares = zip(seen.zeta.sides, marker.shares, strict=True)
     where = " and ".join(f"{percent(share)} of {side}'s" for side, share in shares)
     return (
         f'Of segments of {seen.view.segment:,} words, {where} have "{item(marker.word)}". Zeta is '
@@ -186,7 +176,7 @@ def markers_grid(zeta: Zeta, most: int) -> Grid:
 
 def leans_grid(seen: Exploration, width: int) -> Grid:
     """Tabulate the share of each text's segments that fall on Zeta's first side."""
-    zeta, names = seen.zeta(), dict(zip(seen.texts, text_names(seen, width), strict=True))
+    zeta, names = seen.zeta, dict(zip(seen.texts, text_names(seen, width), strict=True))
     rows = [
         [names[text], seen.labels.get(text, ""), f"{len(zeta.places[text]):,}", percent(share)]
         for text, share in sorted(zeta.leans.items(), key=lambda pair: -pair[1])
@@ -201,15 +191,12 @@ def view_notes(seen: Exploration) -> Iterator[str]:
     if seen.foreign:
         yield f"Left out, as in another language: {listing(seen.foreign, 4)}."
     if seen.view.kind == "zeta":
-        if short := seen.zeta().short:
+        if short := seen.zeta.short:
             yield f"Left out, as shorter than a segment: {listing(short, 4)}."
         return
     if seen.asked[-1] > seen.lengths[-1]:
         yield f"The list is cut to {seen.lengths[-1]:,}: these texts have no more such items."
-    joined = [each for each in seen.corpus.overlaps if each.joins]
-    if twins := [
-        f"{o.first} and {o.second}" for o in joined if {o.first, o.second} <= set(seen.texts)
-    ]:
+    if twins := [" and ".join(pair) for pair in seen.twins]:
         yield f"The same in whole or part, and near for that reason: {listing(twins, 3)}."
-    if short := [text for text in seen.texts if seen.corpus.length[text] < _UNSTEADY]:
-        yield f"Under {_UNSTEADY:,} words, and so placed unsteadily: {listing(short, 3)}."
+    if seen.short:
+        yield f"Under {STEADY_LENGTH:,} words, and so placed unsteadily: {listing(seen.short, 3)}."

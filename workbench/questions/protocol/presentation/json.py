@@ -1,7 +1,8 @@
 """This module gives the control series as JSON. Its keys are public: add, but never rename."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, TypedDict
 
 from workbench.analysis.explore.axis import Axis
 from workbench.analysis.features.spec import Family
@@ -15,6 +16,7 @@ from workbench.analysis.protocol.removal import Removal
 from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import BlindControl, Series
+from workbench.analysis.protocol.target import StyleFollows
 from workbench.errors import InputError
 from workbench.questions.protocol.presentation.verdict import LIMIT, borderlines, on_protocol, state
 from workbench.questions.readers.presentation.provenance import provenance_lines
@@ -23,9 +25,39 @@ from workbench.study.snapshot import Snapshot
 from workbench.version import __version__
 
 
-def study_json(snapshot: Snapshot, series: Series) -> Json:
+class VerdictJson(TypedDict):
+    """This is the verdict, with the sentences that explain it and say what would settle it."""
+
+    answer: StyleFollows
+    points_to: StyleFollows
+    sentence: str
+    reasons: Sequence[str]
+    obstacles: Sequence[str]
+    remedies: Sequence[str]
+    limit: str
+    borderline: bool
+    protocol_families: bool
+
+
+class StudyJson(TypedDict):
+    """This is all that `run --json` prints. The keys of a run depend on its role."""
+
+    workbench: str
+    title: str
+    seed: int
+    thresholds: dict[str, float]
+    features: dict[str, Json]
+    settings_tried: int
+    runs: list[Json]
+    blind: list[Json]
+    verdict: VerdictJson | None
+    provenance: list[str]
+    problems: list[str]
+
+
+def study_json(snapshot: Snapshot, series: Series) -> StudyJson:
     """Return a study's settings, runs, verdict and label provenance as JSON data."""
-    data = {
+    data: StudyJson = {
         "workbench": __version__,
         "title": snapshot.title,
         "seed": snapshot.manifest.seed,
@@ -38,7 +70,7 @@ def study_json(snapshot: Snapshot, series: Series) -> Json:
         "provenance": provenance_lines(snapshot),
         "problems": [str(problem) for problem in snapshot.problems],
     }
-    rounded: Json = _rounded(data)
+    rounded: StudyJson = _rounded(data)
     return rounded
 
 
@@ -61,12 +93,12 @@ def _rounded(value: Any) -> Any:
     return value
 
 
-def _verdict(series: Series) -> Json | None:
+def _verdict(series: Series) -> VerdictJson | None:
     statement = state(series)
     if statement is None or series.verdict is None:
         return None
     return {
-        "answer": statement.answer,
+        "answer": series.verdict.answer,
         "points_to": series.verdict.points_to,
         "sentence": statement.sentence,
         "reasons": statement.reasons,

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from workbench.analysis.protocol.plan import Plan
+from workbench.analysis.protocol.plan import Design
 from workbench.errors import listing
 from workbench.study.bundled.design import RULE
 
 
-def set_lines(every: Iterable[Plan]) -> list[str]:
+def set_lines(every: Iterable[Design]) -> list[str]:
     """Return a line for each borrowed set that names its runs and any texts left out of it."""
-    sets: dict[str, list[Plan]] = {}
+    sets: dict[str, list[Design]] = {}
     for plan in every:
         if plan.borrowed and not plan.problem:
             sets.setdefault(plan.borrowed, []).append(plan)

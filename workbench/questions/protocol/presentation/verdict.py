@@ -10,7 +10,14 @@ from workbench.analysis.protocol.power import Power
 from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
-from workbench.analysis.protocol.target import Contest, Outcome, Rival, borderline, prevailing_rival
+from workbench.analysis.protocol.target import (
+    Contest,
+    Outcome,
+    Rival,
+    StyleFollows,
+    borderline,
+    prevailing_rival,
+)
 from workbench.errors import InputError, listing
 from workbench.questions.protocol.presentation.obstacles import describe
 from workbench.questions.wording import (
@@ -146,7 +153,7 @@ def state(series: Series) -> Statement | None:
             problem.remedy if problem else "",
         )
         reasons = (f"{problem.subject}: {problem.cause}.", *unlabelled(target)) if problem else ()
-    if target.contest and verdict.points_to != "undecidable":
+    if target.contest and verdict.points_to != StyleFollows.UNDECIDABLE:
         finding += _slight(target, target.contest)
     if target.contest and target.pointer and target.pointer.rule in _UNQUALIFIED:
         finding += _beside(target.contest)
@@ -159,7 +166,7 @@ def state(series: Series) -> Statement | None:
     if remedy.startswith(("Add works", "A class needs two works")) or "or add works" in remedy:
         remedy = f"{remedy} {NO_MORE_WORKS}"
     blocks = [describe(obstacle, series) for obstacle in verdict.obstacles]
-    if verdict.points_to == "undecidable":
+    if verdict.points_to == StyleFollows.UNDECIDABLE:
         finding = f"cannot tell: {finding}"
     elif blocks:
         finding = f"no verdict: {blocks[0][0]}. The figures alone say that {finding}"

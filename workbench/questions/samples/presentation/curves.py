@@ -1,10 +1,8 @@
 """This module presents the sample-size experiment in words and tables."""
 
 from collections.abc import Iterator, Sequence
-from statistics import median_high
 
 from workbench.analysis.features.spec import WORDS, Family
-from workbench.analysis.methods.classifiers import METHODS
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.analysis.samples.draws import SIZES
 from workbench.analysis.samples.signal import (
@@ -15,12 +13,8 @@ from workbench.analysis.samples.signal import (
     read_signal,
     reliable_from,
 )
-from workbench.errors import InputError
-from workbench.questions.samples.sampler import sampler_for
-from workbench.questions.samples.store import store_folder
 from workbench.questions.wording import NONE, count, family_title, figure, joined, percent
 from workbench.render.parts import Grid, Heading, Part
-from workbench.study.snapshot import Snapshot
 
 METHOD_TITLES = {
     "delta": "Burrows's Delta",
@@ -229,45 +223,3 @@ def corpus_parts(every: Sequence[Curves]) -> Iterator[Part]:
         )
     yield from cut_lists(min(curves.lengths[-1] for curves in every), every[0].trial.family)
     yield NEAREST_ONLY
-
-
-def short_sample_note(snapshot: Snapshot, texts: Sequence[str], size: int) -> str | None:
-    """Return a warning if stored results show that `size` is too short for these texts, or None.
-
-    No curves are computed. A window or a block is a continuous passage, so results for passages are
-    preferred to those for random words.
-    """
-    if not store_folder().is_dir():
-        return None
-    try:
-        sampler = sampler_for(snapshot)
-    except InputError:
-        return None
-    texts = [text for text in texts if text in sampler.corpus.tokens]
-    for trial in (Trial(method, draw) for draw in ("passages", "words") for method in METHODS):
-        if sampler.store.holds(trial):
-            stored = filter(None, (sampler.stored(text, trial) for text in texts))
-            # Skip texts for which no answer could be right: their curves say nothing about size.
-            telling = (curves for curves in stored if curves.answerable or curves.label is None)
-            if signals := {curves.text: read_signal(curves) for curves in telling}:
-                return _shortfall(signals, size, trial)
-    return None
-
-
-def _shortfall(signals: dict[str, Signal], size: int, trial: Trial) -> str | None:
-    short = {t: s for t, s in signals.items() if s.settles is None or s.settles > size}
-    if not short:
-        return None
-    needs = [signal.settles for signal in short.values() if signal.settles]
-    if len(signals) == 1:
-        who = next(iter(short))
-        need = f"it settles from {needs[0]:,}" if needs else "it settles at no size"
-    else:
-        who = f"{len(short):,} of {count(len(signals), 'text')} sampled"
-        clauses = (
-            [f"{len(needs):,} settle later, typically at {median_high(needs):,}"] if needs else []
-        )
-        if never := len(short) - len(needs):
-            clauses.append(f"{never:,} at no size" if needs else "they settle at no size")
-        need = "; ".join(clauses)
-    return f"{size:,} words is too short for {who}: {need} ({trial_title(trial)})."

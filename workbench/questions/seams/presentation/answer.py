@@ -2,12 +2,12 @@
 
 from workbench.questions.seams.presentation import hands
 from workbench.questions.seams.presentation.words import alarm_rate
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 
 
 def division_answer(seen: Localization) -> str:
     """Return the answer to who wrote which part of a text, with the error rate if it is divided."""
-    family = seen.training.reference.family
+    family = seen.training.known.family
     said = f"{seen.text.title}{f', by {family.name}' if family else ''}. {hands.answer(seen)}"
     if not seen.scan.seams:
         return said

@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.questions.seams.presentation.hands import DOUBTFUL, letters_of
 from workbench.questions.seams.presentation.words import poles
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 from workbench.questions.wording import abbreviations
 from workbench.render.plot import Chart, Interval, Tick, Trace, Upright, glyphs, round_ticks
 
@@ -31,7 +31,7 @@ def y_range(seen: Localization) -> Interval:
 
     The range is symmetric about zero, so that the two labels are equally far from the middle.
     """
-    bands = seen.calibration.bands.values() if seen.calibration else ()
+    bands = seen.bands.values()
     values = np.concatenate([*seen.scan.curves.values(), *bands])
     reach = float(np.abs(values).max()) * 1.03 or 1.0
     return -reach, reach
@@ -45,7 +45,7 @@ def curve_chart(
     `view` is the range of tokens to show, which is the whole text by default.
     """
     scan = seen.scan
-    start, stop = view = view or (0, len(scan.tokens))
+    start, stop = view = view or (0, scan.length)
     bottom, top = y_range(seen)
     names = [name if len(name) <= _LABEL else f"{name[: _LABEL - 1]}." for name in poles(seen)]
     boundaries = [(at, name) for at, name in seen.text.text.boundaries() if start <= at <= stop]
@@ -65,7 +65,7 @@ def curve_chart(
             *(Upright(at, "╎", PIN, "bold") for at in pins),
             *(Upright(seam.token, "┃", SEAM, "bold red") for seam in scan.seams),
         ],
-        bands=list(seen.calibration.bands.values()) if seen.calibration else (),
+        bands=list(seen.bands.values()),
         ribbon=list(zip(scan.centres.tolist(), scan.nearest, strict=False)),
         ribbon_title="nearest" if scan.nearest else "",
         strips=_strips(seen),

@@ -6,7 +6,7 @@ from math import isnan
 from workbench.analysis.seams.division import Stretch
 from workbench.questions.seams.presentation.figure import curve_figure
 from workbench.questions.seams.presentation.words import axis_title, poles
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.store.outputs import Output
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from workbench.analysis.seams.scanner import CONTRAST
+from workbench.analysis.seams.axes import AxisKind
 from workbench.questions.seams.dividing import Units
 from workbench.questions.seams.presentation.chart import y_range
 from workbench.questions.seams.presentation.hands import (
@@ -14,7 +14,7 @@ from workbench.questions.seams.presentation.hands import (
     usual_rate,
 )
 from workbench.questions.seams.presentation.words import alarm_rate, axis_title, poles
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 from workbench.questions.wording import family_title
 from workbench.render.figures import as_bytes, page
 from workbench.render.plain import one_line
@@ -46,14 +46,14 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
             _draw_ribbons(below[0], seen, ribbons)
         if seen.units:
             _draw_map(below[-1], seen, seen.units)
-        bands = seen.calibration.bands if seen.calibration else {}
+        bands = seen.bands
         for (label, band), hatch in zip(bands.items(), ("///", "\\\\\\"), strict=False):
             name = f"90% of known {one_line(label)}"
             axes.axhspan(*band, facecolor="none", edgecolor="0.86", hatch=hatch, lw=0, label=name)
         axes.axhline(0, color="0.4", linewidth=0.5)
         for (name, curve), dashes in zip(scan.curves.items(), cycle(_DASHES)):
             marker = "o" if len(curve) == 1 else ""
-            title = None if name == CONTRAST else family_title(name)
+            title = None if name == AxisKind.CONTRAST else family_title(name)
             axes.plot(scan.centres, curve, f"k{marker}", linestyle=dashes, lw=0.8, label=title)
         for number, seam in enumerate(scan.seams):
             rate = usual_rate(seen, seam) if seen.unreferenced else alarm_rate(seen.false_alarms)
@@ -63,7 +63,7 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
             )
         for number, token in enumerate(pins):
             axes.axvline(token, color="black", lw=0.8, ls="-.", label="" if number else "Pinned")
-        axes.set(xlim=(0, len(scan.tokens)), ylim=y_range(seen), ylabel=f"← {second}     {first} →")
+        axes.set(xlim=(0, scan.length), ylim=y_range(seen), ylabel=f"← {second}     {first} →")
         axes.set_xlabel(
             f"Token at the window's centre ({axis_title(seen)}; windows of {scan.windows.size:,}, "
             f"step {scan.windows.step:,})"
@@ -95,7 +95,7 @@ def _draw_ribbons(
             axes.barh(
                 -row, stop - start, left=start, fc=grey, ec="black", lw=0.4, hatch=hatch, label=name
             )
-    axes.set(xlim=(0, len(seen.scan.tokens)), xticks=[], frame_on=False)
+    axes.set(xlim=(0, seen.scan.length), xticks=[], frame_on=False)
     axes.set_yticks([-row for row in range(len(ribbons))], map(one_line, ribbons), fontsize=7)
 
 

@@ -1,20 +1,19 @@
-"""This module reports what a scan or a survey for seams found, as parts and as JSON."""
+"""This module reports what a scan or a survey for seams found, in sentences and tables."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 
-from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam
+from workbench.analysis.seams.axes import AxisKind
+from workbench.analysis.segmenters.seam import SHORTEST_TEXT, THRESHOLD, Seam
 from workbench.errors import listing
 from workbench.questions.seams.presentation import hands, words
 from workbench.questions.seams.presentation.chart import SEAM, curve_chart, legend
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 from workbench.questions.seams.surveys import Survey
 from workbench.questions.wording import NONE, count, percent
-from workbench.render.parts import Drawing, Grid, Heading, Json, Part
+from workbench.render.parts import Drawing, Grid, Heading, Part
 from workbench.render.plot import draw, glyphs
 from workbench.study.texts.cautions import spelling_warning
 
-MAKERS = 10
 _HEIGHT = 17
 _MOST_TOLD = 5  # the most seams that are described in sentences; the table has them all
 
@@ -37,7 +36,7 @@ def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
     yield Heading("How far to trust this" if seams else words.no_seam_title(seen))
     if not seams:
         yield from filter(None, [words.closest(seen)])
-    if seams and seen.axis != "contrast":
+    if seams and seen.axis is not AxisKind.CONTRAST:
         yield "Seams are found on the contrast axis, whichever axis is drawn."
     yield from trust_sentences(seen)
     yield from (f"Left out. {error}" for error in seen.left_out)
@@ -89,68 +88,9 @@ def seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
     rate = hands.usual_rate(seen, seam) if seen.unreferenced else rate
     strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
     yield f"{words.change(seen.division, seam, not seen.unreferenced)}; {strength}; {rate}."
-    makers = seen.scan.makers(seam, MAKERS)
-    yield f"After it, {words.makers_sentence(makers)}. {hands.kind_of_words(seen, makers)}".rstrip()
+    makers = seen.scan.makers[seam.token]
+    yield f"After it, {words.makers_sentence(makers)}. {hands.kind_of_words(seen, seam)}".rstrip()
     yield words.quotation(text, seam.token)
-
-
-def localization_json(seen: Localization) -> Json:
-    scan, alarms, text = seen.scan, seen.false_alarms, seen.text.text
-    windows: list[Json] = [
-        {"token": token, "lean": round(lean, 6)}
-        for token, lean in zip(scan.centres.tolist(), scan.lean.tolist(), strict=True)
-    ]
-    for place, window in enumerate(windows):
-        if len(scan.curves) > 1:
-            window["families"] = {f: round(float(c[place]), 6) for f, c in scan.curves.items()}
-        if scan.nearest:
-            window["nearest"] = scan.nearest[place]
-    return {
-        "text": seen.text.id,
-        "tokens": len(scan.tokens),
-        "partition": seen.training.partition,
-        "between": seen.pair,
-        "axis": seen.axis,
-        "family": seen.family,
-        "left_out": [str(error) for error in seen.left_out],
-        "window": scan.windows.size,
-        "step": scan.windows.step,
-        "searched": scan.finding is not None,
-        "outcome": seen.outcome,
-        "planted": seen.planted and {"found": seen.planted.found, "tried": seen.planted.tried},
-        "notes": [
-            *words.power_sentences(seen),
-            *map(spelling_warning, seen.spelling),
-            *(hands.doubts(seen) if seen.unreferenced else ()),
-        ],
-        **hands.division_json(seen),
-        "seams": [
-            {
-                **_seam_json(seam, text.cite(seam.token)),
-                "words": [
-                    {"word": p.name, "count": p.times, "expected": round(p.expected, 1)}
-                    for p in scan.makers(seam, MAKERS)
-                ],
-            }
-            for seam in scan.seams
-        ],
-        "false_alarms": alarms
-        and {
-            "alarms": len(alarms.alarms),
-            "stretches": alarms.stretches,
-            "borrowed": alarms.borrowed,
-        },
-        "bands": {
-            label: [round(limit, 6) for limit in band]
-            for label, band in (seen.calibration.bands if seen.calibration else {}).items()
-        },
-        "windows": windows,
-    }
-
-
-def _seam_json(seam: Seam, citation: str) -> Json:
-    rounded = {key: round(value, 6) for key, value in asdict(seam).items()}
-    return {"token": seam.token, "citation": citation, **rounded}
 
 
 def survey_grid(survey: Survey) -> Grid:
@@ -158,9 +98,9 @@ def survey_grid(survey: Survey) -> Grid:
     rows = []
     for row in survey.texts:
         best, seams = row.finding.best, row.finding.seams
-        place = row.text.text.cite(best.token) if best.strength > 0 else NONE
+        place = row.citations[best.token] if best.strength > 0 else NONE
         between = words.change(row.division, best, figures=False) if seams else " / ".join(row.pair)
-        rows.append([row.text.id, str(len(seams)), words.strength(best), place, between])
+        rows.append([row.text, str(len(seams)), words.strength(best), place, between])
     return Grid(["Text", "Seams", "Strength", "Strongest at", "Between"], rows, words=(0, 3, 4))
 
 
@@ -180,19 +120,3 @@ def survey_notes(survey: Survey) -> Iterator[str]:
         yield f"Under {SHORTEST_TEXT:,} tokens, so not searched: {listing(survey.short, 4)}."
     if survey.refused:
         yield f"Not searched: {listing(survey.refused, 4)}. {next(iter(survey.refused.values()))}"
-
-
-def survey_json(survey: Survey) -> Json:
-    return {
-        "texts": [
-            {
-                "text": row.text.id,
-                "partition": row.partition,
-                "between": row.pair,
-                "strength": round(row.finding.best.strength, 6),
-                "seams": [_seam_json(s, row.text.text.cite(s.token)) for s in row.finding.seams],
-            }
-            for row in survey.texts
-        ],
-        "not_scanned": [*survey.short, *survey.refused],
-    }

@@ -1,24 +1,22 @@
 """This module reports which hand has which part of a text, in sentences and tables."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from itertools import groupby, pairwise
 from math import floor
 from operator import itemgetter
 
 import numpy as np
 
-from workbench.analysis.seams.comparison import GRAMMAR_WORDS, grammar_share
-from workbench.analysis.seams.detection import THRESHOLD, Seam
+from workbench.analysis.seams.comparison import GRAMMAR_WORDS
 from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
-from workbench.analysis.seams.scorers import Pull
 from workbench.analysis.seams.styles import FEWEST_STRANGE_TOKENS, FEWEST_STRANGERS
+from workbench.analysis.segmenters.seam import THRESHOLD, Seam
 from workbench.errors import listing
 from workbench.questions.seams.dividing import Units
 from workbench.questions.seams.presentation.words import landmark, no_seam, poles, score
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 from workbench.questions.wording import NONE, count, joined, p_value, percent
-from workbench.render.parts import Drawing, Grid, Json, Part
+from workbench.render.parts import Drawing, Grid, Part
 from workbench.render.plot import glyphs
 
 DOUBTFUL = 0.8
@@ -165,10 +163,11 @@ def key(seen: Localization) -> str:
 
 def usual_rate(seen: Localization, seam: Seam) -> str:
     """Say what share of single-author texts divide at least as strongly as this seam."""
-    share = seen.as_strong(seam.strength)
-    return (
-        f"{percent(share) if share >= 0.01 else 'under 1%'} of one-author texts divide as strongly"
-    )
+    assert seen.unreferenced
+    share = seen.unreferenced.single_author_rates[seam.token]
+    how_many = percent(share) if share >= 0.01 else "under 1%"
+    words = " on common words" if seen.training.known.family else ""
+    return f"{how_many} of one-author texts divide as strongly{words}"
 
 
 def doubts(seen: Localization) -> Iterator[str]:
@@ -191,8 +190,13 @@ def doubts(seen: Localization) -> Iterator[str]:
             f"this language, cut to this length if longer (median {alarms.typical:,} tokens)"
             + (f": {where}." if where else ".")
         )
-    if seen.strangers and seen.with_strangers:
-        works = count(len(seen.strangers.tokens), "other work")
+    if family := seen.training.known.family:
+        yield (
+            f"The bar for a seam was set on common words, so {family.name} may divide the text "
+            "only if they do too, or if the number of hands is given."
+        )
+    if seen.unreferenced and seen.unreferenced.stranger_works:
+        works = count(seen.unreferenced.stranger_works, "other work")
         yield f"No work is a reference. The common words and their drift come from {works}."
     else:
         yield (
@@ -200,19 +204,19 @@ def doubts(seen: Localization) -> Iterator[str]:
             f"{FEWEST_STRANGE_TOKENS:,} tokens in all, the search would learn how books in this "
             "language drift."
         )
-    for hand in seen.training.reference.hands:
+    for hand in seen.training.known.hands:
         yield f"{hand} is only the name of the part nearest those works, which is no test of it."
     if finding.seams:
         yield "Each probability assumes that there are this many hands."
     yield HYPOTHESIS
 
 
-def kind_of_words(seen: Localization, pulls: list[Pull]) -> str:
-    """Say whether the words behind a score are mostly grammar or mostly subject matter.
+def kind_of_words(seen: Localization, seam: Seam) -> str:
+    """Say whether the words behind a seam are mostly grammar or mostly subject matter.
 
-    The result is "" if there are no pulls, or if their items are not plain words.
+    The result is "" if the seam has no such items, or if they are not plain words.
     """
-    if (share := grammar_share(seen.scanner.corpus, seen.scan.tokens, pulls)) is None:
+    if (share := seen.grammar_shares[seam.token]) is None:
         return ""
     kind = "grammar and subject alike"
     kind = (
@@ -270,7 +274,7 @@ def unit_grid(seen: Localization, units: Units) -> Grid:
             likest or NONE,
         ]
         for citation, stretch, likest in zip(
-            units.citations, units.stretches, _likest(units), strict=True
+            units.citations, units.stretches, most_like(units), strict=True
         )
     ]
     return Grid(
@@ -278,7 +282,7 @@ def unit_grid(seen: Localization, units: Units) -> Grid:
     )
 
 
-def _likest(units: Units) -> list[str | None]:
+def most_like(units: Units) -> list[str | None]:
     """Return the citation of each unit's most similar unit, or None where none can be compared."""
     rows = units.resemblance
     return [None if np.isnan(r).all() else units.citations[int(np.nanargmax(r))] for r in rows]
@@ -309,31 +313,3 @@ def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
         cells = "".join(shade.ljust(cell, " " if shade == "·" else shade) for shade in shades)
         lines.append(f"{name:>{margin - 3}} {mark} {glyphs(cells)}".rstrip())
     return Drawing(lines, f"Which {units.level} resembles which (the denser, the more alike)")
-
-
-def division_json(seen: Localization) -> Json:
-    """Return a text's stretches, units and comparison with a scholar's division as JSON data."""
-
-    def plain(stretch: Stretch) -> Json:
-        return asdict(stretch) | {"probability": round(stretch.probability, 6)}
-
-    division, finding = seen.division, seen.scan.finding
-    data: Json = {
-        "stretches": [plain(part) for part in division.stretches] if division else [],
-        "references": "labels",
-    }
-    if finding and seen.unreferenced:
-        data["references"] = "strangers" if seen.with_strangers else "none"
-        data["single_author_rate"] = round(seen.as_strong(finding.best.strength), 6)
-    if finding:
-        data["largest_change"] = finding.best.token
-    if units := seen.units:
-        data["divisions"] = [
-            plain(part) | {"citation": citation, "most_like": likest}
-            for part, citation, likest in zip(
-                units.stretches, units.citations, _likest(units), strict=True
-            )
-        ]
-    if seen.scholar:
-        data["against"] = {"name": seen.scholar[0].name, **asdict(seen.scholar[1])}
-    return data

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from workbench.errors import InputError
-from workbench.questions.seams.pins import pinned_view
+from workbench.questions.seams.pins import CheckedPin
 from workbench.questions.seams.presentation import hands, words
 from workbench.questions.seams.presentation.figure import curve_figure
 from workbench.questions.seams.presentation.findings import (
@@ -11,28 +11,23 @@ from workbench.questions.seams.presentation.findings import (
     seam_sentences,
     trust_sentences,
 )
-from workbench.questions.seams.scans import Localization, localize
+from workbench.questions.seams.result import Localization
 from workbench.render.parts import Figure, Heading, Json, Part
-from workbench.study.pins import pins_of
-from workbench.study.snapshot import Snapshot
-from workbench.study.store.events import Pin
 
 
-def pinned_parts(snapshot: Snapshot, pictures: bool = True) -> Iterator[Part]:
+def pinned_parts(pins: Sequence[CheckedPin], pictures: bool = True) -> Iterator[Part]:
     """Yield a report section for each pinned seam, with its curve and whether detection agrees.
 
     A pin is only the user's opinion.
     """
-    for pin in pins_of(snapshot):
+    for checked in pins:
+        pin = checked.pin
         yield Heading(f"A pinned seam in {pin.text}: {pin.citation}")
         yield f"Pinned on {pin.time[:10]}" + (f": {pin.note}" if pin.note else ".")
-        try:
-            query, token = pinned_view(snapshot, pin)
-            seen = localize(snapshot, query)
-        except InputError as error:
-            yield f"It cannot be drawn. {error}"
+        if isinstance(checked.place, InputError):
+            yield f"It cannot be drawn. {checked.place}"
             continue
-        seen = seen.calibrated()
+        seen, token = checked.place
         title = f"{seen.text.title} · {words.heading(seen)}"
         yield Figure(curve_figure(seen, "svg", [token]).decode(), title) if pictures else title
         if seam := seen.scan.seam_near(token):
@@ -59,18 +54,8 @@ def divisions_parts(kept: Sequence[Localization | InputError], pictures: bool) -
         yield from (*division_parts(seen), *trust_sentences(seen))
 
 
-def pinned_json(snapshot: Snapshot) -> list[Json]:
-    """Return the pins as JSON data, each with a note of whether a seam is detected near it."""
-    return [_pin_json(snapshot, pin) for pin in pins_of(snapshot)]
-
-
-def _pin_json(snapshot: Snapshot, pin: Pin) -> Json:
-    keys = {"text", "token", "citation", "note", "time", "between", "axis"}
-    try:
-        query, token = pinned_view(snapshot, pin)
-        seen = localize(snapshot, query)
-    except InputError:
-        detected = None
-    else:
-        detected = seen.scan.seam_near(token) is not None
-    return {**pin.model_dump(mode="json", include=keys), "detected": detected}
+def pin_json(checked: CheckedPin) -> Json:
+    """Return a pin as JSON data, with a note of whether a seam is detected near it."""
+    keys, place = {"text", "token", "citation", "note", "time", "between", "axis"}, checked.place
+    detected = None if isinstance(place, InputError) else bool(place[0].scan.seam_near(place[1]))
+    return {**checked.pin.model_dump(mode="json", include=keys), "detected": detected}

@@ -7,9 +7,9 @@ from statistics import median_high
 import numpy as np
 from rich.text import Text as Marked
 
-from workbench.analysis.seams.scorers import Pull
+from workbench.analysis.seams.pulls import Pull
 from workbench.errors import InputError
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 from workbench.render.plain import one_line, plain
 from workbench.text.text import Text
 

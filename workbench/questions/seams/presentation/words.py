@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from math import floor
 
-from workbench.analysis.seams.calibration import FalseAlarms
-from workbench.analysis.seams.detection import SHORTEST_TEXT, THRESHOLD, Seam, handicap
+from workbench.analysis.seams.axes import AxisKind
 from workbench.analysis.seams.division import NONE_OF_THESE, Division
+from workbench.analysis.seams.known import SINGLE_SEAMS
+from workbench.analysis.seams.known_texts import FalseAlarms
+from workbench.analysis.seams.pulls import Pull
 from workbench.analysis.seams.scanner import Pair
-from workbench.analysis.seams.scorers import Pull
+from workbench.analysis.segmenters.seam import SHORTEST_TEXT, THRESHOLD, Seam
 from workbench.errors import listing
-from workbench.questions.seams.scans import Localization, SearchOutcome
+from workbench.questions.seams.result import Localization, SearchOutcome
 from workbench.questions.wording import count, family_title, figure, item, joined, percent
 from workbench.text.text import Text
 
@@ -47,7 +49,7 @@ def axis_title(seen: Localization) -> str:
 
 def poles(seen: Localization) -> Pair:
     """Return the names of the top and the bottom of the curve."""
-    if seen.axis == "pc1":
+    if seen.axis is AxisKind.PC1:
         return "PC1 +", "PC1 −"
     if seen.pair or not (division := seen.division):
         return seen.pair or ("", "")
@@ -116,15 +118,15 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
         where = listing((f"{alarm.text} at {alarm.token:,}" for alarm in alarms.alarms), 4)
         yield (
             f"False alarms: {raised} of {count(alarms.stretches, 'stretch', 'stretches')} "
-            f"({percent(alarms.rate)}) of single-label text, from "
+            f"({percent(alarms.rate.share)}) of single-label text, from "
             f"{count(alarms.works, 'work')}, each held out" + (f": {where}." if raised else ".")
         )
-        if alarms.typical < 0.8 * len(seen.scan.tokens):
+        if alarms.typical < 0.8 * seen.scan.length:
             yield (
                 f"Those stretches are shorter than this text (median {alarms.typical:,} tokens), "
                 "so they had fewer chances to raise one."
             )
-    if family := seen.training.reference.family:
+    if family := seen.training.known.family:
         yield (
             f"The strength that a seam needs was set on other features than {family.name}, so only "
             "this study's own false alarms vouch for it."
@@ -135,11 +137,11 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
             " false-alarm rate, so the strength that a seam needs is that measured on English"
             " novels."
         )
-    if seen.pair and (rivals := seen.training.reference.rivals) > 1:
+    if seen.pair and (rivals := seen.training.known.rivals) > 1:
         yield (
             f"{seen.pair[1]} was picked as the closest of {rivals} labels, so every strength is "
-            f"lowered by {handicap(rivals):.1f}. Name both labels only if you had them in mind "
-            "before you looked."
+            f"lowered by {SINGLE_SEAMS.handicap(rivals):.1f}. Name both labels only if you had "
+            "them in mind before you looked."
         )
 
 
@@ -192,7 +194,7 @@ def power_sentences(seen: Localization) -> Iterator[str]:
     if planted.tried:
         yield (
             f"Planted seams: {planted.found} of {planted.tried} "
-            f"({percent(planted.found / planted.tried)}) were found, each made by joining a work "
+            f"({percent(planted.rate.share)}) were found, each made by joining a work "
             "of each label, both held out. Such a join changes the subject too, so a real seam "
             "is harder."
         )
@@ -214,30 +216,29 @@ def closest(seen: Localization) -> str:
 
 def training_sentence(seen: Localization) -> str:
     """Say which works the axis was trained on, and which texts were kept out of training."""
-    training, work = seen.training, seen.scanner.corpus.work
-    reference = training.reference
+    training, work = seen.training, seen.work_of
+    known = training.known
     sources = []
-    for label in reference.hands:
-        works = {work[text] for text, owner in reference.labels.items() if owner == label}
+    for label in known.hands:
+        works = {work[text] for text, owner in known.labels.items() if owner == label}
         called = f'by others ("{label}")' if label == NONE_OF_THESE else f"labelled {label}"
         sources.append(f"{count(len(works), 'work')} {called}")
-    every = count(len({work[text] for text in reference.texts}), "work")
+    every = count(len({work[text] for text in known.texts}), "work")
     scope = f'the run "{training.run}"' if training.run else "the whole study"
     sentence = f"Trained on {joined(sources or [every])} in {scope}"
     sentence += f", never on the work scanned ({seen.text.work})"
-    held = (text for text, owner in work.items() if owner == work[seen.text.ids[0]])
-    with_it = [text for text in held if text not in seen.text.ids]
+    with_it = seen.held_out_with
     sentence += (
         f" or on what belongs with it or overlaps it ({listing(with_it, 4)})." if with_it else "."
     )
-    if seen.axis == "pc1" and seen.pair:
+    if seen.axis is AxisKind.PC1 and seen.pair:
         sentence += f" PC1 is that of all {every}, turned so that {seen.pair[0]} lies higher."
     return sentence
 
 
 def band_sentence(seen: Localization) -> str:
     """Give the range of scores that holds 90% of each label's held-out windows, or return ""."""
-    bands = seen.calibration.bands if seen.calibration else {}
+    bands = seen.bands
     ranges = [f"{label} {score(low)} to {score(high)}" for label, (low, high) in bands.items()]
     return f"The bands hold 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
 

@@ -1,4 +1,4 @@
-"""Choosing a run's families of features, and making one's own."""
+"""These dialogs choose a run's families of features, and make or change a family."""
 
 from collections.abc import Mapping
 
@@ -34,7 +34,7 @@ _STARTS = {
 
 
 def features_menu(pane: Pane, run: str | None) -> None:
-    """With no run, a family can still be made, for the other tabs."""
+    """Offer to choose the named run's families, or to make, change or delete a family."""
     own, families = pane.snapshot.manifest.features, pane.snapshot.families.by_name
     options = {"choose:": "Choose among the families"} if run else {}
     options |= {f"change:{name}": f"Change {name}: {family_words(families[name])}" for name in own}
@@ -52,9 +52,9 @@ def features_menu(pane: Pane, run: str | None) -> None:
             _form(pane, f"The family {name}", name, keys, run)
         else:
             question = Confirm(f"Delete the family {name}, and take it off every run?")
-            pane.app.ask(question, lambda _: pane.edit(delete_family, name))
+            pane.ask(question, lambda _: pane.edit(delete_family, name))
 
-    pane.app.ask(Choose(f"What {run or 'the study'} counts", options), chosen)
+    pane.ask(Choose(f"What {run or 'the study'} counts", options), chosen)
 
 
 def _choose(pane: Pane, run: str) -> None:
@@ -66,7 +66,7 @@ def _choose(pane: Pane, run: str) -> None:
     entry = dict(zip(run_names(runs), runs, strict=True)).get(run)
     ticked = [family.name for family in families.named(entry.families if entry else ())]
     options = {name: f"{name}: {family_words(each)}" for name, each in families.by_name.items()}
-    pane.app.ask(ChooseMany(f"The families of {run}, and of its controls", options, ticked), save)
+    pane.ask(ChooseMany(f"The families of {run}, and of its controls", options, ticked), save)
 
 
 def _form(
@@ -79,4 +79,4 @@ def _form(
         return f"{value:g}" if value and isinstance(value, float) else str(value or "")
 
     form = Form(prompt, {key: (written(key), hint) for key, hint in _HINTS.items()}, typed_family)
-    pane.app.ask(form, lambda typed: pane.edit(save_family, old, *typed, run))
+    pane.ask(form, lambda typed: pane.edit(save_family, old, *typed, run))

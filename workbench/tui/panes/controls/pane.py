@@ -1,4 +1,4 @@
-"""The control series, and what stands behind each of its rows."""
+"""The Controls tab shows the control series, and what stands behind each of its rows."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -12,10 +12,11 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from workbench.analysis.protocol.comparison import Comparison, compare
-from workbench.analysis.protocol.plan import Plan
+from workbench.analysis.protocol.comparison import Comparison
+from workbench.analysis.protocol.plan import Design
 from workbench.errors import listing
 from workbench.questions.protocol.edits import block_size, edit_run
+from workbench.questions.protocol.follow_up import compare_partitions
 from workbench.questions.protocol.presentation.brief import FOLDED, brief_lines, brief_rows
 from workbench.questions.protocol.presentation.details import caption, comparison_parts, details
 from workbench.questions.protocol.presentation.series import (
@@ -28,12 +29,11 @@ from workbench.questions.protocol.presentation.series import (
     series_rows,
 )
 from workbench.questions.protocol.presentation.verdict import state
-from workbench.questions.samples.presentation.curves import short_sample_note
 from workbench.render.parts import Grid, Part
 from workbench.render.plain import one_line
 from workbench.render.terminal import render
 from workbench.tui.borrowing import ask_to_borrow
-from workbench.tui.dialogs import Ask, Choose, ChooseMany, Read
+from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.controls.features import features_menu
 from workbench.tui.widgets.table import Column, Table, tab_separated
@@ -47,7 +47,7 @@ _MOST_ROWS = 40
 
 
 def _shortened(parts: Iterable[Part]) -> Iterator[Part]:
-    """The details follow the cursor, and a thousand missed texts would take seconds to draw."""
+    """Cut long tables short, since they are drawn again at each move of the cursor."""
     for part in parts:
         if isinstance(part, Grid) and len(part.rows) > _MOST_ROWS:
             yield replace(part, rows=part.rows[:_MOST_ROWS])
@@ -68,13 +68,6 @@ class ControlsPane(Pane):
     """
 
     TERMS = ("balanced accuracy", "null", "p", "control", "target", "verdict", "family", "power")
-    DEFAULT_CSS = """
-    ControlsPane .lead { text-style: bold; }
-    ControlsPane Table { height: auto; max-height: 55%; }
-    ControlsPane #caption { height: 1; background: $panel; padding: 0 1; }
-    ControlsPane VerticalScroll { height: 1fr; padding: 0 1; scrollbar-size-vertical: 1; }
-    ControlsPane.-stale Table, ControlsPane.-stale VerticalScroll { text-style: dim; }
-    """
     BINDINGS = [
         Binding("enter", "open", "Open", tooltip="Open the row on the whole screen"),
         Binding("v", "view", "Full table", tooltip="Show every figure and check, or the picture"),
@@ -104,13 +97,13 @@ class ControlsPane(Pane):
         return self._rows[self._table.cursor] if self._rows else None
 
     def show_figures(self) -> None:
-        series, width = self.app.series, self.app.size.width - 2
+        series, width = self.state.series, self.screen.size.width - 2
         self._rows = []
         if series:
             whole = self._full and (series.verdict or not series.target)
             self._rows = series_rows(series) if whole else brief_rows(series, self._folded)
         header, *lines = (series_lines if self._full else brief_lines)(self._rows, width)
-        self.set_class(not self.app.current, "-stale")
+        self.set_class(not self.state.current, "-stale")
         self._lead.update(Text(one_line(self._sentence())))
         # Reversed, the shading of chance would look like its opposite.
         self._table.lit = None if self._full else str(header).find("0%")
@@ -125,9 +118,9 @@ class ControlsPane(Pane):
         self._show_row()
 
     def _sentence(self) -> str:
-        if not (self.app.series and self.app.current):
-            return self.app.caveat
-        statement = state(self.app.series)
+        if not (self.state.series and self.state.current):
+            return self.state.caveat
+        statement = state(self.state.series)
         if statement is None:
             return _NO_QUESTION
         return statement.sentence + (" (V: how to settle it)" if statement.remedies else "")
@@ -145,28 +138,24 @@ class ControlsPane(Pane):
 
     def _show_row(self) -> None:
         row = self.row
-        stale = "" if self.app.current else f"{self.app.caveat} · "
+        stale = "" if self.state.current else f"{self.state.caveat} · "
         self._caption.update(Text(stale + one_line(caption(row)) if row else ""), layout=False)
         self._details.update(render(_shortened(self._parts(row))) if row else "")
 
     def _parts(self, row: Row) -> list[Part]:
-        if (series := self.app.series) is None:
+        if (series := self.state.series) is None:
             return []
         if row.title == FOLDED:
             return [_PASSED, *borrowings(series)]
-        parts = details(row, series.rules)
-        if row.run and not (plan := row.run.plan).borrowed:
-            note = short_sample_note(self.snapshot, plan.texts, plan.setting.block)
-            return [*parts[:1], note, *parts[1:]] if note else parts
-        return parts
+        return details(row, series.rules)
 
     def place(self) -> dict[str, Any]:
         return {"row": self._wanted, "full": self._full}
 
     def copy_text(self) -> str | None:
-        if not (self._rows and self.app.series and self.app.current):
+        if not (self._rows and self.state.series and self.state.current):
             return None
-        grid = series_grid(series_rows(self.app.series))
+        grid = series_grid(series_rows(self.state.series))
         return tab_separated([grid.headers, *grid.rows])
 
     def explain(self) -> str:
@@ -185,31 +174,31 @@ class ControlsPane(Pane):
     def action_open(self) -> None:
         if self.row and self.row.title == FOLDED:
             self.action_fold()
-        elif self.row and self.app.current:
-            self.app.push_screen(Read(caption(self.row), render(self._parts(self.row))))
+        elif self.row and self.state.current:
+            self.read(caption(self.row), render(self._parts(self.row)))
 
-    def _plan(self, target: bool = False) -> Plan | None:
-        """The run that a key applies to: the row's own if it can, or else the study's question."""
-        if not (self.app.series and self.app.current):
-            self.app.tell("Wait for the figures, or press r to rerun.")
+    def _plan(self, target: bool = False) -> Design | None:
+        """Return the run that a key applies to: the row's own if it can, or else the target."""
+        if not (self.state.series and self.state.current):
+            self.tell("Wait for the figures, or press r to rerun.")
             return None
         run = self.row.run if self.row else None
         if run is None or run.plan.borrowed or (target and run.plan.role != "target"):
-            run = self.app.series.target
+            run = self.state.series.target
         if run is None:
-            self.app.tell(_NO_QUESTION)
+            self.tell(_NO_QUESTION)
             return None
         # A blind reader's rows hold the target under other labels.
-        own = (each.plan for each in self.app.series.runs if not each.plan.borrowed)
+        own = (each.plan for each in self.state.series.runs if not each.plan.borrowed)
         return next(plan for plan in own if plan.name == run.plan.name)
 
-    def _saver(self, plan: Plan | None, change: Callable[[Any], dict[str, Any]]) -> Any:
+    def _saver(self, plan: Design | None, change: Callable[[Any], dict[str, Any]]) -> Any:
         return lambda answer: self.edit(edit_run, plan.name if plan else None, change(answer))
 
     def _partitions(self, but: str = "") -> list[str]:
         found = [name for name in self.snapshot.labels.analyst if name != but]
         if not found:
-            self.app.tell("There is no partition to choose. Add one on the Labels tab (2).")
+            self.tell("There is no partition to choose. Add one on the Labels tab (2).")
         return found
 
     def action_partition(self) -> None:
@@ -222,7 +211,7 @@ class ControlsPane(Pane):
 
             prompt = f"Which partition does {plan.name if plan else 'a new target'} test?"
             dialog = Choose(prompt, partitions, plan.names if plan else None)
-            self.app.ask(dialog, self._saver(plan, change))
+            self.ask(dialog, self._saver(plan, change))
 
     def action_rivals(self) -> None:
         if (plan := self._plan(target=True)) and (partitions := self._partitions(plan.names)):
@@ -236,16 +225,16 @@ class ControlsPane(Pane):
                     note = fine if 2 * len(sizes) > sizes.total() else ""
                     options[name] = f"{name}{note}: {listing(sizes, 3)}"
             if not options:
-                self.app.tell("No other partition has two labels on two texts each. See tab 2.")
+                self.tell("No other partition has two labels on two texts each. See tab 2.")
                 return
             dialog = ChooseMany(prompt, options, plan.rivals)
-            self.app.ask(dialog, self._saver(plan, lambda rivals: {"rivals": rivals}))
+            self.ask(dialog, self._saver(plan, lambda rivals: {"rivals": rivals}))
 
     def action_block(self) -> None:
         if plan := self._plan():
             prompt = f"Tokens in a block of {plan.name} (prose 1000, verse 1200, letters 350)"
             save = self._saver(plan, lambda typed: {"block": block_size(typed)})
-            self.app.ask(Ask(prompt, str(plan.setting.block)), save)
+            self.ask(Ask(prompt, str(plan.setting.block)), save)
 
     def action_features(self) -> None:
         persona = self.row and self.row.run and self.row.run.plan.role == "persona"
@@ -264,29 +253,28 @@ class ControlsPane(Pane):
                 return {"remove": texts and {"text": texts}}
 
             save = self._saver(plan, change)
-            self.app.ask(ChooseMany(prompt, options, plan.remove or ()), save)
+            self.ask(ChooseMany(prompt, options, plan.remove or ()), save)
 
     def action_compare(self) -> None:
         if (plan := self._plan()) and (partitions := self._partitions()):
             dialog = Choose(f"Compare on {plan.name}: the first partition", partitions, plan.names)
-            self.app.ask(dialog, partial(self._ask_second, plan))
+            self.ask(dialog, partial(self._ask_second, plan))
 
-    def _ask_second(self, plan: Plan, first: str) -> None:
+    def _ask_second(self, plan: Design, first: str) -> None:
         if partitions := self._partitions(first):
             dialog = Choose(f"Compare {first} with", partitions)
-            self.app.ask(dialog, partial(self._compare, plan, first))
+            self.ask(dialog, partial(self._compare, plan, first))
 
-    def _compare(self, plan: Plan, first: str, second: str) -> None:
+    def _compare(self, plan: Design, first: str, second: str) -> None:
         def show(result: Comparison) -> None:
-            if self.app.current and self.snapshot.labels.analyst == plan.sheet:
+            if self.state.current and self.snapshot.labels.analyst == plan.sheet:
                 title = f"{second} against {first} · blocks of {plan.setting.block:,}"
-                self.app.push_screen(Read(title, render(comparison_parts(result))))
+                self.read(title, render(comparison_parts(result)))
 
-        labels = plan.labels(first), plan.labels(second)
-        work = partial(compare, plan.prepared, (first, second), *labels, plan.setting)
-        self.app.runner.start("comparison", work, show)
+        work = partial(compare_partitions, self.snapshot, plan, first, second)
+        self.jobs.start("comparison", work, show)
 
     def action_borrow(self) -> None:
-        target = self.app.series and self.app.series.target
+        target = self.state.series and self.state.series.target
         language = min(target.plan.languages) if target else self.snapshot.manifest.language
         ask_to_borrow(self, language, "controls 1 to 3", own=True)

@@ -1,4 +1,4 @@
-"""Cleaning a text by its lines. What would go is shown before it goes."""
+"""This module cleans a text by its lines, and shows what would go before it goes."""
 
 import re
 from collections.abc import Callable
@@ -14,6 +14,7 @@ from workbench.study.texts.cleaning import Excision, clean, excision, suspected_
 from workbench.study.texts.loading import StudyText
 from workbench.text import debris
 from workbench.tui.dialogs import Agree, ChooseMany, FullScreen
+from workbench.tui.messages import CloseScreens
 from workbench.tui.panes.base import Pane
 from workbench.tui.widgets.table import Column, Table
 
@@ -28,7 +29,8 @@ def _preview(excisions: list[Excision], agreed: Callable[[], object]) -> Agree:
 
 
 class Cleaner(FullScreen[None]):
-    DEFAULT_CSS = "Cleaner Table { height: 1fr; }"
+    """This screen lists a text's lines, to choose where it starts and ends and which lines go."""
+
     BINDINGS = [
         Binding("s", "cut('start')", "Start here"),
         Binding("e", "cut('end')", "End here"),
@@ -70,35 +72,36 @@ class Cleaner(FullScreen[None]):
 
     def action_cut(self, how: str) -> None:
         def agreed() -> None:
-            while len(self.app.screen_stack) > 1:  # these show the text as it was
-                self.app.pop_screen()
+            self._pane.send(CloseScreens())  # they show the text as it was
             _save(self._pane, [found] if isinstance(found, Excision) else [])
 
         if isinstance(found := attempt(lambda: self._excision(how)), InputError):
-            self._pane.app.tell(found)
+            self._pane.tell(found)
         else:
-            self.app.push_screen(_preview([found], agreed))
+            self._pane.open(_preview([found], agreed))
 
 
 def _save(pane: Pane, excisions: list[Excision]) -> None:
     def tell(change: Change | None) -> None:
         if change:
-            pane.app.tell(change.summary)
+            pane.tell(change.summary)
 
     pane.edit(clean, excisions, then=tell)
 
 
 def suggest_debris(pane: Pane) -> None:
+    """Look for title pages, running heads and the like in every text, and offer to drop them."""
+
     def offer(found: list[Excision]) -> None:
         def preview(ticked: list[str]) -> None:
             if chosen := [found[int(each)] for each in ticked]:
-                pane.app.push_screen(_preview(chosen, lambda: _save(pane, chosen)))
+                pane.open(_preview(chosen, lambda: _save(pane, chosen)))
 
         if options := {str(n): excision_line(each) for n, each in enumerate(found)}:
             prompt = "These look like debris. Enter shows all that would go."
-            pane.app.ask(ChooseMany(prompt, options, list(options)), preview)
+            pane.ask(ChooseMany(prompt, options, list(options)), preview)
         else:
-            pane.app.tell("Nothing looks like debris. To clean by hand, read a text and press c.")
+            pane.tell("Nothing looks like debris. To clean by hand, read a text and press c.")
 
     snapshot = pane.snapshot
-    pane.app.runner.start("debris", lambda progress: suspected_debris(snapshot, progress), offer)
+    pane.jobs.start("debris", lambda progress: suspected_debris(snapshot, progress), offer)

@@ -1,4 +1,4 @@
-"""A text, read a page at a time."""
+"""This module shows a text a page at a time."""
 
 from rich.text import Text
 from textual.binding import Binding
@@ -14,6 +14,8 @@ _PAGE = 500  # tokens
 
 
 class Pager(Read):
+    """This screen shows a text from a given token, as it is printed or as its tokens."""
+
     BINDINGS = [
         Binding("right,space", "turn(1)", "Next page", priority=True),
         Binding("left", "turn(-1)", "Previous page", priority=True),
@@ -25,14 +27,13 @@ class Pager(Read):
     ]
     KEYS = "←→ page · ↑↓ scroll · g go to · c clean · t tokens · y copy · esc back"
 
-    def __init__(self, text: StudyText, start: int = 0) -> None:
+    def __init__(self, pane: Pane, text: StudyText, start: int = 0) -> None:
         super().__init__(text.title, "")
-        self._whole = text
+        self._pane, self._whole = pane, text
         self.text, self._title, self.start, self._as_tokens = text.text, text.title, start, False
 
     def action_clean(self) -> None:
-        if pane := next(iter(self.app.screen_stack[0].query(Pane)), None):
-            self.app.push_screen(Cleaner(pane, self._whole, self.start))
+        self._pane.open(Cleaner(self._pane, self._whole, self.start))
 
     def on_mount(self) -> None:
         self._show(self.start)
@@ -64,13 +65,13 @@ class Pager(Read):
         self._show(self.start)
 
     def action_go(self) -> None:
-        def go(citation: str | None) -> None:
+        def go(citation: str) -> None:
             if not citation:
                 return
             if (token := self.text.find(citation)) is None:
-                self.notify(plain(f'This text has no "{citation}".'), markup=False)
+                self._pane.tell(f'This text has no "{citation}".')
             else:
                 self._show(token)
 
         example = self.text.cite(len(self.text) // 2)
-        self.app.push_screen(Ask(f'Go to a place, such as "{example}" or "token 500"'), go)
+        self._pane.ask(Ask(f'Go to a place, such as "{example}" or "token 500"'), go)

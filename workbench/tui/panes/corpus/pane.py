@@ -1,4 +1,4 @@
-"""The Corpus pane."""
+"""The Corpus tab lists the texts, so that they can be verified, corrected, added and removed."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,7 +30,8 @@ from workbench.study.texts.edits import (
 )
 from workbench.study.texts.loading import StudyText
 from workbench.text.spelling import bare
-from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm, Read
+from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm
+from workbench.tui.messages import Reload
 from workbench.tui.numbered import ask_about_series
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.cleaner import suggest_debris
@@ -64,11 +65,6 @@ class CorpusPane(Pane):
     """
 
     TERMS = ("token", "block", "work")
-    DEFAULT_CSS = """
-    CorpusPane #tally { height: 1; padding: 0 1; text-style: bold; text-wrap: nowrap; }
-    CorpusPane Table { height: 1fr; }
-    CorpusPane #about { height: 7; padding: 0 1; border-top: solid $primary; }
-    """
     BINDINGS = [
         Binding("a", "accept", "Accept", tooltip="Accept this text as the right one"),
         Binding("A", "accept_all", "Accept every text listed", show=False),
@@ -120,7 +116,7 @@ class CorpusPane(Pane):
             if self._words
             else "No texts yet. Put files in the study's folder and press +."
         )
-        self._table.fill(_columns(self.app.size.width), [rows[id] for id in ids], ids)
+        self._table.fill(_columns(self.screen.size.width), [rows[id] for id in ids], ids)
         if first_time:
             self._table.go_to(self.left_at.get("text"))
         notes = [f'{len(ids):,} with "{self._words}"'] if self._words else []
@@ -130,10 +126,10 @@ class CorpusPane(Pane):
 
     def on_resize(self) -> None:
         if self._table.keys:
-            self._table.fill(_columns(self.app.size.width), self._table.rows, self._table.keys)
+            self._table.fill(_columns(self.screen.size.width), self._table.rows, self._table.keys)
 
     def _block_sizes(self) -> dict[str, int]:
-        """Each text's block: that of the first target that has it, or else of the first run."""
+        """Map each text to the block size of the first run that has it, targets first."""
         sizes: dict[str, int] = {}
         for run in [*self.snapshot.targets, *self.snapshot.manifest.run]:
             with suppress(InputError):  # the Controls pane says what is wrong with the run
@@ -195,15 +191,15 @@ class CorpusPane(Pane):
         if text := catalogue.texts.get(id):
             act(text)
         elif error := catalogue.unreadable.get(id):
-            self.app.tell(error)
+            self.tell(error)
 
     def action_accept(self) -> None:
         def accept_one(text: StudyText) -> None:
             catalogue = self.snapshot.catalogue
             if text.unlike_pin or catalogue.status(text.id) == "mismatch":
-                self.app.tell(f"Not accepted. {corpus.trouble(catalogue, text.id, 'press a')}")
+                self.tell(f"Not accepted. {corpus.trouble(catalogue, text.id, 'press a')}")
             elif catalogue.status(text.id) == "verified":
-                self.app.tell(f"{text.id} is verified already.")
+                self.tell(f"{text.id} is verified already.")
             else:
                 self._table.action_move(1)
                 self.edit(accept, [text.id])
@@ -214,13 +210,13 @@ class CorpusPane(Pane):
         catalogue = self.snapshot.catalogue
         ids = [id for id in self._table.keys if corpus.state(catalogue, id) == "unverified"]
         if not ids:
-            self.app.tell("No text listed is unverified.")
+            self.tell("No text listed is unverified.")
             return
         question = f"Have you read the opening words? Accept {count(len(ids), 'unverified text')}?"
-        self.app.ask(Confirm(question), lambda _: self.edit(accept, ids))
+        self.ask(Confirm(question), lambda _: self.edit(accept, ids))
 
     def action_read(self) -> None:
-        self._with_text(lambda text: self.app.push_screen(Pager(text)))
+        self._with_text(lambda text: self.open(Pager(self, text)))
 
     def action_debris(self) -> None:
         suggest_debris(self)
@@ -230,32 +226,32 @@ class CorpusPane(Pane):
             levels = text.text.divisions.items()
             if options := {name: f"{name} ({len(level.units):,})" for name, level in levels}:
                 dialog = Choose(f"Divide {text.id} into one text for each", options)
-                self.app.ask(dialog, lambda level: self.edit(divide, text, level))
+                self.ask(dialog, lambda level: self.edit(divide, text, level))
             else:
-                self.app.tell(f"{text.id} has no books, chapters or scenes.")
+                self.tell(f"{text.id} has no books, chapters or scenes.")
 
         self._with_text(choose)
 
     def action_works(self) -> None:
         if unclear := unsettled(self.snapshot):
-            ask_about_series(self.app, unclear, lambda answers: self.edit(settle_parts, answers))
+            ask_about_series(self.ask, unclear, lambda answers: self.edit(settle_parts, answers))
         else:
-            self.app.tell("No numbered texts are in doubt. E changes the work of a text.")
+            self.tell("No numbered texts are in doubt. E changes the work of a text.")
 
     def action_unify(self) -> None:
         rules = self.snapshot.manifest.rules
         if options := {name: str(each["about"]) for name, each in rules.options.items()}:
             dialog = ChooseMany("Where editions differ", options, rules.chosen)
-            self.app.ask(dialog, lambda chosen: self.edit(unify, chosen))
+            self.ask(dialog, lambda chosen: self.edit(unify, chosen))
         else:
-            self.app.tell(f"There are no such options for {rules.name}.")
+            self.tell(f"There are no such options for {rules.name}.")
 
     def action_changes(self) -> None:
         def show(text: StudyText) -> None:
-            self.app.runner.start(
+            self.jobs.start(
                 "changes",
                 lambda _: render(list(corpus.reading_parts(text))),
-                lambda page: self.app.push_screen(Read(f"How {text.id} was read", page)),
+                lambda page: self.read(f"How {text.id} was read", page),
             )
 
         self._with_text(show)
@@ -263,29 +259,29 @@ class CorpusPane(Pane):
     def action_correct(self) -> None:
         def choose(text: StudyText) -> None:
             options = {key: f"{key}: {value}" for key, value in correctable(text).items()}
-            self.app.ask(Choose(f"Correct {text.entry.id}", options), partial(ask, text))
+            self.ask(Choose(f"Correct {text.entry.id}", options), partial(ask, text))
 
         def ask(text: StudyText, key: str) -> None:
             dialog = Ask(f"{text.entry.id}: {key}", correctable(text)[key])
-            self.app.ask(dialog, lambda value: self.edit(correct, text, key, value))
+            self.ask(dialog, lambda value: self.edit(correct, text, key, value))
 
         self._with_text(choose)
 
     def action_add(self) -> None:
         def offer(paths: list[str]) -> None:
             if not paths:
-                self.app.tell("No new text is in the study's folder. Put the files there.")
+                self.tell("No new text is in the study's folder. Put the files there.")
                 return
             dialog = ChooseMany("Add which files? Tick them with space.", {p: p for p in paths})
-            self.app.ask(dialog, lambda chosen: self.edit(add_texts, chosen))
+            self.ask(dialog, lambda chosen: self.edit(add_texts, chosen))
 
         snapshot = self.snapshot
-        self.app.runner.start("unlisted", lambda _: unlisted(snapshot), offer)
+        self.jobs.start("unlisted", lambda _: unlisted(snapshot), offer)
 
     def action_remove(self) -> None:
         if id := self._table.key:
             question = f"Take {id} out of the study? Its file stays, and reports will say so."
-            self.app.ask(Confirm(question), lambda _: self.edit(remove_text, id))
+            self.ask(Confirm(question), lambda _: self.edit(remove_text, id))
 
     def action_filter(self) -> None:
         def narrow(words: str) -> None:
@@ -293,7 +289,7 @@ class CorpusPane(Pane):
             self.update()
 
         prompt = "List the texts with these words, or with this status. Leave it empty for all."
-        self.app.ask(Ask(prompt, self._words), narrow)
+        self.ask(Ask(prompt, self._words), narrow)
 
     def action_sort(self) -> None:
         def order(key: str) -> None:
@@ -301,11 +297,11 @@ class CorpusPane(Pane):
             self.update()
             self._table.action_move(-len(self._table.keys))
 
-        self.app.ask(Choose("Sort by", _ORDERS, self._order), order)
+        self.ask(Choose("Sort by", _ORDERS, self._order), order)
 
     def action_fetch(self) -> None:
         def fetched(_: None) -> None:
-            self.app.tell("Every source with a url is here.")
-            self.app.changed(afresh=True)
+            self.tell("Every source with a url is here.")
+            self.send(Reload(afresh=True))
 
-        self.app.runner.start("fetch", partial(fetch_study, self.snapshot.folder), fetched)
+        self.jobs.start("fetch", partial(fetch_study, self.snapshot.folder), fetched)

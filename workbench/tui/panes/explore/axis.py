@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from workbench.analysis.explore.axis import Axis, Position
 from workbench.analysis.prepared_corpus import Labeling
-from workbench.analysis.protocol.alignment import Alignment, align
+from workbench.analysis.protocol.alignment import Alignment
 from workbench.analysis.protocol.runs import Run
 from workbench.questions.explore.presentation.axis import (
     alignment_grid,
@@ -29,11 +29,12 @@ from workbench.questions.explore.presentation.scatter import (
     scatter,
     spread_bars,
 )
+from workbench.questions.protocol.follow_up import align_axis
 from workbench.questions.wording import abbreviations, family_title
 from workbench.render.parts import Part
 from workbench.render.plain import one_line
 from workbench.render.terminal import render
-from workbench.tui.dialogs import Choose, Read
+from workbench.tui.dialogs import Choose
 from workbench.tui.panes.base import Pane
 from workbench.tui.widgets.plot import Plot
 from workbench.tui.widgets.table import Column, Table
@@ -48,21 +49,6 @@ class AxisView(Pane):
     It sits inside the Explore tab, but has its own key bindings.
     """
 
-    SCOPED_CSS = False  # the width classes are the screen's
-    DEFAULT_CSS = """
-    AxisView .line { height: auto; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    AxisView #heading, AxisView #poles { background: $panel; }
-    AxisView #heading { text-wrap: wrap; max-height: 3; }
-    AxisView #side .line { text-wrap: wrap; max-height: 2; }
-    AxisView Horizontal { height: 1fr; }
-    AxisView Table { width: 1fr; height: 1fr; }
-    AxisView #side { width: 1fr; display: none; padding-left: 1; }
-    AxisView #summary { display: none; height: auto; max-height: 60%; scrollbar-size-vertical: 1; }
-    .-narrow AxisView.-scatter Table { width: 26; }
-    .-wide AxisView Table { width: 77; }
-    .-wide AxisView #side, AxisView.-scatter #side, AxisView.-roomy #summary { display: block; }
-    AxisView.-stale Horizontal { text-style: dim; }
-    """
     BINDINGS = [
         Binding("enter", "open", "Agreement", tooltip="Variance, k-means agreement and loadings"),
         Binding("z", "scatter", "Scatter", tooltip="Show or hide the PC1-PC2 scatter"),
@@ -90,7 +76,7 @@ class AxisView(Pane):
     @property
     def runs(self) -> dict[str, Run]:
         """These are the runs that have a first axis, by name, with the targets first."""
-        with_axes = [run for run in self.app.series.runs if run.axes] if self.app.series else []
+        with_axes = [run for run in self.state.series.runs if run.axes] if self.state.series else []
         return {run.plan.name: run for run in sorted(with_axes, key=lambda r: r.contest is None)}
 
     @property
@@ -103,11 +89,11 @@ class AxisView(Pane):
         return self._marked if self._marked in run.plan.sheet else run.plan.names
 
     def show_figures(self) -> None:
-        self.set_class(not self.app.current, "-stale")
-        self.app.runner.drop("axis")
+        self.set_class(not self.state.current, "-stale")
+        self.jobs.drop("axis")
         if (run := self.run) is None or (axes := run.axes) is None:
             empty = "The axis is that of a run, and none was measured: tab 4 says why."
-            self._table.empty = empty if self.app.current else self.app.caveat
+            self._table.empty = empty if self.state.current else self.state.caveat
             self._table.fill([], [], [])
             self._plot.show(None)
             for line in (self._heading, self._poles, self._legend, self._near, self._summary):
@@ -119,7 +105,7 @@ class AxisView(Pane):
         shares = ", ".join(
             f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in axes.items()
         )
-        stale = "" if self.app.current else f"{self.app.caveat} · "
+        stale = "" if self.state.current else f"{self.state.caveat} · "
         self._heading.update(
             Text.assemble(
                 (one_line(stale + axis_sentence(run)), "bold"),
@@ -174,11 +160,11 @@ class AxisView(Pane):
             self._summary.update(render(self._parts(axes)))
 
         show({})
-        if self.app.current and partition not in self._aligned and partition in plan.sheet:
-            labels = plan.sheet[partition]
-            self.app.runner.start(
+        if self.state.current and partition not in self._aligned and partition in plan.sheet:
+            snapshot = self.snapshot
+            self.jobs.start(
                 "axis",
-                lambda _: {partition: align(plan.prepared, axes, partition, labels, plan.setting)},
+                lambda _: {partition: align_axis(snapshot, run, partition)},
                 show,
             )
 
@@ -216,11 +202,11 @@ class AxisView(Pane):
         return {**here, "text": self._table.key or self.left_at.get("text")}
 
     def action_open(self) -> None:
-        if self.app.current and self.run and self.run.axes:
+        if self.state.current and self.run and self.run.axes:
             title = (
                 f"{self.run.plan.name}: the first axis · blocks of {self.run.plan.setting.block:,}"
             )
-            self.app.push_screen(Read(title, render(self._parts(self.run.axes))))
+            self.read(title, render(self._parts(self.run.axes)))
 
     def action_scatter(self) -> None:
         self.toggle_class("-scatter")
@@ -237,7 +223,7 @@ class AxisView(Pane):
 
         if run := self.run:
             dialog = Choose("Mark the texts by", list(run.plan.sheet), self._partition(run))
-            self.app.ask(dialog, chosen)
+            self.ask(dialog, chosen)
 
     def action_run(self) -> None:
         def chosen(name: str) -> None:
@@ -245,6 +231,6 @@ class AxisView(Pane):
             self.show_figures()
 
         if runs := self.runs:
-            self.app.ask(
+            self.ask(
                 Choose("Whose axis?", list(runs), self.run.plan.name if self.run else None), chosen
             )

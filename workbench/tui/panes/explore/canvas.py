@@ -1,6 +1,7 @@
 """The Explore tab draws a sentence, then a list of texts or words with its picture."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -27,11 +28,12 @@ from workbench.questions.explore.presentation.scatter import (
     view_marks,
 )
 from workbench.questions.explore.presentation.views import label_names
-from workbench.questions.explore.views import Exploration
+from workbench.questions.explore.result import Exploration
 from workbench.questions.wording import count, figure, item, percent
 from workbench.render.cutting import cut
 from workbench.render.plain import one_line
 from workbench.render.plot import glyphs
+from workbench.study.manifest.views import ViewEntry
 from workbench.tui.widgets.plot import Plot
 from workbench.tui.widgets.table import Cell, Column, Table
 
@@ -43,24 +45,9 @@ _NAMES = 16  # the least room for names, so that a folded branch can say what it
 class ExploreCanvas(Vertical):
     """This widget draws an exploration as a tree, a distance map, a scatter or Zeta's lists."""
 
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    ExploreCanvas Static { padding: 0 1; }
-    ExploreCanvas #believe {
-        height: 2; text-overflow: ellipsis; background: $panel; text-style: bold;
-    }
-    ExploreCanvas .line { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    ExploreCanvas Horizontal { height: 1fr; }
-    ExploreCanvas Table { width: 1fr; height: 100%; }
-    ExploreCanvas Plot { display: none; }
-    ExploreCanvas.-plotted Table { width: 22; }
-    .-wide ExploreCanvas.-plotted Table { width: 46; }
-    ExploreCanvas.-plotted Plot { display: block; width: 1fr; }
-    ExploreCanvas.-stale Horizontal { text-style: dim; }
-    """
-
     def __init__(self) -> None:
         super().__init__()
+        self.kept: Sequence[ViewEntry] = ()  # the views that the report has
         self.table, self._plot = Table(), Plot()
         self._title, self._believe, self._foot = (
             Static(id=name, markup=False, classes="" if name == "believe" else "line")
@@ -91,7 +78,7 @@ class ExploreCanvas(Vertical):
             self.folded, self._folded_for = set(), seen.texts
         self.remove_class("-stale")
         self.set_class(kind not in ("tree", "map"), "-plotted")
-        kept = " · kept" if seen.settled() in seen.snapshot.manifest.view else ""
+        kept = " · kept" if seen.settled in self.kept else ""
         self._title.update(one_line(words.view_title(seen) + kept), layout=False)
         draw = {"tree": self._tree, "map": self._map, "zeta": self._zeta}.get(kind, self._scatter)
         said, notes = draw(seen), [*words.view_notes(seen)]
@@ -102,7 +89,7 @@ class ExploreCanvas(Vertical):
 
     def _columns(self, seen: Exploration) -> tuple[list[str], list[Cell], int]:
         """Return the texts' names, their coloured labels, and the width left for the drawing."""
-        width, colours = self.app.size.width, label_styles(view_marks(seen))
+        width, colours = self.screen.size.width, label_styles(view_marks(seen))
         names, labels = text_names(seen, max(width // 4 + 4, 12)), label_names(seen, width // 8)
         styles = (colours.get(seen.labels.get(text, ""), "") for text in seen.texts)
         used = max(*map(cell_len, names), _NAMES) + max(*map(cell_len, labels), 6)
@@ -146,7 +133,7 @@ class ExploreCanvas(Vertical):
         return [f"A solid block is a group of like texts. Among the nearest pairs: {key}."]
 
     def _scatter(self, seen: Exploration) -> list[str]:
-        wide, letters = self.app.size.width >= 130, view_marks(seen)
+        wide, letters = self.screen.size.width >= 130, view_marks(seen)
         names = text_names(seen, 40 if wide else 17)
         rows = [
             [f"{letters.get(seen.labels.get(t, ''), '?')} {n}"]
@@ -157,7 +144,7 @@ class ExploreCanvas(Vertical):
         return [words.scatter_sentence(seen), f"{across} → {up} ↑."]
 
     def _zeta(self, seen: Exploration) -> list[str]:
-        zeta, wide = seen.zeta(), self.app.size.width >= 130
+        zeta, wide = seen.zeta, self.screen.size.width >= 130
         letters = marks(zeta.sides)
         if self.by_text:
             names = dict(zip(seen.texts, text_names(seen, 36 if wide else 14), strict=True))
@@ -190,7 +177,7 @@ class ExploreCanvas(Vertical):
         """This is the Zeta marker word under the cursor, or None if no such words are listed."""
         if self.seen is None or self.seen.view.kind != "zeta" or self.by_text:
             return None
-        return next((m for m in self.seen.zeta().markers if m.word == self.table.key), None)
+        return next((m for m in self.seen.zeta.markers if m.word == self.table.key), None)
 
     def on_table_moved(self) -> None:
         if (seen := self.seen) is None or (text := self.table.key) is None:
@@ -199,7 +186,7 @@ class ExploreCanvas(Vertical):
             if self.by_text:
                 self._plot.show(segments_chart(seen, text))
             return
-        row, width = seen.texts.index(text), self.app.size.width
+        row, width = seen.texts.index(text), self.screen.size.width
         if kind in ("tree", "map"):
             near = words.neighbours_words(
                 seen, row, _NEIGHBOURS, max((width - 16) // _NEIGHBOURS - 6, 8)

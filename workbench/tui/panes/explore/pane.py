@@ -9,7 +9,6 @@ from textual.binding import Binding
 
 from workbench.analysis.methods.distances import DISTANCES
 from workbench.errors import InputError, attempt
-from workbench.progress import Progress
 from workbench.questions.explore.presentation import words
 from workbench.questions.explore.presentation.answer import view_answer
 from workbench.questions.explore.presentation.concordance import marker_lines
@@ -21,22 +20,26 @@ from workbench.questions.explore.presentation.export import (
 )
 from workbench.questions.explore.presentation.names import text_names
 from workbench.questions.explore.presentation.views import view_parts
-from workbench.questions.explore.views import USUAL_LENGTH, Exploration, keep_view, view_of
+from workbench.questions.explore.question import EXPLORE
+from workbench.questions.explore.result import Exploration
+from workbench.questions.explore.settings import USUAL_LENGTH, ViewSettings, keep_view, view_of
+from workbench.questions.runner import Runner
 from workbench.questions.seams.presentation.reading import keyword_line
 from workbench.questions.topics import Topic
 from workbench.questions.wording import count, item
 from workbench.render.terminal import render
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.views import ViewEntry, list_lengths_of
-from workbench.study.store.events import Shown
-from workbench.tui.dialogs import Ask, Choose, Read
+from workbench.study.store.outputs import Output
+from workbench.tui.dialogs import Ask, Choose
 from workbench.tui.listing import Listing
+from workbench.tui.messages import Answered, Export
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.pager import Pager
 from workbench.tui.panes.explore.axis import AxisView
 from workbench.tui.panes.explore.canvas import ExploreCanvas
-from workbench.tui.publish import ask_to_export
 from workbench.tui.selecting import ask_for_labels
+from workbench.tui.study_state import StudyState
 from workbench.tui.widgets.table import Cell, Column
 
 VIEWS = {
@@ -116,6 +119,11 @@ class ExplorePane(Pane):
         self.keys: dict[str, Any] = keys if isinstance(keys, dict) else {}
         self.range = str(self.left_at.get("range", "100-1000/100"))
 
+    def receive(self, state: StudyState) -> None:
+        super().receive(state)
+        self.axis.receive(state)
+        self.canvas.kept = state.snapshot.manifest.view
+
     def compose(self) -> ComposeResult:
         yield from (self.canvas, self.axis)
 
@@ -128,7 +136,7 @@ class ExplorePane(Pane):
 
     def leave(self) -> None:
         if (seen := self._drawn()) and (seen.view.kind != "tree" or seen.support is not None):
-            self.app.answers[Topic.LIKE] = view_answer(seen)
+            self.send(Answered(Topic.LIKE, view_answer(seen)))
 
     def explain(self) -> str:
         seen, key = self._drawn(), self.canvas.table.key
@@ -155,32 +163,33 @@ class ExplorePane(Pane):
     def update(self) -> None:
         on_axis, snapshot = self.kind == "axis", self.snapshot
         self.canvas.display, self.axis.display = not on_axis, on_axis
-        self.app.runner.drop(_MORE)
+        self.jobs.drop(_MORE)
         if on_axis:
-            self.app.runner.drop(_JOB)
+            self.jobs.drop(_JOB)
             return
         view = attempt(self._view)
         if isinstance(view, InputError) or isinstance(
-            attempt(partial(Exploration, snapshot, view)), InputError
+            attempt(partial(ViewSettings, snapshot, view)), InputError
         ):
             # What was chosen may since have been renamed or deleted.
             self.keys, self.range = {}, "100-1000/100"
             view = self._view()
 
-        def work(progress: Progress) -> Exploration:
-            seen = Exploration(snapshot, view).drawn(progress)
-            self.app.runner.post(partial(self.canvas.show, seen))
-            return seen.tested(progress)
+        def work(runner: Runner) -> Exploration:
+            def draw(stage: Exploration) -> None:
+                if stage.view.kind == "tree" and stage.support is None:
+                    self.show_early(runner, partial(self.canvas.show, stage))
 
-        def done(seen: Exploration) -> None:
-            self.canvas.show(seen)
-            self.app.record_shown(snapshot, Shown.of(seen.texts))
+            return runner.ask_in_stages(EXPLORE, view, draw)
 
         if self.canvas.seen is None:
             self.canvas.say(VIEWS[self.kind], "Counting…")
         self.canvas.add_class("-stale")
-        self.app.runner.start(
-            _JOB, work, done, lambda error: self.canvas.say(VIEWS[self.kind], str(error))
+        self.run_job(
+            _JOB,
+            work,
+            self.canvas.show,
+            lambda error: self.canvas.say(VIEWS[self.kind], str(error)),
         )
 
     def _set(self, **keys: Any) -> None:
@@ -195,7 +204,7 @@ class ExplorePane(Pane):
             self.call_after_refresh(self.take_focus)
             self.refresh_bindings()
 
-        self.app.ask(Choose("Which view?", VIEWS, self.kind), chosen)
+        self.ask(Choose("Which view?", VIEWS, self.kind), chosen)
 
     def action_step(self, way: int) -> None:
         view, seen = self._view(), self.canvas.seen
@@ -213,7 +222,7 @@ class ExplorePane(Pane):
 
     def _typed_length(self, typed: str) -> None:
         if isinstance(view := attempt(partial(view_of, mfw=typed)), InputError):
-            self.app.tell(view)
+            self.tell(view)
         elif len(list_lengths_of(typed)) > 1:
             self.kind, self.range = "consensus", typed
             self.update()
@@ -223,7 +232,7 @@ class ExplorePane(Pane):
         self.refresh_bindings()
 
     def action_length(self) -> None:
-        self.app.ask(
+        self.ask(
             Ask("How many items? A range, as 100-1000/100, gives a consensus."), self._typed_length
         )
 
@@ -241,25 +250,25 @@ class ExplorePane(Pane):
         dialog = Choose(
             "Mark the texts by", names, self.canvas.seen.partition if self.canvas.seen else None
         )
-        self.app.ask(dialog, lambda name: self._set(partition=name, between=None))
+        self.ask(dialog, lambda name: self._set(partition=name, between=None))
 
     def action_texts(self) -> None:
         ask_for_labels(self, "the texts", self._view().texts, lambda texts: self._set(texts=texts))
 
     def action_between(self) -> None:
         if isinstance(
-            seen := attempt(lambda: Exploration(self.snapshot, self._view())), InputError
+            seen := attempt(lambda: ViewSettings(self.snapshot, self._view())), InputError
         ):
             return
         labels = sorted(set(seen.labels.values()))
 
         def second(first: str) -> None:
             dialog = Choose(f"{first}, against", [label for label in labels if label != first])
-            self.app.ask(
+            self.ask(
                 dialog, lambda other: self._set(between=[first, other], partition=seen.partition)
             )
 
-        self.app.ask(
+        self.ask(
             Choose(f"Zeta between which labels of {seen.partition}? (p changes that)", labels),
             second,
         )
@@ -296,12 +305,12 @@ class ExplorePane(Pane):
         width = self.size.width - 3
         if marker := self.canvas.marker:
             listed = partial(self._concordance, seen, item(marker.word, seen.family))
-            self.app.runner.start(_MORE, partial(marker_lines, seen, marker), listed)
+            self.jobs.start(_MORE, partial(marker_lines, self.snapshot, seen, marker), listed)
         else:
-            self.app.runner.start(
+            self.run_job(
                 _MORE,
-                lambda progress: list(view_parts(seen.tested(progress), width)),
-                lambda parts: self.app.push_screen(Read(VIEWS[self.kind], render(parts))),
+                lambda runner: list(view_parts(runner.ask(EXPLORE, seen.view), width)),
+                lambda parts: self.read(VIEWS[self.kind], render(parts)),
             )
 
     def _concordance(
@@ -317,56 +326,47 @@ class ExplorePane(Pane):
             f"{token} {text}": [names[text], keyword_line(line, side)]
             for (text, token), line in lines.items()
         }
-        title = f"{word}: {count(total, 'time')} in {' and '.join(seen.sides())}"
+        title = f"{word}: {count(total, 'time')} in {' and '.join(seen.zeta.sides)}"
         title += f" ({len(rows)} shown)" if len(rows) < total else ""
 
         def read(key: str) -> None:
             token, _, text = key.partition(" ")
-            self.app.push_screen(
-                Pager(seen.snapshot.catalogue.texts[text], max(int(token) - 30, 0))
-            )
+            self.open(Pager(self, self.snapshot.catalogue.texts[text], max(int(token) - 30, 0)))
 
-        self.app.ask(
-            Listing(title, [Column("Text"), Column("", least=10, named=False)], rows), read
-        )
+        self.ask(Listing(title, [Column("Text"), Column("", least=10, named=False)], rows), read)
 
     def action_keep(self) -> None:
         if seen := self._drawn():
             self.edit(
                 keep_view,
-                seen.settled(),
-                then=lambda change: self.app.tell(f"Done: {change.what}."),
+                seen.settled,
+                then=lambda change: self.tell(f"Done: {change.what}."),
             )
 
     def action_export(self) -> None:
         if seen := self._drawn():
             endings = view_formats(seen.view.kind)[:3]
-            ask_to_export(
-                self.app,
-                "view",
-                f"{self.kind}.svg",
-                endings,
-                lambda output, p: export_view(seen.tested(p), output),
-            )
+
+            def write(output: Output, runner: Runner) -> None:
+                export_view(runner.ask(EXPLORE, seen.view), output)
+
+            self.send(Export("view", f"{self.kind}.svg", endings, write))
 
     def action_network(self) -> None:
         def ask(what: str, table: Callable[[Exploration], bytes], seen: Exploration) -> None:
-            ask_to_export(
-                self.app,
-                what,
-                f"{what}.csv",
-                (".csv",),
-                lambda output, _: output.write(table(seen)),
-            )
+            def write(output: Output, runner: Runner) -> None:
+                output.write(table(runner.ask(EXPLORE, seen.view)))
+
+            self.send(Export(what, f"{what}.csv", (".csv",), write))
 
         tables = {"edges": view_csv, "nodes": nodes_csv}
         if seen := self._drawn(_TREES):
-            self.app.ask(
+            self.ask(
                 Choose("For Gephi, export the", list(tables)),
                 lambda what: ask(what, tables[what], seen),
             )
         else:
-            self.app.tell("The network is that of a tree: press v.")
+            self.tell("The network is that of a tree: press v.")
 
 
 def _stepped(steps: Sequence[int], now: float, way: int) -> int:

@@ -12,14 +12,13 @@ from textual.containers import VerticalScroll
 from textual.events import Click
 from textual.widgets import Static
 
-from workbench.progress import Progress
 from workbench.questions.protocol.presentation.answer import style_question
+from workbench.questions.runner import Runner
 from workbench.questions.samples.presentation.answer import length_answer
 from workbench.questions.topics import Topic
 from workbench.render.plain import one_line
 from workbench.report.texts import tally
-from workbench.study.snapshot import Snapshot
-from workbench.study.store.events import Shown
+from workbench.tui.messages import GoToTab
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.home.replies import invitations, kept_answers, style_reply
 
@@ -35,12 +34,6 @@ class HomePane(Pane):
     """
 
     TERMS = ("target", "verdict", "control", "seam", "false alarm", "stranger", "p")
-    DEFAULT_CSS = """
-    HomePane #lead { padding: 0 1; background: $panel; max-height: 4; }
-    HomePane VerticalScroll { scrollbar-size-vertical: 1; }
-    HomePane .question { padding: 1 1 0 0; max-width: 120; }
-    HomePane.-tight .question { padding-top: 0; }
-    """
     BINDINGS = [
         Binding("down", "move(1)", "Choose", key_display="↑↓", tooltip="Choose a question"),
         Binding("up", "move(-1)", show=False),
@@ -72,14 +65,14 @@ class HomePane(Pane):
         return action != "verdict" or bool(self.snapshot.targets)
 
     def action_verdict(self) -> None:
-        self.call_next(self.app.run_action, "verdict")
+        self.call_next(self.run_action, "app.verdict")
 
     def take_focus(self) -> None:
         self.focus()
 
     def update(self) -> None:
         snapshot = self.snapshot
-        self.app.runner.drop(_JOB)
+        self.jobs.drop(_JOB)
         self._kept, self._asked, self._invitations = {}, False, invitations(snapshot)
         about = f"{tally(snapshot.catalogue)}."
         about += " Press 1 to check them." if "unverified" in about else ""
@@ -87,43 +80,46 @@ class HomePane(Pane):
         self._lead.update(Text.assemble((one_line(snapshot.title), "bold"), f". {about}"))
 
     def show_figures(self) -> None:
-        app = self.app
-        self._style = "", app.caveat
-        if app.current and app.series:
-            self._style = style_reply(self.snapshot, app.series)
+        state = self.state
+        self._style = "", state.caveat
+        if state.current and state.series:
+            self._style = style_reply(self.snapshot, state.series)
             if not self._asked:  # started only now, so that these answers never delay the verdict
                 self._asked = True
-                work = partial(self._answer, self.snapshot)
-                app.runner.start(_JOB, work, lambda _: self._draw(), cancelled=self._draw)
+                self.run_job(_JOB, self._answer, lambda _: self._draw(), cancelled=self._draw)
         self._draw()
 
     def leave(self) -> None:
-        if _JOB in self.app.runner.jobs:
-            self.app.runner.drop(_JOB)
+        if _JOB in self.jobs.running:
+            self.jobs.drop(_JOB)
             self._asked = False
 
-    def _answer(self, snapshot: Snapshot, progress: Progress) -> None:
-        for question, said in kept_answers(snapshot, progress):
-            self.app.runner.post(partial(self._answered, question, said))
+    def _answer(self, runner: Runner) -> None:
+        for question, said in kept_answers(runner):
+            self.show_early(runner, partial(self._answered, question, said))
 
     def _answered(self, question: Topic, said: list[str]) -> None:
         self._kept[question] = said
-        if said:
-            self.app.record_shown(self.snapshot, Shown.of(self.snapshot.corpus.tokens))
         self._draw()
 
     def _reply(self, question: Topic) -> tuple[list[str], str]:
         """Return the answers to a question, and a hint on what to do next."""
         if question is Topic.STYLE:
             return [self._style[0]], self._style[1]
-        said = [*dict.fromkeys([self.app.answers.get(question, ""), *self._kept.get(question, ())])]
+        said = [
+            *dict.fromkeys([self.state.answers.get(question, ""), *self._kept.get(question, ())])
+        ]
         if any(said):
             return said, ""
         if question is Topic.LENGTH:
             return [length_answer(self.snapshot)], self._invitations[question]
         manifest = self.snapshot.manifest
         awaited = {Topic.PARTS: manifest.division, Topic.WHOSE: manifest.disputed}
-        if awaited.get(question) and question not in self._kept and self.app.runner.jobs:
+        if (
+            awaited.get(question)
+            and question not in self._kept
+            and (_JOB in self.jobs.running or not self._asked)
+        ):
             return [], "Measuring…"
         return [], self._invitations[question]
 
@@ -168,4 +164,4 @@ class HomePane(Pane):
                 self.action_open()
 
     def action_open(self) -> None:
-        self.app.simulate_key(str(_TABS[self._cursor]))
+        self.send(GoToTab(_TABS[self._cursor]))

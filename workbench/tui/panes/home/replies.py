@@ -5,11 +5,16 @@ from functools import partial
 
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, attempt
-from workbench.progress import Progress
-from workbench.questions.authorship.presentation.answer import disputed_answers
+from workbench.questions.authorship.cases import claim_or_choice
+from workbench.questions.authorship.claim_selection import claimed_author
+from workbench.questions.authorship.presentation.answer import whose_answer
+from workbench.questions.authorship.request import VerificationOptions
 from workbench.questions.explore.presentation.answer import view_answer
-from workbench.questions.explore.views import Exploration, kept_views, view_of
+from workbench.questions.explore.question import EXPLORE
+from workbench.questions.explore.result import Exploration
+from workbench.questions.explore.settings import view_of
 from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.runner import Runner
 from workbench.questions.seams.presentation.answer import division_answer
 from workbench.questions.seams.saved_analyses import kept_divisions
 from workbench.questions.topics import Topic
@@ -76,30 +81,30 @@ def invitations(snapshot: Snapshot) -> dict[Topic, str]:
     }
 
 
-def kept_answers(snapshot: Snapshot, progress: Progress) -> Iterator[tuple[Topic, list[str]]]:
+def kept_answers(runner: Runner) -> Iterator[tuple[Topic, list[str]]]:
     """Yield questions with their answers from what the study keeps for its report, quickest first.
 
     If no view is kept, a tree of the texts stands in for one, provided that the study has two or
     more authors and is not too large.
     """
-    disputed = list(snapshot.disputed)
-    said = list(disputed_answers(snapshot, disputed[:_MOST_DISPUTED], progress))
+    disputed = list((snapshot := runner.snapshot).disputed)
+    said = [str(attempt(partial(_whose, runner, text))) for text in disputed[:_MOST_DISPUTED]]
     if more := len(disputed[_MOST_DISPUTED:]):
         said.append(f"Tab 7 has {more:,} more.")
     yield Topic.WHOSE, said
-    divisions = kept_divisions(snapshot, progress)
+    divisions = kept_divisions(runner)
     yield (
         Topic.PARTS,
         [str(d) if isinstance(d, InputError) else division_answer(d) for d in divisions],
     )
-    views = kept_views(snapshot, progress)
+    views = [*snapshot.manifest.view]
     if not views and _authors(snapshot)[1:] and len(snapshot.catalogue.ids) <= _LARGEST_TREE:
-        views = [attempt(partial(_tree, snapshot, progress))]
-    yield (
-        Topic.LIKE,
-        [*filter(None, (view_answer(v) for v in views if isinstance(v, Exploration)))],
-    )
+        views = [view_of(kind="tree")]
+    drawn = (seen for seen in runner.ask_each(EXPLORE, views) if isinstance(seen, Exploration))
+    yield Topic.LIKE, [*filter(None, map(view_answer, drawn))]
 
 
-def _tree(snapshot: Snapshot, progress: Progress) -> Exploration:
-    return Exploration(snapshot, view_of(kind="tree")).tested(progress)
+def _whose(runner: Runner, text: str) -> str:
+    author = claimed_author(runner.snapshot, text)
+    result = claim_or_choice(runner, text, author, VerificationOptions())
+    return whose_answer(runner.snapshot.title_of(text), result)

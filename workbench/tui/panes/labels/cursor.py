@@ -35,5 +35,5 @@ class SheetPane(Pane):
     def has_partition(self) -> bool:
         """Return whether there is a current partition. If not, tell the user how to add one."""
         if not self.partition:
-            self.app.tell("There is no partition yet. Press N to add one.")
+            self.tell("There is no partition yet. Press N to add one.")
         return bool(self.partition)

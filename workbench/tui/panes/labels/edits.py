@@ -12,10 +12,10 @@ from workbench.tui.panes.labels.cursor import SheetPane
 
 async def _which_label(pane: SheetPane, prompt: str) -> str | None:
     if not pane.meanings:
-        pane.app.tell("There is no label yet. Press + to add one.")
+        pane.tell("There is no label yet. Press + to add one.")
         return None
     at = pane.column.get(pane.table.key or "")
-    return await pane.app.push_screen_wait(Choose(prompt, list(pane.meanings), at))
+    return await pane.answer_to(Choose(prompt, list(pane.meanings), at))
 
 
 async def new_label(pane: SheetPane) -> None:
@@ -23,7 +23,7 @@ async def new_label(pane: SheetPane) -> None:
 
     A text that already has a label is relabelled only if the user has marked it.
     """
-    ask = pane.app.push_screen_wait
+    ask = pane.answer_to
     # A label that a text already has is not replaced unasked.
     texts = [text for text in pane.chosen if pane.selected or text not in pane.column]
     whose = f", to give to {listing(texts, 2)}" if texts else ""
@@ -43,7 +43,7 @@ async def define(pane: SheetPane) -> None:
     """Ask for a label and its meaning, and save the definition."""
     if label := await _which_label(pane, "Define which label?"):
         question = Ask(f'What does "{label}" mean?', pane.meanings.get(label, ""))
-        if (words := await pane.app.push_screen_wait(question)) is not None:
+        if (words := await pane.answer_to(question)) is not None:
             pane.edit(relabel.define, pane.partition, label, words)
 
 
@@ -51,7 +51,7 @@ async def rename_label(pane: SheetPane) -> None:
     """Ask for a label and a new name, and rename the label or merge it into an existing one."""
     if old := await _which_label(pane, "Rename or merge which label?"):
         question = Ask(f'A new name for "{old}", or the label to merge it into:', old)
-        if (new := await pane.app.push_screen_wait(question)) and new != old:
+        if (new := await pane.answer_to(question)) and new != old:
             pane.edit(relabel.rename_label, pane.partition, old, new)
 
 
@@ -60,7 +60,7 @@ def _turn_to(pane: SheetPane, partition: str) -> None:
 
 
 async def add_partition(pane: SheetPane) -> None:
-    if name := await pane.app.push_screen_wait(Ask("The new partition's name, such as genre:")):
+    if name := await pane.answer_to(Ask("The new partition's name, such as genre:")):
         pane.edit(relabel.add_partition, name, then=lambda _: _turn_to(pane, name))
 
 
@@ -68,13 +68,13 @@ async def rename_partition(pane: SheetPane) -> None:
     """Ask for a new name, and rename the current partition or merge it into an existing one."""
     old = pane.partition
     question = Ask(f'A new name for "{old}", or the partition to merge it into:', old)
-    if new := await pane.app.push_screen_wait(question):
+    if new := await pane.answer_to(question):
         pane.edit(relabel.rename_partition, old, new, then=lambda _: _turn_to(pane, new))
 
 
 async def toggle_rival(pane: SheetPane) -> None:
     """Start or stop testing the current partition as a rival explanation of the style."""
-    pane.edit(relabel.toggle_rival, pane.partition, then=lambda done: pane.app.tell(done.summary))
+    pane.edit(relabel.toggle_rival, pane.partition, then=lambda done: pane.tell(done.summary))
 
 
 async def fix(pane: SheetPane) -> None:
@@ -86,18 +86,16 @@ async def fix(pane: SheetPane) -> None:
     def told(fixed: Fixed) -> None:
         pane.selected.clear()
         pane.update()
-        pane.app.tell(f"Fixed {count(len(fixed.labels), 'label')}: sha256 {fixed.sha256[:12]}")
+        pane.tell(f"Fixed {count(len(fixed.labels), 'label')}: sha256 {fixed.sha256[:12]}")
 
-    pane.app.ask(
-        Confirm(prompt), lambda _: pane.edit(relabel.fix, pane.partition, texts, then=told)
-    )
+    pane.ask(Confirm(prompt), lambda _: pane.edit(relabel.fix, pane.partition, texts, then=told))
 
 
 async def declare(pane: SheetPane) -> None:
     """Ask what happened to a reader's labels outside workbench, and record it for every report."""
-    ask, readers = pane.app.push_screen_wait, [ANALYST, *pane.snapshot.labels.readers]
+    ask, readers = pane.answer_to, [ANALYST, *pane.snapshot.labels.readers]
     reader = await ask(Choose("About whose labels?", readers)) if len(readers) > 1 else ANALYST
     prompt = "What happened outside workbench? This goes into every report, for good."
     if reader and (words := await ask(Ask(prompt))):
         told = "On the record. Press P to read it."
-        pane.edit(relabel.declare, words, reader, then=lambda _: pane.app.tell(told))
+        pane.edit(relabel.declare, words, reader, then=lambda _: pane.tell(told))

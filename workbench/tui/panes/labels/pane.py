@@ -11,7 +11,7 @@ from textual.containers import Container, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from workbench.analysis.protocol.series import Series
-from workbench.questions.readers.pairs import placements
+from workbench.questions.readers.placements import placements
 from workbench.questions.readers.presentation.figures import live_lines
 from workbench.questions.readers.presentation.provenance import provenance_lines
 from workbench.questions.wording import percent
@@ -21,7 +21,7 @@ from workbench.study.labels.blind import own_partitions
 from workbench.study.labels.edits import definitions
 from workbench.study.selection import fold
 from workbench.tui.chrome import KeyLine
-from workbench.tui.dialogs import Ask, Choose, Read
+from workbench.tui.dialogs import Ask, Choose
 from workbench.tui.label_keys import label_keys, legend
 from workbench.tui.panes.labels import edits as labels_edits
 from workbench.tui.panes.labels import readers as labels_readers
@@ -60,23 +60,6 @@ class LabelsPane(SheetPane):
     """
 
     TERMS = ("partition", "target", "balanced accuracy", "null", "p", "first axis", "kappa")
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    LabelsPane #body { height: 1fr; }
-    LabelsPane #sheet, LabelsPane Table { height: 1fr; }
-    LabelsPane .line { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    LabelsPane KeyLine { background: $background; }
-    LabelsPane #note { background: $panel; text-style: italic; }
-    LabelsPane #side { height: 7; scrollbar-size-vertical: 1; }
-    LabelsPane #figures { text-wrap: nowrap; text-overflow: ellipsis; }
-    LabelsPane #more { display: none; margin-top: 1; }
-    .-wide LabelsPane #body { layout: horizontal; }
-    .-wide LabelsPane #sheet { width: 1fr; }
-    .-wide LabelsPane #side {
-        width: 48%; min-width: 72; height: 1fr; border-left: solid $panel; padding-left: 1;
-    }
-    .-wide LabelsPane #more { display: block; }
-    """
     BINDINGS = [
         _key("enter", "choose", "Label", "Choose a label from the whole list", True),
         _key("minus,delete", "give('')", "Open", "Leave the text open", True),
@@ -127,10 +110,10 @@ class LabelsPane(SheetPane):
 
     @property
     def _width(self) -> int:
-        return self.table.size.width or self.app.size.width
+        return self.table.size.width or self.screen.size.width
 
     def explain(self) -> str:
-        if not self.app.current or (text := self.table.key or "") not in self._placed:
+        if not self.state.current or (text := self.table.key or "") not in self._placed:
             return ""
         label, share, classes = self._placed[text]
         if (given := self.column.get(text)) and given not in classes:
@@ -176,7 +159,7 @@ class LabelsPane(SheetPane):
         return all(word in about for word in fold(self._words).split())
 
     def _fill(self) -> None:
-        opening, series = not self.table.keys, self.app.series if self.app.current else None
+        opening, series = not self.table.keys, self.state.series if self.state.current else None
         self.selected &= set(self._texts)
         placed = self._placed if series else {}
         columns, rows = table_of(
@@ -204,18 +187,18 @@ class LabelsPane(SheetPane):
         self._note.update(Text(f" {one_line(note)}"), layout=False)
 
     def show_figures(self) -> None:
-        series = self.app.series
-        if series and self.app.current:
+        series = self.state.series
+        if series and self.state.current:
             labels = self.snapshot.labels
             basis = labels.analyst, labels.readers, self.snapshot.manifest
             if self._last and self._last[0] != basis:
                 self._before = self._last[1]
             self._last = basis, series
-            work = partial(placements, series, self.partition)
-            self.app.runner.start("placing", work, self._show_placed)
+            work = partial(placements, self.snapshot, series, self.partition)
+            self.jobs.start("placing", work, self._show_placed)
         else:
-            self.app.runner.drop("placing")
-            self.app.runner.drop("comparing")
+            self.jobs.drop("placing")
+            self.jobs.drop("comparing")
             self._fill()
         self._draw_figures()
 
@@ -225,13 +208,13 @@ class LabelsPane(SheetPane):
 
     def _draw_figures(self) -> None:
         wide, lines = self.screen.has_class("-wide"), ["The figures are on their way."]
-        if self.app.series:
+        if self.state.series:
             width = (self._side.size.width or 80) - 1  # a scrollbar may come and go
             height = _WIDE if wide else _NARROW
-            lines = live_lines(self.app.series, self._before, self.partition, width, height)
-            if not self.app.current:
+            lines = live_lines(self.state.series, self._before, self.partition, width, height)
+            if not self.state.current:
                 lines[-1] = "OUT OF DATE: these are the figures from before the last change."
-        figures = Text(plain("\n".join(lines)), "" if self.app.current else "dim")
+        figures = Text(plain("\n".join(lines)), "" if self.state.current else "dim")
         figures.highlight_regex(r"(?m)^\W+was .*", "dim")
         figures.highlight_regex(r"\A.*", "bold")
         self._figures.update(figures)
@@ -262,7 +245,7 @@ class LabelsPane(SheetPane):
             }
             whose = texts[0] if len(texts) == 1 else f"{len(texts)} texts"
             prompt, at = f"{self.partition} of {whose}", self.column.get(texts[0])
-            self.app.ask(Choose(prompt, options | {"": "(leave open)"}, at), self.action_give)
+            self.ask(Choose(prompt, options | {"": "(leave open)"}, at), self.action_give)
 
     def action_turn(self, by: int) -> None:
         if self.partition in (names := list(self.snapshot.labels.analyst)):
@@ -288,7 +271,7 @@ class LabelsPane(SheetPane):
             self.show_figures()
 
         prompt = "Show the texts whose id, title or labels contain (nothing for all):"
-        self.app.ask(Ask(prompt), narrow)
+        self.ask(Ask(prompt), narrow)
 
     def action_next_difference(self) -> None:
         placed = testable(self.column, self._placed)
@@ -303,11 +286,11 @@ class LabelsPane(SheetPane):
             ):
                 self.table.go_to(text)
                 return
-        self.app.tell("Neither the instrument nor a second reader differs from you here.")
+        self.tell("Neither the style nor a second reader differs from you here.")
 
     def action_provenance(self) -> None:
         lines = provenance_lines(self.snapshot) or ["No run uses any labels yet."]
-        self.app.push_screen(Read("Provenance of the labels", render(["\n\n".join(lines)])))
+        self.read("Provenance of the labels", render(["\n\n".join(lines)]))
 
     def action_edit(self, edit: str) -> None:
         if edit in ("add_partition", "declare") or self.has_partition():

@@ -5,12 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 from workbench.errors import InputError
-from workbench.questions.readers.pairs import (
-    ReaderPair,
-    compare_readers,
-    finished_sheets,
-    pairs_shown,
-)
+from workbench.questions.readers.pairs import READERS, ReaderPair, ReadersRequest, finished_sheets
 from workbench.questions.readers.presentation.readers import pair_parts
 from workbench.questions.wording import count
 from workbench.render.terminal import render
@@ -18,8 +13,10 @@ from workbench.study.labels import blind as readings
 from workbench.study.labels.blind import BlindReading
 from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Begun
+from workbench.study.study import Study
 from workbench.tui.blind import read_blind
-from workbench.tui.dialogs import Ask, Choose, Confirm, Read
+from workbench.tui.dialogs import Ask, Choose, Confirm
+from workbench.tui.messages import HandOver, Write
 from workbench.tui.panes.labels.cursor import SheetPane
 
 _STEPS = {
@@ -46,26 +43,26 @@ async def blind(pane: SheetPane) -> None:
     }
     options["here:"] = "A new reader, at this terminal"
     options["export:"] = "A new reader elsewhere: export a sheet"
-    if not (answer := await pane.app.push_screen_wait(Choose("Blind reading", options))):
+    if not (answer := await pane.answer_to(Choose("Blind reading", options))):
         return
     step, _, name = answer.partition(":")
     try:
         if step == "seal":
             question = Confirm(f"Seal the labels of {name} for good?")
-            pane.app.ask(question, lambda _: pane.edit(readings.seal, name))
+            pane.ask(question, lambda _: pane.edit(readings.seal, name))
         elif step == "restore":
             pane.edit(readings.restore, name)
         elif step == "import":
-            await _import(pane, BlindReading(pane.app.study, name))
+            await _import(pane, name)
         elif whose := name or await _propose(pane):
             await (_export if step == "export" else _hand_over)(pane, whose)
     except InputError as error:
-        pane.app.tell(error)
+        pane.tell(error)
 
 
 async def _propose(pane: SheetPane) -> Begun | None:
     """Ask for a new reading's reader and terms, and return them unrecorded (None if cancelled)."""
-    ask, snapshot = pane.app.push_screen_wait, pane.snapshot
+    ask, snapshot = pane.answer_to, pane.snapshot
     if not pane.has_partition() or not (typed := await ask(Ask("The reader's name:"))):
         return None
     name = readings.reader_name(typed)
@@ -92,28 +89,26 @@ async def _propose(pane: SheetPane) -> Begun | None:
     return proposed
 
 
-def _reading(pane: SheetPane, whose: str | Begun) -> BlindReading:
+def _reading(whose: str | Begun, study: Study) -> BlindReading:
     """Return a named reader's blind reading, or record a proposed reading and return that.
 
     A new reading goes on record only here, so that cancelling an earlier dialog leaves no trace.
     """
-    study = pane.app.study
     reader = whose if isinstance(whose, str) else study.edit(readings.begin, whose).reader
     return BlindReading(study, reader)
 
 
 async def _hand_over(pane: SheetPane, whose: str | Begun) -> None:
     def leave(reading: BlindReading) -> None:
-        pane.app.afterwards = partial(read_blind, reading)
-        pane.app.call_later(pane.app.action_quit)
+        pane.send(HandOver(partial(read_blind, reading)))
 
     question = Confirm("The workbench closes, so that the reader cannot see into it. Start?")
-    pane.app.ask(question, lambda _: pane.app.write(partial(_reading, pane, whose), leave))
+    pane.ask(question, lambda _: pane.send(Write(partial(_reading, whose), leave)))
 
 
 async def _path(pane: SheetPane, prompt: str, reader: str) -> Path | None:
     question = Ask(f"{prompt} (a path from the study's folder):", f"for-{reader}.csv")
-    typed = await pane.app.push_screen_wait(question)
+    typed = await pane.answer_to(question)
     if not typed:
         return None
     return pane.snapshot.folder / typed_path(typed)
@@ -124,21 +119,31 @@ async def _export(pane: SheetPane, whose: str | Begun) -> None:
     if path := await _path(pane, "Write the sheet to", reader):
         readings.check_export(path)
         told = f"Wrote {path}. Press b to import it when it comes back."
-        pane.app.write(lambda: _reading(pane, whose).export(path), lambda _: pane.app.tell(told))
+        pane.send(
+            Write(lambda study: _reading(whose, study).export(path), lambda _: pane.tell(told))
+        )
 
 
-async def _import(pane: SheetPane, reading: BlindReading) -> None:
+async def _import(pane: SheetPane, reader: str) -> None:
+    def take_in(path: Path, study: Study) -> int:
+        (reading := BlindReading(study, reader)).take_in(path)
+        return len(reading.waiting())
+
     def seal(_: object) -> None:
         told = "Sealed: sha256 {:.12}. Press C to compare."
-        pane.app.write(reading.seal, lambda sealed: pane.app.tell(told.format(sealed.sha256)))
+        pane.send(
+            Write(
+                lambda study: BlindReading(study, reader).seal(),
+                lambda sealed: pane.tell(told.format(sealed.sha256)),
+            )
+        )
 
-    def taken(_: None) -> None:
-        blank = len(reading.waiting())
+    def taken(blank: int) -> None:
         question = Confirm(f"{count(blank, 'answer')} blank. Leave them open, and seal?")
-        pane.app.ask(question, seal) if blank else seal(True)
+        pane.ask(question, seal) if blank else seal(True)
 
-    if path := await _path(pane, "The filled-in sheet", reading.reader):
-        pane.app.write(partial(reading.take_in, path), taken)
+    if path := await _path(pane, "The filled-in sheet", reader):
+        pane.send(Write(partial(take_in, path), taken))
 
 
 async def compare(pane: SheetPane) -> None:
@@ -149,16 +154,15 @@ async def compare(pane: SheetPane) -> None:
     pairs = {f"{first} and {second}": (first, second) for first, second in combinations(readers, 2)}
     if not pairs:
         remedy = "Press b for a blind reader, or ←→ for another partition."
-        pane.app.tell(InputError(partition or "Labels", "no two readers have labelled it", remedy))
+        pane.tell(InputError(partition or "Labels", "no two readers have labelled it", remedy))
         return
     chosen: str | None = next(iter(pairs))
     if len(pairs) > 1:
-        chosen = await pane.app.push_screen_wait(Choose(f"Compare on {partition}:", list(pairs)))
+        chosen = await pane.answer_to(Choose(f"Compare on {partition}:", list(pairs)))
 
     def show(found: list[ReaderPair]) -> None:
-        pane.app.record_shown(snapshot, pairs_shown(found))
-        pane.app.push_screen(Read("Two readers", render(pair_parts(snapshot, found[0]))))
+        pane.read("Two readers", render(pair_parts(snapshot, found[0])))
 
     if chosen:
-        work = partial(compare_readers, snapshot, *pairs[chosen], partition)
-        pane.app.runner.start("comparing", work, show)
+        request = ReadersRequest(pairs[chosen], partition)
+        pane.run_job("comparing", lambda runner: runner.ask(READERS, request), show)

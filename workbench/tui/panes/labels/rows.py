@@ -6,7 +6,8 @@ from rich.text import Text
 
 from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, attempt, listing
-from workbench.questions.readers.pairs import Placement, agreement_of, finished_sheets
+from workbench.questions.readers.pairs import agreement_of, finished_sheets
+from workbench.questions.readers.placements import Placement
 from workbench.questions.readers.presentation.provenance import partition_line, reader_line
 from workbench.questions.readers.presentation.readers import agreement_line, cross_table
 from workbench.questions.wording import count, percent

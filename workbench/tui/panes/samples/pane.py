@@ -1,6 +1,6 @@
 """The Samples tab holds the chosen text and settings, and starts the sampling that they need."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,12 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from workbench.analysis.features.spec import WORDS
-from workbench.analysis.methods.classifiers import METHODS
+from workbench.analysis.methods.classifiers import METHODS, Method
 from workbench.analysis.samples.curves import Curves, Trial
-from workbench.analysis.samples.draws import DRAWS
+from workbench.analysis.samples.draws import Draw
 from workbench.analysis.samples.signal import read_signal
 from workbench.errors import InputError
-from workbench.progress import Progress
+from workbench.questions.runner import Runner
+from workbench.questions.samples.candidates import CandidateSet, candidate_set
 from workbench.questions.samples.presentation.curves import (
     METHOD_TITLES,
     corpus_parts,
@@ -22,13 +23,13 @@ from workbench.questions.samples.presentation.curves import (
     size_sentence,
     text_parts,
 )
-from workbench.questions.samples.sampler import Sampler, sampler_for
+from workbench.questions.samples.question import SAMPLE_SIZE, SampleSizeRequest
 from workbench.questions.topics import Topic
 from workbench.questions.wording import family_words
 from workbench.render.parts import Part
 from workbench.render.terminal import render
-from workbench.study.store.events import Shown
-from workbench.tui.dialogs import Choose, ChooseMany, Read
+from workbench.tui.dialogs import Choose, ChooseMany
+from workbench.tui.messages import Answered
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.samples.views import SamplesView, TextList
 from workbench.tui.widgets.table import Table
@@ -69,11 +70,13 @@ class SamplesPane(Pane):
         super().__init__(place)
         method, draw = self.left_at.get("method"), self.left_at.get("draw")
         self.trial = Trial(
-            method if method in METHODS else METHODS[0], draw if draw in tuple(DRAWS) else "words"
+            Method(str(method)) if method in METHODS else Method.DELTA,
+            Draw.PASSAGES if draw == Draw.PASSAGES else Draw.WORDS,
         )
         self.names: str | None = None
         self.among: list[str] = []
-        self.sampler: Sampler | None = None
+        self.candidates: CandidateSet | None = None
+        self._basis: object = None  # what the curves on screen rest on
         self.view = SamplesView()
         self._details: Callable[[], list[Part]] = list
 
@@ -94,35 +97,40 @@ class SamplesPane(Pane):
 
     def update(self) -> None:
         try:
-            sampler = sampler_for(self.snapshot, self.names, self.among)
+            candidates = candidate_set(self.snapshot, self.names, self.among)
         except InputError as error:
-            self.sampler, self._details = None, list
+            self.candidates, self._details = None, list
             for job in (_ONE, _ALL, _OPEN):
-                self.app.runner.drop(job)
+                self.jobs.drop(job)
             self.texts.start(None)
             self.view.say("No candidates", f"{error} Tab 2 edits labels; p picks a partition.")
             return
         family = self.snapshot.families.by_name.get(self.trial.family.name, WORDS)
-        if sampler is not self.sampler or family != self.trial.family:
-            self.sampler, self.trial = sampler, replace(self.trial, family=family)
+        basis = candidates, family, self.snapshot.manifest.seed
+        if self.candidates is None or basis != self._basis:
+            self.candidates, self._basis = candidates, basis
+            self.trial = replace(self.trial, family=family)
             self._restart()
+
+    def _requests(self, texts: Iterable[str]) -> list[SampleSizeRequest]:
+        among = self.candidates.among if self.candidates else ()
+        return [SampleSizeRequest(text, self.trial, self.names, among) for text in texts]
 
     def _restart(self) -> None:
         """Clear the results and sample again, because the candidates or the trial have changed."""
-        if (sampler := self.sampler) is None:
+        if (candidates := self.candidates) is None:
             return
-        trial, first = self.trial, self.texts.key is None
-        self.app.runner.drop(_ALL)
-        self.texts.start(sampler)
+        first, requests = self.texts.key is None, self._requests(candidates.texts)
+        self.jobs.drop(_ALL)
+        self.texts.start(candidates)
         if first:
-            self.texts.go_to(next(iter(sampler.unlabelled), None))
+            self.texts.go_to(next(iter(candidates.unlabelled), None))
             self.texts.go_to(self.left_at.get("text"))
-
-        def recall(progress: Progress) -> list[Curves]:
-            stored = (sampler.stored(text, trial) for text in sampler.texts)
-            return [curves for curves in stored if curves]
-
-        self.app.runner.start(_OPEN, recall, self._list)
+        self.run_job(
+            _OPEN,
+            lambda runner: runner.cached(SAMPLE_SIZE, requests),
+            lambda cached: self.texts.add(filter(None, cached)),
+        )
         self._go()
 
     def on_table_moved(self, event: Table.Moved) -> None:
@@ -133,66 +141,46 @@ class SamplesPane(Pane):
         self.action_read()
 
     def _go(self) -> None:
-        if (sampler := self.sampler) is None or (text := self.texts.key) is None:
+        if self.candidates is None or (text := self.texts.key) is None:
             return
-        self._details = list
-        self.view.begin(sampler, text, self.trial)
-        work = partial(self._sample, self.trial)
-        self.app.runner.start(
-            _ONE,
-            partial(work, sampler, text),
-            lambda show: show(),
-            lambda error: self.view.say(text, str(error)),
-            self.view.stopped,
-        )
+        self._details, [request] = list, self._requests([text])
+        self.view.begin(self.candidates, text, self.trial)
 
-    def _sample(
-        self, trial: Trial, sampler: Sampler, text: str, progress: Progress
-    ) -> Callable[[], None]:
-        def watch(curves: Curves) -> None:
-            progress("Sampling", len(curves.sizes), 0)
-            self.app.runner.post(partial(self.view.grow, curves))
+        def sample(runner: Runner) -> Curves:
+            return runner.ask_in_stages(
+                SAMPLE_SIZE, request, lambda so_far: self.jobs.post(partial(self.view.grow, so_far))
+            )
 
-        return partial(self._show_curves, sampler.curves(text, trial, watch))
+        def failed(error: InputError) -> None:
+            self.view.say(text, str(error))
+
+        self.run_job(_ONE, sample, self._show_curves, failed, self.view.stopped)
 
     def _show_curves(self, curves: Curves) -> None:
         self._details = lambda: list(text_parts(curves))
         self.view.show_curves(curves)
         said = reading_sentence(curves, read_signal(curves))
-        self.app.answers[Topic.LENGTH] = f"{self.snapshot.title_of(curves.text)}. {said}"
-        self._list([curves])
-
-    def _list(self, finished: list[Curves]) -> None:
-        self.texts.add(finished)
-        self._shown([curves.text for curves in finished])
-
-    def _shown(self, texts: list[str]) -> None:
-        """Record that results were shown for `texts`.
-
-        The candidates' texts are recorded too, since a result also reveals something about them.
-        """
-        if texts and self.sampler:
-            self.app.record_shown(self.snapshot, Shown.of([*texts, *self.sampler.labels]))
+        self.send(Answered(Topic.LENGTH, f"{self.snapshot.title_of(curves.text)}. {said}"))
+        self.texts.add([curves])
 
     def action_survey(self) -> None:
-        if (sampler := self.sampler) is None:
+        if self.candidates is None:
             return
-        trial = self.trial
+        requests = self._requests(self.candidates.texts)
 
-        def survey(progress: Progress) -> list[InputError]:
-            problems = []
-            for outcome in sampler.survey(sampler.texts, [trial], progress):
-                if isinstance(outcome, InputError):
-                    problems.append(outcome)
-                else:
-                    self.app.runner.post(partial(self._list, [outcome]))
-            return problems
+        def survey(runner: Runner) -> list[Curves | InputError]:
+            def show(curves: Curves) -> None:
+                self.show_early(runner, partial(self.texts.add, [curves]))
 
-        def done(problems: list[InputError]) -> None:
+            return runner.ask_each(SAMPLE_SIZE, requests, show)
+
+        def done(outcomes: list[Curves | InputError]) -> None:
+            self.texts.add(curves for curves in outcomes if isinstance(curves, Curves))
+            problems = [error for error in outcomes if isinstance(error, InputError)]
             left_out = f" Left out: {len(problems)}. {problems[0]}" if problems else ""
-            self.app.tell(self.texts.summary() + left_out)
+            self.tell(self.texts.summary() + left_out)
 
-        self.app.runner.start(_ALL, survey, done)
+        self.run_job(_ALL, survey, done)
 
     def action_size(self, step: int) -> None:
         self.view.step_size(step)
@@ -205,57 +193,59 @@ class SamplesPane(Pane):
         self._restart()
 
     def action_draw(self) -> None:
-        self._set_trial(draw="passages" if self.trial.draw == "words" else "words")
+        self._set_trial(draw=Draw.PASSAGES if self.trial.draw is Draw.WORDS else Draw.WORDS)
 
     def action_method(self) -> None:
         dialog = Choose("Classify samples by", METHOD_TITLES, self.trial.method)
-        self.app.ask(dialog, lambda method: self._set_trial(method=method))
+        self.ask(dialog, lambda method: self._set_trial(method=Method(method)))
 
     def action_family(self) -> None:
         families = {"": WORDS, **self.snapshot.families.by_name}
         options = {name: f"{name}: {family_words(family)}" for name, family in families.items()}
         options[""] = "Eder's six lists of the commonest words"
         dialog = Choose("Count which features?", options, self.trial.family.name)
-        self.app.ask(dialog, lambda name: self._set_trial(family=families[name]))
+        self.ask(dialog, lambda name: self._set_trial(family=families[name]))
 
     def action_text(self) -> None:
         def go(text: str) -> None:
             self.texts.go_to(text)
             self._go()
 
-        self.app.ask(Choose("Text", list(self.texts.keys), self.texts.key), go)
+        self.ask(Choose("Text", list(self.texts.keys), self.texts.key), go)
 
     def action_names(self) -> None:
-        current = self.sampler.names if self.sampler else None
+        current = self.candidates.names if self.candidates else None
         dialog = Choose("Take the candidates from", list(self.snapshot.labels.analyst), current)
-        self.app.ask(dialog, lambda names: self._set_candidates(names, []))
+        self.ask(dialog, lambda names: self._set_candidates(names, []))
 
     def action_among(self) -> None:
-        if sampler := self.sampler:
-            labels = {label: label for label in sorted(set(sampler.sheet.values()))}
-            dialog = ChooseMany("Keep these candidates (none ticked: all)", labels, sampler.among)
-            self.app.ask(dialog, lambda among: self._set_candidates(self.names, among))
+        if candidates := self.candidates:
+            labels = {label: label for label in sorted(set(candidates.sheet.values()))}
+            dialog = ChooseMany(
+                "Keep these candidates (none ticked: all)", labels, candidates.among
+            )
+            self.ask(dialog, lambda among: self._set_candidates(self.names, among))
 
     def _set_candidates(self, names: str | None, among: list[str]) -> None:
         try:
-            sampler_for(self.snapshot, names, among)
+            candidate_set(self.snapshot, names, among)
         except InputError as error:
-            self.app.tell(error)
+            self.tell(error)
         else:
             self.names, self.among = names, among
             self.update()
 
     def action_read(self) -> None:
         if parts := self._details():
-            self.app.push_screen(Read("Samples", render(parts)))
-        elif _ONE not in self.app.runner.jobs:
+            self.read("Samples", render(parts))
+        elif _ONE not in self.jobs.running:
             self._go()  # the user stopped the sampling, so start it again
         else:
-            self.app.tell("There are no finished figures for this text yet.")
+            self.tell("There are no finished figures for this text yet.")
 
     def action_table(self) -> None:
         if sampled := self.texts.sampled():
             title = f"Shortest reliable samples: {len(sampled):,} of {len(self.texts.keys):,} texts"
-            self.app.push_screen(Read(title, render(corpus_parts(sampled))))
+            self.read(title, render(corpus_parts(sampled)))
         else:
-            self.app.tell("No text is sampled yet. Press S to sample them all.")
+            self.tell("No text is sampled yet. Press S to sample them all.")

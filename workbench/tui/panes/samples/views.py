@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from workbench.analysis.samples.curves import Curves, Trial
 from workbench.analysis.samples.signal import Signal, destinations, read_signal
+from workbench.questions.samples.candidates import CandidateSet
 from workbench.questions.samples.presentation.charts import (
     LIST_MARKS,
     LIST_STYLES,
@@ -27,7 +28,6 @@ from workbench.questions.samples.presentation.curves import (
     shortest_cell,
     trial_title,
 )
-from workbench.questions.samples.sampler import Sampler
 from workbench.questions.wording import NONE, count, figure, percent
 from workbench.render.plain import one_line
 from workbench.tui.widgets.plot import Plot
@@ -55,13 +55,19 @@ class TextList(Table):
         self._rows: dict[str, list[str]] = {}
         self._read: dict[str, tuple[Curves, Signal]] = {}
 
-    def start(self, sampler: Sampler | None) -> None:
-        """List the sampler's texts with no results yet. With None, empty the table."""
+    def start(self, candidates: CandidateSet | None) -> None:
+        """List the texts to sample, with no results yet. With None, empty the table."""
         self._rows, self._read = {}, {}
-        if sampler:
-            for text in sampler.texts:
-                words = f"{sampler.corpus.length[text]:,}"
-                self._rows[text] = [text, "", "", sampler.labels.get(text, NONE), words]
+        if candidates:
+            for text in candidates.texts:
+                words = f"{candidates.references.corpus.length[text]:,}"
+                self._rows[text] = [
+                    text,
+                    "",
+                    "",
+                    candidates.references.labels.get(text, NONE),
+                    words,
+                ]
         self.add(())
 
     def add(self, finished: Iterable[Curves]) -> None:
@@ -129,22 +135,6 @@ def _went(curves: Curves, size: int, width: int, height: int) -> Text:
 class SamplesView(Vertical):
     """This widget shows one text's sample-size curves above the list of all the texts."""
 
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    SamplesView #about { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    SamplesView #charts { height: 3fr; }
-    SamplesView #charts Vertical { padding: 0 1; }
-    SamplesView #charts Static { height: 1; text-style: dim; }
-    SamplesView #message { height: auto; min-height: 10; padding: 0 0 0 1; }
-    SamplesView #reading { height: auto; min-height: 2; max-height: 3; padding: 0 1;
-        background: $panel; text-style: bold;
-    }
-    .-wide SamplesView #reading { min-height: 3; }
-    SamplesView #below { height: 2fr; min-height: 3; }
-    SamplesView #texts { width: 1fr; height: 100%; }
-    SamplesView #beside { width: 1fr; height: 100%; padding: 0 0 0 1; }
-    """
-
     def __init__(self) -> None:
         super().__init__()
         self.texts = TextList()
@@ -171,13 +161,13 @@ class SamplesView(Vertical):
         self.about.update(Text(one_line(about), "bold"))
         self.message.update(one_line(message))
 
-    def begin(self, sampler: Sampler, text: str, trial: Trial) -> None:
+    def begin(self, candidates: CandidateSet, text: str, trial: Trial) -> None:
         """Clear the figures, and show which text is being sampled and with what settings."""
         self._clear(charts=True)
         facts = [
             trial_title(trial),
-            count(len(sampler.references(text).candidates), "candidate"),
-            f"{sampler.names}: {sampler.sheet.get(text, 'no label')}",
+            count(len(candidates.for_text(text).candidates), "candidate"),
+            f"{candidates.names}: {candidates.sheet.get(text, 'no label')}",
         ]
         rest = one_line(" · ".join(facts))
         self.about.update(Text.assemble((one_line(text), "bold"), f" · {rest}"))

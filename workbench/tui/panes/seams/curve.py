@@ -6,10 +6,10 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widgets import Static
 
-from workbench.analysis.seams.scorers import Pull
+from workbench.analysis.seams.pulls import Pull
 from workbench.questions.seams.presentation.chart import SEAM, curve_chart
 from workbench.questions.seams.presentation.reading import marked_passage
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 from workbench.render.plot import glyphs
 from workbench.study.store.events import Pin
 from workbench.tui.panes.seams.views import PENS, PassageView, Ranking, finding, readout
@@ -24,22 +24,6 @@ _NARROWEST_VIEW = 500
 class CurveView(Vertical, can_focus=True):
     """This widget shows a finished scan. It never fits a model or scans a text itself."""
 
-    SCOPED_CSS = False
-    DEFAULT_CSS = """
-    CurveView { height: 1fr; }
-    CurveView Plot { height: 5fr; min-height: 6; }
-    CurveView .line { padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    CurveView #readout { height: 1; }
-    CurveView #finding { height: 2; }
-    CurveView #reading {
-        height: 3fr; border-top: solid $primary 50%; border-title-color: $foreground;
-    }
-    CurveView PassageView { width: 1fr; }
-    CurveView Ranking { width: 29; height: 100%; padding-left: 1; text-wrap: nowrap; }
-    CurveView.-reading Plot, CurveView.-reading #finding { display: none; }
-    .-wide CurveView Ranking { width: 40; }
-    .-wide CurveView #reading { height: 4fr; }
-    """
     BINDINGS = [
         Binding("right", "move(1)", "Move", key_display="←→", tooltip="Move the cursor"),
         Binding("left", "move(-1)", show=False),
@@ -97,7 +81,7 @@ class CurveView(Vertical, can_focus=True):
     @property
     def length(self) -> int:
         """This is the number of tokens in the scanned text, or 1 if there is no scan yet."""
-        return len(self.seen.scan.tokens) if self.seen else 1
+        return self.seen.scan.length if self.seen else 1
 
     def pulls(self) -> list[Pull]:
         """Return the words that pull the score of the cursor's window most strongly up and down."""
@@ -112,7 +96,7 @@ class CurveView(Vertical, can_focus=True):
         """
         before, self.seen, self.pins = self.seen, seen, pins
         scan = seen.scan
-        if before is None or (before.text.id, len(before.scan.tokens)) != (
+        if before is None or (before.text.id, before.scan.length) != (
             seen.text.id,
             self.length,
         ):
@@ -146,7 +130,7 @@ class CurveView(Vertical, can_focus=True):
 
     def _draw(self) -> None:
         if self.seen:
-            self.plot.show(curve_chart(self.seen, self.app.size.width, self.view, self.pins))
+            self.plot.show(curve_chart(self.seen, self.screen.size.width, self.view, self.pins))
 
     def _look(self, centre: int, span: int) -> None:
         span = min(max(span, _NARROWEST_VIEW), self.length)

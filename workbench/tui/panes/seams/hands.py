@@ -11,6 +11,7 @@ from workbench.render.parts import Grid
 from workbench.study.single_file.opening import output_folder
 from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.listing import Listing
+from workbench.tui.messages import FileRead
 from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.widgets.table import Column
 
@@ -21,7 +22,7 @@ class Hands:
     """This class holds the Seams tab's commands about hands. An instance serves one key press."""
 
     def __init__(self, pane: ScanPane) -> None:
-        self.pane, self.app = pane, pane.app
+        self.pane = pane
 
     @property
     def text(self) -> ScannedText:
@@ -49,29 +50,30 @@ class Hands:
             if answer == "estimate":
                 pane.search(no_references=True)
             elif answer == "given":
-                self.app.ask(Ask("How many hands?", placeholder="2"), given)
+                self.pane.ask(Ask("How many hands?", placeholder="2"), given)
             else:
                 labels = {label: label for label in known[answer[1:]]}
                 dialog = ChooseMany("Which hands may be in it?", labels, pane.asked.among)
-                self.app.ask(
+                self.pane.ask(
                     dialog, lambda names: pane.search(partition=answer[1:], among=(*names,))
                 )
 
-        self.app.ask(Choose("Look for which hands?", options), chosen)
+        self.pane.ask(Choose("Look for which hands?", options), chosen)
 
     def scholar(self) -> None:
         """Ask for a scholar's division of the text, to compare with the division found."""
         text, folder = self.text, output_folder(self.pane.snapshot.folder)
 
         seen = self.pane.seen
-        labels = seen.training.reference.hands if seen else ()
+        labels = seen.training.known.hands if seen else ()
 
         def check(given: str) -> str:
             if not given:
                 return ""
             typed = written_out(given, text, folder)
             scholars_division(typed, text.text, tuple(h for h in labels if h != NONE_OF_THESE))
-            self.app.also_read += filter(None, [division_file(given, folder)])
+            if path := division_file(given, folder):
+                self.pane.send(FileRead(path))
             return typed
 
         prompt = (
@@ -79,7 +81,7 @@ class Hands:
             "(Twain: 1-11, 24; Warner: rest), or the name of a table. Empty for none."
         )
         dialog = Ask(prompt, self.pane.asked.against or "", EXAMPLE, check)
-        self.app.ask(dialog, lambda typed: self.pane.look(against=typed or None))
+        self.pane.ask(dialog, lambda typed: self.pane.look(against=typed or None))
 
     def units(self) -> None:
         """Ask for a level, such as chapter or scene, and list each such unit with its hand."""
@@ -91,7 +93,7 @@ class Hands:
             self.pane.look(by=level or None)
             self.pane.then = self._list_units
 
-        self.app.ask(Choose("Give a hand to each of which?", levels | {"": "None"}), chosen)
+        self.pane.ask(Choose("Give a hand to each of which?", levels | {"": "None"}), chosen)
 
     def _list_units(self) -> None:
         if (seen := self.pane.seen) and (units := seen.units):
@@ -106,7 +108,7 @@ class Hands:
         if not ((seen := self.pane.seen) and seen.division):
             raise InputError("Seams", "no text has been divided", "Wait for it, or press t.")
         grid, seams = hands.stretch_grid(seen, seen.division), seen.scan.seams
-        makers = [[], *(seen.scan.makers(seam, _WORDS) for seam in seams)]
+        makers = [[], *(seen.scan.makers[seam.token][:_WORDS] for seam in seams)]
         marks = (", ".join(words.pull_word(pull) for pull in pulls) for pulls in makers)
         rows = [[*row, mark] for row, mark in zip(grid.rows, marks, strict=True)]
         grid = Grid([*grid.headers, "Words, against the last"], rows, words=(*grid.words, 5))
@@ -122,4 +124,4 @@ class Hands:
         listing = Listing(
             title, columns, dict(zip(map(str, starts), grid.rows, strict=True)), note, str(here)
         )
-        self.app.ask(listing, lambda token: self.pane.curve.go(int(token)))
+        self.pane.ask(listing, lambda token: self.pane.curve.go(int(token)))

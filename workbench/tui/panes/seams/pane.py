@@ -6,7 +6,7 @@ from dataclasses import replace
 from textual.binding import Binding
 
 from workbench.analysis.features.windows import Windows
-from workbench.analysis.seams.scanner import AXES, CONTRAST
+from workbench.analysis.seams.axes import AxisKind
 from workbench.errors import InputError
 from workbench.questions.seams.presentation import words
 from workbench.questions.seams.presentation.findings import finding_parts
@@ -17,7 +17,7 @@ from workbench.questions.seams.training import TrainingChooser
 from workbench.render.terminal import render
 from workbench.study.features.edits import SHARED_WORDS, save_family
 from workbench.study.selection import fold
-from workbench.tui.dialogs import Ask, Choose, Read
+from workbench.tui.dialogs import Ask, Choose
 from workbench.tui.panes.seams.hands import Hands
 from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.panes.seams.tools import Tools
@@ -53,11 +53,6 @@ class SeamsPane(ScanPane):
         "token",
         "work",
     )
-    DEFAULT_CSS = """
-    SeamsPane #answer { max-height: 2; text-overflow: ellipsis; }
-    SeamsPane #heading { height: 1; padding: 0 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    SeamsPane #instead { padding: 1 2; }
-    """
     BINDINGS = [
         Binding("t", "text", "Text", tooltip="Choose the text"),
         Binding("h", "hands('choose')", "Hands", tooltip="Choose known hands, or no references"),
@@ -96,15 +91,13 @@ class SeamsPane(ScanPane):
             options[id] = f"{name} · {text.edges[-1]:,} tokens"
         dialog = Choose("Scan which text?", options, self.asked.text)
         kept = {text: vars(query) for text, query in kept_queries(self.snapshot).items()}
-        self.app.ask(dialog, lambda text: self.look(None, **kept.get(fold(text), {"text": text})))
+        self.ask(dialog, lambda text: self.look(None, **kept.get(fold(text), {"text": text})))
 
     def action_labels(self) -> None:
         text = subjects(self.snapshot.catalogue).get(self.asked.text)
         choices = TrainingChooser(self.snapshot).choices(text) if text else {}
         if not choices:
-            self.app.tell(
-                "No partition has two labels on other works. Add some in the Labels tab (2)."
-            )
+            self.tell("No partition has two labels on other works. Add some in the Labels tab (2).")
             return
         options = {"": "The two closest labels"}
         for partition, labels in choices.items():
@@ -123,14 +116,15 @@ class SeamsPane(ScanPane):
             elif len(others) == 1:
                 second(others[0])
             else:
-                self.app.ask(Choose(f"{label} against which label?", others), second)
+                self.ask(Choose(f"{label} against which label?", others), second)
 
-        self.app.ask(Choose("Which label is up?", options), first)
+        self.ask(Choose("Which label is up?", options), first)
 
     def action_axis(self) -> None:
-        now = self.asked.axis or (self.seen.axis if self.seen else CONTRAST)
-        axis = AXES[(AXES.index(now) + 1) % len(AXES)] if now in AXES else CONTRAST
-        self.look(axis=axis, family=None if axis == CONTRAST else self.asked.family)
+        now = self.asked.axis or (self.seen.axis if self.seen else AxisKind.CONTRAST)
+        axes: list[str] = [kind.value for kind in AxisKind]
+        axis = axes[(axes.index(now) + 1) % len(axes)] if now in axes else axes[0]
+        self.look(axis=axis, family=None if axis == AxisKind.CONTRAST else self.asked.family)
 
     def action_family(self) -> None:
         turns = [None, *self.snapshot.families.by_name]
@@ -139,7 +133,7 @@ class SeamsPane(ScanPane):
 
     def action_shared(self) -> None:
         def look(_: object = None) -> None:
-            self.app.tell("Counting only words that every text has. L again counts them all.")
+            self.tell("Counting only words that every text has. L again counts them all.")
             self.asked = replace(self.asked, family=_SHARED, axis=None)
 
         if self.asked.family == _SHARED:
@@ -161,33 +155,31 @@ class SeamsPane(ScanPane):
             self.look(window=windows.size, step=windows.step)
 
         now = f"{self.asked.window}/{self.asked.step}"
-        self.app.ask(Ask("Window, or window/step, in tokens", now), chosen)
+        self.ask(Ask("Window, or window/step, in tokens", now), chosen)
 
     def action_details(self) -> None:
         if seen := self.seen:
-            notes = filter(None, [words.band_sentence(seen), self._note])
+            notes = filter(None, [words.band_sentence(seen)])
             title = f"{seen.text.title} · {words.heading(seen)}"
-            self.app.push_screen(
-                Read(
-                    title,
-                    render(
-                        [
-                            answer(seen),
-                            *finding_parts(seen, self.size.width - 4),
-                            *notes,
-                        ]
-                    ),
-                )
+            self.read(
+                title,
+                render(
+                    [
+                        answer(seen),
+                        *finding_parts(seen, self.size.width - 4),
+                        *notes,
+                    ]
+                ),
             )
 
     def action_hands(self, name: str) -> None:
         try:
             getattr(Hands(self), name)()
         except InputError as error:
-            self.app.tell(error)
+            self.tell(error)
 
     def action_tool(self, name: str) -> None:
         try:
             getattr(Tools(self), name)()
         except InputError as error:
-            self.app.tell(error)
+            self.tell(error)

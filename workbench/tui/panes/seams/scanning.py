@@ -14,22 +14,21 @@ from textual.widgets import Static
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.analysis.features.windows import Windows
 from workbench.errors import InputError
-from workbench.progress import Progress
-from workbench.questions.samples.presentation.curves import short_sample_note
+from workbench.questions.runner import Runner
 from workbench.questions.seams.pins import pins_within
 from workbench.questions.seams.presentation import words
 from workbench.questions.seams.presentation.answer import division_answer
 from workbench.questions.seams.presentation.hands import answer, cursor_sentence
+from workbench.questions.seams.question import LOCALIZE
 from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.result import Localization, LocalizeResult
 from workbench.questions.seams.saved_analyses import kept_queries, with_file_read
-from workbench.questions.seams.scanned import subjects
-from workbench.questions.seams.scans import Localization, localize
-from workbench.questions.seams.surveys import Survey
+from workbench.questions.seams.scanned import named_subject, subjects
 from workbench.questions.seams.training import TrainingChooser
 from workbench.questions.topics import Topic
 from workbench.render.plain import one_line, plain
 from workbench.study.snapshot import Snapshot
-from workbench.study.store.events import Shown
+from workbench.tui.messages import Answered
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.seams.curve import CurveView
 
@@ -43,14 +42,12 @@ class ScanPane(Pane):
         super().__init__(place)
         self.asked = LocalizeRequest("")
         self.seen: Localization | None = None  # None unless it fits `asked` and the current labels
-        self.surveyed: tuple[object, Survey] | None = None  # the settings, and their survey
         self.then: Callable[[], None] | None = None  # to do once the scan is shown
         self.curve = CurveView()
         self._heading = Static(id="heading")
         self._answer = Static(id="answer", classes="lead")
         self._instead = Static(id="instead")
         self._instead.can_focus = True
-        self._note: str | None = None
         self._cursor: int | None = None  # the token to move the cursor to once the scan is done
         with suppress(ValidationError):
             kept = self.left_at.get("query"), self.left_at.get("cursor")
@@ -62,8 +59,7 @@ class ScanPane(Pane):
         yield from (self._answer, self._heading, self._instead, self.curve)
 
     def update(self) -> None:
-        self.app.runner.drop("survey")
-        self.surveyed = None
+        self.jobs.drop("survey")
         known = {*self.snapshot.catalogue.texts, *subjects(self.snapshot.catalogue)}
         if self.asked.text not in known:  # as after the undoing of a split
             work = self.curve.seen.text.work if self.curve.seen else ""
@@ -117,24 +113,27 @@ class ScanPane(Pane):
         if self.curve.seen is None:
             self._show_instead("")
         stopped = InputError("The scan", "it was stopped", "Press r to start it again.")
-        work = partial(self._work, self.snapshot, self.asked)
-        self.app.runner.start(
-            "seams", work, self._calibrated, self._failed, partial(self._failed, stopped)
-        )
+        work = partial(self._work, self.asked)
+        self.run_job("seams", work, self._calibrated, self._failed, partial(self._failed, stopped))
 
-    def _work(
-        self, snapshot: Snapshot, query: LocalizeRequest, progress: Progress
-    ) -> tuple[Localization, str | None]:
-        if not query.text:
-            query = self._first_query(snapshot)
-        seen = localize(snapshot, with_file_read(snapshot, query), progress)
-        self.app.runner.post(partial(self._scanned, seen))
-        known = list(seen.training.reference.compared)
-        return seen.calibrated(progress), short_sample_note(snapshot, known, query.window)
+    def _work(self, query: LocalizeRequest, runner: Runner) -> Localization:
+        snapshot = runner.snapshot
+        request = with_file_read(snapshot, query if query.text else self._first_query(snapshot))
+        stages: list[Localization] = []
+
+        def show(stage: LocalizeResult) -> None:
+            # The printed text of a work in many parts is slow to join, so the stages share it.
+            text = stages[0].text if stages else named_subject(snapshot.catalogue, request.text)
+            stages.append(Localization(**vars(stage), text=text))
+            if len(stages) == 1:
+                self.show_early(runner, partial(self._scanned, stages[0]))
+
+        runner.ask_in_stages(LOCALIZE, request, show)
+        return stages[-1]
 
     def _first_query(self, snapshot: Snapshot) -> LocalizeRequest:
         if kept := next(iter(kept_queries(snapshot).values()), None):
-            self.app.runner.post(partial(setattr, self, "asked", kept))
+            self.jobs.post(partial(setattr, self, "asked", kept))
             return kept
         if (text := TrainingChooser(snapshot).first_text()) is None:
             raise InputError("Seams", "no text can be scanned", "The Corpus tab (1) says why.")
@@ -148,22 +147,21 @@ class ScanPane(Pane):
             if length >= 2 * Windows.size
             else LocalizeRequest(text, window=SMALLEST_BLOCK, step=50)
         )
-        self.app.runner.post(partial(setattr, self, "asked", query))
+        self.jobs.post(partial(setattr, self, "asked", query))
         return query
 
     def _scanned(self, seen: Localization) -> None:
-        self.seen, self._note = seen, None
-        self.app.record_shown(self.snapshot, Shown.of(seen.text.ids))
+        self.seen = seen
         self._show_instead(None)
         self._show_heading()
         self.show_figures()
         then, self.then = self.then, None
-        if then and self.display and len(self.app.screen_stack) == 1:
+        if then and self.display and self.screen.is_current:
             then()
 
-    def _calibrated(self, result: tuple[Localization, str | None]) -> None:
-        self.seen, self._note = result
-        self.app.answers[Topic.PARTS] = division_answer(self.seen)
+    def _calibrated(self, seen: Localization) -> None:
+        self.seen = seen
+        self.send(Answered(Topic.PARTS, division_answer(seen)))
         self._show_heading()
         self.show_figures()
 
@@ -178,7 +176,7 @@ class ScanPane(Pane):
             line = Text.assemble(one_line(self.seen.text.id), " · ")
             line.append(one_line(words.heading(self.seen)))
             self._answer.update(Text(one_line(answer(self.seen)), "bold"))
-            self._heading.update(line + (" · short (enter)" if self._note else ""), layout=False)
+            self._heading.update(line, layout=False)
 
     def _show_instead(self, message: str | None) -> None:
         """Show a message in place of the curve, or show the curve if `message` is None."""

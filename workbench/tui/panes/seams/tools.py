@@ -1,10 +1,8 @@
 """These commands act on a curve: they jump, look words up, survey, pin, split and export."""
 
-from functools import partial
-
-from workbench.analysis.seams.scanner import CONTRAST
+from workbench.analysis.seams.axes import AxisKind
 from workbench.errors import InputError
-from workbench.progress import Progress
+from workbench.questions.runner import Runner
 from workbench.questions.seams.pins import add_pin, pinned_view, remove_pin
 from workbench.questions.seams.presentation import words
 from workbench.questions.seams.presentation.export import CURVE_FORMATS, export
@@ -15,19 +13,20 @@ from workbench.questions.seams.presentation.reading import (
     keyword_line,
     occurrences,
 )
+from workbench.questions.seams.question import localize
+from workbench.questions.seams.result import Localization
 from workbench.questions.seams.saved_analyses import keep_division
-from workbench.questions.seams.scans import Localization
-from workbench.questions.seams.surveys import Survey, survey
+from workbench.questions.seams.surveys import SURVEY, Survey, SurveyRequest
 from workbench.questions.wording import count
 from workbench.study.pins import pins_of
-from workbench.study.store.events import Change, Shown
+from workbench.study.store.events import Change
 from workbench.study.store.outputs import Output
 from workbench.study.texts.splits import split
 from workbench.text.tokens import tokenise
 from workbench.tui.dialogs import Ask, Choose, Confirm
 from workbench.tui.listing import Listing
+from workbench.tui.messages import Export
 from workbench.tui.panes.seams.scanning import ScanPane
-from workbench.tui.publish import ask_to_export
 from workbench.tui.widgets.table import Cell, Column
 
 
@@ -59,12 +58,12 @@ class Tools:
             self.pane.curve.go(find_place(text, typed, self._words(typed), self.cursor))
 
         prompt = "Go to a citation, a token's number, or the next place with these words"
-        self.pane.app.ask(Ask(prompt, placeholder=text.cite(self.cursor)), go)
+        self.pane.ask(Ask(prompt, placeholder=text.cite(self.cursor)), go)
 
     def concordance(self) -> None:
         """Ask for a word or phrase, and list its occurrences in the text with their context."""
         seen = self.seen
-        under = seen.word(int(seen.scan.tokens[self.cursor]))
+        under = seen.text.text.words(self.cursor, self.cursor + 1)[0]
         pulls = {str(i): pull for i, pull in enumerate(self.pane.curve.pulls())}
         options = {
             key: f"{words.spelt(pull)} · {words.score(pull.pull, 3)} to "
@@ -78,13 +77,13 @@ class Tools:
 
         def chosen(key: str) -> None:
             if pull := pulls.get(key):
-                self._list(words.spelt(pull), seen.scan.places(pull, 0, len(seen.scan.tokens)))
+                self._list(words.spelt(pull), seen.scan.places(pull, 0, seen.scan.length))
             elif key:
                 self._list(key, occurrences(seen.text.text, [key]))
             else:
-                self.pane.app.ask(Ask("Which word or phrase?"), typed)
+                self.pane.ask(Ask("Which word or phrase?"), typed)
 
-        self.pane.app.ask(Choose("Concordance of which word?", options), chosen)
+        self.pane.ask(Choose("Concordance of which word?", options), chosen)
 
     def _list(self, word: str, found: list[int]) -> None:
         text, total = self.seen.text.text, len(found)
@@ -92,7 +91,7 @@ class Tools:
             raise InputError(f'"{word}"', "it is not in this text", "Type whole words.")
         places = {token: f"{text.cite(token)} · {token:,}" for token in lines}
         margin = max(map(len, places.values()))
-        side = max(8, (self.pane.app.size.width - margin - len(word) - 6) // 2)
+        side = max(8, (self.pane.screen.size.width - margin - len(word) - 6) // 2)
         rows: dict[str, list[Cell]] = {
             str(at): [places[at], keyword_line(line, side)] for at, line in lines.items()
         }
@@ -106,19 +105,16 @@ class Tools:
             rows,
             at=str(nearest),
         )
-        self.pane.app.ask(listing, lambda token: self.pane.curve.go(int(token)))
+        self.pane.ask(listing, lambda token: self.pane.curve.go(int(token)))
 
     def survey(self) -> None:
-        """List the texts by their strongest seams, reusing a survey with the same settings."""
+        """List the texts by their strongest seams."""
         pane, query = self.pane, self.pane.asked
-        family = query.family if query.axis in (None, CONTRAST) else None
+        family = query.family if query.axis in (None, AxisKind.CONTRAST) else None
 
         def show(found: Survey) -> None:
-            ids = (id for row in found.texts for id in row.text.ids)
-            pane.app.record_shown(self.snapshot, Shown.of(ids))
-            pane.surveyed = (query.between, query.partition, family), found
-            if not pane.display or len(pane.app.screen_stack) > 1:
-                pane.app.tell("The survey is ready: press S in the Seams tab.")
+            if not pane.display or not pane.screen.is_current:
+                pane.tell("The survey is ready: press S in the Seams tab.")
                 return
             grid = survey_grid(found)
             columns = [
@@ -126,16 +122,13 @@ class Tools:
                 for place, title in enumerate(grid.headers)
             ]
             rows = {row[0]: row for row in grid.rows}
-            best = {row.text.id: row.finding.best.token for row in found.texts}
+            best = {row.text: row.finding.best.token for row in found.texts}
             notes = " ".join(survey_notes(found))
             listing = Listing("Every text, by its strongest seam", columns, rows, notes, query.text)
-            pane.app.ask(listing, lambda text: pane.look(best[text], text=text))
+            pane.ask(listing, lambda text: pane.look(best[text], text=text))
 
-        if pane.surveyed and pane.surveyed[0] == (query.between, query.partition, family):
-            show(pane.surveyed[1])
-        else:
-            work = partial(survey, self.snapshot, query.between, query.partition, family)
-            pane.app.runner.start("survey", work, show)
+        request = SurveyRequest(query.between, query.partition, family)
+        pane.run_job("survey", lambda runner: runner.ask(SURVEY, request), show)
 
     def pin(self) -> None:
         """Ask for a note and pin the cursor's place, or offer to remove the pin that is there."""
@@ -143,20 +136,20 @@ class Tools:
         place = words.position(seen.text.text, self.cursor)
         if old := pane.curve.pins.get(self.cursor):
             question = Confirm(f"Take away the pin at {place}?")
-            pane.app.ask(question, lambda _: pane.edit(remove_pin, old))
+            pane.ask(question, lambda _: pane.edit(remove_pin, old))
         else:
             ask = Ask(f"Pin {place}, with a note")
-            pane.app.ask(ask, lambda note: pane.edit(add_pin, seen, self.cursor, note))
+            pane.ask(ask, lambda note: pane.edit(add_pin, seen, self.cursor, note))
 
     def keep(self) -> None:
         """Keep the current division for the report, or stop keeping it."""
-        tell = self.pane.app.tell
+        tell = self.pane.tell
         self.pane.edit(keep_division, self.seen.query, then=lambda done: tell(done.summary))
 
     def pins(self) -> None:
         """List the study's pins, and go to the one that is chosen."""
         if not (by_id := {pin.id: pin for pin in pins_of(self.snapshot)}):
-            self.pane.app.tell("There are no pins yet. m pins the cursor's place.")
+            self.pane.tell("There are no pins yet. m pins the cursor's place.")
             return
 
         def go(id: str) -> None:
@@ -165,31 +158,31 @@ class Tools:
 
         rows = {id: [pin.text, pin.citation, pin.note] for id, pin in by_id.items()}
         columns = [Column(title, least=12) for title in ("Text", "Where", "Note")]
-        self.pane.app.ask(Listing("Pins", columns, rows), go)
+        self.pane.ask(Listing("Pins", columns, rows), go)
 
     def split(self) -> None:
         """Split the text into two parts at the cursor, once the user confirms."""
         text, at = self.seen.text.part_at(self.cursor)
 
         def told(done: Change) -> None:
-            self.pane.app.tell(f"{done.summary} Label it in tab 2; u undoes this.")
+            self.pane.tell(f"{done.summary} Label it in tab 2; u undoes this.")
 
         prompt = (
             f"Split {text.id} at {words.position(text.text, at)}?\n\n"
             f"{words.quotation(text.text, at)}\n\n"
             "The parts stay one work, and start with the same labels."
         )
-        self.pane.app.ask(Confirm(prompt), lambda _: self.pane.edit(split, text, at, then=told))
+        self.pane.ask(Confirm(prompt), lambda _: self.pane.edit(split, text, at, then=told))
 
     def export(self, hands: bool = False) -> None:
         """Ask for a file, and export the curve to it, or with `hands` the stretches."""
         seen, pane, pins = self.seen, self.pane, list(self.pane.curve.pins)
 
-        def write(output: Output, progress: Progress) -> None:
-            export(seen if seen.calibration else seen.calibrated(progress), output, pins, hands)
+        def write(output: Output, runner: Runner) -> None:
+            export(seen if seen.record else localize(runner, seen.query), output, pins, hands)
 
         name = f"{seen.text.id}-hands.csv" if hands else f"{seen.text.id}.svg"
-        ask_to_export(pane.app, "stretches" if hands else "curve", name, CURVE_FORMATS, write)
+        pane.send(Export("stretches" if hands else "curve", name, CURVE_FORMATS, write))
 
     def export_hands(self) -> None:
         self.export(hands=True)

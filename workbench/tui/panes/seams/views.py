@@ -9,12 +9,12 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widget import Widget
 
-from workbench.analysis.seams.detection import Seam
 from workbench.analysis.seams.division import Division
-from workbench.analysis.seams.scorers import Pull
+from workbench.analysis.seams.pulls import Pull
+from workbench.analysis.segmenters.seam import Seam
 from workbench.questions.seams.presentation import hands, words
 from workbench.questions.seams.presentation.chart import PIN, SEAM, legend
-from workbench.questions.seams.scans import Localization
+from workbench.questions.seams.result import Localization
 from workbench.questions.wording import percent
 from workbench.render.plain import one_line
 from workbench.render.plot import glyphs
@@ -28,10 +28,6 @@ class PassageView(ScrollView, can_focus=False):
     """This widget shows a passage as printed, scrolled to the line that holds the cursor's word.
 
     The passage is wrapped when it is shown or resized, and not for every line drawn.
-    """
-
-    DEFAULT_CSS = """
-    PassageView { overflow: hidden scroll; scrollbar-size-vertical: 1; padding-left: 1; }
     """
 
     def __init__(self) -> None:
@@ -96,7 +92,7 @@ def finding(seen: Localization, cursor: int) -> Text:
     If there is no seam, they describe the change that came closest to being one.
     """
     seams, text = seen.scan.seams, seen.text.text
-    rate = words.alarm_rate(seen.false_alarms) if seen.calibration else "counting false alarms…"
+    rate = words.alarm_rate(seen.false_alarms) if seen.record else "counting false alarms…"
     rate = " · ".join(filter(None, [rate.partition(", ")[0], words.found_rate(seen)]))
     if seen.division and seen.unreferenced:
         rate = hands.usual_rate(seen, _nearest(seen.division, cursor))
@@ -117,7 +113,7 @@ def finding(seen: Localization, cursor: int) -> Text:
             f"strength {words.strength(seam)} · {rate}",
         ]
     shown = Text("\n".join(map(one_line, lines)))
-    if seen.calibration and seen.calibration.bands:
+    if seen.bands:
         shown.append(f"  {glyphs('░')} known", "dim")
     return shown
 

@@ -1,14 +1,14 @@
-"""Scorers are fixed axes that measure any stretch of text, and name the words that move it."""
+"""An axis gives any stretch of text a score, which is positive towards its first label."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import Blocks
-from workbench.analysis.features.corpus import Corpus, Stream
-from workbench.analysis.features.spec import WORDS, Family
+from workbench.analysis.features.corpus import Stream
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.methods.classifiers import centroid_distances
@@ -17,17 +17,12 @@ from workbench.analysis.methods.unsupervised import components
 from workbench.analysis.spaces.space import Space
 
 
-@dataclass(frozen=True, eq=False)
-class Pull:
-    """A pull is what a word or other item adds to a score. Positive is towards the first label."""
+class AxisKind(StrEnum):
+    """This names the axis on which a curve is drawn. Seams are always found on the first."""
 
-    name: str
-    pull: float
-    times: int
-    expected: float  # the expected count: an item pulls by its absence too
-    family: Family  # `WORDS` for a plain word
-    stream: Stream
-    types: Ints  # the stream's types that give this item
+    CONTRAST = "contrast"
+    LEAN = "lean"  # the protocol paper's
+    PC1 = "pc1"
 
 
 class ItemWeights(NamedTuple):
@@ -39,8 +34,8 @@ class ItemWeights(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Scorer:
-    """A scorer is an axis that is linear in the rates of a stream's types.
+class LinearAxis:
+    """This is an axis that is linear in the rates of a stream's types.
 
     `weights` and `usual` have one entry for each type. A text with the `usual` rates scores 0.
     """
@@ -59,51 +54,9 @@ class Scorer:
         """Return the score of each window of the tokens."""
         return windows.means(self.scores(tokens))
 
-    def pulls(self, tokens: Ints, most: int, against: Ints | None = None) -> list[Pull]:
-        """Return the `most` strongest positive pulls on these tokens, then the negative ones.
-
-        The strongest comes first in each direction. Counts are compared with the `usual` rates, or
-        with the rates in the tokens `against` if those are given.
-        """
-        types = len(self.weights)
-        usual = self.usual if against is None else np.bincount(against, None, types) / len(against)
-        counts, expected = np.bincount(tokens, minlength=types), usual * len(tokens)
-
-        def figures(i: int) -> tuple[float, int, float]:
-            return float(pulls[i]), int(counts[i]), float(expected[i])
-
-        if isinstance(stream := self.stream, Corpus):
-            pulls = (counts - expected) * self.weights / len(tokens)
-            return [
-                Pull(stream.types[w], *figures(w), WORDS, stream, np.array([w]))
-                for w in strongest(pulls, most)
-            ]
-        assert self.items
-        vectoriser, columns, weights = self.items
-        gives = vectoriser.of_type[:, columns].tocsc()
-        counts, expected = counts @ gives, expected @ gives
-        pulls = (counts - expected) * weights / len(tokens)
-        return [
-            Pull(
-                vectoriser.names[columns[i]],
-                *figures(i),
-                vectoriser.family,
-                stream,
-                gives[:, [i]].indices,
-            )
-            for i in strongest(pulls, most)
-        ]
-
-
-def strongest(pulls: Floats, most: int) -> list[int]:
-    """Return the indices of the `most` strongest positive pulls, and then of the negative ones."""
-    moving = np.flatnonzero(pulls)
-    order = moving[np.argsort(-np.abs(pulls[moving]), kind="stable")]
-    return [*order[pulls[order] > 0][:most].tolist(), *order[pulls[order] < 0][:most].tolist()]
-
 
 @dataclass(frozen=True, eq=False)
-class FamilyScorer(Scorer):
+class FamilyAxis(LinearAxis):
     """This is an axis in the z-scores of one feature family. `weights` holds its linear part."""
 
     vectoriser: Vectoriser
@@ -113,7 +66,7 @@ class FamilyScorer(Scorer):
     @classmethod
     def lean(
         cls, blocks: Blocks, vectoriser: Vectoriser, space: Space, z: Floats, sides: Ints
-    ) -> "FamilyScorer":
+    ) -> "FamilyAxis":
         """Return the protocol paper's axis: how much nearer a window is to the first centroid.
 
         The score is the distance to the second centroid minus that to the first. `z` is blocks x
@@ -128,7 +81,7 @@ class FamilyScorer(Scorer):
     @classmethod
     def pc1(
         cls, blocks: Blocks, vectoriser: Vectoriser, space: Space, z: Floats, sides: Ints
-    ) -> "FamilyScorer":
+    ) -> "FamilyAxis":
         """Return the axis of the first principal component of `z` (blocks x features).
 
         The labels choose only which end is positive. `sides` is +1 for each block of the first
@@ -155,7 +108,7 @@ class FamilyScorer(Scorer):
 def _linear_part(
     blocks: Blocks, shares: Floats, vectoriser: Vectoriser, space: Space, direction: Floats
 ) -> tuple[Stream, Floats, Floats, ItemWeights]:
-    """Return the fields of a `Scorer` that approximates the projection on `direction` linearly.
+    """Return the fields of a `LinearAxis` that approximates the projection on `direction` linearly.
 
     Its weights say how the projection moves with each type's rate, near the type's usual rate in
     the blocks, which are weighted by `shares`.

@@ -1,15 +1,24 @@
-"""A study's control series, and the journal's account of having shown it."""
+"""This module defines the protocol's question, whose result is the control `Series`."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from workbench.analysis.protocol.plan import Rules
 from workbench.analysis.protocol.series import Series, run_series
 from workbench.progress import Progress, silent
 from workbench.questions.protocol.borrowed_plans import borrowed_plans
 from workbench.questions.protocol.plans import EDITING_PERMUTATIONS, plan_runs
+from workbench.questions.question import Question
 from workbench.study.labels.sheets import ANALYST, Columns
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
+
+
+@dataclass(frozen=True)
+class SeriesRequest:
+    """This asks for every run of a study, with so many shuffles of the labels for each test."""
+
+    permutations: int = EDITING_PERMUTATIONS
 
 
 def control_series(
@@ -18,21 +27,28 @@ def control_series(
     full: bool = True,
     progress: Progress = silent,
 ) -> Series:
-    """With the verdict. Without `full`, only what the verdict rests on."""
+    """Run the controls and the targets, and give the verdict. `full` adds the further checks."""
     plans = [*borrowed_plans(snapshot, permutations, progress), *plan_runs(snapshot, permutations)]
     rules, labels = Rules(**snapshot.manifest.thresholds.model_dump()), snapshot.labels
     broken = [name for name, reader in labels.readers.items() if reader.state == "broken"]
     return run_series(plans, labels.blind_readers(), rules, full, progress, broken)
 
 
-def question_first(snapshot: Snapshot, progress: Progress = silent) -> Series:
-    """The study's own question, to show while the controls are measured. It has no verdict."""
-    plans = [plan for plan in plan_runs(snapshot, EDITING_PERMUTATIONS) if plan.role == "target"]
-    rules = Rules(**snapshot.manifest.thresholds.model_dump())
-    return replace(run_series(plans[:1], {}, rules, False, progress), verdict=None)
+def _run(snapshot: Snapshot, request: SeriesRequest, progress: Progress) -> Series:
+    return control_series(snapshot, request.permutations, progress=progress)
 
 
-def series_shown(series: Series) -> Shown | None:
+def _stages(snapshot: Snapshot, request: SeriesRequest, progress: Progress) -> Iterator[Series]:
+    """Yield the first target with no verdict, then what the verdict rests on, and then all."""
+    if plans := [p for p in plan_runs(snapshot, request.permutations) if p.role == "target"]:
+        rules = Rules(**snapshot.manifest.thresholds.model_dump())
+        yield replace(run_series(plans[:1], {}, rules, False, progress), verdict=None)
+    yield control_series(snapshot, request.permutations, False, progress)
+    yield _run(snapshot, request, progress)
+
+
+def series_shown(snapshot: Snapshot, series: Series) -> Shown | None:
+    """Return the journal's note of the texts and each reader's labels that a series has tested."""
     own = [run for run in series.runs if not run.plan.borrowed]
     runs = [(ANALYST, run.plan) for run in own if not run.problem]
     tested: dict[str, Columns] = {}
@@ -41,3 +57,6 @@ def series_shown(series: Series) -> Shown | None:
             tested.setdefault(reader, {})[name] = dict(plan.sheet.get(name, {}))
     texts = (text for run in own for text in (*run.plan.texts, *run.plan.held_out))
     return Shown.of(texts, tested) if series.measured else None
+
+
+SERIES = Question("series", _run, series_shown, run_in_stages=_stages)

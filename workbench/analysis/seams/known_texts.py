@@ -12,22 +12,25 @@ from functools import partial
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.features.corpus import SMALLEST_BLOCK, Corpus
+from workbench.analysis.calibration.rates import Rate
+from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.analysis.features.spec import Family
+from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.references.holdout import group_kfold
-from workbench.analysis.seams.detection import (
+from workbench.analysis.seams.axes import AxisKind, LinearAxis
+from workbench.analysis.seams.division import Division
+from workbench.analysis.seams.scanner import Scanner, TrainingSet
+from workbench.analysis.seams.styles import LanguageProfile, enough
+from workbench.analysis.seams.unknown import UnknownHands
+from workbench.analysis.segmenters.seam import (
     NO_DIVISIONS,
     SHORTEST_PIECE,
     SHORTEST_TEXT,
     THRESHOLD,
 )
-from workbench.analysis.seams.division import Division
-from workbench.analysis.seams.paths import SEGMENT, changes
-from workbench.analysis.seams.scanner import Reference, Scanner
-from workbench.analysis.seams.scorers import Scorer
-from workbench.analysis.seams.styles import Strangers, enough
-from workbench.analysis.seams.unknown import UnknownHands
+from workbench.analysis.segmenters.segmenter import changes
+from workbench.analysis.spaces.space import SEGMENT
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
 
@@ -79,9 +82,9 @@ class FalseAlarms:
         return self.stretches < ENOUGH_STRETCHES
 
     @property
-    def rate(self) -> float | None:
-        """This is the share of the stretches that had a seam, or None if none was scanned."""
-        return len(self.alarms) / self.stretches if self.stretches else None
+    def rate(self) -> Rate:
+        """This counts the stretches that had a seam, out of all that were scanned."""
+        return Rate(len(self.alarms), self.stretches)
 
     def as_strong_as(self, strength: float) -> int:
         """Return how many false alarms have at least this strength."""
@@ -89,23 +92,23 @@ class FalseAlarms:
 
 
 def false_alarms(
-    scanner: Scanner, reference: Reference, length: int, progress: Progress = silent
+    scanner: Scanner, training: TrainingSet, length: int, progress: Progress = silent
 ) -> FalseAlarms:
-    """Search stretches of `length` tokens of the held-out reference texts for false seams.
+    """Search stretches of `length` tokens of the held-out training texts for false seams.
 
     A shorter text is searched as one stretch, unless it has fewer than `SHORTEST_TEXT` tokens.
     """
     corpus, sizes, works, alarms = scanner.corpus, [], set(), []
     leans: dict[str, dict[str, float]] = {}
-    for rest, texts in _held_out(scanner, reference, SMALLEST_BLOCK, progress):
+    for rest, texts in _held_out(scanner, training, SMALLEST_BLOCK, progress):
         try:
-            scorer = scanner.contrast(rest)
+            contrast = scanner.contrast(rest)
         except InputError:
             continue  # what is left cannot be told apart, so these texts give no evidence
         for text in texts:
-            tokens, label = scorer.stream.tokens[text], reference.labels[text]
-            if reference.pair and label in reference.pair:
-                towards = scorer.scores(tokens).sum() * (1 if label == reference.pair[0] else -1)
+            tokens, label = contrast.stream.tokens[text], training.labels[text]
+            if training.pair and label in training.pair:
+                towards = contrast.scores(tokens).sum() * (1 if label == training.pair[0] else -1)
                 leans.setdefault(label, defaultdict(float))[corpus.work[text]] += towards
             if (size := min(len(tokens), length)) < SHORTEST_TEXT:
                 continue
@@ -126,7 +129,7 @@ def false_alarms(
 
 
 def unknown_alarms(
-    corpus: Corpus, works: Mapping[str, Ints], length: int, progress: Progress = silent
+    words: Vectoriser, works: Mapping[str, Ints], length: int, progress: Progress = silent
 ) -> FalseAlarms:
     """Return the false alarms of the search with no references, on some of the strangers' works.
 
@@ -139,11 +142,11 @@ def unknown_alarms(
     sizes: list[int] = []
     for group in filter(None, (names[i::3] for i in range(3))):
         rest = [tokens for name, tokens in works.items() if name not in group]
-        strangers = Strangers.of(corpus, rest) if enough(rest) else None
+        profile = LanguageProfile.of(words, rest) if enough(rest) else None
         for name in group:
             progress("dividing known texts", len(sizes), len(names))
             sizes.append(len(tokens := works[name][:length]))
-            strength, path = UnknownHands(corpus, tokens, NO_DIVISIONS, strangers).halved()
+            strength, path = UnknownHands(words, tokens, NO_DIVISIONS, profile).halved()
             if strength >= THRESHOLD:
                 alarms.append(Alarm(name, int(changes(path)[0]) * SEGMENT, strength))
     alarms.sort(key=lambda alarm: -alarm.strength)
@@ -162,16 +165,21 @@ class Planted:
     tried: int
     lone: tuple[str, ...]  # labels with no work to spare, which leave nothing to plant
 
+    @property
+    def rate(self) -> Rate:
+        """This counts the planted seams that were found, out of all that were tried."""
+        return Rate(self.found, self.tried)
+
 
 def planted_seams(
-    scanner: Scanner, reference: Reference, length: int, seed: int, progress: Progress = silent
+    scanner: Scanner, training: TrainingSet, length: int, seed: int, progress: Progress = silent
 ) -> Planted:
     """Splice held-out works of the two labels together, and count how many of the joins are found.
 
     A spliced text has `length` tokens, or as many as the two works have.
     """
-    works: dict[str, dict[str, list[str]]] = {label: {} for label in reference.pair or ()}
-    for text, label in reference.compared.items():
+    works: dict[str, dict[str, list[str]]] = {label: {} for label in training.pair or ()}
+    for text, label in training.compared.items():
         if label in works:
             works[label].setdefault(scanner.corpus.work[text], []).append(text)
     if lone := tuple(label for label, by_work in works.items() if len(by_work) < 2):
@@ -184,11 +192,11 @@ def planted_seams(
     for fold in range(folds):
         progress("planting seams", fold, folds)
         out = [order[fold % len(order)] for order in orders]
-        rest = scanner.without(reference, out)
-        scorer = attempt(partial(scanner.contrast, rest)) if _has_all(rest) else None
-        if isinstance(scorer, Scorer):
+        rest = scanner.without(training, out)
+        contrast = attempt(partial(scanner.contrast, rest)) if _has_all(rest) else None
+        if isinstance(contrast, LinearAxis):
             texts = (by_work[work] for by_work, work in zip(works.values(), out, strict=True))
-            first, second = map(scorer.stream.joined, texts)
+            first, second = map(contrast.stream.joined, texts)
             for pair in [(first, second), (second, first)] * _SPLICES:
                 outcomes += _splice_found(*pair, length, partial(scanner.divide, rest), rng)
     return Planted(sum(outcomes), len(outcomes), ())
@@ -216,14 +224,14 @@ def _splice_found(
     return [any(abs(seam.token - before) <= SHORTEST_PIECE for seam in seams)]
 
 
-def _has_all(reference: Reference) -> bool:
-    return len(set(reference.compared.values())) == len(reference.hands)
+def _has_all(training: TrainingSet) -> bool:
+    return len(set(training.compared.values())) == len(training.hands)
 
 
 def bands(
     scanner: Scanner,
-    reference: Reference,
-    axis: str,
+    training: TrainingSet,
+    axis: AxisKind,
     families: Collection[Family],
     window: int,
     progress: Progress = silent,
@@ -232,15 +240,15 @@ def bands(
 
     The windows' scores under all the families are pooled.
     """
-    seen: dict[str, list[Floats]] = {label: [] for label in reference.pair or ()}
-    for rest, texts in _held_out(scanner, reference, window, progress):
+    seen: dict[str, list[Floats]] = {label: [] for label in training.pair or ()}
+    for rest, texts in _held_out(scanner, training, window, progress):
         try:
-            scorers = scanner.scorers(rest, axis, families, window).values()
+            axes = scanner.axes(rest, axis, families, window).values()
         except InputError:
             continue
-        for text in (text for text in texts if reference.labels[text] in seen):
-            curves = (s.curve(s.stream.tokens[text], Windows(window, window)) for s in scorers)
-            seen[reference.labels[text]].extend(curves)
+        for text in (text for text in texts if training.labels[text] in seen):
+            curves = (a.curve(a.stream.tokens[text], Windows(window, window)) for a in axes)
+            seen[training.labels[text]].extend(curves)
     limits = {
         name: np.quantile(np.concatenate(scores), _BAND) for name, scores in seen.items() if scores
     }
@@ -248,17 +256,17 @@ def bands(
 
 
 def _held_out(
-    scanner: Scanner, reference: Reference, shortest: int, progress: Progress
-) -> Iterator[tuple[Reference, list[str]]]:
-    """Hold out each work in turn, and yield the reference left to train on and the held-out texts.
+    scanner: Scanner, training: TrainingSet, shortest: int, progress: Progress
+) -> Iterator[tuple[TrainingSet, list[str]]]:
+    """Hold out each work in turn, and yield the set left to train on and the held-out texts.
 
     With more than ten works, a tenth of them are held out at a time.
     """
     corpus = scanner.corpus
-    groups = group_kfold(reference.compared, corpus.work, _FOLDS)
+    groups = group_kfold(training.compared, corpus.work, _FOLDS)
     for done, group in enumerate(groups):
         progress("scanning known texts", done, len(groups))
         texts = [text for text in group if corpus.length[text] >= shortest]
-        rest = scanner.without(reference, {corpus.work[text] for text in group})
+        rest = scanner.without(training, {corpus.work[text] for text in group})
         if texts and _has_all(rest):
             yield rest, texts

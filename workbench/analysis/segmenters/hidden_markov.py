@@ -4,28 +4,30 @@
 of hand costs on entering each segment, in nats.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-
-SEGMENT = 250  # tokens
-_CHANGE = 6.0
-_LEAST_CHANGE = 2.5
-_AT_DIVISION = 0.5  # the share of changes that are expected where a division starts
+from workbench.analysis.segmenters.segmenter import Segmentation
+from workbench.analysis.spaces.space import SEGMENT
 
 
-def change_costs(segments: int, starts: Ints) -> Floats:
+def change_costs(
+    segments: int, starts: Ints, usual: float = 6.0, least: float = 2.5, at_divisions: float = 0.5
+) -> Floats:
     """Return the cost of a change of hand on entering each segment, in nats.
 
-    `starts` holds the first tokens of the text's own divisions, such as chapters. A change is
-    cheaper there, and the more so the fewer divisions there are.
+    `starts` holds the first tokens of the text's own divisions, such as chapters. The share
+    `at_divisions` of all changes are expected there, so a change is cheaper there than `usual`, and
+    the more so the fewer divisions there are. It never costs under `least`.
     """
-    costs = np.full(segments, _CHANGE)
+    costs = np.full(segments, usual)
     near = np.rint(starts / SEGMENT).astype(int)
     if len(near := np.unique(near[(near > 0) & (near < segments)])):
-        costs -= np.log(1 - _AT_DIVISION)
-        likelier = 1 - _AT_DIVISION + _AT_DIVISION * segments / len(near)
-        costs[near] = max(_CHANGE - np.log(likelier), _LEAST_CHANGE)
+        costs -= np.log(1 - at_divisions)
+        likelier = 1 - at_divisions + at_divisions * segments / len(near)
+        costs[near] = max(usual - np.log(likelier), least)
     return costs
 
 
@@ -79,6 +81,27 @@ def posteriors(fits: Floats, costs: Floats) -> Floats:
     return result
 
 
-def changes(path: Ints) -> Ints:
-    """Return the indices of the segments whose hand differs from that of the segment before."""
-    return np.flatnonzero(np.diff(path)) + 1
+@dataclass(frozen=True, eq=False)
+class KnownStates:
+    """This segmenter starts each state at an expected mean, and refits it on its own segments.
+
+    It is Viterbi training (Juang and Rabiner 1990), with the expected means as a prior.
+    """
+
+    expected: Floats  # states x axes
+    handicaps: Floats  # the nats that each state loses in every segment; infinity rules it out
+    prior_segments: float = 4  # the weight of the expected means
+    rounds: int = 5
+
+    def segment(self, scores: Floats, costs: Floats) -> Segmentation:
+        """Return the path on which refitting settles, or the one reached after the last round."""
+        means, path = self.expected, np.zeros(0, int)
+        for _ in range(self.rounds):
+            fits = gaussian_fits(scores, means) - self.handicaps
+            before, path = path, viterbi(fits, costs)[0]
+            if np.array_equal(before, path):
+                break
+            membership = np.eye(len(self.expected))[path].T
+            sizes = membership.sum(axis=1, keepdims=True) + self.prior_segments
+            means = (membership @ scores + self.prior_segments * self.expected) / sizes
+        return Segmentation(path, fits)

@@ -1,21 +1,15 @@
-"""This module resolves a view's settings against a study, and computes its figures on demand."""
+"""This module resolves a view's settings against a study, and keeps a view for the report."""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property, partial
 from typing import Any
 
 from pydantic import ValidationError
 
-from workbench.analysis.arrays import Floats
-from workbench.analysis.explore.table import Following, FrequencyTable, following
-from workbench.analysis.explore.trees import Tree
-from workbench.analysis.explore.zeta import Zeta, zeta_between
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.references.author_groups import AuthorGroups, author_groups
 from workbench.errors import InputError, attempt, suggest
-from workbench.progress import Progress, silent
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.file import explain
 from workbench.study.manifest.patches import Draft
@@ -36,8 +30,8 @@ def view_of(**keys: Any) -> ViewEntry:
         raise explain(error, "The settings") from error
 
 
-class Exploration:
-    """An exploration applies one view to a study's own texts, and computes figures on demand.
+class ViewSettings:
+    """This holds the texts, the features and the partition that one view means in a study.
 
     Only the selected texts in the commonest language are used. They are sorted by id, so that the
     order of the files cannot change a result.
@@ -61,9 +55,6 @@ class Exploration:
         }
         self.partition = self._partition()
         self.labels: Mapping[str, str] = self.sheet.get(self.partition or "", {})
-        self.support: dict[int, float] | None = None
-        self.followings: dict[str, Following] = {}
-        self._zeta: Zeta | None = None
 
     def _partition(self) -> str | None:
         """Return the partition that the view names, or else prefer one with the view's labels."""
@@ -74,40 +65,6 @@ class Exploration:
         wanted = set(map(fold, self.view.between))
         having = (name for name in order if wanted <= set(map(fold, self.sheet[name].values())))
         return next(having, order[0] if order else None)
-
-    def title(self, text: str) -> str:
-        return self.snapshot.catalogue.texts[text].title
-
-    @cached_property
-    def table(self) -> FrequencyTable:
-        return FrequencyTable.of(self.corpus, self.texts, self.family)
-
-    @cached_property
-    def lengths(self) -> tuple[int, ...]:
-        """These are the lengths of the lists of most frequent items, in rising order.
-
-        Lengths that exceed the vocabulary are cut to its size, and then count as one length.
-        """
-        return tuple(sorted({min(length, len(self.table.items)) for length in self.asked}))
-
-    @cached_property
-    def tree(self) -> Tree:
-        return self.table.tree(self.view.method, self.lengths)
-
-    @cached_property
-    def distances(self) -> Floats:
-        """This is the texts x texts matrix of distances, measured on the longest list."""
-        return self.table.square(self.view.method, self.lengths[-1])
-
-    @cached_property
-    def projection(self) -> tuple[Floats, Floats]:
-        """These are the MDS or PCA coordinates (texts x 2), and the share of each axis."""
-        method = self.view.method if self.view.kind == "mds" else None
-        return self.table.projection(method, self.lengths[-1])
-
-    def network(self) -> dict[tuple[int, int], int]:
-        """Return the consensus network's votes for each linked pair of text indices."""
-        return self.table.network(self.view.method, self.lengths)
 
     def sides(self) -> tuple[str, str]:
         """Return the two labels that Zeta contrasts, by default the two with the most texts."""
@@ -125,43 +82,7 @@ class Exploration:
             raise InputError("Zeta", "it needs two different labels", "Label texts with two.")
         return pair[0], pair[1]
 
-    def zeta(self, progress: Progress = silent) -> Zeta:
-        """Return the Zeta contrast between the two sides, computing it only once."""
-        if self._zeta is None:
-            known = own_references(self.snapshot, self.partition).labels
-            asked = known, self.sides(), self.family, self.view.segment
-            self._zeta = zeta_between(self.corpus, self.texts, *asked, progress)
-        return self._zeta
-
-    def drawn(self, progress: Progress = silent) -> "Exploration":
-        """Compute everything that the view's picture needs, and return this exploration."""
-        if (kind := self.view.kind) == "zeta":
-            self.zeta(progress)
-        elif kind == "tree":
-            _ = self.tree
-        else:
-            _ = self.distances, kind == "map" or self.projection
-        return self
-
-    def tested(self, progress: Progress = silent) -> "Exploration":
-        """Compute the picture and, for a tree, test its branches. Return this exploration.
-
-        The tests measure the branches' support and how well the tree follows each partition. They
-        take longer than drawing the tree.
-        """
-        if self.drawn(progress).view.kind == "tree":
-            seed, alpha = self.snapshot.manifest.seed, self.snapshot.manifest.thresholds.alpha
-            results = {}
-            for done, (name, labels) in enumerate(self.sheet.items()):
-                progress("Shuffling the labels", done, len(self.sheet))
-                results[name] = following(
-                    self.table, self.tree, labels, seed, alpha, self._authors(name)
-                )
-            self.followings = {name: result for name, result in results.items() if result}
-            self.support = self.table.support(self.view.method, self.lengths, seed, progress)
-        return self
-
-    def _authors(self, partition: str) -> AuthorGroups | None:
+    def author_groups(self, partition: str) -> AuthorGroups | None:
         """Return the groups that keep a partition from passing on the style of its authors."""
         if (column := self.snapshot.author_column) is None or column == partition:
             return None
@@ -190,12 +111,3 @@ def keep_view(snapshot: Snapshot, view: ViewEntry) -> Change:
         draft.setdefault("view", []).append(entry)
         what = f"keep a {view.kind} view for the report"
     return Change.edit(what, settings=draft.patches())
-
-
-def kept_views(snapshot: Snapshot, progress: Progress = silent) -> list[Exploration | InputError]:
-    """Compute and test each view kept for the report. A view that fails is given as its error."""
-
-    def made(view: ViewEntry) -> Exploration:
-        return Exploration(snapshot, view).tested(progress)
-
-    return [attempt(partial(made, view)) for view in snapshot.manifest.view]

@@ -1,0 +1,93 @@
+"""These segmenters divide points among states of which nothing is known beforehand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.segmenters.hidden_markov import gaussian_fits, viterbi
+from workbench.analysis.segmenters.seam import SHORTEST_PIECE
+from workbench.analysis.segmenters.segmenter import Segmentation
+from workbench.analysis.spaces.space import SEGMENT
+
+FEWEST_SEGMENTS = SHORTEST_PIECE // SEGMENT  # in a state
+
+
+@dataclass(frozen=True)
+class BestCut:
+    """This segmenter makes the one cut that explains most of the points' sum of squares."""
+
+    fewest_segments: int = FEWEST_SEGMENTS  # on each side
+
+    def segment(self, scores: Floats, costs: Floats) -> Segmentation:
+        """Cut centred points (segments x directions) into state 0 and then state 1."""
+        count = len(scores)
+        places = np.arange(self.fewest_segments, count - self.fewest_segments + 1)
+        sums = np.cumsum(scores, axis=0)[places - 1]
+        gains = (sums**2).sum(axis=1) * count / (places * (count - places))
+        path = np.where(np.arange(count) < places[(gains / 2 - costs[places]).argmax()], 0, 1)
+        return Segmentation(path, held_out_fits(scores, path))
+
+
+@dataclass(frozen=True, eq=False)
+class ViterbiTraining:
+    """This segmenter improves a starting path, by refitting the states and the path in turn."""
+
+    start: Ints
+    rounds: int = 6
+
+    def segment(self, scores: Floats, costs: Floats) -> Segmentation:
+        """Refit until the path settles, or a state would lose its last stretch, or rounds end."""
+        path = self.start
+        for _ in range(self.rounds):
+            new, _ = viterbi(fits := held_out_fits(scores, path), costs)
+            if np.array_equal(new, path) or len(np.unique(new)) < fits.shape[1]:
+                return Segmentation(path, fits)
+            path = new
+        return Segmentation(path, held_out_fits(scores, path))
+
+
+def held_out_fits(points: Floats, path: Ints) -> Floats:
+    """Return the log-likelihoods (segments x hands) of the segments' held-out scores."""
+    scores, membership = held_out_scores(points, path), np.eye(path.max() + 1)[path]
+    scores = scores[:, :1] - scores[:, 1:]
+    return gaussian_fits(scores, membership.T @ scores / membership.sum(axis=0)[:, None])
+
+
+def held_out_scores(points: Floats, path: Ints, near: int = 2) -> Floats:
+    """Return the dot product of each segment's point with each hand's mean (segments x hands).
+
+    The means are taken without the segment and its `near` neighbours on each side. Otherwise a
+    segment would only confirm the hand that it already has.
+    """
+    membership = np.eye(path.max() + 1)[path]
+    products, sizes = points @ (membership.T @ points).T, membership.sum(axis=0) - membership
+    products -= membership * np.einsum("ij,ij->i", points, points)[:, None]
+    for lag in range(1, near + 1):
+        alike = np.einsum("ij,ij->i", points[lag:], points[:-lag])[:, None]
+        for here, there in ((np.s_[lag:], np.s_[:-lag]), (np.s_[:-lag], np.s_[lag:])):
+            products[here] -= membership[there] * alike
+            sizes[here] -= membership[there]
+    scores: Floats = products / np.maximum(sizes, FEWEST_SEGMENTS)
+    return scores
+
+
+def along_slow_axes(points: Floats, axes_tried: int = 3, smooth: int = 8) -> list[Ints]:
+    """Return starting paths that split the segments by their sign on a leading principal component.
+
+    The components are those of moving sums of the segments, so they follow the text's slow changes.
+    """
+    size = min(smooth, len(points) // 3)
+    sums = moving_sums(np.pad(points, ((size // 2, (size - 1) // 2), (0, 0))), size)
+    blocks = sums[:: max(size // 2, 1)]
+    if len(blocks) < points.shape[1]:
+        axes = blocks.T @ np.linalg.eigh(blocks @ blocks.T)[1][:, -axes_tried:]
+    else:
+        axes = np.linalg.eigh(blocks.T @ blocks)[1][:, -axes_tried:]
+    return [side.astype(int) for side in (sums @ axes > 0).T if 0 < side.sum() < len(side)]
+
+
+def moving_sums(values: Floats, size: int) -> Floats:
+    """Return the sum of every `size` consecutive rows."""
+    running = np.cumsum(np.pad(values, ((1, 0), (0, 0))), axis=0)
+    return running[size:] - running[:-size]

@@ -1,0 +1,143 @@
+"""This module defines the question of where the hand changes inside one text."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from workbench.analysis.arrays import Ints
+from workbench.analysis.features.spec import WORDS, Family, Kind
+from workbench.analysis.features.spelling import spelling_gaps
+from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.features.windows import Windows
+from workbench.analysis.prepared_corpus import sifted
+from workbench.analysis.seams.axes import AxisKind
+from workbench.analysis.seams.comparison import grammar_shares
+from workbench.analysis.seams.division import NONE_OF_THESE
+from workbench.analysis.seams.known_texts import bands, false_alarms, planted_seams, unknown_alarms
+from workbench.analysis.seams.scanner import Scanner
+from workbench.progress import Progress
+from workbench.questions.question import Question, last_stage
+from workbench.questions.runner import Runner
+from workbench.questions.seams.dividing import divided, level_of, tested_against, units_of
+from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.result import Localization, LocalizeResult, SearchRecord
+from workbench.questions.seams.scanned import ScannedText, named_subject
+from workbench.questions.seams.strangers import StrangerWorks
+from workbench.questions.seams.training import Training, TrainingChooser
+from workbench.study.selection import one_of
+from workbench.study.snapshot import Snapshot
+from workbench.study.store.events import Shown
+
+
+def _stages(
+    snapshot: Snapshot, query: LocalizeRequest, progress: Progress
+) -> Iterator[LocalizeResult]:
+    """Yield the curve and the seams, and then the same with the search's record on known texts."""
+    text, chooser = named_subject(snapshot.catalogue, query.text), TrainingChooser(snapshot)
+    scanner, corpus = chooser.scanner, snapshot.corpus
+    tokens, windows = corpus.joined(text.ids), Windows(query.window, query.step)
+    axis = AxisKind(one_of(query.axis, list(AxisKind), "Axis")) if query.axis else None
+    asked = snapshot.families.named([query.family]) if query.family else ()
+    query.check(len(tokens))
+    windows.check(text.id, len(tokens))
+    level = query.by and level_of(text, query.by)
+
+    progress("choosing the labels", 0, 0)
+    training = _training(chooser, text, tokens, query)
+    # With other works but no two labels, the curve that those works give is the default.
+    unlabelled = training.known.texts and not (training.known.hands or query.unreferenced)
+    axis = axis or (AxisKind.PC1 if unlabelled else AxisKind.CONTRAST)
+    if asked and axis is AxisKind.CONTRAST:
+        training = replace(training, known=replace(training.known, family=asked[0]))
+
+    progress("looking for seams", 0, 0)
+    training, division, unreferenced, strangers = divided(
+        snapshot, scanner, text, training, query.hands, progress
+    )
+    if axis is AxisKind.CONTRAST and not (division or training.known.pair):
+        replace(query, no_references=True).check(len(tokens))
+
+    def check(family: Family) -> None:
+        progress("fitting the axis", 0, 0)
+        Vectoriser.of(corpus, family, text.ids)
+        scanner.axes(training.known, axis, [family], windows.size)
+
+    families = asked or (() if axis is AxisKind.CONTRAST else snapshot.target_families)
+    families, left_out = sifted(families, check) if families else ((), ())
+    scan = scanner.scan(training.known, text.ids, axis, families, windows, division, progress)
+    own_work = (other for other, work in corpus.work.items() if work == corpus.work[text.ids[0]])
+    words = Vectoriser.of(corpus, WORDS, text.ids) if scan.makers else None
+    against = query.against
+    draft = LocalizeResult(
+        query=query,
+        text_ids=tuple(text.ids),
+        axis=axis,
+        family=asked[0].name if asked else None,
+        families=families,
+        left_out=left_out,
+        training=training,
+        work_of={other: corpus.work[other] for other in training.known.texts},
+        held_out_with=tuple(other for other in own_work if other not in text.ids),
+        scan=scan,
+        unreferenced=unreferenced,
+        grammar_shares=grammar_shares(words, tokens, scan.makers) if words else {},
+        units=units_of(corpus, text, division, level) if division and level else None,
+        scholar=tested_against(against, text, division, training) if division and against else None,
+        record=None,
+    )
+    yield draft
+    yield replace(
+        draft, record=_record(scanner, draft, strangers, snapshot.manifest.seed, progress)
+    )
+
+
+def _training(
+    chooser: TrainingChooser, text: ScannedText, tokens: Ints, query: LocalizeRequest
+) -> Training:
+    if query.among:
+        return chooser.among(text, query.partition, query.among, query.hands == len(query.among))
+    if query.unreferenced:
+        return chooser.without_references(text, query.partition)
+    return chooser.compare(text, tokens, query.partition, query.between)
+
+
+def _record(
+    scanner: Scanner,
+    draft: LocalizeResult,
+    strangers: StrangerWorks | None,
+    seed: int,
+    progress: Progress,
+) -> SearchRecord:
+    """Try the search on known texts. The record is archived, since many requests share it."""
+    known, scan = draft.training.known, draft.scan
+
+    def measure() -> SearchRecord:
+        alarms = planted = None
+        if strangers is not None:
+            alarms = unknown_alarms(*strangers.counted(WORDS), scan.length, progress)
+        elif scan.finding:
+            alarms = false_alarms(scanner, known, scan.length, progress)
+            planted = planted_seams(scanner, known, scan.length, seed, progress)
+        limits = bands(scanner, known, draft.axis, draft.families, scan.windows.size, progress)
+        named = {text: hand for text, hand in known.compared.items() if hand != NONE_OF_THESE}
+        # Words that every text has are spelt alike in all of them.
+        shared = known.family and known.family.items is Kind.WORDS and known.family.culling == 100
+        gaps = () if shared else spelling_gaps(scanner.corpus, named)
+        return SearchRecord(alarms, planted, limits, gaps)
+
+    search = strangers and strangers.key, bool(scan.finding), scan.length, seed
+    key = "search record", known, search, draft.axis, draft.families, scan.windows.size
+    return scanner.corpus.kept(key, measure)
+
+
+LOCALIZE = Question(
+    "localize",
+    last_stage(_stages),
+    shown=lambda snapshot, result: Shown.of(result.text_ids),
+    borrows=lambda result: result.unreferenced is not None,
+    run_in_stages=_stages,
+)
+
+
+def localize(runner: Runner, query: LocalizeRequest) -> Localization:
+    """Ask where the hand changes in a text, and return the result beside the text."""
+    return runner.ask(LOCALIZE, query).beside_text(runner.snapshot)
