@@ -15,7 +15,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# The tests again, with every dependency at its lower bound.
+# This runs the tests with each library at the lower bound that pyproject.toml gives it.
 oldest: $(VENV)/.dev
 	$(PYTHON) -m venv $(VENV)/oldest
 	$(VENV)/oldest/bin/python -m pip install --quiet --editable '.[demo,dev]' \
@@ -25,27 +25,18 @@ oldest: $(VENV)/.dev
 screenshots: $(VENV)/.dev
 	$(BIN)/python -m screenshots.make
 
-# Having the system's pip fetch another takes half the time of ensurepip, which compiles all of it.
 $(BIN)/pip:
-	$(PYTHON) -m venv --without-pip $(VENV)
-	$(PYTHON) -m pip --python $(BIN)/python $(QUICKLY) pip 2>/dev/null || $(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(VENV)
 
 # Python compiles what it imports, which is far less than all that is installed. Containers often
 # forbid it to keep the result, and every start would then compile again.
 unexport PYTHONDONTWRITEBYTECODE
-QUICKLY := install --quiet --disable-pip-version-check --no-compile
-INSTALL := $(BIN)/python -m pip $(QUICKLY)
-LIBRARIES := $$(sed -nE '/^dependencies/,/^]/s/^    "([^"]+)".*/\1/p' pyproject.toml)
-# Only the speeches are read from this package, so its own dependencies (pandas) are left out.
-SPEECHES := $$(sed -nE 's/^demo = \["(.+)"\]/\1/p' pyproject.toml)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile
 
-# The workbench is built while its libraries are found.
 $(VENV)/.demo: pyproject.toml | $(BIN)/pip
-	($(INSTALL) --no-deps --editable . $(SPEECHES) && $(BIN)/python -m compileall -q workbench) & \
-		own=$$!; $(INSTALL) $(LIBRARIES) && wait $$own
+	$(INSTALL) --editable '.[demo]'
 	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/pip
-	$(INSTALL) --no-deps $(SPEECHES) & speeches=$$!; \
-		$(INSTALL) --editable '.[dev]' && wait $$speeches
+	$(INSTALL) --editable '.[demo,dev]'
 	touch $@ $(VENV)/.demo

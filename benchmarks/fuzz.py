@@ -46,7 +46,7 @@ TARGETS = {
     "manifest": ["study/study.toml"],
     "sheets": ["study/labels/*.csv"],
     "journal": ["study/journal.jsonl"],
-    "cache": ["cache/texts/*", "cache/samples/*/*/*", "cache/results/*"],
+    "cache": ["cache/texts/*", "cache/results/*"],
 }
 MEMORY = 2 * 2**30  # bytes of address space
 PATIENCE = 10  # seconds of processor time; six times as long on the clock

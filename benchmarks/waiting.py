@@ -27,7 +27,7 @@ from tests.shared import SHARED
 
 # `workbench open`. It notes the time and memory at the verdict, and then lets the checks finish.
 APP = """
-import asyncio, functools, pathlib, resource, sys, time
+import asyncio, functools, pathlib, resource, sys, threading, time
 from textual.app import App
 from workbench.cli.main import main
 async def wait(pilot):
@@ -35,7 +35,7 @@ async def wait(pilot):
         await asyncio.sleep(0.01)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     pathlib.Path("current").write_text(f"{time.time()} {peak}")
-    while pilot.app.runner.jobs:
+    while any(t.name == "figures" for t in threading.enumerate()):
         await asyncio.sleep(0.01)
     pilot.app.exit()
 App.run = functools.partialmethod(App.run, auto_pilot=wait)

@@ -54,7 +54,7 @@ def test_only_the_requests_that_are_not_cached_are_run_together(study):
 
     def together(snapshot, texts, progress):
         batches.append(list(texts))
-        return [question.run(snapshot, text, progress) for text in texts]
+        return reversed([*enumerate(question.run(snapshot, text, progress) for text in texts)])
 
     runner = Runner(study.snapshot)
     runner.ask(question, "ann-1")

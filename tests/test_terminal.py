@@ -1,7 +1,5 @@
 """Parts on a terminal."""
 
-from unittest import mock
-
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.console import Console
@@ -14,14 +12,9 @@ CELLS = st.lists(WORDS, max_size=3).map(" ".join)
 
 
 @given(st.lists(st.tuples(CELLS, CELLS, CELLS), min_size=1, max_size=6), st.integers(20, 90))
-def test_a_long_table_is_laid_out_as_rich_would(rows, width):
-    shown = []
-    for many in (0, 100):
-        console = Console(width=width)
-        with (
-            mock.patch("workbench.render.terminal._MANY_ROWS", many),
-            console.capture() as c,
-        ):
-            console.print(render([Grid(["Text", "Share", "Why"], rows, "Title", (0, 2))]))
-        shown.append(c.get())
-    assert shown[0] == shown[1]
+def test_a_table_shows_markup_as_text_and_sends_no_escape(rows, width):
+    console = Console(width=width)
+    with console.capture() as captured:
+        console.print(render([Grid(["Text", "Share", "Why"], rows, "[bold]", (0, 2))]))
+    assert captured.get().startswith("[bold]")
+    assert "\x1b" not in captured.get()

@@ -117,6 +117,7 @@ async def test_the_axis_orders_marks_and_projects(tmp_path):
 
 
 async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(folder, monkeypatch):
+    monkeypatch.setenv("WORKBENCH_CACHE", str(folder.parent / "empty cache"))
     series, release = question.control_series, Event()
 
     def held(snapshot, permutations, full=True, progress=None):

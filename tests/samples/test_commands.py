@@ -49,9 +49,8 @@ def computed(monkeypatch):
     texts, real = [], samples.growing_curves
 
     def counting(references, text, *rest):
-        curves = real(references, text, *rest)
+        yield from real(references, text, *rest)
         texts.append(text)
-        return curves
 
     monkeypatch.setattr(samples, "growing_curves", counting)
     return texts

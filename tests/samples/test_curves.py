@@ -148,7 +148,7 @@ def curves_of(ann, bob=None, label="ann"):
     votes = np.stack([ann, bob, rest // 2, rest - rest // 2], axis=2).astype(np.uint8)
     lengths = (100, 200, 300, 500, 750, 1000)
     return Curves(
-        "t", 600, label, bool(label), Trial(), (*THREE, "dee"), np.full(4, 2), lengths, votes
+        "t", 600, label, bool(label), Trial(), (*THREE, "dee"), np.full(4, 2), lengths, votes, ()
     )
 
 

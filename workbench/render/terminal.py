@@ -1,22 +1,17 @@
-"""Parts as Rich renderables, for the command line and the app alike."""
+"""This module renders parts with Rich, for the command line and the app alike."""
 
 from collections.abc import Iterable
-from itertools import starmap, zip_longest
 
-from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
-from rich.segment import Segment
-from rich.style import Style
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from workbench.render.parts import Drawing, Figure, Grid, Heading, Lead, Part
 from workbench.render.plain import one_line, plain
 
-_MANY_ROWS = 100
-
 
 def render(parts: Iterable[Part], spaced: bool = True) -> Group:
+    """Return parts to print, with blank lines between if `spaced`. Figures are skipped."""
     shown: list[RenderableType] = []
     after_sentence = False
     for part in parts:
@@ -33,7 +28,7 @@ def render(parts: Iterable[Part], spaced: bool = True) -> Group:
         if isinstance(part, Drawing):
             shown.append(Text(plain("\n".join(part.lines)), no_wrap=True, overflow="crop"))
         elif isinstance(part, Grid):
-            shown.append(_LongTable(part) if len(part.rows) > _MANY_ROWS else _table(part))
+            shown.append(_table(part))
     return Group(*shown)
 
 
@@ -50,29 +45,6 @@ def _table(grid: Grid) -> Table:
     for row in grid.rows:
         table.add_row(*(Text(_cell(cell)) for cell in row))
     return table
-
-
-class _LongTable:
-    """The same, but padded by hand where no cell has to wrap: Rich takes a millisecond a row."""
-
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        grid = self._grid
-        rows = [[*map(one_line, grid.headers)], *([*map(_cell, row)] for row in grid.rows)]
-        widths = [max(1, *map(cell_len, column)) for column in zip_longest(*rows, fillvalue="")]
-        if sum(widths) + 2 * (len(widths) - 1) > options.max_width:
-            yield _table(grid)
-            return
-
-        def padded(place: int, cell: str) -> str:
-            room = " " * (widths[place] - cell_len(cell))
-            return cell + room if place in grid.words else room + cell
-
-        for number, row in enumerate(rows):
-            line = "  ".join(starmap(padded, enumerate(row)))
-            yield from (Segment(line, None if number else Style(dim=True)), Segment.line())
 
 
 def _cell(words: str) -> str:

@@ -1,4 +1,4 @@
-"""Finding a place again by its words, after the text has been cleaned or is read more exactly."""
+"""This module finds a place again by its words, after a text has been cleaned or read anew."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -6,9 +6,6 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-import numpy as np
-
-from workbench.text.document import Document
 from workbench.text.spelling import forms_of, speller
 from workbench.text.text import Text
 
@@ -18,7 +15,7 @@ _NEAR = 300  # tokens
 
 
 class Joint(NamedTuple):
-    """Where a text was split. With no words and no citation, it is the text's end."""
+    """A joint is where a text was split. With no words and no citation, it is the text's end."""
 
     words: str = ""
     citation: str = ""
@@ -27,7 +24,10 @@ class Joint(NamedTuple):
 
 @lru_cache(maxsize=16)
 def locate(text: Text, printed: str, near: int, exactly: bool = False) -> int | None:
-    """The nearest token at which these words stand, however they are now divided or spelt."""
+    """Return the token closest to `near` at which these words stand, however they are now spelt.
+
+    Unless `exactly` is true, three of the words in a row will do.
+    """
     spelt = speller(text.language, {}).normal
     wanted = [spelt[form] for form in forms_of(printed, text.language)]
     if not wanted:
@@ -57,11 +57,9 @@ def locate(text: Text, printed: str, near: int, exactly: bool = False) -> int | 
     return None
 
 
-def token_of(joint: Joint, token: int, text: Text, document: Document) -> int:
-    """Where a joint that was at `token` now lies in the unsplit text."""
+def token_of(joint: Joint, token: int, text: Text) -> int:
+    """Return where a joint that was at `token` now lies in the unsplit text."""
     recounted = text.language.by_character or text.language.zero_width_space
-    if joint.first_release:
-        token = _without_later_drops(token, text, document)
     if not (joint.words or joint.citation):
         near_end = len(text) - token <= max(20, len(text) // 500)  # or else someone has set it
         return len(text) if near_end or recounted or not joint.first_release else token
@@ -75,13 +73,3 @@ def token_of(joint: Joint, token: int, text: Text, document: Document) -> int:
     if first is None or not (recounted or abs(first - token) < _NEAR):
         return token
     return next(filter(in_unit, range(min(token, first + _NEAR), first, -1)), first)
-
-
-def _without_later_drops(token: int, text: Text, document: Document) -> int:
-    for item in document.dropped:
-        if item.once_read and (place := int(np.searchsorted(text.spans[0], item.at))) < token:
-            whole = len(item.sample.split()) == item.words
-            token = max(
-                token - (len(forms_of(item.sample, text.language)) if whole else item.words), place
-            )
-    return token

@@ -46,7 +46,7 @@ class Omission(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Text:
-    """Token `i` is the word `types[tokens[i]]`."""
+    """This is a text as it is printed and as tokens. Token `i` is the word `types[tokens[i]]`."""
 
     language: Language
     types: Sequence[str]
@@ -55,7 +55,6 @@ class Text:
     utf8: bytes | memoryview
     levels: Sequence[Level]
     omissions: Sequence[Omission]
-    former_opening: str = ""  # with what the first release also read there, if it read more
 
     @classmethod
     def of(
@@ -84,7 +83,6 @@ class Text:
             printed.encode(errors="replace"),
             document.levels,
             _omissions([*document.dropped, *foreign]),
-            _former_opening(document),
         )
 
     def __len__(self) -> int:
@@ -197,19 +195,8 @@ class Text:
 
 
 def is_division(level: Level) -> bool:
-    """Whether it cuts a text into several parts. A line or a page is no such part."""
+    """Return whether a level cuts a text into several parts. A line or a page is no such part."""
     return level.cited and not level.name.endswith(OF_PRINT) and len(level.units) > 1
-
-
-def _former_opening(document: Document) -> str:
-    early = [each for each in document.dropped[:50] if each.once_read and each.at < _OPENING]
-    pieces, start = [], 0
-    for each in early:
-        pieces += [document.text[start : each.at], each.sample]
-        if len(each.sample.split()) < each.words:
-            return " ".join(pieces)
-        start = each.at
-    return " ".join([*pieces, document.text[start : start + _OPENING]]) if early else ""
 
 
 def foreign_reason(language: Language) -> str:

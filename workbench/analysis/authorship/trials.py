@@ -55,7 +55,7 @@ class KnownClaim:
 
 
 class TrialGroup:
-    """These authors had no part in fitting a space, so they can be tried in it as a real claim is."""
+    """These authors had no part in fitting a space, so they can be tried as a real claim is."""
 
     def __init__(self, points: Points, canons: Sequence[Sequence[Work]], length: int) -> None:
         self._points, self._length = points, length

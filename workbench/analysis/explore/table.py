@@ -52,8 +52,8 @@ class FrequencyTable:
     def of(corpus: Corpus, texts: Sequence[str], family: Family) -> "FrequencyTable":
         """Return a cached table with at least `family.size` items, if the texts have so many."""
         wide = replace(family, size=next(each for each in _REACHES if each >= family.size))
-        kept: Memo = corpus.derived.setdefault("frequency tables", Memo(3))
-        return kept((*texts, wide), lambda: FrequencyTable(corpus, texts, wide))
+        recent = corpus.findings("frequency tables", lambda: Memo(3))
+        return recent((*texts, wide), lambda: FrequencyTable(corpus, texts, wide))
 
     def distances(self, method: str, length: int) -> Floats:
         """Return the texts' distances on the `length` commonest items, in condensed form."""

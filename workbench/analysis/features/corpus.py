@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 from itertools import accumulate, compress, count
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 import scipy
@@ -169,8 +169,7 @@ class Corpus(Stream):
         self.excluded[[index[word] for word in self.exclude & index.keys()]] = True
         super().__init__(tokens, len(self.types))
         self.items = Memo(16)  # of each family, by specification
-        self.findings = Memo(64)
-        self.derived: dict[str, Any] = {}  # what needs no labels, and is kept as long as the texts
+        self.findings = Memo(64)  # whatever else needs no labels
 
     def kept(self, key: object, compute: Callable[[], T]) -> T:
         """Return a result about this corpus from the archive, or else compute and archive it."""

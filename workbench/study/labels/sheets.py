@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -15,6 +15,7 @@ from workbench.errors import InputError
 from workbench.study.selection import fold
 from workbench.study.store.disk import write_atomic
 from workbench.study.store.encodings import as_guessed, read_text
+from workbench.study.tables.separated import separated_rows, separators_in
 
 Columns = dict[str, dict[str, str]]
 """This holds labels by partition and then by text id. A text that is left open is absent."""
@@ -96,25 +97,18 @@ def read_layout(path: Path, code_page: str) -> SheetLayout | None:
     if "\0" in source:
         raise InputError(str(path), "this is not a text file", 'Save it as "CSV UTF-8".')
 
-    def rows(delimiter: str) -> Iterator[list[str]]:
-        return csv.reader(io.StringIO(source, ""), delimiter=delimiter, skipinitialspace=True)
-
-    try:
-        headers = [
-            (min(sum(map(bool, row)), 2), -place, len(row), delimiter)
-            for delimiter in ",;\t|"
-            for place, row in enumerate(islice(rows(delimiter), _HEADER_WITHIN))
-            if TEXT in (tidy(cell).lower() for cell in row)
-        ]
-        if not headers:
-            cause = f'no header row has a column called "{TEXT}"'
-            remedy = "Start with a row such as text,author (or with semicolons or tabs)."
-            raise InputError(str(path), cause, remedy)
-        _, above, _, delimiter = max(headers, key=lambda header: header[:3])
-        cells = [[_unguarded(cell) for cell in row] for row in rows(delimiter)]
-    except csv.Error as error:
-        remedy = 'Look for a stray quotation mark, or save it again as "CSV UTF-8".'
-        raise InputError(str(path), f"it is not CSV ({error})", remedy) from error
+    headers = [
+        (min(sum(map(bool, row)), 2), -place, len(row), delimiter)
+        for delimiter in separators_in(source)
+        for place, row in enumerate(islice(separated_rows(source, delimiter, path), _HEADER_WITHIN))
+        if TEXT in (tidy(cell).lower() for cell in row)
+    ]
+    if not headers:
+        cause = f'no header row has a column called "{TEXT}"'
+        remedy = "Start with a row such as text,author (or with semicolons or tabs)."
+        raise InputError(str(path), cause, remedy)
+    _, above, _, delimiter = max(headers, key=lambda header: header[:3])
+    cells = [[_unguarded(cell) for cell in row] for row in separated_rows(source, delimiter, path)]
     if len(cells) * len(cells[-above]) > LARGEST:  # short rows cost as much as full ones
         cause = f"it has {len(cells):,} rows under a header of {len(cells[-above]):,} columns"
         raise InputError(str(path), cause, "Keep only the ids and their labels in it.")

@@ -10,6 +10,7 @@ from workbench.study.labels.folder import Found, Stamps, read_folder, stamps
 from workbench.study.labels.placeholders import without_placeholders
 from workbench.study.labels.sheets import ANALYST, Columns, Sheet
 from workbench.study.manifest.file import Manifest
+from workbench.study.migrate import as_first_read
 from workbench.study.selection import fold
 from workbench.study.store.events import Change, Sealed, drift, grouping, seal_of
 from workbench.study.store.history import History, ReaderRecord, Trail
@@ -63,8 +64,7 @@ def _as_sealed(sheet: Sheet, sealed: Sealed) -> bool:
         return True
     if not (guessed := sheet.layout.guessed):
         return False
-    # The first release read every such sheet as Western European, and sealed what it saw.
-    rows = [[c.encode(guessed).decode("cp1252", "replace") for c in r] for r in sheet.layout.rows]
+    rows = as_first_read(sheet.layout.rows, guessed)
     then = Sheet(sheet.path, replace(sheet.layout, rows=rows), ())
     return seal_of(then.columns, sealed.partitions) == sealed.sha256
 

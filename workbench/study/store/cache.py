@@ -30,7 +30,7 @@ from workbench.study.store.private import (
 )
 
 _KEY = 64  # characters of a digest
-_REDONE = "texts", "results", "samples", "places"
+_REDONE = "texts", "results", "places", "samples"  # only an earlier release wrote the last
 _STUDIES = "sets", "lone"  # folders of small studies; only an earlier release wrote the second
 # The cache may have been put in a folder that has other files, so ours are known by their names.
 _OURS = re.compile(r"[0-9a-f]{64}|[0-9a-f]{24}\.json$")

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from workbench.study.labels.sheets import ANALYST, Columns
+from workbench.study.migrate import older_edit, older_undo
 from workbench.study.store.events import (
     EVENTS,
     Accepted,
@@ -25,7 +26,6 @@ from workbench.study.store.events import (
     applied,
 )
 from workbench.study.store.journal import Entry, Journal
-from workbench.study.store.older import older_edit, older_undo
 from workbench.text.places import Joint
 
 

@@ -95,10 +95,10 @@ def _fields(value: Any) -> list[Any]:
     return [getattr(value, name) for name in _names(value.__class__)]
 
 
-def unpack(data: memoryview) -> Any:
-    """Rebuild a result from the bytes that `pack` made."""
+def unpack(data: memoryview, writable: bool = True) -> Any:
+    """Rebuild a result from the bytes that `pack` made. Unless `writable`, no array is copied."""
     size = int.from_bytes(data[:8], "little")
-    body = bytearray(data[8 + size :])  # so that its arrays can be written to, as new ones can
+    body = bytearray(data[8 + size :]) if writable else data[8 + size :]
 
     def made(table: dict[str, Any]) -> Any:
         kind, parts = table["is"], table["of"]

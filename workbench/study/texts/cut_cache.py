@@ -3,24 +3,28 @@
 Each entry of a study has one cache file, which is overwritten when the entry changes.
 """
 
-import json
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import workbench.text
+from workbench.analysis.arrays import Ints
+from workbench.study import migrate
 from workbench.study.manifest.entries import SourceEntry, TextEntry, TextSettings
+from workbench.study.store import packing
 from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
+from workbench.study.store.packing import pack, unpack
 from workbench.study.texts import cutting
 from workbench.study.texts.cutting import Cut
 from workbench.study.texts.split_points import Bounds
 from workbench.text.document import Level
 from workbench.text.language import language
-from workbench.text.text import Omission, Text
+from workbench.text.text import Codes, Omission, Text
 
 _DESCRIPTIVE = {"title", "work", "opens", "edition", "repository", "licence", "sha256"}
 
@@ -30,7 +34,9 @@ def _code() -> str:
     """Return a hash of the readers and language tables, so that an upgrade reads all texts anew."""
     package = Path(workbench.text.__file__).parent
     paths = sorted([*package.rglob("*.py"), *package.rglob("*.toml")])
-    code = digest_of_files([*paths, Path(cutting.__file__), Path(__file__)])
+    code = digest_of_files(
+        [*paths, Path(__file__), *(Path(str(m.__file__)) for m in (cutting, migrate, packing))]
+    )
     return digest(code, unicodedata.unidata_version)
 
 
@@ -65,38 +71,39 @@ class Slot:
         """Return the cached cut, or None unless it is intact and from the same bytes and rules."""
         if (data := recall(self._path, self.key)) is None:
             return None
-        size = int.from_bytes(data[:8], "little")
-        head, body = json.loads(bytes(data[8 : 8 + size])), data[8 + size :]
-        texts = {piece: _unpacked(fields, body) for piece, fields in head["texts"].items()}
-        return Cut(**head | {"texts": texts})
+        cached: tuple[Cut, dict[str, _StoredText]] = unpack(data, writable=False)
+        cut, texts = cached
+        return replace(cut, texts={piece: stored.text() for piece, stored in texts.items()})
 
     def write(self, cut: Cut) -> None:
-        body = bytearray()
-        texts = {piece: _packed(text, body) for piece, text in cut.texts.items()}
-        head = json.dumps(vars(cut) | {"texts": texts})
-        head += " " * (-len(head) % 8)
-        keep(self._path, self.key, len(head).to_bytes(8, "little") + head.encode() + body)
+        """Cache a cut, in place of whatever the entry had."""
+        texts = {piece: _StoredText.of(text) for piece, text in cut.texts.items()}
+        keep(self._path, self.key, pack((replace(cut, texts={}), texts)))
 
 
-def _packed(text: Text, body: bytearray) -> dict[str, Any]:
-    def put(data: bytes | memoryview) -> tuple[int, int]:
-        body.extend(bytes(-len(body) % 8))  # arrays are read in place, so they must be aligned
-        body.extend(data)
-        return len(body) - len(data), len(body)
+class _StoredText(NamedTuple):
+    """This is a `Text` in a form that can be packed, with its long strings as arrays of bytes."""
 
-    return {
-        "language": text.language.tag,
-        "types": put(" ".join(text.types).encode()),
-        "tokens": put(text.tokens.tobytes()),
-        "opening": text.opening,
-        "utf8": put(text.utf8),
-        "levels": [
-            (level.name, put(level.units.astype(np.int32).tobytes()), level.labels, level.cited)
-            for level in text.levels
-        ],
-        "omissions": text.omissions,
-        "former_opening": text.former_opening,
-    }
+    language: str
+    types: Ints
+    tokens: Codes
+    opening: str
+    utf8: Ints
+    levels: list[Level]
+    omissions: list[Omission]
+
+    @classmethod
+    def of(cls, text: Text) -> "_StoredText":
+        types = np.frombuffer(" ".join(text.types).encode(), np.uint8)
+        utf8 = np.frombuffer(text.utf8, np.uint8)
+        levels = [replace(level, units=level.units.astype(np.int32)) for level in text.levels]
+        return cls(
+            text.language.tag, types, text.tokens, text.opening, utf8, levels, [*text.omissions]
+        )
+
+    def text(self) -> Text:
+        words = language(self.language), _Types(self.types.data), self.tokens
+        return Text(*words, self.opening, self.utf8.data, self.levels, self.omissions)
 
 
 class _Types(Sequence[str]):
@@ -126,19 +133,3 @@ class _Types(Sequence[str]):
 
     def __iter__(self) -> Iterator[str]:
         return iter(str(self._utf8, "utf-8").split(" "))  # not stored, to save memory
-
-
-def _unpacked(fields: dict[str, Any], body: memoryview) -> Text:
-    return Text(
-        language(fields["language"]),
-        _Types(body[slice(*fields["types"])]),
-        np.frombuffer(body[slice(*fields["tokens"])], np.int32),
-        fields["opening"],
-        body[slice(*fields["utf8"])],
-        [
-            Level(name, np.frombuffer(body[slice(*units)], np.int32).reshape(-1, 3), labels, cited)
-            for name, units, labels, cited in fields["levels"]
-        ],
-        [Omission(*omission) for omission in fields["omissions"]],
-        fields["former_opening"],
-    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from workbench.errors import InputError
 from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry, TextSettings
+from workbench.study.migrate import former_opening, recounted
 from workbench.study.texts.sources import Loaded, format_of, joint_hash, name_of
 from workbench.study.texts.split_points import Bounds
 from workbench.text import parts
@@ -31,6 +32,7 @@ class Cut:
     encoding: str
     contents: Contents
     older: dict[str, str]  # what the first release called a piece whose label is repeated
+    former_openings: dict[str, str]  # by piece, as the first release read them
     start: int  # the first token, if it is a range of tokens
     header: dict[str, str]
     neutral: str  # the hash of its files, with every line end as LF
@@ -70,7 +72,7 @@ class Cutter:
             for kind, names in file.contents.items():
                 contents[kind] = list(dict.fromkeys([*contents.get(kind, ()), *names]))
         texts: dict[str, Text] = {}
-        older: dict[str, str] = {}
+        older, openings = dict[str, str](), dict[str, str]()
         start = 0
         for label, old, document in _pieces(entry, sources, documents):
             if label == parts.BEFORE_PIECES and not old:
@@ -81,12 +83,14 @@ class Cutter:
             document, start = self._limited(document, entry, rules, bounds)
             text = Text.of(document, rules, replace, normalise)
             if len(text) >= entry.shortest:
-                texts[label] = text
+                texts[label], openings[label] = text, former_opening(document)
         if not texts:
             raise _nothing(entry, rules, name_of(sources[0]))
         encodings = ", ".join(dict.fromkeys(file.encoding for file in parsed))
         neutral = joint_hash([loaded.neutral for loaded in data])
-        return Cut(texts, encodings, contents, older, start, dict(parsed[0].header), neutral)
+        return Cut(
+            texts, encodings, contents, older, openings, start, dict(parsed[0].header), neutral
+        )
 
     def _parse(self, sources: Sequence[SourceEntry], data: Sequence[Loaded]) -> list[Parsed]:
         keys = []
@@ -111,7 +115,9 @@ class Cutter:
         if any(bounds):
             whole = Text.of(document, rules)
             start, stop = (
-                token_of(joint, token, whole, document) if joint and len(whole) else token
+                token_of(joint, recounted(joint, token, whole, document), whole)
+                if joint and len(whole)
+                else token
                 for joint, token in zip(bounds, entry.tokens, strict=True)
             )
         return parts.token_range(document, rules, start, stop), start

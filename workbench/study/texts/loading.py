@@ -11,10 +11,10 @@ from workbench.progress import Progress
 from workbench.study.manifest.entries import (
     MOST_TEXTS,
     SourceEntry,
-    TeiEntry,
     TextEntry,
     TextSettings,
 )
+from workbench.study.migrate import has_no_reading_rules, older_ids, once_opened_with
 from workbench.study.store.cache import digest
 from workbench.study.texts import sources
 from workbench.study.texts.cuts import Obtained, Wanted
@@ -22,7 +22,7 @@ from workbench.study.texts.cutting import Cutter
 from workbench.study.texts.sharing import file_of, obtain_all
 from workbench.study.texts.split_points import Bounds
 from workbench.text.language import language
-from workbench.text.opening import once_opened_with, opens_with
+from workbench.text.opening import opens_with
 from workbench.text.places import Joint, locate
 from workbench.text.readers.archives import LARGEST_FILE
 from workbench.text.readers.tei import Contents
@@ -50,6 +50,7 @@ class StudyText:
     neutral_hash: str  # with its line ends as LF
     other_hashes: Callable[[], Collection[str]]  # with each kind of line end
     opening: str
+    former_opening: str  # as the first release read it, if it read more
     text: Text
     file: str
     encoding: str
@@ -97,13 +98,9 @@ class StudyText:
     def _only_read_better(self, accepted: Mapping[str, str]) -> bool:
         if "rules" in accepted:
             return self.rules in accepted["rules"].split()
-        # The first release recorded no rules. A file that is read whole has none to change.
-        cutting = self.entry.model_dump(
-            include={"part", "pool", "pieces", "by"}, exclude_defaults=True
-        )
-        cleaned = any(source.drop or source.tei != TeiEntry() for source in self.sources)
-        whole = not (cutting or cleaned or self.start)
-        return whole or once_opened_with(self.text, accepted.get("opening", ""))
+        if has_no_reading_rules(self.entry, self.sources) and not self.start:
+            return True
+        return once_opened_with(self.text, self.former_opening, accepted.get("opening", ""))
 
 
 def read_all(
@@ -192,14 +189,11 @@ class _Loader:
     def read(self, wanted: Wanted, obtained: Obtained) -> list[StudyText]:
         (entry, bounds), cut, members = wanted, obtained.cut, obtained.members
         other_hashes = cache(partial(sources.hashes_by_line_end, self._folder, members))
-        first = next(iter(cut.texts.values()))
-        expected = _opens_as(first, entry.opens, bounds[0]) if entry.opens else None
+        label, first = next(iter(cut.texts.items()))
+        former = cut.former_openings[label]
+        expected = _opens_as(first, former, entry.opens, bounds[0]) if entry.opens else None
         ids = {piece: f"{entry.id}-{piece}" if piece else entry.id for piece in cut.texts}
-        ids |= {
-            piece: older
-            for piece, label in cut.older.items()
-            if (older := f"{entry.id}-{label}").encode() in self._records
-        }
+        ids |= older_ids(entry.id, cut.older, lambda: self._records)
         work = entry.work or (entry.by and entry.id)
         return [
             StudyText(
@@ -215,6 +209,7 @@ class _Loader:
                 neutral_hash=cut.neutral,
                 other_hashes=other_hashes,
                 opening=text.opening,
+                former_opening=cut.former_openings[piece],
                 text=text,
                 file=_joined(map(sources.name_of, members)),
                 encoding=cut.encoding,
@@ -233,13 +228,13 @@ class _Loader:
         ]
 
 
-def _opens_as(text: Text, expected: str, joint: Joint | None) -> bool:
+def _opens_as(text: Text, former: str, expected: str, joint: Joint | None) -> bool:
     """Return whether a text opens with the expected words.
 
     For the second part of a split, the split itself wrote `opens`, and some of those words may have
     been dropped since.
     """
-    if opens_with(text, expected) or once_opened_with(text, expected):
+    if opens_with(text, expected) or once_opened_with(text, former, expected):
         return True
     return joint is not None and joint.words == expected and locate(text, expected, 0) == 0
 
