@@ -161,10 +161,11 @@ class OpenStudy:
         names: str | None = None,
         strangers: Mapping[str, Sequence[str]] | None = None,
         family: str | None = None,
+        features: str | None = None,
         scorer: str | None = None,
     ) -> list[dict[str, Any]]:
         """Return the `texts` of `workbench authenticate --json`, and warn of any that fail."""
-        options = VerificationOptions(names, _selection(strangers), family, scorer)
+        options = VerificationOptions(names, _selection(strangers), family, scorer, features)
         with self._asking() as runner:
             requests = asked_claims(runner.snapshot, texts, options, author, claimed, audit)
             results = _warned(runner.ask_many(AUTHENTICATE, requests))
@@ -178,10 +179,13 @@ class OpenStudy:
         among: Sequence[str] = (),
         names: str | None = None,
         strangers: Mapping[str, Sequence[str]] | None = None,
+        features: str | None = None,
         scorer: str | None = None,
     ) -> list[dict[str, Any]]:
         """Return the `texts` of `workbench attribute --json`, and warn of any that fail."""
-        options = VerificationOptions(names, _selection(strangers), scorer=scorer)
+        options = VerificationOptions(
+            names, _selection(strangers), scorer=scorer, features=features
+        )
         with self._asking() as runner:
             chosen = asked_texts(runner.snapshot, texts, names)
             requests = [ChoiceRequest(text, options, _several(among)) for text in chosen]

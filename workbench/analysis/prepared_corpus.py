@@ -78,7 +78,7 @@ def sifted(
 
 
 def _passed(outcomes: Mapping[Family, object]) -> tuple[tuple[Family, ...], tuple[InputError, ...]]:
-    refusals = {f: each for f, each in outcomes.items() if isinstance(each, InputError)}
+    refusals = {f: outcome for f, outcome in outcomes.items() if isinstance(outcome, InputError)}
     if len(refusals) == len(outcomes):
         raise next(iter(refusals.values()))
     return tuple(f for f in outcomes if f not in refusals), tuple(refusals.values())
@@ -146,19 +146,23 @@ class PreparedCorpus:
             features = fold_features(blocks, vectoriser.of_blocks(blocks))
             return Folds(Layout(blocks.texts, blocks.works, blocks.sizes), features)
 
-        return self.by_family(lambda each: kept(each, partial(prepare, each)), blocks, setting)
+        return self.by_family(
+            lambda family: kept(family, partial(prepare, family)), blocks, setting
+        )
 
     def by_family(
         self, work: Callable[[Family], T], blocks: Blocks, setting: Setting
     ) -> dict[str, T]:
         """Return `work(family)` by family name, computed in parallel if there are many blocks."""
         found = side_by_side(work, setting.families, int(blocks.sizes.sum()))
-        return {family.name: each for family, each in zip(setting.families, found, strict=True)}
+        return {family.name: result for family, result in zip(setting.families, found, strict=True)}
 
     def refitter(self, blocks: Blocks, setting: Setting) -> Refit:
         """Return a function that fits folds afresh, vocabulary included, on a subset of blocks."""
-        each = (Vectoriser.of(self.corpus, family, blocks.texts) for family in setting.families)
-        tallies = {own.family.name: Tally(blocks.counts(own.stream), own) for own in each}
+        vectorisers = (
+            Vectoriser.of(self.corpus, family, blocks.texts) for family in setting.families
+        )
+        tallies = {own.family.name: Tally(blocks.counts(own.stream), own) for own in vectorisers}
         return lambda layout, rows: {
             name: Folds(layout, tally.features(layout, rows)) for name, tally in tallies.items()
         }

@@ -21,7 +21,7 @@ def distinct(names: list[str], width: int) -> list[str]:
     for name in names:
         alike[cut(name, width)].append(name)
     short = {own[0]: key for key, own in alike.items()}
-    for own in (each for each in alike.values() if len(each) > 1):
+    for own in (group for group in alike.values() if len(group) > 1):
         shared, head = len([*takewhile(bool, map(eq, min(own), max(own)))]), width // 3
         for name in own:
             start = max(min(shared, len(name) - (width - head - 1)), head)

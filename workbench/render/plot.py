@@ -147,8 +147,8 @@ def draw(chart: Chart, width: int, height: int) -> Canvas:
         _draw_ribbon(canvas, chart)
     for trace, (x, y) in zip(chart.traces, points, strict=True):
         (_draw_line if trace.joined else _draw_points)(canvas, trace, x, y)
-    for each in chart.names:
-        _draw_name(canvas, *each)
+    for placed in chart.names:
+        _draw_name(canvas, *placed)
     return canvas
 
 

@@ -89,13 +89,13 @@ def text_records(snapshot: Snapshot) -> dict[str, list[dict[str, Any]]]:
                 "licence": text.licence,
                 "tokens": len(text.text),
                 "opening": text.opening,
-                "status": each.catalogue.status(text.id),
+                "status": lender.catalogue.status(text.id),
                 "file": text.file,
                 "sha256": text.sha256,
             }
-            for text in each.catalogue.texts.values()
+            for text in lender.catalogue.texts.values()
         ]
-        for name, each in {"": snapshot, **control_studies(snapshot)}.items()
+        for name, lender in {"": snapshot, **control_studies(snapshot)}.items()
     }
 
 
@@ -134,7 +134,7 @@ def rebuilding(snapshot: Snapshot, permutations: int) -> dict[str, Any]:
             for path in files
             if path.is_file()
         },
-        "sets": {name: _set_hash(each) for name, each in control_studies(snapshot).items()},
+        "sets": {name: _set_hash(lender) for name, lender in control_studies(snapshot).items()},
         "commands": [
             f"workbench fetch {name}",
             f"workbench verify {name}",

@@ -95,23 +95,25 @@ def reading_parts(text: StudyText) -> Iterator[Part]:
         yield f"And {len(changes) - _MOST_CHANGES:,} rarer forms."
 
 
-def excision_line(each: Excision) -> str:
+def excision_line(excision: Excision) -> str:
     """Summarise a proposed removal in one line, with its kind, place, size and an example."""
-    example = one_line(each.found[0])
-    where = each.entries[0] if len(each.entries) == 1 else count(len(each.entries), "text")
-    return f'{each.kind} in {where}, {count(each.words, "word")}: "{example:.60}"'
+    example = one_line(excision.found[0])
+    where = (
+        excision.entries[0] if len(excision.entries) == 1 else count(len(excision.entries), "text")
+    )
+    return f'{excision.kind} in {where}, {count(excision.words, "word")}: "{example:.60}"'
 
 
-def excision_preview(each: Excision) -> str:
+def excision_preview(excision: Excision) -> str:
     """List the distinct passages that an excision would remove, with the commonest first.
 
     A long passage is shown by its beginning and its end.
     """
-    passages = Counter(map(one_line, each.found))
+    passages = Counter(map(one_line, excision.found))
     lines = [
         (
-            f"This would go from {listing(each.entries, 4)}: {count(each.words, 'word')}, in"
-            f" {count(len(each.found), 'place')}."
+            f"This would go from {listing(excision.entries, 4)}: "
+            f"{count(excision.words, 'word')}, in {count(len(excision.found), 'place')}."
         ),
         "",
     ]

@@ -1,4 +1,4 @@
-"""Whether two written names are one person's.
+"""This module decides whether two written names are one person's.
 
 A name is read as forenames, a surname, dates and qualifiers, whatever its order, case, accents and
 punctuation. Two names are then related in one of three ways:
@@ -62,12 +62,12 @@ class _Name:
 
 
 def surely_one_person(first: str, second: str) -> bool:
-    """Whether two names say the same, apart from order, case, accents and punctuation."""
+    """Return whether two names say the same, apart from order, case, accents and punctuation."""
     return _parse(first) == _parse(second)
 
 
 def may_be_one_person(first: str, second: str) -> bool:
-    """Whether nothing in either name contradicts the other. The order of the two is no matter."""
+    """Return whether nothing in either of two names contradicts the other."""
     one, other = _parse(first), _parse(second)
     if one == other:
         return True
@@ -92,12 +92,12 @@ def surname(name: str) -> str:
 
 
 def is_qualified(name: str) -> bool:
-    """Whether a name has a word that tells namesakes apart, such as "fils" or "the Elder"."""
+    """Return whether a name has a word that tells namesakes apart, such as "the Elder"."""
     return bool(_parse(name).qualifiers)
 
 
 def is_short_for(name: str, fuller: str) -> bool:
-    """Whether a name is another's surname alone, or the same name with initials or without dates.
+    """Return whether a name is another's surname alone, or has its initials or lacks its dates.
 
     This is stricter than `may_be_one_person`: "John Adams" is not short for "John Quincy Adams".
     """
@@ -107,7 +107,7 @@ def is_short_for(name: str, fuller: str) -> bool:
 
 
 def names_several(name: str) -> bool:
-    """Whether this is several people's names, as "Beaumont and Fletcher" is."""
+    """Return whether a label is several people's names, as "Beaumont and Fletcher" is."""
     return bool(_JOINT.search(_DATES.sub("", _BRACKETS.sub("", name))))
 
 
@@ -207,7 +207,7 @@ def _is_initial(word: str) -> bool:
 
 
 def _is_inverted(name: str) -> bool:
-    """Whether a comma shows the surname, as in "Austen, Jane"."""
+    """Return whether a comma shows which part is the surname, as in "Austen, Jane"."""
     return "," in _without_asides(name)
 
 
@@ -234,7 +234,7 @@ def _same_word(one: str, other: str) -> bool:
 
 
 def _abbreviates(short: Sequence[str], long: Sequence[str]) -> bool:
-    """Whether one name is the other with words left out, or with initials for words."""
+    """Return whether one name is the other with words left out, or with initials for words."""
     if len(short) == 1:
         # The ancients are known by any of their names, as "Apollonius" Rhodius is.
         return short[0] == long[-1] or (short[0] in long and not _is_initial(short[0]))
@@ -258,7 +258,7 @@ def _family(person: _Name, people: Iterable[_Name]) -> list[_Name]:
 
 
 def _says_no_more(name: _Name, fuller: _Name) -> bool:
-    """Whether a name is a shorter form of another with the same surname."""
+    """Return whether a name is a shorter form of another with the same surname."""
     forenames = zip(name.words[:-1], fuller.words[:-1], strict=False)
     return (
         _details_agree(name, fuller)

@@ -28,6 +28,6 @@ def locate_pin(snapshot: Snapshot, pin: Pin) -> tuple[StudyText, int] | None:
             is not None
         ]
         if found:
-            _, token, text = min(found, key=lambda each: each[0])
+            _, token, text = min(found, key=lambda candidate: candidate[0])
             return text, token
     return None

@@ -1,4 +1,4 @@
-"""Which texts a selection in study.toml means."""
+"""This module finds the texts that a selection means, and the choice that a typed word means."""
 
 from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
@@ -14,7 +14,7 @@ def fold(word: str) -> str:
 
 
 def loosely(name: str) -> str:
-    """Folded, with a space, a hyphen and an underscore alike."""
+    """Return a word with its case folded, and with a space, a hyphen and an underscore alike."""
     return fold(name).replace("-", "_").replace(" ", "_")
 
 
@@ -23,7 +23,7 @@ def select(
     texts: Sequence[str],
     columns: Mapping[str, Mapping[str, str]],
 ) -> list[str]:
-    """The texts that match every key. A value that no text has is an error, not an empty set."""
+    """Return the texts that match every key of a selection. A value that none has is an error."""
     chosen = list(texts)
     for key, values in selection.items():
         column = columns[known(key, columns, "Selection on")]
@@ -40,7 +40,7 @@ def select(
 
 
 def one_of(name: str, choices: Collection[str], kind: str) -> str:
-    """The choice that was meant, in whatever case it was typed."""
+    """Return the choice that a word means in any letter case, or raise InputError."""
     if name in choices:
         return name
     for alike in (fold, loosely):
@@ -50,7 +50,7 @@ def one_of(name: str, choices: Collection[str], kind: str) -> str:
 
 
 def known(name: str, columns: Mapping[str, object], what: str = "Partition") -> str:
-    """A column's own spelling."""
+    """Return a typed column's name as the sheet spells it, or raise InputError."""
     for column in columns:
         if fold(column) == fold(name):
             return column
@@ -60,12 +60,12 @@ def known(name: str, columns: Mapping[str, object], what: str = "Partition") -> 
 
 
 def typed_selection(typed: Sequence[str] | None) -> dict[str, list[str]]:
-    """From PARTITION=LABEL, each given once."""
+    """Return the selection that some options of the form PARTITION=LABEL mean."""
     selection: dict[str, list[str]] = {}
-    for each in typed or ():
-        partition, _, label = (part.strip() for part in each.partition("="))
+    for option in typed or ():
+        partition, _, label = (part.strip() for part in option.partition("="))
         if not (partition and label):
             cause = "it does not name a partition and a label"
-            raise InputError(f'Selection "{each}"', cause, "Write it as genre=tragedy.")
+            raise InputError(f'Selection "{option}"', cause, "Write it as genre=tragedy.")
         selection.setdefault(fold(partition), []).append(label)
     return selection

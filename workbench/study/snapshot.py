@@ -1,4 +1,4 @@
-"""A study as it stood at one moment. A job takes one when it starts, and it never changes."""
+"""A snapshot is a study as it stood at one moment. A job takes one, and it never changes."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -49,7 +49,7 @@ class Snapshot:
     """The borrowed controls, handed on to the next snapshot so that they are measured once."""
 
     def updated(self, journal: Journal, manifest: Manifest, catalogue: Catalogue) -> "Snapshot":
-        """With these, and with the journal and the label sheets as they now stand."""
+        """Return a snapshot with these settings and texts, and the journal and sheets read anew."""
         history = self.history.after(journal)
         last = (
             self.labels.found
@@ -68,15 +68,15 @@ class Snapshot:
         return replace(new, settings_hash=digest(tables, catalogue.works)[:12])
 
     def contents(self) -> Tables:
-        """A hash of each text's file and of each word list, as tables of settings."""
+        """Return a hash of each text's file and of each word list, as tables of settings."""
         hashes = {text.file: text.neutral_hash for text in self.catalogue.texts.values()}
         for name, entry in self.manifest.features.items():
             if entry.word_list and (listed := self.families.by_name[name].listed):
                 hashes[f"{entry.word_list} ({name})"] = digest(listed)
-        return {f"{FILE}{file}": {"sha256": each[:12]} for file, each in hashes.items()}
+        return {f"{FILE}{file}": {"sha256": sha[:12]} for file, sha in hashes.items()}
 
     def agrees_with(self, other: "Snapshot") -> bool:
-        """Whether what was computed from one holds for the other."""
+        """Return whether whatever was computed from one snapshot holds for the other too."""
         same = self.manifest is other.manifest and self.catalogue is other.catalogue
         return same and (self.labels, self.families) == (other.labels, other.families)
 
@@ -85,7 +85,7 @@ class Snapshot:
 
     @property
     def target_families(self) -> tuple[Family, ...]:
-        """Those of the study's question, which other analyses use unless told otherwise."""
+        """These are the feature families of the first target, which are the study's default."""
         return self.families.named(self.targets[0].families if self.targets else ())
 
     @property
@@ -138,13 +138,13 @@ class Snapshot:
 
     @property
     def disputed(self) -> dict[str, DisputedEntry]:
-        """By id. An entry that names no text of the study is among the problems."""
+        """This maps each text that study.toml names as disputed to its entry, by the text's id."""
         ids = {fold(text): text for text in self.catalogue.ids} if self.manifest.disputed else {}
         return {ids[fold(e.text)]: e for e in self.manifest.disputed if fold(e.text) in ids}
 
     @property
     def has_more_to_report(self) -> bool:
-        """Than its runs."""
+        """This is true if study.toml keeps a disputed text, a view or a division for the report."""
         return bool(self.manifest.disputed or self.manifest.view or self.manifest.division)
 
     @property
@@ -160,19 +160,19 @@ class Snapshot:
 
     @property
     def problems(self) -> list[InputError]:
-        """What is wrong with single texts and labels. The rest of the study works."""
+        """These are the faults in single texts and labels, despite which the rest can be used."""
         found = [*self.catalogue.problems, *self.labels.problems, *self.families.problems]
         placed, ids = self.disputed.values(), self.catalogue.ids
         found += [
-            InputError(f'Disputed text "{each.text}"', "there is none", suggest(each.text, ids))
-            for each in self.manifest.disputed
-            if ids and each not in placed
+            InputError(f'Disputed text "{entry.text}"', "there is none", suggest(entry.text, ids))
+            for entry in self.manifest.disputed
+            if ids and entry not in placed
         ]
         return [*found, *filter(None, [self.unrecorded])]
 
     @property
     def file_warnings(self) -> list[str]:
-        """About how study.toml, the sheets and the word lists were read. These take no work."""
+        """These are the warnings about how study.toml, the sheets and the word lists were read."""
         return [*self.manifest.warnings, *self.labels.warnings, *self.families.warnings]
 
     def warnings(self) -> list[str]:
@@ -191,7 +191,7 @@ class Snapshot:
         return list(dict.fromkeys([*found, *self.file_warnings]))
 
     def select(self, *selections: Mapping[str, Sequence[str]] | None) -> list[str]:
-        """The texts that each selection means, usable or not, in the study's order."""
+        """Return the texts that each selection means, usable or not, in the study's order."""
         ids, texts = self.catalogue.ids, self.catalogue.texts
         own = {
             "text": {text: text for text in ids},
@@ -201,7 +201,7 @@ class Snapshot:
         return [text for s in selections if s is not None for text in select(s, ids, columns)]
 
     def sheet(self, reader: str = ANALYST) -> Sheet:
-        """A reader's sheet, or a blank one. One that cannot be read is refused."""
+        """Return a reader's label sheet, or a blank one. If it cannot be read, raise InputError."""
         if error := self.labels.found.unreadable.get(reader):
             raise error
         blank = Sheet(self.folder / "labels" / f"{reader}.csv", SheetLayout(), ())

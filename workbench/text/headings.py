@@ -56,7 +56,8 @@ def headings_in(text: str) -> list[Headline]:
     if not kept.keys() & {"chapter", "act", "scene", "letter", "canto"}:
         kept["chapter"] = _in_sequence(_without_contents(bare, len(text)))
     return sorted(
-        (each for headings in kept.values() for each in headings), key=lambda each: each.line
+        (heading for headings in kept.values() for heading in headings),
+        key=lambda heading: heading.line,
     )
 
 

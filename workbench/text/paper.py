@@ -1,4 +1,4 @@
-"""The text functions of the paper's `operation_axis.py`, on this package's tokeniser."""
+"""These are the text functions of the paper's `operation_axis.py`, on this package's tokeniser."""
 
 import re
 
@@ -15,17 +15,17 @@ GREEK_ELISION = {**language("grc").elisions, **language("grc").words}
 
 
 def strip_accents(w: str) -> str:
-    """In lower case, without accents or breathings."""
+    """Return a string in lower case, without accents or breathings."""
     return bare(w.lower())
 
 
 def tokenize(text: str, script: str = "greek", normalize_elision: bool = True) -> list[str]:
-    """Ancient Greek, or with any other `script` the rules that suit every alphabet."""
+    """Return a string's words, as Ancient Greek or, with any other `script`, by general rules."""
     return tokenise(text, "grc" if script == "greek" else "und", normalize_elision)
 
 
 def strip_tei(xml: str, drop_speakers: bool = True) -> str:
-    """The running text of a TEI file, or of a fragment of one."""
+    """Return the running text of a TEI file, or of a fragment of one."""
     if not re.search(r"<(?:\w+:)?(?:text|body)[\s>]", xml):
         xml = "<body>{}</body>".format(re.sub(r"<\?xml[^>]*>|<!DOCTYPE[^>]*>", "", xml))
     choices = {} if drop_speakers else {"keep": ["speaker", "label"]}

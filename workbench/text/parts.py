@@ -1,4 +1,4 @@
-"""Parts of a document: by citation, by pattern, and by token."""
+"""This module takes parts of a document, by citation, by pattern or by token."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 def compiled(pattern: str) -> "regex.Pattern[str]":
-    """A study's own pattern: `^` and `$` match at each line."""
+    """Compile a pattern from study.toml, in which `^` and `$` match at each line."""
     import regex
 
     return regex.compile(normalize("NFC", pattern), regex.MULTILINE)
@@ -70,7 +70,7 @@ class Piece(NamedTuple):
 
 
 def pieces(document: Document, pattern: str, name: str) -> tuple[list[Piece], str]:
-    """What lies after each heading, and what stands before the first."""
+    """Return the piece after each heading that a pattern matches, and the text before the first."""
     headings = _headings(document, pattern, name)
     stops = [start for (start, _), _ in headings[1:]] + [len(document.text)]
     found = [((a, stop), label) for ((_, a), label), stop in zip(headings, stops, strict=True)]
@@ -120,7 +120,7 @@ def _headings(document: Document, pattern: str, name: str) -> list[tuple[Span, s
 
 
 def part(document: Document, wanted: Mapping[str, Sequence[str]], name: str) -> Document:
-    """The stretches that fit every key, such as {"book": ["3"], "chapter": ["1-4"]}."""
+    """Return the part of a document that fits every key, as of {"book": ["3"], "line": ["1-4"]}."""
     named = {key.casefold().removesuffix("s") for key in wanted}
     if named & set(LEVELS) and not any(map(is_division, document.levels)):
         found = heading_levels(headings_in(document.text), len(document.text))
@@ -148,7 +148,7 @@ def part(document: Document, wanted: Mapping[str, Sequence[str]], name: str) -> 
 
 
 def _runs(level: Level, wanted: Sequence[str], name: str) -> list[Span]:
-    """The first and last unit of each chosen run. A file's lines are too many to go through."""
+    """Return the first and last unit of each run that is chosen, without visiting every unit."""
     if level.labels or not len(level.units):
         return [(unit, unit) for unit in choose(level.unit_labels(), wanted, level.name, name)]
     numbers = level.units[:, 2]
@@ -182,7 +182,7 @@ def _level_name(key: str, levels: Sequence[str], name: str) -> str:
 
 
 def choose(labels: Sequence[str], wanted: Sequence[str], level: str, name: str) -> list[int]:
-    """The places of the labels meant by "3", "8-21, 38" or "IV-IX". Each must be there."""
+    """Return the indices of the labels that "3", "8-21, 38" or "IV-IX" means. All must exist."""
     folded = [label.casefold() for label in labels]
     present = set(folded)
     chosen: set[int] = set()
@@ -227,7 +227,7 @@ def _absent(label: str, labels: Sequence[str], level: str, name: str) -> InputEr
 
 
 def token_range(document: Document, language: Language, start: int, stop: int) -> Document:
-    """Tokens `start` to `stop`, or to the end if that comes first."""
+    """Return a document's tokens from `start` up to `stop`, or to its end if that comes first."""
     starts, stops = word_spans(document.text, language)
     if start == 0 and stop >= len(starts):
         return document

@@ -1,4 +1,4 @@
-"""Where the words of a printed text are. Works on arrays of characters, for speed."""
+"""This module finds where the words of a printed text are. For speed, it works on arrays."""
 
 import re
 import sys
@@ -57,7 +57,7 @@ def script_of(letter: str) -> str:
 
 
 class WordScan:
-    """The words of a text: word `i` is printed at `text[starts[i]:stops[i]]`."""
+    """This locates the words of a text: word `i` is printed at `text[starts[i]:stops[i]]`."""
 
     def __init__(self, text: str, language: Language) -> None:
         self._codes = code_points(f" {text} ")  # so every word has a character on each side
@@ -68,7 +68,7 @@ class WordScan:
         starts, stops = _runs(self._inside)
         self._cuts = _between_characters(kinds, self._inside)
         if len(self._cuts):
-            starts, stops = (np.sort(np.append(each, self._cuts)) for each in (starts, stops))
+            starts, stops = (np.sort(np.append(offsets, self._cuts)) for offsets in (starts, stops))
         self.foreign: list[tuple[int, int]] = []
         if (kinds[starts] != _LETTER).any():
             own = np.logical_or.reduceat((kinds == _LETTER) | (kinds == _CHARACTER), starts)
@@ -81,7 +81,7 @@ class WordScan:
         self.stops = stops - 1 + self._elided
 
     def forms(self) -> list[str]:
-        """Each word's letters as printed. What a word is broken by becomes a soft hyphen."""
+        """Return each word's letters as printed, with a soft hyphen where it was broken."""
         codes = self._codes.copy()
         codes[self._bridges] = 0xAD
         codes = np.where(self._inside, codes, np.uint32(32))
@@ -92,7 +92,7 @@ class WordScan:
 
 
 def scans(text: str, language: Language) -> Iterator[tuple[int, WordScan]]:
-    """A long text a stretch at a time, each with its offset, so that memory stays small."""
+    """Scan a text a stretch at a time, to save memory, and yield each scan with its offset."""
     start = 0
     while found := _SAFE_CUT.search(text, start + STRETCH):
         yield start, WordScan(text[start : found.end()], language)
@@ -101,7 +101,7 @@ def scans(text: str, language: Language) -> Iterator[tuple[int, WordScan]]:
 
 
 def spans(text: str, language: Language) -> tuple[Offsets, Offsets]:
-    """Where each word starts and stops."""
+    """Return the offsets at which each word of a text starts and stops."""
     found = [(scan.starts + shift, scan.stops + shift) for shift, scan in scans(text, language)]
     starts, stops = zip(*found, strict=True)
     return np.concatenate(starts), np.concatenate(stops)
@@ -113,7 +113,7 @@ def _runs(inside: Mask) -> tuple[Offsets, Offsets]:
 
 
 def _between_characters(kinds: NDArray[np.uint8], inside: Mask) -> Offsets:
-    """Where a word ends with no space: on either side of a Chinese or Japanese character."""
+    """Find where words end with no space, on each side of a Chinese or Japanese character."""
     if not len(at := np.flatnonzero(kinds == _CHARACTER)):
         return at
     after = at + 1 + (kinds[at + 1] == _ACCENT)
@@ -134,7 +134,7 @@ def _expansions(text: str, kinds: NDArray[np.uint8], inside: Mask) -> list[int]:
 
 
 def _bridges(text: str, kinds: NDArray[np.uint8], inside: Mask, language: Language) -> list[int]:
-    """Places inside a word that are not letters: brackets, and a hyphen with its line end."""
+    """Find the places inside words that are no letters: brackets, and a hyphen with a line end."""
     at = np.flatnonzero(kinds >= _HYPHEN)
     plain_hyphen = (kinds[at] == _HYPHEN) & (inside[at + 1] | (kinds[at + 1] == _HYPHEN))
     places, bridge = _expansions(text, kinds, inside), _bridge(language)
@@ -154,7 +154,7 @@ def _bridges(text: str, kinds: NDArray[np.uint8], inside: Mask, language: Langua
 
 @cache
 def _table(language: Language) -> NDArray[np.uint8]:
-    """The kind of each character, filled in as characters are met."""
+    """Return the table of each character's kind, which is filled in as characters are met."""
     return np.full(sys.maxunicode + 1, _UNSEEN, np.uint8)
 
 

@@ -1,4 +1,4 @@
-"""From a word as printed to the word that is counted."""
+"""This module turns a word as it is printed into the word that is counted."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -15,7 +15,7 @@ _MOST_REMEMBERED = 500_000
 
 
 class Spellings(dict[str, str]):
-    """A function of a word, as a dictionary: looking a word up is far quicker than a call."""
+    """This caches a function of a word as a dictionary, since a lookup is quicker than a call."""
 
     def __init__(self, function: Callable[[str], str]) -> None:
         self._function = function
@@ -28,7 +28,7 @@ class Spellings(dict[str, str]):
 
 
 class Speller:
-    """`plain[form]` undoes only the typography; `normal[form]` the editor's choices too."""
+    """A speller has two tables: `plain` undoes typography, and `normal` an editor's choices too."""
 
     def __init__(self, language: Language, replace: tuple[tuple[str, str], ...]) -> None:
         self.language = language
@@ -42,7 +42,7 @@ class Speller:
         )
 
     def key(self, form: str) -> str:
-        """A form in lower case and in one piece, with its accents."""
+        """Return a printed form in lower case and in one piece, with its accents."""
         if self.language.capitals:
             form = form.translate(self.language.capitals)
         if form.isascii():
@@ -86,7 +86,7 @@ class Speller:
 
 
 def _pairs(language: Language, kind: str) -> dict[str, str]:
-    return dict(pair.split(">") for each in language.rules_of(kind) for pair in each.split())
+    return dict(pair.split(">") for rule in language.rules_of(kind) for pair in rule.split())
 
 
 def speller(language: Language, replace: Mapping[str, str]) -> Speller:
@@ -104,5 +104,5 @@ def forms_of(printed: str, language: Language) -> list[str]:
 
 
 def bare(word: str) -> str:
-    """A word without its accents."""
+    """Return a word without its accents."""
     return "".join(c for c in normalize("NFD", word) if not combining(c))

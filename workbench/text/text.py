@@ -1,4 +1,4 @@
-"""A tokenised text, whose every token can be cited and read as printed."""
+"""This module defines a tokenised text, whose every token can be cited and read as printed."""
 
 import re
 from collections import Counter, defaultdict
@@ -29,14 +29,14 @@ _TRAILING = re.compile(r"[^\w\s]{0,4}")
 
 
 class Passage(NamedTuple):
-    """Printed text. `text[slice(*spans[i])]` is the passage's token `i`."""
+    """A passage is some printed text, in which `text[slice(*spans[i])]` is its token `i`."""
 
     text: str
     spans: list[Span]
 
 
 class Omission(NamedTuple):
-    """Everything that was dropped for one reason."""
+    """An omission sums up everything that was dropped from a text for one reason."""
 
     reason: str
     times: int
@@ -94,7 +94,7 @@ class Text:
 
     @cached_property
     def spans(self) -> tuple[Offsets, Offsets]:
-        """Where each token is printed. It is found when first wanted: most are only counted."""
+        """These are the offsets at which each token is printed, found when first wanted."""
         return word_spans(self.printed, self.language)
 
     def _forms(self) -> "_Forms":
@@ -107,11 +107,11 @@ class Text:
         return list(map(self.types.__getitem__, self.tokens[start:stop].tolist()))
 
     def unnormalised(self) -> tuple[Sequence[str], Codes]:
-        """Types and tokens with the editor's choices left in. The positions are the same."""
+        """Return the types and the tokens with the editor's choices left in, at the same places."""
         return self._forms().counted(speller(self.language, {}).plain)
 
     def changes(self) -> list[tuple[str, str, int]]:
-        """What normalisation did: printed form, counted word and how often, commonest first."""
+        """List each printed form that normalisation changed, its word and its count, most first."""
         spelling = speller(self.language, {})
         forms = self._forms()
         _, first, counts = np.unique(forms.codes(), return_index=True, return_counts=True)
@@ -124,7 +124,7 @@ class Text:
         return [(form, word, times) for (form, word), times in changed.most_common()]
 
     def passage(self, start: int, stop: int) -> Passage:
-        """Tokens `start` to `stop` as printed. A range past either end is cut to the text."""
+        """Return the tokens from `start` up to `stop` as printed, cutting the range to the text."""
         start, stop = max(start, 0), min(stop, len(self))
         if start >= stop:
             return Passage("", [])
@@ -134,19 +134,19 @@ class Text:
         return Passage(self.printed[first:last], list(places))
 
     def cite(self, token: int, down_to: str | None = None) -> str:
-        """Where a token stands, as far as the source tells: "book 3, line 12"."""
+        """Say where a token stands, as exactly as the source allows, such as "book 3, line 12"."""
         names = [level.name for level in self._cited]
         levels = self._cited[: names.index(down_to) + 1] if down_to else self._cited
         token = min(max(token, 0), len(self) - 1)
         offset = int(self.spans[0][token])
         units = ((level, level.unit_at(offset)) for level in levels)
         places = [
-            f"{each.name} {cited_label(each, unit)}" for each, unit in units if unit is not None
+            f"{cited.name} {cited_label(cited, unit)}" for cited, unit in units if unit is not None
         ]
         return ", ".join(places) or f"token {token:,}"
 
     def find(self, citation: str) -> int | None:
-        """The first token of "book 3, chapter 2", "ch. 2", "3.2" or "token 500"; else None."""
+        """Return the first token of a place such as "ch. 2", "3.2" or "token 500", or else None."""
         wanted = " ".join(citation.casefold().split())
         if number := re.fullmatch(r"token ?(\d[\d,]{0,12})", wanted):
             token = int(number[1].replace(",", ""))
@@ -164,7 +164,7 @@ class Text:
         return CitationIndex(self._cited, len(self.printed))
 
     def boundaries(self) -> list[tuple[int, str]]:
-        """The first token and the label of each main division (book, chapter), for an axis."""
+        """Return the first token and the label of each main division, such as a book."""
         for level in self._cited:
             covered = coverage(level, 0, len(self.printed))
             if len(level.units) > 1 and level.name != "line" and covered > MOSTLY:
@@ -178,13 +178,13 @@ class Text:
         return {level.name: level for level in self._cited if is_division(level)}
 
     def division_spans(self, name: str) -> Offsets:
-        """The first token of each unit that has any, and the token after its last."""
+        """Return, for each unit of a level that has tokens, its first token and its end."""
         spans = np.searchsorted(self.spans[0], self.divisions[name].units[:, :2])
         return np.asarray(spans[spans[:, 0] < spans[:, 1]])
 
     @cached_property
     def _cited(self) -> list[Level]:
-        """Coarsest first, and lines last."""
+        """These are the levels by which places are cited, the coarsest first and lines last."""
         own = list(self.levels)
         if not any(level.cited and not level.name.endswith(OF_PRINT) for level in own):
             own = [*heading_levels(headings_in(self.printed), len(self.printed)), *own]
@@ -204,14 +204,14 @@ def foreign_reason(language: Language) -> str:
 
 
 def with_punctuation(printed: str, start: int, stop: int) -> Span:
-    """A stretch of words, with the quotation marks and stops that cling to its ends."""
+    """Widen a stretch of words to take in the quotation marks and stops at its ends."""
     before = _LEADING.search(printed, max(start - 3, 0), start)
     after = _TRAILING.match(printed, stop)
     return before.start() if before else start, after.end() if after else stop
 
 
 class _Forms:
-    """A text's printed forms, numbered, so that each is spelt out only once."""
+    """This numbers a text's printed forms, so that each is normalised only once."""
 
     def __init__(self) -> None:
         self.index: defaultdict[str, int] = defaultdict(count().__next__)
@@ -234,7 +234,7 @@ def _numbered(words: list[str], index: defaultdict[str, int]) -> Codes:
 
 
 def _opening(printed: str, all_starts: Offsets, all_stops: Offsets) -> str:
-    """The first ten words as a reader counts them: "don't" and "well-known" are one each."""
+    """Return a text's first ten words as a reader counts them, for whom "don't" is one."""
     starts, stops = (offsets[: 4 * OPENING_WORDS].tolist() for offsets in (all_starts, all_stops))
     if not starts:
         return ""

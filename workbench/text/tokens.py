@@ -1,11 +1,11 @@
-"""A string to its tokens, in one call."""
+"""This module turns a string into its tokens in one call."""
 
 from workbench.text import language as languages
 from workbench.text.spelling import forms_of, speller
 
 
 def tokenise(printed: str, language: str, normalise: bool = True) -> list[str]:
-    """The words of `printed` as they are counted, by the rules of a language ("grc", "en")."""
+    """Return a string's words as they are counted, by the rules of a language such as "grc"."""
     rules = languages.language(language)
     spelling = speller(rules, {})
     words = spelling.normal if normalise else spelling.plain

@@ -1,4 +1,4 @@
-"""A document cut by its own structure: one piece for each book, chapter or scene."""
+"""This module cuts a document by its own structure, into its books, chapters or scenes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from workbench.text.text import is_division
 
 
 def with_headings(document: Document) -> Document:
-    """A file with no structure of its own gets that of its headings, which are then no text."""
+    """Give a document that has no structure that of its headings, and drop those headings."""
     if any(map(is_division, document.levels)):
         return document
     found = headings_in(document.text)
@@ -26,12 +26,15 @@ def units(document: Document, by: str, name: str) -> tuple[list[Piece], str]:
     """The pieces, labelled as they are cited ("2.1"), and the text that lies in none."""
     levels = [level for level in document.levels if is_division(level)]
     wanted = by.strip().casefold()
-    level = next((each for each in levels if each.name in (wanted, wanted.removesuffix("s"))), None)
+    level = next(
+        (candidate for candidate in levels if candidate.name in (wanted, wanted.removesuffix("s"))),
+        None,
+    )
     if level is None:
-        has = listing(each.name for each in levels)
+        has = listing(candidate.name for candidate in levels)
         remedy = f"It is divided by: {has}." if has else "It has no divisions or headings."
         raise InputError(name, f'it is not divided by "{by}"', remedy)
-    outer = [each for each in levels[: levels.index(level)] if _holds(each, level)]
+    outer = [candidate for candidate in levels[: levels.index(level)] if _holds(candidate, level)]
     if len(set(level.unit_labels())) == len(level.units) and level.name != "scene":
         outer = []  # it is numbered straight through
     found: list[tuple[Span, str]] = []
@@ -48,7 +51,7 @@ def units(document: Document, by: str, name: str) -> tuple[list[Piece], str]:
 
 
 def _holds(outer: Level, inner: Level) -> bool:
-    """Whether most of the inner units lie inside the outer's."""
+    """Return whether most of one level's units lie inside the units of another."""
     middles = inner.units[:, :2].sum(axis=1) // 2
     holder = outer.units[np.maximum(np.searchsorted(outer.units[:, 0], middles, "right") - 1, 0)]
     inside = (holder[:, 0] <= inner.units[:, 0]) & (inner.units[:, 1] <= holder[:, 1])

@@ -1,1 +1,1 @@
-"""The terminal app."""
+"""This package is the terminal app."""

@@ -78,8 +78,8 @@ class BaseApp(App[T]):
     async def run_action(self, action: Any, *args: Any, **kwargs: Any) -> bool:
         # Textual fails on paging a list that has no room: one not yet laid out, or squeezed away.
         if "page_" in str(action) and any(
-            each.option_count and not each.scrollable_content_region
-            for each in self.screen.query(OptionList)
+            options.option_count and not options.scrollable_content_region
+            for options in self.screen.query(OptionList)
         ):
             return True
         return await super().run_action(action, *args, **kwargs)

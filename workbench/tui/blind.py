@@ -1,4 +1,4 @@
-"""The blind reader's screen.
+"""This module is the screen on which a second reader labels texts blind.
 
 It is an app of its own, given only a BlindReading, so that no key, tab, notice or palette entry
 of the workbench can be reached from it.
@@ -128,7 +128,7 @@ class Blind(BaseApp[Sealed]):
 
 
 def read_blind(reading: BlindReading) -> None:
-    """It ends at the shell, never in the workbench: the reader may still be in the chair."""
+    """Run a blind reading. It ends at the shell, since the reader may still be in the chair."""
     if sealed := Blind(reading).run():
         print(f"Sealed the labels of {plain(reading.reader)}: sha256 {sealed.sha256}")
         print("Thank you. Please hand the terminal back to the analyst.")

@@ -1,4 +1,4 @@
-"""The lines that stand on every tab: the tabs, the status and the keys."""
+"""This module draws the lines that stand on every tab: the tabs, the status and the keys."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from workbench.tui.jobs import Job
 
 
 class KeyLine(Static):
-    """A line on which a click presses the key under it."""
+    """This is a line of text on which a click presses the key under the pointer."""
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):
@@ -36,7 +36,7 @@ def tab_line(names: Sequence[str], active: int, title: str, width: int) -> Text:
 
 
 def status_line(state: str, jobs: Sequence[Job], flags: Sequence[str], verdict: str) -> Text:
-    """Whether the figures are current, then the verdict, or the work in hand once it is slow."""
+    """Return the line that says if the figures are current, with any slow work and the verdict."""
     line = Text(state, style="bold")
     for flag in flags:
         line.append(f" · {flag}")

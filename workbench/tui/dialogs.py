@@ -1,4 +1,4 @@
-"""Small modal screens. Each is dismissed with its answer, or with None on Escape."""
+"""These are the app's dialogs. Each is dismissed with its answer, or with None on Escape."""
 
 import glob
 import os
@@ -25,7 +25,7 @@ _MOST_SHOWN = 200
 
 
 def steady_input(value: str = "", placeholder: str = "") -> Input:
-    """An input whose cursor does not blink, since blinking writes to the terminal for ever."""
+    """Return an input whose cursor does not blink, since that writes to the terminal for ever."""
     field = Input(one_line(value), one_line(placeholder), compact=True)
     field.cursor_blink = False
     return field
@@ -54,7 +54,7 @@ class Dialog(ModalScreen[T | None]):
 
 
 class Ask(Dialog[str]):
-    """One line of text.
+    """This dialog asks for one line of text.
 
     `check` turns it into the answer, or raises an error, which is shown under what was typed.
     """
@@ -80,7 +80,7 @@ class Ask(Dialog[str]):
 
 
 class Form(Dialog[T]):
-    """Several lines of text, each with its starting value and a hint.
+    """This dialog asks for several lines of text, each with its starting value and a hint.
 
     `check` turns them into the answer, or raises an error, which is shown while the form stays.
     """
@@ -108,7 +108,7 @@ class Form(Dialog[T]):
         event.stop()
         try:
             self.answer(
-                self._check({key: each.value.strip() for key, each in self._inputs.items()})
+                self._check({key: field.value.strip() for key, field in self._inputs.items()})
             )
         except InputError as error:
             self._refusal.update(Text(plain(str(error))))
@@ -138,7 +138,10 @@ class Confirm(Dialog[bool]):
 
 
 class Choose(Dialog[str]):
-    """One of some options, given as {answer: wording} or as a list. Typing narrows them."""
+    """This dialog asks for one of some options, given as {answer: wording} or as a list.
+
+    Typing narrows the options.
+    """
 
     BINDINGS = [
         Binding("up", "step('cursor_up')", show=False),
@@ -172,7 +175,7 @@ class Choose(Dialog[str]):
             if all(word in f"{answer} {wording}".casefold() for word in words)
         ][:_MOST_SHOWN]
         options = self.query_one(OptionList).clear_options()
-        options.add_options(Option(Text(one_line(self._options[each]))) for each in self._shown)
+        options.add_options(Option(Text(one_line(self._options[answer]))) for answer in self._shown)
         if self._shown:
             kept = self._at in self._shown and not words
             options.highlighted = self._shown.index(self._at or "") if kept else 0
@@ -195,7 +198,7 @@ class Choose(Dialog[str]):
 
 
 class ChooseMany(Dialog[list[str]]):
-    """Any number of some options, given as {answer: wording}. The ticks need no colour."""
+    """This dialog asks for any number of some options, given as {answer: wording}."""
 
     BINDINGS = [
         Binding("enter", "finish", "Done", priority=True),
@@ -229,7 +232,7 @@ class ChooseMany(Dialog[list[str]]):
 
 
 class FullScreen(ModalScreen[T | None]):
-    """A title, a body and a line of keys, on the whole screen."""
+    """This shows a title, a body and a line of keys, on the whole screen."""
 
     BINDINGS = [
         Binding("escape,enter,question_mark", "dismiss", "Back"),
@@ -252,7 +255,7 @@ class FullScreen(ModalScreen[T | None]):
 
 
 class Read(FullScreen[None]):
-    """Something long to read."""
+    """This screen shows something long to read."""
 
     def __init__(self, title: str, content: RenderableType) -> None:
         self.page = Static(content)
@@ -265,7 +268,7 @@ class Read(FullScreen[None]):
 
 
 class Agree(Read):
-    """Something long to read, and then to agree to."""
+    """This screen shows something long to read, and asks the user to agree to it."""
 
     BINDINGS = [Binding("enter,y", "agree", "Yes", priority=True), Binding("n", "dismiss")]
 

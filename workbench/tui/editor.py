@@ -1,4 +1,4 @@
-"""Handing the terminal to the user's editor."""
+"""This module hands the terminal to the user's editor."""
 
 import os
 import shlex
@@ -14,7 +14,7 @@ from workbench.study.store.disk import on_windows
 
 
 def editor_words(chosen: str) -> list[str]:
-    """The program and its arguments. Its path may have spaces, and on Windows backslashes."""
+    """Split an editor's command into its program and arguments. The path may have spaces."""
     if shutil.which(chosen):
         return [chosen]
     if on_windows():

@@ -1,4 +1,4 @@
-"""Help, the key line and the palette, all made from the bindings themselves."""
+"""This module makes the help, the key line and the palette from the key bindings themselves."""
 
 from collections.abc import Iterator
 from inspect import cleandoc
@@ -16,7 +16,7 @@ from workbench.tui.panes.base import Pane
 def bindings_of(
     app: App[Any], pane: Pane | None
 ) -> tuple[list[ActiveBinding], list[ActiveBinding]]:
-    """The live keys of the pane, and of the app. Scrolling and the like need no mention."""
+    """Return the live key bindings of the pane and of the app, without those that only scroll."""
     own: dict[str, ActiveBinding] = {}
     everywhere: dict[str, ActiveBinding] = {}
     for active in app.screen_stack[0].active_bindings.values():
@@ -31,7 +31,7 @@ def bindings_of(
 
 
 def key_line(app: App[Any], pane: Pane | None, width: int) -> Text:
-    """As many of the pane's keys as fit, then those that lead to all the others."""
+    """Return a line with as many of the pane's keys as fit, and then the keys for help and quit."""
 
     def hint(active: ActiveBinding) -> Text:
         binding = active.binding

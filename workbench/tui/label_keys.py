@@ -1,4 +1,4 @@
-"""One key a label."""
+"""This module gives each label a key that applies it."""
 
 from collections.abc import Iterable, Mapping
 from string import ascii_lowercase
@@ -12,7 +12,7 @@ from workbench.render.plain import one_line
 def label_keys(
     labels: Iterable[str], reserved: str, held: Mapping[str, str] | None = None
 ) -> dict[str, str]:
-    """Key to label: its initial if that is free, else another of its letters, else any.
+    """Map keys to labels. A label gets its initial if free, else another of its letters, or any.
 
     A label keeps the key that it `held`, so that no key changes its meaning under the fingers.
     """
@@ -30,7 +30,7 @@ def label_keys(
 
 
 def legend(keys: Mapping[str, str], width: int, beyond: int) -> Text:
-    """As many keys as fit on a line. `beyond` counts the labels that have no key."""
+    """Return a line with as many labels' keys as fit. `beyond` counts the labels with no key."""
     line = Text(no_wrap=True)
     for shown, (key, label) in enumerate(keys.items()):
         entry = Text.assemble(" ", (key, "bold reverse"), f" {one_line(label)[:24]} ")

@@ -1,4 +1,4 @@
-"""A table on the whole screen."""
+"""This module shows a table on the whole screen, from which a row can be chosen."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,7 +13,7 @@ from workbench.tui.widgets.table import Cell, Column, Table
 
 
 def columns_of(grid: Grid) -> list[Column]:
-    """Words may be cut to fit, and figures may not."""
+    """Return the columns for a grid. Those with words may be cut to fit, and figures may not."""
     return [
         Column(title, least=8) if place in grid.words else Column(title, right=True)
         for place, title in enumerate(grid.headers)

@@ -166,5 +166,5 @@ def _places(blocks: Blocks, scores: Floats) -> dict[str, tuple[float, float, flo
     means = group_means(scores, blocks.text_of_block)
     gaps = scores[:, 0] - means[blocks.text_of_block, 0]
     spreads = np.sqrt(blocks.sum_by_text(gaps**2) / blocks.sizes)
-    columns = (each.tolist() for each in (means[:, 0], spreads, means[:, 1], blocks.sizes))
+    columns = (column.tolist() for column in (means[:, 0], spreads, means[:, 1], blocks.sizes))
     return dict(zip(blocks.texts, zip(*columns, strict=True), strict=True))

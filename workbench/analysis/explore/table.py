@@ -51,7 +51,7 @@ class FrequencyTable:
     @staticmethod
     def of(corpus: Corpus, texts: Sequence[str], family: Family) -> "FrequencyTable":
         """Return a cached table with at least `family.size` items, if the texts have so many."""
-        wide = replace(family, size=next(each for each in _REACHES if each >= family.size))
+        wide = replace(family, size=next(reach for reach in _REACHES if reach >= family.size))
         recent = corpus.findings("frequency tables", lambda: Memo(3))
         return recent((*texts, wide), lambda: FrequencyTable(corpus, texts, wide))
 

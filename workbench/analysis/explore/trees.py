@@ -51,9 +51,9 @@ class Tree:
         """Return the texts under a node, in the order in which they are drawn."""
         found, waiting = [], [node]
         while waiting:
-            if (each := waiting.pop()) < self.size:
-                found.append(each)
-            waiting += reversed(self.below(each))
+            if (descendant := waiting.pop()) < self.size:
+                found.append(descendant)
+            waiting += reversed(self.below(descendant))
         return found
 
     def groups(self, rooted: bool) -> set[int]:
@@ -66,8 +66,8 @@ class Tree:
             return set(branches)
         everyone = self.members[-1]
         smaller = (
-            everyone ^ each if 4 * each.bit_count() + (each & 1) > 2 * self.size else each
-            for each in branches
+            everyone ^ branch if 4 * branch.bit_count() + (branch & 1) > 2 * self.size else branch
+            for branch in branches
         )  # of two equal sides, the one without the first text
         return {side for side in smaller if side & (side - 1)}
 
@@ -88,7 +88,7 @@ def consensus(trees: Sequence[Tree]) -> Tree:
     tops = {1 << text: text for text in range(size)}  # by its lowest bit, each group built so far
     members, levels = list(tops), [0.0] * size
     children: list[list[int]] = []
-    for group in [*sorted(agreed, key=lambda each: (each.bit_count(), each)), (1 << size) - 1]:
+    for group in [*sorted(agreed, key=lambda group: (group.bit_count(), group)), (1 << size) - 1]:
         own, left = [], group
         while left:
             own.append(tops.pop(left & -left))

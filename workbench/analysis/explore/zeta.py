@@ -124,7 +124,7 @@ def zeta_between(
         raise counter.featureless()
     places = whole.place(found)
     ours = {text: labels[text] for text in long if labels.get(text) in sides}
-    folds = [np.isin(long, each)[text_of] for each in group_kfold(ours, corpus.work, _FOLDS)]
+    folds = [np.isin(long, fold)[text_of] for fold in group_kfold(ours, corpus.work, _FOLDS)]
     testable = all((side & ~fold).any() for side in (first, second) for fold in folds)
     for done, fold in enumerate(folds if testable else ()):
         progress("Holding out each work", done, len(folds))
@@ -140,7 +140,7 @@ def zeta_between(
             group_means(right[side, None], encode(works[side].tolist())[1])
             for side, right in ((first, leans), (second, 1 - leans))
         ]
-        accuracy = float(np.mean([each.mean() for each in rights]))
+        accuracy = float(np.mean([share.mean() for share in rights]))
         held_out = HeldOutZeta(
             accuracy, int((np.vstack(rights) > 0.5).sum()), sum(map(len, rights))
         )

@@ -158,7 +158,7 @@ class Corpus(Stream):
         tokens = _Renumbered(texts, _each(codes, texts))
         self.length = {text.id: len(text.tokens) for text in texts}
         self.overlaps = self.archive(("overlaps", read), lambda: overlaps(tokens))
-        joining = ((each.first, each.second) for each in self.overlaps if each.joins)
+        joining = ((overlap.first, overlap.second) for overlap in self.overlaps if overlap.joins)
         self.work = joined_works(given, [*together, *joining])
         """This maps each text to its held-out unit: its work, joined with any that overlap it."""
         named = {word for phrase in self.exclude for word in phrase.split()}
@@ -197,9 +197,9 @@ class Corpus(Stream):
         codes = self.codes_of(other.types)  # a run with a word that is not here cannot be shared
         pairs = overlaps(own | {f"-{id}": codes[tokens] for id, tokens in other.tokens.items()})
         works = {
-            other.work[each.second[1:]]
-            for each in pairs
-            if each.joins and each.first in own and each.second not in own
+            other.work[overlap.second[1:]]
+            for overlap in pairs
+            if overlap.joins and overlap.first in own and overlap.second not in own
         }
         return tuple(id for id in other.tokens if other.work[id] in works)
 
@@ -208,7 +208,7 @@ class Corpus(Stream):
         """This is a hash of everything in the corpus that a result could depend on."""
         read: object = self._origins
         if not all(self._origins):
-            read = self.types, [sha256(each.data).hexdigest() for each in self.tokens.values()]
+            read = self.types, [sha256(tokens.data).hexdigest() for tokens in self.tokens.values()]
         return _hash(read, self.work, self.language, self.short_length, sorted(self.exclude))
 
 

@@ -89,7 +89,9 @@ def continuations(strings: Sequence[str], flat: Ints, length: int) -> tuple[list
     after it is included.
     """
     index: dict[str, int] = {}
-    heads = np.array([index.setdefault(each[:length], len(index)) for each in strings], np.int32)
+    heads = np.array(
+        [index.setdefault(string[:length], len(index)) for string in strings], np.int32
+    )
     starts, first = list(index), following(heads[flat])
     stops = following(flat) == 0
     found, numbers = [""], np.zeros_like(flat)
@@ -102,7 +104,9 @@ def continuations(strings: Sequence[str], flat: Ints, length: int) -> tuple[list
             for a, b in zip(first[places].tolist(), rest[places].tolist(), strict=True)
         )
         before = numbers
-        numbers = np.array([index.setdefault(each, len(index)) for each in joined], np.int32)[pairs]
+        numbers = np.array([index.setdefault(string, len(index)) for string in joined], np.int32)[
+            pairs
+        ]
         if found == (found := list(index)) and np.array_equal(before, numbers):
             break
     return found, numbers

@@ -146,7 +146,7 @@ class Pairwise:
         They are always added in the same order, so that no figure depends on earlier calls.
         """
         with self._lock:
-            start = max((each for each in self._kept if each <= length), default=0)
+            start = max((shorter for shorter in self._kept if shorter <= length), default=0)
             sums = self._kept.get(start)
             while start < length:
                 terms = self._terms(start, start := min(start + _STRIDE, length))

@@ -192,7 +192,9 @@ def settled(
     The second run has ten times as many permutations, up to `MOST_REDRAWN`.
     """
     result, more = test(count), min(10 * count, MOST_REDRAWN)
-    near = more > count and any(null_of(result).near(each, _REDRAW) for each in thresholds)
+    near = more > count and any(
+        null_of(result).near(threshold, _REDRAW) for threshold in thresholds
+    )
     return test(more) if near else result
 
 

@@ -103,7 +103,7 @@ class Screen(ABC):
         """
         right = np.empty((len(self.folds.order), batch.count), bool)
         # Holding out a work of several labels changes several centroids.
-        rows, labelings = (each.copy() for each in batch.mixed)
+        rows, labelings = (part.copy() for part in batch.mixed)
         with np.errstate(all="ignore"):  # a class that is left empty gives NaN, which is doubt
             for tile, leads, errors, behind in self.leads(batch):
                 blocks = self.folds.order[tile.rows]

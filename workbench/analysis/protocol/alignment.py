@@ -45,7 +45,7 @@ def align(
         key = "align", placed, partition, tuple(labels.items()), own
         return prepared.keep(key, lambda: _align(prepared, axes, partition, labels, own))
 
-    return settled(test, lambda each: each.share, setting.permutations, [setting.alpha])
+    return settled(test, lambda alignment: alignment.share, setting.permutations, [setting.alpha])
 
 
 def _align(

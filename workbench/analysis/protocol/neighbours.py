@@ -42,7 +42,7 @@ def find_neighbours(
         key = "neighbours", frozen(labels), author, own
         return prepared.keep(key, lambda: _find(prepared, labels, author, own))
 
-    return settled(test, lambda each: each.mean, setting.permutations, [setting.alpha])
+    return settled(test, lambda neighbours: neighbours.mean, setting.permutations, [setting.alpha])
 
 
 def _find(prepared: PreparedCorpus, labels: Labeling, author: str, setting: Setting) -> Neighbours:

@@ -109,7 +109,7 @@ def remove(
             The folds are refitted from scratch, so the result equals a run on the remaining texts.
             """
             stays = np.array([text not in way for text in blocks.texts])
-            texts, works = (tuple(compress(each, stays)) for each in (blocks.texts, blocks.works))
+            texts, works = (tuple(compress(field, stays)) for field in (blocks.texts, blocks.works))
             rows = np.flatnonzero(stays[blocks.text_of_block])
             folds = refit(Layout(texts, works, blocks.sizes[stays]), rows)
             return accuracies(folds, codes[stays, None])

@@ -99,7 +99,7 @@ class Separation:
     @property
     def confusion_shares(self) -> list[list[float]]:
         """This is the confusion matrix (true x given class) over all families, in row shares."""
-        blocks = np.sum([each.confusion for each in self.families.values()], axis=0)
+        blocks = np.sum([figures.confusion for figures in self.families.values()], axis=0)
         shares: list[list[float]] = (blocks / blocks.sum(axis=1, keepdims=True).clip(1)).tolist()
         return shares
 
@@ -121,7 +121,9 @@ def classify(folds: Folds, classes: tuple[str, ...], labels: Ints) -> Classified
     is_own = labels[:, None] == np.arange(len(classes))
     right, wrong = votes[is_own], np.where(is_own, -1, votes)
     missed = np.flatnonzero(wrong.max(axis=1) >= right)
-    facts = (each[missed].tolist() for each in (labels, wrong.argmax(axis=1), right, blocks.sizes))
+    facts = (
+        column[missed].tolist() for column in (labels, wrong.argmax(axis=1), right, blocks.sizes)
+    )
     misses = tuple(
         Miss(blocks.texts[text], classes[own], classes[other], placed, size)
         for text, own, other, placed, size in zip(missed.tolist(), *facts, strict=True)
@@ -162,14 +164,15 @@ def accuracies(
     """Return the balanced accuracy of each family under each labeling (families x labelings)."""
     blocks, classes = next(iter(folds.values())).blocks, int(labelings[:, 0].max()) + 1
     scorers = [
-        each.scorer(classes, labelings.shape[1], copies is not None) for each in folds.values()
+        prepared.scorer(classes, labelings.shape[1], copies is not None)
+        for prepared in folds.values()
     ]
 
     def scored(make: Callable[[], Batch]) -> list[Floats]:
         batch = make()
         return [score(batch) for score in scorers]
 
-    tasks = [partial(scored, each) for each in batches(blocks, labelings, classes, copies)]
+    tasks = [partial(scored, batch) for batch in batches(blocks, labelings, classes, copies)]
     if len(tasks) < 2 or blocks.sizes.sum() * labelings.shape[1] < _WORTH_SHARING:
         progress("shuffling the labels", 0, 0)
         return np.hstack([task() for task in tasks])
@@ -216,7 +219,9 @@ def separate(
             works=len({work[text] for text in blocks.texts}),
             blocks=int(blocks.sizes.sum()),
             setting=setting,
-            families={family: classify(each, classes, codes) for family, each in folds.items()},
+            families={
+                family: classify(prepared, classes, codes) for family, prepared in folds.items()
+            },
             nulls=dict(zip(folds, nulls, strict=True)),
             mean=shuffles.null(figures.mean(axis=0), setting.alpha),
             shuffled=shuffled,
@@ -228,6 +233,6 @@ def separate(
         return prepared.keep(key, lambda: compute(own))
 
     result = settled(
-        test, lambda each: each.mean, setting.permutations, [setting.alpha, *thresholds]
+        test, lambda separation: separation.mean, setting.permutations, [setting.alpha, *thresholds]
     )
     return replace(result, notes=notes)

@@ -9,7 +9,7 @@ from workbench.analysis.spaces.space import Space, SpaceOptions, Values
 
 
 class Scorer(ABC):
-    """A subclass needs only a `description` and a `likeness`.
+    """A scorer measures likeness. A subclass needs only a `description` and a `likeness`.
 
     The rest of authentication is the same for every scorer. Likenesses are averaged over the
     author's works, standardised against strangers, and calibrated on works of known authorship.

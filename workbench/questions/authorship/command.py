@@ -26,6 +26,9 @@ StrangerLabels = Annotated[
     list[str] | None,
     typer.Option(metavar="PARTITION=LABEL", help="Take strangers only from these; repeatable."),
 ]
+ScoreFeatures = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A family to score on, in place of words.")
+]
 ScorerName = Annotated[
     str | None, typer.Option(metavar="NAME", help="The measure of likeness. Default: cosine.")
 ]
@@ -48,8 +51,9 @@ def authenticate(
     names: Names = None,
     strangers: StrangerLabels = None,
     family: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The features to count. Default: words.")
+        str | None, typer.Option(metavar="NAME", help="For General Impostors alone.")
     ] = None,
+    features: ScoreFeatures = None,
     scorer: ScorerName = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a .csv, .svg or .pdf.")
@@ -68,7 +72,7 @@ def authenticate(
     from workbench.study.store.outputs import Outputs
 
     output = Outputs(folder).file(out, CLAIM_FORMATS) if out else None
-    options = VerificationOptions(names, typed_selection(strangers), family, scorer)
+    options = VerificationOptions(names, typed_selection(strangers), family, scorer, features)
     study = opened(folder)
     requests = asked_claims(study.snapshot, texts or (), options, author, claimed, audit)
     with asking(study) as runner:
@@ -96,6 +100,7 @@ def attribute(
         list[str] | None,
         typer.Option(metavar="NAME", help="A family to use; repeatable. Default: the target's."),
     ] = None,
+    features: ScoreFeatures = None,
     scorer: ScorerName = None,
     as_json: AsJson = False,
 ) -> None:
@@ -108,7 +113,9 @@ def attribute(
     from workbench.questions.authorship.request import ChoiceRequest, VerificationOptions
     from workbench.study.selection import typed_selection
 
-    options = VerificationOptions(names, typed_selection(strangers), scorer=scorer)
+    options = VerificationOptions(
+        names, typed_selection(strangers), scorer=scorer, features=features
+    )
     study = opened(folder)
     requests = [
         ChoiceRequest(text, options, tuple(among or ()), tuple(family or ()))

@@ -25,7 +25,8 @@ def dispute(
         "names": options.names,
         "among": list(among),
     }
-    keys |= {"strangers": strangers, "family": options.family, "scorer": options.scorer}
+    keys |= {"strangers": strangers, "family": options.family}
+    keys |= {"features": options.features, "scorer": options.scorer}
     entry = {key: value for key, value in keys.items() if value}
     entries = draft.setdefault("disputed", [])
     place = next(iter(_places(draft, text)), len(entries))

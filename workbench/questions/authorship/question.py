@@ -12,7 +12,7 @@ from workbench.analysis.features.spec import Family
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.questions.authorship.claim_selection import known_author, known_authors
-from workbench.questions.authorship.request import ChoiceRequest, ClaimRequest
+from workbench.questions.authorship.request import ChoiceRequest, ClaimRequest, VerificationOptions
 from workbench.questions.authorship.result import AttributionResult, ChoiceResult, ClaimResult
 from workbench.questions.authorship.verifier import verifier_for
 from workbench.questions.question import Question
@@ -23,11 +23,17 @@ _RecordKey = tuple[Candidates, str | None, tuple[Family, ...]]
 """Texts share a record's fits if they have the same candidates, work left out and families."""
 
 
+def _family(snapshot: Snapshot, options: VerificationOptions) -> Family | None:
+    return snapshot.families.named([options.family])[0] if options.family else None
+
+
 def _authenticate(snapshot: Snapshot, request: ClaimRequest, progress: Progress) -> ClaimResult:
     options = request.options.for_text(snapshot, text := snapshot.usable_text(request.text))
     verifier = verifier_for(snapshot, options, progress)
     author = known_author(snapshot, request.author, options.names)
-    return verifier.result(text, author, options.strangers, request.with_evidence, progress)
+    return verifier.result(
+        text, author, options.strangers, _family(snapshot, options), request.with_evidence, progress
+    )
 
 
 def _choose(snapshot: Snapshot, request: ChoiceRequest, progress: Progress) -> ChoiceResult:
@@ -37,7 +43,9 @@ def _choose(snapshot: Snapshot, request: ChoiceRequest, progress: Progress) -> C
     choice = verifier.choice(
         text, sorted(among) or known_authors(snapshot, options.names), progress
     )
-    nearest = verifier.result(text, choice.claims[0].author, options.strangers, True, progress)
+    nearest = verifier.result(
+        text, choice.claims[0].author, options.strangers, _family(snapshot, options), True, progress
+    )
     return ChoiceResult(choice, nearest)
 
 

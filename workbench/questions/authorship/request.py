@@ -12,8 +12,9 @@ class VerificationOptions:
 
     names: str | None = None  # the partition that holds the known authors
     strangers: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    family: str | None = None  # by default, the commonest words
+    family: str | None = None  # for General Impostors; by default, that of the score
     scorer: str | None = None
+    features: str | None = None  # the family of the score; by default, the commonest words
 
     def for_text(self, snapshot: Snapshot, text: str) -> "VerificationOptions":
         """Return these options, completed by any that study.toml gives a disputed text."""
@@ -24,6 +25,7 @@ class VerificationOptions:
             self.strangers or entry.strangers,
             self.family or entry.family,
             self.scorer or entry.scorer,
+            self.features or entry.features,
         )
 
 

@@ -29,10 +29,11 @@ class ClaimResult:
     """This is the answer to a claim, with all that a reader must be told beside it."""
 
     claim: Authentication
-    family: Family
+    family: Family  # of the score
     scorer: str  # its description
     strangers: StrangerSummary
     impostors: float | InputError | None
+    impostors_family: Family
     foreign: int  # labelled texts that were left out, as in another language
     uncountable: int  # labelled texts that were left out, as lacking the family's layer
     passage_tokens: int | None  # given if the score is the mean of several passages

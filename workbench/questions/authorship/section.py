@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from workbench.analysis.features.spec import WORDS, Family
 from workbench.errors import InputError
 from workbench.questions.authorship.cases import disputed_cases
 from workbench.questions.authorship.presentation.answer import case_answer
@@ -26,6 +27,10 @@ _METHOD = (
     "2014; Kestemont et al. 2016) gave a second opinion. Sample sizes, where given, follow "
     "Eder (2017)."
 )
+
+
+def _features(family: Family) -> str:
+    return f"up to {family.size:,} common words" if family == WORDS else family_words(family)
 
 
 class AuthorshipSection(Section):
@@ -65,7 +70,7 @@ class AuthorshipSection(Section):
             if not isinstance(result, InputError)
         ]
         scorers = " or ".join(dict.fromkeys(result.scorer for result in results))
-        features = " or ".join(dict.fromkeys(family_words(result.family) for result in results))
+        features = " or ".join(dict.fromkeys(_features(result.family) for result in results))
         return _METHOD.format(scorers=scorers, features=features) if results else ""
 
     def json(self) -> Json:

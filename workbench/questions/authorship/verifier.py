@@ -47,7 +47,8 @@ class Verifier:
         self._language = corpus.findings(
             "language_groups", lambda: language_groups(corpus, corpus.tokens)
         )
-        self._authenticators, self._impostors = Memo(4), Impostors(corpus, family, seed)
+        self._authenticators, self._impostors = Memo(4), Memo(4)
+        self._seed = seed
 
     def _in_language_of(self, text: str) -> list[str]:
         language = self._language[text]
@@ -82,10 +83,15 @@ class Verifier:
         text: str,
         author: str,
         selection: Mapping[str, Sequence[str]],
+        impostors_family: Family | None,
         with_evidence: bool,
         progress: Progress,
     ) -> ClaimResult:
         """Test one claim. `selection` is how the strangers were limited, for the reader's sake."""
+        counted = impostors_family or self._family
+        impostors = self._impostors(
+            counted, lambda: Impostors(self._references.corpus, counted, self._seed)
+        )
         authenticator = self._authenticator(text)
         claim, corpus = authenticator.claim(text, author, progress), authenticator.corpus
         sides = {own: author for work in claim.known for own in work.texts} | {text: text}
@@ -102,7 +108,8 @@ class Verifier:
                 dict(selection),
                 self._missing_kind(claim),
             ),
-            impostors=attempt(lambda: self._impostors.score(claim)) if claim.strangers else None,
+            impostors=attempt(lambda: impostors.score(claim)) if claim.strangers else None,
+            impostors_family=counted,
             foreign=len(self._references.labels) - in_language,
             uncountable=in_language - len(authenticator.references.labels),
             passage_tokens=claim.length * SEGMENT if claim.passages[1:] else None,
@@ -126,7 +133,7 @@ class Verifier:
 def verifier_for(snapshot: Snapshot, options: VerificationOptions, progress: Progress) -> Verifier:
     """Return a verifier, which is the same object while the texts and the labels stand."""
     names, sheet = snapshot.names_partition(options.names), snapshot.labels.analyst
-    family = snapshot.families.named([options.family])[0] if options.family else WORDS
+    family = snapshot.families.named([options.features])[0] if options.features else WORDS
     scorer = one_of(options.scorer or DEFAULT_SCORER, list(all_scorers()), "Scorer")
     references, seed = all_references(snapshot, names, progress), snapshot.manifest.seed
     strangers, columns = all_selected(snapshot, options.strangers), all_columns(snapshot)

@@ -1,4 +1,4 @@
-"""Changing a run in study.toml."""
+"""These edits change a run in study.toml."""
 
 from workbench.analysis.features.corpus import check_block
 from workbench.errors import InputError
@@ -29,7 +29,7 @@ def edit_run(snapshot: Snapshot, name: str | None, changes: Settings) -> Change 
 
 
 def block_size(typed: str) -> int:
-    """A block size as people type it: 1500, 1,500 or 1 500."""
+    """Read a block size as people type it, such as 1500, 1,500 or 1 500."""
     digits = "".join(typed.replace(",", "").split())
     if not (digits.isascii() and digits.isdigit() and len(digits) < 9):
         raise InputError(f'Block size "{typed}"', "it is not a whole number", "Try 1000.")

@@ -52,7 +52,7 @@ def series_shown(snapshot: Snapshot, series: Series) -> Shown | None:
     own = [run for run in series.runs if not run.plan.borrowed]
     runs = [(ANALYST, run.plan) for run in own if not run.problem]
     tested: dict[str, Columns] = {}
-    for reader, plan in (*runs, *((each.reader, each.run.plan) for each in series.blind)):
+    for reader, plan in (*runs, *((control.reader, control.run.plan) for control in series.blind)):
         for name in (plan.names, *plan.rivals) if reader == ANALYST else plan.by_analyst:
             tested.setdefault(reader, {})[name] = dict(plan.sheet.get(name, {}))
     texts = (text for run in own for text in (*run.plan.texts, *run.plan.held_out))

@@ -47,7 +47,7 @@ def _on_every_core(
 
 
 def _shown(snapshot: Snapshot, curves: Curves) -> Shown | None:
-    """A finished curve reveals something of the candidates' texts too, so they are noted."""
+    """Note a finished curve's text, and the candidates' texts, on which it also bears."""
     return Shown.of([curves.text, *curves.known_texts]) if curves.finished else None
 
 

@@ -1,1 +1,1 @@
-"""Scanning a study's texts, and pinning and splitting them."""
+"""These questions ask where the hand changes inside a text."""

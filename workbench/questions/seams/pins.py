@@ -33,10 +33,14 @@ def pinned_view(snapshot: Snapshot, pin: Pin) -> tuple[LocalizeRequest, int]:
         cause = "the text has changed or gone since it was pinned"
         raise InputError(pin.text, cause, "Pin the place again.")
     part, token = place
-    holding = [each for each in subjects(snapshot.catalogue).values() if part.id in each.ids]
-    text = min(holding, key=lambda each: abs(each.edges[-1] - pin.length))
+    holding = [
+        subject for subject in subjects(snapshot.catalogue).values() if part.id in subject.ids
+    ]
+    text = min(holding, key=lambda subject: abs(subject.edges[-1] - pin.length))
     query = replace(
-        LocalizeRequest(**pin.model_dump(include={each.name for each in fields(LocalizeRequest)})),
+        LocalizeRequest(
+            **pin.model_dump(include={field.name for field in fields(LocalizeRequest)})
+        ),
         text=text.id,
     )
     return query, text.edges[text.ids.index(part.id)] + token

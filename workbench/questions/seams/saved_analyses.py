@@ -20,7 +20,8 @@ from workbench.study.store.events import Change
 def kept_queries(snapshot: Snapshot) -> dict[str, LocalizeRequest]:
     """Return each search that study.toml keeps, under its text's id as `fold` spells it."""
     return {
-        fold(each.text): LocalizeRequest(**each.model_dump()) for each in snapshot.manifest.division
+        fold(entry.text): LocalizeRequest(**entry.model_dump())
+        for entry in snapshot.manifest.division
     }
 
 
@@ -50,7 +51,7 @@ def keep_division(snapshot: Snapshot, query: LocalizeRequest) -> Change:
     draft = Draft(snapshot.folder)
     dropped = DivisionEntry.model_validate(entry) in draft.manifest.division
     pairs = zip(draft.get("division", ()), draft.manifest.division, strict=True)
-    others = [table for table, each in pairs if fold(each.text) != fold(query.text)]
+    others = [table for table, entry in pairs if fold(entry.text) != fold(query.text)]
     draft["division"] = others if dropped else [*others, entry]
     summary = (
         f"The division of {query.text} is {'no longer ' if dropped else ''}kept for the report."

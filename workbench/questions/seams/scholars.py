@@ -1,4 +1,4 @@
-"""A scholar's division of a text: which hand has each stretch.
+"""This module reads a scholar's division of a text, which says which hand has each stretch.
 
 It is typed as the places where each hand takes over ("1 = Fletcher; 2.3 = Massinger"), or as each
 hand's share ("Twain: 1-11, 24; Warner: rest"). A file is first written out in one of these forms.
@@ -146,7 +146,10 @@ def _located(entries: list[_Entry], text: Text, subject: str) -> tuple[list[_Sha
 
 
 def _all_in_first_division(shares: list[_Share], level: Level, text: Text) -> bool:
-    """Lines that all lie in the first chapter are likelier to be chapters, one of them mistyped."""
+    """Return whether numbers that were read as lines all lie in the first chapter.
+
+    Such numbers are likelier to be chapters, one of them mistyped.
+    """
     if not (level.name.endswith(OF_PRINT) and text.divisions):
         return False
     first_stop = text.division_spans(next(iter(text.divisions)))[0, 1]

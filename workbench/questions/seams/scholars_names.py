@@ -1,4 +1,4 @@
-"""Which of our labels a scholar's names stand for. A name that could go either way is refused."""
+"""This module matches a scholar's names to the study's labels, and refuses a doubtful name."""
 
 import re
 from collections.abc import Sequence

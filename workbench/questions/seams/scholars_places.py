@@ -1,4 +1,4 @@
-"""The places in a scholar's division: single units, ranges and lists of them, as tokens."""
+"""This module turns the units, ranges and lists in a scholar's division into ranges of tokens."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _WORD = re.compile(r"[^\s.,:]+")
 
 
 class Extent(NamedTuple):
-    """The tokens of a place, and the level that it was cited by, which is None for tokens."""
+    """This holds a place's tokens, and the level that it was cited by, which is None for tokens."""
 
     start: int
     stop: int
@@ -87,7 +87,7 @@ def levels_for_numbers(places: list[str], text: Text) -> Iterator[Level | None]:
 
 
 class PlaceFinder:
-    """Finds places in a text, with bare numbers counting the units of `level`."""
+    """This finds cited places in a text. A bare number counts the units of `level`."""
 
     def __init__(self, text: Text, level: Level | None, subject: str) -> None:
         self._text, self._level, self._subject = text, level, subject
@@ -124,7 +124,7 @@ class PlaceFinder:
         return bool(self._matches(place))
 
     def _by_number(self, first: Extent, last: Extent | None) -> list[Extent]:
-        """Where an editor has moved lines, return those with a range's numbers."""
+        """Return the units that bear a range's numbers, even where an editor has moved them."""
         level = first.level
         if level is None or level.name != "line" or (last and last.level is not level):
             return []
@@ -170,7 +170,7 @@ class PlaceFinder:
 
 
 def _begins_with_number(place: str) -> bool:
-    """The l of "l. 50" and the c of "c. 3" are a line and a chapter, and no Roman numerals."""
+    """Return whether a place begins with a number. The l of "l. 50" is no Roman numeral."""
     words = _WORD.findall(_RANGE.sub(" ", place))
     return bool(words) and is_numeral(words[0]) and not re.match(r"[lc]\.? ?\d", place)
 

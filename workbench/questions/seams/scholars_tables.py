@@ -1,4 +1,4 @@
-"""A scholar's division in a file, turned into the form in which it would be typed."""
+"""This module turns a scholar's division in a file into the form in which it would be typed."""
 
 import os
 import re

@@ -110,7 +110,9 @@ class TrainingChooser:
             candidates.append(Training(name, others, run))
         if between:
             raise self._refusal(text, partition, between)
-        return next((each for each in candidates if each.known.texts), candidates[-1])
+        return next(
+            (candidate for candidate in candidates if candidate.known.texts), candidates[-1]
+        )
 
     def among(
         self, text: ScannedText, partition: str | None, names: Sequence[str], only: bool
@@ -119,9 +121,9 @@ class TrainingChooser:
         partition = known(partition, self.sheet) if partition else None
         for run, name, others in self._candidates(text, partition):
             labels = {fold(label): label for label in others.labels.values()}
-            if not all(fold(each) in labels for each in names):
+            if not all(fold(hand) in labels for hand in names):
                 continue
-            hands = tuple(dict.fromkeys(labels[fold(each)] for each in names))
+            hands = tuple(dict.fromkeys(labels[fold(hand)] for hand in names))
             pooled = {t: v if v in hands else NONE_OF_THESE for t, v in others.labels.items()}
             self._require_enough(hands, pooled)
             strangers = {self.scanner.corpus.work[t] for t, v in pooled.items() if v not in hands}
@@ -133,7 +135,9 @@ class TrainingChooser:
         """Return a training with no labels, whose texts can still give a principal component."""
         partition = known(partition, self.sheet) if partition else None
         candidates = list(self._candidates(text, partition))
-        run, name, others = next((each for each in candidates if each[2].texts), candidates[-1])
+        run, name, others = next(
+            (candidate for candidate in candidates if candidate[2].texts), candidates[-1]
+        )
         return Training(name, replace(others, labels={}), run)
 
     def _require_enough(self, hands: Sequence[str], labels: Mapping[str, str]) -> None:

@@ -86,7 +86,7 @@ def propose(
     }
     said = guesses.columns | _kept_labels(files)
     works = decide_works(files.texts, said["author"], said.get(WORK, {}), answers or {})
-    block = 1000 if median(len(each.text) for each in texts.values()) >= SHORT else SMALLEST_BLOCK
+    block = 1000 if median(len(text.text) for text in texts.values()) >= SHORT else SMALLEST_BLOCK
     top = {"format": FORMAT, "title": tidy_name(folder.resolve().name), "language": rules.code}
     top |= {key: value for key, value in keys.items() if value}
     levels = {id: parts[0].entry.by or "" for id, parts in pieces.items()}

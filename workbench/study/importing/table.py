@@ -43,7 +43,7 @@ def read_metadata(path: Path, files: Mapping[str, str], code_page: str) -> Metad
         for rows in read_tables(path, code_page)
         for column in range(max(map(len, rows), default=0))
     ]
-    most, column, rows = max(candidates, key=lambda each: each[0], default=(0, 0, []))
+    most, column, rows = max(candidates, key=lambda candidate: candidate[0], default=(0, 0, []))
     is_workbook = path.suffix.lower() in WORKBOOKS
     if not most:
         where = "the columns of its visible sheets" if is_workbook else "its columns"

@@ -1,4 +1,4 @@
-"""Every reader's labels, as they stood on disk at one moment."""
+"""This module holds every reader's labels, as they stood on disk at one moment."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
@@ -24,12 +24,12 @@ class SecondReader:
 
 
 def _within(columns: Columns, ids: Collection[str]) -> Columns:
-    """Only the study's texts, in the study's order."""
+    """Return the labels of the study's own texts only, in the study's order."""
     return {name: {t: column[t] for t in ids if t in column} for name, column in columns.items()}
 
 
 def _real(sheet: Sheet | None, manifest: Manifest, warnings: list[str]) -> Columns:
-    """A sheet's labels without its placeholders, which are added to the warnings."""
+    """Return a sheet's labels without its placeholders, and add those to the warnings."""
     columns = {}
     for name, column in sheet.columns.items() if sheet else ():
         columns[name], notes = without_placeholders(column, manifest.declared(name).definitions)
@@ -76,7 +76,7 @@ def _may_be_a_copy(
     history: History,
     manifest: Manifest,
 ) -> bool:
-    """Whether labels that nobody saw made are the analyst's own, as they are or once were."""
+    """Return whether labels made outside workbench are the analyst's, as they are or once were."""
     if record.begun and not record.outside_before_seal:
         return False
     read = {name: own for name, own in reader.labels.items() if own and name in analyst}
@@ -92,7 +92,7 @@ def _may_be_a_copy(
 
 @dataclass(frozen=True)
 class Labels:
-    """Two are equal if they would give the same results and the same warnings."""
+    """This holds all readers' labels. Two are equal if they give the same results and warnings."""
 
     analyst: Columns = field(default_factory=dict)
     readers: dict[str, SecondReader] = field(default_factory=dict)
@@ -128,12 +128,12 @@ class Labels:
         return cls(analyst, readers, problems, tuple(warnings), found, now)
 
     def blind_readers(self) -> dict[str, Columns]:
-        """The readers who count for control 5."""
+        """Return the labels of the second readers who count for control 5, the blind reading."""
         readers = self.readers.items()
         return {name: r.labels for name, r in readers if r.state in ("unsealed", "sealed")}
 
     def unrecorded(self, reader: str, history: History) -> Change | None:
-        """How a readable sheet differs from the journal's account of it."""
+        """Return how a reader's sheet differs from the journal's account of it, if it does."""
         sheet = self.found.sheets.get(reader)
         return drift(reader, sheet.columns, history.record(reader).columns) if sheet else None
 

@@ -1,1 +1,1 @@
-"""study.toml: its keys, and how it is read and changed."""
+"""This package defines the keys of study.toml, and reads and changes that file."""

@@ -12,5 +12,6 @@ class DisputedEntry(TomlTable):
     names: str | None = None
     among: Words = ()
     strangers: Selection = {}
-    family: Word | None = None  # by default, the commonest words
+    family: Word | None = None  # for General Impostors
+    features: Word | None = None  # the family of the score
     scorer: Word | None = None

@@ -1,10 +1,10 @@
-"""What study.toml says about the searches for hands that are kept for the report."""
+"""This module defines how study.toml keeps a search for hands for the report."""
 
 from workbench.study.manifest.schema import Count, TomlTable, Word, Words
 
 
 class DivisionEntry(TomlTable):
-    """Its keys are the options of `workbench localize`."""
+    """This is one kept search for hands. Its keys are the options of `workbench localize`."""
 
     text: Word
     among: Words = ()

@@ -1,4 +1,4 @@
-"""What study.toml says about sources and texts."""
+"""This module defines what study.toml may say about sources and texts."""
 
 import re
 from math import prod
@@ -84,7 +84,7 @@ class TeiEntry(TomlTable):
 
 
 class Cleaning(TomlTable):
-    """Keys of the study, of a source and of a text. All three apply, in that order."""
+    """These keys clean a text. Those of the study, a source and a text apply, in that order."""
 
     drop: Patterns = ()
     replace: dict[str, str] = Field(default_factory=dict)
@@ -159,7 +159,7 @@ class TextEntry(SourceEntry):
 
 
 class TextSettings(Cleaning):
-    """The top-level keys that say what is read, and how."""
+    """These are the top-level keys that say which texts are read, and how."""
 
     language: LanguageCode
     normalise: bool = True
@@ -177,7 +177,7 @@ class TextSettings(Cleaning):
     @classmethod
     def _are_options(cls, names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
         rules = language(info.data.get("language", "und"))
-        for name in (names := tuple(each.strip().lower() for each in names)):
+        for name in (names := tuple(option.strip().lower() for option in names)):
             if name not in rules.options:
                 remedy = suggest(name, rules.options, "Delete it.")
                 raise ValueError(f'{rules.name} has no option "{name}". {remedy}')

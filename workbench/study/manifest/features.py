@@ -1,4 +1,4 @@
-"""What study.toml says about families of features."""
+"""This module defines what study.toml may say about families of features."""
 
 import re
 from typing import Annotated, Any, Literal, Self
@@ -38,7 +38,7 @@ class FeatureEntry(TomlTable):
 
     @property
     def length(self) -> int:
-        """The n of its n-grams."""
+        """This is the number of items in a row that the family counts as one n-gram."""
         return self.n or _USUAL_N.get(self.items, 1)
 
     @field_validator("n")

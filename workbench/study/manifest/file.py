@@ -1,4 +1,4 @@
-"""Reading and editing study.toml."""
+"""This module reads and validates study.toml."""
 
 import re
 import tomllib
@@ -85,7 +85,7 @@ class Manifest(TextSettings):
 
     @property
     def warnings(self) -> list[str]:
-        """About the file itself."""
+        """These are the warnings about study.toml itself, and not about its texts."""
         return [self._warning] if self._warning else []
 
     @model_validator(mode="after")
@@ -111,14 +111,14 @@ class Manifest(TextSettings):
     @field_validator("disputed")
     @classmethod
     def _each_once(cls, entries: tuple[DisputedEntry, ...]) -> tuple[DisputedEntry, ...]:
-        for text, times in Counter(fold(each.text) for each in entries).most_common(1):
+        for text, times in Counter(fold(entry.text) for entry in entries).most_common(1):
             if times > 1:
                 raise ValueError(f'"{text}" is named {times} times. Keep one entry for it.')
         return entries
 
     @cached_property
     def deciding(self) -> dict[str, dict[str, Any]]:
-        """Every key that results rest on, table by table, with the defaults written out."""
+        """This holds every key that results rest on, by table, with the defaults written out."""
 
         def keys(table: BaseModel, brief: bool = False) -> dict[str, Any]:
             return table.model_dump(mode="json", exclude=_NOT_DECIDING, exclude_defaults=brief)
@@ -129,11 +129,11 @@ class Manifest(TextSettings):
         runs = zip(run_names(self.run), self.run, strict=True)
         tables = {"": top, "thresholds": keys(self.thresholds)}
         tables |= {f'run "{name}"': keys(run) for name, run in runs}
-        tables |= {f'disputed "{each.text}"': keys(each, True) for each in self.disputed}
-        tables |= {f'division "{each.text}"': keys(each, True) for each in self.division}
-        tables |= {f"features.{name}": keys(each) for name, each in self.features.items()}
+        tables |= {f'disputed "{entry.text}"': keys(entry, True) for entry in self.disputed}
+        tables |= {f'division "{entry.text}"': keys(entry, True) for entry in self.division}
+        tables |= {f"features.{name}": keys(entry) for name, entry in self.features.items()}
         tables |= {f"partition.{n}": keys(p) for n, p in self.partition.items() if p.by_analyst}
-        tables |= {f"source.{name}": keys(each, True) for name, each in self.source.items()}
+        tables |= {f"source.{name}": keys(entry, True) for name, entry in self.source.items()}
         for text in self.text:  # the entries of one file's pieces may share an id
             tables[" ".join(["text", text.id, *text.piece[:1]])] = keys(text, True)
         return tables
@@ -158,7 +158,10 @@ def load_manifest(folder: Path) -> Manifest:
 
 
 def manifest_text(folder: Path) -> tuple[str, str | None]:
-    """As `read_text`. The file's own language says which code page it is likely to be in."""
+    """Return the text of study.toml, and the encoding if that had to be guessed.
+
+    The language that the file names says which code page it is likely to be in.
+    """
     stated = _LANGUAGE.search(read_bytes(path := folder / MANIFEST))
     rules = attempt(lambda: language(stated[1].decode() if stated else "en"))
     return read_text(path, Language.code_page if isinstance(rules, InputError) else rules.code_page)

@@ -1,4 +1,4 @@
-"""Keeping a TOML file's tables in their order, each under its comments, through an edit.
+"""This module keeps a TOML file's tables in order, each under its comments, through an edit.
 
 tomlkit gathers the members of an array of tables together, and takes the comment above a table
 for the end of the one before. Left to itself, it would put comments above the wrong texts.
@@ -31,7 +31,10 @@ class TomlLayout:
         """The file for tomlkit to edit: each header numbered, and nothing between the tables."""
 
     def restored(self, edited: str) -> str:
-        """A new table follows the one that it was put after. A deleted one leaves its comments."""
+        """Return an edited file with its tables and comments back in their former order.
+
+        A new table follows the one that it was put after. A deleted one leaves its comments.
+        """
         mark = re.compile(f"{self._tag}([0-9]+)")
         top, *tables = _tables(edited)
         above, placed, place = dict(self._above), [], 0
@@ -47,7 +50,7 @@ class TomlLayout:
 
 
 def _tables(source: str) -> list[str]:
-    """The top-level keys, and then each table from its header on."""
+    """Split a file into its top-level keys, and then each table from its header on."""
     tables, start = [], 0
     for found in _OPENS_BRACKET.finditer(source):
         if _is_toml(table := source[start : found.start()]):  # not inside a long value
@@ -57,7 +60,7 @@ def _tables(source: str) -> list[str]:
 
 
 def _says_nothing(lines: list[str], place: int) -> bool:
-    """Blank or a comment, and not the last line of a long string that only looks like one."""
+    """Return whether a line is blank or a comment, and no long string's last line."""
     if lines[place].lstrip()[:1] not in ("", "#"):
         return False
     return not _LONG_QUOTE.search(lines[place]) or _is_toml("\n".join(lines[:place]))

@@ -1,4 +1,4 @@
-"""Changes to study.toml as values, which can be applied, journalled and turned round."""
+"""A patch is a change to study.toml as a value, which can be applied, journalled and undone."""
 
 import tomllib
 from collections.abc import Iterator, MutableMapping, Sequence
@@ -22,7 +22,7 @@ _EDITABLE = *_TABLES, *_ARRAYS, "controls", "drop", "unify"
 
 
 class Draft(Settings):
-    """study.toml as it is typed, to be changed like any dictionary."""
+    """A draft is study.toml as it is typed, which can be changed like any dictionary."""
 
     def __init__(self, folder: Path) -> None:
         self._name, (self._source, self._guessed) = str(folder / MANIFEST), manifest_text(folder)
@@ -37,15 +37,15 @@ class Draft(Settings):
         return self.manifest.text.index(entry)
 
     def patches(self) -> tuple[Patch, ...]:
-        """What has been changed."""
+        """Return the patches that turn the file as it was read into this draft."""
         return tuple(_difference(self._stored, self, ()))
 
     def apply(self, patches: Sequence[Patch]) -> bool:
-        """False if a value that they replace has been changed by someone else."""
+        """Apply patches, or return False if someone else has changed a value that they replace."""
         return all(_apply(self, patch, []) for patch in patches)
 
     def saved(self, patches: Sequence[Patch]) -> tuple[bytes, Manifest]:
-        """The file with these patches, and what it means. An invalid result is refused."""
+        """Return the text of the file with these patches, and its meaning, or refuse if invalid."""
         import tomlkit  # every command loads this module, and few edit
         from tomlkit.exceptions import TOMLKitError
 
@@ -98,7 +98,7 @@ def _in_common(first: list[Any], second: list[Any]) -> int:
 
 
 def _apply(document: Any, patch: Patch, taken: list[Any]) -> bool:
-    """`document` is plain, or tomlkit's. `taken` holds what earlier patches removed."""
+    """Apply a patch to a plain or a tomlkit document. `taken` holds what others have removed."""
     import tomlkit
     from tomlkit.items import InlineTable
 
@@ -114,7 +114,7 @@ def _apply(document: Any, patch: Patch, taken: list[Any]) -> bool:
     except (LookupError, TypeError):
         return False
     if isinstance(table, list) and isinstance(key, int) and top in _ARRAYS and len(steps) == 1:
-        fits = all(isinstance(each, dict | None) for each in (old, new))
+        fits = all(isinstance(side, dict | None) for side in (old, new))
         if not (fits and _replace_entry(table, key, old, new)):
             return False
     elif not isinstance(table, MutableMapping) or table.get(key) != old:
@@ -154,5 +154,5 @@ def _item(value: Any, inline: bool) -> Any:
     if not isinstance(value, dict):
         return value
     table = tomlkit.inline_table() if inline else tomlkit.table()
-    table.update({key: _item(each, True) for key, each in value.items()})
+    table.update({key: _item(member, True) for key, member in value.items()})
     return table

@@ -1,4 +1,4 @@
-"""What study.toml says about partitions, readers and runs."""
+"""This module defines what study.toml may say about partitions, readers and runs."""
 
 from collections import Counter
 from typing import Annotated, Literal, Self
@@ -22,7 +22,7 @@ class PartitionEntry(TomlTable):
 
 
 class ReaderEntry(TomlTable):
-    """What is declared about a reader whose labels no journal saw made."""
+    """This is what the analyst declares about a reader who labelled outside workbench."""
 
     kind: Annotated[Literal["person", "model"] | None, AnyCase] = None
     declared: str = ""
@@ -74,7 +74,7 @@ _TITLES = {
 
 
 def run_names(entries: tuple[RunEntry, ...]) -> list[str]:
-    """Each run's name, numbered where two would be alike."""
+    """Return each run's name, with a number added where two would be alike."""
     seen: Counter[str] = Counter()
     names = []
     for entry in entries:

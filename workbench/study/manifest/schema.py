@@ -1,4 +1,4 @@
-"""What every table in study.toml is made of."""
+"""This module holds the base class and the types of value that study.toml's tables share."""
 
 from typing import Annotated, Any
 
@@ -8,7 +8,7 @@ from workbench.errors import suggest
 
 
 def _as_word(value: Any) -> Any:
-    """`year = 1946` means the label "1946"."""
+    """Turn a number into a string, so that `year = 1946` means the label "1946"."""
     return str(value) if type(value) is int else value
 
 
@@ -28,7 +28,7 @@ Words = Annotated[tuple[str, ...], OneOrMore]
 
 
 class TomlTable(BaseModel):
-    """A frozen table whose unknown keys are errors that name the nearest known key."""
+    """This is a frozen table. An unknown key is an error that names the nearest known key."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 

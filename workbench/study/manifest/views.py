@@ -1,4 +1,4 @@
-"""What study.toml says about the views that are kept for the report."""
+"""This module defines how study.toml keeps an exploratory view for the report."""
 
 import re
 from typing import Annotated, Any, Literal, Self
@@ -16,7 +16,7 @@ _METHODS = {"burrows": "delta", "wurzburg": "cosine", "würzburg": "cosine", "mi
 
 
 def list_lengths_of(typed: str) -> tuple[int, ...]:
-    """From "300", or "100-1000/100"."""
+    """Return the lengths of word list that "300" or a range such as "100-1000/100" means."""
     if not (found := _RANGE.fullmatch(re.sub(r"\s|,(?=\d{3}\b)", "", typed))):
         raise ValueError(
             f'"{typed:.30}" is no list length. Write 300, or 100-1000/100 for a range.'
@@ -36,7 +36,7 @@ def _method(value: Any) -> Any:
 
 
 class ViewEntry(TomlTable):
-    """A tree over a range of `mfw` is a consensus tree."""
+    """This holds a view's settings. A tree over a range of `mfw` is a consensus tree."""
 
     kind: Annotated[Literal["tree", "map", "pca", "mds", "zeta"], AnyCase] = "tree"
     texts: Selection = {}

@@ -1,1 +1,1 @@
-"""Which works count as known ones: to train on, to stand as strangers, or to calibrate with."""
+"""This package says which works count as known, to train on, calibrate or serve as strangers."""

@@ -1,4 +1,4 @@
-"""A study's references together with those of the sets that it borrows."""
+"""This module joins a study's references with those of the sets that it borrows."""
 
 import re
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The study's own texts that may serve as references. Every analysis asks here."""
+"""This module says which of a study's own texts may serve as references, in any analysis."""
 
 from workbench.analysis.features.overlap import copies_of
 from workbench.analysis.references.references import References

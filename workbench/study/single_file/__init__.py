@@ -1,1 +1,1 @@
-"""The small studies that keep a user's work on lone files. `seams/lone.py` is the way in."""
+"""This package keeps a user's work on a lone file in a small study. `opening` is the way in."""

@@ -1,4 +1,4 @@
-"""The folder of one lone file's study: making it, telling whether it holds work, deleting it."""
+"""This module makes and deletes a lone file's study, and tells whether it holds any work."""
 
 import json
 import shutil
@@ -26,7 +26,7 @@ def lone_root() -> Path:
 
 @dataclass
 class FileStudy:
-    """A lone file's study, with what is needed to recognise the file again."""
+    """This is a lone file's study, with what is needed to recognise the file again."""
 
     folder: Path
     text_id: str

@@ -1,4 +1,4 @@
-"""Which of the stored studies are of a given file, which may have been moved, edited, or both."""
+"""This module finds the stored studies of a file, which may have been moved, edited, or both."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -22,7 +22,7 @@ _EDITED_IN_PLACE, _MOVED_AND_EDITED = 0.2, 0.5
 
 
 class NamedFile:
-    """The file that the user named, read once."""
+    """This is the file that the user named. It is read only once."""
 
     def __init__(self, path: Path) -> None:
         if path.stat().st_size > LARGEST_FILE:
@@ -35,7 +35,7 @@ class NamedFile:
         return [study for study in studies if not study.superseded and self._is_text_of(study)]
 
     def _is_text_of(self, study: FileStudy) -> bool:
-        """Another text that is saved under an old name must not inherit that name's work."""
+        """Return whether a file has a study's text, and is no other under the same name."""
         copy = study.folder / study.copy
         if not copy.name.lower().endswith(self.suffix.lower()):  # the ending says how it is read
             return False

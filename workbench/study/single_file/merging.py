@@ -1,4 +1,4 @@
-"""Several studies of one file become one. The others stay on disk, whole, with their journals."""
+"""This module merges several studies of one file. The others stay on disk, with their journals."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -42,7 +42,10 @@ def merged(studies: Sequence[FileStudy], tell: Callable[[str], object]) -> FileS
 
 
 def _precedence(study: FileStudy) -> tuple[bool, bool, str]:
-    """Splits and cleaning cannot be carried over, so they come first, and then the latest work."""
+    """Rank a study for keeping: first by splits and cleaning, which cannot be carried over.
+
+    Studies that are alike in that are ranked by their latest work.
+    """
     edits = Journal(study.folder).entries("edit", "labels")
     latest = edits[-1]["time"] if edits else ""
     with suppress(InputError):

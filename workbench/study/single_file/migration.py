@@ -1,4 +1,4 @@
-"""Moving the work on lone files out of the cache, where release 7c55a05 kept it.
+"""This module moves the work on lone files out of the cache, where release 7c55a05 kept it.
 
 That release made a folder for each content, name and language of a file, and for each choice of
 sets that happened to be fetched. Each folder that holds work is moved as it is. They are merged

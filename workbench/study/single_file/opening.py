@@ -1,4 +1,4 @@
-"""One file with no study. It gets a small study of its own, which can be saved as a real one.
+"""This module opens a file that has no study, by giving it a small study of its own.
 
 The study is kept in the user's data folder if the user does any work in it, and otherwise goes
 when the command ends. It borrows nothing unasked.
@@ -44,7 +44,7 @@ def is_lone_study(folder: Path) -> bool:
 
 
 def output_folder(folder: Path) -> Path:
-    """Where exports go unless told otherwise. Nobody would look for them in the data folder."""
+    """Return the folder for a study's exports, which for a lone file is not its hidden study."""
     return Path.cwd() if is_lone_study(folder) else folder
 
 

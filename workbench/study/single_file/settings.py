@@ -1,4 +1,4 @@
-"""Changes to a lone file's study.toml that the user does not make in the app, and cannot undo."""
+"""This module makes those changes to a lone file's study.toml that are not the user's edits."""
 
 import os
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ def change_settings(folder: Path, values: Mapping[str, object], summary: str) ->
 
 
 def follow_borrowed_folders(old_place: Path, folder: Path) -> None:
-    """After a study has been moved, point it again at the folders that it borrows."""
+    """Point a study that has been moved at the folders that it borrows once more."""
 
     def from_here(name: str) -> str:
         if not name.startswith("../"):

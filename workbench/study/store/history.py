@@ -270,7 +270,7 @@ def _carry(record: ReaderRecord, old: str, new: str) -> None:
         return
     if other := record.trails.get(new):
         trail = replace(
-            max(trail, other, key=lambda each: each.step),
+            max(trail, other, key=lambda candidate: candidate.step),
             run=trail.run | other.run,
             after_results=max(trail.after_results, other.after_results),
             outside=max(trail.outside, other.outside),

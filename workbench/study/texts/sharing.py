@@ -58,7 +58,9 @@ def obtain_all(
 
 
 def _by_file(wanted: Sequence[Wanted]) -> list[list[Wanted]]:
-    return [list(group) for _, group in groupby(wanted, lambda each: file_of(each) or id(each))]
+    return [
+        list(group) for _, group in groupby(wanted, lambda request: file_of(request) or id(request))
+    ]
 
 
 def _kept(

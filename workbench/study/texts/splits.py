@@ -1,4 +1,4 @@
-"""Splitting a text in study.toml into two parts of one work, and joining them again.
+"""These edits split a text in study.toml into two parts of one work, and join them again.
 
 The first part keeps the text's id, so that labels, runs and acceptances still find it.
 """
@@ -20,7 +20,7 @@ from workbench.text.places import Joint
 
 
 def extent(text: StudyText) -> tuple[int, int]:
-    """Where a text lies among the tokens of its unsplit entry."""
+    """Return the first token and the end of a text, among the tokens of its unsplit entry."""
     return text.start, text.start + len(text.text)
 
 
@@ -57,7 +57,9 @@ def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
         split=(text.id, second),
         joints=joints,
         settings=draft.patches(),
-        cells={name: {second: ("", each[text.id])} for name, each in columns if text.id in each},
+        cells={
+            name: {second: ("", column[text.id])} for name, column in columns if text.id in column
+        },
         summary=f"{text.id} was split at {citation}; the second part is {second}.",
     )
 
@@ -67,7 +69,7 @@ def _joint(text: StudyText, token: int) -> Joint:
 
 
 def _joints(snapshot: Snapshot, text: StudyText, entries: list[Settings]) -> dict[int, Joint]:
-    """The other joints of its unsplit text. Parts whose words have moved get their new numbers."""
+    """Return the places where a text's whole was split before, and renumber any that moved."""
     if not text.entry.tokens:
         return {len(text.text): Joint()}
     origin, joints = snapshot.history.origin, dict[int, Joint]()
@@ -77,12 +79,14 @@ def _joints(snapshot: Snapshot, text: StudyText, entries: list[Settings]) -> dic
             known = zip(extent(part), bounds, strict=True)
             joints |= {at: joint._replace(first_release=False) for at, joint in known if joint}
             if id != text.id:
-                entries[[str(each["id"]) for each in entries].index(id)]["tokens"] = [*extent(part)]
+                entries[[str(table["id"]) for table in entries].index(id)]["tokens"] = [
+                    *extent(part)
+                ]
     return joints
 
 
 def joining(snapshot: Snapshot, undo: Change) -> Change:
-    """The undoing of a split. The second part loses whatever labels it has by now."""
+    """Return the edit that undoes a split. The second part loses whatever labels it has."""
     (first, second), patches = undo.joined or ("", ""), undo.settings
     draft = Draft(snapshot.folder)
     entries = {entry["id"]: entry for entry in draft.get("text", ())}
@@ -98,7 +102,7 @@ def joining(snapshot: Snapshot, undo: Change) -> Change:
                 selection[key] = [id for id in ids if id != second] or [first]
         patches = draft.patches()
     columns = snapshot.sheet().columns.items()
-    cells = {name: {second: (each[second], "")} for name, each in columns if second in each}
+    cells = {name: {second: (column[second], "")} for name, column in columns if second in column}
     return undo.model_copy(update={"settings": patches, "cells": cells})
 
 
@@ -109,7 +113,7 @@ def _single_out(
     siblings = [other for other in snapshot.catalogue.texts.values() if other.entry is text.entry]
     at, tables = siblings.index(text), []
     for group in filter(None, (siblings[:at], [text], siblings[at + 1 :])):
-        tables.append(keys := entries[place] | source | {"piece": [each.piece for each in group]})
+        tables.append(keys := entries[place] | source | {"piece": [part.piece for part in group]})
         if len(group) == 1:  # an entry of one piece is named in full
             keys |= {"id": group[0].id, "title": group[0].title, "shortest": 1}
             keys |= {"work": text.own_work} if text.entry.by else {}
@@ -120,7 +124,7 @@ def _single_out(
 
 
 def _named_texts(draft: Draft) -> Iterator[tuple[Settings, str, list[str]]]:
-    """Every selection of a run that names texts by id."""
+    """Yield every selection in a run that names texts by their ids."""
     for selection in (run.get(name, {}) for run in draft.get("run", ()) for name in SELECTIONS):
         for key, value in list(selection.items()):
             if fold(key) == "text":

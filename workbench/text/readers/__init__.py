@@ -1,1 +1,1 @@
-"""One reader for each format of file."""
+"""This package has one reader for each format of file."""

@@ -1,4 +1,4 @@
-"""The readers of EPUB and Word files, which are zip archives of XML."""
+"""This module reads EPUB and Word files, which are zip archives of XML."""
 
 import io
 import posixpath
@@ -28,7 +28,7 @@ class Zipped:
             raise InputError(name, "it is damaged, or is no archive", _ANOTHER_COPY) from error
         self.names = set(self._zip.namelist())
         # No member is unpacked beyond the size that it declares.
-        if sum(each.file_size for each in self._zip.infolist()) > LARGEST_FILE:
+        if sum(member.file_size for member in self._zip.infolist()) > LARGEST_FILE:
             cause = f"it unpacks to over {LARGEST_FILE // 2**20} MB, the most that one file may be"
             raise InputError(name, cause, "Save its text alone, in smaller files.")
 
@@ -56,18 +56,22 @@ class Zipped:
 
 
 def read_epub(data: bytes, name: str) -> tuple[Document, dict[str, str]]:
-    """Its files in the order of its spine, without its table of contents."""
+    """Read an EPUB's files in the order of its spine, without its table of contents."""
     archive, page = Zipped(data, name), Page()
     roots = archive.xml("META-INF/container.xml").iter("{*}rootfile")
-    package = archive.xml(path := next((each.get("full-path", "") for each in roots), "a package"))
-    items = {each.get("id"): each for each in package.iter("{*}item")}
+    package = archive.xml(
+        path := next((rootfile.get("full-path", "") for rootfile in roots), "a package")
+    )
+    items = {item.get("id"): item for item in package.iter("{*}item")}
     locked: set[str] = set()  # often only the fonts
     if (listed := "META-INF/encryption.xml") in archive.names:
         locked = {unquote(e.get("URI", "")) for e in archive.xml(listed).iter("{*}CipherReference")}
-    spine = (each for each in package.iter("{*}itemref") if each.get("linear") != "no")
+    spine = (
+        reference for reference in package.iter("{*}itemref") if reference.get("linear") != "no"
+    )
     members = (
         posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(item.get("href", ""))))
-        for item in (items.get(each.get("idref")) for each in spine)
+        for item in (items.get(reference.get("idref")) for reference in spine)
         if item is not None and "nav" not in item.get("properties", "").split()
     )
     for member in dict.fromkeys(members):
@@ -76,12 +80,12 @@ def read_epub(data: bytes, name: str) -> tuple[Document, dict[str, str]]:
         set_html(decode(archive.read(member), name, None, "utf-16")[0], page)
         page.block("\n\n")
     keys = {"creator": "author", "title": "title", "rights": "licence"}
-    found = {key: next(package.iter(f"{{*}}{each}"), None) for each, key in keys.items()}
+    found = {key: next(package.iter(f"{{*}}{name}"), None) for name, key in keys.items()}
     return page.document(), {k: e.text for k, e in found.items() if e is not None and e.text}
 
 
 def read_docx(data: bytes, name: str) -> Document:
-    """The body with its tracked changes accepted. Notes, headers and comments lie elsewhere.
+    """Read a Word file's body with its tracked changes accepted, and no notes or comments.
 
     python-docx would leave out tracked insertions.
     """

@@ -1,4 +1,4 @@
-"""Greek typed in Beta Code: MH=NIN A)/EIDE."""
+"""This module turns Greek typed in Beta Code, such as MH=NIN A)/EIDE, into Greek letters."""
 
 import re
 from functools import cache

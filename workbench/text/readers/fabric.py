@@ -1,4 +1,4 @@
-"""The reader of Text-Fabric, where a work is a folder with one file a feature."""
+"""This module reads Text-Fabric, in which a work is a folder with one file for each feature."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -41,7 +41,10 @@ class _Folder:
         return {key: value for key, _, value in pairs}
 
     def rows(self, feature: str) -> Iterator[tuple[int, int, str]]:
-        """First node, last node and value. A line with no node goes on from the one before."""
+        """Read each line of a feature's file as a first node, a last node and a value.
+
+        A line with no node goes on from the line before.
+        """
         node = 0
         for line in self._parts(feature)[1]:
             nodes, tab, value = line.partition("\t")
@@ -102,13 +105,13 @@ def read_fabric(files: Mapping[str, bytes], name: str) -> Document:
 def fabric_header(files: Mapping[str, bytes], name: str) -> dict[str, str]:
     settings = _Folder(files, name).header("otext") if "otext.tf" in files else {}
     keys = {"author": "author", "title": "title", "editor": "edition", "availability": "licence"}
-    return {key: settings[each] for each, key in keys.items() if settings.get(each)}
+    return {key: settings[field] for field, key in keys.items() if settings.get(field)}
 
 
 def _words(
     folder: _Folder, settings: Mapping[str, str], types: list[tuple[int, int, str]], slots: int
 ) -> list[str]:
-    """What each slot prints, by the corpus's template."""
+    """Return what each slot (a word's place) prints, according to the corpus's template."""
     template = settings.get("fmt:text-orig-full")
     # In the converter of Perseus's texts, `orig` has the punctuation that its template adds again.
     if not template or (template == _PERSEUS and "orig.tf" in folder.files):
@@ -128,7 +131,7 @@ def _words(
 
 
 def _filled(folder: _Folder, template: str, first: int, last: int) -> list[str]:
-    """`{a/b:c}` is a node's value for a, or failing that for b, or else the text c."""
+    """Fill a template, in which `{a/b:c}` is a node's feature a, or else b, or else the text c."""
     columns = []
     for place, piece in enumerate(_FIELD.split(_unescaped(template))):
         if not place % 2:
@@ -168,7 +171,7 @@ def _spaced(words: list[str]) -> list[str]:
 def _sections(
     folder: _Folder, feature: str, first: int, last: int, slots: int
 ) -> list[tuple[int, int, str]]:
-    """First slot, last slot and label. A section that holds others of its kind gives way."""
+    """Return each section's first slot, last slot and label, unless it holds others of its kind."""
     labels = folder.values(feature, first, last)
     units = []
     for label, held in zip(labels, folder.values("oslots", first, last), strict=True):

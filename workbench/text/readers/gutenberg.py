@@ -1,4 +1,4 @@
-"""Project Gutenberg's wrapper: its header, credit, notes and licence."""
+"""This module takes off Project Gutenberg's wrapper: its header, credit, notes and licence."""
 
 import re
 
@@ -25,7 +25,7 @@ _REACH = 50_000  # characters from either end
 
 
 def unwrapped(document: Document) -> Document:
-    """Files that were joined into one keep each its own text."""
+    """Return a document without Gutenberg's wrapper, even if several books were joined in it."""
     text = document.text
     if "gutenberg" not in text[:3000].lower():
         end = _END.search(text, max(0, len(text) - _REACH))

@@ -1,4 +1,4 @@
-"""The readers of HTML and Markdown, and the page on which other documents are set too."""
+"""This module reads HTML and Markdown, and has the page on which other formats are set too."""
 
 import re
 import warnings
@@ -22,7 +22,7 @@ _FRONT_MATTER = re.compile(r"\A---[ \t]*\r?\n((?:\w[\w-]*:.*\n)(?:.*\n){0,60}?)(
 
 
 class Page(Typesetter):
-    """Headings stay in the text, as they do in a plain file, and may give it chapters."""
+    """A page collects running text. Headings stay in that text, and may give it chapters."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,7 +34,9 @@ class Page(Typesetter):
     def document(self) -> Document:
         text = self.text()
         ranks = (self._headings[rank] for rank in sorted(self._headings))
-        starts = next((each for each in ranks if len(each) > 1), [])
+        starts = next(
+            (headings_of_rank for headings_of_rank in ranks if len(headings_of_rank) > 1), []
+        )
         if not starts or headings_in(text):  # their own numbers cite better than a count
             return Document(text, [], self.dropped)
         marks = [(at, str(n)) for n, at in enumerate(starts, 1)]
@@ -71,7 +73,9 @@ def set_html(markup: str, page: Page) -> dict[str, str]:
                 waiting.append((edge, False))
             if re.fullmatch("h[1-6]", node.name):
                 page.heading(int(node.name[1]))
-            waiting += ((each, as_typed or node.name == "pre") for each in reversed(node.contents))
+            waiting += (
+                (child, as_typed or node.name == "pre") for child in reversed(node.contents)
+            )
     metas = {str(m.get("name")).lower(): str(m.get("content", "")) for m in soup.find_all("meta")}
     keys = {"author": "author", "dc.creator": "author", "dc.title": "title"}
     return {key: metas[name] for name, key in keys.items() if metas.get(name)}

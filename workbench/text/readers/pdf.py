@@ -1,4 +1,4 @@
-"""The reader of a PDF's text layer."""
+"""This module reads the text layer of a PDF."""
 
 import io
 import logging

@@ -1,4 +1,4 @@
-"""The reader of plain text."""
+"""This module reads plain text."""
 
 import codecs
 import re
@@ -44,7 +44,7 @@ def refuse_other_formats(data: bytes, name: str) -> None:
 def decode(
     data: bytes, name: str, stated: str | None, code_page: str, is_html: bool = False
 ) -> tuple[str, str]:
-    """A file's text, and the encoding that was used."""
+    """Return a file's text, and the encoding in which it was read."""
     refuse_other_formats(data, name)
     if stated:
         text, encoding, undecodable = _decode_as(data, name, stated), stated, False
@@ -79,7 +79,7 @@ def _decode_as(data: bytes, name: str, encoding: str) -> str:
 
 
 def read_plain(text: str) -> Document:
-    """Lines are numbered as in the file, wrapper and all."""
+    """Read a plain file. Its lines are numbered as in the file, counting any wrapper."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text:
@@ -96,7 +96,7 @@ def read_plain(text: str) -> Document:
 
 
 def without_markup(document: Document) -> Document:
-    """Without the HTML that a copy from the web leaves behind.
+    """Return a document without the HTML tags that a copy from the web leaves behind.
 
     An editor's supplement, such as <a> or d<i>e, has no closing tag, and stays.
     """
@@ -107,5 +107,5 @@ def without_markup(document: Document) -> Document:
         edits = [(*tag.span(), "" if tag[2].lower() in _INLINE.split() else " ") for tag in tags]
         document = replace(document, dropped=notes).rewritten(edits)
     entities = _ENTITY.finditer(document.text)
-    known = (each for each in entities if each[0][1] == "#" or each[0][1:] in html5)
-    return document.rewritten([(*each.span(), unescape(each[0])) for each in known])
+    known = (entity for entity in entities if entity[0][1] == "#" or entity[0][1:] in html5)
+    return document.rewritten([(*entity.span(), unescape(entity[0])) for entity in known])

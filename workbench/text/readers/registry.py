@@ -1,4 +1,4 @@
-"""The formats that can be read, and how a file's is recognised."""
+"""This module lists the formats that can be read, and recognises which one a file is in."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence

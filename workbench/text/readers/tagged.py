@@ -1,4 +1,4 @@
-"""Tagged text: CoNLL-U, MorphGNT's columns, other columns, and word_TAG."""
+"""This module reads tagged text: CoNLL-U, MorphGNT's columns, other columns, and word_TAG."""
 
 import re
 from collections import Counter
@@ -30,13 +30,13 @@ class TaggedWord(NamedTuple):
 
 
 def tagging_of(text: str) -> str | None:
-    """The format that a plain file is really in, if its words are tagged."""
+    """Return the tagged format that a plain file is really in, if its words are tagged."""
     sample = text[:_SAMPLE]
     lines = [line for line in sample.splitlines() if line.strip() and line[0] not in "#<"]
 
     def mostly(pattern: re.Pattern[str], items: list[str], least: int) -> bool:
         spare = len(items) - max(least, ceil(0.8 * (len(items) - 1)))
-        misses = (each for each in items if not pattern.fullmatch(each.strip()))
+        misses = (item for item in items if not pattern.fullmatch(item.strip()))
         return spare >= 0 and len(list(islice(misses, spare + 1))) <= spare
 
     if sample.startswith("# global.columns") or mostly(_CONLLU, lines, 1):
@@ -59,12 +59,14 @@ def read_conllu(text: str, name: str) -> Document:
     except (ParseException, ValueError, IndexError) as error:
         cause = f"this is not valid CoNLL-U ({error!s:.80})"
         raise InputError(name, cause, "Check that its columns are parted by tabs.") from error
-    words = (word for n, each in enumerate(sentences, 1) for word in _sentence(each, str(n)))
+    words = (
+        word for n, sentence in enumerate(sentences, 1) for word in _sentence(sentence, str(n))
+    )
     return _document(words, ("sentence",))
 
 
 def _sentence(tokens: list[Any], number: str) -> Iterator[TaggedWord]:
-    """A word of several parts ("del", "tuque") is counted as printed, with their tags joined."""
+    """Read one sentence. A word of several parts ("del") counts once, with their tags joined."""
     tokens = [t for t in tokens if not (isinstance(t.get("id"), tuple) and t["id"][1] == ".")]
     at = 0
     while at < len(tokens):
@@ -86,7 +88,7 @@ def read_morphgnt(text: str, name: str) -> Document:
         for number, line in enumerate(map(str.strip, text.splitlines()), 1):
             if found := _MORPHGNT.fullmatch(line):
                 book, chapter, verse, pos, form, lemma = found.groups()
-                place = tuple(str(int(each)) for each in (book, chapter, verse))
+                place = tuple(str(int(number)) for number in (book, chapter, verse))
                 yield TaggedWord(form, lemma, pos.strip("-"), " ", place)
             elif line:
                 cause = f"line {number:,} lacks MorphGNT's seven columns"
@@ -96,7 +98,7 @@ def read_morphgnt(text: str, name: str) -> Document:
 
 
 def read_columns(text: str, name: str) -> Document:
-    """One word a line. Three columns are TreeTagger's: word, tag and lemma."""
+    """Read a file with one word on each line. Three columns are the word, its tag and its lemma."""
     rows = [line.strip().split("\t") for line in text.splitlines() if "\t" in line.strip()]
     if not rows:
         raise InputError(name, "it has no columns parted by tabs", "Check its `format`.")

@@ -1,4 +1,4 @@
-"""The reader of TEI: P5, EpiDoc and P4."""
+"""This module reads TEI files, in P5, EpiDoc or P4."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -62,9 +62,12 @@ def folded(name: str) -> str:
 def read_tei(
     root: Element, name: str, choices: Mapping[str, Sequence[str]], language: str = ""
 ) -> tuple[Document, Contents]:
-    """`choices` has the keys of `KINDS`. `language` is the study's, as a code."""
+    """Return a TEI file's running text, and the kinds of content that it offers to choose from.
+
+    `choices` has the keys of `KINDS`, and `language` is the code of the study's language.
+    """
     texts = list(_outermost(root, ("text", "body")))
-    included = [each.get("href", "") for each in root.iter(f"{{{_XINCLUDE}}}include")]
+    included = [include.get("href", "") for include in root.iter(f"{{{_XINCLUDE}}}include")]
     if included and not any("".join(text.itertext()).strip() for text in texts):
         cause = "its text is in other files (xi:include), and those are never loaded"
         raise InputError(name, cause, f"Add them as texts of their own: {listing(included)}.")
@@ -113,7 +116,11 @@ class _Reader:
             self._dropped_divisions |= _AROUND_AN_EDITION - self.chosen["only_divisions"]
 
     def read(self, element: Element, unmet: frozenset[str], muted: bool = False) -> None:
-        """Text is kept once no `only…` key is `unmet`. Muted verse is read for its numbers."""
+        """Read an element and its children into the page.
+
+        Text is kept once no `only…` key of the study is `unmet`. Verse that is left out is still
+        read for its line numbers.
+        """
         page, name = self.page, tag(element)
         if not name:
             self._write(self._entities.text(element), unmet, muted)
@@ -180,7 +187,7 @@ class _Reader:
         return reason
 
     def _aside(self, name: str, element: Element) -> str:
-        """Why it is no text, if it is front matter or another form of what stands beside it."""
+        """Say why an element is no text, if it is front matter or a variant of its neighbour."""
         if name in _DIVISIONS and (matter := element.get("n")) in self._dropped & _MATTER:
             return f"<{matter}>"  # Perseus files Terence's introductions as an act called "front"
         if name == "app" and _points_to_text(element):
@@ -291,7 +298,7 @@ def _has(element: Element | None, name: str) -> bool:
 
 
 def _inside_word(name: str, element: Element, parts: str) -> bool:
-    """Whether it is one of these `parts` of a word, or a gap of a few letters."""
+    """Return whether an element is one of these `parts` of a word, or a gap of a few letters."""
     if name == "gap":
         size = (
             f"{element.get('quantity', '')} {element.get('extent', '')} {element.get('unit', '')}"
@@ -309,7 +316,7 @@ def _points_to_text(app: Element) -> bool:
     """An entry that is tied to the text by `from` repeats it. With `loc` it may stand in it."""
     if app.get("from"):
         return True
-    lemma = " ".join("".join(each.itertext()) for each in app.findall("{*}lem")).split()
+    lemma = " ".join("".join(reading.itertext()) for reading in app.findall("{*}lem")).split()
     if not (app.get("loc") and lemma) or (parent := app.getparent()) is None:
         return False
     before = parent.text if (previous := app.getprevious()) is None else previous.tail
@@ -317,7 +324,10 @@ def _points_to_text(app: Element) -> bool:
 
 
 def _is_spelt_out(abbreviation: Element) -> bool:
-    """Perseus follows "A." with the whole of "Aulus", where EpiDoc follows "Aug" with "ustus"."""
+    """Return whether an expansion repeats the whole word, and not just its missing letters.
+
+    Perseus follows "A." with the whole of "Aulus", where EpiDoc follows "Aug" with "ustus".
+    """
     short, full = "".join(abbreviation.itertext()).strip(), abbreviation.getnext()
     if full is None or tag(full) != "ex" or full.getnext() is not None:
         return False

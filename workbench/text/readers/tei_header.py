@@ -1,4 +1,4 @@
-"""What a TEI header says of its text."""
+"""This module reads what a TEI header says of its text."""
 
 import re
 
@@ -14,7 +14,7 @@ _EDITORS = (None, "editor", "edt", "ed", "ed.")  # the values of `role` for an e
 
 
 def tei_header(root: Element) -> dict[str, str]:
-    """Author, title, date, edition and licence, and the collection's own categories."""
+    """Return a header's author, title, date, edition and licence, and its own categories."""
     if (header := next(root.iter("{*}teiHeader"), None)) is None:
         return {}
     source = header.find(".//{*}sourceDesc")
@@ -39,14 +39,14 @@ def _words(element: Element | None = None) -> str:
     if element is None:
         return ""
     inner = (
-        f"{_words(each) if tag(each) not in ('idno', 'note', '') else ''} {each.tail or ''}"
-        for each in element
+        f"{_words(child) if tag(child) not in ('idno', 'note', '') else ''} {child.tail or ''}"
+        for child in element
     )
     return " ".join(" ".join([element.text or "", *inner]).split())
 
 
 def _person(author: Element) -> str:
-    """As "Surname, Forename", where the header says which is which."""
+    """Return a person's name, as "Surname, Forename" if the header says which is which."""
     names = author.findall("{*}persName")
     name = next((n for n in names if n.get(LANG) in ("en", "eng")), names[0] if names else author)
     if surname := _words(name.find("{*}surname")):
@@ -86,7 +86,7 @@ def _year(element: Element) -> int | None:
 
 
 def _date(root: Element) -> str:
-    """Of the work. The date of a classical text's edition is not that."""
+    """Return the date of the work, which is never that of a modern edition of it."""
 
     def events(*kinds: str) -> list[Element]:
         return [e for e in root.iterfind("{*}standOff//{*}event") if e.get("type") in kinds]
@@ -135,10 +135,10 @@ def _edition(header: Element, source: Element) -> str:
 
 
 def _licence(header: Element) -> str:
-    """A source's licence may be stricter than the collection's, so all are given."""
+    """Return all the licences, since a source's may be stricter than the collection's."""
     found = []
     for licence in header.iter("{*}licence"):
-        address = " ".join(each.get("target", "") for each in licence.iter("{*}*"))
+        address = " ".join(node.get("target", "") for node in licence.iter("{*}*"))
         if commons := re.search(
             r"creativecommons.org/(?:licenses|publicdomain)/([\w-]+)/([\d.]+)", address
         ):

@@ -1,4 +1,4 @@
-"""Which passages of a TEI file are marked as being in another language."""
+"""This module finds the passages of a TEI file that are marked as being in another language."""
 
 from collections import Counter
 from functools import lru_cache
@@ -44,7 +44,7 @@ class Languages:
             self._own.add(sizes.most_common(1)[0][0])
 
     def foreign(self, element: Element, name: str) -> str:
-        """Why it is not counted, or "" if it is."""
+        """Return the reason why an element's language is not counted, or "" if it is counted."""
         if not (marked := _marked(element)):
             return "<foreign>" if name == "foreign" else ""
         if marked in self._own or name in _FRAMES:

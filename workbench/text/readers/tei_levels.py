@@ -1,4 +1,4 @@
-"""How a TEI file is cited: its divisions, verse lines and milestones."""
+"""This module finds how a TEI file is cited, by its divisions, verse lines and milestones."""
 
 import re
 from bisect import bisect_right
@@ -74,7 +74,7 @@ class Citations:
         self._open.pop()[0].stop = at
 
     def verse_label(self, element: Element) -> str:
-        """Editors number every fifth line or so: those between are counted on."""
+        """Return a verse's number, counting on from the last one that the editor numbered."""
         if label := element.get("n", "").strip():
             number = _NUMBER.match(label)
             self._line = int(number[0]) if number else None
@@ -88,7 +88,7 @@ class Citations:
         return str(self._line)
 
     def _count_back(self, number: int) -> None:
-        """Where the numbers begin again, a division's first lines belong with those that follow."""
+        """Number a division's first lines from those after them, where the numbers begin again."""
         if number <= self._numbered and self._unnumbered <= self._first_of_division:
             for back in range(1, len(self._verse) - self._first_of_division + 1):
                 self._verse[-back] = (
@@ -101,7 +101,7 @@ class Citations:
             self._verse.append((start, stop, label))
 
     def tag(self, word: Element, start: int, stop: int) -> None:
-        """Of words inside a word, the inner ones count."""
+        """Note a word's lemma and tag. Where words lie inside a word, the inner ones count."""
         for layer, units in self._tags.items():
             value = word.get(layer, "").strip()
             if value and start < stop and (not units or units[-1][1] <= start):
@@ -166,7 +166,7 @@ class Citations:
         ]
 
     def _marked(self, marks: list[tuple[int, str]], length: int) -> Iterator[tuple[int, int, str]]:
-        """Each runs to the next, but not into a book whose numbers begin again."""
+        """Return units that run from each mark to the next, but not into a book numbered anew."""
         books = [*(unit.start for unit in self._divisions.get("book", ())), length]
         for (at, label), (stop, following) in pairwise([*marks, (length, "")]):
             both = _NUMBER.fullmatch(label) and _NUMBER.fullmatch(following)
@@ -175,7 +175,7 @@ class Citations:
             yield at, stop, label
 
     def _numbered_verse(self) -> list[tuple[int, int, str]]:
-        """The lines before the first number are counted back from it."""
+        """Number the lines of verse. Those before the first number are counted back from it."""
         first = next((i for i, (_, _, label) in enumerate(self._verse) if label), None)
         if first is None:
             return []

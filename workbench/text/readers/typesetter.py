@@ -1,4 +1,4 @@
-"""Running text put together from the pieces that markup leaves."""
+"""This module puts running text together from the pieces that markup leaves."""
 
 import re
 from unicodedata import normalize
@@ -10,7 +10,7 @@ _BROKEN_WORD = re.compile(r"(?<=[-‐¬⸗\xad])[^\S\n]*\n\s*(?=\S)")
 
 
 class Typesetter:
-    """White space waits until the next word, so that a later element can still cancel it."""
+    """This joins pieces of text. White space waits for the next word, so it can be cancelled."""
 
     def __init__(self) -> None:
         self.length = 0
@@ -40,7 +40,7 @@ class Typesetter:
             self.may_break()
 
     def space(self, space: str) -> None:
-        """A space, a line end or a blank line, unless something wider is waiting."""
+        """Ask for a space, a line end or a blank line, unless something wider is waiting."""
         if not self._joining and (
             space.count("\n") > self._waiting.count("\n") or not self._waiting
         ):
@@ -54,23 +54,23 @@ class Typesetter:
         self._word_ends = not self._joining and self._pieces[-1][-1:].isalpha()
 
     def end_numeral(self) -> None:
-        """The stroke after a Greek numeral is no mark of elision."""
+        """Mark the end of a Greek numeral, so that its stroke is not taken for an elision."""
         if self._pieces[-1].endswith(tuple("'’ʼ᾽´")):
             self._pieces[-1] = f"{self._pieces[-1][:-1]}\u02b9"
 
     def may_break(self) -> None:
-        """A place where a line may have ended: it did if a hyphen stands before it."""
+        """Note that a line may have ended here, as it did if a hyphen stands before this place."""
         if self._pieces[-1].endswith(_HYPHENS):
             self.space("\n")
 
     def join(self) -> None:
-        """The word goes on."""
+        """Cancel any waiting white space, so that the present word goes on."""
         self._waiting, self._word_ends, self._joining = "", False, False
         self.may_break()
         self._joining = True
 
     def break_word(self) -> None:
-        """A line ends, and so does the word, even after a hyphen."""
+        """End the line and the word too, even after a hyphen."""
         if self._pieces[-1].endswith(_HYPHENS):
             self._pieces.append(" \u2060")  # no word is joined across this
             self.length += 2

@@ -1,4 +1,4 @@
-"""Plain text whose every line opens with its reference: Tesserae's files, and Bibles."""
+"""This module reads text whose every line opens with its reference, as Tesserae's and Bibles do."""
 
 import re
 from dataclasses import replace
@@ -21,18 +21,18 @@ def with_references(document: Document, tesserae: bool = False) -> Document:
     text = document.text
     if tesserae or _opens_most_lines(_TESSERAE, text, 2):
         found = list(_TESSERAE.finditer(text))
-        places = [each[0].strip("<>").split()[-1].split(".") for each in found]
+        places = [match[0].strip("<>").split()[-1].split(".") for match in found]
         depth = min(max(map(len, places), default=1), 3)
         names = [("line",), ("book", "line"), ("book", "chapter", "section")][depth - 1]
         places = [[*[""] * depth, *place][-depth:] for place in places]
     elif _opens_most_lines(_VERSE, text, 2):
         found = list(_VERSE.finditer(text))
-        names, places = ("book", "chapter", "verse"), [list(each.groups()) for each in found]
+        names, places = ("book", "chapter", "verse"), [list(match.groups()) for match in found]
     else:
         return document
-    levels = nested_levels(names, [each.start() for each in found], places, len(text))
+    levels = nested_levels(names, [match.start() for match in found], places, len(text))
     own = [level for level in document.levels if level.name not in names]
-    spans = [each.span() for each in found]
+    spans = [match.span() for match in found]
     if found and found[0].start() < _TITLE:
         spans[0] = 0, spans[0][1]
     return replace(document, levels=[*levels, *own]).without(spans, "title and references", True)
@@ -41,7 +41,7 @@ def with_references(document: Document, tesserae: bool = False) -> Document:
 def nested_levels(
     names: tuple[str, ...], starts: list[int], places: list[list[str]], end: int
 ) -> list[Level]:
-    """From a reference at each start. An outermost level with one unit tells nothing."""
+    """Return the levels that the lines' references give, but no outer one with a single unit."""
     levels = []
     for depth, name in enumerate(names, 1):
         marks = [

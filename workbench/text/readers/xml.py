@@ -1,4 +1,4 @@
-"""XML, parsed without DTDs, entity expansion or the network."""
+"""This module parses XML without DTDs, entity expansion or the network."""
 
 import re
 from html.entities import html5
@@ -19,14 +19,14 @@ _WRITE_IT_OUT = "Write the text in the file itself, in place of the entity."
 
 
 class _Nothing(etree.Resolver):
-    """Without `collect_ids`, libxml2 asks for DTDs in spite of `load_dtd`. It gets empty ones."""
+    """This resolver gives empty DTDs, for which libxml2 asks even when `load_dtd` is off."""
 
     def resolve(self, url: Any, public_id: Any, context: Any, /) -> Any:
         return self.resolve_string("", context)
 
 
 def parse(data: bytes, name: str, encoding: str | None = None) -> Element:
-    """A stated encoding overrides the file's own declaration."""
+    """Parse XML. An encoding that is given overrides the file's own declaration."""
     refuse_other_formats(data, name)
     if encoding:
         data = decode(data, name, encoding, "")[0].encode(errors="replace")
@@ -57,12 +57,12 @@ def parse(data: bytes, name: str, encoding: str | None = None) -> Element:
 
 
 def tag(element: Element) -> str:
-    """Without its namespace, in lower case; "" for an entity."""
+    """Return an element's tag in lower case and without its namespace, or "" for an entity."""
     return element.tag.rpartition("}")[2].lower() if isinstance(element.tag, str) else ""
 
 
 class Entities:
-    """Entities that only name a character or a few: `&mdash;`, `&aelig;`."""
+    """This resolves the entities that only name a character or a few, such as `&mdash;`."""
 
     def __init__(self, root: Element, name: str) -> None:
         subset = root.getroottree().docinfo.internalDTD

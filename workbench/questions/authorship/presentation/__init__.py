@@ -1,1 +1,1 @@
-"""A disputed text's candidates, in words and tables."""
+"""This package presents the answers about authorship in words, tables, figures and JSON."""

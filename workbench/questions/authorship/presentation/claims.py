@@ -119,7 +119,8 @@ def impostors_sentence(result: ClaimResult) -> str:
         return ""
     return (
         f"General Impostors, a second opinion: a work of {result.claim.author}'s is the nearest "
-        f"in {round(score * ROUNDS)} rounds of {ROUNDS}, on {family_words(result.family)}."
+        f"in {round(score * ROUNDS)} rounds of {ROUNDS}, on "
+        f"{family_words(result.impostors_family)}."
     )
 
 

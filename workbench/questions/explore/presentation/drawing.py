@@ -115,8 +115,10 @@ def alike_branches(seen: Exploration) -> set[int]:
         if text in seen.labels:
             by_label[seen.labels[text]] += 1 << row
     branches = tree.members[tree.size : -1]
-    first = (seen.labels.get(seen.texts[each.bit_length() - 1], "") for each in branches)
+    first = (seen.labels.get(seen.texts[branch.bit_length() - 1], "") for branch in branches)
     alike = {
-        each for each, label in zip(branches, first, strict=True) if not each & ~by_label[label]
+        branch
+        for branch, label in zip(branches, first, strict=True)
+        if not branch & ~by_label[label]
     }
-    return alike or {each for each in branches if each.bit_count() <= max(tree.size // 10, 2)}
+    return alike or {branch for branch in branches if branch.bit_count() <= max(tree.size // 10, 2)}

@@ -81,7 +81,7 @@ def view_csv(seen: Exploration) -> bytes:
     """Return a view's data as CSV: Zeta's markers, network edges, distances or coordinates."""
     if (kind := seen.view.kind) == "zeta":
         zeta = seen.zeta
-        markers = ([each.word, each.zeta, *each.shares] for each in zeta.markers)
+        markers = ([marker.word, marker.zeta, *marker.shares] for marker in zeta.markers)
         return csv_bytes([["word", "zeta", *zeta.sides], *markers])
     if kind == "tree":
         edges = edge_records(seen)

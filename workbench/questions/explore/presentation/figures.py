@@ -61,7 +61,7 @@ def _draw_tree(axes: "Axes", seen: Exploration) -> None:
         lines.append([(x, y[children[0]]), (x, y[children[-1]])])
         lines += [[(tree.height(child), y[child]), (x, y[child])] for child in children]
         firm = ((seen.support or {}).get(tree.members[child], 0) >= FIRM for child in children)
-        widths += [0.5, *(1.6 if each else 0.5 for each in firm)]
+        widths += [0.5, *(1.6 if is_firm else 0.5 for is_firm in firm)]
         beside: dict[str, Any] = {"textcoords": "offset points", "fontsize": 5, "va": "bottom"}
         axes.annotate(branch_figures(seen, node), (x, y[node]), (1.5, 0.8), **beside)
     axes.add_collection(LineCollection(lines, colors="black", linewidths=widths))

@@ -102,12 +102,14 @@ def segments_chart(seen: Exploration, text: str | None = None) -> Chart:
     zeta = seen.zeta
     colours = label_styles(letters := marks(zeta.sides))
     traces = []
-    for each in sorted(zeta.places, key=lambda t: (t == text, seen.labels.get(t) in letters)):
-        label = seen.labels.get(each, "")
+    for placed in sorted(zeta.places, key=lambda t: (t == text, seen.labels.get(t) in letters)):
+        label = seen.labels.get(placed, "")
         look = (
-            ("bold", "●") if each == text else (colours.get(label, "dim"), letters.get(label, "·"))
+            ("bold", "●")
+            if placed == text
+            else (colours.get(label, "dim"), letters.get(label, "·"))
         )
-        x, y = 100 * zeta.places[each].T
+        x, y = 100 * zeta.places[placed].T
         traces.append(Trace(x, y, *look, joined=False))
     return Chart(traces)
 

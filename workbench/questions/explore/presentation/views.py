@@ -33,7 +33,7 @@ def label_names(seen: Exploration, width: int) -> list[str]:
 
 def _tree_drawing(seen: Exploration, width: int) -> Drawing:
     columns = text_names(seen, max(width // 3, 12)), label_names(seen, 12)
-    sizes = [max(map(cell_len, each)) for each in columns]
+    sizes = [max(map(cell_len, column)) for column in columns]
     drawn = tree_lines(seen, max(width - sum(sizes) - 3, 10))
     return Drawing(
         [

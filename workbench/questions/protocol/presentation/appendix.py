@@ -92,13 +92,13 @@ def _accuracies(tests: list[tuple[Row, Separation]]) -> Grid:
     rows = []
     for row, test in tests:
         every, name = list(test.families.values()), row.said
-        missed = dict.fromkeys(miss.text for each in every for miss in each.misses)
+        missed = dict.fromkeys(miss.text for figures in every for miss in figures.misses)
         rows.append(
             [
                 f"{row.run.plan.name} {name}" if row.run and row.run.neighbours else name,
-                ", ".join(percent(each.block_accuracy) for each in every),
+                ", ".join(percent(figures.block_accuracy) for figures in every),
                 percent(every[0].block_baseline),
-                ", ".join(percent(each.texts_right) for each in every),
+                ", ".join(percent(figures.texts_right) for figures in every),
                 percent(every[0].text_baseline),
                 (listing(missed, 8) or "none") if _is_control(row) else "above",
             ]

@@ -129,15 +129,15 @@ def null_parts(result: Separation) -> Iterator[Part]:
         [
             family_title(family),
             *_null_cells(result.nulls[family]),
-            f"{percent(each.block_accuracy)} ({percent(each.block_baseline)})",
-            f"{len(each.votes) - len(each.misses)}/{len(each.votes)}, {percent(each.texts_right)} "
-            f"({percent(each.text_baseline)})",
+            f"{percent(figures.block_accuracy)} ({percent(figures.block_baseline)})",
+            f"{len(figures.votes) - len(figures.misses)}/{len(figures.votes)}, "
+            f"{percent(figures.texts_right)} ({percent(figures.text_baseline)})",
         ]
-        for family, each in result.families.items()
+        for family, figures in result.families.items()
     ]
     headers = ["", "Balanced", "Null", "p", "Blocks right", "Texts right"]
     yield Grid(headers, [*rows, ["Mean", *_null_cells(result.mean), "", ""]])
-    shares = ", ".join(percent(each.text_accuracy) for each in result.families.values())
+    shares = ", ".join(percent(figures.text_accuracy) for figures in result.families.values())
     yield (
         "In brackets: what always naming the largest class gets. The share of a text's own blocks "
         f"that are placed rightly, averaged over the texts, is {shares}."
@@ -150,8 +150,8 @@ def markers_grid(result: Separation) -> Grid:
         [
             label,
             *(
-                items_line((name for name, _ in each.markers[label][:8]), family)
-                for family, each in zip(
+                items_line((name for name, _ in figures.markers[label][:8]), family)
+                for family, figures in zip(
                     result.setting.families, result.families.values(), strict=True
                 )
             ),
@@ -171,7 +171,7 @@ def histogram(null: Null) -> Drawing:
     """Draw a null distribution over the range 0 to 1, with the observed value marked beneath."""
     counts, place = null.histogram(_BINS)
     top = max(counts)
-    bars = "".join(BARS[-(-each * 8 // top)] for each in counts)
+    bars = "".join(BARS[-(-height * 8 // top)] for height in counts)
     label = f"{figure(null.observed)}, p {p_value(null.p)}"
     kind = "all {:,} labelings" if null.exact else "{:,} permutations"
     title = f"Null of the families' mean: {kind.format(len(null.values))}, {null_of(null)}"
@@ -251,10 +251,10 @@ def comparison_parts(result: Comparison) -> Iterator[Part]:
 
 def removal_parts(result: Removal) -> Iterator[Part]:
     """Yield the accuracy without the removed texts, compared with that of matched removals."""
-    each = {family_title(f): s for f, s in result.families.items()} | {"Mean": result.mean}
+    spreads = {family_title(f): s for f, s in result.families.items()} | {"Mean": result.mean}
     rows = [
         [title, figure(s.real), f"{figure(s.mean)}±{figure(s.sd)}", percent(s.at_or_below)]
-        for title, s in each.items()
+        for title, s in spreads.items()
     ]
     title = f"{result.remainder.partition} without {listing(result.removed, 40)}"
     yield Grid(["", "Balanced", "Matched", "Matched as low or lower"], rows, title)
@@ -278,16 +278,17 @@ def _power(power: Power, rules: Rules) -> Iterator[str]:
 
 
 def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
-    for partition, each in control.agreements.items():
+    for partition, agreement in control.agreements.items():
         rows = [
-            [label, *map(str, row)] for label, row in zip(each.classes, each.table, strict=True)
+            [label, *map(str, row)]
+            for label, row in zip(agreement.classes, agreement.table, strict=True)
         ]
         title = (
-            f"{partition}: agreed on {each.agreed} of {count(each.texts, 'text')} "
-            f"(chance: {percent(each.chance)}), kappa {kappa(each.kappa)}"
+            f"{partition}: agreed on {agreement.agreed} of {count(agreement.texts, 'text')} "
+            f"(chance: {percent(agreement.chance)}), kappa {kappa(agreement.kappa)}"
         )
-        yield Grid([f"Analyst ↓ {control.reader} →", *each.classes], rows, title)
-        named = ", ".join(f"{text} ({a} / {b})" for text, a, b in each.disagreements)
+        yield Grid([f"Analyst ↓ {control.reader} →", *agreement.classes], rows, title)
+        named = ", ".join(f"{text} ({a} / {b})" for text, a, b in agreement.disagreements)
         yield f"Disagreements: {named or 'none'}."
     yield (
         "Under this reader's labels the figures point"

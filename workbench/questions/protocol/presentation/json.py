@@ -62,7 +62,7 @@ def study_json(snapshot: Snapshot, series: Series) -> StudyJson:
         "title": snapshot.title,
         "seed": snapshot.manifest.seed,
         "thresholds": asdict(series.rules),
-        "features": {name: _family(each) for name, each in snapshot.families.by_name.items()},
+        "features": {name: _family(family) for name, family in snapshot.families.by_name.items()},
         "settings_tried": len(snapshot.history.tried),
         "runs": [_run(run) for run in series.runs],
         "blind": [_blind(control) for control in series.blind],
@@ -87,9 +87,9 @@ def _rounded(value: Any) -> Any:
     if isinstance(value, float):
         return round(value, 10) + 0.0
     if isinstance(value, dict):
-        return {key: _rounded(each) for key, each in value.items()}
+        return {key: _rounded(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_rounded(each) for each in value]
+        return [_rounded(item) for item in value]
     return value
 
 
@@ -209,8 +209,12 @@ def _result(result: object) -> Json:
                     for label, body in result.bodies.items()
                 },
                 "texts": {
-                    text: {"label": each.label, "votes": each.votes, "refitted": each.refitted}
-                    for text, each in result.texts.items()
+                    text: {
+                        "label": placed.label,
+                        "votes": placed.votes,
+                        "refitted": placed.refitted,
+                    }
+                    for text, placed in result.texts.items()
                 },
                 "notes": result.notes,
             }
@@ -236,7 +240,7 @@ def _result(result: object) -> Json:
             return {
                 "removed": result.removed,
                 "draws": result.draws,
-                "families": {family: asdict(each) for family, each in result.families.items()},
+                "families": {family: asdict(spread) for family, spread in result.families.items()},
                 "mean": asdict(result.mean),
                 "remainder": _separation(result.remainder),
             }
@@ -249,16 +253,16 @@ def _separation(result: Separation) -> Json:
     families = {
         family: {
             **_null(result.nulls[family], "balanced"),
-            "recalls": each.recalls,
-            "confusion": each.confusion,
-            "block_accuracy": each.block_accuracy,
-            "block_baseline": each.block_baseline,
-            "text_accuracy": each.text_accuracy,
-            "texts_right": each.texts_right,
-            "text_baseline": each.text_baseline,
-            "misses": [asdict(miss) for miss in each.misses],
+            "recalls": figures.recalls,
+            "confusion": figures.confusion,
+            "block_accuracy": figures.block_accuracy,
+            "block_baseline": figures.block_baseline,
+            "text_accuracy": figures.text_accuracy,
+            "texts_right": figures.texts_right,
+            "text_baseline": figures.text_baseline,
+            "misses": [asdict(miss) for miss in figures.misses],
         }
-        for family, each in result.families.items()
+        for family, figures in result.families.items()
     }
     return {
         "classes": result.classes,
@@ -295,14 +299,14 @@ def _axis(axis: Axis) -> Json:
 def _blind(control: BlindControl) -> Json:
     partitions = {
         name: {
-            "texts": each.texts,
-            "agreed": each.agreed,
-            "kappa": each.kappa,
-            "classes": each.classes,
-            "table": each.table,
-            "disagreements": [text for text, _, _ in each.disagreements],
+            "texts": agreement.texts,
+            "agreed": agreement.agreed,
+            "kappa": agreement.kappa,
+            "classes": agreement.classes,
+            "table": agreement.table,
+            "disagreements": [text for text, _, _ in agreement.disagreements],
         }
-        for name, each in control.agreements.items()
+        for name, agreement in control.agreements.items()
     }
     return {
         "reader": control.reader,

@@ -21,8 +21,8 @@ _TITLE = "Confusion: of each row's blocks, the share given to each column"
 def misses(result: Separation) -> Part:
     """Tabulate each misclassified text with the label it was given, or say that there is none."""
     found: dict[tuple[str, str, str], list[str]] = {}
-    for family, each in result.families.items():
-        for miss in each.misses:
+    for family, figures in result.families.items():
+        for miss in figures.misses:
             key = miss.text, miss.label, miss.given
             found.setdefault(key, []).append(family_title(family).lower())
     if not found:

@@ -101,5 +101,7 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
 def _dissent(control: BlindControl) -> str:
     if control.agrees:
         return f"under the labels of {control.reader} the figures point another way"
-    kappas = (f"{kappa(each.kappa)} on {name}" for name, each in control.agreements.items())
+    kappas = (
+        f"{kappa(agreement.kappa)} on {name}" for name, agreement in control.agreements.items()
+    )
     return f"{control.reader} has a kappa of {joined(kappas)}"

@@ -140,8 +140,8 @@ def row_of(title: str, subject: RowResult, run: Run | None = None, depth: int = 
             return replace(row, works=str(subject.works), figures=figures)
         case Removal():
             figures = {
-                name: (figure(each.real), f"{figure(each.mean)}±{figure(each.sd)}")
-                for name, each in {**subject.families, MEAN: subject.mean}.items()
+                name: (figure(spread.real), f"{figure(spread.mean)}±{figure(spread.sd)}")
+                for name, spread in {**subject.families, MEAN: subject.mean}.items()
             }
             return replace(row, works=str(subject.remainder.works), figures=figures)
         case Power():
@@ -282,7 +282,7 @@ def _blind_rows(series: Series) -> Iterator[Row]:
         error = InputError("Control 5", "no second reader yet", remedy)
         yield replace(row_of("Blind labels", error, target, 0), number="5")
     for control in series.blind:
-        kappas = ", ".join(kappa(each.kappa) for each in control.agreements.values())
+        kappas = ", ".join(kappa(agreement.kappa) for agreement in control.agreements.values())
         way = "the same way" if control.same_way else "another way"
         mark = "✓" if control.passed else "✗"
         note = f"kappa {kappas}; the figures point {way}"

@@ -233,10 +233,10 @@ def borderlines(series: Series) -> dict[str, str]:
     tell on which side it lies.
     """
     target, alpha, found = series.target, series.rules.alpha, []
-    for each in borderline(target.contest, series.rules) if target and target.contest else ():
-        what = f"{each.partition} within {each.within}" if each.within else each.partition
-        what += " on the first axis" if each.on_axis else ""
-        found.append((what, each.null, each.threshold))
+    for close in borderline(target.contest, series.rules) if target and target.contest else ():
+        what = f"{close.partition} within {close.within}" if close.within else close.partition
+        what += " on the first axis" if close.on_axis else ""
+        found.append((what, close.null, close.threshold))
     for run in series.runs:
         test = run.neighbours or run.separation
         if run.passed is not None and run not in series.foreign and test and test.mean.near(alpha):

@@ -35,7 +35,7 @@ def _settings(snapshot: Snapshot) -> list[str]:
 
     The number matters because each further setting is another chance of a finding.
     """
-    tried = [each for each in snapshot.history.tried if each]
+    tried = [settings for settings in snapshot.history.tried if settings]
     story = f"{len(tried):,} different settings tried" if len(tried) > 1 else "1 setting tried"
     if len(tried) > 1:
         first = ", and this is the first of them" if snapshot.settings_hash == tried[0] else ""
@@ -202,5 +202,5 @@ def _breach(snapshot: Snapshot, name: str) -> str:
 def _declarations(snapshot: Snapshot, reader: str) -> Iterator[str]:
     if declared := snapshot.manifest.reader_entry(reader).declared:
         yield f"Declared of {reader}'s labels, in study.toml: {declared}"
-    for each in snapshot.history.record(reader).declarations:
-        yield f"Declared of {reader}'s labels, on {when(each.time)}: {each.words}"
+    for declaration in snapshot.history.record(reader).declarations:
+        yield f"Declared of {reader}'s labels, on {when(declaration.time)}: {declaration.words}"

@@ -82,10 +82,12 @@ def _strips(seen: Localization) -> list[tuple[str, list[Tick]]]:
     letters = letters_of(seen)
     found: list[Tick] = [
         (
-            each.start,
-            letters[each.hand] if each.probability >= DOUBTFUL else letters[each.hand].lower()[0],
+            stretch.start,
+            letters[stretch.hand]
+            if stretch.probability >= DOUBTFUL
+            else letters[stretch.hand].lower()[0],
         )
-        for each in seen.division.stretches
+        for stretch in seen.division.stretches
     ]
     if not seen.scholar:
         return [("found", found)]

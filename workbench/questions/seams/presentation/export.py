@@ -69,13 +69,13 @@ def _stretch_rows(seen: Localization) -> Iterator[list[object]]:
         *(units.citations if units else ()),
     ]
     blank = [""] * len(units.citations if units else ())
-    for each in seen.division.stretches if seen.division else ():
-        yield ["stretch", each.start, each.stop, cite(each.start), *_hand(each), *blank]
+    for stretch in seen.division.stretches if seen.division else ():
+        yield ["stretch", stretch.start, stretch.stop, cite(stretch.start), *_hand(stretch), *blank]
     if units:
-        for each, citation, row in zip(
+        for stretch, citation, row in zip(
             units.stretches, units.citations, units.resemblance, strict=True
         ):
             cosines = ("" if isnan(cosine) else f"{cosine:.3f}" for cosine in row)
-            yield [units.level, each.start, each.stop, citation, *_hand(each), *cosines]
+            yield [units.level, stretch.start, stretch.stop, citation, *_hand(stretch), *cosines]
     for start, stop, hand in seen.scholar[0].stretches if seen.scholar else ():
         yield ["scholar", start, stop, cite(start), hand, "", *blank]

@@ -71,7 +71,7 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.set_title(one_line(seen.text.title), loc="left", fontsize=9)
         _mark_divisions(axes, seen)
-        if any(each.get_legend_handles_labels()[0] for each in (axes, *below)):
+        if any(panel.get_legend_handles_labels()[0] for panel in (axes, *below)):
             figure.legend(loc="outside lower center", ncols=3, fontsize=7)
         return as_bytes(figure, kind)
 
@@ -79,7 +79,11 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
 def _ribbons(seen: Localization) -> dict[str, list[tuple[int, int, str]]]:
     if not (seen.division and (seen.scan.seams or seen.scholar or seen.units)):
         return {}
-    rows = {"found": [(each.start, each.stop, each.hand) for each in seen.division.stretches]}
+    rows = {
+        "found": [
+            (stretch.start, stretch.stop, stretch.hand) for stretch in seen.division.stretches
+        ]
+    }
     return rows | ({f"{seen.scholar[0].name} ": seen.scholar[0].stretches} if seen.scholar else {})
 
 

@@ -65,7 +65,7 @@ def _choose(pane: Pane, run: str) -> None:
     families, runs = pane.snapshot.families, pane.snapshot.manifest.run
     entry = dict(zip(run_names(runs), runs, strict=True)).get(run)
     ticked = [family.name for family in families.named(entry.families if entry else ())]
-    options = {name: f"{name}: {family_words(each)}" for name, each in families.by_name.items()}
+    options = {name: f"{name}: {family_words(family)}" for name, family in families.by_name.items()}
     pane.ask(ChooseMany(f"The families of {run}, and of its controls", options, ticked), save)
 
 

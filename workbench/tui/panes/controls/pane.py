@@ -189,7 +189,7 @@ class ControlsPane(Pane):
             self.tell(_NO_QUESTION)
             return None
         # A blind reader's rows hold the target under other labels.
-        own = (each.plan for each in self.state.series.runs if not each.plan.borrowed)
+        own = (run.plan for run in self.state.series.runs if not run.plan.borrowed)
         return next(plan for plan in own if plan.name == run.plan.name)
 
     def _saver(self, plan: Design | None, change: Callable[[Any], dict[str, Any]]) -> Any:

@@ -94,10 +94,10 @@ def suggest_debris(pane: Pane) -> None:
 
     def offer(found: list[Excision]) -> None:
         def preview(ticked: list[str]) -> None:
-            if chosen := [found[int(each)] for each in ticked]:
+            if chosen := [found[int(number)] for number in ticked]:
                 pane.open(_preview(chosen, lambda: _save(pane, chosen)))
 
-        if options := {str(n): excision_line(each) for n, each in enumerate(found)}:
+        if options := {str(n): excision_line(excision) for n, excision in enumerate(found)}:
             prompt = "These look like debris. Enter shows all that would go."
             pane.ask(ChooseMany(prompt, options, list(options)), preview)
         else:

@@ -240,7 +240,7 @@ class CorpusPane(Pane):
 
     def action_unify(self) -> None:
         rules = self.snapshot.manifest.rules
-        if options := {name: str(each["about"]) for name, each in rules.options.items()}:
+        if options := {name: str(option["about"]) for name, option in rules.options.items()}:
             dialog = ChooseMany("Where editions differ", options, rules.chosen)
             self.ask(dialog, lambda chosen: self.edit(unify, chosen))
         else:

@@ -126,14 +126,14 @@ class AxisView(Pane):
 
     def _fill(self, axes: dict[str, Axis], labels: Labeling, partition: str) -> None:
         first, axis = not self._table.keys, axes[self._family]
-        places = {family: each.texts | each.held_out for family, each in axes.items()}
+        places = {family: axis.texts | axis.held_out for family, axis in axes.items()}
         bars = spread_bars(places[self._family], _BAR)
         rows = [
             [
                 f"{text} *" if text in axis.held_out else text,
                 labels.get(text, ""),
                 bar,
-                *(score(each[text].pc1) for each in places.values()),
+                *(score(by_text[text].pc1) for by_text in places.values()),
             ]
             for text, bar in bars.items()
         ]

@@ -27,8 +27,9 @@ _JOB = "answers"
 
 
 class HomePane(Pane):
-    """Five questions, each with its present answer or what it still lacks. The number beside a
-    question is the key of its tab, and 0 comes back here.
+    """This tab lists five questions, each with its present answer or what it still lacks.
+
+    The number beside a question is the key of its tab, and 0 comes back here.
 
     The answers are the verdict, what you last looked at, and what you have kept for the report.
     """

@@ -30,7 +30,7 @@ def _tool(key: str, name: str, description: str, tooltip: str, show: bool = Fals
 
 
 class SeamsPane(ScanPane):
-    """Where inside one text the style changes. The axis is never trained on the work scanned.
+    """Where inside one text does the style change? The axis is never trained on that work.
 
     ◆ is a detected seam, ▼ a pin of yours, ┊ a book or chapter. Each label's bar ░, at the
     right of the curve, holds 90% of the windows of its known texts. Seams are found on the

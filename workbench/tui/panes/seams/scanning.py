@@ -139,8 +139,8 @@ class ScanPane(Pane):
             raise InputError("Seams", "no text can be scanned", "The Corpus tab (1) says why.")
         every = subjects(snapshot.catalogue)
         if snapshot.catalogue.texts[text].entry.by:  # the whole play, and not its longest scene
-            holding = (each for each in every.values() if text in each.ids)
-            text = max(holding, key=lambda each: len(each.ids)).id
+            holding = (subject for subject in every.values() if text in subject.ids)
+            text = max(holding, key=lambda subject: len(subject.ids)).id
         length = every[text].edges[-1]
         query = (
             LocalizeRequest(text)

@@ -301,8 +301,8 @@ class WhosePane(Pane):
         options = {
             name: f"{name}: {family_words(f)}".removeprefix(": ") for name, f in families.items()
         }
-        dialog = Choose("Count which features?", options, self.options.family)
-        self.ask(dialog, lambda name: self._set(family=name or None))
+        dialog = Choose("Count which features?", options, self.options.features)
+        self.ask(dialog, lambda name: self._set(features=name or None))
 
     def action_export(self) -> None:
         def ask(seen: ShownClaim) -> None:
