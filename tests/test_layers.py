@@ -108,3 +108,14 @@ def test_every_library_that_is_imported_is_declared():
     providers = packages_distributions()
     for module in used - sys.stdlib_module_names - {"workbench"}:
         assert {name.lower().replace("_", "-") for name in providers[module]} & declared, module
+
+
+def test_a_pane_takes_nothing_from_the_app_but_its_console():
+    for path in PACKAGE.glob("tui/panes/**/*.py"):
+        code = ast.parse(path.read_text("utf-8"))
+        attributes = [node for node in ast.walk(code) if isinstance(node, ast.Attribute)]
+        allowed = [node.value for node in attributes if node.attr == "console"]
+        assert [node for node in attributes if node.attr == "app"] == [
+            node for node in allowed if getattr(node, "attr", "") == "app"
+        ], path
+        assert not any(name.startswith("workbench.tui.session") for name in imports(path)), path

@@ -6,7 +6,7 @@ import pytest
 
 from tests.generated import make, write_study
 from workbench.errors import InputError
-from workbench.questions.question import Question
+from workbench.questions.question import Question, last_stage
 from workbench.questions.runner import Runner
 from workbench.study.labels.edits import set_label
 from workbench.study.store.events import Shown
@@ -79,3 +79,27 @@ def test_a_result_that_cannot_be_stored_is_a_fault_and_not_a_silent_miss(study):
     question = Question("live", lambda snapshot, request, progress: Live(snapshot.corpus))
     with pytest.raises(TypeError, match="cannot be kept"):
         Runner(study.snapshot).ask(question, None)
+
+
+def test_drafts_are_shown_but_only_the_last_stage_is_cached(study):
+    def stages(snapshot, request, progress):
+        yield from ("draft", "final")
+
+    question = Question("staged", last_stage(stages), run_in_stages=stages)
+    first, second = [], []
+    for shown in (first, second):
+        assert Runner(study.snapshot).ask_in_stages(question, "x", shown.append) == "final"
+    assert (first, second) == (["draft", "final"], ["final"])
+    assert Runner(study.snapshot).ask(question, "y") == "final"
+
+
+@pytest.mark.parametrize("borrows", [True, False])
+def test_a_change_to_a_borrowed_folder_redoes_only_what_rests_on_it(tmp_path, borrows):
+    lender = write_study(tmp_path / "lender", make(("xan", "yul"), works=2, length=1000))
+    made = make(works=2, length=1000)
+    folder = write_study(tmp_path / "study", made, top='controls = "../lender"')
+    question = replace(counting(calls := []), borrows=lambda result: borrows, name=str(tmp_path))
+    for seed in (0, 0, 1):
+        write_study(lender, make(("xan", "yul"), works=2, length=1000, seed=seed))
+        Runner(Study(folder).load().snapshot).ask(question, "ann-1")
+    assert len(calls) == 1 + borrows

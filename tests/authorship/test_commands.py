@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+import workbench
 from tests.authorship.conftest import canon
 from tests.generated import Made, edited, write_study
 from workbench.questions.authorship.edits import dispute, undispute
@@ -189,3 +190,36 @@ def test_disputing_is_an_edit_like_any_other(folder):
     assert study.snapshot.disputed["true"].strangers == {"genre": ("tale",)}
     study.edit(edits.undo)
     assert (folder / "study.toml").read_text().strip() == before.strip()
+
+
+def test_the_json_says_why_an_answer_is_unsure(folder, ask):
+    found = ask("authenticate", folder, "--author", "ann")
+    reasons = {text: (claim["answer"], claim["reason"]) for text, claim in found.items()}
+    assert reasons == {
+        "true": ("yes", None),
+        "outside": ("no", None),
+        "imitation": ("unsure", "below own range"),
+    }
+    few = ask("authenticate", folder, "true", "--author", "ann", "--strangers", "author=bob")
+    assert (few["true"]["answer"], few["true"]["reason"]) == ("unsure", "few strangers")
+
+
+def test_the_api_goes_on_past_a_text_that_fails_as_the_command_does(tmp_path, ask):
+    made = canon()
+    made.sheet["author"]["outside"] = "zed"  # who has no other work
+    folder = write_study(tmp_path / "study", made, runs="")
+    printed = ask("authenticate", folder, "outside", "ann-1")
+    with pytest.warns(UserWarning, match="zed has no other text"):
+        given = workbench.open_study(folder).authenticate("outside", "ann-1")
+    assert given == [printed["ann-1"]]
+    with pytest.raises(workbench.InputError, match="zed has no other text"):
+        workbench.open_study(folder).authenticate("outside")
+
+
+def test_the_score_takes_any_family_and_general_impostors_its_own(folder, ask):
+    asked = "authenticate", folder, "true", "outside", "--author", "ann"
+    words, second_opinion = ask(*asked), ask(*asked, "--family", "trigrams")
+    trigrams = ask(*asked, "--features", "trigrams")
+    assert second_opinion["true"]["score"] == words["true"]["score"] != trigrams["true"]["score"]
+    assert [claim["answer"] for claim in trigrams.values()] == ["yes", "no"]
+    assert any("trigrams" in note for note in trigrams["true"]["notes"])

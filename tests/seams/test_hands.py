@@ -231,3 +231,18 @@ def test_a_main_change_is_named_only_where_one_cut_tells_most(tokens, expected):
         SimpleNamespace(seams=seams), 20_000, ("A", "B"), (0, 1, 0, 1), None, (0, 1)
     )
     assert getattr(division.watershed, "token", None) == expected
+
+
+def test_another_family_divides_a_text_with_no_references_only_if_words_do(tmp_path, found):
+    joint = study_of(tmp_path / "joint", TWO[:2])
+    by_trigrams = found(joint, "x", "--no-references", "--family", "trigrams")
+    assert near(by_trigrams, TWO[:2])
+    assert by_trigrams["windows"] != found(joint, "x", "--no-references")["windows"]
+
+    # Sorting the second half's words changes every pair of words, and the count of no word.
+    words = np.array(hand("ann", 8000))
+    words[4000:] = np.sort(words[4000:].reshape(-1, 50)).ravel()
+    pairs = "[features.pairs]\nn = 2"
+    one_hand = write_study(tmp_path / "one", Made({"x": words.tolist()}, {"x": "x"}), pairs)
+    assert found(one_hand, "x", "--family", "pairs")["seams"] == []
+    assert near(found(one_hand, "x", "--family", "pairs", "--hands", "2"), [("", 4000)] * 2)
