@@ -1,9 +1,9 @@
 """Each question's command beside an earlier commit's: first, again, and after a label is edited.
 
-    python -m benchmarks.commands 7c55a05
+    python -m benchmarks.commands 7c55a05 [COMMAND...]
 
 Each side runs whole commands on its own copy of a bundled study, and keeps its best of some rounds.
-A first run has an empty cache, so it reads the texts too.
+A first run has an empty cache, so it reads the texts too. The edit takes away one text's labels.
 """
 
 import shutil
@@ -37,18 +37,19 @@ def times(side, study, command, *options):
     words = command, study, *options
     first, again = (side.workbench(*words)["wall"] for _ in range(2))
     sheet = side.scratch / study / "labels" / "analyst.csv"
-    header, row, *rows = sheet.read_text("utf-8").splitlines()
-    unlabelled = row.partition(",")[0] + "," * header.count(",")
-    sheet.write_text("\n".join([header, unlabelled, *rows]), "utf-8")
+    header, *rows = sheet.read_text("utf-8").splitlines()
+    place = next(place for place, row in enumerate(rows) if row.partition(",")[2].strip(","))
+    rows[place] = rows[place].partition(",")[0] + "," * header.count(",")
+    sheet.write_text("\n".join([header, *rows]), "utf-8")
     return first, again, side.workbench(*words)["wall"]
 
 
-def main(commit):
+def main(commit, *chosen):
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         old = against.checked_out(commit, scratch / "old")
         sides = Side(old, scratch / "then"), Side(against.CHECKOUT, scratch / "now")
-        for words in COMMANDS:
+        for words in (words for words in COMMANDS if not chosen or words[1] in chosen):
             rounds = [[times(side, *words) for side in sides] for _ in range(ROUNDS)]
             figures = []
             for place, stage in enumerate(STAGES):
