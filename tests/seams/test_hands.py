@@ -234,9 +234,9 @@ def test_a_main_change_is_named_only_where_one_cut_tells_most(tokens, expected):
 
 
 def test_another_family_divides_a_text_with_no_references_only_if_words_do(tmp_path, found):
-    joint = study_of(tmp_path / "joint", TWO[:2])
+    joint = study_of(tmp_path / "joint", TWO)
     by_trigrams = found(joint, "x", "--no-references", "--family", "trigrams")
-    assert near(by_trigrams, TWO[:2])
+    assert near(by_trigrams, TWO)
     assert by_trigrams["windows"] != found(joint, "x", "--no-references")["windows"]
 
     # Sorting the second half's words changes every pair of words, and the count of no word.

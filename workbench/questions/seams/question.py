@@ -59,7 +59,8 @@ def _stages(
     def check(family: Family) -> None:
         progress("fitting the axis", 0, 0)
         Vectoriser.of(corpus, family, text.ids)
-        scanner.axes(training.known, axis, [family], windows.size)
+        if not (unreferenced and axis is AxisKind.CONTRAST):  # that axis is the division's own
+            scanner.axes(training.known, axis, [family], windows.size)
 
     families = asked or (() if axis is AxisKind.CONTRAST else snapshot.target_families)
     families, left_out = sifted(families, check) if families else ((), ())
