@@ -17,7 +17,7 @@ class Section:
     title: str = ""
     """This is the question as a scholar would ask it, and heads the section."""
     TABLE_NAMES: tuple[str, ...] = ()
-    """These are regular expressions for the keys of `tables`, to recognise files written before."""
+    """These patterns match the keys of `tables`, so that a clash with an input is refused early."""
     BIBLIOGRAPHY: tuple[str, ...] = ()
     """These are entries for the works that `method` may cite, each as "Surname, I. (year). …"."""
 
@@ -53,5 +53,9 @@ class Section:
         return {}
 
     def tables(self) -> dict[str, bytes]:
-        """Return the CSV files that `report --tables` writes, by their names without the ending."""
+        """Return further CSV files for `report --tables`, by their names without the ending.
+
+        Each `Grid` of the section is written already. `csv_bytes` in `study/labels/sheets.py`
+        encodes rows safely.
+        """
         return {}

@@ -1,1 +1,1 @@
-"""A scorer measures the likeness of points. Each module here that has a `SCORER` is on offer."""
+"""A scorer measures the likeness of points. Each has a module here that defines `SCORER`."""

@@ -12,7 +12,6 @@ DEFAULT_SCORER = "cosine"
 
 @cache
 def all_scorers() -> dict[str, Scorer]:
-    """Return the `SCORER` of each module of this package that has one, by the module's name."""
-    names = sorted(module.name for module in iter_modules(scorers.__path__))
-    modules = {name: import_module(f"{scorers.__name__}.{name}") for name in names}
-    return {name: module.SCORER for name, module in modules.items() if hasattr(module, "SCORER")}
+    """Return the `SCORER` that each scorer's module must define, by the module's name."""
+    names = {module.name for module in iter_modules(scorers.__path__)} - {"registry", "scorer"}
+    return {name: import_module(f"{scorers.__name__}.{name}").SCORER for name in sorted(names)}

@@ -176,9 +176,9 @@ def doubts(seen: Localization) -> Iterator[str]:
     finding, alarms = seen.division.finding, seen.false_alarms
     weakest = min(finding.seams or [finding.best], key=lambda seam: seam.strength)
     yield (
-        f"At this length, {usual_rate(seen, weakest)} in two (measured on English novels)."
+        f"At this length, {usual_rate(seen, weakest)} (measured on English novels)."
         + (
-            " For three hands or more that is only a guide."
+            " That is for two hands, and only a guide for more."
             if len(seen.division.shares) > 2
             else ""
         )
