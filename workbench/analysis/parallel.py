@@ -46,9 +46,10 @@ def _threads(blocks: int) -> int:
 
 
 def side_by_side(work: Callable[[T], R], tasks: Sequence[T], blocks: int) -> list[R]:
-    """Return `work(task)` for a few tasks, in parallel if each covers enough `blocks`.
+    """Return `work(task)` for a few tasks, in parallel if they are large enough to gain by it.
 
-    The tasks cannot be cancelled. Results and errors come in the order of the tasks.
+    `blocks` is the number of blocks of text that each task handles. The tasks cannot be cancelled.
+    Results and errors come in the order of the tasks.
     """
     if len(tasks) < 2 or _threads(blocks) < 2:
         return [work(task) for task in tasks]
@@ -59,9 +60,11 @@ def side_by_side(work: Callable[[T], R], tasks: Sequence[T], blocks: int) -> lis
 def in_rounds(
     step: str, work: Callable[[T], R], tasks: Sequence[T], blocks: int, progress: Progress
 ) -> list[R]:
-    """Return `work(task)` for many refits, in order, and report progress between rounds.
+    """Return `work(task)` for many tasks, in order, running a few at a time.
 
-    Few run at once, since each holds a copy of its study's features.
+    Progress is reported between rounds, under the name `step`. `blocks` is the number of blocks of
+    text that each task handles, and small tasks run one by one. Few run at once, since each holds a
+    copy of its study's features.
     """
     found: list[R] = []
     for start in range(0, len(tasks), size := min(_threads(blocks), _MOST_REFITS)):

@@ -31,7 +31,10 @@ Refit = Callable[[Layout, Ints], dict[str, Folds]]
 
 @dataclass(frozen=True)
 class Setting:
-    """A setting holds the parameters of one measurement."""
+    """A setting holds the parameters of one test, such as its block size and feature families.
+
+    `block` is in tokens, and `unit` says whether whole works or single texts are held out.
+    """
 
     block: int = 1000
     unit: str = "work"  # or "text", as in the paper
@@ -52,7 +55,11 @@ class Setting:
         return self.authors.column if self.authors and self.by_whole_authors else self.unit
 
     def strata(self, texts: Iterable[str], within: Labeling | None = None) -> list[str] | None:
-        """Return for each text the class inside which it may trade labels, or None if any may."""
+        """Return a key for each text, such that a permutation swaps labels only among equal keys.
+
+        The key combines the text's label in `within` with its author, if `authors` says that the
+        author has several labels. Return None if neither `within` nor `authors` is given.
+        """
         limits = [within] if within else []
         if self.authors:
             limits.append(self.authors.stratum)
@@ -137,7 +144,7 @@ class PreparedCorpus:
         return self._blocks(key, partial(Blocks, kept, works, sizes, setting.block))
 
     def folds(self, texts: Iterable[str], setting: Setting) -> dict[str, Folds]:
-        """Return each family's leave-one-work-out folds of these texts, by the family's name."""
+        """Return, by family name, a leave-one-work-out classifier of these texts' blocks."""
         blocks = self.blocks(texts, setting)
         kept = self._folds((blocks.texts, blocks.works, blocks.size), lambda: Memo(16))
 
@@ -185,7 +192,11 @@ class PreparedCorpus:
     def countable(
         self, texts: Collection[str], scored: Collection[str], setting: Setting
     ) -> tuple[Setting, tuple[InputError, ...]]:
-        """Return the setting without the families that the texts cannot give, and their errors."""
+        """Drop from a setting the feature families that cannot be counted in these texts.
+
+        `texts` are to be trained on, and `scored` are only to be classified. Return the new setting
+        and an error for each family dropped. If no family is left, raise the first error.
+        """
         blocks = self.blocks(texts, setting)
 
         def check(family: Family) -> None:
@@ -207,8 +218,9 @@ class PreparedCorpus:
     ) -> tuple[dict[str, str], tuple[str, ...]]:
         """Return the labels of the texts that can be tested, and a note on any class left out.
 
-        A text must fill a block, and a class needs two units to hold out. Raise InputError if fewer
-        than two classes remain.
+        `partition` names the column of labels, for messages. A text must fill a block, and a class
+        needs two units, usually works, to hold out. Raise InputError if fewer than two classes
+        remain.
         """
         kept = {text: labels[text] for text in self.whole(labels, setting.block)}
         pairs = {(label, self.works(setting)[text]) for text, label in kept.items()}

@@ -151,9 +151,10 @@ def _refit(
     blocks: Blocks,
     scores: Floats,
 ) -> tuple[Space, Floats]:
-    """Fit a space and its directions (features x 2) on the `trained` texts alone.
+    """Fit a space and its first two principal components (features x 2) on `trained` alone.
 
-    Each direction is oriented to agree with `scores` (blocks x 2), which come from the full fit.
+    `scores` (blocks x 2) places all the `blocks` on the components of the full fit. Each new
+    component is given the sign that agrees with them.
     """
     space, z = prepared.space(prepared.blocks(trained, setting), family)
     directions, _ = components(z)

@@ -73,7 +73,11 @@ class FrequencyTable:
         return np.asarray(scipy.spatial.distance.squareform(self.distances(method, length)))
 
     def tree(self, method: str, lengths: tuple[int, ...]) -> Tree:
-        """Return Ward's dendrogram for one list length, or the consensus tree for several."""
+        """Return Ward's dendrogram for one list length, or the consensus tree for several.
+
+        `method` names the distance, such as "delta". Each of `lengths` is a number of commonest
+        items on which a dendrogram is built.
+        """
         if len(self.texts) < 3:
             cause = f"a tree needs three texts, and there are {len(self.texts)}"
             raise InputError("These texts", cause, "Add texts, or cut a long one into parts.")
@@ -108,7 +112,11 @@ class FrequencyTable:
 
     @cached_property
     def _blocks(self) -> tuple[Sparse, Floats, Ints]:
-        """These are the blocks' item counts, their denominators and each text's block count."""
+        """These are the counts that the bootstrap draws from, with each text cut into blocks.
+
+        They are the item counts (blocks x items), the denominator of each block's rates, and the
+        number of blocks in each text.
+        """
         counter, stream = self._counter, self._counter.stream
         most = int(np.clip(_MOST_CELLS // self.rates.size, _FEWEST_BLOCKS, _MOST_BLOCKS))
         sizes = np.clip([len(stream.tokens[t]) // _BLOCK for t in self.texts], _FEWEST_BLOCKS, most)
@@ -186,7 +194,7 @@ def nearest_three(square: Floats) -> Neighbours:
 
 @dataclass(frozen=True, eq=False)
 class Following:
-    """This result says how far the branches of a tree follow a partition's labels."""
+    """This result says how often texts share a label with their neighbours in a tree."""
 
     null: Null  # of the share of a text's nearest branch that bears its label
     texts: int  # the number of texts whose label another work also has
@@ -201,9 +209,11 @@ def following(
     alpha: float,
     authors: AuthorGroups | None = None,
 ) -> Following | None:
-    """Test whether neighbours share a label, shuffling whole works or the groups of `authors`.
+    """Test by permutation whether texts share a label with their neighbours in a tree.
 
-    Returns None where the labels allow nothing to be asked.
+    The tree's leaves are the texts of `table`. Labels are shuffled among whole works, or among the
+    groups of `authors` if it is given. Return None if there are fewer than two labels or three such
+    groups, or if no label occurs in two groups.
     """
     groups = [authors.group[text] for text in table.texts] if authors else table.works
     rows = [row for row, text in enumerate(table.texts) if text in labels]

@@ -113,7 +113,8 @@ def nearest_branches(tree: Tree, labelled: Iterable[int], works: Sequence[str]) 
     """Return the neighbours of each labelled text in the tree.
 
     A text's neighbours are the labelled texts of other works in the smallest branch that holds both
-    the text and any such texts.
+    the text and any such texts. Texts are given by their leaf numbers, and `works` names the work
+    of each leaf.
     """
     labelled = list(labelled)
     found: dict[int, Ints] = {}

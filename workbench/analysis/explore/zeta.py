@@ -46,7 +46,11 @@ class HeldOutZeta:
 
 @dataclass(frozen=True, eq=False)
 class Zeta:
-    """This holds the marker words of two sides, and where they place each text's segments."""
+    """This is the result of Craig's Zeta between two labels, which are called its sides.
+
+    It holds the words that each side prefers, and the share of those words that each segment of
+    each text contains.
+    """
 
     sides: tuple[str, str]
     segment: int
@@ -61,7 +65,11 @@ class Zeta:
 
 class _Fit:
     def __init__(self, found: Sparse, sides: tuple[Flags, Flags]) -> None:
-        """Choose each side's markers from `found` (segments x items, 1 where an item occurs)."""
+        """Choose the words that each of two groups of segments prefers, by their Zeta scores.
+
+        `found` (segments x items) is 1 where an item occurs in a segment. `sides` holds a mask over
+        the segments for each group.
+        """
         self.shares = [side.astype(np.int32) @ found / side.sum() for side in sides]
         zeta = (self.shares[0] - self.shares[1]).round(12)
         self.markers = most_frequent(zeta, MARKERS), most_frequent(-zeta, MARKERS)
@@ -76,8 +84,9 @@ class _Fit:
 def _leans(places: Floats, first: Flags, second: Flags) -> Floats:
     """Return 1 for each segment on the first side, 0 on the second and 0.5 on the boundary.
 
-    `places` is segments x 2. The boundary is halfway between the means of the segments flagged
-    `first` and those flagged `second`.
+    `places` (segments x 2) holds the share of each side's preferred words that a segment has, and a
+    segment is judged by the difference of the two. The boundary is halfway between the means of the
+    segments flagged `first` and those flagged `second`.
     """
     along = places[:, 0] - places[:, 1]
     middle = (along[first].mean() + along[second].mean()) / 2
@@ -93,10 +102,11 @@ def zeta_between(
     segment: int = SEGMENT,
     progress: Progress = silent,
 ) -> Zeta:
-    """Contrast two labels by Craig's Zeta, and place the segments of all the texts.
+    """Find the words that each of two labels prefers, by Craig's Zeta, and score all the texts.
 
-    The two sides' works are placed by markers chosen without them, unless holding out a fold would
-    leave a side empty.
+    `sides` names the two labels. Texts are cut into segments of `segment` tokens, and a segment is
+    scored by the share of each side's words that it contains. The two sides' own works are scored
+    by words chosen without them, unless holding out a fold would leave a side empty.
     """
     if segment < SHORTEST_SEGMENT:
         cause = f"one of {segment:,} words is too short"

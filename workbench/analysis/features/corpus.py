@@ -57,7 +57,11 @@ class TokenText:
 
 
 class Stream:
-    """A stream holds each text as one type number for each word, from 0 to `width` − 1."""
+    """A stream holds each text as an array of integers, with one for each word.
+
+    Each integer, from 0 to `width` − 1, stands for a type: a word form, or something else that is
+    counted at that word, such as its lemma or the n-gram that starts there.
+    """
 
     def __init__(self, tokens: Mapping[str, Ints], width: int) -> None:
         self.tokens, self.width = tokens, width
@@ -132,7 +136,10 @@ class _Renumbered(Mapping[str, Ints]):
 
 
 class Corpus(Stream):
-    """A corpus is the stream of word forms. Texts share types, so no type is featurised twice."""
+    """A corpus holds tokenised texts, with their word forms numbered in one shared list of types.
+
+    Since the texts share that list, the features of each word form are worked out only once.
+    """
 
     def __init__(
         self,
@@ -225,8 +232,9 @@ def _firsts(texts: Sequence[TokenText]) -> list[bool]:
 
 
 def _numbered(texts: Sequence[TokenText]) -> tuple[list[str], list[Ints]]:
-    """Return all the types in order of appearance, and their numbers in each list of types.
+    """Merge the texts' own lists of word types into one list, in order of appearance.
 
+    Return that list, and for each of the texts' lists an array that gives its types' new numbers.
     Consecutive texts that share a list of types get one array between them.
     """
     index: defaultdict[str, int] = defaultdict(count().__next__)
@@ -244,9 +252,11 @@ def _each(codes: list[Ints], texts: Sequence[TokenText]) -> Iterator[Ints]:
 def _mark_phrases(
     tokens: Mapping[str, Ints], index: Mapping[str, int], types: int, exclude: Iterable[str]
 ) -> tuple[list[str], dict[str, int]]:
-    """Give the words of an excluded phrase types of their own, where they stand together.
+    """Renumber the words of each excluded phrase, so that they can be left out only in that phrase.
 
-    The tokens are changed in place. Return the new types' words and how often each phrase occurs.
+    The phrases are the entries of `exclude` that contain a space. `index` gives the type number of
+    each of their words, and new numbers start at `types`. The tokens are changed in place. Return
+    the new types' words and how often each phrase occurs.
     """
     met = {phrase: 0 for phrase in sorted(exclude) if " " in phrase}
     known = [phrase for phrase in met if all(word in index for word in phrase.split())]

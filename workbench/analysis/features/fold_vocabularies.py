@@ -12,7 +12,10 @@ from workbench.analysis.features.vectoriser import ItemCounts, Vectoriser, most_
 
 @dataclass(frozen=True, eq=False)
 class Features:
-    """This holds the items of one family that any fold uses, with their rates in every block."""
+    """This holds each leave-one-work-out fold's vocabulary, and the items' rates in each block.
+
+    `columns` lists those of the vectoriser's items that any fold uses.
+    """
 
     vectoriser: Vectoriser
     columns: Ints
@@ -46,7 +49,8 @@ def _culled_vocabularies(
 ) -> tuple[Ints, Flags]:
     """Return the columns that any fold uses after culling, and a mask (works x columns).
 
-    Each fold culls by its own training texts, so that its held-out work decides nothing.
+    Each fold culls by its own training texts, so that its held-out work decides nothing. `left_in`
+    gives, for some item columns, their counts outside each work (works x columns).
     """
     vectoriser = counted.vectoriser
     found = grouping(layout.work_of_text) @ vectoriser.found_in(layout.by_text @ counted.types)
@@ -61,7 +65,10 @@ def _culled_vocabularies(
 
 
 class Tally(ItemCounts):
-    """A tally counts every item once, so that many subsets of the rows can be refitted."""
+    """A tally holds the counts of all a family's items in each row, not only of the commonest.
+
+    A vocabulary can then be chosen afresh for many subsets of the rows, without counting again.
+    """
 
     def __init__(self, counts: Sparse, vectoriser: Vectoriser) -> None:
         self._items = (counts @ vectoriser.of_type).tocsc()
@@ -93,10 +100,12 @@ class Tally(ItemCounts):
 
 
 def _vocabularies(total: Ints, left_in: Callable[[Ints], Ints], size: int) -> tuple[Ints, Flags]:
-    """Return the columns that any fold uses, and which each fold uses (folds x columns).
+    """Choose the `size` commonest items of each fold's training texts.
 
-    `left_in` gives the training counts of some columns in each fold. It is asked for the commonest
-    items, and for more only while a rarer item could still enter some fold.
+    Return the item columns that any fold uses, and a mask of which each fold uses (folds x
+    columns). `total` holds each item's count in all the texts. `left_in` gives the training counts
+    of some columns in each fold. It is asked for the commonest items, and for more only while a
+    rarer item could still enter some fold.
     """
     ranked, width, reach = most_frequent(total, len(total)), np.int64(len(total)), size * 3 // 2
     while True:

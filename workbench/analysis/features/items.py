@@ -16,7 +16,11 @@ from workbench.analysis.features.streams import Values, continuations, paired, w
 
 
 class Items(NamedTuple):
-    """This holds a family's items, and how many of each item a token of each type gives."""
+    """This lists the items that a feature family counts, such as trigrams, and where they occur.
+
+    `of_type` says how many of each item one token of each type contains, so multiplying counts of
+    types by it gives counts of items.
+    """
 
     stream: Stream
     names: Sequence[str]  # alphabetical, so that a stable sort breaks ties by the alphabet
@@ -37,7 +41,11 @@ def endings(word: str) -> list[str]:
 
 
 def items_of(corpus: Corpus, family: Family, short_length: int) -> Items:
-    """Return a family's items in a corpus. An excluded word gives none and is in no n-gram."""
+    """Return the items that a feature family counts in a corpus, such as its words or trigrams.
+
+    `short_length` is the most letters that a short word may have. An excluded word gives no item
+    and is in no n-gram.
+    """
     n = family.n
     splitters: dict[Kind, Callable[[str], Sequence[str]]] = {
         Kind.WORDS: lambda word: [word] if listed is None or word in listed else [],
@@ -80,9 +88,10 @@ def _of_words(stream: Stream, words: Iterable[str], split: Callable[[str], Seque
 
 
 def _counted_words(corpus: Corpus, family: Family) -> tuple[Values, dict[str, str]]:
-    """Return the family's layer, and the name of the missing layer for each text that lacks one.
+    """Return the value that a family counts at each token, such as its form or lemma.
 
     A value is emptied where the word is excluded, or is a proper name that the family leaves out.
+    The second result maps each text that lacks a needed layer of annotation to that layer's name.
     """
     values = Values.of(corpus, family.layer)
     gone = np.concatenate([np.append(corpus.excluded[own], True) for own in corpus.tokens.values()])
@@ -145,7 +154,8 @@ def _punctuation(values: Values, n: int) -> Items:
 def _ngrams(values: Values, strings: Sequence[str], after: list[str], rest: Ints, n: int) -> Items:
     """Return the character n-grams that start in each token's string.
 
-    `after[rest[i]]` holds the characters that follow token `i`.
+    `strings` holds the string for each of `values.types`. An n-gram may run on into the next
+    tokens, and `after[rest[i]]` holds the characters that follow token `i`.
     """
 
     def cut(string: str) -> list[str]:
@@ -172,7 +182,11 @@ def itemise(stream: Stream, of_each_type: Iterable[Sequence[str]]) -> Items:
 
 
 def _items(stream: Stream, names: list[str], columns: Ints, sizes: Ints) -> Items:
-    """Build `Items` from each type's item `columns` in turn. `sizes` says how many a type has."""
+    """Build `Items` from a flat list of the items that each of the stream's types contains.
+
+    `columns` holds indices into `names`: those of the first type, then those of the second, and so
+    on. `sizes` says how many belong to each type.
+    """
     rows = np.append(0, sizes.cumsum()).astype(np.int32)
     matrix = scipy.sparse.csr_array(
         (np.ones(len(columns), np.int32), columns, rows), (len(sizes), len(names))

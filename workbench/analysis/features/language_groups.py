@@ -15,7 +15,11 @@ _SAMPLE = 5000  # tokens
 
 
 def language_groups(corpus: Corpus, texts: Iterable[str]) -> dict[str, int]:
-    """Return each text's group number. A group shares its stated language and commonest words."""
+    """Group the texts that seem to be in one language, and return each text's group number.
+
+    The longest text not yet grouped starts a group. Another joins it if it has the same stated
+    language, and uses that text's commonest words at least a fifth as often.
+    """
     left = sorted(texts, key=lambda text: (-corpus.length[text], text))
     samples = {t: corpus.tokens[t][:: corpus.length[t] // _SAMPLE + 1] for t in left}
     found: dict[str, int] = {}
@@ -32,11 +36,12 @@ def language_groups(corpus: Corpus, texts: Iterable[str]) -> dict[str, int]:
 
 
 def stretch_of(tokens: Ints, kind_of: Ints, whole: bool) -> tuple[int, int] | None:
-    """Return the kind and first position of the foreign words in the window with most of a kind.
+    """Find a passage in a foreign language, and return that language's number and where it starts.
 
-    Return None if that window has too few. `kind_of` gives each type's kind, which is 0 if the type
-    points to no other language. Unless `whole` is true, a kind that is common throughout is taken
-    to be the text's own language.
+    `kind_of` gives, for each word type, the number of the language or script that it points to, or
+    0 for none. The passage is the window of 50 tokens with most words of one such language, and it
+    starts at the first of them. Return None if that window has too few. Unless `whole` is true, a
+    language that is common throughout is taken to be the text's own.
     """
     kinds = kind_of[tokens]
     windows, width = len(kinds) // _WINDOW, int(kinds.max(initial=0)) + 1

@@ -12,7 +12,10 @@ Profile = Mapping[str, float]
 
 
 def profile_of(texts: Sequence[tuple[Sequence[str], Ints]]) -> Counter[str]:
-    """Return the mean frequency per million of each word, weighting all the texts equally."""
+    """Return the mean frequency per million of each word, weighting all the texts equally.
+
+    Each text is a pair of its word types and its tokens, which are indices into those types.
+    """
     total: dict[str, float] = {}
     for types, tokens in texts:
         rates = np.bincount(tokens) / len(tokens)

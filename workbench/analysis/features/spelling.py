@@ -56,9 +56,10 @@ def _likeness(word: str, other: str) -> float:
 
 
 def spelling_gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
-    """Return a list of the widest spelling gap between two labels, or an empty list if none.
+    """Find the two labels whose texts differ most in how they spell common words.
 
-    The gap also names the other labels that side with each of the two.
+    Return that difference as a list of one, or an empty list if no two labels differ enough. It
+    also names the other labels that side with each of the two.
     """
     key = "spelling", frozenset(labels.items())
     if len({*labels.values()}) < 2:
@@ -89,9 +90,11 @@ def _gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
     uses, never = counts >= np.maximum(_USUAL * both, _EVIDENCE), counts <= _NEVER * both
 
     def telling(a: int, b: int) -> Ints:
-        """Return the indices of the pairs whose first word label `a` uses and `b` hardly ever.
+        """Return the indices of the rows of `pairs` that show a difference in spelling.
 
-        Each word is paired with the near-spelling that fits best. The commonest come first.
+        Each row holds two spellings of what may be one word. Texts with label number `a` use the
+        first, and texts with label number `b` hardly ever do. Only the best match for each first
+        spelling is kept, and the commonest come first.
         """
         expected = both[b] * counts[a] / np.maximum(both[a], 1)
         misfit = np.abs(np.log((rates[a] + 1e-9) / (rates[b] + 1e-9)))

@@ -15,7 +15,11 @@ from workbench.analysis.features.corpus import Corpus, Stream
 
 @dataclass(frozen=True, eq=False)
 class Values:
-    """This holds one layer of all the texts, end to end, with an empty value after each text."""
+    """This holds one layer of annotation, such as the word form or lemma, for every token.
+
+    `flat` holds indices into `types` for all the texts end to end, with the empty value 0 after
+    each text.
+    """
 
     corpus: Corpus
     types: Sequence[str]  # alphabetical; the first is empty, and stands for nothing to count
@@ -70,9 +74,11 @@ def paired(first: Ints, second: Ints) -> tuple[Ints, Ints]:
 
 
 def word_ngrams(flat: Ints, n: int) -> tuple[Ints, Ints]:
-    """Return a position of each distinct n-gram, and the number of the n-gram at each position.
+    """Number the distinct runs of `n` tokens in `flat`, which holds each token's type number.
 
-    Number 0 stands for every n-gram that includes an empty value.
+    Return one position at which each n-gram starts, and the number of the n-gram that starts at
+    each position. Type 0 marks a token that is not counted, and every n-gram that includes one has
+    the number 0.
     """
     places, numbers = paired(flat, np.zeros_like(flat))
     for ahead in range(1, n):
@@ -83,10 +89,11 @@ def word_ngrams(flat: Ints, n: int) -> tuple[Ints, Ints]:
 
 
 def continuations(strings: Sequence[str], flat: Ints, length: int) -> tuple[list[str], Ints]:
-    """Return the distinct strings that follow tokens, and each token's index among them.
+    """Return the distinct runs of characters that follow tokens, and each token's run number.
 
-    A string is cut to `length` characters. `strings[0]` stands for what is not counted, and nothing
-    after it is included.
+    `flat` holds the tokens as indices into `strings`. A token's run is the strings of the next
+    tokens, joined and cut to `length` characters. Index 0 marks a token that is not counted, and a
+    run takes nothing from beyond it.
     """
     index: dict[str, int] = {}
     heads = np.array(

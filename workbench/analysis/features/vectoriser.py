@@ -45,7 +45,11 @@ def countable(corpus: Corpus, family: Family, texts: Iterable[str]) -> list[str]
 
 
 class Vectoriser:
-    """A vectoriser turns rows of type counts into the rates of one family's items."""
+    """A vectoriser turns counts of word types into the rates of one feature family's items.
+
+    An item is whatever the family counts, such as a word, a trigram or an ending. An item's column
+    is its index in `names`.
+    """
 
     def __init__(self, family: Family, items: Items) -> None:
         self.family = family

@@ -54,7 +54,8 @@ class Windows:
     def sums(self, tokens: Ints, types: int, measure: Callable[[Sparse], Floats]) -> Floats:
         """Return each window's total of a measure that is linear in word-type counts.
 
-        `measure` turns type counts (pieces x types) into a value or row for each piece of text.
+        `tokens` holds a text as type numbers, all below `types`. `measure` turns type counts
+        (pieces x types) into a value or row for each piece of text.
         """
         starts = self.starts(len(tokens))
         edges = np.union1d(starts, starts + self.size).astype(np.int32)

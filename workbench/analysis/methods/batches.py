@@ -18,8 +18,9 @@ _CELLS = 1 << 20  # blocks x labelings
 class Batch:
     """A batch holds several labelings of the same texts, to be scored together.
 
-    `labels` and `copies` are texts x labelings, and a text counts `copies` times in training. A
-    column is one class under one labeling. The first class under every labeling comes first, then
+    A labeling gives each text a class number, as one permutation of the labels does. `labels` and
+    `copies` are texts x labelings, and a text counts `copies` times in training, as in a bootstrap.
+    A column is one class under one labeling. The first class under every labeling comes first, then
     the second class, and so on.
     """
 
@@ -35,7 +36,10 @@ class Batch:
 
     @cached_property
     def columns(self) -> Ints:
-        """This array (texts x labelings) gives the column that each text falls in."""
+        """This array (texts x labelings) gives each text's column, which stands for its class.
+
+        The column is the class number times the number of labelings, plus the labeling's index.
+        """
         return self.labels * np.intp(self.count) + np.arange(self.count)
 
     def _sums(self, values: Ints) -> Floats:
@@ -66,7 +70,10 @@ class Batch:
 
     @cached_property
     def member(self) -> Floats | Sparse:
-        """This matrix (texts x columns) says how many times each text trains in each column."""
+        """This matrix says how many times each text counts in training each class.
+
+        It has a row for each text, and a column for each class under each labeling.
+        """
         return self._matrix(np.ones(self.labels.shape) if self.copies is None else self.copies)
 
     @cached_property
@@ -98,9 +105,10 @@ class Batch:
 
     @cached_property
     def suits_screening(self) -> bool:
-        """This is true if at most half the blocks are in mixed works and no class is empty.
+        """This is true if the batch is worth scoring first in fast single precision.
 
-        Mixed works are scored exactly in any case, and an empty class has no centroid.
+        That needs every class to have a block, and at most half the blocks to be in works whose
+        texts differ in label or copies. Such works are scored exactly in any case.
         """
         return bool(self.mixed[0].mean() <= 0.5 and self.sizes.all())
 
@@ -129,7 +137,9 @@ def batches(
 ) -> Iterator[Callable[[], Batch]]:
     """Split labelings (texts x labelings) into batches, and yield a function that builds each.
 
-    A batch is built only when it is needed, so that only the batches in use take memory.
+    A labeling gives each text a class number below `classes`. `copies`, of the same shape, says how
+    often each text counts in training, and None means once. A batch is built only when it is
+    needed, so that only the batches in use take memory.
     """
     _keep_freed_memory()
     size = max(_COLUMNS // max(classes - 1, 1), min(_ROW, _MOST_COLUMNS // classes))

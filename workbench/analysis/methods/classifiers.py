@@ -38,6 +38,7 @@ Classifier = Callable[[Floats], Ints]
 def fit(method: Method, training: Floats, classes: Ints, lengths: Sequence[int]) -> Classifier:
     """Fit a classifier on `training` (texts x words) for word lists of the given `lengths`.
 
+    The columns are words by falling frequency, so a list of length n is the first n columns.
     `classes` gives the number of each training text's candidate. The numbers may have gaps.
     """
     present, dense = np.unique(classes, return_inverse=True)
@@ -51,7 +52,10 @@ def fit(method: Method, training: Floats, classes: Ints, lengths: Sequence[int])
 
 
 def centroid_distances(training: Floats, classes: Ints) -> Measure:
-    """Return a function giving Euclidean distances to the class centroids (samples x classes)."""
+    """Return a function giving Euclidean distances to the class centroids (samples x classes).
+
+    `training` is rows x features, and `classes` gives each row's class number, counting from 0.
+    """
     centroids = group_means(training, classes)
     return lambda samples: euclidean(samples, centroids)
 
@@ -59,7 +63,9 @@ def centroid_distances(training: Floats, classes: Ints) -> Measure:
 def shrunken_centroids(training: Floats, classes: Ints, lengths: Sequence[int]) -> Measure:
     """Fit nearest shrunken centroids, with the classes' shares of the texts as priors.
 
-    Return a function that gives discriminant scores (lists x samples x classes).
+    `training` is texts x words, and `classes` gives each text's class number. A model is fitted on
+    the first n words for each n in `lengths`. Return a function that turns samples into
+    discriminant scores (lengths x samples x classes), of which the highest wins.
     """
     sizes, texts = np.bincount(classes), len(classes)
     if texts == len(sizes):

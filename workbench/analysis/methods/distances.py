@@ -42,7 +42,11 @@ def _over_lists(
 
 
 def products(training: Floats, lengths: Sequence[int]) -> Measure:
-    """Return a measure of the dot products of samples with the training texts."""
+    """Return a function that gives the dot products of samples with the training texts.
+
+    `training` is texts x words. The products are taken over the first n words for each n in
+    `lengths`, so the function returns lengths x samples x texts.
+    """
     return _over_lists(lambda samples, texts: samples @ texts.T, training, lengths)
 
 
@@ -59,16 +63,21 @@ def _totals(values: Floats, lengths: Sequence[int]) -> Floats:
 
 
 def delta(training: Floats, lengths: Sequence[int]) -> Measure:
-    """Return a measure of Burrows's Delta, which is the mean of |Δz|."""
+    """Return a function that gives Burrows's Delta, the mean of |Δz|, from samples to texts.
+
+    `training` holds the texts' frequencies (texts x words). Delta is taken over the first n words
+    for each n in `lengths`, so the function returns lengths x samples x texts.
+    """
     z = Scaling.fit(training, ddof=1)
     gaps, n = _gaps(z(training), lengths), np.reshape(lengths, (-1, 1, 1))
     return lambda samples: gaps(z(samples)) / n
 
 
 def eder(training: Floats, lengths: Sequence[int]) -> Measure:
-    """Return a measure of Eder's Delta, which is Σ |Δzᵢ| (n − i + 2) / n.
+    """Return a function that gives Eder's Delta, Σ |Δzᵢ| (n − i + 2) / n, from samples to texts.
 
-    The sum is split in two, so that only the last step depends on the list's length n.
+    `training` is texts x words, i is a word's rank, and n is each of the list `lengths` in turn.
+    The sum is split in two, so that only the last step depends on n.
     """
     z, rank = Scaling.fit(training, ddof=1), np.arange(1, training.shape[1] + 1)
     gaps, ranked_gaps = _gaps(z(training), lengths), _gaps(z(training) * rank, lengths)
@@ -83,7 +92,11 @@ def eder(training: Floats, lengths: Sequence[int]) -> Measure:
 
 
 def cosine(training: Floats, lengths: Sequence[int]) -> Measure:
-    """Return a measure of Cosine Delta, which is 1 − cos(z, z′)."""
+    """Return a function that gives Cosine Delta, 1 − cos(z, z′), from samples to texts.
+
+    `training` holds the texts' frequencies (texts x words). The distance is taken over the first n
+    words for each n in `lengths`, so the function returns lengths x samples x texts.
+    """
     z = Scaling.fit(training, ddof=1)
     texts = z(training)
     dots, squares = products(texts, lengths), _totals(texts**2, lengths)[:, None, :]
@@ -97,9 +110,11 @@ def cosine(training: Floats, lengths: Sequence[int]) -> Measure:
 
 
 def minmax(training: Floats, lengths: Sequence[int]) -> Measure:
-    """Return a measure of the min-max distance, which is 1 − Σ min / Σ max on frequencies.
+    """Return a function that gives the min-max distance, 1 − Σ min / Σ max, from samples to texts.
 
-    It is computed from Manhattan distances, by way of max = (a + b + |a − b|) / 2.
+    `training` holds the texts' frequencies (texts x words), of which the first n are used for each
+    n in `lengths`. The distance is computed from Manhattan distances, by way of max = (a + b + |a −
+    b|) / 2.
     """
     gaps, totals = _gaps(training, lengths), _totals(training, lengths)[:, None, :]
 

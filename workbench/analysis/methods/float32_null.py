@@ -1,4 +1,8 @@
-"""These screens find how far a block's own class leads, among two classes, a few or many."""
+"""These screens classify blocks quickly, in single precision, under many shuffled labelings.
+
+Each finds a block's lead: how far the centroid of its own class is ahead of the best other one.
+They differ in the number of classes that they suit.
+"""
 
 from collections.abc import Iterator
 
@@ -23,7 +27,11 @@ _MOST_PRODUCTS = 30_000_000  # blocks x texts
 
 
 def quickest(folds: Rounded, classes: int, copied: bool) -> type[Screen]:
-    """Return the kind of screen that should be fastest for these folds and this many classes."""
+    """Return the kind of screen that should be fastest for these folds and this many classes.
+
+    A screen is a fast nearest-centroid classifier in single precision. `copied` says whether texts
+    may count several times in training, as in a bootstrap.
+    """
     if classes == 2 and not copied:
         return TwoClasses
     texts, features = folds.sums.shape
@@ -33,7 +41,7 @@ def quickest(folds: Rounded, classes: int, copied: bool) -> type[Screen]:
 
 
 class TwoClasses(Screen):
-    """This screen scores both of two classes with one matrix product.
+    """This fast single-precision classifier scores both of two classes with one matrix product.
 
     About a fold's mean, the two classes' sums are t and -t. With n and m blocks in the classes, a
     block x goes to the first where x·t > t·t (1/n - 1/m) / 2.
@@ -71,7 +79,12 @@ class TwoClasses(Screen):
             yield Leads(tile, products, errors, labels == 0)
 
     def _errors(self, tile: Tile, whole: Singles, shares: Singles, sizes: Singles) -> Singles:
-        """Return one bound on rounding error per work, since it varies little by labeling."""
+        """Return one bound on rounding error per work, since it varies little by labeling.
+
+        `whole` is half the squared length of a class's sum in each work's fold, and `shares` is 1/n
+        + 1/m for that fold's class sizes n and m. Both are works x labelings. `sizes` (2 x
+        labelings) counts the blocks in each class.
+        """
         lengths, growth = self.folds.lengths[tile.works], self._total / self._rest[tile.works]
         reach = np.sqrt(2 * whole.max(axis=1, keepdims=True)) + lengths * np.sqrt(
             sizes.min(axis=0).max()
@@ -93,11 +106,12 @@ class _Corrected(Screen):
         norms: Singles,
         most: Singles,
     ) -> Leads:
-        """Return a tile's leads, after taking each work out of its own class's centroid.
+        """Return how far each block's own class leads, once its work is out of that centroid.
 
-        `own` is each block's product with its class's whole centroid, and `rival` is the best score
-        of another class. For each work, `parts` is a block's share of its class, `norms` is half
-        that centroid's squared length, and `most` is the largest such half.
+        `tile` is the run of works being scored. `own` is each block's product with its class's
+        whole centroid, and `rival` is the best score of another class (both blocks x labelings).
+        For each work, `parts` is a block's share of its class, `norms` is half that centroid's
+        squared length, and `most` is the largest such half.
         """
         if self.folds.excess is not None:
             own -= tile.spread(parts) * self.folds.excess[tile.rows]
@@ -113,7 +127,7 @@ class _Corrected(Screen):
 
 
 class FewClasses(_Corrected):
-    """This screen scores every block against every class with a dense matrix product."""
+    """This fast single-precision classifier scores all the classes with a dense matrix product."""
 
     def __init__(self, folds: Rounded) -> None:
         super().__init__(folds)
@@ -143,9 +157,10 @@ def _flat(columns: Ints, table: Singles) -> Ints:
 
 
 class ManyClasses(_Corrected):
-    """This screen scores many classes with a sparse product, one segment of blocks at a time.
+    """This fast single-precision classifier scores many classes with a sparse matrix product.
 
-    A text is in only one class, so the product's cost does not grow with the number of classes.
+    It takes a few works' blocks at a time. A text is in only one class, so the product's cost does
+    not grow with the number of classes.
     """
 
     def __init__(self, folds: Rounded) -> None:

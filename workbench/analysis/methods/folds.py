@@ -26,7 +26,11 @@ _SCREENED = 200_000  # blocks x classes x labelings, from which screening pays f
 
 
 class Folds:
-    """These are one family's leave-one-work-out folds, ready to classify under any labeling."""
+    """This is a nearest-centroid classifier of blocks, with each work held out in turn.
+
+    It works on one feature family. All that does not depend on the labels is computed once, so that
+    many permutations of them can be classified quickly.
+    """
 
     def __init__(self, blocks: Layout, features: Features) -> None:
         if not features.chosen.any(axis=1).all():
@@ -52,7 +56,10 @@ class Folds:
         self._screens: dict[type[Screen], Screen] = {}
 
     def _precisions(self, squares: Floats) -> Floats:
-        """Return 1 / variance of each feature in the blocks outside a work (works x features)."""
+        """Return 1 / variance of each feature in the blocks outside a work (works x features).
+
+        `squares` (works x features) holds the sums of the squared centred rates in each work.
+        """
         sums = self._by_work @ self.sums
         sizes = self.blocks.sizes
         count = np.maximum(sizes.sum() - self._by_work @ sizes, 1)[:, None]
@@ -63,7 +70,8 @@ class Folds:
     def predict(self, labelings: Ints, classes: int, copies: Floats | None = None) -> Ints:
         """Return the class given to each block with its work held out (blocks x labelings).
 
-        `labelings` and `copies` are texts x labelings. A text counts `copies` times in training.
+        Each column of `labelings` gives every text a class number below `classes`. `copies` has the
+        same shape, and says how many times a text counts in training.
         """
         return self._nearest(Batch(self.blocks, labelings, classes, copies))
 
@@ -107,8 +115,9 @@ class Folds:
     def scorer(self, classes: int, count: int, copied: bool) -> Callable[[Batch], Floats]:
         """Return a function that gives the balanced accuracy of each labeling in a batch.
 
-        `count` is the number of labelings in all the batches, and `copied` says whether they have
-        copies. The function can score several batches in parallel.
+        `count` is the number of labelings in all the batches, and `copied` says whether texts may
+        count several times in training, as in a bootstrap. The function can score several batches
+        in parallel.
         """
         if count == 1 or len(self._lengths) * classes * count < _SCREENED:
             return partial(self._balanced, None)

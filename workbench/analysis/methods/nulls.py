@@ -51,7 +51,11 @@ class Null:
         return self.p is not None and self.p <= alpha + TIE
 
     def near(self, threshold: float, risk: float = _BORDERLINE) -> bool:
-        """Return whether other random permutations might put p across the threshold."""
+        """Return whether other random permutations might put p across the threshold.
+
+        That is so if, were the true p equal to `threshold`, a count as far to one side as the one
+        drawn would have a probability above `risk`.
+        """
         if self.exact or self.p is None:
             return False
         draws, reached = len(self.values), int((self.values >= self.observed - TIE).sum())
@@ -86,7 +90,11 @@ class Relabelings:
     smallest_p: float
 
     def null(self, figures: Floats, alpha: float) -> Null:
-        """Return the null of a figure, given the figure's value under every labeling."""
+        """Return the permutation test of a statistic, given its value under every labeling.
+
+        `figures[0]` is its value under the real labels. The result has no p-value if even the
+        smallest possible one would be above `alpha`.
+        """
         observed, values = float(figures[0]), figures[1:]
         reached = int((values >= observed - TIE).sum())
         p = reached / len(values) if self.exact else (1 + reached) / (1 + len(values))
@@ -102,12 +110,15 @@ def relabel(
     within: Sequence[str] | None = None,
     symmetric: bool = True,
 ) -> Relabelings:
-    """Shuffle the labels among groups (works), or list every way if there are at most `count`.
+    """Return the real labels and `count` shuffles, or all arrangements if at most `count` exist.
 
-    A group's like-labelled texts move together. With `within`, they trade labels only with
-    those that lie in the same classes of that other partition: a work that straddles two
-    classes is not cut in two, since its halves would not be independent. A figure that is
-    about one class in particular is not `symmetric`.
+    `labels` and `groups` give each text's class number and its group, such as its work. A group's
+    like-labelled texts move together. `within` gives each text a second label, such as its genre,
+    and groups then trade labels only with those that have the same second labels. A work that
+    straddles two is not cut in two, since its halves would not be independent.
+
+    Pass `symmetric=False` if the statistic is about one class in particular, so that swapping the
+    names of two classes changes it. This affects only the smallest possible p.
     """
     numbers: dict[Hashable, int] = {}
     pairs = zip(groups, labels.tolist(), strict=True)
@@ -136,7 +147,11 @@ def relabel(
 
 
 def _orders(sizes: tuple[int, ...], count: int, seed: int) -> Iterator[tuple[int, int, Ints]]:
-    """Yield random permutations in chunks, as (stratum, index of the first row, rows x units)."""
+    """Yield `count` random permutations for each stratum, a set of units that may trade labels.
+
+    `sizes` gives the number of units in each stratum. The permutations come in chunks, as (stratum,
+    index of the chunk's first permutation, permutations x units).
+    """
     rng = np.random.default_rng(seed)
     for stratum, size in enumerate(sizes):
         for start in range(0, count, rows := max(_CELLS // size, 1)):
@@ -171,7 +186,9 @@ def _strata(unit_of_text: Ints, within: Sequence[str] | None) -> list[list[int]]
 def _every_way(strata: list[list[int]], tallies: Sequence[Ints]) -> Ints:
     """Return every distinct labeling (labelings x units) that keeps each stratum's class sizes.
 
-    All the labelings grow together, a unit at a time, from the labels that each has left.
+    A unit is a group of texts that are relabelled together. `strata` lists the sets of units that
+    may trade labels, and `tallies` counts the units of each class in each set. All the labelings
+    grow together, a unit at a time, from the labels that each has left.
     """
     ways = np.zeros((1, sum(map(len, strata))), np.int16)
     for units, tally in zip(strata, tallies, strict=True):
@@ -189,7 +206,8 @@ def settled(
 ) -> T:
     """Run a test on `count` permutations, and again on more if its p is near a threshold.
 
-    The second run has ten times as many permutations, up to `MOST_REDRAWN`.
+    `test` takes a number of permutations, and `null_of` picks from its result the part that holds
+    the p-value. The second run has ten times as many permutations, up to `MOST_REDRAWN`.
     """
     result, more = test(count), min(10 * count, MOST_REDRAWN)
     near = more > count and any(

@@ -10,8 +10,12 @@ from workbench.analysis.features.blocks import grouping
 class Products:
     """This gives dot products of rows with class sums, weighting a row's own work by `own`.
 
+    `rows` is rows x features, and `sums` (texts x features) holds each text's sum, from which a
+    class's sum is made. `row_work` and `work` give the work number of each row and of each text.
+
     With few texts, `matrix` holds the row-by-text products. With more texts than features it is
-    cheaper, and linear in the texts, to multiply in feature space and subtract the `excess`.
+    cheaper, and linear in the texts, to multiply in feature space and subtract the `excess`, which
+    is what a row's own work then adds beyond its weight.
     """
 
     def __init__(self, rows: Floats, row_work: Ints, sums: Floats, work: Ints, own: float) -> None:
@@ -30,7 +34,8 @@ class Products:
     def __call__(self, member: Floats | Sparse, total: Floats, rows: Ints | None) -> Floats:
         """Return the products (rows x classes) for the given `rows`, or for all if None.
 
-        `member` is texts x classes, and `total` holds the class sums (features x classes).
+        `member` (texts x classes) says how many times each text counts in each class, and `total`
+        holds the class sums (features x classes).
         """
         matrix = self.matrix if rows is None else self.matrix[rows]
         if self.excess is None:

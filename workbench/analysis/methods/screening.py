@@ -36,7 +36,10 @@ class Tile(NamedTuple):
 
 
 class Leads(NamedTuple):
-    """This says how far each block of a tile favours its own class, with bounds on the error."""
+    """This says, for the blocks of a few works, how much nearer each is to its own class.
+
+    The margins are computed in single precision, so they come with bounds on their rounding error.
+    """
 
     tile: Tile
     leads: Singles  # blocks x labelings: how far the own class is ahead of the next
@@ -63,9 +66,12 @@ def singles(values: np.ndarray) -> Singles:
 
 
 class Rounded:
-    """This holds one family's folds in single precision, with the blocks sorted by work.
+    """This holds the arrays of a leave-one-work-out classifier in single precision, sorted by work.
 
-    Values for each work or block are column vectors, so that they broadcast over labelings.
+    `weights` (works x features) is 1 / variance on the vocabulary of the fold without each work,
+    and `sums` (texts x features) holds each text's sum of centred rates. `lengths` gives each
+    block's weighted length, and `cross` multiplies blocks by class sums. Values for each work or
+    block are kept as column vectors, so that they broadcast over labelings.
     """
 
     def __init__(
@@ -86,7 +92,11 @@ class Rounded:
 
     @cached_property
     def matrix(self) -> Singles:
-        """This matrix is blocks x texts, or blocks x features where there is an `excess`."""
+        """This matrix turns class memberships or class sums into their products with each block.
+
+        It is blocks x texts, for memberships. Where `excess` is set it is blocks x features, for
+        sums, and the products then still include the block's own work.
+        """
         return singles(self.cross.matrix)[self.order]
 
 
@@ -118,4 +128,7 @@ class Screen(ABC):
 
     @abstractmethod
     def leads(self, batch: Batch) -> Iterator[Leads]:
-        """Yield the blocks' leads under the batch's labelings, one tile at a time."""
+        """Yield how much nearer each block is to its own class than to any other, by labeling.
+
+        The blocks come a few whole works at a time.
+        """

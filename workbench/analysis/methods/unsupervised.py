@@ -49,7 +49,10 @@ def two_means(z: Floats, starts: int = 20, rounds: int = 100, seed: int = 0) -> 
 
 
 def nearest(points: Floats, works: Ints, count: int) -> list[Ints]:
-    """Return, for each point (row), the indices of the nearest `count` points of other works."""
+    """Return, for each point (row), the indices of the nearest `count` points of other works.
+
+    `works` gives the work number of each point.
+    """
     found, halves = [], np.einsum("ij,ij->i", points, points) / 2
     for start in range(0, len(points), 128):
         # Half the squared distance, less a constant of the row.

@@ -1,4 +1,4 @@
-"""This module sums up a text's curves as its shortest reliable sample and a plain reading."""
+"""This module sums up how a text's attribution changes with the size of its samples."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -63,7 +63,11 @@ def _holds_from(holds: np.ndarray, sizes: tuple[int, ...]) -> int | None:
 
 
 def read_signal(curves: Curves) -> Signal:
-    """Return the kind of signal that a text's curves show, and the size from which it settles."""
+    """Sum up how a text's attribution changes as its samples grow, such as clear or unsettled.
+
+    The result also gives the size from which most word lists always give 95% of the samples to the
+    text's own label. If that label cannot be checked, the leading candidate takes its place.
+    """
     leader = curves.candidates[curves.votes[:, -PLATEAU:].sum(axis=(0, 1)).argmax()]
     accuracy = curves.accuracy
     checked = accuracy is not None

@@ -45,7 +45,10 @@ def sampled_tokens(stream: Stream, text: str) -> Ints:
 
 
 class Excerpt:
-    """This holds the roots of the rates of one family's items in each segment of one text."""
+    """This holds the square roots of one feature family's rates in each segment of one text.
+
+    A segment has about 250 tokens. A very long text is sampled, unless `whole` is true.
+    """
 
     def __init__(self, vectoriser: Vectoriser, text: str, whole: bool = False) -> None:
         tokens = vectoriser.stream.tokens[text]
@@ -71,9 +74,10 @@ class Excerpt:
         return [range(start, min(start + length, len(self))) for start in starts.tolist()]
 
     def values(self, passages: Iterable[range], feature_of_item: Ints, features: int) -> Floats:
-        """Return each passage's mean roots (passages x features).
+        """Return the square roots of the features' rates, averaged over each passage's segments.
 
-        `feature_of_item` gives each item's column, or `features` for an item that is no feature.
+        A passage is a range of segments, and the result is passages x `features`. `feature_of_item`
+        gives each item's column, or `features` for an item that is no feature.
         """
         rows = []
         for passage in passages:
