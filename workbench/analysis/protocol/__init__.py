@@ -1,1 +1,4 @@
-"""The protocol runs the control series and gives a verdict on whether style follows the names."""
+"""The protocol tests whether style follows some labels, usually the names of authors.
+
+Its verdict counts only if control runs, on texts whose answer is known, pass first.
+"""

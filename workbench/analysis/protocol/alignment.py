@@ -1,4 +1,4 @@
-"""This module measures how far a partition lines up with the label-free axis and clusters."""
+"""This module measures how well labels match the texts' first principal component and clusters."""
 
 from dataclasses import dataclass, replace
 
@@ -37,7 +37,11 @@ def align(
     labels: Labeling,
     setting: Setting,
 ) -> Alignment:
-    """Test by permutation how well a partition's labels match each family's PC1 and clusters."""
+    """Test by permutation how well a partition's labels match each family's PC1 and clusters.
+
+    `axes` holds, by feature family, the texts' principal components and two k-means clusters.
+    `partition` names the column that `labels` come from, for messages.
+    """
     placed = tuple(axis.fingerprint for axis in axes.values())
 
     def test(permutations: int) -> Alignment:
@@ -97,7 +101,10 @@ def _align(
 
 
 def _class_sums(labelings: Ints, values: Floats) -> Floats:
-    """Sum `values` (rows x texts) by class, and return rows x labelings x classes."""
+    """Sum `values` (rows x texts) by class, and return rows x labelings x classes.
+
+    Each column of `labelings` (texts x labelings) gives every text a class number.
+    """
     classes, size = int(labelings[:, 0].max()) + 1, max(_CELLS // len(labelings), 1)
     sums = np.empty((len(values), labelings.shape[1], classes))
     for start in range(0, labelings.shape[1], size):
@@ -113,10 +120,11 @@ def _class_sums(labelings: Ints, values: Floats) -> Floats:
 
 
 def agreement(side: Flags, labelings: Ints) -> Floats:
-    """Return the share of texts that lie on their label's side, under each labeling.
+    """Return how well each labeling matches a split of the texts in two, as a share of the texts.
 
-    Labels are assigned to sides in the best way that uses both sides. `labelings` is texts x
-    labelings. `side` has a flag for each text, and several rows of flags give a row of shares each.
+    `side` flags the texts on one side of the split, such as those with a positive PC1. Each label
+    is assigned to a side, in the best way that uses both sides, and the texts on their label's side
+    are counted. `labelings` is texts x labelings. Several rows of flags give a row of shares each.
     """
     sides = np.atleast_2d(side)
     sums = _class_sums(labelings, np.vstack([sides, np.ones(len(labelings))]))

@@ -1,4 +1,4 @@
-"""These reruns show how much a target's figures depend on the analyst's and editors' choices."""
+"""These reruns show how much the main test's figures depend on analysts' and editors' choices."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from workbench.progress import Progress
 
 @dataclass(frozen=True, eq=False)
 class Check:
-    """This is the outcome of testing one partition again under a changed condition."""
+    """This is the outcome of testing one column of labels again under a changed condition."""
 
     kind: str  # inside class, by text, as printed or inside edition
     partition: str
@@ -24,10 +24,11 @@ class Check:
 
 
 def rerun(plan: Plan, rivals: Sequence[str], progress: Progress) -> Iterator[Check]:
-    """Yield the robustness checks that apply to a target.
+    """Repeat a study's main test under changed conditions, and yield each outcome.
 
-    The names are tested inside each class of a rival. The names and the rivals are tested with
-    single texts held out, without editorial normalisation, and inside each edition.
+    The labels under test, `plan.names`, are tested inside each class of the `rivals`, which are
+    competing columns of labels such as genre. Where the plan allows, they and the rivals are also
+    tested with single texts held out, without editorial normalisation, and inside each edition.
     """
     partitions = (plan.names, *rivals)
 

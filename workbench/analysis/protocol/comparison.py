@@ -19,7 +19,10 @@ _ROUNDS = 100
 
 @dataclass(frozen=True)
 class Difference:
-    """This is the second partition's balanced accuracy less the first's, with a 95% interval."""
+    """This is one labeling's balanced accuracy less another's, with a 95% bootstrap interval.
+
+    The first labeling's accuracy is subtracted from the second's.
+    """
 
     value: float
     low: float
@@ -28,7 +31,10 @@ class Difference:
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """This holds the difference in accuracy between two partitions, by family and on average."""
+    """This says how much better a classifier recovers the column of labels `second` than `first`.
+
+    The difference in balanced accuracy is given for each feature family, and for their mean.
+    """
 
     first: str
     second: str
@@ -88,7 +94,11 @@ def compare(
     setting: Setting,
     progress: Progress = silent,
 ) -> Comparison:
-    """Compare two partitions' balanced accuracies by a paired bootstrap over their shared works."""
+    """Test which of two labelings a classifier recovers better, by a paired bootstrap over works.
+
+    `names` holds the names of the two columns of labels, such as author and genre. Only the texts
+    that can be tested under both are used.
+    """
     a, b = shared_labels(names, first, second)
     while True:  # leaving out one partition's lone class can strand a class of the other
         a, _ = prepared.testable(names[0], {text: a[text] for text in b}, setting)
@@ -132,7 +142,9 @@ def draw_works(
 ) -> Floats:
     """Return how often each text is drawn in a bootstrap over works (texts x (1 + draws)).
 
-    Column 0 has every text once. Only draws in which every class keeps two works are used.
+    `work_of_text` gives each text's work number, and each of `partitions` gives each text's class
+    number under one labeling. Only draws in which every class keeps two works are used, and `names`
+    names the labelings in the error if too few do. Column 0 has every text once.
     """
     rng, works = np.random.default_rng(seed), int(work_of_text.max()) + 1
     holds = []

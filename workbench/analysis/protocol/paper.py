@@ -1,4 +1,4 @@
-"""These are the paper's procedures, for one feature family at a time on plain token lists.
+"""These are the procedures of Sharks (2026), for one feature family on plain token lists.
 
 They run on the same fast core as the rest of the analysis.
 """
@@ -34,8 +34,10 @@ PaperFamily = tuple[Feature, int, bool]  # with its vocabulary's size, and wheth
 class TokenLists:
     """This counts, in windows of token lists, the items that a family's feature function gives.
 
-    If the family is by word, a word's items do not depend on its neighbours, so the function is
-    called once for each type. Otherwise the function is called on every window.
+    `family` holds that function, the size of the vocabulary, and whether the family is by word. If
+    it is, a word's items do not depend on its neighbours, so the function is called once for each
+    type. Otherwise it is called on every window. A window has `size` tokens, and `steps` gives each
+    text's distance between windows, which is `size` by default.
     """
 
     def __init__(
@@ -94,8 +96,10 @@ def leans(
 ) -> list[Floats]:
     """Return, for each scored text, how much nearer its windows are to the first label's centroid.
 
-    A window's value is its distance to the second centroid less its distance to the first. The two
-    labels are taken in sorted order.
+    `labels` maps the indices of the training texts in `counted` to two labels, which are taken in
+    sorted order, and `scored` holds indices too. A window's value is its distance to the second
+    centroid less its distance to the first. With `thin`, the scored windows that have very few
+    items are kept.
     """
     columns = counted.commonest(list(labels))
     values, text_of_block = counted.profile(list(labels), columns)
@@ -134,7 +138,11 @@ class HeldOutTexts:
         return Folds(layout, fold_features(layout, items, sealed))
 
     def without(self, gone: Collection[int], group_of: Callable[[Any], Any]) -> float:
-        """Return the balanced accuracy without the texts in `gone`, on unsealed folds."""
+        """Return the leave-one-text-out balanced accuracy after removing some texts.
+
+        `gone` holds their indices in `names`, and `group_of` gives the label for a text's name. The
+        vocabulary is chosen once from all the remaining texts, and not afresh in each fold.
+        """
         classes, codes = self.labeling(group_of)
         left = [text for text in range(len(codes)) if text not in gone]
         _require_pairs(classes, codes[left])
@@ -143,7 +151,11 @@ class HeldOutTexts:
     def matched_removals(
         self, gone: Collection[int], group_of: Callable[[Any], Any], count: int, seed: int
     ) -> Floats:
-        """Return the balanced accuracies after up to `count` other removals matched by class."""
+        """Return the balanced accuracy after each of up to `count` other removals of texts.
+
+        Each takes as many texts from each class as `gone` does, which holds indices into `names`.
+        `group_of` gives the label for a text's name.
+        """
         labels = {str(text): str(code) for text, code in enumerate(self.labeling(group_of)[1])}
         ways = matched(labels, [str(text) for text in gone], count, seed)
         if not ways:
@@ -159,7 +171,10 @@ def shuffled(folds: Folds, codes: Ints, count: int, seed: int) -> Floats:
 
 
 def bootstrapped(folds: Folds, first: Ints, second: Ints, seed: int) -> tuple[Difference, float]:
-    """Return the second labeling's lead in accuracy and its one-sided p, by paired bootstrap."""
+    """Return the second labeling's lead in accuracy and its one-sided p, by paired bootstrap.
+
+    `first` and `second` give each text's class number under the two labelings.
+    """
     copies = draw_works(("a", "b"), np.arange(len(first)), [first, second], seed)
     a, b = (
         folds.balanced(np.broadcast_to(codes[:, None], copies.shape), codes.max() + 1, copies)

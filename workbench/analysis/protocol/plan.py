@@ -14,7 +14,13 @@ Partitions = Mapping[str, Labeling]
 
 @dataclass(frozen=True)
 class Rules:
-    """These are the thresholds of the control series and the verdict."""
+    """These are the thresholds by which the controls pass and the verdict is reached.
+
+    `neighbours` is the share of an author's works whose nearest neighbour must be that author's,
+    and `projected` is the share of held-out blocks that must get their own label. `kappa` is the
+    least agreement with a blind reader, and `power` is the least power at which a failure to find
+    the labels counts as evidence.
+    """
 
     alpha: float = 0.05
     neighbours: float = 2 / 3
@@ -34,9 +40,12 @@ class TextFacts(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """A design holds the texts, labels and settings of one run, a control or a target.
+    """A design holds the texts, labels and settings of one run of the protocol.
 
-    It holds no corpus, so that it can be stored with the run's results.
+    `role` says whether the run is the study's own question (the target) or a check on known
+    authors. `sheet` holds all the columns of labels. `names` is the column under test, and `rivals`
+    are the columns that might explain the style instead. A design holds no corpus, so that it can
+    be stored with the run's results.
     """
 
     name: str
@@ -67,10 +76,11 @@ class Design:
     facts: TextFacts = field(default_factory=lambda: TextFacts({}, {}, {}))
 
     def setting_for(self, partition: str) -> Setting:
-        """Return the setting under which a partition cannot pass on the style of its authors.
+        """Return the setting for testing a column of labels, with its authors allowed for.
 
-        Where the authors are the run's names, a rival that cuts across them needs no more than
-        its own test within the names.
+        A label such as gender could be recovered only because each author has a style, so the
+        setting then groups the texts by author. That is not done for a column that cuts across the
+        authors when they are the labels under test, since it is tested within each author anyway.
         """
         column = self.author_column
         if column is None or column == partition or self.setting.unit == "text":
@@ -82,7 +92,7 @@ class Design:
         return replace(self.setting, authors=groups)
 
     def undisputed(self, labels: Labeling) -> dict[str, str]:
-        """Return those of these labels by which other texts may be placed."""
+        """Return these labels without those of the disputed texts, which must not be trained on."""
         return {text: label for text, label in labels.items() if text not in self.disputed}
 
     @property

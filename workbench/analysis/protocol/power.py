@@ -1,4 +1,4 @@
-"""Power says whether the instrument would find known authors in as little text as a target has."""
+"""Power says how often the test would tell known authors apart in as little text as a study has."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ Shape = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True)
 class Power:
-    """This is how often known authors were found in subsamples of the target's size."""
+    """This is how often known authors were told apart in as little text as the study has."""
 
     share: float  # of subsamples in which the names were found
     subsamples: int
@@ -61,7 +61,12 @@ def estimate_power(
     setting: Setting,
     progress: Progress = silent,
 ) -> Power:
-    """Subsample a control of known authors down to the target's shape, and test each draw."""
+    """Estimate how often known authors are told apart in as little text as the study has.
+
+    `labels` gives the authors of a control corpus, from its column `partition`. `shape` gives, for
+    each of the study's own labels, the number of blocks in each work. The control is cut down at
+    random to that shape `SUBSAMPLES` times, and each subsample gets a permutation test.
+    """
     kept, _ = prepared.testable(partition, labels, setting)
     key = "power", frozen(kept), shape, setting.unpermuted
     return prepared.keep(key, lambda: _estimate(prepared, kept, shape, setting, progress))
@@ -107,7 +112,11 @@ def _estimate(
 
 
 def _finds_names(refit: Refit, blocks: Layout, setting: Setting, drawn: _Subsample) -> bool | None:
-    """Return whether a subsample's names are significant, or None if it has too few works."""
+    """Return whether the authors in a subsample of `blocks` are told apart significantly.
+
+    `refit` fits the classifiers on the subsample alone. Return None if it has too few works for a
+    significant p.
+    """
     rows, sizes, names, seed = drawn
     if np.bincount(names).min() < 2:
         return None

@@ -90,7 +90,11 @@ def project(
     setting: Setting,
     progress: Progress = silent,
 ) -> Projection:
-    """Give each block of the held-out texts to its nearest training centroid."""
+    """Give each block of the held-out texts to its nearest training centroid.
+
+    `training` labels the texts to train on. `said` gives the labels that the held-out texts are
+    said to have, against which the answers are checked. A text's own work is never trained on.
+    """
     labels = {text: training[text] for text in prepared.whole(training, setting.block)}
     scored = prepared.whole(held_out, setting.block)
     claims = {text: said[text] for text in scored if text in said}

@@ -25,7 +25,10 @@ DRAWS = 120
 
 @dataclass(frozen=True)
 class Standing:
-    """This says where the accuracy after the real removal falls among the matched removals."""
+    """This compares the accuracy after removing some texts with that after other such removals.
+
+    `mean` and `sd` describe the other removals, which each take as many texts from each class.
+    """
 
     real: float
     mean: float
@@ -35,7 +38,11 @@ class Standing:
 
 @dataclass(frozen=True, eq=False)
 class Removal:
-    """This holds the test of the texts that a removal leaves, and how matched removals compare."""
+    """This holds the test of the labels without some texts, and how unusual its result is.
+
+    `families` and `mean` compare its accuracy with that after `draws` other removals, which each
+    take as many texts from each class.
+    """
 
     removed: tuple[str, ...]
     remainder: Separation
@@ -75,7 +82,11 @@ def remove(
     setting: Setting,
     progress: Progress = silent,
 ) -> Removal:
-    """Test a partition without the `removed` texts, and compare that with matched removals."""
+    """Test the labels without the `removed` texts, and see whether those texts matter specially.
+
+    The accuracy is compared with that after other removals, which each take as many texts from each
+    class. `partition` names the column that `labels` come from.
+    """
     kept, _ = prepared.testable(partition, labels, setting)
     gone = tuple(text for text in kept if text in removed)
     if not gone:

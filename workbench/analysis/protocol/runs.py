@@ -32,7 +32,10 @@ from workbench.progress import Progress
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A run holds the results of a plan. Parts that the plan's role does not call for are empty."""
+    """A run holds the results of one control, or of the study's own question (the target).
+
+    Parts that the plan's role does not call for are empty.
+    """
 
     plan: Design
     problem: InputError | None = None
@@ -53,7 +56,10 @@ class Run:
 
     @property
     def points_to(self) -> StyleFollows:
-        """This is the answer that the run points to, or "undecidable" if it has no pointer."""
+        """This says what the run's own figures show style to follow, whatever the controls say.
+
+        It is "undecidable" for a run that is not a target, or that could not be carried out.
+        """
         return self.pointer.answer if self.pointer else StyleFollows.UNDECIDABLE
 
 
@@ -62,8 +68,9 @@ def carry_out(
 ) -> Run:
     """Carry out a plan and return its run, with any InputError recorded as the run's problem.
 
-    Unless `full` is true, only what the verdict rests on is measured. `controls` are the plans of
-    the controls of distinct authors, from which a target's power is estimated.
+    Unless `full` is true, only what the verdict rests on is measured. `controls` are the plans that
+    tell known authors apart. If `plan` is the study's own question (the target), its statistical
+    power is estimated from one of them.
     """
 
     def measure() -> Run:

@@ -1,4 +1,4 @@
-"""This module tests how well a partition is recovered from held-out works, against its null."""
+"""This module tests by permutation how well labels are recovered from held-out works."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -34,7 +34,10 @@ class Miss:
 
 @dataclass(frozen=True, eq=False)
 class Classified:
-    """This holds one family's held-out answers. Rows and votes follow the order of `classes`."""
+    """This sums up how one feature family classified the blocks, with each work held out in turn.
+
+    The rows of `confusion`, and each text's `votes` in blocks, follow the order of `classes`.
+    """
 
     classes: tuple[str, ...]
     balanced: float
@@ -56,7 +59,11 @@ class Classified:
 
 @dataclass(frozen=True, eq=False)
 class Separation:
-    """This is a partition's test on each family. The `mean` over the families is what decides."""
+    """This is a permutation test of how well one column of labels is recovered from held-out works.
+
+    `families` and `nulls` hold the results for each feature family. `mean` tests the mean of their
+    balanced accuracies, and is what decides.
+    """
 
     partition: str
     labels: dict[str, str]
@@ -110,7 +117,10 @@ class Separation:
 
 
 def classify(folds: Folds, classes: tuple[str, ...], labels: Ints) -> Classified:
-    """Classify every block with its work held out, and summarise the answers for one family."""
+    """Classify every block with its work held out, and summarise the answers for one family.
+
+    `labels` gives each text's true class, as an index into `classes`.
+    """
     blocks = folds.blocks
     given = folds.predict(labels[:, None], len(classes))
     cells = blocks.text_of_block * len(classes) + given[:, 0]
@@ -161,7 +171,12 @@ def accuracies(
     copies: Floats | None = None,
     progress: Progress = silent,
 ) -> Floats:
-    """Return the balanced accuracy of each family under each labeling (families x labelings)."""
+    """Return the balanced accuracy of each family under each labeling (families x labelings).
+
+    `folds` holds each feature family's leave-one-work-out classifier. Each column of `labelings`
+    gives every text a class number. `copies` has the same shape, and says how many times a text
+    counts in training.
+    """
     blocks, classes = next(iter(folds.values())).blocks, int(labelings[:, 0].max()) + 1
     scorers = [
         prepared.scorer(classes, labelings.shape[1], copies is not None)
@@ -190,7 +205,11 @@ def separate(
     among: Labeling | None = None,
     thresholds: Sequence[float] = (),
 ) -> Separation:
-    """Test a partition by permuting works: freely, `within` another's classes, or `among` them.
+    """Test by permutation how well `labels` are recovered when each work is held out in turn.
+
+    `partition` names their column. Labels are shuffled among whole works. With `within`, a second
+    labeling such as genre, they are shuffled only inside each of its classes. With `among`, each
+    class of that labeling is shuffled as a whole, in place of each work.
 
     `thresholds` are the levels, besides alpha, that the p-value will be compared with. More
     permutations are drawn if the p-value is near any of the levels.

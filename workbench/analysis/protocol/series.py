@@ -16,7 +16,10 @@ CONTROLS = ROLES[:3]
 
 @dataclass(frozen=True, eq=False)
 class BlindControl:
-    """This is control 5, which repeats the first target run under a second reader's labels."""
+    """This repeats the study's main test under the labels of a second, independent reader.
+
+    It is control 5. `same_way` is true if both readers' labels lead to the same answer.
+    """
 
     reader: str
     agreements: dict[str, Agreement]  # by partition
@@ -32,7 +35,7 @@ class BlindControl:
 
 @dataclass(frozen=True)
 class Obstacle:
-    """An obstacle is a reason why the target's figures cannot stand as a verdict."""
+    """An obstacle is a reason why no verdict can be given, such as a control that failed."""
 
     kind: str  # unverified, unusable, parts, missing, failed, families, seal, no reader or reader
     subjects: tuple[str, ...]  # texts, a role, a run's name, partitions or a reader
@@ -40,7 +43,11 @@ class Obstacle:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The verdict is the answer that the target points to, or "undecidable" given any obstacle."""
+    """This is the study's final answer on whether style follows the labels under test.
+
+    `points_to` is what the main test's figures show. `answer` is the same, or "undecidable" if
+    there is any obstacle, such as a failed control.
+    """
 
     answer: StyleFollows
     points_to: StyleFollows
@@ -49,7 +56,11 @@ class Verdict:
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """A series holds a study's control and target runs, its blind controls and its verdict."""
+    """A series holds all the runs of a study's protocol, and the verdict that they give.
+
+    The runs are the controls, whose answers are known, and the targets, which ask the study's own
+    question. `blind` repeats the first target under other readers' labels.
+    """
 
     runs: tuple[Run, ...]
     blind: tuple[BlindControl, ...]

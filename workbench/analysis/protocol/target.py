@@ -1,4 +1,8 @@
-"""This module tests the names against rival partitions, and says what the figures point to."""
+"""This module tests whether style follows the names or a rival, and says what the figures show.
+
+The names are the column of labels under test, usually the authors. A rival is another column, such
+as genre, that might explain the style instead.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,10 +23,12 @@ Outcome = Separation | InputError
 
 @dataclass(frozen=True, eq=False)
 class Rival:
-    """This holds a rival partition's tests: alone, within the names, and the names within it.
+    """This holds the tests of a column of labels, such as genre, that competes with the names.
 
-    The rival `holds` if it is significant both alone, after Holm's correction, and within the
-    names.
+    The names are the labels under test, usually the authors. `free` tests the rival alone,
+    `within_names` shuffles it only inside each name, and `names_within` shuffles the names only
+    inside each of its classes. The rival `holds` if it is significant both alone, after Holm's
+    correction, and within the names.
     """
 
     partition: str
@@ -38,9 +44,9 @@ class Rival:
 
     @property
     def has_larger_share(self) -> bool:
-        """This is true if the rival explains more of the first axis than the names do.
+        """This is true if the rival explains more of PC1's variance than the labels under test do.
 
-        Both shares are taken on the texts that both partitions label.
+        Both shares are taken on the texts that have a label in both columns.
         """
         if self.on_shared is None:
             return False
@@ -50,9 +56,10 @@ class Rival:
 
 @dataclass(frozen=True, eq=False)
 class Contest:
-    """A contest holds the tests of a target's names and of all their rival partitions.
+    """A contest holds the tests of the names, usually the authors, and of the competing labels.
 
-    The names hold if they are significant both alone and within every rival.
+    Each competing column of labels, such as genre, is a rival. The names hold if they are
+    significant both alone and when shuffled only within the classes of each rival.
     """
 
     names: Separation
@@ -63,7 +70,7 @@ class Contest:
 
 
 class StyleFollows(StrEnum):
-    """This says whether a corpus's style follows the names, something else or both."""
+    """This says whether style follows the labels under test ("names"), something else or both."""
 
     NAMES = "names"
     OTHER = "other"
@@ -73,7 +80,12 @@ class StyleFollows(StrEnum):
 
 @dataclass(frozen=True)
 class Pointer:
-    """This gives the answer that the figures point to, the rule used and any rival concerned."""
+    """This is the answer on whether style follows the labels under test, with the reason for it.
+
+    `rule` names the rule that decided, such as "names hold". `rival` is the competing column of
+    labels, such as genre, on which the answer turned, if there is one. The answer becomes the
+    verdict only if nothing stands in its way, such as a failed control.
+    """
 
     answer: StyleFollows
     rule: str
@@ -102,7 +114,11 @@ def p_of(outcome: Outcome) -> float | None:
 
 
 def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
-    """Test a plan's names and rival partitions, alone, within each other and on the first axis."""
+    """Test the labels in question, `plan.names`, against each competing column in `plan.rivals`.
+
+    Each column is tested alone, and for how much of the first principal component it explains. The
+    names are also tested within the classes of each rival, and each rival within the names.
+    """
     prepared, setting = plan.prepared, plan.setting
     labels = plan.labels(plan.names)
     names_setting = plan.setting_for(plan.names)
@@ -239,10 +255,12 @@ def borderline(result: Contest, rules: Rules) -> list[Borderline]:
 
 
 def prevailing_rival(result: Contest, rules: Rules) -> tuple[str, Separation] | None:
-    """Return a rival that holds, with the test that finds no names within that rival, or None.
+    """Return a competing column of labels that seems to explain the style in place of the names.
 
-    Only a power analysis can confirm that the names are absent. If several rivals qualify, the one
-    whose test has the most works is returned.
+    The names are the labels under test. Such a rival is significant alone and within the names,
+    while the names within it have a p above `rules.absent`. Return its name and that last test, or
+    None if there is no such rival. Of several, the one whose test has the most works is returned.
+    Only a power analysis can confirm that the names are absent.
     """
     holding = [
         (rival.partition, test)
@@ -254,7 +272,12 @@ def prevailing_rival(result: Contest, rules: Rules) -> tuple[str, Separation] | 
 
 
 def point(result: Contest, power: Power | InputError | None, rules: Rules) -> Pointer:
-    """Return the answer and rule of the first line of the verdict table that fits the contest."""
+    """Decide from a contest's tests whether style follows the names, something else or both.
+
+    The names are the labels under test. The rules are tried in order, and the first that fits
+    decides. `power` says how often known authors are told apart in as little text, and it must
+    reach `rules.power` before a competing column of labels is said to displace the names.
+    """
     for rival in result.rivals:
         # Names with no p inside the rival have too few labelings there, or none.
         no_room = p_of(rival.names_within) is None

@@ -1,1 +1,1 @@
-"""This package picks the works that train, calibrate or serve as strangers, and holds works out."""
+"""This package picks the known works that an analysis learns from, and holds works out."""

@@ -42,10 +42,11 @@ class AuthorGroups:
 def author_groups(
     labels: Mapping[str, str], column: str, authors: Mapping[str, str], work: Mapping[str, str]
 ) -> AuthorGroups | None:
-    """Group the texts of `work` by author, for a test of `labels`.
+    """Group texts by author, so that a test of `labels` cannot pass on the authors' style alone.
 
-    Return None if grouping by work already allows for the authors. A text with no author is taken
-    to be the only work of an author of its own.
+    `authors` and `work` map each text to its author and its work, and `column` names the column
+    that the authors come from. Return None if grouping by work already allows for the authors. A
+    text with no author is taken to be the only work of an author of its own.
     """
     labels_of: dict[str, set[str]] = {}
     works_of: dict[str, set[str]] = {}

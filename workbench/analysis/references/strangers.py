@@ -13,10 +13,11 @@ _AUTHOR_GROUPS, _WORK_GROUPS = 8, 4
 
 
 class StrangerPool:
-    """The pool holds the works that may be strangers, and says which to hold out for a claim.
+    """The pool holds the works that can serve as strangers when a claim of authorship is tested.
 
-    A stranger who helped to fit a space scores lower in it than a true outsider does. So authors
-    are held out when they are tried, and in groups, so that many claims can share one fit.
+    A stranger is an author who is not in question, and shows how near an outsider comes. One who
+    helped to fit a feature space scores lower in it than a true outsider does. So authors are held
+    out when they are tried, and in groups, so that many claims can share one fit.
     """
 
     def __init__(self, references: References) -> None:
@@ -26,7 +27,11 @@ class StrangerPool:
 
     @cached_property
     def groups(self) -> list[frozenset[str]]:
-        """These authors are held out together, two or more, so one can be claimed for another."""
+        """These are the groups of authors who are left out of a fit together.
+
+        A group has two or more where the pool does, so that one's work can be tried as a false
+        claim for another.
+        """
         authors = self.authors
         if len(authors) <= _AUTHOR_GROUPS:
             return [frozenset((author, authors[i - 1])) for i, author in enumerate(authors)]
@@ -34,9 +39,10 @@ class StrangerPool:
         return [frozenset(authors[start::count]) for start in range(count)]
 
     def held_out_with(self, author: str) -> frozenset[str]:
-        """Return the authors left out of the fit for a claim for this one, who is among them.
+        """Return the authors who are left out of the fit when a text is claimed for `author`.
 
-        The set is empty if the author has no work in the pool.
+        They are the author's group or, in a small pool, the author alone. The set is empty if the
+        author has no work in the pool.
         """
         group = next((group for group in self.groups if author in group), frozenset())
         return group & {author} if len(self.authors) <= _AUTHOR_GROUPS else group
@@ -49,15 +55,20 @@ class StrangerPool:
         return self._without[authors]
 
     def strangers_to(self, author: str, works: Collection[str]) -> list[Work]:
-        """Return the works by other authors that are not among these, or none if under two."""
+        """Return the pool's works that are neither by `author` nor named in `works`.
+
+        The list is empty if there are fewer than two.
+        """
         strangers = [w for w in self.works if w.author != author and w.name not in works]
         return strangers if len(strangers) > 1 else []
 
     def to_fit(self, author: str, strangers: Sequence[Work], questioned_work: str) -> list[Work]:
-        """Return those of a claim's strangers on whom its space is fitted.
+        """Return the works on which to fit the feature space, to test a claim for `author`.
 
-        They exclude the author's group and, if the work in question is in the pool, a quarter of
-        the works that includes it.
+        They are taken from `strangers`, the other authors' works. They exclude the authors held out
+        with this one and, if `questioned_work` is in the pool and enough would remain, about a
+        quarter of the works that includes it. If fewer than two are left, all the `strangers` are
+        returned.
         """
         works = self.without_authors(self.held_out_with(author))
         if any(work.name == questioned_work for work in works):
