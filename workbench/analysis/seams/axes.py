@@ -35,7 +35,7 @@ class ItemWeights(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class LinearAxis:
-    """This is an axis that is linear in the rates of a stream's types.
+    """This is a scale of style, on which a text's score is linear in the rates of its word types.
 
     `weights` and `usual` have one entry for each type. A text with the `usual` rates scores 0.
     """
@@ -67,10 +67,11 @@ class FamilyAxis(LinearAxis):
     def lean(
         cls, blocks: Blocks, vectoriser: Vectoriser, space: Space, z: Floats, sides: Ints
     ) -> "FamilyAxis":
-        """Return the protocol paper's axis: how much nearer a window is to the first centroid.
+        """Return the axis that says how much nearer a window is to the first label's centroid.
 
-        The score is the distance to the second centroid minus that to the first. `z` is blocks x
-        features. `sides` is +1 for each block of the first label, and −1 for the second.
+        The score is the distance to the second centroid minus that to the first. `z` holds the
+        training blocks' z-scores (blocks x features). `sides` is +1 for each block of the first
+        label, and −1 for the second.
         """
         measure = centroid_distances(z, (sides < 0).astype(int))
         gap = z[sides > 0].mean(axis=0) - z[sides < 0].mean(axis=0)

@@ -1,6 +1,6 @@
-"""The baseline says how strongly one author's texts divide when there are no references.
+"""The baseline says how far apart the parts of a text by one author lie when it is split in two.
 
-It was measured on English novels.
+It is used where no works by the possible authors are known, and was measured on English novels.
 """
 
 import numpy as np
@@ -14,17 +14,21 @@ PERCENTILES = 1, 25, 50, 75, 90, 95, 99.5
 
 
 def strength_by(split: TwoWaySplit, usual: float, cut: float, turns: float) -> float:
-    """Return the separation of a split on the scale of a seam's strength.
+    """Rescale how far apart a split's two parts lie, so that `THRESHOLD` marks a change of author.
 
-    `cut` and `turns` are the separations at which a split of each shape reaches `THRESHOLD`. A
-    cut with the `usual` separation has a strength of 0.
+    `cut` is the separation at which a split with one change reaches `THRESHOLD`, and `turns` is
+    that for a split with several. A single cut with the `usual` separation has a strength of 0.
     """
     bar = turns if split.shape == "turns" else cut
     return THRESHOLD * (1 + (split.separation - bar) / (cut - usual))
 
 
 class Baseline:
-    """A baseline compares a split with those of single-author texts of the same length."""
+    """A baseline compares a split with those of single-author texts of the same length.
+
+    A split divides a text between two supposed authors. `with_strangers` picks the figures for
+    splits whose features were learnt from other authors' works, and not from the text alone.
+    """
 
     def __init__(self, with_strangers: bool) -> None:
         self._table = np.array(WITH_STRANGERS if with_strangers else ALONE)
@@ -34,7 +38,10 @@ class Baseline:
         return [float(np.interp(np.log(tokens), np.log(lengths), column)) for column in columns]
 
     def strength(self, split: TwoWaySplit) -> float:
-        """Return the strength of a split, by the bars measured for texts of its length."""
+        """Return how far a split stands above those of single-author texts of the same length.
+
+        A typical single cut of such a text scores 0, and `THRESHOLD` marks a change of author.
+        """
         return strength_by(split, *self._at(len(split.path) * SEGMENT)[:3])
 
     def as_strong(self, tokens: int, strength: float) -> float:

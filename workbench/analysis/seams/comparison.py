@@ -27,7 +27,10 @@ _SHORTEST_COMPARED = 2  # segments
 
 @dataclass(frozen=True)
 class ScholarsTest:
-    """This says how well a scholar's division matches the computed one, and if it beats chance."""
+    """This says how well a scholar's division of a text among authors matches the computed one.
+
+    `p` tests the scholar's division against `shifts` copies of it, shifted along the text.
+    """
 
     agreement: float  # the share of tokens
     matched: dict[str, str]  # each of the scholar's hands that has one of ours
@@ -65,11 +68,12 @@ def tested_division(
 
 
 def _shift_test(evidence: Floats, path: Ints) -> tuple[float, int]:
-    """Return the p-value of a path under circular shifts along the text, and the number of shifts.
+    """Test a division of a text against copies of it that are shifted circularly along the text.
 
-    The p-value is the share of shifts that separate the `evidence` (segments x directions) at least
-    as well as the path does. Shifting keeps the stretches' lengths and order, so a text's slow
-    drift favours no shift.
+    `path` gives each segment's author as a number, and `evidence` has a row of style coordinates
+    for each segment. Return the p-value and the number of shifts. The p-value is the share of
+    shifts that separate the rows at least as well as the path does. Shifting keeps the stretches'
+    lengths and order, so a text's slow drift favours no shift.
     """
     count, centred = len(path), evidence - evidence.mean(axis=0)
     running = np.cumsum(np.vstack([centred[:1] * 0, centred, centred]), axis=0)
@@ -84,8 +88,9 @@ def _shift_test(evidence: Floats, path: Ints) -> tuple[float, int]:
 def resemblance(values: Floats, spans: Ints) -> Floats:
     """Return the cosine similarity between every two spans of a text (spans x spans).
 
-    `values` is segments x directions, and `spans` (spans x 2) holds each span's start and stop in
-    tokens. The result is NaN on the diagonal, and for a span of fewer than two segments.
+    `values` has one row of style coordinates for each segment of `SEGMENT` tokens. `spans` (spans x
+    2) holds starts and stops in tokens, which are rounded to whole segments. A span's vector is the
+    sum of its rows. The result is NaN on the diagonal, and for a span of fewer than two segments.
     """
     first, last = np.clip(np.rint(spans / SEGMENT).astype(int), 0, len(values)).T
     running = np.cumsum(np.pad(values, ((1, 0), (0, 0))), axis=0)
@@ -100,10 +105,11 @@ def resemblance(values: Floats, spans: Ints) -> Floats:
 def grammar_shares(
     words: Vectoriser, tokens: Ints, makers: Mapping[int, Sequence[Pull]]
 ) -> dict[int, float | None]:
-    """Return, for each seam, the share of its makers' pull that the text's steadiest words have.
+    """Return, for each change of style in a text, the share of it that grammatical words carry.
 
-    The steadiest words, which are common all through the text, stand for its grammatical words. A
-    share is None if the seam has no makers, or if they are items other than words.
+    `makers` maps the token position of each change to the items that contribute most to it, and the
+    share is of their total contribution. The words that are commonest all through `tokens` stand
+    for the grammatical words. A share is None if there are no such items, or if they are not words.
     """
     columns = steadiest(words, np.array_split(tokens, PARTS), GRAMMAR_WORDS)
     steady = {words.names[column] for column in columns}

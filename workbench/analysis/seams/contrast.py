@@ -24,7 +24,10 @@ MOST_BLOCKS = 800  # for the covariance; the centroids use every token
 
 
 class Contrasts(NamedTuple):
-    """This gives the contrast axis between any two of its labels, through `between`."""
+    """This gives, for any two of its labels, the scale of style that best tells them apart.
+
+    `between(first, second)` returns that axis, on which the first label is positive.
+    """
 
     labels: tuple[str, ...]
     stream: Stream
@@ -83,8 +86,9 @@ class Discriminant:
 def discriminate(corpus: Corpus, training: Labeling, family: Family | None = None) -> Discriminant:
     """Fit a ridge linear discriminant, w = (S + ridge I)⁻¹ (centroid − mean), in z-scores.
 
-    S is the covariance of blocks about their label's centroid, so each label needs at least `BLOCK`
-    tokens. With no family, the features are those on which the threshold of a seam was set.
+    `training` maps the texts to their labels. S is the covariance of blocks about their label's
+    centroid, so each label needs at least `BLOCK` tokens. With no `family`, the features are the
+    commonest words, trigrams and endings, on which the threshold for a change of style was set.
     """
     texts = list(training)
     labels, codes = encode(list(training.values()))

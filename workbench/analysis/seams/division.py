@@ -1,6 +1,7 @@
-"""This module describes a text that is divided among hands.
+"""This module describes a text that is divided among hands, meaning its known or supposed authors.
 
-The seams of a division are the edges of its stretches, so the two always agree.
+A seam is a change of hand. The seams of a division are the edges of its stretches, so the two
+always agree.
 """
 
 from collections.abc import Callable, Sequence
@@ -24,7 +25,7 @@ _REACH = 1500  # tokens by which a seam may move from its segment's edge
 
 @dataclass(frozen=True)
 class Stretch:
-    """A stretch is a range of tokens, with its hand and the probability of that hand."""
+    """A stretch is a range of tokens, with its author (hand) and that author's probability."""
 
     start: int
     stop: int
@@ -34,7 +35,11 @@ class Stretch:
 
 @dataclass(frozen=True, eq=False)
 class Division:
-    """A division gives each stretch of a text to a hand, and holds the seams between them."""
+    """A division gives each stretch of a text to a hand, which is a known or supposed author.
+
+    `finding` holds the seams, the places where the hand changes. `posteriors` gives each hand's
+    probability in each segment of `SEGMENT` tokens.
+    """
 
     finding: Finding
     length: int
@@ -71,10 +76,10 @@ class Division:
 
     @property
     def watershed(self) -> Seam | None:
-        """This is a seam with nine tenths of each side in one hand, the two hands being different.
+        """This is the change of author, if any, that parts the text almost cleanly in two.
 
-        Of several such seams, it is the one that leaves most tokens in those hands. It is None if
-        no seam qualifies.
+        Nine tenths of each side must be by one author, and the two must differ. Of several such
+        changes, it is the one that leaves most tokens with those authors.
         """
         edges, clean_seams = np.array(self.edges), []
         for seam in self.finding.seams:
@@ -93,7 +98,11 @@ class Division:
 
 @dataclass(frozen=True, eq=False)
 class FittedDivision(Division):
-    """This is a division together with the axes and the evidence by which it was made."""
+    """This is a division of a text among authors, with the fitted model that made it.
+
+    `evidence` has a row of style coordinates for each segment, and `contrasts` gives the axis that
+    scores text between any two of the authors.
+    """
 
     evidence: Floats  # segments x whatever the hands were told apart by
     contrasts: Contrasts
@@ -111,7 +120,7 @@ class FittedDivision(Division):
 
 
 def runs(path: Ints) -> tuple[int, ...]:
-    """Return the hand of each run of segments in a path, in order."""
+    """Collapse a path, which gives each segment's author, to one entry for each unbroken run."""
     return tuple(path[[0, *changes(path)]].tolist())
 
 
@@ -127,10 +136,11 @@ def seams_along(
     strength: Callable[[int, int], float],
     starts: Ints,
 ) -> tuple[Seam, ...]:
-    """Return a seam for each change of hand in a path, placed to within `GRAIN` tokens.
+    """Return a seam for each change of author in `path`, placed to within `GRAIN` tokens.
 
-    For two hands, `axis` gives every token's score between them, and `strength` gives the strength
-    of their seams. `starts` holds the first tokens of the text's own divisions, such as chapters.
+    `path` gives the author of each segment as a number. For two such numbers, `axis` gives every
+    token's score between those authors, and `strength` says how distinct they are. `starts` holds
+    the first tokens of the text's own divisions, such as chapters.
     """
 
     @cache

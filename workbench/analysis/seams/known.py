@@ -1,4 +1,4 @@
-"""This module divides a text among hands that are known from works of their own."""
+"""This module divides a text among candidate authors (hands) who have known works of their own."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -32,9 +32,11 @@ _STRANGER_COST = 0.2  # nats a segment, so that "none of these" needs more than 
 
 
 class KnownHands:
-    """This scores one text on the axis between every two known hands, and divides it among them.
+    """This divides one text among `hands`, the candidate authors, who have known works.
 
-    On each axis, the first hand of the pair is positive.
+    `discriminant` was fitted on those works, and scores the text's `tokens` on an axis between
+    every two hands, with the first of the pair positive. `starts` holds the first tokens of the
+    text's own divisions, such as chapters, where a change is likelier.
     """
 
     def __init__(
@@ -56,10 +58,10 @@ class KnownHands:
         return self.discriminant.contrast(self.hands[a], self.hands[b]).scores(self.tokens)
 
     def divide(self, rivals: int = 1, all_present: bool = False) -> FittedDivision:
-        """Divide the text among the hands, dropping any hand that is not distinct enough.
+        """Divide the text among the candidate authors, dropping any who is not distinct enough.
 
-        `rivals` is the number of labels from which the second of two hands was picked. With
-        `all_present`, no hand is dropped.
+        `rivals` is the number of labels from which the second of two candidates was picked. The
+        more there were, the stronger a change must be. With `all_present`, no candidate is dropped.
         """
         rivals, present = max(rivals, len(self.hands) - 1), list(range(len(self.hands)))
         while True:
@@ -93,10 +95,11 @@ class KnownHands:
         )
 
     def _path(self, present: list[int]) -> Segmentation:
-        """Return the likeliest path among the `present` hands, and its fits (segments x hands).
+        """Return each segment's likeliest author, and the log-likelihoods (segments x authors).
 
-        Each hand starts where its works lie, and is refitted on the stretches given to it. A text's
-        own subject can shift all hands alike, so a second start is centred on the text.
+        Only the authors whose indices are in `present` may be chosen. Each starts where their works
+        lie, and is refitted on the stretches given to them. A text's own subject can shift all
+        authors alike, so a second start is centred on the text.
         """
         handicaps = np.where(np.isin(range(len(self.hands)), present), 0, np.inf)
         handicaps += [_STRANGER_COST * (hand == NONE_OF_THESE) for hand in self.hands]
@@ -106,7 +109,12 @@ class KnownHands:
         return likeliest([*starts], self.scores, self.costs)
 
     def _strength(self, path: Ints, a: int, b: int, rivals: int) -> float:
-        """Return the strength between two hands, as of one seam, pooling each hand's stretches."""
+        """Return how distinct the segments that `path` gives to authors `a` and `b` are.
+
+        Each author's segments are pooled, and the two pools are scored like the sides of a single
+        change of style. The score is lowered if the two alternate often, and for the number of
+        `rivals` from which the second was picked.
+        """
         by_hand = [self.means(a, b)[path == hand] for hand in (a, b)]
         lengths, means = (
             np.array([len(values) for values in by_hand]),
@@ -124,10 +132,11 @@ class KnownHands:
         return float(strength * left) - SINGLE_SEAMS.handicap(rivals)
 
     def _weakest(self, path: Ints, rivals: int) -> tuple[int, float]:
-        """Return the hand to drop first, and the strength between the two least distinct hands.
+        """Return the author to drop first, and the strength between the two least distinct authors.
 
-        Of those two, the hand to drop is the one that is less like its own works, or "none of
-        these" if it is one of them and there are more than two hands.
+        `path` gives each segment's author. Of those two, the one to drop is the one whose known
+        works their segments resemble less, or "none of these" if it is one of them and there are
+        more than two candidates. The strength is infinite if the path has only one author.
         """
         pairs = {
             p: self._strength(path, *p, rivals) for p in combinations(np.unique(path).tolist(), 2)
@@ -157,9 +166,11 @@ class KnownHands:
         return np.tile(odds / odds.sum(), (len(self.scores), 1))
 
     def _named(self, finding: Finding) -> FittedDivision:
-        """Return the division that gives a hand to each stretch between the seams of a finding.
+        """Divide the text at the changes of style in `finding`, and give each part an author.
 
-        A stretch whose score lies midway between the two hands may go to "none of these".
+        Each part goes to one of the two candidates, by its mean score on the axis that contrasts
+        them. A part that scores midway between them may go to "none of these". Neighbouring parts
+        never get the same answer.
         """
         edges = [0, *(seam.token for seam in finding.seams), len(self.tokens)]
         means = np.array([[self.axis(0, 1)[start:stop].mean()] for start, stop in pairwise(edges)])

@@ -43,7 +43,7 @@ _BAND = (0.05, 0.95)
 
 @dataclass(frozen=True)
 class Alarm:
-    """An alarm is a seam that was found in a text with a single label, and so is taken as false."""
+    """An alarm is a change of style found in a text that has one label, and so taken as false."""
 
     text: str
     token: int
@@ -52,7 +52,7 @@ class Alarm:
 
 @dataclass(frozen=True)
 class FalseAlarms:
-    """This records the seams found in stretches of single-label text.
+    """This records the changes of style that were wrongly found in stretches of single-label text.
 
     Each stretch was scanned on an axis fitted without its work.
     """
@@ -94,9 +94,10 @@ class FalseAlarms:
 def false_alarms(
     scanner: Scanner, training: TrainingSet, length: int, progress: Progress = silent
 ) -> FalseAlarms:
-    """Search stretches of `length` tokens of the held-out training texts for false seams.
+    """Count how often a change of author is wrongly found in training texts that have one label.
 
-    A shorter text is searched as one stretch, unless it has fewer than `SHORTEST_TEXT` tokens.
+    Each text is searched with its work held out, in stretches of `length` tokens. A shorter text is
+    searched as one stretch, unless it has fewer than `SHORTEST_TEXT` tokens.
     """
     corpus, sizes, works, alarms = scanner.corpus, [], set(), []
     leans: dict[str, dict[str, float]] = {}
@@ -131,10 +132,11 @@ def false_alarms(
 def unknown_alarms(
     words: Vectoriser, works: Mapping[str, Ints], length: int, progress: Progress = silent
 ) -> FalseAlarms:
-    """Return the false alarms of the search with no references, on some of the strangers' works.
+    """Count how often the search for unknown authors wrongly divides a work by one author.
 
-    One stretch of at most `length` tokens is taken from each work. A third of these works are
-    searched at a time, with all the other works as their strangers if there are enough.
+    `works` maps the names of works by authors who are not in question to their tokens. One stretch
+    of at most `length` tokens is taken from each of the longest. A third of these are searched at a
+    time, with the features learnt from all the other works if there are enough.
     """
     names = sorted(works, key=lambda name: -min(len(works[name]), length))
     names = names[: max(min(ENOUGH_STRETCHES, _MOST_SEARCHED // length), 3)]
@@ -155,10 +157,10 @@ def unknown_alarms(
 
 @dataclass(frozen=True)
 class Planted:
-    """This counts the planted seams that were tried and found.
+    """This counts how many artificial changes of author were tried, and how many were found.
 
-    A seam is planted by joining a work of each label, and sought on an axis fitted without either
-    work.
+    Each is made by joining a work of each of two labels, and sought on an axis fitted without
+    either work.
     """
 
     found: int
@@ -211,7 +213,9 @@ def _splice_found(
 ) -> list[bool]:
     """Join a random piece of each of two works, and return in a list whether the join is found.
 
-    The list is empty if the works are too short to make a text that would be searched.
+    `first` and `second` are the works' tokens, and the joined text has at most `length`. The join
+    is found if `divide` puts a change within `SHORTEST_PIECE` tokens of it. The list is empty if
+    the works are too short to make a text that would be searched.
     """
     before = min(int(length * rng.uniform(0.25, 0.75)), len(first))
     after = min(length - before, len(second))
@@ -236,9 +240,10 @@ def bands(
     window: int,
     progress: Progress = silent,
 ) -> dict[str, tuple[float, float]]:
-    """Return, for each label of the pair, the range of the middle 90% of its held-out windows.
+    """Return the range in which known text of each of the two compared labels scores on an axis.
 
-    The windows' scores under all the families are pooled.
+    The range is the middle 90% of the scores of windows of `window` tokens, each scored with its
+    work held out. The scores under all the families are pooled.
     """
     seen: dict[str, list[Floats]] = {label: [] for label in training.pair or ()}
     for rest, texts in _held_out(scanner, training, window, progress):

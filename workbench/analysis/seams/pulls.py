@@ -60,9 +60,10 @@ class PullTable:
         return np.bincount(items, minlength=len(self.names))
 
     def pulls(self, span: range, most: int, against: range | None = None) -> list[Pull]:
-        """Return the `most` strongest positive pulls on a span of tokens, then the negative ones.
+        """Return the items that add most to a span's score, and then those that take most from it.
 
-        Counts are compared with the usual rates, or with those of the span `against`.
+        There are up to `most` of each. An item's count in the span of tokens is compared with its
+        usual rate, or with its rate in the span `against`.
         """
         usual = self.usual if against is None else self._counts(against) / len(against)
         counts, expected = self._counts(span), usual * len(span)
@@ -80,7 +81,7 @@ class PullTable:
 
 
 def strongest(pulls: Floats, most: int) -> list[int]:
-    """Return the indices of the `most` strongest positive pulls, and then of the negative ones."""
+    """Return the indices of the `most` largest positive values, then the `most` most negative."""
     moving = np.flatnonzero(pulls)
     order = moving[np.argsort(-np.abs(pulls[moving]), kind="stable")]
     return [*order[pulls[order] > 0][:most].tolist(), *order[pulls[order] < 0][:most].tolist()]

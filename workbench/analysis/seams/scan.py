@@ -16,9 +16,10 @@ MAKERS = 10
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """A scan holds the curves of one text on one axis, and the text's division among hands.
+    """A scan holds the scores of a text's rolling windows on one axis, and its division by author.
 
-    Seams are found on the contrast axis, whichever axis is drawn.
+    Changes of style (seams) are found on the contrast axis, which best tells two labels apart,
+    whichever axis is drawn.
     """
 
     length: int  # in tokens
@@ -34,7 +35,7 @@ class Scan:
 
     @property
     def finding(self) -> Finding | None:
-        """This is what the search for seams found, or None if the text was too short to search."""
+        """This holds the changes of style found, or is None if the text was too short to search."""
         return self.division.finding if self.division else None
 
     @property

@@ -43,7 +43,7 @@ class TrainingSet:
 
     @property
     def hands(self) -> tuple[str, ...]:
-        """These are the labels to divide a text among: `among` if it is given, or else the pair."""
+        """These are the candidate authors of a text: `among` if it is given, or else `pair`."""
         return self.among or self.pair or ()
 
     @property
@@ -101,7 +101,11 @@ class Scanner:
     def axes(
         self, training: TrainingSet, axis: AxisKind, families: Collection[Family], window: int
     ) -> dict[str, LinearAxis]:
-        """Return an axis for each family, by name. Of the contrast kind there is only one."""
+        """Fit axes of the kind `axis` on a training set, and return one for each family, by name.
+
+        They are fitted on blocks of `window` tokens. The contrast kind ignores `families` and
+        `window`, and gives a single axis under the name "contrast".
+        """
         if axis is AxisKind.CONTRAST:
             return {AxisKind.CONTRAST.value: self.contrast(training)}
         return {
@@ -177,9 +181,11 @@ class Scanner:
         starts: Ints = NO_DIVISIONS,
         all_present: bool = False,
     ) -> FittedDivision:
-        """Divide a text among a training set's hands.
+        """Divide a text among the candidate authors of a training set.
 
-        `tokens` must come from the stream of the set's feature family.
+        `tokens` must come from the stream of the set's feature family. `starts` holds the first
+        tokens of the text's own divisions, such as chapters. With `all_present`, no candidate is
+        dropped for being too little distinct.
         """
         hands = KnownHands(self.fitted(training), training.hands, tokens, starts)
         division, (*named, last) = hands.divide(training.rivals, all_present), training.hands
@@ -227,7 +233,10 @@ class Scanner:
 
 
 def _merged(axes: Collection[LinearAxis]) -> list[LinearAxis]:
-    """Add together the axes that are counted on plain words, so that a word has one pull."""
+    """Add together the axes that weigh plain words, so that each word has a single weight.
+
+    The other axes are returned as they are.
+    """
     others = [axis for axis in axes if not isinstance(axis.stream, Corpus)]
     if not (plain := [axis for axis in axes if isinstance(axis.stream, Corpus)]):
         return others
@@ -235,7 +244,11 @@ def _merged(axes: Collection[LinearAxis]) -> list[LinearAxis]:
 
 
 def _makers(division: FittedDivision, texts: Sequence[str]) -> dict[int, list[Pull]]:
-    """Find the items that carry each seam's jump, from the stretches before and after it."""
+    """Return the items that contribute most to each change of style, by its token position.
+
+    The stretch after a change is compared with the one before it, and only the items that move the
+    score in the direction of the change are kept.
+    """
     makers, tables = {}, dict[frozenset[str], PullTable]()
     spans = [range(start, stop) for start, stop in pairwise(division.edges)]
     for seam, (before, after) in zip(division.finding.seams, pairwise(spans), strict=True):

@@ -61,7 +61,10 @@ class LanguageProfile:
 
     @classmethod
     def of(cls, vectoriser: Vectoriser, works: Sequence[Ints]) -> "LanguageProfile":
-        """Learn from works in a vectoriser's stream, each `SHORTEST_STRANGER` tokens or longer."""
+        """Learn a language's common items, and how books drift, from other authors' works.
+
+        Each work is an array of at least `SHORTEST_STRANGER` tokens from the vectoriser's stream.
+        """
         kept = np.unique(np.linspace(0, len(works) - 1, _MOST_WORKS).round().astype(int))
         works = [_middle(works[i]) for i in kept]
         space = _space_of(vectoriser, works, _STRANGERS_ITEMS)
@@ -81,7 +84,7 @@ class LanguageProfile:
 
 
 def enough(works: Collection[Ints]) -> bool:
-    """Return whether these strangers' works are enough, in number and in tokens, to learn from."""
+    """Return whether other authors' works, given as tokens, suffice to learn a language profile."""
     tokens = sum(min(len(work), _MOST_TOKENS) for work in works)
     return len(works) >= FEWEST_STRANGERS and tokens >= FEWEST_STRANGE_TOKENS
 
@@ -144,7 +147,8 @@ def _noise(roots: Floats) -> Floats:
 def _own_whitening(steps: Floats) -> Floats:
     """Return a whitening matrix (words x words) learnt from the steps between a text's segments.
 
-    It shrinks each direction in which neighbouring segments differ more than chance allows.
+    `steps` holds the scaled differences between neighbouring segments (steps x words). The matrix
+    shrinks each direction in which they are larger than chance allows.
     """
     count, words = steps.shape
     few = count < words  # then the smaller matrix has the same variances

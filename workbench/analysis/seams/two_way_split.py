@@ -18,7 +18,10 @@ _BLOCKS = 20  # in a text, for measuring how it wanders
 
 
 class TwoWaySplit(NamedTuple):
-    """A split gives each segment to hand 0 or hand 1, and says how far apart the two lie."""
+    """A split gives each segment of a text to one of two unknown authors, 0 or 1, in `path`.
+
+    `separation` says how far apart the two authors' segments lie, as a weighted mean of |t|.
+    """
 
     shape: Literal["cut", "turns"]  # one change of hand, or several
     path: Ints
@@ -26,10 +29,11 @@ class TwoWaySplit(NamedTuple):
 
 
 def two_way_splits(values: Floats, weights: Floats, costs: Floats) -> list[TwoWaySplit]:
-    """Return the best single cut and, if one is found, the best path that returns to a hand.
+    """Return the best ways to split a text's segments between two unknown authors.
 
-    `values` is segments x directions, `weights` has a weight for each direction, and `costs` has
-    the cost of a change of hand at each segment.
+    The first has a single change of author. A second, if one is found, has several. `values` has a
+    row of style coordinates for each segment, and `weights` has a weight for each column. `costs`
+    has the cost of a change of author at each segment.
     """
     points = (values - values.mean(axis=0)) * np.sqrt(weights)
     cut = BestCut().segment(points, costs).path
@@ -47,10 +51,11 @@ def two_way_splits(values: Floats, weights: Floats, costs: Floats) -> list[TwoWa
 
 
 def separation(values: Floats, weights: Floats, path: Ints) -> float:
-    """Return the weighted mean |t| between a path's two hands, over all the columns of `values`.
+    """Return how far apart two groups of segments lie, as a weighted mean of |t| over the columns.
 
-    `values` is segments x directions, and t is measured against the wandering within each hand. The
-    mean of |t|, unlike that of t², needs many words to move, so a new name hardly affects it.
+    `values` has a row of style coordinates for each segment, and `path` puts each in group 0 or 1.
+    t is measured against the wandering within each group. The mean of |t|, unlike that of t², needs
+    many words to move, so a new name hardly affects it.
     """
     means = np.array([values[path == hand].mean(axis=0) for hand in (0, 1)])
     size = max(FEWEST_SEGMENTS, len(path) // _BLOCKS)

@@ -1,4 +1,4 @@
-"""This module divides a text among hands of which nothing else is known."""
+"""This module divides a text among supposed authors (hands) of whom no other work is known."""
 
 from dataclasses import dataclass, replace
 from functools import cache
@@ -52,7 +52,7 @@ class OwnAxis(LinearAxis):
 
 
 class UnknownHands:
-    """This divides one text among hands that have no reference works, by halving it repeatedly."""
+    """This divides one text among authors with no known works, by repeated two-way splits."""
 
     def __init__(
         self,
@@ -68,11 +68,12 @@ class UnknownHands:
         self.costs = change_costs(len(self.points), starts)
 
     def halved(self, rows: Ints | None = None, given: bool = False) -> tuple[float, Ints]:
-        """Return the strength and the path of the best split of the segments `rows` into two hands.
+        """Split the segments `rows`, by default all, between two authors in the best way.
 
-        By default all segments are split. A path with turns needs more separation than a single cut
-        to show that there are two hands. Once two are `given` or shown, the shape that separates
-        them further is chosen, allowing for what turns gain by chance.
+        Return the split's strength, and each segment's author as 0 or 1. A split with several
+        changes needs more separation than a single cut to show that there are two authors. Once two
+        are `given` or shown, the shape that separates them further is chosen, allowing for what
+        several changes gain by chance.
         """
         rows = np.arange(len(self.points)) if rows is None else rows
         splits = two_way_splits(self.styles.values[rows], self.styles.weights, self.costs[rows])
@@ -108,7 +109,11 @@ class UnknownHands:
         return self._division(path) if path.any() else self.undivided(first[1])
 
     def undivided(self, closest_split: Ints) -> FittedDivision:
-        """Return the text in one hand, with the two-way split that came closest to dividing it."""
+        """Return the division that gives the whole text to one author.
+
+        `closest_split` gives each segment 0 or 1, in the split that came closest to dividing the
+        text. Its strongest change is kept as the finding's `best`.
+        """
         closest = self._division(closest_split)
         return replace(
             closest,
@@ -126,9 +131,10 @@ class UnknownHands:
         )
 
     def _merged(self, path: Ints) -> Ints:
-        """Return the path after merging the hands that are not distinct enough from each other.
+        """Merge the supposed authors who are not distinct enough, leaving at least two.
 
-        An early cut may have run through one hand, whose halves then need joining.
+        `path` gives each segment's author as a number, and so does the result. An early cut may
+        have run through one author's text, whose halves then need joining.
         """
         while path.max() > 1:
             pairs = {p: self._strength(path, *p) for p in combinations(range(path.max() + 1), 2)}
@@ -169,7 +175,11 @@ class UnknownHands:
         )
 
     def _discriminant(self, path: Ints, hands: tuple[str, ...], centres: Floats) -> Discriminant:
-        """Return the hands as weights of items, by which any token or passage can be scored."""
+        """Return a linear model that scores any token or passage for each supposed author.
+
+        `path` gives each segment's author as an index into `hands`, their names. `centres` holds
+        the mean point of each one's segments.
+        """
         vectoriser, stream, space = self.vectoriser, self.vectoriser.stream, self.styles.space
         columns = vectoriser.columns_of(space.vocabulary)
         columns, slopes = columns[columns >= 0], self.styles.slopes[columns >= 0]
@@ -182,9 +192,10 @@ class UnknownHands:
 
 
 def with_known_hand(division: FittedDivision, name: str, known: Ints) -> FittedDivision:
-    """Return the division with `name` given to the hand that the `known` tokens are nearest to.
+    """Give `name` to the supposed author in a division whose style is nearest to a known text.
 
-    A division with no seams is returned unchanged, since no part of it is nearer than another.
+    `known` holds that text's tokens. A division with no change of author is returned unchanged,
+    since no part of it is nearer than another.
     """
     if not division.finding.seams:
         return division

@@ -27,9 +27,10 @@ _SEGMENT = SEGMENT // GRAIN  # grains in the segments whose scatter is the noise
 
 @dataclass(frozen=True)
 class BottomUp:
-    """This search works on single tokens, and gives each seam its own strength.
+    """This search finds changes of style by making many cuts, and removing the weakest in turn.
 
-    It suits an axis whose two sides lie at about +1 and -1.
+    It works on the scores of single tokens, and gives each change its own strength. It suits an
+    axis whose two sides lie at about +1 and -1.
     """
 
     threshold: float = THRESHOLD
@@ -42,7 +43,7 @@ class BottomUp:
     prior_variance: float = 0.16
 
     def find(self, scores: Floats, rivals: int = 1, starts: Ints = NO_DIVISIONS) -> Finding:
-        """Return the seams among the scores of a text's tokens, of which there must be 3,000.
+        """Return the changes of style in a text, given a score for each of at least 3,000 tokens.
 
         `rivals` is the number of labels from which the axis's second side was picked, and `starts`
         holds the first tokens of the text's own divisions.
@@ -66,7 +67,10 @@ class BottomUp:
         return Finding((), min(profile.seams(closest[1]), key=lambda seam: seam.strength))
 
     def handicap(self, rivals: int) -> float:
-        """Return what every cut loses when the second label was picked from this many."""
+        """Return the strength that every cut loses when its axis was the best of several.
+
+        `rivals` is the number of labels from which the axis's second label was picked.
+        """
         return self.search * log(rivals)
 
     def strengths(
@@ -88,14 +92,21 @@ class BottomUp:
         return jump / np.sqrt(variance * sampling), discounted - self.search * np.log(places)
 
     def variance(self, lengths: Floats, squares: float) -> float:
-        """Return the variance of a segment's score, from the squares within pieces so long."""
+        """Estimate the variance of a segment's score about its piece's mean, steadied by a prior.
+
+        `lengths` gives the pieces' lengths in segments, and `squares` is the sum of the segments'
+        squared deviations from their pieces' means.
+        """
         segments = int(lengths.sum() + 1e-6)
         steadied = squares + self.prior_segments * self.prior_variance
         return steadied / (segments - len(lengths) + self.prior_segments)
 
 
 class _Profile:
-    """This holds running sums over grains, which give any piece's mean. Edges count in grains."""
+    """This holds running sums of a text's scores, which give the mean of any piece quickly.
+
+    Positions, such as the `edges` between pieces, are counted in grains of `GRAIN` tokens.
+    """
 
     def __init__(self, search: BottomUp, scores: Floats, handicap: float, starts: Ints) -> None:
         self.search, self.handicap, self.starts = search, handicap, starts
@@ -137,7 +148,10 @@ class _Profile:
         return places, jumps**2 * left * right / (stop - start) / _SEGMENT
 
     def seams(self, edges: list[int]) -> tuple[Seam, ...]:
-        """Place each cut at the median of its likelihood, and give the middle 90% of that."""
+        """Return a seam for each cut in `edges`, which lists the text's ends and the cuts between.
+
+        A seam lies at the median of its position's likelihood, and its range is the middle 90%.
+        """
         lengths, means, squares = self.pieces(edges)
         variance, seams = self.search.variance(lengths, squares), []
         for i, strength in enumerate(self.judge(edges)[1].tolist()):

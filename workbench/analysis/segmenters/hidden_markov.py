@@ -46,9 +46,10 @@ def gaussian_fits(scores: Floats, means: Floats) -> Floats:
 
 
 def viterbi(fits: Floats, costs: Floats) -> tuple[Ints, float]:
-    """Return the likeliest hand of each segment by Viterbi's method, and the path's log-likelihood.
+    """Return each segment's likeliest state by Viterbi's method, and that path's log-likelihood.
 
-    Plain lists are quicker than arrays for so few hands.
+    `fits` holds log-likelihoods (segments x states), and `costs` gives what a change of state costs
+    on entering each segment, in nats. Plain lists are quicker than arrays for so few states.
     """
     rows, hands = fits.tolist(), range(fits.shape[1])
     totals, came_from = rows[0], []
@@ -64,7 +65,11 @@ def viterbi(fits: Floats, costs: Floats) -> tuple[Ints, float]:
 
 
 def posteriors(fits: Floats, costs: Floats) -> Floats:
-    """Return each hand's probability in each segment (segments x hands), by forward-backward."""
+    """Return each state's probability in each segment (segments x states), by forward-backward.
+
+    `fits` holds log-likelihoods in the same shape, and `costs` gives what a change of state costs
+    on entering each segment, in nats.
+    """
     weights = np.exp(fits - fits.max(axis=1, keepdims=True)) + 1e-100
     change = np.exp(-costs)
 
@@ -94,7 +99,11 @@ class KnownStates:
     rounds: int = 5
 
     def segment(self, scores: Floats, costs: Floats) -> Segmentation:
-        """Return the path on which refitting settles, or the one reached after the last round."""
+        """Give each row of `scores` (segments x axes) a state, refitting until none changes.
+
+        It stops after `rounds` rounds in any case. `costs` gives what a change of state costs on
+        entering each segment, in nats.
+        """
         means, path = self.expected, np.zeros(0, int)
         for _ in range(self.rounds):
             fits = gaussian_fits(scores, means) - self.handicaps

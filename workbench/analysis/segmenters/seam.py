@@ -28,17 +28,18 @@ class Seam:
 
 @dataclass(frozen=True)
 class Finding:
-    """A finding holds the seams of one text, in order."""
+    """A finding holds the changes of style (seams) that were found in one text, in order."""
 
     seams: tuple[Seam, ...]
     best: Seam  # the strongest seam; with none, the change that came closest to being one
 
 
 def located(places: Ints, fits: Floats, starts: Ints) -> tuple[int, int, int]:
-    """Return a seam's median token and the ends of its middle 90%, from places' log-likelihoods.
+    """Return the token at which a change of style lies, and the earliest and latest likely ones.
 
-    The `starts` of the text's own divisions, such as chapters, are together as likely
-    beforehand as all other places.
+    `places` holds the candidate tokens in order, and `fits` their log-likelihoods. The results are
+    the median and the ends of the middle 90%. The `starts` of the text's own divisions, such as
+    chapters, are together as likely beforehand as all other places.
     """
     mass = np.exp(fits - fits.max())
     if len(near := starts[(starts >= places[0]) & (starts <= places[-1])]):

@@ -31,13 +31,20 @@ class BestCut:
 
 @dataclass(frozen=True, eq=False)
 class ViterbiTraining:
-    """This segmenter improves a starting path, by refitting the states and the path in turn."""
+    """This segmenter improves a first guess, `start`, at the state of each segment.
+
+    It fits the states to their segments and gives the segments to states, in turn.
+    """
 
     start: Ints
     rounds: int = 6
 
     def segment(self, scores: Floats, costs: Floats) -> Segmentation:
-        """Refit until the path settles, or a state would lose its last stretch, or rounds end."""
+        """Give each row of `scores` (segments x axes) a state, refitting until none changes.
+
+        It also stops after `rounds` rounds, or before a state would lose its last segment. `costs`
+        gives what a change of state costs on entering each segment, in nats.
+        """
         path = self.start
         for _ in range(self.rounds):
             new, _ = viterbi(fits := held_out_fits(scores, path), costs)
@@ -48,17 +55,22 @@ class ViterbiTraining:
 
 
 def held_out_fits(points: Floats, path: Ints) -> Floats:
-    """Return the log-likelihoods (segments x hands) of the segments' held-out scores."""
+    """Return each segment's log-likelihood under each state (segments x states), up to a constant.
+
+    `points` has a row of style coordinates for each segment, and `path` gives its present state. A
+    segment is scored against means that are taken without it and its neighbours.
+    """
     scores, membership = held_out_scores(points, path), np.eye(path.max() + 1)[path]
     scores = scores[:, :1] - scores[:, 1:]
     return gaussian_fits(scores, membership.T @ scores / membership.sum(axis=0)[:, None])
 
 
 def held_out_scores(points: Floats, path: Ints, near: int = 2) -> Floats:
-    """Return the dot product of each segment's point with each hand's mean (segments x hands).
+    """Return the dot product of each segment's point with each state's mean (segments x states).
 
-    The means are taken without the segment and its `near` neighbours on each side. Otherwise a
-    segment would only confirm the hand that it already has.
+    `points` has a row for each segment, and `path` gives its present state. The means are taken
+    without the segment and its `near` neighbours on each side. Otherwise a segment would only
+    confirm the state that it already has.
     """
     membership = np.eye(path.max() + 1)[path]
     products, sizes = points @ (membership.T @ points).T, membership.sum(axis=0) - membership
@@ -73,9 +85,11 @@ def held_out_scores(points: Floats, path: Ints, near: int = 2) -> Floats:
 
 
 def along_slow_axes(points: Floats, axes_tried: int = 3, smooth: int = 8) -> list[Ints]:
-    """Return starting paths that split the segments by their sign on a leading principal component.
+    """Return first guesses at splitting a text in two, each of which gives every segment 0 or 1.
 
-    The components are those of moving sums of the segments, so they follow the text's slow changes.
+    `points` has a row for each segment. A guess follows the sign of one of the first `axes_tried`
+    principal components. These are taken from moving sums of up to `smooth` segments, so they
+    follow the text's slow changes.
     """
     size = min(smooth, len(points) // 3)
     sums = moving_sums(np.pad(points, ((size // 2, (size - 1) // 2), (0, 0))), size)
