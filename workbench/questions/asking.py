@@ -12,7 +12,10 @@ from workbench.study.study import Study
 
 @contextmanager
 def asking(study: Study) -> Iterator[Runner]:
-    """Yield a runner for a command, and afterwards journal that its results were shown."""
+    """Yield a `Runner`, through which a command asks its questions, with a progress bar.
+
+    Afterwards, record in the study's journal that the user has seen the results.
+    """
     with progress_line() as progress:
         yield (runner := Runner(study.snapshot, progress))
     runner.record_shown(study)

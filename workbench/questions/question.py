@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 
 def every_text(snapshot: Snapshot, result: object) -> Shown:
-    """Return the journal's note that figures were shown which rest on every usable text."""
+    """Return the journal entry that says the user has seen results for all the usable texts."""
     return Shown.of(snapshot.corpus.tokens)
 
 

@@ -128,7 +128,7 @@ class Runner:
 
     @cached_property
     def _borrowed(self) -> list[str]:
-        """These are the fingerprints of the borrowed sets, or the reasons that they cannot load."""
+        """These are the hashes of the corpora that the study borrows, or why they cannot load."""
         names = distinct_sets(self.snapshot.manifest.controls)
         sets = (lent_set(self.snapshot, name, self.progress) for name in names)
         return [str(lent) if isinstance(lent, InputError) else lent.fingerprint for lent in sets]

@@ -18,7 +18,7 @@ STEADY_LENGTH = 2000  # words, under which a text's place varies much by chance
 
 
 def _blank(snapshot: Snapshot, settings: ViewSettings) -> Exploration:
-    """Return the exploration of a view with its texts and labels, and as yet no figures."""
+    """Return a result that holds an analysis's texts and labels, with nothing yet computed."""
     corpus, texts = snapshot.corpus, set(settings.texts)
     pairs = ((overlap.first, overlap.second) for overlap in corpus.overlaps if overlap.joins)
     return Exploration(
@@ -44,7 +44,11 @@ def _counted(snapshot: Snapshot, settings: ViewSettings) -> tuple[Exploration, F
 
 
 def _stages(snapshot: Snapshot, view: ViewEntry, progress: Progress) -> Iterator[Exploration]:
-    """Yield a view's picture and then, for a tree, the same with its branches tested."""
+    """Compute the exploratory analysis that `view` describes, and yield its result.
+
+    A tree is yielded twice: first as soon as it can be drawn, and then with the support of its
+    branches and the tests of whether it follows the labels.
+    """
     settings = ViewSettings(snapshot, view)
     if view.kind == "zeta":
         labels = own_references(snapshot, settings.partition).labels

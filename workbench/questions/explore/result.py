@@ -13,7 +13,11 @@ from workbench.study.manifest.views import ViewEntry
 
 @dataclass(frozen=True, eq=False)
 class Exploration:
-    """An exploration holds the figures of one view. Those that its kind does not draw are empty."""
+    """This holds the result of one view, which is an exploratory analysis of a study's texts.
+
+    A view is a tree, a map of distances, a scatter plot or a Zeta contrast. The fields that its
+    kind does not use are empty.
+    """
 
     view: ViewEntry  # as it was asked for
     settled: ViewEntry  # with its defaults filled in, and without the keys that its kind ignores

@@ -23,7 +23,10 @@ USUAL_LENGTH = 500
 
 
 def view_of(**keys: Any) -> ViewEntry:
-    """Validate typed settings and return them as a view. A key whose value is None is left out."""
+    """Validate the settings of an exploratory analysis, and return them as a `[[view]]` entry.
+
+    A key whose value is None is left out. Invalid settings raise InputError.
+    """
     try:
         return ViewEntry.model_validate({key: v for key, v in keys.items() if v is not None})
     except ValidationError as error:
@@ -31,10 +34,10 @@ def view_of(**keys: Any) -> ViewEntry:
 
 
 class ViewSettings:
-    """This holds the texts, the features and the partition that one view means in a study.
+    """This resolves a `[[view]]` entry of study.toml into its texts, features and labels.
 
-    Only the selected texts in the commonest language are used. They are sorted by id, so that the
-    order of the files cannot change a result.
+    A view is an exploratory analysis, such as a tree. Only the selected texts in the commonest
+    language are used. They are sorted by id, so that the order of the files cannot change a result.
     """
 
     def __init__(self, snapshot: Snapshot, view: ViewEntry) -> None:
@@ -57,7 +60,11 @@ class ViewSettings:
         self.labels: Mapping[str, str] = self.sheet.get(self.partition or "", {})
 
     def _partition(self) -> str | None:
-        """Return the partition that the view names, or else prefer one with the view's labels."""
+        """Return the column of labels by which the texts are marked, or None if there is none.
+
+        It is the column that the view names. Failing that, a column with the labels in
+        `view.between` is preferred, and then the column that the study tests.
+        """
         if self.view.partition:
             return known(self.view.partition, self.sheet)
         names = attempt(self.snapshot.names_partition)
@@ -83,7 +90,11 @@ class ViewSettings:
         return pair[0], pair[1]
 
     def author_groups(self, partition: str) -> AuthorGroups | None:
-        """Return the groups that keep a partition from passing on the style of its authors."""
+        """Group the texts by author, for a test of the column of labels `partition`.
+
+        A label such as gender could otherwise pass only because each author has a style. Return
+        None if the study has no other column of authors, or if no grouping is needed.
+        """
         if (column := self.snapshot.author_column) is None or column == partition:
             return None
         labels = {t: self.sheet[partition][t] for t in self.texts if t in self.sheet[partition]}

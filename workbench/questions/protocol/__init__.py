@@ -1,1 +1,1 @@
-"""A study's runs, and its control series."""
+"""This question is whether style follows a study's labels, checked by runs on known authors."""

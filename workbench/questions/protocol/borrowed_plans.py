@@ -1,4 +1,4 @@
-"""This module plans controls 1 to 3 on the sets that a study borrows."""
+"""This module plans the control runs on corpora of known authors that a study borrows."""
 
 from dataclasses import replace
 
@@ -23,9 +23,10 @@ _MARK = (
 
 
 def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) -> list[Plan]:
-    """Return plans for the borrowed control runs, at the first target's block size.
+    """Return plans for the control runs on the corpora of known authors that a study borrows.
 
-    Nothing is downloaded here. A set that cannot be loaded gives plans that carry its error.
+    They use the block size and feature families of the study's own question. Nothing is downloaded
+    here. A corpus that cannot be loaded gives plans that carry its error.
     """
     manifest = snapshot.manifest
     runs = snapshot.targets or manifest.run
@@ -51,9 +52,10 @@ def _failed(snapshot: Snapshot, name: str, role: str, problem: InputError) -> Pl
 
 
 def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting) -> list[Plan]:
-    """Plan a borrowed set's control runs, leaving out any text that the study also has.
+    """Plan the control runs of the borrowed corpus `lender`, less any text that the study also has.
 
-    A role that is left with no run gets one from `designed_runs`.
+    `name` is what the study calls that corpus. A run that would lose over a quarter of its texts is
+    dropped, and a kind of control that is left with no run gets one from `designed_runs`.
     """
     ours, theirs = snapshot.corpus, lender.corpus
     shared = snapshot.prepared.keep(("shared", theirs.fingerprint), lambda: ours.also_in(theirs))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def measured(
     study: "Study", permutations: int, needs_run: bool = True
 ) -> tuple["Snapshot", "Series"]:
-    """Run the study's control series, print its warnings, and journal that its results were shown.
+    """Run a study's controls and tests, print the warnings, and record that results were shown.
 
     Return the snapshot and the series. With `needs_run`, a study that has no run is an error.
     """

@@ -11,7 +11,10 @@ from workbench.study.store.settings import changes_in_words
 
 
 def edit_run(snapshot: Snapshot, name: str | None, changes: Settings) -> Change | None:
-    """Set keys of the run with that name, or of a new target. An empty value deletes its key."""
+    """Return the edit that sets keys of the named `[[run]]` in study.toml, or None if none changes.
+
+    If `name` is None, a new run with the role "target" is added. An empty value deletes its key.
+    """
     draft = Draft(snapshot.folder)
     if name is None:
         draft.setdefault("run", []).append({"role": "target"})

@@ -13,13 +13,16 @@ from workbench.study.snapshot import Snapshot
 def compare_partitions(
     snapshot: Snapshot, design: Design, first: str, second: str, progress: Progress
 ) -> Comparison:
-    """Test which of two partitions the style follows better, on one of the study's own runs."""
+    """Test which of two columns of labels the style follows better, on the texts of one run.
+
+    The run must be on the study's own texts, and not on borrowed ones.
+    """
     labels = design.labels(first), design.labels(second)
     return compare(snapshot.prepared, (first, second), *labels, design.setting, progress)
 
 
 def align_axis(snapshot: Snapshot, run: Run, partition: str) -> Alignment:
-    """Measure how well a run's first axis agrees with a partition that the run did not test."""
+    """Measure how well a column of labels matches a run's first principal component."""
     design = run.plan
     owner = lent_set(snapshot, design.borrowed, silent) if design.borrowed else snapshot
     if isinstance(owner, InputError):

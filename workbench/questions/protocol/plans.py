@@ -99,7 +99,10 @@ def _resolve(snapshot: Snapshot, entry: RunEntry, bare: Plan) -> Plan:
 
 
 def _possible_parts(snapshot: Snapshot, texts: list[str]) -> tuple[str, ...]:
-    """Return those of a run's texts that may be parts of one work, where nobody has said."""
+    """Return those of these texts that may be parts of one work, but are held out separately.
+
+    They are numbered texts of which the study does not say whether they belong together.
+    """
     catalogue, work = snapshot.catalogue, snapshot.corpus.work
     authors = snapshot.labels.analyst.get(snapshot.author_column or "", {})
     groups = snapshot.prepared.remember(

@@ -27,7 +27,11 @@ def control_series(
     full: bool = True,
     progress: Progress = silent,
 ) -> Series:
-    """Run the controls and the targets, and give the verdict. `full` adds the further checks."""
+    """Run a study's controls on known authors and its own tests, and give the verdict.
+
+    `permutations` is the number of shuffles of the labels in each test. `full` adds the comparisons
+    and reruns that the verdict does not rest on.
+    """
     plans = [*borrowed_plans(snapshot, permutations, progress), *plan_runs(snapshot, permutations)]
     rules, labels = Rules(**snapshot.manifest.thresholds.model_dump()), snapshot.labels
     broken = [name for name, reader in labels.readers.items() if reader.state == "broken"]
@@ -39,7 +43,11 @@ def _run(snapshot: Snapshot, request: SeriesRequest, progress: Progress) -> Seri
 
 
 def _stages(snapshot: Snapshot, request: SeriesRequest, progress: Progress) -> Iterator[Series]:
-    """Yield the first target with no verdict, then what the verdict rests on, and then all."""
+    """Yield ever fuller results, so that the app can show the most important ones early.
+
+    The study's main test comes first, with no verdict. Then comes all that the verdict rests on,
+    and last the same with the further checks.
+    """
     if plans := [p for p in plan_runs(snapshot, request.permutations) if p.role == "target"]:
         rules = Rules(**snapshot.manifest.thresholds.model_dump())
         yield replace(run_series(plans[:1], {}, rules, False, progress), verdict=None)
@@ -48,7 +56,10 @@ def _stages(snapshot: Snapshot, request: SeriesRequest, progress: Progress) -> I
 
 
 def series_shown(snapshot: Snapshot, series: Series) -> Shown | None:
-    """Return the journal's note of the texts and each reader's labels that a series has tested."""
+    """Return the journal entry that says which texts and whose labels a series has tested.
+
+    Return None if no run could be measured.
+    """
     own = [run for run in series.runs if not run.plan.borrowed]
     runs = [(ANALYST, run.plan) for run in own if not run.problem]
     tested: dict[str, Columns] = {}

@@ -20,7 +20,11 @@ from workbench.study.store.events import Shown
 
 @dataclass(frozen=True, eq=False)
 class Tested:
-    """This holds one reader's labels, and the tests of those labels on the target's texts."""
+    """This holds one reader's labels, with two tests of them on the texts of the main run.
+
+    `separation` says how well a classifier recovers them, and `alignment` how well they match the
+    first principal component and two clusters.
+    """
 
     reader: str
     labels: dict[str, str]
@@ -41,7 +45,11 @@ class ReaderPair:
 
 @dataclass(frozen=True)
 class ReadersRequest:
-    """This asks how well readers agree. What is left out is asked of every pair or partition."""
+    """This asks how well two readers agree on one column of labels.
+
+    If `readers` is None every pair is compared, and if `partition` is None every column that both
+    have labelled.
+    """
 
     readers: tuple[str, str] | None = None
     partition: str | None = None
@@ -56,9 +64,10 @@ def finished_sheets(snapshot: Snapshot) -> dict[str, Columns]:
 
 
 def agreement_of(snapshot: Snapshot, partition: str, first: str, second: str) -> Agreement:
-    """Measure two readers' agreement on a partition, over the texts that control 5 covers.
+    """Measure how far the readers `first` and `second` agree on one column of labels.
 
-    Those are the first target's texts, or all the texts if there is no usable target.
+    The texts compared are those of the study's first target run, which asks its own question, or
+    all the texts if there is no usable target.
     """
     sheets = finished_sheets(snapshot)
     ours, theirs = (sheets[reader].get(partition, {}) for reader in (first, second))

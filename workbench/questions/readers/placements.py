@@ -23,9 +23,11 @@ class Placement(NamedTuple):
 def placements(
     snapshot: Snapshot, series: Series, partition: str, progress: Progress = silent
 ) -> Mapping[str, Placement]:
-    """Return the label to which the style gives each text, with its own work held out.
+    """Return the label that the classifier gives each text in the column `partition`.
 
-    A text in several runs is placed by the target. A text that was left open is projected.
+    A text's own work is never trained on. A text in several runs takes its answer from the study's
+    own question (the target) before any control. A text that was not tested, such as an unlabelled
+    one, is classified by those that were.
     """
     placed: dict[str, Placement] = {}
     order = {"target": 0, "bounded": 2}

@@ -44,9 +44,10 @@ class CandidateSet:
 def candidate_set(
     snapshot: Snapshot, names: str | None = None, among: Sequence[str] = ()
 ) -> CandidateSet:
-    """Return the candidates of a partition, by default that of the study's question.
+    """Return the candidate authors, which are the labels in the column `names`, with their texts.
 
-    The same object is returned while the texts and these labels stand, so its counts are shared.
+    The column is by default the one that the study tests, and `among` limits it to some labels. The
+    same object is returned while the texts and these labels stand, so its counts are shared.
     """
     known = own_references(snapshot, names := snapshot.names_partition(names))
     labels = sorted(set(known.labels.values()))

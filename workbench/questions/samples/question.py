@@ -47,7 +47,10 @@ def _on_every_core(
 
 
 def _shown(snapshot: Snapshot, curves: Curves) -> Shown | None:
-    """Note a finished curve's text, and the candidates' texts, on which it also bears."""
+    """Return the journal entry that says results were seen for a text and the candidates' texts.
+
+    Return None while the curves are unfinished.
+    """
     return Shown.of([curves.text, *curves.known_texts]) if curves.finished else None
 
 

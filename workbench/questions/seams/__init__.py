@@ -1,1 +1,1 @@
-"""These questions ask where the hand changes inside a text."""
+"""These questions ask where the author (hand) changes inside a text. Such a place is a seam."""

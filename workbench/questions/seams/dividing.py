@@ -1,4 +1,4 @@
-"""This module divides a text by whichever search its references allow, and then by its scenes."""
+"""This module divides a text among authors, and then gives each scene or chapter to one."""
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -29,7 +29,11 @@ MOST_UNITS = 1000
 
 @dataclass(frozen=True)
 class Unreferenced:
-    """This says what a search with no references learnt from, and how usual its seams are."""
+    """This describes a search for changes of author that had no known works by the candidates.
+
+    It says how many works by other authors the features were learnt from, and how often a text by
+    one author divides as strongly.
+    """
 
     stranger_works: int  # 0 if only the text itself was used
     single_author_rates: dict[int, float]
@@ -37,7 +41,10 @@ class Unreferenced:
 
 
 class Divided(NamedTuple):
-    """This is a text's division, with the training set that now names the two hands to draw."""
+    """This is a text's division among authors, with the training set that was used.
+
+    With known authors, that set's `pair` now names the two between whom the curve is drawn.
+    """
 
     training: Training
     division: FittedDivision | None = None  # None if the text is too short
@@ -53,9 +60,10 @@ def divided(
     count: int | None,
     progress: Progress,
 ) -> Divided:
-    """Divide a text among the known hands if there are two, or else with no references.
+    """Divide a text among the candidate authors in `training`, or else among unknown authors.
 
-    `count` is the number of hands, if the user has given it.
+    The search for unknown authors is used if there are fewer than two candidates. `count` is the
+    number of authors, if the user has given it. A text that is too short gets no division.
     """
     known, corpus = training.known, scanner.corpus
     if text.edges[-1] < SHORTEST_TEXT:
@@ -88,10 +96,12 @@ def _without_references(
     count: int | None,
     progress: Progress,
 ) -> tuple[FittedDivision, Unreferenced]:
-    """Divide a text on common words, or on another family.
+    """Divide a text among unknown authors, on common words or on another feature family.
 
-    The bar for a seam was measured on common words alone. So another family divides a text only if
-    they do too, and is given their rate of false alarms, which it then cannot exceed.
+    `strangers` holds other authors' works, from which the features are learnt if there are enough.
+    `count` is the number of authors, if it is given. The threshold for a change was measured on
+    common words alone. So, with no `count`, another family divides a text only if they do too, and
+    is given their rate of false alarms, which it then cannot exceed.
     """
 
     def search(counted: Family) -> tuple[UnknownHands, int]:
@@ -122,7 +132,10 @@ def _without_references(
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """These are a text's books, chapters or scenes, each with its hand."""
+    """These are a text's books, chapters or scenes, each with the author that it is given to.
+
+    `resemblance` holds the cosine similarity in style between every two of them.
+    """
 
     level: str
     stretches: list[Stretch]
@@ -144,7 +157,10 @@ def level_of(text: ScannedText, name: str) -> str:
 
 
 def units_of(corpus: Corpus, text: ScannedText, division: FittedDivision, level: str) -> Units:
-    """Give each unit of a level the hand that has most of it, and compare the units' styles."""
+    """Give each chapter or scene to the author who has most of it, and compare their styles.
+
+    `level` names the kind of unit, such as "scene".
+    """
     spans, points = text.text.division_spans(level), division.evidence
     if not division.own_axis:
         points = styles(Vectoriser.of(corpus, WORDS, text.ids), corpus.joined(text.ids)).values

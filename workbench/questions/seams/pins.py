@@ -1,4 +1,7 @@
-"""This module sets, removes and tests pinned seams, which live in the journal."""
+"""This module sets, removes and tests pins, which mark where the user thinks the author changes.
+
+Pins are kept in the study's journal.
+"""
 
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
@@ -20,14 +23,18 @@ _WITNESS = 6  # words kept with a pin, to follow it if the text shifts under it
 
 
 def pins_within(snapshot: Snapshot, text: ScannedText) -> dict[int, Pin]:
-    """Return the pins that lie in a scanned text, by their tokens there."""
+    """Return the places that the user has marked (pinned) in a text, by their token positions."""
     starts = dict(zip(text.ids, text.edges, strict=False))
     places = ((pin, place) for pin in pins_of(snapshot) if (place := locate_pin(snapshot, pin)))
     return {starts[part.id] + at: pin for pin, (part, at) in places if part.id in starts}
 
 
 def pinned_view(snapshot: Snapshot, pin: Pin) -> tuple[LocalizeRequest, int]:
-    """Return the search on which a pin was set, and its token there, even after a split."""
+    """Return the search that was shown when the user marked a place, and that place's token.
+
+    The place is found even if its text has since been split into parts. Raise InputError if the
+    text has changed or gone.
+    """
     place = locate_pin(snapshot, pin)
     if place is None or place[0].id not in snapshot.catalogue.usable():
         cause = "the text has changed or gone since it was pinned"
@@ -48,14 +55,17 @@ def pinned_view(snapshot: Snapshot, pin: Pin) -> tuple[LocalizeRequest, int]:
 
 @dataclass(frozen=True, eq=False)
 class CheckedPin:
-    """This is a pin with the search on which it was set, made again, and its token there."""
+    """This is a place that the user marked as a change of author, with its search run again.
+
+    `place` holds the search's result and the marked token in it, or why the search failed.
+    """
 
     pin: Pin
     place: tuple[Localization, int] | InputError
 
 
 def checked_pins(runner: Runner) -> list[CheckedPin]:
-    """Make again the search of each of the study's pins, to see whether it finds a seam there."""
+    """Repeat the search behind each place that the user marked as a change of author."""
 
     def search(pin: Pin) -> tuple[Localization, int]:
         query, token = pinned_view(runner.snapshot, pin)
@@ -65,7 +75,10 @@ def checked_pins(runner: Runner) -> list[CheckedPin]:
 
 
 def add_pin(snapshot: Snapshot, seen: Localization, token: int, note: str) -> Change:
-    """Return the edit that pins a token of a text, with a note and the search's settings."""
+    """Return the edit that marks a token as a change of author, with a note.
+
+    The settings of the search `seen` are saved with it, so that the search can be repeated.
+    """
     (part, at), known = seen.text.part_at(token), seen.training.known
     pin = Pin(
         id=uuid4().hex[:12],

@@ -31,7 +31,11 @@ from workbench.study.store.events import Shown
 def _stages(
     snapshot: Snapshot, query: LocalizeRequest, progress: Progress
 ) -> Iterator[LocalizeResult]:
-    """Yield the curve and the seams, and then the same with the search's record on known texts."""
+    """Search a text for changes of author, and yield the result twice.
+
+    The first has the curve and the changes found. The second adds how the same search fares on
+    texts whose authors are known, which takes longer.
+    """
     text, chooser = named_subject(snapshot.catalogue, query.text), TrainingChooser(snapshot)
     scanner, corpus = chooser.scanner, snapshot.corpus
     tokens, windows = corpus.joined(text.ids), Windows(query.window, query.step)
@@ -108,7 +112,11 @@ def _record(
     seed: int,
     progress: Progress,
 ) -> SearchRecord:
-    """Try the search on known texts. The record is archived, since many requests share it."""
+    """Measure how the search behind `draft` fares on texts whose authors are known.
+
+    `strangers` holds the works to try it on if it had no candidate authors. The record is archived,
+    since many requests share it.
+    """
     known, scan = draft.training.known, draft.scan
 
     def measure() -> SearchRecord:
@@ -140,5 +148,5 @@ LOCALIZE = Question(
 
 
 def localize(runner: Runner, query: LocalizeRequest) -> Localization:
-    """Ask where the hand changes in a text, and return the result beside the text."""
+    """Ask where the author changes in a text, and return the result with the printed text."""
     return runner.ask(LOCALIZE, query).beside_text(runner.snapshot)

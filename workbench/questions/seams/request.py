@@ -11,9 +11,11 @@ from workbench.errors import InputError
 
 @dataclass(frozen=True)
 class LocalizeRequest:
-    """This says which text to divide, among which hands, and how to draw its curve.
+    """This says which text to divide, among which authors (hands), and how to draw its curve.
 
-    Labels that are left out are chosen. If no two can be, the search has no references.
+    `between` names two labels, and `among` names any number. By default two labels near the text
+    are chosen. The search uses no known works by the candidates if there are not two, if
+    `no_references` is set, or if only the number of `hands` is given.
     """
 
     text: str

@@ -24,7 +24,10 @@ _FEWEST_FOUND = 0.25  # of the planted seams
 
 
 class SearchOutcome(StrEnum):
-    """This says what a search for seams shows. Finding none with a failing axis shows nothing."""
+    """This says what a search for changes of author shows.
+
+    It is "cannot tell" if none was found but the search also fails on known works.
+    """
 
     SEAMS = "seams"
     NONE_FOUND = "none found"
@@ -79,7 +82,7 @@ class LocalizeResult:
 
     @property
     def planted(self) -> Planted | None:
-        """This counts the planted seams that the search found, once they have been tried."""
+        """This counts the artificial joins of known works that the search found, once tried."""
         return self.record.planted if self.record else None
 
     @property
@@ -115,6 +118,9 @@ class LocalizeResult:
 
 @dataclass(frozen=True, eq=False)
 class Localization(LocalizeResult):
-    """This is a result with the text that it is about, from which places are cited and quoted."""
+    """This is the result of a search for changes of author, together with the text searched.
+
+    The text is there so that places in it can be cited and quoted.
+    """
 
     text: ScannedText

@@ -18,7 +18,10 @@ from workbench.study.store.events import Change
 
 
 def kept_queries(snapshot: Snapshot) -> dict[str, LocalizeRequest]:
-    """Return each search that study.toml keeps, under its text's id as `fold` spells it."""
+    """Return the searches for changes of author that study.toml saves, by their texts' ids.
+
+    The ids are normalised by `fold`, so that letter case does not matter.
+    """
     return {
         fold(entry.text): LocalizeRequest(**entry.model_dump())
         for entry in snapshot.manifest.division
@@ -26,7 +29,10 @@ def kept_queries(snapshot: Snapshot) -> dict[str, LocalizeRequest]:
 
 
 def with_file_read(snapshot: Snapshot, query: LocalizeRequest) -> LocalizeRequest:
-    """Write out the scholar's division of a kept query, if it names a file in the study."""
+    """Return the request with `against` holding a scholar's division itself, and not a file name.
+
+    A file is looked for relative to the study's folder.
+    """
     if not query.against:
         return query
     text = named_subject(snapshot.catalogue, query.text)
@@ -43,7 +49,10 @@ def kept_divisions(runner: Runner) -> list[Localization | InputError]:
 
 
 def keep_division(snapshot: Snapshot, query: LocalizeRequest) -> Change:
-    """Keep a search in place of any that its text had, or drop it if it is kept already."""
+    """Return the edit that saves a search in study.toml for the report, or drops it if it is there.
+
+    A newly saved search replaces any other of the same text.
+    """
     asked = {key: getattr(query, key) for key in DivisionEntry.model_fields}
     if query.between:
         asked |= {"among": query.between, "hands": 2}

@@ -57,7 +57,11 @@ class _Share(NamedTuple):
 
 
 def scholars_division(typed: str, text: Text, ours: tuple[str, ...]) -> ScholarsDivision:
-    """Read a typed division. A hand that is one of the labels `ours` takes our spelling."""
+    """Parse a scholar's division of a text among authors, such as "1 = Fletcher; 2 = Massinger".
+
+    `ours` holds the labels of the candidate authors. A name that means one of them takes its
+    spelling.
+    """
     name, body = _title(typed.replace("\n", ";"), text)
     subject = f"The division by {name}"
     entries = list(_entries(body, text, subject))
@@ -121,7 +125,12 @@ def _entries(body: str, text: Text, subject: str) -> Iterator[_Entry]:
 
 
 def _located(entries: list[_Entry], text: Text, subject: str) -> tuple[list[_Share], bool]:
-    """Find each place, and say whether all are starts. All bare numbers count one kind of unit."""
+    """Find the tokens of each entry's place, and return them in the order of the text.
+
+    The second result is true if every place only marks where an author takes over, and false if the
+    places are the authors' whole shares. All bare numbers are taken to count one kind of unit, such
+    as chapters.
+    """
     cited = [entry for entry in entries if not REST.fullmatch(entry.place)]
     errors = []
     for level in levels_for_numbers([entry.place for entry in cited], text):
@@ -175,7 +184,11 @@ def _from_starts(shares: list[_Share], text: Text, subject: str) -> list[tuple[i
 def _from_shares(
     shares: list[_Share], rest: str | None, text: Text, subject: str
 ) -> Iterator[tuple[int, str]]:
-    """Yield where each hand starts. A stretch given to two hands, or to none, is refused."""
+    """Yield the token at which each author takes over, and their name, from the ranges they have.
+
+    `rest` is the author of whatever no range covers, if any. A stretch given to two authors, or to
+    none, raises an InputError about `subject`.
+    """
     reached, holder = 0, None  # the first token not yet given, and the share that ends there
     for share in [*shares, None]:
         start = share.extent.start if share else len(text)

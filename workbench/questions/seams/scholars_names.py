@@ -25,10 +25,11 @@ _MISSPELT = 0.8  # the likeness of Twain and Twian
 
 
 def matched_names(names: Sequence[str], labels: Sequence[str], subject: str) -> dict[str, str]:
-    """Map each of a scholar's names to one of our labels, or to one spelling of itself.
+    """Map each author's name in a scholar's division to one of `labels`, or to a further author.
 
-    A name that is no label is a further hand if the scholar has used all of our labels. If not,
-    it may be a pen name or a translation of a label that is left, so the scholar has to say.
+    A further author's spellings all map to the first of them. If the scholar has left a label
+    unused, a name that is no label may be a pen name or a translation of it. That, like any other
+    doubtful name, raises an InputError about `subject`, so that the scholar has to say.
     """
     first: dict[str, str] = {}  # each name's first spelling
     for name in dict.fromkeys(names):

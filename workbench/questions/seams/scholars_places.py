@@ -22,7 +22,10 @@ _WORD = re.compile(r"[^\s.,:]+")
 
 
 class Extent(NamedTuple):
-    """This holds a place's tokens, and the level that it was cited by, which is None for tokens."""
+    """This is the range of tokens that a cited place covers.
+
+    `level` is the kind of unit that it was cited by, such as the chapter, or None for tokens.
+    """
 
     start: int
     stop: int
@@ -34,7 +37,10 @@ def is_numeral(word: str) -> bool:
 
 
 def looks_like_place(typed: str, text: Text) -> bool:
-    """Say whether something begins as a place does, without looking for it in the text."""
+    """Return whether a string begins like a citation, such as "3.2" or "act 2", or means the rest.
+
+    The text supplies the names of its units. The place need not exist in it.
+    """
     words = _WORD.findall(_RANGE.sub(" ", typed))
     if not words or REST.fullmatch(typed):
         return bool(words)
@@ -95,7 +101,7 @@ class PlaceFinder:
         self._matches = cache(self._search)
 
     def is_range(self, place: str) -> bool:
-        """A dash makes a range, unless it is part of a label, as in "text iliad-1"."""
+        """Return whether a place is a range, such as "3-5", and not a label such as "iliad-1"."""
         return bool(_RANGE.search(place)) and not self._matches(place)
 
     def extents(self, place: str) -> list[Extent]:
@@ -124,7 +130,11 @@ class PlaceFinder:
         return bool(self._matches(place))
 
     def _by_number(self, first: Extent, last: Extent | None) -> list[Extent]:
-        """Return the units that bear a range's numbers, even where an editor has moved them."""
+        """Return the runs of lines numbered from `first` to `last`, wherever an editor put them.
+
+        If `last` is None, the range goes on to the highest number. The list is empty unless the
+        text's lines are numbered straight through and some are out of order.
+        """
         level = first.level
         if level is None or level.name != "line" or (last and last.level is not level):
             return []

@@ -45,7 +45,10 @@ def division_file(given: str, folder: Path = Path()) -> Path | None:
 
 
 def written_out(given: str, text: ScannedText, folder: Path = Path()) -> str:
-    """Return a division as it would be typed, whether `given` is one or names a file of one."""
+    """Return a scholar's division of a text in typed form, such as "1 = Fletcher; 2 = Massinger".
+
+    `given` is either in that form already, or names a table or text file, relative to `folder`.
+    """
     if (path := division_file(given, folder)) is None:
         return given
     code_page = language(text.language).code_page
@@ -81,7 +84,11 @@ class _Table:
 
     @classmethod
     def headed(cls, path: Path, rows: Rows, text: ScannedText) -> "_Table | None":
-        """Return the table under the first row that names a column of hands and another."""
+        """Return the table under the header among a file's rows, or None if there is no header.
+
+        The header is the first row that names a column of authors and a column of places. Failing
+        that, it is the first that names a column of authors and any other.
+        """
         vague = None
         for number, row in enumerate(rows[:_HEADER_WITHIN]):
             names = [" ".join(re.findall(r"[^\W_]+", cell.lower())) for cell in row]
@@ -124,7 +131,7 @@ class _Table:
                 yield f"{hand}: {place}" if lists_units else f"{place} = {hand}"
 
     def _counts_tokens(self) -> bool:
-        """Say whether this is a table of our own stretches, whole or with columns left out."""
+        """Return whether `start` and `stop` columns count tokens, as in workbench's own exports."""
         if not {"start", "stop"} <= {*self.header}:
             return False
         start = self.header.index("start")
@@ -190,7 +197,11 @@ class _Table:
         ]
 
     def _place(self, row: Sequence[str], column: int, outer: list[int]) -> str:
-        """Return a cell's place, with the unit that its header names and the units around it."""
+        """Return the citation in a row's `column`, spelt out in full, such as "act 2 scene 3".
+
+        A bare number gets the unit that its header names. `outer` lists the columns of the larger
+        units that contain it.
+        """
         cell, text = row[column], self.text.text
         _refuse_a_changed_cell(self.path, cell, text)
         unit = self._unit(_FROM.sub("", _TO.sub("", self.header[column])).strip())

@@ -1,4 +1,4 @@
-"""This module finds other people's works, from which a search with no references learns."""
+"""This module finds works by other authors, from which the search for unknown authors learns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

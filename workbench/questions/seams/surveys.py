@@ -26,7 +26,7 @@ class SurveyRequest:
 
 @dataclass(frozen=True, eq=False)
 class Surveyed:
-    """This is one text's division in a survey."""
+    """This is one text's result in a search of all the study's texts for changes of author."""
 
     text: str
     text_ids: tuple[str, ...]  # its parts

@@ -22,7 +22,11 @@ _FEWEST_OTHERS = 3  # works, to stand for a hand that is none of those named
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """This is the training set for one text, with the partition and the run that it came from."""
+    """This holds the known texts against which one text is searched for changes of author.
+
+    `partition` names the column that their labels come from, and `run` the run of study.toml that
+    selects them.
+    """
 
     partition: str | None
     known: TrainingSet  # without the scanned work
@@ -38,7 +42,11 @@ class _Run:
 
 
 class TrainingChooser:
-    """This chooses a text's training set, from its own run if it can, since those are alike."""
+    """This chooses the known texts against which a text is searched for changes of author.
+
+    It prefers the texts of a run of study.toml that includes the text, since those are likely to be
+    comparable, and falls back on the whole study.
+    """
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -63,7 +71,11 @@ class TrainingChooser:
         )
 
     def first_text(self) -> str | None:
-        """Return the text to open on: the target's longest, of unknown hand if there is one."""
+        """Return the text that the app should show first, or None if no text has any words.
+
+        It is the longest unlabelled text of at least 3,000 tokens, or else the longest of all. It
+        is taken from the run that asks the study's own question, if there is one.
+        """
         length = self.scanner.corpus.length
         for run in self.runs:
             names = self.sheet[run.partitions[0]] if run.partitions else {}
@@ -82,7 +94,11 @@ class TrainingChooser:
         return None if others else first
 
     def choices(self, text: ScannedText, fewest: int = 2) -> dict[str, list[str]]:
-        """Map each partition to the labels that have another work to train on, the run's first."""
+        """Map each column of labels to the labels that a text can be compared with.
+
+        Such a label has another work to train on, and those in the text's own run come first. A
+        column with under `fewest` of them is left out.
+        """
         found: dict[str, list[str]] = {}
         for _, partition, others in self._candidates(text, None):
             if partition:
@@ -93,7 +109,12 @@ class TrainingChooser:
     def compare(
         self, text: ScannedText, tokens: Ints, partition: str | None, between: Pair | None
     ) -> Training:
-        """Return the training for two labels: those given, or else the two closest to the text."""
+        """Return the known texts for comparing a text with two labels.
+
+        The labels are `between`, or else the text's own or nearest label and the closest other one.
+        `partition` names their column, and by default the first that serves is used. If no two
+        labels can be chosen, the result has no pair.
+        """
         partition = known(partition, self.sheet) if partition else None
         if between and fold(between[0]) == fold(between[1]):
             raise InputError(f'Label "{between[0]}"', "it is named twice", "Name two labels.")
@@ -117,7 +138,11 @@ class TrainingChooser:
     def among(
         self, text: ScannedText, partition: str | None, names: Sequence[str], only: bool
     ) -> Training:
-        """Return the training for these hands and, unless `only`, the rest as "none of these"."""
+        """Return the known texts for dividing a text among the candidate authors `names`.
+
+        Unless `only` is true, the works of all other labels stand for one more candidate, "none of
+        these", if there are at least three such works.
+        """
         partition = known(partition, self.sheet) if partition else None
         for run, name, others in self._candidates(text, partition):
             labels = {fold(label): label for label in others.labels.values()}

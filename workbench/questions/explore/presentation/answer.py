@@ -5,7 +5,7 @@ from workbench.questions.explore.result import Exploration
 
 
 def view_answer(seen: Exploration) -> str:
-    """Return the sentences that sum up a Zeta or tree view, or "" for any other view."""
+    """Return the sentences that sum up a tree or a Zeta analysis, or "" for any other kind."""
     if seen.view.kind == "zeta":
         return f"The words of {' and '.join(seen.zeta.sides)}. {words.zeta_sentence(seen.zeta)}"
     return " ".join(words.tree_sentences(seen)) if seen.view.kind == "tree" else ""

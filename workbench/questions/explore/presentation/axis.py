@@ -18,7 +18,7 @@ def score(value: float) -> str:
 
 
 def alignments(run: Run) -> dict[str, Alignment]:
-    """Return, by name, how each tested partition of a run aligns with the run's label-free axis."""
+    """Return how well each column of labels that a run tested matches PC1, by the column's name."""
     by_partition = {run.plan.names: run.alignment} if run.alignment else {}
     for rival in run.contest.rivals if run.contest else ():
         if isinstance(rival.alignment, Alignment):

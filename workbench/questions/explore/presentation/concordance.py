@@ -12,10 +12,11 @@ _LINES, _TEXTS = 300, 15  # about how many lines to show, and the most texts fro
 def marker_lines(
     snapshot: Snapshot, seen: Exploration, marker: Marker, progress: Progress
 ) -> tuple[int, dict[tuple[str, int], tuple[str, str, str]]]:
-    """Return how often the texts of Zeta's two sides use a marker, and concordance lines for it.
+    """Return a count and a concordance of a word that Zeta found one of two labels to prefer.
 
-    The lines are sampled from all through the texts, and the side that prefers the marker comes
-    first. They map (text, token position) to (words before, marker, words after).
+    The count is over the texts of both labels. The lines are sampled from all through the texts,
+    and the label that prefers the word comes first. They map (text, token position) to (words
+    before, word, words after).
     """
     zeta = seen.zeta
     places = marker_places(snapshot.corpus, zeta, marker)

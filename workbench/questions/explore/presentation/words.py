@@ -48,7 +48,7 @@ def following_sentence(name: str, found: Following, alpha: float) -> str:
 
 
 def support_sentence(seen: Exploration) -> str:
-    """Say how many of the tree's branches are firm under resampling."""
+    """Say how many of the tree's branches are firm, recurring in at least 70% of resamplings."""
     if not seen.support:
         return "Resampling the texts…" if seen.support is None else "The lists agree on no branch."
     firm = sum(share >= FIRM for share in seen.support.values())
@@ -87,7 +87,7 @@ def tree_method(seen: Exploration) -> str:
 
 
 def following_grid(seen: Exploration) -> Grid:
-    """Tabulate, for each partition, how often a text's nearest branch bears the text's label."""
+    """Tabulate, for each column of labels, how often neighbours in the tree share a label."""
     rows = [
         [
             f"{name}, outside its author" if f.by_whole_authors else name,
@@ -175,7 +175,10 @@ def markers_grid(zeta: Zeta, most: int) -> Grid:
 
 
 def leans_grid(seen: Exploration, width: int) -> Grid:
-    """Tabulate the share of each text's segments that fall on Zeta's first side."""
+    """Tabulate the share of each text's segments that Zeta gives to the first of its two labels.
+
+    `width` is the most characters for a text's name.
+    """
     zeta, names = seen.zeta, dict(zip(seen.texts, text_names(seen, width), strict=True))
     rows = [
         [names[text], seen.labels.get(text, ""), f"{len(zeta.places[text]):,}", percent(share)]
@@ -187,7 +190,11 @@ def leans_grid(seen: Exploration, width: int) -> Grid:
 
 
 def view_notes(seen: Exploration) -> Iterator[str]:
-    """Yield a view's cautions: texts that are left out, overlap or are short, and a cut list."""
+    """Yield the warnings that go with an exploratory analysis, such as a tree.
+
+    They name the texts that are left out, overlap or are short, and say if the word list is shorter
+    than was asked for.
+    """
     if seen.foreign:
         yield f"Left out, as in another language: {listing(seen.foreign, 4)}."
     if seen.view.kind == "zeta":

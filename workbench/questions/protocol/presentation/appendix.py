@@ -46,10 +46,11 @@ def style_parts(snapshot: Snapshot, series: Series, pictures: bool) -> Iterator[
 
 
 def _different_tests(series: Series) -> Iterator[tuple[Row, Separation]]:
-    """Yield each distinct separation test of the series with its row, leaving out the checks.
+    """Yield each distinct classification test of a series with its row, leaving out the reruns.
 
-    A test within another partition counts as a repeat if it has the same texts as the unrestricted
-    test, because it makes the same predictions and only its null differs.
+    A test that shuffles labels only within another column's classes counts as a repeat if it has
+    the same texts as the unrestricted test. It makes the same predictions, and only its null
+    differs.
     """
     seen = set()
     for row in series_rows(series):

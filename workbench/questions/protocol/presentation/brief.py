@@ -20,10 +20,11 @@ _LONGEST_SCALE = 61
 
 
 def brief_rows(series: Series, folded: bool = True) -> list[Row]:
-    """Return the rows of the brief table, target first, without the checks and comparisons.
+    """Return the rows of the short table of results, with the study's own question first.
 
-    Until a target has its verdict the controls are left out, so that those still being measured are
-    not called missing. With `folded`, the controls that passed share one row.
+    Reruns and comparisons are left out. While that question awaits its verdict so are the controls,
+    so that those still being measured are not called missing. With `folded`, the controls that
+    passed share one row.
     """
     rows = [r for r in series_rows(series) if not (r.check or isinstance(r.subject, Comparison))]
     if (target := series.target) and target.contest and target.contest.names_hold:

@@ -98,7 +98,11 @@ def left_out(run: Run) -> Iterator[str]:
 
 
 def separation_parts(result: Separation) -> Iterator[Part]:
-    """Yield a separation test's summary, confusion matrix, missed texts, null and markers."""
+    """Yield the account of a test of how well labels are recovered from held-out works.
+
+    It has a summary, the confusion matrix, the misclassified texts, the null distribution and the
+    items that each class uses most distinctively.
+    """
     if result.mean.p is None:
         yield unreachable(result.mean, result.setting.alpha, result.shuffled)
     yield separation_sentence(result)
@@ -250,7 +254,7 @@ def comparison_parts(result: Comparison) -> Iterator[Part]:
 
 
 def removal_parts(result: Removal) -> Iterator[Part]:
-    """Yield the accuracy without the removed texts, compared with that of matched removals."""
+    """Yield the accuracy without some texts, beside that after other removals of the same size."""
     spreads = {family_title(f): s for f, s in result.families.items()} | {"Mean": result.mean}
     rows = [
         [title, figure(s.real), f"{figure(s.mean)}±{figure(s.sd)}", percent(s.at_or_below)]

@@ -18,7 +18,7 @@ from workbench.study.bundled.sets import advice
 
 
 def failure(run: Run, rules: Rules) -> tuple[str, str]:
-    """Return the reason why one of controls 1 to 3 did not pass, and a possible remedy."""
+    """Return the reason why a control run on known authors did not pass, and a possible remedy."""
     retry = "Try larger blocks or other controls, and report the failure beside whatever follows."
     if run.problem:
         return run.problem.cause, run.problem.remedy
@@ -41,7 +41,10 @@ def failure(run: Run, rules: Rules) -> tuple[str, str]:
 
 
 def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
-    """Return an obstacle's description, the things concerned (in parentheses) and its remedy."""
+    """Put into words something that blocks a verdict, such as a failed control.
+
+    Return what is wrong, the texts, runs or readers concerned (in parentheses), and the remedy.
+    """
     subjects = obstacle.subjects
     names, one = f" ({listing(subjects)})", len(subjects) == 1
     texts = f"{count(len(subjects), 'text')} {'is' if one else 'are'}"

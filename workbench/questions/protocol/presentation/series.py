@@ -301,7 +301,7 @@ def families_in(rows: Iterable[Row]) -> list[str]:
 
 
 def series_grid(rows: list[Row]) -> Grid:
-    """Tabulate the rows with every figure beside its own null, for pages, which have the width."""
+    """Tabulate the rows with every figure beside its own null, which needs a report's width."""
     names = [*families_in(rows), MEAN]
 
     def cells(row: Row) -> list[str]:

@@ -8,7 +8,7 @@ from workbench.study.bundled.design import RULE
 
 
 def set_lines(every: Iterable[Design]) -> list[str]:
-    """Return a line for each borrowed set that names its runs and any texts left out of it."""
+    """Return a line for each borrowed corpus, naming its runs and any texts left out of it."""
     sets: dict[str, list[Design]] = {}
     for plan in every:
         if plan.borrowed and not plan.problem:

@@ -216,9 +216,9 @@ def _beside_guessing(test: Separation) -> str:
 
 
 def _beside(contest: Contest) -> str:
-    """Return a sentence to append if a rival holds too or if no rival was tested, or else "".
+    """Return a sentence to append to "style follows author" about other explanations, or "".
 
-    A bare "style follows author" would leave these facts out.
+    It says that style follows another column of labels too, or that no other was tested.
     """
     if not contest.rivals:
         return ". No other explanation was tested"

@@ -17,11 +17,12 @@ def _values(row: Row) -> tuple[object, ...]:
 def live_lines(
     series: Series, before: Series | None, partition: str, width: int, height: int
 ) -> list[str]:
-    """Return the lines of a table of the target's results and of any others that changed.
+    """Return a table of the study's main results, and of any others that an edit changed.
 
-    A row that differs from `before` has its former figures beneath it, and the verdict comes last.
-    If `height` is too small for every row, the rows of `partition` are kept first, then the other
-    main rows, with changed rows preferred to unchanged ones.
+    `before` holds the results before the edit. A row that differs from it has its former figures
+    beneath it, and the verdict comes last. If `height` is too small for every row, the rows of the
+    column `partition` are kept first, then the other main rows, with changed rows preferred to
+    unchanged ones.
     """
     former = {row.key: row for row in _rows(before)} if before else {}
     target, groups = series.target, []

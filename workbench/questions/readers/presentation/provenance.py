@@ -79,7 +79,7 @@ def _analyst(snapshot: Snapshot) -> Iterator[str]:
 
 
 def partition_line(snapshot: Snapshot, name: str) -> str:
-    """Say when one of the analyst's partitions last changed, and how many labelings were run."""
+    """Say when a column of the analyst's labels last changed, and how many versions were tested."""
     labels, history = snapshot.labels, snapshot.history
     trail = history.record(ANALYST).trails.get(name, Trail())
     pending = labels.unrecorded(ANALYST, history)
@@ -149,7 +149,10 @@ def _commitment(snapshot: Snapshot, commitment: Commitment) -> str:
 
 
 def reader_line(snapshot: Snapshot, name: str) -> str:
-    """Say who a reader is, how their labels were made, and whether their seal is intact."""
+    """Say who a second reader is, how their labels were made, and whether the seal is intact.
+
+    A seal is a hash of the finished labels, which shows any later change to them.
+    """
     labels, history = snapshot.labels, snapshot.history
     reader, record = labels.readers[name], history.record(name)
     kind = {"person": "a person", "model": "a model"}.get(kind_of(snapshot, name) or "")

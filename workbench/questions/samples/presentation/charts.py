@@ -16,14 +16,15 @@ _SIZE_TICKS = (100, 1000, 10_000, 300, 3000, 200, 500, 2000, 5000)
 
 
 def size_position(size: int) -> float:
-    """Return a size's place on the log scale that suits curves which rise by 2,000 words."""
+    """Return a sample size's position on the charts' x axis, which is logarithmic."""
     return log10(size)
 
 
 def charts(curves: Curves, only: int | None = None) -> tuple[Chart, Chart]:
-    """Return the chart of accuracy (or else of the leader's share) and that of Simpson's index.
+    """Return the charts of a text's accuracy and of Simpson's index, against sample size.
 
-    `only` is the index of the one word list to draw, if not all.
+    If the text's label cannot be checked, the first shows the share of samples that went to the
+    leading candidate. `only` is the index of the one word list to draw, if not all.
     """
     signal, accuracy = read_signal(curves), curves.accuracy
     shares = curves.share(signal.leader) if accuracy is None else accuracy

@@ -158,7 +158,7 @@ def destination_grid(curves: Curves, size: int) -> Grid:
 
 
 def text_parts(curves: Curves) -> Iterator[Part]:
-    """Yield one text's sample-size results: its reading, its cautions and its tables."""
+    """Yield one text's sample-size results: a summary, any cautions and the tables."""
     signal = read_signal(curves)
     about = f"{curves.label or 'no label'}, {count(curves.tokens, 'word')}"
     yield Heading(f"{curves.text} ({about}): {trial_title(curves.trial)}")

@@ -73,9 +73,9 @@ def curve_chart(
 
 
 def _strips(seen: Localization) -> list[tuple[str, list[Tick]]]:
-    """Return the rows under the chart that show the hands found and any that a scholar proposed.
+    """Return the rows under the chart that show who wrote each part, as found and by a scholar.
 
-    Hands are shown as letters, so that they need no colour. A doubtful one is in lower case.
+    Authors are shown as letters, so that they need no colour. A doubtful one is in lower case.
     """
     if not (seen.division and (seen.scan.seams or seen.scholar)):
         return []

@@ -18,7 +18,8 @@ def export(
 ) -> None:
     """Write a text's curve as a CSV table or a figure, according to the output's extension.
 
-    With `hands`, the table has a row for each stretch in place of one for each window.
+    The tokens in `pins` are marked on a figure. With `hands`, the table has a row for each stretch
+    by one author in place of one for each window.
     """
     kind = output.ending[1:]
     data = (
@@ -54,9 +55,10 @@ def _hand(stretch: Stretch) -> tuple[str, str]:
 
 
 def _stretch_rows(seen: Localization) -> Iterator[list[object]]:
-    """Yield a header and a row for each stretch found, each unit, and each stretch of a scholar's.
+    """Yield a header, and the CSV rows that say which author has each part of a text.
 
-    A unit's row also holds its cosine with every other unit.
+    There is a row for each stretch found, for each chapter or scene, and for each stretch of a
+    scholar's division. The row of a chapter or scene also holds its cosine with every other.
     """
     units, cite = seen.units, seen.text.text.cite
     yield [

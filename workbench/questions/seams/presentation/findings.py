@@ -31,7 +31,7 @@ def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
 
 
 def finding_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
-    """Yield how far to trust a scan, then its strongest seams, and then its division into hands."""
+    """Yield how far to trust a search, its strongest changes of style, and who has which part."""
     seams = seen.scan.seams
     yield Heading("How far to trust this" if seams else words.no_seam_title(seen))
     if not seams:
@@ -61,7 +61,7 @@ def division_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
 
 
 def trust_sentences(seen: Localization) -> Iterator[str]:
-    """Yield sentences on how far to trust a scan, such as its false-alarm rate and its power."""
+    """Yield sentences on how far to trust a search for changes of author, with its error rates."""
     yield from map(spelling_warning, seen.spelling)
     if seen.unreferenced:
         yield from hands.doubts(seen)

@@ -1,4 +1,4 @@
-"""This module reports which hand has which part of a text, in sentences and tables."""
+"""This module reports which author (hand) has which part of a text, in sentences and tables."""
 
 from collections.abc import Iterator
 from itertools import groupby, pairwise
@@ -50,7 +50,7 @@ def chance(probability: float) -> str:
 
 
 def headline(seen: Localization) -> str:
-    """Return a sentence that gives the hands and their shares, or "" if no seam was found."""
+    """Return a sentence on each author's share of a text, or "" if no change of style was found."""
     if not (seen.division and seen.scan.seams):
         return ""
     shares = seen.division.shares
@@ -156,7 +156,7 @@ def letters_of(seen: Localization) -> dict[str, str]:
 
 
 def key(seen: Localization) -> str:
-    """Return the legend that explains the letters in the ribbon of hands."""
+    """Return the legend for the letters that stand for authors in the strip under the chart."""
     letters = ", ".join(f"{letter} {hand}" for hand, letter in letters_of(seen).items())
     return f"In the ribbon: {letters}; a small letter is under {chance(DOUBTFUL)} sure."
 
@@ -171,7 +171,7 @@ def usual_rate(seen: Localization, seam: Seam) -> str:
 
 
 def doubts(seen: Localization) -> Iterator[str]:
-    """Yield sentences on the evidence and assumptions behind a search with no reference texts."""
+    """Yield the caveats of a search that had no known works by the candidate authors to go on."""
     assert seen.division
     finding, alarms = seen.division.finding, seen.false_alarms
     weakest = min(finding.seams or [finding.best], key=lambda seam: seam.strength)

@@ -16,9 +16,10 @@ from workbench.render.parts import Figure, Heading, Json, Part
 
 
 def pinned_parts(pins: Sequence[CheckedPin], pictures: bool = True) -> Iterator[Part]:
-    """Yield a report section for each pinned seam, with its curve and whether detection agrees.
+    """Yield a report section for each place that the user marked (pinned) as a change of author.
 
-    A pin is only the user's opinion.
+    A mark is only the user's opinion, so the section says whether the search finds a change there.
+    With `pictures`, it has a figure of the text's curve.
     """
     for checked in pins:
         pin = checked.pin
@@ -40,7 +41,7 @@ def pinned_parts(pins: Sequence[CheckedPin], pictures: bool = True) -> Iterator[
 
 
 def divisions_parts(kept: Sequence[Localization | InputError], pictures: bool) -> Iterator[Part]:
-    """Yield a report section for each kept division, or the reason why it cannot be made."""
+    """Yield a report section for each saved search for who wrote which part, or why it failed."""
     for seen in kept:
         if isinstance(seen, InputError):
             yield f"A division that was kept cannot be made. {seen}"

@@ -23,7 +23,8 @@ def marked_passage(
 ) -> tuple[Marked, list[tuple[int, int]]]:
     """Return the printed passage from token `start` to `stop`, and each token's character span.
 
-    Tokens that give one of the items in `styles` are marked with that item's style.
+    `styles` maps words or other items that move the text's score to display styles, such as a
+    colour. Each token that contains such an item is shown in its style.
     """
     printed, spans = seen.text.text.passage(start, stop)
     # Each character stays one character, so that the spans still fit.

@@ -165,9 +165,9 @@ def _cannot_tell(pair: Pair) -> str:
 
 
 def found_rate(seen: Localization) -> str:
-    """Say how many planted seams were found, briefly enough to stand beside the false alarms.
+    """Say in a short phrase how many artificial joins of two known works the search found.
 
-    The result is "" if no seam was planted.
+    The result is "" if none was tried.
     """
     planted = seen.planted
     return (
@@ -237,21 +237,21 @@ def training_sentence(seen: Localization) -> str:
 
 
 def band_sentence(seen: Localization) -> str:
-    """Give the range of scores that holds 90% of each label's held-out windows, or return ""."""
+    """Say in what range 90% of each label's known text scores when held out, or return ""."""
     bands = seen.bands
     ranges = [f"{label} {score(low)} to {score(high)}" for label, (low, high) in bands.items()]
     return f"The bands hold 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
 
 
 def spelt(pull: Pull) -> str:
-    """Return the word or other item of a pull as it is spelt for display."""
+    """Return the display spelling of a word or other item that moves a passage's score."""
     return item(pull.name, pull.family)
 
 
 def pull_word(pull: Pull) -> str:
-    """Return a pull's word for display, with a minus sign if it is rarer than expected.
+    """Return a word that moves a passage's score, with a minus sign if it is rarer than expected.
 
-    A word can pull a score either by being commoner than expected or by being rarer.
+    A word can move a score either by being commoner than expected or by being rarer.
     """
     return f"−{spelt(pull)}" if pull.times < pull.expected else spelt(pull)
 
