@@ -1,4 +1,4 @@
-"""This module holds what is needed to open a study that the first release (246111e) stored.
+"""This module holds what is needed to open a study that the first release stored.
 
 Such a study is never rewritten. Its journal has older kinds of entry, and its openings and split
 points were taken when the file readers dropped less. The readers mark what they have dropped only
@@ -24,7 +24,11 @@ Done = list[tuple[int, Change]]
 
 
 def older_edit(entry: Entry, done: Done) -> Change | None:
-    """Convert a pin, unpin, split or undo of the first release to a change, or return None."""
+    """Convert a journal entry in the first release's format to a `Change`, or return None.
+
+    The entries converted are pins, unpins, splits and their undos. `done` holds the edits in force
+    so far, each with its position in the journal.
+    """
     match entry:
         case {"event": "pin"}:
             pin = Pin.model_validate(entry)
@@ -46,7 +50,7 @@ def older_edit(entry: Entry, done: Done) -> Change | None:
 
 
 def older_undo(done: Done, undo: Change) -> Done:
-    """Return the list of edits without the last one that is of the same kind as the undo.
+    """Return the edits in force, `done`, without the latest that has the same `event` as `undo`.
 
     The first release undid pins and splits separately from edits to labels.
     """
@@ -57,7 +61,7 @@ def older_undo(done: Done, undo: Change) -> Done:
 def older_joints(
     parts: Sequence[TextEntry], whole: Mapping[str, str], splits: Mapping[str, tuple[str, bool]]
 ) -> dict[tuple[str, int], Joint]:
-    """Return the joints of the first release's splits, by their unsplit text and their token.
+    """Return the places at which the first release split texts, by unsplit text and token.
 
     `parts` are the entries that are ranges of tokens, and `whole` maps each to its unsplit text.
     `splits` gives each second part its citation, and says whether its text had been whole.
@@ -75,7 +79,11 @@ def older_joints(
 
 
 def recounted(joint: Joint, token: int, text: Text, document: Document) -> int:
-    """Return a joint's token as it is now counted, without the words dropped since."""
+    """Return the position `token` of a split, corrected for the words that are no longer read.
+
+    The first release counted some words that the file readers now drop from `document`. A split
+    (`joint`) that was made by a later release needs no correction.
+    """
     for item in document.dropped if joint.first_release else ():
         if item.once_read and (place := int(np.searchsorted(text.spans[0], item.at))) < token:
             whole = len(item.sample.split()) == item.words

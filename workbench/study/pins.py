@@ -1,4 +1,7 @@
-"""This module finds pinned seams in the texts. A pin stays on its words when a text is split."""
+"""This module finds pins, the places that a user has marked, in the texts as they now are.
+
+A pin stays on its words when a text is split.
+"""
 
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Pin

@@ -85,7 +85,7 @@ class Snapshot:
 
     @property
     def target_families(self) -> tuple[Family, ...]:
-        """These are the feature families of the first target, which are the study's default."""
+        """These are the feature families of the study's main test, which are its default."""
         return self.families.named(self.targets[0].families if self.targets else ())
 
     @property
@@ -154,7 +154,10 @@ class Snapshot:
         return next((columns[name] for name in _AUTHOR_COLUMNS if name in columns), None)
 
     def names_partition(self, typed: str | None = None) -> str:
-        """The column that holds the authors: by default, that of the study's question."""
+        """Return the column of labels that `typed` names, or raise InputError if there is none.
+
+        By default it is the column that the study's main test is about, or else "author".
+        """
         usual = next((run.names for run in self.targets), "author")
         return known(typed or usual, self.labels.analyst)
 
@@ -191,7 +194,11 @@ class Snapshot:
         return list(dict.fromkeys([*found, *self.file_warnings]))
 
     def select(self, *selections: Mapping[str, Sequence[str]] | None) -> list[str]:
-        """Return the texts that each selection means, usable or not, in the study's order."""
+        """Return the ids of the texts that each selection picks, whether or not they are usable.
+
+        A selection maps a column of labels, or "text" or "work", to the values wanted. None picks
+        nothing. Each selection's texts come in the study's order.
+        """
         ids, texts = self.catalogue.ids, self.catalogue.texts
         own = {
             "text": {text: text for text in ids},

@@ -52,8 +52,10 @@ def start_study(
 ) -> Started:
     """Write study.toml and labels/analyst.csv for a folder of texts, and fetch any control texts.
 
-    No existing file is overwritten. `answers` says whether each series from `unclear_series` is one
-    work or several, and is keyed by the id of the series' first text.
+    `controls` names a corpus of known authors to borrow, and `metadata` is a table of labels. `by`
+    names a level, such as "chapter", at which to split the files, and `unify` lists spelling
+    options of the language. `answers` says whether each series from `unclear_series` is one work or
+    several, and is keyed by the id of the series' first text. No existing file is overwritten.
     """
     folder, rules = files.folder, language(files.language)
     sets = [set_name(controls, folder)] if controls else []

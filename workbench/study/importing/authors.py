@@ -50,6 +50,7 @@ def from_files(paths: Mapping[str, str], headers: Mapping[str, str]) -> GuessedA
     """Guess the texts' authors from their headers, file names and folders.
 
     The source that accounts best for the texts is taken first, and the others fill its gaps.
+    `paths` maps each text's id to its path, and `headers` to the author that its header names.
     """
     joint = [id for id, name in headers.items() if people.names_several(name)]
     stated = {id: name for id, name in headers.items() if id not in joint and not is_nobody(name)}
@@ -127,9 +128,10 @@ def _is_confirmed(
 ) -> bool:
     """Return whether a source of names is reliable enough here to bring in new authors.
 
-    It is reliable if it agrees with the known authors on at least half the texts that both cover.
-    The usual source (`is_usual`) is also reliable if at least half the names in `gaps` recur or
-    have a known surname.
+    `guessed` holds that source's author for each text, and `gaps` those of its guesses whose texts
+    have no author yet. The source is reliable if it agrees with the `known` authors on at least
+    half the texts that both cover. File names of the usual form (`is_usual`) are also reliable if
+    at least half the names in `gaps` recur or have a known surname.
     """
     if _agreements(guessed, known) and not _contradicts(guessed, known):
         return True
@@ -164,10 +166,11 @@ def _namesakes(guessed: AuthorNames, stated: AuthorNames) -> list[str]:
 
 
 def _matched(gaps: AuthorNames, known: AuthorNames, trusted: bool) -> tuple[AuthorNames, list[str]]:
-    """Match the names in `gaps` to known people by surname.
+    """Match guessed authors' names to the people already `known`, by surname.
 
-    Return the authors that were filled in, and the ids of the texts whose name fits several people.
-    A name that fits nobody is kept only if its source is `trusted`.
+    `gaps` holds the guesses for the texts that have no author yet. Return the authors that were
+    filled in, and the ids of the texts whose name fits several people. A name that fits nobody is
+    kept only if its source is `trusted`.
     """
     labels = people.label_people(known.values())
     by_surname: defaultdict[str, list[str]] = defaultdict(list)

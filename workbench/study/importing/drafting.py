@@ -60,9 +60,9 @@ def propose(
 ) -> Proposal:
     """Draft a study from a folder's files and an optional table of metadata.
 
-    `keys` go at the top of study.toml, and `root` goes before each path. `by` names a level at
-    which to split the files. `answers` settles the series that an earlier proposal gave as
-    `works.unsettled`.
+    `keys` go at the top of study.toml, and `root` goes before each path. `by` names a level, such
+    as "chapter", at which to split the files. `answers` says whether each series of numbered files
+    that an earlier proposal left in `works.unsettled` is one work or several.
     """
     folder, rules = files.folder, languages.language(files.language)
     pieces, warnings = divided(files, by, progress) if by else ({}, [])

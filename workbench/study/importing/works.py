@@ -29,9 +29,10 @@ class Works:
 def possible_works(
     texts: Mapping[str, StudyText], authors: Mapping[str, str]
 ) -> Iterator[NumberedSeries]:
-    """Yield each series that is, or may be, the parts of one work. No text is in two series.
+    """Yield each series of numbered texts that is, or may be, the parts of one work.
 
-    `texts` has one text for each entry of study.toml, under the entry's id.
+    `texts` has one text for each entry of study.toml, under the entry's id. No text is in two
+    series.
     """
     whole = {id: text for id, text in texts.items() if not is_cut_from_a_file(text)}
     paths = {id: text.sources[0].path or id for id, text in whole.items()}
@@ -68,9 +69,10 @@ def decide_works(
     declared: Mapping[str, str],
     answers: Mapping[str, SeriesAnswer],
 ) -> Works:
-    """Join the parts of each work, unless the user's own table has `declared` their works.
+    """Decide which series of numbered files are one work, which are several, and which are unclear.
 
-    `answers` settles the unclear series, each under the id of its first text.
+    `declared` maps texts to the works that the user's own table gives them, and their series are
+    left alone. `answers` settles the unclear series, each under the id of its first text.
     """
     works, taken = Works(), {name.casefold() for name in (*texts, *declared.values())}
     for series in possible_works(texts, {id: authors.get(id, "") for id in texts}):

@@ -1,6 +1,8 @@
 """This module begins a blind reading, takes its answers and seals it.
 
-The reader answers either in the app or on an exported sheet.
+In a blind reading, a second reader labels the texts without seeing the analyst's labels or any
+results, either in the app or on an exported sheet. Sealing records a hash of the answers, so that
+any later change shows.
 """
 
 import re
@@ -39,7 +41,7 @@ def reader_name(name: str) -> str:
 
 
 def own_partitions(snapshot: Snapshot) -> list[str]:
-    """Return the partitions that the analyst made, which are the ones a blind reader checks."""
+    """Return the columns of labels that are the analyst's judgement, and need a blind reader."""
     return [name for name in snapshot.labels.analyst if snapshot.manifest.declared(name).by_analyst]
 
 
@@ -58,7 +60,9 @@ def propose(
 ) -> Begun:
     """Return the texts and definitions that a new blind reader would be given.
 
-    Nothing is recorded until `begin` is applied.
+    `partitions` names the columns to be labelled, by default those that are the analyst's own
+    judgement. `show` says whether the reader sees titles as well as passages, and `seed` fixes the
+    order of the texts. Nothing is recorded until `begin` is applied.
     """
     labels, reader = snapshot.labels, reader_name(reader)
     _check_new(snapshot, reader)
@@ -120,9 +124,10 @@ def _digest(seed: int, text: str) -> str:
 
 
 def seal(snapshot: Snapshot, reader: str, kind: ReaderKind | None = None) -> Sealed:
-    """Return the event that seals a reading, or a sheet that was made elsewhere.
+    """Return the journal entry that makes a reader's labels final, by recording a hash of them.
 
-    Texts that have no answer stay open.
+    The labels may come from a blind reading or from a sheet that was made elsewhere. Texts that
+    have no answer stay unlabelled. `kind` says whether the reader is a person or a model.
     """
     columns, begun = snapshot.sheet(reader).columns, _unsealed(snapshot, reader).begun
     partitions = tuple(begun.definitions if begun else columns)

@@ -27,7 +27,10 @@ def definitions(manifest: Manifest, partition: str, used: Sequence[str]) -> dict
 def set_label(
     snapshot: Snapshot, partition: str, texts: str | Iterable[str], label: str | None
 ) -> Change | None:
-    """Return the edit that labels texts or leaves them open, or None if nothing would change."""
+    """Return the edit that gives texts a label in one column, or None if nothing would change.
+
+    A `label` that is None, empty or "?" leaves them unlabelled.
+    """
     ids = dict.fromkeys(snapshot.catalogue.ids)
     texts = [one_of(text, ids, "Text") for text in ([texts] if isinstance(texts, str) else texts)]
     columns = snapshot.sheet().columns
@@ -129,7 +132,11 @@ def rename_partition(snapshot: Snapshot, old: str, new: str) -> Change | None:
 
 
 def toggle_rival(snapshot: Snapshot, partition: str) -> Change:
-    """Return the edit that adds or withdraws a partition as a rival of the first target's names."""
+    """Return the edit that starts or stops testing a column of labels as another explanation.
+
+    The column, such as genre, is added to or removed from the `rivals` of the first target run,
+    which asks the study's own question.
+    """
     name, draft = known(partition, snapshot.sheet().columns), Draft(snapshot.folder)
     runs = draft.manifest.run
     if (place := next((i for i, run in enumerate(runs) if run.role == "target"), None)) is None:

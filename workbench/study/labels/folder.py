@@ -32,7 +32,10 @@ class Found:
 
 
 def stamps(folder: Path) -> Stamps:
-    """Return a change stamp for each file that may hold labels, ignoring editors' own files."""
+    """Return a value for each file in a study's labels folder that changes when the file does.
+
+    Editors' own files, and others that cannot hold labels, are ignored.
+    """
     paths = sorted((folder / "labels").glob("[!.~]*"))
     return {path: stamp(path) for path in paths if not _NOT_LABELS.fullmatch(path.name)}
 
@@ -70,7 +73,9 @@ def read_folder(
 ) -> Found:
     """Read the label sheets at `paths`, reusing those in `last` that have not changed.
 
-    A row for a text that a reader was `given` is not a fault once that text has left the study.
+    `ids` are the study's texts. `given` maps each reader to the texts in their blind reading or
+    sealed labels, and a row for one of those is not a fault once the text has left the study.
+    `code_page` is the encoding to try for a sheet that is not in Unicode.
     """
     found = Found(given=given)
     taken: dict[str, Path] = {}

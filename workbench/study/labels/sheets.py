@@ -116,9 +116,9 @@ def read_layout(path: Path, code_page: str) -> SheetLayout | None:
 
 
 class Sheet:
-    """A sheet holds the labels that were read from a layout, and the faults that were found.
+    """A sheet holds one reader's labels, as read from the cells of a CSV file, with any faults.
 
-    Rows for unknown texts are kept, under their ids as typed.
+    `ids` are the study's texts. Rows for other texts are kept, under their ids as typed.
     """
 
     def __init__(self, path: Path, layout: SheetLayout, ids: Collection[str]) -> None:

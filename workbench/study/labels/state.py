@@ -76,7 +76,11 @@ def _may_be_a_copy(
     history: History,
     manifest: Manifest,
 ) -> bool:
-    """Return whether labels made outside workbench are the analyst's, as they are or once were."""
+    """Return whether a second reader's labels may only be a copy of the analyst's.
+
+    That is so if they were made outside workbench and, in every column that is the analyst's
+    judgement, match the analyst's labels as they are or once were.
+    """
     if record.begun and not record.outside_before_seal:
         return False
     read = {name: own for name, own in reader.labels.items() if own and name in analyst}
@@ -105,7 +109,11 @@ class Labels:
     def read(
         cls, folder: Path, ids: Collection[str], history: History, last: Found, manifest: Manifest
     ) -> "Labels":
-        """A sheet that is still as in `last` is not interpreted again."""
+        """Read every reader's labels for the texts `ids` from a study's labels folder.
+
+        `last` holds the sheets as they were last read, and one that is unchanged is not parsed
+        again.
+        """
         records, now = history.records, stamps(folder)
         given = {name: record.given for name, record in records.items()}
         found = read_folder(folder, now, ids, last, given, language(manifest.language).code_page)
@@ -128,7 +136,10 @@ class Labels:
         return cls(analyst, readers, problems, tuple(warnings), found, now)
 
     def blind_readers(self) -> dict[str, Columns]:
-        """Return the labels of the second readers who count for control 5, the blind reading."""
+        """Return, by name, the labels of the second readers who count as a check on the analyst.
+
+        Unfinished readings, copies, and labels that changed after sealing do not count.
+        """
         readers = self.readers.items()
         return {name: r.labels for name, r in readers if r.state in ("unsealed", "sealed")}
 

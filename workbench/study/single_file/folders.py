@@ -26,7 +26,10 @@ def lone_root() -> Path:
 
 @dataclass
 class FileStudy:
-    """This is a lone file's study, with what is needed to recognise the file again."""
+    """This is the small study that is made for a file opened on its own.
+
+    It records the file's hashes and paths, by which the file is recognised again.
+    """
 
     folder: Path
     text_id: str
@@ -62,7 +65,11 @@ class FileStudy:
         return tomlkit.dumps(self.first_manifest(language, controls))
 
     def has_work(self, unasked_controls: Sequence[str] = ()) -> bool:
-        """Say whether the user has put anything here. What cannot be read is taken for work."""
+        """Return whether the user has added anything to this study, such as a label or a setting.
+
+        `unasked_controls` names borrowed corpora that the user did not choose, which do not count.
+        What cannot be read is taken for the user's work.
+        """
         manifest, journal = self.folder / MANIFEST, self.folder / "journal.jsonl"
         try:
             files = {path for path in self.folder.rglob("[!.]*") if not path.is_dir()}

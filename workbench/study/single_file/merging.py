@@ -20,7 +20,11 @@ _CARRIED_KEYS = "division", "partition", "features", "view", "controls", "drop",
 
 
 def merged(studies: Sequence[FileStudy], tell: Callable[[str], object]) -> FileStudy:
-    """Return the study that goes on, with the work of the others wherever it has none."""
+    """Merge several studies of one file into one of them, and return that one.
+
+    It gains the others' pins, and their labels and settings wherever it has none. `tell` is called
+    with each message for the user.
+    """
     main, *others = sorted(studies, key=_precedence, reverse=True)
     for other in others:
         try:
@@ -76,7 +80,10 @@ def _carry(source: FileStudy, target: FileStudy) -> None:
 
 
 def _add_pin(snapshot: Snapshot, pin: Pin) -> Change | None:
-    """The screen shows one pin for a place, so two pins of one place become one with both notes."""
+    """Return the edit that adds another study's pin (a marked place), or None if it adds nothing.
+
+    The screen shows one pin for a place, so two pins of one place become one with both notes.
+    """
     pins = snapshot.history.pins
     if pin.id in pins:
         return None

@@ -1,4 +1,4 @@
-"""This module moves the work on lone files out of the cache, where release 7c55a05 kept it.
+"""This module moves the work on lone files out of the cache, where an earlier release kept it.
 
 That release made a folder for each content, name and language of a file, and for each choice of
 sets that happened to be fetched. Each folder that holds work is moved as it is. They are merged
@@ -31,7 +31,11 @@ _NAME = re.compile("[0-9a-f]{16}")
 
 
 def move_work_out_of_cache(tell: Callable[[str], object]) -> None:
-    """Move what holds work, and delete the other copies. What cannot be moved stays, whole."""
+    """Move the cache's single-file studies to the data folder if they hold a user's work.
+
+    The others are deleted. One that cannot be moved stays whole, and `tell` is called with each
+    message for the user.
+    """
     root, moved = cache_folder() / "lone", 0
     for folder in sorted(root.glob("*")):
         if not _NAME.fullmatch(folder.name) or folder.is_symlink():
@@ -49,7 +53,11 @@ def move_work_out_of_cache(tell: Callable[[str], object]) -> None:
 
 
 def _move(folder: Path) -> bool:
-    """Return whether there was work to move. The old folder goes only once the new one is whole."""
+    """Move one study out of the cache if it holds work, or else delete it.
+
+    Return whether there was work to move. The old folder goes only once the new one is whole, and
+    one with no text in it is left alone.
+    """
     manifest = _manifest(folder)
     if (old := _described(folder, manifest)) is None:
         return False
@@ -96,7 +104,10 @@ def _manifest(folder: Path) -> dict[str, Any]:
 
 
 def _described(folder: Path, manifest: dict[str, Any]) -> FileStudy | None:
-    """Find the copy of the file. It is named as the title is, or else it is the oldest text."""
+    """Return the `FileStudy` for a study folder in the cache, or None if it holds no text.
+
+    Its copy of the user's file is the text that is named as the title is, or else the oldest.
+    """
     texts = sorted(folder.glob("texts/*"), key=lambda path: path.lstat().st_mtime_ns)
     if not (texts := [path for path in texts if path.is_file()]):
         return None
@@ -108,7 +119,11 @@ def _described(folder: Path, manifest: dict[str, Any]) -> FileStudy | None:
 
 
 def _unasked_controls(study: FileStudy, manifest: dict[str, Any], data: bytes) -> list[str]:
-    """The folder's name is a hash of its first study.toml, so it shows who chose the controls."""
+    """Return the corpora that a cached study borrows, unless the user chose them.
+
+    The folder's name is a hash of its first study.toml and of `data`, the file's bytes. So the name
+    shows whether the present `controls` were there from the start.
+    """
     if not isinstance(controls := manifest.get("controls"), list):
         return []
     first = study.first_manifest(str(manifest.get("language")), controls)

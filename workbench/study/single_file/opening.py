@@ -55,9 +55,11 @@ def reading_rules(code: str) -> str:
 
 @contextmanager
 def opened_file(path: Path, code: str | None, tell: Tell, editable: bool) -> Iterator[Path]:
-    """Give the folder of a file's study, and afterwards leave no copy unless it holds work.
+    """Yield the folder of the small study for a file that is opened on its own.
 
-    A command that cannot edit writes nothing in the data folder, unless work is kept there.
+    `code` is the file's language, if given, and `tell` is called with each message for the user.
+    Afterwards the study is deleted unless it holds the user's work. A command that is not
+    `editable` writes nothing in the data folder, unless work on the file is kept there.
     """
     file = NamedFile(path)
     sessions.delete_abandoned()
@@ -78,9 +80,10 @@ def opened_file(path: Path, code: str | None, tell: Tell, editable: bool) -> Ite
 
 
 def lone_study(path: Path, code: str | None, tell: Tell = lambda _: None) -> Path:
-    """Return the file's study in the data folder, which is held until `sessions.release`.
+    """Find or make the study of a file that is opened on its own, and return its folder.
 
-    A language that is given becomes the study's. If none is given, the study's own is used.
+    The folder is kept from deletion until `sessions.release`. A language `code` that is given
+    becomes the study's. If none is given, the study's own is used.
     """
     file = NamedFile(path)
     try:
@@ -150,7 +153,11 @@ def _choose_language(study: FileStudy, code: str | None, tell: Tell) -> None:
 
 
 def _check(study: FileStudy, path: Path, tell: Tell) -> None:
-    """Refuse a file that cannot be read, under the name that the user gave, and tell of losses."""
+    """Raise InputError, naming `path`, if a study's copy of that file cannot be read.
+
+    Otherwise `tell` the user if the text is no longer the one verified, or if pins cannot be placed
+    in it.
+    """
     snapshot = Study(study.folder).load().snapshot
     catalogue = snapshot.catalogue
     if fault := catalogue.unreadable.get(study.text_id):

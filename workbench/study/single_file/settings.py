@@ -32,7 +32,7 @@ def change_settings(folder: Path, values: Mapping[str, object], summary: str) ->
 
 
 def follow_borrowed_folders(old_place: Path, folder: Path) -> None:
-    """Point a study that has been moved at the folders that it borrows once more."""
+    """Correct the relative paths in `controls` after a study moves from `old_place` to `folder`."""
 
     def from_here(name: str) -> str:
         if not name.startswith("../"):

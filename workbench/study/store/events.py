@@ -166,7 +166,7 @@ class Sealed(Event):
 
 
 class Fixed(Event):
-    """This entry records the analyst's commitment to a partition's labels as they then stood."""
+    """This entry records a column's labels with their hash, so that any later change shows."""
 
     event: Literal["fix"]
     partition: str
@@ -260,9 +260,10 @@ def applied(before: Columns, change: Change) -> Columns:
 
 
 def judged(change: Change, before: Columns) -> Change:
-    """Return the change with `altered` set to the partitions that it alters.
+    """Return the change with `altered` set to the columns of labels that it really alters.
 
-    Merely renaming a label or a partition alters no partition.
+    `before` holds the sheet's columns before the change. Merely renaming a label or a column alters
+    nothing.
     """
     after = applied(before, change)
     if change.partition_renamed:

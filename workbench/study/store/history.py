@@ -31,7 +31,11 @@ from workbench.text.places import Joint
 
 @dataclass(frozen=True)
 class Trail:
-    """A trail records how one of a reader's partitions has changed, and how often it was run."""
+    """A trail records how one reader's column of labels has changed, and what of it was tested.
+
+    `changed`, `how` and `step` give the time, kind and journal position of the last change. `run`
+    holds a hash of each version of the labels whose results were shown.
+    """
 
     changed: datetime | None = None
     how: str = "found"
@@ -69,7 +73,7 @@ class ReaderRecord:
 
 @dataclass(frozen=True)
 class Commitment:
-    """This is the analyst's commitment to some labels, with its step in the journal."""
+    """This holds a journal entry in which the analyst fixed some labels, and its position there."""
 
     fixed: Fixed
     step: int
@@ -245,9 +249,10 @@ class History:
             )
 
     def as_now_called(self, columns: Columns, step: int) -> Columns:
-        """Return the labels of an earlier step under the names that the analyst now uses.
+        """Return `columns` of labels with the analyst's renames since the journal position `step`.
 
-        Renames are applied here, so they never touch another reader's sheet or break a seal.
+        Renames are applied here, so they never touch another reader's sheet or the hash that seals
+        it.
         """
         for at, change in self.done:
             if at < step:

@@ -32,7 +32,8 @@ def changes_in_words(before: Mapping[str, Any], after: Mapping[str, Any]) -> str
 def unrecorded(recorded: Tables, now: Tables, after_results: bool) -> SettingsSeen | None:
     """Return a journal entry for the settings changed outside workbench, or None if none were.
 
-    If results had been shown by then, the entry has a summary, which reports list.
+    `recorded` holds the settings as the journal has them, and `now` as they are. If results had
+    been shown by then (`after_results`), the entry has a summary, which reports list.
     """
     if not (tables := changed_tables(recorded, now)):
         return None

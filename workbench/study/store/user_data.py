@@ -19,5 +19,8 @@ def data_folder() -> Path:
 
 
 def typed_state_file(study: Path) -> Path:
-    """Return the file that holds a study's app state while that state has a typed division."""
+    """Return the file for the app's state in a study, for when that state must not be lost.
+
+    That is while it holds a division of a text among authors that the user typed in.
+    """
     return data_folder() / "places" / f"{digest(str(study.resolve()))}.json"

@@ -67,8 +67,8 @@ class Catalogue:
     def for_analysis(self, accepted: Acceptances, works: Mapping[str, str]) -> "Catalogue":
         """Return the catalogue ready for analysis, with its usable texts as a prepared corpus.
 
-        `accepted` holds the journal's acceptances, and `works` the label sheet's work for each
-        text.
+        `accepted` holds the hashes and opening of each text that the user has confirmed. `works`
+        maps texts to the works that the label sheet gives them.
         """
         new = self
         if accepted != self.accepted:

@@ -24,7 +24,11 @@ _FEWEST_FILES = 3  # that must share a line before it is taken for their source'
 
 @dataclass(frozen=True)
 class Excision:
-    """This is a drop pattern for some entries of study.toml, with the passages it would remove."""
+    """This is a regular expression for text to delete, with the passages that it would remove.
+
+    `entries` holds the ids of the entries of study.toml that it applies to, and `kind` describes
+    the passages, as "Title page" does.
+    """
 
     kind: str
     pattern: str
@@ -37,9 +41,10 @@ class Excision:
 
 
 def excision(snapshot: Snapshot, kind: str, pattern: str, texts: Sequence[StudyText]) -> Excision:
-    """Return what a drop pattern would remove from the entries that the given texts belong to.
+    """Return what adding the regular expression `pattern` to `drop` would remove from some texts.
 
-    A pattern applies to whole entries, and so to every piece and part of these texts' files.
+    A pattern applies to whole entries of study.toml, and so to every piece and part of these texts'
+    files. `kind` describes the passages for the user.
     """
     origin, every = snapshot.history.origin, snapshot.catalogue.texts.values()
     wholes = {origin.get(text.entry.id, text.entry.id) for text in texts}
@@ -70,7 +75,7 @@ def _fixed(snapshot: Snapshot, pattern: str) -> set[str]:
 
 
 def suspected_debris(snapshot: Snapshot, progress: Progress = silent) -> list[Excision]:
-    """Return an excision for each kind of debris that the study's texts seem to contain.
+    """Propose patterns that would remove what is not the author's text, such as title pages.
 
     TEI files are not searched, because their markup already says what is text.
     """
@@ -134,7 +139,11 @@ def unify(snapshot: Snapshot, options: Sequence[str]) -> Change | None:
 def _still_verified(
     snapshot: Snapshot, draft: Draft, places: set[int], what: str, summary: str
 ) -> Change:
-    """Return the draft's changes as an edit that keeps the verified texts verified."""
+    """Return the draft's changes as an edit that keeps the verified texts verified.
+
+    `places` holds the indices of the `[[text]]` entries that the changes affect, which are read
+    again. `what` and `summary` describe the edit.
+    """
     after, rules = draft.saved(draft.patches())[1], {}
     settings = after.model_copy(
         update={"text": tuple(after.text[place] for place in sorted(places))}

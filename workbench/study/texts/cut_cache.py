@@ -68,7 +68,7 @@ class Slot:
         self._path = slot_path(folder, entry)
 
     def read(self) -> Cut | None:
-        """Return the cached cut, or None unless it is intact and from the same bytes and rules."""
+        """Return the entry's cached texts, or None unless they are intact and still up to date."""
         if (data := recall(self._path, self.key)) is None:
             return None
         cached: tuple[Cut, dict[str, _StoredText]] = unpack(data, writable=False)
@@ -76,7 +76,7 @@ class Slot:
         return replace(cut, texts={piece: stored.text() for piece, stored in texts.items()})
 
     def write(self, cut: Cut) -> None:
-        """Cache a cut, in place of whatever the entry had."""
+        """Cache the entry's tokenised texts, in place of whatever it had."""
         texts = {piece: _StoredText.of(text) for piece, text in cut.texts.items()}
         keep(self._path, self.key, pack((replace(cut, texts={}), texts)))
 

@@ -1,4 +1,4 @@
-"""This module gets an entry's texts from the cache, or cuts them from its files and caches them."""
+"""This module gets the texts of an entry of study.toml from the cache, or else from its files."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,14 +15,21 @@ _LARGE = 200_000  # bytes; on less, threads only get in each other's way
 
 
 class Wanted(NamedTuple):
-    """This is an entry to be read, with the joints at its ends if it is part of a split text."""
+    """This is an entry of study.toml to be read.
+
+    If it is part of a text that the user split, `bounds` holds the split points at its two ends.
+    """
 
     entry: TextEntry
     bounds: Bounds
 
 
 class Obtained(NamedTuple):
-    """This is an entry's cut, with its sources and the hashes that identify what was read."""
+    """This holds the tokenised texts of one entry of study.toml, and what they were read from.
+
+    `unlike_pin` is true if a file lacks the hash that study.toml gives for it. `origin` is a hash
+    of the files and of the rules for reading them.
+    """
 
     cut: Cut
     members: Sequence[SourceEntry]

@@ -26,7 +26,11 @@ from workbench.text.units import units, with_headings
 
 @dataclass(frozen=True)
 class Cut:
-    """A cut holds an entry's texts by piece label. The label is "" if the entry is one text."""
+    """A cut holds the tokenised texts that one entry of study.toml gives.
+
+    They are keyed by the label of each piece, such as a chapter's number. The label is "" if the
+    entry is one text.
+    """
 
     texts: dict[str, Text]
     encoding: str
@@ -55,7 +59,11 @@ class Cutter:
         data: Sequence[Loaded],
         bounds: Bounds,
     ) -> Cut:
-        """Parse an entry's files, then select, clean and tokenise the texts that it describes."""
+        """Parse an entry's files, then select, clean and tokenise the texts that it describes.
+
+        `data` holds the bytes of each of `sources`. If the entry is part of a text that the user
+        split, `bounds` holds the split points at its two ends.
+        """
         normalise = self._settings.normalise
         rules = language(sources[0].language or "").choosing(
             self._settings.unify if normalise else ()

@@ -231,8 +231,9 @@ class _Loader:
 def _opens_as(text: Text, former: str, expected: str, joint: Joint | None) -> bool:
     """Return whether a text opens with the expected words.
 
-    For the second part of a split, the split itself wrote `opens`, and some of those words may have
-    been dropped since.
+    `former` is its opening as the first release read it, which counts too. `joint` is the split
+    point at which the text starts, if any. Such a split itself wrote the expected words, and some
+    of them may have been dropped since.
     """
     if opens_with(text, expected) or once_opened_with(text, former, expected):
         return True

@@ -9,7 +9,11 @@ Bounds = tuple[Joint | None, Joint | None]
 
 
 def bounds_of(settings: TextSettings, history: History) -> dict[str, Bounds]:
-    """Return the joints that the two ends of `tokens` stand for, for each part of a split text."""
+    """Return, by id, the recorded split points at the start and end of each part of a split text.
+
+    An end with no recorded point is None. A point keeps its part on the same words if the text's
+    tokens shift.
+    """
     whole = {text.id: history.origin.get(text.id, text.id) for text in settings.text}
     parts = [(text, text.tokens) for text in settings.text if text.tokens]
     joints = older_joints(settings.text, whole, history.older_splits) | history.joints

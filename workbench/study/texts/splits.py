@@ -69,7 +69,11 @@ def _joint(text: StudyText, token: int) -> Joint:
 
 
 def _joints(snapshot: Snapshot, text: StudyText, entries: list[Settings]) -> dict[int, Joint]:
-    """Return the places where a text's whole was split before, and renumber any that moved."""
+    """Return the points at which a text's unsplit whole was split before, by their present tokens.
+
+    The token ranges of its other parts in `entries`, the `[[text]]` tables, are brought up to date
+    in place. A text that was never split gives only its end.
+    """
     if not text.entry.tokens:
         return {len(text.text): Joint()}
     origin, joints = snapshot.history.origin, dict[int, Joint]()
@@ -109,7 +113,12 @@ def joining(snapshot: Snapshot, undo: Change) -> Change:
 def _single_out(
     snapshot: Snapshot, entries: list[Settings], place: int, text: StudyText, source: Settings
 ) -> int:
-    """Give one of an entry's pieces an entry of its own, between those before and after it."""
+    """Give a text that is one piece of an entry, such as a chapter, an entry of its own.
+
+    In `entries`, the `[[text]]` table at `place` is replaced by tables for the pieces before, this
+    text and the pieces after, each with the keys in `source` added. Return the index of this text's
+    table.
+    """
     siblings = [other for other in snapshot.catalogue.texts.values() if other.entry is text.entry]
     at, tables = siblings.index(text), []
     for group in filter(None, (siblings[:at], [text], siblings[at + 1 :])):
