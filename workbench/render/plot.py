@@ -23,7 +23,7 @@ Tick = tuple[float, str]
 Glyph = tuple[str, str]
 """A glyph is a character and its Rich style. The cell after a double-width character holds ""."""
 
-_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█▁▂▃▄▅▆▇━┐┘", "|++-+-:#!%.^v@o-&#@..:::||=++")
+_ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█▁▂▃▄▅▆▇━┐┘×", "|++-+-:#!%.^v@o-&#@..:::||=++x")
 BARS = " ▁▂▃▄▅▆▇█"
 _BLANK = " \u2800"
 _RIBBON_REACH = 2  # columns each way; with none, names change too often to be read

@@ -17,7 +17,7 @@ from workbench.study.labels.folder import Found
 from workbench.study.labels.placeholders import unknown_hands
 from workbench.study.labels.sheets import ANALYST, WORK, Sheet, SheetLayout
 from workbench.study.labels.state import Labels
-from workbench.study.manifest.disputed import DisputedEntry
+from workbench.study.manifest.disputed import DisputedEntry, ImitationEntry
 from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.runs import RunEntry
 from workbench.study.selection import fold, known, one_of, select
@@ -29,6 +29,13 @@ from workbench.study.store.packing import canonical
 from workbench.study.store.settings import FILE
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.cautions import spelling_warning
+from workbench.study.texts.loading import StudyText
+from workbench.study.texts.passages import (
+    CitedPassage,
+    cited_passage,
+    host_and_range,
+    passage_text,
+)
 
 _AUTHOR_COLUMNS = (
     "author authors auteur autor autore writer poet playwright novelist creator".split()
@@ -37,6 +44,8 @@ _AUTHOR_COLUMNS = (
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    """This holds a study's settings, texts, labels and history at one moment."""
+
     folder: Path
     manifest: Manifest
     catalogue: Catalogue
@@ -93,13 +102,41 @@ class Snapshot:
         return self.manifest.title or self.folder.resolve().name
 
     def title_of(self, text: str) -> str:
-        found = self.catalogue.texts.get(text)
-        return found.title if found else text
+        """Return the title of a text or a passage, or its id if it cannot be read."""
+        found = attempt(partial(self.text_of, text))
+        return text if isinstance(found, InputError) else found.title
+
+    def text_of(self, text: str) -> StudyText:
+        """Return the text or the passage that has this id, or raise InputError."""
+        if text not in self.catalogue.texts and (passage := self.passage(text)):
+            return passage_text(passage, self.catalogue.texts)
+        return self.catalogue.texts.get(text) or self.catalogue.texts[self.usable_text(text)]
+
+    def passage(self, typed: str) -> CitedPassage | None:
+        """Return the passage that TEXT:FROM-TO means, or None if what is typed has another form."""
+        if (own := self.catalogue.passage) and typed == own.id:
+            return own
+        if (parts := host_and_range(typed, self.catalogue.ids)) is None:
+            return None
+        return cited_passage(self.catalogue.texts[self.usable_text(parts[0])], parts[1])
+
+    def for_text(self, typed: str) -> tuple["Snapshot", str]:
+        """Return a snapshot whose corpus has a typed text or passage, and its id there."""
+        if (passage := self.passage(typed)) is None or passage is self.catalogue.passage:
+            return self, self.usable_text(typed)
+        recent = self.prepared.remember("with a passage", lambda: Memo(2))
+        catalogue = recent((self.catalogue, passage), partial(self.catalogue.with_passage, passage))
+        return replace(self, catalogue=catalogue), passage.id
 
     def usable_text(self, typed: str) -> str:
-        """Return the id of a typed text, or raise InputError if it cannot be analysed."""
+        """Return the id of a typed text or passage, or raise InputError if it cannot be analysed.
+
+        A passage is not in this snapshot's corpus, but in that of `for_text`.
+        """
         if typed in self.corpus.tokens:
             return typed
+        if passage := self.passage(typed):
+            return passage.id
         if (text := one_of(typed, self.catalogue.ids, "Text")) not in self.corpus.tokens:
             cause = "it is unreadable or has changed, and so is not analysed"
             raise InputError(f'Text "{text}"', cause, "`workbench verify` says why.")
@@ -138,9 +175,21 @@ class Snapshot:
 
     @property
     def disputed(self) -> dict[str, DisputedEntry]:
-        """This maps each text that study.toml names as disputed to its entry, by the text's id."""
+        """This maps the id of each text or passage that study.toml calls disputed to its entry."""
         ids = {fold(text): text for text in self.catalogue.ids} if self.manifest.disputed else {}
-        return {ids[fold(e.text)]: e for e in self.manifest.disputed if fold(e.text) in ids}
+        entries = {}
+        for entry in self.manifest.disputed:
+            if fold(entry.text) in ids:
+                entries[ids[fold(entry.text)]] = entry
+            elif parts := host_and_range(entry.text, ids.values()):
+                entries[":".join(parts)] = entry
+        return entries
+
+    @property
+    def imitations(self) -> dict[str, ImitationEntry]:
+        """This maps the id of each text that is marked as not some author's to its entry."""
+        ids = {fold(text): text for text in self.catalogue.ids} if self.manifest.imitation else {}
+        return {ids[fold(e.text)]: e for e in self.manifest.imitation if fold(e.text) in ids}
 
     @property
     def has_more_to_report(self) -> bool:
@@ -170,6 +219,11 @@ class Snapshot:
             InputError(f'Disputed text "{entry.text}"', "there is none", suggest(entry.text, ids))
             for entry in self.manifest.disputed
             if ids and entry not in placed
+        ]
+        found += [
+            InputError(f'Imitation "{entry.text}"', "there is none", suggest(entry.text, ids))
+            for entry in self.manifest.imitation
+            if ids and entry not in self.imitations.values()
         ]
         return [*found, *filter(None, [self.unrecorded])]
 

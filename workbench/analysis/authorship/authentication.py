@@ -1,43 +1,39 @@
-"""This module tests whether a text is by an author, beside strangers and the author's works."""
+"""This module tests whether a text is by an author, beside the author's works and others'."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
-import numpy as np
-
-from workbench.analysis.arrays import Floats
-from workbench.analysis.authorship.answer import (
-    AbstentionReason,
-    Answer,
-    decide,
-    standing,
-    why_undecided,
-)
-from workbench.analysis.authorship.own_range import OwnRange, comparable_texts
-from workbench.analysis.authorship.scoring import AuthorProfile, Canon, CohortNormaliser, Points
-from workbench.analysis.authorship.trials import (
-    KnownClaim,
-    Passages,
-    TrialGroup,
-    Trials,
-    TrialSummary,
-    nearest_trials,
-)
-from workbench.analysis.calibration.ratios import RatioCurve
+from workbench.analysis.arrays import Flags
+from workbench.analysis.authorship.answer import AbstentionReason, Answer, Ground
+from workbench.analysis.authorship.claims import Claim, ClaimMaker
+from workbench.analysis.authorship.comparison import Comparer, Comparison, Peers
+from workbench.analysis.authorship.decision import unsure, weigh
+from workbench.analysis.authorship.peers import Kinds, Kinship
+from workbench.analysis.authorship.phrases import PhraseFinder, SharedPhrases
+from workbench.analysis.authorship.testimony import OwnWorksTest, compare_with_own_works
+from workbench.analysis.authorship.trials import FEWEST_TRIALS
+from workbench.analysis.authorship.witnesses import witnesses_for
 from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.memo import Memo
-from workbench.analysis.references.references import References, Work
-from workbench.analysis.references.strangers import StrangerPool
-from workbench.analysis.scorers.registry import DEFAULT_SCORER, all_scorers
-from workbench.analysis.spaces.excerpts import LONGEST_PASSAGE, Excerpts
-from workbench.analysis.spaces.space import SEGMENT, Space
-from workbench.errors import InputError
+from workbench.analysis.references.references import References
+from workbench.analysis.scorers.registry import DEFAULT_SCORER
+from workbench.analysis.spaces.space import SEGMENT
 from workbench.progress import Progress, silent
 
 FEWEST_STRANGERS = 3  # authors: a trial holds one of them out, and two must be left
 SHORTEST = SEGMENT  # tokens: a shorter text has a score, but no answer
-_SHORTEST_CUT = 8  # segments: a text is cut to match the author's own, but no shorter than this
+
+
+@dataclass(frozen=True, eq=False)
+class Control:
+    """This is a text that is known not to be the author's, claimed for the author as a check."""
+
+    text: str
+    marked: bool  # as an imitation; otherwise it is a work of a peer who has too few for a ratio
+    answer: Answer
+    score: float
+    own_works: OwnWorksTest | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,40 +44,30 @@ class Authentication:
     author: str
     tokens: int
     answer: Answer
+    ground: Ground | None  # given exactly when the answer is yes or no
     reason: AbstentionReason | None  # given exactly when the answer is unsure
-    score: float  # in sds above the strangers; with none, a plain likeness
-    log10_lr: float | None
-    curve: RatioCurve | None
-    trials: TrialSummary | None
-    own: OwnRange | None
+    own_works: OwnWorksTest | None
+    comparison: Comparison
     known_works: int
     stranger_authors: int
     overlapping: tuple[str, ...]  # the author's texts that share passages with it
-    nearer: str | None  # a stranger who is nearer still, where the answer would else be yes
+    controls: tuple[Control, ...] = ()
+    phrases: SharedPhrases | None = None
+    without_phrases: Answer | None = None
 
     @property
-    def doubted(self) -> bool:
-        """This is true if the score is below the line of doubt of the author's own works."""
-        return self.own is not None and self.score < self.own.line
+    def score(self) -> float:
+        """This is the text's nearness to the author, in sds above the strangers."""
+        return self.comparison.score
 
-
-@dataclass(frozen=True, eq=False)
-class Claim:
-    """A claim is a text set beside an author's works and some strangers, ready to be scored."""
-
-    text: str
-    author: str
-    known: Sequence[Work]
-    strangers: Sequence[Work]
-    points: Points
-    normaliser: CohortNormaliser
-    profile: AuthorProfile
-    passages: list[range]  # of the text's excerpt
-    length: int  # of a passage, in segments
+    @property
+    def log10_lr(self) -> float | None:
+        """This is the log of the score's likelihood ratio against peers, if the author has any."""
+        return self.comparison.log10_lr
 
 
 class Authenticator:
-    """This tests claims about texts of one language. Claims share their spaces and their trials."""
+    """This tests claims about texts of one language, and shares what it can between them."""
 
     def __init__(
         self,
@@ -89,12 +75,22 @@ class Authenticator:
         strangers: Collection[str] | None = None,
         family: Family = WORDS,
         scorer: str = DEFAULT_SCORER,
+        kinds: Kinds | None = None,
+        imitations: Mapping[str, Sequence[str]] = {},
     ) -> None:
-        """Take the labelled references, of which only the texts `strangers` may serve as such."""
+        """Take the labelled references, of which only the texts `strangers` may serve as such.
+
+        `imitations` maps an author to the texts that are marked as not that author's.
+        """
         self.references, self.corpus = references, references.corpus
-        self.family, self._scorer_name = family, scorer
-        self.pool = StrangerPool(references if strangers is None else references.only(strangers))
-        self._spaces, self._groups, self._trials = Memo(48), Memo(16), Memo(32)
+        self._maker = ClaimMaker(references, strangers, family, scorer)
+        self._kinds, self._imitations = kinds or {}, imitations
+        self._phrases = PhraseFinder(self.corpus, self._maker.pool.works)
+        self._controls = Memo(64)
+
+    @cached_property
+    def _kinship(self) -> Kinship:
+        return Kinship(self.references, self._maker.pool.works, self._kinds)
 
     def authenticate(self, text: str, author: str, progress: Progress = silent) -> Authentication:
         """Answer whether a text is by an author."""
@@ -102,157 +98,122 @@ class Authenticator:
 
     def claim(self, text: str, author: str, progress: Progress = silent) -> Claim:
         """Choose the known works and the strangers for a claim, and fit its space."""
-        if not self.corpus.length[text]:
-            raise InputError(f'Text "{text}"', "it has no words", "Check how it is read.")
-        progress("Counting the known works", 0, 0)
-        known, work = self._known_works(text, author), self.corpus.work[text]
-        strangers = self.pool.strangers_to(author, {work, *(own.name for own in known)})
-        if strangers:
-            points = self._points(self.pool.to_fit(author, strangers, work))
-        else:
-            points = self._points(known, scaled=False)
-        excerpts = Excerpts.of(self.corpus, self.family, [text])
-        usual = np.median([len(excerpts[own]) for work in known for own in work.texts])
-        # A longer text would score higher than the author's own for its length alone.
-        length = min(len(excerpts[text]), LONGEST_PASSAGE, max(int(usual), _SHORTEST_CUT))
-        normaliser = CohortNormaliser(points, strangers)
-        profile = AuthorProfile(Canon.of(points, known), normaliser)
-        passages = excerpts[text].covering_passages(length)
-        return Claim(text, author, known, strangers, points, normaliser, profile, passages, length)
+        return self._maker.claim(text, author, progress)
 
-    def judge(self, claim: Claim, progress: Progress = silent) -> Authentication:
-        """Score a claim, calibrate the score, and give the answer."""
-        values = claim.points.values(claim.points.excerpts[claim.text], claim.passages)
-        points = claim.points.of_values(values)
-        score = claim.profile.scores(claim.normaliser.place(points)).mean(keepdims=True)
-        own, overlapping = _own_range(claim), self._overlapping(claim)
-        trials = None
-        if (obstacle := self._obstacle(claim, overlapping)) is None:
-            run = partial(self._tried, claim.author, progress)
-            trials = nearest_trials(run, claim.length, len(claim.known))
-            obstacle = None if trials else AbstentionReason.FEW_TRIALS
-        curve = trials.calibration.curve(self.corpus.work[claim.text]) if trials else None
-        ratio: Floats = curve(score) if curve else np.zeros(1)
-        # The author's own range can say no without any trials.
-        stands = obstacle in (None, AbstentionReason.FEW_STRANGERS, AbstentionReason.FEW_TRIALS)
-        [yes], [no] = decide(ratio, standing(score, own if stands else None))
-        nearer = _nearer_stranger(claim, points) if yes else None
-        answer = Answer.YES if yes and not nearer else Answer.NO if no else Answer.UNSURE
-        reason = AbstentionReason.NEARER_STRANGER if nearer else why_undecided(ratio[0])
-        return Authentication(
-            text=claim.text,
-            author=claim.author,
-            tokens=self.corpus.length[claim.text],
-            answer=answer,
-            reason=(obstacle or reason) if answer is Answer.UNSURE else None,
-            score=float(score[0]),
-            log10_lr=float(ratio[0]) if curve else None,
-            curve=curve,
-            trials=trials.summary(claim.author) if trials else None,
-            own=own,
-            known_works=len(claim.known),
-            stranger_authors=len({work.author for work in claim.strangers}),
-            overlapping=overlapping,
-            nearer=nearer,
+    def judge(
+        self, claim: Claim, progress: Progress = silent, in_full: bool = False
+    ) -> Authentication:
+        """Answer a claim. A yes is withheld if a control gets one too, or if it rests on quoting.
+
+        Those two checks can change no other answer, so they are made on one only `in_full`.
+        """
+        peers = self._peers(claim)
+        hearing = _Hearing(claim, peers, self._maker, progress)
+        result = hearing.result()
+        if result.answer is not Answer.YES and not (in_full and hearing.can_answer):
+            return result
+        controls = self._tried_controls(claim, peers, progress)
+        phrases, flags = self._phrases.find(claim.pool, claim.author)
+        without = None
+        if in_full or phrases.excessive:
+            enough = all((~of_text).any() for of_text in flags.values())
+            enough &= int((~flags[claim.text]).sum()) >= SHORTEST
+            without = hearing.result(flags).answer if enough else Answer.UNSURE
+        result = replace(result, controls=controls, phrases=phrases, without_phrases=without)
+        if result.answer is not Answer.YES:
+            return result
+        if any(control.answer is Answer.YES for control in controls):
+            return replace(result, **unsure(AbstentionReason.CONTROL_PASSES)._asdict())
+        if phrases.excessive and without is not Answer.YES:
+            return replace(result, **unsure(AbstentionReason.BORROWED_PHRASES)._asdict())
+        return result
+
+    def _peers(self, claim: Claim) -> Peers:
+        return self._kinship.peers(claim.known, claim.strangers) if claim.strangers else {}
+
+    def _tried_controls(
+        self, claim: Claim, peers: Peers, progress: Progress
+    ) -> tuple[Control, ...]:
+        """Claim for the author each marked imitation, and the peers' works if they are few."""
+        marked = self._imitations.get(claim.author, ())
+        works = [work for of_peer in peers.values() for work in of_peer]
+        few = works if len(works) < FEWEST_TRIALS else []
+        unmarked = (max(work.texts, key=self.corpus.length.__getitem__) for work in few)
+
+        def tried(text: str) -> Control:
+            control = self.claim(text, claim.author, progress)
+            found = _Hearing(control, self._peers(control), self._maker, progress).result()
+            return Control(text, text in marked, found.answer, found.score, found.own_works)
+
+        return tuple(
+            self._controls((text, claim.author), partial(tried, text))
+            for text in dict.fromkeys([*marked, *unmarked])
+            if text != claim.text
         )
 
-    def _known_works(self, text: str, author: str) -> list[Work]:
-        """Return the author's works other than the text's own, or else the rest of that work."""
-        canon = self.references.canons.get(author, [])
-        if works := [work for work in canon if work.name != self.corpus.work[text]]:
-            return works
-        if rest := [other for work in canon for other in work.texts if other != text]:
-            return self.references.only(rest).works
-        cause = f"{author} has no other text in its language to compare it with"
-        raise InputError(f'Text "{text}"', cause, f"Label a work of {author}'s.")
 
-    def _overlapping(self, claim: Claim) -> tuple[str, ...]:
-        pairs = ({pair.first, pair.second} for pair in self.corpus.overlaps if pair.joins)
-        twins = {other for pair in pairs if claim.text in pair for other in pair - {claim.text}}
-        return tuple(sorted(t for t in twins if self.references.labels.get(t) == claim.author))
+class _Hearing:
+    """This weighs one claim on its text alone, before any check of controls or of quoting."""
 
-    def _obstacle(self, claim: Claim, overlapping: Sequence[str]) -> AbstentionReason | None:
-        """Return the first reason why a claim's score cannot be calibrated, if there is one."""
-        if overlapping:
+    def __init__(self, claim: Claim, peers: Peers, maker: ClaimMaker, progress: Progress) -> None:
+        self._claim, self._corpus = claim, maker.corpus
+        self._witnesses = witnesses_for(maker.family)
+        self._overlapping = _overlapping(claim, maker.references)
+        self._obstacle = self._first_obstacle()
+        # With few strangers, the author's own works can still say no.
+        self.can_answer = self._obstacle in (None, AbstentionReason.FEW_STRANGERS)
+        trials = None if self._obstacle else maker.trials(claim, progress)
+        self._comparer = Comparer(claim, peers, trials, self._corpus.work[claim.text])
+
+    def _first_obstacle(self) -> AbstentionReason | None:
+        """Return the first reason why the claim can have no yes, if there is one."""
+        claim, corpus = self._claim, self._corpus
+        if self._overlapping:
             return AbstentionReason.SHARED_PASSAGES
-        if claim.known[0].name == self.corpus.work[claim.text]:
+        if claim.known[0].name == corpus.work[claim.text]:
             return AbstentionReason.SAME_WORK
         if not claim.strangers:
             return AbstentionReason.NO_STRANGERS
-        if self.corpus.length[claim.text] < SHORTEST:
+        if corpus.length[claim.text] < SHORTEST:
             return AbstentionReason.SHORT
         if len({work.author for work in claim.strangers}) < FEWEST_STRANGERS:
             return AbstentionReason.FEW_STRANGERS
         return None
 
-    def _points(self, works: Sequence[Work], scaled: bool = True) -> Points:
-        """Fit a space on some works. An author's own works give only a vocabulary, and no scale."""
-
-        def fit() -> Points:
-            scorer, references = all_scorers()[self._scorer_name], self.references.of_works(works)
-            options = scorer.space_options(self.family)
-            space = Space.fit(references, options if scaled else replace(options, scale=None))
-            excerpts = Excerpts.of(self.corpus, self.family, references.texts)
-            return Points(space, scorer, excerpts, works)
-
-        return self._spaces((*works, scaled), fit)
-
-    def _tried(self, author: str, progress: Progress, length: int, count: int) -> Trials:
-        """Return the known claims at `length` segments, each against up to `count` known works."""
-        pool = self.pool
-        # An author who is left out of the strangers still has works to be tried.
-        outsider = None if pool.held_out_with(author) else author
-        outsiders_works = self.references.canons[outsider] if outsider else []
-
-        def group(authors: frozenset[str]) -> TrialGroup:
-            canons = [[w for w in pool.works if w.author == name] for name in sorted(authors)]
-            own = [outsiders_works] if outsider and authors == pool.groups[0] else []
-            return TrialGroup(self._points(pool.without_authors(authors)), [*own, *canons], length)
-
-        def run() -> list[KnownClaim]:
-            claims: dict[tuple[Work, str], KnownClaim] = {}
-            for done, authors in enumerate(pool.groups):
-                progress("Trying the known works", done, len(pool.groups))
-                if len(pool.without_authors(authors)) > 1:
-                    tried = self._groups((authors, outsider, length), partial(group, authors))
-                    # Among few authors each is in two groups, and a trial must count once.
-                    claims |= {(claim.work, claim.author): claim for claim in tried.claims(count)}
-            return list(claims.values())
-
-        key = "trials", self.family, self._scorer_name, pool.works, outsiders_works, length, count
-        return self._trials(
-            (outsider, length, count), lambda: Trials(self.corpus.kept(key, run), length, count)
+    def result(self, without: Mapping[str, Flags] = {}) -> Authentication:
+        """Answer the claim, leaving out of each text any tokens that `without` flags."""
+        claim, corpus = self._claim, self._corpus
+        own = None
+        if self.can_answer or self._obstacle is AbstentionReason.NO_STRANGERS:
+            own = compare_with_own_works(self._witnesses, corpus, claim.pool, without)
+        vouched = own is not None and own.answer is Answer.YES
+        others = self._comparer.compare(vouched, without.get(claim.text))
+        decision = weigh(own, others)
+        if self._obstacle and not (self.can_answer and decision.answer is Answer.NO):
+            decision = unsure(self._obstacle)
+        return Authentication(
+            claim.text,
+            claim.author,
+            corpus.length[claim.text],
+            *decision,
+            own_works=own,
+            comparison=others,
+            known_works=len(claim.known),
+            stranger_authors=len({work.author for work in claim.strangers}),
+            overlapping=self._overlapping,
         )
 
 
-def _own_range(claim: Claim) -> OwnRange | None:
-    if len(claim.known) < 2:
-        return None
-    texts = comparable_texts(claim.points.excerpts, claim.known, claim.length)
-    passages = Passages(claim.points, claim.normaliser, list(texts), claim.length)
-    independent = max(1, claim.passages[-1].stop // claim.length)
-    return passages.own_range(claim.profile, texts, independent)
-
-
-def _nearer_stranger(claim: Claim, points: Floats) -> str | None:
-    """Return the stranger whom the text's passages are most like, if more so than the author.
-
-    Without this check, many unlike strangers would outvote the one who is of the author's kind.
-    """
-    canons: dict[str, list[Work]] = {}
-    for work in claim.strangers:
-        canons.setdefault(work.author, []).append(work)
-    likeness = {
-        author: Canon.of(claim.points, works).likeness(points).mean()
-        for author, works in canons.items()
-    }
-    nearest = max(likeness, key=likeness.__getitem__)
-    return nearest if likeness[nearest] > claim.profile.canon.likeness(points).mean() else None
+def _overlapping(claim: Claim, references: References) -> tuple[str, ...]:
+    pairs = ({pair.first, pair.second} for pair in references.corpus.overlaps if pair.joins)
+    twins = {other for pair in pairs if claim.text in pair for other in pair - {claim.text}}
+    return tuple(sorted(text for text in twins if references.labels.get(text) == claim.author))
 
 
 def oddness(claim: Authentication) -> tuple[float, float]:
-    """Return a sort key that puts first the text whose score is rarest among the author's own.
+    """Return a sort key that puts first the text that lies furthest beyond the author's range.
 
-    The bare score would not do, since it depends on the text's length.
+    Deviations are compared, and not distances or scores, which depend on the text's length.
     """
-    return claim.own.share_below(claim.score) if claim.own else 1, claim.score
+    testimonies = claim.own_works.testimonies if claim.own_works else ()
+    return -sum(testimony.deviation() for testimony in testimonies), claim.score

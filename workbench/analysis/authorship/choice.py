@@ -9,7 +9,7 @@ import numpy as np
 from workbench.analysis.authorship.answer import Answer
 from workbench.analysis.authorship.authentication import Authentication
 
-SURE_OF_NAME, SURE_OF_NONE = 0.9, 0.75  # probabilities: a wrong name does the more harm
+SURE_OF_NAME = 0.9  # the probability at which one of several candidates is named
 
 
 class Outcome(StrEnum):
@@ -24,7 +24,9 @@ class Outcome(StrEnum):
 class Choice:
     """A choice says which of some candidates wrote a text, and holds the claim for each."""
 
-    claims: Sequence[Authentication]  # by falling score
+    claims: Sequence[
+        Authentication
+    ]  # any yes first and any no last, and otherwise by falling score
     outcome: Outcome
     probability: float | None  # of the answer, where there is one that trials can vouch for
 
@@ -39,26 +41,37 @@ class Choice:
         scores = [claim.score for claim in self.claims]
         if len(scores) < 2:
             return [None] * len(scores)
-        return [scores[0] - scores[1], *(score - scores[0] for score in scores[1:])]
+        best, second = sorted(scores, reverse=True)[:2]
+        return [score - (second if score == best else best) for score in scores]
 
 
 def choose(claims: Sequence[Authentication]) -> Choice:
-    """Choose among the claims for one text by Bayes's rule.
+    """Choose among the claims for one text, never against the answer that any gets alone.
 
-    Beforehand, the candidates are equally likely, and an outsider is as likely as all of them.
+    "None of these" takes a no for every candidate, and a name takes a yes. Where that yes has a
+    ratio, Bayes's rule allows for the number of candidates: beforehand they are equally likely, and
+    an outsider is as likely as all of them.
     """
-    claims = sorted(claims, key=lambda claim: (-claim.score, claim.author))
-    first, answers = claims[0], {claim.answer for claim in claims}
-    curves = [claim.curve for claim in claims if claim.curve]
-    uncalibrated = Choice(claims, Outcome.NONE if answers == {Answer.NO} else Outcome.UNSURE, None)
-    if len(curves) < len(claims):
-        return uncalibrated
-    # The bound is put on the probability: two ratios at their own bound would hide which is nearer.
-    logs = [curve.unbounded(np.array(c.score)) for curve, c in zip(curves, claims, strict=True)]
-    odds = 10.0 ** np.clip(logs, -100, 100) / len(claims)
-    best, none = float(odds[0] / (1 + odds.sum())), float(1 / (1 + odds.sum()))
-    if best >= SURE_OF_NAME and first.answer is Answer.YES:
-        return Choice(claims, Outcome.NAMED, min(best, 1 - 1 / (curves[0].different + 2)))
-    if none >= SURE_OF_NONE and Answer.YES not in answers:
-        return Choice(claims, Outcome.NONE, min(none, 1 - 1 / (curves[0].same + 2)))
-    return uncalibrated
+    rank = {Answer.YES: 0, Answer.UNSURE: 1, Answer.NO: 2}
+    claims = sorted(claims, key=lambda claim: (rank[claim.answer], -claim.score, claim.author))
+    first, curve = claims[0], claims[0].comparison.curve
+    odds = np.array([_ratio(claim) for claim in claims]) / len(claims)
+    if first.answer is Answer.NO:
+        # The bound is put on the probability: two ratios at their own bounds would hide a gap.
+        none = curve and min(float(1 / (1 + odds.sum())), 1 - 1 / (curve.same + 2))
+        return Choice(claims, Outcome.NONE, none if none and none > 0.5 else None)
+    rivals = [claim for claim in claims[1:] if claim.answer is Answer.YES]
+    if first.answer is Answer.UNSURE or any(not c.comparison.curve for c in rivals):
+        return Choice(claims, Outcome.UNSURE, None)
+    if curve is None:
+        return Choice(claims, Outcome.UNSURE if rivals else Outcome.NAMED, None)
+    if (best := float(odds[0] / (1 + odds.sum()))) >= SURE_OF_NAME:
+        return Choice(claims, Outcome.NAMED, min(best, 1 - 1 / (curve.different + 2)))
+    return Choice(claims, Outcome.UNSURE, None)
+
+
+def _ratio(claim: Authentication) -> float:
+    """Return a claim's unbounded likelihood ratio. With no peers it is 1, or 0 if ruled out."""
+    if (curve := claim.comparison.curve) is None:
+        return float(claim.answer is not Answer.NO)
+    return float(10.0 ** np.clip(curve.unbounded(np.array(claim.score)), -100, 100))

@@ -1,12 +1,12 @@
 """This module finds the words and the passages that count for a claim, and against it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from workbench.analysis.arrays import Floats
-from workbench.analysis.authorship.authentication import Claim
+from workbench.analysis.authorship.claims import Claim
 from workbench.analysis.authorship.trials import Passages
 from workbench.analysis.references.references import Work, author_weights
 from workbench.analysis.spaces.excerpts import Excerpt, sampled_tokens
@@ -45,19 +45,25 @@ def stranger_scores(claim: Claim) -> list[float]:
     return [float(scores[rows].mean()) for rows in passages.rows.values()]
 
 
-def telling_words(claim: Claim) -> list[TellingWord]:
-    """List the items that tell most, from the strongest for the claim to the strongest against."""
+def telling_words(claim: Claim, only: Collection[str] | None = None) -> list[TellingWord]:
+    """List the items that tell most, from the strongest for the claim to the strongest against.
+
+    They are those that set the author apart from the strangers, among `only` if that is given.
+    """
     points, canon, space = claim.points, claim.profile.canon, claim.points.space
     values = points.values(points.excerpts[claim.text], claim.passages)
     contributions = points.scorer.contributions(space, values, canon.weights @ canon.points)
     if contributions is None or space.scaling is None:
         return []
     shares, more = contributions.mean(axis=0), values.mean(axis=0) > space.scaling.mean
-    order = np.argsort(-shares, kind="stable")
+    order = np.argsort(-shares, kind="stable").tolist()
+    order = [i for i in order if only is None or space.vocabulary[i] in only]
     kept = [
         *(i for i in order[:_WORDS] if shares[i] > 0),
         *(i for i in order[-_WORDS:] if shares[i] < 0),
     ]
+    if not kept:
+        return []
     vectoriser = points.excerpts.vectoriser
     gives = vectoriser.of_type[:, points.columns[kept]].tocsc()
 

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from workbench.analysis.arrays import Flags, Floats, Sparse
-from workbench.analysis.authorship.authentication import Claim
+from workbench.analysis.authorship.claims import Claim
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser

@@ -27,6 +27,17 @@ def comparable_texts(excerpts: Excerpts, works: Sequence[Work], length: int) -> 
     return long if len(set(long.values())) > 1 else every
 
 
+def sampling_variance(own: Sequence[Floats], passages: int) -> float:
+    """Return the variance that a mean of so few passages has, beyond that of the own texts' means.
+
+    `own` holds a figure for each passage of each of the author's texts.
+    """
+    counts = np.array([len(of_text) for of_text in own])
+    squares = sum(float(of_text.var()) * len(of_text) for of_text in own)
+    within = squares / max(int((counts - 1).sum()), 1)
+    return within * max(1 / passages - float((1 / counts).mean()), 0)
+
+
 @dataclass(frozen=True, eq=False)
 class OwnRange:
     """This is a prediction interval, by Student's t, for the score of one more genuine text."""
@@ -43,10 +54,7 @@ class OwnRange:
         `passages` is the number of passages whose mean is the score of the text in question.
         """
         means = np.array([of_text.mean() for of_text in scores.values()])
-        counts = np.array([len(of_text) for of_text in scores.values()])
-        squares = sum(float(of_text.var()) * len(of_text) for of_text in scores.values())
-        within = squares / max(int((counts - 1).sum()), 1)
-        noise = within * max(1 / passages - float((1 / counts).mean()), 0)
+        noise = sampling_variance(list(scores.values()), passages)
         if works < _FEWEST_WORKS and len(means) <= _FEWEST_WORKS:
             variance, freedom = (_USUAL_SPREAD * float(means.mean())) ** 2, np.inf
         else:

@@ -78,17 +78,27 @@ class CohortNormaliser:
     def __init__(self, points: Points, strangers: Sequence[Work]) -> None:
         self.scorer, self.points = points.scorer, points.of_works(strangers)
         self._weights = author_weights(strangers)
+        self._authors = np.array([work.author for work in strangers])
 
-    def place(self, points: Floats) -> PlacedPoints:
-        """Return some points with the mean and sd of their likeness to the strangers."""
-        return PlacedPoints(points, *self.moments(self.scorer.likeness(points, self.points)))
+    def place(self, points: Floats, authors: Sequence[str] = ()) -> PlacedPoints:
+        """Return some points with the mean and sd of their likeness to the strangers.
 
-    def moments(self, likeness: Floats) -> tuple[Floats, Floats]:
+        `authors` gives the author of each point that is a stranger's. That author's works are then
+        left out for it, so that it is placed as an outsider's would be.
+        """
+        likeness = self.scorer.likeness(points, self.points)
+        return PlacedPoints(points, *self.moments(likeness, authors))
+
+    def moments(self, likeness: Floats, authors: Sequence[str] = ()) -> tuple[Floats, Floats]:
         """Return each row's mean and sd (rows x strangers), or 0 and 1 if there is no stranger."""
         if not len(self.points):
             return np.zeros(len(likeness)), np.ones(len(likeness))
-        usual = likeness @ self._weights
-        sd = np.sqrt((likeness - usual[:, None]) ** 2 @ self._weights)
+        weights = self._weights[None]
+        if len(authors):
+            weights = weights * (self._authors != np.array(authors)[:, None])
+            weights /= weights.sum(axis=1, keepdims=True)
+        usual = (likeness * weights).sum(axis=1)
+        sd = np.sqrt(((likeness - usual[:, None]) ** 2 * weights).sum(axis=1))
         return usual, np.maximum(sd, _LEAST_SD)
 
 

@@ -1,14 +1,14 @@
 """This module makes claims whose truth is known out of the known works, to calibrate a score."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from workbench.analysis.arrays import Flags, Floats
-from workbench.analysis.authorship.answer import decide, standing
 from workbench.analysis.authorship.own_range import OwnRange, comparable_texts
+from workbench.analysis.authorship.ratio_rule import decide, standing
 from workbench.analysis.authorship.scoring import AuthorProfile, Canon, CohortNormaliser, Points
 from workbench.analysis.calibration.calibration import Calibration, ErrorRates, KnownTrial
 from workbench.analysis.references.references import Work
@@ -25,23 +25,29 @@ class Passages:
     """This holds some texts' passages of one length, placed among the strangers."""
 
     def __init__(
-        self, points: Points, normaliser: CohortNormaliser, texts: Sequence[str], length: int
+        self,
+        points: Points,
+        normaliser: CohortNormaliser,
+        texts: Sequence[str],
+        length: int,
+        authors: Mapping[str, str] | None = None,
     ) -> None:
+        """Place the texts. If they are strangers', `authors` maps each to its author."""
         by_text = points.of_passages(texts, length)
         ends = np.cumsum([len(rows) for rows in by_text])
         self.rows = dict(zip(texts, np.split(np.arange(ends[-1]), ends[:-1]), strict=True))
-        self.placed = normaliser.place(np.vstack(by_text))
+        of_rows = [authors[text] for text in texts for _ in self.rows[text]] if authors else []
+        self.placed = normaliser.place(np.vstack(by_text), of_rows)
 
-    def own_range(self, profile: AuthorProfile, texts: dict[str, int], passages: int) -> OwnRange:
-        """Return the range of an author's own scores, for a text that has this many passages.
+    def own_scores(self, profile: AuthorProfile, texts: dict[str, int]) -> dict[str, Floats]:
+        """Return the scores of each of an author's texts' passages, against the other works.
 
         `texts` maps each of the author's texts to the place of its work in the profile's canon.
         """
         rows = [self.rows[text] for text in texts]
         work_of = np.repeat(list(texts.values()), sizes := [len(of_text) for of_text in rows])
         scores = profile.own_scores(self.placed.rows(np.concatenate(rows)), work_of)
-        by_text = dict(zip(texts, np.split(scores, np.cumsum(sizes)[:-1]), strict=True))
-        return OwnRange.of(by_text, len(set(texts.values())), passages)
+        return dict(zip(texts, np.split(scores, np.cumsum(sizes)[:-1]), strict=True))
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +86,7 @@ class TrialGroup:
         profile, own = AuthorProfile(Canon.of(self._points, known), self._normaliser), None
         if len(known) > 1:
             texts = comparable_texts(excerpts, known, self._length)
-            own = self._passages.own_range(profile, texts, 1)
+            own = OwnRange.of(self._passages.own_scores(profile, texts), len({*texts.values()}), 1)
         scores = profile.scores(self._passages.placed)
         standings, names = standing(scores, own), {work.name for work in known}
         for work in tried:
@@ -106,11 +112,18 @@ class Trials:
 
     def __init__(self, claims: Sequence[KnownClaim], length: int, known: int) -> None:
         self._claims, self._tokens, self._known = claims, length * SEGMENT, known
-        self._true_works = [claim.work for claim in claims if claim.work.author == claim.author]
+        self.true_claims = [claim for claim in claims if claim.work.author == claim.author]
+        self._true_works = [claim.work for claim in self.true_claims]
+        self.true_authors = len({work.author for work in self._true_works})
         self.calibration = Calibration(
             [KnownTrial(c.work.name, c.work.author == c.author, c.scores) for c in claims]
         )
         self.enough = min(self.calibration.true, self.calibration.false) >= FEWEST_TRIALS
+
+    @property
+    def false_scores(self) -> tuple[float, ...]:
+        """These are the mean scores of the works that were claimed for another author."""
+        return tuple(float(c.scores.mean()) for c in self._claims if c.work.author != c.author)
 
     @cached_property
     def _rates(self) -> ErrorRates:

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 import numpy as np
 import scipy
 
-from workbench.analysis.arrays import Floats, Ints, Sparse
+from workbench.analysis.arrays import Flags, Floats, Ints, Singles, Sparse
 from workbench.analysis.features.corpus import Corpus, Stream
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser
@@ -21,12 +21,17 @@ LONGEST_PASSAGE = 40  # segments
 MOST_PASSAGES = 6  # a longer text is sampled: this many of the longest passages, evenly spread
 
 
+def segment_count(length: int) -> int:
+    """Return the number of segments into which a text of so many tokens is cut."""
+    return max(1, round(length / SEGMENT))
+
+
 def segment_spans(length: int, whole: bool = False) -> Ints:
     """Return the start and stop of each segment (segments x 2) of a text of this length.
 
     A text of over 60,000 tokens is sampled, unless `whole` is true.
     """
-    count = max(1, round(length / SEGMENT))
+    count = segment_count(length)
     edges = np.linspace(0, length, count + 1).round().astype(np.int64)
     kept: Ints = np.arange(count)
     if count > MOST_PASSAGES * LONGEST_PASSAGE and not whole:
@@ -50,8 +55,15 @@ class Excerpt:
     A segment has about 250 tokens. A very long text is sampled, unless `whole` is true.
     """
 
-    def __init__(self, vectoriser: Vectoriser, text: str, whole: bool = False) -> None:
+    def __init__(
+        self, vectoriser: Vectoriser, text: str, whole: bool = False, without: Flags | None = None
+    ) -> None:
+        """Count a text, or a sample of a long one unless `whole` is true.
+
+        `without` flags tokens to leave out, and `spans` then counts only the tokens that are left.
+        """
         tokens = vectoriser.stream.tokens[text]
+        tokens = tokens if without is None else tokens[~without]
         self.spans = segment_spans(len(tokens), whole)
         counts = vectoriser.stream.count_each([tokens[a:b] for a, b in self.spans.tolist()])
         items = counts @ vectoriser.of_type
@@ -86,6 +98,13 @@ class Excerpt:
             sums = np.bincount(columns, self.roots[entries], features + 1)
             rows.append(sums[:features] / len(passage))
         return np.array(rows)
+
+    def segments(self, feature_of_item: Ints, features: int) -> Singles:
+        """Return each segment's roots (segments x features), with the arguments of `values`."""
+        roots = np.zeros((len(self), features + 1), np.float32)
+        rows = np.arange(len(self)).repeat(np.diff(self._edges))
+        roots[rows, feature_of_item[self.items]] = self.roots
+        return roots[:, :features]
 
 
 class Excerpts:
@@ -124,5 +143,6 @@ class Excerpts:
     def feature_of_item(self, vocabulary: Sequence[str]) -> Ints:
         """Return each item's place in a vocabulary, or the vocabulary's length if it has none."""
         places = np.full(len(self.vectoriser.names), len(vocabulary), np.int16)
-        places[self.vectoriser.columns_of(vocabulary)] = np.arange(len(vocabulary))
+        columns = self.vectoriser.columns_of(vocabulary)
+        places[columns[columns >= 0]] = np.flatnonzero(columns >= 0)
         return places

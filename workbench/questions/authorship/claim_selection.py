@@ -9,6 +9,7 @@ from workbench.questions.authorship.result import ClaimResult
 from workbench.study.references.own import own_references
 from workbench.study.selection import fold, known, one_of
 from workbench.study.snapshot import Snapshot
+from workbench.study.texts.passages import host_and_range
 
 
 def known_authors(snapshot: Snapshot, names: str | None) -> list[str]:
@@ -27,10 +28,22 @@ def known_author(snapshot: Snapshot, typed: str, names: str | None) -> str:
 
 
 def claimed_author(snapshot: Snapshot, text: str, names: str | None = None) -> str | None:
-    """Return the author for whom study.toml claims a text, or else its label, or else None."""
-    entry = snapshot.disputed.get(text)
+    """Return the author for whom study.toml claims a text, or else its label, or else None.
+
+    A passage is by default claimed for the same author as its host.
+    """
+    entry, marked = snapshot.disputed.get(text), snapshot.imitations.get(text)
     partition = snapshot.names_partition(names or (entry.names if entry else None))
-    return (entry and entry.author) or snapshot.labels.analyst[partition].get(text)
+    if author := (entry and entry.author) or snapshot.labels.analyst[partition].get(text):
+        return author
+    if parts := host_and_range(text, snapshot.catalogue.ids):
+        return claimed_author(snapshot, parts[0], partition)
+    return marked.of if marked else None
+
+
+def kept_passages(snapshot: Snapshot) -> list[str]:
+    """Return the ids of the passages that study.toml names as disputed."""
+    return [text for text in snapshot.disputed if text not in snapshot.catalogue.ids]
 
 
 def asked_texts(snapshot: Snapshot, typed: Sequence[str], names: str | None) -> list[str]:
@@ -38,7 +51,8 @@ def asked_texts(snapshot: Snapshot, typed: Sequence[str], names: str | None) -> 
     if typed:
         return list(dict.fromkeys(map(snapshot.usable_text, typed)))
     labels = own_references(snapshot, names := snapshot.names_partition(names)).labels
-    if texts := [text for text in snapshot.corpus.tokens if text not in labels]:
+    unknown = (text for text in snapshot.corpus.tokens if text not in labels)
+    if texts := [*unknown, *kept_passages(snapshot)]:
         return texts
     cause = f'every text has a label under "{names}"'
     raise InputError(str(snapshot.folder), cause, "Name the disputed one after the study.")
@@ -83,15 +97,17 @@ def _standing_claims(
     snapshot: Snapshot, typed: Sequence[str], names: str | None, claimed: str | None
 ) -> dict[str, str]:
     """Map each text to its author in the column `claimed`, or else to the one claimed for it."""
-    usable = snapshot.corpus.tokens
+    texts = asked_texts(snapshot, typed, names) if typed else list(snapshot.corpus.tokens)
     if claimed:
         column = snapshot.labels.analyst[known(claimed, snapshot.labels.analyst)]
-        supposed = {text: column[text] for text in usable if text in column}
+        supposed = {text: column[text] for text in texts if text in column}
     else:
-        texts = usable if typed else usable.keys() & snapshot.disputed
-        claims = ((text, claimed_author(snapshot, text, names)) for text in usable if text in texts)
+        if not typed:
+            disputed = snapshot.disputed
+            texts = [*(text for text in texts if text in disputed), *kept_passages(snapshot)]
+        claims = ((text, claimed_author(snapshot, text, names)) for text in texts)
         supposed = {text: name for text, name in claims if name}
-    chosen = asked_texts(snapshot, typed, names) if typed else list(supposed)
+    chosen = texts if typed else list(supposed)
     if not chosen or (unclaimed := [text for text in chosen if text not in supposed]):
         subject = listing(unclaimed) if chosen else str(snapshot.folder)
         cause = "no author is claimed" + (f' under "{claimed}"' if claimed else "")
@@ -101,5 +117,5 @@ def _standing_claims(
 
 
 def oddest_first(results: Sequence[ClaimResult]) -> list[ClaimResult]:
-    """Sort an audit's results by how rarely the author's own works score as low."""
+    """Sort an audit's results by how far each text lies beyond the author's other works."""
     return sorted(results, key=lambda result: oddness(result.claim))

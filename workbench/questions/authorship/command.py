@@ -20,7 +20,9 @@ commands = typer.Typer()
 
 Texts = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[TEXT]...", help="Ids. Default: the disputed and the unlabelled."),
+    typer.Argument(
+        metavar="[TEXT]...", help="Ids, or ID:FROM-TO. Default: the disputed and the unlabelled."
+    ),
 ]
 StrangerLabels = Annotated[
     list[str] | None,
@@ -85,8 +87,7 @@ def authenticate(
     elif len(results) > 1:
         show(summary_parts(results, audit))
     else:
-        text = study.snapshot.catalogue.texts[results[0].claim.text].text
-        show(claim_parts(results[0], text, console().width))
+        show(claim_parts(results[0], study.snapshot, console().width))
 
 
 @commands.command()

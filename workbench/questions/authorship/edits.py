@@ -1,7 +1,8 @@
-"""These edits name a text as disputed in study.toml, or take that away."""
+"""These edits name a text as disputed or as an imitation in study.toml, or take that away."""
 
 from collections.abc import Sequence
 
+from workbench.errors import InputError
 from workbench.questions.authorship.request import VerificationOptions
 from workbench.study.manifest.patches import Draft
 from workbench.study.selection import fold
@@ -44,6 +45,23 @@ def undispute(snapshot: Snapshot, text: str) -> Change | None:
         summary = f"{text} is no longer named as disputed."
         return Change.edit(f"stop disputing {text}", settings=draft.patches(), summary=summary)
     return None
+
+
+def mark_imitation(snapshot: Snapshot, text: str, author: str) -> Change:
+    """Mark a text as known not to be an author's, or take that mark away if it has it."""
+    if snapshot.passage(text):
+        cause = "only a whole text can be marked as an imitation"
+        raise InputError(text, cause, "Split it from its host first, on the Corpus tab.")
+    draft = Draft(snapshot.folder)
+    entries, marked = draft.setdefault("imitation", []), draft.manifest.imitation
+    place = next((i for i, e in enumerate(marked) if fold(e.text) == fold(text)), len(entries))
+    if marked[place:] and fold(marked[place].of) == fold(author):
+        del entries[place]
+        summary = f"{text} is no longer marked as not {author}'s."
+        return Change.edit(f"unmark {text}", settings=draft.patches(), summary=summary)
+    entries[place : place + 1] = [{"text": text, "of": author}]
+    summary = f"{text} was marked as not {author}'s, and is a control in claims for that author."
+    return Change.edit(f"mark {text} as an imitation", settings=draft.patches(), summary=summary)
 
 
 def _places(draft: Draft, text: str) -> list[int]:

@@ -5,6 +5,7 @@ that choice the candidate that each of Eder's classifiers would name, which take
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from workbench.analysis.authorship.attribution import Attribution, attribute, track_records
 from workbench.analysis.authorship.candidates import Candidates
@@ -28,25 +29,27 @@ def _family(snapshot: Snapshot, options: VerificationOptions) -> Family | None:
 
 
 def _authenticate(snapshot: Snapshot, request: ClaimRequest, progress: Progress) -> ClaimResult:
-    options = request.options.for_text(snapshot, text := snapshot.usable_text(request.text))
+    snapshot, text = snapshot.for_text(request.text)
+    options = request.options.for_text(snapshot, text)
     verifier = verifier_for(snapshot, options, progress)
     author = known_author(snapshot, request.author, options.names)
-    return verifier.result(
+    result = verifier.result(
         text, author, options.strangers, _family(snapshot, options), request.with_evidence, progress
     )
+    passage = snapshot.catalogue.passage
+    return replace(result, ranks=verifier.ranks(passage, author)) if passage else result
 
 
 def _choose(snapshot: Snapshot, request: ChoiceRequest, progress: Progress) -> ChoiceResult:
-    options = request.options.for_text(snapshot, text := snapshot.usable_text(request.text))
+    snapshot, text = snapshot.for_text(request.text)
+    options = request.options.for_text(snapshot, text)
     verifier = verifier_for(snapshot, options, progress)
     among = {known_author(snapshot, name, options.names) for name in request.candidates(snapshot)}
     choice = verifier.choice(
         text, sorted(among) or known_authors(snapshot, options.names), progress
     )
-    nearest = verifier.result(
-        text, choice.claims[0].author, options.strangers, _family(snapshot, options), True, progress
-    )
-    return ChoiceResult(choice, nearest)
+    nearest = ClaimRequest(text, choice.claims[0].author, options, with_evidence=True)
+    return ChoiceResult(choice, _authenticate(snapshot, nearest, progress))
 
 
 def _attribute_together(
@@ -55,18 +58,18 @@ def _attribute_together(
     waiting: dict[_RecordKey, list[tuple[int, ChoiceResult, Attribution]]] = {}
     for index, request in enumerate(requests):
         try:
-            text = snapshot.usable_text(request.text)
-            names = request.options.for_text(snapshot, text).names
-            candidates = candidate_set(snapshot, names, request.candidates(snapshot)).for_text(text)
+            study, text = snapshot.for_text(request.text)
+            names = request.options.for_text(study, text).names
+            candidates = candidate_set(study, names, request.candidates(study)).for_text(text)
             named = request.families and snapshot.families.named(request.families)
             cells = attribute(
                 candidates, text, families := named or snapshot.target_families, progress
             )
-            chosen = _choose(snapshot, request, progress)
+            chosen = _choose(study, request, progress)
         except InputError as error:
             yield index, error
             continue
-        work = snapshot.corpus.work[text]
+        work = study.corpus.work[text]
         key = candidates, work if work in candidates.works else None, families
         waiting.setdefault(key, []).append((index, chosen, cells))
     for (candidates, left_out, families), texts in waiting.items():

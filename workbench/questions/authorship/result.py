@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from workbench.analysis.authorship.attribution import Attribution, TrackRecord
 from workbench.analysis.authorship.authentication import Authentication
 from workbench.analysis.authorship.choice import Choice
+from workbench.analysis.authorship.departures import Departure
 from workbench.analysis.authorship.evidence import ScoredPassage, TellingWord
+from workbench.analysis.authorship.windows import WindowRank
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.spelling import SpellingGap
 from workbench.errors import InputError
@@ -24,13 +26,25 @@ class StrangerSummary:
     """This is a partition such as genre, with the author's labels in it, if no stranger has one."""
 
 
+@dataclass(frozen=True)
+class PassageRanks:
+    """This says where a cited passage stands, and how it ranks among windows of its own length."""
+
+    host: str
+    start: int  # its first token in the host
+    stop: int
+    in_host: WindowRank | None  # None where there are too few such windows
+    in_canon: WindowRank | None  # among the author's other works
+
+
 @dataclass(frozen=True, eq=False)
 class ClaimResult:
     """This is the answer to a claim, with all that a reader must be told beside it."""
 
     claim: Authentication
     family: Family  # of the score
-    scorer: str  # its description
+    scorer: str  # its name
+    scorer_description: str
     strangers: StrangerSummary
     impostors: float | InputError | None
     impostors_family: Family
@@ -38,8 +52,10 @@ class ClaimResult:
     uncountable: int  # labelled texts that were left out, as lacking the family's layer
     passage_tokens: int | None  # given if the score is the mean of several passages
     spelling: Sequence[SpellingGap]
-    words: Sequence[TellingWord]  # this and the passages are empty unless evidence was asked for
+    words: Sequence[TellingWord]  # this and the next two are empty unless evidence was asked for
     passages: Sequence[ScoredPassage]
+    departures: Sequence[Departure]
+    ranks: PassageRanks | None = None  # given if the text is a passage of another
 
 
 @dataclass(frozen=True, eq=False)

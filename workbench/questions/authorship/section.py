@@ -20,11 +20,15 @@ from workbench.questions.wording import family_words
 from workbench.render.parts import Json, Part
 
 _METHOD = (
-    "A claim of authorship was scored by {scorers} between the text and the author's other works, "
-    "on the square roots of the rates of {features}, standardised against other "
-    "authors. Scores became likelihood ratios by trials on works of known authorship. A yes needed "
-    "a ratio of 3 and a score within the author's own range. General Impostors (Koppel and Winter "
-    "2014; Kestemont et al. 2016) gave a second opinion. Sample sizes, where given, follow "
+    "A claim of authorship was tested first against the author's own works, by two witnesses: the "
+    "500 commonest words, and the 500 commonest pairs of words with the content masked (Stamatatos "
+    "2017). The text's distance from the works most like it was set beside that of each own work, "
+    "treated alike. A yes on that ground needed both witnesses within a range narrow enough to "
+    "reject a typical imitator. The text was also scored by {scorers} with the author's works, on "
+    "the square roots of the rates of {features}, standardised against other authors. Where some "
+    "of those wrote the same kind of work, the score became a likelihood ratio against them, and a "
+    "yes needed a ratio of 3. Disagreement was reported as unsure. General Impostors (Koppel and "
+    "Winter 2014; Kestemont et al. 2016) gave a second opinion. Sample sizes, where given, follow "
     "Eder (2017)."
 )
 
@@ -47,6 +51,9 @@ class AuthorshipSection(Section):
         "Koppel, M. and Winter, Y. (2014). Determining if two documents are written by the same"
         " author. Journal of the Association for Information Science and Technology 65(1), "
         "178–187.",
+        "Stamatatos, E. (2017). Authorship attribution using text distortion. Proceedings of the "
+        "15th Conference of the European Chapter of the Association for Computational "
+        "Linguistics, 1138–1149.",
     )
 
     def __init__(self, runner: Runner) -> None:
@@ -57,7 +64,7 @@ class AuthorshipSection(Section):
         return (case_answer(self.snapshot.title_of(case.text), case) for case in self.cases)
 
     def parts(self, pictures: bool) -> Iterable[Part]:
-        return disputed_parts(self.cases, pictures)
+        return disputed_parts(self.snapshot, self.cases, pictures)
 
     def details(self, pictures: bool) -> Iterable[Part]:
         return disputed_details(self.snapshot, self.cases)
@@ -69,7 +76,7 @@ class AuthorshipSection(Section):
             for result in outcomes
             if not isinstance(result, InputError)
         ]
-        scorers = " or ".join(dict.fromkeys(result.scorer for result in results))
+        scorers = " or ".join(dict.fromkeys(result.scorer_description for result in results))
         features = " or ".join(dict.fromkeys(_features(result.family) for result in results))
         return _METHOD.format(scorers=scorers, features=features) if results else ""
 

@@ -1,11 +1,22 @@
 """This module tests claims against a study's references, and gathers what explains each answer."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from workbench.analysis.authorship.authentication import Authenticator, Claim
+from workbench.analysis.authorship.authentication import Authentication, Authenticator
 from workbench.analysis.authorship.choice import Choice, choose
-from workbench.analysis.authorship.evidence import scored_passages, stranger_scores, telling_words
+from workbench.analysis.authorship.claims import Claim
+from workbench.analysis.authorship.departures import Departure, departures
+from workbench.analysis.authorship.evidence import (
+    TellingWord,
+    scored_passages,
+    stranger_scores,
+    telling_words,
+)
+from workbench.analysis.authorship.habits import style_words
 from workbench.analysis.authorship.impostors import Impostors
+from workbench.analysis.authorship.windows import window_rank
+from workbench.analysis.authorship.witnesses import COMMON_WORDS, GRAMMAR
 from workbench.analysis.features.language_groups import language_groups
 from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.features.spelling import spelling_gaps
@@ -18,37 +29,39 @@ from workbench.analysis.spaces.space import SEGMENT
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 from workbench.questions.authorship.request import VerificationOptions
-from workbench.questions.authorship.result import ClaimResult, StrangerSummary
+from workbench.questions.authorship.result import ClaimResult, PassageRanks, StrangerSummary
 from workbench.study.references.borrowed import all_columns, all_references, all_selected
 from workbench.study.selection import fold, one_of
 from workbench.study.snapshot import Snapshot
+from workbench.study.texts.passages import CitedPassage
 
 _KINDS = {"genre", "form", "kind", "type", "register", "metre", "meter"}
+
+
+@dataclass(frozen=True, eq=False)
+class Grounds:
+    """This is all that a study gives to the test of a claim."""
+
+    references: References
+    strangers: frozenset[str]  # the references that may serve as such
+    kinds: Mapping[str, Mapping[str, str]]
+    """These are the partitions, such as genre, in which the strangers should match the author."""
+    imitations: Mapping[str, Sequence[str]]  # the texts marked as not each author's
+    family: Family
+    scorer: str
+    seed: int
 
 
 class Verifier:
     """A verifier tests claims for one partition's authors, each among texts of its own language."""
 
-    def __init__(
-        self,
-        references: References,
-        strangers: frozenset[str],
-        kinds: Mapping[str, Mapping[str, str]],
-        family: Family,
-        scorer: str,
-        seed: int,
-    ) -> None:
-        """Take the references, of which only the texts `strangers` may serve as such.
-
-        `kinds` holds the partitions, such as genre, in which the strangers should match the author.
-        """
-        self._references, self._strangers, self._kinds = references, strangers, kinds
-        self._family, self._scorer, corpus = family, scorer, references.corpus
+    def __init__(self, grounds: Grounds) -> None:
+        self._grounds, self._references = grounds, grounds.references
+        self._family, corpus = grounds.family, grounds.references.corpus
         self._language = corpus.findings(
             "language_groups", lambda: language_groups(corpus, corpus.tokens)
         )
         self._authenticators, self._impostors = Memo(4), Memo(4)
-        self._seed = seed
 
     def _in_language_of(self, text: str) -> list[str]:
         language = self._language[text]
@@ -60,8 +73,22 @@ class Verifier:
 
         def make() -> Authenticator:
             texts = countable(corpus, self._family, self._in_language_of(text))
+            grounds, language = self._grounds, self._language[text]
+            genres = {
+                name: {text: fold(label) for text, label in column.items()}
+                for name, column in grounds.kinds.items()
+                if fold(name) in _KINDS
+            }
+            imitations = {
+                author: countable(
+                    corpus, self._family, [t for t in marked if self._language[t] == language]
+                )
+                for author, marked in grounds.imitations.items()
+            }
             references = self._references.only(texts)
-            return Authenticator(references, self._strangers, self._family, self._scorer)
+            return Authenticator(
+                references, grounds.strangers, self._family, grounds.scorer, genres, imitations
+            )
 
         return self._authenticators(self._language[text], make)
 
@@ -90,17 +117,20 @@ class Verifier:
         """Test one claim. `selection` is how the strangers were limited, for the reader's sake."""
         counted = impostors_family or self._family
         impostors = self._impostors(
-            counted, lambda: Impostors(self._references.corpus, counted, self._seed)
+            counted, lambda: Impostors(self._references.corpus, counted, self._grounds.seed)
         )
         authenticator = self._authenticator(text)
         claim, corpus = authenticator.claim(text, author, progress), authenticator.corpus
         sides = {own: author for work in claim.known for own in work.texts} | {text: text}
         in_language = len(self._in_language_of(text))
         with_evidence = with_evidence and bool(claim.strangers)
+        answer = authenticator.judge(claim, progress, in_full=True)
+        words, departed = self._evidence(claim, answer) if with_evidence else ((), ())
         return ClaimResult(
-            claim=authenticator.judge(claim, progress),
+            claim=answer,
             family=self._family,
-            scorer=claim.points.scorer.description,
+            scorer=self._grounds.scorer,
+            scorer_description=claim.points.scorer.description,
             strangers=StrangerSummary(
                 tuple(sorted({work.author for work in claim.strangers})),
                 tuple(stranger_scores(claim)),
@@ -114,13 +144,38 @@ class Verifier:
             uncountable=in_language - len(authenticator.references.labels),
             passage_tokens=claim.length * SEGMENT if claim.passages[1:] else None,
             spelling=spelling_gaps(corpus, sides),
-            words=telling_words(claim) if with_evidence else (),
+            words=words,
             passages=scored_passages(claim) if with_evidence else (),
+            departures=departed,
         )
+
+    def _evidence(
+        self, claim: Claim, answer: Authentication
+    ) -> tuple[Sequence[TellingWord], Sequence[Departure]]:
+        """Find the telling words, and the departures from the author, leaving out the subject."""
+        corpus, own = self._references.corpus, answer.own_works
+        texts = [claim.text, *(work.texts[0] for work in claim.known)]
+        style = style_words(corpus, [*claim.known, *claim.strangers], texts)
+        words = telling_words(claim, style if self._family == WORDS else None)
+        return words, [
+            departure
+            for witness in (COMMON_WORDS, GRAMMAR)
+            for departure in (
+                departures(witness, corpus, claim.pool, own.length, style) if own else ()
+            )
+        ]
+
+    def ranks(self, passage: CitedPassage, author: str) -> PassageRanks:
+        """Rank a passage among the windows of its host, and of the author's other works."""
+        corpus, canons = self._references.corpus, self._authenticator(passage.id).references.canons
+        works = (work for work in canons.get(author, ()) if work.name != corpus.work[passage.id])
+        in_canon = window_rank(corpus, passage.id, [text for w in works for text in w.texts])
+        in_host = window_rank(corpus, passage.id, [passage.host])
+        return PassageRanks(passage.host, passage.start, passage.stop, in_host, in_canon)
 
     def _missing_kind(self, claim: Claim) -> tuple[str, tuple[str, ...]] | None:
         """Find a kind of writing that is the author's and no stranger's."""
-        for name, column in self._kinds.items():
+        for name, column in self._grounds.kinds.items():
             own, theirs = (
                 {fold(column[t]): column[t] for work in works for t in work.texts if t in column}
                 for works in (claim.known, claim.strangers)
@@ -142,6 +197,22 @@ def verifier_for(snapshot: Snapshot, options: VerificationOptions, progress: Pro
         name: columns[name] for name in sheet if fold(name) in _KINDS | rivals and name != names
     }
     labelings = ((name, frozen(column)) for name, column in kinds.items())
+    imitations = _imitations(snapshot, references)
     key = references.corpus, frozen(references.labels), strangers, family, scorer, seed, *labelings
+    grounds = Grounds(references, strangers, kinds, imitations, family, scorer, seed)
     recent = snapshot.prepared.remember("verifiers", lambda: Memo(2))
-    return recent(key, lambda: Verifier(references, strangers, kinds, family, scorer, seed))
+    return recent((*key, *imitations.items()), lambda: Verifier(grounds))
+
+
+def _imitations(snapshot: Snapshot, references: References) -> dict[str, tuple[str, ...]]:
+    """Map each known author to the texts that are marked as not that author's.
+
+    A marked text that cannot be read is refused, since a yes would else go unchecked.
+    """
+    marked: dict[str, tuple[str, ...]] = {}
+    authors = {fold(author): author for author in references.canons}
+    for entry in snapshot.manifest.imitation:
+        if author := authors.get(fold(entry.of)):
+            text = one_of(entry.text, snapshot.catalogue.ids, "Imitation")
+            marked[author] = *marked.get(author, ()), snapshot.usable_text(text)
+    return marked

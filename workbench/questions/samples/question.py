@@ -24,7 +24,7 @@ class SampleSizeRequest:
 
 
 def _stages(snapshot: Snapshot, request: SampleSizeRequest, progress: Progress) -> Iterator[Curves]:
-    text = snapshot.usable_text(request.text)
+    snapshot, text = snapshot.for_text(request.text)
     candidates = candidate_set(snapshot, request.names, request.among).for_text(text)
     for curves in growing_curves(candidates, text, request.trial, snapshot.manifest.seed):
         progress("Sampling", len(curves.sizes), 0)

@@ -1,4 +1,4 @@
-"""This module defines what study.toml may say about a disputed text."""
+"""This module defines what study.toml may say about a disputed text, and about an imitation."""
 
 from workbench.study.manifest.runs import Selection
 from workbench.study.manifest.schema import TomlTable, Word, Words
@@ -15,3 +15,10 @@ class DisputedEntry(TomlTable):
     family: Word | None = None  # for General Impostors
     features: Word | None = None  # the family of the score
     scorer: Word | None = None
+
+
+class ImitationEntry(TomlTable):
+    """An imitation is known not to be an author's, and is a control in claims for them."""
+
+    text: Word
+    of: Word

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -18,7 +19,7 @@ from pydantic import (
 
 from workbench.analysis.features.spec import PROTOCOL
 from workbench.errors import InputError, attempt, suggest
-from workbench.study.manifest.disputed import DisputedEntry
+from workbench.study.manifest.disputed import DisputedEntry, ImitationEntry
 from workbench.study.manifest.divisions import DivisionEntry
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.manifest.features import FeatureEntry, check_family_name
@@ -48,6 +49,7 @@ _TABLES = {
     "source",
     "text",
     "disputed",
+    "imitation",
     "view",
     "division",
 }
@@ -69,6 +71,7 @@ class Manifest(TextSettings):
     features: dict[str, FeatureEntry] = {}
     run: tuple[RunEntry, ...] = ()
     disputed: tuple[DisputedEntry, ...] = ()
+    imitation: tuple[ImitationEntry, ...] = ()
     view: tuple[ViewEntry, ...] = ()
     division: tuple[DivisionEntry, ...] = ()
 
@@ -101,16 +104,18 @@ class Manifest(TextSettings):
                 raise ValueError(f'a run names the unknown family "{name}". {remedy}')
         return self
 
-    @field_validator("disputed", "view", "division", mode="before")
+    @field_validator("disputed", "imitation", "view", "division", mode="before")
     @classmethod
     def _in_double_brackets(cls, entries: Any, info: ValidationInfo) -> Any:
         if isinstance(entries, dict):
             raise ValueError(f"each entry needs double brackets. Write [[{info.field_name}]].")
         return entries
 
-    @field_validator("disputed")
+    @field_validator("disputed", "imitation")
     @classmethod
-    def _each_once(cls, entries: tuple[DisputedEntry, ...]) -> tuple[DisputedEntry, ...]:
+    def _each_once(
+        cls, entries: Sequence[DisputedEntry | ImitationEntry]
+    ) -> Sequence[DisputedEntry | ImitationEntry]:
         for text, times in Counter(fold(entry.text) for entry in entries).most_common(1):
             if times > 1:
                 raise ValueError(f'"{text}" is named {times} times. Keep one entry for it.')
@@ -130,6 +135,7 @@ class Manifest(TextSettings):
         tables = {"": top, "thresholds": keys(self.thresholds)}
         tables |= {f'run "{name}"': keys(run) for name, run in runs}
         tables |= {f'disputed "{entry.text}"': keys(entry, True) for entry in self.disputed}
+        tables |= {f'imitation "{entry.text}"': keys(entry) for entry in self.imitation}
         tables |= {f'division "{entry.text}"': keys(entry, True) for entry in self.division}
         tables |= {f"features.{name}": keys(entry) for name, entry in self.features.items()}
         tables |= {f"partition.{n}": keys(p) for n, p in self.partition.items() if p.by_analyst}

@@ -16,7 +16,8 @@ from workbench.study.store.encodings import as_guessed
 from workbench.study.store.events import Patch
 
 Settings = dict[str, Any]
-_TABLES, _ARRAYS = ("partition", "features"), ("run", "text", "disputed", "view", "division")
+_TABLES = "partition", "features"
+_ARRAYS = "run", "text", "disputed", "imitation", "view", "division"
 # A stranger's journal may undo nothing else.
 _EDITABLE = *_TABLES, *_ARRAYS, "controls", "drop", "unify"
 

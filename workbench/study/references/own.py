@@ -8,12 +8,25 @@ from workbench.study.snapshot import Snapshot
 
 
 def texts_in_question(snapshot: Snapshot, partition: str | None) -> frozenset[str]:
-    """Return the disputed texts and their copies, whose labels in this partition teach nothing.
+    """Return the texts whose labels in this partition teach nothing.
+
+    They are the disputed texts with their copies, and any imitation that is labelled with the name
+    of the author whom it imitates.
+    """
+    column = snapshot.labels.analyst.get(partition or "", {})
+    marks = snapshot.imitations.items()
+    misnamed = {text for text, entry in marks if fold(column.get(text, "")) == fold(entry.of)}
+    return _disputed_texts(snapshot, partition) | misnamed
+
+
+def _disputed_texts(snapshot: Snapshot, partition: str | None) -> frozenset[str]:
+    """Return the disputed texts and their copies, unless this partition is not about authors.
 
     It is the authorship that is disputed. So a label in another partition, such as a genre, still
     counts, unless it is the name of one of the authors.
     """
-    disputed, corpus = snapshot.disputed, snapshot.corpus
+    corpus, ids = snapshot.corpus, set(snapshot.catalogue.ids)
+    disputed = {text: entry for text, entry in snapshot.disputed.items() if text in ids}
     texts = disputed.keys() | copies_of(disputed, corpus.overlaps, corpus.length)
     if not texts or partition is None:
         return frozenset(texts)

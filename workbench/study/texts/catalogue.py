@@ -15,6 +15,7 @@ from workbench.study.store.disk import stamp
 from workbench.study.store.results import archived
 from workbench.study.texts import cautions
 from workbench.study.texts.loading import StudyText, read_all
+from workbench.study.texts.passages import CitedPassage, passage_text, without_passage
 from workbench.study.texts.split_points import Bounds
 from workbench.text.layers import layer_of
 from workbench.text.tokens import tokenise
@@ -38,6 +39,7 @@ class Catalogue:
     works: Mapping[str, str] = field(default_factory=dict)  # as the label sheet gives them
     prepared: PreparedCorpus = field(default_factory=lambda: PreparedCorpus(Corpus(())))
     """This holds the usable texts, and is the same object until they change."""
+    passage: CitedPassage | None = None  # one that was added for a single question
 
     @classmethod
     def read(
@@ -86,6 +88,12 @@ class Catalogue:
             return new
         return replace(new, prepared=PreparedCorpus(new._corpus(normalise=True)))
 
+    def with_passage(self, passage: CitedPassage) -> "Catalogue":
+        """Return the catalogue with a passage as one more text, whose host's tokens lack it."""
+        texts = {**self.texts, passage.id: passage_text(passage, self.texts)}
+        new = replace(self, ids=[*self.ids, passage.id], texts=texts, passage=passage)
+        return replace(new, prepared=PreparedCorpus(new._corpus(normalise=True)))
+
     def reads_as(self, settings: TextSettings) -> bool:
         """Return whether `settings` would read the texts just as this catalogue's settings did."""
         keys = TextSettings.model_fields
@@ -127,11 +135,10 @@ class Catalogue:
             item, text = self.texts[id], self.texts[id].text
             types, tokens = (text.types, text.tokens) if normalise else text.unnormalised()
             rules = item.language, text.language.short_length, partial(layer_of, text)
-            texts.append(
-                TokenText(
-                    id, types, tokens, item.work, *rules, f"{item.origin} {item.piece} {normalise}"
-                )
-            )
+            origin = f"{item.origin} {item.piece} {normalise}"
+            texts.append(TokenText(id, types, tokens, item.work, *rules, origin))
+            if self.passage and id == self.passage.host:
+                texts[-1] = without_passage(texts[-1], self.passage)
         codes = {self.texts[id].text.language.tag for id in self.usable()}
         normalise = normalise and self.settings.normalise
         entries = self.settings.exclude

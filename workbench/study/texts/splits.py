@@ -51,6 +51,8 @@ def split(snapshot: Snapshot, text: StudyText, token: int) -> Change:
         claims = zip(draft["disputed"], draft.manifest.disputed, strict=True)
         claim = next(table for table, entry in claims if fold(entry.text) == fold(text.id))
         draft["disputed"].append(claim | {"text": second})
+    if marked := snapshot.imitations.get(text.id):
+        draft["imitation"].append({"text": second, "of": marked.of})
     columns, citation = snapshot.sheet().columns.items(), text.text.cite(token)
     return Change.edit(
         f"split {text.id} at {citation}",

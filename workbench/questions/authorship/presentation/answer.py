@@ -2,17 +2,17 @@
 
 from workbench.errors import InputError
 from workbench.questions.authorship.cases import Case
-from workbench.questions.authorship.presentation import claims
 from workbench.questions.authorship.presentation.attribution import choice_sentence
+from workbench.questions.authorship.presentation.reasons import headline
+from workbench.questions.authorship.presentation.witnesses import ranks_sentence
 from workbench.questions.authorship.result import ChoiceResult, ClaimResult
 
 
 def whose_answer(title: str, result: ClaimResult | ChoiceResult) -> str:
-    """Return the answer to a claim or a choice of candidate, with any caution about genre."""
+    """Return the answer to a claim or a choice of candidate, with its reason."""
     if isinstance(result, ClaimResult):
-        return f"{claims.headline(result.claim, title)} {claims.genre_caution(result)}".rstrip()
-    caution = claims.genre_caution(result.nearest) if result.choice.named else ""
-    return f"Whose is {title}? {choice_sentence(result.choice)} {caution}".rstrip()
+        return f"{headline(result.claim, title)} {ranks_sentence(result)}".rstrip()
+    return f"Whose is {title}? {choice_sentence(result.choice)}"
 
 
 def case_answer(title: str, case: Case) -> str:

@@ -10,12 +10,10 @@ from workbench.analysis.authorship.choice import Choice, Outcome
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS
 from workbench.errors import listing
-from workbench.questions.authorship.presentation.claims import (
-    cautions,
-    errors_sentence,
-    ratio,
-    reason,
-)
+from workbench.questions.authorship.presentation.claims import cautions
+from workbench.questions.authorship.presentation.rates import errors_sentence, ratio
+from workbench.questions.authorship.presentation.reasons import reason
+from workbench.questions.authorship.presentation.witnesses import ranks_sentence
 from workbench.questions.authorship.result import AttributionResult, ChoiceResult
 from workbench.questions.samples.presentation.curves import cut_lists
 from workbench.questions.wording import NONE, count, family_title, percent, score_words
@@ -52,7 +50,7 @@ def choice_sentence(choice: Choice) -> str:
     if choice.outcome is Outcome.NONE:
         return f"NONE OF THESE{chance}. Even the nearest, {first.author}, is not near enough."
     if first.answer is not Answer.YES:
-        return f"UNSURE. The nearest is {first.author}. {reason(first)}"
+        return f"UNSURE. The nearest not ruled out is {first.author}. {reason(first)}"
     if choice.claims[1:] and (second := choice.claims[1]).answer is Answer.YES:
         return f"UNSURE. {first.author} is the nearest, but it could pass for {second.author} too."
     return (
@@ -78,7 +76,7 @@ def choice_notes(choice: Choice) -> Iterator[str]:
     yield (
         "Score: nearness, in standard deviations above the other authors. Margin: that, less the "
         "best of the other candidates. Ratio: how much likelier the score is from this author "
-        "than from a stranger."
+        "than from rivals of the same kind, where the study has any."
     )
     if choice.probability:
         yield "The probability takes an outsider to be as likely, beforehand, as a candidate."
@@ -176,7 +174,7 @@ def attribution_parts(result: AttributionResult, width: int) -> Iterator[Part]:
     choice, cells = result.choice, result.cells
     yield Heading(f"Whose is {cells.text}? ({count(cells.tokens, 'word')})")
     yield choice_sentence(choice)
-    yield from named_cautions(result)
+    yield from filter(None, (ranks_sentence(result.nearest), *named_cautions(result)))
     yield candidates_grid(choice)
     yield from choice_notes(choice)
     yield from cells_parts(cells, result.record, width)

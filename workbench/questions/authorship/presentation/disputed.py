@@ -6,6 +6,7 @@ from workbench.analysis.samples.curves import Curves
 from workbench.analysis.samples.signal import read_signal
 from workbench.errors import InputError
 from workbench.questions.authorship.cases import Case
+from workbench.questions.authorship.claim_selection import known_authors
 from workbench.questions.authorship.presentation.attribution import (
     candidates_grid,
     choice_notes,
@@ -13,11 +14,8 @@ from workbench.questions.authorship.presentation.attribution import (
     named_cautions,
     overview,
 )
-from workbench.questions.authorship.presentation.claims import (
-    claims_grid,
-    evidence_parts,
-    finding_parts,
-)
+from workbench.questions.authorship.presentation.claims import claims_grid, finding_parts
+from workbench.questions.authorship.presentation.evidence import evidence_parts
 from workbench.questions.authorship.presentation.json import attribution_json, claim_json
 from workbench.questions.authorship.result import AttributionResult, ClaimResult
 from workbench.questions.samples.presentation.curves import curve_notes, reading_sentence
@@ -28,7 +26,7 @@ from workbench.study.snapshot import Snapshot
 _WIDTH = 100
 
 
-def disputed_parts(cases: Sequence[Case], pictures: bool) -> Iterator[Part]:
+def disputed_parts(snapshot: Snapshot, cases: Sequence[Case], pictures: bool) -> Iterator[Part]:
     """Yield a table of the cases if there are several, and then each one's findings."""
     results = [case.claim for case in cases if isinstance(case.claim, ClaimResult)]
     attributions = [
@@ -40,7 +38,7 @@ def disputed_parts(cases: Sequence[Case], pictures: bool) -> Iterator[Part]:
         yield overview(attributions)
     for case in cases:
         if isinstance(case.claim, ClaimResult):
-            yield from finding_parts(case.claim, _WIDTH, pictures)
+            yield from finding_parts(case.claim, snapshot, _WIDTH, pictures)
         else:
             yield Heading(f"Whose is {case.text}?")
         if isinstance(attribution := case.attribution, AttributionResult):
@@ -48,10 +46,10 @@ def disputed_parts(cases: Sequence[Case], pictures: bool) -> Iterator[Part]:
             yield from () if case.claim else named_cautions(attribution)
         if isinstance(curves := case.curves, Curves):
             yield f"Is it long enough? {reading_sentence(curves, read_signal(curves))}"
-        yield from (
-            f"A further question could not be asked. {problem}" if case.claim else problem
-            for problem in _problems(case)
-        )
+        if not isinstance(case.claim, ClaimResult):
+            yield from _problems(case)
+        elif len(known_authors(snapshot, snapshot.disputed[case.text].names)) > 1:
+            yield from (f"A further question could not be asked. {p}" for p in _problems(case))
 
 
 def disputed_details(snapshot: Snapshot, cases: Sequence[Case]) -> Iterator[Part]:
@@ -59,7 +57,7 @@ def disputed_details(snapshot: Snapshot, cases: Sequence[Case]) -> Iterator[Part
     for case in cases:
         parts: list[Part] = []
         if isinstance(case.claim, ClaimResult):
-            parts += evidence_parts(case.claim, snapshot.catalogue.texts[case.text].text)
+            parts += evidence_parts(case.claim, snapshot)
         if isinstance(attribution := case.attribution, AttributionResult):
             parts += [candidates_grid(attribution.choice, 4), *choice_notes(attribution.choice)]
         if isinstance(case.curves, Curves):

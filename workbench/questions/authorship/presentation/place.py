@@ -1,11 +1,14 @@
-"""This module draws a text's score among those of the strangers and the author's own works."""
+"""This module draws a text's place among the author's own works, and among other authors'."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from rich.cells import set_cell_size
 
+from workbench.analysis.authorship.answer import Ground
+from workbench.analysis.authorship.authentication import Authentication
 from workbench.questions.authorship.result import ClaimResult
 from workbench.render.figures import as_bytes, page
 from workbench.render.parts import Drawing
@@ -13,71 +16,145 @@ from workbench.render.plain import one_line
 from workbench.render.plot import BARS, glyphs, round_ticks
 
 _MARGIN = 14
+_AXIS = "More alike →"
 
 
-def place_drawing(result: ClaimResult, width: int) -> Drawing:
-    """Draw a claim's scores in characters, as rows above a common axis."""
-    claim, strangers = result.claim, result.strangers.scores
-    own = list(claim.own.scores.values()) if claim.own else []
-    every, columns = [*strangers, *own, claim.score, 0], max(width - _MARGIN - 1, 20)
-    room = (max(every) - min(every)) / 30 or 1
+@dataclass(frozen=True)
+class _Row:
+    """This is one row of a picture. Every figure in it is larger where a text is more alike."""
+
+    name: str
+    own: Sequence[float] = ()
+    others: Sequence[float] = ()  # the works of strangers or of rivals
+    controls: Sequence[float] = ()
+    text: float | None = None
+    doubt: float | None = None
+
+    @property
+    def figures(self) -> list[float]:
+        marks = (mark for mark in (self.text, self.doubt) if mark is not None)
+        return [*self.own, *self.others, *self.controls, *marks]
+
+
+def _witness_rows(claim: Authentication) -> list[_Row]:
+    """Return a row for each witness, in standard deviations from the author's usual distance."""
+    tests = [control.own_works for control in claim.controls if control.own_works]
+    return [
+        _Row(
+            testimony.witness.capitalize(),
+            own=[-testimony.deviation(distance) for distance in testimony.own.values()],
+            controls=[-test.testimonies[place].deviation() for test in tests],
+            text=-testimony.deviation(),
+            doubt=-testimony.bar(),
+        )
+        for place, testimony in enumerate(claim.own_works.testimonies if claim.own_works else ())
+    ]
+
+
+def _score_rows(result: ClaimResult) -> list[_Row]:
+    """Return the scores of the rivals' works, or else the strangers', and then the author's."""
+    claim, own = result.claim, result.claim.comparison.own
+    rivals = claim.comparison.peer_scores
+    others = _Row("Rivals" if rivals else "Strangers", others=rivals or result.strangers.scores)
+    author = _Row(
+        claim.author,
+        own=list(own.scores.values()) if own else (),
+        controls=[control.score for control in claim.controls],
+        text=claim.score,
+        doubt=own.line if own and claim.ground is not Ground.OWN_WORKS else None,
+    )
+    return [others, author] if others.others else [author]
+
+
+def place_drawings(result: ClaimResult, width: int) -> list[Drawing]:
+    """Draw in characters each comparison that bears on the answer, the deciding one first."""
+    claim, test = result.claim, result.claim.own_works
+    scores = _drawn(_score_rows(result), width)
+    if test is None:
+        return [scores]
+    witnesses = _drawn(_witness_rows(claim), width)
+    if claim.ground is Ground.STRANGERS or claim.ground is Ground.PEERS:
+        return [scores, witnesses]
+    if claim.comparison.curve is None:
+        return [witnesses]
+    return [witnesses, scores] if claim.ground or test.objects else [scores, witnesses]
+
+
+def _drawn(rows: Sequence[_Row], width: int) -> Drawing:
+    """Draw some rows above a common axis and a key."""
+    every = [0, *(figure for row in rows for figure in row.figures)]
+    columns, room = max(width - _MARGIN - 1, 20), (max(every) - min(every)) / 30 or 1
     low, high = min(every) - room, max(every) + room
 
-    def column(score: float) -> int:
-        return round((score - low) / (high - low) * (columns - 1))
-
-    def counts(scores: Sequence[float]) -> list[int]:
-        return list(np.bincount(np.array([*map(column, scores)], int), minlength=columns).tolist())
+    def column(figure: float) -> int:
+        return round((figure - low) / (high - low) * (columns - 1))
 
     def line(name: str, cells: Sequence[str]) -> str:
         name = name if len(name := one_line(name)) < _MARGIN else f"{name[: _MARGIN - 2]}…"
         return f"{set_cell_size(name, _MARGIN)}{glyphs(''.join(cells))}".rstrip()
 
-    tallest = max(*counts(strangers), 3)
-    bars = [BARS[-(-n * (len(BARS) - 1) // tallest)] for n in counts(strangers)]
-    dots = [" ●"[min(n, 1)] for n in counts(own)]
-    mark, axis = [" "] * columns, ["─"] * columns
-    if claim.own and low < claim.own.line < high:
-        at = column(claim.own.line)
-        mark[at], dots[at] = "┊", dots[at].strip() or "┊"
-        if at > 6 and not at - 7 <= column(claim.score) <= at:
-            mark[at - 6 : at] = "doubt "
-        elif column(claim.score) <= at < columns - 8:
-            mark[at + 1 : at + 8] = "< doubt"
-    mark[column(claim.score)] = "▲"
-    for score, label in round_ticks((low, high), columns // 8):
-        if (at := column(score) - len(label) // 2) >= 0 and at + len(label) < columns:
+    def marks(row: _Row) -> list[str]:
+        counts = np.bincount(np.array([*map(column, row.others)], int), minlength=columns).tolist()
+        cells = [BARS[-(-n * (len(BARS) - 1) // max(*counts, 3))] for n in counts]
+        kinds = ("┊", [row.doubt]), ("●", row.own), ("×", row.controls), ("▲", [row.text])
+        for mark, figures in kinds:
+            for figure in figures:
+                if figure is not None:
+                    cells[column(figure)] = mark
+        return cells
+
+    axis = ["─"] * columns
+    for figure, label in round_ticks((low, high), columns // 8):
+        if (at := column(figure) - len(label) // 2) >= 0 and at + len(label) < columns:
             axis[at : at + len(label)] = label
-    rows = [("Strangers", bars)] if strangers else []
-    rows += [(claim.author, dots)] if own else []
-    return Drawing([line(*row) for row in (*rows, ("This text", mark), ("More alike →", axis))])
+    key = {
+        "▲ this text": True,
+        "● own works": any(row.own for row in rows),
+        "× not genuine": any(row.controls for row in rows),
+        "┊ doubt begins": any(row.doubt is not None for row in rows),
+    }
+    keys = "  ".join(entry for entry, shown in key.items() if shown)[:columns]
+    return Drawing(
+        [*(line(row.name, marks(row)) for row in rows), line(_AXIS, axis), line("", keys)]
+    )
 
 
 def place_figure(results: Sequence[ClaimResult], kind: str) -> bytes:
-    """Return an "svg" or "pdf" figure with a row for each claim, in black and white."""
+    """Return an "svg" or "pdf" figure with a band for each claim, in black and white.
+
+    The left panel has a line for each witness, and the right panel has the scores.
+    """
     claims = [result.claim for result in results]
-    with page(6.7, 1.2 + 0.32 * len(claims)) as figure:
-        axes = figure.subplots()
-        for row, claim in enumerate(claims):
-            own = claim.own
-            kinds = (
-                ("Strangers' works", list(results[row].strangers.scores), "|", "0.55"),
-                ("The author's own", list(own.scores.values()) if own else [], "o", "black"),
-            )
-            for name, scores, marker, grey in kinds:
-                look: dict[str, Any] = {
-                    "color": grey,
-                    "mfc": "none",
-                    "ms": 6,
-                    "label": "" if row else name,
-                }
-                axes.plot(scores, [row] * len(scores), marker, **look)
-            if own and own.line > min(0, claim.score):
-                name = "" if row else "Doubt begins"
-                axes.plot([own.line] * 2, [row - 0.4, row + 0.4], "k:", lw=0.9, label=name)
-            axes.plot(claim.score, row + 0.22, "k^", ms=7, label="" if row else "The text")
-        names = [one_line(f"{c.text[:30]}, for {c.author[:20]}: {c.answer}") for c in claims]
-        axes.set_yticks(range(len(claims)), names)
-        axes.set(ylim=(len(claims) - 0.4, -0.6), xlabel="Score: nearness to the claimed author →")
-        figure.legend(loc="outside lower center", ncols=4, fontsize=7)
+    with page(6.7, 1.5 + 0.45 * len(claims)) as figure:
+        left, right = figure.subplots(1, 2, sharey=True)
+        for place, result in enumerate(results):
+            rows = _witness_rows(result.claim)
+            for number, row in enumerate(rows):
+                _plot(left, row, place + 0.8 * ((number + 0.5) / len(rows) - 0.5), 0.4 / len(rows))
+            for row in _score_rows(result):
+                _plot(right, row, place, 0.3)
+        names = [one_line(f"{c.text[:30]}, for {c.author[:20]}:") + f" {c.answer}" for c in claims]
+        left.set_yticks(range(len(claims)), names)
+        left.set(ylim=(len(claims) - 0.4, -0.6), xlabel="Words above, grammar below →")
+        left.set_title("Beside the author's own works", fontsize=8)
+        right.set(xlabel="Score →")
+        right.set_title("Beside other authors", fontsize=8)
+        keys = {line.get_label(): line for axes in (left, right) for line in axes.get_lines()}
+        figure.legend(keys.values(), keys, loc="outside lower center", ncols=5, fontsize=7)
         return as_bytes(figure, kind)
+
+
+def _plot(axes: Any, row: _Row, height: float, reach: float) -> None:
+    """Plot one row at a height, with any line of doubt reaching so far above and below it."""
+    kinds = (
+        ("Others' works", row.others, "|", "0.55", "none"),
+        ("The author's own", row.own, "o", "black", "none"),
+        ("Not genuine", row.controls, "x", "black", "none"),
+        ("The text", [] if row.text is None else [row.text], "^", "black", "black"),
+    )
+    for name, figures, marker, grey, fill in kinds:
+        if figures:
+            axes.plot(figures, [height] * len(figures), marker, c=grey, mfc=fill, ms=5, label=name)
+    if row.doubt is not None:
+        ends = [height - reach, height + reach]
+        axes.plot([row.doubt] * 2, ends, "k:", lw=0.9, label="Doubt begins")

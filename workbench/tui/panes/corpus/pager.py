@@ -1,16 +1,19 @@
 """This module shows a text a page at a time."""
 
+from collections.abc import Container
+
 from rich.text import Text
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
 from workbench.render.plain import one_line, plain
 from workbench.study.texts.loading import StudyText
+from workbench.text.ranges import TextPart
 from workbench.tui.dialogs import Ask, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.cleaner import Cleaner
 
-_PAGE = 500  # tokens
+PAGE = 500  # tokens
 
 
 class Pager(Read):
@@ -27,37 +30,50 @@ class Pager(Read):
     ]
     KEYS = "←→ page · ↑↓ scroll · g go to · c clean · t tokens · y copy · esc back"
 
-    def __init__(self, pane: Pane, text: StudyText, start: int = 0) -> None:
+    def __init__(
+        self, pane: Pane, text: StudyText, start: int = 0, marked: Container[int] = ()
+    ) -> None:
+        """Show a text from the token `start`, with any `marked` tokens highlighted."""
         super().__init__(text.title, "")
-        self._pane, self._whole = pane, text
+        self._pane, self._whole, self._highlighted = pane, text, marked
         self.text, self._title, self.start, self._as_tokens = text.text, text.title, start, False
 
     def action_clean(self) -> None:
-        self._pane.open(Cleaner(self._pane, self._whole, self.start))
+        if isinstance(self.text, TextPart):
+            self._pane.tell("This is a passage. Clean its whole text on the Corpus tab (1).")
+        else:
+            self._pane.open(Cleaner(self._pane, self._whole, self.start))
 
     def on_mount(self) -> None:
         self._show(self.start)
 
     def _show(self, start: int) -> None:
         text, self.start = self.text, start
-        stop = min(start + _PAGE, len(text))
-        page = (
-            " ".join(text.words(start, stop)) if self._as_tokens else text.passage(start, stop)[0]
-        )
-        self.page.update(Text(plain(page)))
+        stop = min(start + PAGE, len(text))
+        tokens = Text(plain(" ".join(text.words(start, stop))))
+        self.page.update(tokens if self._as_tokens else self._printed(start, stop))
         where = f"{text.cite(start)} · token {start:,} of {len(text):,} · {self._title}"
         self.heading.update(Text(one_line(where)))
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
+    def _printed(self, start: int, stop: int) -> Text:
+        (printed, spans), page, done = self.text.passage(start, stop), Text(), 0
+        for token, (first, after) in enumerate(spans, start):
+            if token in self._highlighted:
+                page.append(plain(printed[done:first]))
+                page.append(plain(printed[first:after]), "reverse")
+                done = after
+        return page.append(plain(printed[done:]))
+
     def action_turn(self, pages: int) -> None:
-        if (start := max(self.start + pages * _PAGE, 0)) < len(self.text):
+        if (start := max(self.start + pages * PAGE, 0)) < len(self.text):
             self._show(start)
 
     def action_first(self) -> None:
         self._show(0)
 
     def action_last(self) -> None:
-        self._show(max(len(self.text) - _PAGE, 0))
+        self._show(max(len(self.text) - PAGE, 0))
         self.query_one(VerticalScroll).scroll_end(animate=False)
 
     def action_tokens(self) -> None:

@@ -14,11 +14,12 @@ from workbench.questions.authorship.cases import claim_or_choice
 from workbench.questions.authorship.claim_selection import (
     asked_claims,
     claimed_author,
+    kept_passages,
     known_authors,
     oddest_first,
 )
-from workbench.questions.authorship.edits import dispute, undispute
-from workbench.questions.authorship.presentation import claims
+from workbench.questions.authorship.edits import dispute, mark_imitation, undispute
+from workbench.questions.authorship.presentation import claims, evidence
 from workbench.questions.authorship.presentation.answer import whose_answer
 from workbench.questions.authorship.presentation.attribution import answer_words, attribution_parts
 from workbench.questions.authorship.presentation.export import CLAIM_FORMATS, export_claims
@@ -33,16 +34,17 @@ from workbench.render.terminal import render
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Change
 from workbench.study.store.outputs import Output
-from workbench.study.texts.loading import StudyText
+from workbench.study.texts.passages import host_and_range
+from workbench.text.ranges import example_range
 from workbench.tui.borrowing import ask_to_borrow
-from workbench.tui.dialogs import Choose, ChooseMany
+from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.listing import Listing, columns_of
 from workbench.tui.messages import Answered, Export
 from workbench.tui.panes.base import Pane
-from workbench.tui.panes.corpus.pager import Pager
+from workbench.tui.panes.whose.evidence import list_departures, list_passages, list_phrases
+from workbench.tui.panes.whose.marking import MarkingPager
 from workbench.tui.panes.whose.views import COLUMNS, ShownClaim, WhoseView
 from workbench.tui.selecting import ask_for_labels
-from workbench.tui.widgets.table import Column
 
 _ONE, _MORE = "whose", "whose, more"
 _ANYONE = ""
@@ -51,21 +53,26 @@ _ANYONE = ""
 class WhosePane(Pane):
     """Is this text by the author for whom it is claimed? If it is claimed for nobody, whose is it?
 
-    The text is set aside with the rest of its work, and tested twice. Is it nearer to the author
-    than strangers come? And is it as near as the author's own works are to each other? A yes needs
-    both. In the picture, the bars are the strangers' works, ● the author's own, and ▲ the text.
+    The text is set aside with the rest of its work, and compared first with the author's own
+    works, in common words and in grammar. It gets a yes only if both fit, and the test could have
+    rejected someone of the author's kind. In the picture, ● is an own work and ▲ the text.
 
     A text marked * is named as disputed in study.toml: it stands in the report, and is no known
-    work of anyone's, whatever its label.
+    work of anyone's, whatever its label. One marked × is known not to be the author's, and is
+    tested beside every claim for that author: if it passes, there is no yes.
     """
 
-    TERMS = ("stranger", "score", "ratio", "General Impostors", "work")
+    TERMS = ("witness", "rival", "stranger", "score", "ratio", "General Impostors", "work")
     BINDINGS = [
         Binding(
             "h", "author", "Author", tooltip="Claim the text for an author, or ask whose it is"
         ),
         Binding("enter", "read", "Details", tooltip="Read all the figures and notes"),
         Binding("c", "words", "Words", tooltip="The words that count for and against"),
+        Binding("d", "departures", "Departures", tooltip="Where it departs from the author"),
+        Binding("b", "phrases", "Phrases", tooltip="The phrases that it may have borrowed"),
+        Binding("g", "passage", "Passage", tooltip="Ask about one passage, by citation or marking"),
+        Binding("n", "imitation", "Not genuine", tooltip="Mark it as a known imitation, or unmark"),
         Binding("l", "passages", "Passages", tooltip="Score each passage, and read it"),
         Binding(
             "S", "audit", "Survey", tooltip="Test each of the author's texts, the oddest first"
@@ -86,6 +93,7 @@ class WhosePane(Pane):
         self._among: list[str] = []
         self._asked: dict[str, str] = {}  # the author chosen in this tab, by text
         self._answers: dict[str, str] = {}
+        self._passages: list[str] = []  # those asked about in this tab
         if isinstance(author := self.left_at.get("author"), str):
             self._asked[str(self.left_at.get("text"))] = author
 
@@ -97,7 +105,7 @@ class WhosePane(Pane):
         return {"text": text, "author": self._asked.get(text)}
 
     def explain(self) -> str:
-        return " ".join(claims.basis(self.view.shown.result)) if self.view.shown else ""
+        return " ".join(evidence.basis(self.view.shown.result)) if self.view.shown else ""
 
     def _candidates(self, text: str) -> tuple[str, ...]:
         return ChoiceRequest(text, among=tuple(self._among)).candidates(self.snapshot)
@@ -124,13 +132,13 @@ class WhosePane(Pane):
         self.on_table_moved()
 
     def _list(self) -> None:
-        texts, disputed = list(self.snapshot.corpus.tokens), self.snapshot.disputed
+        snapshot = self.snapshot
+        texts = [
+            *dict.fromkeys([*snapshot.corpus.tokens, *kept_passages(snapshot), *self._passages])
+        ]
+        marks = dict.fromkeys(snapshot.disputed, "*") | dict.fromkeys(snapshot.imitations, "×")
         rows = [
-            [
-                f"*{t}" if t in disputed else t,
-                self._claimed(t) or "anyone?",
-                self._answers.get(t, ""),
-            ]
+            [marks.get(t, "") + t, self._claimed(t) or "anyone?", self._answers.get(t, "")]
             for t in texts
         ]
         self.view.texts.fill(COLUMNS, rows, texts)
@@ -145,12 +153,13 @@ class WhosePane(Pane):
         self.run_job(
             _ONE,
             lambda runner: claim_or_choice(runner, *asked),
-            partial(self._show, self.snapshot.catalogue.texts[text]),
+            partial(self._show, self.snapshot, text),
             lambda error: self.view.say(f"{error} (h chooses an author; tab 2 edits labels.)"),
             partial(self.view.say, "Stopped. Press Enter to go on."),
         )
 
-    def _show(self, text: StudyText, result: ClaimResult | ChoiceResult) -> None:
+    def _show(self, snapshot: Snapshot, id: str, result: ClaimResult | ChoiceResult) -> None:
+        text = snapshot.text_of(id)
         self._answers[text.id] = (
             answer_words(result.choice) if isinstance(result, ChoiceResult) else result.claim.answer
         )
@@ -177,39 +186,26 @@ class WhosePane(Pane):
         def parts(runner: Runner) -> list[Part]:
             if seen.choice:
                 return list(attribution_parts(runner.ask(ATTRIBUTE, request), width))
-            return list(claims.claim_parts(seen.result, seen.text.text, width))
+            return list(claims.claim_parts(seen.result, runner.snapshot, width))
 
         self.run_job(_MORE, parts, lambda page: self.read(text, render(page)))
 
     def action_words(self) -> None:
         def listed(seen: ShownClaim) -> None:
-            grid = claims.words_grid(seen.result, len(seen.result.words))
+            grid = evidence.words_grid(seen.result, len(seen.result.words))
             title = f"For and against {seen.result.claim.author}: uses in 1,000 words"
             self.read(title, render([replace(grid, title="")]))
 
         self._with_answer(listed)
 
     def action_passages(self) -> None:
-        def listed(seen: ShownClaim) -> None:
-            if not seen.result.passages:
-                self.tell("Passages are scored against strangers, and there are none.")
-                return
-            rows = {
-                str(passage.start): claims.passage_row(seen.text.text, passage)
-                for passage in seen.result.passages
-            }
-            columns = (
-                Column("From", least=40),
-                Column("Score", right=True),
-                Column("Opens", least=20, named=False),
-            )
-            title = f"How like {seen.result.claim.author} each passage is"
-            note = "The least alike is under the cursor. Being short, passages score low and vary."
-            least = str(min(seen.result.passages, key=lambda passage: passage.score).start)
-            dialog = Listing(title, columns, rows, note, least)
-            self.ask(dialog, lambda start: self.open(Pager(self, seen.text, int(start))))
+        self._with_answer(partial(list_passages, self))
 
-        self._with_answer(listed)
+    def action_departures(self) -> None:
+        self._with_answer(partial(list_departures, self))
+
+    def action_phrases(self) -> None:
+        self._with_answer(partial(list_phrases, self))
 
     def action_audit(self) -> None:
         options = self.options
@@ -221,8 +217,8 @@ class WhosePane(Pane):
         def listed(results: list[ClaimResult]) -> None:
             grid, author = claims.claims_grid(results), results[0].claim.author
             note = (
-                "Each is tested whole against the other works, and ranked by how rare so low a"
-                " score is at its length. One must come first."
+                "Each is tested against the other works, and ranked by how far beyond their range"
+                " it lies, in standard deviations. One must come first."
             )
             rows = {row[0]: row for row in grid.rows}
             dialog = Listing(f"{author}'s texts, the oddest first", columns_of(grid), rows, note)
@@ -265,6 +261,38 @@ class WhosePane(Pane):
 
         self.edit(toggle, then=lambda change: self.tell(change.summary) if change else None)
 
+    def action_imitation(self) -> None:
+        def mark(seen: ShownClaim) -> None:
+            marked = self.snapshot.imitations.get(seen.text.id)
+            author = marked.of if marked else seen.result.claim.author
+            self.edit(
+                partial(mark_imitation, text=seen.text.id, author=author),
+                then=lambda change: self.tell(change.summary) if change else None,
+            )
+
+        self._with_answer(mark)
+
+    def action_passage(self) -> None:
+        if (text := self.view.texts.key) is None:
+            return
+        snapshot, author = self.snapshot, self._claimed(text)
+        host = snapshot.text_of((host_and_range(text, snapshot.catalogue.ids) or [text])[0])
+
+        def asked(cited: str) -> None:
+            if not cited:
+                self.open(MarkingPager(self, host, asked))
+                return
+            self._passages.append(passage := f"{host.id}:{cited}")
+            self._claim(passage, author)
+
+        def check(cited: str) -> str:
+            if cited:
+                snapshot.passage(f"{host.id}:{cited}")
+            return cited
+
+        prompt = f"Which passage of {host.title}? Leave it empty to mark one as you read."
+        self.ask(Ask(prompt, placeholder=example_range(host.text), check=check), asked)
+
     def _set(self, **changes: Any) -> None:
         self.options = replace(self.options, **changes)
         self.update()
@@ -306,7 +334,7 @@ class WhosePane(Pane):
 
     def action_export(self) -> None:
         def ask(seen: ShownClaim) -> None:
-            name = f"{seen.text.id}-{seen.result.claim.author}.svg"
+            name = f"{seen.text.id}-{seen.result.claim.author}.svg".replace(":", "-")
 
             def write(output: Output, runner: Runner) -> None:
                 export_claims([seen.result], output)

@@ -8,12 +8,25 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from workbench.analysis.authorship.choice import Choice
-from workbench.analysis.authorship.evidence import TellingWord
-from workbench.questions.authorship.presentation import claims
+from workbench.analysis.authorship.departures import Departure
 from workbench.questions.authorship.presentation.attribution import candidates_grid, choice_sentence
-from workbench.questions.authorship.presentation.place import place_drawing
+from workbench.questions.authorship.presentation.claims import cautions, checks
+from workbench.questions.authorship.presentation.evidence import (
+    departures_grid,
+    passages_grid,
+    words_grid,
+)
+from workbench.questions.authorship.presentation.place import place_drawings
+from workbench.questions.authorship.presentation.rates import errors_sentence, ratio_sentence
+from workbench.questions.authorship.presentation.reasons import reason
+from workbench.questions.authorship.presentation.witnesses import (
+    controls_sentence,
+    ranks_sentence,
+    witness_answers,
+    witnesses_grid,
+)
 from workbench.questions.authorship.result import ChoiceResult, ClaimResult
-from workbench.questions.wording import item, score_words
+from workbench.questions.wording import item
 from workbench.render.parts import Grid, Part
 from workbench.render.plain import one_line
 from workbench.render.terminal import render
@@ -72,19 +85,11 @@ class WhoseView(Vertical):
             question, words = f"Whose is {text.title}?", choice_sentence(shown.choice)
         else:
             question = f"Is {text.title} by {claim.author}? {claim.answer.upper()}."
-            words = claims.reason(claim)
+            words = reason(claim)
         self._answer.update(Text.assemble((one_line(question), "bold"), " ", one_line(words)))
-        self._place.update(render([place_drawing(shown.result, self.size.width - 2)]))
-        cautions = [
-            sentence if tall else sentence.partition(": ")[0].rstrip(".") + "."
-            for sentence in claims.cautions(shown.result)
-        ]
-        sentences = [*cautions, claims.ratio_sentence(claim), claims.errors_sentence(claim)]
-        if tall:
-            sentences += [claims.impostors_sentence(shown.result), *claims.basis(shown.result)]
-        self._rates.update(
-            ("\n" if tall else " ").join(one_line(sentence) for sentence in sentences if sentence)
-        )
+        drawings = place_drawings(shown.result, self.size.width - 2)
+        self._place.update(render(drawings if tall else drawings[:1]))
+        self._rates.update("\n".join(map(one_line, filter(None, _sentences(shown.result, tall)))))
         self._beside.update(render(self._evidence(shown, tall), spaced=tall))
 
     def _evidence(self, shown: ShownClaim, tall: bool) -> list[Part]:
@@ -92,23 +97,19 @@ class WhoseView(Vertical):
         if shown.choice:
             grid = candidates_grid(shown.choice, None)
             return [grid if tall else Grid(grid.headers[:4], [row[:4] for row in grid.rows])]
-        if tall and result.words:
-            return [*claims.passages_grid(result, text), claims.words_grid(result)]
-        sides = {
-            "For": [word for word in result.words if word.share > 0],
-            "Against": [word for word in result.words[::-1] if word.share < 0],
-        }
-        parts: list[Part] = [
-            f"{side}: {' '.join(_marked(word) for word in words[:5])}"
-            for side, words in sides.items()
-            if words
-        ]
-        parts += ["(+ used more than strangers do, − less)"] if parts else []
+        if tall:
+            grids = departures_grid(result, text), words_grid(result), passages_grid(result, text)
+            return [*witnesses_grid(result.claim), *(grid for grid in grids if grid.rows)]
+        claim, parts = result.claim, list[Part]()
+        parts += [f"{name.capitalize()}: {said}" for name, said in witness_answers(claim).items()]
+        if habits := [d for d in result.departures if d.width == 1][:5]:
+            parts.append(f"Departs in (d): {' '.join(map(_marked, habits))}")
+        if claim.phrases and claim.phrases.count:
+            many = ", more than usual" * claim.phrases.excessive
+            parts.append(f"Shared phrases (b): {claim.phrases.count:,}{many}")
         if len(result.passages) > 1:
             least = min(result.passages, key=lambda passage: passage.score)
-            parts.append(f"Least alike: {text.cite(least.start)} ({score_words(least.score)})")
-        if isinstance(second := result.impostors, float):
-            parts.append(f"General Impostors: {second * 100:.0f} rounds of 100")
+            parts.append(f"Least alike (l): {text.cite(least.start)}")
         return parts
 
     def on_resize(self) -> None:
@@ -119,5 +120,15 @@ class WhoseView(Vertical):
             self.show(self.shown.text, self.shown.answer)
 
 
-def _marked(word: TellingWord) -> str:
-    return ("+" if word.more else "−") + item(word.word)
+def _sentences(result: ClaimResult, tall: bool) -> list[str]:
+    """Return the lines under the picture. A low screen has only those that matter most."""
+    claim = result.claim
+    figures = f"{ratio_sentence(claim)} {errors_sentence(claim)}"
+    if tall:
+        return [*cautions(result), *checks(result), figures]
+    first = *cautions(result), ranks_sentence(result), controls_sentence(claim)
+    return [" ".join([*first, figures])]
+
+
+def _marked(habit: Departure) -> str:
+    return ("+" if habit.rate > habit.own[1] else "−") + item(habit.feature)

@@ -1,0 +1,43 @@
+"""This module draws one answer from the author's own works and from the comparison with others."""
+
+from typing import NamedTuple
+
+from workbench.analysis.authorship.answer import AbstentionReason, Answer, Ground
+from workbench.analysis.authorship.comparison import Comparison
+from workbench.analysis.authorship.testimony import Finding, OwnWorksTest
+
+
+class Decision(NamedTuple):
+    """This is an answer, with its ground if it is yes or no, and its reason if it is unsure."""
+
+    answer: Answer
+    ground: Ground | None = None
+    reason: AbstentionReason | None = None
+
+
+def unsure(reason: AbstentionReason) -> Decision:
+    """Return the decision to give no answer, for this reason."""
+    return Decision(Answer.UNSURE, reason=reason)
+
+
+def weigh(own: OwnWorksTest | None, others: Comparison) -> Decision:
+    """Decide a claim. The author's own works come first, and any disagreement is unsure.
+
+    A yes needs a test that could have rejected someone of the author's kind. That is either a range
+    of own works that is narrow enough, or a comparison with the author's peers.
+    """
+    own_answer, has_peers = own.answer if own else Answer.UNSURE, others.curve is not None
+    if own_answer is Answer.YES and not has_peers:
+        return Decision(Answer.YES, Ground.OWN_WORKS)
+    if {own_answer, others.answer} == {Answer.YES, Answer.NO}:
+        return unsure(AbstentionReason.DISAGREEMENT)
+    if own_answer is Answer.NO:
+        return Decision(Answer.NO, Ground.OWN_WORKS)
+    if others.answer is Answer.NO:
+        return Decision(Answer.NO, Ground.PEERS if has_peers else Ground.STRANGERS)
+    if own and (own.objects or (not has_peers and own.findings != {Finding.FITS})):
+        split = {Finding.FITS, Finding.OUTSIDE} <= own.findings
+        return unsure(AbstentionReason.DISAGREEMENT if split else AbstentionReason.BELOW_OWN_RANGE)
+    if others.answer is Answer.YES:
+        return Decision(Answer.YES, Ground.OWN_WORKS if own_answer is Answer.YES else Ground.PEERS)
+    return unsure(others.reason if has_peers and others.reason else AbstentionReason.NO_POWER)

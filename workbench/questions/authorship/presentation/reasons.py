@@ -1,0 +1,107 @@
+"""This module says in a sentence why a claim of authorship got its answer."""
+
+from workbench.analysis.authorship.answer import AbstentionReason, Answer, Ground
+from workbench.analysis.authorship.authentication import FEWEST_STRANGERS, SHORTEST, Authentication
+from workbench.analysis.authorship.testimony import FEWEST_WORKS, Finding
+from workbench.analysis.authorship.trials import FEWEST_TRIALS
+from workbench.errors import listing
+from workbench.questions.wording import count, joined
+
+_MORE_STRANGERS = "Label other authors' works, or borrow a set"
+_LONG_ENOUGH = 3000  # tokens, under which length is what an author's range most often lacks
+
+
+def headline(claim: Authentication, title: str = "") -> str:
+    """Return a claim as a question, with its answer and the reason for that."""
+    return f"Is {title or claim.text} by {claim.author}? {claim.answer.upper()}. {reason(claim)}"
+
+
+def reason(claim: Authentication) -> str:
+    """Say why a claim got the answer that it did, and if it is unsure, what would settle it."""
+    name, own = claim.author, f"{claim.author}'s own works"
+    rivals = listing(claim.comparison.peers, 3)
+    if claim.reason:
+        return _why_unsure(claim, claim.reason)
+    if claim.answer is Answer.YES and claim.ground is Ground.OWN_WORKS:
+        return (
+            f"It is as near to {name} as {own} are, in {_witnesses(claim, Finding.FITS)}, and "
+            "that range is too narrow for most imitators."
+        )
+    if claim.answer is Answer.YES:
+        return f"It is nearer to {name} than rivals of the same kind come ({rivals})."
+    if claim.ground is Ground.OWN_WORKS:
+        return f"It lies outside the range of {own}, in {_witnesses(claim, Finding.OUTSIDE)}."
+    others = f"rivals are ({rivals})" if claim.ground is Ground.PEERS else "strangers are"
+    tested = f", and further than any of {own}" if claim.comparison.own else ""
+    return f"It is about as far from {name} as {others}{tested}."
+
+
+def _witnesses(claim: Authentication, *findings: Finding) -> str:
+    """Name the witnesses that gave any of these findings, or return "" if none did."""
+    testimonies = claim.own_works.testimonies if claim.own_works else ()
+    names = [testimony.witness for testimony in testimonies if testimony.finding in findings]
+    return joined(names) if names else ""
+
+
+def _why_unsure(claim: Authentication, reason: AbstentionReason) -> str:
+    name, own = claim.author, f"{claim.author}'s own works"
+    passing = [control.text for control in claim.controls if control.answer is Answer.YES]
+    doubted = _witnesses(claim, Finding.DOUBTFUL, Finding.OUTSIDE)
+    return {
+        AbstentionReason.SHARED_PASSAGES: "It shares passages with "
+        f"{listing(claim.overlapping, 3)}, so any likeness to {name} may be copied. "
+        "Cut them out of it.",
+        AbstentionReason.SAME_WORK: f"All that is known of {name} is the rest of the same work, "
+        "which shares its subject. Label another work.",
+        AbstentionReason.NO_STRANGERS: "There are no strangers in its language to measure "
+        f"nearness by. {_MORE_STRANGERS}.",
+        AbstentionReason.FEW_STRANGERS: f"With {count(claim.stranger_authors, 'other author')}, "
+        f"nothing shows how near an outsider comes to {name}. {_MORE_STRANGERS}: it takes "
+        f"{FEWEST_STRANGERS} authors.",
+        AbstentionReason.SHORT: f"It has {count(claim.tokens, 'word')}, and an answer needs "
+        f"{SHORTEST}.",
+        AbstentionReason.FEW_TRIALS: f"Its score cannot be weighed: that takes {FEWEST_TRIALS} "
+        "authors who each have two known works. Label more works, or borrow a set.",
+        AbstentionReason.NO_POWER: _no_power(claim),
+        AbstentionReason.DISAGREEMENT: _disagreement(claim),
+        AbstentionReason.CONTROL_PASSES: f"It passes for {name}'s, but so does "
+        f"{listing(passing, 3)}, which is not. The test cannot tell {name} from an imitator.",
+        AbstentionReason.BORROWED_PHRASES: f"It passes for {name}'s only with the phrases that it "
+        f"shares with {own}, and it shares more than any of them does.",
+        AbstentionReason.NEARER_STRANGER: f"It could pass for {name}'s, but it is nearer still to "
+        f"{claim.comparison.nearer}.",
+        AbstentionReason.BELOW_OWN_RANGE: f"It is further from {name} than nine in ten of {own}"
+        + (f", in {doubted}" if doubted else "")
+        + ", but not far enough to rule out.",
+        AbstentionReason.AS_LOW_AS_OWN: f"It is about as far from {name} as rivals are, but so is "
+        f"one of {own}.",
+        AbstentionReason.WEAK_EVIDENCE: f"Both {own} and those of "
+        f"{listing(claim.comparison.peers, 3)} can score as it does, at this length.",
+    }[reason]
+
+
+def _no_power(claim: Authentication) -> str:
+    """Say why the test could not have rejected a pupil, and what would let it."""
+    name, rivals = claim.author, f"{FEWEST_TRIALS} works by others of the same kind"
+    if claim.known_works < FEWEST_WORKS:
+        cause = f"{count(claim.known_works, 'work')} cannot show how far {name} varies"
+        remedy = f"more works of {name}'s, or {rivals}"
+    elif claim.tokens < _LONG_ENOUGH:
+        cause = f"at {count(claim.tokens, 'word')}, {name}'s own passages vary too widely"
+        remedy = f"a longer text, or {rivals}"
+    else:
+        cause, remedy = f"{name}'s own works vary too widely", rivals
+    verdict = "It fits" if claim.own_works else "Nothing rules out"
+    pupil = "so would a pupil" if claim.own_works else "nothing would rule out a pupil"
+    return f"{verdict} {name}, but {pupil}: {cause}. To settle it, add {remedy}."
+
+
+def _disagreement(claim: Authentication) -> str:
+    own, others = f"{claim.author}'s own works", claim.comparison
+    outside, fits = _witnesses(claim, Finding.OUTSIDE), _witnesses(claim, Finding.FITS)
+    if outside and fits:
+        return f"The witnesses disagree: it fits {own} in {fits}, but not in {outside}."
+    rivals = listing(others.peers, 3)
+    if others.answer is Answer.YES:
+        return f"The witnesses disagree: it is nearer than {rivals} come, but outside {own}."
+    return f"The witnesses disagree: it fits {own}, but scores as those of {rivals} do."

@@ -1,0 +1,98 @@
+"""This module shows each witness's own answer, and the checks on imitation that go with them."""
+
+from collections.abc import Iterator
+
+from workbench.analysis.authorship.answer import Answer
+from workbench.analysis.authorship.authentication import Authentication, Control
+from workbench.analysis.authorship.testimony import Finding, OwnWorksTest, Testimony
+from workbench.analysis.authorship.windows import FEWEST_WINDOWS, WindowRank
+from workbench.questions.authorship.presentation.rates import ratio
+from workbench.questions.authorship.result import ClaimResult
+from workbench.questions.wording import NONE, count, joined, score_words
+from workbench.render.parts import Grid
+
+AMONG_PEERS = "among rivals"
+"""This names the witness that compares the text's score with those of the author's peers."""
+
+
+def _finding_words(test: OwnWorksTest, testimony: Testimony) -> str:
+    if testimony.finding is Finding.FITS:
+        return "within the range" if test.has_power else "within a range that would hold a pupil"
+    return "outside the range" if testimony.finding is Finding.OUTSIDE else "at the range's edge"
+
+
+def witness_answers(claim: Authentication) -> dict[str, Answer]:
+    """Map each witness that could be heard to the answer that it gives alone."""
+    test = claim.own_works
+    answers = {t.witness: test.answer_of(t) for t in test.testimonies} if test else {}
+    return answers | ({AMONG_PEERS: claim.comparison.answer} if claim.comparison.curve else {})
+
+
+def witnesses_grid(claim: Authentication) -> Iterator[Grid]:
+    """Yield a table of what each witness found, if any could be heard."""
+    test, answers, rows = claim.own_works, witness_answers(claim), []
+    for testimony in test.testimonies if test else ():
+        assert test
+        figures = score_words(testimony.deviation()), score_words(testimony.bar())
+        found = _finding_words(test, testimony)
+        rows.append([testimony.witness, answers[testimony.witness], found, *figures])
+    if AMONG_PEERS in answers:
+        rows.append([AMONG_PEERS, answers[AMONG_PEERS], f"odds of {ratio(claim)}", NONE, NONE])
+    if rows:
+        headers = ["Witness", "Says", "Finds it", "Beyond usual", "Doubt at"]
+        yield Grid(headers, rows, "", (0, 1, 2))
+
+
+def controls_sentence(claim: Authentication) -> str:
+    """Say how the texts that are known not to be the author's fared, or return "" if none was."""
+
+    def fared(control: Control) -> str:
+        return f"{control.text} gets {'a ' * (control.answer is not Answer.UNSURE)}{control.answer}"
+
+    if not claim.controls:
+        return ""
+    return (
+        f"Known not to be {claim.author}'s, and tested alike: {joined(map(fared, claim.controls))}."
+    )
+
+
+def phrases_sentence(claim: Authentication) -> str:
+    """Say how much the text shares with the author's works, and the answer without that."""
+    if (phrases := claim.phrases) is None:
+        return ""
+    name = claim.author
+    if not phrases.count:
+        return f"It shares no phrase of {phrases.words} words with {name} that strangers lack."
+    said = (
+        f"It shares {count(phrases.count, 'phrase')} with {name} and no stranger, which make "
+        f"{phrases.share:.1%} of it"
+    )
+    if phrases.own:
+        verdict = "more than" if phrases.excessive else "no more than"
+        shares = f"{min(phrases.own):.1%} to {max(phrases.own):.1%}"
+        said += f": {verdict} {name}'s own works share ({shares})"
+    without = f" Without them the answer is {claim.without_phrases}."
+    return f"{said}.{without if claim.without_phrases else ''}"
+
+
+def ranks_sentence(result: ClaimResult) -> str:
+    """Say how a cited passage ranks among windows of its length, or return "" for a whole text."""
+    if (ranks := result.ranks) is None:
+        return ""
+
+    def among(rank: WindowRank, where: str) -> str:
+        others = rank.windows - rank.as_unusual
+        share = f"{others:,} of the" if rank.as_unusual else "all"
+        return f"{share} {rank.windows:,} {where}"
+
+    places = (
+        (ranks.in_host, f"in the rest of {ranks.host}"),
+        (ranks.in_canon, f"in {result.claim.author}'s other works"),
+    )
+    windows = f"windows of {count(result.claim.tokens, 'word')}"
+    if not (ranked := [among(rank, where) for rank, where in places if rank]):
+        return f"It cannot be ranked: there are not {FEWEST_WINDOWS} {windows} to compare it with."
+    return (
+        f"Among {windows}, it is more unusual than {', and than '.join(ranked)}. A rank is no "
+        "verdict: some passage must come first, and subject alone can put it there."
+    )
