@@ -80,7 +80,7 @@ def tried_claims(library, turns=4):
             for claimed in [*others.tolist(), *({author} & set(pairs))]:
                 claim = authenticator.judge(prepared := authenticator.claim(text, claimed))
                 row = claimed == author, claim.score, claim.log10_lr or 0
-                said = claim.comparison.trials and claim.comparison.trials.rates
+                said = claim.trials and claim.trials.rates
                 second = impostors.score(prepared)
                 told = (said.wrong_yes.share, said.wrong_no.share) if said else (np.nan, np.nan)
                 found[size].append(

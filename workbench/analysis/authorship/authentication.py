@@ -7,12 +7,13 @@ from functools import cached_property, partial
 from workbench.analysis.arrays import Flags
 from workbench.analysis.authorship.answer import AbstentionReason, Answer, Ground
 from workbench.analysis.authorship.claims import Claim, ClaimMaker
-from workbench.analysis.authorship.comparison import Comparer, Comparison, Peers
+from workbench.analysis.authorship.comparison import Comparer, Comparison
 from workbench.analysis.authorship.decision import unsure, weigh
+from workbench.analysis.authorship.measures import Peers
 from workbench.analysis.authorship.peers import Kinds, Kinship
 from workbench.analysis.authorship.phrases import PhraseFinder, SharedPhrases
 from workbench.analysis.authorship.testimony import OwnWorksTest, compare_with_own_works
-from workbench.analysis.authorship.trials import FEWEST_TRIALS
+from workbench.analysis.authorship.trials import FEWEST_TRIALS, TrialSummary
 from workbench.analysis.authorship.witnesses import witnesses_for
 from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.memo import Memo
@@ -61,9 +62,14 @@ class Authentication:
         return self.comparison.score
 
     @property
+    def trials(self) -> TrialSummary | None:
+        """These are the known claims on which the ratio rests, if there is one."""
+        return self.comparison.weighing.trials if self.comparison.weighing else None
+
+    @property
     def log10_lr(self) -> float | None:
         """This is the log of the score's likelihood ratio against peers, if the author has any."""
-        return self.comparison.log10_lr
+        return self.comparison.weighing.log10_lr if self.comparison.weighing else None
 
 
 class Authenticator:

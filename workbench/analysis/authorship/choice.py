@@ -10,6 +10,7 @@ from workbench.analysis.authorship.answer import Answer
 from workbench.analysis.authorship.authentication import Authentication
 
 SURE_OF_NAME = 0.9  # the probability at which one of several candidates is named
+_SURE_OF_NONE = 0.75  # below this, the ratios are not what ruled the candidates out
 
 
 class Outcome(StrEnum):
@@ -54,24 +55,25 @@ def choose(claims: Sequence[Authentication]) -> Choice:
     """
     rank = {Answer.YES: 0, Answer.UNSURE: 1, Answer.NO: 2}
     claims = sorted(claims, key=lambda claim: (rank[claim.answer], -claim.score, claim.author))
-    first, curve = claims[0], claims[0].comparison.curve
+    first, weighing = claims[0], claims[0].comparison.weighing
     odds = np.array([_ratio(claim) for claim in claims]) / len(claims)
     if first.answer is Answer.NO:
         # The bound is put on the probability: two ratios at their own bounds would hide a gap.
-        none = curve and min(float(1 / (1 + odds.sum())), 1 - 1 / (curve.same + 2))
-        return Choice(claims, Outcome.NONE, none if none and none > 0.5 else None)
+        none = float(1 / (1 + odds.sum()))
+        bound = 1 - 1 / (weighing.curve.same + 2) if weighing and none >= _SURE_OF_NONE else None
+        return Choice(claims, Outcome.NONE, bound and min(none, bound))
     rivals = [claim for claim in claims[1:] if claim.answer is Answer.YES]
-    if first.answer is Answer.UNSURE or any(not c.comparison.curve for c in rivals):
+    if first.answer is Answer.UNSURE or any(not c.comparison.weighing for c in rivals):
         return Choice(claims, Outcome.UNSURE, None)
-    if curve is None:
+    if weighing is None:
         return Choice(claims, Outcome.UNSURE if rivals else Outcome.NAMED, None)
     if (best := float(odds[0] / (1 + odds.sum()))) >= SURE_OF_NAME:
-        return Choice(claims, Outcome.NAMED, min(best, 1 - 1 / (curve.different + 2)))
+        return Choice(claims, Outcome.NAMED, min(best, 1 - 1 / (weighing.curve.different + 2)))
     return Choice(claims, Outcome.UNSURE, None)
 
 
 def _ratio(claim: Authentication) -> float:
     """Return a claim's unbounded likelihood ratio. With no peers it is 1, or 0 if ruled out."""
-    if (curve := claim.comparison.curve) is None:
+    if (weighing := claim.comparison.weighing) is None:
         return float(claim.answer is not Answer.NO)
-    return float(10.0 ** np.clip(curve.unbounded(np.array(claim.score)), -100, 100))
+    return float(10.0 ** np.clip(weighing.curve.unbounded(np.array(weighing.figure)), -100, 100))

@@ -4,7 +4,6 @@ Where the author has peers, the score is weighed against their works, and can gi
 Strangers of another kind can give only a no, since a pupil would pass beside them.
 """
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,24 +11,29 @@ import numpy as np
 from workbench.analysis.arrays import Flags, Floats
 from workbench.analysis.authorship.answer import AbstentionReason, Answer
 from workbench.analysis.authorship.claims import Claim
-from workbench.analysis.authorship.own_range import OwnRange, comparable_texts
-from workbench.analysis.authorship.ratio_rule import decide, standing, why_undecided
+from workbench.analysis.authorship.measures import Figures, Lead, Measure, Peers, Score
+from workbench.analysis.authorship.own_range import OwnRange
+from workbench.analysis.authorship.ratio_rule import TELLING, decide, standing, why_undecided
 from workbench.analysis.authorship.scoring import Canon
-from workbench.analysis.authorship.trials import (
-    FEWEST_TRIALS,
-    KnownClaim,
-    Passages,
-    Trials,
-    TrialSummary,
-)
+from workbench.analysis.authorship.trials import FEWEST_TRIALS, KnownClaim, Trials, TrialSummary
 from workbench.analysis.calibration.ratios import RatioCurve
 from workbench.analysis.references.references import Work
 from workbench.analysis.spaces.excerpts import Excerpt
 
-_MOST_PEER_WORKS = 40  # beyond these, no further peer is taken
-_MOST_TEXTS = 4  # that one work gives
+_FEW_PEERS = 2  # so few cannot stand for all outsiders of the kind, and are faced directly
 
-Peers = Mapping[str, Sequence[Work]]
+
+@dataclass(frozen=True, eq=False)
+class Weighing:
+    """This is a text's figure beside those of the author's and the peers' works, with its ratio."""
+
+    by_lead: bool  # the figure is the lead over the nearest peer, and not the score
+    figure: float
+    own: OwnRange | None
+    rivals: tuple[float, ...]  # one figure for each of the peers' works that was tried
+    log10_lr: float
+    curve: RatioCurve
+    trials: TrialSummary
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,14 +43,16 @@ class Comparison:
     score: float  # in sds above the strangers; with none, a plain likeness
     own: OwnRange | None  # of the author's own works' scores
     peers: tuple[str, ...] = ()  # the nearest first
-    peer_scores: tuple[float, ...] = ()  # one for each of the works that the ratio is against
+    weighing: Weighing | None = None  # given if the peers have enough works
     answer: Answer = Answer.UNSURE
     reason: AbstentionReason | None = None
-    log10_lr: float | None = None
-    """This is the ratio against the peers. It, the curve and the trials are None without them."""
-    curve: RatioCurve | None = None
-    trials: TrialSummary | None = None
     nearer: str | None = None  # a stranger who is nearer still, where the answer would else be yes
+
+    @property
+    def doubts(self) -> bool:
+        """This is true if the score is below each own text's, and no ratio speaks for the text."""
+        favoured = self.weighing is not None and self.weighing.log10_lr >= np.log10(TELLING)
+        return self.own is not None and self.score < self.own.lowest and not favoured
 
 
 class Comparer:
@@ -55,12 +61,32 @@ class Comparer:
     def __init__(self, claim: Claim, peers: Peers, trials: Trials | None, work: str) -> None:
         """Take the author's peers, the trials among all strangers, and the text's work."""
         self._claim, self._peers, self._work = claim, peers, work
-        self._own, own_claims = _own_claims(claim)
-        self._among_all, self._among_peers = trials, None
-        false = _peers_claims(claim, peers, self._own) if trials else []
-        if trials and len(false) >= FEWEST_TRIALS:
-            true = own_claims if len(own_claims) >= FEWEST_TRIALS else trials.true_claims
-            self._among_peers = Trials([*true, *false], claim.length, len(claim.known))
+        self._score = score = Score(claim, peers if trials else {})
+        self._scores_range = _own_range(claim, score.own)
+        self._measure: Measure = score
+        self._range, self._trials = self._scores_range, trials
+        self._among_all = trials
+        self._among_peers = trials is not None and len(score.rivals) >= FEWEST_TRIALS
+        if trials and self._among_peers:
+            enough_own = len(score.own) >= FEWEST_TRIALS
+            tried = dict.fromkeys(work.author for work in score.rivals)
+            if enough_own and len(tried) <= _FEW_PEERS:
+                self._measure = Lead(claim, {peer: peers[peer] for peer in tried})
+                self._range = _own_range(claim, self._measure.own)
+            true = self._tried(self._measure.own) if enough_own else trials.true_claims
+            false = self._tried(self._measure.rivals)
+            self._trials = Trials([*true, *false], claim.length, len(claim.known))
+
+    def _tried(self, figures: Figures) -> list[KnownClaim]:
+        """Return some works' figures as trials. No work is vouched for by its own figure."""
+        own, claims = self._range, []
+        for work, texts in figures.items():
+            every = np.concatenate(list(texts.values()))
+            flags = standing(every, own)
+            if own:
+                flags[:, 1] = every >= min(x for text, x in own.scores.items() if text not in texts)
+            claims.append(KnownClaim(work, self._claim.author, every, flags))
+        return claims
 
     def compare(self, vouched: bool, without: Flags | None = None) -> Comparison:
         """Score the text, less any tokens that `without` flags, and weigh the score.
@@ -68,33 +94,39 @@ class Comparer:
         If the text is `vouched` for by the author's own works, which is the stricter test, the
         range of their scores does not doubt it a second time.
         """
-        claim, points = self._claim, self._points(without)
-        score = claim.profile.scores(claim.normaliser.place(points)).mean(keepdims=True)
-        scored = Comparison(float(score[0]), self._own, tuple(self._peers))
-        if (trials := self._among_peers or self._among_all) is None:
+        claim, points, trials = self._claim, self._points(without), self._trials
+        score, figure = (m(points).mean(keepdims=True) for m in (self._score, self._measure))
+        scored = Comparison(float(score[0]), self._scores_range, tuple(self._peers))
+        if trials is None:
             return replace(scored, reason=AbstentionReason.FEW_TRIALS)
         curve = trials.calibration.curve(self._work)
-        ratio, flags = curve(score), standing(score, self._own)
-        flags[:, 0] &= not vouched
+        ratio, flags = curve(figure), standing(figure, self._range)
+        flags[:, 0] = (flags[:, 0] | standing(score, self._scores_range)[:, 0]) & (not vouched)
         [yes], [no] = decide(ratio, flags)
         reason = why_undecided(ratio[0])
+        # A genuine work may score as low as the nearest rivals do, so a no needs all the trials.
+        if no and self._among_all and self._measure is self._score:
+            [no] = decide(self._among_all.calibration.curve(self._work)(score), flags)[1]
+            reason = AbstentionReason.WEAK_EVIDENCE
         # With one known work, nothing shows how far the author varies but how far others do.
-        if no and self._own is None and trials.true_authors < FEWEST_TRIALS:
+        if no and self._range is None and trials.true_authors < FEWEST_TRIALS:
             no, reason = False, AbstentionReason.FEW_TRIALS
-        if trials is self._among_all:
+        if not self._among_peers:
             return replace(scored, answer=Answer.NO if no else Answer.UNSURE)
         if nearer := _nearer_stranger(claim, points) if yes else None:
             yes, reason = False, AbstentionReason.NEARER_STRANGER
-        return replace(
-            scored,
-            peer_scores=trials.false_scores,
-            answer=Answer.YES if yes else Answer.NO if no else Answer.UNSURE,
-            reason=None if yes or no else reason,
+        weighing = Weighing(
+            by_lead=self._measure is not self._score,
+            figure=float(figure[0]),
+            own=self._range,
+            rivals=trials.false_scores,
             log10_lr=float(ratio[0]),
             curve=curve,
             trials=trials.summary(claim.author),
-            nearer=nearer,
         )
+        answer = Answer.YES if yes else Answer.NO if no else Answer.UNSURE
+        withheld = None if yes or no else reason
+        return replace(scored, weighing=weighing, answer=answer, reason=withheld, nearer=nearer)
 
     def _points(self, without: Flags | None) -> Floats:
         claim, excerpts = self._claim, self._claim.points.excerpts
@@ -105,42 +137,11 @@ class Comparer:
         return claim.points.of_values(values)
 
 
-def _own_claims(claim: Claim) -> tuple[OwnRange | None, list[KnownClaim]]:
-    """Score each of the author's works against the others, giving their range and true trials."""
-    if len(claim.known) < 2:
-        return None, []
-    texts = comparable_texts(claim.points.excerpts, claim.known, claim.length)
-    passages = Passages(claim.points, claim.normaliser, list(texts), claim.length)
-    scores = passages.own_scores(claim.profile, texts)
+def _own_range(claim: Claim, figures: Figures) -> OwnRange | None:
+    """Return the range in which one more genuine text's figure would fall, if it can be told."""
+    by_text = {text: x for texts in figures.values() for text, x in texts.items()}
     independent = max(1, claim.passages[-1].stop // claim.length)
-    own = OwnRange.of(scores, len(set(texts.values())), independent)
-    claims = []
-    for work in claim.known:
-        if of_work := [scores[text] for text in work.texts if text in scores]:
-            every = np.concatenate(of_work)
-            flags = standing(every, own)
-            # A work is not vouched for by its own score, but only by those of the others.
-            flags[:, 1] = every >= min(m for t, m in own.scores.items() if t not in work.texts)
-            claims.append(KnownClaim(work, claim.author, every, flags))
-    return own, claims
-
-
-def _peers_claims(claim: Claim, peers: Peers, own: OwnRange | None) -> list[KnownClaim]:
-    """Claim the nearest peers' works for the author, each as if its own author were unknown."""
-    excerpts, texts_of = claim.points.excerpts, dict[Work, list[str]]()
-    for works in peers.values():
-        for work in works[:_MOST_PEER_WORKS] if len(texts_of) < _MOST_PEER_WORKS else ():
-            if long := [text for text in work.texts if 2 * len(excerpts[text]) >= claim.length]:
-                texts_of[work] = long[:_MOST_TEXTS]
-    if not texts_of:
-        return []
-    authors = {text: work.author for work, texts in texts_of.items() for text in texts}
-    passages = Passages(claim.points, claim.normaliser, list(authors), claim.length, authors)
-    scores, claims = claim.profile.scores(passages.placed), []
-    for work, texts in texts_of.items():
-        of_work = scores[np.concatenate([passages.rows[text] for text in texts])]
-        claims.append(KnownClaim(work, claim.author, of_work, standing(of_work, own)))
-    return claims
+    return OwnRange.of(by_text, len(figures), independent) if figures else None
 
 
 def _nearer_stranger(claim: Claim, points: Floats) -> str | None:

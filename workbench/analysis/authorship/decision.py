@@ -26,7 +26,9 @@ def weigh(own: OwnWorksTest | None, others: Comparison) -> Decision:
     A yes needs a test that could have rejected someone of the author's kind. That is either a range
     of own works that is narrow enough, or a comparison with the author's peers.
     """
-    own_answer, has_peers = own.answer if own else Answer.UNSURE, others.curve is not None
+    own_answer, has_peers = own.answer if own else Answer.UNSURE, others.weighing is not None
+    if own and own_answer is Answer.NO and not (own.has_power or others.doubts):
+        own_answer = Answer.UNSURE  # in a varied canon, a narrow subject can carry a text outside
     if own_answer is Answer.YES and not has_peers:
         return Decision(Answer.YES, Ground.OWN_WORKS)
     if {own_answer, others.answer} == {Answer.YES, Answer.NO}:

@@ -7,6 +7,7 @@ at about 0 whatever their length.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -66,9 +67,8 @@ def measure_distances(roots: Mapping[str, Singles], pool: Pool, length: int) -> 
         return np.asarray(gaps**2 @ weights - work_noise[:-1])
 
     def nearest(text: str, left_out: int | None) -> Ints:
-        order: Ints = np.argsort(to_works(text), kind="stable")
-        order = order[order != left_out]
-        return order[: max(_FEWEST_NEAREST, int(np.ceil(len(order) * _NEAREST_SHARE)))]
+        order = [work for work in np.argsort(to_works(text), kind="stable") if work != left_out]
+        return np.array(order[: max(_FEWEST_NEAREST, ceil(len(order) * _NEAREST_SHARE))])
 
     def terms(text: str, works: Ints) -> Floats:
         mixture = shares[works] / shares[works].sum()

@@ -6,6 +6,7 @@ peers can show that a test tells the author from a rival.
 
 from collections.abc import Mapping, Sequence
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from workbench.analysis.references.references import References, Work, author_we
 from workbench.analysis.spaces.excerpts import Excerpts
 
 _WORDS = 200
+_BUNDLE = 5000  # tokens: shorter works are measured together, since each has a narrow subject
 _SAME_KIND = 15.0
 """This is the greatest distance of a peer, in per cent of the variance between segments.
 
@@ -24,6 +26,14 @@ Most of the casebook's peers lie at 8 to 15, and most writers of another genre a
 
 Kinds = Mapping[str, Mapping[str, str]]
 """This maps each column of labels such as genre to the label of each text, case-folded."""
+
+
+class _Mean(NamedTuple):
+    """This holds some segments' mean roots, the variance between them, and their number."""
+
+    roots: Singles
+    variance: float
+    segments: int
 
 
 class Kinship:
@@ -35,26 +45,28 @@ class Kinship:
         usual = author_weights(works) @ self._excerpts.profiles(works)
         names = [self._excerpts.vectoriser.names[i] for i in most_frequent(usual, _WORDS).tolist()]
         self._feature_of_item, self._features = self._excerpts.feature_of_item(names), len(names)
-        self._kinds, self._measured = kinds, dict[Work, tuple[Singles, float, int]]()
+        self._kinds, self._measured = kinds, dict[tuple[Work, ...], _Mean]()
 
-    def _measure(self, work: Work) -> tuple[Singles, float, int]:
-        """Return a work's mean roots, the variance between its segments, and their number."""
-        if work not in self._measured:
-            excerpts = (self._excerpts[text] for text in work.texts)
+    def _measure(self, works: Sequence[Work]) -> _Mean:
+        if (key := tuple(works)) not in self._measured:
+            excerpts = (self._excerpts[text] for work in works for text in work.texts)
             rows = np.vstack([e.segments(self._feature_of_item, self._features) for e in excerpts])
             variance = float(rows.var(axis=0, ddof=1).sum()) if len(rows) > 1 else np.nan
-            self._measured[work] = rows.mean(axis=0), variance, len(rows)
-        return self._measured[work]
+            self._measured[key] = _Mean(rows.mean(axis=0), variance, len(rows))
+        return self._measured[key]
 
     def peers(self, known: Sequence[Work], strangers: Sequence[Work]) -> dict[str, list[Work]]:
         """Return the works of each peer of the author of `known`, the nearest peer first.
 
         A work whose label in a column such as genre is none of the author's is no peer's.
         """
-        strangers = self._labelled_alike(known, strangers)
-        measured = zip(*map(self._measure, (*known, *strangers)), strict=True)
-        means, variances, sizes = map(np.array, measured)
-        if not strangers or np.isnan(variances).all():
+        works: dict[str, list[Work]] = {}
+        for work in self._labelled_alike(known, strangers):
+            works.setdefault(work.author, []).append(work)
+        bundles = [bundle for of_author in works.values() for bundle in _bundles(of_author)]
+        measured = map(self._measure, [*([work] for work in known), *bundles])
+        means, variances, sizes = map(np.array, zip(*measured, strict=True))
+        if not bundles or np.isnan(variances).all():
             return {}
         variances[np.isnan(variances)] = np.nanmean(variances)
         noise, own = variances / sizes, len(known)
@@ -62,10 +74,9 @@ class Kinship:
         squares = ((means[own:] - shares @ means[:own]) ** 2).sum(axis=1)
         excess = squares - noise[own:] - shares**2 @ noise[:own]
         distances = 100 * excess / max(float(shares @ variances[:own]), 1e-12)
-        works, apart = dict[str, list[Work]](), dict[str, list[float]]()
-        for work, distance in zip(strangers, distances.tolist(), strict=True):
-            works.setdefault(work.author, []).append(work)
-            apart.setdefault(work.author, []).append(distance)
+        apart: dict[str, list[float]] = {author: [] for author in works}
+        for bundle, distance in zip(bundles, distances.tolist(), strict=True):
+            apart[bundle[0].author].append(distance)
         usual = {author: median(of_author) for author, of_author in apart.items()}
         ranked = sorted(usual, key=usual.__getitem__)
         return {author: works[author] for author in ranked if usual[author] <= _SAME_KIND}
@@ -76,3 +87,16 @@ class Kinship:
             if own := {column[text] for work in known for text in work.texts if text in column}:
                 alike = [w for w in alike if w.texts[0] not in column or column[w.texts[0]] in own]
         return alike
+
+
+def _bundles(works: Sequence[Work]) -> list[list[Work]]:
+    """Group one author's works, in order, so that no group is short unless all together are."""
+    bundles, tokens = [list[Work]()], 0
+    for work in works:
+        bundles[-1].append(work)
+        if (tokens := tokens + work.tokens) >= _BUNDLE:
+            bundles, tokens = [*bundles, []], 0
+    if len(bundles) > 1:
+        bundles[-2] += bundles[-1]
+        del bundles[-1]
+    return bundles

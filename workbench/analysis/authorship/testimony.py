@@ -24,6 +24,7 @@ FEWEST_WORKS = 3  # to show how works differ: two give only one distance, seen f
 _OUTSIDE = 0.02  # this share of genuine works should fall outside the range
 _PEER_GAP = 4.4  # how much further than the author's own works a peer's lies, in the median
 _USUAL_SD, _USUAL_SD_GROWTH = 1.0, 0.06  # of own distances, and for each unit of their median
+_SAMPLING_SD = 13.0  # divided by a passage's segments, this is the least sd of its distance
 _USUAL_SD_WEIGHT = 3  # works
 _LONGEST, _SHORTEST_CUT = 16, 8  # segments in a passage
 
@@ -107,15 +108,16 @@ class OwnWorksTest:
     def answer(self) -> Answer:
         """This is yes if every witness finds that the text fits a range that has power.
 
-        It is no if one finds it outside and none that it fits. Three works show the range so
-        roughly that every witness must then find it outside.
+        It is no if one finds it outside and none that it fits. Where the range has no power, or
+        rests on only three works, every witness must find it outside.
         """
         findings, works = self.findings, self.testimonies[0].works
         if findings == {Finding.FITS}:
             return Answer.YES if self.has_power else Answer.UNSURE
-        rejects = Finding.OUTSIDE in findings and Finding.FITS not in findings
-        enough = works > FEWEST_WORKS or (works == FEWEST_WORKS and len(findings) == 1)
-        return Answer.NO if rejects and enough else Answer.UNSURE
+        if self.has_power and works > FEWEST_WORKS:
+            findings = findings - {Finding.DOUBTFUL}
+        rejects = findings == {Finding.OUTSIDE} and works >= FEWEST_WORKS
+        return Answer.NO if rejects else Answer.UNSURE
 
     @property
     def objects(self) -> bool:
@@ -184,6 +186,7 @@ def _testimony(
     passages = min(len(distances.text), max(1, len(counts.roots[pool[-1][0]]) // length))
     variance = _variance(means, works, witness.scale) * (1 + 1 / works)
     spread = float(np.sqrt(variance + sampling_variance(list(own.values()), passages)))
+    spread = max(spread, _SAMPLING_SD * witness.scale / length / passages**0.5)
     by_text = dict(zip(own, means.tolist(), strict=True))
     return Testimony(witness.name, float(distances.text.mean()), by_text, works, spread)
 

@@ -39,7 +39,9 @@ def cautions(result: ClaimResult) -> list[str]:
             f"It is more like {name} than {name}'s own works are, as a pastiche or a copy can be."
         )
     if claim.answer is Answer.YES and claim.ground is Ground.PEERS:
-        found.append(f"{name}'s own works set no narrow range here: a close imitator can pass.")
+        lead = claim.comparison.weighing and claim.comparison.weighing.by_lead
+        other = "a third writer of this kind" if lead else "a close imitator"
+        found.append(f"{name}'s own works set no narrow range here, so {other} can pass.")
         if missing:
             kind = f"{missing[0]} ({listing(missing[1], 3)})"
             found.append(f"No stranger shares {name}'s {kind}, which may explain the likeness.")

@@ -51,7 +51,7 @@ def basis(result: ClaimResult) -> Iterator[str]:
             "and is measured in their standard deviations."
         )
     yield _score_sentence(result)
-    if trials := others.trials:
+    if trials := claim.trials:
         true, false = trials.rates.wrong_no.trials, trials.rates.wrong_yes.trials
         yield (
             f"The ratio and its error rates come from {count(false, 'work')} of the rivals', "

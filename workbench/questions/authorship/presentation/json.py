@@ -159,7 +159,7 @@ def _rounded(value: float | None) -> float | None:
 
 def claim_figures(result: ClaimResult) -> ClaimFigures:
     """Return a claim's answer and figures, rounded for publication."""
-    claim, own, trials = result.claim, result.claim.comparison.own, result.claim.comparison.trials
+    claim, own, trials = result.claim, result.claim.comparison.own, result.claim.trials
     rates = error_rates(claim)
     wrong_yes, wrong_no = (
         [_rounded(figure) for figure in (rates[kind].share, *rates[kind].interval)]

@@ -52,15 +52,18 @@ def _witness_rows(claim: Authentication) -> list[_Row]:
 
 
 def _score_rows(result: ClaimResult) -> list[_Row]:
-    """Return the scores of the rivals' works, or else the strangers', and then the author's."""
-    claim, own = result.claim, result.claim.comparison.own
-    rivals = claim.comparison.peer_scores
-    others = _Row("Rivals" if rivals else "Strangers", others=rivals or result.strangers.scores)
+    """Return the figures of the rivals' works, or else the strangers', and then the author's."""
+    claim, weighing = result.claim, result.claim.comparison.weighing
+    own = weighing.own if weighing else claim.comparison.own
+    others = _Row("Strangers", others=result.strangers.scores)
+    if weighing:
+        peers = claim.comparison.peers
+        others = _Row("Rivals" if peers[1:] else peers[0], others=weighing.rivals)
     author = _Row(
         claim.author,
         own=list(own.scores.values()) if own else (),
-        controls=[control.score for control in claim.controls],
-        text=claim.score,
+        controls=() if weighing and weighing.by_lead else [c.score for c in claim.controls],
+        text=weighing.figure if weighing else claim.score,
         doubt=own.line if own and claim.ground is not Ground.OWN_WORKS else None,
     )
     return [others, author] if others.others else [author]
@@ -75,7 +78,7 @@ def place_drawings(result: ClaimResult, width: int) -> list[Drawing]:
     witnesses = _drawn(_witness_rows(claim), width)
     if claim.ground is Ground.STRANGERS or claim.ground is Ground.PEERS:
         return [scores, witnesses]
-    if claim.comparison.curve is None:
+    if claim.comparison.weighing is None:
         return [witnesses]
     return [witnesses, scores] if claim.ground or test.objects else [scores, witnesses]
 
@@ -137,7 +140,7 @@ def place_figure(results: Sequence[ClaimResult], kind: str) -> bytes:
         left.set_yticks(range(len(claims)), names)
         left.set(ylim=(len(claims) - 0.4, -0.6), xlabel="Words above, grammar below →")
         left.set_title("Beside the author's own works", fontsize=8)
-        right.set(xlabel="Score →")
+        right.set(xlabel="Score, or lead over a rival →")
         right.set_title("Beside other authors", fontsize=8)
         keys = {line.get_label(): line for axes in (left, right) for line in axes.get_lines()}
         figure.legend(keys.values(), keys, loc="outside lower center", ncols=5, fontsize=7)

@@ -23,7 +23,7 @@ def error_rates(claim: Authentication) -> tuple[Rate, Rate] | None:
 
     They are against the author's peers in the study, or else those of the casebook.
     """
-    if trials := claim.comparison.trials:
+    if trials := claim.trials:
         return trials.rates.wrong_yes, trials.rates.wrong_no
     if claim.reason in _UNTESTED or claim.own_works is None:
         return None
@@ -39,9 +39,9 @@ def rate_words(rate: Rate) -> str:
 
 def ratio(claim: Authentication) -> str:
     """Format the likelihood ratio as odds, such as "40 : 1", with a + if it is at its bound."""
-    log, curve = claim.log10_lr, claim.comparison.curve
-    if log is None or curve is None:
+    if (weighing := claim.comparison.weighing) is None:
         return NONE
+    log, curve = weighing.log10_lr, weighing.curve
     times = 10 ** abs(log)
     size = f"{times:.1f}" if times < 9.95 else f"{times:,.0f}"
     size += "+" if log in curve.bounds and log else ""
@@ -59,7 +59,8 @@ def ratio_sentence(claim: Authentication) -> str:
     first, second = (claim.author, rival)[:: 1 if claim.log10_lr >= 0 else -1]
     caveat = claim.answer is not Answer.YES and claim.log10_lr > 0
     imitator = ", but an imitator's could be too" if caveat else ""
-    return f"Its score is {times} times as likely from {first} as from {second}{imitator}."
+    figure = "lead" if claim.comparison.weighing and claim.comparison.weighing.by_lead else "score"
+    return f"Its {figure} is {times} times as likely from {first} as from {second}{imitator}."
 
 
 def errors_sentence(claim: Authentication) -> str:
@@ -67,7 +68,7 @@ def errors_sentence(claim: Authentication) -> str:
     if error_rates(claim) is None:
         return ""
     wrong_yes, wrong_no = map(rate_words, (casebook_rates.WRONG_YES, casebook_rates.WRONG_NO))
-    if (trials := claim.comparison.trials) is None:
+    if (trials := claim.trials) is None:
         peers = claim.comparison.peers
         lacking = (
             f"The nearest rival, {peers[0]}, has too few works for a ratio."

@@ -27,6 +27,14 @@ def reason(claim: Authentication) -> str:
             f"It is as near to {name} as {own} are, in {_witnesses(claim, Finding.FITS)}, and "
             "that range is too narrow for most imitators."
         )
+    if (
+        (weighing := claim.comparison.weighing)
+        and weighing.by_lead
+        and claim.ground is Ground.PEERS
+    ):
+        if claim.answer is Answer.YES:
+            return f"It is nearer to {name} than to {rivals}, by as much as {own} are."
+        return f"It leans to {rivals} rather than to {name}, as none of {own} does."
     if claim.answer is Answer.YES:
         return f"It is nearer to {name} than rivals of the same kind come ({rivals})."
     if claim.ground is Ground.OWN_WORKS:

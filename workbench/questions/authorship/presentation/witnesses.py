@@ -25,7 +25,7 @@ def witness_answers(claim: Authentication) -> dict[str, Answer]:
     """Map each witness that could be heard to the answer that it gives alone."""
     test = claim.own_works
     answers = {t.witness: test.answer_of(t) for t in test.testimonies} if test else {}
-    return answers | ({AMONG_PEERS: claim.comparison.answer} if claim.comparison.curve else {})
+    return answers | ({AMONG_PEERS: claim.comparison.answer} if claim.comparison.weighing else {})
 
 
 def witnesses_grid(claim: Authentication) -> Iterator[Grid]:
