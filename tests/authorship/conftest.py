@@ -3,21 +3,33 @@ import json
 import pytest
 
 from tests.generated import Made, make, words, write_study
+from workbench.analysis.authorship.authentication import Authenticator
+from workbench.analysis.references.references import References
 
 AUTHORS = ("ann", "bob", "cal", "dee", "eve", "fay", "gus")
 
 
-def canon():
-    """Seven authors, and three texts in question: Ann's, an outsider's and an imitator's."""
-    made = make(AUTHORS, works=4, length=1500, author=0.4, work=0.1)
-    made |= make(("ann",), works=6, length=1500, author=0.4, work=0.1)
-    bends = {
-        "true": {"author": ("ann", 0.4), "work": ("true", 0.1)},
-        "outside": {"author": ("zed", 0.4)},
-        "imitation": {"author": ("ann", 0.22), "work": ("zed", 0.25)},
-    }
-    texts = {name: words(1500, 0, name, **each) for name, each in bends.items()}
-    return made | Made(texts, {name: name for name in texts})
+def canon(length=3000):
+    """Seven unlike authors, and three texts in question: Ann's, an outsider's and an imitator's."""
+    made = make(AUTHORS, works=4, length=length, author=0.4, work=0.1)
+    made |= make(("ann",), works=6, length=length, author=0.4, work=0.1)
+    return made | asked(
+        length,
+        true={"author": ("ann", 0.4), "work": ("new", 0.1)},
+        outside={"author": ("zed", 0.4)},
+        imitation={"author": ("ann", 0.4), "work": ("zed", 0.5)},
+    )
+
+
+def asked(length=3000, **bends):
+    """Unlabelled texts, each a work of its own, with the effects that are given for its name."""
+    texts = {name: words(length, 0, name, **effects) for name, effects in bends.items()}
+    return Made(texts, {name: name for name in texts})
+
+
+def authenticator(made, **options):
+    references = References.labelled(made.prepared().corpus, made.sheet["author"])
+    return Authenticator(references, **options)
 
 
 @pytest.fixture

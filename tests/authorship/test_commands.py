@@ -6,8 +6,8 @@ import json
 import pytest
 
 import workbench
-from tests.authorship.conftest import canon
-from tests.generated import Made, edited, write_study
+from tests.authorship.conftest import AUTHORS, canon
+from tests.generated import Made, edited, make, write_study
 from workbench.questions.authorship.edits import dispute, undispute
 from workbench.questions.authorship.request import VerificationOptions
 from workbench.study import edits
@@ -20,14 +20,25 @@ def test_the_unlabelled_texts_are_claimed_and_the_answer_comes_first(folder, ask
     assert {t: e["answer"] for t, e in found.items()} == {
         "true": "yes",
         "outside": "no",
-        "imitation": "unsure",
+        "imitation": "no",
     }
-    assert found["true"]["log10_lr"] > 1 > -0.5 > found["outside"]["log10_lr"]
     assert found["true"]["impostors"] > 0.9 > 0.5 > found["outside"]["impostors"]
-    assert found["true"]["wrong_yes"] < 0.05
+    assert found["imitation"]["impostors"] > 0.9
     said = cli("authenticate", folder, "imitation", "--author", "ann")[1]
-    assert said.startswith("Is imitation by ann? UNSURE")
-    assert "further than any of ann's own works" in said
+    assert said.startswith("Is imitation by ann? NO\nIt lies outside the range of ann's own works")
+
+
+def test_with_no_rival_of_the_kind_there_is_no_ratio_and_the_casebook_is_quoted(folder, ask, cli):
+    claim = ask("authenticate", folder, "true", "--author", "ann")["true"]
+    assert (claim["peers"], claim["log10_lr"], claim["rates_from"]) == ([], None, "casebook")
+    assert claim["wrong_yes_low"] <= claim["wrong_yes"] < claim["wrong_yes_high"]
+    assert [(w["witness"], w["answer"]) for w in claim["witnesses"]] == [
+        ("common words", "yes"),
+        ("grammar", "yes"),
+    ]
+    said = " ".join(cli("authenticate", folder, "true", "--author", "ann")[1].split())
+    assert "No stranger is of ann's kind" in said
+    assert " 0% " not in said
 
 
 def test_a_column_of_claims_and_an_audit(tmp_path, ask):
@@ -46,9 +57,7 @@ def test_a_column_of_claims_and_an_audit(tmp_path, ask):
 
 def test_attribute_names_an_author_or_none(folder, ask, cli):
     found = ask("attribute", folder)
-    assert [each["answer"] for each in found.values()] == ["ann", "none", "unsure"]
-    assert 0.9 <= found["true"]["probability"] < 1
-    assert found["imitation"]["probability"] is None
+    assert [each["answer"] for each in found.values()] == ["ann", "none", "none"]
     first, second, *_ = found["true"]["margins"]
     assert first["margin"] == pytest.approx(first["score"] - second["score"], abs=1e-3)
     without = ask("attribute", folder, "true", "--among", "bob", "--among", "cal")
@@ -68,7 +77,7 @@ def foreign(made):
 
 
 def copied(made):
-    made.texts["true"][:900] = made.texts["ann-1"][:900]
+    made.texts["true"][:1800] = made.texts["ann-1"][:1800]
     return made
 
 
@@ -124,19 +133,14 @@ def test_bad_input_names_its_remedy(folder, cli, typed, message):
     assert message in err
 
 
-def test_strangers_of_another_genre_are_said_to_be(tmp_path, ask):
-    made = canon()
-    made.sheet["genre"] |= {f"ann-{n}": "tale" for n in range(1, 7)}
-    words = "authenticate", write_study(tmp_path, made, runs=""), "true", "--author", "ann"
-    notes = {
-        kind: " ".join(
-            ask(*words, "--strangers", f"genre={kind}", "--family", "trigrams")["true"]["notes"]
-        )
-        for kind in ("tale", "tract")
-    }
-    assert "shares ann's genre (tale)" in notes["tract"]
-    assert "shares ann's genre" not in notes["tale"]
-    assert "12 works by 6 strangers (genre = tale)" in notes["tale"]
+def test_a_stranger_who_is_labelled_as_of_another_genre_is_no_rival(tmp_path, ask):
+    made = make(AUTHORS, works=6, length=1500, author=0.2)
+    made.sheet["genre"] |= {f"ann-{n}": "Tale" for n in range(1, 7)}
+    words = "authenticate", write_study(tmp_path, made, runs=""), "ann-1"
+    tale, tract = (ask(*words, "--strangers", f"genre={g}")["ann-1"] for g in ("tale", "tract"))
+    assert (tale["answer"], tale["rates_from"], len(tale["peers"])) == ("yes", "peers", 6)
+    assert (tract["reason"], tract["peers"], tract["log10_lr"]) == ("no power", [], None)
+    assert "18 works by 6 strangers (genre = tale)" in " ".join(tale["notes"])
 
 
 def test_a_borrowed_set_gives_strangers_but_never_the_author(tmp_path, ask):
@@ -172,7 +176,7 @@ def test_disputed_texts_stand_in_the_report_and_are_no_known_works(tmp_path, cli
     assert cli("run", folder)[1].startswith(
         "Is it by X, or by none of these?\nIs imitation by ann?"
     )
-    assert "Is imitation by ann? UNSURE" in page
+    assert "Is imitation by ann? NO" in page
     edited(folder, 'text = "outside"', 'text = "outsid"')
     assert 'Did you mean "outside"' in cli("authenticate", folder, "--out", tmp_path / "c.pdf")[2]
     assert (tmp_path / "c.pdf").read_bytes().startswith(b"%PDF")
@@ -198,7 +202,7 @@ def test_the_json_says_why_an_answer_is_unsure(folder, ask):
     assert reasons == {
         "true": ("yes", None),
         "outside": ("no", None),
-        "imitation": ("unsure", "below own range"),
+        "imitation": ("no", None),
     }
     few = ask("authenticate", folder, "true", "--author", "ann", "--strangers", "author=bob")
     assert (few["true"]["answer"], few["true"]["reason"]) == ("unsure", "few strangers")

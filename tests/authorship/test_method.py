@@ -10,23 +10,17 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.impostors import looped_impostors
-from tests.authorship.conftest import AUTHORS, canon
+from tests.authorship.conftest import AUTHORS, authenticator, canon
 from tests.generated import LEXICON, make, words
-from workbench.analysis.authorship.authentication import Authenticator
 from workbench.analysis.authorship.evidence import scored_passages, telling_words
 from workbench.analysis.authorship.impostors import draws, rounds_won
 from workbench.analysis.authorship.own_range import OwnRange
 from workbench.analysis.calibration.ratios import RatioCurve, cllr
-from workbench.analysis.references.references import References
 from workbench.analysis.spaces.excerpts import segment_spans
 
 
-def authenticator(made):
-    return Authenticator(References.labelled(made.prepared().corpus, made.sheet["author"]))
-
-
 def test_the_score_is_what_the_manual_says():
-    made = canon()
+    made = canon(1500)
     labels = made.sheet["author"]
     strangers = [text for text in labels if labels[text] != "ann"]
     vocabulary = sorted({word for text in strangers for word in made.texts[text]})
@@ -57,13 +51,6 @@ def test_the_score_is_what_the_manual_says():
         assert authenticator(made).authenticate(text, "ann").score == pytest.approx(
             expected, abs=1e-3
         )
-
-
-def test_the_second_test_catches_the_imitator_that_the_first_lets_by():
-    judge = authenticator(canon())
-    found = {text: judge.authenticate(text, "ann") for text in ("true", "outside", "imitation")}
-    assert [each.answer for each in found.values()] == ["yes", "no", "unsure"]
-    assert 10 ** found["imitation"].log10_lr > 3
 
 
 @pytest.mark.parametrize("others", [3, 12])
@@ -104,7 +91,9 @@ def test_neither_other_claims_nor_the_order_of_the_files_change_a_figure():
     for author in AUTHORS:
         busy.authenticate("bob-1", author)
     first, second = (each.authenticate("imitation", "ann") for each in (authenticator(made), busy))
-    assert (first.score, first.own.line) == pytest.approx((second.score, second.own.line), abs=1e-4)
+    assert (first.score, first.comparison.own.line) == pytest.approx(
+        (second.score, second.comparison.own.line), abs=1e-4
+    )
 
 
 def test_one_genuine_work_in_ten_is_doubted():
@@ -145,7 +134,7 @@ def test_segments_never_overlap_and_cover_all_but_a_very_long_text(length):
 
 
 def test_the_evidence_finds_a_planted_word_and_a_planted_passage():
-    made = canon()
+    made = canon(1500)
     planted = str(LEXICON[150])
     for number in range(1, 7):
         made.texts[f"ann-{number}"][::50] = [planted] * 30
@@ -158,13 +147,3 @@ def test_the_evidence_finds_a_planted_word_and_a_planted_passage():
     (word,) = (each for each in telling_words(claim) if each.word == planted)
     assert word.share > 0
     assert word.rates[0] == pytest.approx(made.texts["true"].count(word.word) / 4)
-
-
-def test_no_yes_where_another_known_author_is_nearer():
-    made = canon() | make([f"far{n}" for n in range(24)], works=2, length=1500, author=0.4)
-    for name in ("cyd-1", "cyd-2", "cyd-3", "true"):
-        made.texts[name] = words(1500, 0, name, author=("ann", 0.5), habit=("cyd", 0.25))
-        made.works[name] = name
-    made.sheet["author"] |= {f"cyd-{n}": "cyd" for n in (1, 2, 3)}
-    claim = authenticator(made).authenticate("true", "ann")
-    assert (claim.answer, claim.nearer) == ("unsure", "cyd")

@@ -5,13 +5,13 @@ from tests.app.driving import after, opened, settled, until
 
 async def test_from_an_open_question_to_a_claim_its_evidence_and_the_report(folder):
     async with opened(folder) as pilot:
-        assert "Whose is true? ann (probability" in await after(pilot, "7")
+        assert "Whose is true? ann." in await after(pilot, "7")
         assert "NONE OF THESE" in await after(pilot, "down")
         seen = await after(pilot, "down", "h", "down", "enter")
-        assert "Is imitation by ann? UNSURE" in seen
-        assert "Against:" in seen
+        assert "Is imitation by ann? NO" in seen
+        assert "Common words: no" in seen
         assert "uses in 1,000 words" in await after(pilot, "c")
-        assert "of 1,500 · imitation" in await after(pilot, "escape", "l", "enter")
+        assert "of 3,000 · imitation" in await after(pilot, "escape", "l", "enter")
         assert "ann's texts, the oddest first" in await after(pilot, "escape", "S")
         assert "imitation was named as disputed" in await after(pilot, "escape", "m")
         assert pilot.app.snapshot.disputed["imitation"].author == "ann"
@@ -26,3 +26,31 @@ async def test_a_label_edit_changes_the_answer(folder):
         sheet.write_text(sheet.read_text().replace("ann-1,target,ann", "ann-1,target,bob"))
         await until(pilot, lambda: pilot.app.snapshot.labels.analyst["author"]["ann-1"] == "bob")
         assert "Is ann-1 by bob? NO" in await settled(pilot)
+
+
+async def test_a_text_is_marked_as_an_imitation_and_then_stands_beside_every_claim(folder):
+    async with opened(folder, "7") as pilot:
+        await after(pilot, "end", "h", "down", "enter")
+        assert "imitation was marked as not ann's" in await after(pilot, "n")
+        assert pilot.app.snapshot.imitations["imitation"].of == "ann"
+        assert "imitation gets a no" in await after(pilot, "home")
+        await after(pilot, "end", "n")
+        assert not pilot.app.snapshot.imitations
+
+
+async def test_a_passage_is_typed_or_marked_and_can_be_kept(folder):
+    async with opened(folder, "7") as pilot:
+        assert 'has no "999"' in await after(pilot, "home", "g", *"999-1000", "enter")
+        seen = await after(pilot, "escape", "g", *"10-19", "enter")
+        assert "Among windows of 120 words" in seen
+        await after(pilot, "m")
+        assert "ann-1:10-19" in pilot.app.snapshot.disputed
+        seen = await after(pilot, "home", "g", "enter", "right", "[", "right", "]")
+        assert "Among windows of 1,000 words" in seen
+
+
+async def test_a_departure_is_shown_in_the_text(folder):
+    async with opened(folder, "7") as pilot:
+        await after(pilot, "end", "h", "down", "enter")
+        assert "Where it departs most from ann" in await after(pilot, "d")
+        assert "of 3,000 · imitation" in await after(pilot, "enter")

@@ -9,19 +9,16 @@ import pytest
 from benchmarks.casebook.__main__ import FOLDER
 from benchmarks.casebook.library import Library
 from benchmarks.casebook.running import is_quick, run_case
-from benchmarks.casebook.schema import KINDS, load_cases
+from benchmarks.casebook.schema import KINDS, Trial, load_cases
 from benchmarks.casebook.totals import result_line, totals
 from tests.shared import MIRROR, needs_shared
+from workbench.analysis.authorship import casebook_rates
 
 # For each group: how many answers there are, the fewest right, and the most wrong.
 FLOORS = {
     "change": {
         "changes of hand, alone": (9, 2, 0),
         "changes of hand, with references": (1, 1, 0),
-    },
-    "trial": {
-        "own works": (17, 15, 0),
-        "peers' works": (15, 0, 7),
     },
     "whole": {
         "one author: english-novels": (6, 6, 0),
@@ -45,3 +42,28 @@ def test_the_quick_part_keeps_its_floors(kind):
         assert sum(documented[group].values()) == answers, group
         assert documented[group]["right"] >= fewest_right, group
         assert documented[group]["wrong"] <= most_wrong, group
+
+
+@pytest.fixture(scope="module")
+def peer_trials():
+    library = Library(FOLDER, MIRROR)
+    trials = [case for case in load_cases(FOLDER) if isinstance(case, Trial)]
+    return [result for case in trials for result in run_case(case, library)]
+
+
+@needs_shared
+def test_the_peer_trials_give_the_rates_that_claims_quote(peer_trials):
+    peers, own = (totals(peer_trials)["documented"][g] for g in ("peers' works", "own works"))
+    quoted = {
+        "WRONG_YES": (peers["wrong"], sum(peers.values())),
+        "RIGHT_NO": (peers["right"], sum(peers.values())),
+        "WRONG_NO": (own["wrong"], sum(own.values())),
+        "RIGHT_YES": (own["right"], sum(own.values())),
+    }
+    for name, (count, trials) in quoted.items():
+        rate = getattr(casebook_rates, name)
+        assert (rate.count, rate.trials) == (count, trials), name
+    assert casebook_rates.WRONG_YES.share <= 0.04 >= casebook_rates.WRONG_NO.share
+    assert casebook_rates.RIGHT_NO.share >= 0.65
+    assert casebook_rates.RIGHT_YES.share >= 0.7
+    assert "no" not in [result.answer for result in peer_trials if result.text.lower() == "acts"]

@@ -1,12 +1,12 @@
 """This module finds the tokens that a range of citations means, such as "16.9-16.20"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from workbench.errors import InputError, attempt
+from workbench.errors import InputError
 from workbench.text.citations import Cited
 from workbench.text.document import Span
 from workbench.text.scan import Offsets
@@ -14,7 +14,9 @@ from workbench.text.text import Codes, Text, with_punctuation
 
 _DASH = re.compile(r"\s*[-–—]+\s*")
 _TOKENS = re.compile(r"tokens? ?(\d[\d,]{0,12})\s*[-–—]+\s*(?:token ?)?(\d[\d,]{0,12})")
+_LINES = re.compile(r"(\d{1,7})\s*[-–—]+\s*(\d{1,7})")
 _MOST_READINGS = 200  # of one citation
+_NEAR = 100  # tokens, or lines
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,14 +73,34 @@ def find_range(text: Text, typed: str, subject: str) -> Span:
     for first_citation, last_citation in (*halves, (wanted, wanted)):
         if spans := _readings(text, first_citation, last_citation):
             return _only(text, spans, subject)
+    if (lines := _LINES.fullmatch(wanted)) and (spans := _lines(text, *map(int, lines.groups()))):
+        return _only(text, spans, subject)
     raise _not_found(text, halves[0] if halves else (wanted,), subject)
 
 
 def range_of(text: Text, start: int, stop: int) -> str:
     """Return a range that `find_range` reads as exactly these tokens, by citations if it can."""
-    cited = _short_range(text, start, stop - 1)
-    exact = attempt(lambda: find_range(text, cited, cited)) == (start, stop)
-    return cited if exact else f"tokens {start}-{stop - 1}"
+    exact = (c for c, span in _short_ranges(text, start, stop - 1) if span == (start, stop))
+    return next(exact, f"tokens {start}-{stop - 1}")
+
+
+def example_range(text: Text) -> str:
+    """Return a range of this text's citations, to show how one is typed."""
+    first, last = len(text) // 2, len(text) * 3 // 4
+    near = (c for c, span in _short_ranges(text, first, last) if 0 <= first - span[0] < _NEAR)
+    return next(near, f"tokens {first}-{last}")
+
+
+def _short_ranges(text: Text, first: int, last: int) -> Iterator[tuple[str, Span]]:
+    """Yield ways to cite two tokens by numbers alone, as in 16.9-16.20, with the span each means.
+
+    They give the divisions without the line, then the line alone, and then both.
+    """
+    places = [[part.rpartition(" ")[2] for part in text.cite(t).split(", ")] for t in (first, last)]
+    for levels in slice(-1), slice(-1, None), slice(None):
+        ends = [".".join(place[levels]) for place in places]
+        if all(ends) and len(spans := _readings(text, ends[0].casefold(), ends[1].casefold())) == 1:
+            yield "-".join(ends), spans[0]
 
 
 def _places(text: Text, citation: str) -> list[Cited]:
@@ -107,6 +129,17 @@ def _readings(text: Text, first: str, last: str) -> list[Span]:
     return list(dict.fromkeys(span for span in spans if span[0] < span[1]))
 
 
+def _lines(text: Text, first: int, last: int) -> list[Span]:
+    """Return the spans of a range of verses whose first or last few are lost or were left out."""
+
+    def present(numbers: range) -> str | None:
+        cited = (f"line {number}" for number in numbers[:_NEAR])
+        return next((line for line in cited if _places(text, line)), None)
+
+    ends = present(range(first, last + 1)), present(range(last, first - 1, -1))
+    return _readings(text, ends[0], ends[1]) if ends[0] and ends[1] else []
+
+
 def _only(text: Text, spans: list[Span], subject: str) -> Span:
     """Return the one span that a range means, or refuse a range that stands in several parts."""
     starts = sorted({start for start, _ in spans})
@@ -119,19 +152,6 @@ def _only(text: Text, spans: list[Span], subject: str) -> Span:
 
 def _not_found(text: Text, citations: tuple[str, ...], subject: str) -> InputError:
     missing = [citation for citation in citations if not _places(text, citation)]
-    cause = f'the text has no "{missing[0]}"' if missing else "it ends before it begins"
+    cause = f'the text has no "{missing[0]}"' if missing else "its two ends make no range"
     extent = f"The text runs from {text.cite(0)} to {text.cite(len(text) - 1)}"
     return InputError(subject, cause, f'{extent}. Give a range such as "{example_range(text)}".')
-
-
-def example_range(text: Text) -> str:
-    """Return a range of this text's citations, to show how one is typed."""
-    first, last = len(text) // 2, len(text) * 3 // 4
-    cited = _short_range(text, first, last)
-    return cited if _readings(text, *cited.casefold().split("-", 1)) else f"tokens {first}-{last}"
-
-
-def _short_range(text: Text, first: int, last: int) -> str:
-    """Cite two tokens by their numbers alone, as in 16.9-16.20."""
-    places = (text.cite(token).split(", ") for token in (first, last))
-    return "-".join(".".join(level.rpartition(" ")[2] for level in place) for place in places)

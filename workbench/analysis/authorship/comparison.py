@@ -21,6 +21,7 @@ from workbench.analysis.references.references import Work
 from workbench.analysis.spaces.excerpts import Excerpt
 
 _FEW_PEERS = 2  # so few cannot stand for all outsiders of the kind, and are faced directly
+_CLEAR_LEAD = 1.0  # the log10 ratio that a lead needs, since a third writer may lead a little
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,14 +69,26 @@ class Comparer:
         self._among_all = trials
         self._among_peers = trials is not None and len(score.rivals) >= FEWEST_TRIALS
         if trials and self._among_peers:
-            enough_own = len(score.own) >= FEWEST_TRIALS
-            tried = dict.fromkeys(work.author for work in score.rivals)
-            if enough_own and len(tried) <= _FEW_PEERS:
-                self._measure = Lead(claim, {peer: peers[peer] for peer in tried})
-                self._range = _own_range(claim, self._measure.own)
-            true = self._tried(self._measure.own) if enough_own else trials.true_claims
-            false = self._tried(self._measure.rivals)
-            self._trials = Trials([*true, *false], claim.length, len(claim.known))
+            self._trials = self._trials_among_peers(trials)
+
+    def _trials_among_peers(self, trials: Trials) -> Trials:
+        """Choose the measure, and return the known claims that are against the author's peers.
+
+        Of the trials among all strangers, those within the author's kind are the fairest, since no
+        work in them helped to fit its space. Where they are too few, the peers' works are claimed
+        for this author.
+        """
+        claim, score = self._claim, self._score
+        tried = dict.fromkeys(work.author for work in score.rivals)
+        enough_own = len(score.own) >= FEWEST_TRIALS
+        within = trials.among({claim.author, *self._peers})
+        if enough_own and len(tried) <= _FEW_PEERS:
+            self._measure = Lead(claim, {peer: self._peers[peer] for peer in tried})
+            self._range = _own_range(claim, self._measure.own)
+        elif within.enough and within.calibration.false >= 2 * FEWEST_TRIALS:
+            return within
+        true = self._tried(self._measure.own) if enough_own else trials.true_claims
+        return Trials([*true, *self._tried(self._measure.rivals)], claim.length, len(claim.known))
 
     def _tried(self, figures: Figures) -> list[KnownClaim]:
         """Return some works' figures as trials. No work is vouched for by its own figure."""
@@ -104,6 +117,8 @@ class Comparer:
         flags[:, 0] = (flags[:, 0] | standing(score, self._scores_range)[:, 0]) & (not vouched)
         [yes], [no] = decide(ratio, flags)
         reason = why_undecided(ratio[0])
+        if yes and self._measure is not self._score and curve.unbounded(figure)[0] < _CLEAR_LEAD:
+            yes, reason = False, AbstentionReason.WEAK_EVIDENCE
         # A genuine work may score as low as the nearest rivals do, so a no needs all the trials.
         if no and self._among_all and self._measure is self._score:
             [no] = decide(self._among_all.calibration.curve(self._work)(score), flags)[1]

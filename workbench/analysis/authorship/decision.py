@@ -27,8 +27,10 @@ def weigh(own: OwnWorksTest | None, others: Comparison) -> Decision:
     of own works that is narrow enough, or a comparison with the author's peers.
     """
     own_answer, has_peers = own.answer if own else Answer.UNSURE, others.weighing is not None
-    if own and own_answer is Answer.NO and not (own.has_power or others.doubts):
-        own_answer = Answer.UNSURE  # in a varied canon, a narrow subject can carry a text outside
+    # In a varied canon, a narrow subject can carry a genuine text outside the range.
+    unconfirmed = own_answer is Answer.NO and not ((own and own.has_power) or others.doubts)
+    if unconfirmed and others.answer is not Answer.NO:
+        return unsure(AbstentionReason.DISAGREEMENT)
     if own_answer is Answer.YES and not has_peers:
         return Decision(Answer.YES, Ground.OWN_WORKS)
     if {own_answer, others.answer} == {Answer.YES, Answer.NO}:

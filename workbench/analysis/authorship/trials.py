@@ -1,6 +1,6 @@
 """This module makes claims whose truth is known out of the known works, to calibrate a score."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -119,6 +119,11 @@ class Trials:
             [KnownTrial(c.work.name, c.work.author == c.author, c.scores) for c in claims]
         )
         self.enough = min(self.calibration.true, self.calibration.false) >= FEWEST_TRIALS
+
+    def among(self, authors: Collection[str]) -> "Trials":
+        """Return the trials in which one of these authors' works is claimed for one of them."""
+        kept = [c for c in self._claims if c.author in authors and c.work.author in authors]
+        return Trials(kept, self._tokens // SEGMENT, self._known)
 
     @property
     def false_scores(self) -> tuple[float, ...]:

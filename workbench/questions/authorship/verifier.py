@@ -50,6 +50,7 @@ class Grounds:
     family: Family
     scorer: str
     seed: int
+    passage: CitedPassage | None  # one that the corpus has for this question alone
 
 
 class Verifier:
@@ -61,6 +62,8 @@ class Verifier:
         self._language = corpus.findings(
             "language_groups", lambda: language_groups(corpus, corpus.tokens)
         )
+        if passage := grounds.passage:  # a few words are too few to tell their language by
+            self._language = self._language | {passage.id: self._language[passage.host]}
         self._authenticators, self._impostors = Memo(4), Memo(4)
 
     def _in_language_of(self, text: str) -> list[str]:
@@ -199,7 +202,8 @@ def verifier_for(snapshot: Snapshot, options: VerificationOptions, progress: Pro
     labelings = ((name, frozen(column)) for name, column in kinds.items())
     imitations = _imitations(snapshot, references)
     key = references.corpus, frozen(references.labels), strangers, family, scorer, seed, *labelings
-    grounds = Grounds(references, strangers, kinds, imitations, family, scorer, seed)
+    passage = snapshot.catalogue.passage
+    grounds = Grounds(references, strangers, kinds, imitations, family, scorer, seed, passage)
     recent = snapshot.prepared.remember("verifiers", lambda: Memo(2))
     return recent((*key, *imitations.items()), lambda: Verifier(grounds))
 

@@ -54,8 +54,8 @@ def basis(result: ClaimResult) -> Iterator[str]:
     if trials := claim.trials:
         true, false = trials.rates.wrong_no.trials, trials.rates.wrong_yes.trials
         yield (
-            f"The ratio and its error rates come from {count(false, 'work')} of the rivals', "
-            f"claimed for {claim.author}, and {true:,} true claims (Cllr "
+            f"The ratio and its error rates come from {false:,} false claims of the rivals' works "
+            f"and {true:,} true claims (Cllr "
             f"{figure(trials.rates.cllr)}: 0 is perfect, 1 is useless). Of the true ones, "
             f"{trials.of_author} are {claim.author}'s"
             + (f" and {trials.borrowed} are borrowed." if trials.borrowed else ".")

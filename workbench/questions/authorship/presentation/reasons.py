@@ -80,7 +80,7 @@ def _why_unsure(claim: Authentication, reason: AbstentionReason) -> str:
         f"{claim.comparison.nearer}.",
         AbstentionReason.BELOW_OWN_RANGE: f"It is further from {name} than nine in ten of {own}"
         + (f", in {doubted}" if doubted else "")
-        + ", but not far enough to rule out.",
+        + ", but that is not enough to rule it out.",
         AbstentionReason.AS_LOW_AS_OWN: f"It is about as far from {name} as rivals are, but so is "
         f"one of {own}.",
         AbstentionReason.WEAK_EVIDENCE: f"Both {own} and those of "
@@ -110,6 +110,7 @@ def _disagreement(claim: Authentication) -> str:
     if outside and fits:
         return f"The witnesses disagree: it fits {own} in {fits}, but not in {outside}."
     rivals = listing(others.peers, 3)
-    if others.answer is Answer.YES:
-        return f"The witnesses disagree: it is nearer than {rivals} come, but outside {own}."
+    if outside:
+        beside = f"beside {rivals}" if others.weighing else "beside other authors"
+        return f"The witnesses disagree: it lies outside {own}, but {beside} it passes for one."
     return f"The witnesses disagree: it fits {own}, but scores as those of {rivals} do."
