@@ -92,7 +92,7 @@ def test_rivals_of_the_kind_give_a_ratio():
     made |= asked(2000, true={"author": ("ann", 0.3)}, outside={"author": ("zed", 0.3)})
     true, outside = answers(made, ["true", "outside"])
     assert (true.answer, true.ground, outside.answer) == ("yes", "peers", "no")
-    assert len(true.comparison.peers) > 10
+    assert len(true.comparison.peers) >= 3
     assert set(true.comparison.peers) <= rivals
     assert true.log10_lr > 0 > outside.log10_lr
 

@@ -47,7 +47,8 @@ def controls_sentence(claim: Authentication) -> str:
     """Say how the texts that are known not to be the author's fared, or return "" if none was."""
 
     def fared(control: Control) -> str:
-        return f"{control.text} gets {'a ' * (control.answer is not Answer.UNSURE)}{control.answer}"
+        verb = "is" if control.answer is Answer.UNSURE else "gets a"
+        return f"{control.text} {verb} {control.answer}"
 
     if not claim.controls:
         return ""
