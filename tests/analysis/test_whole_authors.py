@@ -7,6 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.generated import make, words, write_study
+from workbench.analysis.protocol.alignment import align
+from workbench.errors import InputError
+from workbench.progress import silent
+from workbench.questions.protocol.follow_up import align_axis, compare_partitions
+from workbench.questions.protocol.question import control_series
+from workbench.study.study import Study
 
 AUTHORS = "ann bob cal dot eve fay gus hal ida jon".split()
 
@@ -49,6 +55,17 @@ def test_the_figure_is_that_of_a_study_with_each_author_as_one_work(tmp_path, cl
     sheet = folder / "labels/analyst.csv"
     sheet.write_text(sheet.read_text().replace("author", "work"))
     assert verdict(cli, folder)[1]["mean"] == pytest.approx(target["mean"])
+
+
+def test_the_apps_further_tests_allow_for_the_authors_too(tmp_path):
+    snapshot = Study(novelists(tmp_path, "")).load().snapshot
+    run = control_series(snapshot, 99).target
+    with pytest.raises(InputError, match="whole authors"):
+        compare_partitions(snapshot, run.plan, "author", "region", silent)
+    prepared, setting = snapshot.prepared, run.plan.setting_for("region")
+    assert setting.by_whole_authors
+    expected = align(prepared, run.axes, "region", run.plan.sheet["region"], setting)
+    assert repr(align_axis(snapshot, run, "region")) == repr(expected)
 
 
 def test_as_a_rival_it_is_held_out_by_author_too(tmp_path, cli):

@@ -169,7 +169,7 @@ class _Hearing:
         # With few strangers, the author's own works can still say no.
         self.can_answer = self._obstacle in (None, AbstentionReason.FEW_STRANGERS)
         trials = None if self._obstacle else maker.trials(claim, progress)
-        self._comparer = Comparer(claim, peers, trials, self._corpus.work[claim.text])
+        self._comparer = Comparer(maker, claim, peers, trials)
 
     def _first_obstacle(self) -> AbstentionReason | None:
         """Return the first reason why the claim can have no yes, if there is one."""

@@ -79,6 +79,11 @@ class ClaimMaker:
         run = partial(self._tried, claim.author, progress)
         return nearest_trials(run, claim.length, len(claim.known))
 
+    def points_without(self, claim: Claim, authors: Collection[str]) -> Points | None:
+        """Return a space fitted on a claim's strangers but for some, if two works are left."""
+        works = [work for work in claim.strangers if work.author not in authors]
+        return self._points(works) if len(works) > 1 else None
+
     def _known_works(self, text: str, author: str) -> list[Work]:
         """Return the author's works other than the text's own, or else the rest of that work."""
         canon = self.references.canons.get(author, [])

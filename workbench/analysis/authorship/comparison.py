@@ -4,13 +4,14 @@ Where the author has peers, the score is weighed against their works, and can gi
 Strangers of another kind can give only a no, since a pupil would pass beside them.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from workbench.analysis.arrays import Flags, Floats
 from workbench.analysis.authorship.answer import AbstentionReason, Answer
-from workbench.analysis.authorship.claims import Claim
+from workbench.analysis.authorship.claims import Claim, ClaimMaker
 from workbench.analysis.authorship.measures import Figures, Lead, Measure, Peers, Score
 from workbench.analysis.authorship.own_range import OwnRange
 from workbench.analysis.authorship.ratio_rule import TELLING, decide, standing, why_undecided
@@ -59,9 +60,12 @@ class Comparison:
 class Comparer:
     """This compares one claim's text with the strangers, whole or with some tokens left out."""
 
-    def __init__(self, claim: Claim, peers: Peers, trials: Trials | None, work: str) -> None:
-        """Take the author's peers, the trials among all strangers, and the text's work."""
-        self._claim, self._peers, self._work = claim, peers, work
+    def __init__(
+        self, maker: ClaimMaker, claim: Claim, peers: Peers, trials: Trials | None
+    ) -> None:
+        """Take the author's peers, and the trials among all strangers if there are enough."""
+        self._maker, self._claim, self._peers = maker, claim, peers
+        self._work = maker.corpus.work[claim.text]
         self._score = score = Score(claim, peers if trials else {})
         self._scores_range = _own_range(claim, score.own)
         self._measure: Measure = score
@@ -82,8 +86,9 @@ class Comparer:
         tried = dict.fromkeys(work.author for work in score.rivals)
         enough_own = len(score.own) >= FEWEST_TRIALS
         within = trials.among({claim.author, *self._peers})
-        if enough_own and len(tried) <= _FEW_PEERS:
-            self._measure = Lead(claim, {peer: self._peers[peer] for peer in tried})
+        few = enough_own and len(tried) <= _FEW_PEERS
+        if few and (points := self._maker.points_without(claim, tried)):
+            self._measure = Lead(claim, {peer: self._peers[peer] for peer in tried}, points)
             self._range = _own_range(claim, self._measure.own)
         elif within.enough and within.calibration.false >= 2 * FEWEST_TRIALS:
             return within
@@ -107,8 +112,10 @@ class Comparer:
         If the text is `vouched` for by the author's own works, which is the stricter test, the
         range of their scores does not doubt it a second time.
         """
-        claim, points, trials = self._claim, self._points(without), self._trials
-        score, figure = (m(points).mean(keepdims=True) for m in (self._score, self._measure))
+        claim, trials, points = self._claim, self._trials, self._points(self._score, without)
+        score = figure = self._score(points).mean(keepdims=True)
+        if self._measure is not self._score:
+            figure = self._measure(self._points(self._measure, without)).mean(keepdims=True)
         scored = Comparison(float(score[0]), self._scores_range, tuple(self._peers))
         if trials is None:
             return replace(scored, reason=AbstentionReason.FEW_TRIALS)
@@ -128,7 +135,8 @@ class Comparer:
             no, reason = False, AbstentionReason.FEW_TRIALS
         if not self._among_peers:
             return replace(scored, answer=Answer.NO if no else Answer.UNSURE)
-        if nearer := _nearer_stranger(claim, points) if yes else None:
+        faced = {w.author for w in self._measure.rivals if self._measure is not self._score}
+        if nearer := _nearer_stranger(claim, points, faced) if yes else None:
             yes, reason = False, AbstentionReason.NEARER_STRANGER
         weighing = Weighing(
             by_lead=self._measure is not self._score,
@@ -143,13 +151,13 @@ class Comparer:
         withheld = None if yes or no else reason
         return replace(scored, weighing=weighing, answer=answer, reason=withheld, nearer=nearer)
 
-    def _points(self, without: Flags | None) -> Floats:
+    def _points(self, measure: Measure, without: Flags | None) -> Floats:
         claim, excerpts = self._claim, self._claim.points.excerpts
         excerpt = excerpts[claim.text]
         if without is not None:
             excerpt = Excerpt(excerpts.vectoriser, claim.text, without=without)
-        values = claim.points.values(excerpt, excerpt.covering_passages(claim.length))
-        return claim.points.of_values(values)
+        values = measure.points.values(excerpt, excerpt.covering_passages(claim.length))
+        return measure.points.of_values(values)
 
 
 def _own_range(claim: Claim, figures: Figures) -> OwnRange | None:
@@ -159,14 +167,18 @@ def _own_range(claim: Claim, figures: Figures) -> OwnRange | None:
     return OwnRange.of(by_text, len(figures), independent) if figures else None
 
 
-def _nearer_stranger(claim: Claim, points: Floats) -> str | None:
+def _nearer_stranger(claim: Claim, points: Floats, faced: Collection[str]) -> str | None:
     """Return the stranger whom the text's passages are most like, if more so than the author.
 
     Without this check, many unlike strangers would outvote the one who is of the author's kind.
+    Those who were `faced` directly are passed over.
     """
     canons: dict[str, list[Work]] = {}
     for work in claim.strangers:
-        canons.setdefault(work.author, []).append(work)
+        if work.author not in faced:
+            canons.setdefault(work.author, []).append(work)
+    if not canons:
+        return None
     likeness = {
         author: Canon.of(claim.points, works).likeness(points).mean()
         for author, works in canons.items()

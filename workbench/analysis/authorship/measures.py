@@ -12,7 +12,7 @@ import numpy as np
 from workbench.analysis.arrays import Floats
 from workbench.analysis.authorship.claims import Claim
 from workbench.analysis.authorship.own_range import comparable_texts
-from workbench.analysis.authorship.scoring import Canon
+from workbench.analysis.authorship.scoring import Canon, Points
 from workbench.analysis.authorship.trials import Passages
 from workbench.analysis.references.references import Work
 
@@ -27,6 +27,8 @@ Figures = dict[Work, dict[str, Floats]]
 class Measure(Protocol):
     """A measure is larger where a passage is more likely to be the author's."""
 
+    points: Points
+    """These place passages in the space in which they are measured."""
     own: Figures
     """These are the author's works, each measured against the others."""
     rivals: Figures
@@ -42,7 +44,8 @@ class Score:
     """
 
     def __init__(self, claim: Claim, peers: Peers) -> None:
-        self._claim, self.own, self.rivals = claim, Figures(), Figures()
+        self._claim, self.points = claim, claim.points
+        self.own, self.rivals = Figures(), Figures()
         if places := _own_texts(claim):
             passages = Passages(claim.points, claim.normaliser, list(places), claim.length)
             self.own = _by_work(claim.known, passages.own_scores(claim.profile, places))
@@ -66,8 +69,10 @@ class Lead:
     apart. A known work is measured without itself. The unit is the sd among works of one author.
     """
 
-    def __init__(self, claim: Claim, peers: Peers) -> None:
-        self._claim, self._canons, self._unit = claim, [claim.known, *peers.values()], 1.0
+    def __init__(self, claim: Claim, peers: Peers, points: Points) -> None:
+        """Take a space that the peers did not help to fit, or their works would be too alike."""
+        self.points, self._length = points, claim.length
+        self._canons, self._unit = [claim.known, *peers.values()], 1.0
         places = _own_texts(claim)
         own = {work: [text for text in work.texts if text in places] for work in claim.known}
         raw = [self._leads(own), self._leads(_rivals_texts(claim, peers))]
@@ -81,16 +86,15 @@ class Lead:
     def __call__(self, points: Floats, without: Work | None = None) -> Floats:
         """Return the lead of each of some passages' points, from the canons `without` one work."""
         canons = ([work for work in canon if work != without] for canon in self._canons)
-        author, *peers = (Canon.of(self._claim.points, w).likeness(points) for w in canons if w)
+        author, *peers = (Canon.of(self.points, w).likeness(points) for w in canons if w)
         return np.asarray((author - np.max(peers, axis=0)) / self._unit)
 
     def _leads(self, texts_of: Mapping[Work, Sequence[str]]) -> Figures:
-        claim = self._claim
         return {
             work: {
                 text: self(points, without=work)
                 for text, points in zip(
-                    texts, claim.points.of_passages(texts, claim.length), strict=True
+                    texts, self.points.of_passages(texts, self._length), strict=True
                 )
             }
             for work, texts in texts_of.items()

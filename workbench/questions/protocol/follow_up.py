@@ -17,8 +17,12 @@ def compare_partitions(
 
     The run must be on the study's own texts, and not on borrowed ones.
     """
-    labels = design.labels(first), design.labels(second)
-    return compare(snapshot.prepared, (first, second), *labels, design.setting, progress)
+    labels, prepared = (design.labels(first), design.labels(second)), snapshot.prepared
+    setting = design.setting_for(first)
+    if prepared.works(design.setting_for(second)) != prepared.works(setting):
+        cause = "whole authors are held out for only one of them, so no order would be fair"
+        raise InputError(f"{first} and {second}", cause, "Read each against its own null.")
+    return compare(prepared, (first, second), *labels, setting, progress)
 
 
 def align_axis(snapshot: Snapshot, run: Run, partition: str) -> Alignment:
@@ -27,4 +31,5 @@ def align_axis(snapshot: Snapshot, run: Run, partition: str) -> Alignment:
     owner = lent_set(snapshot, design.borrowed, silent) if design.borrowed else snapshot
     if isinstance(owner, InputError):
         raise owner
-    return align(owner.prepared, run.axes or {}, partition, design.sheet[partition], design.setting)
+    setting = design.setting_for(partition)
+    return align(owner.prepared, run.axes or {}, partition, design.sheet[partition], setting)

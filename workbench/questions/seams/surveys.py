@@ -46,7 +46,7 @@ class Surveyed:
 class Survey:
     """A survey ranks the texts that were scanned, and says why the others were not."""
 
-    texts: list[Surveyed]  # those with seams first, and the strongest first
+    texts: list[Surveyed]  # the strongest first
     short: list[str]
     refused: dict[str, InputError]
 

@@ -13,6 +13,7 @@ from workbench.text.readers.xml import Element
 _WRAPPERS = {"edition", "translation"}
 _CITED_MILESTONES = {"book", "chapter", "section", "page", "line"}
 _NUMBERED_AFRESH = {"book", "poem"}
+_STRAY_MARKS = 50  # a second numbering with under one mark in so many of the first is not cited
 _SCHEME = re.compile("stephanus|bekker")
 _FULL_REFERENCE = re.compile(r"\w+(\.\w+)*\.[0-9]+")
 _NO_LINE = 10**9
@@ -142,7 +143,9 @@ class Citations:
                     levels[level] = found
                 elif name == "milestone" and set(found.labels) - set(levels[level].labels):
                     other = f"{self._schemes[name, level]} {level}"
-                    levels[other] = replace(found, name=other)
+                    # A few stray marks would be cited for all the text that follows them.
+                    regular = len(marks) * _STRAY_MARKS >= len(levels[level].units)
+                    levels[other] = replace(found, name=other, cited=found.cited and regular)
         tags = ((layer_level(layer), units) for layer, units in self._tags.items() if units)
         return [*levels.values(), *(Level.of(name, units, cited=False) for name, units in tags)]
 
