@@ -89,6 +89,11 @@ def tried_claims(library, turns=4):
     return found
 
 
+def _mean(figures):
+    """The mean of those figures that there are, or NaN if there are none."""
+    return np.nan if np.isnan(figures).all() else np.nanmean(figures)
+
+
 def claims_in(name, library):
     for size, rows in tried_claims(library).items():
         same, scores, ratios, yes, no, second, *told = np.array(rows).T
@@ -99,13 +104,13 @@ def claims_in(name, library):
             f"{no[same].mean():.1%}, answered {(sure[same].mean() + sure[~same].mean()) / 2:.1%} "
             f"(true {sure[same].mean():.0%}), Cllr {cllr(ratios, same, np.ones(len(same))):.2f}; "
             f"General Impostors AUC {roc_auc_score(same, second):.3f}; the study's own trials "
-            f"foretold {np.nanmean(told[0]):.1%} and {np.nanmean(told[1]):.1%}"
+            f"foretold {_mean(told[0]):.1%} and {_mean(told[1]):.1%}"
         )
 
 
 def outsiders_in(name, library):
     found = {(size, there): Counter() for size in SIZES for there in (True, False)}
-    for authenticator, asked, absent, _ in rounds(library, 12):
+    for authenticator, asked, absent, _ in rounds(library, 4):
         for text, (author, size) in asked.items():
             if int(text[-1]) >= (3 if author in absent else 1):  # each takes a claim a candidate
                 continue

@@ -72,7 +72,10 @@ class Kinship:
         noise, own = variances / sizes, len(known)
         shares = np.array([work.weight for work in known]) / sum(work.weight for work in known)
         squares = ((means[own:] - shares @ means[:own]) ** 2).sum(axis=1)
-        excess = squares - noise[own:] - shares**2 @ noise[:own]
+        # The mean of a few works strays from the author's own, by more than sampling explains.
+        scatter = shares @ ((means[:own] - shares @ means[:own]) ** 2).sum(axis=1)
+        straying = scatter * (shares @ shares) / (1 - shares @ shares) if own > 1 else 0
+        excess = squares - noise[own:] - max(shares**2 @ noise[:own], straying)
         distances = 100 * excess / max(float(shares @ variances[:own]), 1e-12)
         apart: dict[str, list[float]] = {author: [] for author in works}
         for bundle, distance in zip(bundles, distances.tolist(), strict=True):
