@@ -127,7 +127,7 @@ class Verifier:
         sides = {own: author for work in claim.known for own in work.texts} | {text: text}
         in_language = len(self._in_language_of(text))
         with_evidence = with_evidence and bool(claim.strangers)
-        answer = authenticator.judge(claim, progress, in_full=True)
+        answer = authenticator.judge(claim, progress, in_full=with_evidence)
         words, departed = self._evidence(claim, answer) if with_evidence else ((), ())
         return ClaimResult(
             claim=answer,
