@@ -28,7 +28,7 @@ async def test_home_answers_leads_to_each_tab_and_forgets_what_an_edit_outdates(
         assert "follow author? Style follows author, even allowing for genre." in seen
         assert "Texts group by author" in seen
         assert "[3 Seams]" in await after(pilot, "enter")
-        assert "Is ann-1 by ann? YES" in await after(pilot, "7", "0")
+        assert "Is ann-1 by ann? UNSURE. It fits ann" in await after(pilot, "7", "0")
         assert "by ann?" not in await after(pilot, "2", "minus", "0")
 
 

@@ -35,12 +35,11 @@ TERMS = {
     "false alarm": "A seam found in a text that has one label throughout.",
     "planted seam": "A join of two known works, made to see whether the search finds it.",
     "stranger": "An author who is not in question, and shows how near an outsider comes.",
-    "rival": "In a claim of authorship, a stranger who writes the author's kind of work. In a "
-    "verdict, another explanation of the style, such as genre.",
+    "peer": "A stranger who writes the same kind of work as the author.",
     "witness": "One way of testing a claim, such as by common words or by grammar. Each gives its "
     "own answer.",
     "score": "A text's nearness to an author, in standard deviations above the strangers.",
-    "ratio": "How much likelier a score is from the author than from a rival.",
+    "ratio": "How much likelier a score is from the author than from a peer.",
     "General Impostors": "A second opinion: in how many of 100 random trials the author is "
     "nearer than the strangers.",
     "Delta": "A distance between texts, from the frequencies of the commonest words.",

@@ -76,7 +76,7 @@ def choice_notes(choice: Choice) -> Iterator[str]:
     yield (
         "Score: nearness, in standard deviations above the other authors. Margin: that, less the "
         "best of the other candidates. Ratio: how much likelier the score is from this author "
-        "than from rivals of the same kind, where the study has any."
+        "than from peers, where the study has any."
     )
     if choice.probability:
         yield "The probability takes an outsider to be as likely, beforehand, as a candidate."

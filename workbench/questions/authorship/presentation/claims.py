@@ -121,7 +121,7 @@ def summary_parts(results: Sequence[ClaimResult], audit: bool) -> Iterator[Part]
     yield (
         "Words, Grammar: that witness's answer, and how many standard deviations further from the "
         "author the text is than the author's own works usually are. Ratio: how much likelier its "
-        "score is from the author than from rivals of the same kind. Impostors: rounds won, of "
+        "score is from the author than from peers. Impostors: rounds won, of "
         f"{ROUNDS}, in General Impostors. Name one text alone to see its evidence."
     )
     told = [f"{c.text}: {reason(c)}" for c in claims if c.answer is Answer.UNSURE]

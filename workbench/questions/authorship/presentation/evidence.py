@@ -54,7 +54,7 @@ def basis(result: ClaimResult) -> Iterator[str]:
     if trials := claim.trials:
         true, false = trials.rates.wrong_no.trials, trials.rates.wrong_yes.trials
         yield (
-            f"The ratio and its error rates come from {false:,} false claims of the rivals' works "
+            f"The ratio and its error rates come from {false:,} false claims of the peers' works "
             f"and {true:,} true claims (Cllr "
             f"{figure(trials.rates.cllr)}: 0 is perfect, 1 is useless). Of the true ones, "
             f"{trials.of_author} are {claim.author}'s"

@@ -57,7 +57,7 @@ class ClaimFigures(TypedDict):
 
 
 class WitnessJson(TypedDict):
-    """This is one witness's own answer. The witness among rivals has only its name and answer."""
+    """This is one witness's own answer. The witness among peers has only its name and answer."""
 
     witness: str
     answer: Answer

@@ -25,7 +25,7 @@ class _Row:
 
     name: str
     own: Sequence[float] = ()
-    others: Sequence[float] = ()  # the works of strangers or of rivals
+    others: Sequence[float] = ()  # the works of strangers or of peers
     controls: Sequence[float] = ()
     text: float | None = None
     doubt: float | None = None
@@ -52,13 +52,13 @@ def _witness_rows(claim: Authentication) -> list[_Row]:
 
 
 def _score_rows(result: ClaimResult) -> list[_Row]:
-    """Return the figures of the rivals' works, or else the strangers', and then the author's."""
+    """Return the figures of the peers' works, or else the strangers', and then the author's."""
     claim, weighing = result.claim, result.claim.comparison.weighing
     own = weighing.own if weighing else claim.comparison.own
     others = _Row("Strangers", others=result.strangers.scores)
     if weighing:
         peers = claim.comparison.peers
-        others = _Row("Rivals" if peers[1:] else peers[0], others=weighing.rivals)
+        others = _Row("Peers" if peers[1:] else peers[0], others=weighing.rivals)
     author = _Row(
         claim.author,
         own=list(own.scores.values()) if own else (),
@@ -140,7 +140,7 @@ def place_figure(results: Sequence[ClaimResult], kind: str) -> bytes:
         left.set_yticks(range(len(claims)), names)
         left.set(ylim=(len(claims) - 0.4, -0.6), xlabel="Words above, grammar below →")
         left.set_title("Beside the author's own works", fontsize=8)
-        right.set(xlabel="Score, or lead over a rival →")
+        right.set(xlabel="Score, or lead over a peer →")
         right.set_title("Beside other authors", fontsize=8)
         keys = {line.get_label(): line for axes in (left, right) for line in axes.get_lines()}
         figure.legend(keys.values(), keys, loc="outside lower center", ncols=5, fontsize=7)

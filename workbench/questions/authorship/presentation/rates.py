@@ -55,8 +55,8 @@ def ratio_sentence(claim: Authentication) -> str:
     odds = ratio(claim).removesuffix(" : 1").removeprefix("1 : ")
     times = f"at least {odds[:-1]}" if odds.endswith("+") else odds
     peers = claim.comparison.peers
-    rival = f"the nearest rivals ({listing(peers, 3)})" if peers[1:] else peers[0]
-    first, second = (claim.author, rival)[:: 1 if claim.log10_lr >= 0 else -1]
+    named = f"the nearest peers ({listing(peers, 3)})" if peers[1:] else peers[0]
+    first, second = (claim.author, named)[:: 1 if claim.log10_lr >= 0 else -1]
     caveat = claim.answer is not Answer.YES and claim.log10_lr > 0
     imitator = ", but an imitator's could be too" if caveat else ""
     figure = "lead" if claim.comparison.weighing and claim.comparison.weighing.by_lead else "score"
@@ -71,16 +71,16 @@ def errors_sentence(claim: Authentication) -> str:
     if (trials := claim.trials) is None:
         peers = claim.comparison.peers
         lacking = (
-            f"The nearest rival, {peers[0]}, has too few works for a ratio."
+            f"The nearest peer, {peers[0]}, has too few works for a ratio."
             if peers
             else f"No stranger is of {claim.author}'s kind, so there is no ratio."
         )
         return (
-            f"{lacking} In the casebook, a rival's work gets a yes in {wrong_yes}, and a genuine "
+            f"{lacking} In the casebook, a peer's work gets a yes in {wrong_yes}, and a genuine "
             f"work a no in {wrong_no}."
         )
     said = (
-        f"At {trials.tokens:,} words, that test gives a rival's work a yes in "
+        f"At {trials.tokens:,} words, that test gives a peer's work a yes in "
         f"{rate_words(trials.rates.wrong_yes)}, and a genuine work a no in "
         f"{rate_words(trials.rates.wrong_no)}."
     )

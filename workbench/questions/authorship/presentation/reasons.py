@@ -19,7 +19,7 @@ def headline(claim: Authentication, title: str = "") -> str:
 def reason(claim: Authentication) -> str:
     """Say why a claim got the answer that it did, and if it is unsure, what would settle it."""
     name, own = claim.author, f"{claim.author}'s own works"
-    rivals = listing(claim.comparison.peers, 3)
+    peers = listing(claim.comparison.peers, 3)
     if claim.reason:
         return _why_unsure(claim, claim.reason)
     if claim.answer is Answer.YES and claim.ground is Ground.OWN_WORKS:
@@ -33,13 +33,13 @@ def reason(claim: Authentication) -> str:
         and claim.ground is Ground.PEERS
     ):
         if claim.answer is Answer.YES:
-            return f"It is nearer to {name} than to {rivals}, by as much as {own} are."
-        return f"It leans to {rivals} rather than to {name}, as none of {own} does."
+            return f"It is nearer to {name} than to {peers}, by as much as {own} are."
+        return f"It leans to {peers} rather than to {name}, as none of {own} does."
     if claim.answer is Answer.YES:
-        return f"It is nearer to {name} than rivals of the same kind come ({rivals})."
+        return f"It is nearer to {name} than other writers of the kind come ({peers})."
     if claim.ground is Ground.OWN_WORKS:
         return f"It lies outside the range of {own}, in {_witnesses(claim, Finding.OUTSIDE)}."
-    others = f"rivals are ({rivals})" if claim.ground is Ground.PEERS else "strangers are"
+    others = f"peers are ({peers})" if claim.ground is Ground.PEERS else "strangers are"
     tested = f", and further than any of {own}" if claim.comparison.own else ""
     return f"It is about as far from {name} as {others}{tested}."
 
@@ -81,7 +81,7 @@ def _why_unsure(claim: Authentication, reason: AbstentionReason) -> str:
         AbstentionReason.BELOW_OWN_RANGE: f"It is further from {name} than nine in ten of {own}"
         + (f", in {doubted}" if doubted else "")
         + ", but that is not enough to rule it out.",
-        AbstentionReason.AS_LOW_AS_OWN: f"It is about as far from {name} as rivals are, but so is "
+        AbstentionReason.AS_LOW_AS_OWN: f"It is about as far from {name} as peers are, but so is "
         f"one of {own}.",
         AbstentionReason.WEAK_EVIDENCE: f"Both {own} and those of "
         f"{listing(claim.comparison.peers, 3)} can score as it does, at this length.",
@@ -90,15 +90,15 @@ def _why_unsure(claim: Authentication, reason: AbstentionReason) -> str:
 
 def _no_power(claim: Authentication) -> str:
     """Say why the test could not have rejected a pupil, and what would let it."""
-    name, rivals = claim.author, f"{FEWEST_TRIALS} works by others of the same kind"
+    name, peers = claim.author, f"{FEWEST_TRIALS} works by others of the same kind"
     if claim.known_works < FEWEST_WORKS:
         cause = f"{count(claim.known_works, 'work')} cannot show how far {name} varies"
-        remedy = f"more works of {name}'s, or {rivals}"
+        remedy = f"more works of {name}'s, or {peers}"
     elif claim.tokens < _LONG_ENOUGH:
         cause = f"at {count(claim.tokens, 'word')}, {name}'s own passages vary too widely"
-        remedy = f"a longer text, or {rivals}"
+        remedy = f"a longer text, or {peers}"
     else:
-        cause, remedy = f"{name}'s own works vary too widely", rivals
+        cause, remedy = f"{name}'s own works vary too widely", peers
     verdict = "It fits" if claim.own_works else "Nothing rules out"
     pupil = "so would a pupil" if claim.own_works else "nothing would rule out a pupil"
     return f"{verdict} {name}, but {pupil}: {cause}. To settle it, add {remedy}."
@@ -109,8 +109,8 @@ def _disagreement(claim: Authentication) -> str:
     outside, fits = _witnesses(claim, Finding.OUTSIDE), _witnesses(claim, Finding.FITS)
     if outside and fits:
         return f"The witnesses disagree: it fits {own} in {fits}, but not in {outside}."
-    rivals = listing(others.peers, 3)
+    peers = listing(others.peers, 3)
     if outside:
-        beside = f"beside {rivals}" if others.weighing else "beside other authors"
+        beside = f"beside {peers}" if others.weighing else "beside other authors"
         return f"The witnesses disagree: it lies outside {own}, but {beside} it passes for one."
-    return f"The witnesses disagree: it fits {own}, but scores as those of {rivals} do."
+    return f"The witnesses disagree: it fits {own}, but scores as those of {peers} do."

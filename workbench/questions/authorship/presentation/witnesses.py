@@ -11,7 +11,7 @@ from workbench.questions.authorship.result import ClaimResult
 from workbench.questions.wording import NONE, count, joined, score_words
 from workbench.render.parts import Grid
 
-AMONG_PEERS = "among rivals"
+AMONG_PEERS = "among peers"
 """This names the witness that compares the text's score with those of the author's peers."""
 
 

@@ -62,7 +62,7 @@ class WhosePane(Pane):
     tested beside every claim for that author: if it passes, there is no yes.
     """
 
-    TERMS = ("witness", "rival", "stranger", "score", "ratio", "General Impostors", "work")
+    TERMS = ("witness", "peer", "stranger", "score", "ratio", "General Impostors", "work")
     BINDINGS = [
         Binding(
             "h", "author", "Author", tooltip="Claim the text for an author, or ask whose it is"
