@@ -110,6 +110,10 @@ def test_one_close_rival_is_faced_directly_and_the_rivals_new_work_gets_no_yes()
     assert own[0].comparison.weighing.by_lead
     assert sum(claim.answer == "yes" for claim in own) >= 3
     assert "yes" not in [claim.answer for claim in rivals]
+    made.texts |= {f"ann{n}": made.texts[f"ann{n}"][:750] for n in range(10, 16)}
+    assert "yes" not in [
+        claim.answer for claim in answers(made, [f"ann{n}" for n in range(10, 16)])
+    ]
 
 
 def test_attribute_never_contradicts_the_claims():
@@ -138,13 +142,17 @@ def test_a_known_imitation_that_passes_withholds_the_yes(tmp_path, ask):
     claim = ask("authenticate", folder, "true", "--author", "ann")["true"]
     assert (claim["answer"], claim["reason"]) == ("unsure", "control passes")
     assert ask("attribute", folder, "true")["true"]["outcome"] == "unsure"
+    assert ask("authenticate", folder, "perfect")["perfect"]["reason"] == "known imitation"
 
 
-def test_a_missing_imitation_is_refused(tmp_path, cli):
-    folder = write_study(tmp_path, canon(), runs='[[imitation]]\ntext = "imitatio"\nof = "ann"\n')
+@pytest.mark.parametrize(
+    ("text", "of", "meant"), [("imitatio", "ann", "imitation"), ("imitation", "anne", "ann")]
+)
+def test_a_misspelt_imitation_is_refused(tmp_path, cli, text, of, meant):
+    folder = write_study(tmp_path, canon(), runs=f'[[imitation]]\ntext = "{text}"\nof = "{of}"\n')
     code, _, err = cli("authenticate", folder, "true", "--author", "ann")
     assert code == 2
-    assert 'Did you mean "imitation"' in err
+    assert f'Did you mean "{meant}"' in err
 
 
 def cento(made, share):

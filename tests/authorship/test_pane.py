@@ -33,7 +33,7 @@ async def test_a_text_is_marked_as_an_imitation_and_then_stands_beside_every_cla
         await after(pilot, "end", "h", "down", "enter")
         assert "imitation was marked as not ann's" in await after(pilot, "n")
         assert pilot.app.snapshot.imitations["imitation"].of == "ann"
-        assert "imitation gets a no" in await after(pilot, "home")
+        assert "imitation is rejected" in await after(pilot, "home")
         await after(pilot, "end", "n")
         assert not pilot.app.snapshot.imitations
 

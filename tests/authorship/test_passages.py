@@ -44,6 +44,7 @@ def poem(tmp_path_factory):
         ("2-3", (30, 88)),
         ("2-3.5", (30, 63)),
         ("3.21-end", (78, 88)),
+        ("3.21 ff.", (78, 88)),
         ("tokens 8-19", (2, 5)),
     ],
 )
@@ -134,7 +135,9 @@ def test_a_kept_passage_stands_in_the_report_and_its_host_stays_known(tmp_path, 
     assert case["authentication"] == ask("authenticate", folder)["ann-1:101-160"]
     assert (case["attribution"]["tokens"], case["problems"]) == (720, [])
     assert cli("report", folder, "--out", tmp_path / "r.html")[0] == 0
-    assert "The passage runs from line 101 to line 160" in (tmp_path / "r.html").read_text()
+    assert (
+        "720 words of the passage, from line 101 to line 160" in (tmp_path / "r.html").read_text()
+    )
     assert ask("authenticate", folder, "true", "--author", "ann")["true"]["known_works"] == 6
 
 

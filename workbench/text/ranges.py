@@ -62,20 +62,28 @@ def find_range(text: Text, typed: str, subject: str) -> Span:
     The range may be "16.9-16.20", "16.9-20", "1532-end", "tokens 500-899" or a single citation.
     An error names `subject`.
     """
-    wanted = " ".join(typed.casefold().split())
+    wanted = _in_full(" ".join(typed.casefold().split()))
     if numbers := _TOKENS.fullmatch(wanted):
         first, last = (int(number.replace(",", "")) for number in numbers.groups())
         if first <= last < len(text):
             return first, last + 1
         cause = f"the text's tokens run from 0 to {len(text) - 1:,}"
         raise InputError(subject, cause, "Give the first and the last, in that order.")
+    lines = _LINES.fullmatch(wanted)
     halves = [(wanted[: dash.start()], wanted[dash.end() :]) for dash in _DASH.finditer(wanted)]
     for first_citation, last_citation in (*halves, (wanted, wanted)):
         if spans := _readings(text, first_citation, last_citation):
             return _only(text, spans, subject)
-    if (lines := _LINES.fullmatch(wanted)) and (spans := _lines(text, *map(int, lines.groups()))):
+    if lines and (spans := _lines(text, *map(int, lines.groups()))):
         return _only(text, spans, subject)
     raise _not_found(text, halves[0] if halves else (wanted,), subject)
+
+
+def _in_full(wanted: str) -> str:
+    """Write out the ranges "1578ff." and "1532-99"."""
+    if (lines := _LINES.fullmatch(wanted)) and int(lines[2]) < int(lines[1]):
+        return f"{lines[1]}-{lines[1][: -len(lines[2])]}{lines[2]}"
+    return re.sub(r"(?<=\d) ?(?:ff|sqq)\.?$", "-end", wanted)
 
 
 def range_of(text: Text, start: int, stop: int) -> str:
@@ -106,8 +114,10 @@ def _short_ranges(text: Text, first: int, last: int) -> Iterator[tuple[str, Span
 def _places(text: Text, citation: str) -> list[Cited]:
     """Return the units that a citation may mean. A scholar's strict reading is tried first."""
     for strict in (True, False):
-        if units := list(islice(text.citations.search(citation, strict), _MOST_READINGS)):
-            return units
+        units = islice(text.citations.search(citation, strict), _MOST_READINGS)
+        spans = ((unit, text.tokens_between(unit.start, unit.stop)) for unit in units)
+        if with_words := [unit for unit, (start, stop) in spans if start < stop]:
+            return with_words
     return []
 
 
@@ -152,6 +162,10 @@ def _only(text: Text, spans: list[Span], subject: str) -> Span:
 
 def _not_found(text: Text, citations: tuple[str, ...], subject: str) -> InputError:
     missing = [citation for citation in citations if not _places(text, citation)]
-    cause = f'the text has no "{missing[0]}"' if missing else "its two ends make no range"
+    cause = (
+        f'the text has no "{missing[0]}", or it was left out'
+        if missing
+        else "its two ends make no range"
+    )
     extent = f"The text runs from {text.cite(0)} to {text.cite(len(text) - 1)}"
     return InputError(subject, cause, f'{extent}. Give a range such as "{example_range(text)}".')

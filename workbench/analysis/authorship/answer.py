@@ -23,6 +23,7 @@ class AbstentionReason(StrEnum):
     NO_POWER = "no power"
     DISAGREEMENT = "witnesses disagree"
     CONTROL_PASSES = "control passes"
+    KNOWN_IMITATION = "known imitation"
     BORROWED_PHRASES = "borrowed phrases"
     NEARER_STRANGER = "nearer stranger"
     BELOW_OWN_RANGE = "below own range"

@@ -33,6 +33,7 @@ class Control:
     text: str
     marked: bool  # as an imitation; otherwise it is a work of a peer who has too few for a ratio
     answer: Answer
+    reason: AbstentionReason | None
     score: float
     own_works: OwnWorksTest | None
 
@@ -128,6 +129,8 @@ class Authenticator:
         result = replace(result, controls=controls, phrases=phrases, without_phrases=without)
         if result.answer is not Answer.YES:
             return result
+        if claim.text in self._imitations.get(claim.author, ()):
+            return replace(result, **unsure(AbstentionReason.KNOWN_IMITATION)._asdict())
         if any(control.answer is Answer.YES for control in controls):
             return replace(result, **unsure(AbstentionReason.CONTROL_PASSES)._asdict())
         if phrases.excessive and without is not Answer.YES:
@@ -149,7 +152,9 @@ class Authenticator:
         def tried(text: str) -> Control:
             control = self.claim(text, claim.author, progress)
             found = _Hearing(control, self._peers(control), self._maker, progress).result()
-            return Control(text, text in marked, found.answer, found.score, found.own_works)
+            return Control(
+                text, text in marked, found.answer, found.reason, found.score, found.own_works
+            )
 
         return tuple(
             self._controls((text, claim.author), partial(tried, text))

@@ -92,7 +92,8 @@ class ClaimMaker:
         if rest := [other for work in canon for other in work.texts if other != text]:
             return self.references.only(rest).works
         cause = f"{author} has no other text in its language to compare it with"
-        raise InputError(f'Text "{text}"', cause, f"Label a work of {author}'s.")
+        remedy = f"Label a work of {author}'s, or check that this one is in their language."
+        raise InputError(f'Text "{text}"', cause, remedy)
 
     def _points(self, works: Sequence[Work], scaled: bool = True) -> Points:
         """Fit a space on some works. An author's own works give only a vocabulary, and no scale."""

@@ -23,6 +23,7 @@ from workbench.analysis.spaces.excerpts import Excerpt
 
 _FEW_PEERS = 2  # so few cannot stand for all outsiders of the kind, and are faced directly
 _CLEAR_LEAD = 1.0  # the log10 ratio that a lead needs, since a third writer may lead a little
+_SHORTEST_LEAD = 5  # segments, under which the author's own works could not object to that writer
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,8 +125,11 @@ class Comparer:
         flags[:, 0] = (flags[:, 0] | standing(score, self._scores_range)[:, 0]) & (not vouched)
         [yes], [no] = decide(ratio, flags)
         reason = why_undecided(ratio[0])
-        if yes and self._measure is not self._score and curve.unbounded(figure)[0] < _CLEAR_LEAD:
-            yes, reason = False, AbstentionReason.WEAK_EVIDENCE
+        if yes and self._measure is not self._score:
+            if claim.length < _SHORTEST_LEAD:
+                yes, reason = False, AbstentionReason.NO_POWER
+            elif curve.unbounded(figure)[0] < _CLEAR_LEAD:
+                yes, reason = False, AbstentionReason.WEAK_EVIDENCE
         # A genuine work may score as low as the nearest rivals do, so a no needs all the trials.
         if no and self._among_all and self._measure is self._score:
             [no] = decide(self._among_all.calibration.curve(self._work)(score), flags)[1]

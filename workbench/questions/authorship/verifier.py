@@ -83,9 +83,7 @@ class Verifier:
                 if fold(name) in _KINDS
             }
             imitations = {
-                author: countable(
-                    corpus, self._family, [t for t in marked if self._language[t] == language]
-                )
+                author: [t for t in marked if self._language[t] == language]
                 for author, marked in grounds.imitations.items()
             }
             references = self._references.only(texts)
@@ -127,6 +125,7 @@ class Verifier:
         sides = {own: author for work in claim.known for own in work.texts} | {text: text}
         in_language = len(self._in_language_of(text))
         with_evidence = with_evidence and bool(claim.strangers)
+        self._check_imitations(text, author)
         answer = authenticator.judge(claim, progress, in_full=with_evidence)
         words, departed = self._evidence(claim, answer) if with_evidence else ((), ())
         return ClaimResult(
@@ -151,6 +150,16 @@ class Verifier:
             passages=scored_passages(claim) if with_evidence else (),
             departures=departed,
         )
+
+    def _check_imitations(self, text: str, author: str) -> None:
+        """Refuse an imitation that cannot be tested as a control, for being in another language."""
+        if self._language[text] == self._language[self._references.canons[author][0].texts[0]]:
+            for marked in self._grounds.imitations.get(author, ()):
+                if self._language[marked] != self._language[text]:
+                    cause = f"its words are not of the same language as those of {text}"
+                    raise InputError(
+                        f'Imitation "{marked}"', cause, "Check the file, or unmark it."
+                    )
 
     def _evidence(
         self, claim: Claim, answer: Authentication
@@ -211,12 +220,15 @@ def verifier_for(snapshot: Snapshot, options: VerificationOptions, progress: Pro
 def _imitations(snapshot: Snapshot, references: References) -> dict[str, tuple[str, ...]]:
     """Map each known author to the texts that are marked as not that author's.
 
-    A marked text that cannot be read is refused, since a yes would else go unchecked.
+    A marked text that cannot be read is refused, as is an author who has no text, since a yes would
+    else go unchecked.
     """
     marked: dict[str, tuple[str, ...]] = {}
     authors = {fold(author): author for author in references.canons}
+    labels = {label for column in snapshot.labels.analyst.values() for label in column.values()}
     for entry in snapshot.manifest.imitation:
-        if author := authors.get(fold(entry.of)):
+        named = one_of(entry.of, sorted(labels), f'Imitation "{entry.text}": author')
+        if author := authors.get(fold(named)):
             text = one_of(entry.text, snapshot.catalogue.ids, "Imitation")
             marked[author] = *marked.get(author, ()), snapshot.usable_text(text)
     return marked

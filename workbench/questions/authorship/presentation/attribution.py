@@ -51,6 +51,8 @@ def choice_sentence(choice: Choice) -> str:
         return f"NONE OF THESE{chance}. Even the nearest, {first.author}, is not near enough."
     if first.answer is not Answer.YES:
         return f"UNSURE. The nearest not ruled out is {first.author}. {reason(first)}"
+    if len(choice.claims) > 1 and choice.claims[1].answer is Answer.NO:
+        return f"UNSURE. Only {first.author} gets a yes, but too weakly to rule out an outsider."
     if choice.claims[1:] and (second := choice.claims[1]).answer is Answer.YES:
         return f"UNSURE. {first.author} is the nearest, but it could pass for {second.author} too."
     return (
@@ -78,6 +80,9 @@ def choice_notes(choice: Choice) -> Iterator[str]:
         "best of the other candidates. Ratio: how much likelier the score is from this author "
         "than from peers, where the study has any."
     )
+    for claim in choice.claims[:_SHOWN]:
+        if claim.answer is Answer.NO and (claim.log10_lr or 0) > 0:
+            yield f"{claim.author} gets a no despite the ratio. {reason(claim)}"
     if choice.probability:
         yield "The probability takes an outsider to be as likely, beforehand, as a candidate."
     yield from filter(None, [errors_sentence(choice.claims[0])])

@@ -62,7 +62,8 @@ def passage_sentence(result: ClaimResult, snapshot: Snapshot) -> str:
         return ""
     text = snapshot.text_of(result.claim.text).text
     extent = f"{text.cite(0)} to {text.cite(len(text) - 1)}"
-    return f"The passage runs from {extent}, and opens “{text.opening} …”"
+    size = count(result.claim.tokens, "word")
+    return f"The study has {size} of the passage, from {extent}. It opens “{text.opening} …”"
 
 
 def checks(result: ClaimResult) -> list[str]:

@@ -16,6 +16,7 @@ from workbench.render.plain import one_line
 from workbench.render.plot import BARS, glyphs, round_ticks
 
 _MARGIN = 14
+_FURTHEST = 10.0  # standard deviations at which a control is drawn, so that it hides nothing
 _AXIS = "More alike →"
 
 
@@ -43,7 +44,7 @@ def _witness_rows(claim: Authentication) -> list[_Row]:
         _Row(
             testimony.witness.capitalize(),
             own=[-testimony.deviation(distance) for distance in testimony.own.values()],
-            controls=[-test.testimonies[place].deviation() for test in tests],
+            controls=[-min(test.testimonies[place].deviation(), _FURTHEST) for test in tests],
             text=-testimony.deviation(),
             doubt=-testimony.bar(),
         )

@@ -33,7 +33,12 @@ def error_rates(claim: Authentication) -> tuple[Rate, Rate] | None:
 def rate_words(rate: Rate) -> str:
     """Format a rate with its 95% interval, as in "3 of 52 (2-16%)"."""
     low, high = (round(100 * end) for end in rate.interval)
-    times = f"{rate.count:.1f}".removesuffix(".0")
+    # A work of several passages may be answered wrongly in only some of them.
+    times = (
+        f"{rate.count:.0f}"
+        if abs(rate.count - round(rate.count)) < 0.01
+        else f"about {round(rate.count)}"
+    )
     return f"{times} of {rate.trials:,} ({low}-{percent(max(high, 1) / 100)})"
 
 
@@ -71,7 +76,7 @@ def errors_sentence(claim: Authentication) -> str:
     if (trials := claim.trials) is None:
         peers = claim.comparison.peers
         lacking = (
-            f"The nearest peer, {peers[0]}, has too few works for a ratio."
+            f"{claim.author}'s peers in the study have too few works for a ratio."
             if peers
             else f"No stranger is of {claim.author}'s kind, so there is no ratio."
         )
@@ -85,7 +90,7 @@ def errors_sentence(claim: Authentication) -> str:
         f"{rate_words(trials.rates.wrong_no)}."
     )
     if (claim.answer, claim.ground) == (Answer.NO, Ground.OWN_WORKS):
-        said += f" An author's own works give a wrong no in {wrong_no} of the casebook's."
+        said += f" In the casebook, the other witnesses give a genuine work a no in {wrong_no}."
     return said
 
 

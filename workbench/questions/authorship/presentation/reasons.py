@@ -8,6 +8,7 @@ from workbench.errors import listing
 from workbench.questions.wording import count, joined
 
 _MORE_STRANGERS = "Label other authors' works, or borrow a set"
+_NO_NEARER = 1.0  # a score below this is like the strangers' own
 _LONG_ENOUGH = 3000  # tokens, under which length is what an author's range most often lacks
 
 
@@ -19,7 +20,7 @@ def headline(claim: Authentication, title: str = "") -> str:
 def reason(claim: Authentication) -> str:
     """Say why a claim got the answer that it did, and if it is unsure, what would settle it."""
     name, own = claim.author, f"{claim.author}'s own works"
-    peers = listing(claim.comparison.peers, 3)
+    peers = _peers(claim)
     if claim.reason:
         return _why_unsure(claim, claim.reason)
     if claim.answer is Answer.YES and claim.ground is Ground.OWN_WORKS:
@@ -41,7 +42,13 @@ def reason(claim: Authentication) -> str:
         return f"It lies outside the range of {own}, in {_witnesses(claim, Finding.OUTSIDE)}."
     others = f"peers are ({peers})" if claim.ground is Ground.PEERS else "strangers are"
     tested = f", and further than any of {own}" if claim.comparison.own else ""
-    return f"It is about as far from {name} as {others}{tested}."
+    return f"Its score is about as far from {name} as {others}{tested}."
+
+
+def _peers(claim: Authentication) -> str:
+    """Name the nearest few of the author's peers, or return "" if there are none."""
+    peers = claim.comparison.peers
+    return listing(peers, 3) if peers[3:] or not peers else joined(peers)
 
 
 def _witnesses(claim: Authentication, *findings: Finding) -> str:
@@ -74,17 +81,19 @@ def _why_unsure(claim: Authentication, reason: AbstentionReason) -> str:
         AbstentionReason.DISAGREEMENT: _disagreement(claim),
         AbstentionReason.CONTROL_PASSES: f"It passes for {name}'s, but so does "
         f"{listing(passing, 3)}, which is not. The test cannot tell {name} from an imitator.",
+        AbstentionReason.KNOWN_IMITATION: f"It is marked as not {name}'s, and yet it passes. "
+        f"If the mark is right, the test cannot tell {name} from an imitator.",
         AbstentionReason.BORROWED_PHRASES: f"It passes for {name}'s only with the phrases that it "
         f"shares with {own}, and it shares more than any of them does.",
         AbstentionReason.NEARER_STRANGER: f"It could pass for {name}'s, but it is nearer still to "
         f"{claim.comparison.nearer}.",
         AbstentionReason.BELOW_OWN_RANGE: f"It is further from {name} than nine in ten of {own}"
-        + (f", in {doubted}" if doubted else "")
+        + (f", in {doubted}" if doubted else ", by its score among the strangers")
         + ", but that is not enough to rule it out.",
         AbstentionReason.AS_LOW_AS_OWN: f"It is about as far from {name} as peers are, but so is "
         f"one of {own}.",
         AbstentionReason.WEAK_EVIDENCE: f"Both {own} and those of "
-        f"{listing(claim.comparison.peers, 3)} can score as it does, at this length.",
+        f"{_peers(claim)} can score as it does, at this length.",
     }[reason]
 
 
@@ -96,12 +105,15 @@ def _no_power(claim: Authentication) -> str:
         remedy = f"more works of {name}'s, or {peers}"
     elif claim.tokens < _LONG_ENOUGH:
         cause = f"at {count(claim.tokens, 'word')}, {name}'s own passages vary too widely"
-        remedy = f"a longer text, or {peers}"
+        remedy = "" if claim.comparison.weighing else peers
     else:
         cause, remedy = f"{name}'s own works vary too widely", peers
-    verdict = "It fits" if claim.own_works else "Nothing rules out"
-    pupil = "so would a pupil" if claim.own_works else "nothing would rule out a pupil"
-    return f"{verdict} {name}, but {pupil}: {cause}. To settle it, add {remedy}."
+    verdict = f"It fits {name}, but so would a pupil"
+    if claim.score < _NO_NEARER:
+        verdict = f"It is no nearer to {name} than strangers are, but that cannot rule it out"
+    elif claim.own_works is None:
+        verdict = f"It is nearer to {name} than most strangers are, but so would a pupil be"
+    return f"{verdict}: {cause}." + (remedy and f" To settle it, add {remedy}.")
 
 
 def _disagreement(claim: Authentication) -> str:
@@ -109,7 +121,7 @@ def _disagreement(claim: Authentication) -> str:
     outside, fits = _witnesses(claim, Finding.OUTSIDE), _witnesses(claim, Finding.FITS)
     if outside and fits:
         return f"The witnesses disagree: it fits {own} in {fits}, but not in {outside}."
-    peers = listing(others.peers, 3)
+    peers = _peers(claim)
     if outside:
         beside = f"beside {peers}" if others.weighing else "beside other authors"
         return f"The witnesses disagree: it lies outside {own}, but {beside} it passes for one."

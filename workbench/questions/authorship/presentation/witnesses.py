@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from workbench.analysis.authorship.answer import Answer
+from workbench.analysis.authorship.answer import AbstentionReason, Answer
 from workbench.analysis.authorship.authentication import Authentication, Control
 from workbench.analysis.authorship.testimony import Finding, OwnWorksTest, Testimony
 from workbench.analysis.authorship.windows import FEWEST_WINDOWS, WindowRank
@@ -47,14 +47,15 @@ def controls_sentence(claim: Authentication) -> str:
     """Say how the texts that are known not to be the author's fared, or return "" if none was."""
 
     def fared(control: Control) -> str:
-        verb = "is" if control.answer is Answer.UNSURE else "gets a"
-        return f"{control.text} {verb} {control.answer}"
+        if control.reason is AbstentionReason.SHORT:
+            return f"{control.text} is too short to test"
+        said = {Answer.YES: "passes", Answer.NO: "is rejected", Answer.UNSURE: "does not pass"}
+        return f"{control.text} {said[control.answer]}"
 
     if not claim.controls:
         return ""
-    return (
-        f"Known not to be {claim.author}'s, and tested alike: {joined(map(fared, claim.controls))}."
-    )
+    results = joined(map(fared, claim.controls))
+    return f"Other people's works, claimed for {claim.author} as a check: {results}."
 
 
 def phrases_sentence(claim: Authentication) -> str:
