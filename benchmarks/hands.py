@@ -1,10 +1,11 @@
 """Dividing texts of known make among hands: with references, with strangers, and alone.
 
-    python -m benchmarks.hands known unknown languages plays speed
-    python -m benchmarks.hands calibrate    # rewrites the product's table
+    python -m benchmarks.hands known unknown excerpts languages plays speed
+    python -m benchmarks.hands calibrate    # rewrites the product's tables
+    python -m benchmarks.hands calibrate_habits    # only those that rest on the packaged profiles
 
 The constants and the bars were set on every other author of the novels, in alphabetical order.
-The figures are for the rest.
+The figures are for the rest. A language's profile is learnt again without the authors searched.
 """
 
 import re
@@ -16,17 +17,24 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import profiles
+from benchmarks.casebook import product
+from benchmarks.casebook.__main__ import FOLDER as CASEBOOK
+from benchmarks.casebook.library import Library as Casebook
 from benchmarks.common import MIRROR, timed
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.analysis.seams import baseline, measured
+from workbench.analysis.seams.causes import Modes
 from workbench.analysis.seams.comparison import tested_division
 from workbench.analysis.seams.contrast import discriminate
 from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.analysis.seams.known import KnownHands
+from workbench.analysis.seams.language_profile import LanguageProfile
+from workbench.analysis.seams.many_hands import chapters_of
 from workbench.analysis.seams.scanner import Scanner, TrainingSet
-from workbench.analysis.seams.styles import LanguageProfile, styles
+from workbench.analysis.seams.styles import styles
 from workbench.analysis.seams.two_way_split import two_way_splits
 from workbench.analysis.seams.unknown import UnknownHands
 from workbench.analysis.segmenters.hidden_markov import change_costs
@@ -35,21 +43,31 @@ from workbench.analysis.segmenters.segmenter import changes
 from workbench.questions.runner import Runner
 from workbench.questions.seams.question import localize
 from workbench.questions.seams.request import LocalizeRequest
+from workbench.questions.seams.scanned import ScannedText
+from workbench.questions.seams.unreferenced import modes_of
+from workbench.study.bundled.habits import packaged_habits
+from workbench.study.bundled.studies import corpora_folder
 from workbench.study.labels.sheets import write_sheet
+from workbench.study.manifest.file import load_manifest
 from workbench.study.starting import create_study
 from workbench.study.study import Study
 
-LENGTHS = {3000: 400, 6000: 400, 10_000: 400, 20_000: 900, 40_000: 200, 80_000: 100}
+LENGTHS = {3000: 300, 6000: 300, 10_000: 300, 20_000: 400, 40_000: 150, 80_000: 80}
 WHOLE = 140_000  # the row of whole novels, which are about this long
 # A bar is this many times as far from the median as the 90th percentile is. The highest
 # percentiles themselves rest on one or two novels.
-REACH = {"ALONE": 2.3, "WITH_STRANGERS": 1.9}
+REACH = {"ALONE": (2.3, 2.3), "WITH_STRANGERS": (1.9, 1.9), "WITH_HABITS": (1.9, 3.2)}  # cut, turns
+KNOWLEDGE = dict(zip(REACH, baseline.Knowledge, strict=True))
+MANY_REACH = 4.0
 HEAD = '''"""Written by `python -m benchmarks.hands calibrate`, from English novels by one author.
 
 A row has a length in tokens; the median separation of the best cut; the bars for a cut and for a
-path with turns; and the strength at each of the baseline's percentiles.
+path with turns; and the strength at each of the baseline's percentiles. `CHAPTERS_APART` has the
+median distance between neighbouring chapters, its 90th percentile, and the bar for many hands.
 """
 '''
+FOLDS = 3
+RAW_NOVELS = {"en": ["english-novels"], "fr": ["eltec-novels", "cidre-novels"]}
 STRANGER_SETS = 6, 9, 12, 18, 24, 30  # works
 LANGUAGES = {
     "French novels": ("fr", "COST-ELTeC/*/*/*/*.xml", r"_(.*)"),
@@ -81,6 +99,13 @@ class Library:
         strangers = LanguageProfile.of(self.words, [self.corpus.tokens[text] for text in chosen])
         return strangers, Library(self.corpus, self.labels, rest)
 
+    def profiled(self, language, author_of=None):
+        """For each fold of the authors, a profile learnt without them, and their works."""
+        parts = [Library(self.corpus, self.labels, self.authors[n::FOLDS]) for n in range(FOLDS)]
+        return [
+            (profile_without(language, part.works, author_of or surname), part) for part in parts
+        ]
+
     def long(self, size, author=None):
         works = (text for text in self.works if author in (None, self.labels[text]))
         return [text for text in works if len(self.corpus.tokens[text]) >= size]
@@ -111,37 +136,73 @@ def divided_alike(libraries, rng, size, trials):
             tokens = library.stretch(rng, rng.choice(library.long(size)), size)
         own = styles(library.words, tokens, strangers)
         found.append(
-            two_way_splits(own.values, own.weights, change_costs(len(own.values), NO_DIVISIONS))
+            two_way_splits(
+                own.values,
+                own.weights,
+                own.test_weights,
+                change_costs(len(own.values), NO_DIVISIONS),
+            )
         )
     return found
 
 
-def baseline_row(size, found, more, reach):
+def baseline_row(size, found, more, kind):
     """The bars are set on `found`. How often they are passed is counted on `more` as well."""
     cuts, best = (
         [each[0].separation for each in found],
         [max(h.separation for h in e) for e in found],
     )
     bars = [np.median(cuts)]
-    for own in (cuts, best):
+    for own, times in zip((cuts, best), REACH[kind], strict=True):
         usual, high = np.percentile(own, [50, 90])
-        bars.append(max(usual + reach * (high - usual), *bars))
-    strengths = [max(baseline.strength_by(h, *bars) for h in each) for each in found + more]
+        bars.append(max(usual + times * (high - usual), *bars))
+    strengths = [
+        max(baseline.strength_by(h, KNOWLEDGE[kind], *bars) for h in each) for each in found + more
+    ]
     percentiles = np.percentile(strengths, baseline.PERCENTILES)
     return size, *np.round(bars, 3).tolist(), *percentiles.round(1).tolist()
 
 
-def calibrate():
-    sizes, found = [*LENGTHS.items(), (WHOLE, 0)], {kind: [] for kind in REACH}
+def calibrate(kinds=tuple(REACH)):
+    sizes, found = [*LENGTHS.items(), (WHOLE, 0)], {kind: [] for kind in kinds}
     for library, rng in ((novels(half), np.random.default_rng(0)) for half in (0, 1)):
-        sets = [library.strangers(rng, works) for works in STRANGER_SETS * 2]
-        for kind, libraries in zip(REACH, ([(None, library)], sets), strict=True):
+        searches = {
+            "ALONE": lambda library=library: [(None, library)],
+            "WITH_STRANGERS": lambda library=library, rng=rng: [
+                library.strangers(rng, works) for works in STRANGER_SETS * 2
+            ],
+            "WITH_HABITS": partial(library.profiled, "en"),
+        }
+        for kind in kinds:
+            libraries = searches[kind]()
             found[kind].append([divided_alike(libraries, rng, *each) for each in sizes])
-    lines = [HEAD]
+    tables = {kind: getattr(measured, kind) for kind in REACH}
     for kind, halves in found.items():
         rows = zip((size for size, _ in sizes), *halves, strict=True)
-        lines += [f"{kind} = (", *(f"    {baseline_row(*row, REACH[kind])}," for row in rows), ")"]
-    Path(measured.__file__).write_text("\n".join([*lines, ""]))
+        tables[kind] = [baseline_row(*row, kind) for row in rows]
+    lines = [HEAD]
+    for kind, rows in tables.items():
+        lines += [f"{kind} = (", *(f"    {row}," for row in rows), ")"]
+    Path(measured.__file__).write_text(
+        "\n".join([*lines, f"CHAPTERS_APART = {chapters_row()}", ""])
+    )
+
+
+def calibrate_habits():
+    calibrate(["WITH_HABITS"])
+
+
+def chapters_row():
+    """How far apart neighbouring chapters of one novel lie, if each is 5,000 tokens long."""
+    found = []
+    for profile, library in novels(0).profiled("en"):
+        for tokens in map(library.corpus.tokens.get, library.works):
+            chapters = chapters_of(
+                styles(library.words, tokens, profile), np.arange(0, len(tokens), 5000)
+            )
+            found += [chapters.neighbours_apart] if chapters else []
+    usual, high = np.percentile(found, [50, 90])
+    return tuple(np.round([usual, high, usual + MANY_REACH * (high - usual)], 3).tolist())
 
 
 def mixed(rng, library, texts, shape):
@@ -262,7 +323,7 @@ def unreferenced(libraries, trials, long=True):
             tokens, truth = mixed(rng, library, works_of(rng, library, count), "turns")
             tally.scored(f"{count} hands, number given", divide(tokens, count), truth)
             tally.scored(f"{count} hands, number not given", divide(tokens), truth)
-        if trial < len(library.works):
+        if len(libraries) == 1 and trial < len(library.works):
             seams = divide(library.corpus.tokens[library.works[trial]]).finding.seams
             tally.add("whole novel: any seam", bool(seams))
     return tally
@@ -273,6 +334,70 @@ def unknown():
     unreferenced([(None, library)], 300).show("Alone")
     sets = [library.strangers(rng, works) for works in STRANGER_SETS]
     unreferenced(sets, 300).show("With strangers")
+    profiled()
+
+
+def profiled():
+    unreferenced(novels(1).profiled("en"), 300).show("With the profile")
+
+
+def excerpts():
+    """False alarms with a profile that lacks the author, in excerpts and in whole raw files."""
+    casebook = Casebook(CASEBOOK, MIRROR)
+    for language, shelves in RAW_NOVELS.items():
+        texts, rng, tally = casebook.shelved(shelves), np.random.default_rng(0), Tally()
+        with product.scratch_folder() as scratch:
+            snapshot = Study(product.write_study(scratch / "study", texts)).load().snapshot
+            folders = {t.id: t.path.parent.name for t in texts if "CIDRE" in str(t.path).upper()}
+            author_of = lambda id, folders=folders: folders.get(id) or surname(id)  # noqa: E731
+            authors = sorted({author_of(text.id) for text in texts})
+            for fold in range(FOLDS):
+                ids = [text.id for text in texts if author_of(text.id) in authors[fold::FOLDS]]
+                profile = profile_without(language, ids, author_of)
+                for id in ids:
+                    search_parts(snapshot, id, profile, rng, tally)
+        tally.show(f"Novels by one author, {language}: any seam")
+
+
+def surname(id):
+    """The author in the name of an English novel's file, or of one of ELTeC's."""
+    return re.sub(r"^FRA\d+_", "", id).split("_")[0].lower()
+
+
+@cache
+def sources_of(language):
+    """The file of each text that a language's profile is learnt from, and the text's author."""
+    known, files = profiles.references(language)[0], {}
+    for name in profiles.SOURCES[language]:
+        for entry in load_manifest(corpora_folder() / name).text:
+            files[entry.id] = Path(entry.url or entry.id).stem
+    return {files.get(text, text): author for text, author in known.labels.items()}
+
+
+def profile_without(language, ids, author_of=surname):
+    """A language's profile, learnt without the authors of the files of these names."""
+    names = set(map(author_of, ids))
+    without = {author for file, author in sources_of(language).items() if author_of(file) in names}
+    return profiles.learnt(language, without)[0].profile
+
+
+def search_parts(snapshot, id, profile, rng, tally):
+    """Search a whole text as `localize` does, and two excerpts of each length."""
+    text, tokens = ScannedText.of(snapshot.catalogue.texts[id]), snapshot.corpus.tokens[id]
+    words = Vectoriser.of(snapshot.corpus, WORDS, [id])
+    whole = UnknownHands(words, tokens, text.starts, profile, partial(modes_of, text)).divide()
+    tally.add("whole", bool(whole.finding.seams))
+    for size in (size for size in [*LENGTHS] * 2 if size < len(tokens)):
+        start = rng.integers(len(tokens) - size)
+        starts = text.starts[(text.starts > start) & (text.starts < start + size)] - start
+
+        def modes(part=slice(start, start + size), start=start):
+            own = modes_of(text)
+            flags = own.verse[part], own.dialogue[part], own.first_person[part]
+            return Modes(*flags, (own.body[0] - start, own.body[1] - start))
+
+        division = UnknownHands(words, tokens[start:][:size], starts, profile, modes).divide()
+        tally.add(f"{size:,} tokens", bool(division.finding.seams))
 
 
 @cache
@@ -286,10 +411,10 @@ def library_of(code, pattern, author):
 
 def languages():
     for title, source in LANGUAGES.items():
-        library, rng = library_of(*source), np.random.default_rng(0)
+        library = library_of(*source)
         unreferenced([(None, library)], 200, long=False).show(f"{title}, alone")
-        sets = [library.strangers(rng, works) for works in (9, 12, 15) * 2]
-        unreferenced(sets, 200, long=False).show(f"{title}, with strangers")
+        parts = library.profiled(source[0], lambda id, author=source[2]: re.search(author, id)[1])
+        unreferenced(parts, 200, long=False).show(f"{title}, with the profile")
 
 
 def snapshot_of(code, paths, labels=None):
@@ -325,11 +450,14 @@ def speed():
     texts = works_of(rng, library, 2)
     names = [library.labels[text] for text in texts]
     labels = {t: a for t in library.works if (a := library.labels[t]) in names and t not in texts}
-    fitted = discriminate(library.corpus, labels)
+    fitted, profile = discriminate(library.corpus, labels), packaged_habits("en").profile
     made = np.concatenate([mixed(rng, library, texts, "turns")[0] for _ in range(30)])
     for title, divide in {
         "With references": lambda t: KnownHands(fitted, names, t, NO_DIVISIONS).divide(),
         "Alone": lambda t: UnknownHands(library.words, t, NO_DIVISIONS).divide(2),
+        "With the profile": lambda t: UnknownHands(
+            library.words, t, NO_DIVISIONS, profile
+        ).divide(),
     }.items():
         costs = []
         for tokens in (made[:150_000], made[:1_500_000]):

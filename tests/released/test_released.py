@@ -32,6 +32,18 @@ CORRECTED = {
     "shared-246111e": [*_TARGET, *_BLIND, _WITHDRAWN[0].format("/verdict")],
     "shared-7c55a05": [*_TARGET, _WITHDRAWN[0].format("/verdict")],
 }
+# A stretch is now judged on its own words, and a search with no references has a language profile.
+REJUDGED = "/stretches/"
+PROFILED = "/references", "/single_author_rate", "/windows/", "/seams/0/words/", "/seams/0/strength"
+PROFILED += "/seams/0/before", "/seams/0/after", "/seams/0/earliest", "/seams/0/latest"
+
+
+def is_rejudged(change, release, name):
+    place = change.partition(":")[0]
+    if title(release) != "shared-7c55a05":
+        return False
+    on_own_words = REJUDGED in place and place.endswith("/probability")
+    return on_own_words or (name == "hands.json" and place.startswith(PROFILED))
 
 
 def title(release):
@@ -97,7 +109,7 @@ def test_a_command_keeps_its_keys_and_figures(release, name, tmp_path, cli):
     assert code == 0, errors
     changes = differences(old, json.loads(printed or out.read_text("utf-8")))
     corrected = CORRECTED.get(title(release), []) if name in ("run.json", "report.json") else []
-    assert list(changes) == corrected
+    assert [change for change in changes if not is_rejudged(change, release, name)] == corrected
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=title)

@@ -228,7 +228,7 @@ async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, 
 def test_a_main_change_is_named_only_where_one_cut_tells_most(tokens, expected):
     seams = [SimpleNamespace(token=token) for token in tokens]
     division = Division(
-        SimpleNamespace(seams=seams), 20_000, ("A", "B"), (0, 1, 0, 1), None, (0, 1)
+        SimpleNamespace(seams=seams), 20_000, ("A", "B"), (0, 1, 0, 1), None, (0, 1), 5.0, ()
     )
     assert getattr(division.watershed, "token", None) == expected
 

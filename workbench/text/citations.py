@@ -12,6 +12,7 @@ from workbench.text.numerals import roman_value
 
 MOSTLY = 0.75  # of a text, which its main divisions cover; the strophes of a play cover less
 OF_PRINT = "line", "page", "column"
+_SCAN = re.compile(r"(?i)_|img|image|\.(?:jpe?g|png|tiff?)$")
 _SHORT_NAMES = {"ll": "line", "vv": "line", "pp": "page", "bk": "book", "chs": "chapter"}
 
 
@@ -93,6 +94,24 @@ def cited_label(level: Level, unit: int) -> str:
     """Return a unit's label as it is cited, which for a page is without a prefix such as "p."."""
     label = level.label(unit)
     return re.sub(r"^(?:pp?|pag|page)[. ]+(?=\w)", "", label) if level.name == "page" else label
+
+
+def without_needless(levels: Sequence[Level]) -> list[Level]:
+    """Return some levels without those that no scholar would cite.
+
+    These are the parts or volumes in which a book was issued, where its chapters are numbered
+    straight through, and pages that are labelled with the names of scans.
+    """
+    chapters = next((level.unit_labels() for level in levels if level.name == "chapter"), [])
+    numbered_through = len(set(chapters)) == len(chapters) > 1
+
+    def is_needless(level: Level) -> bool:
+        if level.name in ("part", "volume"):
+            return numbered_through and len(level.units) < len(chapters)
+        scans = sum(bool(_SCAN.search(label)) for label in level.labels)
+        return level.name == "page" and 2 * scans > len(level.labels) and len(levels) > 1
+
+    return [level for level in levels if not is_needless(level)]
 
 
 def number_of(label: str) -> int | None:

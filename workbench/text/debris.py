@@ -9,13 +9,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.text.enclitics import APART
+from workbench.text.groups import SPEECH_PREFIX, speech_prefixes
 from workbench.text.headings import headings_in
 from workbench.text.parts import matches
 
 _NUMBER = r"(?:\d+|[IVXLC]+)"
 _PIECES = re.compile(r"(\d+|\b[IVXLC]{2,}\b|(?<=\w )[IVXLC](?=\W*$))|(\s+)|(.)")
-_PREFIX = re.compile(r"[ \t_]*([^\W\d_][\w’']{0,18}(?: [^\W\d_][\w’']{1,18})?)[.:]_?(?=\s)")
-_NO_SPEAKERS = frozenset("mr mrs ms dr st m mm mme yes no oh ah well nay why come".split())
 _NOTES = "Illustration|Footnote|Sidenote|Transcriber|Pg|Page"
 _KINDS = {
     "Verse references": r"^[ \t]*(?:(?:\d ?)?[^\W\d]{2,12}\.? )?\d+:\d+\b",
@@ -77,12 +76,9 @@ def debris_in(printed: str) -> Iterator[Debris]:
     for kind, pattern in _KINDS.items():
         if len(re.findall(pattern, printed, re.M)) >= (_OFTEN if "^" in pattern[0] else 1):
             yield Debris(kind, pattern)
-    speakers = Counter(prefix[1] for prefix in map(_PREFIX.match, lines) if prefix)
-    names = [n for n, times in speakers.items() if times >= _OFTEN and n[0].isupper()]
-    names = sorted(name for name in names if name.lower() not in _NO_SPEAKERS)
-    if len(names) > 1 and 20 * sum(speakers[name] for name in names) > len(lines):
-        yield Debris("Speech prefixes", rf"^[ \t_]*(?:{'|'.join(names)})[.:]_?(?=\s)")
-        lines = [line for line in lines if not _PREFIX.match(line)]
+    if prefixes := speech_prefixes(printed):
+        yield Debris("Speech prefixes", prefixes)
+        lines = [line for line in lines if not SPEECH_PREFIX.match(line)]
     heads = (line for line in lines if len(line) < _SHORT and _may_be_a_head(line))
     for pattern, times in Counter(map(like_line, heads)).most_common(3):
         if times >= _OFTEN:

@@ -12,6 +12,8 @@ from workbench.text.scan import Offsets
 
 Span = tuple[int, int]
 BETWEEN_PARTS = "\n\n"
+SPEAKER, VERSE_LINE = "speaker", "verse line"
+"""These levels are never cited. They hold the speeches and the verses that a file marks."""
 _SAMPLE = 70
 
 

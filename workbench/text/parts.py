@@ -66,7 +66,7 @@ def headed(document: Document, patterns: Mapping[str, str], name: str) -> Docume
 class Piece(NamedTuple):
     label: str  # a repeat of "3" is "3-2nd", which cannot be read as a citation
     older: str  # as the first release had it: "3.2"
-    span: Span
+    spans: Sequence[Span]
 
 
 def pieces(document: Document, pattern: str, name: str) -> tuple[list[Piece], str]:
@@ -80,7 +80,7 @@ def pieces(document: Document, pattern: str, name: str) -> tuple[list[Piece], st
 def labelled_pieces(found: Sequence[tuple[Span, str]]) -> list[Piece]:
     labels = [label for _, label in found]
     new, old = _distinct(labels, lambda n: f"-{_ordinal(n)}"), _distinct(labels, lambda n: f".{n}")
-    return list(map(Piece, new, old, (span for span, _ in found)))
+    return list(map(Piece, new, old, ([span] for span, _ in found)))
 
 
 def repeats_a_label(piece: str) -> bool:

@@ -11,8 +11,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.text.citations import MOSTLY, OF_PRINT, CitationIndex, cited_label, coverage
+from workbench.text.citations import (
+    MOSTLY,
+    OF_PRINT,
+    CitationIndex,
+    cited_label,
+    coverage,
+    without_needless,
+)
 from workbench.text.document import Document, Dropped, Level, Span
+from workbench.text.groups import groupings, spans_by_label
 from workbench.text.headings import heading_levels, headings_in
 from workbench.text.language import Language
 from workbench.text.scan import Offsets, WordScan, scans
@@ -92,6 +100,11 @@ class Text:
     def printed(self) -> str:
         return str(self.utf8, "utf-8")
 
+    @property
+    def document(self) -> Document:
+        """This is the printed text with its levels."""
+        return Document(self.printed, self.levels)
+
     @cached_property
     def spans(self) -> tuple[Offsets, Offsets]:
         """These are the offsets at which each token is printed, found when first wanted."""
@@ -137,6 +150,7 @@ class Text:
         """Say where a token stands, as exactly as the source allows, such as "book 3, line 12"."""
         names = [level.name for level in self._cited]
         levels = self._cited[: names.index(down_to) + 1] if down_to else self._cited
+        levels = [level for level in levels if level in self._in_use or level.name == down_to]
         token = min(max(token, 0), len(self) - 1)
         offset = int(self.spans[0][token])
         units = ((level, level.unit_at(offset)) for level in levels)
@@ -165,7 +179,7 @@ class Text:
 
     def boundaries(self) -> list[tuple[int, str]]:
         """Return the first token and the label of each main division, such as a book."""
-        for level in self._cited:
+        for level in self._in_use:
             covered = coverage(level, 0, len(self.printed))
             if len(level.units) > 1 and level.name != "line" and covered > MOSTLY:
                 first, after = np.searchsorted(self.spans[0], level.units[:, :2]).T
@@ -177,10 +191,21 @@ class Text:
     def divisions(self) -> dict[str, Level]:
         return {level.name: level for level in self._cited if is_division(level)}
 
+    def unit_counts(self) -> dict[str, int]:
+        """Return the levels and groupings by which this can be taken, with their units' number."""
+        groups = groupings(self.document).items()
+        counts = {name: len(level.units) for name, level in self.divisions.items()}
+        return counts | {name: len(spans_by_label(level)) for name, level in groups}
+
     def division_spans(self, name: str) -> Offsets:
         """Return, for each unit of a level that has tokens, its first token and its end."""
         spans = np.searchsorted(self.spans[0], self.divisions[name].units[:, :2])
         return np.asarray(spans[spans[:, 0] < spans[:, 1]])
+
+    @cached_property
+    def _in_use(self) -> list[Level]:
+        """These are the levels that a scholar would name in citing a place."""
+        return without_needless(self._cited)
 
     @cached_property
     def _cited(self) -> list[Level]:

@@ -1,4 +1,4 @@
-"""This module cuts a document by its own structure, into its books, chapters or scenes."""
+"""This module cuts a document by its own structure, such as into its scenes or speakers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ import numpy as np
 
 from workbench.errors import InputError, listing
 from workbench.text.document import Document, Level, Span
+from workbench.text.groups import grouping_named, groupings, spans_by_label
 from workbench.text.headings import heading_levels, headings_in
 from workbench.text.parts import Piece, labelled_pieces
 from workbench.text.text import is_division
@@ -23,7 +24,7 @@ def with_headings(document: Document) -> Document:
 
 
 def units(document: Document, by: str, name: str) -> tuple[list[Piece], str]:
-    """The pieces, labelled as they are cited ("2.1"), and the text that lies in none."""
+    """Return the pieces, labelled as they are cited ("2.1"), and the text that lies in none."""
     levels = [level for level in document.levels if is_division(level)]
     wanted = by.strip().casefold()
     level = next(
@@ -31,7 +32,10 @@ def units(document: Document, by: str, name: str) -> tuple[list[Piece], str]:
         None,
     )
     if level is None:
-        has = listing(candidate.name for candidate in levels)
+        groups = groupings(document)
+        if grouping := groups.get(grouping_named(by) or ""):
+            return _groups(document, grouping)
+        has = listing([*(candidate.name for candidate in levels), *groups])
         remedy = f"It is divided by: {has}." if has else "It has no divisions or headings."
         raise InputError(name, f'it is not divided by "{by}"', remedy)
     outer = [candidate for candidate in levels[: levels.index(level)] if _holds(candidate, level)]
@@ -45,9 +49,19 @@ def units(document: Document, by: str, name: str) -> tuple[list[Piece], str]:
         if first == after and not (first and level.units[first - 1, 1] > start):  # an act whole
             found.append(((start, stop), ".".join(_labels(outer, start, stop))))
     found.sort()
-    edges = [0, *(edge for span, _ in found for edge in span), len(document.text)]
-    left = (document.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
-    return labelled_pieces(found), " ".join(left)
+    return labelled_pieces(found), _outside(document, [span for span, _ in found])
+
+
+def _groups(document: Document, grouping: Level) -> tuple[list[Piece], str]:
+    """Return a piece for each speaker, or for verse and for prose, and the text that is in none."""
+    groups = spans_by_label(grouping).items()
+    pieces = [Piece(id := label.replace(" ", "_"), id, spans) for label, spans in groups]
+    return pieces, _outside(document, [(a, b) for a, b, _ in grouping.units.tolist()])
+
+
+def _outside(document: Document, spans: Sequence[Span]) -> str:
+    edges = [0, *(edge for span in spans for edge in span), len(document.text)]
+    return " ".join(document.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
 
 
 def _holds(outer: Level, inner: Level) -> bool:

@@ -147,11 +147,13 @@ class Corpus(Stream):
         exclude: Iterable[str] = (),
         together: Iterable[Sequence[str]] = (),
         archive: Archive = forgetful,
+        find_overlaps: bool = True,
     ) -> None:
         """Number the texts' types, find their overlaps and mark the excluded words.
 
         `exclude` holds words, and phrases whose words are separated by spaces. `together` holds
-        further groups of texts that must be held out together.
+        further groups of texts that must be held out together. `find_overlaps` is false only for
+        texts whose works are right already.
         """
         texts, self.exclude = list(texts), frozenset(exclude)
         given = {text.id: text.work for text in texts}
@@ -164,7 +166,9 @@ class Corpus(Stream):
         words, codes = self.archive(("types", read), lambda: _numbered(texts))
         tokens = _Renumbered(texts, _each(codes, texts))
         self.length = {text.id: len(text.tokens) for text in texts}
-        self.overlaps = self.archive(("overlaps", read), lambda: overlaps(tokens))
+        self.overlaps = (
+            self.archive(("overlaps", read), lambda: overlaps(tokens)) if find_overlaps else []
+        )
         joining = ((overlap.first, overlap.second) for overlap in self.overlaps if overlap.joins)
         self.work = joined_works(given, [*together, *joining])
         """This maps each text to its held-out unit: its work, joined with any that overlap it."""

@@ -6,16 +6,16 @@ about as often as the other label's use the two together.
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import permutations
+from itertools import permutations, product
 from unicodedata import combining, normalize
 
 import numpy as np
 
-from workbench.analysis.arrays import Ints
+from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import encode, grouping
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.vectoriser import most_frequent
@@ -25,7 +25,7 @@ _LEAST_SHARE = (
     0.005  # of a label's tokens: a few rare words, such as colour and color, move nothing
 )
 _COMMON = 1000  # words of each label that are looked at
-_NEVER, _USUAL = 0.02, 0.25  # a spelling's share of the two
+NEVER, _USUAL = 0.02, 0.25  # a spelling's share of the two
 _EVIDENCE = 10  # uses that the side which never has it would be expected to have
 _ALIKE = np.log(3)  # the two together must be about as common on both sides
 # What printers and editors vary, in the languages of Europe.
@@ -69,7 +69,50 @@ def spelling_gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap
 
 def _gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
     names, codes = encode(list(labels.values()))
-    by_label = (grouping(codes) @ corpus.blocks(labels)).tocsr()
+    return gaps_between(corpus, names, (grouping(codes) @ corpus.blocks(labels)).tocsr())
+
+
+def one_spelling(corpus: Corpus, counts: Sparse, preferred: Collection[str] = ()) -> Ints:
+    """Return for each word type the type that stands for all its spellings in two editions.
+
+    `counts` has a row for each edition (2 x types). A word that only one of them has is joined with
+    the other's most similar word, among those that differ only as printers do. The group is then
+    spelt as any `preferred` word in it, or else as its commonest.
+    """
+    by_edition, types = counts.toarray(), corpus.types
+    totals, alike = by_edition.sum(axis=0), defaultdict(list)
+    for word in np.flatnonzero(totals * ~corpus.excluded).tolist():
+        alike[_skeleton(types[word])].append(word)
+    rates = by_edition / by_edition.sum(axis=1, keepdims=True)
+    standing = np.arange(len(types), dtype=np.int32)
+    for group in (group for group in alike.values() if len(group) > 1):
+        for word, side in product(group, (0, 1)):
+            others = [other for other in group if other != word and by_edition[1 - side, other]]
+            if others and rates[1 - side, word] <= NEVER * rates[side, word]:
+                twin = _counterpart(types, word, others, rates[side], rates[1 - side])
+                joined = [w for w in group if standing[w] in (standing[word], standing[twin])]
+                standing[joined] = max(joined, key=lambda w: (types[w] in preferred, totals[w]))
+    return standing
+
+
+def _counterpart(
+    types: Sequence[str], word: int, others: Sequence[int], here: Floats, there: Floats
+) -> int:
+    """Return the word that the other edition most likely has for one that it lacks.
+
+    `here` and `there` hold the editions' rates. It is the word that would best fill the gap in the
+    other's rate, and is spelt most like it.
+    """
+
+    def misfit(other: int) -> float:
+        gap = abs(np.log((here[word] + here[other]) / there[other]))
+        return float(gap - 4 * _likeness(types[word], types[other]))
+
+    return min(others, key=misfit)
+
+
+def gaps_between(corpus: Corpus, names: Sequence[str], by_label: Sparse) -> list[SpellingGap]:
+    """Return what `spelling_gaps` does, from the counts of each named label (labels x types)."""
     common = {
         word
         for row in (by_label[[place]] for place in range(len(names)))
@@ -87,7 +130,7 @@ def _gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
     both = counts + other
     sizes = by_label.sum(axis=1)
     rates = both / sizes[:, None]
-    uses, never = counts >= np.maximum(_USUAL * both, _EVIDENCE), counts <= _NEVER * both
+    uses, never = counts >= np.maximum(_USUAL * both, _EVIDENCE), counts <= NEVER * both
 
     def telling(a: int, b: int) -> Ints:
         """Return the indices of the rows of `pairs` that show a difference in spelling.
@@ -112,7 +155,7 @@ def _gaps(corpus: Corpus, labels: Mapping[str, str]) -> list[SpellingGap]:
     if not (wide := shares >= _LEAST_SHARE).any():
         return []
     first, second = (
-        tuple(names[i] for i in np.flatnonzero(side)) for side in (wide[:, b], wide[a])
+        tuple(names[int(i)] for i in np.flatnonzero(side)) for side in (wide[:, b], wide[a])
     )
     variants = ((corpus.types[used], corpus.types[other]) for used, other in pairs[telling(a, b)])
     return [SpellingGap(first, second, tuple(variants))]

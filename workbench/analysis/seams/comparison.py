@@ -15,8 +15,10 @@ from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.seams.division import FittedDivision
+from workbench.analysis.seams.language_profile import Habits
 from workbench.analysis.seams.pulls import Pull
-from workbench.analysis.seams.styles import PARTS, steadiest
+from workbench.analysis.seams.segments import steadiest
+from workbench.analysis.seams.styles import PARTS
 from workbench.analysis.segmenters.segmenter import changes
 from workbench.analysis.spaces.space import SEGMENT
 
@@ -103,16 +105,18 @@ def resemblance(values: Floats, spans: Ints) -> Floats:
 
 
 def grammar_shares(
-    words: Vectoriser, tokens: Ints, makers: Mapping[int, Sequence[Pull]]
+    words: Vectoriser, tokens: Ints, makers: Mapping[int, Sequence[Pull]], habits: Habits | None
 ) -> dict[int, float | None]:
     """Return, for each change of style in a text, the share of it that grammatical words carry.
 
     `makers` maps the token position of each change to the items that contribute most to it, and the
     share is of their total contribution. The words that are commonest all through `tokens` stand
-    for the grammatical words. A share is None if there are no such items, or if they are not words.
+    for the grammatical words, if they are common in the language's `habits` too. A share is None if
+    there are no such items, or if they are not words.
     """
     columns = steadiest(words, np.array_split(tokens, PARTS), GRAMMAR_WORDS)
     steady = {words.names[column] for column in columns}
+    steady &= {*habits.words[: 2 * GRAMMAR_WORDS]} if habits else steady
 
     def share(pulls: Sequence[Pull]) -> float | None:
         if not pulls or pulls[0].family != WORDS:

@@ -4,6 +4,7 @@ A seam is a change of hand. The seams of a division are the edges of its stretch
 always agree.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
@@ -19,6 +20,9 @@ from workbench.analysis.segmenters.segmenter import changes
 from workbench.analysis.spaces.space import SEGMENT
 
 NONE_OF_THESE = "none of these"
+UNSURE = "unsure"
+ANOTHER_STYLE = "another style"  # nearest to one hand, and yet unlike its known works
+SURE_OF_SCENE = 0.8  # the probability from which a scene or a chapter is given to a hand
 SUREST = 0.99  # the model is too rough to be surer
 _REACH = 1500  # tokens by which a seam may move from its segment's edge
 
@@ -47,6 +51,10 @@ class Division:
     order: tuple[int, ...]  # each stretch's hand, as an index into `hands`
     posteriors: Floats  # segments x hands
     poles: tuple[int, int]  # the two hands that a curve is drawn between
+    strength: float
+    """This is how distinct the least distinct hands are, or else how near a second came."""
+    judged: tuple[Stretch, ...]
+    """These are the stretches as judged on their own evidence, where the hands have known works."""
 
     @property
     def edges(self) -> list[int]:
@@ -56,20 +64,29 @@ class Division:
     @property
     def stretches(self) -> list[Stretch]:
         """These are the ranges of tokens between the seams, each with its hand."""
-        return [self.over(start, stop) for start, stop in pairwise(self.edges)]
+        return [*self.judged] or [self.over(start, stop) for start, stop in pairwise(self.edges)]
 
     @property
     def shares(self) -> dict[str, float]:
         """This maps each hand that has any tokens to its share of them, the largest first."""
-        sizes = np.bincount(self.order, np.diff(self.edges)) / self.length
-        return {self.hands[h]: float(sizes[h]) for h in np.argsort(-sizes) if sizes[h]}
+        sizes = Counter[str]()
+        for stretch in self.stretches:
+            sizes[stretch.hand] += stretch.stop - stretch.start
+        return {hand: size / self.length for hand, size in sizes.most_common()}
 
     def over(self, start: int, stop: int) -> Stretch:
         """Return this range of tokens with the hand that has most of it.
 
         The probability is that hand's mean over the range, capped at `SUREST`.
         """
-        hand = int(np.bincount(self.order, np.diff(np.clip(self.edges, start, stop))).argmax())
+        sizes = np.diff(np.clip(self.edges, start, stop))
+        if self.judged:
+            most = self.judged[int(sizes.argmax())]
+            same = np.array(
+                [other.probability * (other.hand == most.hand) for other in self.judged]
+            )
+            return Stretch(start, stop, most.hand, float(same @ sizes) / (stop - start))
+        hand = int(np.bincount(self.order, sizes).argmax())
         edges = np.append(np.arange(len(self.posteriors)) * SEGMENT, self.length)
         chance = np.diff(np.clip(edges, start, stop)) @ self.posteriors[:, hand] / (stop - start)
         return Stretch(start, stop, self.hands[hand], min(float(chance), SUREST))
@@ -91,7 +108,13 @@ class Division:
         return max(clean_seams, key=lambda pair: pair[0])[1] if clean_seams else None
 
     def sides(self, seam: Seam) -> tuple[str, str]:
-        """Return the hand before a seam and the hand after it."""
+        """Return the hand before a seam and the hand after it, as they are to be reported."""
+        place = self.finding.seams.index(seam)
+        before, after = self.judged[place : place + 2] or (None, None)
+        return (before.hand, after.hand) if before and after else self.hands_beside(seam)
+
+    def hands_beside(self, seam: Seam) -> tuple[str, str]:
+        """Return the two of `hands` between which the search put a seam."""
         place = self.finding.seams.index(seam)
         return self.hands[self.order[place]], self.hands[self.order[place + 1]]
 
@@ -115,7 +138,7 @@ class FittedDivision(Division):
     def axis_at(self, seam: Seam) -> LinearAxis:
         """Return the axis on which a seam's `before` and `after` scores were measured."""
         labels = self.contrasts.labels
-        pair = labels if len(labels) == 2 else self.sides(seam)
+        pair = labels if len(labels) == 2 else self.hands_beside(seam)
         return self.contrasts.between(*sorted(pair, key=self.hands.index))
 
 
@@ -133,14 +156,15 @@ def segment_means(scores: Floats) -> Floats:
 def seams_along(
     path: Ints,
     axis: Callable[[int, int], Floats],
-    strength: Callable[[int, int], float],
+    strength: Callable[[Ints, int, int], float],
     starts: Ints,
 ) -> tuple[Seam, ...]:
     """Return a seam for each change of author in `path`, placed to within `GRAIN` tokens.
 
     `path` gives the author of each segment as a number. For two such numbers, `axis` gives every
-    token's score between those authors, and `strength` says how distinct they are. `starts` holds
-    the first tokens of the text's own divisions, such as chapters.
+    token's score between those authors. `strength` says how distinct they are in a path, which is
+    given with all but a seam's own two stretches set to -1. `starts` holds the first tokens of the
+    text's own divisions, such as chapters.
     """
 
     @cache
@@ -159,7 +183,9 @@ def seams_along(
         stays = np.cumsum((scores[first - 1 : places[-1]] - (old + new) / 2) * (old - new))
         token, earliest, latest = located(places, stays[::GRAIN] / (noise * TEMPER), starts)
         sides = float(scores[start:at].mean()), float(scores[at:stop].mean())
-        seams.append(Seam(token, earliest, latest, *sides, strength(*sorted((a, b)))))
+        beside = np.full(len(path), -1)
+        beside[start // SEGMENT : stop // SEGMENT] = path[start // SEGMENT : stop // SEGMENT]
+        seams.append(Seam(token, earliest, latest, *sides, strength(beside, *sorted((a, b)))))
     return tuple(seams)
 
 

@@ -1,7 +1,7 @@
 """This module divides a text among candidate authors (hands) who have known works of their own."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -16,6 +16,7 @@ from workbench.analysis.seams.division import (
     segment_means,
     strongest_of,
 )
+from workbench.analysis.seams.marked import HeldOutFits, unseen_scores
 from workbench.analysis.segmenters.bottom_up import BottomUp
 from workbench.analysis.segmenters.hidden_markov import KnownStates, change_costs, posteriors
 from workbench.analysis.segmenters.seam import TEMPER, THRESHOLD, Finding
@@ -23,8 +24,8 @@ from workbench.analysis.segmenters.segmenter import Segmentation, changes, likel
 from workbench.analysis.spaces.space import SEGMENT
 
 SINGLE_SEAMS = BottomUp()
-_UNSEEN, _SCATTER = 0.6, 0.3  # where an unseen work lies between 0 and its centroid, and its sd
-_OUTSIDER, _OUTSIDER_SCATTER = 0.1, 0.45  # how common a third hand is, and its sd about 0
+UNSEEN, SCATTER = 0.6, 0.3  # where an unseen work lies between 0 and its centroid, and its sd
+OUTSIDER, OUTSIDER_SCATTER = 0.1, 0.45  # how common a third hand is, and its sd about 0
 _MORE_TURNS = 3  # changes that a path must find beyond the single seams, to take their place
 _LEAST_SHARE = 0.2  # of the text, for the lesser of two hands that take turns
 _TURN = 20.0  # of t², for each change after the second
@@ -36,12 +37,19 @@ class KnownHands:
 
     `discriminant` was fitted on those works, and scores the text's `tokens` on an axis between
     every two hands, with the first of the pair positive. `starts` holds the first tokens of the
-    text's own divisions, such as chapters, where a change is likelier.
+    text's own divisions, such as chapters, where a change is likelier. `held_out` scores any
+    passages of the text that were themselves trained on.
     """
 
     def __init__(
-        self, discriminant: Discriminant, hands: Sequence[str], tokens: Ints, starts: Ints
+        self,
+        discriminant: Discriminant,
+        hands: Sequence[str],
+        tokens: Ints,
+        starts: Ints,
+        held_out: HeldOutFits = (),
     ) -> None:
+        self._held_out = held_out
         self.discriminant, self.hands, self.tokens = discriminant, tuple(hands), tokens
         self.starts, self.costs = starts, change_costs(len(tokens) // SEGMENT, starts)
         self.axis = cache(self._axis)
@@ -50,12 +58,13 @@ class KnownHands:
         axes = [discriminant.contrast(hands[0], other) for other in hands[1:]]
         rates = discriminant.rates[[discriminant.labels.index(hand) for hand in hands]]
         centroids = np.column_stack([rates @ a.weights - a.weights @ a.usual for a in axes])
-        self.scores = np.column_stack([segment_means(axis.scores(tokens)) for axis in axes])
+        self.scores = np.column_stack([self.means(0, other) for other in range(1, len(hands))])
         self.middle = centroids.mean(axis=0)
-        self.expected = _UNSEEN * (centroids - self.middle)
+        self.expected = UNSEEN * (centroids - self.middle)
 
     def _axis(self, a: int, b: int) -> Floats:
-        return self.discriminant.contrast(self.hands[a], self.hands[b]).scores(self.tokens)
+        first, second = self.hands[a], self.hands[b]
+        return unseen_scores(self.discriminant, self._held_out, first, second, self.tokens)
 
     def divide(self, rivals: int = 1, all_present: bool = False) -> FittedDivision:
         """Divide the text among the candidate authors, dropping any who is not distinct enough.
@@ -77,9 +86,7 @@ class KnownHands:
             enough = 1 if all_present and not single.seams else len(single.seams) + _MORE_TURNS
             if turns < enough:
                 return self._named(single)
-        seams = seams_along(
-            path, self.axis, lambda a, b: self._strength(path, a, b, rivals), self.starts
-        )
+        seams = seams_along(path, self.axis, partial(self._strength, rivals=rivals), self.starts)
         finding = strongest_of(seams) if seams else self._closest(int(path[0]), rivals)
         sure = posteriors(fits / TEMPER, self.costs / TEMPER) if seams else self._whole_chances()
         a, b = sorted(np.argsort(-np.bincount(path, None, len(self.hands)), kind="stable")[:2])
@@ -90,6 +97,8 @@ class KnownHands:
             runs(path),
             sure,
             (int(a), int(b)),
+            strength if seams else finding.best.strength,
+            (),
             self.scores,
             self.discriminant.contrasts,
         )
@@ -162,7 +171,7 @@ class KnownHands:
         leans = np.zeros((len(self.hands),) * 2)
         for a, b in combinations(range(len(self.hands)), 2):
             leans[a, b] = self.means(a, b).mean()
-        odds = np.exp(2 * _UNSEEN / _SCATTER**2 * np.clip(leans - leans.T, -1, 1).mean(axis=1))
+        odds = np.exp(2 * UNSEEN / SCATTER**2 * np.clip(leans - leans.T, -1, 1).mean(axis=1))
         return np.tile(odds / odds.sum(), (len(self.scores), 1))
 
     def _named(self, finding: Finding) -> FittedDivision:
@@ -176,9 +185,9 @@ class KnownHands:
         means = np.array([[self.axis(0, 1)[start:stop].mean()] for start, stop in pairwise(edges)])
         sampling = self.scores.var() * SEGMENT / np.diff(edges)[:, None]
         hands = tuple(dict.fromkeys((*self.hands, NONE_OF_THESE)))
-        variances = np.array([_SCATTER, _SCATTER, _OUTSIDER_SCATTER]) ** 2 + sampling
-        gaps = np.clip(means, -1, 1) - [_UNSEEN, -_UNSEEN, 0]
-        priors = np.log([(1 - _OUTSIDER) / 2, (1 - _OUTSIDER) / 2, _OUTSIDER])
+        variances = np.array([SCATTER, SCATTER, OUTSIDER_SCATTER]) ** 2 + sampling
+        gaps = np.clip(means, -1, 1) - [UNSEEN, -UNSEEN, 0]
+        priors = np.log([(1 - OUTSIDER) / 2, (1 - OUTSIDER) / 2, OUTSIDER])
         fits = (priors - gaps**2 / (2 * variances) - np.log(variances) / 2)[:, : len(hands)]
         order, sure = _alternating(fits)
         segments = np.searchsorted(edges, (np.arange(len(self.scores)) + 0.5) * SEGMENT) - 1
@@ -189,6 +198,8 @@ class KnownHands:
             order,
             sure[segments],
             (0, 1),
+            min(seam.strength for seam in finding.seams or [finding.best]),
+            (),
             self.scores,
             self.discriminant.contrasts,
         )

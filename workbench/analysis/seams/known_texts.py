@@ -20,8 +20,8 @@ from workbench.analysis.features.windows import Windows
 from workbench.analysis.references.holdout import group_kfold
 from workbench.analysis.seams.axes import AxisKind, LinearAxis
 from workbench.analysis.seams.division import Division
+from workbench.analysis.seams.language_profile import LanguageProfile, enough
 from workbench.analysis.seams.scanner import Scanner, TrainingSet
-from workbench.analysis.seams.styles import LanguageProfile, enough
 from workbench.analysis.seams.unknown import UnknownHands
 from workbench.analysis.segmenters.seam import (
     NO_DIVISIONS,
@@ -101,7 +101,7 @@ def false_alarms(
     """
     corpus, sizes, works, alarms = scanner.corpus, [], set(), []
     leans: dict[str, dict[str, float]] = {}
-    for rest, texts in _held_out(scanner, training, SMALLEST_BLOCK, progress):
+    for rest, texts in held_out(scanner, training, SMALLEST_BLOCK, progress):
         try:
             contrast = scanner.contrast(rest)
         except InputError:
@@ -130,13 +130,17 @@ def false_alarms(
 
 
 def unknown_alarms(
-    words: Vectoriser, works: Mapping[str, Ints], length: int, progress: Progress = silent
+    words: Vectoriser,
+    works: Mapping[str, Ints],
+    length: int,
+    packaged: LanguageProfile | None = None,
+    progress: Progress = silent,
 ) -> FalseAlarms:
     """Count how often the search for unknown authors wrongly divides a work by one author.
 
     `works` maps the names of works by authors who are not in question to their tokens. One stretch
     of at most `length` tokens is taken from each of the longest. A third of these are searched at a
-    time, with the features learnt from all the other works if there are enough.
+    time, with the `packaged` profile, or else one learnt from the other works if there are enough.
     """
     names = sorted(works, key=lambda name: -min(len(works[name]), length))
     names = names[: max(min(ENOUGH_STRETCHES, _MOST_SEARCHED // length), 3)]
@@ -144,11 +148,11 @@ def unknown_alarms(
     sizes: list[int] = []
     for group in filter(None, (names[i::3] for i in range(3))):
         rest = [tokens for name, tokens in works.items() if name not in group]
-        profile = LanguageProfile.of(words, rest) if enough(rest) else None
+        profile = packaged or (LanguageProfile.of(words, rest) if enough(rest) else None)
         for name in group:
             progress("dividing known texts", len(sizes), len(names))
             sizes.append(len(tokens := works[name][:length]))
-            strength, path = UnknownHands(words, tokens, NO_DIVISIONS, profile).halved()
+            strength, path = UnknownHands(words, tokens, NO_DIVISIONS, profile).unexplained()
             if strength >= THRESHOLD:
                 alarms.append(Alarm(name, int(changes(path)[0]) * SEGMENT, strength))
     alarms.sort(key=lambda alarm: -alarm.strength)
@@ -246,7 +250,7 @@ def bands(
     work held out. The scores under all the families are pooled.
     """
     seen: dict[str, list[Floats]] = {label: [] for label in training.pair or ()}
-    for rest, texts in _held_out(scanner, training, window, progress):
+    for rest, texts in held_out(scanner, training, window, progress):
         try:
             axes = scanner.axes(rest, axis, families, window).values()
         except InputError:
@@ -260,7 +264,7 @@ def bands(
     return {label: (float(low), float(high)) for label, (low, high) in limits.items()}
 
 
-def _held_out(
+def held_out(
     scanner: Scanner, training: TrainingSet, shortest: int, progress: Progress
 ) -> Iterator[tuple[TrainingSet, list[str]]]:
     """Hold out each work in turn, and yield the set left to train on and the held-out texts.

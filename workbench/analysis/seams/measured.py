@@ -1,7 +1,8 @@
 """Written by `python -m benchmarks.hands calibrate`, from English novels by one author.
 
 A row has a length in tokens; the median separation of the best cut; the bars for a cut and for a
-path with turns; and the strength at each of the baseline's percentiles.
+path with turns; and the strength at each of the baseline's percentiles. `CHAPTERS_APART` has the
+median distance between neighbouring chapters, its 90th percentile, and the bar for many hands.
 """
 
 ALONE = (
@@ -22,3 +23,13 @@ WITH_STRANGERS = (
     (80000, 0.928, 1.09, 1.235, -1.4, -0.1, 0.6, 1.4, 2.9, 3.6, 5.3),
     (140000, 0.973, 1.193, 1.337, -1.9, -0.3, 0.6, 1.4, 2.3, 3.2, 8.2),
 )
+WITH_HABITS = (
+    (3000, 1.09, 1.31, 1.459, -2.0, -0.7, -0.0, 0.7, 1.5, 1.8, 3.0),
+    (6000, 0.933, 1.093, 1.188, -2.5, -0.9, -0.0, 0.7, 1.6, 2.1, 3.1),
+    (10000, 0.887, 1.048, 1.148, -2.4, -0.5, 0.1, 0.9, 1.7, 2.3, 5.1),
+    (20000, 0.875, 1.036, 1.188, -2.1, -0.5, 0.2, 1.0, 1.8, 2.4, 5.0),
+    (40000, 0.908, 1.12, 1.259, -1.5, -0.2, 0.3, 0.8, 1.6, 2.0, 3.8),
+    (80000, 0.944, 1.134, 1.428, -1.9, -0.5, 0.2, 0.9, 1.7, 2.1, 3.9),
+    (140000, 0.999, 1.307, 1.443, -1.4, -0.2, 0.4, 1.1, 2.1, 2.4, 7.3),
+)
+CHAPTERS_APART = (0.75, 0.776, 0.853)

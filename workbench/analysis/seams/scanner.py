@@ -19,6 +19,7 @@ from workbench.analysis.seams.axes import AxisKind, FamilyAxis, LinearAxis
 from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
 from workbench.analysis.seams.division import NONE_OF_THESE, FittedDivision
 from workbench.analysis.seams.known import KnownHands
+from workbench.analysis.seams.marked import HeldOutFits, Marked, marked_parts
 from workbench.analysis.seams.pulls import Pull, PullTable
 from workbench.analysis.seams.scan import MAKERS, Scan
 from workbench.analysis.segmenters.seam import NO_DIVISIONS
@@ -40,6 +41,7 @@ class TrainingSet:
     rivals: int = 1  # how many labels the second was picked from
     family: Family | None = None  # the contrast axis's features, if not its own
     among: tuple[str, ...] = ()  # the hands to divide a text among, if not just the pair
+    marked: tuple[Marked, ...] = ()  # the passages that the texts are, if of the scanned text
 
     @property
     def hands(self) -> tuple[str, ...]:
@@ -74,7 +76,7 @@ class Scanner:
         for text, label in labels.items():
             sizes[label] += self.corpus.length[text]
         kept = {text: label for text, label in labels.items() if sizes[label] >= BLOCK}
-        return replace(training, texts=texts, labels=kept)
+        return replace(training, texts=texts, labels=kept, marked=())
 
     def discriminant(self, labels: Labeling, family: Family | None = None) -> Discriminant:
         """Return the discriminant of these labelled texts, fitting it only if it is not cached."""
@@ -174,6 +176,15 @@ class Scanner:
         """Return the discriminant of a training set's hands, on the set's feature family."""
         return self.discriminant(training.compared, training.family)
 
+    def without_marked(self, training: TrainingSet) -> HeldOutFits:
+        """Return a fit without each fold of the marked passages, or none if there are none."""
+        parts, fits = marked_parts(training.marked), []
+        for fold in sorted({part.fold for part in parts}):
+            rest = {part.id: part.hand for part in parts if part.fold != fold}
+            places = np.concatenate([part.places for part in parts if part.fold == fold])
+            fits.append((self.discriminant(rest, training.family), places))
+        return fits
+
     def divide(
         self,
         training: TrainingSet,
@@ -187,7 +198,8 @@ class Scanner:
         tokens of the text's own divisions, such as chapters. With `all_present`, no candidate is
         dropped for being too little distinct.
         """
-        hands = KnownHands(self.fitted(training), training.hands, tokens, starts)
+        held_out = self.without_marked(training)
+        hands = KnownHands(self.fitted(training), training.hands, tokens, starts, held_out)
         division, (*named, last) = hands.divide(training.rivals, all_present), training.hands
         if last == NONE_OF_THESE and len(named) > 1 and last not in division.shares:
             # No other hand is there, and the named ones are told apart better without one.
@@ -252,7 +264,7 @@ def _makers(division: FittedDivision, texts: Sequence[str]) -> dict[int, list[Pu
     makers, tables = {}, dict[frozenset[str], PullTable]()
     spans = [range(start, stop) for start, stop in pairwise(division.edges)]
     for seam, (before, after) in zip(division.finding.seams, pairwise(spans), strict=True):
-        if (hands := frozenset(division.sides(seam))) not in tables:
+        if (hands := frozenset(division.hands_beside(seam))) not in tables:
             axis = division.axis_at(seam)
             tables[hands] = PullTable.of(axis, axis.stream.joined(texts))
         pulls = tables[hands].pulls(after, MAKERS, against=before)

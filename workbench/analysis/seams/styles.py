@@ -4,7 +4,6 @@ A value is the root of an item's count, in units of its noise. Directions along 
 wanders, such as from dialogue to narration, are shrunk.
 """
 
-from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,29 +11,21 @@ import numpy as np
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.spec import Kind
 from workbench.analysis.features.vectoriser import Vectoriser
+from workbench.analysis.seams.language_profile import Habits, LanguageProfile
+from workbench.analysis.seams.segments import (
+    MatrixWhitening,
+    segment_noise,
+    segment_roots,
+    steadiest_space,
+)
 from workbench.analysis.spaces.scaling import Scaling
-from workbench.analysis.spaces.space import SEGMENT, Space, Values
+from workbench.analysis.spaces.space import Space
 from workbench.errors import InputError
 
-_OWN_ITEMS, _STRANGERS_ITEMS = 500, 1000  # the most that are counted
+_OWN_ITEMS = 500  # the most that are counted with no profile
 _FEWEST_ITEMS = 20
 PARTS = 8  # of a text: a word's median count over them keeps out the names of one episode
-_MOST_TOKENS, _MOST_WORKS = 40_000, 40  # that are used of the strangers
-_BLOCK = 8  # segments
-SHORTEST_STRANGER = 2 * _BLOCK * SEGMENT
-FEWEST_STRANGERS, FEWEST_STRANGE_TOKENS = 6, 100_000  # thinner ones do worse than none
-_RIDGE = 2.0
 _EDGE = 0.8  # of the largest variance that noise alone would give a direction
-
-
-@dataclass(frozen=True, eq=False)
-class MatrixWhitening:
-    """This whitens rows by multiplying them by a matrix (features x directions)."""
-
-    matrix: Floats
-
-    def __call__(self, rows: Floats) -> Floats:
-        return rows @ self.matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,50 +34,11 @@ class Styles:
 
     space: Space  # centred and scaled on the text
     values: Floats  # segments x directions
-    weights: Floats  # how much each direction varies between books; their mean is 1
+    roots: Floats  # segments x features, before any scaling
+    weights: Floats  # of each direction in the search for a change; their mean is 1
+    test_weights: Floats  # likewise, in testing whether a change is one of author
     slopes: Floats  # features x directions: what one more use of an item adds
-
-
-@dataclass(frozen=True, eq=False)
-class LanguageProfile:
-    """This holds what other people's works show of a language: common items, and how books drift.
-
-    The items are spelt out, so that nothing here depends on the text that is to be divided.
-    """
-
-    space: Space  # with no scale, which is partly the text's own
-    noise: Floats  # each feature's variance from one segment to the next
-    whitening: MatrixWhitening
-    weights: Floats
-
-    @classmethod
-    def of(cls, vectoriser: Vectoriser, works: Sequence[Ints]) -> "LanguageProfile":
-        """Learn a language's common items, and how books drift, from other authors' works.
-
-        Each work is an array of at least `SHORTEST_STRANGER` tokens from the vectoriser's stream.
-        """
-        kept = np.unique(np.linspace(0, len(works) - 1, _MOST_WORKS).round().astype(int))
-        works = [_middle(works[i]) for i in kept]
-        space = _space_of(vectoriser, works, _STRANGERS_ITEMS)
-        roots = [_roots(space, vectoriser, work) for work in works]
-        noise = np.mean([_noise(rows) for rows in roots], axis=0) + 1e-6
-        centres = np.array([rows.mean(axis=0) for rows in roots])
-        blocks = [
-            rows[: len(rows) // _BLOCK * _BLOCK].reshape(-1, _BLOCK, len(noise)) for rows in roots
-        ]
-        drift = np.vstack([b.mean(axis=1) - c for b, c in zip(blocks, centres, strict=True)])
-        covariance = drift.T @ drift * _BLOCK / len(drift) / np.sqrt(np.outer(noise, noise))
-        covariance += np.diag(_RIDGE * covariance.diagonal() + 1e-3)
-        variances, directions = np.linalg.eigh(covariance / (1 + _RIDGE))
-        whitening = directions / np.sqrt(variances) @ directions.T
-        spread = (centres / np.sqrt(noise) @ whitening).std(axis=0) + 1e-9
-        return cls(space, noise, MatrixWhitening(whitening), spread / spread.mean())
-
-
-def enough(works: Collection[Ints]) -> bool:
-    """Return whether other authors' works, given as tokens, suffice to learn a language profile."""
-    tokens = sum(min(len(work), _MOST_TOKENS) for work in works)
-    return len(works) >= FEWEST_STRANGERS and tokens >= FEWEST_STRANGE_TOKENS
+    habits: Habits | None  # of the language, if the profile came from them
 
 
 def styles(vectoriser: Vectoriser, tokens: Ints, profile: LanguageProfile | None = None) -> Styles:
@@ -95,9 +47,9 @@ def styles(vectoriser: Vectoriser, tokens: Ints, profile: LanguageProfile | None
     The items and the whitening come from the profile if one is given, or else from the text.
     """
     parts = np.array_split(tokens, PARTS)
-    space = profile.space if profile else _space_of(vectoriser, parts, _OWN_ITEMS)
-    roots = _roots(space, vectoriser, tokens)
-    if np.count_nonzero(noise := _noise(roots)) < _FEWEST_ITEMS:
+    space = profile.space if profile else steadiest_space(vectoriser, parts, _OWN_ITEMS)
+    roots = segment_roots(space, vectoriser, tokens)
+    if np.count_nonzero(noise := segment_noise(roots)) < _FEWEST_ITEMS:
         counted = "common words" if space.family.items is Kind.WORDS else "of the items counted"
         cause = f"under {_FEWEST_ITEMS} {counted} vary along it, so it cannot be divided"
         remedy = "Check that it is running text in the stated language."
@@ -111,37 +63,9 @@ def styles(vectoriser: Vectoriser, tokens: Ints, profile: LanguageProfile | None
         weights = np.ones(len(noise))
     space = replace(space, scaling=Scaling(mean := roots.mean(axis=0), scale), whitening=whitening)
     slopes = (scale / (2 * mean))[:, None] * whitening.matrix
-    return Styles(space, space.standardise(roots), weights, slopes)
-
-
-def steadiest(vectoriser: Vectoriser, parts: Sequence[Ints], most: int) -> Ints:
-    """Return the columns of the `most` items with the highest median rate over some parts of text.
-
-    Ties go by the alphabet, so that the other texts of a study cannot decide them.
-    """
-    counts = vectoriser.stream.count_each(parts) @ vectoriser.of_type
-    used = np.flatnonzero((counts > 0).sum(axis=0) >= max(vectoriser.needed(len(parts)), 1))
-    rates = counts[:, used].toarray() / np.array([len(part) for part in parts])[:, None]
-    ranks = np.median(rates, axis=0) + 1e-3 * rates.mean(axis=0)
-    return np.asarray(used[np.argsort(-ranks, kind="stable")[:most]])
-
-
-def _space_of(vectoriser: Vectoriser, parts: Sequence[Ints], most: int) -> Space:
-    columns = steadiest(vectoriser, parts, min(most, vectoriser.family.size))
-    return Space.of_columns(vectoriser, columns, Values.ROOT_COUNTS)
-
-
-def _middle(tokens: Ints) -> Ints:
-    return tokens[max(len(tokens) - _MOST_TOKENS, 0) // 2 :][:_MOST_TOKENS]
-
-
-def _roots(space: Space, vectoriser: Vectoriser, tokens: Ints) -> Floats:
-    return space.of_counts(vectoriser, vectoriser.stream.count(tokens, SEGMENT))
-
-
-def _noise(roots: Floats) -> Floats:
-    noise: Floats = (np.diff(roots, axis=0) ** 2).mean(axis=0) / 2
-    return noise
+    habits = profile.habits if profile else None
+    test_weights = habits.weights if habits else weights
+    return Styles(space, space.standardise(roots), roots, weights, test_weights, slopes, habits)
 
 
 def _own_whitening(steps: Floats) -> Floats:

@@ -28,12 +28,14 @@ class TwoWaySplit(NamedTuple):
     separation: float
 
 
-def two_way_splits(values: Floats, weights: Floats, costs: Floats) -> list[TwoWaySplit]:
+def two_way_splits(
+    values: Floats, weights: Floats, test_weights: Floats, costs: Floats
+) -> list[TwoWaySplit]:
     """Return the best ways to split a text's segments between two unknown authors.
 
     The first has a single change of author. A second, if one is found, has several. `values` has a
-    row of style coordinates for each segment, and `weights` has a weight for each column. `costs`
-    has the cost of a change of author at each segment.
+    row of style coordinates for each segment, whose columns have `weights` in the search and
+    `test_weights` in the separation. `costs` has the cost of a change of author at each segment.
     """
     points = (values - values.mean(axis=0)) * np.sqrt(weights)
     cut = BestCut().segment(points, costs).path
@@ -42,12 +44,12 @@ def two_way_splits(values: Floats, weights: Floats, costs: Floats) -> list[TwoWa
         for start in (cut, *along_slow_axes(points))
     ]
     turns = [
-        TwoWaySplit("turns", path, separation(values, weights, path))
+        TwoWaySplit("turns", path, separation(values, test_weights, path))
         for path in paths
         if len(changes(path)) > 1 and np.bincount(path).min() >= FEWEST_SEGMENTS
     ]
     best = sorted(turns, key=lambda split: -split.separation)[:1]
-    return [TwoWaySplit("cut", cut, separation(values, weights, cut)), *best]
+    return [TwoWaySplit("cut", cut, separation(values, test_weights, cut)), *best]
 
 
 def separation(values: Floats, weights: Floats, path: Ints) -> float:

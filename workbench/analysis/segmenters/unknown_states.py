@@ -7,7 +7,7 @@ import numpy as np
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.segmenters.hidden_markov import gaussian_fits, viterbi
 from workbench.analysis.segmenters.seam import SHORTEST_PIECE
-from workbench.analysis.segmenters.segmenter import Segmentation
+from workbench.analysis.segmenters.segmenter import Segmentation, changes
 from workbench.analysis.spaces.space import SEGMENT
 
 FEWEST_SEGMENTS = SHORTEST_PIECE // SEGMENT  # in a state
@@ -52,6 +52,22 @@ class ViterbiTraining:
                 return Segmentation(path, fits)
             path = new
         return Segmentation(path, held_out_fits(scores, path))
+
+
+def with_changes_moved(points: Floats, path: Ints, costs: Floats, reach: int) -> Ints:
+    """Return a path with the same runs of states, in which each change is where it fits best.
+
+    A change moves by at most `reach` segments, and by under half of the run that it moves into.
+    """
+    fits, moved = held_out_fits(points, path), path.copy()
+    edges = [0, *changes(path).tolist(), len(path)]
+    for start, at, stop in zip(edges, edges[1:], edges[2:], strict=False):
+        first, last = at - min(reach, (at - start - 1) // 2), at + min(reach, (stop - at - 1) // 2)
+        before, after = path[at - 1], path[at]
+        stays = np.cumsum([0, *(fits[first:last, before] - fits[first:last, after])])
+        best = first + int((stays - costs[first : last + 1]).argmax())
+        moved[first:best], moved[best:last] = before, after
+    return moved
 
 
 def held_out_fits(points: Floats, path: Ints) -> Floats:

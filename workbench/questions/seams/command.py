@@ -48,7 +48,8 @@ def localize(
     ] = None,
     between: Between = None,
     among: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A known hand. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A known hand, or NAME=TEXT:FROM-TO. Repeatable."),
     ] = None,
     no_references: Annotated[
         bool, typer.Option("--no-references", help="Use no work as a reference.")
@@ -57,7 +58,8 @@ def localize(
         int | None, typer.Option(metavar="N", help="How many hands. By default estimated.")
     ] = None,
     by: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="Give each scene, chapter or book a hand.")
+        str | None,
+        typer.Option(metavar="LEVEL", help="Give each scene, chapter or speaker a hand."),
     ] = None,
     against: Annotated[
         str | None, typer.Option(metavar="DIVISION", help="A scholar's: a table, or typed out.")

@@ -4,25 +4,28 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workbench.analysis.arrays import Ints
-from workbench.analysis.features.spec import WORDS, Family, Kind
-from workbench.analysis.features.spelling import spelling_gaps
+from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.prepared_corpus import sifted
 from workbench.analysis.seams.axes import AxisKind
 from workbench.analysis.seams.comparison import grammar_shares
-from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.analysis.seams.known_texts import bands, false_alarms, planted_seams, unknown_alarms
+from workbench.analysis.seams.scan import Scan
 from workbench.analysis.seams.scanner import Scanner
 from workbench.progress import Progress
 from workbench.questions.question import Question, last_stage
 from workbench.questions.runner import Runner
-from workbench.questions.seams.dividing import divided, level_of, tested_against, units_of
+from workbench.questions.seams.dividing import divided, tested_against
+from workbench.questions.seams.editions import set_aside
+from workbench.questions.seams.marked import marked_passages, trained_on_marks
 from workbench.questions.seams.request import LocalizeRequest
 from workbench.questions.seams.result import Localization, LocalizeResult, SearchRecord
 from workbench.questions.seams.scanned import ScannedText, named_subject
 from workbench.questions.seams.strangers import StrangerWorks
 from workbench.questions.seams.training import Training, TrainingChooser
+from workbench.questions.seams.units import level_of, units_of
+from workbench.questions.seams.unreferenced import packaged_profile
 from workbench.study.selection import one_of
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
@@ -46,7 +49,13 @@ def _stages(
     level = query.by and level_of(text, query.by)
 
     progress("choosing the labels", 0, 0)
-    training = _training(chooser, text, tokens, query)
+    if marks := marked_passages(text, query.among or query.between or ()):
+        scanner, known = scanner.divisions(
+            (*text.ids, marks), lambda: trained_on_marks(snapshot.corpus, text, marks)
+        )
+        training = Training(None, known, None)
+    else:
+        training = _training(chooser, text, tokens, query)
     # With other works but no two labels, the curve that those works give is the default.
     unlabelled = training.known.texts and not (training.known.hands or query.unreferenced)
     axis = axis or (AxisKind.PC1 if unlabelled else AxisKind.CONTRAST)
@@ -54,8 +63,10 @@ def _stages(
         training = replace(training, known=replace(training.known, family=asked[0]))
 
     progress("looking for seams", 0, 0)
-    training, division, unreferenced, strangers = divided(
-        snapshot, scanner, text, training, query.hands, progress
+    scanner, gaps, editions_differ = set_aside(scanner, text, training.known)
+    corpus, tokens = scanner.corpus, scanner.corpus.joined(text.ids)
+    training, division, unreferenced, strangers, namer = divided(
+        snapshot, scanner, text, training, query.hands, editions_differ, progress
     )
     if axis is AxisKind.CONTRAST and not (division or training.known.pair):
         replace(query, no_references=True).check(len(tokens))
@@ -69,8 +80,8 @@ def _stages(
     families = asked or (() if axis is AxisKind.CONTRAST else snapshot.target_families)
     families, left_out = sifted(families, check) if families else ((), ())
     scan = scanner.scan(training.known, text.ids, axis, families, windows, division, progress)
-    own_work = (other for other, work in corpus.work.items() if work == corpus.work[text.ids[0]])
-    words = Vectoriser.of(corpus, WORDS, text.ids) if scan.makers else None
+    works = snapshot.corpus.work
+    own_work = (other for other, work in works.items() if work == works[text.ids[0]])
     against = query.against
     draft = LocalizeResult(
         query=query,
@@ -84,14 +95,16 @@ def _stages(
         held_out_with=tuple(other for other in own_work if other not in text.ids),
         scan=scan,
         unreferenced=unreferenced,
-        grammar_shares=grammar_shares(words, tokens, scan.makers) if words else {},
-        units=units_of(corpus, text, division, level) if division and level else None,
+        grammar_shares=_grammar_shares(scanner, text, scan) if scan.makers else {},
+        spelling=gaps,
+        editions_differ=editions_differ,
+        units=units_of(corpus, text, division, namer, level) if division and level else None,
         scholar=tested_against(against, text, division, training) if division and against else None,
         record=None,
     )
     yield draft
     yield replace(
-        draft, record=_record(scanner, draft, strangers, snapshot.manifest.seed, progress)
+        draft, record=_record(scanner, text, draft, strangers, snapshot.manifest.seed, progress)
     )
 
 
@@ -105,8 +118,15 @@ def _training(
     return chooser.compare(text, tokens, query.partition, query.between)
 
 
+def _grammar_shares(scanner: Scanner, text: ScannedText, scan: Scan) -> dict[int, float | None]:
+    corpus, profile = scanner.corpus, packaged_profile(scanner, text)
+    words, habits = Vectoriser.of(corpus, WORDS, text.ids), profile.habits if profile else None
+    return grammar_shares(words, corpus.joined(text.ids), scan.makers, habits)
+
+
 def _record(
     scanner: Scanner,
+    text: ScannedText,
     draft: LocalizeResult,
     strangers: StrangerWorks | None,
     seed: int,
@@ -118,22 +138,19 @@ def _record(
     since many requests share it.
     """
     known, scan = draft.training.known, draft.scan
+    packaged = packaged_profile(scanner, text) if strangers else None
 
     def measure() -> SearchRecord:
         alarms = planted = None
         if strangers is not None:
-            alarms = unknown_alarms(*strangers.counted(WORDS), scan.length, progress)
+            alarms = unknown_alarms(*strangers.counted(WORDS), scan.length, packaged, progress)
         elif scan.finding:
             alarms = false_alarms(scanner, known, scan.length, progress)
             planted = planted_seams(scanner, known, scan.length, seed, progress)
         limits = bands(scanner, known, draft.axis, draft.families, scan.windows.size, progress)
-        named = {text: hand for text, hand in known.compared.items() if hand != NONE_OF_THESE}
-        # Words that every text has are spelt alike in all of them.
-        shared = known.family and known.family.items is Kind.WORDS and known.family.culling == 100
-        gaps = () if shared else spelling_gaps(scanner.corpus, named)
-        return SearchRecord(alarms, planted, limits, gaps)
+        return SearchRecord(alarms, planted, limits)
 
-    search = strangers and strangers.key, bool(scan.finding), scan.length, seed
+    search = strangers and strangers.key, bool(packaged), bool(scan.finding), scan.length, seed
     key = "search record", known, search, draft.axis, draft.families, scan.windows.size
     return scanner.corpus.kept(key, measure)
 

@@ -51,6 +51,8 @@ class LocalizeRequest:
         if not 2 <= self.hands <= (most := min(max(tokens // TOKENS_A_HAND, 2), MOST_HANDS)):
             cause = f"a text of {tokens:,} tokens can be divided among 2 to {most}"
             raise InputError(f"{self.hands:,} hands", cause, "Ask for such a number, or for none.")
-        if (named := len(self.among or self.between or ())) and self.hands != max(named, 2):
+        if (
+            named := len({hand.partition("=")[0] for hand in self.among or self.between or ()})
+        ) and self.hands != max(named, 2):
             remedy = "Name every hand, or leave out the number."
             raise InputError(f"{self.hands} hands", f"{named} are named", remedy)

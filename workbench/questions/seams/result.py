@@ -13,11 +13,12 @@ from workbench.analysis.seams.known_texts import FalseAlarms, Planted
 from workbench.analysis.seams.scan import Scan
 from workbench.analysis.seams.scanner import Pair
 from workbench.errors import InputError
-from workbench.questions.seams.dividing import Units, Unreferenced
 from workbench.questions.seams.request import LocalizeRequest
 from workbench.questions.seams.scanned import ScannedText, named_subject
 from workbench.questions.seams.scholars import ScholarsDivision
 from workbench.questions.seams.training import Training
+from workbench.questions.seams.units import Units
+from workbench.questions.seams.unreferenced import Unreferenced
 from workbench.study.snapshot import Snapshot
 
 _FEWEST_FOUND = 0.25  # of the planted seams
@@ -26,7 +27,8 @@ _FEWEST_FOUND = 0.25  # of the planted seams
 class SearchOutcome(StrEnum):
     """This says what a search for changes of author shows.
 
-    It is "cannot tell" if none was found but the search also fails on known works.
+    It is "cannot tell" if none was found but the search also fails on known works, or cannot
+    tell the hands from their editions.
     """
 
     SEAMS = "seams"
@@ -42,7 +44,6 @@ class SearchRecord:
     false_alarms: FalseAlarms | None
     planted: Planted | None
     bands: dict[str, tuple[float, float]]  # by label, the middle 90% of its windows' scores
-    spelling: Sequence[SpellingGap]  # between the labels' texts, if the features could feel it
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +62,8 @@ class LocalizeResult:
     scan: Scan
     unreferenced: Unreferenced | None  # given if the text was divided with no references
     grammar_shares: dict[int, float | None]  # by a seam's token, how grammatical its makers are
+    spelling: Sequence[SpellingGap]  # between the editions, which has been set aside
+    editions_differ: bool  # the hands' known works are themselves of different editions
     units: Units | None
     scholar: tuple[ScholarsDivision, ScholarsTest] | None
     record: SearchRecord | None  # None in the draft that the app shows first
@@ -86,11 +89,6 @@ class LocalizeResult:
         return self.record.planted if self.record else None
 
     @property
-    def spelling(self) -> Sequence[SpellingGap]:
-        """These are the differences of spelling between the labels that could move the curve."""
-        return self.record.spelling if self.record else ()
-
-    @property
     def bands(self) -> dict[str, tuple[float, float]]:
         """This maps each label to the range of the middle 90% of its known windows' scores."""
         return self.record.bands if self.record else {}
@@ -102,7 +100,8 @@ class LocalizeResult:
             return SearchOutcome.NOT_SEARCHED
         if self.scan.seams:
             return SearchOutcome.SEAMS
-        return SearchOutcome.CANNOT_TELL if self.axis_fails else SearchOutcome.NONE_FOUND
+        unreliable = self.axis_fails or self.editions_differ
+        return SearchOutcome.CANNOT_TELL if unreliable else SearchOutcome.NONE_FOUND
 
     @property
     def axis_fails(self) -> bool:

@@ -12,7 +12,7 @@ from workbench.errors import InputError
 from workbench.study.selection import one_of
 from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.loading import StudyText
-from workbench.text.document import Document, Level, pooled
+from workbench.text.document import Level, pooled
 from workbench.text.text import Text
 
 _SHORTEST_DIVISION = 300  # tokens, on average
@@ -67,7 +67,7 @@ class ScannedText:
         first, *rest = texts = [part.text for part in self.parts]
         if not rest:
             return first
-        documents = [Document(text.printed, text.levels) for text in texts]
+        documents = [text.document for text in texts]
         if len({part.file for part in self.parts}) > 1:  # each file counts its lines from 1
             documents = [
                 document.with_level(Level.of("text", [(0, len(document.text), id)]))

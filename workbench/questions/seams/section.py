@@ -20,7 +20,8 @@ _METHOD = (
     "A text was divided by scoring its segments of 250 tokens on the rates of common items, and "
     "finding the likeliest sequence of hands. Known works, where used, never included the work "
     f"divided. A seam had to reach a strength of {THRESHOLD}, a bar set on English novels, unless "
-    "the number of hands was given."
+    "the number of hands was given. Where the hands had known works, each stretch and scene was "
+    "then judged on its own words, beside held-out passages of the same length."
 )
 _STRETCH_COLUMNS = "text kind start stop citation hand probability"
 
@@ -57,12 +58,15 @@ class SeamsSection(Section):
     def _stretch_rows(self) -> Iterator[tuple[object, ...]]:
         for seen in self.divisions:
             if isinstance(seen, Localization) and seen.division:
-                kinds = {"stretch": seen.division.stretches}
-                kinds |= {seen.units.level: list(seen.units.stretches)} if seen.units else {}
-                for kind, stretches in kinds.items():
-                    for stretch in stretches:
-                        place = stretch.start, stretch.stop, seen.text.text.cite(stretch.start)
-                        yield seen.text.id, kind, *place, stretch.hand, stretch.probability
+                rows = [
+                    ("stretch", s, seen.text.text.cite(s.start)) for s in seen.division.stretches
+                ]
+                if units := seen.units:
+                    cited = zip(units.stretches, units.citations, strict=True)
+                    rows += [(units.level, unit, citation) for unit, citation in cited]
+                for kind, stretch, citation in rows:
+                    place = stretch.start, stretch.stop, citation
+                    yield seen.text.id, kind, *place, stretch.hand, stretch.probability
 
 
 SECTION = SeamsSection

@@ -7,7 +7,7 @@ from workbench.analysis.arrays import Ints
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.vectoriser import Vectoriser, countable
-from workbench.analysis.seams.styles import SHORTEST_STRANGER
+from workbench.analysis.seams.language_profile import SHORTEST_STRANGER
 from workbench.progress import Progress
 from workbench.questions.seams.scanned import ScannedText
 from workbench.study.references.borrowed import all_references

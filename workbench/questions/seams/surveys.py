@@ -9,6 +9,7 @@ from workbench.analysis.segmenters.seam import SHORTEST_TEXT, Finding
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.questions.question import Question
+from workbench.questions.seams.editions import set_aside
 from workbench.questions.seams.scanned import subjects
 from workbench.questions.seams.training import TrainingChooser
 from workbench.study.snapshot import Snapshot
@@ -66,10 +67,12 @@ def _survey(snapshot: Snapshot, request: SurveyRequest, progress: Progress) -> S
         try:
             training = chooser.compare(text, tokens, partition, between)
             name, pair = training.partition, training.known.pair
-            if chosen:
-                tokens = Vectoriser.of(scanner.corpus, chosen, text.ids).stream.joined(text.ids)
             known = replace(training.known, family=chosen)
-            division = pair and scanner.divide(known, tokens, text.starts)
+            alike = set_aside(scanner, text, known).scanner
+            stream = (
+                Vectoriser.of(alike.corpus, chosen, text.ids).stream if chosen else alike.corpus
+            )
+            division = pair and alike.divide(known, stream.joined(text.ids), text.starts)
         except InputError as error:
             refused[id] = error
             continue

@@ -12,6 +12,7 @@ from workbench.study.manifest.entries import TextEntry, TextSettings
 from workbench.study.selection import fold
 from workbench.study.texts.loading import StudyText, read_all
 from workbench.text import language as languages
+from workbench.text.groups import grouping_named, groupings
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,15 @@ def divided(
     The warning names the files that lack the level and so are kept whole.
     """
     levels = files.levels()
-    if not (level := next((n for n in levels if fold(by) in (n, f"{n}s")), None)):
+    level = next((n for n in levels if fold(by) in (n, f"{n}s")), None)
+    having = [text for text in files.texts.values() if level in text.text.divisions]
+    if not level and (level := grouping_named(by)):
+        having = [text for text in files.texts.values() if level in groupings(text.text.document)]
+    if not having:
         remedy = (
             f"They have: {listing(levels)}." if levels else "They have no headings. Leave it out."
         )
         raise InputError(f'Level "{by}"', "no file is divided in that way", remedy)
-    having = [text for text in files.texts.values() if level in text.text.divisions]
     entries = tuple(text.entry.model_copy(update={"by": level}) for text in having)
     pieces: dict[str, list[StudyText]] = {}
     for _, text in read_all(

@@ -8,22 +8,24 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from workbench.study.bundled.studies import corpora_folder
 from workbench.study.store.cache import cache_folder, digest, digest_of_files, keep, recall
 from workbench.study.store.packing import canonical, pack, unpack
 
 T = TypeVar("T")
-_COMPUTING = "analysis", "study", "questions"  # the packages that a result can depend on
+_COMPUTING = "text", "analysis", "study", "questions"  # the packages that a result can depend on
 
 
 @cache
 def code_hash() -> str:
-    """Return a hash of the code that computes results, and of NumPy's version.
+    """Return a hash of the code that computes results, of its tables, and of NumPy's version.
 
     The hash is part of every result's name, so that an upgrade measures everything anew.
     """
     package = Path(__file__).parents[2]
     paths = (path for name in _COMPUTING for path in (package / name).rglob("*.py"))
-    return digest(digest_of_files(sorted(paths)), np.__version__)
+    tables = corpora_folder().glob("profiles/*.csv")
+    return digest(digest_of_files(sorted([*paths, *tables])), np.__version__)
 
 
 def recall_result(key: object) -> Any:

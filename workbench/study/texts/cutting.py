@@ -178,7 +178,7 @@ def _pieces(
             "Choose a larger level." if entry.by else "Make the pattern match headings only.",
         )
     for piece in pieces:
-        yield piece.label, piece.older, _dropped(document.take([piece.span]), sources[0])
+        yield piece.label, piece.older, _dropped(document.take(piece.spans), sources[0])
     if before.strip():
         yield parts.BEFORE_PIECES, "", Document(before)
 

@@ -104,6 +104,7 @@ class _Reader:
         self.seen: dict[str, dict[str, None]] = {ELEMENTS: {}, DIVISIONS: {}, SPEAKERS: {}}
         self.page = Typesetter()
         self.citations = Citations()
+        self._cast = _cast(root)
         self._entities = Entities(root, name)
         kept = self.chosen["keep"] | self.chosen["only"]
         self._dropped = (_EDITORIAL | _LATER_EDITORIAL) - kept | self.chosen["drop"]
@@ -166,6 +167,8 @@ class _Reader:
             self.citations.close_division(page.length)
         elif name == "l":
             self.citations.verse(start, page.length, line)
+        elif name in ("sp", "said", "u"):
+            self.citations.speech(start, page.length, _speaker(element, self._cast))
         elif name == "w":
             self.citations.tag(element, start, page.length)
         if _inside_word(name, element, "IM"):
@@ -287,6 +290,23 @@ class _Reader:
 def _speakers(speech: Element) -> list[str]:
     labels = ("".join(child.itertext()) for child in speech if tag(child) in ("speaker", "label"))
     return [folded(name) for name in (*speech.get("who", "").split(), *labels) if name.strip()]
+
+
+def _cast(root: Element) -> dict[str, str]:
+    """Map the ids in a file's list of persons to their names."""
+    names = ((person, person.find("{*}persName")) for person in root.iter("{*}person"))
+    return {
+        person.get(_ID, ""): " ".join("".join(name.itertext()).split())
+        for person, name in names
+        if name is not None
+    }
+
+
+def _speaker(speech: Element, cast: Mapping[str, str]) -> str:
+    """Return the name of a speech's speaker, or the names of all who speak it together."""
+    ids = [id.lstrip("#") for id in speech.get("who", "").split()]
+    names = [cast.get(id) or id for id in ids]
+    return " and ".join(names or [name.title() for name in _speakers(speech)[:1]])
 
 
 def _parent(element: Element) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from workbench.text.document import Level, layer_level
+from workbench.text.document import SPEAKER, VERSE_LINE, Level, layer_level
 from workbench.text.readers.xml import Element
 
 _WRAPPERS = {"edition", "translation"}
@@ -44,6 +44,7 @@ class Citations:
         self._marks: defaultdict[tuple[str, str], list[tuple[int, str]]] = defaultdict(list)
         self._schemes: dict[tuple[str, str], str] = {}
         self._verse: list[tuple[int, int, str]] = []
+        self._speeches: list[tuple[int, int, str]] = []
         self._tags: dict[str, list[tuple[int, int, str]]] = {"lemma": [], "pos": []}
         self._line: int | None = None
         self._first_of_division = self._unnumbered = 0  # among the verses: where each run began
@@ -101,6 +102,11 @@ class Citations:
         if not self._verse or self._verse[-1][1] <= start:
             self._verse.append((start, stop, label))
 
+    def speech(self, start: int, stop: int, speaker: str) -> None:
+        """Note who speaks a span. Where speeches lie inside a speech, the inner ones count."""
+        if speaker and start < stop and (not self._speeches or self._speeches[-1][1] <= start):
+            self._speeches.append((start, stop, speaker))
+
     def tag(self, word: Element, start: int, stop: int) -> None:
         """Note a word's lemma and tag. Where words lie inside a word, the inner ones count."""
         for layer, units in self._tags.items():
@@ -146,6 +152,10 @@ class Citations:
                     # A few stray marks would be cited for all the text that follows them.
                     regular = len(marks) * _STRAY_MARKS >= len(levels[level].units)
                     levels[other] = replace(found, name=other, cited=found.cited and regular)
+        verses = [(start, stop, "verse") for start, stop, _ in self._verse if start < stop]
+        for name, rows in ((SPEAKER, self._speeches), (VERSE_LINE, verses)):
+            if rows:
+                levels.setdefault(name, Level.of(name, rows, cited=False))
         tags = ((layer_level(layer), units) for layer, units in self._tags.items() if units)
         return [*levels.values(), *(Level.of(name, units, cited=False) for name, units in tags)]
 

@@ -1,7 +1,7 @@
 """This module says in a sentence or two who wrote which part of a text."""
 
 from workbench.questions.seams.presentation import hands
-from workbench.questions.seams.presentation.words import alarm_rate
+from workbench.questions.seams.presentation.words import alarm_rate, usual_rate
 from workbench.questions.seams.result import Localization
 
 
@@ -12,10 +12,12 @@ def division_answer(seen: Localization) -> str:
     if not seen.scan.seams:
         return said
     if seen.unreferenced:
-        rate = hands.usual_rate(seen, min(seen.scan.seams, key=lambda seam: seam.strength))
+        rate = usual_rate(seen)
     else:
         rate = (
             "the search fails on known works" if seen.axis_fails else alarm_rate(seen.false_alarms)
         )
-    caveat = " Their editions differ in spelling." if seen.spelling else ""
+    caveat = (
+        " Their editions differ in spelling, which was set aside." if seen.editions_differ else ""
+    )
     return f"{said} {rate[0].upper()}{rate[1:]}.{caveat}"

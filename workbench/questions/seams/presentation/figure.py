@@ -5,16 +5,15 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from workbench.analysis.seams.axes import AxisKind
-from workbench.questions.seams.dividing import Units
 from workbench.questions.seams.presentation.chart import y_range
 from workbench.questions.seams.presentation.hands import (
     chance,
     letters_of,
     short_citations,
-    usual_rate,
 )
-from workbench.questions.seams.presentation.words import alarm_rate, axis_title, poles
+from workbench.questions.seams.presentation.words import alarm_rate, axis_title, poles, usual_rate
 from workbench.questions.seams.result import Localization
+from workbench.questions.seams.units import Units
 from workbench.questions.wording import family_title
 from workbench.render.figures import as_bytes, page
 from workbench.render.plain import one_line
@@ -56,7 +55,7 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
             title = None if name == AxisKind.CONTRAST else family_title(name)
             axes.plot(scan.centres, curve, f"k{marker}", linestyle=dashes, lw=0.8, label=title)
         for number, seam in enumerate(scan.seams):
-            rate = usual_rate(seen, seam) if seen.unreferenced else alarm_rate(seen.false_alarms)
+            rate = usual_rate(seen) if seen.unreferenced else alarm_rate(seen.false_alarms)
             width = 1.6 if len(scan.seams) < 5 else 0.6
             axes.axvline(
                 seam.token, color="black", lw=width, label="" if number else f"Seam ({rate})"

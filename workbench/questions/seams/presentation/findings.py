@@ -12,7 +12,6 @@ from workbench.questions.seams.surveys import Survey
 from workbench.questions.wording import NONE, count, percent
 from workbench.render.parts import Drawing, Grid, Heading, Part
 from workbench.render.plot import draw, glyphs
-from workbench.study.texts.cautions import spelling_warning
 
 _HEIGHT = 17
 _MOST_TOLD = 5  # the most seams that are described in sentences; the table has them all
@@ -62,7 +61,7 @@ def division_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
 
 def trust_sentences(seen: Localization) -> Iterator[str]:
     """Yield sentences on how far to trust a search for changes of author, with its error rates."""
-    yield from map(spelling_warning, seen.spelling)
+    yield from words.spelling_sentences(seen)
     if seen.unreferenced:
         yield from hands.doubts(seen)
         return
@@ -85,8 +84,10 @@ def seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
     if alarms and alarms.alarms:
         rate += f" ({alarms.as_strong_as(seam.strength)} as strong)"
     rate += f"; {found}" if (found := words.found_rate(seen)) else ""
-    rate = hands.usual_rate(seen, seam) if seen.unreferenced else rate
-    strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
+    rate = words.usual_rate(seen) if seen.unreferenced else rate
+    strength = f"strength {words.strength(seam)}" + (
+        f" ({THRESHOLD} needed)" if len(seen.scan.seams) == 1 else ""
+    )
     yield f"{words.change(seen.division, seam, not seen.unreferenced)}; {strength}; {rate}."
     makers = seen.scan.makers[seam.token]
     yield f"After it, {words.makers_sentence(makers)}. {hands.kind_of_words(seen, seam)}".rstrip()
@@ -99,7 +100,7 @@ def survey_grid(survey: Survey) -> Grid:
     for row in survey.texts:
         best, seams = row.finding.best, row.finding.seams
         place = row.citations[best.token] if best.strength > 0 else NONE
-        between = words.change(row.division, best, figures=False) if seams else " / ".join(row.pair)
+        between = " / ".join(row.pair)
         rows.append([row.text, str(len(seams)), words.strength(best), place, between])
     return Grid(["Text", "Seams", "Strength", "Strongest at", "Between"], rows, words=(0, 3, 4))
 

@@ -7,14 +7,29 @@ from operator import itemgetter
 
 import numpy as np
 
-from workbench.analysis.seams.comparison import GRAMMAR_WORDS
-from workbench.analysis.seams.division import NONE_OF_THESE, Division, Stretch
-from workbench.analysis.seams.styles import FEWEST_STRANGE_TOKENS, FEWEST_STRANGERS
+from workbench.analysis.seams.baseline import Knowledge
+from workbench.analysis.seams.division import (
+    ANOTHER_STYLE,
+    NONE_OF_THESE,
+    UNSURE,
+    Division,
+    Stretch,
+)
+from workbench.analysis.seams.language_profile import FEWEST_STRANGE_TOKENS, FEWEST_STRANGERS
 from workbench.analysis.segmenters.seam import THRESHOLD, Seam
 from workbench.errors import listing
-from workbench.questions.seams.dividing import Units
-from workbench.questions.seams.presentation.words import landmark, no_seam, poles, score
+from workbench.questions.seams.presentation.words import (
+    cause_sentences,
+    landmark,
+    no_seam,
+    poles,
+    score,
+    spelt,
+    strength,
+    usual_rate,
+)
 from workbench.questions.seams.result import Localization
+from workbench.questions.seams.units import Units
 from workbench.questions.wording import NONE, count, joined, p_value, percent
 from workbench.render.parts import Drawing, Grid, Part
 from workbench.render.plot import glyphs
@@ -23,7 +38,7 @@ DOUBTFUL = 0.8
 HYPOTHESIS = (
     "With no references, a division is a hypothesis and no proof of a second author: a change of "
     "book, genre, narrator or subject can divide a text as well. Two books by one author, joined, "
-    "are parted about four times in ten."
+    "are parted about {rate}."
 )
 _NUMBERS = [
     "One",
@@ -39,6 +54,7 @@ _NUMBERS = [
     "Eleven",
     "Twelve",
 ]
+_NAMELESS = {NONE_OF_THESE: "-", UNSURE: "?", ANOTHER_STYLE: "+"}
 _SHADES = " ░▒▓█"
 _MOST_MAPPED = 60
 _MOST_LISTED = 14  # runs of chapters in one sentence
@@ -57,13 +73,26 @@ def headline(seen: Localization) -> str:
     number = _NUMBERS[len(shares) - 1] if len(shares) <= len(_NUMBERS) else str(len(shares))
     listed = ", ".join(f"{hand} {percent(share)}" for hand, share in shares.items())
     if seen.query.hands:
-        weak = min(seam.strength for seam in seen.scan.seams) < THRESHOLD
+        weak = seen.division.strength < THRESHOLD
         return f"{number} hands, as asked{', on weak evidence' if weak else ''}: {listed}."
     if seen.unreferenced:
         return f"{number} styles, which may be {number.lower()} hands: {listed}."
     # Subject and genre can move a stretch to another label too, so no authorship is asserted.
-    likes = ", ".join(f"{percent(share)} like {hand}" for hand, share in shares.items())
-    return f"{number} styles: {likes}."
+    nameless = {UNSURE: "unsure", ANOTHER_STYLE: f"in another style{_its_words(seen)}"}
+    likes = (f"{percent(share)} {nameless.get(h, f'like {h}')}" for h, share in shares.items())
+    styles = _NUMBERS[min(len({*seen.division.order}), len(_NUMBERS)) - 1]
+    return f"{styles} styles: {', '.join(likes)}."
+
+
+def _its_words(seen: Localization) -> str:
+    """Return in brackets the words that mark the first stretch in a style of no known hand's."""
+    assert seen.division
+    for seam in seen.scan.seams:
+        if ANOTHER_STYLE in (sides := seen.division.sides(seam)):
+            after = sides[1] == ANOTHER_STYLE
+            own = [p for p in seen.scan.makers[seam.token] if (p.times > p.expected) == after]
+            return f" ({', '.join(map(spelt, own[:3]))})" if own else ""
+    return ""
 
 
 def by_main_division(seen: Localization) -> str:
@@ -80,7 +109,7 @@ def by_main_division(seen: Localization) -> str:
         return ""
     spans = pairwise([*(start for start, _ in starts), len(text)])
     overs = (seen.division.over(*span) for span in spans)
-    hands = [stretch.hand if stretch.probability >= DOUBTFUL else "mixed" for stretch in overs]
+    hands = [stretch.hand if _is_whole(seen.division, stretch) else "mixed" for stretch in overs]
     by_hand: dict[str, list[str]] = {}
     for hand, run in groupby(zip(hands, labels, strict=True), key=itemgetter(0)):
         in_run = [label for _, label in run]
@@ -96,11 +125,18 @@ def by_main_division(seen: Localization) -> str:
     )
 
 
+def _is_whole(division: Division, unit: Stretch) -> bool:
+    """Return whether nearly all of a unit lies in stretches of the hand that has most of it."""
+    own = (stretch for stretch in division.stretches if stretch.hand == unit.hand)
+    size = sum(max(min(s.stop, unit.stop) - max(s.start, unit.start), 0) for s in own)
+    return size >= DOUBTFUL * (unit.stop - unit.start)
+
+
 def answer(seen: Localization) -> str:
     """Return the main finding in words, whether or not the text is divided among hands."""
     if sentence := headline(seen):
         return f"{sentence} {by_main_division(seen) or _main_change(seen)}".rstrip()
-    return no_seam(seen)
+    return " ".join([no_seam(seen), *cause_sentences(seen)])
 
 
 def _main_change(seen: Localization) -> str:
@@ -122,6 +158,8 @@ def cursor_sentence(seen: Localization, token: int) -> str:
             f"This stretch of {here.stop - here.start:,} tokens is {here.hand}'s with a probability"
             f" of {chance(here.probability)}, if the hands considered are the right ones. "
         )
+        if here.hand in (UNSURE, ANOTHER_STYLE):
+            said = f"This stretch of {here.stop - here.start:,} tokens passes as no known hand's. "
     value = float(scan.lean[scan.window_at(token)])
     return (
         f"{said}The {scan.windows.size:,} tokens around the cursor score {score(value)}: above 0 is"
@@ -136,7 +174,7 @@ def initials(hands: list[str]) -> dict[str, str]:
     for hand in hands:
         letters = (c for c in hand.removeprefix("hand ").upper() + "ABCDEFGHIJKLMNOPQRSTUVWXYZ")
         free = (c for c in letters if c.isalpha() and c < "\u1100" and c not in taken.values())
-        taken[hand] = "-" if hand == NONE_OF_THESE else next(free, "*")
+        taken[hand] = _NAMELESS.get(hand) or next(free, "*")
     return taken
 
 
@@ -146,13 +184,21 @@ def letters_of(seen: Localization) -> dict[str, str]:
     A scholar's hand takes the letter of the detected hand that it was matched with.
     """
     ours = list(seen.division.shares) if seen.division else []
+    ours = [
+        *dict.fromkeys([*ours, *(s.hand for s in (seen.units.stretches if seen.units else ()))])
+    ]
     if not seen.scholar:
         return initials(ours)
     theirs, test = seen.scholar
     letters = initials(
-        [*ours, *dict.fromkeys(h for h in theirs.hands if h not in [*ours, *test.matched])]
+        [
+            *ours,
+            *dict.fromkeys(
+                h for h in theirs.hands if h not in ours and test.matched.get(h) not in ours
+            ),
+        ]
     )
-    return letters | {hand: letters[our] for hand, our in test.matched.items()}
+    return letters | {hand: letters[our] for hand, our in test.matched.items() if our in letters}
 
 
 def key(seen: Localization) -> str:
@@ -161,22 +207,14 @@ def key(seen: Localization) -> str:
     return f"In the ribbon: {letters}; a small letter is under {chance(DOUBTFUL)} sure."
 
 
-def usual_rate(seen: Localization, seam: Seam) -> str:
-    """Say what share of single-author texts divide at least as strongly as this seam."""
-    assert seen.unreferenced
-    share = seen.unreferenced.single_author_rates[seam.token]
-    how_many = percent(share) if share >= 0.01 else "under 1%"
-    words = " on common words" if seen.training.known.family else ""
-    return f"{how_many} of one-author texts divide as strongly{words}"
-
-
 def doubts(seen: Localization) -> Iterator[str]:
     """Yield the caveats of a search that had no known works by the candidate authors to go on."""
     assert seen.division
     finding, alarms = seen.division.finding, seen.false_alarms
-    weakest = min(finding.seams or [finding.best], key=lambda seam: seam.strength)
+    profiled = seen.unreferenced and seen.unreferenced.knowledge is Knowledge.PROFILE
+    yield from cause_sentences(seen)
     yield (
-        f"At this length, {usual_rate(seen, weakest)} (measured on English novels)."
+        f"At this length, {usual_rate(seen)} (measured on English novels)."
         + (
             " That is for two hands, and only a guide for more."
             if len(seen.division.shares) > 2
@@ -195,7 +233,9 @@ def doubts(seen: Localization) -> Iterator[str]:
             f"The bar for a seam was set on common words, so {family.name} may divide the text "
             "only if they do too, or if the number of hands is given."
         )
-    if seen.unreferenced and seen.unreferenced.stranger_works:
+    if profiled:
+        yield "Words are weighed by the package's profile of how they differ between authors."
+    elif seen.unreferenced and seen.unreferenced.stranger_works:
         works = count(seen.unreferenced.stranger_works, "other work")
         yield f"No work is a reference. The common words and their drift come from {works}."
     else:
@@ -208,7 +248,7 @@ def doubts(seen: Localization) -> Iterator[str]:
         yield f"{hand} is only the name of the part nearest those works, which is no test of it."
     if finding.seams:
         yield "Each probability assumes that there are this many hands."
-    yield HYPOTHESIS
+    yield HYPOTHESIS.format(rate="one time in eight" if profiled else "four times in ten")
 
 
 def kind_of_words(seen: Localization, seam: Seam) -> str:
@@ -222,10 +262,7 @@ def kind_of_words(seen: Localization, seam: Seam) -> str:
     kind = (
         "mostly grammar" if share >= 2 / 3 else "mostly subject matter" if share <= 1 / 3 else kind
     )
-    return (
-        f"These are {kind}: {percent(share)} of their pull is from the text's {GRAMMAR_WORDS} "
-        "steadiest words."
-    )
+    return f"These are {kind}: {percent(share)} of their pull is from the commonest words."
 
 
 def scholar_sentence(seen: Localization) -> str:
@@ -256,7 +293,9 @@ def stretch_grid(seen: Localization, division: Division) -> Grid:
         ]
         for stretch in division.stretches
     ]
-    return Grid(["From", "Token", "Length", "Hand", "Sure"], rows, words=(0, 3))
+    for row, seam in zip(rows, [None, *division.finding.seams], strict=True):
+        row.append(strength(seam) if seam else NONE)
+    return Grid(["From", "Token", "Length", "Hand", "Sure", "Seam"], rows, words=(0, 3))
 
 
 def _hand(stretch: Stretch) -> list[str]:
@@ -265,16 +304,11 @@ def _hand(stretch: Stretch) -> list[str]:
 
 def unit_grid(seen: Localization, units: Units) -> Grid:
     """Return a table of the chapters or scenes, with each one's hand and most similar unit."""
-    undivided = seen.unreferenced and not seen.scan.seams
+    unjudged = seen.unreferenced and (units.scattered or not seen.scan.seams)
     rows = [
-        [
-            citation,
-            f"{stretch.stop - stretch.start:,}",
-            *([NONE] * 2 if undivided else _hand(stretch)),
-            likest or NONE,
-        ]
-        for citation, stretch, likest in zip(
-            units.citations, units.stretches, most_like(units), strict=True
+        [citation, f"{size:,}", *([NONE] * 2 if unjudged else _hand(stretch)), likest or NONE]
+        for citation, size, stretch, likest in zip(
+            units.citations, units.sizes, units.stretches, most_like(units), strict=True
         )
     ]
     return Grid(
@@ -290,6 +324,8 @@ def most_like(units: Units) -> list[str | None]:
 
 def short_citations(units: Units) -> list[str]:
     """Return the units' citations in short form, such as "5.3" for "act 5, scene 3"."""
+    if units.scattered:
+        return units.citations
     return [".".join(p.split(" ", 1)[-1] for p in cited.split(", ")) for cited in units.citations]
 
 

@@ -10,7 +10,6 @@ from workbench.analysis.segmenters.seam import Seam
 from workbench.questions.seams.presentation import hands, words
 from workbench.questions.seams.result import Localization, SearchOutcome
 from workbench.questions.seams.surveys import Survey
-from workbench.study.texts.cautions import spelling_warning
 
 
 class SeamJson(TypedDict):
@@ -27,12 +26,13 @@ class SeamJson(TypedDict):
 
 
 class StretchJson(TypedDict):
-    """This is a range of tokens with its hand. A chapter or scene also has the last two keys."""
+    """This is a range of tokens with its hand. A scene or a speaker has the last three keys too."""
 
     start: int
     stop: int
     hand: str
     probability: float
+    tokens: NotRequired[int]
     citation: NotRequired[str]
     most_like: NotRequired[str | None]
 
@@ -73,12 +73,14 @@ class LocalizeJson(TypedDict):
     planted: dict[str, int] | None
     notes: list[str]
     stretches: list[StretchJson]
-    references: Literal["labels", "strangers", "none"]
+    references: Literal["labels", "passages", "profile", "strangers", "none"]
     seams: list[SeamJson]
     false_alarms: dict[str, int] | None
     bands: dict[str, list[float]]
     windows: list[WindowJson]
     single_author_rate: NotRequired[float]
+    lead: NotRequired[bool]
+    causes: NotRequired[list[dict[str, str | int]]]
     largest_change: NotRequired[int]
     divisions: NotRequired[list[StretchJson]]
     against: NotRequired[ScholarJson]
@@ -119,11 +121,11 @@ def localization_json(seen: Localization) -> LocalizeJson:
         "planted": {"found": planted.found, "tried": planted.tried} if planted else None,
         "notes": [
             *words.power_sentences(seen),
-            *map(spelling_warning, seen.spelling),
+            *words.spelling_sentences(seen),
             *(hands.doubts(seen) if seen.unreferenced else ()),
         ],
         "stretches": list(map(_stretch, seen.division.stretches)) if seen.division else [],
-        "references": "labels",
+        "references": "passages" if seen.training.known.marked else "labels",
         "seams": [_seam_with_words(seen, seam) for seam in scan.seams],
         "false_alarms": (
             {
@@ -140,12 +142,16 @@ def localization_json(seen: Localization) -> LocalizeJson:
     if finding := scan.finding:
         data["largest_change"] = finding.best.token
         if alone := seen.unreferenced:
-            data["references"] = "strangers" if alone.stranger_works else "none"
-            data["single_author_rate"] = round(alone.single_author_rates[finding.best.token], 6)
+            data["references"] = alone.knowledge.value
+            data["single_author_rate"] = round(alone.single_author_rate, 6)
+            data["lead"] = alone.is_lead
+            data["causes"] = [{"cause": c.cause, "token": c.token} for c in alone.explained]
     if units := seen.units:
-        rows = zip(units.stretches, units.citations, hands.most_like(units), strict=True)
+        likest = hands.most_like(units)
+        rows = zip(units.stretches, units.sizes, units.citations, likest, strict=True)
         data["divisions"] = [
-            _stretch(unit) | {"citation": cited, "most_like": like} for unit, cited, like in rows
+            _stretch(unit) | {"tokens": size, "citation": cited, "most_like": like}
+            for unit, size, cited, like in rows
         ]
     if seen.scholar:
         theirs, test = seen.scholar

@@ -1,9 +1,11 @@
 """This module describes curves, seams and false alarms in sentences."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import floor
 
 from workbench.analysis.seams.axes import AxisKind
+from workbench.analysis.seams.causes import Cause
 from workbench.analysis.seams.division import NONE_OF_THESE, Division
 from workbench.analysis.seams.known import SINGLE_SEAMS
 from workbench.analysis.seams.known_texts import FalseAlarms
@@ -25,6 +27,14 @@ NAMED_ONLY = (
     "style, which a change of subject or genre can make as well as a change of hand."
 )
 
+_CAUSES = {
+    Cause.MATTER: "that between the text and its front or back matter",
+    Cause.SPELLING: "one of spelling ({}), as with another typist or printer",
+    Cause.VERSE: "one between verse and prose",
+    Cause.NARRATOR: "one of narrator, to or from the first person",
+    Cause.DIALOGUE: "one between dialogue and narration",
+    Cause.ANOTHER_WORK: "one of subject, with the same habits of writing on both sides",
+}
 _NEAR = 500  # tokens within which the start of a book or chapter is worth naming
 _QUOTED = 12
 
@@ -157,7 +167,43 @@ def no_seam(seen: Localization) -> str:
         return f"Not searched: that takes {SHORTEST_TEXT:,} tokens, and this text is too short."
     if seen.pair and seen.axis_fails:
         return f"{_cannot_tell(seen.pair)}, so finding no seam says nothing."
+    if seen.editions_differ:
+        return "Cannot tell: the hands are known from unlike editions, and no seam parts the text."
+    if seen.unreferenced and seen.unreferenced.is_lead:
+        text, token = seen.text.text, seen.scan.finding.best.token
+        place = landmark(text, token) or text.cite(token)
+        return f"No seam passes, but there is a lead at {place}: {usual_rate(seen)}."
     return "No seam found, which is only weak evidence that there is none."
+
+
+def usual_rate(seen: Localization) -> str:
+    """Say what share of single-author texts divide at least as strongly as this one."""
+    assert seen.unreferenced
+    share = seen.unreferenced.single_author_rate
+    how_many = percent(share) if share >= 0.01 else "under 1%"
+    words = " on common words" if seen.training.known.family else ""
+    return f"{how_many} of one-author texts divide as strongly{words}"
+
+
+def cause_sentences(seen: Localization) -> Iterator[str]:
+    """Yield a sentence on each change of style that was put down to something other than a hand."""
+    for change in seen.unreferenced.explained if seen.unreferenced else ():
+        examples = ", ".join(f"{item(a)}/{item(b)}" for a, b in change.variants[:3])
+        cause = _CAUSES[change.cause].format(examples)
+        yield f"The change near {seen.text.text.cite(change.token)} is {cause}."
+
+
+def spelling_sentences(seen: Localization) -> Iterator[str]:
+    """Yield a sentence on any difference of spelling between the editions, which was set aside."""
+    for gap in seen.spelling:
+        examples = ", ".join(f"{item(a)}/{item(b)}" for a, b in gap.variants[:4])
+        yield (
+            f"The spelling of {joined(gap.first)} differs from that of {joined(gap.second)} "
+            f"({examples}). Such variants were counted as one word, and words that only one "
+            "edition has were left out."
+            + " Some of the difference may remain, so only a seam is evidence of a hand."
+            * seen.editions_differ
+        )
 
 
 def _cannot_tell(pair: Pair) -> str:
@@ -207,17 +253,24 @@ def power_sentences(seen: Localization) -> Iterator[str]:
 
 def closest(seen: Localization) -> str:
     """Describe the change that came closest to being a seam, for a text that has no seams."""
-    finding = seen.scan.finding
-    if finding is None:
+    if (division := seen.division) is None:
         return ""
-    place = seen.text.text.cite(finding.best.token)
-    return f"Largest change: strength {strength(finding.best)} of {THRESHOLD}, at {place}."
+    best = replace(division.finding.best, strength=division.strength)
+    place = seen.text.text.cite(best.token)
+    return f"Largest change: strength {strength(best)} of {THRESHOLD}, at {place}."
 
 
 def training_sentence(seen: Localization) -> str:
     """Say which works the axis was trained on, and which texts were kept out of training."""
     training, work = seen.training, seen.work_of
     known = training.known
+    if known.marked:
+        cite = seen.text.text.cite
+        marks = (f"{hand}, {cite(start)} to {cite(stop - 1)}" for hand, start, stop in known.marked)
+        return (
+            f"Trained on the passages marked: {'; '.join(marks)}. Each quarter is judged without "
+            "itself, but what tells them apart may be their subject."
+        )
     sources = []
     for label in known.hands:
         works = {work[text] for text, owner in known.labels.items() if owner == label}

@@ -29,6 +29,7 @@ from workbench.study.texts.edits import (
     unsettled,
 )
 from workbench.study.texts.loading import StudyText
+from workbench.text.groups import grouping_title
 from workbench.text.spelling import bare
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm
 from workbench.tui.messages import Reload
@@ -223,8 +224,8 @@ class CorpusPane(Pane):
 
     def action_divide(self) -> None:
         def choose(text: StudyText) -> None:
-            levels = text.text.divisions.items()
-            if options := {name: f"{name} ({len(level.units):,})" for name, level in levels}:
+            counts = text.text.unit_counts()
+            if options := {name: f"{grouping_title(name)} ({n:,})" for name, n in counts.items()}:
                 dialog = Choose(f"Divide {text.id} into one text for each", options)
                 self.ask(dialog, lambda level: self.edit(divide, text, level))
             else:

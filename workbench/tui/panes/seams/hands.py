@@ -2,6 +2,7 @@
 
 from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.errors import InputError
+from workbench.questions.seams.marked import MARKS_EXAMPLE, marked_passages, marks_in, marks_typed
 from workbench.questions.seams.presentation import hands, words
 from workbench.questions.seams.scanned import ScannedText, subjects
 from workbench.questions.seams.scholars import EXAMPLE, scholars_division
@@ -9,6 +10,7 @@ from workbench.questions.seams.scholars_tables import division_file, written_out
 from workbench.questions.seams.training import TrainingChooser
 from workbench.render.parts import Grid
 from workbench.study.single_file.opening import output_folder
+from workbench.text.groups import grouping_title
 from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.listing import Listing
 from workbench.tui.messages import FileRead
@@ -38,6 +40,7 @@ class Hands:
         options = {
             "estimate": "No references: estimate how many hands",
             "given": "No references: I know how many…",
+            "marked": "Passages of this text whose hands I know…",
         }
         options |= {f"\n{partition}": f"Known hands, from {partition}…" for partition in known}
 
@@ -49,6 +52,8 @@ class Hands:
         def chosen(answer: str) -> None:
             if answer == "estimate":
                 pane.search(no_references=True)
+            elif answer == "marked":
+                self._mark(text)
             elif answer == "given":
                 self.pane.ask(Ask("How many hands?", placeholder="2"), given)
             else:
@@ -59,6 +64,20 @@ class Hands:
                 )
 
         self.pane.ask(Choose("Look for which hands?", options), chosen)
+
+    def _mark(self, text: ScannedText) -> None:
+        """Ask which passages are whose, and scan the rest of the text against them."""
+
+        def check(typed: str) -> str:
+            marked_passages(text, marks_in(text, typed))
+            return typed
+
+        prompt = (
+            "Give each hand one passage or more, from place to place. "
+            f"The cursor is at token {self.pane.curve.cursor}."
+        )
+        dialog = Ask(prompt, marks_typed(text, self.pane.asked.among), MARKS_EXAMPLE, check)
+        self.pane.ask(dialog, lambda typed: self.pane.search(among=marks_in(text, typed)))
 
     def scholar(self) -> None:
         """Ask for a scholar's division of the text, to compare with the division found."""
@@ -85,7 +104,8 @@ class Hands:
 
     def units(self) -> None:
         """Ask for a level, such as chapter or scene, and list each such unit with its hand."""
-        if not (levels := {name: f"By {name}" for name in self.text.text.divisions}):
+        counts = self.text.text.unit_counts()
+        if not (levels := {name: f"By {grouping_title(name)}" for name in counts}):
             remedy = "Give it headings with `cite` in study.toml (e). Or press l for its stretches."
             raise InputError(self.text.id, "it has no books, chapters or scenes", remedy)
 
@@ -111,7 +131,7 @@ class Hands:
         makers = [[], *(seen.scan.makers[seam.token][:_WORDS] for seam in seams)]
         marks = (", ".join(words.pull_word(pull) for pull in pulls) for pulls in makers)
         rows = [[*row, mark] for row, mark in zip(grid.rows, marks, strict=True)]
-        grid = Grid([*grid.headers, "Words, against the last"], rows, words=(*grid.words, 5))
+        grid = Grid([*grid.headers, "Words, against the last"], rows, words=(*grid.words, 6))
         title = hands.headline(seen) or words.no_seam_title(seen)
         self._list(title, grid, seen.division.edges[:-1], hands.scholar_sentence(seen))
 

@@ -36,8 +36,8 @@ class SeamsPane(ScanPane):
     right of the curve, holds 90% of the windows of its known texts. Seams are found on the
     contrast axis, whichever axis is drawn; enter says how far to trust them.
 
-    The row "found" has each stretch's hand as a letter: a small one if it is doubtful, and - for
-    none of the known hands.
+    The row "found" has each stretch's hand as a letter, a small one if it is doubtful. It has ? for
+    unsure, + for another style, and - for none of the known hands.
 
     In the passage, bold words pull the window up and underlined words pull it down. They are
     ranked at the right, where − marks one that pulls by being rare.
@@ -57,7 +57,7 @@ class SeamsPane(ScanPane):
         Binding("t", "text", "Text", tooltip="Choose the text"),
         Binding("h", "hands('choose')", "Hands", tooltip="Choose known hands, or no references"),
         Binding("l", "hands('stretches')", "Stretches", show=False, tooltip="List the stretches"),
-        Binding("d", "hands('units')", "Scenes", tooltip="Give each scene, chapter or book a hand"),
+        Binding("d", "hands('units')", "Scenes", tooltip="Give each scene or speaker a hand"),
         Binding(
             "C", "hands('scholar')", "Versus", show=False, tooltip="Compare a scholar's division"
         ),

@@ -90,7 +90,8 @@ class ScanPane(Pane):
     def look(self, cursor: int | None = None, **changes: Any) -> None:
         """Apply `changes` to the query and scan again, then move to the token `cursor` if given."""
         if changes.get("text", self.asked.text) != self.asked.text:
-            changes = {"by": None, "against": None} | changes  # these two belonged to the last text
+            labels = tuple(hand for hand in self.asked.among if f"{self.asked.text}:" not in hand)
+            changes = {"by": None, "against": None, "among": labels} | changes  # of the last text
         self.asked, self._cursor, self.then = replace(self.asked, **changes), cursor, None
         self._scan()
 

@@ -95,13 +95,13 @@ def finding(seen: Localization, cursor: int) -> Text:
     rate = words.alarm_rate(seen.false_alarms) if seen.record else "counting false alarms…"
     rate = " · ".join(filter(None, [rate.partition(", ")[0], words.found_rate(seen)]))
     if seen.division and seen.unreferenced:
-        rate = hands.usual_rate(seen, _nearest(seen.division, cursor))
+        rate = words.usual_rate(seen)
     if seen.scholar:
         rate = f"{seen.scholar[0].name} agrees on {percent(seen.scholar[1].agreement)} · {rate}"
     if seams and seen.axis_fails:
         rate = f"this axis fails on known works (enter) · {rate}"
     if seen.spelling:
-        rate = f"spellings differ (L checks) · {rate}"
+        rate = f"spelling set aside (enter) · {rate}"
     if not seams or not seen.division:
         lines = [words.closest(seen), rate[:1].upper() + rate[1:]] if seen.scan.finding else []
     else:
