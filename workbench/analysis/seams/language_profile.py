@@ -34,6 +34,7 @@ _TELLING_WORDS = 500  # beyond these, a word's weight is too small to matter
 _RANK_OFFSET = 100  # a word's weight is the inverse square of its rank plus this
 _PIECE = 40  # segments of a work, in comparing two works
 _UNLIKE_AUTHORS = 0.975  # the share of pairs of authors that must be less alike than one author
+_LEAST_KINSHIP = 0.25  # as among 33 English novelists, since a few authors may all be unlike
 _LEAST_COVERAGE = 0.6  # of the usual share of tokens, for a text to be in a table's language
 
 
@@ -96,7 +97,8 @@ class Habits:
         pairs = ((a, b) for a, b in combinations(range(len(works)), 2) if codes[a] != codes[b])
         placed = [habits.about_mean(piece) for piece in pieces]
         unlike = [habits.likeness(placed[a], placed[b])[0] for a, b in pairs]
-        return replace(habits, kinship=float(np.quantile(unlike, _UNLIKE_AUTHORS)))
+        kinship = max(float(np.quantile(unlike, _UNLIKE_AUTHORS)), _LEAST_KINSHIP)
+        return replace(habits, kinship=kinship)
 
     @cached_property
     def telling(self) -> Ints:
