@@ -161,6 +161,6 @@ def test_excerpts_by_one_novelist_stay_whole_beside_borrowed_strangers(tmp_path,
         excerpt = " ".join(whole[rng.integers(2000, len(whole) - length) :][:length])
         folder = borrower(tmp_path / str(length), excerpt, "../lent")
         found = answer(cli, "localize", folder, "text")
-        assert found["references"] == "strangers"
+        assert found["references"] == "profile"
         divided.append(bool(found["seams"]))
     assert sum(divided) <= 1

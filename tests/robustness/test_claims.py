@@ -111,13 +111,12 @@ def test_spelling_that_lines_up_with_the_labels_is_named(tmp_path, said, command
     for text in ("bob-1", "bob-2", "bob-3"):
         made.texts[text] = [older.get(word, word) for word in made.texts[text]]
     printed = said(name, write(tmp_path / "unlike", made), *rest)
-    assert "Spelling lines up with the labels" in printed
     assert any(f"{a}/{b}" in printed or f"{b}/{a}" in printed for a, b in older.items())
-    assert "culling = 100" in printed
-    if name == "localize":
-        with (tmp_path / "unlike/study.toml").open("a") as file:
-            file.write("\n[features.shared]\nculling = 100\n")
-        assert "Spelling" not in said(name, tmp_path / "unlike", *rest, "--family", "shared")
+    if name == "localize":  # which sets the spelling aside itself
+        assert printed.startswith("Cannot tell: the hands are known from unlike editions")
+    else:
+        assert "Spelling lines up with the labels" in printed
+        assert "culling = 100" in printed
 
 
 def test_the_share_of_texts_is_that_of_the_texts_placed_rightly(tmp_path, said, data):

@@ -57,7 +57,7 @@ class HomePane(Pane):
         self._rows = {question: Static(classes="question") for question in Topic}
         self._kept: dict[Topic, list[str]] = {}
         self._asked = False
-        self._invitations: dict[Topic, str] = {}
+        self._invitations = invitations(snapshot)
         self._style = "", ""
         yield self._lead
         yield VerticalScroll(*self._rows.values(), can_focus=False)
