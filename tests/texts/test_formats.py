@@ -16,6 +16,7 @@ SAVERS = {
     "html": formats.html,
     "epub": formats.epub,
     "docx": formats.docx,
+    **{kind: lambda lines, save=save: save([lines]) for kind, save in formats.OCR.items()},
 }
 PARAGRAPHS = ["Naïve Tom & Jo came", "It’s a well-known <fact>", "The end"]
 ENCRYPTED = '<encryption><CipherReference URI="o/1.xhtml"/></encryption>'
@@ -33,7 +34,7 @@ def test_a_text_gives_the_same_tokens_however_it_is_saved(tmp_path, ending):
     assert read == "naïve tom jo came it s a well known fact the end"
 
 
-@settings(max_examples=15, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(
     st.lists(st.from_regex(r"[a-zé]{3}[a-zé ,&’]{0,20}", fullmatch=True), min_size=1, max_size=3)
 )

@@ -19,7 +19,7 @@ _NOTE = re.compile(
     r"(?:prepared|produced|created|scanned)).*(?:\n.+){0,12}",
     re.I,
 )
-_FIELD = re.compile(r"(?m)^(Title|Author): +(\S.*(?:\n {3,}\S.*)?)")
+_FIELD = re.compile(r"(?m)^(Title|Author|Language): +(\S.*(?:\n {3,}\S.*)?)")
 _WRAPPER = "Project Gutenberg's wrapper"
 _REACH = 50_000  # characters from either end
 

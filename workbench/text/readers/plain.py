@@ -105,6 +105,7 @@ def without_markup(document: Document) -> Document:
     if tags := [tag for tag in found if tag[2].lower() in names]:
         notes = [Dropped.of(tag.start(), "HTML tag", tag[0], once_read=True) for tag in tags]
         edits = [(*tag.span(), "" if tag[2].lower() in _INLINE.split() else " ") for tag in tags]
+        notes = sorted([*document.dropped, *notes], key=lambda note: note.at)
         document = replace(document, dropped=notes).rewritten(edits)
     entities = _ENTITY.finditer(document.text)
     known = (entity for entity in entities if entity[0][1] == "#" or entity[0][1:] in html5)

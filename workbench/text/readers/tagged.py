@@ -62,7 +62,7 @@ def read_conllu(text: str, name: str) -> Document:
     words = (
         word for n, sentence in enumerate(sentences, 1) for word in _sentence(sentence, str(n))
     )
-    return _document(words, ("sentence",))
+    return tagged_document(words, ("sentence",))
 
 
 def _sentence(tokens: list[Any], number: str) -> Iterator[TaggedWord]:
@@ -94,7 +94,7 @@ def read_morphgnt(text: str, name: str) -> Document:
                 cause = f"line {number:,} lacks MorphGNT's seven columns"
                 raise InputError(name, cause, "Mend that line, or get a whole copy of the file.")
 
-    return _document(words(), ("book", "chapter", "verse"))
+    return tagged_document(words(), ("book", "chapter", "verse"))
 
 
 def read_columns(text: str, name: str) -> Document:
@@ -107,14 +107,14 @@ def read_columns(text: str, name: str) -> Document:
     width = Counter(map(len, rows)).most_common(1)[0][0]
     rows = [[*row, "", ""] for row in rows]
     if width not in (2, 3):
-        found = _document(TaggedWord(row[0]) for row in rows)
+        found = tagged_document(TaggedWord(row[0]) for row in rows)
         note = Dropped.of(0, OTHER_COLUMNS, " ".join(rows[0][1:]))
         return Document(found.text, found.levels, [note])
     # Tags are fewer than lemmas, whichever comes first.
     tag, lemma = (
         sorted((1, 2), key=lambda c: len({row[c] for row in rows})) if width == 3 else (1, 2)
     )
-    return _document(
+    return tagged_document(
         TaggedWord(row[0], row[0] if row[lemma] == "<unknown>" else row[lemma], row[tag])
         for row in rows
     )
@@ -128,10 +128,11 @@ def read_word_tags(text: str, name: str) -> Document:
                 form, pos = found.groups() if found else (item, "")
                 yield TaggedWord(form, "", pos, " " if left else "\n")
 
-    return _document(words())
+    return tagged_document(words())
 
 
-def _document(words: Iterable[TaggedWord], levels: tuple[str, ...] = ()) -> Document:
+def tagged_document(words: Iterable[TaggedWord], levels: tuple[str, ...] = ()) -> Document:
+    """Return running text with layers of lemmas and tags. `levels` names each word's `place`."""
     pieces: list[str] = []
     layers: dict[str, list[tuple[int, int, str]]] = {"lemma": [], "pos": []}
     starts, places, at = [], [], 0

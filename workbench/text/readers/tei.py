@@ -38,7 +38,7 @@ _EDITORIAL = _names(
     "teiheader front back note head speaker label stage castlist bibl biblstruct listbibl del "
     "surplus gap rdg wit witdetail am fw figure figdesc desc trailer index interp interpgrp"
 )
-_LATER_EDITORIAL = _names("listapp metamark formula listperson castgroup castitem include")
+_LATER_EDITORIAL = _names("listapp metamark formula listperson castgroup castitem include rt")
 _MATTER = _names("front back")
 _AROUND_AN_EDITION = _names("apparatus translation commentary bibliography")
 _PREFERRED = _names("corr expan reg")
@@ -49,7 +49,7 @@ _WHOLE_WORDS = _names(
     "q quote cit said note bibl label gap cell w s fw figure forename surname addname genname "
     "rolename namelink formula"
 )
-_ELEMENTS_ONLY = _names("choice subst app rdggrp")  # the white space between them is layout
+_ELEMENTS_ONLY = _names("choice subst app rdggrp ruby")  # the white space between them is layout
 _SEPARATORS = _names("interpunct punct middot hedera")
 INCLUDED = "<xi:include>"
 _BREAKS = _names("lb pb cb milestone")

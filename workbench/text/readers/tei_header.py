@@ -9,8 +9,17 @@ _YEAR = re.compile(
     r"(?<![\w./])(?:(?P<era>A\.? ?D\.? ?)\d{1,4}|\d{1,4}(?=(?:\s*[-–/]\s*\d+)?\s*(?:"
     r"(?P<before>B\.? ?C|v\. ?Chr|av\. ?J)|A\.? ?D\b|C\.?E\b|n\. ?Chr))|-?\d{4})(?!\d)"
 )
+_ROOTS = "tei", "tei.2", "teicorpus", "teicorpus.2", "ets"  # the last is that of EEBO-TCP's P4
 _WIDEST_SPAN = 10  # years; a wider span, or one that is open at an end, gives no year
 _EDITORS = (None, "editor", "edt", "ed", "ed.")  # the values of `role` for an editor of the text
+
+
+def is_tei(root: Element) -> bool:
+    """Return whether XML is TEI: in its namespace, with one of its roots, or a fragment of it."""
+    if str(root.tag).startswith("{http://www.tei-c.org/") or tag(root) in _ROOTS:
+        return True
+    children = set(map(tag, root))
+    return "teiheader" in children or (root.tag == "text" and "body" in children)
 
 
 def tei_header(root: Element) -> dict[str, str]:

@@ -23,6 +23,25 @@ def _marked(element: Element) -> str:
     return _code(written) if (written := element.get(LANG) or element.get("lang")) else ""
 
 
+def stated_language(root: Element) -> str:
+    """Return the language that a file states for its text, or "" if it states none.
+
+    The closer a statement is to the text, the more it counts: the root's may be the header's.
+    """
+    body = next(root.iter("{*}body"), root)
+    whole = [*body.iterfind("{*}div[@type='edition']"), *(body if len(body) == 1 else ())]
+    usage = sorted(
+        root.iterfind("{*}teiHeader//{*}langUsage/{*}language"),
+        key=lambda entry: -int(share) if (share := entry.get("usage", "")[:3]).isdecimal() else 0,
+    )
+    stated = [
+        *(e.get(LANG) or e.get("lang") for e in (*whole, body, *body.iterancestors("{*}text"))),
+        *(entry.get("ident") or entry.get("id") for entry in usage[:1]),
+        root.get(LANG) or root.get("lang"),
+    ]
+    return next(filter(None, stated), "")
+
+
 class Languages:
     """A file's own language is the study's, or whichever most of it is marked as."""
 
