@@ -12,6 +12,8 @@ from workbench.study.starting import Started
 def started_lines(started: Started) -> Iterator[str]:
     """Yield lines that say which labels and works were guessed for a new study, and from where."""
     yield from _label_lines(started)
+    if books := started.proposal.books:
+        yield f"Read as one text each, from a file for each page: {listing(books)}."
     works = started.proposal.works
     if works.joined:
         yield joined_line((series.title, len(series.ids)) for series in works.joined)

@@ -17,6 +17,7 @@ from workbench.report.starting import started_lines, unsettled_warning
 from workbench.study.bundled.demo import create_demo
 from workbench.study.bundled.sets import CONTROLS, offers
 from workbench.study.bundled.studies import borrowed_by, bundled
+from workbench.study.importing.declared import language_of_folder
 from workbench.study.importing.downloads import Downloads, read_downloads
 from workbench.study.importing.files import READ
 from workbench.study.importing.numbering import NumberedSeries
@@ -24,6 +25,7 @@ from workbench.study.importing.works import SeriesAnswer
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.starting import Started, create_study, start_study, unclear_series
 from workbench.study.store.disk import typed_path
+from workbench.text.language import language as rules_of
 from workbench.tui.base_app import BaseApp
 from workbench.tui.dialogs import Ask, AskFolder, Choose, Confirm
 from workbench.tui.jobs import Jobs
@@ -127,6 +129,13 @@ class Welcome(BaseApp[Path]):
         elif not folder.is_dir():
             self._ask_folder("There is no such folder. Try again", str(folder), self._ask_language)
         else:
+            then = partial(self._read_or_ask, folder)
+            self.jobs.start("start", lambda _: language_of_folder(folder), then, self._fail)
+
+    def _read_or_ask(self, folder: Path, declared: str | None) -> None:
+        if declared:
+            self._read(folder, declared)
+        else:
             prompt = "The texts' language: en, grc (Ancient Greek), la, de, or any other code"
             self.ask(Ask(prompt), partial(self._read, folder))
 
@@ -150,7 +159,11 @@ class Welcome(BaseApp[Path]):
 
         def started(result: Started) -> None:
             self._about.update("")
-            lines = [f"{count(len(result.proposal.texts), 'text')}.", *started_lines(result)]
+            name = rules_of(files.language).name
+            lines = [
+                f"{count(len(result.proposal.texts), 'text')} in {name}.",
+                *started_lines(result),
+            ]
             warnings = result.warnings[:3]
             if unsettled := result.proposal.works.unsettled:
                 warnings = [unsettled_warning(unsettled, str(files.folder)), *warnings[:2]]

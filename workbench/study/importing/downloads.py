@@ -49,7 +49,10 @@ def read_downloads(
         [path for path in group if not (apart and (folder / path).resolve().is_relative_to(apart))]
         for group in survey(folder)
     )
-    entries = tuple(TextEntry(id=id, path=path) for id, path in ids_of(paths).items())
+    ids = ids_of([path for path in paths if path != "./"])
+    if "./" in paths:  # the folder itself is a book's pages
+        ids = dict.fromkeys(ids_of([f"{folder.resolve().name}/"], ids), "./") | ids
+    entries = tuple(TextEntry(id=id, path=path) for id, path in ids.items())
     results = dict(read_all(folder, TextSettings(language=code, text=entries), progress))
     faults = {id: fault for id, fault in results.items() if isinstance(fault, InputError)}
     texts = {id: text for id, text in results.items() if isinstance(text, StudyText)}

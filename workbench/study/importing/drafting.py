@@ -11,8 +11,9 @@ import tomlkit
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
 from workbench.errors import InputError, attempt, listing
 from workbench.progress import Progress, silent
+from workbench.study.importing.declared import other_languages
 from workbench.study.importing.downloads import Downloads, divided
-from workbench.study.importing.files import READ, tidy_name
+from workbench.study.importing.files import READ, is_book_of_pages, tidy_name
 from workbench.study.importing.guesses import DESCRIPTIVE, Guesses, guess
 from workbench.study.importing.table import read_metadata
 from workbench.study.importing.works import SeriesAnswer, Works, decide_works
@@ -22,6 +23,7 @@ from workbench.study.texts.cautions import SHORT
 from workbench.study.texts.loading import StudyText
 from workbench.text import language as languages
 from workbench.text.document import layer_level
+from workbench.text.readers.unread import reading_warnings
 
 # Short words, trigrams and endings mean nothing where every token is one character.
 _BY_CHARACTER = """families = ["characters", "pairs", "triples"]
@@ -47,6 +49,7 @@ class Proposal:
     sources: dict[str, str]  # This says where each label column, title and edition came from.
     warnings: list[str]
     works: Works
+    books: list[str]  # These texts were each joined from a file for each page.
 
 
 def propose(
@@ -93,10 +96,12 @@ def propose(
     head = [*_head(top, block, rules.by_character), *_layer_families(list(files.texts.values()))]
     manifest = "\n".join([*head, _OTHER_KEYS, *_entries(files, guesses, works, levels, root)])
     warnings = [*(f"left out: {fault}" for fault in files.faults.values()), *warnings]
-    warnings += guesses.warnings
+    warnings += reading_warnings({id: text.text.omissions for id, text in files.texts.items()})
+    warnings += [*other_languages(files.texts, rules.code), *guesses.warnings]
     if strays := [path for path in files.strays if path not in files.tables]:
         warnings.append(f"not taken for texts: {listing(strays)}. These are read: {READ}.")
-    return Proposal(manifest, list(texts), labels, guesses.sources, warnings, works)
+    books = [id for id, path in paths.items() if is_book_of_pages(path)]
+    return Proposal(manifest, list(texts), labels, guesses.sources, warnings, works, books)
 
 
 def _kept_labels(files: Downloads) -> Columns:
@@ -129,7 +134,8 @@ def _entries(
 ) -> Iterator[str]:
     """Yield each file's [[text]] table, commented out if the file could not be read."""
     for id, path in files.paths.items():
-        keys = {"id": id, "path": (root / path).as_posix(), **found.keys_of(id)}
+        written = (root / path).as_posix() + "/" * path.endswith("/")
+        keys = {"id": id, "path": written, **found.keys_of(id)}
         keys |= {"by": levels[id]} if id in levels else {}
         keys |= {"work": works.names[id]} if id in works.names else {}
         lines = ["[[text]]", *tomlkit.dumps(keys).split("\n")[:-1]]

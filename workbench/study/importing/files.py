@@ -7,10 +7,16 @@ from pathlib import Path
 from unicodedata import normalize
 
 from workbench.errors import InputError
+from workbench.study.importing import page_files
 from workbench.study.manifest.entries import MOST_TEXTS
-from workbench.text.readers.registry import ENDINGS
+from workbench.text.readers.collection_rules import fields_in_name, has_signature
+from workbench.text.readers.recognition import ENDINGS
+from workbench.text.readers.scans import is_mets
 
-READ = "plain text, TEI, HTML, EPUB, Word, Markdown, PDF, CoNLL-U, Tesserae and Text-Fabric"
+READ = (
+    "plain text, TEI, HTML, EPUB, Word, Markdown, PDF, OCR (ALTO, PAGE, hOCR, DjVuXML), treebanks, "
+    "CoNLL-U, Tesserae and Text-Fabric"
+)
 # These are a repository's own files, and the files that stylo and workbench leave behind.
 _NOT_TEXTS = {
     *("readme", "license", "licence", "copying", "requirements", "__cts__", "changelog"),
@@ -19,16 +25,26 @@ _NOT_TEXTS = {
 
 
 def survey(folder: Path) -> tuple[list[str], list[str]]:
-    """Return the relative paths in a folder that look like texts, and the other visible files."""
-    paths, strays = list[str](), list[str]()
+    """Return the relative paths in a folder that look like texts, and the other visible files.
+
+    A book that has a file for each page is one text. Its path is its folder's, with a final slash,
+    or a pattern if the folder holds other OCR too.
+    """
+    paths, strays, taken = list[str](), list[str](), set[Path]()
     for here, names in _walk(folder, strays):
         if "otype.tf" in names:
             paths.append(here.as_posix())
             continue
-        for path in (here / name for name in sorted(names) if not name.startswith((".", "~$"))):
+        if here in taken:
+            continue
+        names = sorted(name for name in names if not name.startswith((".", "~$")))
+        books, names = _books(folder, here, names, taken)
+        paths += books
+        for path in (here / name for name in names):
             wanted = path.suffix.lower() in ENDINGS and path.stem.lower() not in _NOT_TEXTS
+            wanted = wanted or has_signature(page_files.head_of(folder / path, 100))
             wanted &= path.parts[0] != "labels"
-            if wanted and not any("\ud800" <= c <= "\udfff" for c in str(path)):
+            if wanted and _can_be_written(path):
                 paths.append(path.as_posix())
             elif path.parts[0] != "labels":
                 strays.append(ascii(str(path)) + " (rename it)" if wanted else str(path))
@@ -36,6 +52,41 @@ def survey(folder: Path) -> tuple[list[str], list[str]]:
             cause = f"it holds over {MOST_TEXTS:,} texts, the most that a study may have"
             raise InputError(str(folder), cause, "Choose a smaller folder.")
     return paths, strays
+
+
+def _can_be_written(path: Path) -> bool:
+    """Return whether a path can stand in study.toml, which one that is not Unicode cannot."""
+    return not any("\ud800" <= c <= "\udfff" for c in str(path))
+
+
+def _books(
+    top: Path, here: Path, names: list[str], taken: set[Path]
+) -> tuple[list[str], list[str]]:
+    """Return the paths of the books whose pages are in a folder, and the names of its other files.
+
+    The pictures and plain copies of those pages are among neither. If the pages are in an inner
+    folder, that and its like are added to `taken`.
+    """
+    folder = top / here
+    if here.parts[:1] == ("labels",) or not _can_be_written(here):
+        return [], names
+    books = page_files.books_among(folder, [n for n in names if _can_be_written(Path(n))])
+    if here.parts and not page_files.pages_among(folder, names):
+        inner = page_files.inner_folder(folder)
+        listed = [*os.listdir(inner), *filter(is_mets, names)] if inner else []  # noqa: PTH208
+        if inner and "" in (inside := page_files.books_among(inner, listed)):
+            books, kinds = inside, page_files.INNER_FOLDERS
+            taken.update(here / p.name for p in folder.iterdir() if p.name.lower() in kinds)
+    pages = {page_files.page_name(name) for members in books.values() for name in members}
+    others = [
+        n for n in names if page_files.page_name(n) not in pages and not (books and is_mets(n))
+    ]
+    return [(here / name).as_posix() if name else f"{here.as_posix()}/" for name in books], others
+
+
+def is_book_of_pages(path: str) -> bool:
+    """Return whether a path from `survey` names a book that has a file for each page."""
+    return path.endswith("/") or page_files.NUMBERS in path
 
 
 def _walk(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, list[str]]]:
@@ -65,6 +116,11 @@ def _walk(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, list[str]]]:
 
 def stem_of(path: str) -> str:
     """Return a file's tidied name, without its extension if that is the extension of a text."""
+    name = Path(path).name
+    if page_files.NUMBERS in name:
+        return tidy_name(name.partition(page_files.NUMBERS)[0].rstrip(" ._-") or "pages")
+    if path.endswith("/") or fields_in_name(name):
+        return tidy_name(name or "pages")
     return tidy_name(Path(path).stem if Path(path).suffix.lower() in ENDINGS else path)
 
 

@@ -59,6 +59,7 @@ def guess(
         if absent := [id for id in paths if not any(id in c for c in table[1].columns.values())]:
             guesses.warnings.append(f"{table[0]} has no row for {listing(absent)}.")
     written = said.pop("author", {})
+    said.pop("language", None)  # it is a setting of the study, and no label
     # Another source would spell the table's people in other ways, and may know less than it does.
     if not guesses.columns["author"]:
         _authors(guesses, paths, written)

@@ -7,6 +7,7 @@ from pathlib import Path
 from workbench.errors import InputError
 from workbench.study.bundled.sets import CONTROLS
 from workbench.study.importing.files import survey
+from workbench.study.importing.page_files import page_files
 from workbench.study.importing.table import TABLES
 from workbench.study.labels.folder import stamps
 from workbench.study.manifest.file import MANIFEST, Manifest, load_manifest
@@ -36,7 +37,8 @@ def folder_inputs(folder: Path) -> Iterator[Path]:
             yield from (path for path, _ in _own_files(folder, load_manifest(folder)))
         else:
             texts, others = survey(folder)
-            yield from (folder / path for path in texts)
+            for path in (folder / text for text in texts):
+                yield from page_files(path).values() or [path]
             yield from (folder / path for path in others if path.lower().endswith(TABLES))
             yield from stamps(folder)
 
