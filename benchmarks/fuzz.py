@@ -42,7 +42,7 @@ TARGETS = {
     "plain": ["study/*.txt"],
     "tei": ["study/tei.xml"],
     "fabric": ["study/fabric/*.tf"],
-    "documents": ["study/documents/*", "study/play.md"],
+    "documents": ["study/documents/*", "study/pages/*", "study/play.md"],
     "manifest": ["study/study.toml"],
     "sheets": ["study/labels/*.csv"],
     "journal": ["study/journal.jsonl"],

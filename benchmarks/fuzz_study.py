@@ -50,6 +50,15 @@ path = "fabric"
 edition = "First"
 
 [[text]]
+id = "pages"
+path = "pages"
+
+[[text]]
+id = "beta"
+path = "documents/beta.txt"
+language = "grc"
+
+[[text]]
 id = "scenes"
 path = "play.md"
 by = "scene"
@@ -127,6 +136,15 @@ def _documents(words):
         "a.epub": formats.epub(lines),
         "a.docx": formats.docx(lines),
         "a.pdf": formats.pdf(lines),
+        "b.epub": formats.epub(lines, guide='<reference type="toc" href="3.xhtml"/>'),
+        "b.docx": formats.word(formats.WORD_WITH_EVERYTHING),
+        "b.pdf": formats.drawn_pdf([formats.shown([line], "A HEAD") for line in lines]),
+        "b.md": f"---\nlang: en\n---\n{lines[0]}[^a] ~~gone~~\n\n[^a]: {lines[1]}\n",
+        **{f"{kind}.xml": save([lines, ["bro-"], ["ken"]]) for kind, save in formats.OCR.items()},
+        **{f"collection-{name}.txt": text for name, (text, *_) in formats.COLLECTIONS.items()},
+        "wikisource.html": formats.WIKISOURCE,
+        "treebank.xml": formats.TREEBANK,
+        "pedecerto.xml": formats.PEDECERTO,
         "a.conllu": formats.conllu(words[:9]),
         "a.tess": "".join(f"<a. b. 1.{n}> {line}\n" for n, line in enumerate(lines, 1)),
         "tags.txt": " ".join(f"{word}_N" for word in words[:9]),
@@ -142,6 +160,9 @@ def write_sample(folder):
     entries = (f'[[text]]\nid = "{name}"\npath = "documents/{name}"\n' for name in documents)
     write_study(folder, made, "".join([TABLES, *entries]), top=TOP)
     write(folder / "documents", documents)
+    pages = {f"p{n}.xml": formats.alto([[word, "bro-"]], n) for n, word in enumerate(tei[:3], 1)}
+    write(folder / "pages", pages | {"mets.xml": formats.mets(pages)})
+    write(folder, {"documents/beta.txt": "MH=NIN A)/?EI[2DE]2 &Latin$ QEA\\ *)AXILH=OS"})
     write(folder, {"play.md": "# ACT I\n\n## SCENE 1\n\nOne *word*\n\n## SCENE 2\n\nand more"})
     chapters = (
         f"CHAPTER 1\n{prose(plain[:200])}Naïve bro-\nken [1]\nCHAPTER 2\n{prose(plain[200:])}"
