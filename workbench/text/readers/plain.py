@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from html import unescape
 from html.entities import html5
+from io import IncrementalNewlineDecoder
 from unicodedata import normalize
 
 import numpy as np
@@ -81,7 +82,7 @@ def _decode_as(data: bytes, name: str, encoding: str) -> str:
 def read_plain(text: str) -> Document:
     """Read a plain file. Its lines are numbered as in the file, counting any wrapper."""
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     if "\x1b" in text:
         text = _COLOUR.sub("", text)
     text = normalize("NFC", text)
