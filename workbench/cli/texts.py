@@ -21,14 +21,15 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-_LANGUAGE = "The texts' language: en, grc, la, de, or any other code."
+_LANGUAGE = "The language, unless the files declare it: en, grc, la, de, or any other code."
+_ADD_LANGUAGE = "Add --language en, grc, la, de …"
 _WORDS_A_LINE = 12
 
 
 @commands.command()
 def init(
     folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="A folder of texts.")],
-    language: Annotated[str, typer.Option(metavar="L", help=_LANGUAGE)],
+    language: Annotated[str | None, typer.Option(metavar="L", help=_LANGUAGE)] = None,
     controls: Annotated[
         str | None,
         typer.Option(metavar="SET", help="Borrow controls: a ready-made set, or a folder."),
@@ -58,6 +59,7 @@ def init(
     if metadata and not metadata.exists() and (folder / metadata).exists():
         metadata = folder / metadata
     refuse_a_study(folder)
+    language = language or _declared_in(folder)
     inner = controls and folder.resolve() in Path(controls).resolve().parents
     with progress_line() as progress:
         files = read_downloads(
@@ -88,6 +90,20 @@ def init(
     print("\n".join(map(one_line, lines)))
     if controls and not unfetched([controls]):
         tell_of_sets(Study(folder))
+
+
+def _declared_in(folder: Path) -> str:
+    """Return the language that a folder's files declare, and say which it is."""
+    from workbench.study.importing.declared import language_of_folder
+    from workbench.text.language import language
+
+    if not folder.is_dir():
+        raise InputError(str(folder), "this is not a folder", "Name the folder of the texts.")
+    if not (code := language_of_folder(folder)):
+        cause = "its files do not declare one language that fits their words"
+        raise InputError(str(folder), cause, _ADD_LANGUAGE)
+    print(f"The texts are read as {language(code).name}, which their files declare.")
+    return code
 
 
 @commands.command()
@@ -213,13 +229,17 @@ def _of_study(folder: Path, id: str) -> "Text":
 
 def _of_file(path: Path, language: str | None) -> "Text":
     from workbench.report.texts import encoding_note
+    from workbench.study.importing.declared import language_of
     from workbench.study.texts.loading import read_file
+    from workbench.text.readers.unread import reading_warnings
 
     if (path / "study.toml").exists():
         raise InputError(str(path), "this is a study", "Name one of its texts after it.")
-    if language is None:
-        raise InputError(str(path), "its language is not given", "Add --language en, grc, la, de …")
+    if (language := language or language_of(path)) is None:
+        raise InputError(str(path), "its language is not given", _ADD_LANGUAGE)
     text, encoding = read_file(path, language)
     if note := encoding_note(encoding):
         warn(f"{path} was {note}.")
+    for warning in reading_warnings({str(path): text.omissions}):
+        warn(warning)
     return text

@@ -61,6 +61,12 @@ def headings_in(text: str) -> list[Headline]:
     )
 
 
+def is_heading(line: str) -> bool:
+    """Return whether a line is only a numbered heading, such as "CHAPTER XII." or "Act 2"."""
+    match = _NUMBERED.fullmatch(line.strip(_FILLERS))
+    return bool(match and value_of(match["number"] or match["ordinal"]))
+
+
 def heading_levels(headings: Sequence[Headline], end: int) -> list[Level]:
     """Return a citation level for each kind of heading that is present, coarsest first."""
     levels: list[Level] = []

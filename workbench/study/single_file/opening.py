@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from workbench.errors import InputError
+from workbench.study.importing.declared import language_of
 from workbench.study.importing.files import ids_of
 from workbench.study.manifest.file import MANIFEST, load_manifest
 from workbench.study.pins import locate_pin, pins_of
@@ -111,14 +112,19 @@ def lone_study(path: Path, code: str | None, tell: Tell = lambda _: None) -> Pat
 def _new_study(
     file: NamedFile, code: str | None, tell: Tell, folder: Path | None = None
 ) -> FileStudy:
-    chosen, [text_id] = language(code or UNSTATED).code, ids_of([file.path.name])
+    declared = None if code else language_of(file.path)
+    chosen, [text_id] = language(code or declared or UNSTATED).code, ids_of([file.path.name])
     for other in stored_studies():
         if file.location in other.paths and not other.superseded and other.has_work():
             tell(
                 "Your work on a different text that had this name is kept: "
                 f"`workbench {shell_line(other.folder)}` opens it."
             )
-    if not code:
+    if declared:
+        tell(
+            f"The file is read {reading_rules(declared)}, as it declares. --language changes that."
+        )
+    elif not code:
         tell("No --language was given, so the file is read by the general rules.")
     folder, copy = folder or unused_folder(text_id, file.sha256), f"texts/{text_id}{file.suffix}"
     study = FileStudy(folder, text_id, copy, [file.sha256], [file.location])

@@ -78,7 +78,7 @@ class Cuts:
             for place, source in dict(zip(places, members, strict=True)).items()
         }
         data = [self._last[place] for place in places]
-        hashes = [loaded.sha256 for loaded in data]
+        hashes = [" ".join([loaded.sha256, *loaded.data]) for loaded in data]  # names number pages
         slot = Slot(self._folder, self._settings, wanted.entry, members, hashes, wanted.bounds)
         return members, data, slot
 

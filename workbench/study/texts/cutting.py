@@ -105,7 +105,7 @@ class Cutter:
         for source, loaded in zip(sources, data, strict=True):
             how = source.model_dump(include={"format", "encoding", "language", "tei", "cite"})
             format = format_of(source, loaded.data)
-            keys.append(key := json.dumps([loaded.sha256, format, how]))
+            keys.append(key := json.dumps([loaded.sha256, name_of(source), format, how]))
             if key not in self._parsed:
                 self._parsed[key] = _read(source, loaded, format)
         self._parsed = {key: self._parsed[key] for key in keys}

@@ -15,6 +15,7 @@ from workbench.text.language import TABLES, Language, language
 from workbench.text.readers.pdf import NO_TEXT_LAYER
 from workbench.text.readers.tagged import OTHER_COLUMNS
 from workbench.text.readers.tei import INCLUDED
+from workbench.text.readers.unread import reading_warnings
 from workbench.text.scan import script_of
 from workbench.text.spelling import speller
 
@@ -41,6 +42,7 @@ def oddities(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:
     for reason, warning in _UNREAD.items():
         if ids := [t.id for t in texts if any(o.reason == reason for o in t.text.omissions)]:
             yield warning.format(listing(ids))
+    yield from reading_warnings({text.id: text.text.omissions for text in texts})
     if garbled := [text.id for text in texts if _is_garbled(bytes(text.text.utf8))]:
         yield (
             f"Garbled letters (such as Ã© for é) break words in {listing(garbled)}. The file was "

@@ -2,7 +2,7 @@
 
 import hashlib
 import stat
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain
@@ -12,6 +12,7 @@ from unicodedata import normalize
 from urllib.parse import urlsplit
 
 from workbench.errors import InputError, suggest
+from workbench.study.importing.page_files import page_files
 from workbench.study.manifest.entries import (
     Cleaning,
     SourceEntry,
@@ -23,6 +24,7 @@ from workbench.study.store.cache import cache_folder
 from workbench.text.readers import registry
 from workbench.text.readers.archives import LARGEST_FILE
 
+_LARGEST_FOLDER = 4 * LARGEST_FILE  # OCR takes some hundred bytes for each word
 _LINE_ENDS = "\n", "\r\n", "\r"
 _FETCH = "Run `workbench fetch STUDY`, or press G on the Corpus tab."
 _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys())
@@ -101,7 +103,7 @@ def format_of(source: SourceEntry, data: Mapping[str, bytes]) -> str:
 
 
 def files(folder: Path, source: SourceEntry) -> dict[str, File]:
-    """Return a source's one file under the name "", or a Text-Fabric folder's files by name."""
+    """Return a source's one file under the name "", or the files of its folder by name."""
     if source.url:
         base, fetched = source.url.rstrip("/"), cache_folder() / "sources"
         urls = {name: (f"{base}/{name}", digest) for name, digest in source.files.items()}
@@ -114,6 +116,8 @@ def files(folder: Path, source: SourceEntry) -> dict[str, File]:
         parent = path if path.is_dir() else path.parent
         if features := sorted(parent.glob("*.tf")):
             return {file.name: File(file, None, None) for file in features}
+    if pages := page_files(path):
+        return {name: File(page, None, None) for name, page in pages.items()}
     return {"": File(path, None, source.sha256)}
 
 
@@ -135,7 +139,11 @@ def load(folder: Path, source: SourceEntry) -> Loaded:
     name = name_of(source)
     try:
         by_name = files(folder, source)
-        data = {key: _read(file, f"{name}/{key}" if key else name) for key, file in by_name.items()}
+        if len(by_name) > 1:
+            _refuse_too_much(by_name.values(), name)
+        data = {
+            key: _read(file, f"{name}/{key}" if key else name, key) for key, file in by_name.items()
+        }
     except (OSError, ValueError) as error:
         if isinstance(error, InputError):
             raise
@@ -195,7 +203,13 @@ def joint_hash(digests: list[str]) -> str:
     return hashlib.sha256(" ".join(digests).encode()).hexdigest()
 
 
-def _read(file: File, name: str) -> bytes:
+def _refuse_too_much(files: Iterable[File], name: str) -> None:
+    if sum(file.path.stat().st_size for file in files if file.path.exists()) > _LARGEST_FOLDER:
+        cause = f"its files are over {_LARGEST_FOLDER // 2**20:,} MB, the most for one text"
+        raise InputError(name, cause, "Divide them among several folders.")
+
+
+def _read(file: File, name: str, key: str) -> bytes:
     if not file.path.exists():
         if file.url:
             raise InputError(name, "it has not been fetched", _FETCH)
@@ -205,7 +219,7 @@ def _read(file: File, name: str) -> bytes:
         raise InputError(name, "this is not a file", "Give the path of one text's file.")
     if status.st_size > LARGEST_FILE:
         raise too_large(name)
-    if not status.st_size:
+    if not status.st_size and (not key or key.endswith(".tf")):  # an empty page is only damaged
         remedy = _FETCH if file.url else "Put the text in it, or leave it out."
         raise InputError(name, "the file is empty", remedy)
     return file.path.read_bytes()
