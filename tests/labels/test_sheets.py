@@ -73,7 +73,7 @@ def test_an_edit_leaves_the_rest_of_the_file_as_its_owner_had_it(tmp_path):
         (CLEAN.replace("poetics,", 'poetics,"'), "row 2: a quotation mark", None),
         (CLEAN.replace("text", "id"), 'no header row has a column called "text"', None),
         ("", "it is empty", None),
-        (b"PK\x03\x04\x00\x00\x01", "not a text file", None),
+        (b"PK\x03\x04\x00\x00\x01", "zip archive", None),
         (CLEAN + " " * LARGEST, "up to 8 MB", None),
     ],
     ids=range(9),

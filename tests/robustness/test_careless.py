@@ -162,7 +162,7 @@ def test_a_guessed_encoding_is_told_with_the_results(tmp_path):
     def told(content, keys=""):
         return any("guessed" in line for line in one(tmp_path, content, keys).warnings())
 
-    assert told("naïve café ".encode() + b"\x92s")
+    assert told("naïve café".encode("cp1252"))
     assert not told("naïve café")
     assert not told(b"caf\xe9", 'encoding = "windows-1252"')
 

@@ -8,6 +8,7 @@ import typer
 from workbench.console.bar import progress_line
 from workbench.console.common import (
     AsJson,
+    FileEncoding,
     FileLanguage,
     Permutations,
     StudyPath,
@@ -32,13 +33,14 @@ def open_app(
         typer.Argument(metavar="[STUDY]", help="A study, a folder of texts or a text."),
     ] = None,
     language: FileLanguage = None,
+    encoding: FileEncoding = None,
 ) -> None:
     """Open the app. With no study here, choose how to start one."""
     from workbench.study.manifest.file import MANIFEST
     from workbench.study.study import Study
 
     here = folder or Path()
-    if here.is_dir() and not (here / MANIFEST).exists() and has_terminal():
+    if here.is_dir() and not (here / MANIFEST).exists() and has_terminal() and not encoding:
         from workbench.tui.welcome import Welcome
 
         if (folder := Welcome(folder, language).run()) is None:
@@ -46,7 +48,7 @@ def open_app(
         language = None
     notes: list[str] = []
     tell = notes.append if has_terminal() else note
-    study = Study(study_folder(folder or Path.cwd(), language, tell, editable=has_terminal()))
+    study = Study(study_folder(folder or Path.cwd(), language, tell, has_terminal(), encoding))
     if not has_terminal():
         remedy = "Use `workbench run STUDY` for the figures, or connect with `ssh -t`."
         raise InputError("The app", "it needs a terminal", remedy)

@@ -11,13 +11,13 @@ import typer
 from workbench.cli.numbered import NumberedOption, answers_about
 from workbench.cli.sets import announce_downloads, tell_of_sets
 from workbench.console.bar import progress_line
-from workbench.console.common import StudyPath, opened, warn
+from workbench.console.common import FileEncoding, StudyPath, note, opened, warn
 from workbench.errors import InputError
 from workbench.render.plain import one_line
 
 if TYPE_CHECKING:
     from workbench.study.texts.catalogue import Catalogue
-    from workbench.text.text import Text
+    from workbench.text.text import Numbered, Text
 
 commands = typer.Typer()
 
@@ -175,8 +175,8 @@ def _print_openings(catalogue: "Catalogue", authors: Mapping[str, str] = {}) -> 
         )
         if text:
             trouble = corpus.trouble(catalogue, id, "use --accept")
-            for note in filter(None, (trouble, corpus.encoding_note(text.encoding))):
-                print(f"{'':<12}{one_line(note)}")
+            for remark in filter(None, (trouble, corpus.encoding_note(text.encoding))):
+                print(f"{'':<12}{one_line(remark)}")
     print(f"\n{corpus.tally(catalogue)}.", flush=True)
     parts = Counter(text.work for text in catalogue.texts.values())
     if joined := [(work, count) for work, count in parts.items() if count > 1]:
@@ -191,15 +191,41 @@ def tokens(
         str | None, typer.Argument(metavar="[TEXT]", help="With a study, one of its texts.")
     ] = None,
     language: Annotated[str | None, typer.Option(metavar="L", help=_LANGUAGE)] = None,
+    encoding: FileEncoding = None,
+    layer: Annotated[
+        str, typer.Option(metavar="NAME", help="Print another layer: accented, lemma or pos.")
+    ] = "form",
     as_printed: Annotated[
         bool, typer.Option("--no-normalise", help="Leave the editor's choices in.")
     ] = False,
 ) -> None:
     """Print a text's tokens as they are counted."""
-    read = _of_study(file, text) if text else _of_file(file, language)
-    types, numbers = read.unnormalised() if as_printed else (read.types, read.tokens)
+    if text and encoding:
+        raise InputError("--encoding", "it is for one file", "A study has its own, in study.toml.")
+    read = _of_study(file, text) if text else _of_file(file, language, encoding)
+    if layer != "form" and as_printed:
+        raise InputError("--no-normalise", "it is for the layer form", "Leave it or --layer out.")
+    types, numbers = read.unnormalised() if as_printed else _layer(read, layer, text or str(file))
     for start in range(0, len(numbers), _WORDS_A_LINE):
-        print(" ".join(types[n] for n in numbers[start : start + _WORDS_A_LINE].tolist()))
+        print(" ".join(types[n] or "_" for n in numbers[start : start + _WORDS_A_LINE].tolist()))
+
+
+def _layer(text: "Text", typed: str, name: str) -> "Numbered":
+    """Return a layer of a text. Lemmas are looked up if the text has none of its own."""
+    from workbench.study.selection import one_of
+    from workbench.text.layers import DICTIONARY_LEMMA, layer_of
+    from workbench.text.lemmas import lemmatiser
+
+    if (layer := one_of(typed, ("form", "accented", "lemma", "pos"), "Layer")) == "form":
+        return text.types, text.tokens
+    found = layer_of(text, layer)
+    if not found and layer == "lemma":
+        note(f"The lemmas are looked up by {lemmatiser(text.language)}, and some will be wrong.")
+        found = layer_of(text, DICTIONARY_LEMMA)
+    if not found:
+        remedy = "Use a tagged file." if layer == "pos" else "Use an edition with accents."
+        raise InputError(name, f"it has no {layer} layer", remedy)
+    return found
 
 
 def _of_study(folder: Path, id: str) -> "Text":
@@ -211,15 +237,18 @@ def _of_study(folder: Path, id: str) -> "Text":
     return catalogue.texts[id].text
 
 
-def _of_file(path: Path, language: str | None) -> "Text":
+def _of_file(path: Path, language: str | None, stated: str | None) -> "Text":
     from workbench.report.texts import encoding_note
     from workbench.study.texts.loading import read_file
+    from workbench.text.decoding import doubt_about
 
     if (path / "study.toml").exists():
         raise InputError(str(path), "this is a study", "Name one of its texts after it.")
     if language is None:
         raise InputError(str(path), "its language is not given", "Add --language en, grc, la, de …")
-    text, encoding = read_file(path, language)
-    if note := encoding_note(encoding):
-        warn(f"{path} was {note}.")
+    text, encoding = read_file(path, language, stated)
+    if not stated and (remark := encoding_note(encoding)):
+        warn(f"{path} was {remark}. If its letters look wrong, give --encoding.")
+    if stated == encoding and (doubt := doubt_about(text.printed, stated, text.language.code_page)):
+        warn(f"{path}: {doubt}")
     return text

@@ -29,6 +29,10 @@ FileLanguage = Annotated[
     str | None,
     typer.Option("--language", metavar="CODE", help="For one file: en, grc, la and so on."),
 ]
+FileEncoding = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="For one file: koi8-r, big5 and so on."),
+]
 Names = Annotated[
     str | None,
     typer.Option(
@@ -99,17 +103,24 @@ def tidy_earlier_cache() -> None:
 
 
 def study_folder(
-    path: Path, language: str | None, tell: Callable[[str], object] = note, editable: bool = False
+    path: Path,
+    language: str | None,
+    tell: Callable[[str], object] = note,
+    editable: bool = False,
+    encoding: str | None = None,
 ) -> Path:
     """Return the folder that was named, or that of a lone file's study."""
     from workbench.study.single_file.opening import is_lone_file, opened_file
 
     if is_lone_file(path):
-        return until_command_ends.enter_context(opened_file(path, language, tell, editable))
-    if not path.exists() and (language or path.suffix):
+        return until_command_ends.enter_context(
+            opened_file(path, language, tell, editable, encoding)
+        )
+    if not path.exists() and (language or encoding or path.suffix):
         raise InputError(str(path), "there is no such file or study", "Check the path.")
-    if language:
-        raise InputError("--language", "it is for one file", "A study has its own, in study.toml.")
+    if language or encoding:
+        option = "--language" if language else "--encoding"
+        raise InputError(option, "it is for one file", "A study has its own, in study.toml.")
     return path
 
 

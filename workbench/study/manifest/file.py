@@ -129,15 +129,19 @@ class Manifest(TextSettings):
             return table.model_dump(mode="json", exclude=_NOT_DECIDING, exclude_defaults=brief)
 
         top = self.model_dump(mode="json", exclude=_NOT_DECIDING | _TABLES)
-        if not self.unify:  # a study stored without this key has not changed
-            del top["unify"]
+        for key in ("unify", "encoding"):
+            if not top[key]:  # a study stored without this key has not changed
+                del top[key]
         runs = zip(run_names(self.run), self.run, strict=True)
         tables = {"": top, "thresholds": keys(self.thresholds)}
         tables |= {f'run "{name}"': keys(run) for name, run in runs}
         tables |= {f'disputed "{entry.text}"': keys(entry, True) for entry in self.disputed}
         tables |= {f'imitation "{entry.text}"': keys(entry) for entry in self.imitation}
         tables |= {f'division "{entry.text}"': keys(entry, True) for entry in self.division}
-        tables |= {f"features.{name}": keys(entry) for name, entry in self.features.items()}
+        for name, family in self.features.items():
+            tables[f"features.{name}"] = table = keys(family)
+            if not family.dictionary:
+                del table["dictionary"]
         tables |= {f"partition.{n}": keys(p) for n, p in self.partition.items() if p.by_analyst}
         tables |= {f"source.{name}": keys(entry, True) for name, entry in self.source.items()}
         for text in self.text:  # the entries of one file's pieces may share an id

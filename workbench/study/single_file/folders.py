@@ -46,23 +46,26 @@ class FileStudy:
         write_atomic(self.folder, self.folder / name, data)
         close_to_others(self.folder / name)
 
-    def create(self, data: bytes, language: str) -> None:
+    def create(self, data: bytes, language: str, encoding: str | None = None) -> None:
         with saving(self.folder):
             make_private_folder(self.folder)
         self.save()
         self.write(self.copy, data)
-        self.write(MANIFEST, self._manifest_text(language).encode())
+        self.write(MANIFEST, self._manifest_text(language, (), encoding).encode())
 
-    def first_manifest(self, language: str, controls: Sequence[str] = ()) -> dict[str, object]:
+    def first_manifest(
+        self, language: str, controls: Sequence[str] = (), encoding: str | None = None
+    ) -> dict[str, object]:
         """Return study.toml as it is before any edit."""
         head = {"format": FORMAT, "title": self.text_id, "language": language}
+        head |= {"encoding": encoding} if encoding else {}
         borrowed = {"controls": list(controls)} if controls else {}
         return {**head, **borrowed, "text": [{"id": self.text_id, "path": self.copy}]}
 
-    def _manifest_text(self, language: str, controls: Sequence[str] = ()) -> str:
+    def _manifest_text(self, language: str, controls: Sequence[str], encoding: str | None) -> str:
         import tomlkit  # every search imports this module, and few need to write TOML
 
-        return tomlkit.dumps(self.first_manifest(language, controls))
+        return tomlkit.dumps(self.first_manifest(language, controls, encoding))
 
     def has_work(self, unasked_controls: Sequence[str] = ()) -> bool:
         """Return whether the user has added anything to this study, such as a label or a setting.
@@ -77,8 +80,9 @@ class FileStudy:
                 return True
             if manifest in files:
                 source = manifest.read_text("utf-8")
-                language = tomllib.loads(source)["language"]
-                if source != self._manifest_text(language, unasked_controls):
+                stated = tomllib.loads(source)
+                language, encoding = stated["language"], stated.get("encoding")
+                if source != self._manifest_text(language, unasked_controls, encoding):
                     return True
             lines = journal.read_bytes().splitlines() if journal in files else []
             edited = any(json.loads(line)["event"] not in _UNASKED_EVENTS for line in lines)

@@ -29,6 +29,7 @@ from workbench.study.single_file.settings import change_settings, follow_borrowe
 from workbench.study.store.disk import locked, saving, shell_line
 from workbench.study.store.private import make_private_folder
 from workbench.study.study import Study
+from workbench.study.texts.loading import read_file
 from workbench.text.language import language
 
 Tell = Callable[[str], object]
@@ -54,24 +55,27 @@ def reading_rules(code: str) -> str:
 
 
 @contextmanager
-def opened_file(path: Path, code: str | None, tell: Tell, editable: bool) -> Iterator[Path]:
+def opened_file(
+    path: Path, code: str | None, tell: Tell, editable: bool, encoding: str | None = None
+) -> Iterator[Path]:
     """Yield the folder of the small study for a file that is opened on its own.
 
-    `code` is the file's language, if given, and `tell` is called with each message for the user.
-    Afterwards the study is deleted unless it holds the user's work. A command that is not
-    `editable` writes nothing in the data folder, unless work on the file is kept there.
+    `code` and `encoding` are the file's language and encoding, if given, and `tell` is called with
+    each message for the user. Afterwards the study is deleted unless it holds the user's work. A
+    command that is not `editable` writes nothing in the data folder, unless work on the file is
+    kept there.
     """
     file = NamedFile(path)
     sessions.delete_abandoned()
     if editable or file.studies_among(study for study in stored_studies() if study.has_work()):
-        folder = lone_study(path, code, tell)
+        folder = lone_study(path, code, tell, encoding)
         try:
             yield folder
         finally:
             sessions.release(folder)
         return
     with TemporaryDirectory(prefix="workbench-") as scratch:
-        study = _new_study(file, code, tell, Path(scratch))
+        study = _new_study(file, code, encoding, tell, Path(scratch))
         try:
             _check(study, path, tell)
             yield study.folder
@@ -79,11 +83,13 @@ def opened_file(path: Path, code: str | None, tell: Tell, editable: bool) -> Ite
             study.delete()
 
 
-def lone_study(path: Path, code: str | None, tell: Tell = lambda _: None) -> Path:
+def lone_study(
+    path: Path, code: str | None, tell: Tell = lambda _: None, encoding: str | None = None
+) -> Path:
     """Find or make the study of a file that is opened on its own, and return its folder.
 
-    The folder is kept from deletion until `sessions.release`. A language `code` that is given
-    becomes the study's. If none is given, the study's own is used.
+    The folder is kept from deletion until `sessions.release`. A language `code` or an `encoding`
+    that is given becomes the study's. If none is given, the study's own is used.
     """
     file = NamedFile(path)
     try:
@@ -94,11 +100,14 @@ def lone_study(path: Path, code: str | None, tell: Tell = lambda _: None) -> Pat
         raise InputError(str(lone_root()), cause, remedy) from error
     with locked(lone_root()):
         if studies := file.studies_among(stored_studies()):
+            if encoding:  # a wrong one is refused before it is kept
+                read_file(path, code or load_manifest(studies[0].folder).language, encoding)
             study = merged(studies, tell)
             _follow_file(study, file, tell)
             _choose_language(study, code, tell)
+            _choose_encoding(study, encoding, tell)
         else:
-            study = _new_study(file, code, tell)
+            study = _new_study(file, code, encoding, tell)
         sessions.hold(study.folder)
     try:
         _check(study, path, tell)
@@ -109,7 +118,7 @@ def lone_study(path: Path, code: str | None, tell: Tell = lambda _: None) -> Pat
 
 
 def _new_study(
-    file: NamedFile, code: str | None, tell: Tell, folder: Path | None = None
+    file: NamedFile, code: str | None, encoding: str | None, tell: Tell, folder: Path | None = None
 ) -> FileStudy:
     chosen, [text_id] = language(code or UNSTATED).code, ids_of([file.path.name])
     for other in stored_studies():
@@ -122,7 +131,7 @@ def _new_study(
         tell("No --language was given, so the file is read by the general rules.")
     folder, copy = folder or unused_folder(text_id, file.sha256), f"texts/{text_id}{file.suffix}"
     study = FileStudy(folder, text_id, copy, [file.sha256], [file.location])
-    study.create(file.data, chosen)
+    study.create(file.data, chosen, encoding)
     return study
 
 
@@ -150,6 +159,16 @@ def _choose_language(study: FileStudy, code: str | None, tell: Tell) -> None:
         )
         change_settings(study.folder, {"language": after}, summary)
         tell(summary)
+
+
+def _choose_encoding(study: FileStudy, encoding: str | None, tell: Tell) -> None:
+    before = load_manifest(study.folder).encoding
+    if encoding and encoding != before:
+        summary = f"From now on the file is read as {encoding}."
+        change_settings(study.folder, {"encoding": encoding}, summary)
+        tell(summary)
+    elif before and not encoding:
+        tell(f"The file is read as {before}, as before. --encoding changes that.")
 
 
 def _check(study: FileStudy, path: Path, tell: Tell) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from workbench.errors import InputError
 from workbench.study.store.disk import read_bytes
+from workbench.text.decoding import decode
 
 
 def read_text(path: Path, code_page: str) -> tuple[str, str | None]:
@@ -12,13 +13,12 @@ def read_text(path: Path, code_page: str) -> tuple[str, str | None]:
 
     The encoding is None if the file is in Unicode, since no guess is needed then.
     """
-    from bs4 import UnicodeDammit
-
-    decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", code_page])
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
-    # An edit would save what was lost in decoding. An empty file is flagged too.
-    if text and decoded.contains_replacement_characters:
-        raise InputError(str(path), "this is not a text file", "Save it as text in UTF-8.")
+    data = read_bytes(path)
+    try:
+        text, encoding = decode(data, str(path), None, code_page)
+    except InputError as error:  # no encoding can be stated for such a file
+        remedy = 'Save it again as text in UTF-8, which a spreadsheet calls "CSV UTF-8".'
+        raise InputError(str(path), error.cause, remedy) from error
     return text, None if encoding.startswith("utf") else encoding
 
 

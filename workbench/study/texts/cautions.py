@@ -10,6 +10,7 @@ from workbench.analysis.features.spelling import SpellingGap
 from workbench.errors import listing, suggest
 from workbench.study.texts.loading import StudyText
 from workbench.study.texts.oddities import oddities
+from workbench.text.decoding import doubt_about
 from workbench.text.language import Language
 from workbench.text.parts import BEFORE_PIECES, drop_reason, repeats_a_label
 from workbench.text.readers.tei import KINDS, folded
@@ -38,11 +39,12 @@ def about_texts(texts: Sequence[StudyText], corpus: Corpus) -> list[str]:
         ),
         *oddities([text for text in texts if text.id not in named], corpus),
         *_idle_rules(texts),
+        *_doubtful_encodings(texts),
     ]
-    if guessed := [text.id for text in texts if _guessed(text)]:
+    if guessed := [f"{text.id} ({text.encoding})" for text in texts if _guessed(text)]:
         lines.append(
             f"Not valid UTF-8, so the encoding was guessed: {listing(guessed)}. "
-            "Check the accents, then state `encoding`."
+            "Check the accents, then state `encoding` (for a lone file, --encoding)."
         )
     if short := [text.id for text in texts if len(text.text) < SHORT]:
         lines.append(f"Under {SHORT:,} tokens, too short to say much alone: {listing(short)}.")
@@ -50,12 +52,20 @@ def about_texts(texts: Sequence[StudyText], corpus: Corpus) -> list[str]:
 
 
 def _guessed(text: StudyText) -> bool:
-    """Return whether a text's encoding was guessed, and was taken not to be Unicode.
-
-    One stray byte in a UTF-8 file can cause such a guess, which garbles every accent.
-    """
+    """Return whether a text's encoding was guessed, and was taken not to be Unicode."""
     stated = text.contents or all(source.encoding for source in text.sources)  # TEI declares one
     return not stated and not all(name.startswith("utf") for name in text.encoding.split(", "))
+
+
+def _doubtful_encodings(texts: Sequence[StudyText]) -> Iterator[str]:
+    """Yield a warning for each file whose stated encoding seems to be the wrong one."""
+    files = set()
+    for item in texts:
+        if item.file in files or any(s.encoding != item.encoding for s in item.sources):
+            continue
+        files.add(item.file)
+        if doubt := doubt_about(item.text.printed, item.encoding, item.text.language.code_page):
+            yield f"{item.id}: {doubt}"
 
 
 def _twins(texts: Mapping[str, StudyText], corpus: Corpus) -> list[str]:

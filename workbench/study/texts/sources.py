@@ -78,6 +78,7 @@ def _merged(settings: TextSettings, source: SourceEntry, text: TextEntry) -> Sou
     layers = settings, source, text
     keys = {key: getattr(text, key) or getattr(source, key) for key in _OWN_KEYS}
     keys["language"] = keys["language"] or settings.language
+    keys["encoding"] = keys["encoding"] or settings.encoding
     keys["cite"] = source.cite | text.cite
     keys["drop"] = tuple(dict.fromkeys(pattern for layer in layers for pattern in layer.drop))
     keys["replace"] = settings.replace | source.replace | text.replace
@@ -161,7 +162,8 @@ def _hash(data: bytes) -> str:
 def _with_line_ends(data: bytes, end: str) -> bytes:
     width = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(data[:2], "ascii")
     crlf, cr, lf, wanted = (ending.encode(width) for ending in ("\r\n", "\r", "\n", end))
-    return data.replace(crlf, lf).replace(cr, lf).replace(lf, wanted)
+    with_lf = data.replace(crlf, lf).replace(cr, lf)
+    return with_lf if wanted == lf else with_lf.replace(lf, wanted)
 
 
 def _joint_with(data: Mapping[str, bytes], end: str) -> str:
