@@ -2,23 +2,31 @@
 
 Such a study is never rewritten. Its journal has older kinds of entry, and its openings and split
 points were taken when the file readers dropped less. The readers mark what they have dropped only
-since then as `once_read`.
+since then as `once_read`. Earlier releases also read every file that was not in Unicode in its
+language's one code page, so the words that they recorded may be garbled.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, combinations
 
 import numpy as np
 
 from workbench.study.manifest.entries import SourceEntry, TeiEntry, TextEntry
 from workbench.study.store.events import Change, Pin
 from workbench.study.store.journal import Entry
-from workbench.text.document import Document
+from workbench.text.document import SAMPLE, Document, Dropped
 from workbench.text.opening import loose
-from workbench.text.places import Joint
+from workbench.text.places import Joint, locate
 from workbench.text.spelling import forms_of, speller
 from workbench.text.text import Text
 
 _OPENING = 400  # characters
+_WORDS = 8  # by which a place is found again
+_MOST_REASONS = 3  # for which a reader drops something from an opening
+# The beginnings of the reasons for what the user drops, and for what every release has dropped.
+_NEVER_READ = "pattern ", "heading", "Project Gutenberg"
 
 Done = list[tuple[int, Change]]
 
@@ -92,29 +100,64 @@ def recounted(joint: Joint, token: int, text: Text, document: Document) -> int:
     return token
 
 
-def former_opening(document: Document) -> str:
-    """Return a document's opening as the first release read it, or "" if that is unchanged."""
-    early = [item for item in document.dropped[:50] if item.once_read and item.at < _OPENING]
+def former_openings(document: Document, sources: Sequence[SourceEntry]) -> list[str]:
+    """Return the ways in which an earlier release, which dropped less, may have opened a document.
+
+    Each puts back some kinds of what a file reader drops. What the user's rules drop stays out.
+    """
+    early = [item for item in document.dropped[:50] if item.at < _OPENING]
+    has_rules = any(source.tei != TeiEntry() for source in sources) if early else False
+    reasons = (i.reason for i in early if not (i.once_read or i.reason.startswith(_NEVER_READ)))
+    doubtful = [] if has_rules else list(dict.fromkeys(reasons))[:_MOST_REASONS]
+    choices = (combinations(doubtful, size) for size in range(len(doubtful) + 1))
+    restored = (
+        [item for item in early if item.once_read or item.reason in chosen]
+        for chosen in chain.from_iterable(choices)
+    )
+    return [_opening_with(document, items) for items in restored if items]
+
+
+def _opening_with(document: Document, restored: Sequence[Dropped]) -> str:
     pieces, start = [], 0
-    for item in early:
+    for item in restored:
         pieces += [document.text[start : item.at], item.sample]
-        if len(item.sample.split()) < item.words:
+        if len(item.sample.split()) < item.words or len(item.sample) == SAMPLE:
             return " ".join(pieces)
         start = item.at
-    return " ".join([*pieces, document.text[start : start + _OPENING]]) if early else ""
+    return " ".join([*pieces, document.text[start : start + _OPENING]])
 
 
-def once_opened_with(text: Text, former: str, expected: str) -> bool:
-    """Return whether a text's former opening, if it has one, begins with the expected words."""
-    if not former:
-        return False
+def once_opened_with(text: Text, formers: Sequence[str], expected: str) -> bool:
+    """Return whether one of a text's former openings begins with the expected words."""
     spelling = speller(text.language, {}).normal
-    typed, then = (
+    typed, *openings = (
         "".join(loose([spelling[form] for form in forms_of(words, text.language)]))
-        for words in (expected, former)
+        for words in (expected, *formers)
     )
-    shared = min(len(typed), max(len(then) - 3, 1))  # its last word may be cut short
-    return bool(typed) and typed[:shared] == then[:shared]
+    # An opening's last word may be cut short.
+    shared = (then[: max(len(then) - 3, 1)][: len(typed)] for then in openings if then)
+    return bool(typed) and any(map(typed.startswith, shared))
+
+
+@lru_cache(maxsize=64)
+def as_now_read(words: str, text: Text, encoding: str, near: int) -> str:
+    """Return what stands in a text where an earlier release, misreading its bytes, saw `words`.
+
+    `encoding` is the one in which the text is now read, and `near` the words' token then. Words
+    that no misreading explains are returned as they are.
+    """
+    if not words or locate(text, words, near, exactly=True) is not None:
+        return words
+    for code_page in dict.fromkeys([text.language.code_page or "windows-1252", "windows-1252"]):
+        with suppress(ValueError, LookupError):
+            data = text.printed.encode(encoding, "ignore")
+            then = Text.of(Document(data.decode(code_page, "replace")), text.language)
+            if (token := locate(then, words, near, exactly=True)) is not None:
+                before = then.printed[: then.spans[0][token]].encode(code_page, "replace")
+                offset = len(data[: len(before)].decode(encoding, "ignore"))
+                start = int(np.searchsorted(text.spans[1], offset, "right"))
+                return " ".join(text.words(start, start + _WORDS))
+    return words
 
 
 def has_no_reading_rules(entry: TextEntry, sources: Sequence[SourceEntry]) -> bool:

@@ -12,7 +12,7 @@ from workbench.text.scan import Offsets
 
 Span = tuple[int, int]
 BETWEEN_PARTS = "\n\n"
-_SAMPLE = 70
+SAMPLE = 70  # characters that are kept of what is dropped
 
 
 class Dropped(NamedTuple):
@@ -27,7 +27,7 @@ class Dropped(NamedTuple):
     @classmethod
     def of(cls, at: int, reason: str, text: str, once_read: bool = False) -> "Dropped":
         words = text.split()
-        return cls(at, reason, len(words), " ".join(words[:_SAMPLE])[:_SAMPLE], once_read)
+        return cls(at, reason, len(words), " ".join(words[:SAMPLE])[:SAMPLE], once_read)
 
 
 @dataclass(frozen=True, eq=False)

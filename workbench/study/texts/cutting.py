@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from workbench.errors import InputError
 from workbench.study.manifest.entries import MOST_TEXTS, SourceEntry, TextEntry, TextSettings
-from workbench.study.migrate import former_opening, recounted
+from workbench.study.migrate import as_now_read, former_openings, recounted
 from workbench.study.texts.sources import Loaded, format_of, joint_hash, name_of
 from workbench.study.texts.split_points import Bounds
 from workbench.text import parts
 from workbench.text.document import Document, Dropped, Level, pooled
 from workbench.text.enclitics import with_enclitics_apart
 from workbench.text.language import Language, language
-from workbench.text.places import token_of
+from workbench.text.places import Joint, token_of
 from workbench.text.readers.beta_code import in_greek_letters
 from workbench.text.readers.gutenberg import unwrapped
 from workbench.text.readers.registry import FORMATS, Input, Parsed
@@ -36,7 +36,7 @@ class Cut:
     encoding: str
     contents: Contents
     older: dict[str, str]  # what the first release called a piece whose label is repeated
-    former_openings: dict[str, str]  # by piece, as the first release read them
+    former_openings: dict[str, list[str]]  # by piece, as earlier releases may have read them
     start: int  # the first token, if it is a range of tokens
     header: dict[str, str]
     neutral: str  # the hash of its files, with every line end as LF
@@ -80,7 +80,7 @@ class Cutter:
             for kind, names in file.contents.items():
                 contents[kind] = list(dict.fromkeys([*contents.get(kind, ()), *names]))
         texts: dict[str, Text] = {}
-        older, openings = dict[str, str](), dict[str, str]()
+        older, openings = dict[str, str](), dict[str, list[str]]()
         start = 0
         for label, old, document in _pieces(entry, sources, documents):
             if label == parts.BEFORE_PIECES and not old:
@@ -88,10 +88,10 @@ class Cutter:
                 continue
             older |= {label: old} if old != label else {}
             document = with_enclitics_apart(document, rules)
-            document, start = self._limited(document, entry, rules, bounds)
+            document, start = self._limited(document, entry, rules, bounds, parsed[0].encoding)
             text = Text.of(document, rules, replace, normalise)
             if len(text) >= entry.shortest:
-                texts[label], openings[label] = text, former_opening(document)
+                texts[label], openings[label] = text, former_openings(document, sources)
         if not texts:
             raise _nothing(entry, rules, name_of(sources[0]))
         encodings = ", ".join(dict.fromkeys(file.encoding for file in parsed))
@@ -112,7 +112,7 @@ class Cutter:
         return [self._parsed[key] for key in keys]
 
     def _limited(
-        self, document: Document, entry: TextEntry, rules: Language, bounds: Bounds
+        self, document: Document, entry: TextEntry, rules: Language, bounds: Bounds, encoding: str
     ) -> tuple[Document, int]:
         """Return the document cut down to `first` and `tokens`, and the token where it starts."""
         if cap := entry.first or self._settings.first:
@@ -123,12 +123,18 @@ class Cutter:
         if any(bounds):
             whole = Text.of(document, rules)
             start, stop = (
-                token_of(joint, recounted(joint, token, whole, document), whole)
+                _joint_at(joint, token, whole, document, encoding)
                 if joint and len(whole)
                 else token
                 for joint, token in zip(bounds, entry.tokens, strict=True)
             )
         return parts.token_range(document, rules, start, stop), start
+
+
+def _joint_at(joint: Joint, token: int, whole: Text, document: Document, encoding: str) -> int:
+    """Return where a split that was made at `token` lies in the unsplit text as it is now read."""
+    joint = joint._replace(words=as_now_read(joint.words, whole, encoding, token))
+    return token_of(joint, recounted(joint, token, whole, document), whole)
 
 
 def _read(source: SourceEntry, loaded: Loaded, format: str) -> Parsed:

@@ -14,11 +14,11 @@ from workbench.study.manifest.entries import (
     TextEntry,
     TextSettings,
 )
-from workbench.study.migrate import has_no_reading_rules, older_ids, once_opened_with
+from workbench.study.migrate import as_now_read, has_no_reading_rules, older_ids, once_opened_with
 from workbench.study.store.cache import digest
 from workbench.study.texts import sources
 from workbench.study.texts.cuts import Obtained, Wanted
-from workbench.study.texts.cutting import Cutter
+from workbench.study.texts.cutting import Cut, Cutter
 from workbench.study.texts.sharing import file_of, obtain_all
 from workbench.study.texts.split_points import Bounds
 from workbench.text.language import language
@@ -50,7 +50,7 @@ class StudyText:
     neutral_hash: str  # with its line ends as LF
     other_hashes: Callable[[], Collection[str]]  # with each kind of line end
     opening: str
-    former_opening: str  # as the first release read it, if it read more
+    former_openings: Sequence[str]  # as earlier releases may have read it, if they read more
     text: Text
     file: str
     encoding: str
@@ -100,7 +100,7 @@ class StudyText:
             return self.rules in accepted["rules"].split()
         if has_no_reading_rules(self.entry, self.sources) and not self.start:
             return True
-        return once_opened_with(self.text, self.former_opening, accepted.get("opening", ""))
+        return once_opened_with(self.text, self.former_openings, accepted.get("opening", ""))
 
 
 def read_all(
@@ -162,9 +162,9 @@ def _plainly_too_many(folder: Path, settings: TextSettings) -> bool:
     return tokens > _MARGIN * MOST_TOKENS
 
 
-def read_file(path: Path, code: str) -> tuple[Text, str]:
+def read_file(path: Path, code: str, encoding: str | None = None) -> tuple[Text, str]:
     """Read one file by the default rules, outside any study, and return its text and encoding."""
-    settings = TextSettings(language=language(code).code)
+    settings = TextSettings(language=language(code).code, encoding=encoding)
     entry = TextEntry(id="file", path=str(path))
     members = sources.members(settings, entry)
     cut = Cutter(settings).cut(entry, members, [sources.load(Path(), members[0])], (None, None))
@@ -189,9 +189,7 @@ class _Loader:
     def read(self, wanted: Wanted, obtained: Obtained) -> list[StudyText]:
         (entry, bounds), cut, members = wanted, obtained.cut, obtained.members
         other_hashes = cache(partial(sources.hashes_by_line_end, self._folder, members))
-        label, first = next(iter(cut.texts.items()))
-        former = cut.former_openings[label]
-        expected = _opens_as(first, former, entry.opens, bounds[0]) if entry.opens else None
+        expected = _opens_as(cut, entry.opens, bounds[0]) if entry.opens else None
         ids = {piece: f"{entry.id}-{piece}" if piece else entry.id for piece in cut.texts}
         ids |= older_ids(entry.id, cut.older, lambda: self._records)
         work = entry.work or (entry.by and entry.id)
@@ -209,7 +207,7 @@ class _Loader:
                 neutral_hash=cut.neutral,
                 other_hashes=other_hashes,
                 opening=text.opening,
-                former_opening=cut.former_openings[piece],
+                former_openings=cut.former_openings[piece],
                 text=text,
                 file=_joined(map(sources.name_of, members)),
                 encoding=cut.encoding,
@@ -228,16 +226,20 @@ class _Loader:
         ]
 
 
-def _opens_as(text: Text, former: str, expected: str, joint: Joint | None) -> bool:
-    """Return whether a text opens with the expected words.
+def _opens_as(cut: Cut, expected: str, joint: Joint | None) -> bool:
+    """Return whether an entry's first text opens with the expected words.
 
-    `former` is its opening as the first release read it, which counts too. `joint` is the split
-    point at which the text starts, if any. Such a split itself wrote the expected words, and some
-    of them may have been dropped since.
+    Its opening as an earlier release read it counts too. `joint` is the split point at which the
+    text starts, if any. Such a split itself wrote the expected words, and some of them may have
+    been dropped since.
     """
-    if opens_with(text, expected) or once_opened_with(text, former, expected):
+    label, text = next(iter(cut.texts.items()))
+    if opens_with(text, expected) or once_opened_with(text, cut.former_openings[label], expected):
         return True
-    return joint is not None and joint.words == expected and locate(text, expected, 0) == 0
+    words = as_now_read(expected, text, cut.encoding, 0)
+    if joint is not None and joint.words == expected:
+        return locate(text, words, 0, False, joint.citation) == 0
+    return words != expected and opens_with(text, words)
 
 
 def _joined(values: Iterable[str]) -> str:
