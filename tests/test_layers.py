@@ -103,7 +103,8 @@ def test_a_command_whose_result_is_kept_loads_none_of_scipys_heavy_modules(tmp_p
 
 def test_every_library_that_is_imported_is_declared():
     project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text("utf-8"))["project"]
-    declared = {re.split("[<>=]", line)[0] for line in project["dependencies"]}
+    needed = [*project["dependencies"], *project["optional-dependencies"]["lemmas"]]
+    declared = {re.split("[<>=]", line)[0] for line in needed}
     used = {name.split(".")[0] for path in PACKAGE.rglob("*.py") for name in imports(path)}
     providers = packages_distributions()
     for module in used - sys.stdlib_module_names - {"workbench"}:

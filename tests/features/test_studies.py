@@ -1,6 +1,7 @@
 """Families in study.toml, through every command, and the record of the settings tried."""
 
 import json
+import sys
 
 import pytest
 
@@ -90,12 +91,15 @@ def test_a_seam_and_a_sample_size_are_found_on_a_family_of_ones_own(tmp_path, cl
 @pytest.mark.parametrize(
     ("family", "said"),
     [
-        ("lemmas", "no lemma layer in ann-1"),
+        ("lemmas", "[lemmas]"),
         ("rare", "Lower `culling`"),
         ("listed", "no such file"),
     ],
 )
-def test_a_family_that_cannot_be_computed_is_named_and_the_rest_go_on(tmp_path, cli, family, said):
+def test_a_family_that_cannot_be_computed_is_named_and_the_rest_go_on(
+    tmp_path, cli, monkeypatch, family, said
+):
+    monkeypatch.setitem(sys.modules, "simplemma", None)  # as if the extra were missing
     folder = study_with(tmp_path, ["pairs", family])
     (folder / "list.txt").unlink()
     runs = run_json(cli, folder)["runs"]

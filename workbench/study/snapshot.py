@@ -36,6 +36,7 @@ from workbench.study.texts.passages import (
     host_and_range,
     passage_text,
 )
+from workbench.text.usual_spellings import UsualSpellings
 
 _AUTHOR_COLUMNS = (
     "author authors auteur autor autore writer poet playwright novelist creator".split()
@@ -67,7 +68,7 @@ class Snapshot:
         )
         labels = Labels.read(self.folder, dict.fromkeys(catalogue.ids), history, last, manifest)
         catalogue = catalogue.for_analysis(history.accepted, labels.analyst.get(WORK, {}))
-        families = Families.read(self.folder, manifest)
+        families = Families.read(self.folder, manifest, [t.text for t in catalogue.texts.values()])
         new = replace(self, manifest=manifest, catalogue=catalogue, families=families)
         new = replace(new, labels=labels, history=history)
         same = manifest is self.manifest and catalogue is self.catalogue
@@ -154,6 +155,11 @@ class Snapshot:
     def corpus(self) -> Corpus:
         """These are the usable texts, as tokens."""
         return self.prepared.corpus
+
+    @property
+    def spellings(self) -> UsualSpellings:
+        """This says how the texts print each word, for showing it to the user."""
+        return self.catalogue.spellings
 
     @cached_property
     def fingerprint(self) -> str:

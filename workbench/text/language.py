@@ -21,14 +21,17 @@ class Language:
     name: str
     script: str = ""
     own_script_only: bool = False
-    code_page: str = "windows-1252"
+    code_page: str = ""  # the usual one of its older files, if that is known
     short_length: int = 6
     strip_accents: bool = False
     capitalises_nouns: bool = False
     elision_marks: str = ""
     whole_after_hyphen: frozenset[str] = frozenset()
     capitals: Mapping[int, str] = field(default_factory=dict)
-    letters: Mapping[int, str] = field(default_factory=dict)
+    look_alikes: Mapping[int, str] = field(default_factory=dict)  # Latin letters in its words
+    look_alike_words: frozenset[str] = frozenset()  # that are its own, though all in Latin letters
+    same_letters: Mapping[int, str] = field(default_factory=dict)  # each with its accents
+    letters: Mapping[int, str] = field(default_factory=dict)  # each apart from its accents
     editorial_letters: Mapping[int, str] = field(default_factory=dict)
     words: Mapping[str, str] = field(default_factory=dict)
     elisions: Mapping[str, str] = field(default_factory=dict)
@@ -38,6 +41,9 @@ class Language:
     movable_except: frozenset[str] = frozenset()
     inside_words: str = ""  # signs that do not end a word, and are not counted
     letters_too: str = ""  # signs that do not end a word, and are counted
+    apostrophe_is_letter: bool = False  # inside a word, however it is typed
+    enclitics: frozenset[str] = frozenset()  # each with the accent that it may be lent
+    accent_exceptions: Mapping[str, str] = field(default_factory=dict)
     zero_width_space: bool = False  # it divides words
     by_character: bool = False
     options: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)  # that can be chosen
@@ -80,6 +86,17 @@ def language(tag: str) -> Language:
 
 
 @cache
+def legacy_encodings(code_page: str) -> tuple[str, ...]:
+    """Return a code page and the other older encodings of the languages that use it.
+
+    For a language whose code page is not known, that is every language's, the Western one first.
+    """
+    others = tomllib.loads((TABLES / "encodings.toml").read_text("utf-8"))
+    pages = [code_page] if code_page in others else list(others)
+    return tuple(name for page in pages for name in (page, *others[page].split()))
+
+
+@cache
 def _choosing(code: str, options: tuple[str, ...]) -> Language:
     return replace(language(code), chosen=options) if options else language(code)
 
@@ -92,13 +109,16 @@ def _general(code: str) -> Language:
 @cache
 def _known() -> dict[str, Language]:
     tables = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in TABLES.glob("*.toml")}
+    del tables["encodings"]
     known = {
         code: Language(code, code, script, code_page=page)
         for script, pages in tables.pop("others").items()
         for page, codes in pages.items()
         for code in codes.split()
     }
-    for code, table in (tables.pop("small") | tables).items():
+    tables = tables.pop("small") | tables
+    for code, own in tables.items():
+        table = tables.get(own.pop("like", ""), {}) | own
         names = [code, table["name"].lower(), *table.pop("aliases", ())]
         known |= dict.fromkeys(names, _from_table(code, table))
     return known
@@ -106,11 +126,16 @@ def _known() -> dict[str, Language]:
 
 def _from_table(code: str, table: dict[str, Any]) -> Language:
     alike, movable = table.pop("look_alikes", {}), table.pop("movable", {})
-    capitals = dict(zip(alike.get("latin", ""), alike.get("own", ""), strict=True))
+    latin = str.maketrans(dict(zip(alike.get("latin", ""), alike.get("own", ""), strict=True)))
     elisions = table.pop("elisions", {})
+    same = table.pop("same_letters", {}) | dict.fromkeys(table.pop("stress_marks", ""))
     return Language(
         code,
-        capitals=str.maketrans(capitals | table.pop("capitals", {})),
+        capitals=str.maketrans(table.pop("capitals", {})),
+        look_alikes=latin,
+        look_alike_words=frozenset(alike.get("words", "").split()),
+        same_letters=str.maketrans(same),
+        enclitics=frozenset(table.pop("enclitics", "").split()),
         letters=str.maketrans(table.pop("letters", {}) | dict.fromkeys(table.pop("unread", ""))),
         editorial_letters=str.maketrans(table.pop("editorial_letters", {})),
         whole_after_hyphen=frozenset(table.pop("whole_after_hyphen", "").split()),

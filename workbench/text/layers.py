@@ -1,21 +1,26 @@
 """This module gives what a token has besides its form.
 
-These layers are its lemma, its part of speech, its punctuation and its capital letter.
+These layers are its accents, its lemma, its part of speech, its punctuation and its capital letter.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from unicodedata import category, normalize
 
 import numpy as np
 
+from workbench.text.accents import accented, has_accent_layer
 from workbench.text.document import layer_level
 from workbench.text.language import Language
-from workbench.text.spelling import speller
-from workbench.text.text import Codes, Text
+from workbench.text.lemmas import has_dictionary, lemma_of
+from workbench.text.spelling import bare, speller
+from workbench.text.text import Numbered, Text, respelt
 
-Numbered = tuple[Sequence[str], Codes]
+DICTIONARY_LEMMA = "dictionary lemma"
+"""This is the layer of lemmas that are looked up. The layer "lemma" has the file's own."""
+
+_LEAST_ACCENTED = 0.5  # of a Greek text's tokens; an edition with accents has them on nearly all
 _LEAST_TAGGED = 0.9  # with fewer tokens tagged, the rates would be those of the gaps
 _NOT_PUNCTUATION = "[]<>⟨⟩〈〉{}⟦⟧⌊⌋⌈⌉⸤⸥⸢⸣⸀⸁⸂⸃⸄⸅_*#/\\@&%§¶†‡"  # editors' signs, and markup
 _ALIKE = str.maketrans("“”„‟«»‘’‚‛‹›–―‒‐‑", '""""""' + "''''''" + "———--")
@@ -30,7 +35,51 @@ def layer_of(text: Text, name: str) -> Numbered | None:
     if name == "punctuation":
         types, tokens = _numbered(map(cache(_marks), _gaps(text)))
         return (types, tokens) if any(types) else None
-    return _proper_names(text) if name == "proper names" else _tagged(text, name)
+    if name == "proper names":
+        return _proper_names(text)
+    if name == "accented":
+        return _accented(text)
+    if name == DICTIONARY_LEMMA:
+        written, name = _looked_up(text), "lemma"
+    else:
+        written = _tagged(text, name)
+    return written and respelt(*written, partial(tag_of, language=text.language, layer=name))
+
+
+def written_lemmas(text: Text, layer: str) -> Numbered | None:
+    """Return a layer of lemmas as the file or the dictionary spells them, or None if absent."""
+    return _looked_up(text) if layer == DICTIONARY_LEMMA else _tagged(text, layer)
+
+
+def _of_forms(text: Text, spell: Callable[[str, str], str]) -> Numbered:
+    """Return the layer that `spell` makes of each printed form and the word it is counted as."""
+    forms, codes = text.forms()
+    word_of_form = np.full(len(forms), -1)
+    word_of_form[codes] = text.tokens
+    pairs = zip(forms, word_of_form.tolist(), strict=True)
+    values = (spell(form, text.types[word]) if word >= 0 else "" for form, word in pairs)
+    return respelt(values, codes, str)
+
+
+def _accented(text: Text) -> Numbered | None:
+    """Return the words with their accents, or None for Greek that is printed without them."""
+    if not has_accent_layer(text.language):
+        return text.types, text.tokens
+    words, tokens = _of_forms(text, partial(accented, language=text.language))
+    has_marks = np.array([bare(word) != word for word in words])
+    return (words, tokens) if has_marks[tokens].mean() >= _LEAST_ACCENTED else None
+
+
+def _looked_up(text: Text) -> Numbered | None:
+    rules = text.language
+    if not has_dictionary(rules):
+        return None
+    if rules.capitalises_nouns:  # German Essen is not essen
+        return _of_forms(
+            text, lambda form, word: lemma_of(word if form.islower() else word.title(), rules)
+        )
+    words = _accented(text)
+    return words and respelt(*words, lambda word: word and lemma_of(word, rules))
 
 
 def _numbered(values: Iterable[str]) -> Numbered:
@@ -90,8 +139,7 @@ def _tagged(text: Text, name: str) -> Numbered | None:
         return None
     # "Don't" is one tagged word and two tokens, and its tag counts once.
     tagged[1:] &= unit[1:] != unit[:-1]
-    values = [tag_of(label, text.language, name) for label in level.labels]
-    return ["", *values], np.where(tagged, units[unit, 2] + 1, 0).astype(np.int32)
+    return ["", *level.labels], np.where(tagged, units[unit, 2] + 1, 0).astype(np.int32)
 
 
 def tag_of(written: str, language: Language, layer: str) -> str:

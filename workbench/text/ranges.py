@@ -46,10 +46,10 @@ class TextPart(Text):
     def _tokens(self) -> slice:
         return slice(self.start, self.start + len(self))
 
-    def unnormalised(self) -> tuple[Sequence[str], Codes]:
-        """Return the types and the tokens with the editor's choices left in, at the same places."""
-        types, tokens = self.whole.unnormalised()
-        return types, tokens[self._tokens]
+    def forms(self) -> tuple[Sequence[str], Codes]:
+        """Return the whole's words as they are printed, and each token's index into them."""
+        forms, codes = self.whole.forms()
+        return forms, codes[self._tokens]
 
     def cite(self, token: int, down_to: str | None = None) -> str:
         """Say where one of the part's tokens stands in the whole."""

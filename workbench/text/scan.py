@@ -17,9 +17,15 @@ Mask = NDArray[np.bool_]
 
 ELIDED = "’"
 """Ends the form of a word that is printed with any mark of elision."""
+APOSTROPHE = "ʼ"
+"""Stands inside a word for any apostrophe, in a language that spells with one."""
 
-STRETCH = 2**18
-_SAFE_CUT = re.compile(r"[\w.,;]\s|[。．]")  # no word is joined across this
+STRETCH = 2**15  # characters; the words of so few stay in the processor's cache
+_SAFE_CUT = re.compile(r"[\w.,;]\s(?!\s{0,20}\xad)|[。．]")  # no word is joined across this
+_APOSTROPHES = "'’ʼ‘`´ʹ′＇"
+_VOICING = "゛゜ﾞﾟ"  # the marks of voiced kana, where they are characters of their own
+# A PDF may set a soft hyphen apart from its word, at a line's end or on a line of its own.
+_SOFT_HYPHEN_APART = re.compile(r"\s{1,20}\xad\s{0,20}(?=[^\W\d_])")
 _HYPHENS = "-‐‑⸗¬\xad"
 _BRACKETS = "[]<>⟨⟩〈〉{}⟦⟧⌊⌋⌈⌉⸤⸥⸢⸣"
 _LOST = "●∣"  # a letter that could not be read, and the end of a line inside a word
@@ -44,6 +50,7 @@ def _bridge(language: Language) -> re.Pattern[str]:
 
 def _joiners(language: Language) -> str:
     signs = _BRACKETS + _INVISIBLE + _LOST + language.inside_words
+    signs += _APOSTROPHES if language.apostrophe_is_letter else ""
     return signs.replace("\u200b", "") if language.zero_width_space else signs
 
 
@@ -65,6 +72,7 @@ class WordScan:
         self._inside = (kinds != _OTHER) & (kinds <= _ACCENT)
         self._bridges = _bridges(text, kinds, self._inside, language)
         self._inside[self._bridges] = True
+        self._apostrophes = _APOSTROPHES if language.apostrophe_is_letter else ""
         starts, stops = _runs(self._inside)
         self._cuts = _between_characters(kinds, self._inside)
         if len(self._cuts):
@@ -82,9 +90,9 @@ class WordScan:
 
     def forms(self) -> list[str]:
         """Return each word's letters as printed, with a soft hyphen where it was broken."""
-        codes = self._codes.copy()
-        codes[self._bridges] = 0xAD
-        codes = np.where(self._inside, codes, np.uint32(32))
+        codes = np.where(self._inside, self._codes, np.uint32(32))
+        is_apostrophe = np.isin(codes[self._bridges], code_points(self._apostrophes))
+        codes[self._bridges] = np.where(is_apostrophe, ord(APOSTROPHE), 0xAD)
         codes[marks := self.stops[self._elided]] = ord(ELIDED)
         if len(spaces := np.append(marks + 1, self._cuts)):
             codes = np.insert(codes, spaces, 32)
@@ -92,7 +100,7 @@ class WordScan:
 
 
 def scans(text: str, language: Language) -> Iterator[tuple[int, WordScan]]:
-    """Scan a text a stretch at a time, to save memory, and yield each scan with its offset."""
+    """Scan a text a stretch at a time, for speed and memory, and yield each scan with its offset."""
     start = 0
     while found := _SAFE_CUT.search(text, start + STRETCH):
         yield start, WordScan(text[start : found.end()], language)
@@ -149,6 +157,17 @@ def _bridges(text: str, kinds: NDArray[np.uint8], inside: Mask, language: Langua
         if found["hyphen"] and found["rest"] in language.whole_after_hyphen:
             continue
         places.extend(range(start + 1, found.end() + 1))
+    return places + _soft_hyphens_apart(text, kinds) if "\xad" in text else places
+
+
+def _soft_hyphens_apart(text: str, kinds: NDArray[np.uint8]) -> list[int]:
+    """Find the white space and the soft hyphen that stand between the halves of a broken word."""
+    places: list[int] = []
+    for found in _SOFT_HYPHEN_APART.finditer(text):
+        start, stop = found.span()
+        joins = "\n" in found[0] and (text[start - 1].isupper() or not text[stop].isupper())
+        if joins and kinds[start] in (_LETTER, _ACCENT) and kinds[stop + 1] == _LETTER:
+            places.extend(range(start + 1, stop + 1))
     return places
 
 
@@ -179,8 +198,13 @@ def _kind(character: str, language: Language) -> int:
         return _HYPHEN
     group = unicodedata.category(character)
     # A private character, such as a medievalist's, is part of a word but is none by itself.
-    if group[0] == "M" or group == "Co" or character in language.letters_too + "\u0640":
+    if group[0] == "M" or group == "Co" or character in language.letters_too + _VOICING + "\u0640":
         return _ACCENT
+    # Half-width kana, and the radicals that a PDF may give for characters, have ordinary forms.
+    ordinary = unicodedata.normalize("NFKC", character)
+    is_variant = script_of(character) in ("Halfwidth", "Kangxi", "Cjk") and len(ordinary) == 1
+    if is_variant and ordinary.isalpha():
+        character, group = ordinary, unicodedata.category(ordinary)
     if group[0] != "L" or character in _NOT_LETTERS:
         return _OTHER
     if language.own_script_only and script_of(character) != language.script:

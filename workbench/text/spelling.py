@@ -6,11 +6,13 @@ from functools import lru_cache
 from unicodedata import category, combining, normalize
 
 from workbench.text.language import Language
-from workbench.text.scan import ELIDED, WordScan
+from workbench.text.scan import ELIDED, WordScan, script_of
 
 # A breathing that stands for an apostrophe composes with a final rho or iota.
 _ENDS_ELIDED = re.compile(f"(?:[{ELIDED}\u0313ῤ]|[βγδζθκλμνξπρστφχψΔ]ἰ)$")
-_TATWEEL = "\u0640"
+# These only choose how a letter is drawn: tatweel, the grapheme joiner and variation selectors.
+_SHAPING = re.compile("[\u0640\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_IN_WORDS = {"Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Co"}  # letters, marks and private
 _MOST_REMEMBERED = 500_000
 
 
@@ -43,14 +45,28 @@ class Speller:
 
     def key(self, form: str) -> str:
         """Return a printed form in lower case and in one piece, with its accents."""
-        if self.language.capitals:
-            form = form.translate(self.language.capitals)
+        rules = self.language
+        if rules.look_alikes:
+            form = self._in_own_script(form)
+        if rules.capitals:
+            form = form.translate(rules.capitals)
         if form.isascii():
             return form.lower()
-        lower = normalize("NFKC", form).lower()
-        signs = ELIDED + self.language.letters_too
-        letters = (c for c in lower if category(c)[0] in "LM" or c in signs or category(c) == "Co")
-        return normalize("NFC", "".join(letters).replace(_TATWEEL, "").strip("·"))
+        word = normalize("NFKC", form).lower()
+        if not word.isalpha():
+            signs = ELIDED + rules.letters_too
+            word = "".join(c for c in word if category(c) in _IN_WORDS or c in signs).strip("·")
+        word = normalize("NFC", _SHAPING.sub("", word))
+        return normalize("NFC", word.translate(rules.same_letters)) if rules.same_letters else word
+
+    def _in_own_script(self, form: str) -> str:
+        """Put the language's own letters for Latin look-alikes, unless the word is a Latin one."""
+        rules = self.language
+        mended = form.translate(rules.look_alikes)
+        if mended == form or rules.own_script_only or form in rules.look_alike_words:
+            return mended
+        is_mixed = any(c.isalpha() and script_of(c) not in ("Latin", "Modifier") for c in form)
+        return mended if is_mixed and "Latin" not in map(script_of, mended) else form
 
     def _plain(self, form: str) -> str:
         word = self.key(form)
@@ -74,7 +90,7 @@ class Speller:
         if self._replace:
             form = self._replace.get(self.key(form), form)
         word = self._plain(form)
-        if rules.elisions and _ENDS_ELIDED.search(form):
+        if rules.elisions and is_elided(form):
             if len(word) == 1 and form[0].isupper():
                 return word  # a numeral or a variable, before a closing quotation mark
             return rules.elisions.get(word, word)
@@ -83,6 +99,11 @@ class Speller:
             return word.removesuffix(rules.movable_letter)
         word = rules.words.get(word, word)
         return word.translate(rules.editorial_letters) if rules.editorial_letters else word
+
+
+def is_elided(form: str) -> bool:
+    """Return whether a printed form ends in a mark of elision."""
+    return bool(_ENDS_ELIDED.search(form))
 
 
 def _pairs(language: Language, kind: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -20,6 +20,8 @@ from workbench.text.scan import spans as word_spans
 from workbench.text.spelling import speller
 
 Codes = NDArray[np.int32]
+Numbered = tuple[Sequence[str], Codes]
+"""This is a list of values, such as words, and each token's index into it."""
 
 OPENING_WORDS = 10
 _SAMPLES = 4
@@ -74,7 +76,8 @@ class Text:
                 Dropped(0, reason, 1, printed[shift + a : shift + b]) for a, b in scan.foreign
             ]
         spelling = speller(language, replace or {})
-        types, tokens = forms.counted(spelling.normal if normalise else spelling.plain)
+        words = spelling.normal if normalise else spelling.plain
+        types, tokens = respelt(forms.index, forms.codes(), words.__getitem__)
         return cls(
             language,
             types,
@@ -97,30 +100,27 @@ class Text:
         """These are the offsets at which each token is printed, found when first wanted."""
         return word_spans(self.printed, self.language)
 
-    def _forms(self) -> "_Forms":
+    def forms(self) -> Numbered:
+        """Return the different words as they are printed, and each token's index into them."""
         forms = _Forms()
         for _, scan in scans(str(self.utf8, "utf-8"), self.language):
             forms.add(scan)
-        return forms
+        return list(forms.index), forms.codes()
 
     def words(self, start: int = 0, stop: int | None = None) -> list[str]:
         return list(map(self.types.__getitem__, self.tokens[start:stop].tolist()))
 
     def unnormalised(self) -> tuple[Sequence[str], Codes]:
         """Return the types and the tokens with the editor's choices left in, at the same places."""
-        return self._forms().counted(speller(self.language, {}).plain)
+        return respelt(*self.forms(), speller(self.language, {}).plain.__getitem__)
 
     def changes(self) -> list[tuple[str, str, int]]:
         """List each printed form that normalisation changed, its word and its count, most first."""
         spelling = speller(self.language, {})
-        forms = self._forms()
-        _, first, counts = np.unique(forms.codes(), return_index=True, return_counts=True)
         changed: Counter[tuple[str, str]] = Counter()
-        for form, token, times in zip(
-            forms.index, self.tokens[first], counts.tolist(), strict=True
-        ):
-            if spelling.plain[form] != self.types[token]:
-                changed[spelling.key(form), self.types[token]] += times
+        for form, word, times in tallied(self.forms(), (self.types, self.tokens)):
+            if spelling.plain[form] != word:
+                changed[spelling.key(form), word] += times
         return [(form, word, times) for (form, word), times in changed.most_common()]
 
     def passage(self, start: int, stop: int) -> Passage:
@@ -223,10 +223,26 @@ class _Forms:
     def codes(self) -> Codes:
         return np.concatenate(self._codes)
 
-    def counted(self, spelling: Mapping[str, str]) -> tuple[list[str], Codes]:
-        types: defaultdict[str, int] = defaultdict(count().__next__)
-        of_form = _numbered(list(map(spelling.__getitem__, self.index)), types)
-        return list(types), of_form.take(self.codes())
+
+def respelt(
+    words: Iterable[str], codes: Codes, spell: Callable[[str], str]
+) -> tuple[list[str], Codes]:
+    """Spell each word anew, and return the different results and each token's index into them.
+
+    `codes` holds each token's index into `words`.
+    """
+    types: defaultdict[str, int] = defaultdict(count().__next__)
+    of_word = _numbered(list(map(spell, words)), types)
+    return list(types), of_word.take(codes)
+
+
+def tallied(written: Numbered, counted: Numbered) -> Iterator[tuple[str, str, int]]:
+    """Yield each written word that occurs, the word that it is counted as, and its count."""
+    (forms, codes), (types, tokens) = written, counted
+    width = len(types)
+    pairs, counts = np.unique(codes.astype(np.int64) * width + tokens, return_counts=True)
+    for pair, times in zip(pairs.tolist(), counts.tolist(), strict=True):
+        yield forms[pair // width], types[pair % width], times
 
 
 def _numbered(words: list[str], index: defaultdict[str, int]) -> Codes:

@@ -1,7 +1,7 @@
 """This module builds the feature families that a study can use, and reads their word lists."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -12,9 +12,13 @@ from workbench.study.manifest.features import FeatureEntry
 from workbench.study.manifest.file import Manifest
 from workbench.study.selection import one_of
 from workbench.study.store.disk import stamp
+from workbench.text.accents import accented, has_accent_layer
+from workbench.text.decoding import decode
 from workbench.text.language import language
-from workbench.text.layers import tag_of
-from workbench.text.readers.plain import decode
+from workbench.text.layers import tag_of, written_lemmas
+from workbench.text.lemmas import lemmatiser
+from workbench.text.spelling import forms_of
+from workbench.text.text import Text
 from workbench.text.tokens import tokenise
 
 USUAL_SIZE = 300
@@ -30,16 +34,18 @@ class Families:
     stamps: Mapping[Path, object] = field(default_factory=dict, compare=False)  # by list file
 
     @classmethod
-    def read(cls, folder: Path, manifest: Manifest) -> "Families":
+    def read(cls, folder: Path, manifest: Manifest, texts: Collection[Text]) -> "Families":
         """Build the protocol's families and the families that the manifest defines.
 
-        A family whose word list cannot be read is kept with its problem, so that the other families
-        can still be used.
+        `texts` are the study's own. A family whose word list or lemmas cannot be had is kept with
+        its problem, so that the other families can still be used.
         """
         by_name, warnings, stamps = {family.name: family for family in PROTOCOL}, [], {}
         for name, entry in manifest.features.items():
             keys = entry.length, entry.layer, entry.culling, None, entry.proper_names
             family = Family(name, Kind(entry.items), entry.size or USUAL_SIZE, *keys)
+            if entry.layer == "lemma" and (entry.dictionary or _are_untagged(texts)):
+                family = _with_lemmatiser(family, manifest)
             if entry.word_list is not None:
                 path = folder / entry.word_list.replace("\\", "/")
                 stamps[path] = stamp(path)
@@ -67,6 +73,22 @@ class Families:
     def files_changed(self) -> bool:
         """Return whether any word list has changed on disk since it was read."""
         return any(stamp(path) != then for path, then in self.stamps.items())
+
+
+def _are_untagged(texts: Collection[Text]) -> bool:
+    """Return whether no text has lemmas of its own.
+
+    A dictionary's lemmas are never compared with an editor's, whose conventions differ so much
+    that they would pass for a difference of style.
+    """
+    return bool(texts) and not any(written_lemmas(text, "lemma") for text in texts)
+
+
+def _with_lemmatiser(family: Family, manifest: Manifest) -> Family:
+    try:
+        return replace(family, lemmatiser=lemmatiser(manifest.rules))
+    except InputError as error:
+        return replace(family, problem=family.refusal(error.cause, error.remedy))
 
 
 def _word_list(
@@ -105,8 +127,11 @@ def _items(
     between = r"[,;\s]" if n == 1 else r"[,;\t]"
     listed, unfit = set(), []
     for typed in (piece.strip(' "') for line in lines for piece in re.split(between, line)):
-        if layer == "form":
+        if layer == "form" or (layer == "accented" and not has_accent_layer(rules)):
             words = tokenise(typed, code, normalise)
+        elif layer == "accented":
+            pairs = zip(forms_of(typed, rules), tokenise(typed, code, normalise), strict=True)
+            words = [accented(form, word, rules) for form, word in pairs]
         else:
             words = [tag_of(word, rules, layer) for word in typed.split()]
         if len(words) == n:

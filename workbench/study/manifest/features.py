@@ -30,7 +30,8 @@ Culling = Annotated[float, BeforeValidator(_percentage), AfterValidator(_is_a_pe
 class FeatureEntry(TomlTable):
     items: Annotated[Literal["words", "characters", "endings", "punctuation"], AnyCase] = "words"
     n: Count | None = None
-    layer: Annotated[Literal["form", "lemma", "pos"], AnyCase] = "form"
+    layer: Annotated[Literal["form", "accented", "lemma", "pos"], AnyCase] = "form"
+    dictionary: bool = False  # look every lemma up, though some files have their own
     size: Count | None = None
     culling: Culling = 0
     word_list: str | None = None
@@ -61,6 +62,8 @@ class FeatureEntry(TomlTable):
             raise ValueError('a word list chooses among words. Set items = "words", or delete it.')
         if self.items == "punctuation" and (self.layer != "form" or not self.proper_names):
             raise ValueError("punctuation has no layer and no proper names. Delete those keys.")
+        if self.dictionary and self.layer != "lemma":
+            raise ValueError('a dictionary gives lemmas. Set layer = "lemma", or delete it.')
         if self.layer == "pos" and self.items != "words":
             raise ValueError('a part of speech has no letters to count. Set items = "words".')
         return self

@@ -19,6 +19,7 @@ from workbench.study.texts.passages import CitedPassage, passage_text, without_p
 from workbench.study.texts.split_points import Bounds
 from workbench.text.layers import layer_of
 from workbench.text.tokens import tokenise
+from workbench.text.usual_spellings import UsualSpellings
 
 Acceptances = Mapping[str, Mapping[str, str]]
 Status = Literal["verified", "unverified", "changed", "mismatch"]
@@ -128,6 +129,14 @@ class Catalogue:
         ):
             return self.prepared
         return self.prepared.remember("as printed", lambda: PreparedCorpus(self._corpus(False)))
+
+    @property
+    def spellings(self) -> UsualSpellings:
+        """This says how the usable texts print each word, for showing it to the user."""
+        return self.prepared.remember(
+            "usual spellings",
+            lambda: UsualSpellings({id: self.texts[id].text for id in self.usable()}),
+        )
 
     def _corpus(self, normalise: bool) -> Corpus:
         texts = []
