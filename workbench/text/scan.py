@@ -100,7 +100,7 @@ class WordScan:
 
 
 def scans(text: str, language: Language) -> Iterator[tuple[int, WordScan]]:
-    """Scan a text a stretch at a time, for speed and memory, and yield each scan with its offset."""
+    """Scan a text a stretch at a time, which is quicker, and yield each scan with its offset."""
     start = 0
     while found := _SAFE_CUT.search(text, start + STRETCH):
         yield start, WordScan(text[start : found.end()], language)
