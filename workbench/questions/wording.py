@@ -11,6 +11,7 @@ from workbench.analysis.methods.nulls import TIE, Null
 from workbench.analysis.protocol.comparison import Comparison
 from workbench.analysis.protocol.power import Power
 from workbench.analysis.protocol.separation import Separation
+from workbench.text.usual_spellings import UsualSpellings
 
 MEAN = "mean"  # The mean over the families is listed under this name, beside theirs.
 ROLE_NUMBERS = {"bounded": "1", "distinct": "2", "projected": "3", "target": "4", "persona": ""}
@@ -146,7 +147,8 @@ def abbreviations(names: Iterable[str]) -> dict[str, str]:
 def family_words(family: Family) -> str:
     """Describe what a family counts, as in "the 300 commonest word pairs, culled at 60%"."""
     runs = {1: "s", 2: " pairs", 3: " triples"}.get(family.n, f" {family.n}-grams")
-    unit = {"form": "word", "lemma": "lemma", "pos": "part-of-speech tag"}[family.layer]
+    units = {"form": "word", "accented": "accented word", "pos": "part-of-speech tag"}
+    unit = units.get(family.layer, family.layer)
     what = {
         Kind.WORDS: unit + runs,
         Kind.CHARACTERS: f"character {family.n}-grams across {unit} boundaries",
@@ -158,6 +160,8 @@ def family_words(family: Family) -> str:
     if family.listed is not None:
         listed = f"a list of {len(family.listed):,}"
         words = f"{listed} {what}" if family.size >= len(family.listed) else f"{words} of {listed}"
+    if family.lemmatiser:
+        words += f" by {family.lemmatiser}"
     if not family.proper_names:
         words += " without proper names"
     return f"{words}, culled at {family.culling:g}%" if family.culling else words
@@ -175,16 +179,27 @@ def order(result: Comparison) -> str:
     return "the interval includes 0, so no order is claimed"
 
 
-def item(name: str, family: Family = WORDS) -> str:
-    """Spell a word or feature for display: without accents, as counted, but with a final sigma."""
-    inside_words = family.items in (Kind.TRIGRAMS, Kind.CHARACTERS)
-    return re.sub("σ(?=_)" if inside_words else r"σ\b", "ς", name.removeprefix("3:"))
+def item(name: str, family: Family = WORDS, spellings: UsualSpellings | None = None) -> str:
+    """Spell a word or other feature for the user. Every word that is shown passes through here.
+
+    With a study's `spellings`, a word is given as its texts usually print it. A part of a word, or
+    a word that they lack, is given as it is counted, but with a final sigma.
+    """
+    if family.items in (Kind.TRIGRAMS, Kind.CHARACTERS):
+        return re.sub("σ(?=_)", "ς", name)
+    words = name.removeprefix("3:").split(" ")
+    is_word = family.items in (Kind.WORDS, Kind.SHORT_WORDS) and family.layer in ("form", "lemma")
+    if spellings and is_word:
+        words = [spellings.of(word, family.source_layer) or word for word in words]
+    return re.sub(r"σ\b(?!’)", "ς", " ".join(words))
 
 
-def items_line(names: Iterable[str], family: Family) -> str:
+def items_line(
+    names: Iterable[str], family: Family, spellings: UsualSpellings | None = None
+) -> str:
     """Join a family's items for display, with commas between phrases and otherwise with spaces."""
     phrases = family.items is Kind.WORDS and family.n > 1
-    return (", " if phrases else " ").join(item(name, family) for name in names)
+    return (", " if phrases else " ").join(item(name, family, spellings) for name in names)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

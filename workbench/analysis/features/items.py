@@ -93,7 +93,7 @@ def _counted_words(corpus: Corpus, family: Family) -> tuple[Values, dict[str, st
     A value is emptied where the word is excluded, or is a proper name that the family leaves out.
     The second result maps each text that lacks a needed layer of annotation to that layer's name.
     """
-    values = Values.of(corpus, family.layer)
+    values = Values.of(corpus, family.source_layer)
     gone = np.concatenate([np.append(corpus.excluded[own], True) for own in corpus.tokens.values()])
     lacking: dict[str, str] = {}
     if family.layer == "lemma":
@@ -102,7 +102,7 @@ def _counted_words(corpus: Corpus, family: Family) -> tuple[Values, dict[str, st
         names = Values.of(corpus, "proper names")
         gone |= names.flat > 0
         lacking = dict.fromkeys(names.lacking, "proper names")
-    lacking |= dict.fromkeys(values.lacking, family.layer)
+    lacking |= dict.fromkeys(values.lacking, family.source_layer)
     return replace(values, flat=values.flat * ~gone), lacking
 
 

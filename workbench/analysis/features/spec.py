@@ -35,6 +35,12 @@ class Family:
     listed: tuple[str, ...] | None = None  # the only items to count
     proper_names: bool = True
     problem: InputError | None = None  # why no corpus can have it, such as a missing word list
+    lemmatiser: str = ""  # its name and version, if lemmas are looked up and not the files' own
+
+    @property
+    def source_layer(self) -> str:
+        """This is the name by which a text is asked for the family's layer."""
+        return "dictionary lemma" if self.lemmatiser else self.layer
 
     @property
     def counted(self) -> "Family":

@@ -22,6 +22,15 @@ _LACKING = {
         "capitals do not tell the proper names of {texts} from other words",
         "Delete proper_names = false, and list the names in `exclude`.",
     ),
+    "accented": ("there are no accents in {texts}", 'Use accented editions, or layer = "form".'),
+    "lemma": (
+        "there is no lemma layer in {texts}, though other texts have one",
+        "Use tagged files for all, or set dictionary = true to have every text's looked up.",
+    ),
+    "dictionary lemma": (
+        "the words of {texts} cannot be looked up",
+        "Check the language. Greek needs an edition with accents.",
+    ),
     "punctuation": ("there is no punctuation in {texts}", "Use punctuated editions."),
 }
 

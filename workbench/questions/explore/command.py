@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from workbench.questions.question import Question
     from workbench.study.manifest.views import ViewEntry
     from workbench.study.store.outputs import Output
+    from workbench.study.study import Study
 
 commands = typer.Typer()
 T = TypeVar("T")
@@ -53,21 +54,21 @@ def _view_output(folder: Path, out: Path | None, kind: str) -> "Output | None":
 
 
 def _asked(
-    question: "Question[ViewEntry, T]", folder: Path, texts: list[str] | None, **keys: Any
+    question: "Question[ViewEntry, T]", study: "Study", texts: list[str] | None, **keys: Any
 ) -> T:
     from workbench.questions.asking import asking
     from workbench.questions.explore.settings import view_of
     from workbench.study.selection import typed_selection
 
     view = view_of(texts=typed_selection(texts), **keys)
-    with asking(opened(folder)) as runner:
+    with asking(study) as runner:
         return runner.ask(question, view)
 
 
-def _explored(folder: Path, texts: list[str] | None, **keys: Any) -> "Exploration":
+def _explored(study: "Study", texts: list[str] | None, **keys: Any) -> "Exploration":
     from workbench.questions.explore.question import EXPLORE
 
-    return _asked(EXPLORE, folder, texts, **keys)
+    return _asked(EXPLORE, study, texts, **keys)
 
 
 def _write(seen: "Exploration", output: "Output", data: bytes | None = None) -> None:
@@ -84,14 +85,14 @@ def _write(seen: "Exploration", output: "Output", data: bytes | None = None) -> 
     print(plain(f"Wrote {output.path}."), file=sys.stderr)
 
 
-def _present(seen: "Exploration", output: "Output | None", as_json: bool) -> None:
+def _present(study: "Study", seen: "Exploration", output: "Output | None", as_json: bool) -> None:
     from workbench.questions.explore.presentation.json import view_json
     from workbench.questions.explore.presentation.views import view_parts
 
     if as_json:
         show_json(view_json(seen))
     else:
-        show(view_parts(seen, console().width))
+        show(view_parts(seen, console().width, study.snapshot.spellings))
     if output:
         _write(seen, output)
 
@@ -124,8 +125,8 @@ def tree(
         if path
     ]
     keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features, "method": method}
-    seen = _explored(folder, texts, kind="tree", partition=partition, **keys)
-    _present(seen, drawing, as_json)
+    seen = _explored(study := opened(folder), texts, kind="tree", partition=partition, **keys)
+    _present(study, seen, drawing, as_json)
     for output, table in tables:
         _write(seen, output, table(seen))
 
@@ -146,7 +147,7 @@ def distances(
     """Give each text's neighbours, and write the distances between all texts."""
     keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features, "method": method}
     output = _view_output(folder, out, "map")
-    _present(_explored(folder, texts, kind="map", **keys), output, as_json)
+    _present(study := opened(folder), _explored(study, texts, kind="map", **keys), output, as_json)
 
 
 @commands.command()
@@ -166,7 +167,7 @@ def frequencies(
 
     output = Outputs(folder).file(out, (".csv",))
     keys: dict[str, Any] = {"mfw": mfw, "culling": culling, "features": features}
-    table = _asked(FREQUENCIES, folder, texts, kind="map", **keys)
+    table = _asked(FREQUENCIES, opened(folder), texts, kind="map", **keys)
     for note in view_notes(table.about):
         warn(note)
     _write(table.about, output, frequencies_csv(table))
@@ -194,4 +195,4 @@ def zeta(
         "partition": partition,
     }
     output = _view_output(folder, out, "zeta")
-    _present(_explored(folder, texts, kind="zeta", **keys), output, as_json)
+    _present(study := opened(folder), _explored(study, texts, kind="zeta", **keys), output, as_json)

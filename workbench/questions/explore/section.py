@@ -45,7 +45,7 @@ class ExploreSection(Section):
         return (view_answer(seen) for seen in self.views if isinstance(seen, Exploration))
 
     def parts(self, pictures: bool) -> Iterable[Part]:
-        return kept_parts(self.views, pictures)
+        return kept_parts(self.views, pictures, self.snapshot.spellings)
 
     def method(self) -> str:
         kinds = {view.kind for view in self.snapshot.manifest.view}

@@ -39,7 +39,7 @@ class ProtocolSection(Section):
         return style_parts(self.snapshot, self.series, pictures)
 
     def details(self, pictures: bool) -> Iterable[Part]:
-        return style_details(self.series, pictures)
+        return style_details(self.series, pictures, self.snapshot.spellings)
 
     def method(self) -> str:
         return protocol_method(self.series, self.permutations) if self.series.runs else ""

@@ -11,6 +11,7 @@ from workbench.console.bar import progress_line
 from workbench.console.common import (
     AsJson,
     FamilyName,
+    FileEncoding,
     FileLanguage,
     StudyPath,
     console,
@@ -63,6 +64,7 @@ def localize(
         str | None, typer.Option(metavar="DIVISION", help="A scholar's: a table, or typed out.")
     ] = None,
     language: FileLanguage = None,
+    encoding: FileEncoding = None,
     partition: Partition = None,
     axis: Annotated[
         str | None, typer.Option(metavar="NAME", help="contrast (the default), lean or pc1.")
@@ -92,7 +94,7 @@ def localize(
     from workbench.study.single_file.opening import is_lone_file
     from workbench.study.store.outputs import Outputs
 
-    home = study_folder(folder, language)
+    home = study_folder(folder, language, encoding=encoding)
     outputs = Outputs(home, filter(None, (folder, division_file(against) if against else None)))
     curve_file = outputs.file(out, CURVE_FORMATS) if out else None
     stretches_file = outputs.file(stretches, (".csv",)) if stretches else None
@@ -134,7 +136,8 @@ def localize(
         print(plain(f"Wrote {output.path}."), file=sys.stderr)
     if lone and not as_json:
         hint = f"To read the passages, or save this as a study: workbench {shell_line(folder)}"
-        print(plain(hint + (f" --language {language}" if language else "")), file=sys.stderr)
+        hint += f" --language {language}" if language else ""
+        print(plain(hint + (f" --encoding {encoding}" if encoding else "")), file=sys.stderr)
 
 
 def _only_text(snapshot: "Snapshot") -> str:

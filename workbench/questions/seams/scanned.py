@@ -1,7 +1,7 @@
 """This module gathers what is scanned, which is one text or the parts of one work end to end."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
@@ -14,6 +14,7 @@ from workbench.study.texts.catalogue import Catalogue
 from workbench.study.texts.loading import StudyText
 from workbench.text.document import Document, Level, pooled
 from workbench.text.text import Text
+from workbench.text.usual_spellings import UsualSpellings
 
 _SHORTEST_DIVISION = 300  # tokens, on average
 
@@ -25,6 +26,7 @@ class ScannedText:
     id: str
     title: str
     parts: tuple[StudyText, ...]
+    spellings: UsualSpellings | None = None  # those of the whole study
 
     @classmethod
     def of(cls, text: StudyText) -> "ScannedText":
@@ -96,7 +98,7 @@ def subjects(catalogue: Catalogue) -> dict[str, ScannedText]:
         if len(parts) > 1:
             id = f"{work}+" if work in catalogue.ids else work
             found.setdefault(id, ScannedText(id, f"{work}, all {len(parts)} parts", tuple(parts)))
-    return found
+    return {id: replace(text, spellings=catalogue.spellings) for id, text in found.items()}
 
 
 class Unverified(InputError):

@@ -162,6 +162,7 @@ class TextSettings(Cleaning):
     """These are the top-level keys that say which texts are read, and how."""
 
     language: LanguageCode
+    encoding: str | None = None  # of each file that states none
     normalise: bool = True
     unify: Words = ()
     exclude: Words = ()

@@ -8,9 +8,9 @@ import zlib
 from urllib.parse import unquote
 
 from workbench.errors import InputError
+from workbench.text.decoding import decode
 from workbench.text.document import Document
 from workbench.text.readers.html import Page, set_html
-from workbench.text.readers.plain import decode
 from workbench.text.readers.xml import Element, parse, tag
 
 LARGEST_FILE = 256 * 2**20

@@ -6,8 +6,8 @@ from itertools import accumulate
 from unicodedata import normalize
 
 from workbench.errors import InputError, listing
+from workbench.text.decoding import decode
 from workbench.text.document import Document, Level
-from workbench.text.readers.plain import decode
 
 _MOST_SLOTS = 100_000_000
 _LONGEST_TEMPLATE = 200

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from workbench.text.decoding import decode
 from workbench.text.document import Document
 from workbench.text.language import Language
 from workbench.text.readers import tagged
@@ -13,7 +14,7 @@ from workbench.text.readers.fabric import fabric_header, read_fabric
 from workbench.text.readers.gutenberg import gutenberg_header
 from workbench.text.readers.html import read_html, read_markdown
 from workbench.text.readers.pdf import read_pdf
-from workbench.text.readers.plain import decode, read_plain, without_markup
+from workbench.text.readers.plain import read_plain, without_markup
 from workbench.text.readers.tei import Contents, read_tei
 from workbench.text.readers.tei_header import tei_header
 from workbench.text.readers.verses import with_references

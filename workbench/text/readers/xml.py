@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree
 
 from workbench.errors import InputError
-from workbench.text.readers.plain import decode, refuse_other_formats
+from workbench.text.decoding import decode, refuse_other_formats
 
 Element = etree._Element
 
@@ -51,7 +51,7 @@ def parse(data: bytes, name: str, encoding: str | None = None) -> Element:
             raise InputError(name, "its entities expand without limit", _WRITE_IT_OUT) from error
         remedy = "Mend that line in an XML editor."
         if "encoding" in fault.lower():
-            remedy = 'State the file\'s real encoding in study.toml: encoding = "windows-1252".'
+            remedy = "Give its real encoding, with --encoding or `encoding` in study.toml."
         cause = f"line {error.lineno} is not well-formed XML ({fault})"
         raise InputError(name, cause, remedy) from error
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.analysis.authorship.departures import Departure
 from workbench.analysis.authorship.evidence import ScoredPassage, TellingWord
 from workbench.analysis.authorship.phrases import Phrase
-from workbench.analysis.features.spec import WORDS
+from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.scorers.registry import DEFAULT_SCORER
 from workbench.analysis.spaces.space import SEGMENT
 from workbench.errors import listing
@@ -15,6 +15,7 @@ from workbench.render.parts import Grid, Part
 from workbench.render.plain import one_line
 from workbench.study.snapshot import Snapshot
 from workbench.text.text import Text
+from workbench.text.usual_spellings import UsualSpellings
 
 _SHOWN_WORDS, _SHOWN_PASSAGES = 8, 3  # on each side
 _SHOWN_DEPARTURES, _SHOWN_PHRASES = 5, 6  # the first is for each witness
@@ -80,36 +81,50 @@ def _score_sentence(result: ClaimResult) -> str:
     return said
 
 
-def _word_row(word: TellingWord) -> list[str]:
+def _word_row(word: TellingWord, family: Family, spellings: UsualSpellings) -> list[str]:
     side = "for" if word.share > 0 else "against"
-    return [item(word.word), side, *(f"{rate:.1f}" for rate in word.rates)]
+    return [item(word.word, family, spellings), side, *(f"{rate:.1f}" for rate in word.rates)]
 
 
-def words_grid(result: ClaimResult, most: int = _SHOWN_WORDS) -> Grid:
+def words_grid(result: ClaimResult, spellings: UsualSpellings, most: int = _SHOWN_WORDS) -> Grid:
     """Tabulate up to `most` words that count for a claim, and as many against, with their rates."""
     claim, words = result.claim, result.words
     kept = [w for w in words if w.share > 0][:most] + [w for w in words[::-1] if w.share < 0][:most]
     headers = ["Word", "Counts", "This text", claim.author, "Strangers"]
     title = f"Words that tell {claim.author} from the strangers, in 1,000"
-    return Grid(headers, list(map(_word_row, kept)), title, (0, 1))
+    return Grid(
+        headers, [_word_row(word, result.family, spellings) for word in kept], title, (0, 1)
+    )
 
 
-def departure_row(text: Text, departure: Departure) -> list[str]:
+def habit(result: ClaimResult, departure: Departure, spellings: UsualSpellings) -> str:
+    """Spell a departure's feature, which is made of words unless the claim's own family gave it."""
+    family = result.family if departure.witness == result.family.name else WORDS
+    return item(departure.feature, family, spellings)
+
+
+def departure_row(text: Text, departure: Departure, feature: str) -> list[str]:
     """Return a departure's feature, its rates and an example from the text, as cells of a table."""
     low, high = departure.own
     example = NONE
     if departure.places:
         at = departure.places[len(departure.places) // 2]
         example = one_line(text.passage(at - _CONTEXT, at + departure.width + _CONTEXT).text)
-    return [item(departure.feature), f"{departure.rate:.1f}", f"{low:.1f}-{high:.1f}", example]
+    return [feature, f"{departure.rate:.1f}", f"{low:.1f}-{high:.1f}", example]
 
 
-def departures_grid(result: ClaimResult, text: Text, most: int = _SHOWN_DEPARTURES) -> Grid:
+def departures_grid(
+    result: ClaimResult, text: Text, spellings: UsualSpellings, most: int = _SHOWN_DEPARTURES
+) -> Grid:
     """Tabulate up to `most` of each witness's departures from the author, with examples."""
     by_witness: dict[str, list[Departure]] = {}
     for departure in result.departures:
         by_witness.setdefault(departure.witness, []).append(departure)
-    rows = [departure_row(text, d) for of_witness in by_witness.values() for d in of_witness[:most]]
+    rows = [
+        departure_row(text, d, habit(result, d, spellings))
+        for of_witness in by_witness.values()
+        for d in of_witness[:most]
+    ]
     title = f"Where it departs most from {result.claim.author}, in 1,000 words"
     return Grid(["Habit", "This text", result.claim.author, "For example"], rows, title, (0, 3))
 
@@ -157,9 +172,9 @@ def evidence_grids(result: ClaimResult, snapshot: Snapshot) -> list[Grid]:
     """Return those tables of evidence that have any rows."""
     text = snapshot.text_of(result.claim.text).text
     grids = (
-        departures_grid(result, text),
+        departures_grid(result, text, snapshot.spellings),
         phrases_grid(result, snapshot),
-        words_grid(result),
+        words_grid(result, snapshot.spellings),
         passages_grid(result, text),
     )
     return [grid for grid in grids if grid.rows]

@@ -8,6 +8,7 @@ from workbench.analysis.protocol.alignment import Alignment
 from workbench.analysis.protocol.runs import Run
 from workbench.questions.wording import family_title, figure, items_line, p_value, percent
 from workbench.render.parts import Grid, Part
+from workbench.text.usual_spellings import UsualSpellings
 
 _POLE = 10
 
@@ -74,10 +75,10 @@ def variance_grid(axes: Mapping[str, Axis]) -> Grid:
     return Grid(headers, rows, "Variance explained", words=(0, 4))
 
 
-def pole(axis: Axis, sign: int) -> str:
+def pole(axis: Axis, sign: int, spellings: UsualSpellings) -> str:
     """Return a line of the items that weigh most towards one end of PC1. `sign` is +1 or −1."""
     strongest = [name for name, weight in axis.loadings[::-sign][:_POLE] if weight * sign > 0]
-    return items_line(strongest, axis.family)
+    return items_line(strongest, axis.family, spellings)
 
 
 def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
@@ -94,9 +95,12 @@ def neighbours(axes: Mapping[str, Axis], text: str) -> list[str]:
     ]
 
 
-def loadings_grid(axes: Mapping[str, Axis]) -> Grid:
+def loadings_grid(axes: Mapping[str, Axis], spellings: UsualSpellings) -> Grid:
     """Return a table of the items that weigh most towards each end of each family's PC1."""
-    rows = [[family_title(name), pole(axis, -1), pole(axis, 1)] for name, axis in axes.items()]
+    rows = [
+        [family_title(name), pole(axis, -1, spellings), pole(axis, 1, spellings)]
+        for name, axis in axes.items()
+    ]
     headers = ["", "− pole", "+ pole"]
     return Grid(headers, rows, "Heaviest loadings on PC1", words=(0, 1, 2))
 
@@ -118,7 +122,7 @@ def texts_grid(axes: Mapping[str, Axis], labels: Mapping[str, str]) -> Grid:
     )
 
 
-def axis_parts(run: Run) -> list[Part]:
+def axis_parts(run: Run, spellings: UsualSpellings) -> list[Part]:
     """Return all the tables of a run's unsupervised results, or none if the run has no axes."""
     if not run.axes:
         return []
@@ -128,6 +132,6 @@ def axis_parts(run: Run) -> list[Part]:
     return [
         variance_grid(run.axes),
         alignment_grid(aligned),
-        loadings_grid(run.axes),
+        loadings_grid(run.axes, spellings),
         texts_grid(run.axes, run.plan.sheet.get(run.plan.names, {})),
     ]

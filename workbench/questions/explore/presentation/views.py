@@ -20,6 +20,7 @@ from workbench.render.cutting import distinct
 from workbench.render.parts import Drawing, Figure, Heading, Part
 from workbench.render.plain import one_line
 from workbench.render.plot import draw
+from workbench.text.usual_spellings import UsualSpellings
 
 _SHOWN_MARKERS, _CHART_LINES, _PAGE_WIDTH = 20, 22, 100
 
@@ -63,7 +64,9 @@ def _drawing(seen: Exploration, width: int) -> Iterator[Part]:
         yield marks_legend(view_marks(seen), 10 * width)
 
 
-def view_parts(seen: Exploration, width: int, picture: bool = False) -> Iterator[Part]:
+def view_parts(
+    seen: Exploration, width: int, spellings: UsualSpellings, picture: bool = False
+) -> Iterator[Part]:
     """Yield the heading, sentences, drawing and tables of a view.
 
     With `picture`, an SVG figure takes the place of the drawing in characters.
@@ -80,17 +83,21 @@ def view_parts(seen: Exploration, width: int, picture: bool = False) -> Iterator
         yield from [words.following_grid(seen)] if seen.followings else ()
     elif kind == "zeta":
         yield from (
-            words.markers_grid(seen.zeta, _SHOWN_MARKERS),
+            words.markers_grid(seen.zeta, _SHOWN_MARKERS, spellings),
             words.leans_grid(seen, width // 3),
         )
     else:
         yield words.neighbours_grid(seen, max(width // 4 - 6, 12))
 
 
-def kept_parts(views: Sequence[Exploration | InputError], pictures: bool) -> Iterator[Part]:
+def kept_parts(
+    views: Sequence[Exploration | InputError], pictures: bool, spellings: UsualSpellings
+) -> Iterator[Part]:
     """Yield the parts of each view that was kept for the report, or why it cannot be drawn."""
     for seen in views:
         if isinstance(seen, InputError):
             yield f"A view that was kept cannot be drawn. {seen}"
         else:
-            yield from view_parts(seen, 2 * _PAGE_WIDTH if pictures else _PAGE_WIDTH, pictures)
+            yield from view_parts(
+                seen, 2 * _PAGE_WIDTH if pictures else _PAGE_WIDTH, spellings, pictures
+            )

@@ -12,6 +12,7 @@ from workbench.questions.explore.result import Exploration
 from workbench.questions.samples.presentation.curves import METHOD_TITLES
 from workbench.questions.wording import count, family_words, figure, item, p_value, percent
 from workbench.render.parts import Grid
+from workbench.text.usual_spellings import UsualSpellings
 
 FIRM = 0.7  # the support from which a branch is drawn heavy
 _KINDS = {
@@ -129,12 +130,13 @@ def nearest_sentence(seen: Exploration, row: int) -> str:
     return f"Nearest to {seen.titles[row]}, with their distances: {others}."
 
 
-def marker_sentence(seen: Exploration, marker: Marker) -> str:
+def marker_sentence(seen: Exploration, marker: Marker, spellings: UsualSpellings) -> str:
     """Say what share of each side's segments contain a Zeta marker."""
     shares = zip(seen.zeta.sides, marker.shares, strict=True)
     where = " and ".join(f"{percent(share)} of {side}'s" for side, share in shares)
+    word = item(marker.word, seen.family, spellings)
     return (
-        f'Of segments of {seen.view.segment:,} words, {where} have "{item(marker.word)}". Zeta is '
+        f'Of segments of {seen.view.segment:,} words, {where} have "{word}". Zeta is '
         "the difference."
     )
 
@@ -159,14 +161,19 @@ def zeta_sentence(zeta: Zeta) -> str:
     )
 
 
-def markers_grid(zeta: Zeta, most: int) -> Grid:
+def markers_grid(zeta: Zeta, most: int, spellings: UsualSpellings) -> Grid:
     """Tabulate up to `most` of the words that each side prefers, with their Zeta scores."""
     ends = (
         [m for m in zeta.markers if m.zeta > 0][:most],
         [m for m in zeta.markers[::-1] if m.zeta < 0][:most],
     )
     rows = [
-        [item(m.word, zeta.family), side, figure(m.zeta, signed=True), *map(percent, m.shares)]
+        [
+            item(m.word, zeta.family, spellings),
+            side,
+            figure(m.zeta, signed=True),
+            *map(percent, m.shares),
+        ]
         for side, own in zip(zeta.sides, ends, strict=True)
         for m in own
     ]

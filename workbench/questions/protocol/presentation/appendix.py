@@ -28,6 +28,7 @@ from workbench.questions.protocol.presentation.verdict import state
 from workbench.questions.wording import family_title, percent
 from workbench.render.parts import Grid, Heading, Part
 from workbench.study.snapshot import Snapshot
+from workbench.text.usual_spellings import UsualSpellings
 
 
 def style_parts(snapshot: Snapshot, series: Series, pictures: bool) -> Iterator[Part]:
@@ -64,18 +65,18 @@ def _is_control(row: Row) -> bool:
     return bool(row.run and row.run.plan.role in CONTROLS)
 
 
-def style_details(series: Series, pictures: bool) -> Iterator[Part]:
+def style_details(series: Series, pictures: bool, spellings: UsualSpellings) -> Iterator[Part]:
     """Yield the details for the end of a report: errors, markers, accuracies and first axes."""
     tests = list(_different_tests(series))
     for row, test in tests:
         if not _is_control(row):
             yield Heading(caption(row))
-            yield from (*confusion(test), misses(test), markers_grid(test))
+            yield from (*confusion(test), misses(test), markers_grid(test, spellings))
     for row in first_of_each(series_rows(series)):
         own = isinstance(row.subject, Projection) and not (row.run and row.run.plan.borrowed)
         if own or isinstance(row.subject, Removal | BlindControl):
             yield Heading(caption(row))
-            yield from details(row, series.rules)
+            yield from details(row, series.rules, spellings)
     if tests:
         yield Heading("Every test, by block and by text")
         yield _accuracies(tests)
@@ -84,7 +85,7 @@ def style_details(series: Series, pictures: bool) -> Iterator[Part]:
             yield Heading(f"The first axis of {run.plan.name}")
             shares = (f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in run.axes.items())
             yield f"Its share of the variance: {', '.join(shares)}."
-            yield from (alignment_grid(alignments(run)), loadings_grid(run.axes))
+            yield from (alignment_grid(alignments(run)), loadings_grid(run.axes, spellings))
             if not pictures:
                 yield texts_grid(run.axes, run.plan.sheet.get(run.plan.names, {}))
 

@@ -35,6 +35,7 @@ from workbench.questions.wording import (
 )
 from workbench.render.parts import Drawing, Grid, Part
 from workbench.render.plot import BARS
+from workbench.text.usual_spellings import UsualSpellings
 
 _BINS = 50
 
@@ -48,14 +49,14 @@ def caption(row: Row) -> str:
     return f"{row.said} · blocks of {setting.block:,} · held out by {setting.held_out_by}"
 
 
-def details(row: Row, rules: Rules) -> list[Part]:
+def details(row: Row, rules: Rules, spellings: UsualSpellings | None = None) -> list[Part]:
     """Return the sentences, tables and drawings that explain one row's result."""
     parts: list[Part] = []
     match subject := row.subject:
         case Separation():
             if row.run and row.run.neighbours:
                 parts.append("This row is for information: control 1 rests on the neighbours.")
-            parts += separation_parts(subject)
+            parts += separation_parts(subject, spellings)
             if row.check and row.check.alignment:
                 parts.append(alignment_grid({subject.partition: row.check.alignment}))
         case Neighbours():
@@ -65,7 +66,7 @@ def details(row: Row, rules: Rules) -> list[Part]:
         case Comparison():
             parts += comparison_parts(subject)
         case Removal():
-            parts += removal_parts(subject)
+            parts += removal_parts(subject, spellings)
         case Power():
             parts += _power(subject, rules)
         case BlindControl():
@@ -97,7 +98,7 @@ def left_out(run: Run) -> Iterator[str]:
         )
 
 
-def separation_parts(result: Separation) -> Iterator[Part]:
+def separation_parts(result: Separation, spellings: UsualSpellings | None) -> Iterator[Part]:
     """Yield the account of a test of how well labels are recovered from held-out works.
 
     It has a summary, the confusion matrix, the misclassified texts, the null distribution and the
@@ -110,7 +111,7 @@ def separation_parts(result: Separation) -> Iterator[Part]:
     yield from confusion(result)
     yield misses(result)
     yield from null_parts(result)
-    yield markers_grid(result)
+    yield markers_grid(result, spellings)
 
 
 def separation_sentence(result: Separation) -> str:
@@ -148,13 +149,13 @@ def null_parts(result: Separation) -> Iterator[Part]:
     )
 
 
-def markers_grid(result: Separation) -> Grid:
+def markers_grid(result: Separation, spellings: UsualSpellings | None) -> Grid:
     """Tabulate, by family, the items that each class uses more than the other classes do."""
     markers = [
         [
             label,
             *(
-                items_line((name for name, _ in figures.markers[label][:8]), family)
+                items_line((name for name, _ in figures.markers[label][:8]), family, spellings)
                 for family, figures in zip(
                     result.setting.families, result.families.values(), strict=True
                 )
@@ -253,7 +254,7 @@ def comparison_parts(result: Comparison) -> Iterator[Part]:
     )
 
 
-def removal_parts(result: Removal) -> Iterator[Part]:
+def removal_parts(result: Removal, spellings: UsualSpellings | None) -> Iterator[Part]:
     """Yield the accuracy without some texts, beside that after other removals of the same size."""
     spreads = {family_title(f): s for f, s in result.families.items()} | {"Mean": result.mean}
     rows = [
@@ -266,7 +267,7 @@ def removal_parts(result: Removal) -> Iterator[Part]:
         f"Matched: {count(result.draws, 'other removal')} of as many texts from each class. Only "
         "a figure below nearly all of them suggests that these particular texts mattered."
     )
-    yield from separation_parts(result.remainder)
+    yield from separation_parts(result.remainder, spellings)
 
 
 def _power(power: Power, rules: Rules) -> Iterator[str]:

@@ -75,7 +75,8 @@ def study_json(snapshot: Snapshot, series: Series) -> StudyJson:
 
 
 def _family(family: Family) -> Json:
-    keys = ("items", "n", "layer", "size", "culling", "proper_names")
+    keys: tuple[str, ...] = ("items", "n", "layer", "size", "culling", "proper_names")
+    keys += ("lemmatiser",) if family.lemmatiser else ()
     return {key: getattr(family, key) for key in keys} | {"word_list": family.listed}
 
 

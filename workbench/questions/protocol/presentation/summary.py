@@ -73,7 +73,7 @@ def summary(snapshot: Snapshot, series: Series, width: int, full: bool) -> Itera
     for row in first_of_each(rows):
         if full:
             yield Heading(f"── {caption(row)}")
-            yield from details(row, series.rules)
+            yield from details(row, series.rules, snapshot.spellings)
         elif isinstance(row.subject, Separation) and row.depth < 2 and not row.check:
             missed = misses(row.subject)
             if isinstance(missed, Grid) and not (row.run and row.run.plan.borrowed):
@@ -81,7 +81,7 @@ def summary(snapshot: Snapshot, series: Series, width: int, full: bool) -> Itera
     for run in series.runs if full else ():
         if run.axes:
             yield Heading(f"── {run.plan.name}: the first axis")
-            yield from axis_parts(run)
+            yield from axis_parts(run, snapshot.spellings)
     if lines := provenance_lines(snapshot):
         yield Heading("Labels")
         yield from lines

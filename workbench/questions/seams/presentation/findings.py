@@ -89,7 +89,8 @@ def seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
     strength = f"strength {words.strength(seam)} ({THRESHOLD} needed)"
     yield f"{words.change(seen.division, seam, not seen.unreferenced)}; {strength}; {rate}."
     makers = seen.scan.makers[seam.token]
-    yield f"After it, {words.makers_sentence(makers)}. {hands.kind_of_words(seen, seam)}".rstrip()
+    used = words.makers_sentence(seen, makers)
+    yield f"After it, {used}. {hands.kind_of_words(seen, seam)}".rstrip()
     yield words.quotation(text, seam.token)
 
 

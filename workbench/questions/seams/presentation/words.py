@@ -243,22 +243,22 @@ def band_sentence(seen: Localization) -> str:
     return f"The bands hold 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
 
 
-def spelt(pull: Pull) -> str:
+def spelt(seen: Localization, pull: Pull) -> str:
     """Return the display spelling of a word or other item that moves a passage's score."""
-    return item(pull.name, pull.family)
+    return item(pull.name, pull.family, seen.text.spellings)
 
 
-def pull_word(pull: Pull) -> str:
+def pull_word(seen: Localization, pull: Pull) -> str:
     """Return a word that moves a passage's score, with a minus sign if it is rarer than expected.
 
     A word can move a score either by being commoner than expected or by being rarer.
     """
-    return f"−{spelt(pull)}" if pull.times < pull.expected else spelt(pull)
+    return f"−{spelt(seen, pull)}" if pull.times < pull.expected else spelt(seen, pull)
 
 
-def makers_sentence(makers: Sequence[Pull]) -> str:
+def makers_sentence(seen: Localization, makers: Sequence[Pull]) -> str:
     """List the items that are commoner than expected, and then the items that are rarer."""
-    more = [spelt(pull) for pull in makers if pull.times > pull.expected]
-    fewer = [spelt(pull) for pull in makers if pull.times < pull.expected]
+    more = [spelt(seen, pull) for pull in makers if pull.times > pull.expected]
+    fewer = [spelt(seen, pull) for pull in makers if pull.times < pull.expected]
     groups = (("more", more), ("less", fewer))
     return "; ".join(f"{how}: {', '.join(words)}" for how, words in groups if words)

@@ -15,10 +15,11 @@ _HINTS = {
     "name": "as tables will call it",
     "items": "words characters endings punctuation",
     "n": f"how many in a row: 1 to {LONGEST_NGRAM}",
-    "layer": "form, lemma or pos",
+    "layer": "form, accented, lemma or pos",
     "size": f"keep this many: 2 to {LARGEST_SIZE:,} ({USUAL_SIZE})",
     "culling": "keep only items in this % of texts",
     "word_list": "a file of the only words to count",
+    "dictionary": "yes looks all lemmas up",
     "proper_names": "no leaves them out",
 }
 _STARTS = {
@@ -28,6 +29,12 @@ _STARTS = {
     "character 4-grams": {"name": "characters", "items": "characters", "n": 4},
     "punctuation": {"name": "punctuation", "items": "punctuation", "n": 1},
     "last letters": {"name": "last letters", "items": "endings", "n": 1},
+    "Greek words with their accents": {
+        "name": "accented",
+        "items": "words",
+        "n": 1,
+        "layer": "accented",
+    },
     "lemmas": {"name": "lemmas", "items": "words", "n": 1, "layer": "lemma"},
     "part-of-speech triples": {"name": "tags", "items": "words", "n": 3, "layer": "pos"},
 }

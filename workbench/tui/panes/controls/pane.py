@@ -147,7 +147,7 @@ class ControlsPane(Pane):
             return []
         if row.title == FOLDED:
             return [_PASSED, *borrowings(series)]
-        return details(row, series.rules)
+        return details(row, series.rules, self.snapshot.spellings)
 
     def place(self) -> dict[str, Any]:
         return {"row": self._wanted, "full": self._full}

@@ -117,7 +117,8 @@ class AxisView(Pane):
         self._plot.show(scatter(axis, labels))
         key = marks_legend(axis_marks(axis, labels), max(self.size.width // 2, 50))
         self._legend.update(Text(f"{family_title(self._family)}: PC1 → PC2 ↑  {key}"))
-        self._poles.update(Text(f"− {pole(axis, -1)}\n+ {pole(axis, 1)}"))
+        minus, plus = (pole(axis, sign, self.snapshot.spellings) for sign in (-1, 1))
+        self._poles.update(Text(f"− {minus}\n+ {plus}"))
         self._align(run, partition)
         self.on_table_moved()
 
@@ -169,7 +170,8 @@ class AxisView(Pane):
             )
 
     def _parts(self, axes: dict[str, Axis]) -> Iterator[Part]:
-        yield from (alignment_grid(self._aligned), variance_grid(axes), loadings_grid(axes))
+        yield from (alignment_grid(self._aligned), variance_grid(axes))
+        yield loadings_grid(axes, self.snapshot.spellings)
 
     def _positions(self) -> dict[str, Position]:
         axis = self.run.axes.get(self._family) if self.run and self.run.axes else None

@@ -34,6 +34,7 @@ from workbench.render.cutting import cut
 from workbench.render.plain import one_line
 from workbench.render.plot import glyphs
 from workbench.study.manifest.views import ViewEntry
+from workbench.text.usual_spellings import UsualSpellings
 from workbench.tui.widgets.plot import Plot
 from workbench.tui.widgets.table import Cell, Column, Table
 
@@ -48,6 +49,7 @@ class ExploreCanvas(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self.kept: Sequence[ViewEntry] = ()  # the views that the report has
+        self.spellings = UsualSpellings({})
         self.table, self._plot = Table(), Plot()
         self._title, self._believe, self._foot = (
             Static(id=name, markup=False, classes="" if name == "believe" else "line")
@@ -156,7 +158,7 @@ class ExploreCanvas(Vertical):
             rows = [
                 [
                     letters[zeta.sides[m.zeta < 0]],
-                    item(m.word, zeta.family),
+                    item(m.word, zeta.family, self.spellings),
                     figure(abs(m.zeta)),
                     *map(percent, m.shares),
                 ]

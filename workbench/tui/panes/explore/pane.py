@@ -123,6 +123,7 @@ class ExplorePane(Pane):
         super().receive(state)
         self.axis.receive(state)
         self.canvas.kept = state.snapshot.manifest.view
+        self.canvas.spellings = state.snapshot.spellings
 
     def compose(self) -> ComposeResult:
         yield from (self.canvas, self.axis)
@@ -143,7 +144,8 @@ class ExplorePane(Pane):
         if seen is None or self.kind == "axis":
             return ""
         if self.kind == "zeta":
-            return words.marker_sentence(seen, self.canvas.marker) if self.canvas.marker else ""
+            marker = self.canvas.marker
+            return words.marker_sentence(seen, marker, self.snapshot.spellings) if marker else ""
         said = [words.nearest_sentence(seen, seen.texts.index(key))] if key in seen.texts else []
         return " ".join([*said, words.tree_method(seen)] if self.kind in _TREES else said)
 
@@ -302,14 +304,14 @@ class ExplorePane(Pane):
     def action_read(self) -> None:
         if (seen := self._drawn()) is None:
             return
-        width = self.size.width - 3
+        width, spellings = self.size.width - 3, self.snapshot.spellings
         if marker := self.canvas.marker:
-            listed = partial(self._concordance, seen, item(marker.word, seen.family))
+            listed = partial(self._concordance, seen, item(marker.word, seen.family, spellings))
             self.jobs.start(_MORE, partial(marker_lines, self.snapshot, seen, marker), listed)
         else:
             self.run_job(
                 _MORE,
-                lambda runner: list(view_parts(runner.ask(EXPLORE, seen.view), width)),
+                lambda runner: list(view_parts(runner.ask(EXPLORE, seen.view), width, spellings)),
                 lambda parts: self.read(VIEWS[self.kind], render(parts)),
             )
 

@@ -109,7 +109,7 @@ class Hands:
             raise InputError("Seams", "no text has been divided", "Wait for it, or press t.")
         grid, seams = hands.stretch_grid(seen, seen.division), seen.scan.seams
         makers = [[], *(seen.scan.makers[seam.token][:_WORDS] for seam in seams)]
-        marks = (", ".join(words.pull_word(pull) for pull in pulls) for pulls in makers)
+        marks = (", ".join(words.pull_word(seen, pull) for pull in pulls) for pulls in makers)
         rows = [[*row, mark] for row, mark in zip(grid.rows, marks, strict=True)]
         grid = Grid([*grid.headers, "Words, against the last"], rows, words=(*grid.words, 5))
         title = hands.headline(seen) or words.no_seam_title(seen)

@@ -17,7 +17,7 @@ from workbench.questions.seams.question import localize
 from workbench.questions.seams.result import Localization
 from workbench.questions.seams.saved_analyses import keep_division
 from workbench.questions.seams.surveys import SURVEY, Survey, SurveyRequest
-from workbench.questions.wording import count
+from workbench.questions.wording import count, item
 from workbench.study.pins import pins_of
 from workbench.study.store.events import Change
 from workbench.study.store.outputs import Output
@@ -64,22 +64,23 @@ class Tools:
         """Ask for a word or phrase, and list its occurrences in the text with their context."""
         seen = self.seen
         under = seen.text.text.words(self.cursor, self.cursor + 1)[0]
+        shown = item(under, spellings=seen.text.spellings)
         pulls = {str(i): pull for i, pull in enumerate(self.pane.curve.pulls())}
         options = {
-            key: f"{words.spelt(pull)} · {words.score(pull.pull, 3)} to "
+            key: f"{words.spelt(seen, pull)} · {words.score(pull.pull, 3)} to "
             f"{words.poles(seen)[pull.pull < 0]} · {pull.times} here, {pull.expected:.1f} expected"
             for key, pull in sorted(pulls.items(), key=lambda pair: -abs(pair[1].pull))
         }
-        options |= {under: f"{under} · under the cursor", "": "Another word…"}
+        options |= {under: f"{shown} · under the cursor", "": "Another word…"}
 
         def typed(phrase: str) -> None:
             self._list(phrase, occurrences(seen.text.text, self._words(phrase)))
 
         def chosen(key: str) -> None:
             if pull := pulls.get(key):
-                self._list(words.spelt(pull), seen.scan.places(pull, 0, seen.scan.length))
+                self._list(words.spelt(seen, pull), seen.scan.places(pull, 0, seen.scan.length))
             elif key:
-                self._list(key, occurrences(seen.text.text, [key]))
+                self._list(shown, occurrences(seen.text.text, [key]))
             else:
                 self.pane.ask(Ask("Which word or phrase?"), typed)
 

@@ -137,7 +137,7 @@ class Ranking(Widget):
     def show(self, seen: Localization, pulls: Sequence[Pull]) -> None:
         self._columns = [
             [Text(one_line(name), pen)]
-            + [Text(words.pull_word(pull)) for pull in pulls if (pull.pull > 0) == up]
+            + [Text(words.pull_word(seen, pull)) for pull in pulls if (pull.pull > 0) == up]
             for name, pen, up in zip(words.poles(seen), PENS, (True, False), strict=True)
         ]
         self.refresh()

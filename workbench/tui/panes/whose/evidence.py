@@ -34,7 +34,9 @@ def list_departures(pane: Pane, seen: ShownClaim) -> None:
     if not (departures := seen.result.departures):
         pane.tell("No habit lies outside the author's range, or no range could be measured.")
         return
-    grid = evidence.departures_grid(seen.result, seen.text.text, len(departures))
+    grid = evidence.departures_grid(
+        seen.result, seen.text.text, pane.snapshot.spellings, len(departures)
+    )
 
     def read(row: str) -> None:
         chosen = departures[int(row)]

@@ -164,6 +164,7 @@ class WhosePane(Pane):
             answer_words(result.choice) if isinstance(result, ChoiceResult) else result.claim.answer
         )
         self._list()
+        self.view.spellings = snapshot.spellings
         self.view.show(text, result)
         self.send(Answered(Topic.WHOSE, whose_answer(text.title, result)))
 
@@ -192,7 +193,7 @@ class WhosePane(Pane):
 
     def action_words(self) -> None:
         def listed(seen: ShownClaim) -> None:
-            grid = evidence.words_grid(seen.result, len(seen.result.words))
+            grid = evidence.words_grid(seen.result, self.snapshot.spellings, len(seen.result.words))
             title = f"For and against {seen.result.claim.author}: uses in 1,000 words"
             self.read(title, render([replace(grid, title="")]))
 

@@ -13,6 +13,7 @@ from workbench.questions.authorship.presentation.attribution import candidates_g
 from workbench.questions.authorship.presentation.claims import cautions, checks
 from workbench.questions.authorship.presentation.evidence import (
     departures_grid,
+    habit,
     passages_grid,
     words_grid,
 )
@@ -26,11 +27,11 @@ from workbench.questions.authorship.presentation.witnesses import (
     witnesses_grid,
 )
 from workbench.questions.authorship.result import ChoiceResult, ClaimResult
-from workbench.questions.wording import item
 from workbench.render.parts import Grid, Part
 from workbench.render.plain import one_line
 from workbench.render.terminal import render
 from workbench.study.texts.loading import StudyText
+from workbench.text.usual_spellings import UsualSpellings
 from workbench.tui.widgets.table import Column, Table
 
 COLUMNS = (Column("Text", least=12), Column("Claim", least=8), Column("Answer", least=6))
@@ -60,6 +61,7 @@ class WhoseView(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self.texts = Table()
+        self.spellings = UsualSpellings({})
         self.shown: ShownClaim | None = None
         self._answer, self._place, self._rates, self._beside = (
             Static(id=name, markup=False) for name in ("answer", "place", "rates", "beside")
@@ -98,12 +100,17 @@ class WhoseView(Vertical):
             grid = candidates_grid(shown.choice, None)
             return [grid if tall else Grid(grid.headers[:4], [row[:4] for row in grid.rows])]
         if tall:
-            grids = departures_grid(result, text), words_grid(result), passages_grid(result, text)
+            grids = (
+                departures_grid(result, text, self.spellings),
+                words_grid(result, self.spellings),
+                passages_grid(result, text),
+            )
             return [*witnesses_grid(result.claim), *(grid for grid in grids if grid.rows)]
         claim, parts = result.claim, list[Part]()
         parts += [f"{name.capitalize()}: {said}" for name, said in witness_answers(claim).items()]
         if habits := [d for d in result.departures if d.width == 1][:5]:
-            parts.append(f"Departs in (d): {' '.join(map(_marked, habits))}")
+            marked = (_sign(d) + habit(result, d, self.spellings) for d in habits)
+            parts.append(f"Departs in (d): {' '.join(marked)}")
         if claim.phrases and claim.phrases.count:
             many = ", more than usual" * claim.phrases.excessive
             parts.append(f"Shared phrases (b): {claim.phrases.count:,}{many}")
@@ -130,5 +137,5 @@ def _sentences(result: ClaimResult, tall: bool) -> list[str]:
     return [" ".join([*first, figures])]
 
 
-def _marked(habit: Departure) -> str:
-    return ("+" if habit.rate > habit.own[1] else "−") + item(habit.feature)
+def _sign(departure: Departure) -> str:
+    return "+" if departure.rate > departure.own[1] else "−"
