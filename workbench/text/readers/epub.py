@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
+from workbench.text.decoding import decode
 from workbench.text.document import Document
 from workbench.text.readers.archives import Zipped, member_at
 from workbench.text.readers.collection_rules import COLLECTIONS
 from workbench.text.readers.html import Page, is_short_enough_for_matter, parse_html, set_html
-from workbench.text.readers.plain import decode
 from workbench.text.readers.xml import Element
 
 # These are the types of EPUB 2's guide that name no part of the work. The first may be long.

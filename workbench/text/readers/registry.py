@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from workbench.errors import InputError
+from workbench.text.decoding import decode
 from workbench.text.document import Document
 from workbench.text.language import Language
 from workbench.text.readers import ocr, tagged
@@ -16,7 +17,7 @@ from workbench.text.readers.gutenberg import gutenberg_header
 from workbench.text.readers.html import parse_html, read_html
 from workbench.text.readers.markdown import read_markdown
 from workbench.text.readers.pdf import read_pdf
-from workbench.text.readers.plain import decode, read_plain, without_markup
+from workbench.text.readers.plain import read_plain, without_markup
 from workbench.text.readers.recognition import format_of as format_of
 from workbench.text.readers.recognition import ocr_format
 from workbench.text.readers.scans import read_scan
