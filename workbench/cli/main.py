@@ -3,7 +3,6 @@
 import atexit
 import gc
 import io
-import logging
 import os
 import sys
 from collections.abc import Collection
@@ -65,7 +64,6 @@ def main(words: list[str] | None = None) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # whatever the locale says
     gc.set_threshold(50_000)  # imports and word lists make many objects, and little garbage
     atexit.register(gc.freeze)  # or leaving would search them all for garbage
-    logging.getLogger("bs4").setLevel(logging.ERROR)  # our own message names the file
     group, words = typer.main.get_command(app), sys.argv[1:] if words is None else words
     try:
         with until_command_ends:

@@ -91,7 +91,7 @@ def _its_words(seen: Localization) -> str:
         if ANOTHER_STYLE in (sides := seen.division.sides(seam)):
             after = sides[1] == ANOTHER_STYLE
             own = [p for p in seen.scan.makers[seam.token] if (p.times > p.expected) == after]
-            return f" ({', '.join(map(spelt, own[:3]))})" if own else ""
+            return f" ({', '.join(spelt(seen, pull) for pull in own[:3])})" if own else ""
     return ""
 
 

@@ -1,6 +1,6 @@
 """This module describes curves, seams and false alarms in sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import floor
 
@@ -185,10 +185,15 @@ def usual_rate(seen: Localization) -> str:
     return f"{how_many} of one-author texts divide as strongly{words}"
 
 
+def _variants(seen: Localization, pairs: Iterable[tuple[str, str]]) -> str:
+    spellings = seen.text.spellings
+    return ", ".join("/".join(item(word, spellings=spellings) for word in pair) for pair in pairs)
+
+
 def cause_sentences(seen: Localization) -> Iterator[str]:
     """Yield a sentence on each change of style that was put down to something other than a hand."""
     for change in seen.unreferenced.explained if seen.unreferenced else ():
-        examples = ", ".join(f"{item(a)}/{item(b)}" for a, b in change.variants[:3])
+        examples = _variants(seen, change.variants[:3])
         cause = _CAUSES[change.cause].format(examples)
         yield f"The change near {seen.text.text.cite(change.token)} is {cause}."
 
@@ -196,7 +201,7 @@ def cause_sentences(seen: Localization) -> Iterator[str]:
 def spelling_sentences(seen: Localization) -> Iterator[str]:
     """Yield a sentence on any difference of spelling between the editions, which was set aside."""
     for gap in seen.spelling:
-        examples = ", ".join(f"{item(a)}/{item(b)}" for a, b in gap.variants[:4])
+        examples = _variants(seen, gap.variants[:4])
         yield (
             f"The spelling of {joined(gap.first)} differs from that of {joined(gap.second)} "
             f"({examples}). Such variants were counted as one word, and words that only one "
@@ -296,22 +301,22 @@ def band_sentence(seen: Localization) -> str:
     return f"The bands hold 90% of known windows, held out ({'; '.join(ranges)})." if ranges else ""
 
 
-def spelt(pull: Pull) -> str:
+def spelt(seen: Localization, pull: Pull) -> str:
     """Return the display spelling of a word or other item that moves a passage's score."""
-    return item(pull.name, pull.family)
+    return item(pull.name, pull.family, seen.text.spellings)
 
 
-def pull_word(pull: Pull) -> str:
+def pull_word(seen: Localization, pull: Pull) -> str:
     """Return a word that moves a passage's score, with a minus sign if it is rarer than expected.
 
     A word can move a score either by being commoner than expected or by being rarer.
     """
-    return f"−{spelt(pull)}" if pull.times < pull.expected else spelt(pull)
+    return f"−{spelt(seen, pull)}" if pull.times < pull.expected else spelt(seen, pull)
 
 
-def makers_sentence(makers: Sequence[Pull]) -> str:
+def makers_sentence(seen: Localization, makers: Sequence[Pull]) -> str:
     """List the items that are commoner than expected, and then the items that are rarer."""
-    more = [spelt(pull) for pull in makers if pull.times > pull.expected]
-    fewer = [spelt(pull) for pull in makers if pull.times < pull.expected]
+    more = [spelt(seen, pull) for pull in makers if pull.times > pull.expected]
+    fewer = [spelt(seen, pull) for pull in makers if pull.times < pull.expected]
     groups = (("more", more), ("less", fewer))
     return "; ".join(f"{how}: {', '.join(words)}" for how, words in groups if words)
