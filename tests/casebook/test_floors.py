@@ -17,7 +17,7 @@ from workbench.analysis.authorship import casebook_rates
 # For each group: how many answers there are, the fewest right, and the most wrong.
 FLOORS = {
     "change": {
-        "changes of hand, alone": (9, 2, 0),
+        "changes of hand, alone": (9, 6, 0),
         "changes of hand, with references": (1, 1, 0),
     },
     "whole": {

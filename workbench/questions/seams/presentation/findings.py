@@ -55,6 +55,7 @@ def division_parts(seen: Localization, width: int = 76) -> Iterator[Part]:
     if seen.division and seen.scan.seams:
         yield hands.stretch_grid(seen, seen.division)
     if seen.units:
+        yield hands.units_sentence(seen.units)
         yield hands.unit_grid(seen, seen.units)
         yield hands.resemblance_map(seen, seen.units, width)
 

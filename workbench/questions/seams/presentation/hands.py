@@ -11,6 +11,7 @@ from workbench.analysis.seams.baseline import Knowledge
 from workbench.analysis.seams.division import (
     ANOTHER_STYLE,
     NONE_OF_THESE,
+    SURE_OF_SCENE,
     UNSURE,
     Division,
     Stretch,
@@ -300,6 +301,14 @@ def stretch_grid(seen: Localization, division: Division) -> Grid:
 
 def _hand(stretch: Stretch) -> list[str]:
     return [stretch.hand, chance(stretch.probability)]
+
+
+def units_sentence(units: Units) -> str:
+    """Say why the table of scenes or chapters can be less sure than the stretches are."""
+    return (
+        f"Each {units.level} is judged here on its own words alone, and is unsure under "
+        f"{chance(SURE_OF_SCENE)}, even inside a stretch that has a hand."
+    )
 
 
 def unit_grid(seen: Localization, units: Units) -> Grid:
