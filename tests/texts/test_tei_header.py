@@ -22,8 +22,8 @@ def header_of(title="", source="", profile="", events=""):
     ("events", "date"),
     [
         (['type="premiere" when="-0472"'], "-472"),
-        (['type="premiere" notBefore="-0442" notAfter="-0440"'], "-440"),
-        (['type="premiere" notBefore="-0207" notAfter="-0186"'], None),
+        (['type="premiere" notBefore="-0442" notAfter="-0440"'], "442-440 BC"),
+        (['type="premiere" notBefore="-0207" notAfter="-0186"'], "207-186 BC"),
         (['type="premiere" notBefore="-0405"'], None),
         (['type="premiere"'], None),
         (['type="premiere" when="1899"', 'type="print" when="1807-05-01"'], "1807"),

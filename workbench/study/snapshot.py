@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
+from workbench.analysis.dating.dates import DATE_COLUMNS
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.spelling import spelling_gaps
@@ -193,14 +194,27 @@ class Snapshot:
 
     @property
     def has_more_to_report(self) -> bool:
-        """This is true if study.toml keeps a disputed text, a view or a division for the report."""
-        return bool(self.manifest.disputed or self.manifest.view or self.manifest.division)
+        """This is true if the report has dates, or a disputed text, a view or a division kept."""
+        manifest = self.manifest
+        return bool(manifest.disputed or manifest.view or manifest.division or self.has_dates)
 
     @property
     def author_column(self) -> str | None:
         """The partition that says who wrote each text, whichever one the study is asking about."""
         columns = {fold(name): name for name, column in self.labels.analyst.items() if column}
         return next((columns[name] for name in _AUTHOR_COLUMNS if name in columns), None)
+
+    @property
+    def date_column(self) -> str | None:
+        """This is the column of labels that says when the texts were written, if there is one."""
+        columns = {fold(name): name for name in self.labels.analyst}
+        present = [columns[name] for name in DATE_COLUMNS if name in columns]
+        return min(present, key=lambda name: not self.labels.analyst[name], default=None)
+
+    @property
+    def has_dates(self) -> bool:
+        """This is true if the column of dates says anything of any text."""
+        return bool(self.labels.analyst.get(self.date_column or ""))
 
     def names_partition(self, typed: str | None = None) -> str:
         """Return the column of labels that `typed` names, or raise InputError if there is none.

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from workbench.analysis.dating.dates import DATE_COLUMNS
 from workbench.errors import listing
 from workbench.study.importing import authors, names
-from workbench.study.importing.authors import FOLDERS, HEADERS
+from workbench.study.importing.authors import FILE_NAMES, FOLDERS, HEADERS
 from workbench.study.importing.table import Metadata
+from workbench.study.importing.years import years_in_names
 from workbench.study.labels.sheets import Columns, tidy
 
 DESCRIPTIVE = "title", "edition", "licence", "repository"  # these are a text's keys, not labels
@@ -58,10 +60,10 @@ def guess(
                 guesses.take(name, column, table[0])
         if absent := [id for id in paths if not any(id in c for c in table[1].columns.values())]:
             guesses.warnings.append(f"{table[0]} has no row for {listing(absent)}.")
-    written = said.pop("author", {})
+    written, years = said.pop("author", {}), years_in_names(paths)
     # Another source would spell the table's people in other ways, and may know less than it does.
     if not guesses.columns["author"]:
-        _authors(guesses, paths, written)
+        _authors(guesses, paths, written, years)
     for name, column in said.items():
         twin = next(
             (title for title in guesses.columns if title.endswith((f"-{name}", f"_{name}"))), name
@@ -79,12 +81,18 @@ def guess(
             )
         if twin == name:
             guesses.take(name, column, HEADERS)
+    if guesses.columns.keys().isdisjoint(DATE_COLUMNS) and years:
+        guesses.take("date", years, FILE_NAMES)
     return guesses
 
 
-def _authors(guesses: Guesses, paths: Mapping[str, str], headers: Mapping[str, str]) -> None:
+def _authors(
+    guesses: Guesses, paths: Mapping[str, str], headers: Mapping[str, str], years: Mapping[str, str]
+) -> None:
     """Add the guessed authors, and a "folder" column if the folders name something else."""
     guessed = authors.from_files(paths, headers)
+    if years and guessed.sources == [FILE_NAMES] and years.keys().isdisjoint(guessed.labels):
+        return  # among names like 1897_Title, one with no year begins with its title
     guesses.warnings += guessed.warnings
     if not guessed.sources:
         return

@@ -11,6 +11,8 @@ from workbench.study.manifest.runs import Selection
 from workbench.study.manifest.schema import AnyCase, Count, TomlTable, Word, Words
 
 MOST_LISTS = 100
+DATING_KINDS = ("timeline", "order")
+"""These kinds of view ask when the texts were written. Their `partition` holds the dates."""
 _RANGE = re.compile(r"(\d{1,9})(?:(?:[-–]|\.\.|to)(\d{1,9})(?:(?:/|by)(\d{1,9}))?)?")
 _METHODS = {"burrows": "delta", "wurzburg": "cosine", "würzburg": "cosine", "min-max": "minmax"}
 
@@ -38,7 +40,9 @@ def _method(value: Any) -> Any:
 class ViewEntry(TomlTable):
     """This holds a view's settings. A tree over a range of `mfw` is a consensus tree."""
 
-    kind: Annotated[Literal["tree", "map", "pca", "mds", "zeta"], AnyCase] = "tree"
+    kind: Annotated[Literal["tree", "map", "pca", "mds", "zeta", "timeline", "order"], AnyCase] = (
+        "tree"
+    )
     texts: Selection = {}
     features: Word | None = None
     mfw: Word | None = None

@@ -67,6 +67,18 @@ def _stated_year(element: Element) -> int | None:
     return last if first is not None and last is not None and last - first <= _WIDEST_SPAN else None
 
 
+def _bounds(element: Element) -> str:
+    """Return the span from `notBefore` to `notAfter`, as in 1604-1606 or 442-440 BC, or else ""."""
+    values = (element.get(n) or element.get(f"{n}-iso", "") for n in ("notBefore", "notAfter"))
+    years = [int(year[0]) for value in values if (year := re.match(r"-?\d{3,4}", value))]
+    if len(years) < 2 or years[0] >= years[1] or element.get("when"):
+        return ""
+    first, last = years
+    if first < 0 < last:
+        return f"{-first} BC-AD {last}"
+    return f"{-first}-{-last} BC" if first < 0 else f"{first}-{last}"
+
+
 def _has_dating(element: Element) -> bool:
     names = ("when", "notBefore", "notAfter", "from", "to")
     return any(element.get(name) or element.get(f"{name}-iso") for name in names)
@@ -98,6 +110,8 @@ def _date(root: Element) -> str:
         root.findall("{*}teiHeader//{*}creation//{*}date")[:1],
         root.findall("{*}teiHeader//{*}bibl[@type='firstEdition']/{*}date"),
     ):
+        if len(dated := list(filter(_has_dating, dates))) == 1 and (span := _bounds(dated[0])):
+            return span
         if years := [year for year in map(_year, dates) if year is not None]:
             return str(min(years))
         if any(map(_has_dating, dates)):

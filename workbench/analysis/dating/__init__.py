@@ -1,0 +1,1 @@
+"""This package reads dates, tests whether style drifts with them, and dates or orders works."""
