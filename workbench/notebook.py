@@ -14,6 +14,9 @@ from workbench.questions.authorship.claim_selection import asked_claims, asked_t
 from workbench.questions.authorship.presentation.json import attribution_json, claim_json
 from workbench.questions.authorship.question import ATTRIBUTE, AUTHENTICATE
 from workbench.questions.authorship.request import ChoiceRequest, VerificationOptions
+from workbench.questions.dating.presentation.json import chronology_json
+from workbench.questions.dating.question import DATE
+from workbench.questions.dating.result import DatingRequest
 from workbench.questions.explore.presentation.export import edge_records
 from workbench.questions.explore.presentation.json import view_json
 from workbench.questions.explore.question import EXPLORE, FREQUENCIES
@@ -191,6 +194,21 @@ class OpenStudy:
             requests = [ChoiceRequest(text, options, _several(among)) for text in chosen]
             results = _warned(runner.ask_many(ATTRIBUTE, requests))
         return [dict(attribution_json(result)) for result in results]
+
+    def date(
+        self,
+        *texts: str,
+        by: str | None = None,
+        order: bool = False,
+        among: Mapping[str, Sequence[str]] | None = None,
+        features: str | None = None,
+    ) -> dict[str, Any]:
+        """Return what `workbench date --json` prints, and warn of any date that is left out."""
+        kind = "order" if order else "timeline"
+        view = view_of(kind=kind, partition=by, texts=_selection(among), features=features)
+        with self._asking() as runner:
+            result = runner.ask(DATE, DatingRequest(view, texts))
+        return dict(chronology_json(*_warned(Batch([result], list(result.problems)))))
 
     def sample_size(
         self, text: str, *, among: Sequence[str] = (), names: str | None = None

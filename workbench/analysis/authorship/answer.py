@@ -29,6 +29,8 @@ class AbstentionReason(StrEnum):
     BELOW_OWN_RANGE = "below own range"
     AS_LOW_AS_OWN = "as low as own"
     WEAK_EVIDENCE = "weak evidence"
+    UNLIKE_ITS_TIME = "unlike its time"
+    DRIFT = "drift"
 
 
 class Ground(StrEnum):

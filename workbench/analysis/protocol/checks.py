@@ -41,7 +41,7 @@ def rerun(plan: Plan, rivals: Sequence[str], progress: Progress) -> Iterator[Che
         setting: Setting | None = None,
         with_axis: bool = False,
     ) -> Check:
-        column, setting = plan.sheet.get(partition, {}), setting or plan.setting_for(partition)
+        column, setting = plan.column(partition), setting or plan.setting_for(partition)
         labels = {text: column[text] for text in texts if text in column}
         outcome = attempt(lambda: separate(prepared, partition, labels, setting, progress))
         if not with_axis or isinstance(outcome, InputError):

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import NamedTuple
 
+from workbench.analysis.dating.periods import neighbours_in_time, periods, years_in
 from workbench.analysis.prepared_corpus import Labeling, PreparedCorpus, Setting
 from workbench.analysis.references.author_groups import author_groups
 from workbench.errors import InputError, attempt
@@ -75,6 +77,26 @@ class Design:
     disputed: frozenset[str] = frozenset()  # in no control, and no text is placed by them
     facts: TextFacts = field(default_factory=lambda: TextFacts({}, {}, {}))
 
+    @cached_property
+    def years(self) -> dict[str, dict[str, int]]:
+        """This maps each column of dates that a target tests to the years of the run's texts."""
+        work = {text: self.facts.work[text] for text in self.texts}
+        tested = (self.names, *self.rivals) if self.role == "target" else ()
+        found = {name: years_in(name, self.sheet.get(name, {}), work) for name in tested}
+        return {name: years for name, years in found.items() if years}
+
+    def column(self, partition: str) -> Labeling:
+        """Return a column's labels as they are tested, which for dates is as a few periods."""
+        if partition in self.years:
+            return periods(self.years[partition], self.facts.work)
+        return self.sheet.get(partition, {})
+
+    def strata(self, rival: str) -> Labeling:
+        """Return the classes within which the names are shuffled, to allow for a rival."""
+        if rival in self.years:
+            return neighbours_in_time(self.years[rival], self.facts.work, self.labels(self.names))
+        return self.labels(rival)
+
     def setting_for(self, partition: str) -> Setting:
         """Return the setting for testing a column of labels, with its authors allowed for.
 
@@ -116,11 +138,12 @@ class Design:
 
     def unlabelled(self, partition: str) -> list[str]:
         """Return those of the run's texts that have no label in a partition."""
-        return [text for text in self.texts if text not in self.sheet.get(partition, {})]
+        column = self.column(partition)
+        return [text for text in self.texts if text not in column]
 
     def labels(self, partition: str) -> dict[str, str]:
         """Return a partition's labels for those of the run's own texts that fill a block."""
-        column = self.sheet.get(partition, {})
+        column = self.column(partition)
         whole = sorted(t for t in self.texts if self.facts.length[t] >= self.setting.block)
         return {text: column[text] for text in whole if text in column}
 

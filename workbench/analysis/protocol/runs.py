@@ -106,7 +106,7 @@ def _require_length(plan: Plan) -> None:
     Without this check, the error would say that labels are missing.
     """
     length, block = plan.prepared.corpus.length, plan.setting.block
-    said, works = plan.sheet.get(plan.names, {}), plan.prepared.works(plan.setting)
+    said, works = plan.column(plan.names), plan.prepared.works(plan.setting)
     labelled = [text for text in plan.texts if text in said]
 
     def testable(texts: Iterable[str]) -> bool:
@@ -217,7 +217,7 @@ def _target(
         removal = attempt(lambda: remove(prepared, plan.names, names, removed, setting, progress))
     return replace(
         run,
-        projection=_unseen(plan, result.names, plan.sheet[plan.names], progress),
+        projection=_unseen(plan, result.names, plan.column(plan.names), progress),
         comparisons=tuple(against(rival) for rival in plan.rivals),
         removal=removal,
         checks=tuple(rerun(plan, distinct, progress)),

@@ -146,7 +146,7 @@ def contest(plan: Plan, rules: Rules, progress: Progress = silent) -> Contest:
     tests = [names, *(rival.names_within for rival in rivals)]
     return Contest(
         names=names,
-        alignment=align(prepared, axes, plan.names, plan.sheet[plan.names], names_setting),
+        alignment=align(prepared, axes, plan.names, plan.column(plan.names), names_setting),
         axes=axes,
         rivals=rivals,
         names_hold=all(significant(test, setting.alpha) for test in tests),
@@ -181,13 +181,14 @@ def _rival(
 
     def names_within_rival() -> Separation:
         allowed_for = partition == plan.author_column and names_setting.authors
+        strata = plan.strata(partition)
         return separate(
             prepared,
             plan.names,
             name,
             names_setting,
             progress,
-            within=None if allowed_for else rival,
+            within=None if allowed_for else {text: strata[text] for text in name},
             thresholds=[rules.absent],
         )
 
@@ -210,7 +211,7 @@ def _rival(
         by_name=by_name,
         names_within=names_within,
         alignment=attempt(
-            lambda: align(prepared, axes, partition, plan.sheet[partition], rival_setting)
+            lambda: align(prepared, axes, partition, plan.column(partition), rival_setting)
         ),
         on_shared=None if isinstance(on_shared, InputError) else on_shared,
         holds=found and significant(within_names, setting.alpha),

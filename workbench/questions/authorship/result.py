@@ -9,6 +9,7 @@ from workbench.analysis.authorship.choice import Choice
 from workbench.analysis.authorship.departures import Departure
 from workbench.analysis.authorship.evidence import ScoredPassage, TellingWord
 from workbench.analysis.authorship.windows import WindowRank
+from workbench.analysis.dating.contemporaries import OfItsTime
 from workbench.analysis.features.spec import Family
 from workbench.analysis.features.spelling import SpellingGap
 from workbench.errors import InputError
@@ -56,6 +57,7 @@ class ClaimResult:
     passages: Sequence[ScoredPassage]
     departures: Sequence[Departure]
     ranks: PassageRanks | None = None  # given if the text is a passage of another
+    time: OfItsTime | None = None  # given if the text and enough known works are dated
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,14 @@ from workbench.analysis.authorship.habits import style_words
 from workbench.analysis.authorship.impostors import Impostors
 from workbench.analysis.authorship.windows import window_rank
 from workbench.analysis.authorship.witnesses import COMMON_WORDS, GRAMMAR
+from workbench.analysis.dating.contemporaries import (
+    OfItsTime,
+    allowing_for_time,
+    compare_with_its_time,
+)
+from workbench.analysis.dating.dates import Date, read_dates
+from workbench.analysis.dating.periods import years_in
+from workbench.analysis.dating.years import work_years
 from workbench.analysis.features.language_groups import language_groups
 from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.features.spelling import spelling_gaps
@@ -51,6 +59,7 @@ class Grounds:
     scorer: str
     seed: int
     passage: CitedPassage | None  # one that the corpus has for this question alone
+    dates: Mapping[str, str]  # as they were typed
 
 
 class Verifier:
@@ -65,6 +74,7 @@ class Verifier:
         if passage := grounds.passage:  # a few words are too few to tell their language by
             self._language = self._language | {passage.id: self._language[passage.host]}
         self._authenticators, self._impostors = Memo(4), Memo(4)
+        self._dates = read_dates(grounds.dates)
 
     def _in_language_of(self, text: str) -> list[str]:
         language = self._language[text]
@@ -100,7 +110,8 @@ class Verifier:
         for done, author in enumerate(authors):
             progress("Weighing the candidates", done, len(authors))
             if any(other.name != work for other in canons.get(author, ())):
-                claims.append(authenticator.authenticate(text, author, progress))
+                claim = authenticator.claim(text, author, progress)
+                claims.append(self._in_its_time(claim, authenticator.judge(claim, progress))[0])
         if not claims:
             cause = "no candidate has another work in its language"
             raise InputError(f'Text "{text}"', cause, "Label works of the candidates.")
@@ -126,7 +137,8 @@ class Verifier:
         in_language = len(self._in_language_of(text))
         with_evidence = with_evidence and bool(claim.strangers)
         self._check_imitations(text, author)
-        answer = authenticator.judge(claim, progress, in_full=with_evidence)
+        timeless = authenticator.judge(claim, progress, in_full=with_evidence)
+        answer, time = self._in_its_time(claim, timeless)
         words, departed = self._evidence(claim, answer) if with_evidence else ((), ())
         return ClaimResult(
             claim=answer,
@@ -149,7 +161,20 @@ class Verifier:
             words=words,
             passages=scored_passages(claim) if with_evidence else (),
             departures=departed,
+            time=time,
         )
+
+    def _in_its_time(
+        self, claim: Claim, answer: Authentication
+    ) -> tuple[Authentication, OfItsTime | None]:
+        """Compare a dated text with the works of its time, which may withhold the answer."""
+        grounds, passage = self._grounds, self._grounds.passage
+        date = self._dates.get(passage.host if passage and passage.id == claim.text else claim.text)
+        if not isinstance(date, Date) or date.year is None or date.vague:
+            return answer, None
+        years, corpus = work_years(claim.known, grounds.dates).years, self._references.corpus
+        time = compare_with_its_time(corpus, answer, date.year, years, self._family, grounds.seed)
+        return allowing_for_time(answer, time), time
 
     def _check_imitations(self, text: str, author: str) -> None:
         """Refuse an imitation that cannot be tested as a control, for being in another language."""
@@ -206,15 +231,21 @@ def verifier_for(snapshot: Snapshot, options: VerificationOptions, progress: Pro
     strangers, columns = all_selected(snapshot, options.strangers), all_columns(snapshot)
     rivals = {fold(rival) for run in snapshot.targets for rival in run.rivals}
     kinds = {
-        name: columns[name] for name in sheet if fold(name) in _KINDS | rivals and name != names
+        name: columns[name]
+        for name in sheet
+        if fold(name) in _KINDS | rivals and name != names
+        if not years_in(name, sheet[name], snapshot.corpus.work)  # a year is no kind of writing
     }
+    dates = sheet.get(snapshot.date_column or "", {})
     labelings = ((name, frozen(column)) for name, column in kinds.items())
     imitations = _imitations(snapshot, references)
     key = references.corpus, frozen(references.labels), strangers, family, scorer, seed, *labelings
     passage = snapshot.catalogue.passage
-    grounds = Grounds(references, strangers, kinds, imitations, family, scorer, seed, passage)
+    grounds = Grounds(
+        references, strangers, kinds, imitations, family, scorer, seed, passage, dates
+    )
     recent = snapshot.prepared.remember("verifiers", lambda: Memo(2))
-    return recent((*key, *imitations.items()), lambda: Verifier(grounds))
+    return recent((*key, frozen(dates), *imitations.items()), lambda: Verifier(grounds))
 
 
 def _imitations(snapshot: Snapshot, references: References) -> dict[str, tuple[str, ...]]:

@@ -9,6 +9,7 @@ from workbench.questions.explore.presentation.json import view_json
 from workbench.questions.explore.presentation.views import kept_parts
 from workbench.questions.explore.question import EXPLORE
 from workbench.questions.explore.result import Exploration
+from workbench.questions.explore.settings import kept_views
 from workbench.questions.runner import Runner
 from workbench.questions.section import Section
 from workbench.questions.topics import Topic
@@ -39,7 +40,7 @@ class ExploreSection(Section):
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
-        self.views = runner.ask_each(EXPLORE, self.snapshot.manifest.view)
+        self.views = runner.ask_each(EXPLORE, kept_views(self.snapshot))
 
     def answers(self) -> Iterable[str]:
         return (view_answer(seen) for seen in self.views if isinstance(seen, Exploration))
@@ -48,7 +49,7 @@ class ExploreSection(Section):
         return kept_parts(self.views, pictures)
 
     def method(self) -> str:
-        kinds = {view.kind for view in self.snapshot.manifest.view}
+        kinds = {view.kind for view in kept_views(self.snapshot)}
         sentences = [_DISTANCES] if kinds - {"zeta"} else []
         return " ".join([*sentences, _ZETA] if "zeta" in kinds else sentences)
 

@@ -13,7 +13,7 @@ from workbench.errors import InputError, attempt, suggest
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.file import explain
 from workbench.study.manifest.patches import Draft
-from workbench.study.manifest.views import ViewEntry, list_lengths_of
+from workbench.study.manifest.views import DATING_KINDS, ViewEntry, list_lengths_of
 from workbench.study.references.own import own_references
 from workbench.study.selection import fold, known
 from workbench.study.snapshot import Snapshot
@@ -111,14 +111,19 @@ class ViewSettings:
         return view_of(**keys, **specific, texts=view.texts, features=view.features)
 
 
+def kept_views(snapshot: Snapshot) -> list[ViewEntry]:
+    """Return the views of likeness that study.toml keeps. Those of time are another question's."""
+    return [view for view in snapshot.manifest.view if view.kind not in DATING_KINDS]
+
+
 def keep_view(snapshot: Snapshot, view: ViewEntry) -> Change:
     """Return the edit that adds a view to the report, or removes it if it is already there."""
-    draft = Draft(snapshot.folder)
+    draft, article = Draft(snapshot.folder), "an" if view.kind == "order" else "a"
     if view in draft.manifest.view:
         del draft["view"][draft.manifest.view.index(view)]
-        what = f"drop a {view.kind} view from the report"
+        what = f"drop {article} {view.kind} view from the report"
     else:
         entry = {"kind": view.kind} | view.model_dump(mode="json", exclude_defaults=True)
         draft.setdefault("view", []).append(entry)
-        what = f"keep a {view.kind} view for the report"
+        what = f"keep {article} {view.kind} view for the report"
     return Change.edit(what, settings=draft.patches())

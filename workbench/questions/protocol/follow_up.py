@@ -32,4 +32,4 @@ def align_axis(snapshot: Snapshot, run: Run, partition: str) -> Alignment:
     if isinstance(owner, InputError):
         raise owner
     setting = design.setting_for(partition)
-    return align(owner.prepared, run.axes or {}, partition, design.sheet[partition], setting)
+    return align(owner.prepared, run.axes or {}, partition, design.column(partition), setting)

@@ -41,6 +41,8 @@ def _placed_by(
     snapshot: Snapshot, run: Run, partition: str, progress: Progress
 ) -> dict[str, Placement]:
     plan, placed = run.plan, {}
+    if partition in plan.years:  # the classes are periods, and no text has one as its label
+        return {}
     scored: Projection | InputError | None
     outcomes: dict[str, Separation | InputError | None] = {plan.names: run.separation}
     if run.contest:

@@ -22,6 +22,7 @@ from workbench.questions.authorship.presentation.witnesses import (
     witnesses_grid,
 )
 from workbench.questions.authorship.result import ClaimResult
+from workbench.questions.dating.presentation.claims import time_sentence
 from workbench.questions.wording import NONE, count, score_words
 from workbench.render.parts import Figure, Grid, Heading, Part
 from workbench.study.snapshot import Snapshot
@@ -67,10 +68,13 @@ def passage_sentence(result: ClaimResult, snapshot: Snapshot) -> str:
 
 
 def checks(result: ClaimResult) -> list[str]:
-    """Return the sentences on a passage's rank, on the controls and on borrowed phrases."""
+    """Return the sentences on a date, a passage's rank, the controls and borrowed phrases."""
     claim = result.claim
+    time = time_sentence(result.time, claim.author)
     return [
-        *filter(None, (ranks_sentence(result), controls_sentence(claim), phrases_sentence(claim)))
+        *filter(
+            None, (time, ranks_sentence(result), controls_sentence(claim), phrases_sentence(claim))
+        )
     ]
 
 

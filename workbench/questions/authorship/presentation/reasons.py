@@ -90,6 +90,10 @@ def _why_unsure(claim: Authentication, reason: AbstentionReason) -> str:
         AbstentionReason.BELOW_OWN_RANGE: f"It is further from {name} than nine in ten of {own}"
         + (f", in {doubted}" if doubted else ", by its score among the strangers")
         + ", but that is not enough to rule it out.",
+        AbstentionReason.UNLIKE_ITS_TIME: f"It could pass for {name}'s, but not for a work of its "
+        "date. Either the date or the claim may be wrong.",
+        AbstentionReason.DRIFT: f"It is unlike {name}'s works as a whole, but the drift of the "
+        "style could explain that, at its date.",
         AbstentionReason.AS_LOW_AS_OWN: f"It is about as far from {name} as peers are, but so is "
         f"one of {own}.",
         AbstentionReason.WEAK_EVIDENCE: f"Both {own} and those of "

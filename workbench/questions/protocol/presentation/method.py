@@ -2,6 +2,7 @@
 
 from workbench.analysis.protocol.separation import Separation
 from workbench.analysis.protocol.series import Series
+from workbench.questions.protocol.presentation.verdict import time_sentences
 from workbench.questions.wording import (
     authors_allowed_for,
     family_words,
@@ -19,7 +20,9 @@ def protocol_method(series: Series, permutations: int) -> str:
         [run.separation, *(rival.free for rival in (run.contest.rivals if run.contest else ()))],
     )
     allowances = (authors_allowed_for(test) for test in tests if isinstance(test, Separation))
-    allowed = "".join(f"{sentence} " for sentence in allowances if sentence)
+    allowed = "".join(
+        f"{sentence} " for sentence in (*allowances, *time_sentences(run)) if sentence
+    )
     unit, counted = (
         plan.setting_for(plan.names).held_out_by,
         joined(map(family_words, plan.setting.families)),

@@ -78,7 +78,7 @@ def axis_figure(snapshot: Snapshot, run: Run) -> Iterator[Figure]:
         return
     family, axis = next(iter(run.axes.items()))
     partition = max(aligned, key=lambda name: aligned[name].share.observed)
-    places, labels = axis.texts | axis.held_out, run.plan.sheet.get(partition, {})
+    places, labels = axis.texts | axis.held_out, run.plan.column(partition)
     named = list(places) if len(places) <= _MOST_NAMED else []
     titles = zip(named, short_titles(named, map(snapshot.title_of, named), 44), strict=True)
     with page(6.8, 4.4 if len(named) < 40 else 7.5) as figure:

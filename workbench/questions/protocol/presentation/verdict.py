@@ -42,6 +42,7 @@ LIMIT = (
 _UNQUALIFIED = ("names hold", "unexplained axis")
 _FOLLOWS = "style follows {names}{even}"
 _SHARE = "Add works that differ in {names} and share one {rival}"
+_SAME_YEARS = "Add works that differ in {names} and are of the same years."
 # For each rule: what the figures say, and what would settle it where they cannot decide.
 _RULES = {
     "names hold": (_FOLLOWS, ""),
@@ -83,8 +84,8 @@ _RULES = {
     ),
     "untested rival": (
         "the texts differ by {names}, but too few share one {rival} to rule that out as the cause",
-        "Give {rival} broader labels (decades for years), label it on more of the works, or stop"
-        " testing it (T on the Controls tab).",
+        "Give {rival} broader labels, label it on more of the works, or stop testing it (T on the"
+        " Controls tab).",
     ),
     "names in doubt": (
         "the texts differ by {names}, but not clearly once {rival} is allowed for",
@@ -139,6 +140,8 @@ def state(series: Series) -> Statement | None:
         pair = (_RULES | _RULES_BY_AUTHOR if names.setting.by_whole_authors else _RULES)[
             target.pointer.rule
         ]
+        if target.pointer.rival in target.plan.years and pair[1].startswith(("Add", "Give")):
+            pair = pair[0], _SAME_YEARS
         # One test pools all of a rival's classes, so it does not show the names in each of them.
         rivals = [rival.partition for rival in target.contest.rivals]
         even = f", even allowing for {joined(rivals)}" if rivals else ""
@@ -354,6 +357,7 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
     elif power:
         yield str(power)
     yield from names.notes
+    yield from time_sentences(target)
     yield from unlabelled(target)
     yield from by_text(target)
 
@@ -364,7 +368,18 @@ def unlabelled(run: Run) -> Iterator[str]:
     for partition in (plan.names, *plan.rivals):
         if texts := plan.unlabelled(partition):
             how_many = f"{len(texts):,} of {count(len(plan.texts), 'text')}"
-            yield f'Left out, with no label under "{partition}": {how_many} ({listing(texts)}).'
+            lack = "readable date" if partition in plan.years else "label"
+            yield f'Left out, with no {lack} under "{partition}": {how_many} ({listing(texts)}).'
+
+
+def time_sentences(run: Run) -> Iterator[str]:
+    """Yield a sentence on how each column of dates was tested."""
+    plan = run.plan
+    for name, years in plan.years.items():
+        column = plan.column(name)
+        spans = dict.fromkeys(column[text] for text in sorted(years, key=years.__getitem__))
+        allowed = f", and allowed for by shuffling {plan.names} only among neighbours in time"
+        yield f'"{name}" was tested as periods ({joined(spans)}){allowed * (name != plan.names)}.'
 
 
 def by_text(run: Run) -> Iterator[str]:

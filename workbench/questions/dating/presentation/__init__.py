@@ -1,0 +1,1 @@
+"""This package words and draws dates and orders, and computes nothing."""
