@@ -115,6 +115,8 @@ class Workbench(StudyApp):
 
     def on_go_to_tab(self, message: messages.GoToTab) -> None:
         self.action_tab(message.number)
+        if self.pane and message.topic:
+            self.pane.turn_to(message.topic)
 
     def on_export(self, message: messages.Export) -> None:
         ask_to_export(self, message)

@@ -90,9 +90,10 @@ class HandOver(Message):
 
 @dataclass
 class GoToTab(Message):
-    """Show the tab with this number."""
+    """Show the tab with this number, turned to a question if it answers several."""
 
     number: int
+    topic: Topic | None = None
 
 
 class JobsChanged(Message):

@@ -12,6 +12,7 @@ from textual.screen import ModalScreen
 from workbench.errors import InputError
 from workbench.progress import Progress
 from workbench.questions.runner import Runner
+from workbench.questions.topics import Topic
 from workbench.study.snapshot import Snapshot
 from workbench.study.study import Arguments, E
 from workbench.tui.dialogs import Read
@@ -55,6 +56,9 @@ class Pane(Vertical):
 
     def show_figures(self) -> None:
         """Redraw, as the control series or the journal has changed. It also follows `update`."""
+
+    def turn_to(self, topic: Topic) -> None:
+        """Show this question, if the tab answers several. The pane may not be mounted yet."""
 
     def leave(self) -> None:
         """Do whatever is due before another tab is shown."""

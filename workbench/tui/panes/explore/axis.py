@@ -101,7 +101,7 @@ class AxisView(Pane):
             return
         self._family = self._family if self._family in axes else next(iter(axes))
         axis, partition = axes[self._family], self._partition(run)
-        labels = run.plan.sheet.get(partition, {})
+        labels = run.plan.column(partition)
         shares = ", ".join(
             f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in axes.items()
         )

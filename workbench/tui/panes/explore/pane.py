@@ -29,7 +29,7 @@ from workbench.questions.topics import Topic
 from workbench.questions.wording import count, item
 from workbench.render.terminal import render
 from workbench.study.labels.sheets import WORK
-from workbench.study.manifest.views import ViewEntry, list_lengths_of
+from workbench.study.manifest.views import DATING_KINDS, ViewEntry, list_lengths_of
 from workbench.study.store.outputs import Output
 from workbench.tui.dialogs import Ask, Choose
 from workbench.tui.listing import Listing
@@ -38,6 +38,7 @@ from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.pager import Pager
 from workbench.tui.panes.explore.axis import AxisView
 from workbench.tui.panes.explore.canvas import ExploreCanvas
+from workbench.tui.panes.explore.timeline import TimelineView
 from workbench.tui.selecting import ask_for_labels
 from workbench.tui.study_state import StudyState
 from workbench.tui.widgets.table import Cell, Column
@@ -50,6 +51,8 @@ VIEWS = {
     "mds": "Scatter of the distances (MDS)",
     "zeta": "Zeta: the words that two labels prefer",
     "axis": "First axis of a run's blocks, against its labels",
+    "timeline": "Timeline: when was it written?",
+    "order": "Order of the works, with no years",
 }
 _LENGTHS = (10, 20, 30, 50, 75, *range(100, 1000, 100), *range(1000, 3000, 250), 3000, 4000, 5000)
 _SEGMENTS = (100, 250, 500, 1000, 2000, 3000, 5000, 10_000)
@@ -63,6 +66,7 @@ _ONLY_IN = {
     "names": ("pca", "mds"),
     "between": ("zeta",),
     "list": ("zeta",),
+    **dict.fromkeys(("family", "partition", "texts"), (*_COUNTED, "zeta", *DATING_KINDS)),
 }
 _JOB, _MORE = "explore", "explore, more"
 
@@ -77,6 +81,9 @@ class ExplorePane(Pane):
 
     The first axis (PC1) is the direction in which a run's blocks differ most. The bar is a text's
     mean ± one standard deviation, │ is zero, and a text marked * was held out.
+
+    The timeline sets each work's date │ beside the year ● that its style gives it when it is held
+    out, and dates the undated. E types a date, and p chooses the column that holds them.
     """
 
     TERMS = ("Delta", "support", "Zeta", "first axis", "p", "partition")
@@ -103,7 +110,9 @@ class ExplorePane(Pane):
         Binding(
             "z", "fold_alike", "Fold all", tooltip="Fold the branches of one label, or open all"
         ),
-        Binding("p", "partition", "Mark by", tooltip="Mark the texts by another partition"),
+        Binding(
+            "p", "partition", "Mark by", tooltip="Mark the texts, or date them, by another column"
+        ),
         Binding("m", "keep", "Keep", tooltip="Keep this view for the report, or no longer"),
         Binding("x", "export", "Export", tooltip="Export it as a figure, a table or Newick"),
         Binding("X", "network", "Gephi", show=False, tooltip="Export edges and nodes for Gephi"),
@@ -114,6 +123,7 @@ class ExplorePane(Pane):
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
         self.canvas, self.axis = ExploreCanvas(), AxisView(self.left_at)
+        self.timeline, self.dates = TimelineView(self.jobs), self.left_at.get("dates")
         self.kind = kind if (kind := str(self.left_at.get("view"))) in VIEWS else "tree"
         keys = self.left_at.get("settings")
         self.keys: dict[str, Any] = keys if isinstance(keys, dict) else {}
@@ -122,23 +132,32 @@ class ExplorePane(Pane):
     def receive(self, state: StudyState) -> None:
         super().receive(state)
         self.axis.receive(state)
+        self.timeline.receive(state)
         self.canvas.kept = state.snapshot.manifest.view
 
     def compose(self) -> ComposeResult:
-        yield from (self.canvas, self.axis)
+        yield from (self.canvas, self.axis, self.timeline)
 
     def place(self) -> dict[str, Any]:
         return self.axis.place() | {
             "view": self.kind,
             "settings": dict(self.keys),
             "range": self.range,
+            "dates": self.dates,
         }
+
+    def turn_to(self, topic: Topic) -> None:
+        if (topic is Topic.WHEN) != (self.kind in DATING_KINDS):
+            kept = (view.kind for view in self.snapshot.manifest.view if view.kind in DATING_KINDS)
+            self._show(next(kept, "timeline") if topic is Topic.WHEN else "tree")
 
     def leave(self) -> None:
         if (seen := self._drawn()) and (seen.view.kind != "tree" or seen.support is not None):
             self.send(Answered(Topic.LIKE, view_answer(seen)))
 
     def explain(self) -> str:
+        if self.kind in DATING_KINDS:
+            return self.timeline.explain()
         seen, key = self._drawn(), self.canvas.table.key
         if seen is None or self.kind == "axis":
             return ""
@@ -156,15 +175,32 @@ class ExplorePane(Pane):
             **keys | ({"kind": "tree", "mfw": self.range} if self.kind == "consensus" else {})
         )
 
+    def _view_of_time(self) -> ViewEntry:
+        """Return the timeline or the order of the chosen texts, by the chosen column of dates."""
+        column = self.dates if self.dates in list(self.snapshot.labels.analyst) else None
+        self.dates = None if column == self.snapshot.date_column else column
+        keys = {key: self.keys.get(key) for key in ("texts", "features")}
+        view = attempt(partial(view_of, kind=self.kind, partition=self.dates, **keys))
+        if isinstance(view, InputError) or isinstance(
+            attempt(partial(ViewSettings, self.snapshot, view)), InputError
+        ):
+            self.keys = {}  # what was chosen may since have been renamed or deleted
+            return view_of(kind=self.kind, partition=self.dates)
+        return view
+
     def show_figures(self) -> None:
         if self.kind == "axis":
             self.axis.show_figures()
 
     def update(self) -> None:
-        on_axis, snapshot = self.kind == "axis", self.snapshot
-        self.canvas.display, self.axis.display = not on_axis, on_axis
+        on_axis, in_time, snapshot = self.kind == "axis", self.kind in DATING_KINDS, self.snapshot
+        self.axis.display, self.timeline.display = on_axis, in_time
+        self.canvas.display = not (on_axis or in_time)
         self.jobs.drop(_MORE)
-        if on_axis:
+        self.timeline.stop()
+        if in_time:
+            self.timeline.show(self._view_of_time())
+        if on_axis or in_time:
             self.jobs.drop(_JOB)
             return
         view = attempt(self._view)
@@ -196,15 +232,16 @@ class ExplorePane(Pane):
         self.keys |= keys
         self.update()
 
-    def action_view(self) -> None:
-        def chosen(kind: str) -> None:
-            self.kind = kind
+    def _show(self, kind: str) -> None:
+        self.kind = kind
+        if self.is_mounted:
             self.update()
             self.show_figures()
             self.call_after_refresh(self.take_focus)
             self.refresh_bindings()
 
-        self.ask(Choose("Which view?", VIEWS, self.kind), chosen)
+    def action_view(self) -> None:
+        self.ask(Choose("Which view?", VIEWS, self.kind), self._show)
 
     def action_step(self, way: int) -> None:
         view, seen = self._view(), self.canvas.seen
@@ -247,6 +284,15 @@ class ExplorePane(Pane):
 
     def action_partition(self) -> None:
         names = [name for name in self.snapshot.labels.analyst if name != WORK]
+        if self.kind in DATING_KINDS:
+
+            def chosen(name: str) -> None:
+                self.dates = name
+                self.update()
+
+            now = self.dates or self.snapshot.date_column
+            self.ask(Choose("Take the dates from", names, now), chosen)
+            return
         dialog = Choose(
             "Mark the texts by", names, self.canvas.seen.partition if self.canvas.seen else None
         )
@@ -284,7 +330,8 @@ class ExplorePane(Pane):
     def _drawn(self, kinds: Sequence[str] = tuple(VIEWS)) -> Exploration | None:
         """Return the exploration on screen, or None if it is stale or not one of `kinds`."""
         seen = self.canvas.seen
-        return seen if seen and self.kind in kinds and not self.canvas.has_class("-stale") else None
+        current = self.kind not in DATING_KINDS and not self.canvas.has_class("-stale")
+        return seen if seen and current and self.kind in kinds else None
 
     def action_names(self) -> None:
         self.canvas.all_named = not self.canvas.all_named
@@ -296,7 +343,7 @@ class ExplorePane(Pane):
             self.canvas.show(seen)
 
     def on_table_opened(self) -> None:
-        if self.kind != "axis":
+        if self.canvas.display:
             self.action_read()
 
     def action_read(self) -> None:

@@ -1,4 +1,4 @@
-"""The Home tab lists the five questions, each with its answer or what it still lacks."""
+"""The Home tab lists the questions, each with its answer or what it still lacks."""
 
 from functools import partial
 from textwrap import wrap
@@ -12,6 +12,7 @@ from textual.containers import VerticalScroll
 from textual.events import Click
 from textual.widgets import Static
 
+from workbench.questions.dating.question import kept_requests
 from workbench.questions.protocol.presentation.answer import style_question
 from workbench.questions.runner import Runner
 from workbench.questions.samples.presentation.answer import length_answer
@@ -22,12 +23,12 @@ from workbench.tui.messages import GoToTab
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.home.replies import invitations, kept_answers, style_reply
 
-_TABS = dict(zip(Topic, (4, 3, 7, 5, 6), strict=True))
+_TABS = dict(zip(Topic, (4, 3, 7, 5, 6, 5), strict=True))
 _JOB = "answers"
 
 
 class HomePane(Pane):
-    """This tab lists five questions, each with its present answer or what it still lacks.
+    """This tab lists the questions, each with its present answer or what it still lacks.
 
     The number beside a question is the key of its tab, and 0 comes back here.
 
@@ -55,6 +56,7 @@ class HomePane(Pane):
         self._cursor = next((question for question, entries in asked if entries), Topic.STYLE)
         self._lead = Static(id="lead")
         self._rows = {question: Static(classes="question") for question in Topic}
+        self._listed = list(Topic)
         self._kept: dict[Topic, list[str]] = {}
         self._asked = False
         self._invitations: dict[Topic, str] = {}
@@ -75,6 +77,10 @@ class HomePane(Pane):
         snapshot = self.snapshot
         self.jobs.drop(_JOB)
         self._kept, self._asked, self._invitations = {}, False, invitations(snapshot)
+        dated = snapshot.has_dates or bool(kept_requests(snapshot))
+        self._listed = [question for question in Topic if dated or question is not Topic.WHEN]
+        self._rows[Topic.WHEN].display = dated
+        self._cursor = self._cursor if self._cursor in self._listed else Topic.STYLE
         about = f"{tally(snapshot.catalogue)}."
         about += " Press 1 to check them." if "unverified" in about else ""
         about = about if snapshot.catalogue.ids else "No texts yet. Press 1, then +, to add some."
@@ -115,7 +121,7 @@ class HomePane(Pane):
         if question is Topic.LENGTH:
             return [length_answer(self.snapshot)], self._invitations[question]
         manifest = self.snapshot.manifest
-        awaited = {Topic.PARTS: manifest.division, Topic.WHOSE: manifest.disputed}
+        awaited = {Topic.PARTS: manifest.division, Topic.WHOSE: manifest.disputed, Topic.WHEN: True}
         if (
             awaited.get(question)
             and question not in self._kept
@@ -130,7 +136,7 @@ class HomePane(Pane):
     def _draw(self) -> None:
         width = max(min(self.size.width, 120) - 6, 10)
         lines = len(wrap(str(self._lead.content), width + 4))
-        for question, row in self._rows.items():
+        for question in self._listed:
             here, (said, step) = question is self._cursor, self._reply(question)
             words = style_question(self.snapshot) if question is Topic.STYLE else question
             title = Text.assemble(
@@ -140,7 +146,7 @@ class HomePane(Pane):
             )
             body = Text("\n".join(map(one_line, filter(None, said))))
             body.append(f"{' ' if body and step else ''}{step}", "italic")
-            row.update(Group(title, Padding(body, (0, 0, 0, 5))))
+            self._rows[question].update(Group(title, Padding(body, (0, 0, 0, 5))))
             lines += 2 + sum(len(wrap(line, width)) for line in body.plain.splitlines())
         self.set_class(lines > self.size.height, "-tight")
 
@@ -153,7 +159,7 @@ class HomePane(Pane):
         return "\n".join(filter(None, self._reply(self._cursor)[0]))
 
     def action_move(self, step: int) -> None:
-        every = list(Topic)
+        every = self._listed
         self._cursor = every[(every.index(self._cursor) + step) % len(every)]
         self._draw()
         self._rows[self._cursor].scroll_visible(animate=False)
@@ -165,4 +171,4 @@ class HomePane(Pane):
                 self.action_open()
 
     def action_open(self) -> None:
-        self.send(GoToTab(_TABS[self._cursor]))
+        self.send(GoToTab(_TABS[self._cursor], self._cursor))

@@ -9,10 +9,12 @@ from workbench.questions.authorship.cases import claim_or_choice
 from workbench.questions.authorship.claim_selection import claimed_author
 from workbench.questions.authorship.presentation.answer import whose_answer
 from workbench.questions.authorship.request import VerificationOptions
+from workbench.questions.dating.presentation.words import answers
+from workbench.questions.dating.question import reported_chronologies
 from workbench.questions.explore.presentation.answer import view_answer
 from workbench.questions.explore.question import EXPLORE
 from workbench.questions.explore.result import Exploration
-from workbench.questions.explore.settings import view_of
+from workbench.questions.explore.settings import kept_views, view_of
 from workbench.questions.protocol.presentation.verdict import state
 from workbench.questions.runner import Runner
 from workbench.questions.seams.presentation.answer import division_answer
@@ -21,7 +23,7 @@ from workbench.questions.topics import Topic
 from workbench.study.references.own import own_references
 from workbench.study.snapshot import Snapshot
 
-_MOST_DISPUTED = 2
+_MOST_DISPUTED = _MOST_DATES = 2
 _LARGEST_TREE = 300  # texts; a larger tree is computed only when the user asks for it
 _NEXT = {
     "unusable": "Press 1 to see which.",
@@ -78,6 +80,7 @@ def invitations(snapshot: Snapshot) -> dict[Topic, str]:
             else "This needs three texts. On tab 1, + adds some, and d divides one into chapters."
         ),
         Topic.LENGTH: "Press 6 to measure it for one text." if authors[1:] else "",
+        Topic.WHEN: "The dates are too few so far. Enter lists them, and E there types one.",
     }
 
 
@@ -92,12 +95,19 @@ def kept_answers(runner: Runner) -> Iterator[tuple[Topic, list[str]]]:
     if more := len(disputed[_MOST_DISPUTED:]):
         said.append(f"Tab 7 has {more:,} more.")
     yield Topic.WHOSE, said
+    dates = [
+        sentence
+        for result in reported_chronologies(runner)
+        for sentence in ([str(result)] if isinstance(result, InputError) else answers(result))
+    ]
+    more = len(dates[_MOST_DATES:])
+    yield Topic.WHEN, [*dates[:_MOST_DATES], *[f"The timeline has {more:,} more."] * bool(more)]
     divisions = kept_divisions(runner)
     yield (
         Topic.PARTS,
         [str(d) if isinstance(d, InputError) else division_answer(d) for d in divisions],
     )
-    views = [*snapshot.manifest.view]
+    views = kept_views(snapshot)
     if not views and _authors(snapshot)[1:] and len(snapshot.catalogue.ids) <= _LARGEST_TREE:
         views = [view_of(kind="tree")]
     drawn = (seen for seen in runner.ask_each(EXPLORE, views) if isinstance(seen, Exploration))
