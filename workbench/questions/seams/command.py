@@ -11,6 +11,7 @@ from workbench.console.bar import progress_line
 from workbench.console.common import (
     AsJson,
     FamilyName,
+    FileEncoding,
     FileLanguage,
     StudyPath,
     console,
@@ -48,7 +49,8 @@ def localize(
     ] = None,
     between: Between = None,
     among: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A known hand. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A known hand, or NAME=TEXT:FROM-TO. Repeatable."),
     ] = None,
     no_references: Annotated[
         bool, typer.Option("--no-references", help="Use no work as a reference.")
@@ -57,12 +59,14 @@ def localize(
         int | None, typer.Option(metavar="N", help="How many hands. By default estimated.")
     ] = None,
     by: Annotated[
-        str | None, typer.Option(metavar="LEVEL", help="Give each scene, chapter or book a hand.")
+        str | None,
+        typer.Option(metavar="LEVEL", help="Give each scene, chapter or speaker a hand."),
     ] = None,
     against: Annotated[
         str | None, typer.Option(metavar="DIVISION", help="A scholar's: a table, or typed out.")
     ] = None,
     language: FileLanguage = None,
+    encoding: FileEncoding = None,
     partition: Partition = None,
     axis: Annotated[
         str | None, typer.Option(metavar="NAME", help="contrast (the default), lean or pc1.")
@@ -92,7 +96,7 @@ def localize(
     from workbench.study.single_file.opening import is_lone_file
     from workbench.study.store.outputs import Outputs
 
-    home = study_folder(folder, language)
+    home = study_folder(folder, language, encoding=encoding)
     outputs = Outputs(home, filter(None, (folder, division_file(against) if against else None)))
     curve_file = outputs.file(out, CURVE_FORMATS) if out else None
     stretches_file = outputs.file(stretches, (".csv",)) if stretches else None
@@ -134,7 +138,8 @@ def localize(
         print(plain(f"Wrote {output.path}."), file=sys.stderr)
     if lone and not as_json:
         hint = f"To read the passages, or save this as a study: workbench {shell_line(folder)}"
-        print(plain(hint + (f" --language {language}" if language else "")), file=sys.stderr)
+        hint += f" --language {language}" if language else ""
+        print(plain(hint + (f" --encoding {encoding}" if encoding else "")), file=sys.stderr)
 
 
 def _only_text(snapshot: "Snapshot") -> str:

@@ -12,6 +12,7 @@ from workbench.study.manifest.entries import TextEntry, TextSettings
 from workbench.study.selection import fold
 from workbench.study.texts.loading import StudyText, read_all
 from workbench.text import language as languages
+from workbench.text.groups import grouping_named, groupings
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,10 @@ def read_downloads(
         [path for path in group if not (apart and (folder / path).resolve().is_relative_to(apart))]
         for group in survey(folder)
     )
-    entries = tuple(TextEntry(id=id, path=path) for id, path in ids_of(paths).items())
+    ids = ids_of([path for path in paths if path != "./"])
+    if "./" in paths:  # the folder itself is a book's pages
+        ids = dict.fromkeys(ids_of([f"{folder.resolve().name}/"], ids), "./") | ids
+    entries = tuple(TextEntry(id=id, path=path) for id, path in ids.items())
     results = dict(read_all(folder, TextSettings(language=code, text=entries), progress))
     faults = {id: fault for id, fault in results.items() if isinstance(fault, InputError)}
     texts = {id: text for id, text in results.items() if isinstance(text, StudyText)}
@@ -70,12 +74,15 @@ def divided(
     The warning names the files that lack the level and so are kept whole.
     """
     levels = files.levels()
-    if not (level := next((n for n in levels if fold(by) in (n, f"{n}s")), None)):
+    level = next((n for n in levels if fold(by) in (n, f"{n}s")), None)
+    having = [text for text in files.texts.values() if level in text.text.divisions]
+    if not level and (level := grouping_named(by)):
+        having = [text for text in files.texts.values() if level in groupings(text.text.document)]
+    if not having:
         remedy = (
             f"They have: {listing(levels)}." if levels else "They have no headings. Leave it out."
         )
         raise InputError(f'Level "{by}"', "no file is divided in that way", remedy)
-    having = [text for text in files.texts.values() if level in text.text.divisions]
     entries = tuple(text.entry.model_copy(update={"by": level}) for text in having)
     pieces: dict[str, list[StudyText]] = {}
     for _, text in read_all(
