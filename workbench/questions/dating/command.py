@@ -62,7 +62,7 @@ def date(
     if as_json:
         show_json(chronology_json(result))
     else:
-        show(chronology_parts(result, console().width))
+        show(chronology_parts(result, console().width, runner.snapshot.spellings))
     if output:
         export_chronology(result, output)
         note(f"Wrote {output.path}.")

@@ -66,9 +66,8 @@ class Material:
         alike = [text for text in corpus.tokens if groups[text] == language]
         comparable = set(countable(corpus, self.family, alike))
         if comparable.isdisjoint(self.texts) or self.family.problem:
-            Vectoriser.of(
-                corpus, self.family, alike
-            )  # it raises the error that says what they lack
+            # This raises the error that says what the texts lack.
+            Vectoriser.of(corpus, self.family, alike)
         others = [text for text in self.texts if text not in comparable]
         self._leave_out(others, "of another language, or without what is counted", "Check it.")
         return comparable

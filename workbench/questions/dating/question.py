@@ -66,7 +66,7 @@ def _blank(material: Material, view: ViewEntry, asked: Sequence[str]) -> Chronol
     titles = {text: snapshot.title_of(text) for text in texts}
     typed = {text: material.typed[text] for text in texts if text in material.typed}
     alpha = snapshot.manifest.thresholds.alpha
-    return Chronology(view, material.column, material.family, alpha, titles, typed, ())
+    return Chronology(view, material.column, material.family, alpha, titles, typed, (), asked)
 
 
 def _timeline(
@@ -128,7 +128,8 @@ def _order(
         canons.pop("", None)
     if not (canons := {a: works for a, works in canons.items() if len(works) >= FEWEST_WORKS}):
         undated = "" if _has_dates(material) else "there are no dated works, and "
-        cause = f"{undated}an order takes {FEWEST_WORKS} works by one author, each of {SHORTEST:,} words"
+        works_needed = f"{FEWEST_WORKS} works by one author, each of {SHORTEST:,} words"
+        cause = f"{undated}an order takes {works_needed}"
         remedy = "Give dates in a column named date, or label more works with their author."
         raise InputError(str(material.snapshot.folder), cause, remedy)
     ordered = {text for works in canons.values() for work in works for text in work.texts}
@@ -138,7 +139,7 @@ def _order(
         order_works(
             material.corpus,
             works,
-            material.stages or stages_of_years(works, material.dated.years),
+            _stages(material, works),
             [text for text, name in others.items() if name == author],
             material.family,
             material.snapshot.manifest.seed,
@@ -152,9 +153,16 @@ def _order(
         cause = f"an order has only whole texts of {SHORTEST:,} words or more, in its language"
         remedy = f"Its author also needs {FEWEST_WORKS} works."
         problems.append(InputError(listing(unplaced, 4), cause, remedy))
-    estimates = [Estimate(text, material.author_of(text), Outcome.FEW_DATES) for text in texts]
+    undatable = texts if view.kind == "timeline" else ()
+    estimates = [Estimate(text, material.author_of(text), Outcome.FEW_DATES) for text in undatable]
     blank = _blank(material, view, texts)
     return replace(blank, orderings=orderings, estimates=estimates, problems=problems)
+
+
+def _stages(material: Material, works: Sequence[Work]) -> dict[str, int]:
+    """Return which of an author's works are called early or late, or else are so by their years."""
+    said = {work.name: material.stages[work.name] for work in works if work.name in material.stages}
+    return said or stages_of_years(works, material.dated.years)
 
 
 def _placeable(

@@ -30,6 +30,7 @@ class Chronology:
     titles: Mapping[str, str]  # of every text that it speaks of
     typed: Mapping[str, str]  # their dates, as they were typed
     problems: Sequence[InputError]  # what was left out, and why
+    asked: Sequence[str]  # the texts in question
     drifts: Sequence[Drift] = ()
     estimates: Sequence[Estimate] = ()
     orderings: Sequence[Ordering] = ()

@@ -36,7 +36,7 @@ class DatingSection(Section):
             if isinstance(result, InputError):
                 yield f"A view that was kept cannot be drawn. {result}"
             else:
-                yield from chronology_parts(result, _PAGE_WIDTH, pictures)
+                yield from chronology_parts(result, _PAGE_WIDTH, self.snapshot.spellings, pictures)
                 yield from map(str, result.problems)
 
     def method(self) -> str:

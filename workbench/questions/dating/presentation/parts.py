@@ -14,11 +14,14 @@ from workbench.questions.wording import figure, item
 from workbench.render.cutting import distinct
 from workbench.render.parts import Drawing, Figure, Grid, Heading, Part
 from workbench.render.plain import one_line
+from workbench.text.usual_spellings import UsualSpellings
 
 _FIGURES_WIDTH = 36  # cells for a row's given date and for what its style says
 
 
-def chronology_parts(result: Chronology, width: int, picture: bool = False) -> Iterator[Part]:
+def chronology_parts(
+    result: Chronology, width: int, spellings: UsualSpellings, picture: bool = False
+) -> Iterator[Part]:
     """Yield the answers and their cautions, and then the works and the items behind them.
 
     With `picture`, an SVG figure and tables take the place of the drawings in characters.
@@ -38,9 +41,9 @@ def chronology_parts(result: Chronology, width: int, picture: bool = False) -> I
         else:
             yield _drawing(result, group, names)
     yield from () if picture else [legend(result)]
-    yield from (_trends_grid(result, drift) for drift in result.drifts if drift.trends)
+    yield from (_trends_grid(result, drift, spellings) for drift in result.drifts if drift.trends)
     for ordering in result.orderings:
-        yield from words.marker_sentences(result, ordering)
+        yield from words.marker_sentences(result, ordering, spellings)
 
 
 def _drawing(result: Chronology, group: Group, widest: int) -> Drawing:
@@ -54,10 +57,11 @@ def _drawing(result: Chronology, group: Group, widest: int) -> Drawing:
     return Drawing(lines, one_line(group.name))
 
 
-def _trends_grid(result: Chronology, drift: Drift) -> Grid:
+def _trends_grid(result: Chronology, drift: Drift, spellings: UsualSpellings) -> Grid:
     def cells(trend: Trend) -> list[str]:
         rates = f"{10_000 * trend.earlier:.1f} → {10_000 * trend.later:.1f}"
-        return [item(trend.item, result.family), figure(trend.correlation, signed=True), rates]
+        word = item(trend.item, result.family, spellings)
+        return [word, figure(trend.correlation, signed=True), rates]
 
     rising = [cells(trend) for trend in drift.trends if trend.correlation > 0]
     falling = [cells(trend) for trend in drift.trends[::-1] if trend.correlation < 0]

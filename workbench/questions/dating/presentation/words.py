@@ -17,6 +17,7 @@ from workbench.questions.wording import (
     p_value,
     threshold,
 )
+from workbench.text.usual_spellings import UsualSpellings
 
 _NOT_TIME = (
     "A firm place is firm in style, which need not be time. Verse and prose, or dialogue and "
@@ -134,17 +135,25 @@ def place_sentence(result: Chronology, ordering: Ordering, place: Place) -> str:
     )
 
 
-def marker_sentences(result: Chronology, ordering: Ordering) -> Iterator[str]:
+def marker_sentences(
+    result: Chronology, ordering: Ordering, spellings: UsualSpellings
+) -> Iterator[str]:
     """Yield the items that mark the two ends of an order."""
     for end, items in zip(("beginning", "end"), ordering.markers, strict=True):
-        yield f"Commoner at the {end}: {items_line(items, result.family)}."
+        yield f"Commoner at the {end}: {items_line(items, result.family, spellings)}."
 
 
 def answers(result: Chronology) -> list[str]:
-    """Return the result's findings as sentences, with the texts' dates first."""
+    """Return the result's findings as sentences, with the texts' dates or places first."""
     dates = [estimate_sentence(result, found) for found in result.estimates]
+    places = [
+        place_sentence(result, ordering, place)
+        for ordering in result.orderings
+        for place in (*ordering.works, *ordering.placed)
+        if not set(place.texts).isdisjoint(result.asked)
+    ]
     orders = [order_sentence(result, ordering) for ordering in result.orderings]
-    return [*dates, *map(drift_sentence, result.drifts), *orders]
+    return [*dates, *places, *map(drift_sentence, result.drifts), *orders]
 
 
 def cautions(result: Chronology) -> Iterator[str]:

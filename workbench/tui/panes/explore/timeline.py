@@ -155,8 +155,8 @@ class TimelineView(Pane):
 
     def action_open(self) -> None:
         if result := self.result:
-            parts = [*map(str, result.problems), *chronology_parts(result, self.size.width - 3)]
-            self.read("Dates and order", render(parts))
+            parts = chronology_parts(result, self.size.width - 3, self.snapshot.spellings)
+            self.read("Dates and order", render([*map(str, result.problems), *parts]))
 
     def action_date(self) -> None:
         if row := self._at_cursor()[1]:
