@@ -14,6 +14,7 @@ FOLDERS = (
     "workbench.questions.seams",
     "workbench.questions.authorship",
     "workbench.questions.explore",
+    "workbench.questions.concordance",
     "workbench.questions.dating",
     "workbench.questions.samples",
 )

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from statistics import mode
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -52,6 +53,16 @@ class Upright:
     style: str = "dim"
 
 
+class Run(NamedTuple):
+    """A run is one part of a band. It lasts from `start` until the next run begins."""
+
+    start: float
+    name: str
+    letter: str  # that stands for the name where there is no room for it
+    shade: str
+    style: str
+
+
 @dataclass(frozen=True)
 class Chart:
     """This describes a chart to be drawn.
@@ -70,8 +81,8 @@ class Chart:
     bands: Sequence[Interval] = ()  # ranges of y, each a bar at the right
     ribbon: Sequence[Tick] = ()  # a name for each x, in order, shown in a row under the axis
     ribbon_title: str = ""
-    strips: Sequence[tuple[str, Sequence[Tick]]] = ()
-    """Strips are titled rows under the axis. Each tick's character repeats until the next tick."""
+    strips: Sequence[tuple[str, Sequence[Run]]] = ()
+    """Strips are titled bands under the axis."""
     names: Sequence[
         tuple[float, float, str]
     ] = ()  # each written beside its point, if there is room
@@ -138,11 +149,9 @@ def draw(chart: Chart, width: int, height: int) -> Canvas:
     canvas = Canvas(left, columns, rows, x_range, y_range, cells)
     _draw_axes(canvas, x_ticks, y_ticks)
     _draw_guides(canvas, chart)
-    for row, (title, ticks) in zip(cells[rows + 2 :], chart.strips, strict=False):
+    for row, (title, runs) in zip(cells[rows + 2 :], chart.strips, strict=False):
         _write(row, 0, set_cell_size(one_line(title).rjust(left - 1), left - 1), "dim")
-        middles = [canvas.x_at(left + column) for column in range(columns)]
-        places = np.searchsorted([x for x, _ in ticks], middles, "right") - 1
-        _write(row, left, "".join(ticks[max(place, 0)][1] for place in places))
+        row[left : left + columns] = band(runs, x_range, columns)
     if chart.ribbon:
         _draw_ribbon(canvas, chart)
     for trace, (x, y) in zip(chart.traces, points, strict=True):
@@ -150,6 +159,20 @@ def draw(chart: Chart, width: int, height: int) -> Canvas:
     for placed in chart.names:
         _draw_name(canvas, *placed)
     return canvas
+
+
+def band(runs: Sequence[Run], span: Interval, columns: int) -> list[Glyph]:
+    """Draw runs as a row of shades, each with its name or its letter where there is room."""
+    middles = np.linspace(*span, 2 * columns + 1)[1::2]
+    places = np.maximum(np.searchsorted([run.start for run in runs], middles, "right") - 1, 0)
+    row: list[Glyph] = []
+    for run, cells in groupby(runs[place]._replace(start=0) for place in places):
+        start, size = len(row), len(list(cells))
+        row += [(glyphs(run.shade), run.style)] * size
+        labels = f" {one_line(run.name)} ", f" {run.letter} ", run.letter
+        if label := next((label for label in labels if cell_len(label) + 2 <= size), ""):
+            _write(row, start + (size - cell_len(label)) // 2, label, f"bold {run.style}")
+    return row
 
 
 def round_ticks(span: Interval, most: int) -> list[Tick]:

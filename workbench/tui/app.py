@@ -1,13 +1,11 @@
 """This module draws the app's frame, shows one pane in it, and handles the keys of every tab."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from textual.app import ComposeResult, SystemCommand
-from textual.binding import Binding
+from textual.app import ComposeResult
 from textual.containers import Container
-from textual.screen import Screen
 from textual.widgets import Static
 
 from workbench.errors import InputError, grouped
@@ -24,10 +22,12 @@ from workbench.study.store.disk import typed_path
 from workbench.study.store.events import Change
 from workbench.study.study import Study
 from workbench.tui import messages, ui_state
+from workbench.tui.actions import Action, Offer, bindings, offers
 from workbench.tui.chrome import KeyLine, status_line, tab_line
-from workbench.tui.dialogs import Ask, FullScreen, Read
+from workbench.tui.concordance import ask_for_word
+from workbench.tui.dialogs import Ask, Choose, FullScreen, Read
 from workbench.tui.editor import edit
-from workbench.tui.help import bindings_of, help_parts, key_line
+from workbench.tui.help import Menu, help_parts, key_line
 from workbench.tui.jobs import Jobs
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.controls.pane import ControlsPane
@@ -40,6 +40,7 @@ from workbench.tui.panes.seams.pane import SeamsPane
 from workbench.tui.panes.whose.pane import WhosePane
 from workbench.tui.publish import ask_for_report, ask_to_export
 from workbench.tui.session import StudyApp
+from workbench.tui.widgets.answer import Answer
 
 PANES: dict[str, type[Pane]] = {
     "Home": HomePane,
@@ -53,11 +54,16 @@ PANES: dict[str, type[Pane]] = {
 }
 TABS = tuple(PANES)
 _EDITING = ("Corpus", "Labels")  # here the status line has the verdict, to show it move
-_LONE = "One file, read {rules}. W saves it as a study."
+_LONE = "One file, read {rules}."
 _NO_VERDICT = (
-    "V gives the reasons for tab 4's verdict, and this study asks no question there. For the "
-    "reasons behind another answer, go to its tab and press Enter."
+    "The verdict answers the question of tab 4, and this study asks none there. For the reasons "
+    "behind another answer, go to its tab and press Enter."
 )
+_THEMES = {
+    "textual-dark": "Dark",
+    "textual-light": "Light",
+    "ansi-dark": "The terminal's own colours",
+}
 _NOTE_SECONDS = 10
 _POLL = 1.0  # seconds between looks at the study's files
 
@@ -67,22 +73,27 @@ class Workbench(StudyApp):
 
     CSS_PATH = [f"styles/{name.lower()}.tcss" for name in ("common", "workbench", *TABS)]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]
-    BINDINGS = [
-        *(Binding(str(i), f"tab({i})", f"{tab} tab", show=False) for i, tab in enumerate(TABS)),
-        Binding("V", "verdict", "Read the verdict and its reasons", show=False),
-        Binding("i", "explain", "Explain the figure under the cursor", show=False),
-        Binding("exclamation_mark", "problems", "List problems and warnings", show=False),
-        Binding("R", "report", "Write the report", show=False),
-        Binding("W", "save", "Save a lone file as a study", show=False),
-        Binding("e", "edit", "Edit study.toml in $EDITOR", show=False),
-        Binding("r", "reload", "Read the files again and rerun", show=False),
-        Binding("u", "undo", "Undo the last edit, of whatever kind", show=False),
-        Binding("U", "redo", "Redo the edit last undone", show=False),
-        Binding("y", "copy", "Copy the table or citation to your clipboard", show=False),
-        Binding("escape", "cancel", "Stop the work in hand", show=False),
-        Binding("question_mark", "help", "Help"),
-        Binding("q", "quit", "Quit"),
-    ]
+    ENABLE_COMMAND_PALETTE = False
+    ACTIONS = (
+        Action("menu", "List all that can be done here", "a,ctrl+p", "actions"),
+        Action("concordance", "Find a word or phrase in every text (concordance)", "c"),
+        Action("explain", "Explain the figure under the cursor, and the terms", "i"),
+        Action("problems", "List the warnings and problems", "exclamation_mark"),
+        Action("verdict", "Read the verdict on the labels, with its reasons"),
+        Action("report", "Write the report", "w"),
+        Action("save", "Save this file as a study"),
+        Action("undo", "Undo the last edit", "u"),
+        Action("redo", "Redo the edit last undone", "ctrl+r"),
+        Action("copy", "Copy the table or the citation to your clipboard", "y"),
+        Action("reload", "Read the files again, and rerun", "r"),
+        Action("edit", "Edit study.toml in your editor", "e"),
+        Action("colours", "Choose a dark or a light theme"),
+        Action("help", "Help on this tab", "question_mark", "help"),
+        Action("quit", "Quit; every edit is saved already", "q", "quit"),
+    )
+    BINDINGS = bindings(
+        ACTIONS, ("escape", "cancel"), *((str(n), f"tab({n})") for n in range(len(TABS)))
+    )
 
     def __init__(self, study: Study, notes: Sequence[str] = ()) -> None:
         """Take the study to show, and any notes on how a lone file was opened, to show once."""
@@ -183,6 +194,7 @@ class Workbench(StudyApp):
                 self._outdated.discard(self.tab)
                 self.pane.update()
             self.pane.show_figures()
+            self.show_status()
             focused = self.screen_stack[0].focused
             if focused is None or self.pane not in focused.ancestors_with_self:
                 self.pane.take_focus()
@@ -196,7 +208,21 @@ class Workbench(StudyApp):
         self._tabs.update(
             tab_line(TABS, TABS.index(self.tab), self.snapshot.title, width), layout=False
         )
-        self._keys.update(key_line(self, self.pane, width), layout=False)
+        own, everywhere = ([action for _, action in some] for some in self._on_tab())
+        self._keys.update(key_line(own, everywhere, width), layout=False)
+
+    def _on_tab(self) -> tuple[list[Offer], list[Offer]]:
+        """Return the actions on offer on the tab that is showing, and those of every tab."""
+        pane, focused = self.pane, self.screen_stack[0].focused
+        if not (pane and pane.is_mounted):
+            return [], list(offers([self]))
+        nodes = focused.ancestors_with_self if focused else []
+        nodes = nodes[: nodes.index(pane) + 1] if pane in nodes else [pane]
+        own = sorted(offers(nodes), key=lambda offer: offer[0] is focused)  # the filter comes last
+        return own, list(offers([self]))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "save" or self.lone
 
     def show_status(self) -> None:
         jobs = self.jobs.running
@@ -211,13 +237,20 @@ class Workbench(StudyApp):
             now = "Working…"
         else:
             now = "Out of date (r reruns)"
+        if now.startswith("Current") and (pane := self.pane):
+            if pane.jobs.running or self.tab in self._outdated:
+                now = "Working…"
+            elif pane.jobs.stopped:
+                now = "Out of date (r reruns)"
         flags = ["read-only"] if self.snapshot.read_only else []
         if problems := len(self.snapshot.problems):
             flags.append(f"{count(problems, 'problem')} (!)")
         elif self.warnings:
             flags.append(f"{count(len(self.warnings), 'warning')} (!)")
         self._status.set_class(self.tab in _EDITING or bool(self.error), "-long")
-        self._status.update(status_line(now, at_work, flags, verdict), layout=False)
+        self._status.update(
+            status_line(now, at_work, flags, verdict, self.size.width - 2), layout=False
+        )
 
     def action_tab(self, number: int) -> None:
         if isinstance(self.screen, FullScreen):
@@ -270,10 +303,7 @@ class Workbench(StudyApp):
             self.saved_as = folder
             self.exit()
 
-        if self.lone:
-            self.ask(Ask("Save as a study, in a new folder", f"{self.snapshot.title}-study"), save)
-        else:
-            self.tell("This is a study already, and every edit is saved at once.")
+        self.ask(Ask("Save as a study, in a new folder", f"{self.snapshot.title}-study"), save)
 
     def action_copy(self) -> None:
         if text := self.pane and self.pane.copy_text():
@@ -281,7 +311,16 @@ class Workbench(StudyApp):
         self.notify("Sent to your terminal's clipboard." if text else "Nothing to copy here.")
 
     def action_help(self) -> None:
-        self.push_screen(Read(f"Help: {self.tab}", render(list(help_parts(self, self.pane)))))
+        own, everywhere = ([action for _, action in some] for some in self._on_tab())
+        parts = list(help_parts(self.pane, own, everywhere))
+        self.push_screen(Read(f"Help: {self.tab}", render(parts)))
+
+    def action_concordance(self) -> None:
+        if (pane := self.pane) and pane.is_mounted:
+            ask_for_word(pane)
+
+    def action_colours(self) -> None:
+        self.ask(Choose("Theme", _THEMES, self.theme), partial(setattr, self, "theme"))
 
     def action_explain(self) -> None:
         if (pane := self.pane) and pane.is_mounted:
@@ -298,32 +337,35 @@ class Workbench(StudyApp):
     def action_problems(self) -> None:
         problems = [self.error, *grouped(self.snapshot.problems)]
         lines = [f"Problem: {problem}" for problem in problems if problem]
-        lines += [f"Warning: {warning}" for warning in self.warnings]
+        shown = self.pane.query(Answer) if self.pane else ()
+        here = [w for answer in shown if answer.region.area for w in answer.warnings]
+        lines += [f"Warning: {warning}" for warning in dict.fromkeys([*here, *self.warnings])]
         self.push_screen(Read("Problems and warnings", render(["\n\n".join(lines) or "None."])))
 
     async def action_quit(self) -> None:
         self._keep_place()
         self.exit()
 
-    def _act_in(self, tab: str, action: str) -> None:
-        self.action_tab(TABS.index(tab))
-        self.call_after_refresh(self.run_action, action, self.panes[tab])
+    def action_menu(self) -> None:
+        pane, screen = self.pane, self.screen
+        elsewhere: dict[str, tuple[str, Action]] = {}
+        if isinstance(screen, FullScreen):
+            subject, here = "", list(offers([screen, *filter(None, [screen.focused])]))
+        else:
+            own, (_, *everywhere) = self._on_tab()  # the first is the menu itself
+            subject, here = pane.subject() if own and pane else "", [*own, *everywhere]
+            others = (tab for tab in TABS[1:] if tab != self.tab and self.loaded)
+            elsewhere = {f"{t}: {a.title}": (t, a) for t in others for a in PANES[t].ACTIONS}
+        by_title = {action.title: (node, action) for node, action in here}
 
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        for actives in bindings_of(self, self.pane):
-            for node, binding, enabled, _ in actives:
-                if enabled:
-                    yield SystemCommand(
-                        binding.tooltip or binding.description,
-                        f"Key: {self.get_key_display(binding)}",
-                        partial(self.run_action, binding.action, node),
-                    )
-        for tab in (tab for tab in TABS if tab != self.tab and self.loaded):
-            for binding in Binding.make_bindings(PANES[tab].BINDINGS):
-                yield SystemCommand(
-                    f"{tab}: {binding.tooltip or binding.description}",
-                    f"Keys: {TABS.index(tab)} {self.get_key_display(binding)}",
-                    partial(self._act_in, tab, binding.action),
-                    discover=False,
-                )
-        yield SystemCommand("Theme", "Light, dark or the terminal's colours", self.search_themes)
+        def chosen(title: str) -> None:
+            if title in by_title:
+                node, action = by_title[title]
+                self.call_next(self.run_action, action.method, node)
+                return
+            tab, action = elsewhere[title]
+            self.action_tab(TABS.index(tab))
+            self.call_after_refresh(self.run_action, action.method, self.panes[tab])
+
+        keys = {title: f"tab {TABS.index(tab)}" for title, (tab, _) in elsewhere.items()}
+        self.ask(Menu(subject, [action for _, action in here], keys), chosen)

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from rich.console import Console
+from rich.terminal_theme import TerminalTheme
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
@@ -23,6 +24,18 @@ T = TypeVar("T")
 _LONGEST_HOLD = 1.0  # seconds
 
 
+def _palette(background: int, colours: str) -> TerminalTheme:
+    """Make a palette from a grey background and six hues, in the order of ANSI."""
+    ink = (255 - background,) * 3
+    hues = [(red, green, blue) for red, green, blue in map(bytes.fromhex, colours.split())]
+    return TerminalTheme((background,) * 3, ink, [(0, 0, 0), *hues, (255, 255, 255)])
+
+
+# Textual's own palettes give red and magenta one hue, and labels need six that differ.
+_DARK = _palette(18, "ff6b5e 5fd38d f0c24b 7d9cff e08ae0 56cfe1")
+_LIGHT = _palette(245, "c0281c 1a7a3c 8a6100 2a4bd0 a0309a 00707f")
+
+
 class BaseApp(App[T]):
     """This app suits a slow line and any terminal's colours, and takes typed keys in order."""
 
@@ -31,6 +44,7 @@ class BaseApp(App[T]):
         few = Console(force_terminal=True).color_system in (None, "standard")
         own_colours = few or bool(os.environ.get("NO_COLOR"))
         super().__init__(ansi_color=own_colours or None)
+        self.ansi_theme_dark, self.ansi_theme_light = _DARK, _LIGHT
         self._typed: deque[events.Event] = deque()
         self.leaving = self._notified = False
         self._due: events.Event | None = None

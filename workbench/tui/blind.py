@@ -134,4 +134,4 @@ def read_blind(reading: BlindReading) -> None:
         print("Thank you. Please hand the terminal back to the analyst.")
     else:
         words = [sys.argv[0], "blind", str(reading.folder), "--reader", reading.reader]
-        print(f"Saved. To go on, press b on the Labels tab, or run: {plain(shell_line(*words))}")
+        print(f"Saved. To go on, use the Labels tab, or run: {plain(shell_line(*words))}")

@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from workbench.render.plain import one_line
 from workbench.tui.jobs import Job
+from workbench.tui.widgets.answer import cut_to_lines
 
 
 class KeyLine(Static):
@@ -35,7 +36,9 @@ def tab_line(names: Sequence[str], active: int, title: str, width: int) -> Text:
     return line
 
 
-def status_line(state: str, jobs: Sequence[Job], flags: Sequence[str], verdict: str) -> Text:
+def status_line(
+    state: str, jobs: Sequence[Job], flags: Sequence[str], verdict: str, width: int
+) -> Text:
     """Return the line that says if the figures are current, with any slow work and the verdict."""
     line = Text(state, style="bold")
     for flag in flags:
@@ -44,5 +47,6 @@ def status_line(state: str, jobs: Sequence[Job], flags: Sequence[str], verdict: 
         work = f"{one_line(pace.step)} {pace.words()}".rstrip()
         line.append(f" · {work} (esc stops)", "not bold")
     if verdict:
-        line.append(f" · {one_line(verdict)}", "not bold")
+        whole = cut_to_lines(f"{line} · {one_line(verdict)}", width, 2, " …")
+        line.append(whole[len(line) :], "not bold")
     return line

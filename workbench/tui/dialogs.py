@@ -2,10 +2,11 @@
 
 import glob
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar, cast
 
 from rich.console import RenderableType
+from rich.table import Column, Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,6 +19,8 @@ from textual.widgets.option_list import Option
 
 from workbench.errors import InputError
 from workbench.render.plain import one_line, plain
+from workbench.tui.actions import Action, bindings
+from workbench.tui.widgets.narrowing import fits, searchable
 
 T = TypeVar("T")
 
@@ -137,11 +140,8 @@ class Confirm(Dialog[bool]):
     KEYS = "y yes · n no"
 
 
-class Choose(Dialog[str]):
-    """This dialog asks for one of some options, given as {answer: wording} or as a list.
-
-    Typing narrows the options.
-    """
+class _Options(Dialog[T]):
+    """This dialog lists some options, given as {answer: wording}, and typing narrows them."""
 
     BINDINGS = [
         Binding("up", "step('cursor_up')", show=False),
@@ -149,98 +149,146 @@ class Choose(Dialog[str]):
         Binding("pageup", "step('page_up')", show=False),
         Binding("pagedown", "step('page_down')", show=False),
     ]
-    KEYS = "↑↓ move · type to narrow · enter choose · esc cancel"
 
-    def __init__(
-        self, prompt: str, options: Mapping[str, str] | Sequence[str], at: str | None = None
-    ) -> None:
+    def __init__(self, prompt: str, options: Mapping[str, str], at: str | None = None) -> None:
         super().__init__(prompt)
-        self._options = dict(options) if isinstance(options, Mapping) else {o: o for o in options}
-        self._at = at
+        self.options, self._at, self._list = dict(options), at, OptionList()
+        self._list.can_focus = False
         self._shown: list[str] = []
+
+    @property
+    def highlighted(self) -> str | None:
+        """This is the answer of the option under the cursor, if any is listed."""
+        place = self._list.highlighted
+        return None if place is None else self._shown[place]
 
     def body(self) -> ComposeResult:
         yield steady_input(placeholder="type to narrow")
-        yield OptionList()
+        yield self._list
 
     def on_mount(self) -> None:
-        self.query_one(OptionList).can_focus = False
         self._narrow("")
 
+    def fitting(self, typed: str) -> list[str]:
+        """Return the answers of the options to list, with one that is typed in full first."""
+        test, whole = fits(typed), searchable(typed).strip()
+        found = [a for a, words in self.options.items() if test(searchable(f"{a} {words}"))]
+        return sorted(found, key=lambda answer: searchable(self.options[answer]) != whole)
+
+    def line(self, answer: str) -> RenderableType:
+        """Return an option as it is listed."""
+        return Text(one_line(self.options[answer]))
+
     def _narrow(self, typed: str) -> None:
-        words = typed.casefold().split()
-        self._shown = [
-            answer
-            for answer, wording in self._options.items()
-            if all(word in f"{answer} {wording}".casefold() for word in words)
-        ][:_MOST_SHOWN]
-        options = self.query_one(OptionList).clear_options()
-        options.add_options(Option(Text(one_line(self._options[answer]))) for answer in self._shown)
+        self._shown = self.fitting(typed)[:_MOST_SHOWN]
+        self._list.clear_options().add_options(Option(self.line(a)) for a in self._shown)
         if self._shown:
-            kept = self._at in self._shown and not words
-            options.highlighted = self._shown.index(self._at or "") if kept else 0
+            kept = self._at in self._shown and not typed.strip()
+            self._list.highlighted = self._shown.index(self._at or "") if kept else 0
+
+    def redraw_highlighted(self) -> None:
+        """Draw the option under the cursor again."""
+        if (place := self._list.highlighted) is not None:
+            self._list.replace_option_prompt_at_index(place, self.line(self._shown[place]))
 
     def action_step(self, step: str) -> None:
-        getattr(self.query_one(OptionList), f"action_{step}")()
+        getattr(self._list, f"action_{step}")()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
         self._narrow(event.value)
 
+
+class Choose(_Options[str]):
+    """This dialog asks for one of some options, given as {answer: wording} or as a list."""
+
+    KEYS = "↑↓ move · type to narrow · enter choose · esc cancel"
+
+    def __init__(
+        self,
+        prompt: str,
+        options: Mapping[str, str] | Sequence[str],
+        at: str | None = None,
+        notes: Mapping[str, str] | None = None,
+        hidden: Collection[str] = (),
+    ) -> None:
+        """Start at the answer `at`. `notes` stand at the right, and `hidden` wait for typing."""
+        worded = options if isinstance(options, Mapping) else {o: o for o in options}
+        super().__init__(prompt, worded, at)
+        self._notes, self._hidden = notes or {}, hidden
+
+    def fitting(self, typed: str) -> list[str]:
+        return [a for a in super().fitting(typed) if typed.strip() or a not in self._hidden]
+
+    def line(self, answer: str) -> RenderableType:
+        if not (note := self._notes.get(answer)):
+            return super().line(answer)
+        grid = Table.grid("", Column(justify="right", no_wrap=True), padding=(0, 1), expand=True)
+        grid.add_row(super().line(answer), Text(f"{one_line(note)} ", "bold"))
+        return grid
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        if (place := self.query_one(OptionList).highlighted) is not None:
-            self.answer(self._shown[place])
+        if (answer := self.highlighted) is not None:
+            self.answer(answer)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         self.answer(self._shown[event.option_index])
 
 
-class ChooseMany(Dialog[list[str]]):
+class ChooseMany(_Options[list[str]]):
     """This dialog asks for any number of some options, given as {answer: wording}."""
 
     BINDINGS = [
         Binding("enter", "finish", "Done", priority=True),
-        Binding("space", "tick", "Tick", priority=True),
+        Binding("right", "tick", "Tick", priority=True),
     ]
-    KEYS = "↑↓ move · space tick · enter done · esc cancel"
+    KEYS = "↑↓ move · → or space tick · type to narrow · enter done · esc cancel"
 
     def __init__(self, prompt: str, options: Mapping[str, str], ticked: Sequence[str] = ()) -> None:
-        super().__init__(prompt)
-        self._options, self._ticked = dict(options), set(ticked)
+        super().__init__(prompt, options)
+        self._ticked = set(ticked)
 
-    def _line(self, answer: str) -> Text:
-        return Text(f"[{'x' if answer in self._ticked else ' '}] {one_line(self._options[answer])}")
+    def on_input_changed(self, event: Input.Changed) -> None:
+        """Take a space as a tick, since the field would otherwise keep it."""
+        if event.value.endswith(" "):
+            event.prevent_default()
+            with event.input.prevent(Input.Changed):
+                event.input.value = event.value.rstrip()
+            self.action_tick()
 
-    def body(self) -> ComposeResult:
-        yield OptionList(*map(self._line, self._options))
+    def line(self, answer: str) -> RenderableType:
+        return Text(f"[{'x' if answer in self._ticked else ' '}] {one_line(self.options[answer])}")
 
     def action_tick(self) -> None:
-        options = self.query_one(OptionList)
-        if (place := options.highlighted) is not None:
-            answer = list(self._options)[place]
+        if (answer := self.highlighted) is not None:
             self._ticked ^= {answer}
-            options.replace_option_prompt_at_index(place, self._line(answer))
+            self.redraw_highlighted()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
         self.action_tick()
 
     def action_finish(self) -> None:
-        self.answer([answer for answer in self._options if answer in self._ticked])
+        self.answer([answer for answer in self.options if answer in self._ticked])
 
 
 class FullScreen(ModalScreen[T | None]):
     """This shows a title, a body and a line of keys, on the whole screen."""
 
-    BINDINGS = [
-        Binding("escape,enter,question_mark", "dismiss", "Back"),
-        Binding("q", "app.quit", "Quit"),
-        Binding("y", "copy", "Copy"),
-        *(Binding(str(tab), f"app.tab({tab})", show=False) for tab in range(8)),
-    ]
-    KEYS = "↑↓ scroll · y copy · esc back · q quit"
+    ACTIONS: Sequence[Action] = (
+        Action("app.concordance", "Find a word or phrase in every text", "c"),
+        Action("copy", "Copy this to your clipboard", "y"),
+    )
+    BINDINGS = bindings(
+        ACTIONS,
+        ("escape,enter,question_mark", "dismiss"),
+        ("a", "app.menu"),
+        ("q", "app.quit"),
+        *((str(tab), f"app.tab({tab})") for tab in range(8)),
+    )
+    KEYS = "↑↓ scroll · c find a word · y copy · esc back · q quit"
 
     def __init__(self, title: str, *body: Widget) -> None:
         super().__init__()

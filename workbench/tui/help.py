@@ -1,58 +1,52 @@
-"""This module makes the help, the key line and the palette from the key bindings themselves."""
+"""This module makes the menu, the line of keys and the help from the actions on offer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from inspect import cleandoc
-from typing import Any
 
 from rich.style import Style
 from rich.text import Text
-from textual.app import App
-from textual.binding import ActiveBinding
 
 from workbench.render.parts import Grid, Part
+from workbench.tui.actions import Action
+from workbench.tui.dialogs import Choose
 from workbench.tui.panes.base import Pane
 
 
-def bindings_of(
-    app: App[Any], pane: Pane | None
-) -> tuple[list[ActiveBinding], list[ActiveBinding]]:
-    """Return the live key bindings of the pane and of the app, without those that only scroll."""
-    own: dict[str, ActiveBinding] = {}
-    everywhere: dict[str, ActiveBinding] = {}
-    for active in app.screen_stack[0].active_bindings.values():
-        node, binding = active.node, active.binding
-        if not binding.description or binding.system:
-            continue
-        if node is app:
-            everywhere.setdefault(binding.action, active)
-        elif pane in node.ancestors_with_self and (binding.show or binding.tooltip or node is pane):
-            own.setdefault(binding.action, active)
-    return list(own.values()), list(everywhere.values())
+class Menu(Choose):
+    """This dialog lists what can be done here, each with its key, and answers with a title."""
+
+    KEYS = "↑↓ move · type to search every tab · enter do it · esc back"
+
+    def __init__(self, subject: str, here: Sequence[Action], elsewhere: Mapping[str, str]) -> None:
+        """Take the actions on offer, and the titles and keys of those that typing may find."""
+        keys = {action.title: action.shown_key for action in here} | dict(elsewhere)
+        prompt = f"Actions: {subject}" if subject else "Actions"
+        super().__init__(prompt, list(keys), notes=keys, hidden=elsewhere)
 
 
-def key_line(app: App[Any], pane: Pane | None, width: int) -> Text:
-    """Return a line with as many of the pane's keys as fit, and then the keys for help and quit."""
+def key_line(own: Sequence[Action], everywhere: Sequence[Action], width: int) -> Text:
+    """Return a line with as many of a tab's hints as fit, and then those of every tab."""
 
-    def hint(active: ActiveBinding) -> Text:
-        binding = active.binding
-        words = binding.description[:1].lower() + binding.description[1:]
-        text = Text.assemble(" ", (app.get_key_display(binding), "bold"), f" {words} ")
-        text.stylize(Style(meta={"key": binding.key}))
-        return text
+    def hints(actions: Sequence[Action]) -> Iterator[Text]:
+        for action in (action for action in actions if action.hint):
+            text = Text.assemble(" ", (action.shown_key, "bold"), f" {action.hint} ")
+            text.stylize(Style(meta={"key": action.first_key}))
+            yield text
 
-    own, everywhere = bindings_of(app, pane)
-    last = Text().join(hint(active) for active in everywhere if active.binding.show)
-    line = Text(no_wrap=True)
-    for text in (hint(active) for active in own if active.binding.show and active.enabled):
+    line, last = Text(no_wrap=True), Text().join(hints(everywhere))
+    for text in hints(own):
         if line.cell_len + text.cell_len + last.cell_len <= width:
             line += text
     return line + " " * max(0, width - line.cell_len - last.cell_len) + last
 
 
-def help_parts(app: App[Any], pane: Pane | None) -> Iterator[Part]:
+def help_parts(
+    pane: Pane | None, own: Sequence[Action], everywhere: Sequence[Action]
+) -> Iterator[Part]:
+    """Yield what a tab shows, and the keys that work on it."""
     if pane and pane.__doc__:
         yield from (" ".join(lines.split()) for lines in cleandoc(pane.__doc__).split("\n\n"))
-    for title, actives in zip(("This tab", "Every tab"), bindings_of(app, pane), strict=True):
-        bindings = (active.binding for active in actives)
-        rows = [[app.get_key_display(b), b.tooltip or b.description] for b in bindings]
+    yield "The numbers change the tab, and a lists all that can be done. These keys are shortcuts."
+    for title, actions in (("This tab", own), ("Every tab", everywhere)):
+        rows = [[action.shown_key, action.title] for action in actions if action.key]
         yield Grid(["Key", "Does"], rows, title, words=(0, 1))

@@ -44,6 +44,8 @@ class Jobs:
         self._threads: list[Thread] = []
         self._own = local()
         self.running: dict[str, Job] = {}
+        self.stopped: set[str] = set()
+        """These jobs were stopped by the user, so that what they were to show is out of date."""
 
     def start(
         self,
@@ -111,6 +113,7 @@ class Jobs:
 
     def drop(self, name: str) -> None:
         """Stop a job whose result is no longer wanted."""
+        self.stopped.discard(name)
         if job := self.running.pop(name, None):
             job.stop.set()
 
@@ -119,6 +122,7 @@ class Jobs:
         for job in list(self.running.values()):
             self.drop(job.name)
             if job.cancelled:
+                self.stopped.add(job.name)
                 job.cancelled()
         self._on_change()
 

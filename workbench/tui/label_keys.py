@@ -29,11 +29,12 @@ def label_keys(
     return {given[label]: label for label in labels}
 
 
-def legend(keys: Mapping[str, str], width: int, beyond: int) -> Text:
+def legend(keys: Mapping[str, str], width: int, beyond: int, colours: Mapping[str, str]) -> Text:
     """Return a line with as many labels' keys as fit. `beyond` counts the labels with no key."""
     line = Text(no_wrap=True)
     for shown, (key, label) in enumerate(keys.items()):
-        entry = Text.assemble(" ", (key, "bold reverse"), f" {one_line(label)[:24]} ")
+        name = f" {one_line(label)[:24]} "
+        entry = Text.assemble(" ", (key, "bold reverse"), name, style=colours.get(label, ""))
         entry.stylize(Style(meta={"key": key}))
         last = shown == len(keys) - 1 and not beyond
         if line.cell_len + entry.cell_len > width - (0 if last else 13):

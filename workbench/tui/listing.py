@@ -24,7 +24,7 @@ class Listing(FullScreen[str]):
     """Enter answers with the row's key."""
 
     BINDINGS = [Binding("enter", "pick", "Go there")]
-    KEYS = "↑↓ move · enter go there · y copy · esc back"
+    KEYS = "↑↓ move · enter go there · / filter · y copy · esc back"
 
     def __init__(
         self,

@@ -62,6 +62,7 @@ class Answered(Message):
 
     topic: Topic
     answer: str
+    warnings: Sequence[str] = ()
 
 
 @dataclass

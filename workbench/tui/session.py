@@ -18,7 +18,8 @@ from workbench.study.study import Study
 from workbench.tui import messages
 from workbench.tui.base_app import BaseApp
 from workbench.tui.jobs import Jobs
-from workbench.tui.study_state import StudyState
+from workbench.tui.naming import Naming
+from workbench.tui.study_state import Said, StudyState
 
 T = TypeVar("T")
 _FILES_A_POLL = 100  # with this many texts or more, files are checked less often to spare the CPU
@@ -40,12 +41,12 @@ class StudyApp(BaseApp[None]):
         self.loaded = self.current = False  # `series` fits the snapshot only if `current`
         self.warnings: list[str] = []
         self._of_texts: list[str] = []  # the warnings about the texts, which need no figures
-        self.answers: dict[Topic, str] = {}  # what each tab last said of this snapshot
+        self.answers: dict[Topic, Said] = {}  # what each tab last said of this snapshot
         self.error: InputError | None = None  # why the study as it stands cannot be run
         self.afterwards: Callable[[], object] | None = None  # to run once the app has closed
         self.saved_as: Path | None = None  # the study that a lone file became, to open next
         self.also_read: list[Path] = []  # files from outside the study, which no export replaces
-        self._afresh, self._polls = False, 0
+        self._afresh, self._polls, self._names = False, 0, Naming(self.snapshot)
 
     def show_status(self) -> None:
         """Redraw the status after a job has begun, made progress or ended."""
@@ -59,7 +60,9 @@ class StudyApp(BaseApp[None]):
     @property
     def state(self) -> StudyState:
         """This is what the panes are told about the study."""
-        return StudyState(self.snapshot, self.series, self.current, self.caveat, {**self.answers})
+        figures = self.series, self.current, self.caveat
+        warnings = self.warnings, self._of_texts
+        return StudyState(self.snapshot, *figures, {**self.answers}, self._names, *warnings)
 
     @property
     def caveat(self) -> str:
@@ -95,7 +98,7 @@ class StudyApp(BaseApp[None]):
         self.record_shown(message.runner)
 
     def on_answered(self, message: messages.Answered) -> None:
-        self.answers[message.topic] = message.answer
+        self.answers[message.topic] = Said(message.answer, message.warnings)
         if message.topic is Topic.LIKE:  # it comes as its tab is left, when Home may be showing
             self.show_figures()
 
@@ -152,7 +155,7 @@ class StudyApp(BaseApp[None]):
         self.jobs.drop("figures")
         if "report" in self.jobs.running:
             self.jobs.drop("report")
-            self.tell("The study changed, so no report was written. Press R again.")
+            self.tell("The study changed, so no report was written. Press w again.")
         settled = self.loaded and not (self.error or self._afresh or "study" in self.jobs.running)
         if settled and not self.study.manifest_changed():
             self._loaded()
@@ -165,6 +168,7 @@ class StudyApp(BaseApp[None]):
     def _loaded(self) -> None:
         self.snapshot, self.error = self.study.snapshot, None
         self.loaded, self._afresh, self.answers = True, False, {}
+        self._names = Naming(self.snapshot)
         work = partial(self._compute, self.snapshot)
         self.jobs.start("figures", work, self._warned, self._failed, self.show_figures)
         self.show_snapshot()
@@ -191,8 +195,8 @@ class StudyApp(BaseApp[None]):
 
     def _warned(self, of_texts: list[str]) -> None:
         of_series = series_warnings(self.series) if self.series and self.current else ()
-        self._of_texts, self.warnings = of_texts, [*of_series, *of_texts]
-        self.show_status()
+        before, self._of_texts, self.warnings = self.warnings, of_texts, [*of_texts, *of_series]
+        self.show_status() if self.warnings == before else self.show_figures()
 
     def _failed(self, error: InputError) -> None:
         self.error = error

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
+import scipy
 
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.features.windows import Windows
@@ -56,9 +57,18 @@ class Scan:
         place = round((token - self.centres[0]) / self.windows.step)
         return int(min(max(place, 0), len(self.centres) - 1))
 
-    def pulls(self, window: int, most: int) -> list[Pull]:
-        """Return the `most` items in each direction that move the mean curve most in a window."""
-        span = range(start := window * self.windows.step, start + self.windows.size)
+    def window_span(self, token: int) -> range:
+        """Return the tokens of the window whose centre is nearest to a token."""
+        return range(start := self.window_at(token) * self.windows.step, start + self.windows.size)
+
+    def smoothed(self, tokens: int) -> dict[str, Floats]:
+        """Return each curve as the running mean of the windows that lie within so many tokens."""
+        size = max(tokens - self.windows.size, 0) // self.windows.step // 2 * 2 + 1
+        mean = scipy.ndimage.uniform_filter1d
+        return {name: mean(curve, size, mode="reflect") for name, curve in self.curves.items()}
+
+    def pulls_over(self, span: range, most: int) -> list[Pull]:
+        """Return the `most` items in each direction that move the mean curve most in a span."""
         found = [pull for table in self.tables for pull in table.pulls(span, most)]
         pulls = np.array([pull.pull for pull in found]) / len(self.curves)
         return [replace(found[i], pull=float(pulls[i])) for i in strongest(pulls, most)]

@@ -17,6 +17,7 @@ from workbench.text.text import Text
 from workbench.text.usual_spellings import UsualSpellings
 
 _SHORTEST_DIVISION = 300  # tokens, on average
+_MOST_LISTED = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +58,14 @@ class ScannedText:
             if len(level.units) * _SHORTEST_DIVISION <= len(text):
                 found.append(text.division_spans(name)[:, 0])
         return np.unique(np.concatenate(found))
+
+    @cached_property
+    def usual_level(self) -> str | None:
+        """This is the finest of its levels whose units are not mere lines or verses, if any is."""
+        most = min(len(self.text) // _SHORTEST_DIVISION, _MOST_LISTED)
+        counts = {name: len(level.units) for name, level in self.text.divisions.items()}
+        fitting = (name for name, count in counts.items() if 1 < count <= most)
+        return max(fitting, key=counts.__getitem__, default=None)
 
     def part_at(self, token: int) -> tuple[StudyText, int]:
         """Return the part that holds a token, and the token's number there."""

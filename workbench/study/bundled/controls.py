@@ -11,7 +11,7 @@ from pathlib import Path
 
 from workbench.errors import InputError, attempt, listing, suggest
 from workbench.progress import Progress, silent
-from workbench.study.bundled.demo import create_demo
+from workbench.study.bundled.demo import create_lent_demo
 from workbench.study.bundled.folders import as_study, state_of
 from workbench.study.bundled.sets import CONTROLS, FROM_DEMO
 from workbench.study.bundled.studies import corpora_folder, study_files
@@ -208,7 +208,7 @@ def _set_folder(name: str) -> Path:
             seal = folder.with_suffix(".seal")
             if recall(seal, _contents(folder)) is None:  # The copy is absent, partial or damaged.
                 shutil.rmtree(folder, ignore_errors=True)
-                create_demo(folder)
+                create_lent_demo(folder)
                 keep(seal, _contents(folder), b"")
     return folder
 

@@ -4,6 +4,8 @@ import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
+import tomlkit
+
 from workbench.errors import InputError
 from workbench.study.bundled.studies import copy_study, corpora_folder
 from workbench.study.manifest.file import MANIFEST, load_manifest
@@ -26,6 +28,15 @@ def create_demo(folder: Path) -> None:
         for path in missing:
             inside(folder, path).parent.mkdir(exist_ok=True)
             shutil.copyfile(speeches / path.name, path)
+
+
+def create_lent_demo(folder: Path) -> None:
+    """Create the demo as a set to be borrowed, in which no text is disputed."""
+    create_demo(folder)
+    manifest = tomlkit.parse((folder / MANIFEST).read_text("utf-8"))
+    del manifest["disputed"]
+    with saving(folder):
+        (folder / MANIFEST).write_text(tomlkit.dumps(manifest), "utf-8")
 
 
 def _speeches() -> Path:

@@ -1,7 +1,7 @@
 """This module defines what every pane has. A pane is told the state, and replies by messages."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from rich.console import RenderableType
@@ -15,9 +15,11 @@ from workbench.questions.runner import Runner
 from workbench.questions.topics import Topic
 from workbench.study.snapshot import Snapshot
 from workbench.study.study import Arguments, E
+from workbench.tui.actions import Action
 from workbench.tui.dialogs import Read
 from workbench.tui.jobs import Jobs
 from workbench.tui.messages import JobsChanged, OpenScreen, ResultsShown, Tell, Write
+from workbench.tui.naming import Naming
 from workbench.tui.study_state import StudyState
 from workbench.tui.widgets.table import Table
 
@@ -27,10 +29,11 @@ T = TypeVar("T")
 class Pane(Vertical):
     """A pane is one tab. It is mounted when first shown, after the study has loaded.
 
-    Its BINDINGS fill the key line (those with `show`), the help and the palette; a binding's
-    `tooltip` is its longer wording there. A subclass's docstring opens its help.
+    Its ACTIONS, and those of the widgets inside it that have the focus, fill the menu, the line of
+    keys and the help. A subclass's docstring opens its help.
     """
 
+    ACTIONS: Sequence[Action] = ()
     TERMS: tuple[str, ...] = ()
     """These are the terms of the glossary that this tab uses."""
 
@@ -46,6 +49,11 @@ class Pane(Vertical):
     def snapshot(self) -> Snapshot:
         """This is the study as it is on screen. A job must be handed it when it starts."""
         return self.state.snapshot
+
+    @property
+    def names(self) -> Naming:
+        """This gives the texts' titles and the labels' colours."""
+        return self.state.names
 
     def receive(self, state: StudyState) -> None:
         """Take in the study's state. The app then calls `update` or `show_figures` if need be."""
@@ -66,6 +74,22 @@ class Pane(Vertical):
     def explain(self) -> str:
         """Say in a sentence or two what the figure under the cursor means."""
         return ""
+
+    def subject(self) -> str:
+        """Name the thing under the cursor, to which the menu's actions apply."""
+        return ""
+
+    def text_at_cursor(self) -> str | None:
+        """Return the id of the text under the cursor, if there is one."""
+        return None
+
+    def words_shown(self) -> Sequence[str]:
+        """Return the words that the tab now gives as evidence, to be offered for a concordance."""
+        return ()
+
+    def go_to_token(self, text: str, token: int) -> bool:
+        """Move to a place in a text, and return False if this tab is not showing that text."""
+        return False
 
     def place(self) -> dict[str, Any]:
         """Return where the user is, as JSON data that will come back as `left_at`."""

@@ -1,6 +1,6 @@
 """This table draws only the lines in view, so that its length does not slow the drawing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +8,6 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.binding import Binding
 from textual.geometry import Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
@@ -16,6 +15,8 @@ from textual.strip import Strip
 
 from workbench.render.cutting import distinct
 from workbench.render.plain import plain
+from workbench.tui.actions import Action, bindings
+from workbench.tui.widgets.narrowing import fits, searchable
 
 Cell = str | Text
 _GAP = 2
@@ -51,16 +52,21 @@ def tab_separated(lines: Sequence[Sequence[Cell]]) -> str:
 
 
 class Table(ScrollView, can_focus=True):
-    """This widget shows rows under a header, with a cursor. A `str` cell is text, never markup."""
+    """This widget shows rows under a header, with a cursor. A `str` cell is text, never markup.
 
-    BINDINGS = [
-        Binding("up", "move(-1)", "Up", show=False),
-        Binding("down", "move(1)", "Down", show=False),
-        Binding("pageup", "page(-1)", "Page up", show=False),
-        Binding("pagedown", "page(1)", "Page down", show=False),
-        Binding("home", "move(-1000000)", "First row", show=False),
-        Binding("end", "move(1000000)", "Last row", show=False),
-    ]
+    After a slash, typing narrows the rows. `rows` and `keys` are then those that are left.
+    """
+
+    ACTIONS: Sequence[Action] = (Action("filter", "Filter the list, by typing", "slash"),)
+    BINDINGS = bindings(
+        ACTIONS,
+        ("up", "move(-1)"),
+        ("down", "move(1)"),
+        ("pageup", "page(-1)"),
+        ("pagedown", "page(1)"),
+        ("home", "move(-1000000)"),
+        ("end", "move(1000000)"),
+    )
 
     @dataclass
     class Moved(Message):
@@ -78,6 +84,10 @@ class Table(ScrollView, can_focus=True):
         self.rows: Sequence[Sequence[Cell]] = ()
         self.keys: Sequence[str] = ()
         self.cursor = 0
+        self.typed, self._typing = "", False  # the filter, and whether keys are going into it
+        self._every: tuple[Sequence[Sequence[Cell]], Sequence[str]] = (), ()
+        self._unseen: Mapping[str, str] = {}
+        self._entries: list[str] = []  # every row as it is searched, once that is needed
         self.lit: int | None = None  # characters of the cursor's row to highlight, if not all
         self._natural: list[int] = []
         self._cuts: dict[tuple[int, int], dict[str, str]] = {}
@@ -88,28 +98,98 @@ class Table(ScrollView, can_focus=True):
         """This is the key of the row under the cursor, or None if the table is empty."""
         return self.keys[self.cursor] if self.keys else None
 
+    @property
+    def all_keys(self) -> Sequence[str]:
+        """These are the keys of all the rows, including those that the filter hides."""
+        return self._every[1]
+
     def fill(
-        self, columns: Sequence[Column], rows: Sequence[Sequence[Cell]], keys: Sequence[str]
+        self,
+        columns: Sequence[Column],
+        rows: Sequence[Sequence[Cell]],
+        keys: Sequence[str],
+        unseen: Mapping[str, str] | None = None,
     ) -> None:
-        """Replace the contents. The cursor stays with its key, or else on its line."""
-        key = self.key
-        self.columns, self.rows, self.keys, self._cuts = columns, rows, keys, {}
-        self._fitted = {}
+        """Replace the contents. The cursor stays with its key, or else on its line.
+
+        The filter searches a row's cells, its key, and any `unseen` words under that key.
+        """
+        self.columns, self._every, self._unseen = columns, (rows, keys), unseen or {}
+        self._cuts, self._fitted, self._entries = {}, {}, []
         self._natural = [
             max(cell_len(column.title), *(cell_len(str(row[i])) for row in rows), 0)
             for i, column in enumerate(columns)
         ]
+        self._narrow()
+
+    def _narrow(self) -> None:
+        key, (rows, keys) = self.key, self._every
+        if self.typed:
+            self._entries = self._entries or [
+                searchable(" ".join([*map(str, row), key, self._unseen.get(key, "")]))
+                for row, key in zip(rows, keys, strict=True)
+            ]
+            test = fits(self.typed)
+            kept = [place for place, entry in enumerate(self._entries) if test(entry)]
+            rows, keys = [rows[place] for place in kept], [keys[place] for place in kept]
+        self.rows, self.keys = rows, keys
         self.virtual_size = Size(0, len(rows) + 1)
         self.cursor = max(0, min(self.cursor, len(keys) - 1))
-        self.go_to(key)
+        self.go_to(key if key in keys else None)
         self.refresh()
 
     def go_to(self, key: object) -> None:
-        """Put the cursor on a row, if there is one with that key."""
+        """Put the cursor on the row with this key, if any, and end a filter that hides it."""
+        if self.typed and key not in self.keys and key in self.all_keys:
+            self.typed, self._typing = "", False
+            self._narrow()
         if key in self.keys and key != self.key:
-            self.cursor = self.keys.index(key)
-            self.refresh()
-            self.call_after_refresh(self._reveal)
+            self._put_cursor(self.keys.index(key))
+            self.call_after_refresh(self._reveal, centre=True)
+
+    def _put_cursor(self, row: int) -> None:
+        for place in (self.cursor, row):
+            self.refresh_line(place + 1)
+        self.cursor = row
+
+    def action_filter(self) -> None:
+        self._typing = True
+        self.refresh()
+
+    def on_key(self, event: events.Key) -> None:
+        """Take the keys that edit the filter. Enter keeps it, and Escape ends it."""
+        typed = self.typed
+        if event.key == "escape" and (typed or self._typing):
+            typed, self._typing = "", False
+        elif not self._typing:
+            return
+        elif event.key == "enter":
+            self._typing = False
+        elif event.key in ("backspace", "ctrl+u"):
+            typed = typed[:-1] if event.key == "backspace" else ""
+        elif event.is_printable:
+            typed += event.character or ""
+        else:
+            return
+        event.stop()
+        before, self.typed = self.key, typed
+        self._narrow()
+        if self.key != before:
+            if typed:
+                self.cursor = 0
+            self.post_message(self.Moved(self))
+        self.call_after_refresh(self._reveal)
+
+    def _header(self, width: int) -> Text:
+        line = self._line([column.title for column in self.columns], " ", width)
+        line.stylize_before(Style(bold=True))
+        if not (self.typed or self._typing):
+            return line
+        left = f"{len(self.keys):,} of {len(self.all_keys):,}"
+        keys = "enter keeps, esc ends" if self._typing else "esc ends"
+        state = Text(f" /{_safe(self.typed)}{'_' * self._typing} · {left} · {keys} ", "reverse")
+        line.truncate(0 if self._typing else max(width - state.cell_len, 0), pad=True)
+        return line + state
 
     def as_text(self) -> str:
         """Return the header and all the rows as tab-separated text."""
@@ -139,8 +219,7 @@ class Table(ScrollView, can_focus=True):
         width, base = self.scrollable_content_region.width, self.rich_style
         place = y - 1 + int(self.scroll_offset.y)
         if y == 0:
-            line = self._line([column.title for column in self.columns], " ", width)
-            line.stylize_before(Style(bold=True))
+            line = self._header(width)
         elif place < len(self.rows):
             line = self._line(self.rows[place], "▸" if place == self.cursor else " ", width)
             if place == self.cursor:
@@ -149,7 +228,8 @@ class Table(ScrollView, can_focus=True):
                     Style(reverse=True) if self.has_focus else Style(bold=True), 0, self.lit
                 )
         else:
-            line = Text(f" {self.empty}" if y == 1 else "")
+            empty = "No row has those words." if self.all_keys else self.empty
+            line = Text(f" {empty}" if y == 1 else "")
         strip = Strip(list(line.render(self.app.console))).apply_style(base)
         return strip.crop_extend(0, width, base)
 
@@ -171,16 +251,14 @@ class Table(ScrollView, can_focus=True):
     def _cut(self, column: int, width: int) -> dict[str, str]:
         """Return a map from a column's names to forms cut to `width`, with no two cut alike."""
         if (column, width) not in self._cuts:
-            names = list(dict.fromkeys(_safe(row[column]) for row in self.rows))
+            names = list(dict.fromkeys(_safe(row[column]) for row in self._every[0]))
             self._cuts[column, width] = dict(zip(names, distinct(names, width), strict=True))
         return self._cuts[column, width]
 
     def action_move(self, rows: int) -> None:
         cursor = max(0, min(self.cursor + rows, len(self.rows) - 1))
         if cursor != self.cursor:
-            for place in (self.cursor, cursor):
-                self.refresh_line(place + 1)
-            self.cursor = cursor
+            self._put_cursor(cursor)
             self._reveal()
             self.post_message(self.Moved(self))
 
@@ -191,8 +269,12 @@ class Table(ScrollView, can_focus=True):
     def action_page(self, pages: int) -> None:
         self.action_move(pages * max(1, self.size.height - 2))
 
-    def _reveal(self) -> None:
-        top = min(self.cursor, max(int(self.scroll_offset.y), self.cursor - self.size.height + 2))
+    def _reveal(self, centre: bool = False) -> None:
+        """Scroll to the cursor's row. With `centre`, a row that was out of view goes mid-way."""
+        now, height = int(self.scroll_offset.y), self.size.height
+        top = min(self.cursor, max(now, self.cursor - height + 2))
+        if centre and top != now:
+            top = max(self.cursor - (height - 1) // 2, 0)
         self.scroll_to(y=top, animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:
@@ -203,10 +285,11 @@ class Table(ScrollView, can_focus=True):
                 self.post_message(self.Opened(self))
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._reveal)
+        self.call_after_refresh(self._reveal, centre=True)
 
     def on_focus(self) -> None:
         self.refresh()
 
     def on_blur(self) -> None:
+        self._typing = False
         self.refresh()

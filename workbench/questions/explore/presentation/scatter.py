@@ -1,7 +1,6 @@
 """This module plots texts and segments as points, in characters."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import cycle
 from string import ascii_uppercase, digits
 
 import numpy as np
@@ -15,7 +14,8 @@ from workbench.render.plain import one_line
 from workbench.render.plot import Chart, Trace, Upright, glyphs
 
 _UNLABELLED = "?"
-_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
+Colours = Mapping[str, str]
+"""This gives each label its colour. A chart with none is drawn in letters alone."""
 
 
 def marks(labels: Iterable[str]) -> dict[str, str]:
@@ -45,21 +45,17 @@ def marks_legend(letters: Mapping[str, str], width: int, first: str | None = Non
     return line.rstrip()
 
 
-def label_styles(letters: Mapping[str, str]) -> dict[str, str]:
-    return dict(zip(letters, cycle(_COLOURS)))
-
-
 def axis_marks(axis: Axis, labels: Mapping[str, str]) -> dict[str, str]:
     """Assign a letter to each label of the texts on an axis, including the held-out texts."""
     return marks(labels[text] for text in axis.texts | axis.held_out if text in labels)
 
 
-def scatter(axis: Axis, labels: Mapping[str, str]) -> Chart:
+def scatter(axis: Axis, labels: Mapping[str, str], colours: Colours | None = None) -> Chart:
     """Return a chart of the texts on the first two principal components.
 
     Each text is marked with its label's letter, which is in lower case for a held-out text.
     """
-    colours, traces = label_styles(letters := axis_marks(axis, labels)), []
+    colours, letters, traces = colours or {}, axis_marks(axis, labels), []
     for text, place in (axis.texts | axis.held_out).items():
         label = labels.get(text, "")
         letter = letters.get(label, _UNLABELLED)
@@ -73,12 +69,12 @@ def view_marks(seen: Exploration) -> dict[str, str]:
     return marks(seen.labels[text] for text in seen.texts if text in seen.labels)
 
 
-def texts_chart(seen: Exploration, named: Sequence[int]) -> Chart:
+def texts_chart(seen: Exploration, named: Sequence[int], colours: Colours | None = None) -> Chart:
     """Return a scatter chart of a view's texts, each marked with its label's letter.
 
     The texts whose indices are in `named` get their names, in that order, wherever there is room.
     """
-    points, colours = seen.projection[0], label_styles(letters := view_marks(seen))
+    points, colours, letters = seen.projection[0], colours or {}, view_marks(seen)
     labels, names = np.array([seen.labels.get(t, "") for t in seen.texts]), text_names(seen, 16)
     traces = [
         Trace(
@@ -93,14 +89,17 @@ def texts_chart(seen: Exploration, named: Sequence[int]) -> Chart:
     return Chart(traces, names=[(points[row, 0], points[row, 1], names[row]) for row in named])
 
 
-def segments_chart(seen: Exploration, text: str | None = None) -> Chart:
+def segments_chart(
+    seen: Exploration, text: str | None = None, colours: Colours | None = None
+) -> Chart:
     """Return a chart of segments, placed by the percentage of each Zeta side's words they have.
 
     The segments of each side are marked with its letter, and those of other texts with dots. The
     segments of `text` are highlighted and drawn on top.
     """
     zeta = seen.zeta
-    colours = label_styles(letters := marks(zeta.sides))
+    letters = marks(zeta.sides)
+    colours = {side: (colours or {}).get(side, "") for side in zeta.sides}
     traces = []
     for placed in sorted(zeta.places, key=lambda t: (t == text, seen.labels.get(t) in letters)):
         label = seen.labels.get(placed, "")

@@ -6,7 +6,7 @@ from workbench.analysis.seams.axes import AxisKind
 from workbench.analysis.segmenters.seam import SHORTEST_TEXT, THRESHOLD, Seam
 from workbench.errors import listing
 from workbench.questions.seams.presentation import hands, words
-from workbench.questions.seams.presentation.chart import SEAM, curve_chart, legend
+from workbench.questions.seams.presentation.chart import SEAM, band_key, curve_chart, curve_key
 from workbench.questions.seams.result import Localization
 from workbench.questions.seams.surveys import Survey
 from workbench.questions.wording import NONE, count, percent
@@ -22,10 +22,9 @@ def localization_parts(seen: Localization, width: int) -> Iterator[Part]:
     yield Heading(hands.answer(seen))
     lines = draw(curve_chart(seen, width), width, _HEIGHT).lines()
     yield Drawing(lines, f"{seen.text.title} · {words.heading(seen)}")
-    if key := "  ".join(filter(None, [legend(seen), words.band_sentence(seen)])):
-        yield key
+    yield from filter(None, [curve_key(seen, width), words.band_sentence(seen)])
     if seen.scan.seams or seen.scholar:
-        yield hands.key(seen)
+        yield band_key(seen)
     yield from finding_parts(seen, width)
 
 

@@ -202,12 +202,6 @@ def letters_of(seen: Localization) -> dict[str, str]:
     return letters | {hand: letters[our] for hand, our in test.matched.items() if our in letters}
 
 
-def key(seen: Localization) -> str:
-    """Return the legend for the letters that stand for authors in the strip under the chart."""
-    letters = ", ".join(f"{letter} {hand}" for hand, letter in letters_of(seen).items())
-    return f"In the ribbon: {letters}; a small letter is under {chance(DOUBTFUL)} sure."
-
-
 def doubts(seen: Localization) -> Iterator[str]:
     """Yield the caveats of a search that had no known works by the candidate authors to go on."""
     assert seen.division

@@ -1,20 +1,18 @@
-"""This module helps a user read a scanned text, with marked passages, concordances and search."""
+"""This module helps a user read a scanned text, with marked passages and search."""
 
 import re
 from collections.abc import Mapping
 from statistics import median_high
 
-import numpy as np
 from rich.text import Text as Marked
 
+from workbench.analysis.features.phrases import phrase_starts
 from workbench.analysis.seams.pulls import Pull
 from workbench.errors import InputError
 from workbench.questions.seams.result import Localization
-from workbench.render.plain import one_line, plain
+from workbench.render.plain import plain
 from workbench.text.text import Text
 
-MOST_LINES = 500
-_CONTEXT = 16  # tokens on each side, cut to the screen afterwards
 _MARGINS = range(60, 101)
 
 
@@ -47,27 +45,6 @@ def _reflowed(printed: str) -> str:
     return printed
 
 
-def concordance(text: Text, places: list[int], near: int) -> dict[int, tuple[str, str, str]]:
-    """Return concordance lines for the `MOST_LINES` places that are closest to the token `near`.
-
-    The result maps a token's position to its left context, its word and its right context.
-    """
-    lines = {}
-    for token in sorted(places, key=lambda token: abs(token - near))[:MOST_LINES]:
-        first = max(0, token - _CONTEXT)
-        printed, spans = text.passage(first, token + _CONTEXT)
-        a, b = spans[token - first]
-        before, after = one_line(f"{printed[:a]}|")[:-1], one_line(f"|{printed[b:]}")[1:]
-        lines[token] = before, one_line(printed[a:b]), after
-    return dict(sorted(lines.items()))
-
-
-def keyword_line(line: tuple[str, str, str], side: int) -> Marked:
-    """Format a concordance line with `side` characters of context on each side of the keyword."""
-    before, word, after = line
-    return Marked.assemble(before[-side:].rjust(side), (word, "bold underline"), after[:side])
-
-
 def find_place(text: Text, typed: str, words: list[str], cursor: int) -> int:
     """Return the position of the token that the user asked for, or raise InputError.
 
@@ -77,18 +54,8 @@ def find_place(text: Text, typed: str, words: list[str], cursor: int) -> int:
     for citation in (typed, f"token {typed}"):
         if (token := text.find(citation)) is not None:
             return token
-    if places := occurrences(text, words):
-        return next((token for token in places if token > cursor), places[0])
+    if places := phrase_starts(text.types, text.tokens, words).tolist():
+        return int(next((token for token in places if token > cursor), places[0]))
     example = f'"{text.cite(cursor)}", a token below {len(text):,}'
     cause = "this text has no such place and no such words"
     raise InputError(f'"{typed}"', cause, f"Type a place such as {example}, or a few words.")
-
-
-def occurrences(text: Text, words: list[str]) -> list[int]:
-    """Return the token positions at which a sequence of words begins in the text."""
-    if not words or not all(word in text.types for word in words):
-        return []
-    places = np.arange(len(text) - len(words) + 1)
-    for offset, word in enumerate(words):
-        places = places[text.tokens[places + offset] == text.types.index(word)]
-    return [int(place) for place in places]

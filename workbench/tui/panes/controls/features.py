@@ -43,7 +43,7 @@ _STARTS = {
 def features_menu(pane: Pane, run: str | None) -> None:
     """Offer to choose the named run's families, or to make, change or delete a family."""
     own, families = pane.snapshot.manifest.features, pane.snapshot.families.by_name
-    options = {"choose:": "Choose among the families"} if run else {}
+    options = {"choose:": "Choose among the sets of features"} if run else {}
     options |= {f"change:{name}": f"Change {name}: {family_words(families[name])}" for name in own}
     options |= {f"new:{what}": f"New: {what}" for what in _STARTS}
     options |= {f"delete:{name}": f"Delete {name}" for name in own}
@@ -53,12 +53,12 @@ def features_menu(pane: Pane, run: str | None) -> None:
         if step == "choose" and run:
             _choose(pane, run)
         elif step == "new":
-            _form(pane, f"A new family for {run or 'the study'}", None, _STARTS[name], run)
+            _form(pane, f"New features for {run or 'the study'}", None, _STARTS[name], run)
         elif step == "change":
             keys = own[name].model_dump() | {"name": name, "n": own[name].length}
-            _form(pane, f"The family {name}", name, keys, run)
+            _form(pane, f"The features {name}", name, keys, run)
         else:
-            question = Confirm(f"Delete the family {name}, and take it off every run?")
+            question = Confirm(f"Delete the features {name}, and take them off every test?")
             pane.ask(question, lambda _: pane.edit(delete_family, name))
 
     pane.ask(Choose(f"What {run or 'the study'} counts", options), chosen)
@@ -73,7 +73,7 @@ def _choose(pane: Pane, run: str) -> None:
     entry = dict(zip(run_names(runs), runs, strict=True)).get(run)
     ticked = [family.name for family in families.named(entry.families if entry else ())]
     options = {name: f"{name}: {family_words(family)}" for name, family in families.by_name.items()}
-    pane.ask(ChooseMany(f"The families of {run}, and of its controls", options, ticked), save)
+    pane.ask(ChooseMany(f"The features of {run}, and of its controls", options, ticked), save)
 
 
 def _form(

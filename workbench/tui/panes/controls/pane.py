@@ -6,9 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
@@ -30,19 +28,21 @@ from workbench.questions.protocol.presentation.series import (
 )
 from workbench.questions.protocol.presentation.verdict import state
 from workbench.render.parts import Grid, Part
-from workbench.render.plain import one_line
 from workbench.render.terminal import render
+from workbench.tui.actions import Action, bindings
 from workbench.tui.borrowing import ask_to_borrow
 from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.controls.features import features_menu
+from workbench.tui.widgets.answer import Answer
+from workbench.tui.widgets.panel import entitle, panel
 from workbench.tui.widgets.table import Column, Table, tab_separated
 
 _PASSED = (
     "Where the authors are known, the same tests find them. So a failure to find yours would mean "
-    "something. Press z to see each control."
+    "something. Enter shows each control."
 )
-_NO_QUESTION = "No question is set. Press p to choose the labels that the style might follow."
+_NO_QUESTION = "No question is set. Press l to choose the labels that the style might follow."
 _MOST_ROWS = 40
 
 
@@ -68,43 +68,44 @@ class ControlsPane(Pane):
     """
 
     TERMS = ("balanced accuracy", "null", "p", "control", "target", "verdict", "family", "power")
-    BINDINGS = [
-        Binding("enter", "open", "Open", tooltip="Open the row on the whole screen"),
-        Binding("v", "view", "Full table", tooltip="Show every figure and check, or the picture"),
-        Binding("i", "app.explain", "Explain", tooltip="Explain the figure under the cursor"),
-        Binding("o", "borrow", "Controls", tooltip="Borrow controls, or mark your own"),
-        Binding("p", "partition", "Test", tooltip="Choose the partition to test"),
-        Binding("T", "rivals", "Against", tooltip="Choose what else might explain the style"),
-        Binding("z", "fold", "Unfold", tooltip="Show the controls that passed, or fold them"),
-        Binding("w", "block", "Block", tooltip="Change the run's block size"),
-        Binding("f", "features", "Features", tooltip="Choose what is counted, or add a family"),
-        Binding("C", "compare", "Compare", tooltip="Compare two partitions on the run's texts"),
-        Binding("minus", "remove", "Remove", tooltip="Choose texts for a matched removal"),
-    ]
+    ACTIONS = (
+        Action("open", "Read the reasons and figures behind this line", "enter", "details"),
+        Action("partition", "Choose the column of labels to test", "l", "labels to test"),
+        Action("borrow", "Borrow controls, or mark some of your own", "o", "controls"),
+        Action("rivals", "Choose other explanations to test, such as genre"),
+        Action("view", "Show the full table of figures and checks, or the picture", "v", "table"),
+        Action("fold", "Show each control that passed, or fold them", "z"),
+        Action("features", "Choose the features that are counted, or define some", "f"),
+        Action("block", "Change the block size"),
+        Action("compare", "Compare two columns of labels"),
+        Action("remove", "Test the removal of some texts against matched removals"),
+    )
+    BINDINGS = bindings(ACTIONS)
 
     def compose(self) -> ComposeResult:
         self._rows: list[Row] = []
         self._wanted = self.left_at.get("row")  # kept while a rerun has not yet reached its row
-        self._table, self._caption, self._details = Table(), Static(id="caption"), Static()
+        self._table, self._details = panel(Table(), "Tests"), Static()
         self._full, self._folded = self.left_at.get("full") is True, True
-        self._lead = Static(classes="lead")
-        yield from (self._lead, self._table)
-        yield self._caption
-        yield VerticalScroll(self._details)
+        self._lead, self._behind = Answer(), panel(VerticalScroll(self._details))
+        yield from (self._lead, self._table, self._behind)
 
     @property
     def row(self) -> Row | None:
-        return self._rows[self._table.cursor] if self._rows else None
+        return next((row for row in self._rows if row.key == self._table.key), None)
+
+    def subject(self) -> str:
+        return self.row.said if self.row else ""
 
     def show_figures(self) -> None:
-        series, width = self.state.series, self.screen.size.width - 2
+        series, width = self.state.series, self.screen.size.width - 4
         self._rows = []
         if series:
             whole = self._full and (series.verdict or not series.target)
             self._rows = series_rows(series) if whole else brief_rows(series, self._folded)
         header, *lines = (series_lines if self._full else brief_lines)(self._rows, width)
         self.set_class(not self.state.current, "-stale")
-        self._lead.update(Text(one_line(self._sentence())))
+        self._say_verdict()
         # Reversed, the shading of chance would look like its opposite.
         self._table.lit = None if self._full else str(header).find("0%")
         self._table.fill(
@@ -117,13 +118,14 @@ class ControlsPane(Pane):
         self._table.go_to(self._wanted)
         self._show_row()
 
-    def _sentence(self) -> str:
+    def _say_verdict(self) -> None:
         if not (self.state.series and self.state.current):
-            return self.state.caveat
-        statement = state(self.state.series)
-        if statement is None:
-            return _NO_QUESTION
-        return statement.sentence + (" (V: how to settle it)" if statement.remedies else "")
+            self._lead.say(self.state.caveat)
+        elif statement := state(self.state.series):
+            hint = "Enter says how to settle it." if statement.remedies else ""
+            self._lead.say(statement.sentence, self.state.warnings, hint)
+        else:
+            self._lead.say(_NO_QUESTION)
 
     def on_resize(self) -> None:
         self.show_figures()
@@ -139,7 +141,7 @@ class ControlsPane(Pane):
     def _show_row(self) -> None:
         row = self.row
         stale = "" if self.state.current else f"{self.state.caveat} · "
-        self._caption.update(Text(stale + one_line(caption(row)) if row else ""), layout=False)
+        entitle(self._behind, stale + caption(row) if row else "")
         self._details.update(render(_shortened(self._parts(row))) if row else "")
 
     def _parts(self, row: Row) -> list[Part]:
@@ -174,8 +176,10 @@ class ControlsPane(Pane):
     def action_open(self) -> None:
         if self.row and self.row.title == FOLDED:
             self.action_fold()
-        elif self.row and self.state.current:
-            self.read(caption(self.row), render(self._parts(self.row)))
+        elif (row := self.row) and self.state.series and self.state.current:
+            statement = state(self.state.series) if row.number == "4" else None
+            reasons = ["\n\n".join(statement.paragraphs()) + "\n"] if statement else []
+            self.read(caption(row), render([*reasons, *self._parts(row)]))
 
     def _plan(self, target: bool = False) -> Design | None:
         """Return the run that a key applies to: the row's own if it can, or else the target."""
@@ -198,7 +202,7 @@ class ControlsPane(Pane):
     def _partitions(self, but: str = "") -> list[str]:
         found = [name for name in self.snapshot.labels.analyst if name != but]
         if not found:
-            self.tell("There is no partition to choose. Add one on the Labels tab (2).")
+            self.tell("There is no column of labels to choose. Add one on the Labels tab (2).")
         return found
 
     def action_partition(self) -> None:
@@ -209,8 +213,12 @@ class ControlsPane(Pane):
                 rivals = plan.rivals if plan else ()
                 return {"names": names, "rivals": [rival for rival in rivals if rival != names]}
 
-            prompt = f"Which partition does {plan.name if plan else 'a new target'} test?"
-            dialog = Choose(prompt, partitions, plan.names if plan else None)
+            prompt = "Does the style follow which column of labels?"
+            sheet = self.snapshot.labels.analyst
+            options = {
+                n: f"{n}: {listing(dict.fromkeys(sheet[n].values()), 3)}" for n in partitions
+            }
+            dialog = Choose(prompt, options, plan.names if plan else None)
             self.ask(dialog, self._saver(plan, change))
 
     def action_rivals(self) -> None:
@@ -225,7 +233,7 @@ class ControlsPane(Pane):
                     note = fine if 2 * len(sizes) > sizes.total() else ""
                     options[name] = f"{name}{note}: {listing(sizes, 3)}"
             if not options:
-                self.tell("No other partition has two labels on two texts each. See tab 2.")
+                self.tell("No other column has two labels on two texts each. See tab 2.")
                 return
             dialog = ChooseMany(prompt, options, plan.rivals)
             self.ask(dialog, self._saver(plan, lambda rivals: {"rivals": rivals}))
@@ -245,7 +253,9 @@ class ControlsPane(Pane):
 
     def action_remove(self) -> None:
         if plan := self._plan(target=True):
-            options = {text: f"{text} ({label})" for text, label in plan.labels(plan.names).items()}
+            options = {
+                t: f"{self.names.title(t)} ({v})" for t, v in plan.labels(plan.names).items()
+            }
             prompt = "Remove which texts? Other removals of the same shape are the baseline."
 
             def change(texts: list[str]) -> dict[str, Any]:
@@ -257,7 +267,7 @@ class ControlsPane(Pane):
 
     def action_compare(self) -> None:
         if (plan := self._plan()) and (partitions := self._partitions()):
-            dialog = Choose(f"Compare on {plan.name}: the first partition", partitions, plan.names)
+            dialog = Choose(f"Compare on {plan.name}: the first column", partitions, plan.names)
             self.ask(dialog, partial(self._ask_second, plan))
 
     def _ask_second(self, plan: Design, first: str) -> None:

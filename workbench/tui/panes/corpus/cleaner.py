@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from rich.text import Text
-from textual.binding import Binding
 
 from workbench.errors import InputError, attempt
 from workbench.render.plain import plain
@@ -13,6 +12,7 @@ from workbench.study.store.events import Change
 from workbench.study.texts.cleaning import Excision, clean, excision, suspected_debris
 from workbench.study.texts.loading import StudyText
 from workbench.text import debris
+from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Agree, ChooseMany, FullScreen
 from workbench.tui.messages import CloseScreens
 from workbench.tui.panes.base import Pane
@@ -31,13 +31,14 @@ def _preview(excisions: list[Excision], agreed: Callable[[], object]) -> Agree:
 class Cleaner(FullScreen[None]):
     """This screen lists a text's lines, to choose where it starts and ends and which lines go."""
 
-    BINDINGS = [
-        Binding("s", "cut('start')", "Start here"),
-        Binding("e", "cut('end')", "End here"),
-        Binding("d", "cut('like')", "Drop this line and all like it"),
-        Binding("D", "cut('everywhere')", "The same, in every text"),
-    ]
-    KEYS = "s start here · e end here · d drop all like it · D in every text · esc back"
+    ACTIONS = (
+        Action("cut('start')", "Start the text at this line"),
+        Action("cut('end')", "End the text at this line"),
+        Action("cut('like')", "Drop this line and all like it"),
+        Action("cut('everywhere')", "Drop such lines from every text"),
+    )
+    BINDINGS = bindings((), ("enter", "app.menu"))
+    KEYS = "↑↓ move · enter start here, end here or drop the line · / filter · esc back"
 
     def __init__(self, pane: Pane, text: StudyText, token: int) -> None:
         self._pane, self._table, self._text = pane, Table(), text
@@ -55,10 +56,14 @@ class Cleaner(FullScreen[None]):
         )
 
     def action_copy(self) -> None:
-        self.copy(self._lines[self._table.cursor][0])
+        self.copy(self._lines[self._row][0])
+
+    @property
+    def _row(self) -> int:
+        return self._table.all_keys.index(key) if (key := self._table.key) else 0
 
     def _excision(self, how: str) -> Excision:
-        snapshot, printed, row = self._pane.snapshot, self._text.text.printed, self._table.cursor
+        snapshot, printed, row = self._pane.snapshot, self._text.text.printed, self._row
         texts = list(snapshot.catalogue.texts.values()) if how == "everywhere" else [self._text]
         if how == "start" and row:
             kind, pattern = "Beginning", debris.starting_at(printed, self._lines[row].start())
@@ -71,6 +76,9 @@ class Cleaner(FullScreen[None]):
         return excision(snapshot, kind, pattern, texts)
 
     def action_cut(self, how: str) -> None:
+        if self._table.key is None:
+            return
+
         def agreed() -> None:
             self._pane.send(CloseScreens())  # they show the text as it was
             _save(self._pane, [found] if isinstance(found, Excision) else [])
@@ -101,7 +109,7 @@ def suggest_debris(pane: Pane) -> None:
             prompt = "These look like debris. Enter shows all that would go."
             pane.ask(ChooseMany(prompt, options, list(options)), preview)
         else:
-            pane.tell("Nothing looks like debris. To clean by hand, read a text and press c.")
+            pane.tell("Nothing looks like debris. To clean by hand, read a text and press a.")
 
     snapshot = pane.snapshot
     pane.jobs.start("debris", lambda progress: suspected_debris(snapshot, progress), offer)

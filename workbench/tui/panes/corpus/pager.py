@@ -1,6 +1,6 @@
 """This module shows a text a page at a time."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from rich.text import Text
 from textual.binding import Binding
@@ -9,6 +9,7 @@ from textual.containers import VerticalScroll
 from workbench.render.plain import one_line, plain
 from workbench.study.texts.loading import StudyText
 from workbench.text.ranges import TextPart
+from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Ask, Read
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.cleaner import Cleaner
@@ -19,16 +20,20 @@ PAGE = 500  # tokens
 class Pager(Read):
     """This screen shows a text from a given token, as it is printed or as its tokens."""
 
+    ACTIONS: Sequence[Action] = (
+        Action("go", "Go to a citation", "g"),
+        Action("tokens", "Show the words as they are counted, or as printed", "v"),
+        Action("clean", "Clean the text: choose lines to drop"),
+        *Read.ACTIONS,
+    )
     BINDINGS = [
-        Binding("right,space", "turn(1)", "Next page", priority=True),
-        Binding("left", "turn(-1)", "Previous page", priority=True),
-        Binding("end", "last", "Last page", priority=True),
-        Binding("home", "first", "First page", priority=True),
-        Binding("g", "go", "Go to a citation"),
-        Binding("t", "tokens", "Printed text or tokens"),
-        Binding("c", "clean", "Clean"),
+        Binding("right", "turn(1)", priority=True),
+        Binding("left", "turn(-1)", priority=True),
+        Binding("end", "last", priority=True),
+        Binding("home", "first", priority=True),
+        *bindings(ACTIONS),
     ]
-    KEYS = "←→ page · ↑↓ scroll · g go to · c clean · t tokens · y copy · esc back"
+    KEYS = "←→ page · ↑↓ scroll · g go to · c find a word · a actions · esc back"
 
     def __init__(
         self, pane: Pane, text: StudyText, start: int = 0, marked: Container[int] = ()

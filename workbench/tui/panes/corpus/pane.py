@@ -1,5 +1,6 @@
 """The Corpus tab lists the texts, so that they can be verified, corrected, added and removed."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -7,7 +8,6 @@ from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.widgets import Static
 
 from workbench.errors import InputError
@@ -31,28 +31,31 @@ from workbench.study.texts.edits import (
 from workbench.study.texts.loading import StudyText
 from workbench.text.groups import grouping_title
 from workbench.text.spelling import bare
+from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Ask, Choose, ChooseMany, Confirm
 from workbench.tui.messages import Reload
 from workbench.tui.numbered import ask_about_series
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.cleaner import suggest_debris
 from workbench.tui.panes.corpus.pager import Pager
+from workbench.tui.widgets.answer import Answer, warning_text
+from workbench.tui.widgets.panel import entitle, panel
 from workbench.tui.widgets.table import Cell, Column, Table
 
 _STYLES = {"verified": "green", "unverified": "yellow"}
 _UNSORTED = "study order"
-_ORDERS = (_UNSORTED, "text", "status", "tokens", "title", "edition", "repository")
+_ORDERS = (_UNSORTED, "title", "status", "words", "edition", "repository")
 _USUAL_BLOCK = 1000
+_ACCEPT = "press space"
 
 
 def _columns(width: int) -> list[Column]:
     return [
-        Column("Text", least=18),
+        Column("Title", least=24),
         Column("Status"),
-        Column("Tokens", right=True),
-        Column("Blocks", right=True),
+        Column("Words", right=True),
+        Column("Blocks", right=True, optional=True),
         Column("Opens", least=max(width // 3, 20), named=False),
-        Column("Title", least=18, optional=True),
         Column("Edition", least=14, optional=True),
         Column("Repository", least=14, optional=True),
     ]
@@ -66,35 +69,38 @@ class CorpusPane(Pane):
     """
 
     TERMS = ("token", "block", "work")
-    BINDINGS = [
-        Binding("a", "accept", "Accept", tooltip="Accept this text as the right one"),
-        Binding("A", "accept_all", "Accept every text listed", show=False),
-        Binding("enter", "read", "Read", tooltip="Read the text"),
-        Binding(
-            "S", "debris", "Debris", tooltip="Look for title pages, running heads and the like"
-        ),
-        Binding("d", "divide", "Divide", tooltip="One text for each book, chapter or scene"),
-        Binding(
-            "L", "unify", "Spelling", show=False, tooltip="Unify enclitics, prefixes or variants"
-        ),
-        Binding("l", "changes", "Changes", tooltip="Show what was dropped and normalised"),
-        Binding("E", "correct", "Edit", tooltip="Correct its title, edition, work or opening"),
-        Binding("W", "works", "Say whether numbered texts are parts of one work", show=False),
-        Binding("plus", "add", "Add", tooltip="Add files from the study's folder"),
-        Binding("minus,delete", "remove", "Remove", tooltip="Take the text out; its file stays"),
-        Binding("slash", "filter", "Filter", tooltip="List only the texts with some words"),
-        Binding("v", "sort", "Sort", tooltip="Sort the texts; the same choice again reverses"),
-        Binding("G", "fetch", "Fetch the sources that have a url", show=False),
-    ]
+    ACTIONS = (
+        Action("accept", "Accept this text as the right one", "space", "accept"),
+        Action("accept_all", "Accept all the texts listed"),
+        Action("read", "Read the text", "enter", "read"),
+        Action("debris", "Look for debris, such as title pages and running heads"),
+        Action("changes", "Show what was dropped and normalised"),
+        Action("correct", "Correct its title, edition, work or opening"),
+        Action("divide", "Divide it into a text for each book, scene or speaker"),
+        Action("works", "Say whether numbered texts are parts of one work"),
+        Action("unify", "Unify spellings that differ between editions"),
+        Action("add", "Add files from the study's folder"),
+        Action("remove", "Remove this text from the study; its file stays", "delete"),
+        Action("sort", "Sort the texts", "v", "sort"),
+        Action("fetch", "Fetch the texts that have an address"),
+    )
+    BINDINGS = bindings(ACTIONS)
 
     def compose(self) -> ComposeResult:
-        self._words, self._order, self._reverse = "", _UNSORTED, False
-        self._tally, self._table, self._about = (
-            Static(id="tally", classes="lead"),
-            Table(),
-            Static(id="about"),
-        )
+        self._order, self._reverse = _UNSORTED, False
+        self._tally, self._about = Answer(), panel(Static(id="about"))
+        self._table = panel(Table("No texts yet. Put files in the study's folder, and press a."))
         yield from (self._tally, self._table, self._about)
+
+    def subject(self) -> str:
+        return self.names.title(self._table.key or "")
+
+    def text_at_cursor(self) -> str | None:
+        return self._table.key
+
+    def words_shown(self) -> list[str]:
+        text = self.snapshot.catalogue.texts.get(self._table.key or "")
+        return re.findall(r"\w+", text.opening) if text else []
 
     def explain(self) -> str:
         return (
@@ -106,28 +112,23 @@ class CorpusPane(Pane):
         return {"text": self._table.key}
 
     def update(self) -> None:
-        catalogue, first_time = self.snapshot.catalogue, not self._table.keys
-        sizes = self._block_sizes()
-        rows = {id: self._row(id, sizes.get(id, _USUAL_BLOCK)) for id in catalogue.ids}
-        ids = [id for id, row in rows.items() if self._wanted(row)] if self._words else list(rows)
+        catalogue, first_time = self.snapshot.catalogue, not self._table.all_keys
+        sizes, ids = self._block_sizes(), list(catalogue.ids)
         if self._order != _UNSORTED:
             ids.sort(key=self._rank, reverse=self._reverse)
-        self._table.empty = (
-            "No text has those words. Press / to change them."
-            if self._words
-            else "No texts yet. Put files in the study's folder and press +."
-        )
-        self._table.fill(_columns(self.screen.size.width), [rows[id] for id in ids], ids)
+        self._rows = [self._row(id, sizes.get(id, _USUAL_BLOCK)) for id in ids]
+        self._table.fill(_columns(self.screen.size.width), self._rows, ids)
         if first_time:
             self._table.go_to(self.left_at.get("text"))
-        notes = [f'{len(ids):,} with "{self._words}"'] if self._words else []
-        notes += [f"by {self._order}"] if self._order != _UNSORTED else []
-        self._tally.update(Text(one_line(" · ".join([*notes, corpus.tally(catalogue)]))))
+        entitle(self._table, "Texts" if self._order == _UNSORTED else f"Texts, by {self._order}")
+        self._tally.say(f"{corpus.tally(catalogue)}.")
+
+    def show_figures(self) -> None:
         self._describe()
 
     def on_resize(self) -> None:
-        if self._table.keys:
-            self._table.fill(_columns(self.screen.size.width), self._table.rows, self._table.keys)
+        if keys := self._table.all_keys:
+            self._table.fill(_columns(self.screen.size.width), self._rows, keys)
 
     def _block_sizes(self) -> dict[str, int]:
         """Map each text to the block size of the first run that has it, targets first."""
@@ -143,22 +144,17 @@ class CorpusPane(Pane):
         state = corpus.state(catalogue, id)
         status = Text(f"{corpus.MARKS[state]} {state}", _STYLES.get(state, "bold red"))
         if (text := catalogue.texts.get(id)) is None:
-            return [id, status, "", "", catalogue.unreadable[id].cause, "", "", ""]
+            return [id, status, "", "", catalogue.unreadable[id].cause, "", ""]
         sizes = f"{len(text.text):,}", f"{len(text.text) // block:,}"
-        return [id, status, *sizes, text.opening, text.title, text.edition, text.repository]
-
-    def _wanted(self, row: list[Cell]) -> bool:
-        line = bare(" ".join(map(str, [row[0], *row[4:]])).casefold())
-        state = str(row[1]).split()[-1]  # as a whole word: "verified" is inside "unverified"
-        return all(state.startswith(w) or w in line for w in bare(self._words.casefold()).split())
+        return [self.names.title(id), status, *sizes, text.opening, text.edition, text.repository]
 
     def _rank(self, id: str) -> tuple[int, str]:
         catalogue = self.snapshot.catalogue
         if self._order == "status":
             return -list(corpus.MARKS).index(corpus.state(catalogue, id)), ""
-        if self._order == "text" or (text := catalogue.texts.get(id)) is None:
+        if (text := catalogue.texts.get(id)) is None:
             return 0, bare(id.casefold())
-        if self._order == "tokens":
+        if self._order == "words":
             return len(text.text), ""
         return 1, bare(getattr(text, self._order).casefold())
 
@@ -167,18 +163,20 @@ class CorpusPane(Pane):
         about = Text()
         if id is not None and (text := catalogue.texts.get(id)):
             facts = [
+                id,
                 text.edition or "no edition given",
                 text.repository or "no repository given",
                 f"part of {text.work}" if text.work != id else "",
                 corpus.encoding_note(text.encoding),
             ]
-            about.append(one_line(text.title), "bold")
-            about.append(one_line(" · ".join(filter(None, facts))).join([" · ", "\n"]))
             about.append(f"{one_line(text.opening)} …\n", "italic")
+            about.append(one_line(" · ".join(filter(None, facts))) + "\n")
             if catalogue.status(id) == "unverified":
-                about.append("If that is how this text begins, press a.")
+                about.append("If that is how this text begins, press space.\n", "bold")
         if id and id in catalogue.ids:
-            about.append(one_line(corpus.trouble(catalogue, id, "press a")))
+            troubles = [corpus.trouble(catalogue, id, _ACCEPT), *self.state.warnings_about(id)]
+            about += warning_text([*filter(None, troubles)], self.size.width, is_tall=True)
+        entitle(self._about, self.subject())
         self._about.update(about, layout=False)
 
     def on_table_moved(self) -> None:
@@ -198,9 +196,9 @@ class CorpusPane(Pane):
         def accept_one(text: StudyText) -> None:
             catalogue = self.snapshot.catalogue
             if text.unlike_pin or catalogue.status(text.id) == "mismatch":
-                self.tell(f"Not accepted. {corpus.trouble(catalogue, text.id, 'press a')}")
+                self.tell(f"Not accepted. {corpus.trouble(catalogue, text.id, _ACCEPT)}")
             elif catalogue.status(text.id) == "verified":
-                self.tell(f"{text.id} is verified already.")
+                self.tell(f"{text.title} is verified already.")
             else:
                 self._table.action_move(1)
                 self.edit(accept, [text.id])
@@ -226,7 +224,7 @@ class CorpusPane(Pane):
         def choose(text: StudyText) -> None:
             counts = text.text.unit_counts()
             if options := {name: f"{grouping_title(name)} ({n:,})" for name, n in counts.items()}:
-                dialog = Choose(f"Divide {text.id} into one text for each", options)
+                dialog = Choose(f"Divide {text.title} into one text for each", options)
                 self.ask(dialog, lambda level: self.edit(divide, text, level))
             else:
                 self.tell(f"{text.id} has no books, chapters or scenes.")
@@ -237,7 +235,7 @@ class CorpusPane(Pane):
         if unclear := unsettled(self.snapshot):
             ask_about_series(self.ask, unclear, lambda answers: self.edit(settle_parts, answers))
         else:
-            self.tell("No numbered texts are in doubt. E changes the work of a text.")
+            self.tell("No numbered texts are in doubt.")
 
     def action_unify(self) -> None:
         rules = self.snapshot.manifest.rules
@@ -252,7 +250,7 @@ class CorpusPane(Pane):
             self.jobs.start(
                 "changes",
                 lambda _: render(list(corpus.reading_parts(text))),
-                lambda page: self.read(f"How {text.id} was read", page),
+                lambda page: self.read(f"How {text.title} was read", page),
             )
 
         self._with_text(show)
@@ -281,16 +279,8 @@ class CorpusPane(Pane):
 
     def action_remove(self) -> None:
         if id := self._table.key:
-            question = f"Take {id} out of the study? Its file stays, and reports will say so."
+            question = f"Take {self.subject()} out? Its file stays, and reports will say so."
             self.ask(Confirm(question), lambda _: self.edit(remove_text, id))
-
-    def action_filter(self) -> None:
-        def narrow(words: str) -> None:
-            self._words = words
-            self.update()
-
-        prompt = "List the texts with these words, or with this status. Leave it empty for all."
-        self.ask(Ask(prompt, self._words), narrow)
 
     def action_sort(self) -> None:
         def order(key: str) -> None:

@@ -5,7 +5,6 @@ from typing import Any
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
@@ -34,10 +33,13 @@ from workbench.questions.wording import abbreviations, family_title
 from workbench.render.parts import Part
 from workbench.render.plain import one_line
 from workbench.render.terminal import render
+from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Choose
 from workbench.tui.panes.base import Pane
+from workbench.tui.widgets.answer import Answer
+from workbench.tui.widgets.panel import panel
 from workbench.tui.widgets.plot import Plot
-from workbench.tui.widgets.table import Column, Table
+from workbench.tui.widgets.table import Cell, Column, Table
 
 _BAR = 25
 _ROOMY = 158  # columns at which the agreement table fits beside the texts
@@ -49,13 +51,14 @@ class AxisView(Pane):
     It sits inside the Explore tab, but has its own key bindings.
     """
 
-    BINDINGS = [
-        Binding("enter", "open", "Agreement", tooltip="Variance, k-means agreement and loadings"),
-        Binding("z", "scatter", "Scatter", tooltip="Show or hide the PC1-PC2 scatter"),
-        Binding("f", "family", "Family", tooltip="Order and plot by the next feature family"),
-        Binding("p", "partition", "Mark by", tooltip="Mark the texts by another partition"),
-        Binding("t", "run", "Run", tooltip="Show the axis of another run"),
-    ]
+    ACTIONS = (
+        Action("open", "Read how well the labels agree with the axis", "enter", "details"),
+        Action("scatter", "Show the scatter of the first two axes, or hide it", "z", "scatter"),
+        Action("family", "Order and plot by the next features", "f", "features"),
+        Action("partition", "Mark the texts by another column of labels", "l", "labels"),
+        Action("run", "Show the axis of another test"),
+    )
+    BINDINGS = bindings(ACTIONS)
 
     def compose(self) -> ComposeResult:
         left = self.left_at
@@ -63,10 +66,10 @@ class AxisView(Pane):
         self._run_name, self._marked = str(left.get("run")), str(left.get("partition"))
         self._aligned: dict[str, Alignment] = {}
         self._table, self._plot, self._summary = Table(), Plot(), Static()
-        self._heading, self._poles = (Static(id=id, classes="line") for id in ("heading", "poles"))
+        self._heading, self._poles = Answer(), Static(id="poles", classes="line")
         self._legend, self._near = Static(classes="line"), Static(classes="line")
         yield self._heading
-        with Horizontal():
+        with panel(Horizontal(), "The texts on the first axis"):
             yield self._table
             yield Vertical(
                 self._plot, self._legend, VerticalScroll(self._summary, id="summary"), id="side"
@@ -96,7 +99,8 @@ class AxisView(Pane):
             self._table.empty = empty if self.state.current else self.state.caveat
             self._table.fill([], [], [])
             self._plot.show(None)
-            for line in (self._heading, self._poles, self._legend, self._near, self._summary):
+            self._heading.say("There is no axis to show.")
+            for line in (self._poles, self._legend, self._near, self._summary):
                 line.update("")
             return
         self._family = self._family if self._family in axes else next(iter(axes))
@@ -106,15 +110,10 @@ class AxisView(Pane):
             f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in axes.items()
         )
         stale = "" if self.state.current else f"{self.state.caveat} · "
-        self._heading.update(
-            Text.assemble(
-                (one_line(stale + axis_sentence(run)), "bold"),
-                " ",
-                one_line(f"{run.plan.name} · PC1's variance: {shares}"),
-            )
-        )
+        variance = f"{run.plan.name} · PC1's variance: {shares}"
+        self._heading.say(stale + axis_sentence(run), reason=variance)
         self._fill(axes, labels, partition)
-        self._plot.show(scatter(axis, labels))
+        self._plot.show(scatter(axis, labels, self.names.colours))
         key = marks_legend(axis_marks(axis, labels), max(self.size.width // 2, 50))
         self._legend.update(Text(f"{family_title(self._family)}: PC1 → PC2 ↑  {key}"))
         minus, plus = (pole(axis, sign, self.snapshot.spellings) for sign in (-1, 1))
@@ -126,13 +125,13 @@ class AxisView(Pane):
         self.set_class(self.size.width >= _ROOMY, "-roomy")
 
     def _fill(self, axes: dict[str, Axis], labels: Labeling, partition: str) -> None:
-        first, axis = not self._table.keys, axes[self._family]
+        first, axis = not self._table.all_keys, axes[self._family]
         places = {family: axis.texts | axis.held_out for family, axis in axes.items()}
         bars = spread_bars(places[self._family], _BAR)
-        rows = [
+        rows: list[list[Cell]] = [
             [
-                f"{text} *" if text in axis.held_out else text,
-                labels.get(text, ""),
+                self.names.title(text) + " *" * (text in axis.held_out),
+                self.names.label(labels.get(text, "")),
                 bar,
                 *(score(by_text[text].pc1) for by_text in places.values()),
             ]

@@ -1,7 +1,7 @@
 """The Explore tab draws a sentence, then a list of texts or words with its picture."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -20,7 +20,6 @@ from workbench.questions.explore.presentation.drawing import (
 )
 from workbench.questions.explore.presentation.names import text_names
 from workbench.questions.explore.presentation.scatter import (
-    label_styles,
     marks,
     marks_legend,
     segments_chart,
@@ -29,16 +28,18 @@ from workbench.questions.explore.presentation.scatter import (
 )
 from workbench.questions.explore.presentation.views import label_names
 from workbench.questions.explore.result import Exploration
-from workbench.questions.wording import count, figure, item, percent
+from workbench.questions.wording import figure, item, percent
 from workbench.render.cutting import cut
 from workbench.render.plain import one_line
 from workbench.render.plot import glyphs
 from workbench.study.manifest.views import ViewEntry
 from workbench.text.usual_spellings import UsualSpellings
+from workbench.tui.widgets.answer import Answer
+from workbench.tui.widgets.panel import entitle, panel
 from workbench.tui.widgets.plot import Plot
 from workbench.tui.widgets.table import Cell, Column, Table
 
-_FRAME = 7  # cells taken by a table's cursor, its scrollbar and the gaps between three columns
+_FRAME = 9  # cells taken by a table's frame, cursor, scrollbar and the gaps between three columns
 _NEIGHBOURS = 3
 _NAMES = 16  # the least room for names, so that a folded branch can say what it holds
 
@@ -50,11 +51,10 @@ class ExploreCanvas(Vertical):
         super().__init__()
         self.kept: Sequence[ViewEntry] = ()  # the views that the report has
         self.spellings = UsualSpellings({})
-        self.table, self._plot = Table(), Plot()
-        self._title, self._believe, self._foot = (
-            Static(id=name, markup=False, classes="" if name == "believe" else "line")
-            for name in ("title", "believe", "foot")
-        )
+        self.colours: Mapping[str, str] = {}
+        self.table, self._plot, self._believe = Table(), Plot(), Answer()
+        self._foot = Static(id="foot", markup=False, classes="line")
+        self._frame = panel(Vertical(Horizontal(self.table, self._plot), self._foot))
         self.seen: Exploration | None = None
         self.folded: set[int] = set()  # each folded branch, as a bit mask of its texts
         self.all_named, self.by_text = True, False
@@ -62,14 +62,14 @@ class ExploreCanvas(Vertical):
         self._folded_for: list[str] = []
 
     def compose(self) -> ComposeResult:
-        yield from (self._believe, self._title, Horizontal(self.table, self._plot), self._foot)
+        yield from (self._believe, self._frame)
 
     def say(self, title: str, message: str) -> None:
         """Show a title and a message in place of the picture."""
         self.seen = None
         self.remove_class("-stale", "-plotted")
-        self._title.update(title)
-        self._believe.update(one_line(message))
+        entitle(self._frame, title)
+        self._believe.say(message)
         self._foot.update("")
         self.table.fill([], [], [])
 
@@ -81,17 +81,15 @@ class ExploreCanvas(Vertical):
         self.remove_class("-stale")
         self.set_class(kind not in ("tree", "map"), "-plotted")
         kept = " · kept" if seen.settled in self.kept else ""
-        self._title.update(one_line(words.view_title(seen) + kept), layout=False)
+        entitle(self._frame, words.view_title(seen) + kept)
         draw = {"tree": self._tree, "map": self._map, "zeta": self._zeta}.get(kind, self._scatter)
-        said, notes = draw(seen), [*words.view_notes(seen)]
-        keys = "l, " if self.marker else ""
-        more = [f"({count(len(notes), 'note')}: {keys}Enter)"] if notes else []
-        self._believe.update(one_line(" ".join([*said, *more])), layout=False)
+        first, *rest = draw(seen) or [""]
+        self._believe.say(first, [*words.view_notes(seen)], " ".join(rest))
         self.on_table_moved()
 
     def _columns(self, seen: Exploration) -> tuple[list[str], list[Cell], int]:
         """Return the texts' names, their coloured labels, and the width left for the drawing."""
-        width, colours = self.screen.size.width, label_styles(view_marks(seen))
+        width, colours = self.screen.size.width, self.colours
         names, labels = text_names(seen, max(width // 4 + 4, 12)), label_names(seen, width // 8)
         styles = (colours.get(seen.labels.get(text, ""), "") for text in seen.texts)
         used = max(*map(cell_len, names), _NAMES) + max(*map(cell_len, labels), 6)
@@ -137,9 +135,10 @@ class ExploreCanvas(Vertical):
     def _scatter(self, seen: Exploration) -> list[str]:
         wide, letters = self.screen.size.width >= 130, view_marks(seen)
         names = text_names(seen, 40 if wide else 17)
+        labels = (seen.labels.get(text, "") for text in seen.texts)
         rows = [
-            [f"{letters.get(seen.labels.get(t, ''), '?')} {n}"]
-            for t, n in zip(seen.texts, names, strict=True)
+            [Text.assemble((letters.get(label, "?"), self.colours.get(label, "")), f" {name}")]
+            for label, name in zip(labels, names, strict=True)
         ]
         self.table.fill([Column("Text", least=8)], rows, seen.texts)
         across, up = words.axes_words(seen)
@@ -167,7 +166,7 @@ class ExploreCanvas(Vertical):
             shares = (Column(f"In {letters[side]}", True, optional=True) for side in zeta.sides)
             columns = [Column(""), Column("Word", least=9), Column("Zeta", True), *shares]
             self.table.fill(columns, rows, [marker.word for marker in markers])
-        self._plot.show(segments_chart(seen))
+        self._plot.show(segments_chart(seen, None, self.colours))
         self._plot.point(None)
         first, second = (f"{letters[side]} {cut(one_line(side), 14)}" for side in zeta.sides)
         key = f"Segments, by % of the words of {first} → and {second} ↑  · others"
@@ -186,23 +185,20 @@ class ExploreCanvas(Vertical):
             return
         if (kind := seen.view.kind) == "zeta":
             if self.by_text:
-                self._plot.show(segments_chart(seen, text))
+                self._plot.show(segments_chart(seen, text, self.colours))
             return
         row, width = seen.texts.index(text), self.screen.size.width
         if kind in ("tree", "map"):
             near = words.neighbours_words(
-                seen, row, _NEIGHBOURS, max((width - 16) // _NEIGHBOURS - 6, 8)
+                seen, row, _NEIGHBOURS, max((width - 18) // _NEIGHBOURS - 6, 8)
             )
             self._foot.update(f"Nearest: {' · '.join(near)}", layout=False)
             return
-        self._plot.show(
-            texts_chart(
-                seen, [row, *(i for i in range(len(seen.texts)) if self.all_named and i != row)]
-            )
-        )
+        others = (i for i in range(len(seen.texts)) if self.all_named and i != row)
+        self._plot.show(texts_chart(seen, [row, *others], self.colours))
         self._plot.point(*seen.projection[0][row])
         self._foot.update(
-            marks_legend(view_marks(seen), width - 2, seen.labels.get(text)), layout=False
+            marks_legend(view_marks(seen), width - 4, seen.labels.get(text)), layout=False
         )
 
     def on_plot_picked(self, event: Plot.Picked) -> None:

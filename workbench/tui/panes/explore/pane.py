@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from workbench.analysis.methods.distances import DISTANCES
 from workbench.errors import InputError, attempt
+from workbench.questions.concordance.presentation import Line, keyword_line
 from workbench.questions.explore.presentation import words
 from workbench.questions.explore.presentation.answer import view_answer
 from workbench.questions.explore.presentation.concordance import marker_lines
@@ -24,13 +24,14 @@ from workbench.questions.explore.question import EXPLORE
 from workbench.questions.explore.result import Exploration
 from workbench.questions.explore.settings import USUAL_LENGTH, ViewSettings, keep_view, view_of
 from workbench.questions.runner import Runner
-from workbench.questions.seams.presentation.reading import keyword_line
+from workbench.questions.samples.presentation.curves import METHOD_TITLES
 from workbench.questions.topics import Topic
-from workbench.questions.wording import count, item
+from workbench.questions.wording import count, family_words, item
 from workbench.render.terminal import render
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.views import DATING_KINDS, ViewEntry, list_lengths_of
 from workbench.study.store.outputs import Output
+from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Ask, Choose
 from workbench.tui.listing import Listing
 from workbench.tui.messages import Answered, Export
@@ -63,7 +64,9 @@ _ONLY_IN = {
     "method": (*_TREES, "map", "mds"),
     "fold": _TREES,
     "fold_alike": _TREES,
-    "names": ("pca", "mds"),
+    "network": _TREES,
+    "timeline": tuple(kind for kind in VIEWS if kind != "timeline"),
+    "point_names": ("pca", "mds"),
     "between": ("zeta",),
     "list": ("zeta",),
     **dict.fromkeys(("family", "partition", "texts"), (*_COUNTED, "zeta", *DATING_KINDS)),
@@ -83,42 +86,32 @@ class ExplorePane(Pane):
     mean ± one standard deviation, │ is zero, and a text marked * was held out.
 
     The timeline sets each work's date │ beside the year ● that its style gives it when it is held
-    out, and dates the undated. E types a date, and p chooses the column that holds them.
+    out, and dates the undated. d types a date, and l chooses the column that holds them.
     """
 
     TERMS = ("Delta", "support", "Zeta", "first axis", "p", "partition")
-    BINDINGS = [
-        Binding("v", "view", "View", tooltip="Choose the view"),
-        Binding(
-            "plus,equals_sign",
-            "step(1)",
-            "Words",
-            key_display="+-",
-            tooltip="A longer or shorter list; in Zeta, segment",
-        ),
-        Binding("minus", "step(-1)", show=False),
-        Binding("k", "between", "Labels", tooltip="Choose Zeta's two labels"),
-        Binding("l", "list", "Texts", tooltip="List the texts in place of the words, or back"),
-        Binding("}", "culling(1)", "Cull", key_display="{ }", tooltip="Cull less, or more"),
-        Binding("{", "culling(-1)", show=False),
-        Binding("H", "method", "Distance", tooltip="Next distance"),
-        Binding("f", "family", "Features", tooltip="Next family of features"),
-        Binding("z", "names", "Names", tooltip="Name every point that has room, or only one"),
-        Binding("left", "fold(True)", "Fold", key_display="←→", tooltip="Fold or open a branch"),
-        Binding("right", "fold(False)", show=False),
-        Binding("enter", "read", "Details", tooltip="Read it all; on a word, its concordance"),
-        Binding(
-            "z", "fold_alike", "Fold all", tooltip="Fold the branches of one label, or open all"
-        ),
-        Binding(
-            "p", "partition", "Mark by", tooltip="Mark the texts, or date them, by another column"
-        ),
-        Binding("m", "keep", "Keep", tooltip="Keep this view for the report, or no longer"),
-        Binding("x", "export", "Export", tooltip="Export it as a figure, a table or Newick"),
-        Binding("X", "network", "Gephi", show=False, tooltip="Export edges and nodes for Gephi"),
-        Binding("w", "length", "List", show=False, tooltip="Type a list length, or a range"),
-        Binding("t", "texts", "Texts", show=False, tooltip="Look only at the texts of some labels"),
-    ]
+    ACTIONS = (
+        Action("view", "Choose the view: tree, map, scatter, Zeta, timeline", "v", "view"),
+        Action("read", "Read it all; on a word, its concordance", "enter", "details"),
+        Action("timeline", "Date the texts: when was it written?"),
+        Action("partition", "Choose the column of labels, or of dates", "l", "labels"),
+        Action("between", "Choose the two labels that Zeta compares", "h", "sides"),
+        Action("list", "List the texts in place of the words, or back"),
+        Action("step(1)", "Count more words; in Zeta, longer segments", "plus,equals_sign", "more"),
+        Action("step(-1)", "Count fewer words; in Zeta, shorter segments", "minus", "fewer"),
+        Action("length", "Type the number of words, or a range"),
+        Action("culling", "Cull the words that some texts lack"),
+        Action("method", "Choose the distance"),
+        Action("family", "Choose the features that are counted", "f"),
+        Action("texts", "Look only at the texts of some labels", "t"),
+        Action("fold(False)", "Open this branch (← folds it)", "right"),
+        Action("fold_alike", "Fold every branch of one label, or open all", "z"),
+        Action("point_names", "Name every point that has room, or only one", "z"),
+        Action("keep", "Keep this view for the report, or no longer", "m", "keep"),
+        Action("export", "Export it as a figure, a table or a Newick tree", "x", "export"),
+        Action("network", "Export edges and nodes for Gephi"),
+    )
+    BINDINGS = bindings(ACTIONS, ("left", "fold(True)"))
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
@@ -134,6 +127,7 @@ class ExplorePane(Pane):
         self.axis.receive(state)
         self.timeline.receive(state)
         self.canvas.kept = state.snapshot.manifest.view
+        self.canvas.colours = state.names.colours
         self.canvas.spellings = state.snapshot.spellings
 
     def compose(self) -> ComposeResult:
@@ -154,7 +148,19 @@ class ExplorePane(Pane):
 
     def leave(self) -> None:
         if (seen := self._drawn()) and (seen.view.kind != "tree" or seen.support is not None):
-            self.send(Answered(Topic.LIKE, view_answer(seen)))
+            self.send(Answered(Topic.LIKE, view_answer(seen), [*words.view_notes(seen)]))
+
+    def subject(self) -> str:
+        return VIEWS[self.kind]
+
+    def text_at_cursor(self) -> str | None:
+        return self.canvas.table.key if self.canvas.display else None
+
+    def words_shown(self) -> list[str]:
+        if not ((seen := self._drawn(("zeta",))) and self.canvas.marker):
+            return []
+        listed = [self.canvas.marker.word, *self.canvas.table.keys]
+        return [item(word, seen.family, self.snapshot.spellings) for word in listed]
 
     def explain(self) -> str:
         if self.kind in DATING_KINDS:
@@ -245,6 +251,9 @@ class ExplorePane(Pane):
     def action_view(self) -> None:
         self.ask(Choose("Which view?", VIEWS, self.kind), self._show)
 
+    def action_timeline(self) -> None:
+        self._show("timeline")
+
     def action_step(self, way: int) -> None:
         view, seen = self._view(), self.canvas.seen
         if self.kind == "zeta":
@@ -275,14 +284,22 @@ class ExplorePane(Pane):
             Ask("How many items? A range, as 100-1000/100, gives a consensus."), self._typed_length
         )
 
-    def action_culling(self, way: int) -> None:
-        self._set(culling=_stepped(_CULLINGS, self._view().culling or 0, way))
+    def action_culling(self) -> None:
+        options = {str(n): f"Only words that {n}% of the texts have" for n in _CULLINGS}
+        options["0"], now = "Every word", f"{self._view().culling or 0:.0f}"
+        self.ask(Choose("Count which words?", options, now), lambda n: self._set(culling=int(n)))
 
     def action_method(self) -> None:
-        self._set(method=_next([*DISTANCES], self._view().method))
+        options = {name: METHOD_TITLES.get(name, name) for name in DISTANCES}
+        dialog = Choose("Which distance?", options, self._view().method)
+        self.ask(dialog, lambda name: self._set(method=name))
 
     def action_family(self) -> None:
-        self._set(features=_next([None, *self.snapshot.families.by_name], self._view().features))
+        families = self.snapshot.families.by_name
+        options = {"": "The commonest words"}
+        options |= {name: f"{name}: {family_words(family)}" for name, family in families.items()}
+        dialog = Choose("Count which features?", options, self._view().features or "")
+        self.ask(dialog, lambda name: self._set(features=name or None))
 
     def action_partition(self) -> None:
         names = [name for name in self.snapshot.labels.analyst if name != WORK]
@@ -317,7 +334,7 @@ class ExplorePane(Pane):
             )
 
         self.ask(
-            Choose(f"Zeta between which labels of {seen.partition}? (p changes that)", labels),
+            Choose(f"Zeta between which labels of {seen.partition}? (l changes that)", labels),
             second,
         )
 
@@ -335,7 +352,7 @@ class ExplorePane(Pane):
         current = self.kind not in DATING_KINDS and not self.canvas.has_class("-stale")
         return seen if seen and current and self.kind in kinds else None
 
-    def action_names(self) -> None:
+    def action_point_names(self) -> None:
         self.canvas.all_named = not self.canvas.all_named
         self.canvas.on_table_moved()
 
@@ -366,7 +383,7 @@ class ExplorePane(Pane):
         self,
         seen: Exploration,
         word: str,
-        found: tuple[int, dict[tuple[str, int], tuple[str, str, str]]],
+        found: tuple[int, dict[tuple[str, int], Line]],
     ) -> None:
         (total, lines), width = found, self.size.width
         names = dict(zip(seen.texts, text_names(seen, width // 5), strict=True))
@@ -414,15 +431,9 @@ class ExplorePane(Pane):
                 Choose("For Gephi, export the", list(tables)),
                 lambda what: ask(what, tables[what], seen),
             )
-        else:
-            self.tell("The network is that of a tree: press v.")
 
 
 def _stepped(steps: Sequence[int], now: float, way: int) -> int:
     """Return the next of `steps` above `now` (`way` 1) or below it (-1), stopping at the ends."""
     further = [step for step in steps[::way] if (step - now) * way > 0]
     return further[0] if further else steps[::way][-1]
-
-
-def _next(choices: list[Any], now: object) -> Any:
-    return choices[(choices.index(now) + 1) % len(choices)] if now in choices else choices[0]

@@ -2,7 +2,6 @@
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.widgets import Static
 
 from workbench.analysis.dating.dates import is_stage, read_date
@@ -11,25 +10,30 @@ from workbench.questions.dating.edits import set_date
 from workbench.questions.dating.presentation.export import FORMATS, export_chronology
 from workbench.questions.dating.presentation.parts import chronology_parts
 from workbench.questions.dating.presentation.rows import Group, Row, groups, headers, legend
+from workbench.questions.dating.presentation.words import cautions
 from workbench.questions.dating.question import DATE
 from workbench.questions.dating.result import Chronology, DatingRequest
 from workbench.questions.explore.settings import keep_view
 from workbench.questions.runner import Runner
-from workbench.questions.wording import count
 from workbench.render.cutting import cut
 from workbench.render.plain import one_line
 from workbench.render.terminal import render
 from workbench.study.labels.placeholders import is_placeholder
 from workbench.study.manifest.views import ViewEntry
 from workbench.study.store.outputs import Output
+from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Ask
 from workbench.tui.jobs import Jobs
 from workbench.tui.messages import Export
 from workbench.tui.panes.base import Pane
+from workbench.tui.widgets.answer import Answer
+from workbench.tui.widgets.panel import entitle, panel
 from workbench.tui.widgets.table import Cell, Column, Table
 
 _JOB = "timeline"
-_FIGURES_WIDTH = 36  # cells for the cursor, the given date, what style says, and the gaps
+_FIGURES_WIDTH = (
+    38  # cells for the frame, the cursor, the given date, what style says, and the gaps
+)
 
 
 class TimelineView(Pane):
@@ -38,12 +42,13 @@ class TimelineView(Pane):
     It sits inside the Explore tab, whose keys choose its texts, its features and its column.
     """
 
-    BINDINGS = [
-        Binding("enter", "open", "Details", tooltip="Read it all, with what rises and falls"),
-        Binding("E", "date", "Date", tooltip="Type this work's date, or early or late"),
-        Binding("m", "keep", "Keep", tooltip="Keep this view for the report, or no longer"),
-        Binding("x", "export", "Export", tooltip="Export it as a figure or a table"),
-    ]
+    ACTIONS = (
+        Action("open", "Read it all, with the words that rise and fall", "enter", "details"),
+        Action("date", "Type this work's date, or early or late", "d", "date"),
+        Action("keep", "Keep this view for the report, or no longer", "m", "keep"),
+        Action("export", "Export it as a figure or a table", "x", "export"),
+    )
+    BINDINGS = bindings(ACTIONS)
 
     def __init__(self, jobs: Jobs) -> None:
         """Use the jobs of the tab, so that the app shows their progress and can stop them."""
@@ -51,18 +56,17 @@ class TimelineView(Pane):
         self.jobs = jobs
 
     def compose(self) -> ComposeResult:
-        self._view, self._table = ViewEntry(kind="timeline"), Table()
+        self._view, self._table = ViewEntry(kind="timeline"), panel(Table(), "Texts")
         self._result: Chronology | None = None
         self._rows: dict[str, tuple[Group | None, Row | None]] = {}
-        self._answer = Static(id="answer", markup=False)
-        self._about, self._legend = Static(id="about", markup=False), Static(id="key", markup=False)
-        yield from (self._answer, self._table, self._about, self._legend)
+        self._answer, self._about = Answer(), panel(Static(id="about", markup=False))
+        yield from (self._answer, self._table, self._about)
 
     def show(self, view: ViewEntry) -> None:
         """Start on a timeline or an order. What is on screen is dimmed until that is ready."""
         self._view = view
         if not self._rows:
-            self._answer.update("Counting…")
+            self._answer.say("Counting…")
         self.add_class("-stale")
         self.run_job(
             _JOB, lambda runner: runner.ask(DATE, DatingRequest(view)), self._draw, self._fail
@@ -95,19 +99,18 @@ class TimelineView(Pane):
         cells += self._plain_rows(unlisted, "left out")
         self._fill(headers(result), cells)
         kept = " · kept" if result.view in self.snapshot.manifest.view else ""
-        notes = f"{count(len(result.problems), 'note')}: Enter · " if result.problems else ""
-        self._legend.update(notes + legend(result) + kept)
+        entitle(self._table, ("Order" if result.orderings else "Timeline") + kept, legend(result))
         self.on_table_moved()
 
     def _fail(self, error: InputError) -> None:
         """Say why there is no result, above the texts, so that their dates can still be typed."""
         self._result, self._rows = None, {}
         self._fill(("Text", "Date", ""), self._plain_rows(list(self.snapshot.corpus.tokens), ""))
-        self._answer.update(one_line(str(error).replace("--order", "v")))
+        self._answer.say(str(error).replace("--order", "the view Order"))
         self._about.update(
-            "E gives the text under the cursor a date, such as 1897, c. 1600 or 458 BC."
+            "d gives the text under the cursor a date, such as 1897, c. 1600 or 458 BC."
         )
-        self._legend.update("")
+        entitle(self._table, "Texts")
 
     def _plain_rows(self, texts: list[str], said: str) -> list[list[Cell]]:
         """List texts that have no bar, each with its date as it was typed."""
@@ -120,7 +123,7 @@ class TimelineView(Pane):
         return cells
 
     def _fill(self, titles: tuple[str, str, str], cells: list[list[Cell]]) -> None:
-        first = not self._table.keys
+        first = not self._table.all_keys
         columns = [*map(Column, titles), Column("", least=8, named=False)]
         self._table.fill(columns, cells, list(self._rows))
         if first:
@@ -140,8 +143,14 @@ class TimelineView(Pane):
         if row and not group:
             faults = (str(p) for p in result.problems if row.texts[0] in f"{p.subject} {p.cause}")
             said = next(faults, "Enter says why it is left out.")
-        self._answer.update(one_line(group.sentence if group else "This text is left out."))
-        self._about.update(one_line(said))
+        of_group = group.sentence if group else "This text is left out."
+        first, second = (said, of_group) if row and row.asked else (of_group, said)
+        self._answer.say(first, [*map(str, result.problems), *cautions(result)])
+        self._about.update(one_line(second))
+        entitle(
+            self._about,
+            (group.name if group else "") if second is of_group else row.name if row else "",
+        )
 
     def on_table_opened(self) -> None:
         self.action_open()

@@ -1,13 +1,12 @@
 """The Home tab lists the questions, each with its answer or what it still lacks."""
 
 from functools import partial
-from textwrap import wrap
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.events import Click
 from textual.widgets import Static
@@ -19,81 +18,98 @@ from workbench.questions.samples.presentation.answer import length_answer
 from workbench.questions.topics import Topic
 from workbench.render.plain import one_line
 from workbench.report.texts import tally
+from workbench.tui.actions import Action, bindings
 from workbench.tui.messages import GoToTab
+from workbench.tui.naming import Naming
 from workbench.tui.panes.base import Pane
-from workbench.tui.panes.home.replies import invitations, kept_answers, style_reply
+from workbench.tui.panes.home import pictures
+from workbench.tui.panes.home.answers import Reply, kept_answers
+from workbench.tui.panes.home.replies import invitations, style_reply
+from workbench.tui.widgets.answer import Answer, cut_to_lines, warning_text
+from workbench.tui.widgets.panel import entitle
 
-_TABS = dict(zip(Topic, (4, 3, 7, 5, 6, 5), strict=True))
+_TABS = {
+    Topic.PARTS: 3,
+    Topic.STYLE: 4,
+    Topic.LIKE: 5,
+    Topic.WHEN: 5,
+    Topic.LENGTH: 6,
+    Topic.WHOSE: 7,
+}
 _JOB = "answers"
+_BRIEF = 2  # lines for an answer on a small screen, unless it is under the cursor
+_PICTURE_SHARE = 0.45  # of the width
 
 
 class HomePane(Pane):
     """This tab lists the questions, each with its present answer or what it still lacks.
 
-    The number beside a question is the key of its tab, and 0 comes back here.
+    The number beside a question is the key of its tab, and 0 comes back here. Tab 1 has the texts,
+    and tab 2 their labels.
 
     The answers are the verdict, what you last looked at, and what you have kept for the report.
     """
 
-    TERMS = ("target", "verdict", "control", "seam", "false alarm", "stranger", "p")
-    BINDINGS = [
-        Binding("down", "move(1)", "Choose", key_display="↑↓", tooltip="Choose a question"),
-        Binding("up", "move(-1)", show=False),
-        Binding("enter", "open", "Open", tooltip="Go to the question's tab"),
-        Binding("V", "verdict", "Reasons", tooltip="Read the verdict and its reasons"),
-        Binding(
-            "i", "app.explain", "About", tooltip="The study's question and sources, and the terms"
-        ),
-        Binding("R", "app.report", "Report", tooltip="Write the report"),
-    ]
+    TERMS = ("verdict", "control", "seam", "false alarm", "stranger", "p")
+    ACTIONS = (
+        Action("move(1)", "Move to the next question", "down", "choose"),
+        Action("open", "Go to this question's tab", "enter", "open"),
+        Action("app.explain", "Read about the study, and the terms", "i", "about"),
+        Action("app.report", "Write the report", "w", "write report"),
+    )
+    BINDINGS = bindings(ACTIONS, ("up", "move(-1)"))
     can_focus = True
 
     def compose(self) -> ComposeResult:
         snapshot, kept = self.snapshot, self.snapshot.manifest
-        asked = zip(
-            Topic, (snapshot.targets, kept.division, kept.disputed, kept.view), strict=False
-        )
-        self._cursor = next((question for question, entries in asked if entries), Topic.STYLE)
-        self._lead = Static(id="lead")
-        self._rows = {question: Static(classes="question") for question in Topic}
-        self._listed = list(Topic)
-        self._kept: dict[Topic, list[str]] = {}
+        asked = {
+            Topic.PARTS: kept.division,
+            Topic.STYLE: snapshot.targets,
+            Topic.WHOSE: kept.disputed,
+            Topic.WHEN: snapshot.has_dates,
+            Topic.LIKE: kept.view,
+        }
+        self._cursor = next((topic for topic, entries in asked.items() if entries), Topic.PARTS)
+        self._lead = Answer()
+        self._rows = {topic: Static(classes="question") for topic in _TABS}
+        self._listed = list(_TABS)
+        self._kept: dict[Topic, list[Reply]] = {}
+        self._drawn: dict[Topic, object] = {}  # what each row was last drawn from
         self._asked = False
         self._invitations = invitations(snapshot)
-        self._style = "", ""
+        self._style: tuple[list[Reply], str] = [], ""
         yield self._lead
         yield VerticalScroll(*self._rows.values(), can_focus=False)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "verdict" or bool(self.snapshot.targets)
-
-    def action_verdict(self) -> None:
-        self.call_next(self.run_action, "app.verdict")
-
     def take_focus(self) -> None:
         self.focus()
+
+    def subject(self) -> str:
+        return self._question(self._cursor)
 
     def update(self) -> None:
         snapshot = self.snapshot
         self.jobs.drop(_JOB)
         self._kept, self._asked, self._invitations = {}, False, invitations(snapshot)
         dated = snapshot.has_dates or bool(kept_requests(snapshot))
-        self._listed = [question for question in Topic if dated or question is not Topic.WHEN]
+        self._listed = [topic for topic in _TABS if dated or topic is not Topic.WHEN]
         self._rows[Topic.WHEN].display = dated
-        self._cursor = self._cursor if self._cursor in self._listed else Topic.STYLE
+        self._cursor = self._cursor if self._cursor in self._listed else Topic.PARTS
         about = f"{tally(snapshot.catalogue)}."
         about += " Press 1 to check them." if "unverified" in about else ""
-        about = about if snapshot.catalogue.ids else "No texts yet. Press 1, then +, to add some."
-        self._lead.update(Text.assemble((one_line(snapshot.title), "bold"), f". {about}"))
+        about = about if snapshot.catalogue.ids else "No texts yet. Press 1, then a, to add some."
+        self._lead.say(f"{snapshot.title}.", reason=about)
 
     def show_figures(self) -> None:
         state = self.state
-        self._style = "", state.caveat
+        self._style = [], state.caveat
         if state.current and state.series:
-            self._style = style_reply(self.snapshot, state.series)
+            said, step = style_reply(self.snapshot, state.series)
+            reply = Reply(said, state.warnings, partial(pictures.of_series, state.series))
+            self._style = [reply] * bool(said), step
             if not self._asked:  # started only now, so that these answers never delay the verdict
-                self._asked = True
-                self.run_job(_JOB, self._answer, lambda _: self._draw(), cancelled=self._draw)
+                self._asked, work = True, partial(self._answer, self.names)
+                self.run_job(_JOB, work, lambda _: self._draw(), cancelled=self._draw)
         self._draw()
 
     def leave(self) -> None:
@@ -101,74 +117,105 @@ class HomePane(Pane):
             self.jobs.drop(_JOB)
             self._asked = False
 
-    def _answer(self, runner: Runner) -> None:
-        for question, said in kept_answers(runner):
-            self.show_early(runner, partial(self._answered, question, said))
+    def _answer(self, names: Naming, runner: Runner) -> None:
+        for topic, replies in kept_answers(runner, names):
+            self.show_early(runner, partial(self._answered, topic, replies))
 
-    def _answered(self, question: Topic, said: list[str]) -> None:
-        self._kept[question] = said
+    def _answered(self, topic: Topic, replies: list[Reply]) -> None:
+        self._kept[topic] = replies
         self._draw()
 
-    def _reply(self, question: Topic) -> tuple[list[str], str]:
+    def _question(self, topic: Topic) -> str:
+        return one_line(style_question(self.snapshot) if topic is Topic.STYLE else topic)
+
+    def _replies(self, topic: Topic) -> tuple[list[Reply], str]:
         """Return the answers to a question, and a hint on what to do next."""
-        if question is Topic.STYLE:
-            return [self._style[0]], self._style[1]
-        said = [
-            *dict.fromkeys([self.state.answers.get(question, ""), *self._kept.get(question, ())])
-        ]
-        if any(said):
-            return said, ""
-        if question is Topic.LENGTH:
-            return [length_answer(self.snapshot)], self._invitations[question]
+        if topic is Topic.STYLE:
+            return self._style
+        replies, last = self._kept.get(topic, []), self.state.answers.get(topic)
+        if last and not any(reply.said.startswith(last.said) for reply in replies):
+            replies = [Reply(*last), *replies]
+        if replies:
+            return replies, ""
+        if topic is Topic.LENGTH:
+            return [Reply(length_answer(self.snapshot))], self._invitations[topic]
         manifest = self.snapshot.manifest
         awaited = {Topic.PARTS: manifest.division, Topic.WHOSE: manifest.disputed, Topic.WHEN: True}
-        if (
-            awaited.get(question)
-            and question not in self._kept
-            and (_JOB in self.jobs.running or not self._asked)
-        ):
+        at_work = _JOB in self.jobs.running or not self._asked
+        if awaited.get(topic) and topic not in self._kept and at_work:
             return [], "Measuring…"
-        return [], self._invitations[question]
+        return [], self._invitations[topic]
 
     def on_resize(self) -> None:
         self._draw()
 
     def _draw(self) -> None:
-        width = max(min(self.size.width, 120) - 6, 10)
-        lines = len(wrap(str(self._lead.content), width + 4))
-        for question in self._listed:
-            here, (said, step) = question is self._cursor, self._reply(question)
-            words = style_question(self.snapshot) if question is Topic.STYLE else question
-            title = Text.assemble(
-                "▸" if here else " ",
-                (f" {_TABS[question]} ", "bold reverse" if here else "bold"),
-                (f" {one_line(words)}", "bold"),
-            )
-            body = Text("\n".join(map(one_line, filter(None, said))))
-            body.append(f"{' ' if body and step else ''}{step}", "italic")
-            self._rows[question].update(Group(title, Padding(body, (0, 0, 0, 5))))
-            lines += 2 + sum(len(wrap(line, width)) for line in body.plain.splitlines())
-        self.set_class(lines > self.size.height, "-tight")
+        width, is_wide = self.app.size.width, self.screen.has_class("-wide")
+        for topic in self._listed:
+            row, here = self._rows[topic], topic is self._cursor
+            title = f"{_TABS[topic]}  {self._question(topic)}"
+            replies, step = self._replies(topic)
+            row.set_class(is_wide, "panel").set_class(here, "-here")
+            basis = title, replies, step, width, here and not is_wide
+            if basis != self._drawn.get(topic):
+                self._drawn[topic] = basis
+                entitle(row, title)
+                if is_wide:
+                    row.update(_beside_picture(replies, step, width - 5))
+                else:
+                    row.update(_under_title(title, replies, step, width - 6, here))
 
     def explain(self) -> str:
-        return " ".join(
-            filter(None, [self.snapshot.manifest.question, self.snapshot.manifest.credit])
-        )
+        manifest = self.snapshot.manifest
+        return " ".join(filter(None, [manifest.question, manifest.credit]))
 
     def copy_text(self) -> str | None:
-        return "\n".join(filter(None, self._reply(self._cursor)[0]))
+        return "\n".join(reply.said for reply in self._replies(self._cursor)[0])
 
     def action_move(self, step: int) -> None:
         every = self._listed
         self._cursor = every[(every.index(self._cursor) + step) % len(every)]
         self._draw()
-        self._rows[self._cursor].scroll_visible(animate=False)
+        self.call_after_refresh(self._rows[self._cursor].scroll_visible, animate=False)
 
     def on_click(self, event: Click) -> None:
-        for question, row in self._rows.items():
+        for topic, row in self._rows.items():
             if event.widget is row:
-                self._cursor = question
+                self._cursor = topic
                 self.action_open()
 
     def action_open(self) -> None:
         self.send(GoToTab(_TABS[self._cursor], self._cursor))
+
+
+def _words(replies: list[Reply], step: str, width: int, is_tall: bool) -> Text:
+    """Return the answers in full, then the hint, and then their warnings."""
+    text = Text("\n".join(one_line(reply.said) for reply in replies))
+    text.append(f"{' ' if text and step else ''}{step}", "italic")
+    if warnings := [*dict.fromkeys(w for reply in replies for w in reply.warnings)]:
+        text += Text("\n") + warning_text(warnings, width, is_tall)
+    return text
+
+
+def _under_title(
+    title: str, replies: list[Reply], step: str, width: int, here: bool
+) -> RenderableType:
+    """Lay a question out for a small screen. Only the one under the cursor is given in full."""
+    heading = Text.assemble("▸" if here else " ", (f" {title} ", f"bold {'reverse' * here}"))
+    body = _words(replies, step, width, is_tall=False)
+    if not here and replies:
+        mark = " (!)" * any(reply.warnings for reply in replies)
+        said = one_line(" ".join([*(reply.said for reply in replies), step]))
+        body = Text(cut_to_lines(said + mark, width, _BRIEF, f" …{mark}"))
+    return Group(heading, Padding(body, (0, 0, 0, 5)))
+
+
+def _beside_picture(replies: list[Reply], step: str, width: int) -> RenderableType:
+    """Lay a question out for a large screen, with the picture of its first answer that has one."""
+    room = int(width * _PICTURE_SHARE)
+    words = _words(replies, step, width - room - 2, is_tall=True)
+    if not (picture := next((reply.picture for reply in replies if reply.picture), None)):
+        return words
+    grid = Table.grid(Column(ratio=1), Column(width=room), padding=(0, 2), expand=True)
+    grid.add_row(words, picture(room))
+    return grid

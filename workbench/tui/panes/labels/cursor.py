@@ -15,12 +15,12 @@ class SheetPane(Pane):
         self.partition = str(self.left_at.get("partition", ""))
         self.selected: set[str] = set()
         self.meanings: dict[str, str] = {}
-        self.table = Table("No text matches. Press / and clear the words.")
+        self.table = Table("There are no texts yet.")
 
     @property
     def chosen(self) -> list[str]:
         """These are the texts that an edit applies to: the marked ones, or else the cursor's."""
-        marked = [text for text in self.table.keys if text in self.selected]
+        marked = [text for text in self.table.all_keys if text in self.selected]
         return marked or list(filter(None, [self.table.key]))
 
     @property
@@ -35,5 +35,5 @@ class SheetPane(Pane):
     def has_partition(self) -> bool:
         """Return whether there is a current partition. If not, tell the user how to add one."""
         if not self.partition:
-            self.tell("There is no partition yet. Press N to add one.")
+            self.tell("There is no column of labels yet. Press a, and add a new column.")
         return bool(self.partition)

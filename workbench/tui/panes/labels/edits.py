@@ -12,21 +12,20 @@ from workbench.tui.panes.labels.cursor import SheetPane
 
 async def _which_label(pane: SheetPane, prompt: str) -> str | None:
     if not pane.meanings:
-        pane.tell("There is no label yet. Press + to add one.")
+        pane.tell("There is no label yet. Press Enter to add one.")
         return None
     at = pane.column.get(pane.table.key or "")
     return await pane.answer_to(Choose(prompt, list(pane.meanings), at))
 
 
-async def new_label(pane: SheetPane) -> None:
+async def new_label(pane: SheetPane, replacing: bool = False) -> None:
     """Ask for a label and, if it is new, its meaning. Give the label to the chosen texts.
 
-    A text that already has a label is relabelled only if the user has marked it.
+    A text that already has a label is relabelled only if it is marked, or with `replacing`.
     """
     ask = pane.answer_to
-    # A label that a text already has is not replaced unasked.
-    texts = [text for text in pane.chosen if pane.selected or text not in pane.column]
-    whose = f", to give to {listing(texts, 2)}" if texts else ""
+    texts = [text for text in pane.chosen if replacing or pane.selected or text not in pane.column]
+    whose = f", to give to {listing(map(pane.names.title, texts), 2)}" if texts else ""
     if not (label := await ask(Ask(f"A new label for {pane.partition}{whose}:"))):
         return
     if fold(tidy(label)) not in map(fold, pane.meanings):
@@ -60,14 +59,14 @@ def _turn_to(pane: SheetPane, partition: str) -> None:
 
 
 async def add_partition(pane: SheetPane) -> None:
-    if name := await pane.answer_to(Ask("The new partition's name, such as genre:")):
+    if name := await pane.answer_to(Ask("The new column's name, such as genre:")):
         pane.edit(relabel.add_partition, name, then=lambda _: _turn_to(pane, name))
 
 
 async def rename_partition(pane: SheetPane) -> None:
     """Ask for a new name, and rename the current partition or merge it into an existing one."""
     old = pane.partition
-    question = Ask(f'A new name for "{old}", or the partition to merge it into:', old)
+    question = Ask(f'A new name for "{old}", or the column to merge it into:', old)
     if new := await pane.answer_to(question):
         pane.edit(relabel.rename_partition, old, new, then=lambda _: _turn_to(pane, new))
 
@@ -97,5 +96,5 @@ async def declare(pane: SheetPane) -> None:
     reader = await ask(Choose("About whose labels?", readers)) if len(readers) > 1 else ANALYST
     prompt = "What happened outside workbench? This goes into every report, for good."
     if reader and (words := await ask(Ask(prompt))):
-        told = "On the record. Press P to read it."
+        told = "It is on the record, with the labels' provenance."
         pane.edit(relabel.declare, words, reader, then=lambda _: pane.tell(told))

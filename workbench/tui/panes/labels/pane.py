@@ -6,7 +6,6 @@ from typing import Any
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container, Vertical, VerticalScroll
 from textual.widgets import Static
 
@@ -19,9 +18,9 @@ from workbench.render.plain import one_line, plain
 from workbench.render.terminal import render
 from workbench.study.labels.blind import own_partitions
 from workbench.study.labels.edits import definitions
-from workbench.study.selection import fold
+from workbench.tui.actions import Action, bindings
 from workbench.tui.chrome import KeyLine
-from workbench.tui.dialogs import Ask, Choose
+from workbench.tui.dialogs import Choose
 from workbench.tui.label_keys import label_keys, legend
 from workbench.tui.panes.labels import edits as labels_edits
 from workbench.tui.panes.labels import readers as labels_readers
@@ -37,62 +36,52 @@ from workbench.tui.panes.labels.rows import (
     target_texts,
     testable,
 )
+from workbench.tui.widgets.answer import Answer
+from workbench.tui.widgets.panel import panel
 
-_TAKEN = "beiqruxy"  # keys that no label gets: commands here, on all tabs or in a blind reading
-_NARROW, _WIDE = 7, 22  # lines for the figures
-
-
-def _key(key: str, action: str, short: str, long: str, show: bool = False) -> Binding:
-    return Binding(key, action, short, show=show, tooltip=long)
+_NEW = "\n"  # which no label can be
+_NARROW, _WIDE = 6, 22  # lines for the figures
 
 
 class LabelsPane(SheetPane):
-    """Press a label's letter to give it to the text under the cursor, or to those marked *.
-    Each edit is saved at once and the figures rerun; a "was" row gives them as they stood before.
+    """Enter gives a label to the text under the cursor, or to those marked *. So does the capital
+    letter beside a label. ←→ go from one column of labels to the next. Each edit is saved at once
+    and the figures rerun; a "was" row gives them as they stood before.
 
-    "Style says" is the label that most of a text's blocks go to, over all the families,
-    with its own work held out. ≠ marks where the style or a second reader differs from you.
-    PC1 is the text's place on the target's first axis, in its first family. The target's texts come
-    first.
+    "Style says" is the label that most of a text's blocks go to, with its own work held out. ≠
+    marks where the style or a second reader differs from you. PC1 is the text's place on the first
+    axis. The texts of the study's own question come first.
 
     Changing labels after seeing results can manufacture a finding, so the journal counts the
     labelings you run and every report states it. A blind second reader is the cure.
     """
 
     TERMS = ("partition", "target", "balanced accuracy", "null", "p", "first axis", "kappa")
-    BINDINGS = [
-        _key("enter", "choose", "Label", "Choose a label from the whole list", True),
-        _key("minus,delete", "give('')", "Open", "Leave the text open", True),
-        _key("space", "select", "Mark", "Mark the text, to label several at once", True),
-        _key("u", "app.undo", "Undo", "Undo the last edit, of whatever kind", True),
-        _key("b", "blind", "Blind", "Blind reading: start, resume, export, import", True),
-        _key("C", "compare", "Compare", "Compare two readers", True),
-        _key("plus", "edit('new_label')", "New label", "Add a label; an open text gets it", True),
-        _key("P", "provenance", "Provenance", "Read the labels' provenance", True),
-        _key("slash", "find", "Find", "Show only the texts that match some words", True),
-        _key("left", "turn(-1)", "Previous", "Previous partition"),
-        _key("right", "turn(1)", "Next", "Next partition"),
-        _key("asterisk", "select_all", "Mark all", "Mark every text shown, or none"),
-        _key("full_stop", "next_difference", "Next ≠", "Go to the next text with a ≠"),
-        _key("D", "edit('define')", "Define", "Define a label"),
-        _key("E", "edit('rename_label')", "Rename", "Rename a label, or merge it into another"),
-        _key("N", "edit('add_partition')", "New partition", "Add a partition"),
-        _key("O", "edit('rename_partition')", "Rename", "Rename or merge the partition"),
-        _key(
-            "T",
-            "edit('toggle_rival')",
-            "Against",
-            "Test the partition as another explanation, or not",
-        ),
-        _key("F", "edit('fix')", "Fix", "Fix the marked texts' labels (or all) on the record"),
-        _key("J", "edit('declare')", "Declare", "Declare what happened outside workbench"),
-    ]
+    ACTIONS = (
+        Action("choose", "Give this text a label", "enter", "label"),
+        Action("turn(1)", "Go to the next column of labels", "right", "column"),
+        Action("select", "Mark this text, to label several at once", "space", "mark"),
+        Action("select_all", "Mark every text listed, or none"),
+        Action("give('')", "Take its label away, and leave it open", "delete"),
+        Action("next_difference", "Go to the next text with a ≠", "n", "next ≠"),
+        Action("edit('new_label')", "Add a new label"),
+        Action("edit('define')", "Define a label"),
+        Action("edit('rename_label')", "Rename a label, or merge it into another"),
+        Action("edit('add_partition')", "Add a new column, such as genre or date"),
+        Action("edit('rename_partition')", "Rename this column, or merge it into another"),
+        Action("edit('toggle_rival')", "Test this column as another explanation, or no longer"),
+        Action("blind", "Blind reading by a second reader: start, resume, export, import"),
+        Action("compare", "Compare two readers"),
+        Action("edit('fix')", "Fix these labels on the record"),
+        Action("edit('declare')", "Declare what happened outside workbench"),
+        Action("provenance", "Read the labels' provenance"),
+    )
+    BINDINGS = bindings(ACTIONS, ("left", "turn(-1)"))
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
         self.keys: dict[str, str] = {}
         self._held: dict[str, dict[str, str]] = {}
-        self._words = ""
         self._texts: list[str] = []
         self._placed: Placed = {}
         self._before: Series | None = None
@@ -104,26 +93,33 @@ class LabelsPane(SheetPane):
         self._figures, self._more = Static(id="figures"), Static(id="more")
         self._side = VerticalScroll(self._figures, self._more, id="side", can_focus=False)
         sheet = Vertical(self._strip, self._legend, self.table, self._note, id="sheet")
-        self._lead = Static(classes="lead line")
+        self._lead = Answer()
         yield self._lead
-        yield Container(sheet, self._side, id="body")
+        yield Container(panel(sheet, "Labels"), panel(self._side, "Figures"), id="body")
+
+    def subject(self) -> str:
+        texts = self.chosen
+        return self.names.title(texts[0]) if len(texts) == 1 else f"{len(texts):,} texts"
+
+    def text_at_cursor(self) -> str | None:
+        return self.table.key
 
     @property
     def _width(self) -> int:
-        return self.table.size.width or self.screen.size.width
+        return self.table.size.width or self.screen.size.width - 2
 
     def explain(self) -> str:
         if not self.state.current or (text := self.table.key or "") not in self._placed:
             return ""
-        label, share, classes = self._placed[text]
+        (label, share, classes), title = self._placed[text], self.names.title(text)
         if (given := self.column.get(text)) and given not in classes:
             return (
-                f"With {text} set aside, nothing is left to learn {given} from, so the style could "
-                f"never agree. Of the other labels it is nearest to {label}."
+                f"With {title} set aside, nothing is left to learn {given} from, so the style "
+                f"could never agree. Of the other labels it is nearest to {label}."
             )
         return (
-            f"With its own work set aside, {percent(share)} of the blocks of {text} are nearest to "
-            f"the texts labelled {label}. That is no reason to relabel it: a label changed to fit "
+            f"With its own work set aside, {percent(share)} of the blocks of {title} are nearest "
+            f"to the texts labelled {label}. That is no reason to relabel it: a label changed to fit "
             "the style cannot then test it."
         )
 
@@ -141,33 +137,24 @@ class LabelsPane(SheetPane):
         self.meanings = definitions(snapshot.manifest, self.partition, list(set(column.values())))
         foremost = {column.get(text) for text in first}
         labels = sorted(self.meanings, key=lambda label: label not in foremost)
-        self.keys = label_keys(labels, _TAKEN, self._held.get(self.partition))
-        self._held[self.partition] = self.keys
-        self._texts = [
-            t for t in dict.fromkeys([*first, *snapshot.catalogue.ids]) if self._matches(t)
-        ]
+        held = self._held[self.partition] = label_keys(labels, "", self._held.get(self.partition))
+        self.keys = {key.upper(): label for key, label in held.items()}  # no action has a capital
+        self._texts = [*dict.fromkeys([*first, *snapshot.catalogue.ids])]
         self._placed = {}
         self._fill()
         self._show_lines()
 
-    def _matches(self, text: str) -> bool:
-        if not self._words:
-            return True
-        labels = (column.get(text, "") for column in self.snapshot.labels.analyst.values())
-        listed = self.snapshot.catalogue.texts.get(text)
-        about = fold(" ".join([text, listed.title if listed else "", *labels]))
-        return all(word in about for word in fold(self._words).split())
-
     def _fill(self) -> None:
-        opening, series = not self.table.keys, self.state.series if self.state.current else None
+        opening, series = not self.table.all_keys, self.state.series if self.state.current else None
         self.selected &= set(self._texts)
         placed = self._placed if series else {}
         columns, rows = table_of(
-            self.snapshot, self.partition, self._texts, self.selected, placed, series, self._width
+            self.state, self.partition, self._texts, self.selected, placed, self._width
         )
-        self.table.fill(columns, rows, self._texts)
-        said = agreement_sentence(self.partition, self.column, placed)
-        self._lead.update(Text(one_line(said), "bold"), layout=False)
+        sheet = self.snapshot.labels.analyst.values()
+        labels = {text: " ".join(column.get(text, "") for column in sheet) for text in self._texts}
+        self.table.fill(columns, rows, self._texts, labels)
+        self._lead.say(agreement_sentence(self.partition, self.column, placed))
         if opening:
             self.table.go_to(self.left_at.get("text"))
 
@@ -175,14 +162,15 @@ class LabelsPane(SheetPane):
         width, snapshot = self._width, self.snapshot
         flags = {
             "read-only": snapshot.read_only,
-            f"/{one_line(self._words)}": self._words,
             f"{len(self.selected)} marked": self.selected,
         }
         state = "".join(f" {flag} ·" for flag, holds in flags.items() if holds)
         strip = partition_strip(list(snapshot.labels.analyst), self.partition, width - len(state))
         self._strip.update(Text.assemble((state, "bold"), strip), layout=False)
-        keys = legend(self.keys, width, len(self.meanings) - len(self.keys))
-        self._legend.update(keys if self.keys else Text(" No label yet: + adds one."), layout=False)
+        keys = legend(self.keys, width, len(self.meanings) - len(self.keys), self.names.colours)
+        self._legend.update(
+            keys if self.keys else Text(" No label yet: enter adds one."), layout=False
+        )
         note = reader_note(snapshot, self.partition)
         self._note.update(Text(f" {one_line(note)}"), layout=False)
 
@@ -243,9 +231,15 @@ class LabelsPane(SheetPane):
                 label: label + key_of.get(label, "") + (words and f": {words}")
                 for label, words in self.meanings.items()
             }
-            whose = texts[0] if len(texts) == 1 else f"{len(texts)} texts"
-            prompt, at = f"{self.partition} of {whose}", self.column.get(texts[0])
-            self.ask(Choose(prompt, options | {"": "(leave open)"}, at), self.action_give)
+            options |= {"": "(leave open)", _NEW: "A new label…"}
+            prompt, at = f"{self.partition} of {self.subject()}", self.column.get(texts[0])
+            self.ask(Choose(prompt, options, at), self._give_or_add)
+
+    def _give_or_add(self, label: str) -> None:
+        if label == _NEW:
+            self.run_worker(labels_edits.new_label(self, replacing=True))
+        else:
+            self.action_give(label)
 
     def action_turn(self, by: int) -> None:
         if self.partition in (names := list(self.snapshot.labels.analyst)):
@@ -260,18 +254,9 @@ class LabelsPane(SheetPane):
         self.table.action_move(1)
 
     def action_select_all(self) -> None:
-        self.selected = set() if self.selected else set(self._texts)
+        self.selected = set() if self.selected else set(self.table.keys)
         self._fill()
         self._show_lines()
-
-    def action_find(self) -> None:
-        def narrow(words: str) -> None:
-            self._words = words
-            self.update()
-            self.show_figures()
-
-        prompt = "Show the texts whose id, title or labels contain (nothing for all):"
-        self.ask(Ask(prompt), narrow)
 
     def action_next_difference(self) -> None:
         placed = testable(self.column, self._placed)
@@ -279,8 +264,8 @@ class LabelsPane(SheetPane):
             [placed, *second_readers(self.snapshot, self.partition).values()],
             self.column,
         )
-        after = self.table.cursor + 1
-        for text in (*self._texts[after:], *self._texts[:after]):
+        after, listed = self.table.cursor + 1, self.table.keys
+        for text in (*listed[after:], *listed[:after]):
             if text in ours and any(
                 theirs.get(text, ours[text]) != ours[text] for theirs in others
             ):

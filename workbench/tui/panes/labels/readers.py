@@ -118,7 +118,7 @@ async def _export(pane: SheetPane, whose: str | Begun) -> None:
     reader = whose if isinstance(whose, str) else whose.reader
     if path := await _path(pane, "Write the sheet to", reader):
         readings.check_export(path)
-        told = f"Wrote {path}. Press b to import it when it comes back."
+        told = f"Wrote {path}. When it comes back, import it under Blind reading."
         pane.send(
             Write(lambda study: _reading(whose, study).export(path), lambda _: pane.tell(told))
         )
@@ -130,7 +130,7 @@ async def _import(pane: SheetPane, reader: str) -> None:
         return len(reading.waiting())
 
     def seal(_: object) -> None:
-        told = "Sealed: sha256 {:.12}. Press C to compare."
+        told = "Sealed: sha256 {:.12}. The menu can now compare the readers."
         pane.send(
             Write(
                 lambda study: BlindReading(study, reader).seal(),
@@ -153,7 +153,7 @@ async def compare(pane: SheetPane) -> None:
     readers = [name for name, sheet in sheets.items() if sheet.get(partition)]
     pairs = {f"{first} and {second}": (first, second) for first, second in combinations(readers, 2)}
     if not pairs:
-        remedy = "Press b for a blind reader, or ←→ for another partition."
+        remedy = "Press a for a blind reading, or ←→ for another column."
         pane.tell(InputError(partition or "Labels", "no two readers have labelled it", remedy))
         return
     chosen: str | None = next(iter(pairs))

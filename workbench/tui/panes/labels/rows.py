@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rich.text import Text
 
-from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, attempt, listing
 from workbench.questions.readers.pairs import agreement_of, finished_sheets
 from workbench.questions.readers.placements import Placement
@@ -16,6 +15,7 @@ from workbench.render.plain import one_line
 from workbench.study.labels.sheets import ANALYST, OPEN
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
+from workbench.tui.study_state import StudyState
 from workbench.tui.widgets.table import Cell, Column
 
 Placed = Mapping[str, Placement]
@@ -43,7 +43,9 @@ def agreement_sentence(partition: str, labels: Mapping[str, str], placed: Placed
     both = testable(labels, placed)
     if not both:
         given = f"{count(len(labels), 'text')} labelled by {partition}"
-        return f"{given}. A label's letter gives it." if partition else "Nothing is labelled yet."
+        return (
+            f"{given}. Enter gives a text its label." if partition else "Nothing is labelled yet."
+        )
     alike = sum(label == labels[text] for text, label in both.items())
     others = "; ≠ marks the rest" if alike < len(both) else ""
     if untested := len(placed.keys() & labels.keys()) - len(both):
@@ -62,26 +64,23 @@ def partition_strip(names: Sequence[str], active: str, width: int) -> Text:
     cells = [f"[{one_line(n)}]" if n == active else f" {one_line(n)} " for n in names]
     at = names.index(active) if active in names else 0
     first = next((i for i in range(at) if len("".join(cells[i : at + 1])) < width - 16), at)
-    line = Text.assemble((" ←→ Partition ", "dim"), "…" if first else "")
+    line = Text.assemble((" Column ", "dim"), "…" if first else "")
     for place, cell in enumerate(cells[first:], first):
         line.append(cell, "bold" if place == at else "")
     return line
 
 
 def table_of(
-    snapshot: Snapshot,
+    state: StudyState,
     partition: str,
     texts: Sequence[str],
     selected: set[str],
     placed: Placed,
-    series: Series | None,
     width: int,
 ) -> tuple[list[Column], list[list[Cell]]]:
-    """Return the columns and rows of the Labels table, with one row for each of `texts`.
-
-    `series` is None while the figures are out of date.
-    """
-    sheet, known = snapshot.labels.analyst, snapshot.catalogue.texts
+    """Return the columns and rows of the Labels table, with one row for each of `texts`."""
+    snapshot, names, series = state.snapshot, state.names, state.series if state.current else None
+    sheet = snapshot.labels.analyst
     ours, readers = sheet.get(partition, {}), second_readers(snapshot, partition)
     axes = series.target.axes if series and series.target else None
     axis = next(iter(axes.values())) if axes else None
@@ -100,7 +99,8 @@ def table_of(
         if label is None:
             return ""
         differs = text in ours and ours[text] != label
-        return Text(f"{'≠' if differs else ' '} {more}{label}", "bold" if differs else "")
+        mark = f"{'≠' if differs else ' '} {more}"
+        return Text.assemble(mark, names.label(label), style="bold" if differs else "")
 
     def prepared(text: str) -> Cell:
         if text not in placed:
@@ -112,12 +112,12 @@ def table_of(
 
     return columns, [
         [
-            f"{'*' if text in selected else ' '} {known[text].title if text in known else text}",
-            ours.get(text, OPEN),
+            f"{'*' if text in selected else ' '} {names.title(text)}",
+            names.label(ours.get(text, OPEN)),
             prepared(text),
             *(beside(text, theirs.get(text)) for theirs in readers.values()),
             f"{positions[text].pc1:+.1f}" if text in positions else "",
-            *(sheet[name].get(text, "") for name in others),
+            *(names.label(sheet[name].get(text, "")) for name in others),
         ]
         for text in texts
     ]
@@ -135,18 +135,18 @@ def reader_note(snapshot: Snapshot, partition: str) -> str:
     if labels.warnings:
         return f"! {labels.warnings[0].removeprefix(str(snapshot.folder)).lstrip('/')}"
     if not partition:
-        return "No partition yet. Press N to add one, such as author."
+        return "No labels yet. Press a, and add a new column, such as author."
     if readers := second_readers(snapshot, partition):
         name = next(iter(readers))
         agreement = agreement_of(snapshot, partition, ANALYST, name)
-        return f"{name}: {agreement_line(agreement)} · C compares"
+        return f"{name}: {agreement_line(agreement)}"
     tested = {fold(name) for run in snapshot.manifest.run for name in (run.names, *run.rivals)}
     if fold(partition) not in tested:
-        return "No run tests this partition. T adds it as another explanation."
+        return "This column is not tested. Press a to test it as another explanation."
     if reading := [name for name, reader in labels.readers.items() if reader.state == "reading"]:
-        return f"Unfinished blind reading: {listing(reading)}. Press b to go on."
+        return f"Unfinished blind reading: {listing(reading)}. Press a to go on with it."
     needed = snapshot.manifest.declared(partition).by_analyst
-    return f"No second reader yet{', and the verdict needs one' * needed}: press b."
+    return f"No second reader yet{', and the verdict needs one' * needed}. Press a to add one."
 
 
 def side_parts(snapshot: Snapshot, partition: str, meanings: Mapping[str, str]) -> Iterator[Part]:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.methods.classifiers import METHODS, Method
@@ -28,6 +27,7 @@ from workbench.questions.topics import Topic
 from workbench.questions.wording import family_words
 from workbench.render.parts import Part
 from workbench.render.terminal import render
+from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Choose, ChooseMany
 from workbench.tui.messages import Answered
 from workbench.tui.panes.base import Pane
@@ -49,22 +49,20 @@ class SamplesPane(Pane):
     """
 
     TERMS = ("reliable", "Simpson's index", "Delta", "work")
-    BINDINGS = [
-        Binding("S", "survey", "Survey", tooltip="Sample every text; a stopped run resumes"),
-        Binding("H", "method", "Method", tooltip="Choose the classifier"),
-        Binding("f", "family", "Features", tooltip="Choose the features that the curves count"),
-        Binding("d", "draw", "Passages", tooltip="Switch between random words and passages"),
-        Binding("enter", "read", "Details", tooltip="Read this text's figures and notes in full"),
-        Binding("left", "size(-1)", "Size", key_display="←→", tooltip="Move the size cursor"),
-        Binding("right", "size(1)", show=False),
-        Binding("t", "text", "Text", tooltip="Find a text by name"),
-        Binding("w", "word_list", "List", tooltip="Show one word list at a time, then all"),
-        Binding("l", "table", "Table", tooltip="Read the corpus table with its totals"),
-        Binding(
-            "p", "names", "Partition", tooltip="Choose the partition that gives the candidates"
-        ),
-        Binding("k", "among", "Candidates", tooltip="Choose which candidates to keep"),
-    ]
+    ACTIONS = (
+        Action("read", "Read this text's figures and notes", "enter", "details"),
+        Action("text", "Choose the text to sample", "t", "text"),
+        Action("size(1)", "Move to another size of sample", "right", "size"),
+        Action("survey", "Survey every text; a stopped survey resumes", "s", "survey"),
+        Action("table", "Read the table of all the texts sampled"),
+        Action("word_list", "Show one word list at a time, and then all", "v"),
+        Action("draw", "Draw passages in place of scattered words, or back"),
+        Action("method", "Choose the method of attribution"),
+        Action("family", "Choose the features that are counted", "f"),
+        Action("names", "Choose the column of labels that gives the candidates", "l"),
+        Action("among", "Limit the candidates"),
+    )
+    BINDINGS = bindings(ACTIONS, ("left", "size(-1)"))
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
@@ -73,7 +71,7 @@ class SamplesPane(Pane):
             Method(str(method)) if method in METHODS else Method.DELTA,
             Draw.PASSAGES if draw == Draw.PASSAGES else Draw.WORDS,
         )
-        self.names: str | None = None
+        self.column: str | None = None
         self.among: list[str] = []
         self.candidates: CandidateSet | None = None
         self._basis: object = None  # what the curves on screen rest on
@@ -91,30 +89,36 @@ class SamplesPane(Pane):
         trial, text = self.trial, self.texts.key or self.left_at.get("text")
         return {"text": text, "method": trial.method, "draw": trial.draw}
 
+    def subject(self) -> str:
+        return self.names.title(self.texts.key or "")
+
+    def text_at_cursor(self) -> str | None:
+        return self.texts.key
+
     def explain(self) -> str:
         curves = self.view.curves
         return size_sentence(curves, self.view.sample_size(curves)) if curves else ""
 
     def update(self) -> None:
         try:
-            candidates = candidate_set(self.snapshot, self.names, self.among)
+            candidates = candidate_set(self.snapshot, self.column, self.among)
         except InputError as error:
             self.candidates, self._details = None, list
             for job in (_ONE, _ALL, _OPEN):
                 self.jobs.drop(job)
-            self.texts.start(None)
-            self.view.say("No candidates", f"{error} Tab 2 edits labels; p picks a partition.")
+            self.texts.start(None, self.names)
+            self.view.say("No candidates", f"{error} Tab 2 edits the labels, and l picks a column.")
             return
         family = self.snapshot.families.by_name.get(self.trial.family.name, WORDS)
         basis = candidates, family, self.snapshot.manifest.seed
-        if self.candidates is None or basis != self._basis:
+        if self.candidates is None or basis != self._basis or self.jobs.stopped:
             self.candidates, self._basis = candidates, basis
             self.trial = replace(self.trial, family=family)
             self._restart()
 
     def _requests(self, texts: Iterable[str]) -> list[SampleSizeRequest]:
         among = self.candidates.among if self.candidates else ()
-        return [SampleSizeRequest(text, self.trial, self.names, among) for text in texts]
+        return [SampleSizeRequest(text, self.trial, self.column, among) for text in texts]
 
     def _restart(self) -> None:
         """Clear the results and sample again, because the candidates or the trial have changed."""
@@ -122,7 +126,7 @@ class SamplesPane(Pane):
             return
         first, requests = self.texts.key is None, self._requests(candidates.texts)
         self.jobs.drop(_ALL)
-        self.texts.start(candidates)
+        self.texts.start(candidates, self.names)
         if first:
             self.texts.go_to(next(iter(candidates.unlabelled), None))
             self.texts.go_to(self.left_at.get("text"))
@@ -144,7 +148,7 @@ class SamplesPane(Pane):
         if self.candidates is None or (text := self.texts.key) is None:
             return
         self._details, [request] = list, self._requests([text])
-        self.view.begin(self.candidates, text, self.trial)
+        self.view.begin(self.candidates, text, self.subject(), self.trial)
 
         def sample(runner: Runner) -> Curves:
             return runner.ask_in_stages(
@@ -152,7 +156,7 @@ class SamplesPane(Pane):
             )
 
         def failed(error: InputError) -> None:
-            self.view.say(text, str(error))
+            self.view.say(self.names.title(text), str(error))
 
         self.run_job(_ONE, sample, self._show_curves, failed, self.view.stopped)
 
@@ -160,7 +164,8 @@ class SamplesPane(Pane):
         self._details = lambda: list(text_parts(curves))
         self.view.show_curves(curves)
         said = reading_sentence(curves, read_signal(curves))
-        self.send(Answered(Topic.LENGTH, f"{self.snapshot.title_of(curves.text)}. {said}"))
+        said = f"{self.snapshot.title_of(curves.text)}. {said}"
+        self.send(Answered(Topic.LENGTH, said, self.view.reading.warnings))
         self.texts.add([curves])
 
     def action_survey(self) -> None:
@@ -211,7 +216,8 @@ class SamplesPane(Pane):
             self.texts.go_to(text)
             self._go()
 
-        self.ask(Choose("Text", list(self.texts.keys), self.texts.key), go)
+        titles = {text: self.names.title(text) for text in self.texts.all_keys}
+        self.ask(Choose("Sample which text?", titles, self.texts.key), go)
 
     def action_names(self) -> None:
         current = self.candidates.names if self.candidates else None
@@ -224,7 +230,7 @@ class SamplesPane(Pane):
             dialog = ChooseMany(
                 "Keep these candidates (none ticked: all)", labels, candidates.among
             )
-            self.ask(dialog, lambda among: self._set_candidates(self.names, among))
+            self.ask(dialog, lambda among: self._set_candidates(self.column, among))
 
     def _set_candidates(self, names: str | None, among: list[str]) -> None:
         try:
@@ -232,7 +238,7 @@ class SamplesPane(Pane):
         except InputError as error:
             self.tell(error)
         else:
-            self.names, self.among = names, among
+            self.column, self.among = names, among
             self.update()
 
     def action_read(self) -> None:
@@ -245,7 +251,9 @@ class SamplesPane(Pane):
 
     def action_table(self) -> None:
         if sampled := self.texts.sampled():
-            title = f"Shortest reliable samples: {len(sampled):,} of {len(self.texts.keys):,} texts"
+            title = (
+                f"Shortest reliable samples: {len(sampled):,} of {len(self.texts.all_keys):,} texts"
+            )
             self.read(title, render(corpus_parts(sampled)))
         else:
-            self.tell("No text is sampled yet. Press S to sample them all.")
+            self.tell("No text is sampled yet. Press s to sample them all.")

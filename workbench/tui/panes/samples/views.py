@@ -1,7 +1,6 @@
 """The Samples tab draws the curves above, and the texts and candidates below."""
 
 from collections.abc import Iterable, Sequence
-from textwrap import wrap
 from time import monotonic
 
 from rich.text import Text
@@ -30,12 +29,14 @@ from workbench.questions.samples.presentation.curves import (
 )
 from workbench.questions.wording import NONE, count, figure, percent
 from workbench.render.plain import one_line
+from workbench.tui.naming import Naming
+from workbench.tui.widgets.answer import Answer
+from workbench.tui.widgets.panel import entitle, panel
 from workbench.tui.widgets.plot import Plot
-from workbench.tui.widgets.table import Column, Table
+from workbench.tui.widgets.table import Cell, Column, Table
 
 _FRAME = 0.15  # seconds between drawings of a growing curve
 _PAPERS_SIZE = 2000
-_READING_LINES = 3
 _STOPPED = "Stopped. Press Enter to go on."
 _BRIEFLY = {"word_list": "by word list", "misattributed": "misattributed", "steady": "steady"}
 _COLUMNS = (
@@ -52,22 +53,17 @@ class TextList(Table):
 
     def __init__(self) -> None:
         super().__init__(id="texts")
-        self._rows: dict[str, list[str]] = {}
+        self._rows: dict[str, list[Cell]] = {}
         self._read: dict[str, tuple[Curves, Signal]] = {}
 
-    def start(self, candidates: CandidateSet | None) -> None:
+    def start(self, candidates: CandidateSet | None, names: Naming) -> None:
         """List the texts to sample, with no results yet. With None, empty the table."""
         self._rows, self._read = {}, {}
         if candidates:
             for text in candidates.texts:
                 words = f"{candidates.references.corpus.length[text]:,}"
-                self._rows[text] = [
-                    text,
-                    "",
-                    "",
-                    candidates.references.labels.get(text, NONE),
-                    words,
-                ]
+                label = names.label(candidates.references.labels.get(text, NONE))
+                self._rows[text] = [names.title(text), "", "", label, words]
         self.add(())
 
     def add(self, finished: Iterable[Curves]) -> None:
@@ -86,19 +82,6 @@ class TextList(Table):
     def summary(self) -> str:
         """Return a sentence that sums up the results of the texts sampled so far."""
         return corpus_sentence([signal for _, signal in self._read.values()])
-
-
-def _fitted(sentences: Sequence[str], width: int, lines: int) -> str:
-    """Return as many whole sentences as fit in `lines`, with a hint on how to read the rest.
-
-    The first sentence is kept even if it does not fit.
-    """
-    for kept in range(len(sentences), 0, -1):
-        more = f" (Enter: {len(sentences) - kept} more)" if kept < len(sentences) else ""
-        words = one_line(" ".join(sentences[:kept]) + more)
-        if len(wrap(words, max(1, width))) <= lines:
-            break
-    return words
 
 
 def _went(curves: Curves, size: int, width: int, height: int) -> Text:
@@ -137,49 +120,35 @@ class SamplesView(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.texts = TextList()
-        self.about, self.reading, self.message, self.beside = (
-            Static(id=name, markup=False) for name in ("about", "reading", "message", "beside")
-        )
-        self._titles = Static(markup=False), Static(markup=False)
-        self._plots = Plot(), Plot()
-        self._charts = Horizontal(
-            *(Vertical(*pair) for pair in zip(self._titles, self._plots, strict=True)), id="charts"
-        )
+        self.texts, self.reading = panel(TextList(), "Texts"), Answer()
+        self.beside = panel(Static(id="beside", markup=False), "Where the samples went")
+        self._plots = panel(Plot()), panel(Plot())
+        self._title = self._about = ""
         self.curves: Curves | None = None
         self._sample_size = _PAPERS_SIZE
         self._only: int | None = None
         self._drawn = 0.0
 
     def compose(self) -> ComposeResult:
-        yield from (self.reading, self.about, self._charts, self.message)
+        yield from (self.reading, Horizontal(*self._plots, id="charts"))
         yield Horizontal(self.texts, self.beside, id="below")
 
     def say(self, about: str, message: str) -> None:
         """Show a heading and a message in place of the figures."""
-        self._clear(charts=False)
-        self.about.update(Text(one_line(about), "bold"))
-        self.message.update(one_line(message))
+        self._clear()
+        self.reading.say(f"{about}.", reason=message)
 
-    def begin(self, candidates: CandidateSet, text: str, trial: Trial) -> None:
+    def begin(self, candidates: CandidateSet, text: str, title: str, trial: Trial) -> None:
         """Clear the figures, and show which text is being sampled and with what settings."""
-        self._clear(charts=True)
-        facts = [
-            trial_title(trial),
-            count(len(candidates.for_text(text).candidates), "candidate"),
-            f"{candidates.names}: {candidates.sheet.get(text, 'no label')}",
-        ]
-        rest = one_line(" · ".join(facts))
-        self.about.update(Text.assemble((one_line(text), "bold"), f" · {rest}"))
-        self.reading.update("Sampling…")
+        self._clear()
+        among = count(len(candidates.for_text(text).candidates), "candidate")
+        self._title, self._about = title, f"{trial_title(trial)} · {among}"
+        self.reading.say(f"{title}. Sampling…")
 
-    def _clear(self, charts: bool) -> None:
+    def _clear(self) -> None:
         self.curves = None
         self._drawn = monotonic()
-        self._charts.display = self.reading.display = charts
-        self.message.display = not charts
-        for words in (self.reading, self.message, self.beside, *self._titles):
-            words.update("")
+        self.beside.update("")
         for plot in self._plots:
             plot.show(None)
 
@@ -193,14 +162,14 @@ class SamplesView(Vertical):
         if self._only is not None and self._only >= len(curves.lengths):
             self._only = None
         only = "" if self._only is None else f", list of {curves.lengths[self._only]:,}"
-        self._titles[0].update(one_line(f"{share_title(signal)}, %{only}"))
-        self._titles[1].update(f"Simpson's index{only}")
+        entitle(self._plots[0], f"{share_title(signal)}, %{only}")
+        entitle(self._plots[1], f"All to one author (Simpson's index){only}")
         for plot, chart in zip(self._plots, charts(curves, self._only), strict=True):
             plot.show(chart)
         if curves.finished:
-            notes = [*curve_notes(curves), *lists_sentence(curves, signal)]
-            sentences = [reading_sentence(curves, signal), *notes]
-            self.reading.update(_fitted(sentences, self.size.width - 2, _READING_LINES))
+            reason = " ".join([*lists_sentence(curves, signal), f"({self._about})"])
+            said = f"{self._title}. {reading_sentence(curves, signal)}"
+            self.reading.say(said, [*curve_notes(curves)], reason)
         self.step_size(0)
         self._drawn = monotonic()
 
@@ -235,7 +204,7 @@ class SamplesView(Vertical):
 
     def stopped(self) -> None:
         """Say that the sampling was stopped. The partial curves stay, since they are still true."""
-        self.reading.update(_STOPPED)
+        self.reading.say(_STOPPED)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._redraw)

@@ -1,82 +1,67 @@
-"""This module shows a scan's curve, its cursor, and the passage under the cursor."""
+"""This module shows a scan's curve and hands, above its chapters and the passage at the cursor."""
+
+from collections.abc import Mapping
+from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 from textual.widgets import Static
 
+from workbench.analysis.features.windows import Windows
 from workbench.analysis.seams.pulls import Pull
-from workbench.questions.seams.presentation.chart import SEAM, curve_chart
+from workbench.questions.seams.presentation import chart, words
 from workbench.questions.seams.presentation.reading import marked_passage
 from workbench.questions.seams.result import Localization
 from workbench.render.plot import glyphs
 from workbench.study.store.events import Pin
-from workbench.tui.panes.seams.views import PENS, PassageView, Ranking, finding, readout
+from workbench.tui.actions import Action, bindings
+from workbench.tui.panes.seams.chapters import ChapterList
+from workbench.tui.panes.seams.views import PassageView, finding, pens, telling_words
+from workbench.tui.widgets.panel import entitle, panel
 from workbench.tui.widgets.plot import Plot
+from workbench.tui.widgets.table import Table
 
 _REST = 0.12  # seconds that the cursor rests before the passage follows, so a held key is cheap
 _PULLS = 12  # words marked each way
-_LONGEST_PASSAGE = 3000
+_BEFORE, _AFTER = 500, 1500  # tokens of the passage, on each side of the cursor
 _NARROWEST_VIEW = 500
 
 
-class CurveView(Vertical, can_focus=True):
+class CurveView(Vertical):
     """This widget shows a finished scan. It never fits a model or scans a text itself."""
 
-    BINDINGS = [
-        Binding("right", "move(1)", "Move", key_display="←→", tooltip="Move the cursor"),
-        Binding("left", "move(-1)", show=False),
-        Binding("n", "seam(1)", "Next seam", tooltip="Go to the next seam or pin"),
-        Binding(
-            "z", "enlarge", "Read", show=False, tooltip="Give the passage the whole screen, or not"
-        ),
-        Binding("B", "seam(-1)", "Back", show=False, tooltip="Go to the previous seam or pin"),
-        Binding(
-            "plus,equals_sign",
-            "zoom(0.5)",
-            "Zoom",
-            show=False,
-            key_display="+-",
-            tooltip="Zoom in, out",
-        ),
-        Binding("minus", "zoom(2)", show=False),
-        Binding("Z", "whole", "Whole", show=False, tooltip="Show the whole text"),
-        Binding("]", "pan(1)", "Pan", show=False, key_display="[ ]", tooltip="Pan left, right"),
-        Binding("[", "pan(-1)", show=False),
-        Binding(".", "word(1)", "Word", show=False, key_display=", .", tooltip="Move by a word"),
-        Binding("comma", "word(-1)", show=False),
-        Binding(">", "word(25)", "Word", show=False, key_display="< >", tooltip="Move by 25 words"),
-        Binding("<", "word(-25)", show=False),
-        Binding("home", "word(-1000000000)", show=False),
-        Binding("end", "word(1000000000)", show=False),
-        Binding("down", "read(1)", "Read", show=False, key_display="↑↓", tooltip="Scroll the text"),
-        Binding("up", "read(-1)", show=False),
-        Binding("pagedown", "page(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
-    ]
+    ACTIONS = (
+        Action("seam(1)", "Go to the next seam or pin", "n", "next seam"),
+        Action("seam(-1)", "Go to the previous seam or pin"),
+        Action("move(1)", "Move along the curve", "right"),
+        Action("word(1)", "Move by one word", "shift+right"),
+        Action("read(1)", "Scroll the passage", "pagedown"),
+        Action("enlarge", "Give the passage the whole screen, or not", "z"),
+        Action("zoom(0.5)", "Zoom in", "plus,equals_sign"),
+        Action("zoom(2)", "Zoom out", "minus"),
+    )
+    BINDINGS = bindings(
+        ACTIONS, ("left", "move(-1)"), ("shift+left", "word(-1)"), ("pageup", "read(-1)")
+    )
 
     def __init__(self) -> None:
         super().__init__()
         self.seen: Localization | None = None
         self.pins: dict[int, Pin] = {}
+        self.colours: Mapping[str, str] = {}  # of the study's labels
         self.cursor = 0
         self.view = 0, 1
-        self.plot, self.passage = Plot(), PassageView()
-        self._readout = Static(id="readout", classes="line")
-        self._finding = Static(id="finding", classes="line")
-        self._pulls = Ranking()
-        self._reading = Horizontal(self.passage, self._pulls, id="reading")
+        self.plot, self.passage, self.chapters = Plot(), PassageView(), panel(ChapterList())
+        self._finding, self._words = Static(id="finding"), Static(id="words")
+        self._picture = panel(Vertical(self.plot, self._finding, id="picture"))
+        self._reading = panel(Vertical(self.passage, self._words, id="reading"))
         self._rest: Timer | None = None
         self._read_at: int | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self.plot, self._readout, self._finding, self._reading)
-
-    def on_mount(self) -> None:
-        self._reading.border_title = (
-            "Passage (z enlarges), and the words that pull each way (− by being rare)"
-        )
+        yield self._picture
+        yield Horizontal(self.chapters, self._reading)
 
     @property
     def length(self) -> int:
@@ -84,30 +69,30 @@ class CurveView(Vertical, can_focus=True):
         return self.seen.scan.length if self.seen else 1
 
     def pulls(self) -> list[Pull]:
-        """Return the words that pull the score of the cursor's window most strongly up and down."""
-        scan = self.seen and self.seen.scan
-        return scan.pulls(scan.window_at(self.cursor), _PULLS) if scan else []
+        """Return the words that pull the cursor's chapter or stretch most strongly up and down."""
+        if self.seen is None:
+            return []
+        scan, span = self.seen.scan, self.chapters.span_at(self.cursor)
+        return scan.pulls_over(span or scan.window_span(self.cursor), _PULLS)
 
     def show(self, seen: Localization, pins: dict[int, Pin], cursor: int | None = None) -> None:
         """Show a scan and its pins, with the cursor at the token `cursor` if one is given.
 
-        A new text is shown whole, with the cursor at its strongest seam or else in its first
-        window. The same text keeps its zoom and cursor.
+        A new text is shown whole, with the cursor at its main seam or else in its first window.
+        The same text keeps its zoom and cursor.
         """
         before, self.seen, self.pins = self.seen, seen, pins
         scan = seen.scan
-        if before is None or (before.text.id, before.scan.length) != (
-            seen.text.id,
-            self.length,
-        ):
+        if before is None or (before.text.id, before.scan.length) != (seen.text.id, self.length):
             self.view = 0, self.length
-            best = scan.finding.best.token if scan.finding and scan.seams else int(scan.centres[0])
-            self.cursor = self.cursor if before and before.text.id == seen.text.id else best
+            if not (before and before.text.id == seen.text.id):
+                self.cursor = _opening_place(seen)
         elif any(seam.token == self.cursor for seam in before.scan.seams):
             # Follow a seam that has moved a little, or the cursor may end up in the other hand.
             self.cursor = near.token if (near := scan.seam_near(self.cursor)) else self.cursor
         if before is None or before.scan is not scan:
             self._read_at = None
+        self.chapters.show(seen, chart.looks(seen, self.colours))
         self._draw()
         self.go(self.cursor if cursor is None else cursor)
         self._read()
@@ -121,16 +106,23 @@ class CurveView(Vertical, can_focus=True):
         if not start <= self.cursor <= stop:
             self._look(self.cursor, stop - start)
         self.plot.point(self.cursor)
-        self._readout.update(readout(self.seen, self.cursor, self.pins), layout=False)
-        if (finding_text := finding(self.seen, self.cursor)) != self._finding.content:
-            self._finding.update(finding_text, layout=False)
+        self.chapters.follow(self.cursor)
+        if (said := finding(self.seen, self.cursor, self.pins)) != self._finding.content:
+            self._finding.update(said, layout=False)
         if self._rest:
             self._rest.stop()
         self._rest = self.set_timer(_REST, self._read)
 
     def _draw(self) -> None:
-        if self.seen:
-            self.plot.show(curve_chart(self.seen, self.screen.size.width, self.view, self.pins))
+        if seen := self.seen:
+            width, is_wide = self.screen.size.width, self.screen.has_class("-wide")
+            drawn = chart.curve_chart(seen, width, self.view, self.pins, self.colours)
+            if drawn.strips and not is_wide:  # the curve needs the row
+                drawn = replace(drawn, ribbon=(), ribbon_title="")
+            self.plot.show(drawn)
+            usual = not (seen.query.axis or seen.query.family) and seen.scan.windows == Windows()
+            title = seen.text.title + f" · {words.heading(seen)}" * (is_wide or not usual)
+            entitle(self._picture, title, chart.curve_key(seen, width, self.view))
 
     def _look(self, centre: int, span: int) -> None:
         span = min(max(span, _NARROWEST_VIEW), self.length)
@@ -140,22 +132,25 @@ class CurveView(Vertical, can_focus=True):
             self._draw()
 
     def _read(self) -> None:
-        if self.seen is None or self._read_at == self.cursor:
+        if (seen := self.seen) is None or self._read_at == self.cursor:
             return
         self._read_at = cursor = self.cursor
-        windows, pulls = self.seen.scan.windows, self.pulls()
-        first = self.seen.scan.window_at(cursor) * windows.step
-        reach = min(windows.size, _LONGEST_PASSAGE) // 2
-        start = max(min(first, cursor - reach), cursor - _LONGEST_PASSAGE // 2, 0)
-        stop = min(max(first + windows.size, cursor + reach), cursor + _LONGEST_PASSAGE // 2)
-        pens = {pull: PENS[pull.pull < 0] for pull in pulls if pull.times > pull.expected}
-        marked, spans = marked_passage(self.seen, start, stop, pens)
-        at_seam = any(seam.token == cursor for seam in self.seen.scan.seams)
-        self.passage.show(marked, *spans[cursor - start], f"{glyphs(SEAM)} " * at_seam)
-        self._pulls.show(self.seen, pulls)
+        pulls, pen = self.pulls(), pens(seen, self.colours)
+        start, stop = max(cursor - _BEFORE, 0), cursor + _AFTER
+        styles = {pull: pen[pull.pull < 0] for pull in pulls if pull.times > pull.expected}
+        marked, spans = marked_passage(seen, start, stop, styles)
+        at_seam = any(seam.token == cursor for seam in seen.scan.seams)
+        self.passage.show(marked, *spans[cursor - start], f"{glyphs(chart.SEAM)} " * at_seam)
+        if (listed := telling_words(seen, pulls, pen)) != self._words.content:
+            self._words.update(listed, layout=False)
+        entitle(self._reading, words.position(seen.text.text, cursor))
 
     def on_resize(self) -> None:
         self._draw()
+
+    def on_table_moved(self, event: Table.Moved) -> None:
+        if (start := self.chapters.start) is not None:
+            self.go(start)
 
     def on_plot_picked(self, event: Plot.Picked) -> None:
         self.go(round(event.x))
@@ -182,16 +177,14 @@ class CurveView(Vertical, can_focus=True):
     def action_enlarge(self) -> None:
         self.toggle_class("-reading")
 
-    def action_whole(self) -> None:
-        self._look(0, self.length)
-
-    def action_pan(self, way: int) -> None:
-        start, stop = self.view
-        self._look((start + stop) // 2 + way * (stop - start) // 2, stop - start)
-        self.go(self.cursor + self.view[0] - start)
-
-    def action_read(self, lines: int) -> None:
+    def action_read(self, pages: int) -> None:
+        lines = pages * max(1, self.passage.size.height - 1)
         self.passage.scroll_relative(y=lines, animate=False)
 
-    def action_page(self, pages: int) -> None:
-        self.action_read(pages * max(1, self.passage.size.height - 1))
+
+def _opening_place(seen: Localization) -> int:
+    """Return the token of a text's main seam or of its lead, or else of its first window."""
+    division, is_lead = seen.division, seen.unreferenced and seen.unreferenced.is_lead
+    if division and (seen.scan.seams or is_lead):
+        return (division.watershed or division.finding.best).token
+    return int(seen.scan.centres[0])

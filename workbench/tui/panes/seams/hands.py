@@ -1,4 +1,4 @@
-"""These dialogs choose the hands (authors) to look for, and list the stretches given to them."""
+"""These dialogs choose the hands (authors) to look for, and the parts to give to them."""
 
 from workbench.analysis.seams.division import NONE_OF_THESE
 from workbench.errors import InputError
@@ -38,11 +38,13 @@ class Hands:
         text, pane = self.text, self.pane
         known = TrainingChooser(pane.snapshot).choices(text, fewest=1)
         options = {
-            "estimate": "No references: estimate how many hands",
-            "given": "No references: I know how many…",
+            "estimate": "No known works: estimate how many hands",
+            "given": "No known works: I know how many hands…",
             "marked": "Passages of this text whose hands I know…",
         }
-        options |= {f"\n{partition}": f"Known hands, from {partition}…" for partition in known}
+        options |= {
+            f"\n{partition}": f"Known hands, from the column {partition}…" for partition in known
+        }
 
         def given(typed: str) -> None:
             if not typed.isdecimal() or len(typed) > 4:
@@ -104,24 +106,16 @@ class Hands:
 
     def units(self) -> None:
         """Ask for a level, such as chapter or scene, and list each such unit with its hand."""
-        counts = self.text.text.unit_counts()
-        if not (levels := {name: f"By {grouping_title(name)}" for name in counts}):
-            remedy = "Give it headings with `cite` in study.toml (e). Or press l for its stretches."
-            raise InputError(self.text.id, "it has no books, chapters or scenes", remedy)
+        pane, counts = self.pane, self.text.text.unit_counts()
+        levels = {name: f"By {grouping_title(name)} ({n:,})" for name, n in counts.items()}
 
         def chosen(level: str) -> None:
-            self.pane.look(by=level or None)
-            self.pane.then = self._list_units
+            pane.by_stretch = not level
+            pane.look(by=level or None)
 
-        self.pane.ask(Choose("Give a hand to each of which?", levels | {"": "None"}), chosen)
-
-    def _list_units(self) -> None:
-        if (seen := self.pane.seen) and (units := seen.units):
-            starts = [stretch.start for stretch in units.stretches]
-            note = "Back at the curve, enter shows a map of which resemble which."
-            self._list(
-                f"Each {units.level} and its hand", hands.unit_grid(seen, units), starts, note
-            )
+        options = levels | {"": "By stretch, from seam to seam"}
+        now = pane.seen.query.by if pane.seen else None
+        pane.ask(Choose("Give a hand to each of which?", options, now or ""), chosen)
 
     def stretches(self) -> None:
         """List the stretches between the seams, and move the cursor to the one that is chosen."""
@@ -133,9 +127,7 @@ class Hands:
         rows = [[*row, mark] for row, mark in zip(grid.rows, marks, strict=True)]
         grid = Grid([*grid.headers, "Words, against the last"], rows, words=(*grid.words, 6))
         title = hands.headline(seen) or words.no_seam_title(seen)
-        self._list(title, grid, seen.division.edges[:-1], hands.scholar_sentence(seen))
-
-    def _list(self, title: str, grid: Grid, starts: list[int], note: str) -> None:
+        starts, note = seen.division.edges[:-1], hands.scholar_sentence(seen)
         columns = [
             Column(header, place not in grid.words, 10 if place in grid.words else None)
             for place, header in enumerate(grid.headers)

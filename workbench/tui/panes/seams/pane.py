@@ -3,8 +3,6 @@
 import re
 from dataclasses import replace
 
-from textual.binding import Binding
-
 from workbench.analysis.features.windows import Windows
 from workbench.analysis.seams.axes import AxisKind
 from workbench.errors import InputError
@@ -14,33 +12,33 @@ from workbench.questions.seams.presentation.hands import answer
 from workbench.questions.seams.saved_analyses import kept_queries
 from workbench.questions.seams.scanned import subjects
 from workbench.questions.seams.training import TrainingChooser
+from workbench.questions.wording import family_words
 from workbench.render.terminal import render
 from workbench.study.features.edits import SHARED_WORDS, save_family
 from workbench.study.selection import fold
+from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Ask, Choose
 from workbench.tui.panes.seams.hands import Hands
 from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.panes.seams.tools import Tools
 
 _SHARED = "shared words"
-
-
-def _tool(key: str, name: str, description: str, tooltip: str, show: bool = False) -> Binding:
-    return Binding(key, f"tool('{name}')", description, show=show, tooltip=tooltip)
+_AXES: dict[str, str] = {
+    AxisKind.CONTRAST: "Contrast: what best tells the two hands apart",
+    AxisKind.LEAN: "Lean: nearness to each hand, as Sharks measures it",
+    AxisKind.PC1: "First axis: the main direction of difference, with no labels",
+}
 
 
 class SeamsPane(ScanPane):
-    """Where inside one text does the style change? The axis is never trained on that work.
+    """Who wrote which part of one text? Its own work is never among the known works.
 
-    ◆ is a detected seam, ▼ a pin of yours, ┊ a book or chapter. Each label's bar ░, at the
-    right of the curve, holds 90% of the windows of its known texts. Seams are found on the
-    contrast axis, whichever axis is drawn; enter says how far to trust them.
+    The curve rises where the style is more like the name at its top, and falls towards the name at
+    its foot. ◆ is a seam, where the hand changes; ▼ is a pin of yours, and ┊ a book or chapter.
+    The band "found" gives each stretch its hand. A name with ? is under 80% sure.
 
-    The row "found" has each stretch's hand as a letter, a small one if it is doubtful. It has ? for
-    unsure, + for another style, and - for none of the known hands.
-
-    In the passage, bold words pull the window up and underlined words pull it down. They are
-    ranked at the right, where − marks one that pulls by being rare.
+    The list judges each chapter or scene on its own words alone. In the passage, bold words pull
+    the curve up and underlined words pull it down. The strongest of each are named below it.
     """
 
     TERMS = (
@@ -53,43 +51,39 @@ class SeamsPane(ScanPane):
         "token",
         "work",
     )
-    BINDINGS = [
-        Binding("t", "text", "Text", tooltip="Choose the text"),
-        Binding("h", "hands('choose')", "Hands", tooltip="Choose known hands, or no references"),
-        Binding("l", "hands('stretches')", "Stretches", show=False, tooltip="List the stretches"),
-        Binding("d", "hands('units')", "Scenes", tooltip="Give each scene or speaker a hand"),
-        Binding(
-            "C", "hands('scholar')", "Versus", show=False, tooltip="Compare a scholar's division"
-        ),
-        Binding(
-            "k", "labels", "Labels", show=False, tooltip="Choose the two labels, from any partition"
-        ),
-        Binding(
-            "v", "axis", "Axis", show=False, tooltip="Next axis: contrast, the paper's lean, PC1"
-        ),
-        _tool("g", "go_to", "Go to", "Go to a citation, a token or some words", show=True),
-        Binding("enter", "details", "Details", tooltip="Read the findings and their false alarms"),
-        _tool("S", "survey", "Survey", "Rank every text by its strongest seam", show=True),
-        Binding("w", "window", "Window", tooltip="Set the window and the step"),
-        Binding("f", "family", "Family", tooltip="Next family of features, then all together"),
-        Binding(
-            "L", "shared", "Spelling", show=False, tooltip="Count only words that every text has"
-        ),
-        _tool("c", "concordance", "Concordance", "Concordance of a word", show=True),
-        _tool("m", "pin", "Pin", "Pin the cursor's place with a note, or unpin it", show=True),
-        _tool("M", "keep", "Keep", "Keep this division for the report, or no longer"),
-        _tool("j", "pins", "Pins", "List the study's pins"),
-        _tool("s", "split", "Split", "Split the text at the cursor into two parts", show=True),
-        _tool("x", "export", "Export", "Export the curve as CSV, SVG or PDF", show=True),
-        _tool("X", "export_hands", "Export hands", "Export the stretches and scenes"),
-    ]
+    ACTIONS = (
+        Action("details", "Read the findings, and how far to trust them", "enter", "details"),
+        Action("text", "Choose the text to search", "t", "text"),
+        Action("hands('choose')", "Choose the hands to look for", "h", "hands"),
+        Action("hands('units')", "List by chapter, scene, speaker or stretch", "v", "list by"),
+        Action("tool('keep')", "Keep this division for the report, or no longer", "m", "keep"),
+        Action("tool('go_to')", "Go to a citation, or to some words", "g", "go to"),
+        Action("hands('scholar')", "Compare a scholar's division"),
+        Action("hands('stretches')", "List the seams, with their strengths and words"),
+        Action("tool('survey')", "Survey every text for seams", "s"),
+        Action("tool('pin')", "Pin this place with a note, or unpin it", "p"),
+        Action("tool('pins')", "List the study's pins"),
+        Action("tool('split')", "Split the text here into two parts"),
+        Action("tool('export')", "Export the curve as a figure or a table", "x", "export"),
+        Action("tool('export_hands')", "Export the stretches and chapters"),
+        Action("labels", "Draw the curve between two labels", "l"),
+        Action("family", "Choose the features that are counted", "f"),
+        Action("shared", "Count only the words that every text has, or all again"),
+        Action("axis", "Choose the axis of the curve"),
+        Action("window", "Set the window of the curve"),
+    )
+    BINDINGS = bindings(ACTIONS)
+
+    def on_table_opened(self) -> None:
+        self.action_details()
 
     def action_text(self) -> None:
-        options = {}
-        for id, text in subjects(self.snapshot.catalogue).items():
-            name = text.title if text.title.startswith(id) else f"{id} · {text.title}"
-            options[id] = f"{name} · {text.edges[-1]:,} tokens"
-        dialog = Choose("Scan which text?", options, self.asked.text)
+        texts = subjects(self.snapshot.catalogue)
+        options = {
+            id: self.names.title(id) if t.ids == [id] else t.title for id, t in texts.items()
+        }
+        sizes = {id: f"{text.edges[-1]:,} words" for id, text in texts.items()}
+        dialog = Choose("Search which text?", options, self.asked.text, sizes)
         kept = {text: vars(query) for text, query in kept_queries(self.snapshot).items()}
         self.ask(dialog, lambda text: self.look(None, **kept.get(fold(text), {"text": text})))
 
@@ -97,7 +91,7 @@ class SeamsPane(ScanPane):
         text = subjects(self.snapshot.catalogue).get(self.asked.text)
         choices = TrainingChooser(self.snapshot).choices(text) if text else {}
         if not choices:
-            self.tell("No partition has two labels on other works. Add some in the Labels tab (2).")
+            self.tell("No column has two labels on other works. Add some in the Labels tab (2).")
             return
         options = {"": "The two closest labels"}
         for partition, labels in choices.items():
@@ -121,19 +115,22 @@ class SeamsPane(ScanPane):
         self.ask(Choose("Which label is up?", options), first)
 
     def action_axis(self) -> None:
+        def chosen(axis: str) -> None:
+            self.look(axis=axis, family=None if axis == AxisKind.CONTRAST else self.asked.family)
+
         now = self.asked.axis or (self.seen.axis if self.seen else AxisKind.CONTRAST)
-        axes: list[str] = [kind.value for kind in AxisKind]
-        axis = axes[(axes.index(now) + 1) % len(axes)] if now in axes else axes[0]
-        self.look(axis=axis, family=None if axis == AxisKind.CONTRAST else self.asked.family)
+        self.ask(Choose("Draw which axis?", _AXES, now), chosen)
 
     def action_family(self) -> None:
-        turns = [None, *self.snapshot.families.by_name]
-        now = turns.index(self.asked.family) if self.asked.family in turns else 0
-        self.look(family=turns[(now + 1) % len(turns)])
+        families = self.snapshot.families.by_name
+        options = {"": "The usual features"}
+        options |= {name: f"{name}: {family_words(family)}" for name, family in families.items()}
+        dialog = Choose("Count which features?", options, self.asked.family or "")
+        self.ask(dialog, lambda name: self.look(family=name or None))
 
     def action_shared(self) -> None:
         def look(_: object = None) -> None:
-            self.tell("Counting only words that every text has. L again counts them all.")
+            self.tell("Counting only words that every text has.")
             self.asked = replace(self.asked, family=_SHARED, axis=None)
 
         if self.asked.family == _SHARED:

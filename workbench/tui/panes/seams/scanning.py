@@ -1,6 +1,5 @@
 """This module runs a scan in the background and shows its curve."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -12,6 +11,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from workbench.analysis.features.corpus import SMALLEST_BLOCK
+from workbench.analysis.features.spec import WORDS
 from workbench.analysis.features.windows import Windows
 from workbench.errors import InputError
 from workbench.questions.runner import Runner
@@ -19,6 +19,7 @@ from workbench.questions.seams.pins import pins_within
 from workbench.questions.seams.presentation import words
 from workbench.questions.seams.presentation.answer import division_answer
 from workbench.questions.seams.presentation.hands import answer, cursor_sentence
+from workbench.questions.seams.presentation.warnings import seam_warnings
 from workbench.questions.seams.question import LOCALIZE
 from workbench.questions.seams.request import LocalizeRequest
 from workbench.questions.seams.result import Localization, LocalizeResult
@@ -26,13 +27,16 @@ from workbench.questions.seams.saved_analyses import kept_queries, with_file_rea
 from workbench.questions.seams.scanned import named_subject, subjects
 from workbench.questions.seams.training import TrainingChooser
 from workbench.questions.topics import Topic
-from workbench.render.plain import one_line, plain
+from workbench.questions.wording import item
+from workbench.render.plain import plain
 from workbench.study.snapshot import Snapshot
 from workbench.tui.messages import Answered
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.seams.curve import CurveView
+from workbench.tui.widgets.answer import Answer
 
-_INSTEAD = "t chooses another text, h the hands, k the labels, v the axis and w the window."
+_WORDS_OFFERED = 20  # of the passage, for a concordance
+_INSTEAD = "Press t for another text, h for other hands, or a for all that can be changed."
 
 
 class ScanPane(Pane):
@@ -42,10 +46,9 @@ class ScanPane(Pane):
         super().__init__(place)
         self.asked = LocalizeRequest("")
         self.seen: Localization | None = None  # None unless it fits `asked` and the current labels
-        self.then: Callable[[], None] | None = None  # to do once the scan is shown
         self.curve = CurveView()
-        self._heading = Static(id="heading")
-        self._answer = Static(id="answer", classes="lead")
+        self.by_stretch = False  # the stretches are listed, and not the chapters
+        self._answer = Answer()
         self._instead = Static(id="instead")
         self._instead.can_focus = True
         self._cursor: int | None = None  # the token to move the cursor to once the scan is done
@@ -56,7 +59,7 @@ class ScanPane(Pane):
             )
 
     def compose(self) -> ComposeResult:
-        yield from (self._answer, self._heading, self._instead, self.curve)
+        yield from (self._answer, self._instead, self.curve)
 
     def update(self) -> None:
         self.jobs.drop("survey")
@@ -84,6 +87,26 @@ class ScanPane(Pane):
             return None
         return f"{self.seen.text.title}, {words.position(self.seen.text.text, self.curve.cursor)}"
 
+    def subject(self) -> str:
+        return self.copy_text() or ""
+
+    def text_at_cursor(self) -> str | None:
+        return self.seen.text.part_at(self.curve.cursor)[0].id if self.seen else None
+
+    def words_shown(self) -> list[str]:
+        if (seen := self.seen) is None:
+            return []
+        pulls = sorted(self.curve.pulls(), key=lambda pull: -abs(pull.pull))
+        shown = [words.spelt(seen, pull) for pull in pulls if pull.family == WORDS]
+        near = seen.text.text.words(self.curve.cursor, self.curve.cursor + _WORDS_OFFERED)
+        return [*shown, *(item(word, spellings=seen.text.spellings) for word in near)]
+
+    def go_to_token(self, text: str, token: int) -> bool:
+        if not (self.seen and text in (scanned := self.seen.text).ids):
+            return False
+        self.curve.go(scanned.edges[scanned.ids.index(text)] + token)
+        return True
+
     def explain(self) -> str:
         return cursor_sentence(self.seen, self.curve.cursor) if self.seen else ""
 
@@ -92,7 +115,7 @@ class ScanPane(Pane):
         if changes.get("text", self.asked.text) != self.asked.text:
             labels = tuple(hand for hand in self.asked.among if f"{self.asked.text}:" not in hand)
             changes = {"by": None, "against": None, "among": labels} | changes  # of the last text
-        self.asked, self._cursor, self.then = replace(self.asked, **changes), cursor, None
+        self.asked, self._cursor = replace(self.asked, **changes), cursor
         self._scan()
 
     def search(self, **hands: Any) -> None:
@@ -104,13 +127,17 @@ class ScanPane(Pane):
 
     def show_figures(self) -> None:
         if self.seen:
+            own = self.state.warnings_about(*self.seen.text.ids)
+            self._answer.say(answer(self.seen), [*seam_warnings(self.seen), *own])
+            self.curve.colours = self.names.colours
+            self.curve.remove_class("-stale")
             self.curve.show(self.seen, pins_within(self.snapshot, self.seen.text), self._cursor)
             self._cursor = None
 
     def _scan(self) -> None:
         self.seen = None
-        self._answer.update("", layout=False)
-        self._heading.update(Text("Scanning… (what is below is out of date)", "bold"), layout=False)
+        self._answer.say("Searching…" + " What is below is out of date." * bool(self.curve.seen))
+        self.curve.add_class("-stale")
         if self.curve.seen is None:
             self._show_instead("")
         stopped = InputError("The scan", "it was stopped", "Press r to start it again.")
@@ -120,11 +147,11 @@ class ScanPane(Pane):
     def _work(self, query: LocalizeRequest, runner: Runner) -> Localization:
         snapshot = runner.snapshot
         request = with_file_read(snapshot, query if query.text else self._first_query(snapshot))
+        text = named_subject(snapshot.catalogue, request.text)
+        request = replace(request, by=None if self.by_stretch else request.by or text.usual_level)
         stages: list[Localization] = []
 
         def show(stage: LocalizeResult) -> None:
-            # The printed text of a work in many parts is slow to join, so the stages share it.
-            text = stages[0].text if stages else named_subject(snapshot.catalogue, request.text)
             stages.append(Localization(**vars(stage), text=text))
             if len(stages) == 1:
                 self.show_early(runner, partial(self._scanned, stages[0]))
@@ -154,30 +181,17 @@ class ScanPane(Pane):
     def _scanned(self, seen: Localization) -> None:
         self.seen = seen
         self._show_instead(None)
-        self._show_heading()
         self.show_figures()
-        then, self.then = self.then, None
-        if then and self.display and self.screen.is_current:
-            then()
 
     def _calibrated(self, seen: Localization) -> None:
         self.seen = seen
-        self.send(Answered(Topic.PARTS, division_answer(seen)))
-        self._show_heading()
+        self.send(Answered(Topic.PARTS, division_answer(seen), seam_warnings(seen)))
         self.show_figures()
 
     def _failed(self, error: InputError) -> None:
         self.seen = None
-        self._heading.update(Text(one_line(self.asked.text), "bold"), layout=False)
-        scholar = " C changes the scholar's division." if self.asked.against else ""
-        self._show_instead(f"{error}\n\n{_INSTEAD}{scholar}")
-
-    def _show_heading(self) -> None:
-        if self.seen:
-            line = Text.assemble(one_line(self.seen.text.id), " · ")
-            line.append(one_line(words.heading(self.seen)))
-            self._answer.update(Text(one_line(answer(self.seen)), "bold"))
-            self._heading.update(line, layout=False)
+        self._answer.say(f"No answer for {self.names.title(self.asked.text) or 'this study'}.")
+        self._show_instead(f"{error}\n\n{_INSTEAD}")
 
     def _show_instead(self, message: str | None) -> None:
         """Show a message in place of the curve, or show the curve if `message` is None."""

@@ -1,4 +1,6 @@
-"""These commands act on a curve: they jump, look words up, survey, pin, split and export."""
+"""These commands act on a curve: they jump, survey, pin, split and export."""
+
+from dataclasses import replace
 
 from workbench.analysis.seams.axes import AxisKind
 from workbench.errors import InputError
@@ -7,27 +9,21 @@ from workbench.questions.seams.pins import add_pin, pinned_view, remove_pin
 from workbench.questions.seams.presentation import words
 from workbench.questions.seams.presentation.export import CURVE_FORMATS, export
 from workbench.questions.seams.presentation.findings import survey_grid, survey_notes
-from workbench.questions.seams.presentation.reading import (
-    concordance,
-    find_place,
-    keyword_line,
-    occurrences,
-)
+from workbench.questions.seams.presentation.reading import find_place
 from workbench.questions.seams.question import localize
 from workbench.questions.seams.result import Localization
 from workbench.questions.seams.saved_analyses import keep_division
 from workbench.questions.seams.surveys import SURVEY, Survey, SurveyRequest
-from workbench.questions.wording import count, item
 from workbench.study.pins import pins_of
 from workbench.study.store.events import Change
 from workbench.study.store.outputs import Output
 from workbench.study.texts.splits import split
 from workbench.text.tokens import tokenise
-from workbench.tui.dialogs import Ask, Choose, Confirm
+from workbench.tui.dialogs import Ask, Confirm
 from workbench.tui.listing import Listing
 from workbench.tui.messages import Export
 from workbench.tui.panes.seams.scanning import ScanPane
-from workbench.tui.widgets.table import Cell, Column
+from workbench.tui.widgets.table import Column
 
 
 class Tools:
@@ -60,54 +56,6 @@ class Tools:
         prompt = "Go to a citation, a token's number, or the next place with these words"
         self.pane.ask(Ask(prompt, placeholder=text.cite(self.cursor)), go)
 
-    def concordance(self) -> None:
-        """Ask for a word or phrase, and list its occurrences in the text with their context."""
-        seen = self.seen
-        under = seen.text.text.words(self.cursor, self.cursor + 1)[0]
-        shown = item(under, spellings=seen.text.spellings)
-        pulls = {str(i): pull for i, pull in enumerate(self.pane.curve.pulls())}
-        options = {
-            key: f"{words.spelt(seen, pull)} · {words.score(pull.pull, 3)} to "
-            f"{words.poles(seen)[pull.pull < 0]} · {pull.times} here, {pull.expected:.1f} expected"
-            for key, pull in sorted(pulls.items(), key=lambda pair: -abs(pair[1].pull))
-        }
-        options |= {under: f"{shown} · under the cursor", "": "Another word…"}
-
-        def typed(phrase: str) -> None:
-            self._list(phrase, occurrences(seen.text.text, self._words(phrase)))
-
-        def chosen(key: str) -> None:
-            if pull := pulls.get(key):
-                self._list(words.spelt(seen, pull), seen.scan.places(pull, 0, seen.scan.length))
-            elif key:
-                self._list(shown, occurrences(seen.text.text, [key]))
-            else:
-                self.pane.ask(Ask("Which word or phrase?"), typed)
-
-        self.pane.ask(Choose("Concordance of which word?", options), chosen)
-
-    def _list(self, word: str, found: list[int]) -> None:
-        text, total = self.seen.text.text, len(found)
-        if not (lines := concordance(text, found, self.cursor)):
-            raise InputError(f'"{word}"', "it is not in this text", "Type whole words.")
-        places = {token: f"{text.cite(token)} · {token:,}" for token in lines}
-        margin = max(map(len, places.values()))
-        side = max(8, (self.pane.screen.size.width - margin - len(word) - 6) // 2)
-        rows: dict[str, list[Cell]] = {
-            str(at): [places[at], keyword_line(line, side)] for at, line in lines.items()
-        }
-        title = f"{word}: {count(total, 'time')} in {self.seen.text.title}"
-        if total > len(lines):
-            title += f" (the {len(lines)} nearest the cursor)"
-        nearest = min(lines, key=lambda token: abs(token - self.cursor))
-        listing = Listing(
-            title,
-            [Column("Where · token"), Column("", least=10, named=False)],
-            rows,
-            at=str(nearest),
-        )
-        self.pane.ask(listing, lambda token: self.pane.curve.go(int(token)))
-
     def survey(self) -> None:
         """List the texts by their strongest seams."""
         pane, query = self.pane, self.pane.asked
@@ -115,14 +63,14 @@ class Tools:
 
         def show(found: Survey) -> None:
             if not pane.display or not pane.screen.is_current:
-                pane.tell("The survey is ready: press S in the Seams tab.")
+                pane.tell("The survey is ready: press s in the Seams tab.")
                 return
             grid = survey_grid(found)
             columns = [
                 Column(title, place not in grid.words, 14 if place in grid.words else None)
                 for place, title in enumerate(grid.headers)
             ]
-            rows = {row[0]: row for row in grid.rows}
+            rows = {id: [pane.names.title(id), *row] for id, *row in grid.rows}
             best = {row.text: row.finding.best.token for row in found.texts}
             notes = " ".join(survey_notes(found))
             listing = Listing("Every text, by its strongest seam", columns, rows, notes, query.text)
@@ -144,20 +92,23 @@ class Tools:
 
     def keep(self) -> None:
         """Keep the current division for the report, or stop keeping it."""
-        tell = self.pane.tell
-        self.pane.edit(keep_division, self.seen.query, then=lambda done: tell(done.summary))
+        tell, query = self.pane.tell, replace(self.seen.query, by=self.pane.asked.by)
+        self.pane.edit(keep_division, query, then=lambda done: tell(done.summary))
 
     def pins(self) -> None:
         """List the study's pins, and go to the one that is chosen."""
         if not (by_id := {pin.id: pin for pin in pins_of(self.snapshot)}):
-            self.pane.tell("There are no pins yet. m pins the cursor's place.")
+            self.pane.tell("There are no pins yet. p pins the cursor's place.")
             return
 
         def go(id: str) -> None:
             query, token = pinned_view(self.snapshot, by_id[id])
             self.pane.look(token, **vars(query))
 
-        rows = {id: [pin.text, pin.citation, pin.note] for id, pin in by_id.items()}
+        rows = {
+            id: [self.pane.names.title(pin.text), pin.citation, pin.note]
+            for id, pin in by_id.items()
+        }
         columns = [Column(title, least=12) for title in ("Text", "Where", "Note")]
         self.pane.ask(Listing("Pins", columns, rows), go)
 
@@ -169,7 +120,7 @@ class Tools:
             self.pane.tell(f"{done.summary} Label it in tab 2; u undoes this.")
 
         prompt = (
-            f"Split {text.id} at {words.position(text.text, at)}?\n\n"
+            f"Split {text.title} at {words.position(text.text, at)}?\n\n"
             f"{words.quotation(text.text, at)}\n\n"
             "The parts stay one work, and start with the same labels."
         )

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from textual.binding import Binding
-
 from workbench.study.texts.loading import StudyText
 from workbench.text.ranges import range_of
+from workbench.tui.actions import Action, bindings
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.pager import PAGE, Pager
 
@@ -13,11 +12,13 @@ from workbench.tui.panes.corpus.pager import PAGE, Pager
 class MarkingPager(Pager):
     """This screen shows a text, in which [ and ] mark the first and the last page of a passage."""
 
-    BINDINGS = [
-        Binding("left_square_bracket", "begin", "Begin the passage at the top of this page"),
-        Binding("right_square_bracket", "finish", "End the passage at the foot of this page"),
-    ]
-    KEYS = "[ begin at this page's top · ] end at its foot · ←→ page · g go to · esc back"
+    ACTIONS = (
+        Action("begin", "Begin the passage at the top of this page", "["),
+        Action("finish", "End the passage at the foot of this page", "]"),
+        *Pager.ACTIONS,
+    )
+    BINDINGS = bindings(ACTIONS)
+    KEYS = "[ begin at this page's top · ] end at its foot · ←→ page · a actions · esc back"
 
     def __init__(self, pane: Pane, text: StudyText, marked: Callable[[str], object]) -> None:
         """Show the text from its start. `marked` is called with the passage's range."""

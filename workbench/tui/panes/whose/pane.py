@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from workbench.analysis.features.spec import WORDS
 from workbench.errors import attempt
@@ -36,6 +35,7 @@ from workbench.study.store.events import Change
 from workbench.study.store.outputs import Output
 from workbench.study.texts.passages import host_and_range
 from workbench.text.ranges import example_range
+from workbench.tui.actions import Action, bindings
 from workbench.tui.borrowing import ask_to_borrow
 from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.listing import Listing, columns_of
@@ -45,6 +45,7 @@ from workbench.tui.panes.whose.evidence import list_departures, list_passages, l
 from workbench.tui.panes.whose.marking import MarkingPager
 from workbench.tui.panes.whose.views import COLUMNS, ShownClaim, WhoseView
 from workbench.tui.selecting import ask_for_labels
+from workbench.tui.widgets.table import Cell
 
 _ONE, _MORE = "whose", "whose, more"
 _ANYONE = ""
@@ -63,29 +64,26 @@ class WhosePane(Pane):
     """
 
     TERMS = ("witness", "peer", "stranger", "score", "ratio", "General Impostors", "work")
-    BINDINGS = [
-        Binding(
-            "h", "author", "Author", tooltip="Claim the text for an author, or ask whose it is"
-        ),
-        Binding("enter", "read", "Details", tooltip="Read all the figures and notes"),
-        Binding("c", "words", "Words", tooltip="The words that count for and against"),
-        Binding("d", "departures", "Departures", tooltip="Where it departs from the author"),
-        Binding("b", "phrases", "Phrases", tooltip="The phrases that it may have borrowed"),
-        Binding("g", "passage", "Passage", tooltip="Ask about one passage, by citation or marking"),
-        Binding("n", "imitation", "Not genuine", tooltip="Mark it as a known imitation, or unmark"),
-        Binding("l", "passages", "Passages", tooltip="Score each passage, and read it"),
-        Binding(
-            "S", "audit", "Survey", tooltip="Test each of the author's texts, the oddest first"
-        ),
-        Binding("m", "dispute", "Keep", tooltip="Keep it for the report as disputed, or no longer"),
-        Binding("t", "text", "Text", tooltip="Find a text by name"),
-        Binding("K", "strangers", "Strangers", tooltip="Take strangers only from some labels"),
-        Binding("o", "borrow", "Borrow", tooltip="Borrow a set of strangers"),
-        Binding("k", "among", "Candidates", tooltip="Choose which candidates to keep"),
-        Binding("p", "names", "Partition", tooltip="Choose the partition that gives the authors"),
-        Binding("f", "family", "Features", tooltip="Choose the features that are counted"),
-        Binding("x", "export", "Export", tooltip="Export the claim as CSV, SVG or PDF"),
-    ]
+    ACTIONS = (
+        Action("read", "Read the answer, with all its figures", "enter", "details"),
+        Action("text", "Choose the text to ask about", "t", "text"),
+        Action("author", "Claim this text for an author, or ask whose it is", "h", "author"),
+        Action("dispute", "Keep it for the report as disputed, or no longer", "m", "keep"),
+        Action("departures", "List where it departs from the author"),
+        Action("words", "List the words that count for and against"),
+        Action("phrases", "List the phrases that it may have borrowed"),
+        Action("passages", "Score each passage, and read it"),
+        Action("passage", "Ask about one passage, by citation or by marking it"),
+        Action("imitation", "Mark it as a known imitation, or no longer"),
+        Action("audit", "Survey the author's own texts, the oddest first", "s"),
+        Action("borrow", "Borrow strangers to compare with", "o"),
+        Action("strangers", "Limit the strangers to some labels"),
+        Action("among", "Limit the candidates"),
+        Action("names", "Choose the column of labels that gives the authors", "l"),
+        Action("family", "Choose the features that are counted", "f"),
+        Action("export", "Export the claim as a figure or a table", "x", "export"),
+    )
+    BINDINGS = bindings(ACTIONS)
 
     def __init__(self, place: dict[str, Any] | None = None) -> None:
         super().__init__(place)
@@ -104,6 +102,23 @@ class WhosePane(Pane):
         text = self.view.texts.key or str(self.left_at.get("text"))
         return {"text": text, "author": self._asked.get(text)}
 
+    def subject(self) -> str:
+        return self.names.title(self.view.texts.key or "")
+
+    def text_at_cursor(self) -> str | None:
+        return self.view.texts.key
+
+    def words_shown(self) -> list[str]:
+        if (shown := self.view.shown) is None:
+            return []
+        result, spellings = shown.result, self.snapshot.spellings
+        habits = [evidence.habit(result, departure, spellings) for departure in result.departures]
+        listed = [row[0] for row in evidence.words_grid(result, spellings, len(result.words)).rows]
+        return [word for word in (*habits, *listed) if word.isalpha()]
+
+    def show_figures(self) -> None:
+        self.view.warn(self.state.warnings_about(*filter(None, [self.view.texts.key])))
+
     def explain(self) -> str:
         return " ".join(evidence.basis(self.view.shown.result)) if self.view.shown else ""
 
@@ -117,7 +132,7 @@ class WhosePane(Pane):
         return author if isinstance(author, str) else _ANYONE
 
     def update(self) -> None:
-        first = not self.view.texts.keys
+        first = not self.view.texts.all_keys
         self._answers = {}
         self.jobs.drop(_MORE)
         self._list()
@@ -137,18 +152,23 @@ class WhosePane(Pane):
             *dict.fromkeys([*snapshot.corpus.tokens, *kept_passages(snapshot), *self._passages])
         ]
         marks = dict.fromkeys(snapshot.disputed, "*") | dict.fromkeys(snapshot.imitations, "×")
-        rows = [
-            [marks.get(t, "") + t, self._claimed(t) or "anyone?", self._answers.get(t, "")]
-            for t in texts
+        rows: list[list[Cell]] = [
+            [
+                marks.get(text, "") + self.names.title(text),
+                self.names.label(self._claimed(text) or "anyone?"),
+                self._answers.get(text, ""),
+            ]
+            for text in texts
         ]
         self.view.texts.fill(COLUMNS, rows, texts)
 
     def on_table_moved(self) -> None:
         if (text := self.view.texts.key) is None:
             self.jobs.drop(_ONE)
-            self.view.say("There is no text to ask about. The Corpus tab (1) adds some.")
+            hint = "" if self.view.texts.all_keys else " The Corpus tab (1) adds some."
+            self.view.say(f"There is no text to ask about.{hint}")
             return
-        self.view.say(f"Weighing {text}…")
+        self.view.say(f"Weighing {self.subject()}…")
         asked = text, self._claimed(text), self.options, tuple(self._among)
         self.run_job(
             _ONE,
@@ -166,7 +186,8 @@ class WhosePane(Pane):
         self._list()
         self.view.spellings = snapshot.spellings
         self.view.show(text, result)
-        self.send(Answered(Topic.WHOSE, whose_answer(text.title, result)))
+        self.show_figures()
+        self.send(Answered(Topic.WHOSE, whose_answer(text.title, result), self.view.warnings))
 
     def _with_answer(self, then: Callable[[ShownClaim], object]) -> None:
         if self.view.shown:
@@ -189,7 +210,7 @@ class WhosePane(Pane):
                 return list(attribution_parts(runner.ask(ATTRIBUTE, request), width))
             return list(claims.claim_parts(seen.result, runner.snapshot, width))
 
-        self.run_job(_MORE, parts, lambda page: self.read(text, render(page)))
+        self.run_job(_MORE, parts, lambda page: self.read(seen.text.title, render(page)))
 
     def action_words(self) -> None:
         def listed(seen: ShownClaim) -> None:
@@ -221,7 +242,8 @@ class WhosePane(Pane):
                 "Each is tested against the other works, and ranked by how far beyond their range"
                 " it lies, in standard deviations. One must come first."
             )
-            rows = {row[0]: row for row in grid.rows}
+            pairs = zip((result.claim.text for result in results), grid.rows, strict=True)
+            rows = {text: [self.names.title(text), *row[1:]] for text, row in pairs}
             dialog = Listing(f"{author}'s texts, the oddest first", columns_of(grid), rows, note)
             self.ask(dialog, lambda text: self._claim(text, author))
 
@@ -243,12 +265,12 @@ class WhosePane(Pane):
     def action_author(self) -> None:
         if text := self.view.texts.key:
             options = {_ANYONE: "Anyone: whose is it?", **self._authors()}
-            self.ask(
-                Choose(f"Is {text} by", options, self._claimed(text)), partial(self._claim, text)
-            )
+            dialog = Choose(f"Is {self.subject()} by", options, self._claimed(text))
+            self.ask(dialog, partial(self._claim, text))
 
     def action_text(self) -> None:
-        dialog = Choose("Text", list(self.view.texts.keys), self.view.texts.key)
+        titles = {text: self.names.title(text) for text in self.view.texts.all_keys}
+        dialog = Choose("Ask about which text?", titles, self.view.texts.key)
         self.ask(dialog, lambda text: self._claim(text, self._claimed(text)))
 
     def action_dispute(self) -> None:

@@ -1,5 +1,6 @@
 """The Whose tab draws the answer, its picture, and the list of texts beside the evidence."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.text import Text
@@ -27,11 +28,14 @@ from workbench.questions.authorship.presentation.witnesses import (
     witnesses_grid,
 )
 from workbench.questions.authorship.result import ChoiceResult, ClaimResult
-from workbench.render.parts import Grid, Part
-from workbench.render.plain import one_line
+from workbench.render.parts import Drawing, Grid, Part
+from workbench.render.plain import one_line, plain
+from workbench.render.plot import glyphs
 from workbench.render.terminal import render
 from workbench.study.texts.loading import StudyText
 from workbench.text.usual_spellings import UsualSpellings
+from workbench.tui.widgets.answer import Answer
+from workbench.tui.widgets.panel import panel
 from workbench.tui.widgets.table import Column, Table
 
 COLUMNS = (Column("Text", least=12), Column("Claim", least=8), Column("Answer", least=6))
@@ -60,24 +64,36 @@ class WhoseView(Vertical):
 
     def __init__(self) -> None:
         super().__init__()
-        self.texts = Table()
+        self.texts = panel(Table(), "Texts (* disputed)")
         self.spellings = UsualSpellings({})
         self.shown: ShownClaim | None = None
-        self._answer, self._place, self._rates, self._beside = (
-            Static(id=name, markup=False) for name in ("answer", "place", "rates", "beside")
+        self._answer, self._study_warnings = Answer(), list[str]()
+        self._place, self._rates, self._beside = (
+            Static(id=name, markup=False) for name in ("place", "rates", "beside")
         )
 
     def compose(self) -> ComposeResult:
-        yield from (self._answer, self._place, self._rates)
-        yield Horizontal(self.texts, VerticalScroll(self._beside))
+        picture = VerticalScroll(self._place, self._rates, id="picture", can_focus=False)
+        yield from (self._answer, panel(picture, "Where it stands"))
+        yield Horizontal(self.texts, panel(VerticalScroll(self._beside, id="evidence"), "Evidence"))
 
     def say(self, message: str) -> None:
-        """Show a message in place of the figures, keeping their room so the list does not jump."""
-        self.shown = None
-        self._answer.update(one_line(message))
-        for part in (self._place, self._rates):
-            part.update("\n" * max(part.size.height - 1, 0))
-        self._beside.update("")
+        """Show a message in place of the figures."""
+        self.shown, self._study_warnings = None, []
+        self._answer.say(message)
+        for part in (self._place, self._rates, self._beside):
+            part.update("")
+
+    @property
+    def warnings(self) -> Sequence[str]:
+        """These are the warnings that stand beside the answer."""
+        return self._answer.warnings
+
+    def warn(self, warnings: Sequence[str]) -> None:
+        """Set the study's warnings about the text beside the answer."""
+        if list(warnings) != self._study_warnings:
+            self._study_warnings = list(warnings)
+            self._redraw()
 
     def show(self, text: StudyText, result: ClaimResult | ChoiceResult) -> None:
         """Show the answer about a text. For a choice, the picture is of the nearest candidate."""
@@ -88,9 +104,9 @@ class WhoseView(Vertical):
         else:
             question = f"Is {text.title} by {claim.author}? {claim.answer.upper()}."
             words = reason(claim)
-        self._answer.update(Text.assemble((one_line(question), "bold"), " ", one_line(words)))
-        drawings = place_drawings(shown.result, self.size.width - 2)
-        self._place.update(render(drawings if tall else drawings[:1]))
+        self._answer.say(question, [*cautions(shown.result), *self._study_warnings], words)
+        drawings = place_drawings(shown.result, self.size.width - 5)
+        self._place.update(marked_place(drawings if tall else drawings[:1]))
         self._rates.update("\n".join(map(one_line, filter(None, _sentences(shown.result, tall)))))
         self._beside.update(render(self._evidence(shown, tall), spaced=tall))
 
@@ -110,13 +126,13 @@ class WhoseView(Vertical):
         parts += [f"{name.capitalize()}: {said}" for name, said in witness_answers(claim).items()]
         if habits := [d for d in result.departures if d.width == 1][:5]:
             marked = (_sign(d) + habit(result, d, self.spellings) for d in habits)
-            parts.append(f"Departs in (d): {' '.join(marked)}")
+            parts.append(f"Departs in: {' '.join(marked)}")
         if claim.phrases and claim.phrases.count:
             many = ", more than usual" * claim.phrases.excessive
-            parts.append(f"Shared phrases (b): {claim.phrases.count:,}{many}")
+            parts.append(f"Shared phrases: {claim.phrases.count:,}{many}")
         if len(result.passages) > 1:
             least = min(result.passages, key=lambda passage: passage.score)
-            parts.append(f"Least alike (l): {text.cite(least.start)}")
+            parts.append(f"Least alike: {text.cite(least.start)}")
         return parts
 
     def on_resize(self) -> None:
@@ -127,13 +143,21 @@ class WhoseView(Vertical):
             self.show(self.shown.text, self.shown.answer)
 
 
+def marked_place(drawings: Sequence[Drawing]) -> Text:
+    """Join the pictures of a claim, with the text's own mark standing out."""
+    lines = "\n\n".join("\n".join(filter(None, [d.title, *d.lines])) for d in drawings)
+    text = Text(plain(lines), no_wrap=True, overflow="crop")
+    text.highlight_words([glyphs("▲")], "bold reverse")
+    return text
+
+
 def _sentences(result: ClaimResult, tall: bool) -> list[str]:
     """Return the lines under the picture. A low screen has only those that matter most."""
     claim = result.claim
     figures = f"{ratio_sentence(claim)} {errors_sentence(claim)}"
     if tall:
-        return [*cautions(result), *checks(result), figures]
-    first = *cautions(result), ranks_sentence(result), controls_sentence(claim)
+        return [*checks(result), figures]
+    first = ranks_sentence(result), controls_sentence(claim)
     return [" ".join([*first, figures])]
 
 
