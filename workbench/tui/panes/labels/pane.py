@@ -119,8 +119,8 @@ class LabelsPane(SheetPane):
             )
         return (
             f"With its own work set aside, {percent(share)} of the blocks of {title} are nearest "
-            f"to the texts labelled {label}. That is no reason to relabel it: a label changed to fit "
-            "the style cannot then test it."
+            f"to the texts labelled {label}. That is no reason to relabel it: a label changed "
+            "to fit the style cannot then test it."
         )
 
     def place(self) -> dict[str, Any]:
