@@ -1,5 +1,7 @@
 """Dates as scholars type them, in a sheet and in the names of files."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,9 +16,12 @@ MEANINGS = {
     (1897, 1897): "1897|1897.0|c. 1897|ca.1897|1897?|[1897]|1897-05-03|1897-05-03 00:00:00|1897-05"
     "|3 May 1897|May 3, 1897|3.5.1897|05/03/1897|18970503|1er février 1897"
     "|\uff11\uff18\uff19\uff17",
-    (1604, 1606): "1604-6|1604–06|1604-06|1604/1606|c. 1604 to 1606|between 1604 and 1606"
+    (
+        1604,
+        1606,
+    ): "1604-6|1604–06|1604-06|c. 1604-06|1604-06?|1604/1606|c. 1604 to 1606|between 1604 and 1606"
     '|notBefore="1604" notAfter="1606"|<date notBefore="1604-02-01" notAfter="1606"/>',
-    (1699, 1700): "1699/00|1699 or 1700",
+    (1699, 1700): "1699/00|1699x1700|1699 x 1700|1699 or 1700",
     (-458, -458): "458 BC|c. 458 B.C.|458BCE|-458|−458|'-458|-0458|458 v. Chr.|15 March 458 BC",
     (-442, -440): "442-440 BC|442–40 BC|-442 to -440|-442/-440|-442--440",
     (-105, -98): "105-98 BC",
@@ -38,10 +43,10 @@ def test_each_way_of_typing_a_date_has_its_meaning(years, forms):
 
 
 @pytest.mark.parametrize(
-    "typed", ["442-440", "Jun-04", "3/5/97", "12345", "0", "18xx", "1897, 1899"]
+    "typed", ["442-440", "Jun-04", "3/5/97", "12345", "0", "18xx", "18x8", "18??", "1897, 1899"]
 )
 def test_what_is_no_date_is_refused(typed):
-    with pytest.raises(InputError, match=typed):
+    with pytest.raises(InputError, match=re.escape(typed)):
         read_date(typed)
 
 

@@ -1,12 +1,15 @@
 """Time as another explanation in a verdict, and in a claim of authorship."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
-from tests.dating.drifting import YEARS, career
+from tests.dating.drifting import YEARS, career, corpus_and_years, undated
 from tests.generated import Made, write_study
+from workbench.analysis.authorship.answer import Answer
+from workbench.analysis.dating.contemporaries import allowing_for_time, compare_with_its_time
 from workbench.analysis.dating.periods import years_in
+from workbench.analysis.features.spec import WORDS
 from workbench.analysis.protocol.plan import Plan, Rules
 from workbench.analysis.protocol.series import run_series
 from workbench.questions.authorship.presentation.json import claim_json
@@ -15,6 +18,19 @@ from workbench.questions.authorship.request import ChoiceRequest, ClaimRequest
 from workbench.questions.protocol.presentation.verdict import state
 from workbench.questions.runner import Runner
 from workbench.study.study import Study
+
+
+@dataclass
+class Rejected:
+    """What dating reads of a claim that got a no beside strangers."""
+
+    text: str
+    author: str
+    known_works: int
+    answer: Answer = Answer.NO
+    own_works: bool = True
+    ground: str | None = "strangers"
+    reason: str | None = None
 
 
 def series_of(made):
@@ -53,6 +69,20 @@ def test_contemporaries_are_told_apart_only_if_they_differ(style):
 def test_a_column_that_has_classes_already_is_left_as_it_is(name, cells):
     column = {str(number): cell for number, cell in enumerate(cells)}
     assert years_in(name, column, {text: text for text in column}) == {}
+
+
+def test_a_no_stands_where_the_author_does_not_drift():
+    """The text fits the works of its time, but no drift is there to explain its rejection."""
+
+    def answer(drift):
+        made = career(drift=drift, length=4000) | undated(career(years=[1861], drift=drift))
+        corpus, years = corpus_and_years(made)
+        claim = Rejected("ann-1861", "ann", len(years))
+        time = compare_with_its_time(corpus, claim, 1861, years, WORDS, 0)
+        assert time.fits
+        return allowing_for_time(claim, time).answer
+
+    assert (answer(0), answer(0.02)) == ("no", "unsure")
 
 
 def test_a_date_can_withhold_an_answer_and_never_gives_one(tmp_path):

@@ -82,6 +82,12 @@ def test_works_called_early_and_late_give_an_order_its_direction(tmp_path, cli):
     assert "Genre can make such an order" in out
 
 
+def test_a_text_that_is_named_with_order_gets_its_place_and_no_word_of_years(tmp_path, cli):
+    out = " ".join(cli("date", study(tmp_path), "ann-1886", "--order")[1].split())
+    assert "ann-1886 is number 10, and" in out or "ann-1886 is number 11, and" in out
+    assert "cannot be dated" not in out
+
+
 @needs_shared
 def test_platos_six_late_dialogues_stand_together_at_one_end(tmp_path, cli, monkeypatch):
     monkeypatch.setenv("WORKBENCH_MIRROR", str(MIRROR))

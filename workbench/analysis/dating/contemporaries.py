@@ -29,8 +29,10 @@ class OfItsTime:
     works: tuple[str, ...]
     span: tuple[float, float]  # the first and the last of those works' years
     test: OwnWorksTest
-    continues_drift: bool
-    """This is true if the text lies beyond all the author's dated works, in date and in style."""
+    in_step: bool = False
+    """This is true of a rejected text if the author's drift is usable, and allows its date."""
+    continues_drift: bool = False
+    """This is true of a rejected text that lies beyond the dated works, in date and in style."""
 
     @property
     def fits(self) -> bool:
@@ -64,19 +66,27 @@ def compare_with_its_time(
     pool = [*(work.texts for work in works), (claim.text,)]
     if (test := compare_with_own_works(witnesses_for(family), corpus, pool)) is None:
         return None
-    continues, is_last = False, year >= max(years.values())
-    if claim.answer is Answer.NO and (is_last or year <= min(years.values())):
-        outcome = Dater(corpus, years, seed=seed).date(claim.text, claim.author).outcome
-        continues = outcome is (Outcome.LATER if is_last else Outcome.EARLIER)
     span = min(years[work] for work in works), max(years[work] for work in works)
-    return OfItsTime(year, tuple(work.name for work in works), span, test, continues)
+    time = OfItsTime(year, tuple(work.name for work in works), span, test)
+    is_first, is_last = year <= min(years.values()), year >= max(years.values())
+    if claim.answer is not Answer.NO or not (time.fits or is_first or is_last):
+        return time
+    by_style = Dater(corpus, years, seed=seed).date(claim.text, claim.author)
+    continues = {Outcome.EARLIER: is_first, Outcome.LATER: is_last}.get(by_style.outcome, False)
+    return replace(time, in_step=by_style.allows(year), continues_drift=continues)
 
 
 def allowing_for_time(claim: Authentication, time: OfItsTime | None) -> Authentication:
-    """Withhold a yes that the works of the text's time deny, or a no that drift could explain."""
-    if time and claim.answer is Answer.YES and time.test.answer is Answer.NO:
+    """Withhold a yes that the works of the text's time deny, or a no that drift could explain.
+
+    A few works reject less than many do. So it is not enough that a text fits those of its time:
+    the author's style must be shown to drift, and must put the text near its date.
+    """
+    if time is None:
+        return claim
+    if claim.answer is Answer.YES and time.test.answer is Answer.NO:
         reason = AbstentionReason.UNLIKE_ITS_TIME
-    elif time and claim.answer is Answer.NO and (time.fits or time.continues_drift):
+    elif claim.answer is Answer.NO and ((time.fits and time.in_step) or time.continues_drift):
         reason = AbstentionReason.DRIFT
     else:
         return claim

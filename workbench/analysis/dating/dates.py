@@ -56,7 +56,7 @@ _YEAR = re.compile(
     r"(?:(?P<decade>(?<=0)['’]?s)|(?P<century>(?:st|nd|rd|th)[ -]?(?:century|cent\.?)?))?"
     r"(?: (?P<after>ad|bc))?"
 )
-_SPAN = re.compile(r"(-?[^-/]+?) ?(?:[-/]|\.\.+| to | or | and | bis |x) ?(.+)")
+_SPAN = re.compile(r"(-?[^-/]+?) ?(?:[-/]|\.\.+| to | or | and | bis |(?<=\d{3}) ?x) ?(.+)")
 _EXAMPLES = "Write it as 1897, c. 1600, 1604-6, 458 BC, 1890s or 1897-05-03, or as early or late."
 
 
@@ -150,12 +150,15 @@ def read_dates(column: Mapping[str, str]) -> dict[str, Date | InputError]:
 def _read(cell: str, months: bool) -> Date:
     if re.search(r"\b(?:when|notbefore|notafter)|\bfrom ?=", cell):
         return _of_attributes(dict(_ATTRIBUTE.findall(cell)))
-    month = _YEAR_AND_MONTH.fullmatch(cell)
-    is_span = bool(month and month[2] > month[1] and not months) or "–" in cell
+    if re.search(r"\d\?\?", cell):  # the marks stand for digits, as in 18??
+        raise ValueError
+    has_dash = "–" in cell
     cell = re.sub("[‐-―−]", "-", cell)
     for era, spellings in _ERAS.items():
         cell = re.sub(f"(?<![a-z])(?:{spellings})(?![a-z])", f" {era} ", cell)
     cell = " ".join(_HEDGE.sub(" ", cell).split()).removesuffix(".")
+    month = _YEAR_AND_MONTH.fullmatch(cell)
+    is_span = has_dash or bool(month and month[2] > month[1] and not months)
     if bound := _OPEN.match(cell):
         date = _closed(cell[bound.end() :], is_span)
         return Date(date.first, None) if bound["after"] else Date(None, date.last)

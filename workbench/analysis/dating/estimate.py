@@ -51,6 +51,14 @@ class Estimate:
     may_be_earlier: bool = False  # a work from before the span could look as this one does
     may_be_later: bool = False
 
+    def allows(self, year: float) -> bool:
+        """Return whether there is a range, and a year lies in it or past an open end of it."""
+        if self.earliest is None and self.latest is None:
+            return False
+        too_early = self.earliest is not None and year < self.earliest and not self.may_be_earlier
+        too_late = self.latest is not None and year > self.latest and not self.may_be_later
+        return not (too_early or too_late)
+
 
 def estimate(validation: CrossValidation, text: str, author: str) -> Estimate:
     """Date a text by a set of works whose drift is usable, and which does not hold its work.

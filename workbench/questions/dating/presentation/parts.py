@@ -9,7 +9,6 @@ from workbench.questions.dating.presentation import words
 from workbench.questions.dating.presentation.figure import chronology_figure
 from workbench.questions.dating.presentation.rows import Group, groups, headers, legend
 from workbench.questions.dating.result import Chronology
-from workbench.questions.topics import Topic
 from workbench.questions.wording import figure, item
 from workbench.render.cutting import distinct
 from workbench.render.parts import Drawing, Figure, Grid, Heading, Part
@@ -26,7 +25,7 @@ def chronology_parts(
 
     With `picture`, an SVG figure and tables take the place of the drawings in characters.
     """
-    yield Heading("The order of the works" if result.orderings else Topic.WHEN)
+    yield Heading("The order of the works" if result.orderings else "The timeline")
     if result.orderings and result.view.kind == "timeline":
         yield "No years can be given without dated works, so this is an order of style."
     yield from words.answers(result)
