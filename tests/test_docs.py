@@ -22,6 +22,7 @@ from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.schema import TomlTable
 from workbench.tui.app import TABS
 from workbench.tui.panes.explore.axis import AxisView
+from workbench.tui.panes.explore.timeline import TimelineView
 from workbench.tui.panes.seams.curve import CurveView
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -127,11 +128,11 @@ def test_the_glossary_is_the_apps_own():
 
 
 def test_the_page_of_keys_has_each_on_its_tabs():
-    inner = {"Seams": CurveView, "Explore": AxisView}
+    inner = {"Seams": CurveView.BINDINGS, "Explore": [*AxisView.BINDINGS, *TimelineView.BINDINGS]}
     bound = set()
     for number, tab in enumerate(TABS):
         pane = getattr(import_module(f"workbench.tui.panes.{tab.lower()}.pane"), f"{tab}Pane")
-        own = [*pane.BINDINGS, *(inner[tab].BINDINGS if tab in inner else ())]
+        own = [*pane.BINDINGS, *inner.get(tab, ())]
         keys = (
             format_key(b.key)
             for b in Binding.make_bindings(own)

@@ -45,6 +45,9 @@ TERMS = {
     "Delta": "A distance between texts, from the frequencies of the commonest words.",
     "support": "How often in 100 a branch of a tree comes back when the texts are resampled.",
     "Zeta": "A ranking of the words that one label's texts use and another's avoid.",
+    "drift": "A gradual change of style, over an author's years or along one text.",
+    "90% range": "The years that hold the true date of nine works in ten, among works of the "
+    "dated ones' kind and period.",
     "reliable": "Said of a sample size from which most word lists give 95% of samples to the "
     "right author.",
     "Simpson's index": "1 when all samples go to one author, right or wrong; near 0 when they "

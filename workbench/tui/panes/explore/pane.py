@@ -86,7 +86,7 @@ class ExplorePane(Pane):
     out, and dates the undated. E types a date, and p chooses the column that holds them.
     """
 
-    TERMS = ("Delta", "support", "Zeta", "first axis", "p", "partition")
+    TERMS = ("Delta", "support", "Zeta", "first axis", "drift", "90% range", "p", "partition")
     BINDINGS = [
         Binding("v", "view", "View", tooltip="Choose the view"),
         Binding(
