@@ -71,6 +71,12 @@ def test_a_column_that_has_classes_already_is_left_as_it_is(name, cells):
     assert years_in(name, column, {text: text for text in column}) == {}
 
 
+def test_years_that_no_two_works_share_are_offered_as_periods():
+    made = career(years=YEARS[:8], length=1000)
+    plan = Plan("t", "target", tuple(made.texts), made.sheet, prepared=made.prepared())
+    assert list(plan.labels_as_rival("date").values()) == ["1850–1856"] * 4 + ["1858–1864"] * 4
+
+
 def test_a_no_stands_where_the_author_does_not_drift():
     """The text fits the works of its time, but no drift is there to explain its rejection."""
 

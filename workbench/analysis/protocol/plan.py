@@ -91,6 +91,10 @@ class Design:
             return periods(self.years[partition], self.facts.work)
         return self.sheet.get(partition, {})
 
+    def labels_as_rival(self, partition: str) -> dict[str, str]:
+        """Return the labels that a column would have for the run's texts, if it were a rival."""
+        return replace(self, rivals=(partition,)).labels(partition)
+
     def strata(self, rival: str) -> Labeling:
         """Return the classes within which the names are shuffled, to allow for a rival."""
         if rival in self.years:

@@ -218,7 +218,7 @@ class ControlsPane(Pane):
             prompt = f"What else might explain the style of {plan.name}?"
             options = {}
             for name in (*partitions, *plan.rivals):
-                sizes = Counter(plan.labels(name).values())
+                sizes = Counter(plan.labels_as_rival(name).values())
                 # A column of ids or word counts has no label that two texts share.
                 if name in plan.rivals or sum(size > 1 for size in sizes.values()) > 1:
                     fine = f" (too fine: {len(sizes)} labels for {sizes.total()} texts)"
