@@ -60,7 +60,7 @@ def test_splices_are_placed_with_references_and_false_alarms_are_rare(novels):
 
 
 def test_splices_are_placed_without_references_and_false_alarms_are_rare(novels):
-    outcomes = hands.unreferenced([(None, novels)], trials=30, long=False)
+    outcomes = hands.unreferenced([(None, novels)], trials=30)
     assert_rate_holds(np.logical_not(outcomes["splice: one seam, within 500"]), 1 - 0.877)
     assert_rate_holds(outcomes["20,000 tokens by one author: any seam"], 0.047)
 
