@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from workbench.text.document import Document
 from workbench.text.language import Language
-from workbench.text.readers import tagged
+from workbench.text.readers import pedecerto, tagged
 from workbench.text.readers.archives import read_docx, read_epub
 from workbench.text.readers.fabric import fabric_header, read_fabric
 from workbench.text.readers.gutenberg import gutenberg_header
 from workbench.text.readers.html import read_html, read_markdown
+from workbench.text.readers.hypotactic import is_hypotactic, read_hypotactic
 from workbench.text.readers.pdf import read_pdf
 from workbench.text.readers.plain import decode, read_plain, without_markup
 from workbench.text.readers.tei import Contents, read_tei
@@ -30,6 +31,7 @@ _BEGINNINGS = {
     "pdf": rb"%PDF-",
     "epub": rb"(?s)PK\x03\x04.{26}mimetype.{0,40}application/epub",
     "html": rb"(?is)(?:\xef\xbb\xbf)?\s{0,99}(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)",
+    "pedecerto": pedecerto.BEGINNING,
     "tei": rb"(?:\xef\xbb\xbf)?\s{0,99}<(?:\?xml|TEI|teiCorpus|!DOCTYPE TEI)",
 }
 
@@ -60,6 +62,8 @@ class Parsed(NamedTuple):
 
 def _text(given: Input) -> Parsed:
     text, encoding = given.decoded()
+    if not given.format and is_hypotactic(text):
+        return FORMATS["hypotactic"](given)
     if not given.format and (tagging := tagged.tagging_of(text)):
         return FORMATS[tagging](given)
     document = with_references(without_markup(read_plain(text)))
@@ -92,6 +96,13 @@ def _tei(given: Input) -> Parsed:
     return Parsed(document, encoding, contents, tei_header(root))
 
 
+def _pedecerto(given: Input) -> Parsed:
+    root = parse(given.data, given.name, given.encoding)
+    document, header = pedecerto.read_pedecerto(root, given.name)
+    encoding = given.encoding or root.getroottree().docinfo.encoding.lower()
+    return Parsed(document, encoding, {}, header)
+
+
 def _fabric(given: Input) -> Parsed:
     document = read_fabric(given.files, given.name)
     return Parsed(document, "utf-8", {}, fabric_header(given.files, given.name))
@@ -107,6 +118,8 @@ FORMATS: dict[str, Callable[[Input], Parsed]] = {
     "docx": lambda given: _page(read_docx(given.data, given.name), {}),
     "pdf": lambda given: _page(read_pdf(given.data, given.name), {}),
     "tesserae": _tesserae,
+    "pedecerto": _pedecerto,
+    "hypotactic": partial(_tagged, lambda text, _: read_hypotactic(text)),
     "conllu": partial(_tagged, tagged.read_conllu),
     "morphgnt": partial(_tagged, tagged.read_morphgnt),
     "columns": partial(_tagged, tagged.read_columns),

@@ -7,6 +7,7 @@ from workbench.errors import InputError, listing
 from workbench.text.document import Document
 from workbench.text.readers.tei_languages import Languages
 from workbench.text.readers.tei_levels import Citations, division_type
+from workbench.text.readers.tei_metre import TeiScansion
 from workbench.text.readers.typesetter import Typesetter
 from workbench.text.readers.xml import Element, Entities, tag
 from workbench.text.spelling import bare
@@ -84,7 +85,8 @@ def read_tei(
             has = listing(contents[KINDS[key]], 30) or "none"
             raise InputError(name, cause, f"The file's {KINDS[key]} are: {has}.")
     page = reader.page
-    return Document(page.text(), reader.citations.levels(page.length), page.dropped), contents
+    levels = [*reader.citations.levels(page.length), *reader.scansion.levels()]
+    return Document(page.text(), levels, page.dropped), contents
 
 
 def _outermost(element: Element, names: Sequence[str]) -> Iterator[Element]:
@@ -104,6 +106,7 @@ class _Reader:
         self.seen: dict[str, dict[str, None]] = {ELEMENTS: {}, DIVISIONS: {}, SPEAKERS: {}}
         self.page = Typesetter()
         self.citations = Citations()
+        self.scansion = TeiScansion(root)
         self._entities = Entities(root, name)
         kept = self.chosen["keep"] | self.chosen["only"]
         self._dropped = (_EDITORIAL | _LATER_EDITORIAL) - kept | self.chosen["drop"]
@@ -166,6 +169,7 @@ class _Reader:
             self.citations.close_division(page.length)
         elif name == "l":
             self.citations.verse(start, page.length, line)
+            self.scansion.note(element, start, page.length)
         elif name == "w":
             self.citations.tag(element, start, page.length)
         if _inside_word(name, element, "IM"):
