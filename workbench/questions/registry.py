@@ -15,6 +15,7 @@ FOLDERS = (
     "workbench.questions.authorship",
     "workbench.questions.explore",
     "workbench.questions.samples",
+    "workbench.questions.metre",
 )
 
 

@@ -6,6 +6,7 @@ from math import ceil, floor
 
 from rich.cells import set_cell_size
 
+from workbench.analysis.features.metre import FILE_SCANSION
 from workbench.analysis.features.spec import WORDS, Family, Kind
 from workbench.analysis.methods.nulls import TIE, Null
 from workbench.analysis.protocol.comparison import Comparison
@@ -145,6 +146,10 @@ def abbreviations(names: Iterable[str]) -> dict[str, str]:
 
 def family_words(family: Family) -> str:
     """Describe what a family counts, as in "the 300 commonest word pairs, culled at 60%"."""
+    if family.items is Kind.METRE:
+        whose = " in the files' own scansion" if family.layer == FILE_SCANSION else ""
+        culled = f", culled at {family.culling:g}%" if family.culling else ""
+        return f"up to {family.size:,} habits of metre (feet, word breaks, elisions){whose}{culled}"
     runs = {1: "s", 2: " pairs", 3: " triples"}.get(family.n, f" {family.n}-grams")
     unit = {"form": "word", "lemma": "lemma", "pos": "part-of-speech tag"}[family.layer]
     what = {
@@ -183,7 +188,7 @@ def item(name: str, family: Family = WORDS) -> str:
 
 def items_line(names: Iterable[str], family: Family) -> str:
     """Join a family's items for display, with commas between phrases and otherwise with spaces."""
-    phrases = family.items is Kind.WORDS and family.n > 1
+    phrases = family.items is Kind.METRE or (family.items is Kind.WORDS and family.n > 1)
     return (", " if phrases else " ").join(item(name, family) for name in names)
 
 

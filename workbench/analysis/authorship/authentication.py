@@ -8,8 +8,9 @@ from workbench.analysis.arrays import Flags
 from workbench.analysis.authorship.answer import AbstentionReason, Answer, Ground
 from workbench.analysis.authorship.claims import Claim, ClaimMaker
 from workbench.analysis.authorship.comparison import Comparer, Comparison
-from workbench.analysis.authorship.decision import unsure, weigh
+from workbench.analysis.authorship.decision import Decision, unsure, weigh, weigh_metre
 from workbench.analysis.authorship.measures import Peers
+from workbench.analysis.authorship.metre import MetreTest, hear_metre
 from workbench.analysis.authorship.peers import Kinds, Kinship
 from workbench.analysis.authorship.phrases import PhraseFinder, SharedPhrases
 from workbench.analysis.authorship.testimony import OwnWorksTest, compare_with_own_works
@@ -56,6 +57,9 @@ class Authentication:
     controls: tuple[Control, ...] = ()
     phrases: SharedPhrases | None = None
     without_phrases: Answer | None = None
+    metre: MetreTest | None = None
+    without_metre: Answer | None = None  # given if metre was heard
+    metre_obstacle: str | None = None  # why it was not, if the text has some verse
 
     @property
     def score(self) -> float:
@@ -110,12 +114,27 @@ class Authenticator:
     def judge(
         self, claim: Claim, progress: Progress = silent, in_full: bool = False
     ) -> Authentication:
-        """Answer a claim. A yes is withheld if a control gets one too, or if it rests on quoting.
+        """Answer a claim by its words, and then hear its metre, which can only speak against it.
 
-        Those two checks can change no other answer, so they are made on one only `in_full`.
+        Checks that could change only a yes are made on another answer only `in_full`.
         """
         peers = self._peers(claim)
         hearing = _Hearing(claim, peers, self._maker, progress)
+        result = self._checked(claim, peers, hearing, progress, in_full)
+        if result.own_works is None:
+            return result
+        progress("Hearing the metre", 0, 0)
+        if not isinstance(metre := hear_metre(self.corpus, claim.pool), MetreTest):
+            return replace(result, metre_obstacle=metre)
+        before = Decision(result.answer, result.ground, result.reason)
+        after = weigh_metre(before, metre, result.own_works, result.comparison)
+        decision = hearing.allowed(after)
+        return replace(result, **decision._asdict(), metre=metre, without_metre=before.answer)
+
+    def _checked(
+        self, claim: Claim, peers: Peers, hearing: "_Hearing", progress: Progress, in_full: bool
+    ) -> Authentication:
+        """Answer by words, but withhold a yes if a control gets one or if it rests on quoting."""
         result = hearing.result()
         if result.answer is not Answer.YES and not (in_full and hearing.can_answer):
             return result
@@ -191,6 +210,12 @@ class _Hearing:
             return AbstentionReason.FEW_STRANGERS
         return None
 
+    def allowed(self, decision: Decision) -> Decision:
+        """Return a decision, or no answer if an obstacle forbids it."""
+        if self._obstacle and not (self.can_answer and decision.answer is Answer.NO):
+            return unsure(self._obstacle)
+        return decision
+
     def result(self, without: Mapping[str, Flags] = {}) -> Authentication:
         """Answer the claim, leaving out of each text any tokens that `without` flags."""
         claim, corpus = self._claim, self._corpus
@@ -199,9 +224,7 @@ class _Hearing:
             own = compare_with_own_works(self._witnesses, corpus, claim.pool, without)
         vouched = own is not None and own.answer is Answer.YES
         others = self._comparer.compare(vouched, without.get(claim.text))
-        decision = weigh(own, others)
-        if self._obstacle and not (self.can_answer and decision.answer is Answer.NO):
-            decision = unsure(self._obstacle)
+        decision = self.allowed(weigh(own, others))
         return Authentication(
             claim.text,
             claim.author,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from workbench.analysis.authorship.answer import AbstentionReason, Answer, Ground
 from workbench.analysis.authorship.comparison import Comparison
+from workbench.analysis.authorship.metre import MetreTest
 from workbench.analysis.authorship.testimony import Finding, OwnWorksTest
 
 
@@ -45,3 +46,19 @@ def weigh(own: OwnWorksTest | None, others: Comparison) -> Decision:
     if others.answer is Answer.YES:
         return Decision(Answer.YES, Ground.OWN_WORKS if own_answer is Answer.YES else Ground.PEERS)
     return unsure(others.reason if has_peers and others.reason else AbstentionReason.NO_POWER)
+
+
+def weigh_metre(
+    decision: Decision, metre: MetreTest, own: OwnWorksTest, others: Comparison
+) -> Decision:
+    """Return the decision once metre is heard too. It can withhold a yes, but never give one.
+
+    A poet's rhythm changes with age and genre, so metre alone gives no no. Another witness must
+    doubt the text too, and none that could have rejected a pupil may speak for it.
+    """
+    if not metre.rejects or decision.answer is Answer.NO:
+        return decision
+    vouched = others.answer is Answer.YES or (own.has_power and Finding.FITS in own.findings)
+    if vouched or own.findings == {Finding.FITS}:
+        return unsure(AbstentionReason.DISAGREEMENT)
+    return Decision(Answer.NO, Ground.OWN_WORKS)

@@ -1,12 +1,13 @@
 """This module finds the habits in which a text departs most from an author's own works."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from workbench.analysis.authorship.distances import Distances
 from workbench.analysis.authorship.testimony import hear
-from workbench.analysis.authorship.witnesses import Pool, Witness
+from workbench.analysis.authorship.witnesses import Counts, Pool, Witness
 from workbench.analysis.features.corpus import Corpus
 
 _LISTED = 20  # for each witness
@@ -15,11 +16,11 @@ _MOST_PLACES = 400
 
 @dataclass(frozen=True)
 class Departure:
-    """This is a word or a pair that the text uses much more, or much less, than the author."""
+    """This is a word, a pair or a rhythm that the text has much more or less than the author."""
 
     witness: str
     feature: str
-    rate: float  # in 1,000 words of the text
+    rate: float  # in 1,000 words of the text, or for metre in 100 lines
     own: tuple[float, float]  # the lowest and the highest rate among the works most like the text
     places: tuple[int, ...]  # the tokens of the text at which it begins
     width: int  # in tokens
@@ -32,9 +33,24 @@ def departures(
 
     Only features that are made of `words` and of endings are given, which keeps out the subject.
     """
-    counts, distances = hear(witness, corpus, pool, length, {})
+
+    def of_style(feature: str) -> bool:
+        return all(part in words or part[0] == "-" for part in feature.split())
+
+    return departures_in(witness, *hear(witness, corpus, pool, length, {}), pool, of_style)
+
+
+def departures_in(
+    witness: Witness,
+    counts: Counts,
+    distances: Distances,
+    pool: Pool,
+    wanted: Callable[[str], bool] = bool,
+) -> Iterator[Departure]:
+    """Yield the departures in what a witness has counted, among the features that are wanted."""
     rates = [
-        1000 * np.square(np.vstack([counts.roots[text] for text in pool[place]])).mean(axis=0)
+        witness.per
+        * np.square(np.vstack([counts.roots[text] for text in pool[place]])).mean(axis=0)
         for place in (-1, *distances.nearest.tolist())
     ]
     text, lowest, highest = rates[0], np.min(rates[1:], axis=0), np.max(rates[1:], axis=0)
@@ -43,7 +59,7 @@ def departures(
         for feature in np.argsort(-distances.terms, kind="stable").tolist()
         if distances.terms[feature] > 0
         and not lowest[feature] <= text[feature] <= highest[feature]
-        and all(part in words or part[0] == "-" for part in counts.names[feature].split())
+        and wanted(counts.names[feature])
     ]
     for feature in shown[:_LISTED]:
         places = counts.places(feature)[:_MOST_PLACES].tolist()

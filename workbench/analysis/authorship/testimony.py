@@ -143,9 +143,13 @@ def passage_length(corpus: Corpus, pool: Pool) -> int | None:
 
     That takes two known works, and a text of two segments, from which to tell style from noise.
     """
-    *own, text = (segment_count(corpus.length[text]) for texts in pool for text in texts)
-    length = min(text, _LONGEST, max(int(np.median(own)), _SHORTEST_CUT))
+    length = common_length([segment_count(corpus.length[t]) for texts in pool for t in texts])
     return length if len(pool) > 2 and length > 1 else None
+
+
+def common_length(segments: Sequence[int]) -> int:
+    """Return the length of a passage, given the segments of each own text and last of the text."""
+    return min(segments[-1], _LONGEST, max(int(np.median(segments[:-1])), _SHORTEST_CUT))
 
 
 def hear(
@@ -167,16 +171,17 @@ def compare_with_own_works(
         return None
     heard = [hear(witness, corpus, pool, length, without) for witness in witnesses]
     testimonies = [
-        _testimony(witness, counts, distances, pool, length)
+        testify(witness, counts, distances, pool, length)
         for witness, (counts, distances) in zip(witnesses, heard, strict=True)
     ]
     nearest = tuple(pool[place][0] for place in heard[0][1].nearest.tolist())
     return OwnWorksTest(testimonies, nearest, length)
 
 
-def _testimony(
+def testify(
     witness: Witness, counts: Counts, distances: Distances, pool: Pool, length: int
 ) -> Testimony:
+    """Set the distance that one witness measured for a text beside those of the author's own."""
     work_of = {text: place for place, texts in enumerate(pool) for text in texts}
     # A text of under half the length is too noisy to show the range, unless there are few others.
     long = {t: d for t, d in distances.own.items() if 2 * len(counts.roots[t]) >= length}

@@ -14,7 +14,7 @@ import numpy as np
 from workbench.analysis.arrays import Flags, Ints, Singles
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import Corpus
-from workbench.analysis.features.spec import WORDS, Family
+from workbench.analysis.features.spec import WORDS, Family, Kind
 from workbench.analysis.features.vectoriser import most_frequent
 from workbench.analysis.spaces.excerpts import Excerpt, Excerpts, segment_spans
 
@@ -44,6 +44,8 @@ class Witness(ABC):
     name: str
     width: ClassVar[int] = 1
     """This is the number of words that one feature covers."""
+    per: ClassVar[int] = 1000
+    """This is the number of words, or of lines, for which a rate is shown."""
     scale: ClassVar[float]
     """This is the size of this witness's distances, as a multiple of those of common words."""
 
@@ -133,8 +135,12 @@ GRAMMAR = MaskedPairs("grammar")
 
 
 def witnesses_for(family: Family) -> tuple[Witness, ...]:
-    """Return the two usual witnesses, and a third if a family other than words was chosen."""
-    chosen = () if family == WORDS else (CommonItems(family.name, family),)
+    """Return the two usual witnesses, and a third if a family other than words was chosen.
+
+    Metre is not among them, since it is heard unasked, and by a rule of its own.
+    """
+    usual = family == WORDS or family.items is Kind.METRE
+    chosen = () if usual else (CommonItems(family.name, family),)
     return COMMON_WORDS, GRAMMAR, *chosen
 
 

@@ -11,8 +11,16 @@ import scipy
 from workbench.analysis.arrays import Ints, Sparse
 from workbench.analysis.features.blocks import encode
 from workbench.analysis.features.corpus import Corpus, Stream
+from workbench.analysis.features.metre import Verse, VerseValue, verse_of
 from workbench.analysis.features.spec import Family, Kind
 from workbench.analysis.features.streams import Values, continuations, paired, word_ngrams
+
+
+class VerseItems(NamedTuple):
+    """This holds what a family needs beside its items, if they are counted in lines of verse."""
+
+    lines: Ints  # what one token of each type adds to the number of lines
+    of_text: Mapping[str, Verse]
 
 
 class Items(NamedTuple):
@@ -26,6 +34,7 @@ class Items(NamedTuple):
     names: Sequence[str]  # alphabetical, so that a stable sort breaks ties by the alphabet
     of_type: Sparse  # the stream's types x items
     lacking: Mapping[str, str] = {}  # for each text that cannot be counted, the layer it lacks
+    verse: VerseItems | None = None  # given if the items are those of metre
 
 
 def trigrams(word: str) -> list[str]:
@@ -58,6 +67,8 @@ def items_of(corpus: Corpus, family: Family, short_length: int) -> Items:
     split = None if family.items is Kind.WORDS and n > 1 else splitters.get(family.items)
     if family.items is Kind.PUNCTUATION:
         return _punctuation(Values.of(corpus, "punctuation"), n)
+    if family.items is Kind.METRE:
+        return _metre(corpus, family.layer)
     if split and family.layer == "form" and family.proper_names:
         pairs = zip(corpus.types, corpus.excluded.tolist(), strict=True)
         words = ("" if excluded else word for word, excluded in pairs)
@@ -149,6 +160,17 @@ def _punctuation(values: Values, n: int) -> Items:
     after, numbers[marked] = continuations(values.types, values.flat[marked], n - 1)
     items = _ngrams(values, values.types, after, numbers * (values.flat > 0), n)
     return items._replace(lacking=dict.fromkeys(values.lacking, "punctuation"))
+
+
+def _metre(corpus: Corpus, layer: str) -> Items:
+    """Return the habits of the lines that scan, such as a spondaic fourth foot."""
+    values = Values.of(corpus, layer)
+    kinds = list(map(VerseValue.read, values.types))
+    items = itemise(values.stream(values.flat, len(kinds)), (kind.items for kind in kinds))
+    verse = {text: verse_of(corpus, text, layer) for text in corpus.tokens}
+    lacking = {text: layer for text, of_text in verse.items() if of_text.obstacle}
+    lines = np.array([kind.weight for kind in kinds], np.int32)
+    return items._replace(lacking=lacking, verse=VerseItems(lines, verse))
 
 
 def _ngrams(values: Values, strings: Sequence[str], after: list[str], rest: Ints, n: int) -> Items:

@@ -17,6 +17,7 @@ class Kind(StrEnum):
     CHARACTERS = "characters"  # across word boundaries
     ENDINGS = "endings"
     PUNCTUATION = "punctuation"
+    METRE = "metre"  # the feet, word breaks and elisions of each line of verse
     SHORT_WORDS = "short words"
     TRIGRAMS = "trigrams"  # inside one word, with its edges marked
     SHORT_ENDINGS = "two- and three-letter endings"
@@ -43,7 +44,7 @@ class Family:
 
     @property
     def per_token(self) -> bool:
-        """This is true if a rate is per token, and false if it is a share of the family's items."""
+        """This is true if a rate is per token, and false if it is per item or per line."""
         return self.items in (Kind.WORDS, Kind.PUNCTUATION)
 
     def refusal(self, cause: str, remedy: str) -> InputError:

@@ -1,7 +1,7 @@
 """This module turns counts of word types into counts and rates of one family's items."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -10,9 +10,11 @@ from workbench.analysis.arrays import Floats, Ints, Sparse
 from workbench.analysis.features.blocks import Blocks
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.items import Items, items_of
+from workbench.analysis.features.metre import FILE_SCANSION, Verse
 from workbench.analysis.features.spec import Family
 from workbench.errors import InputError, listing
 
+_SHORTEST_CHECKED, _MOST_TOKENS_FOR_A_LINE = 200, 40  # a couplet has about 13
 _NO_LAYER = (
     "there is no {layer} layer in {texts}",
     'Use TEI files whose <w> elements have it, or set layer = "form".',
@@ -44,6 +46,26 @@ def countable(corpus: Corpus, family: Family, texts: Iterable[str]) -> list[str]
     ]
 
 
+def _check_verse(family: Family, verse: Mapping[str, Verse]) -> None:
+    """Raise InputError if a text has too little verse, or two were scanned by different people."""
+    if unfit := {text: why for text, of_text in verse.items() if (why := of_text.obstacle)}:
+        text, *others = unfit
+        if family.layer == FILE_SCANSION and not verse[text].source:
+            cause = f"the file of {text} has no scansion"
+            raise family.refusal(cause, 'Delete scansion = "file", to have every text scanned.')
+        cause = f"in {text}, {unfit[text]}"
+        cause += f" (nor can it count {listing(others, 4)})" if others else ""
+        remedy = "Select Latin or Greek verse of one metre. `workbench metre` shows what scans."
+        raise family.refusal(cause, remedy)
+    sources = {of_text.source: text for text, of_text in verse.items()}
+    if len(sources) > 1:
+        whose = listing(f"{source} ({text})" for source, text in sorted(sources.items()))
+        cause = f"these texts have the scansion of different sources, which may differ: {whose}"
+        remedy = "Select the texts of one source."
+        own = ' Or delete scansion = "file", to have them all scanned alike.'
+        raise family.refusal(cause, remedy + own * (family.layer == FILE_SCANSION))
+
+
 class Vectoriser:
     """A vectoriser turns counts of word types into the rates of one feature family's items.
 
@@ -53,11 +75,13 @@ class Vectoriser:
 
     def __init__(self, family: Family, items: Items) -> None:
         self.family = family
-        self.stream, self.names, self.of_type, _ = items
+        self.stream, self.names, self.of_type, _, self._verse = items
 
     @cached_property
     def per_type(self) -> Ints:
         """This array gives what one token of each type adds to a rate's denominator."""
+        if self._verse:
+            return self._verse.lines
         if self.family.per_token:
             return np.ones(self.stream.width, np.int32)
         return np.asarray(self.of_type.sum(axis=1)).ravel()
@@ -75,6 +99,8 @@ class Vectoriser:
         if family.problem:
             raise family.problem
         items = _cached_items(corpus, family, max(rules.values(), default=0))
+        if items.verse:
+            _check_verse(family, {text: items.verse.of_text[text] for text in texts})
         if lacking := [text for text in texts if text in items.lacking]:
             layer = items.lacking[lacking[0]]
             cause, remedy = _LACKING.get(layer, _NO_LAYER)
@@ -119,7 +145,23 @@ class Vectoriser:
 
     def denominators(self, counts: Sparse) -> Ints:
         """Return the denominator of each row's rates, which is at least 1."""
-        return np.asarray(np.maximum(counts @ self.per_type, 1))
+        totals = counts @ self.per_type
+        if self._verse:
+            self.check_lines(totals, counts.sum(axis=1))
+        return np.asarray(np.maximum(totals, 1))
+
+    def check_lines(self, totals: Ints | Floats, tokens: Ints | int) -> None:
+        """Raise InputError if metre is counted, and too little of some stretch of text scans.
+
+        `totals` holds the denominator of each stretch, and `tokens` its length. Without this, a
+        chorus or a page of prose would pass for verse with no habits at all.
+        """
+        tokens = np.broadcast_to(tokens, totals.shape)
+        thin = (tokens >= _SHORTEST_CHECKED) & (totals * _MOST_TOKENS_FOR_A_LINE < tokens)
+        if self._verse and thin.any():
+            cause = f"a stretch of {tokens[thin][0]:,} tokens has too few lines that scan"
+            remedy = "Leave out the lyric or the prose, or use longer blocks and windows."
+            raise self.family.refusal(cause, remedy)
 
     def of_blocks(self, blocks: Blocks) -> "ItemCounts":
         return blocks.derived(self.family, lambda: ItemCounts(blocks.counts(self.stream), self))

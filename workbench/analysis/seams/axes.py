@@ -103,6 +103,7 @@ class FamilyAxis(LinearAxis):
             return np.column_stack([(counts @ chosen).toarray(), counts @ vectoriser.per_type])
 
         sums = windows.sums(tokens, len(self.weights), measure)
+        vectoriser.check_lines(sums[:, -1], windows.size)
         return self.score(self.space.standardise(sums[:, :-1] / np.maximum(sums[:, -1:], 1)))
 
 

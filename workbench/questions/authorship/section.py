@@ -31,6 +31,12 @@ _METHOD = (
     "Winter 2014; Kestemont et al. 2016) gave a second opinion. Sample sizes, where given, follow "
     "Eder (2017)."
 )
+_METRE = (
+    " Verse was also compared with the author's works in the same metre, by its feet, word breaks "
+    "and elisions, as scanned by {sources}. Metre could give no yes. Where it put a text further "
+    "than one genuine work in a thousand, it withheld a yes, or gave a no if the words cast doubt "
+    "too and no witness that could reject an imitator spoke for the text."
+)
 
 
 def _features(family: Family) -> str:
@@ -78,7 +84,10 @@ class AuthorshipSection(Section):
         ]
         scorers = " or ".join(dict.fromkeys(result.scorer_description for result in results))
         features = " or ".join(dict.fromkeys(_features(result.family) for result in results))
-        return _METHOD.format(scorers=scorers, features=features) if results else ""
+        heard = filter(None, (result.claim.metre for result in results))
+        sources = " or ".join(dict.fromkeys(metre.source for metre in heard))
+        metre = _METRE.format(sources=sources) if sources else ""
+        return _METHOD.format(scorers=scorers, features=features) + metre if results else ""
 
     def json(self) -> Json:
         return {"disputed": disputed_json(self.cases)}

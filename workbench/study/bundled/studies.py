@@ -9,7 +9,7 @@ from workbench.study.manifest.file import MANIFEST
 from workbench.study.store.disk import saving
 
 NAMES = (
-    *("seneca", "caesar", "historia-augusta", "paul", "plato", "peripatos", "tragedy"),
+    *("seneca", "ovid", "caesar", "historia-augusta", "paul", "plato", "peripatos", "tragedy"),
     *("fletcher-massinger", "st-ives", "federalist", "chatterton", "novels", "marx-engels"),
 )
 

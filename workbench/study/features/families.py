@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
+from workbench.analysis.features.metre import FILE_SCANSION, OWN_SCANSION
 from workbench.analysis.features.spec import LARGEST_SIZE, PROTOCOL, Family, Kind
 from workbench.errors import InputError, listing
 from workbench.study.manifest.features import FeatureEntry
@@ -18,6 +19,7 @@ from workbench.text.readers.plain import decode
 from workbench.text.tokens import tokenise
 
 USUAL_SIZE = 300
+_SCANSIONS = {"own": OWN_SCANSION, "file": FILE_SCANSION}
 _LARGEST_LIST = 1_000_000  # bytes
 
 
@@ -40,6 +42,8 @@ class Families:
         for name, entry in manifest.features.items():
             keys = entry.length, entry.layer, entry.culling, None, entry.proper_names
             family = Family(name, Kind(entry.items), entry.size or USUAL_SIZE, *keys)
+            if family.items is Kind.METRE:
+                family = replace(family, layer=_SCANSIONS[entry.scansion])
             if entry.word_list is not None:
                 path = folder / entry.word_list.replace("\\", "/")
                 stamps[path] = stamp(path)

@@ -66,6 +66,8 @@ Format = Literal[
     "docx",
     "pdf",
     "tesserae",
+    "pedecerto",
+    "hypotactic",
     "conllu",
     "morphgnt",
     "columns",

@@ -25,16 +25,22 @@ def _is_a_percentage(culling: float) -> float:
 
 
 Culling = Annotated[float, BeforeValidator(_percentage), AfterValidator(_is_a_percentage)]
+Items = Literal["words", "characters", "endings", "punctuation", "metre"]
+
+
+def _british(items: Any) -> Any:
+    return "metre" if isinstance(items, str) and items.strip().lower() == "meter" else items
 
 
 class FeatureEntry(TomlTable):
-    items: Annotated[Literal["words", "characters", "endings", "punctuation"], AnyCase] = "words"
+    items: Annotated[Items, AnyCase, BeforeValidator(_british)] = "words"
     n: Count | None = None
     layer: Annotated[Literal["form", "lemma", "pos"], AnyCase] = "form"
     size: Count | None = None
     culling: Culling = 0
     word_list: str | None = None
     proper_names: bool = True
+    scansion: Annotated[Literal["own", "file"], AnyCase] = "own"
 
     @property
     def length(self) -> int:
@@ -61,6 +67,11 @@ class FeatureEntry(TomlTable):
             raise ValueError('a word list chooses among words. Set items = "words", or delete it.')
         if self.items == "punctuation" and (self.layer != "form" or not self.proper_names):
             raise ValueError("punctuation has no layer and no proper names. Delete those keys.")
+        plain = self.length == 1 and self.layer == "form" and self.proper_names
+        if self.items == "metre" and not plain:
+            raise ValueError("metre has no n, no layer and no proper names. Delete those keys.")
+        if self.items != "metre" and self.scansion != "own":
+            raise ValueError('only metre has a scansion. Set items = "metre", or delete it.')
         if self.layer == "pos" and self.items != "words":
             raise ValueError('a part of speech has no letters to count. Set items = "words".')
         return self

@@ -10,6 +10,7 @@ from workbench.analysis.features.corpus import Corpus, TokenText
 from workbench.analysis.prepared_corpus import PreparedCorpus
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
+from workbench.study.features.scansion import any_layer
 from workbench.study.manifest.entries import TextSettings
 from workbench.study.store.disk import stamp
 from workbench.study.store.results import archived
@@ -17,7 +18,6 @@ from workbench.study.texts import cautions
 from workbench.study.texts.loading import StudyText, read_all
 from workbench.study.texts.passages import CitedPassage, passage_text, without_passage
 from workbench.study.texts.split_points import Bounds
-from workbench.text.layers import layer_of
 from workbench.text.tokens import tokenise
 
 Acceptances = Mapping[str, Mapping[str, str]]
@@ -134,7 +134,7 @@ class Catalogue:
         for id in self.usable():
             item, text = self.texts[id], self.texts[id].text
             types, tokens = (text.types, text.tokens) if normalise else text.unnormalised()
-            rules = item.language, text.language.short_length, partial(layer_of, text)
+            rules = item.language, text.language.short_length, partial(any_layer, item)
             origin = f"{item.origin} {item.piece} {normalise}"
             texts.append(TokenText(id, types, tokens, item.work, *rules, origin))
             if self.passage and id == self.passage.host:

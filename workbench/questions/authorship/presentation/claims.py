@@ -16,6 +16,7 @@ from workbench.questions.authorship.presentation.rates import (
 from workbench.questions.authorship.presentation.reasons import reason
 from workbench.questions.authorship.presentation.witnesses import (
     controls_sentence,
+    metre_sentence,
     phrases_sentence,
     ranks_sentence,
     witness_answers,
@@ -67,11 +68,9 @@ def passage_sentence(result: ClaimResult, snapshot: Snapshot) -> str:
 
 
 def checks(result: ClaimResult) -> list[str]:
-    """Return the sentences on a passage's rank, on the controls and on borrowed phrases."""
-    claim = result.claim
-    return [
-        *filter(None, (ranks_sentence(result), controls_sentence(claim), phrases_sentence(claim)))
-    ]
+    """Return the sentences on a passage's rank, metre, the controls and borrowed phrases."""
+    sentences = metre_sentence, controls_sentence, phrases_sentence
+    return [*filter(None, (ranks_sentence(result), *(said(result.claim) for said in sentences)))]
 
 
 def finding_parts(
@@ -101,10 +100,16 @@ def claims_grid(results: Sequence[ClaimResult], title: str = "") -> Grid:
         heard = claim.own_works.testimonies[:2] if claim.own_works else ()
         witnesses = [f"{answers[t.witness]} {score_words(t.deviation())}" for t in heard]
         rounds = str(round(second * ROUNDS)) if isinstance(second, float) else NONE
-        figures = *(witnesses or (NONE, NONE)), ratio(claim), rounds
+        metre = NONE
+        if claim.metre:
+            found = claim.metre.testimony
+            metre = f"{answers[found.witness]} {score_words(found.deviation())}"
+        figures = *(witnesses or (NONE, NONE)), *[metre] * verse, ratio(claim), rounds
         return [claim.text, claim.author, claim.answer, *figures]
 
-    headers = ["Text", "Claimed for", "Answer", "Words", "Grammar", "Ratio", "Impostors"]
+    verse = any(result.claim.metre for result in results)
+    witnesses = ["Words", "Grammar", *["Metre"] * verse]
+    headers = ["Text", "Claimed for", "Answer", *witnesses, "Ratio", "Impostors"]
     return Grid(headers, list(map(row, results)), title, (0, 1, 2))
 
 
@@ -125,6 +130,8 @@ def summary_parts(results: Sequence[ClaimResult], audit: bool) -> Iterator[Part]
         "score is from the author than from peers. Impostors: rounds won, of "
         f"{ROUNDS}, in General Impostors. Name one text alone to see its evidence."
     )
+    if any(claim.metre for claim in claims):
+        yield "Metre is measured like them, but says no only far outside the range, and never yes."
     told = [f"{c.text}: {reason(c)}" for c in claims if c.answer is Answer.UNSURE]
     more = len(told[_MOST_NOTES:])
     yield from (*told[:_MOST_NOTES], *[f"{more:,} more are unsure."] * bool(more))

@@ -114,6 +114,17 @@ def departures_grid(result: ClaimResult, text: Text, most: int = _SHOWN_DEPARTUR
     return Grid(["Habit", "This text", result.claim.author, "For example"], rows, title, (0, 3))
 
 
+def metre_grid(result: ClaimResult, text: Text, most: int = _SHOWN_WORDS) -> Grid:
+    """Tabulate up to `most` of the rhythms in which a text departs from the author."""
+    claim, rows = result.claim, []
+    for departure in claim.metre.departures[:most] if claim.metre else ():
+        (low, high), places = departure.own, departure.places
+        example = text.cite(places[len(places) // 2]) if places else NONE
+        rows.append([departure.feature, f"{departure.rate:.1f}", f"{low:.1f}-{high:.1f}", example])
+    title = f"Where its metre departs most from {claim.author}, in 100 lines"
+    return Grid(["Habit", "This text", claim.author, "For example"], rows, title, (0, 3))
+
+
 def phrase_row(snapshot: Snapshot, text: Text, phrase: Phrase) -> list[str]:
     """Return a shared phrase as the text has it and as the author does, each with its citation."""
     source, size = snapshot.text_of(phrase.source), phrase.stop - phrase.start
@@ -158,6 +169,7 @@ def evidence_grids(result: ClaimResult, snapshot: Snapshot) -> list[Grid]:
     text = snapshot.text_of(result.claim.text).text
     grids = (
         departures_grid(result, text),
+        metre_grid(result, text),
         phrases_grid(result, snapshot),
         words_grid(result),
         passages_grid(result, text),

@@ -54,6 +54,8 @@ class ClaimFigures(TypedDict):
     grammar_deviation: float | None
     scorer: str
     features: str
+    metre_deviation: float | None
+    answer_without_metre: Answer
 
 
 class WitnessJson(TypedDict):
@@ -195,6 +197,8 @@ def claim_figures(result: ClaimResult) -> ClaimFigures:
         "grammar_deviation": deviations[1],
         "scorer": result.scorer,
         "features": features_name(result.family),
+        "metre_deviation": _rounded(claim.metre.testimony.deviation()) if claim.metre else None,
+        "answer_without_metre": claim.without_metre or claim.answer,
     }
 
 
@@ -226,6 +230,7 @@ def claim_json(result: ClaimResult) -> ClaimJson:
 
 def _witnesses_json(claim: Authentication) -> list[WitnessJson]:
     heard = {t.witness: t for t in claim.own_works.testimonies} if claim.own_works else {}
+    heard |= {claim.metre.testimony.witness: claim.metre.testimony} if claim.metre else {}
     return [
         {
             "witness": name,

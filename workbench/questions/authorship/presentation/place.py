@@ -40,7 +40,7 @@ class _Row:
 def _witness_rows(claim: Authentication) -> list[_Row]:
     """Return a row for each witness, in standard deviations from the author's usual distance."""
     tests = [control.own_works for control in claim.controls if control.own_works]
-    return [
+    rows = [
         _Row(
             testimony.witness.capitalize(),
             own=[-testimony.deviation(distance) for distance in testimony.own.values()],
@@ -50,6 +50,11 @@ def _witness_rows(claim: Authentication) -> list[_Row]:
         )
         for place, testimony in enumerate(claim.own_works.testimonies if claim.own_works else ())
     ]
+    if claim.metre:
+        metre = claim.metre.testimony
+        own = [-metre.deviation(distance) for distance in metre.own.values()]
+        rows.append(_Row("Metre", own, text=-metre.deviation(), doubt=-metre.bar()))
+    return rows
 
 
 def _score_rows(result: ClaimResult) -> list[_Row]:
@@ -139,7 +144,9 @@ def place_figure(results: Sequence[ClaimResult], kind: str) -> bytes:
                 _plot(right, row, place, 0.3)
         names = [one_line(f"{c.text[:30]}, for {c.author[:20]}:") + f" {c.answer}" for c in claims]
         left.set_yticks(range(len(claims)), names)
-        left.set(ylim=(len(claims) - 0.4, -0.6), xlabel="Words above, grammar below →")
+        verse = any(claim.metre for claim in claims)
+        order = "Words, then grammar, then any metre" if verse else "Words above, grammar below"
+        left.set(ylim=(len(claims) - 0.4, -0.6), xlabel=f"{order} →")
         left.set_title("Beside the author's own works", fontsize=8)
         right.set(xlabel="Score, or lead over a peer →")
         right.set_title("Beside other authors", fontsize=8)

@@ -38,8 +38,15 @@ def reason(claim: Authentication) -> str:
         return f"It leans to {peers} rather than to {name}, as none of {own} does."
     if claim.answer is Answer.YES:
         return f"It is nearer to {name} than other writers of the kind come ({peers})."
+    if claim.without_metre is Answer.UNSURE:
+        doubted = _witnesses(claim, Finding.DOUBTFUL, Finding.OUTSIDE)
+        return (
+            f"In metre it lies far outside the range of {own}, and in {doubted} it is further "
+            "than nine in ten of them."
+        )
     if claim.ground is Ground.OWN_WORKS:
-        return f"It lies outside the range of {own}, in {_witnesses(claim, Finding.OUTSIDE)}."
+        too = ", and far outside it in metre" if claim.metre and claim.metre.rejects else ""
+        return f"It lies outside the range of {own}, in {_witnesses(claim, Finding.OUTSIDE)}{too}."
     others = f"peers are ({peers})" if claim.ground is Ground.PEERS else "strangers are"
     tested = f", and further than any of {own}" if claim.comparison.own else ""
     return f"Its score is about as far from {name} as {others}{tested}."
@@ -119,6 +126,9 @@ def _no_power(claim: Authentication) -> str:
 def _disagreement(claim: Authentication) -> str:
     own, others = f"{claim.author}'s own works", claim.comparison
     outside, fits = _witnesses(claim, Finding.OUTSIDE), _witnesses(claim, Finding.FITS)
+    if claim.metre and claim.metre.rejects:
+        passes = f"it fits them in {fits}" if fits else "beside other authors it passes for one"
+        return f"The witnesses disagree: in metre it lies far outside {own}, but {passes}."
     if outside and fits:
         return f"The witnesses disagree: it fits {own} in {fits}, but not in {outside}."
     peers = _peers(claim)

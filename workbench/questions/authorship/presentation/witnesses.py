@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from workbench.analysis.authorship.answer import AbstentionReason, Answer
 from workbench.analysis.authorship.authentication import Authentication, Control
+from workbench.analysis.authorship.metre import MetreTest
 from workbench.analysis.authorship.testimony import Finding, OwnWorksTest, Testimony
 from workbench.analysis.authorship.windows import FEWEST_WINDOWS, WindowRank
 from workbench.questions.authorship.presentation.rates import ratio
 from workbench.questions.authorship.result import ClaimResult
-from workbench.questions.wording import NONE, count, joined, score_words
+from workbench.questions.wording import NONE, count, joined, percent, score_words
 from workbench.render.parts import Grid
 
 AMONG_PEERS = "among peers"
@@ -21,10 +22,36 @@ def _finding_words(test: OwnWorksTest, testimony: Testimony) -> str:
     return "outside the range" if testimony.finding is Finding.OUTSIDE else "at the range's edge"
 
 
+def metre_finding(metre: MetreTest) -> str:
+    """Say where a text lies in metre. A fit is not worded as a yes, since it cannot give one."""
+    if metre.rejects:
+        return "far outside the range"
+    return {
+        Finding.FITS: "within the range, which proves nothing",
+        Finding.DOUBTFUL: "at the range's edge",
+        Finding.OUTSIDE: "outside the range, but not far",
+    }[metre.testimony.finding]
+
+
+def metre_sentence(claim: Authentication) -> str:
+    """Say what the witness of metre rests on, or why it was not heard. Prose gets ""."""
+    if (metre := claim.metre) is None:
+        return f"Metre is not heard: {claim.metre_obstacle}." if claim.metre_obstacle else ""
+    said = (
+        f"Metre compares {count(metre.lines, 'line')} of {metre.form}, which hold "
+        f"{percent(metre.share)} of the words, with {count(metre.testimony.works, 'work')} of "
+        f"{claim.author}'s, all as scanned by {metre.source}."
+    )
+    changed = claim.without_metre is not claim.answer
+    return said + f" Without metre the answer is {claim.without_metre}." * changed
+
+
 def witness_answers(claim: Authentication) -> dict[str, Answer]:
     """Map each witness that could be heard to the answer that it gives alone."""
     test = claim.own_works
     answers = {t.witness: test.answer_of(t) for t in test.testimonies} if test else {}
+    if metre := claim.metre:
+        answers[metre.testimony.witness] = Answer.NO if metre.rejects else Answer.UNSURE
     return answers | ({AMONG_PEERS: claim.comparison.answer} if claim.comparison.weighing else {})
 
 
@@ -36,6 +63,10 @@ def witnesses_grid(claim: Authentication) -> Iterator[Grid]:
         figures = score_words(testimony.deviation()), score_words(testimony.bar())
         found = _finding_words(test, testimony)
         rows.append([testimony.witness, answers[testimony.witness], found, *figures])
+    if metre := claim.metre:
+        heard, found = metre.testimony, metre_finding(metre)
+        figures = score_words(heard.deviation()), score_words(heard.bar())
+        rows.append([heard.witness, answers[heard.witness], found, *figures])
     if AMONG_PEERS in answers:
         rows.append([AMONG_PEERS, answers[AMONG_PEERS], f"odds of {ratio(claim)}", NONE, NONE])
     if rows:

@@ -13,7 +13,7 @@ from workbench.tui.panes.base import Pane
 
 _HINTS = {
     "name": "as tables will call it",
-    "items": "words characters endings punctuation",
+    "items": "words characters endings punctuation metre",
     "n": f"how many in a row: 1 to {LONGEST_NGRAM}",
     "layer": "form, lemma or pos",
     "size": f"keep this many: 2 to {LARGEST_SIZE:,} ({USUAL_SIZE})",
@@ -21,12 +21,16 @@ _HINTS = {
     "word_list": "a file of the only words to count",
     "proper_names": "no leaves them out",
 }
+_METRE_HINTS = {key: _HINTS[key] for key in ("name", "items", "size", "culling")} | {
+    "scansion": "own, or file for the files' scansion"
+}
 _STARTS = {
     "commonest words": {"name": "words", "items": "words", "n": 1},
     "words that every text has": {"name": "shared", **SHARED_WORDS},
     "word pairs": {"name": "pairs", "items": "words", "n": 2},
     "character 4-grams": {"name": "characters", "items": "characters", "n": 4},
     "punctuation": {"name": "punctuation", "items": "punctuation", "n": 1},
+    "metre": {"name": "metre", "items": "metre", "scansion": "own"},
     "last letters": {"name": "last letters", "items": "endings", "n": 1},
     "lemmas": {"name": "lemmas", "items": "words", "n": 1, "layer": "lemma"},
     "part-of-speech triples": {"name": "tags", "items": "words", "n": 3, "layer": "pos"},
@@ -78,5 +82,6 @@ def _form(
             return "yes" if value else "no"
         return f"{value:g}" if value and isinstance(value, float) else str(value or "")
 
-    form = Form(prompt, {key: (written(key), hint) for key, hint in _HINTS.items()}, typed_family)
+    hints = _METRE_HINTS if keys.get("items") == "metre" else _HINTS
+    form = Form(prompt, {key: (written(key), hint) for key, hint in hints.items()}, typed_family)
     pane.ask(form, lambda typed: pane.edit(save_family, old, *typed, run))

@@ -2,11 +2,16 @@
 
 from collections.abc import Container
 
+from rich.console import Group
 from rich.text import Text
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 
+from workbench.questions.metre.presentation.lines import KEY, line_rows, margin_for
+from workbench.questions.metre.presentation.words import how_much_scans
+from workbench.questions.metre.question import METRE, MetreRequest, ScannedText
 from workbench.render.plain import one_line, plain
+from workbench.study.features.scansion import can_be_scanned
 from workbench.study.texts.loading import StudyText
 from workbench.text.ranges import TextPart
 from workbench.tui.dialogs import Ask, Read
@@ -17,7 +22,7 @@ PAGE = 500  # tokens
 
 
 class Pager(Read):
-    """This screen shows a text from a given token, as it is printed or as its tokens."""
+    """This screen shows a text from a given token, as it is printed, as tokens or scanned."""
 
     BINDINGS = [
         Binding("right,space", "turn(1)", "Next page", priority=True),
@@ -26,17 +31,32 @@ class Pager(Read):
         Binding("home", "first", "First page", priority=True),
         Binding("g", "go", "Go to a citation"),
         Binding("t", "tokens", "Printed text or tokens"),
+        Binding("m", "metre", "Verse with its quantities"),
         Binding("c", "clean", "Clean"),
     ]
     KEYS = "←→ page · ↑↓ scroll · g go to · c clean · t tokens · y copy · esc back"
 
     def __init__(
-        self, pane: Pane, text: StudyText, start: int = 0, marked: Container[int] = ()
+        self,
+        pane: Pane,
+        text: StudyText,
+        start: int = 0,
+        marked: Container[int] = (),
+        scanned: bool = False,
     ) -> None:
-        """Show a text from the token `start`, with any `marked` tokens highlighted."""
+        """Show a text from the token `start`, with any `marked` tokens highlighted.
+
+        If `scanned` is true it opens with its quantities, and a marked token marks its line.
+        """
         super().__init__(text.title, "")
         self._pane, self._whole, self._highlighted = pane, text, marked
         self.text, self._title, self.start, self._as_tokens = text.text, text.title, start, False
+        self._opens_scanned, self._as_verse = scanned, False
+        self._verse: ScannedText | None = None
+        if can_be_scanned(self.text):
+            self.KEYS = self.KEYS.replace("t tokens", "t tokens · m metre").replace(
+                "↑↓ scroll · ", ""
+            )
 
     def action_clean(self) -> None:
         if isinstance(self.text, TextPart):
@@ -46,12 +66,17 @@ class Pager(Read):
 
     def on_mount(self) -> None:
         self._show(self.start)
+        if self._opens_scanned:
+            self.action_metre()
 
     def _show(self, start: int) -> None:
         text, self.start = self.text, start
         stop = min(start + PAGE, len(text))
         tokens = Text(plain(" ".join(text.words(start, stop))))
-        self.page.update(tokens if self._as_tokens else self._printed(start, stop))
+        if self._as_verse and self._verse:
+            self.page.update(self._scanned(self._verse, start, stop))
+        else:
+            self.page.update(tokens if self._as_tokens else self._printed(start, stop))
         where = f"{text.cite(start)} · token {start:,} of {len(text):,} · {self._title}"
         self.heading.update(Text(one_line(where)))
         self.query_one(VerticalScroll).scroll_home(animate=False)
@@ -65,6 +90,30 @@ class Pager(Read):
                 done = after
         return page.append(plain(printed[done:]))
 
+    def _scanned(self, verse: ScannedText, start: int, stop: int) -> Group:
+        lines = [line for line in verse.lines if start <= line.token < stop]
+        page, margin = Text(no_wrap=True, overflow="ellipsis"), margin_for(lines)
+        for line in lines:
+            marks, words = line_rows(line, margin)
+            page.append(f"{marks}\n", "dim" if line.scansion.feet else "yellow")
+            page.append(words, "reverse" if line.token in self._highlighted else "").append("\n")
+        said = one_line(how_much_scans(verse.lines, verse.source))
+        return Group(Text(said), Text(f"{KEY}\n", "dim"), page)
+
+    def action_metre(self) -> None:
+        def show(verse: ScannedText) -> None:
+            if not any(line.scansion.feet for line in verse.lines):
+                self._pane.tell(how_much_scans(verse.lines, verse.source))
+            elif self.is_attached:
+                self._verse, self._as_verse = verse, not self._as_verse
+                self._show(self.start)
+
+        if self._verse:
+            show(self._verse)
+        else:
+            request = MetreRequest(self._whole.id, with_profile=False)
+            self._pane.run_job("scansion", lambda runner: runner.ask(METRE, request), show)
+
     def action_turn(self, pages: int) -> None:
         if (start := max(self.start + pages * PAGE, 0)) < len(self.text):
             self._show(start)
@@ -77,7 +126,7 @@ class Pager(Read):
         self.query_one(VerticalScroll).scroll_end(animate=False)
 
     def action_tokens(self) -> None:
-        self._as_tokens = not self._as_tokens
+        self._as_tokens, self._as_verse = self._as_verse or not self._as_tokens, False
         self._show(self.start)
 
     def action_go(self) -> None:

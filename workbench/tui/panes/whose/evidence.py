@@ -1,5 +1,8 @@
 """This module lists the evidence on a claim, and opens the text at the place that is chosen."""
 
+from dataclasses import replace
+
+from workbench.analysis.authorship.metre import METRE
 from workbench.questions.authorship.presentation import evidence
 from workbench.questions.authorship.presentation.witnesses import phrases_sentence
 from workbench.tui.listing import Listing, columns_of
@@ -31,10 +34,15 @@ def list_passages(pane: Pane, seen: ShownClaim) -> None:
 
 def list_departures(pane: Pane, seen: ShownClaim) -> None:
     """List the habits in which the text departs from the author, to be seen marked in the text."""
-    if not (departures := seen.result.departures):
+    metre, text = seen.result.claim.metre, seen.text.text
+    departures = [*seen.result.departures, *(metre.departures if metre else ())]
+    if not departures:
         pane.tell("No habit lies outside the author's range, or no range could be measured.")
         return
-    grid = evidence.departures_grid(seen.result, seen.text.text, len(departures))
+    grid = evidence.departures_grid(seen.result, text, len(departures))
+    if rhythms := evidence.metre_grid(seen.result, text, len(departures)).rows:
+        title = f"{grid.title} or 100 lines"
+        grid = replace(grid, rows=[*grid.rows, *rhythms], title=title)
 
     def read(row: str) -> None:
         chosen = departures[int(row)]
@@ -42,7 +50,8 @@ def list_departures(pane: Pane, seen: ShownClaim) -> None:
             pane.tell(f'The text never has "{grid.rows[int(row)][0]}".')
             return
         marked = {at + step for at in chosen.places for step in range(chosen.width)}
-        pane.open(Pager(pane, seen.text, max(chosen.places[0] - _BEFORE, 0), marked))
+        start, scanned = max(chosen.places[0] - _BEFORE, 0), chosen.witness == METRE.name
+        pane.open(Pager(pane, seen.text, start, marked, scanned))
 
     note = "The author's figures are the lowest and highest in the works most like the text."
     rows = {str(number): row for number, row in enumerate(grid.rows)}

@@ -13,6 +13,7 @@ from workbench.questions.authorship.presentation.attribution import candidates_g
 from workbench.questions.authorship.presentation.claims import cautions, checks
 from workbench.questions.authorship.presentation.evidence import (
     departures_grid,
+    metre_grid,
     passages_grid,
     words_grid,
 )
@@ -98,7 +99,8 @@ class WhoseView(Vertical):
             grid = candidates_grid(shown.choice, None)
             return [grid if tall else Grid(grid.headers[:4], [row[:4] for row in grid.rows])]
         if tall:
-            grids = departures_grid(result, text), words_grid(result), passages_grid(result, text)
+            departures = departures_grid(result, text), metre_grid(result, text)
+            grids = *departures, words_grid(result), passages_grid(result, text)
             return [*witnesses_grid(result.claim), *(grid for grid in grids if grid.rows)]
         claim, parts = result.claim, list[Part]()
         parts += [f"{name.capitalize()}: {said}" for name, said in witness_answers(claim).items()]

@@ -1,0 +1,1 @@
+"""This package describes a poem's metre in figures."""

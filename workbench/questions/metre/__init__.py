@@ -1,0 +1,1 @@
+"""This question scans a text, and describes its metre."""

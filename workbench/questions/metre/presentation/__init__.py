@@ -1,0 +1,1 @@
+"""This package words and draws a scansion and a metrical profile."""
