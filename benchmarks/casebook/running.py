@@ -26,6 +26,7 @@ class Result:
     answer: str
     tokens_right: float | None = None
     half: str | None = None
+    without_metre: Outcome | None = None  # given for a claim on which metre was heard
 
 
 def is_quick(case: Case) -> bool:
@@ -80,7 +81,7 @@ def _run_whole(case: Whole, library: Library, quick: bool) -> Iterator[Result]:
 
 def _answers(
     case: Trial | Doubt, library: Library, others: Sequence[Text], claimed: Sequence[Text]
-) -> dict[str, str]:
+) -> dict[str, Mapping[str, Any]]:
     """Claim texts for the case's author, in a study where the `others` have no label.
 
     Neither he nor an author of the others is left among the strangers.
@@ -90,8 +91,15 @@ def _answers(
     labelled = [*library.shelved(case.known), *strangers]
     with product.scratch_folder() as scratch:
         study = product.write_study(scratch / "study", others, labelled)
-        claims = product.authenticate(study, [text.id for text in claimed], case.author)
-    return {text: claim["answer"] for text, claim in claims.items()}
+        return product.authenticate(study, [text.id for text in claimed], case.author)
+
+
+def _scored(claim: Mapping[str, Any], genuine: bool | None) -> dict[str, Any]:
+    """The fields of a claim's result. If metre was heard, the answer without it is scored too."""
+    outcome, answer, *_ = score_claim(claim["answer"], genuine)
+    heard = claim.get("metre_deviation") is not None
+    without = score_claim(claim["answer_without_metre"], genuine)[0] if heard else None
+    return {"outcome": outcome, "answer": answer, "without_metre": without}
 
 
 def _run_trial(case: Trial, library: Library) -> Iterator[Result]:
@@ -100,16 +108,16 @@ def _run_trial(case: Trial, library: Library) -> Iterator[Result]:
     answers = _answers(case, library, peers, [*peers, *known])
     for group, texts, genuine in (("peers' works", peers, False), ("own works", known, True)):
         for text in texts:
-            score = score_claim(answers[text.id], genuine)
-            yield Result("documented", group, case.id, text.id, *score, half=case.half)
+            score = _scored(answers[text.id], genuine)
+            yield Result("documented", group, case.id, text.id, **score, half=case.half)
 
 
 def _run_doubt(case: Doubt, library: Library) -> Iterator[Result]:
     rejected, disputed = library.shelved(case.rejected), library.shelved(case.disputed)
     answers = _answers(case, library, [*rejected, *disputed], [*rejected, *disputed])
     for text in rejected:
-        score = score_claim(answers[text.id], genuine=False)
-        yield Result("majority view", "rejected works", case.id, text.id, *score)
+        score = _scored(answers[text.id], genuine=False)
+        yield Result("majority view", "rejected works", case.id, text.id, **score)
     for text in disputed:
-        score = score_claim(answers[text.id], genuine=None)
-        yield Result("in dispute", "disputed works", case.id, text.id, *score)
+        score = _scored(answers[text.id], genuine=None)
+        yield Result("in dispute", "disputed works", case.id, text.id, **score)

@@ -10,14 +10,21 @@ Totals = dict[str, dict[str, dict[str, int]]]
 
 
 def totals(results: Iterable[Result]) -> Totals:
-    """The count of each outcome, by standing and group. A peer trial also counts in its half."""
+    """The count of each outcome, by standing and group. A peer trial also counts in its half.
+
+    A claim on which metre was heard also counts once with that witness and once without.
+    """
     counts: dict[tuple[str, str], Counter[str]] = {}
     for result in results:
         if result.outcome == "unscored":
             continue
         halves = [f"{result.group}, half {result.half}"] if result.half else []
-        for group in (result.group, *halves):
-            counts.setdefault((result.standing, group), Counter())[result.outcome] += 1
+        outcomes = dict.fromkeys((result.group, *halves), result.outcome)
+        if result.without_metre:
+            outcomes[f"{result.group}, with metre"] = result.outcome
+            outcomes[f"{result.group}, without metre"] = result.without_metre
+        for group, outcome in outcomes.items():
+            counts.setdefault((result.standing, group), Counter())[outcome] += 1
     table: Totals = {}
     for (standing, group), count in sorted(counts.items()):
         table.setdefault(standing, {})[group] = {outcome: count[outcome] for outcome in OUTCOMES}
