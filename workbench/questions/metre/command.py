@@ -6,7 +6,15 @@ from typing import Annotated
 
 import typer
 
-from workbench.console.common import AsJson, FileLanguage, opened, show, show_json, study_folder
+from workbench.console.common import (
+    AsJson,
+    FileEncoding,
+    FileLanguage,
+    opened,
+    show,
+    show_json,
+    study_folder,
+)
 from workbench.errors import InputError, listing
 
 commands = typer.Typer()
@@ -27,6 +35,7 @@ def metre(
         str | None, typer.Argument(metavar="[TEXT]", help="A text's id, or TEXT:FROM-TO.")
     ] = None,
     language: FileLanguage = None,
+    encoding: FileEncoding = None,
     author: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose works to set beside it.")
     ] = None,
@@ -44,7 +53,8 @@ def metre(
     from workbench.questions.metre.question import METRE, MetreRequest
     from workbench.study.single_file.opening import is_lone_file
 
-    study = opened(study_folder(folder, language), quiet=is_lone_file(folder))
+    home = study_folder(folder, language, encoding=encoding)
+    study = opened(home, quiet=is_lone_file(folder))
     if text is None and len(ids := study.snapshot.catalogue.ids) != 1:
         raise InputError("TEXT", "it is missing", f"Name one after the study: {listing(ids)}.")
     with asking(study) as runner:

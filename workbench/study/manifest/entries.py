@@ -65,8 +65,12 @@ Format = Literal[
     "epub",
     "docx",
     "pdf",
+    "alto",
+    "page",
+    "hocr",
+    "djvu",
+    "treebank",
     "tesserae",
-    "pedecerto",
     "hypotactic",
     "conllu",
     "morphgnt",
@@ -164,6 +168,7 @@ class TextSettings(Cleaning):
     """These are the top-level keys that say which texts are read, and how."""
 
     language: LanguageCode
+    encoding: str | None = None  # of each file that states none
     normalise: bool = True
     unify: Words = ()
     exclude: Words = ()

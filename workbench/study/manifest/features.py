@@ -35,7 +35,8 @@ def _british(items: Any) -> Any:
 class FeatureEntry(TomlTable):
     items: Annotated[Items, AnyCase, BeforeValidator(_british)] = "words"
     n: Count | None = None
-    layer: Annotated[Literal["form", "lemma", "pos"], AnyCase] = "form"
+    layer: Annotated[Literal["form", "accented", "lemma", "pos"], AnyCase] = "form"
+    dictionary: bool = False  # look every lemma up, though some files have their own
     size: Count | None = None
     culling: Culling = 0
     word_list: str | None = None
@@ -72,6 +73,8 @@ class FeatureEntry(TomlTable):
             raise ValueError("metre has no n, no layer and no proper names. Delete those keys.")
         if self.items != "metre" and self.scansion != "own":
             raise ValueError('only metre has a scansion. Set items = "metre", or delete it.')
+        if self.dictionary and self.layer != "lemma":
+            raise ValueError('a dictionary gives lemmas. Set layer = "lemma", or delete it.')
         if self.layer == "pos" and self.items != "words":
             raise ValueError('a part of speech has no letters to count. Set items = "words".')
         return self

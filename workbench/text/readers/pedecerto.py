@@ -3,23 +3,24 @@
 import re
 from unicodedata import normalize
 
-from workbench.errors import InputError
-from workbench.text.document import Document, Level
+from workbench.text.document import VERSE_LINE, Document, Level
 from workbench.text.metre.given import NO_SYLLABLE
 from workbench.text.metre.lines import SCANSION, Given
 from workbench.text.metre.metres import EITHER, LONG, SHORT, Metre
 from workbench.text.readers.xml import Element
 
-BEGINNING = (
-    rb"(?s)(?:\xef\xbb\xbf)?\s{0,99}(?:<\?xml[^>]*>\s*)?<document>.{0,9999}?<line [^>]*>\s*<word"
-)
 _METRES = {"H": Metre.HEXAMETER, "P": Metre.PENTAMETER}
 # A syllable is the number of its foot, and a letter for its place there. A seventh foot is elided.
 _SYLLABLE = re.compile("[1-6]([ATbcX])")
 _QUANTITIES = {"A": LONG, "T": LONG, "b": SHORT, "c": SHORT, "X": EITHER}
 
 
-def read_pedecerto(root: Element, name: str) -> tuple[Document, dict[str, str]]:
+def is_pedecerto(root: Element) -> bool:
+    """Return whether some XML is Pedecerto's."""
+    return root.tag == "document" and root.find("body//line/word") is not None
+
+
+def read_pedecerto(root: Element) -> tuple[Document, dict[str, str]]:
     """Return a file's verse, cited by division and line, and its author, title and licence."""
     text: list[str] = []
     length, division = 0, None
@@ -40,13 +41,12 @@ def read_pedecerto(root: Element, name: str) -> tuple[Document, dict[str, str]]:
         syllables = [word.get("sy", "") for word, form in words if any(map(str.isalpha, form))]
         quantities = " ".join(map(_quantities, syllables)) if any(syllables) else ""
         scansion.append((start, length, Given("Pedecerto", metre, quantities).label))
-    if not text:
-        cause = "this is not Pedecerto's XML: it has no <line> with a <word>"
-        raise InputError(name, cause, "Correct `format`, or delete it to have the format detected.")
-    levels = [Level.from_marks("division", divisions, length)] if divisions else []
-    levels += [Level.of("line", numbers), Level.of(SCANSION, scansion, cited=False)]
+    levels = [Level.from_marks("division", divisions, length)] if len(divisions) > 1 else []
+    verses = Level.of(VERSE_LINE, ((*number[:2], "verse") for number in numbers), cited=False)
+    levels += [Level.of("line", numbers), verses, Level.of(SCANSION, scansion, cited=False)]
     keys = "author", "title", "licence"
     header = {key: (root.findtext(f"head//{key}") or "").strip(" \t\n*") for key in keys}
+    header["language"] = "la"
     return Document("".join(text), levels), {key: said for key, said in header.items() if said}
 
 

@@ -39,7 +39,7 @@ _EDITORIAL = _names(
     "teiheader front back note head speaker label stage castlist bibl biblstruct listbibl del "
     "surplus gap rdg wit witdetail am fw figure figdesc desc trailer index interp interpgrp"
 )
-_LATER_EDITORIAL = _names("listapp metamark formula listperson castgroup castitem include")
+_LATER_EDITORIAL = _names("listapp metamark formula listperson castgroup castitem include rt")
 _MATTER = _names("front back")
 _AROUND_AN_EDITION = _names("apparatus translation commentary bibliography")
 _PREFERRED = _names("corr expan reg")
@@ -50,7 +50,7 @@ _WHOLE_WORDS = _names(
     "q quote cit said note bibl label gap cell w s fw figure forename surname addname genname "
     "rolename namelink formula"
 )
-_ELEMENTS_ONLY = _names("choice subst app rdggrp")  # the white space between them is layout
+_ELEMENTS_ONLY = _names("choice subst app rdggrp ruby")  # the white space between them is layout
 _SEPARATORS = _names("interpunct punct middot hedera")
 INCLUDED = "<xi:include>"
 _BREAKS = _names("lb pb cb milestone")
@@ -107,6 +107,7 @@ class _Reader:
         self.page = Typesetter()
         self.citations = Citations()
         self.scansion = TeiScansion(root)
+        self._cast = _cast(root)
         self._entities = Entities(root, name)
         kept = self.chosen["keep"] | self.chosen["only"]
         self._dropped = (_EDITORIAL | _LATER_EDITORIAL) - kept | self.chosen["drop"]
@@ -170,6 +171,8 @@ class _Reader:
         elif name == "l":
             self.citations.verse(start, page.length, line)
             self.scansion.note(element, start, page.length)
+        elif name in ("sp", "said", "u"):
+            self.citations.speech(start, page.length, _speaker(element, self._cast))
         elif name == "w":
             self.citations.tag(element, start, page.length)
         if _inside_word(name, element, "IM"):
@@ -291,6 +294,23 @@ class _Reader:
 def _speakers(speech: Element) -> list[str]:
     labels = ("".join(child.itertext()) for child in speech if tag(child) in ("speaker", "label"))
     return [folded(name) for name in (*speech.get("who", "").split(), *labels) if name.strip()]
+
+
+def _cast(root: Element) -> dict[str, str]:
+    """Map the ids in a file's list of persons to their names."""
+    names = ((person, person.find("{*}persName")) for person in root.iter("{*}person"))
+    return {
+        person.get(_ID, ""): " ".join("".join(name.itertext()).split())
+        for person, name in names
+        if name is not None
+    }
+
+
+def _speaker(speech: Element, cast: Mapping[str, str]) -> str:
+    """Return the name of a speech's speaker, or the names of all who speak it together."""
+    ids = [id.lstrip("#") for id in speech.get("who", "").split()]
+    names = [cast.get(id) or id for id in ids]
+    return " and ".join(names or [name.title() for name in _speakers(speech)[:1]])
 
 
 def _parent(element: Element) -> str:

@@ -39,7 +39,7 @@ def list_departures(pane: Pane, seen: ShownClaim) -> None:
     if not departures:
         pane.tell("No habit lies outside the author's range, or no range could be measured.")
         return
-    grid = evidence.departures_grid(seen.result, text, len(departures))
+    grid = evidence.departures_grid(seen.result, text, pane.snapshot.spellings, len(departures))
     if rhythms := evidence.metre_grid(seen.result, text, len(departures)).rows:
         title = f"{grid.title} or 100 lines"
         grid = replace(grid, rows=[*grid.rows, *rhythms], title=title)
