@@ -190,8 +190,8 @@ def speed():
         reading = min(timed(lambda: read_file(path, "la"))[0] for _ in range(3))
         first, again = (timed(lambda: own_scansion(item))[0] for _ in range(2))
     print(
-        f"The Aeneid is read and tokenised in {reading:.2f} s. Scanning takes {first / reading:.1f} "
-        f"times that, and {again / reading:.1f} times from the cache."
+        f"The Aeneid is read and tokenised in {reading:.2f} s. Scanning takes "
+        f"{first / reading:.1f} times that, and {again / reading:.1f} times from the cache."
     )
 
 

@@ -18,6 +18,8 @@ from workbench.questions.explore.presentation.export import edge_records
 from workbench.questions.explore.presentation.json import view_json
 from workbench.questions.explore.question import EXPLORE, FREQUENCIES
 from workbench.questions.explore.settings import view_of
+from workbench.questions.metre.presentation.json import metre_json
+from workbench.questions.metre.question import METRE, MetreRequest
 from workbench.questions.protocol.plans import EDITING_PERMUTATIONS
 from workbench.questions.protocol.presentation.series import series_lines, series_rows
 from workbench.questions.protocol.presentation.verdict import state
@@ -199,6 +201,13 @@ class OpenStudy:
         request = SampleSizeRequest(text, names=names, among=_several(among))
         with self._asking() as runner:
             return dict(curves_json([runner.ask(SAMPLE_SIZE, request)]))
+
+    def metre(
+        self, text: str, *, author: str | None = None, rescan: bool = False
+    ) -> dict[str, Any]:
+        """Return what `workbench metre --json` prints."""
+        with self._asking() as runner:
+            return dict(metre_json(runner.ask(METRE, MetreRequest(text, rescan, author))))
 
     def run(self, permutations: int = EDITING_PERMUTATIONS) -> Results:
         """Run the control series. The journal notes that results were shown."""

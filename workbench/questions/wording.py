@@ -203,7 +203,12 @@ def items_line(
     names: Iterable[str], family: Family, spellings: UsualSpellings | None = None
 ) -> str:
     """Join a family's items for display, with commas between phrases and otherwise with spaces."""
-    phrases = family.items is Kind.METRE or (family.items is Kind.WORDS and family.n > 1)
+    if family.items is Kind.METRE:  # each name begins with its metre, which is said only once
+        habits: dict[str, list[str]] = {}
+        for metre, _, habit in (name.partition(": ") for name in names):
+            habits.setdefault(metre, []).append(habit)
+        return ", ".join(f"{', '.join(own)} (in {metre}s)" for metre, own in habits.items())
+    phrases = family.items is Kind.WORDS and family.n > 1
     return (", " if phrases else " ").join(item(name, family, spellings) for name in names)
 
 

@@ -45,11 +45,16 @@ def spans_by_label(level: Level) -> dict[str, list[Span]]:
     return groups
 
 
+def marked_verses(document: Document) -> list[Span]:
+    """Return the span of each line that the file marks as a verse. Plain text marks none."""
+    level = _own(document, VERSE_LINE)
+    return [(start, stop) for start, stop, _ in level.units.tolist()] if level else []
+
+
 def verse_spans(document: Document) -> list[Span]:
     """Return the spans that the file marks as verse, or else those of four short lines in a row."""
-    if level := _own(document, VERSE_LINE):
-        return [(start, stop) for start, stop, _ in level.units.tolist()]
-    return [found.span() for found in _SHORT_LINES.finditer(document.text)]
+    short_lines = (found.span() for found in _SHORT_LINES.finditer(document.text))
+    return marked_verses(document) or list(short_lines)
 
 
 def speech_prefixes(printed: str) -> str | None:

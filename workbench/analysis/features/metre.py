@@ -145,6 +145,8 @@ class Verse:
     @property
     def obstacle(self) -> str | None:
         """This says why the text can have no metrical answer, or is None if it can."""
+        if not self.share_scanned:
+            return "no line scans"
         if self.share_scanned < _LEAST_SCANNED:
             return f"only {int(100 * self.share_scanned)}% of the words are in lines that scan"
         if self.share < _LEAST_IN_ONE_FORM * self.share_scanned:
@@ -160,3 +162,16 @@ def verse_of(corpus: Corpus, text: str, layer: str = OWN_SCANSION) -> Verse:
     """Return the scanned lines of one text, without scanning any other."""
     known = corpus.findings("verse", lambda: Memo(2 * len(corpus.tokens)))
     return known((text, layer), lambda: Verse.of(corpus.layer[text](layer)))
+
+
+def in_other_metres(
+    corpus: Corpus, texts: Sequence[str], study: Corpus, asked: Sequence[str], layer: str
+) -> list[str]:
+    """Return those of a corpus's texts that are like none of a study's `asked` texts in metre.
+
+    The list is empty if one of the latter cannot be counted, since metre is then not used.
+    """
+    models = [verse_of(study, text, layer) for text in asked]
+    if not models or any(model.obstacle for model in models):
+        return []
+    return [t for t in texts if not any(map(verse_of(corpus, t, layer).is_like, models))]

@@ -29,7 +29,8 @@ class Values:
     @classmethod
     def of(cls, corpus: Corpus, layer: str) -> "Values":
         index = {"": 0}
-        forms = np.array([index.setdefault(word, len(index)) for word in corpus.types], np.int32)
+        words = corpus.types if layer == "form" else ()
+        forms = np.array([index.setdefault(word, len(index)) for word in words], np.int32)
         parts, lacking = [], set()
         for text, tokens in corpus.tokens.items():
             if layer == "form":

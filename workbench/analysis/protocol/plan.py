@@ -65,6 +65,7 @@ class Design:
     unusable: tuple[str, ...] = ()  # selected, but unreadable or no longer what was verified
     borrowed: str | None = None  # the set that it comes from
     shared: tuple[str, ...] = ()  # that set's texts which are in the study, and so are left out
+    other_metres: tuple[str, ...] = ()  # and those left out because the target counts metre
     designed: bool = False  # by the rule, and not by whoever made the set
     problem: InputError | None = None  # why it cannot be carried out
     language: str = ""  # the study's, for a run whose texts do not say

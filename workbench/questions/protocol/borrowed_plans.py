@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from workbench.analysis.features.metre import in_other_metres
+from workbench.analysis.features.spec import Kind
 from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.plan import Plan
 from workbench.analysis.protocol.series import CONTROLS as ROLES
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 from workbench.questions.protocol.plans import plan_run, plan_runs
 from workbench.study.bundled.controls import distinct_sets, lent_set
@@ -59,9 +61,10 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
     """
     ours, theirs = snapshot.corpus, lender.corpus
     shared = snapshot.prepared.keep(("shared", theirs.fingerprint), lambda: ours.also_in(theirs))
+    unlike = _in_other_metres(snapshot, lender, setting, shared)
 
     def without(texts: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(text for text in texts if text not in shared)
+        return tuple(text for text in texts if text not in (*shared, *unlike))
 
     def survives(plan: Plan) -> bool:
         by_author = tuple(t for t in plan.texts if plan.sheet[plan.names].get(t) == plan.author)
@@ -78,8 +81,10 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
             texts = without(tuple(lender.catalogue.ids))
             runs = designed_runs(lender, texts, setting.block, f'Controls "{name}"')
         except InputError as error:
-            if shared:
-                cause = f"{len(shared):,} of their texts are in the study, and too few are left"
+            if shared or unlike:
+                where = "in the study or not in its metre" if unlike else "in the study"
+                lost = len(shared) + len(unlike)
+                cause = f"{lost:,} of their texts are {where}, and too few are left"
                 error = InputError(error.subject, cause, _MARK)
                 own = {run.role for run in snapshot.manifest.run}
                 # A role that the study already runs on its own texts needs no error.
@@ -97,4 +102,21 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
                 for run in runs
                 if run["role"] in lacking
             ]
-    return [replace(plan, shared=shared) for plan in plans]
+    return [replace(plan, shared=shared, other_metres=unlike) for plan in plans]
+
+
+def _in_other_metres(
+    snapshot: Snapshot, lender: Snapshot, setting: Setting, shared: tuple[str, ...]
+) -> tuple[str, ...]:
+    """Return the borrowed texts that are in no metre of the target's, if the target counts metre.
+
+    Lyric cannot be counted, and to tell an elegist from an epic poet would vouch for nothing.
+    """
+    layers = [family.layer for family in setting.families if family.items is Kind.METRE]
+    asked = attempt(lambda: snapshot.select(snapshot.targets[0].texts)) if layers else []
+    if isinstance(asked, InputError):
+        return ()
+    own = [text for text in asked if text in snapshot.corpus.tokens]
+    lent = [text for text in lender.corpus.tokens if text not in shared]
+    found = (in_other_metres(lender.corpus, lent, snapshot.corpus, own, name) for name in layers)
+    return tuple(dict.fromkeys(text for texts in found for text in texts))

@@ -33,6 +33,9 @@ def all_references(
     }
     corpus = _joint_corpus(snapshot, lenders)
     lent = _true_strangers(lent, own, corpus)
+    works = (len({c.work[text] for text in own.corpus.tokens}) for c in (corpus, own.corpus))
+    if len(set(works)) > 1:  # a borrowed copy of a whole poem has joined the study's books of it
+        corpus = _without_copies(corpus, snapshot)
     return References(corpus, (*own.texts, *lent), {**own.labels, **lent}, frozenset(lent))
 
 
@@ -77,6 +80,16 @@ def _joint_corpus(snapshot: Snapshot, lenders: Mapping[str, Snapshot]) -> Corpus
     texts = chain(own.texts(), *(corpus.texts(prefix) for prefix, corpus in corpora.items()))
     key = "with borrowed", *corpora.items()
     return snapshot.prepared.remember(key, lambda: Corpus(texts, own.exclude, (), own.archive))
+
+
+def _without_copies(joint: Corpus, snapshot: Snapshot) -> Corpus:
+    """Return a joint corpus without the borrowed texts of any work that the study has too."""
+    own = snapshot.corpus
+    works = {joint.work[text] for text in own.tokens}
+    lent = (t for t in joint.texts() if t.id not in own.tokens and joint.work[t.id] not in works)
+    return joint.findings(
+        "without copies", lambda: Corpus(chain(own.texts(), lent), own.exclude, (), own.archive)
+    )
 
 
 def _true_strangers(lent: Mapping[str, str], own: References, joint: Corpus) -> dict[str, str]:

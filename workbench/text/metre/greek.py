@@ -12,6 +12,7 @@ from workbench.text.metre.words import (
     GLIDE,
     INSIDE_WORDS,
     LENGTHENED,
+    LINE_NUMBER,
     MACRON,
     SILENT,
     UNMARKED,
@@ -32,7 +33,7 @@ _LETTERS = rf"{_LETTER}[{_LETTER}\p{{Mn}}]*+"
 _APOSTROPHES = "'’ʼ᾽᾿´`′"
 # An apostrophe marks an elision only before a vowel. Elsewhere it closes a quotation.
 _WORD = regex.compile(
-    rf"(?V1i){_LETTERS}(?:{INSIDE_WORDS}{_LETTERS})*"
+    rf"(?V1i){LINE_NUMBER}|{_LETTERS}(?:{INSIDE_WORDS}{_LETTERS})*"
     rf"(?:[\]>⟩]?[{_APOSTROPHES}](?=\P{{L}}{{0,9}}{_LETTER}(?<![βγδζθκλμνξπρῥσϲτφχψ])))?"
 )
 _PLAIN = {"ς": "σ", "ϲ": "σ", "ϐ": "β", "ϑ": "θ", "ϕ": "φ", "ϰ": "κ", "ϱ": "ρ"}

@@ -13,6 +13,7 @@ from workbench.text.metre.words import (
     GLIDE,
     INSIDE_WORDS,
     LENGTHENED,
+    LINE_NUMBER,
     MACRON,
     SILENT,
     UNMARKED,
@@ -29,7 +30,7 @@ from workbench.text.metre.words import (
 )
 
 _LETTERS = r"\p{Latin}[\p{Latin}\p{Mn}]*+"
-_WORD = regex.compile(rf"{_LETTERS}(?:{INSIDE_WORDS}{_LETTERS}| ?['’]st\b)*")
+_WORD = regex.compile(rf"{LINE_NUMBER}|{_LETTERS}(?:{INSIDE_WORDS}{_LETTERS}| ?['’]st\b)*")
 _PLAIN = {"v": "u", "j": "i", "æ": "ae", "œ": "oe"}
 _MARKS = (DIAERESIS, APART), (MACRON, LONG), (BREVE, SHORT)
 _PREFIXES = frozenset("ab ad circum con dis in inter ob per sub super trans".split())

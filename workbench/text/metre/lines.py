@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.text.document import Level, layer_level
+from workbench.text.groups import marked_verses
 from workbench.text.metre.metres import Form, Metre
 from workbench.text.scan import Offsets
 from workbench.text.text import Text
@@ -16,6 +17,7 @@ from workbench.text.text import Text
 SCANSION = layer_level("scansion")
 """This names the level in which a reader keeps a file's own scansion. See `Given`."""
 _PRINTED_LINE = re.compile(r"\S(?:[^\n\v\f\x85\u2028\u2029]*\S)?")
+_TRIMMED = re.compile(r"(?s)\S(?:.*\S)?")
 
 
 class Given(NamedTuple):
@@ -74,8 +76,13 @@ class PrintedLine(NamedTuple):
 
 
 def printed_lines(text: Text) -> list[PrintedLine]:
-    """Return the lines of a text that have words. A verse that speakers share is one line."""
-    spans = np.array([line.span() for line in _PRINTED_LINE.finditer(text.printed)]).reshape(-1, 2)
+    """Return the verses that a text's file marks, or else all its lines that have words.
+
+    A verse that speakers share is one line.
+    """
+    marked = [_TRIMMED.search(text.printed, *span) for span in marked_verses(text.document)]
+    found = filter(None, marked or _PRINTED_LINE.finditer(text.printed))
+    spans = np.array([line.span() for line in found], np.int64).reshape(-1, 2)
     first, after = np.searchsorted(text.spans[0], spans).T
     lines: list[PrintedLine] = []
     gaps, given = _gaps(text.printed, spans.tolist()), _given(text, spans[:, 1] - 1)

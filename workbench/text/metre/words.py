@@ -10,6 +10,8 @@ from unicodedata import category, normalize
 MACRON, BREVE, DIAERESIS = "\u0304", "\u0306", "\u0308"
 INSIDE_WORDS = r"[\[\]<>⟨⟩〈〉{}⟦⟧⌊⌋\xad\u200b-\u200f\u2060\ufeff\u2009]{0,4}"
 """This matches what does not end a word: editors' brackets, and the space before an enclitic."""
+LINE_NUMBER = r"\d\p{L}\b(*SKIP)(*FAIL)"
+"""This makes a search for words pass over the letter of a line's number, as in 15a."""
 
 # Each letter of a word has one of these roles.
 VOWEL, GLIDE, CONSONANT, SILENT = "V", "v", "C", "h"
@@ -116,7 +118,7 @@ class Prosody(ABC):
 
 
 class PlainRoles(dict[int, str]):
-    """This is a table for `str.translate`, in which any letter that is not listed is a consonant."""
+    """This is a table for `str.translate`, in which any unlisted letter is a consonant."""
 
     def __missing__(self, letter: int) -> str:
         return CONSONANT

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from workbench.questions.metre.question import CitedLine
 from workbench.render.parts import Drawing
@@ -17,6 +17,8 @@ _LONGEST = 100  # characters of a line that does not scan
 
 def short_citation(line: CitedLine) -> str:
     """Return a citation by its numbers alone, as "1.5" for "book 1, line 5"."""
+    if line.citation.startswith("token"):  # its number alone would pass for that of a line
+        return line.citation
     return one_line(".".join(part.rpartition(" ")[2] for part in line.citation.split(", ")))
 
 
@@ -32,10 +34,7 @@ def line_rows(line: CitedLine, margin: int) -> tuple[str, str]:
         feet, marks, words = _UNSCANNED, "", words[:_LONGEST] + "…" * (len(words) > _LONGEST)
     else:
         feet, marks = scansion.feet + "?" * scansion.doubtful, _marks(line)
-    citation = short_citation(line)
-    return f"{feet:{margin}}{marks}".rstrip(), citation + " " * (
-        margin - cell_len(citation)
-    ) + words
+    return f"{feet:{margin}}{marks}".rstrip(), set_cell_size(short_citation(line), margin) + words
 
 
 def _marks(line: CitedLine) -> str:

@@ -30,7 +30,8 @@ def how_much_scans(lines: Sequence[CitedLine], source: str) -> str:
         return f"No line scans as a hexameter or in an elegiac couplet, out of {len(lines):,}."
     kinds = joined(f"{times:,} as {form}" for form, times in forms.most_common())
     scanned = forms.total()
-    said = f"{scanned:,} of {count(len(lines), 'line')} scan ({percent(scanned / len(lines))})"
+    verb = "scans" if scanned == 1 else "scan"
+    said = f"{scanned:,} of {count(len(lines), 'line')} {verb} ({percent(scanned / len(lines))})"
     said += f": {kinds}." if len(forms) > 1 else f", as {next(iter(forms))}."
     return said if source == OWN else f"{said} The scansion is the file's own ({source})."
 
@@ -51,7 +52,7 @@ def summary(result: ScannedText) -> Iterator[str]:
         yield f"Not scanned: {'; '.join(line.citation for line in failed[:3])}" + (
             f"; and {len(failed) - 3:,} more (--only unscanned)." if failed[3:] else "."
         )
-    if isinstance(result.profile, str):
+    if isinstance(result.profile, str) and len(failed) < len(result.lines):
         yield f"There is no metrical profile: {result.profile}."
 
 

@@ -18,6 +18,8 @@ def set_lines(every: Iterable[Design]) -> list[str]:
         line = f"Borrowed from {lender}: {'; '.join(plan.name for plan in plans)}."
         if shared := plans[0].shared:
             line += f" Left out of it, as also in the study: {listing(shared)}."
+        if unlike := plans[0].other_metres:
+            line += f" Left out, as not in the study's metre: {listing(unlike, 4)}."
         if designed := [plan.name for plan in plans if plan.designed]:
             line += f" Designed by rule: {'; '.join(designed)}. {RULE}"
         lines.append(line)
