@@ -36,8 +36,8 @@ TERMS = {
     "planted seam": "A join of two known works, made to see whether the search finds it.",
     "stranger": "An author who is not in question, and shows how near an outsider comes.",
     "peer": "A stranger who writes the same kind of work as the author.",
-    "witness": "One way of testing a claim, such as by common words or by grammar. Each gives its "
-    "own answer.",
+    "witness": "One way of testing a claim, such as by common words, by grammar or by metre. Each "
+    "gives its own answer.",
     "score": "A text's nearness to an author, in standard deviations above the strangers.",
     "ratio": "How much likelier a score is from the author than from a peer.",
     "General Impostors": "A second opinion: in how many of 100 random trials the author is "

@@ -192,6 +192,8 @@ def item(name: str, family: Family = WORDS, spellings: UsualSpellings | None = N
     """
     if family.items in (Kind.TRIGRAMS, Kind.CHARACTERS):
         return re.sub("σ(?=_)", "ς", name)
+    if family.items is Kind.METRE:  # only a habit of another line than the hexameter says so
+        return name.removeprefix("hexameter: ")
     words = name.removeprefix("3:").split(" ")
     is_word = family.items in (Kind.WORDS, Kind.SHORT_WORDS) and family.layer in ("form", "lemma")
     if spellings and is_word:
@@ -203,12 +205,7 @@ def items_line(
     names: Iterable[str], family: Family, spellings: UsualSpellings | None = None
 ) -> str:
     """Join a family's items for display, with commas between phrases and otherwise with spaces."""
-    if family.items is Kind.METRE:  # each name begins with its metre, which is said only once
-        habits: dict[str, list[str]] = {}
-        for metre, _, habit in (name.partition(": ") for name in names):
-            habits.setdefault(metre, []).append(habit)
-        return ", ".join(f"{', '.join(own)} (in {metre}s)" for metre, own in habits.items())
-    phrases = family.items is Kind.WORDS and family.n > 1
+    phrases = family.items is Kind.METRE or (family.items is Kind.WORDS and family.n > 1)
     return (", " if phrases else " ").join(item(name, family, spellings) for name in names)
 
 

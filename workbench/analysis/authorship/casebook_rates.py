@@ -7,7 +7,7 @@ those trials, and fails if its counts are not these.
 from workbench.analysis.calibration.rates import Rate
 
 WRONG_YES = Rate(0, 114)  # of the peers' works
-RIGHT_NO = Rate(86, 114)
+RIGHT_NO = Rate(88, 114)
 WRONG_NO = Rate(4, 134)  # of the authors' own works
 RIGHT_YES = Rate(105, 134)
 ANSWERED = (

@@ -8,4 +8,5 @@ def view_answer(seen: Exploration) -> str:
     """Return the sentences that sum up a tree or a Zeta analysis, or "" for any other kind."""
     if seen.view.kind == "zeta":
         return f"The words of {' and '.join(seen.zeta.sides)}. {words.zeta_sentence(seen.zeta)}"
-    return " ".join(words.tree_sentences(seen)) if seen.view.kind == "tree" else ""
+    counted = f"With the family {seen.view.features}: " if seen.view.features else ""
+    return counted + " ".join(words.tree_sentences(seen)) if seen.view.kind == "tree" else ""

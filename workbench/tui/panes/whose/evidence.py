@@ -12,6 +12,7 @@ from workbench.tui.panes.whose.views import ShownClaim
 from workbench.tui.widgets.table import Column
 
 _BEFORE = 30  # tokens shown before a marked place
+_HABIT_WIDTH = 46  # cells, which hold the name of nearly any habit of metre
 
 
 def list_passages(pane: Pane, seen: ShownClaim) -> None:
@@ -40,9 +41,11 @@ def list_departures(pane: Pane, seen: ShownClaim) -> None:
         pane.tell("No habit lies outside the author's range, or no range could be measured.")
         return
     grid = evidence.departures_grid(seen.result, text, pane.snapshot.spellings, len(departures))
+    columns = columns_of(grid)
     if rhythms := evidence.metre_grid(seen.result, text, len(departures)).rows:
         title = f"{grid.title} or 100 lines"
         grid = replace(grid, rows=[*grid.rows, *rhythms], title=title)
+        columns[0] = replace(columns[0], least=_HABIT_WIDTH, named=False)
 
     def read(row: str) -> None:
         chosen = departures[int(row)]
@@ -55,7 +58,7 @@ def list_departures(pane: Pane, seen: ShownClaim) -> None:
 
     note = "The author's figures are the lowest and highest in the works most like the text."
     rows = {str(number): row for number, row in enumerate(grid.rows)}
-    pane.ask(Listing(grid.title, columns_of(grid), rows, note), read)
+    pane.ask(Listing(grid.title, columns, rows, note), read)
 
 
 def list_phrases(pane: Pane, seen: ShownClaim) -> None:
