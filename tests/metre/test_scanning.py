@@ -29,6 +29,7 @@ HOMER = {
     "ἄνδρα μοι ἔννεπε, μοῦσα, πολύτροπον, ὃς μάλα πολλὰ": "DDDDDS",
     "πλάγχθη, ἐπεὶ Τροίης ἱερὸν πτολίεθρον ἔπερσεν·": "DSDDDS",
 }
+LATIN, GREEK = [*VIRGIL], [*HOMER]
 
 
 def feet(text, code="la"):
@@ -64,15 +65,15 @@ def test_greek_lines_have_their_school_scansion_however_they_are_printed(edition
 @pytest.mark.parametrize(
     ("code", "line", "expected"),
     [
-        ("la", [*VIRGIL][0], {"penthemimeral caesura": 1, "spondaic fourth foot": 1}),
-        ("la", [*VIRGIL][2], {"elisions": 2, "elisions in the second foot": 1, "hiatus": 0}),
-        ("la", [*VIRGIL][5], {"elisions": 3, "pattern SSSS": 1}),
-        ("la", [*VIRGIL][6], {"spondaic fifth foot": 1, "last word of four syllables": 1}),
+        ("la", LATIN[0], {"penthemimeral caesura": 1, "spondaic fourth foot": 1}),
+        ("la", LATIN[2], {"elisions": 2, "elisions in the second foot": 1, "hiatus": 0}),
+        ("la", LATIN[5], {"elisions": 3, "pattern SSSS": 1}),
+        ("la", LATIN[6], {"spondaic fifth foot": 1, "last word of four syllables": 1}),
         ("la", "posthabita coluisse Samo; hic illius arma", {"hiatus": 1, "elisions": 0}),
         ("la", "ferre iugum, faciles oculos, et sic mihi visum est", {"prodelisions": 1}),
-        ("grc", [*HOMER][1], {"elisions": 2}),
-        ("grc", [*HOMER][3], {"correptions": 1, "bucolic diaeresis": 1}),
-        ("grc", [*HOMER][3], {"weak caesura in the third foot": 1, "penthemimeral caesura": 0}),
+        ("grc", GREEK[1], {"elisions": 2}),
+        ("grc", GREEK[3], {"correptions": 1, "bucolic diaeresis": 1}),
+        ("grc", GREEK[3], {"weak caesura in the third foot": 1, "penthemimeral caesura": 0}),
     ],
 )
 def test_a_lines_habits_are_those_that_a_metrician_counts(code, line, expected):

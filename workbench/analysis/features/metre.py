@@ -135,7 +135,8 @@ class Verse:
         """Return the words at which the lines begin that have an item."""
         if name not in self.names:
             return self._openings[:0]
-        return self._openings[self._counts[1][:, [self.names.index(name)]].toarray().ravel() > 0]
+        counts: Ints = self._counts[1][:, [self.names.index(name)]].toarray().ravel()
+        return self._openings[counts > 0]
 
     def is_like(self, other: "Verse") -> bool:
         """Return whether two texts can be compared: enough scans, in one form, by one source."""
@@ -162,16 +163,3 @@ def verse_of(corpus: Corpus, text: str, layer: str = OWN_SCANSION) -> Verse:
     """Return the scanned lines of one text, without scanning any other."""
     known = corpus.findings("verse", lambda: Memo(2 * len(corpus.tokens)))
     return known((text, layer), lambda: Verse.of(corpus.layer[text](layer)))
-
-
-def in_other_metres(
-    corpus: Corpus, texts: Sequence[str], study: Corpus, asked: Sequence[str], layer: str
-) -> list[str]:
-    """Return those of a corpus's texts that are like none of a study's `asked` texts in metre.
-
-    The list is empty if one of the latter cannot be counted, since metre is then not used.
-    """
-    models = [verse_of(study, text, layer) for text in asked]
-    if not models or any(model.obstacle for model in models):
-        return []
-    return [t for t in texts if not any(map(verse_of(corpus, t, layer).is_like, models))]

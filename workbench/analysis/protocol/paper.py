@@ -54,7 +54,7 @@ class TokenLists:
         else:
             starts = [range(0, len(words) - size + 1, step) for words, step in spans]
             cut = (own[i : i + size] for own, at in zip(texts, starts, strict=True) for i in at)
-            _, names, counts, _ = itemise(Stream({}, 0), map(feature, [*texts, *cut]))
+            _, names, counts, *_ = itemise(Stream({}, 0), map(feature, [*texts, *cut]))
             edges = accumulate(map(len, starts), initial=len(texts))
             self.windows = [counts[start:stop] for start, stop in pairwise(edges)]
             items = itemise(Stream({}, len(names)), ([name] for name in names))

@@ -1,8 +1,10 @@
 """This module plans the control runs on corpora of known authors that a study borrows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from workbench.analysis.features.metre import in_other_metres
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.metre import verse_of
 from workbench.analysis.features.spec import Kind
 from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.plan import Plan
@@ -44,7 +46,7 @@ def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) ->
         if isinstance(lender, InputError):
             lent = [_failed(snapshot, name, role, lender) for role in ROLES]
         else:
-            lent = _lent_plans(snapshot, name, lender, setting)
+            lent = _lent_plans(snapshot, name, lender, setting, progress)
         plans += [replace(plan, setting=setting, borrowed=name) for plan in lent]
     return plans
 
@@ -53,7 +55,9 @@ def _failed(snapshot: Snapshot, name: str, role: str, problem: InputError) -> Pl
     return Plan(f"{name}, {role}", role, (), {}, problem=problem, prepared=snapshot.prepared)
 
 
-def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting) -> list[Plan]:
+def _lent_plans(
+    snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting, progress: Progress
+) -> list[Plan]:
     """Plan the control runs of the borrowed corpus `lender`, less any text that the study also has.
 
     `name` is what the study calls that corpus. A run that would lose over a quarter of its texts is
@@ -61,7 +65,8 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
     """
     ours, theirs = snapshot.corpus, lender.corpus
     shared = snapshot.prepared.keep(("shared", theirs.fingerprint), lambda: ours.also_in(theirs))
-    unlike = _in_other_metres(snapshot, lender, setting, shared)
+    others = [text for text in theirs.tokens if text not in shared]
+    unlike = _in_other_metres(snapshot, theirs, others, progress)
 
     def without(texts: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(text for text in texts if text not in (*shared, *unlike))
@@ -106,17 +111,21 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
 
 
 def _in_other_metres(
-    snapshot: Snapshot, lender: Snapshot, setting: Setting, shared: tuple[str, ...]
+    snapshot: Snapshot, lent: Corpus, texts: Sequence[str], progress: Progress
 ) -> tuple[str, ...]:
     """Return the borrowed texts that are in no metre of the target's, if the target counts metre.
 
     Lyric cannot be counted, and to tell an elegist from an epic poet would vouch for nothing.
     """
-    layers = [family.layer for family in setting.families if family.items is Kind.METRE]
-    asked = attempt(lambda: snapshot.select(snapshot.targets[0].texts)) if layers else []
-    if isinstance(asked, InputError):
-        return ()
-    own = [text for text in asked if text in snapshot.corpus.tokens]
-    lent = [text for text in lender.corpus.tokens if text not in shared]
-    found = (in_other_metres(lender.corpus, lent, snapshot.corpus, own, name) for name in layers)
-    return tuple(dict.fromkeys(text for texts in found for text in texts))
+    corpus, unlike = snapshot.corpus, dict[str, None]()
+    for layer in (f.layer for f in snapshot.target_families if f.items is Kind.METRE):
+        asked = attempt(lambda: snapshot.select(snapshot.targets[0].texts))
+        own = [] if isinstance(asked, InputError) else [t for t in asked if t in corpus.tokens]
+        models = [verse_of(corpus, text, layer) for text in own]
+        if not models or any(model.obstacle for model in models):
+            continue  # the target cannot count this family either
+        for done, text in enumerate(texts):
+            progress(f"Scanning {text}", done, len(texts))
+            if not any(map(verse_of(lent, text, layer).is_like, models)):
+                unlike[text] = None
+    return tuple(unlike)

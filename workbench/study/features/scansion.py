@@ -86,6 +86,6 @@ def any_layer(item: StudyText, name: str) -> Layer | None:
 
     def made() -> Layer | None:
         scansion = own_scansion(item) if name == OWN_SCANSION else file_scansion(item)
-        return scansion and verse_layer(scansion, item.text)
+        return verse_layer(scansion, item.text) if scansion else None
 
     return archived((name, item.origin, item.piece), made) if can_be_scanned(item.text) else None

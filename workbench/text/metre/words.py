@@ -117,11 +117,11 @@ class Prosody(ABC):
         return letters
 
 
-class PlainRoles(dict[int, str]):
+class PlainRoles(dict[int, int]):
     """This is a table for `str.translate`, in which any unlisted letter is a consonant."""
 
-    def __missing__(self, letter: int) -> str:
-        return CONSONANT
+    def __missing__(self, letter: int) -> int:
+        return ord(CONSONANT)
 
 
 def either(doubt: Doubt, yes: str, no: str, given: Answers = ()) -> list[Role]:

@@ -24,7 +24,7 @@ def read_pedecerto(root: Element) -> tuple[Document, dict[str, str]]:
     """Return a file's verse, cited by division and line, and its author, title and licence."""
     text: list[str] = []
     length, division = 0, None
-    divisions, numbers, scansion = [], [], []
+    divisions, numbers, scansion = [], list[tuple[int, int, str]](), []
     for line in root.iter("line"):
         words = [(word, " ".join("".join(word.itertext()).split())) for word in line.iter("word")]
         if not (verse := normalize("NFC", " ".join(form for _, form in words).strip())):

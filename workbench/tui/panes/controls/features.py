@@ -25,7 +25,7 @@ _HINTS = {
 _METRE_HINTS = {key: _HINTS[key] for key in ("name", "items", "size", "culling")} | {
     "scansion": "own, or file for the files' scansion"
 }
-_STARTS = {
+_STARTS: dict[str, Mapping[str, object]] = {
     "commonest words": {"name": "words", "items": "words", "n": 1},
     "words that every text has": {"name": "shared", **SHARED_WORDS},
     "word pairs": {"name": "pairs", "items": "words", "n": 2},
