@@ -67,3 +67,12 @@ def test_the_peer_trials_give_the_rates_that_claims_quote(peer_trials):
     assert casebook_rates.RIGHT_NO.share >= 0.65
     assert casebook_rates.RIGHT_YES.share >= 0.7
     assert "no" not in [result.answer for result in peer_trials if result.text.lower() == "acts"]
+
+
+@needs_shared
+@pytest.mark.parametrize("group", ["peers' works", "own works"])
+def test_no_total_is_worse_with_metre(peer_trials, group):
+    documented = totals(peer_trials)["documented"]
+    heard, unheard = (documented[f"{group}, {word} metre"] for word in ("with", "without"))
+    assert heard["right"] >= unheard["right"] > 0
+    assert heard["wrong"] <= unheard["wrong"]
