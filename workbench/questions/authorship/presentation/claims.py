@@ -23,6 +23,7 @@ from workbench.questions.authorship.presentation.witnesses import (
     witnesses_grid,
 )
 from workbench.questions.authorship.result import ClaimResult
+from workbench.questions.dating.presentation.claims import time_sentence
 from workbench.questions.wording import NONE, count, score_words
 from workbench.render.parts import Figure, Grid, Heading, Part
 from workbench.study.snapshot import Snapshot
@@ -68,9 +69,11 @@ def passage_sentence(result: ClaimResult, snapshot: Snapshot) -> str:
 
 
 def checks(result: ClaimResult) -> list[str]:
-    """Return the sentences on a passage's rank, metre, the controls and borrowed phrases."""
-    sentences = metre_sentence, controls_sentence, phrases_sentence
-    return [*filter(None, (ranks_sentence(result), *(said(result.claim) for said in sentences)))]
+    """Return the sentences on a date, a passage's rank, metre, controls and borrowed phrases."""
+    claim = result.claim
+    others = (said(claim) for said in (metre_sentence, controls_sentence, phrases_sentence))
+    time = time_sentence(result.time, claim.author)
+    return [*filter(None, (time, ranks_sentence(result), *others))]
 
 
 def finding_parts(
