@@ -6,6 +6,7 @@ from math import ceil, floor
 
 from rich.cells import set_cell_size
 
+from workbench.analysis.features.metre import FILE_SCANSION
 from workbench.analysis.features.spec import WORDS, Family, Kind
 from workbench.analysis.methods.nulls import TIE, Null
 from workbench.analysis.protocol.comparison import Comparison
@@ -146,6 +147,10 @@ def abbreviations(names: Iterable[str]) -> dict[str, str]:
 
 def family_words(family: Family) -> str:
     """Describe what a family counts, as in "the 300 commonest word pairs, culled at 60%"."""
+    if family.items is Kind.METRE:
+        whose = " in the files' own scansion" if family.layer == FILE_SCANSION else ""
+        culled = f", culled at {family.culling:g}%" if family.culling else ""
+        return f"up to {family.size:,} habits of metre (feet, word breaks, elisions){whose}{culled}"
     runs = {1: "s", 2: " pairs", 3: " triples"}.get(family.n, f" {family.n}-grams")
     units = {"form": "word", "accented": "accented word", "pos": "part-of-speech tag"}
     unit = units.get(family.layer, family.layer)
@@ -187,6 +192,8 @@ def item(name: str, family: Family = WORDS, spellings: UsualSpellings | None = N
     """
     if family.items in (Kind.TRIGRAMS, Kind.CHARACTERS):
         return re.sub("σ(?=_)", "ς", name)
+    if family.items is Kind.METRE:  # only a habit of another line than the hexameter says so
+        return name.removeprefix("hexameter: ")
     words = name.removeprefix("3:").split(" ")
     is_word = family.items in (Kind.WORDS, Kind.SHORT_WORDS) and family.layer in ("form", "lemma")
     if spellings and is_word:
@@ -198,7 +205,7 @@ def items_line(
     names: Iterable[str], family: Family, spellings: UsualSpellings | None = None
 ) -> str:
     """Join a family's items for display, with commas between phrases and otherwise with spaces."""
-    phrases = family.items is Kind.WORDS and family.n > 1
+    phrases = family.items is Kind.METRE or (family.items is Kind.WORDS and family.n > 1)
     return (", " if phrases else " ").join(item(name, family, spellings) for name in names)
 
 

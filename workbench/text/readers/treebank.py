@@ -1,4 +1,4 @@
-"""This module reads XML that has an element for each word: Perseus's treebanks, and Pedecerto."""
+"""This module reads Perseus's treebanks, which have an XML element for each word."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -98,24 +98,3 @@ def _compound(first: TaggedWord, second: TaggedWord) -> TaggedWord:
         lemma="+".join(filter(None, (first.lemma, second.lemma))),
         pos="+".join(filter(None, (first.pos, second.pos))),
     )
-
-
-def is_pedecerto(root: Element) -> bool:
-    return root.tag == "document" and root.find("body//line/word") is not None
-
-
-def read_pedecerto(root: Element) -> tuple[Document, dict[str, str]]:
-    """Read the words of Pedecerto's scanned Latin verse, cited by division and line."""
-
-    def words() -> Iterator[TaggedWord]:
-        for line in root.iter("line"):
-            division = next((e.get("title", "") for e in line.iterancestors("division")), "")
-            forms = [form for word in line.iter("word") if (form := (word.text or "").strip())]
-            for left, form in enumerate(forms, 1 - len(forms)):
-                yield TaggedWord(
-                    form, "", "", " " if left else "\n", (division, line.get("name", ""))
-                )
-
-    fields = {key: root.findtext(f"head/{key}", "").strip() for key in ("author", "title")}
-    header = {key: value for key, value in fields.items() if value} | {"language": "la"}
-    return tagged_document(words(), ("division", "line")), header

@@ -14,6 +14,7 @@ from workbench.questions.authorship.presentation.claims import cautions, checks
 from workbench.questions.authorship.presentation.evidence import (
     departures_grid,
     habit,
+    metre_grid,
     passages_grid,
     words_grid,
 )
@@ -102,6 +103,7 @@ class WhoseView(Vertical):
         if tall:
             grids = (
                 departures_grid(result, text, self.spellings),
+                metre_grid(result, text),
                 words_grid(result, self.spellings),
                 passages_grid(result, text),
             )
