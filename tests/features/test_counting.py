@@ -183,12 +183,14 @@ CHANGES = {
     "listed": [None, tuple(sorted(COMMON[10:]))],
     "proper_names": [True, False],
     "problem": [None, InputError("f", "its list is missing", "Put it back.")],
+    "lemmatiser": ["", "a dictionary"],
 }
 
 
 def layers(own):
     return {
         "lemma": [word[:2] for word in own],
+        "dictionary lemma": [word[:3] for word in own],
         "punctuation": [{"a": ",", "o": ".", "i": ";"}.get(word[-1], "") for word in own],
         "proper names": ["name" if word in COMMON[::3] else "" for word in own],
     }
