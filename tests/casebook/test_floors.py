@@ -44,15 +44,11 @@ def test_the_quick_part_keeps_its_floors(kind):
         assert documented[group]["wrong"] <= most_wrong, group
 
 
-@pytest.fixture(scope="module")
-def peer_trials():
+@needs_shared
+def test_the_peer_trials_give_the_rates_that_claims_quote_and_are_no_worse_with_metre():
     library = Library(FOLDER, MIRROR)
     trials = [case for case in load_cases(FOLDER) if isinstance(case, Trial)]
-    return [result for case in trials for result in run_case(case, library)]
-
-
-@needs_shared
-def test_the_peer_trials_give_the_rates_that_claims_quote(peer_trials):
+    peer_trials = [result for case in trials for result in run_case(case, library)]
     peers, own = (totals(peer_trials)["documented"][g] for g in ("peers' works", "own works"))
     quoted = {
         "WRONG_YES": (peers["wrong"], sum(peers.values())),
@@ -67,12 +63,8 @@ def test_the_peer_trials_give_the_rates_that_claims_quote(peer_trials):
     assert casebook_rates.RIGHT_NO.share >= 0.65
     assert casebook_rates.RIGHT_YES.share >= 0.7
     assert "no" not in [result.answer for result in peer_trials if result.text.lower() == "acts"]
-
-
-@needs_shared
-@pytest.mark.parametrize("group", ["peers' works", "own works"])
-def test_no_total_is_worse_with_metre(peer_trials, group):
     documented = totals(peer_trials)["documented"]
-    heard, unheard = (documented[f"{group}, {word} metre"] for word in ("with", "without"))
-    assert heard["right"] >= unheard["right"] > 0
-    assert heard["wrong"] <= unheard["wrong"]
+    for group in ("peers' works", "own works"):
+        heard, unheard = (documented[f"{group}, {word} metre"] for word in ("with", "without"))
+        assert heard["right"] >= unheard["right"] > 0
+        assert heard["wrong"] <= unheard["wrong"]

@@ -240,6 +240,7 @@ def test_every_field_of_a_specification_is_put_to_the_test():
 @pytest.mark.parametrize("field", CHANGES)
 def test_changing_any_one_field_changes_the_warm_result(field):
     tools, first = fresh_corpus(), Family(**{key: values[0] for key, values in CHANGES.items()})
+    first = replace(first, layer="lemma") if field == "lemmatiser" else first
     changed = replace(first, **{field: CHANGES[field][1]})
     before, warm = results(tools, first), results(tools, changed)
     assert before != warm == results(fresh_corpus(), changed)

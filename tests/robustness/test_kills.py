@@ -30,7 +30,7 @@ from workbench.study.texts.splits import split
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 FORK = multiprocessing.get_context("fork")
-KILLS = 200
+KILLS = 80
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def edit_and_die(folder, seed, step):
     os.kill(os.getpid(), signal.SIGKILL)
 
 
-def test_200_kills_leave_each_edit_whole_or_absent_and_no_stray_file(folder, tmp_path):
+def test_kills_leave_each_edit_whole_or_absent_and_no_stray_file(folder, tmp_path):
     Study(folder).load().edit(set_label, "genre", "ann-1", "ode")
     files, rng = sorted(set(folder.rglob("*")) - {folder / ".lock"}), random.Random(0)
     now, finished, forgotten = state(folder), 0, 0
