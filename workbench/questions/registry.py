@@ -17,6 +17,7 @@ FOLDERS = (
     "workbench.questions.concordance",
     "workbench.questions.dating",
     "workbench.questions.samples",
+    "workbench.questions.metre",
 )
 
 

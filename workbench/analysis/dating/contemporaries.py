@@ -84,6 +84,9 @@ def allowing_for_time(claim: Authentication, time: OfItsTime | None) -> Authenti
     """
     if time is None:
         return claim
+    if claim.without_metre:  # the date would have borne on that answer too
+        by_words = replace(claim, answer=claim.without_metre, without_metre=None)
+        claim = replace(claim, without_metre=allowing_for_time(by_words, time).answer)
     if claim.answer is Answer.YES and time.test.answer is Answer.NO:
         reason = AbstentionReason.UNLIKE_ITS_TIME
     elif claim.answer is Answer.NO and ((time.fits and time.in_step) or time.continues_drift):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
+from workbench.analysis.features.metre import FILE_SCANSION, OWN_SCANSION
 from workbench.analysis.features.spec import LARGEST_SIZE, PROTOCOL, Family, Kind
 from workbench.errors import InputError, listing
 from workbench.study.manifest.features import FeatureEntry
@@ -22,6 +23,7 @@ from workbench.text.text import Text
 from workbench.text.tokens import tokenise
 
 USUAL_SIZE = 300
+_SCANSIONS = {"own": OWN_SCANSION, "file": FILE_SCANSION}
 _LARGEST_LIST = 1_000_000  # bytes
 
 
@@ -44,6 +46,8 @@ class Families:
         for name, entry in manifest.features.items():
             keys = entry.length, entry.layer, entry.culling, None, entry.proper_names
             family = Family(name, Kind(entry.items), entry.size or USUAL_SIZE, *keys)
+            if family.items is Kind.METRE:
+                family = replace(family, layer=_SCANSIONS[entry.scansion])
             if entry.layer == "lemma" and (entry.dictionary or _are_untagged(texts)):
                 family = _with_lemmatiser(family, manifest)
             if entry.word_list is not None:

@@ -71,6 +71,7 @@ Format = Literal[
     "djvu",
     "treebank",
     "tesserae",
+    "hypotactic",
     "conllu",
     "morphgnt",
     "columns",

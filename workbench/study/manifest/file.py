@@ -142,6 +142,8 @@ class Manifest(TextSettings):
             tables[f"features.{name}"] = table = keys(family)
             if not family.dictionary:
                 del table["dictionary"]
+            if family.items != "metre":
+                del table["scansion"]
         tables |= {f"partition.{n}": keys(p) for n, p in self.partition.items() if p.by_analyst}
         tables |= {f"source.{name}": keys(entry, True) for name, entry in self.source.items()}
         for text in self.text:  # the entries of one file's pieces may share an id

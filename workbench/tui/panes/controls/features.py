@@ -13,7 +13,7 @@ from workbench.tui.panes.base import Pane
 
 _HINTS = {
     "name": "as tables will call it",
-    "items": "words characters endings punctuation",
+    "items": "words characters endings punctuation metre",
     "n": f"how many in a row: 1 to {LONGEST_NGRAM}",
     "layer": "form, accented, lemma or pos",
     "size": f"keep this many: 2 to {LARGEST_SIZE:,} ({USUAL_SIZE})",
@@ -22,12 +22,16 @@ _HINTS = {
     "dictionary": "yes looks all lemmas up",
     "proper_names": "no leaves them out",
 }
-_STARTS = {
+_METRE_HINTS = {key: _HINTS[key] for key in ("name", "items", "size", "culling")} | {
+    "scansion": "own, or file for the files' scansion"
+}
+_STARTS: dict[str, Mapping[str, object]] = {
     "commonest words": {"name": "words", "items": "words", "n": 1},
     "words that every text has": {"name": "shared", **SHARED_WORDS},
     "word pairs": {"name": "pairs", "items": "words", "n": 2},
     "character 4-grams": {"name": "characters", "items": "characters", "n": 4},
     "punctuation": {"name": "punctuation", "items": "punctuation", "n": 1},
+    "metre": {"name": "metre", "items": "metre", "scansion": "own"},
     "last letters": {"name": "last letters", "items": "endings", "n": 1},
     "Greek words with their accents": {
         "name": "accented",
@@ -85,5 +89,6 @@ def _form(
             return "yes" if value else "no"
         return f"{value:g}" if value and isinstance(value, float) else str(value or "")
 
-    form = Form(prompt, {key: (written(key), hint) for key, hint in _HINTS.items()}, typed_family)
+    hints = _METRE_HINTS if keys.get("items") == "metre" else _HINTS
+    form = Form(prompt, {key: (written(key), hint) for key, hint in hints.items()}, typed_family)
     pane.ask(form, lambda typed: pane.edit(save_family, old, *typed, run))
