@@ -3,41 +3,53 @@
 import re
 from collections.abc import Iterable
 
+from workbench.analysis.segmenters.seam import THRESHOLD
 from workbench.render.parts import Grid, Part
 
 TERMS = {
-    "token": "A word as counted: in lower case, without accents. In Chinese, a character.",
-    "block": "A run of tokens of one fixed length, usually 1,000. Tests classify blocks.",
+    "token": "A word as it is counted: in lower case, with its spelling normalised. In Chinese, a "
+    "character.",
+    "block": "A passage of one fixed length, usually 1,000 words. A test gives each block a label.",
     "work": "Texts that belong together, as a poem's books do. A work is set aside whole, so "
     "that its parts cannot vouch for each other.",
-    "partition": "One way of labelling the texts, such as author or genre.",
-    "target": 'The study\'s own question. The protocol calls the partition tested "the names", '
-    'and each other explanation a "rival".',
-    "family": "One kind of thing to count: short words, letter trigrams or word endings, unless "
-    "you choose others.",
+    "column": "One way of labelling the texts, such as by author or by genre.",
+    "partition": "The word for a column of labels in options and in study.toml.",
+    "target": "The study's own test of whether style follows a column of labels.",
+    "other explanation": "A second column, such as genre, that style might follow instead. "
+    "In study.toml it is one of the `rivals`.",
+    "features": "The things that are counted: short words, runs of three letters (trigrams) and "
+    "word endings, unless you choose others.",
+    "family": "The word for one kind of features in options and in study.toml.",
     "balanced accuracy": "How often a block of an unseen work gets its right label, each label "
     "counting alike.",
-    "null": "What the same test gives when the labels are shuffled among the works: chance.",
+    "null": "What the same test gives when the labels are shuffled among the works, so that only "
+    "chance is at work.",
     "p": "How often shuffled labels do as well as the real ones.",
-    "control": "A test whose answer is known. 1: one author's works stay together against others "
-    '("bounded", against a "foil"). 2: known authors are told apart ("distinct"). 3: works kept '
-    'out of training go to their authors ("projected"). 4 is the target, and 5 repeats it under '
-    "a blind reader's labels.",
-    "verdict": 'Style follows the partition tested ("names"), something else ("other") or both, '
-    'or we cannot tell ("undecidable").',
-    "power": "How often known authors are found in as little text as the target has.",
-    "first axis": "The direction in which the blocks differ most, found without labels (PC1).",
+    "control": "A test whose answer is known. In control 1, one author's works must stay together. "
+    "In 2, known authors must be told apart. In 3, works that were kept out of training must go to "
+    "their authors. Number 4 is the study's own test, and 5 repeats it with the labels of a second "
+    "reader, who worked blind.",
+    "verdict": "Whether style follows the labels that were tested, something else or both, or "
+    "that we cannot tell.",
+    "power": "How often known authors are told apart in as little text as the study has.",
+    "first axis": "The direction in which the blocks differ most, found without labels. It is "
+    "their first principal component (PC1).",
     "kappa": "Two readers' agreement beyond chance: 0 is none, 1 is perfect.",
+    "hand": "The writer of a part of a text, as far as its style shows.",
     "seam": "A place inside a text where the style changes.",
     "contrast axis": "The weighting of common words and letters that best tells two hands apart.",
     "window": "The stretch of tokens behind one point of a curve.",
-    "strength": "How far a change stands above the text's own drift.",
+    "strength": "How far a change of style stands above the text's own drift. From "
+    f"{THRESHOLD} it counts as a seam.",
     "false alarm": "A seam found in a text that has one label throughout.",
     "planted seam": "A join of two known works, made to see whether the search finds it.",
     "stranger": "An author who is not in question, and shows how near an outsider comes.",
     "peer": "A stranger who writes the same kind of work as the author.",
     "witness": "One way of testing a claim, such as by common words or by grammar. Each gives its "
     "own answer.",
+    "casebook": "A collection of works of known authorship, and of known imitations, on which "
+    "workbench's error rates were measured. It was also used to choose the method's constants, so "
+    "it is not a blind test.",
     "score": "A text's nearness to an author, in standard deviations above the strangers.",
     "ratio": "How much likelier a score is from the author than from a peer.",
     "General Impostors": "A second opinion: in how many of 100 random trials the author is "
@@ -53,16 +65,20 @@ TERMS = {
 
 
 def terms_grid(terms: Iterable[str]) -> Grid:
-    return Grid(["Term", "Means"], [[term, TERMS[term]] for term in terms], words=(0, 1))
+    """Return a table of these terms of the glossary, with their meanings."""
+    rows = [[term, TERMS[term]] for term in terms]
+    return Grid(["Term", "Means"], rows, words=(0, 1), caption="The terms that this report uses.")
 
 
 def terms_in(parts: Iterable[Part]) -> list[str]:
     """Return the glossary terms that these parts use, in the glossary's order.
 
-    Sentences, titles and column headers are searched, but not the cells of tables.
+    Sentences, titles, captions and column headers are searched, but not the cells of tables.
     """
     said = " ".join(
-        part if isinstance(part, str) else " ".join([part.title, *getattr(part, "headers", ())])
+        part
+        if isinstance(part, str)
+        else " ".join([part.title, getattr(part, "caption", ""), *getattr(part, "headers", ())])
         for part in parts
     )
     return [term for term in TERMS if re.search(rf"(?<![\w-]){term}s?\b", said, re.IGNORECASE)]

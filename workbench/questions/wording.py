@@ -26,10 +26,10 @@ NO_MORE_WORKS = (
 _TOO_FEW = {
     "freely": ("works", "Add works: four to each of two labels"),
     "within": (
-        "works that differ in label share a class of the other partition",
-        "Add works to one such class: four to each of two labels",
+        "works that differ in label share a label in the other column",
+        "Add works that share one such label: four to each of two labels",
     ),
-    "among": ("names", "More works will not help. Add names: four to each of two labels"),
+    "among": ("authors", "More works will not help. Add authors: four to each of two labels"),
 }
 
 
@@ -91,7 +91,7 @@ def null_of(null: Null) -> str:
 def tested(null: Null) -> str:
     """Format an observed figure with its null distribution and p-value, for use in a sentence."""
     p = "no p possible" if null.p is None else f"p {p_value(null.p)}"
-    return f"{figure(null.observed)} (null {null_of(null)}, {p})"
+    return f"{figure(null.observed)} (with labels shuffled {null_of(null)}, {p})"
 
 
 def effect_size(test: Separation) -> str:
@@ -135,6 +135,26 @@ def family_title(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
+def features_named(names: Iterable[str]) -> str:
+    """List some families by their names, as in "short words, trigrams and endings"."""
+    return joined(family_title(name).lower() for name in names)
+
+
+def counting_rules(families: Iterable[Family], short_length: int = 0) -> str:
+    """Define the items of some families, in a sentence for each kind that is not plain words."""
+    rules = {
+        Kind.SHORT_WORDS: f"A short word has at most {short_length} letters.",
+        Kind.TRIGRAMS: "A trigram is three characters in a row of one word, which has a mark "
+        "added at each end (_word_).",
+        Kind.SHORT_ENDINGS: "An ending is the last two letters of a word of three or more, or the "
+        "last three of a word of four or more.",
+        Kind.CHARACTERS: "Characters are counted in the running words, with a mark between them.",
+        Kind.ENDINGS: "An ending is counted only in a word that is longer than it.",
+        Kind.PUNCTUATION: "Punctuation is counted without the words between the marks.",
+    }
+    return " ".join(dict.fromkeys(rules[f.items] for f in families if f.items in rules))
+
+
 def abbreviations(names: Iterable[str]) -> dict[str, str]:
     """Map each family's name to a title cut to five terminal cells, numbered if it would clash."""
     titles: dict[str, str] = {}
@@ -171,11 +191,11 @@ def order(result: Comparison) -> str:
     """Say which of two partitions is recovered better, or why no order is claimed."""
     if not result.comparable:
         return (
-            f"{result.first} has {result.classes[0]} classes and {result.second} "
+            f"{result.first} has {result.classes[0]} labels and {result.second} "
             f"{result.classes[1]}, so their chance levels differ and no order is claimed"
         )
     if result.better:
-        return f"the interval leaves out 0, so {result.better} is recovered better"
+        return f"the interval leaves out 0, so the texts are told apart better by {result.better}"
     return "the interval includes 0, so no order is claimed"
 
 

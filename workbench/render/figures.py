@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+FIGURE_FORMATS = (".svg", ".pdf", ".png")
+
 _STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.spines.top": False,
@@ -23,7 +25,10 @@ _STYLE: dict[Any, Any] = {
 _UNDATED: dict[str, dict[str, None]] = {
     "svg": dict.fromkeys(("Date", "Creator", "Format", "Type")),
     "pdf": {"CreationDate": None},
+    "png": {"Software": None},
 }
+_DPI = 300  # what journals ask of a PNG
+_MOST_PIXELS = 40e6  # a larger PNG is drawn less finely, to bound its memory
 _STYLING = RLock()  # matplotlib's settings are global
 
 
@@ -40,7 +45,8 @@ def page(width: float, height: float) -> Iterator["Figure"]:
 
 
 def as_bytes(figure: "Figure", kind: str) -> bytes:
-    """Return a figure as the bytes of an undated file. `kind` is "svg" or "pdf"."""
-    file = BytesIO()
-    figure.savefig(file, format=kind, metadata=_UNDATED[kind])
+    """Return a figure as the bytes of an undated file. `kind` is "svg", "pdf" or "png"."""
+    file, area = BytesIO(), figure.get_figwidth() * figure.get_figheight()
+    dpi = min(_DPI, (_MOST_PIXELS / area) ** 0.5) if kind == "png" else figure.dpi
+    figure.savefig(file, format=kind, dpi=dpi, metadata=_UNDATED[kind])
     return file.getvalue()

@@ -1,10 +1,12 @@
 """This module defines the parts in which results are written before they are rendered.
 
-The same parts serve a terminal and a page. Their strings are plain text, without markup.
+The same parts serve a terminal and a page. Their strings are plain text, without markup. A table
+or a picture has a short `title` for a terminal, where what stands above it says the rest. Its
+`caption` takes the title's place in a report, and must make sense alone.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -16,6 +18,7 @@ class Grid:
     rows: Sequence[Sequence[str]]
     title: str = ""
     words: tuple[int, ...] = (0,)  # the columns that hold words; the rest hold figures
+    caption: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,12 @@ class Drawing:
 
     lines: Sequence[str]
     title: str = ""
+    caption: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True)
+class Commands(Drawing):
+    """These are lines to type, which a report does not number among its figures."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,7 @@ class Figure:
 
     svg: str
     title: str = ""
+    caption: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,10 @@ class Heading:
 
 class Lead(str):
     """This is a sentence that gives an answer, and is set off from the text around it."""
+
+
+class Caution(str):
+    """This is a warning about the answer that stands before it."""
 
 
 Json = dict[str, Any]

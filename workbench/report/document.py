@@ -1,16 +1,17 @@
-"""This module lays out the report as a paper's appendix, with the answer first and details last."""
+"""This module lays out the report as a paper, with the answer first and the details last."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from workbench.questions.glossary import terms_grid, terms_in
 from workbench.questions.protocol.section import ProtocolSection
 from workbench.questions.readers.pairs import ReaderPair
-from workbench.questions.section import Section
-from workbench.render.parts import Figure, Heading, Part
-from workbench.report.methods import method_paragraphs, references
-from workbench.report.record import LIMITS, corrections, negative_results
+from workbench.questions.section import Precedence, Section
+from workbench.render.parts import Commands, Figure, Grid, Heading, Lead, Part
+from workbench.report.methods import method_parts, references
+from workbench.report.record import corrections, limits, negative_results, study_warnings
 from workbench.report.sources import labels_parts, rebuilding_parts, texts_parts
+from workbench.study.importing.files import tidy_name
 from workbench.study.local_paths import without_local_paths
 from workbench.study.snapshot import Snapshot
 
@@ -25,11 +26,38 @@ class Chapter:
     parts: list[Part]
 
 
+def in_order(protocol: ProtocolSection, others: Sequence[Section]) -> list[Section]:
+    """Return the sections that belong on the page, with the study's own question first."""
+    sections = [protocol, *others] if protocol.bears_on_study else others
+    return sorted(sections, key=lambda section: section.precedence)
+
+
+def report_title(snapshot: Snapshot, sections: Sequence[Section]) -> str:
+    """Return the study's title or, if that is only the name of a file or folder, its question."""
+    title = snapshot.title
+    names = tidy_name(snapshot.folder.resolve().name), *snapshot.catalogue.ids
+    if title not in names and not (title.islower() and " " not in title):
+        return title
+    asked = (section.title for section in sections if section.first_page())
+    return next(asked, f"A stylometric study of {title}")
+
+
 def answer_parts(sections: Iterable[Section]) -> Iterator[Part]:
-    """Yield each question that the study answers as a heading, and then its first few answers."""
-    for section in sections:
-        if answers := section.first_page():
-            yield from (Heading(section.title), *answers)
+    """Yield each question that the study answers as a heading, and then its first few answers.
+
+    A question that nobody asked, and that has no answer, gets only a sentence after the others.
+    """
+    answered = False
+    for section in sorted(sections, key=lambda section: section.precedence):
+        if not (answers := section.first_page()):
+            continue
+        if answered and section.precedence is Precedence.UNASKED:
+            yield f"A later section is on another question, which is left open: {section.title}"
+            continue
+        answered = True
+        if not (isinstance(answers[0], Lead) and answers[0].startswith(section.title)):
+            yield Heading(section.title)
+        yield from answers
 
 
 def chapters(
@@ -40,41 +68,63 @@ def chapters(
     pictures: bool,
 ) -> list[Chapter]:
     """Return the report's chapters in order, without empty ones and without local paths."""
-    # With no target, the runs are only controls, and come after the study's own questions.
-    sections = [protocol, *others] if protocol.series.target else [*others, protocol]
-    analyses = {section.title: list(section.parts(pictures)) for section in sections}
-    answers = [*answer_parts(sections), *_take_figure(analyses.values())]
-    method = method_paragraphs(snapshot, sections)
-    details = [part for section in (protocol, *others) for part in section.details(pictures)]
-    terms = terms_in(
-        [*answers, *(part for content in analyses.values() for part in content), *method]
-    )
-    by_title: dict[str, Iterable[Part]] = {
-        "The answer": answers or ["See below." if any(analyses.values()) else _NOTHING],
-        "Limits": LIMITS,
-        **analyses,
-        "Method": [*method, terms_grid(terms)] if terms else method,
-        "References": references(sections),
-        "Negative results": negative_results(snapshot, protocol.series) or ["None."],
-        "Corrections": corrections(snapshot) or ["The journal records none."],
-        "Labels and their provenance": labels_parts(snapshot, pairs),
+    sections = in_order(protocol, others)
+    analyses = [Chapter(section.title, list(section.parts(pictures))) for section in sections]
+    analyses = [chapter for chapter in analyses if chapter.parts]
+    answers = list(answer_parts(sections))
+    if answers and analyses:
+        answers += _take_figure(analyses[0].parts)
+    method = list(method_parts(snapshot, sections))
+    details = [part for section in sections for part in section.details(pictures)]
+    terms = terms_in([*answers, *(p for chapter in analyses for p in chapter.parts), *method])
+    failures = negative_results(protocol.series) or ["Every test found what it looked for."]
+    closing: dict[str, Iterable[Part]] = {
+        "Method": method,
+        "The texts and their sources": texts_parts(snapshot),
+        "Warnings": study_warnings(snapshot, protocol.series if protocol in sections else None),
+        "Negative results": failures if protocol in sections else (),
+        "Corrections": corrections(snapshot) or ["The study's journal records none."],
+        "Where the labels came from": labels_parts(snapshot, pairs),
         "Details": _said_once(details),
-        "Texts": texts_parts(snapshot),
+        "Terms": [terms_grid(terms)] if terms else (),
+        "References": references(sections),
         "Rebuilding this report": rebuilding_parts(snapshot, protocol.permutations),
     }
-    filled = [
-        Chapter(title, content) for title, parts in by_title.items() if (content := list(parts))
+    every = [
+        Chapter("The answer", answers or ["See below." if analyses else _NOTHING]),
+        Chapter("Limits", [*limits(sections)]),
+        *analyses,
+        *(Chapter(title, list(parts)) for title, parts in closing.items()),
     ]
-    return without_local_paths(filled, snapshot)
+    return without_local_paths(_numbered([c for c in every if c.parts]), snapshot)
 
 
-def _take_figure(analyses: Iterable[list[Part]]) -> list[Part]:
-    """Remove the first figure from the analyses, and return it in a list for the first page."""
-    for parts in analyses:
-        for place, part in enumerate(parts):
-            if isinstance(part, Figure):
-                return [parts.pop(place)]
-    return []
+def _take_figure(parts: list[Part]) -> list[Part]:
+    """Remove the first figure from some parts, and return it in a list for the first page."""
+    places = [place for place, part in enumerate(parts) if isinstance(part, Figure)]
+    return [parts.pop(place) for place in places[:1]]
+
+
+def _numbered(every: Sequence[Chapter]) -> list[Chapter]:
+    """Give each table and figure a title such as "Table 3", and a caption.
+
+    One that has no caption of its own takes its title, or else the heading above it.
+    """
+    totals = {"Table": 0, "Figure": 0}
+
+    def numbered(chapter: Chapter) -> Iterator[Part]:
+        heading = chapter.title
+        for part in chapter.parts:
+            heading = part.title if isinstance(part, Heading) else heading
+            if isinstance(part, str | Heading | Commands):
+                yield part
+                continue
+            totals[kind := "Table" if isinstance(part, Grid) else "Figure"] += 1
+            caption = part.caption or part.title or heading
+            caption += "" if caption.endswith((".", "?")) else "."
+            yield replace(part, title=f"{kind} {totals[kind]}", caption=caption)
+
+    return [Chapter(chapter.title, list(numbered(chapter))) for chapter in every]
 
 
 def _said_once(parts: Iterable[Part]) -> Iterator[Part]:

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from itertools import count
 
 from workbench.analysis.protocol.series import Series
 from workbench.progress import Progress, silent
@@ -14,19 +13,28 @@ from workbench.questions.readers.pairs import READERS, ReaderPair, ReadersReques
 from workbench.questions.registry import modules_named
 from workbench.questions.runner import Runner
 from workbench.questions.section import Section
-from workbench.render.parts import Grid, Heading, Json
+from workbench.render.parts import Grid, Json
 from workbench.render.plain import plain
-from workbench.report.document import Chapter, chapters
-from workbench.report.pages import as_html, as_markdown
-from workbench.report.record import LIMITS, corrections, negative_results, rebuilding, text_records
+from workbench.report.document import Chapter, chapters, in_order, report_title
+from workbench.report.pages import Opening, as_html, as_markdown
+from workbench.report.record import (
+    corrections,
+    limits,
+    negative_results,
+    rebuilding,
+    study_warnings,
+    text_records,
+)
 from workbench.report.sources import source_tables
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.local_paths import without_local_paths
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.outputs import Output, OutputFolder
 from workbench.study.study import Study
+from workbench.version import __version__
 
 REPORT_PERMUTATIONS = 10_000
+_WORDS_IN_NAME = 8  # of a table's caption
 _KINDS = {".html": "html", ".htm": "html", ".md": "md", ".markdown": "md", ".json": "json"}
 REPORT_FORMATS = tuple(_KINDS)
 _SECTIONS: list[type[Section]] = [module.SECTION for module in modules_named("section")]
@@ -79,10 +87,13 @@ class Report:
             "texts": borrowed.pop(""),
             "borrowed_texts": borrowed,
             "labels": snapshot.labels.analyst,
-            "negative_results": negative_results(snapshot, self.series),
+            "negative_results": [
+                *negative_results(self.series),
+                *study_warnings(snapshot, self.series),
+            ],
             "corrections": corrections(snapshot),
             **{key: value for section in self.sections for key, value in section.json().items()},
-            "limits": list(LIMITS),
+            "limits": limits(in_order(self.protocol, self.sections)),
             "rebuild": rebuilding(snapshot, self.permutations),
         }
         return without_local_paths(data, snapshot)
@@ -92,10 +103,11 @@ class Report:
         if kind == "json":
             return plain(json.dumps(self.as_json(), indent=2, ensure_ascii=False)) + "\n"
         snapshot = self.snapshot
-        dated = f"Stylometry report of {datetime.now(UTC):%Y-%m-%d}."
-        opening = list(filter(None, [snapshot.manifest.question, snapshot.manifest.credit, dated]))
-        parts = self._chapters(kind == "html")
-        return (as_html if kind == "html" else as_markdown)(snapshot.title, opening, parts)
+        title = report_title(snapshot, in_order(self.protocol, self.sections))
+        today = datetime.now(UTC)
+        dated = f"A stylometric report of {today.day} {today:%B %Y}, by workbench {__version__}."
+        opening = Opening(title, snapshot.manifest.question, dated)
+        return (as_html if kind == "html" else as_markdown)(opening, self._chapters(kind == "html"))
 
     def _chapters(self, pictures: bool) -> list[Chapter]:
         return chapters(self.snapshot, self.protocol, self.sections, self.pairs, pictures)
@@ -113,15 +125,11 @@ class Report:
         tidy = source_tables(self.snapshot)
         for section in (self.protocol, *self.sections):
             tidy |= section.tables()
-        tables, numbers = {f"{name}.csv": table for name, table in tidy.items()}, count(1)
-        for chapter in self._chapters(False):
-            heading = chapter.title
-            for part in chapter.parts:
-                if isinstance(part, Heading):
-                    heading = part.title.partition(" · ")[0]
-                elif isinstance(part, Grid):
-                    words = re.findall(r"[^\W_]+", f"{heading[:40]} {part.title}".lower())
-                    name = f"{next(numbers):03}-{'-'.join(words)[:60]}.csv"
-                    tables[name] = csv_bytes([part.headers, *part.rows])
+        tables = {f"{name}.csv": table for name, table in tidy.items()}
+        parts = (part for chapter in self._chapters(False) for part in chapter.parts)
+        for number, grid in enumerate((part for part in parts if isinstance(part, Grid)), 1):
+            words = re.findall(r"[^\W_]+", grid.caption.lower())[:_WORDS_IN_NAME]
+            name = f"{number:03}-{'-'.join(words)[:60]}.csv"
+            tables[name] = csv_bytes([grid.headers, *grid.rows])
         folder.write(tables)
         return len(tables)

@@ -1,33 +1,28 @@
-"""This module writes a report's quotable account of its methods, and lists the works cited."""
+"""This module writes a report's account of its methods, and lists the works cited."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from workbench.questions.section import Section
-from workbench.questions.wording import count
+from workbench.render.parts import Heading, Part
+from workbench.report.normalisation import preparation_paragraphs
 from workbench.study.snapshot import Snapshot
-from workbench.version import __version__
 
 
-def method_paragraphs(snapshot: Snapshot, sections: Sequence[Section]) -> list[str]:
-    """Return paragraphs that describe the corpus and each method that the study used."""
-    texts, seed = snapshot.catalogue.texts.values(), snapshot.manifest.seed
-    size = f"{count(len(texts), 'text')} ({sum(len(text.text) for text in texts):,} tokens)"
-    opening = f"The corpus of {size} was analysed with workbench {__version__}, seed {seed}."
-    first, *rest = [*filter(None, (section.method() for section in sections))] or [""]
-    return [f"{opening} {first}".rstrip(), *rest]
+def method_parts(snapshot: Snapshot, sections: Sequence[Section]) -> Iterator[Part]:
+    """Yield how the texts were prepared, and then the method of each analysis in the report."""
+    yield Heading("From the files to the words")
+    yield from preparation_paragraphs(snapshot)
+    for section in sections:
+        if paragraphs := section.method():
+            yield from (Heading(section.METHOD_TITLE or section.title), *paragraphs)
 
 
 def references(sections: Sequence[Section]) -> list[str]:
     """Return the sorted bibliography entries of the works that the sections' methods cite."""
-    return sorted(
-        {
-            entry
-            for section in sections
-            for entry in section.BIBLIOGRAPHY
-            if _cites(section.method(), entry)
-        }
-    )
+    methods = " ".join(paragraph for section in sections for paragraph in section.method())
+    entries = {entry for section in sections for entry in section.BIBLIOGRAPHY}
+    return sorted(entry for entry in entries if _cites(methods, entry))
 
 
 def _cites(paragraph: str, entry: str) -> bool:

@@ -1,6 +1,7 @@
 """This module gathers what a reader needs to question and rebuild a result, in pages or JSON."""
 
 import shlex
+from collections.abc import Iterable
 from hashlib import sha256
 from platform import python_version
 from typing import Any
@@ -15,33 +16,32 @@ from workbench.analysis.protocol.target import significant
 from workbench.questions.protocol.presentation.obstacles import failure
 from workbench.questions.protocol.presentation.series import series_rows
 from workbench.questions.protocol.presentation.summary import series_warnings
+from workbench.questions.section import Section
 from workbench.questions.wording import order, p_value, power_share, tested
 from workbench.study.bundled.controls import control_studies
 from workbench.study.manifest.file import MANIFEST
 from workbench.study.single_file.opening import is_lone_study
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.cache import digest
+from workbench.study.texts.cautions import SHORT
+from workbench.study.texts.loading import StudyText
+from workbench.text.document import PUBLISHED_BY
 from workbench.version import __version__
 
-LIMITS = (
-    "The instrument does not count makers. Names that leave no trace fit one hand, a workshop, a "
-    "shared training or a heavy editor equally well, and any claim about the number of hands is "
-    "an interpretation.",
-    "Separation does not show two makers: one writer can keep two voices as far apart as two "
-    "writers' voices are.",
+_GENERAL_LIMITS = (
     "A translation shows its translator, and two editions of one work can differ in the very "
-    "features that are counted.",
-    "A text's profile is unstable below about 2,000 tokens, and a block is noise below 350. No "
-    "seam is placed more finely than its window allows.",
-    "Genre usually outweighs authorship. A partition that lines up with genre will be found "
-    "whether or not it is real, and only rivals that were labelled have been ruled out.",
-    "Labels are part of the instrument. A claim that rests on the analyst's own labels needs a "
-    "second reader who labelled blind.",
+    f"features that are counted. Under about {SHORT:,} words, a text's counts are unsteady.",
 )
 
 
-def negative_results(snapshot: Snapshot, series: Series) -> list[str]:
-    """List every control that failed, every test that found nothing, and all that was left out."""
+def limits(sections: Iterable[Section]) -> list[str]:
+    """Return what these sections' answers cannot show, and then what no count of words can."""
+    own = (limit for section in sections for limit in section.limits())
+    return [*dict.fromkeys(own), *_GENERAL_LIMITS]
+
+
+def negative_results(series: Series) -> list[str]:
+    """List every control that failed, and every test that found nothing."""
     found = []
     for row in series_rows(series):
         subject = row.subject
@@ -62,9 +62,15 @@ def negative_results(snapshot: Snapshot, series: Series) -> list[str]:
     for run in series.runs:
         for rival in run.contest.rivals if run.contest else ():
             if significant(rival.free, series.rules.alpha) and not rival.found:
-                holm = f"Holm's p {p_value(rival.adjusted_p)}"
+                holm = f"p {p_value(rival.adjusted_p)}, corrected for the number of tests"
                 found.append(f"{run.plan.name}: {rival.partition}: not told from chance ({holm}).")
-    return [*found, *series_warnings(series), *map(str, snapshot.problems), *snapshot.warnings()]
+    return found
+
+
+def study_warnings(snapshot: Snapshot, series: Series | None) -> list[str]:
+    """List all that was left out or is doubtful, in the texts and in any tests of the labels."""
+    of_tests = series_warnings(series) if series else []
+    return [*of_tests, *map(str, snapshot.problems), *snapshot.warnings()]
 
 
 def corrections(snapshot: Snapshot) -> list[str]:
@@ -84,19 +90,26 @@ def text_records(snapshot: Snapshot) -> dict[str, list[dict[str, Any]]]:
                 "id": text.id,
                 "title": text.title,
                 "work": text.work,
-                "edition": text.edition,
-                "repository": text.repository,
-                "licence": text.licence,
+                "edition": text.edition or _header(text, "edition"),
+                "repository": text.repository or _header(text, PUBLISHED_BY),
+                "licence": text.licence or _header(text, "licence"),
                 "tokens": len(text.text),
                 "opening": text.opening,
                 "status": lender.catalogue.status(text.id),
                 "file": text.file,
                 "sha256": text.sha256,
+                "header_edition": _header(text, "edition"),
             }
             for text in lender.catalogue.texts.values()
         ]
         for name, lender in {"": snapshot, **control_studies(snapshot)}.items()
     }
+
+
+def _header(text: StudyText, key: str) -> str:
+    """Return what a file's own header says. That of one file cannot speak for a pool of several."""
+    files = {source.path or source.url for source in text.sources}
+    return text.header.get(key, "") if len(files) == 1 else ""
 
 
 def _set_hash(lender: Snapshot) -> str:

@@ -36,7 +36,7 @@ def unsettled_warning(unsettled: Iterable[NumberedSeries], study: str) -> str:
     """Return the warning that no verdict is given until these numbered series are settled."""
     return (
         f"These may be parts of one work, or separate works: {listing(map(_span, unsettled), 4)}."
-        " There is no verdict until you say which. Press W on the Corpus tab, or run"
+        " There is no verdict until you say which, with"
         f" `workbench verify {study} --numbered parts` (or `works`)."
     )
 
@@ -62,4 +62,4 @@ def _label_lines(started: Started) -> Iterator[str]:
     for source, columns in others.items():
         yield f"From {source}: {listing(columns)}."
     if unnamed := len(started.proposal.texts) - authors.total():
-        yield f"No author for {count(unnamed, 'text')}: give one on the Labels tab."
+        yield f"No author for {count(unnamed, 'text')}: give one in the app, or in labels/analyst.csv."

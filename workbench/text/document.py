@@ -10,6 +10,9 @@ import numpy as np
 
 from workbench.text.scan import Offsets
 
+PUBLISHED_BY = "published by"
+"""Under this key, a file's header says who published the file."""
+
 Span = tuple[int, int]
 BETWEEN_PARTS = "\n\n"
 SPEAKER, VERSE_LINE = "speaker", "verse line"

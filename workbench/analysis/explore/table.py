@@ -27,10 +27,10 @@ from workbench.progress import Progress, silent
 
 MOST_TEXTS = 3000  # between which distances are taken
 _REACHES = (1000, 3000, LARGEST_SIZE)  # the numbers of columns that a table is built with
-_BLOCK, _FEWEST_BLOCKS, _MOST_BLOCKS = 500, 4, 20  # tokens in a bootstrap block; blocks per text
+BLOCK, FEWEST_BLOCKS, MOST_BLOCKS = 500, 4, 20  # tokens in a bootstrap block; blocks per text
 _MOST_CELLS = 30_000_000
 _RESAMPLINGS, _FEW_RESAMPLINGS, _MANY_TEXTS = 100, 20, 300
-_PERMUTATIONS = 499
+PERMUTATIONS = 499
 _VOTES = (3, 2, 1)  # what a text gives its three nearest neighbours in a network
 
 
@@ -118,8 +118,8 @@ class FrequencyTable:
         number of blocks in each text.
         """
         counter, stream = self._counter, self._counter.stream
-        most = int(np.clip(_MOST_CELLS // self.rates.size, _FEWEST_BLOCKS, _MOST_BLOCKS))
-        sizes = np.clip([len(stream.tokens[t]) // _BLOCK for t in self.texts], _FEWEST_BLOCKS, most)
+        most = int(np.clip(_MOST_CELLS // self.rates.size, FEWEST_BLOCKS, MOST_BLOCKS))
+        sizes = np.clip([len(stream.tokens[t]) // BLOCK for t in self.texts], FEWEST_BLOCKS, most)
         chosen, counts, totals = self._features, [], []
         for text, size in zip(self.texts, sizes, strict=True):
             tokens = stream.tokens[text]
@@ -225,7 +225,7 @@ def following(
     if len(names) < 2 or in_works.max() < 2 or len(set(works)) < 3:
         return None
     strata = [authors.stratum[table.texts[row]] for row in rows] if authors else None
-    drawn = relabel(codes, works, _PERMUTATIONS, seed, strata)
+    drawn = relabel(codes, works, PERMUTATIONS, seed, strata)
     labelings = np.zeros((tree.size, drawn.labelings.shape[1]), np.int16)
     labelings[rows] = drawn.labelings
     # A label that no other work has cannot be met again, so it counts neither way.

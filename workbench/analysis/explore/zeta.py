@@ -18,7 +18,7 @@ from workbench.progress import Progress, silent
 
 SEGMENT, SHORTEST_SEGMENT = 2000, 100
 MARKERS = 200  # the words that stand for each side
-_FOLDS = 20
+FOLDS = 20
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def zeta_between(
         raise counter.featureless()
     places = whole.place(found)
     ours = {text: labels[text] for text in long if labels.get(text) in sides}
-    folds = [np.isin(long, fold)[text_of] for fold in group_kfold(ours, corpus.work, _FOLDS)]
+    folds = [np.isin(long, fold)[text_of] for fold in group_kfold(ours, corpus.work, FOLDS)]
     testable = all((side & ~fold).any() for side in (first, second) for fold in folds)
     for done, fold in enumerate(folds if testable else ()):
         progress("Holding out each work", done, len(folds))

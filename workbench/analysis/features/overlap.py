@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from workbench.analysis.arrays import Ints
 
-_RUN = 8  # words in a row that count as shared
+RUN = 8  # words in a row that count as shared
 _ONE_RUN_IN = 16
 _FEWEST_RUNS = 4
-_SHARE, _TOKENS = 0.2, 2000  # of the shorter text, or in all
+SHARE, TOKENS = 0.2, 2000  # of the shorter text, or in all
 _FORMULA = 5  # a run that is in more texts than this is a formula or a footer
 _SAME = 0.5  # of the shorter text: this much makes them one work, formulas or not
 
@@ -42,7 +42,7 @@ def overlaps(tokens: Mapping[str, Ints]) -> list[Overlap]:
     )
 
     def much(runs: int, shorter: int) -> bool:
-        return runs >= _FEWEST_RUNS and (runs >= _SHARE * shorter or runs * _ONE_RUN_IN >= _TOKENS)
+        return runs >= _FEWEST_RUNS and (runs >= SHARE * shorter or runs * _ONE_RUN_IN >= TOKENS)
 
     found = []
     for (a, b), runs in shared.items():
@@ -72,8 +72,8 @@ def _sampled_runs(tokens: Ints) -> NDArray[np.uint64]:
     A run is chosen by its hash, so the same runs are sampled in every text.
     """
     words = tokens.astype(np.uint64)
-    hashes = np.zeros(max(len(words) - _RUN + 1, 0), np.uint64)
-    for step in range(_RUN):
+    hashes = np.zeros(max(len(words) - RUN + 1, 0), np.uint64)
+    for step in range(RUN):
         hashes += words[step : step + len(hashes)]
         hashes *= np.uint64(0x9E3779B97F4A7C15)
     return np.unique(hashes[hashes <= np.uint64((2**64 - 1) // _ONE_RUN_IN)])

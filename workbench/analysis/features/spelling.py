@@ -20,17 +20,15 @@ from workbench.analysis.features.blocks import encode, grouping
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.vectoriser import most_frequent
 
-_FEWEST_VARIANTS = 6
-_LEAST_SHARE = (
-    0.005  # of a label's tokens: a few rare words, such as colour and color, move nothing
-)
+FEWEST_VARIANTS = 6
+LEAST_SHARE = 0.005  # of a label's tokens: a few rare words, such as colour and color, move nothing
 _COMMON = 1000  # words of each label that are looked at
 NEVER, _USUAL = 0.02, 0.25  # a spelling's share of the two
 _EVIDENCE = 10  # uses that the side which never has it would be expected to have
 _ALIKE = np.log(3)  # the two together must be about as common on both sides
 # What printers and editors vary, in the languages of Europe.
-_VARIED = {"ph": "f", "th": "t", "ck": "c", "qu": "c", "ae": "e", "oe": "e", "ou": "o", "oi": "ai"}
-_LETTERS = str.maketrans("vjykzξτ", "uiicsσσ") | {ord("ß"): "s"}
+VARIED = {"ph": "f", "th": "t", "ck": "c", "qu": "c", "ae": "e", "oe": "e", "ou": "o", "oi": "ai"}
+LETTERS = str.maketrans("vjykzξτß", "uiicsσσs")
 
 
 @dataclass(frozen=True)
@@ -46,8 +44,8 @@ class SpellingGap:
 @lru_cache(maxsize=1 << 16)  # each claim asks about much the same words
 def _skeleton(word: str) -> str:
     """Return a word without the accents, doubled letters and other details that editions vary."""
-    bare = "".join(c for c in normalize("NFD", word) if not combining(c)).translate(_LETTERS)
-    bare = re.sub("|".join(_VARIED), lambda found: _VARIED[found[0]], bare)
+    bare = "".join(c for c in normalize("NFD", word) if not combining(c)).translate(LETTERS)
+    bare = re.sub("|".join(VARIED), lambda found: VARIED[found[0]], bare)
     return re.sub(r"(?<=..)e(?=s?$)", "", re.sub(r"(.)\1+", r"\1", bare))
 
 
@@ -147,12 +145,12 @@ def gaps_between(corpus: Corpus, names: Sequence[str], by_label: Sparse) -> list
         return found[np.argsort(-counts[a, found], kind="stable")]
 
     shares = np.zeros((len(names), len(names)))
-    enough = uses.astype(np.float32) @ never.T.astype(np.float32) >= _FEWEST_VARIANTS
+    enough = uses.astype(np.float32) @ never.T.astype(np.float32) >= FEWEST_VARIANTS
     for a, b in np.argwhere(enough).tolist():
-        if len(found := telling(a, b)) >= _FEWEST_VARIANTS:
+        if len(found := telling(a, b)) >= FEWEST_VARIANTS:
             shares[a, b] = counts[a, found].sum() / sizes[a]
     a, b = map(int, np.unravel_index(shares.argmax(), shares.shape))
-    if not (wide := shares >= _LEAST_SHARE).any():
+    if not (wide := shares >= LEAST_SHARE).any():
         return []
     first, second = (
         tuple(names[int(i)] for i in np.flatnonzero(side)) for side in (wide[:, b], wide[a])

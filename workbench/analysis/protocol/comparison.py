@@ -12,7 +12,7 @@ from workbench.analysis.protocol.separation import accuracies
 from workbench.errors import InputError
 from workbench.progress import Progress, silent
 
-_DRAWS = 1000
+DRAWS = 1000
 _FEWEST_DRAWS = 400  # ten in each tail
 _ROUNDS = 100
 
@@ -153,9 +153,9 @@ def draw_works(
         holds[-1][work_of_text, labels] = 1
     kept: list[Ints] = []
     for _ in range(_ROUNDS):
-        copies = rng.multinomial(works, np.full(works, 1 / works), _DRAWS)
+        copies = rng.multinomial(works, np.full(works, 1 / works), DRAWS)
         kept.append(copies[((copies > 0) @ np.hstack(holds) >= 2).all(axis=1)])
-        if sum(map(len, kept)) >= _DRAWS:
+        if sum(map(len, kept)) >= DRAWS:
             break
     if sum(map(len, kept)) < _FEWEST_DRAWS:
         raise InputError(
@@ -163,7 +163,7 @@ def draw_works(
             "too many classes have too few works to be resampled",
             "Merge small classes, or add works to them.",
         )
-    return np.vstack([np.ones(works), *kept])[: 1 + _DRAWS].T[work_of_text]
+    return np.vstack([np.ones(works), *kept])[: 1 + DRAWS].T[work_of_text]
 
 
 def interval(gaps: Floats) -> Difference:

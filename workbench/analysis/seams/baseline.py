@@ -13,7 +13,7 @@ from workbench.analysis.segmenters.seam import THRESHOLD
 from workbench.analysis.segmenters.segmenter import changes
 from workbench.analysis.spaces.space import SEGMENT
 
-_MANY_CHANGES = 8
+MANY_CHANGES = 8
 PERCENTILES = 1, 25, 50, 75, 90, 95, 99.5
 
 
@@ -50,7 +50,7 @@ def strength_by(
     """
     bar = turns if split.shape == "turns" else cut
     if knowledge is Knowledge.PROFILE:
-        freedom = np.log(max(len(changes(split.path)), 1)) / np.log(_MANY_CHANGES)
+        freedom = np.log(max(len(changes(split.path)), 1)) / np.log(MANY_CHANGES)
         bar = cut + (bar - cut) * min(float(freedom), 1)
     return THRESHOLD * (1 + (split.separation - bar) / (cut - usual))
 
@@ -69,12 +69,16 @@ class Baseline:
         lengths, *columns = self._table.T
         return [float(np.interp(np.log(tokens), np.log(lengths), column)) for column in columns]
 
+    def bars(self, tokens: int) -> list[float]:
+        """Return a length's usual separation, and the bars for one change and for several."""
+        return self._at(tokens)[:3]
+
     def strength(self, split: TwoWaySplit) -> float:
         """Return how far a split stands above those of single-author texts of the same length.
 
         A typical single cut of such a text scores 0, and `THRESHOLD` marks a change of author.
         """
-        return strength_by(split, self._knowledge, *self._at(len(split.path) * SEGMENT)[:3])
+        return strength_by(split, self._knowledge, *self.bars(len(split.path) * SEGMENT))
 
     def as_strong(self, tokens: int, strength: float) -> float:
         """Return the share of single-author texts of this length with at least this strength."""

@@ -15,11 +15,11 @@ from workbench.analysis.seams.styles import Styles
 from workbench.analysis.segmenters.seam import THRESHOLD
 from workbench.analysis.spaces.space import SEGMENT
 
-_MOSTLY = 0.75  # of a hand's segments
-_VERSE_GAP, _DIALOGUE_GAP = 0.6, 0.4  # between the two sides' shares of tokens
-_NARRATOR_RATE, _NARRATOR_RATIO = 0.012, 4  # of first-person pronouns, outside dialogue
-_SHARED_SUBJECT = 0.3  # the cosine of two sides' rarer words, which are mostly names
-_BEYOND_A_VOICE = THRESHOLD + 3  # no narrator or dialogue explains a change of this strength
+MOSTLY = 0.75  # of a hand's segments
+VERSE_GAP, DIALOGUE_GAP = 0.6, 0.4  # between the two sides' shares of tokens
+NARRATOR_RATE, NARRATOR_RATIO = 0.012, 4  # of first-person pronouns, outside dialogue
+SHARED_SUBJECT = 0.3  # the cosine of two sides' rarer words, which are mostly names
+BEYOND_A_VOICE = THRESHOLD + 3  # no narrator or dialogue explains a change of this strength
 _FAR = 3.0  # times what one author's works usually share, from which a likeness may be of genre
 
 
@@ -63,17 +63,17 @@ def cause_in_print(
     """
     lesser = min(sides, key=len)
     middles = (lesser + 0.5) * SEGMENT
-    if np.mean((middles < modes.body[0]) | (middles > modes.body[1])) >= _MOSTLY:
+    if np.mean((middles < modes.body[0]) | (middles > modes.body[1])) >= MOSTLY:
         return Cause.MATTER
-    if np.ptp(_shares(modes.verse, sides)) >= _VERSE_GAP:
+    if np.ptp(_shares(modes.verse, sides)) >= VERSE_GAP:
         return Cause.VERSE
-    if not one_subject or strength >= _BEYOND_A_VOICE:
+    if not one_subject or strength >= BEYOND_A_VOICE:
         return None
     narration = np.maximum(_shares(~modes.dialogue, sides), 0.05)
     least, most = sorted(_shares(modes.first_person & ~modes.dialogue, sides) / narration)
-    if most >= max(_NARRATOR_RATE, _NARRATOR_RATIO * least):
+    if most >= max(NARRATOR_RATE, NARRATOR_RATIO * least):
         return Cause.NARRATOR
-    return Cause.DIALOGUE if np.ptp(_shares(modes.dialogue, sides)) >= _DIALOGUE_GAP else None
+    return Cause.DIALOGUE if np.ptp(_shares(modes.dialogue, sides)) >= DIALOGUE_GAP else None
 
 
 def _shares(flags: Flags, sides: Sequence[Ints]) -> Floats:
@@ -118,7 +118,7 @@ def share_a_subject(
     rarer = np.asarray(styles.space.features(vectoriser).sum(axis=1)).ravel() == 0
     first, second = counts[:, np.flatnonzero(rarer & (counts.sum(axis=0) > 2))].toarray() * 1.0
     lengths = np.sqrt((first @ first) * (second @ second))
-    return bool(first @ second >= _SHARED_SUBJECT * lengths)
+    return bool(first @ second >= SHARED_SUBJECT * lengths)
 
 
 def share_their_habits(styles: Styles, sides: Sequence[Ints]) -> bool:

@@ -23,7 +23,7 @@ from workbench.analysis.segmenters.segmenter import changes
 from workbench.analysis.spaces.space import SEGMENT
 
 GRAMMAR_WORDS = 150
-_MOST_SHIFTS = 999
+MOST_SHIFTS = 999
 _SHORTEST_COMPARED = 2  # segments
 
 
@@ -79,7 +79,7 @@ def _shift_test(evidence: Floats, path: Ints) -> tuple[float, int]:
     """
     count, centred = len(path), evidence - evidence.mean(axis=0)
     running = np.cumsum(np.vstack([centred[:1] * 0, centred, centred]), axis=0)
-    shifts = np.unique(np.linspace(0, count, _MOST_SHIFTS + 1, endpoint=False).astype(int))
+    shifts = np.unique(np.linspace(0, count, MOST_SHIFTS + 1, endpoint=False).astype(int))
     sums = np.zeros((path.max() + 1, len(shifts), evidence.shape[1]))
     for start, stop in zip([0, *changes(path)], [*changes(path), count], strict=True):
         sums[path[start]] += running[shifts + stop] - running[shifts + start]

@@ -26,10 +26,10 @@ from workbench.analysis.spaces.space import SEGMENT
 SINGLE_SEAMS = BottomUp()
 UNSEEN, SCATTER = 0.6, 0.3  # where an unseen work lies between 0 and its centroid, and its sd
 OUTSIDER, OUTSIDER_SCATTER = 0.1, 0.45  # how common a third hand is, and its sd about 0
-_MORE_TURNS = 3  # changes that a path must find beyond the single seams, to take their place
-_LEAST_SHARE = 0.2  # of the text, for the lesser of two hands that take turns
-_TURN = 20.0  # of t², for each change after the second
-_STRANGER_COST = 0.2  # nats a segment, so that "none of these" needs more than a tie
+MORE_TURNS = 3  # changes that a path must find beyond the single seams, to take their place
+LEAST_SHARE = 0.2  # of the text, for the lesser of two hands that take turns
+TURN = 20.0  # of t², for each change after the second
+STRANGER_COST = 0.2  # nats a segment, so that "none of these" needs more than a tie
 
 
 class KnownHands:
@@ -81,9 +81,9 @@ class KnownHands:
             present.remove(weakest)
         if len(self.hands) == 2:
             single = SINGLE_SEAMS.find(self.axis(0, 1), rivals, self.starts)
-            shared = all_present or min(path.mean(), 1 - path.mean()) >= _LEAST_SHARE
+            shared = all_present or min(path.mean(), 1 - path.mean()) >= LEAST_SHARE
             turns = len(changes(path)) if shared else 0
-            enough = 1 if all_present and not single.seams else len(single.seams) + _MORE_TURNS
+            enough = 1 if all_present and not single.seams else len(single.seams) + MORE_TURNS
             if turns < enough:
                 return self._named(single)
         seams = seams_along(path, self.axis, partial(self._strength, rivals=rivals), self.starts)
@@ -111,7 +111,7 @@ class KnownHands:
         authors alike, so a second start is centred on the text.
         """
         handicaps = np.where(np.isin(range(len(self.hands)), present), 0, np.inf)
-        handicaps += [_STRANGER_COST * (hand == NONE_OF_THESE) for hand in self.hands]
+        handicaps += [STRANGER_COST * (hand == NONE_OF_THESE) for hand in self.hands]
         centred = self.scores.mean(axis=0) - self.expected[present].mean(axis=0)
         centres = (self.middle, centred)[: len(present)]
         starts = [KnownStates(centre + self.expected, handicaps) for centre in centres]
@@ -136,7 +136,7 @@ class KnownHands:
         )
         # A path that may turn often can part any text's high segments from its low ones.
         turns = max(len(changes(path[np.isin(path, (a, b))])) - 2, 0)
-        cost = _TURN / 2 if self.hands[b] == NONE_OF_THESE else _TURN  # that axis is the vaguer
+        cost = TURN / 2 if self.hands[b] == NONE_OF_THESE else TURN  # that axis is the vaguer
         left = np.sqrt(max(1 - cost * turns / (t**2 + 1e-9), 0))
         return float(strength * left) - SINGLE_SEAMS.handicap(rivals)
 

@@ -35,9 +35,9 @@ from workbench.errors import InputError, attempt
 from workbench.progress import Progress, silent
 
 ENOUGH_STRETCHES = 20
-_FOLDS = 10
+FOLDS = 10
 _MOST_SEARCHED = 2_000_000  # tokens, with no references
-_PLANTED_FOLDS, _SPLICES = 5, 2  # pairs of works, and splices of each pair each way round
+PLANTED_FOLDS, _SPLICES = 5, 2  # pairs of works, and splices of each pair each way round
 _BAND = (0.05, 0.95)
 
 
@@ -194,7 +194,7 @@ def planted_seams(
     orders = [
         [list(by_work)[i] for i in rng.permutation(len(by_work))] for by_work in works.values()
     ]
-    folds = min(_PLANTED_FOLDS, max(map(len, orders)))
+    folds = min(PLANTED_FOLDS, max(map(len, orders)))
     for fold in range(folds):
         progress("planting seams", fold, folds)
         out = [order[fold % len(order)] for order in orders]
@@ -272,7 +272,7 @@ def held_out(
     With more than ten works, a tenth of them are held out at a time.
     """
     corpus = scanner.corpus
-    groups = group_kfold(training.compared, corpus.work, _FOLDS)
+    groups = group_kfold(training.compared, corpus.work, FOLDS)
     for done, group in enumerate(groups):
         progress("scanning known texts", done, len(groups))
         texts = [text for text in group if corpus.length[text] >= shortest]

@@ -25,13 +25,13 @@ from workbench.analysis.spaces.space import SEGMENT, Space, Values
 
 ITEMS = 1000  # the most that a profile counts
 _MOST_TOKENS, _MOST_WORKS = 40_000, 40  # that are used of a study's strangers
-_BLOCK, _SLOW_BLOCK = 8, 24  # segments, over which drift is measured
-SHORTEST_STRANGER = 2 * _BLOCK * SEGMENT
+BLOCK, _SLOW_BLOCK = 8, 24  # segments, over which drift is measured
+SHORTEST_STRANGER = 2 * BLOCK * SEGMENT
 FEWEST_STRANGERS, FEWEST_STRANGE_TOKENS = 6, 100_000  # thinner ones do worse than none
-_RIDGE = 2.0
-_DIRECTIONS = 16  # of drift, that a table of habits keeps
-_TELLING_WORDS = 500  # beyond these, a word's weight is too small to matter
-_RANK_OFFSET = 100  # a word's weight is the inverse square of its rank plus this
+RIDGE = 2.0
+DIRECTIONS = 16  # of drift, that a table of habits keeps
+TELLING_WORDS = 500  # beyond these, a word's weight is too small to matter
+RANK_OFFSET = 100  # a word's weight is the inverse square of its rank plus this
 _PIECE = 40  # segments of a work, in comparing two works
 _UNLIKE_AUTHORS = 0.975  # the share of pairs of authors that must be less alike than one author
 _LEAST_KINSHIP = 0.25  # as among 33 English novelists, since a few authors may all be unlike
@@ -104,7 +104,7 @@ class Habits:
     def telling(self) -> Ints:
         """These are the words that differ most between authors for how little they do within."""
         ratios = self.between / (self.within + np.median(self.within))
-        return np.argsort(-ratios, kind="stable")[:_TELLING_WORDS]
+        return np.argsort(-ratios, kind="stable")[:TELLING_WORDS]
 
     @cached_property
     def weights(self) -> Floats:
@@ -112,7 +112,7 @@ class Habits:
 
         They go by rank, so that they are spread alike in every language and one set of bars serves.
         """
-        weights = (np.arange(len(self.telling)) + float(_RANK_OFFSET)) ** -2
+        weights = (np.arange(len(self.telling)) + float(RANK_OFFSET)) ** -2
         return np.asarray(weights / weights.mean())
 
     @cached_property
@@ -166,7 +166,7 @@ def _drift(works: Sequence[Floats], centres: Floats, authors: Ints) -> tuple[Flo
     passages = np.vstack(rows) * np.sqrt(_SLOW_BLOCK)
     sd = np.sqrt((passages**2).mean(axis=0) + 0.05)
     _, sizes, directions = np.linalg.svd(passages / sd / np.sqrt(len(passages)), False)
-    directions = directions[:_DIRECTIONS].T * sizes[:_DIRECTIONS]
+    directions = directions[:DIRECTIONS].T * sizes[:DIRECTIONS]
     largest = directions[np.abs(directions).argmax(axis=0), range(directions.shape[1])]
     return sd, directions * np.sign(largest)  # the sign is arbitrary, and so is fixed
 
@@ -174,7 +174,7 @@ def _drift(works: Sequence[Floats], centres: Floats, authors: Ints) -> tuple[Flo
 def _whitening(drift: Floats, directions: Floats) -> Floats:
     """Return the matrix (words x words) that scales by the drift and shrinks its directions."""
     variances = (directions**2).sum(axis=0)
-    shrunk = directions * (1 / np.sqrt(1 + variances / _RIDGE) - 1) / variances @ directions.T
+    shrunk = directions * (1 / np.sqrt(1 + variances / RIDGE) - 1) / variances @ directions.T
     return np.asarray((np.eye(len(drift)) + shrunk) / drift[:, None])
 
 
@@ -209,10 +209,10 @@ class LanguageProfile:
         roots = [segment_roots(space, vectoriser, work) for work in works]
         noise = np.mean([segment_noise(rows) for rows in roots], axis=0) + 1e-6
         centres = np.array([rows.mean(axis=0) for rows in roots])
-        drift = np.vstack([_block_means(rows, _BLOCK) - rows.mean(axis=0) for rows in roots])
-        covariance = drift.T @ drift * _BLOCK / len(drift) / np.sqrt(np.outer(noise, noise))
-        covariance += np.diag(_RIDGE * covariance.diagonal() + 1e-3)
-        variances, directions = np.linalg.eigh(covariance / (1 + _RIDGE))
+        drift = np.vstack([_block_means(rows, BLOCK) - rows.mean(axis=0) for rows in roots])
+        covariance = drift.T @ drift * BLOCK / len(drift) / np.sqrt(np.outer(noise, noise))
+        covariance += np.diag(RIDGE * covariance.diagonal() + 1e-3)
+        variances, directions = np.linalg.eigh(covariance / (1 + RIDGE))
         whitening = directions / np.sqrt(variances) @ directions.T
         spread = (centres / np.sqrt(noise) @ whitening).std(axis=0) + 1e-9
         return cls(space, noise, MatrixWhitening(whitening), spread / spread.mean())

@@ -11,7 +11,7 @@ import numpy as np
 from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.seams.contrast import Discriminant
 
-_PARTS = 4
+PARTS = 4
 
 
 class Marked(NamedTuple):
@@ -40,7 +40,7 @@ def marked_parts(marks: Sequence[Marked]) -> list[MarkedPart]:
     parts = []
     for hand in dict.fromkeys(mark.hand for mark in marks):
         places = np.concatenate([np.arange(m.start, m.stop) for m in marks if m.hand == hand])
-        for fold, own in enumerate(np.array_split(places, _PARTS)):
+        for fold, own in enumerate(np.array_split(places, PARTS)):
             parts.append(MarkedPart(f"{hand}, part {fold + 1}", hand, fold, own))
     return parts
 

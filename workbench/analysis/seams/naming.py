@@ -25,8 +25,8 @@ from workbench.analysis.seams.own_evidence import OwnEvidence, held_out_segments
 from workbench.analysis.seams.scanner import Pair, Scanner, TrainingSet
 from workbench.progress import Progress
 
-_SURE_OF_STRETCH = 0.5  # less than a scene needs, since its seams are evidence too
-_SHORTEST_TESTED = 2000  # tokens, to be compared with a hand's own works
+SURE_OF_STRETCH = 0.5  # less than a scene needs, since its seams are evidence too
+SHORTEST_TESTED = 2000  # tokens, to be compared with a hand's own works
 _MOST_WORKS = 12
 
 
@@ -76,7 +76,7 @@ class Namer:
     def _is_unlike_own_works(self, hand: str) -> bool:
         """Return whether all that was given to a hand lies outside the range of its known works."""
         corpus, places = self._corpus, self._places(hand)
-        if hand == NONE_OF_THESE or len(places) < _SHORTEST_TESTED or self._training.marked:
+        if hand == NONE_OF_THESE or len(places) < SHORTEST_TESTED or self._training.marked:
             return False
         works = References.labelled(corpus, self._training.compared).canons[hand][:_MOST_WORKS]
         pool = [*(work.texts for work in works), ("",)]
@@ -91,7 +91,7 @@ class Namer:
         """Judge each stretch between the seams, keeping its hand only if it passes as that."""
         division = self._division
         return tuple(
-            self._judged(np.arange(start, stop), [division.hands[hand]], _SURE_OF_STRETCH)
+            self._judged(np.arange(start, stop), [division.hands[hand]], SURE_OF_STRETCH)
             for (start, stop), hand in zip(pairwise(division.edges), division.order, strict=True)
         )
 
@@ -122,4 +122,4 @@ class Namer:
     def _is_a_third_writers(self, allowed: Collection[str], chances: dict[str, float]) -> bool:
         """Return whether a stretch that was given to neither of two hands is likely neither's."""
         neither = NONE_OF_THESE in allowed and NONE_OF_THESE not in chances
-        return neither and sum(chances.values()) < 1 - _SURE_OF_STRETCH
+        return neither and sum(chances.values()) < 1 - SURE_OF_STRETCH

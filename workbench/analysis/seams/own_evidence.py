@@ -21,8 +21,8 @@ from workbench.errors import InputError
 from workbench.progress import Progress
 
 SHORTEST = 100  # tokens: fewer get no hand
-_PRIOR_WORKS = 2  # the weight of what is usual among works, beside the hand's own
-_FREEDOM = 6  # of Student's t, since an odd scene is commoner than a normal curve allows
+PRIOR_WORKS = 2  # the weight of what is usual among works, beside the hand's own
+FREEDOM = 6  # of Student's t, since an odd scene is commoner than a normal curve allows
 _FEWEST_BLOCKS = 6  # from which to measure how passages of one length vary
 
 HeldOut = Mapping[Pair, Mapping[str, Sequence[Floats]]]
@@ -64,8 +64,8 @@ class Expectation:
         """Estimate both from held-out works' segments, drawn towards the `usual` mean."""
         means = np.array([segments.mean() for segments in works])
         mean = (means.sum() + usual) / (len(means) + 1)
-        squares = float(((means - mean) ** 2).sum()) + _PRIOR_WORKS * SCATTER**2
-        return cls(float(mean), squares / (len(means) + _PRIOR_WORKS) * (1 + 1 / (len(means) + 1)))
+        squares = float(((means - mean) ** 2).sum()) + PRIOR_WORKS * SCATTER**2
+        return cls(float(mean), squares / (len(means) + PRIOR_WORKS) * (1 + 1 / (len(means) + 1)))
 
 
 def passage_variance(works: Sequence[Floats], tokens: int) -> float:
@@ -138,4 +138,4 @@ class OwnEvidence:
 def _density(score: float, mean: float, variance: float) -> float:
     """Return the density of Student's t about a mean, up to a constant."""
     squared = (score - mean) ** 2 / variance
-    return float((1 + squared / _FREEDOM) ** (-(_FREEDOM + 1) / 2) / np.sqrt(variance))
+    return float((1 + squared / FREEDOM) ** (-(FREEDOM + 1) / 2) / np.sqrt(variance))

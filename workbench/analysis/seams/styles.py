@@ -22,10 +22,10 @@ from workbench.analysis.spaces.scaling import Scaling
 from workbench.analysis.spaces.space import Space
 from workbench.errors import InputError
 
-_OWN_ITEMS = 500  # the most that are counted with no profile
+OWN_ITEMS = 500  # the most that are counted with no profile
 _FEWEST_ITEMS = 20
 PARTS = 8  # of a text: a word's median count over them keeps out the names of one episode
-_EDGE = 0.8  # of the largest variance that noise alone would give a direction
+EDGE = 0.8  # of the largest variance that noise alone would give a direction
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,7 @@ def styles(vectoriser: Vectoriser, tokens: Ints, profile: LanguageProfile | None
     The items and the whitening come from the profile if one is given, or else from the text.
     """
     parts = np.array_split(tokens, PARTS)
-    space = profile.space if profile else steadiest_space(vectoriser, parts, _OWN_ITEMS)
+    space = profile.space if profile else steadiest_space(vectoriser, parts, OWN_ITEMS)
     roots = segment_roots(space, vectoriser, tokens)
     if np.count_nonzero(noise := segment_noise(roots)) < _FEWEST_ITEMS:
         counted = "common words" if space.family.items is Kind.WORDS else "of the items counted"
@@ -77,7 +77,7 @@ def _own_whitening(steps: Floats) -> Floats:
     count, words = steps.shape
     few = count < words  # then the smaller matrix has the same variances
     variances, vectors = np.linalg.eigh((steps @ steps.T if few else steps.T @ steps) / (2 * count))
-    excess = variances - _EDGE * (1 + np.sqrt(words / count)) ** 2
+    excess = variances - EDGE * (1 + np.sqrt(words / count)) ** 2
     vectors, variances, excess = vectors[:, excess > 0], variances[excess > 0], excess[excess > 0]
     directions = steps.T @ vectors / np.sqrt(2 * count * variances) if few else vectors
     whitening: Floats = np.eye(words) + directions * (1 / np.sqrt(1 + excess) - 1) @ directions.T

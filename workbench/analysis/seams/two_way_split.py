@@ -14,7 +14,7 @@ from workbench.analysis.segmenters.unknown_states import (
     moving_sums,
 )
 
-_BLOCKS = 20  # in a text, for measuring how it wanders
+BLOCKS = 20  # in a text, for measuring how it wanders
 
 
 class TwoWaySplit(NamedTuple):
@@ -60,7 +60,7 @@ def separation(values: Floats, weights: Floats, path: Ints) -> float:
     many words to move, so a new name hardly affects it.
     """
     means = np.array([values[path == hand].mean(axis=0) for hand in (0, 1)])
-    size = max(FEWEST_SEGMENTS, len(path) // _BLOCKS)
+    size = max(FEWEST_SEGMENTS, len(path) // BLOCKS)
     wander = (moving_sums(values - means[path], size) ** 2).mean(axis=0) / size
     sizes = np.bincount(path)
     t = (means[0] - means[1]) / np.sqrt((wander + wander.mean() + 1e-12) / 2 * (1 / sizes).sum())

@@ -53,11 +53,11 @@ from workbench.progress import Progress, silent
 MOST_HANDS = 12
 TOKENS_A_HAND = 1500
 LEAD = 1.8  # the strength from which a split that does not pass is worth a look
-_FURTHER_HAND = {Knowledge.NONE: 1.5, Knowledge.STRANGERS: 1.5, Knowledge.PROFILE: 0.5}
+FURTHER_HAND = {Knowledge.NONE: 1.5, Knowledge.STRANGERS: 1.5, Knowledge.PROFILE: 0.5}
 _MOST_CAUSES = 4  # that are removed from one part of a text
 _UNRESOLVED = LEAD / 2  # the most strength that a split can have after so many
 _ONE_AUTHORS_TALES = 1 / 3  # of neighbouring chapters, that are alike in habit but not in subject
-_OWN_WORDS, _REACH = 0.5, 16  # their scale beside a profile's, and the segments a change may move
+_OWN_WORDS, REACH = 0.5, 16  # their scale beside a profile's, and the segments a change may move
 _TURNS_MARGIN = 0.05  # of separation, which a path that may turn gains by chance
 
 
@@ -217,12 +217,12 @@ class UnknownHands:
                 starts.append(alone._search(alone.halved(given=True), count, progress)[0])
             paths = (ViterbiTraining(start).segment(points, self.costs).path for start in starts)
             path = max(paths, key=held_out_fit)
-        return with_changes_moved(points, path, self.costs, _REACH)
+        return with_changes_moved(points, path, self.costs, REACH)
 
     @property
     def _further(self) -> float:
         """This is the strength that a third hand needs: more, since each part is searched."""
-        return THRESHOLD + _FURTHER_HAND[self.knowledge]
+        return THRESHOLD + FURTHER_HAND[self.knowledge]
 
     def _many_hands(self) -> FittedDivision | None:
         """Divide the text by its chapters, if they lie as far apart as different authors' do."""

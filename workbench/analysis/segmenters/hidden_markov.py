@@ -12,9 +12,16 @@ from workbench.analysis.arrays import Floats, Ints
 from workbench.analysis.segmenters.segmenter import Segmentation
 from workbench.analysis.spaces.space import SEGMENT
 
+CHANGE_COST, LEAST_CHANGE_COST = 6.0, 2.5  # nats
+AT_DIVISIONS = 0.5  # the share of changes that are expected where a chapter or scene starts
+
 
 def change_costs(
-    segments: int, starts: Ints, usual: float = 6.0, least: float = 2.5, at_divisions: float = 0.5
+    segments: int,
+    starts: Ints,
+    usual: float = CHANGE_COST,
+    least: float = LEAST_CHANGE_COST,
+    at_divisions: float = AT_DIVISIONS,
 ) -> Floats:
     """Return the cost of a change of hand on entering each segment, in nats.
 

@@ -108,7 +108,9 @@ def tree(
     method: Method = "delta",
     partition: Marking = None,
     texts: Chosen = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help=".nwk, .svg or .pdf.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=".nwk, .svg, .pdf or .png.")
+    ] = None,
     edges: CsvFile = None,
     nodes: CsvFile = None,
     as_json: AsJson = False,
@@ -140,7 +142,8 @@ def distances(
     method: Method = "delta",
     texts: Chosen = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The table as .csv; a map as .svg or .pdf.")
+        Path | None,
+        typer.Option(metavar="FILE", help="The table as .csv; a map as .svg, .pdf or .png."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -184,7 +187,9 @@ def zeta(
     features: FeaturesName = None,
     partition: Marking = None,
     texts: Chosen = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help=".csv, .svg or .pdf.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=".csv, .svg, .pdf or .png.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """List the words that each of two labels prefers, and place every text by them."""

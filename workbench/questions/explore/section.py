@@ -1,32 +1,32 @@
 """This is the report's section on what resembles what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from workbench.errors import InputError
 from workbench.questions.explore.presentation.answer import view_answer
 from workbench.questions.explore.presentation.export import view_csv
 from workbench.questions.explore.presentation.json import view_json
+from workbench.questions.explore.presentation.method import views_method
 from workbench.questions.explore.presentation.views import kept_parts
+from workbench.questions.explore.presentation.words import view_notes
 from workbench.questions.explore.question import EXPLORE
 from workbench.questions.explore.result import Exploration
 from workbench.questions.runner import Runner
 from workbench.questions.section import Section
 from workbench.questions.topics import Topic
-from workbench.render.parts import Json, Part
+from workbench.render.parts import Caution, Json, Part
 
-_DISTANCES = (
-    "Distances (Burrows 2002), and trees by Ward's method, were computed as in stylo (Eder et al. "
-    "2016), with the settings that head each figure."
+_RESEMBLANCE = (
+    "A tree or a plot shows which texts resemble each other, and not why. Genre, date and edition "
+    "bring texts together as an author does, so a neighbour is no attribution."
 )
-
-
-_ZETA = "Preferred words were ranked by Zeta (Burrows 2007), and tested on works held out in turn."
 
 
 class ExploreSection(Section):
     """This section has the trees, maps, scatter plots and Zeta lists that study.toml keeps."""
 
     title = Topic.LIKE
+    METHOD_TITLE = "Comparing whole texts"
     TABLE_NAMES = (r"view-\d+-\w+",)
     BIBLIOGRAPHY = (
         "Burrows, J. (2002). 'Delta': a measure of stylistic difference and a guide to likely "
@@ -40,17 +40,21 @@ class ExploreSection(Section):
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
         self.views = runner.ask_each(EXPLORE, self.snapshot.manifest.view)
+        self.drawn = [seen for seen in self.views if isinstance(seen, Exploration)]
 
-    def answers(self) -> Iterable[str]:
-        return (view_answer(seen) for seen in self.views if isinstance(seen, Exploration))
+    def answers(self) -> Iterator[str]:
+        for seen in self.drawn:
+            if answer := view_answer(seen):
+                yield from (answer, *map(Caution, view_notes(seen)))
+
+    def limits(self) -> Sequence[str]:
+        return [_RESEMBLANCE] if self.drawn else []
 
     def parts(self, pictures: bool) -> Iterable[Part]:
         return kept_parts(self.views, pictures, self.snapshot.spellings)
 
-    def method(self) -> str:
-        kinds = {view.kind for view in self.snapshot.manifest.view}
-        sentences = [_DISTANCES] if kinds - {"zeta"} else []
-        return " ".join([*sentences, _ZETA] if "zeta" in kinds else sentences)
+    def method(self) -> list[str]:
+        return views_method(self.drawn, self.snapshot.manifest.rules.short_length)
 
     def json(self) -> Json:
         views = [

@@ -75,10 +75,15 @@ def localize(
     window: Annotated[int, typer.Option(metavar="N", help="Tokens in a window.")] = 1000,
     step: Annotated[int, typer.Option(metavar="N", help="Tokens between windows.")] = 250,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write the curve: .csv, .svg or .pdf.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Also write the curve: .csv, .svg, .pdf or .png."),
     ] = None,
     stretches: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write the stretches: .csv.")
+    ] = None,
+    likeness: Annotated[
+        Path | None,
+        typer.Option("--map", metavar="FILE", help="With --by, also draw which resembles which."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -86,13 +91,14 @@ def localize(
     from workbench.questions.asking import asking
     from workbench.questions.seams import question
     from workbench.questions.seams.pins import pins_within
-    from workbench.questions.seams.presentation.export import CURVE_FORMATS, export
+    from workbench.questions.seams.presentation.export import CURVE_FORMATS, export, export_map
     from workbench.questions.seams.presentation.findings import localization_parts
     from workbench.questions.seams.presentation.json import localization_json
     from workbench.questions.seams.request import LocalizeRequest
     from workbench.questions.seams.scanned import Unverified, named_subject
     from workbench.questions.seams.scholars import scholars_division
     from workbench.questions.seams.scholars_tables import division_file, written_out
+    from workbench.render.figures import FIGURE_FORMATS
     from workbench.study.single_file.opening import is_lone_file
     from workbench.study.store.outputs import Outputs
 
@@ -100,6 +106,9 @@ def localize(
     outputs = Outputs(home, filter(None, (folder, division_file(against) if against else None)))
     curve_file = outputs.file(out, CURVE_FORMATS) if out else None
     stretches_file = outputs.file(stretches, (".csv",)) if stretches else None
+    map_file = outputs.file(likeness, FIGURE_FORMATS) if likeness else None
+    if map_file and not by:
+        raise InputError("--map", "it compares scenes or chapters", "Say which, as in --by scene.")
     study = opened(home, quiet=(lone := is_lone_file(folder)))
     text = text or _only_text(study.snapshot)
     if lone:
@@ -131,10 +140,13 @@ def localize(
         show_json(localization_json(seen))
     else:
         show(localization_parts(seen, console().width))
-    for output in filter(None, (curve_file, stretches_file)):
+    for output in filter(None, (curve_file, stretches_file, map_file)):
         with progress_line("Drawing"):
-            pins = pins_within(study.snapshot, seen.text)
-            export(seen, output, pins, hands=output is stretches_file)
+            if output is map_file:
+                export_map(seen, output)
+            else:
+                pins = pins_within(study.snapshot, seen.text)
+                export(seen, output, pins, hands=output is stretches_file)
         print(plain(f"Wrote {output.path}."), file=sys.stderr)
     if lone and not as_json:
         hint = f"To read the passages, or save this as a study: workbench {shell_line(folder)}"

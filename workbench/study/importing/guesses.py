@@ -8,6 +8,7 @@ from workbench.study.importing import authors, names
 from workbench.study.importing.authors import FOLDERS, HEADERS
 from workbench.study.importing.table import Metadata
 from workbench.study.labels.sheets import Columns, tidy
+from workbench.text.document import PUBLISHED_BY
 
 DESCRIPTIVE = "title", "edition", "licence", "repository"  # these are a text's keys, not labels
 
@@ -60,6 +61,7 @@ def guess(
             guesses.warnings.append(f"{table[0]} has no row for {listing(absent)}.")
     written = said.pop("author", {})
     said.pop("language", None)  # it is a setting of the study, and no label
+    said.pop(PUBLISHED_BY, None)  # only a report's list of sources uses it
     # Another source would spell the table's people in other ways, and may know less than it does.
     if not guesses.columns["author"]:
         _authors(guesses, paths, written)

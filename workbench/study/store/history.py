@@ -26,6 +26,7 @@ from workbench.study.store.events import (
     applied,
 )
 from workbench.study.store.journal import Entry, Journal
+from workbench.study.store.settings import KEPT, is_keeping
 from workbench.text.places import Joint
 
 
@@ -130,6 +131,12 @@ class History:
             new._read(entry)
         return new
 
+    @property
+    def dropped(self) -> list[str]:
+        """These are the tables of the analyses that were kept for the report, and then taken out."""
+        gone = (name for name, table in self.settings.items() if table is None)
+        return [name for name in gone if name.partition(" ")[0] in KEPT]
+
     def record(self, reader: str) -> ReaderRecord:
         """Return a reader's record, which is empty if the journal does not mention the reader."""
         return self.records.get(reader) or ReaderRecord(self.steps)
@@ -147,11 +154,12 @@ class History:
 
     def _read(self, entry: Entry) -> None:
         self.steps += 1
-        if isinstance(summary := entry.get("summary"), str):
-            self.corrections.append((entry["time"], summary))
+        summary = entry.get("summary")
         try:
             if entry["event"] in EVENTS:
-                self._take(_adapter().validate_python(entry))
+                event = _adapter().validate_python(entry)
+                summary = None if self._only_keeps(event) else summary
+                self._take(event)
             elif change := older_edit(entry, self.done):
                 self._change(change, older=True)
                 if change.split:
@@ -161,6 +169,16 @@ class History:
                     )
         except ValidationError:
             self.malformed += 1
+        if isinstance(summary, str):
+            self.corrections.append((entry["time"], summary))
+
+    def _only_keeps(self, event: AnyEvent) -> bool:
+        """Return whether an event only puts analyses into the report, or takes them out."""
+        if isinstance(event, SettingsSeen):
+            return all(is_keeping(n, self.settings.get(n), new) for n, new in event.tables.items())
+        if not isinstance(event, Change) or event.touches_sheet or not event.settings:
+            return False
+        return all(place and place[0] in KEPT for place, _, _ in event.settings)
 
     def _record(self, reader: str) -> ReaderRecord:
         return self.records.setdefault(reader, self.record(reader))

@@ -7,7 +7,13 @@ from typing import Any
 from workbench.study.store.events import SettingsSeen, Tables
 
 FILE = "file "  # begins the name of a table that holds a hash of a file's contents
+KEPT = ("disputed", "division", "view")  # the tables that keep an analysis for the report
 _MOST_TOLD = 12
+
+
+def is_keeping(name: str, old: object, new: object) -> bool:
+    """Return whether a table's change only puts an analysis into the report, or takes it out."""
+    return name.partition(" ")[0] in KEPT and (old is None or new is None)
 
 
 def changed_tables(before: Tables, after: Tables) -> Tables:
@@ -39,6 +45,8 @@ def unrecorded(recorded: Tables, now: Tables, after_results: bool) -> SettingsSe
         return None
     told = []
     for name, new in tables.items() if recorded and after_results else ():
+        if is_keeping(name, recorded.get(name), new):
+            continue
         if name.startswith(FILE):
             told += [f"the {name} was edited"] if recorded.get(name) else []
         elif (old := recorded.get(name)) is None or new is None:

@@ -2,7 +2,7 @@
 
 import re
 
-from workbench.text.document import Document, Span
+from workbench.text.document import PUBLISHED_BY, Document, Span
 
 _START = re.compile(
     r"\*\*\* ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG[^*]{0,300}\*+", re.I
@@ -19,7 +19,10 @@ _NOTE = re.compile(
     r"(?:prepared|produced|created|scanned)).*(?:\n.+){0,12}",
     re.I,
 )
-_FIELD = re.compile(r"(?m)^(Title|Author|Language): +(\S.*(?:\n {3,}\S.*)?)")
+_FIELD = re.compile(
+    r"(?m)^(Title|Author|Language|Editor|Original [Pp]ublication): +(\S.*(?:\n {3,}\S.*)?)"
+)
+_NUMBER = re.compile(r"\[E-?(?:book|text) #(\d+)\]", re.I)
 _WRAPPER = "Project Gutenberg's wrapper"
 _REACH = 50_000  # characters from either end
 
@@ -50,8 +53,15 @@ def unwrapped(document: Document) -> Document:
 
 
 def gutenberg_header(text: str) -> dict[str, str]:
+    """Return what Project Gutenberg's header says of a book, its printed edition and its number."""
     head = text[:3000]
     if "gutenberg" not in head.lower():
         return {}
-    fields = _FIELD.findall(_START.split(head)[0])
-    return {key.lower(): " ".join(value.split()) for key, value in reversed(fields)}
+    fields = _FIELD.findall(head := _START.split(head)[0])
+    header = {key.lower(): " ".join(value.split()) for key, value in reversed(fields)}
+    printed = [header.pop(key) for key in ("editor", "original publication") if key in header]
+    if printed:
+        header["edition"] = ", ".join(printed)
+    if number := _NUMBER.search(head):
+        header[PUBLISHED_BY] = f"Project Gutenberg {number[1]}"
+    return header

@@ -2,6 +2,7 @@
 
 import re
 
+from workbench.text.document import PUBLISHED_BY
 from workbench.text.readers.xml import LANG, Element, tag
 
 _CATEGORIES = {"genretitle": "genre", "authorgender": "gender", "timeslot": "period"}
@@ -23,7 +24,7 @@ def is_tei(root: Element) -> bool:
 
 
 def tei_header(root: Element) -> dict[str, str]:
-    """Return a header's author, title, date, edition and licence, and its own categories."""
+    """Return a header's author, title, date, edition, publisher, licence and categories."""
     if (header := next(root.iter("{*}teiHeader"), None)) is None:
         return {}
     source = header.find(".//{*}sourceDesc")
@@ -34,6 +35,7 @@ def tei_header(root: Element) -> dict[str, str]:
         "title": re.sub(r" ?: [^:]*ELTeC[^:]*$|\.? Machine readable text", "", _words(*titles[:1])),
         "date": _date(root),
         "edition": "" if source is None else _edition(header, source),
+        PUBLISHED_BY: _words(*header.findall("{*}fileDesc/{*}publicationStmt/{*}publisher")[:1]),
         "licence": _licence(header),
     }
     for term in header.iterfind(".//{*}textClass//{*}term"):

@@ -49,16 +49,21 @@ def alignment_grid(partitions: Mapping[str, Alignment]) -> Grid:
             for null in (*alignment.shares.values(), alignment.share)
         )
         rows += [
-            [f"{name}: share of PC1", *shares, f"{mean}, p {p_value(alignment.share.p)}"],
+            [f"{name}: share of the axis", *shares, f"{mean}, p {p_value(alignment.share.p)}"],
             ["  on its side", *beside_chance(alignment.sign), ""],
             ["  in its cluster", *beside_chance(alignment.clusters), ""],
         ]
         if alignment.predicted:
             hits = (f"{right}/{tried} (50%)" for right, tried in alignment.predicted.values())
             rows.append(["  held out, on side", *hits, ""])
-    title = "Labels against PC1 and the two clusters (chance in brackets)"
+    title = "The labels against the first axis and two clusters (chance in brackets)"
+    caption = (
+        "How well the labels match the first axis: the share of it that they explain, and the "
+        "share of texts that lie on their label's side of it, or in their label's one of two "
+        "clusters. In brackets is what shuffled labels give."
+    )
     families = next((alignment.shares for alignment in partitions.values()), {})
-    return Grid(["", *map(family_title, families), "Mean"], rows, title)
+    return Grid(["", *map(family_title, families), "Mean"], rows, title, caption=caption)
 
 
 def variance_grid(axes: Mapping[str, Axis]) -> Grid:
@@ -71,7 +76,7 @@ def variance_grid(axes: Mapping[str, Axis]) -> Grid:
         ]
         for family, axis in axes.items()
     ]
-    headers = ["", "PC1", "PC2", "If all were alike", "Sign: this text is −"]
+    headers = ["", "First axis", "Second", "If all were alike", "On the − side"]
     return Grid(headers, rows, "Variance explained", words=(0, 4))
 
 
@@ -101,8 +106,10 @@ def loadings_grid(axes: Mapping[str, Axis], spellings: UsualSpellings) -> Grid:
         [family_title(name), pole(axis, -1, spellings), pole(axis, 1, spellings)]
         for name, axis in axes.items()
     ]
-    headers = ["", "− pole", "+ pole"]
-    return Grid(headers, rows, "Heaviest loadings on PC1", words=(0, 1, 2))
+    headers = ["", "Towards −", "Towards +"]
+    return Grid(
+        headers, rows, "The features that weigh most at each end of the first axis", words=(0, 1, 2)
+    )
 
 
 def texts_grid(axes: Mapping[str, Axis], labels: Mapping[str, str]) -> Grid:
@@ -118,7 +125,10 @@ def texts_grid(axes: Mapping[str, Axis], labels: Mapping[str, str]) -> Grid:
     nearest_by = family_title(first.family.name).lower()
     headers = ["Text", "Label", *map(family_title, axes), f"Nearest ({nearest_by})"]
     return Grid(
-        headers, rows, "Mean ± sd of each text's blocks on PC1", words=(0, 1, len(axes) + 2)
+        headers,
+        rows,
+        "Each text's place on the first axis (mean ± sd of its blocks)",
+        words=(0, 1, len(axes) + 2),
     )
 
 

@@ -9,10 +9,10 @@ from workbench.analysis.arrays import Floats
 from workbench.errors import listing
 from workbench.questions.explore.presentation.figures import view_figure
 from workbench.questions.explore.result import Exploration, Frequencies
+from workbench.render.figures import FIGURE_FORMATS
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.store.outputs import Output
 
-_FIGURES = (".svg", ".pdf")
 _NEWICK = (".nwk", ".newick", ".tre")
 # This matches ids that a spreadsheet takes for a number, a date or a formula.
 _MISREAD = re.compile(r"[=+@-].*|0\d+|\d*[.,]\d*0|\d+(?:[-/:]\d+)+|\d+e\d+|(?i:true|false)")
@@ -20,7 +20,11 @@ _MISREAD = re.compile(r"[=+@-].*|0\d+|\d*[.,]\d*0|\d+(?:[-/:]\d+)+|\d+e\d+|(?i:t
 
 def view_formats(kind: str) -> tuple[str, ...]:
     """Return the file extensions that are offered for exporting this kind of view."""
-    return (*_NEWICK[:1], *_FIGURES, *_NEWICK[1:]) if kind == "tree" else (".csv", *_FIGURES)
+    return (
+        (*_NEWICK[:1], *FIGURE_FORMATS, *_NEWICK[1:])
+        if kind == "tree"
+        else (".csv", *FIGURE_FORMATS)
+    )
 
 
 def misread_ids(texts: Sequence[str]) -> list[str]:
@@ -108,7 +112,7 @@ def nodes_csv(seen: Exploration) -> bytes:
 
 def export_view(seen: Exploration, output: Output) -> None:
     """Write a view as a figure, a Newick tree or CSV, according to the output's extension."""
-    if (ending := output.ending) in _FIGURES:
+    if (ending := output.ending) in FIGURE_FORMATS:
         output.write(view_figure(seen, ending[1:]))
     else:
         output.write(newick(seen).encode() if ending in _NEWICK else view_csv(seen))

@@ -24,8 +24,8 @@ _LOOKS = [(marker, fill) for fill in ("black", "white", "0.65") for marker in "o
 _NAME_POINTS = 6
 
 
-def view_figure(seen: Exploration, kind: str) -> bytes:
-    """Return the figure of a view as the bytes of a file. `kind` is "svg" or "pdf"."""
+def view_figure(seen: Exploration, kind: str, titled: bool = True) -> bytes:
+    """Return a view as an "svg", "pdf" or "png" file, with its settings above it if `titled`."""
     size = len(seen.zeta.places if seen.view.kind == "zeta" else seen.texts)
     side = max(_WIDTH, min(0.85 * size**0.5, 40))
     draw, width, height = {
@@ -35,7 +35,7 @@ def view_figure(seen: Exploration, kind: str) -> bytes:
     }.get(seen.view.kind, (_draw_scatter, side, 0.9 * side))
     with page(width, height) as figure:
         axes = figure.subplots()
-        axes.set_title(one_line(view_title(seen)), loc="left", fontsize=8)
+        axes.set_title(one_line(view_title(seen)) if titled else "", loc="left", fontsize=8)
         draw(axes, seen)
         return as_bytes(figure, kind)
 

@@ -1,6 +1,7 @@
 """This module turns an exploratory view into parts, for the command line and the report."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rich.cells import cell_len, set_cell_size
 
@@ -17,7 +18,7 @@ from workbench.questions.explore.presentation.scatter import (
 )
 from workbench.questions.explore.result import Exploration
 from workbench.render.cutting import distinct
-from workbench.render.parts import Drawing, Figure, Heading, Part
+from workbench.render.parts import Caution, Drawing, Figure, Heading, Part
 from workbench.render.plain import one_line
 from workbench.render.plot import draw
 from workbench.text.usual_spellings import UsualSpellings
@@ -64,22 +65,24 @@ def _drawing(seen: Exploration, width: int) -> Iterator[Part]:
         yield marks_legend(view_marks(seen), 10 * width)
 
 
-def view_parts(
-    seen: Exploration, width: int, spellings: UsualSpellings, picture: bool = False
-) -> Iterator[Part]:
-    """Yield the heading, sentences, drawing and tables of a view.
-
-    With `picture`, an SVG figure takes the place of the drawing in characters.
-    """
+def view_parts(seen: Exploration, width: int, spellings: UsualSpellings) -> Iterator[Part]:
+    """Yield the heading, sentences, drawing and tables of a view, for a terminal."""
     yield Heading(words.view_title(seen))
+    yield from (*_findings(seen), *words.view_notes(seen), *_drawing(seen, width))
+    yield from [words.tree_method(seen)] if seen.view.kind == "tree" else ()
+    yield from _tables(seen, width, spellings)
+
+
+def _findings(seen: Exploration) -> list[str]:
     if (kind := seen.view.kind) == "tree":
-        yield from words.tree_sentences(seen)
-    elif kind != "map":
-        yield words.zeta_sentence(seen.zeta) if kind == "zeta" else words.scatter_sentence(seen)
-    yield from words.view_notes(seen)
-    yield from [Figure(view_figure(seen, "svg").decode())] if picture else _drawing(seen, width)
-    if kind == "tree":
-        yield words.tree_method(seen)
+        return words.tree_sentences(seen)
+    if kind == "map":
+        return []
+    return [words.zeta_sentence(seen.zeta) if kind == "zeta" else words.scatter_sentence(seen)]
+
+
+def _tables(seen: Exploration, width: int, spellings: UsualSpellings) -> Iterator[Part]:
+    if (kind := seen.view.kind) == "tree":
         yield from [words.following_grid(seen)] if seen.followings else ()
     elif kind == "zeta":
         yield from (
@@ -97,7 +100,14 @@ def kept_parts(
     for seen in views:
         if isinstance(seen, InputError):
             yield f"A view that was kept cannot be drawn. {seen}"
+            continue
+        yield Heading(words.view_title(seen))
+        yield from filter(None, [" ".join(_findings(seen))])
+        yield from map(Caution, words.view_notes(seen))
+        caption = words.view_caption(seen)
+        if pictures:
+            yield Figure(view_figure(seen, "svg", titled=False).decode(), caption=caption)
         else:
-            yield from view_parts(
-                seen, 2 * _PAGE_WIDTH if pictures else _PAGE_WIDTH, spellings, pictures
-            )
+            for part in _drawing(seen, _PAGE_WIDTH):
+                yield replace(part, caption=caption) if isinstance(part, Drawing) else part
+        yield from _tables(seen, 2 * _PAGE_WIDTH, spellings)

@@ -28,12 +28,44 @@ def view_title(seen: Exploration) -> str:
     if view.kind == "zeta":
         counted = "" if view.features is None else f" · {view.features}"
         return f"Zeta: {' and '.join(seen.zeta.sides)} · segments of {view.segment:,}{counted}"
-    first, last = seen.lengths[0], seen.lengths[-1]
-    kind = _KINDS.get(view.kind, "Tree" if first == last else "Consensus tree")
-    counted = family_words(replace(seen.family, size=last)).removeprefix("the ")
-    counted = counted if first == last else f"{first:,} to {counted}"
     method = [] if view.kind == "pca" else [METHOD_TITLES[view.method]]
-    return " · ".join([kind, counted.replace(" commonest", ""), *method])
+    counted = _counted(seen).removeprefix("the ").replace(" commonest", "")
+    return " · ".join([_kind(seen), counted, *method])
+
+
+def _kind(seen: Exploration) -> str:
+    return _KINDS.get(seen.view.kind, "Consensus tree" if seen.lengths[1:] else "Tree")
+
+
+def _counted(seen: Exploration) -> str:
+    """Say what a view counts, as in "the 100 to 1,000 commonest words"."""
+    counted = family_words(replace(seen.family, size=seen.lengths[-1]))
+    if not seen.lengths[1:]:
+        return counted
+    return f"the {seen.lengths[0]:,} to {counted.removeprefix('the ')}"
+
+
+def view_caption(seen: Exploration) -> str:
+    """Say what a view's figure shows, for a reader who sees nothing else."""
+    if (kind := seen.view.kind) == "zeta":
+        first, second = seen.zeta.sides
+        return (
+            f"Each segment of {seen.view.segment:,} words, by the share that it has of the words "
+            f"that {first} prefers (across) and of those that {second} prefers (up)."
+        )
+    texts = count(len(seen.texts), "text")
+    measured = f"by {METHOD_TITLES[seen.view.method]} on {_counted(seen)}"
+    if kind == "tree":
+        lists = "" if seen.tree.rooted else "how many in 100 of the word lists have it, and then "
+        return (
+            f"A {_kind(seen).lower()} of {texts}, {measured}. Texts that are alike join first. The "
+            f"figure on a branch is {lists}how often in 100 it comes back when the texts are "
+            f"resampled. From {FIRM:.0%} it is firm, and drawn heavy."
+        )
+    return {
+        "map": f"The distances between {texts}, {measured}. The darker a cell, the more alike.",
+        "pca": f"The first two principal components of {texts}, on {_counted(seen)}.",
+    }.get(kind, f"The distances between {texts}, {measured}, scaled to two dimensions.")
 
 
 def following_sentence(name: str, found: Following, alpha: float) -> str:
@@ -100,7 +132,8 @@ def following_grid(seen: Exploration) -> Grid:
         for name, f in seen.followings.items()
     ]
     title = "How often a text's nearest branch, outside its own work, bears its label"
-    return Grid(["Partition", "Found", "By chance", "p", "Texts"], rows, title)
+    caption = f"{title}, in the {_kind(seen).lower()} of {_counted(seen)}."
+    return Grid(["Column", "Found", "By chance", "p", "Texts"], rows, title, caption=caption)
 
 
 def axes_words(seen: Exploration) -> tuple[str, str]:
@@ -145,7 +178,12 @@ def neighbours_grid(seen: Exploration, width: int) -> Grid:
     names, most = text_names(seen, width), min(3, len(seen.texts) - 1)
     rows = [[name, *neighbours_words(seen, row, most, width)] for row, name in enumerate(names)]
     headers = ["Text", "Nearest", "Second", "Third"][: most + 1]
-    return Grid(headers, rows, "Each text's neighbours, and their distances", (0, 1, 2, 3))
+    method = METHOD_TITLES[seen.view.method]
+    caption = (
+        f"Each text's nearest neighbours, with their distances by {method} on {_counted(seen)}."
+    )
+    title = "Each text's neighbours, and their distances"
+    return Grid(headers, rows, title, (0, 1, 2, 3), caption=caption)
 
 
 def zeta_sentence(zeta: Zeta) -> str:
@@ -178,7 +216,11 @@ def markers_grid(zeta: Zeta, most: int, spellings: UsualSpellings) -> Grid:
         for m in own
     ]
     title = "The words that each prefers, and the share of segments that have them"
-    return Grid(["Word", "Preferred by", "Zeta", *zeta.sides], rows, title, (0, 1))
+    caption = (
+        f"The words that {' and '.join(zeta.sides)} each prefer, with the share of each one's "
+        f"segments of {zeta.segment:,} words that have them. Zeta is the difference."
+    )
+    return Grid(["Word", "Preferred by", "Zeta", *zeta.sides], rows, title, (0, 1), caption=caption)
 
 
 def leans_grid(seen: Exploration, width: int) -> Grid:
@@ -193,7 +235,12 @@ def leans_grid(seen: Exploration, width: int) -> Grid:
     ]
     headers = ["Text", seen.partition or "", "Segments", f"On {zeta.sides[0]}'s side"]
     title = "Every text's segments. Those of other labels must fall on one side too"
-    return Grid(headers, rows, title, (0, 1))
+    caption = (
+        f"The share of each text's segments that lie nearer to {zeta.sides[0]} than to "
+        f"{zeta.sides[1]}, by the words that each prefers. A text by neither must fall on one side "
+        "too."
+    )
+    return Grid(headers, rows, title, (0, 1), caption=caption)
 
 
 def view_notes(seen: Exploration) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """This module builds a report's section on the control series, and the details at its end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from workbench.analysis.protocol.projection import Projection
 from workbench.analysis.protocol.removal import Removal
@@ -26,7 +27,7 @@ from workbench.questions.protocol.presentation.series import (
 )
 from workbench.questions.protocol.presentation.verdict import state
 from workbench.questions.wording import family_title, percent
-from workbench.render.parts import Grid, Heading, Part
+from workbench.render.parts import Drawing, Grid, Heading, Part
 from workbench.study.snapshot import Snapshot
 from workbench.text.usual_spellings import UsualSpellings
 
@@ -39,9 +40,9 @@ def style_parts(snapshot: Snapshot, series: Series, pictures: bool) -> Iterator[
     yield from series_figure(rows) if pictures else ()
     if statement := state(series):
         yield from statement.reasons
-    yield Heading("The control series")
-    yield series_grid(rows)
-    yield from (LEGEND, *borrowings(series))
+    about = "Every test of the labels, beside the controls on known authors."
+    yield replace(series_grid(rows), caption=f"{about} {LEGEND}")
+    yield from borrowings(series)
     if pictures and series.target:
         yield from axis_figure(snapshot, series.target)
 
@@ -65,18 +66,20 @@ def _is_control(row: Row) -> bool:
     return bool(row.run and row.run.plan.role in CONTROLS)
 
 
-def style_details(series: Series, pictures: bool, spellings: UsualSpellings) -> Iterator[Part]:
+def style_details(series: Series, spellings: UsualSpellings) -> Iterator[Part]:
     """Yield the details for the end of a report: errors, markers, accuracies and first axes."""
     tests = list(_different_tests(series))
     for row, test in tests:
         if not _is_control(row):
             yield Heading(caption(row))
-            yield from (*confusion(test), misses(test), markers_grid(test, spellings))
+            yield from _about(
+                row.said, [*confusion(test), misses(test), markers_grid(test, spellings)]
+            )
     for row in first_of_each(series_rows(series)):
         own = isinstance(row.subject, Projection) and not (row.run and row.run.plan.borrowed)
         if own or isinstance(row.subject, Removal | BlindControl):
             yield Heading(caption(row))
-            yield from details(row, series.rules, spellings)
+            yield from _about(row.said, details(row, series.rules, spellings))
     if tests:
         yield Heading("Every test, by block and by text")
         yield _accuracies(tests)
@@ -85,9 +88,22 @@ def style_details(series: Series, pictures: bool, spellings: UsualSpellings) -> 
             yield Heading(f"The first axis of {run.plan.name}")
             shares = (f"{family_title(f).lower()} {a.variance[0]:.1%}" for f, a in run.axes.items())
             yield f"Its share of the variance: {', '.join(shares)}."
-            yield from (alignment_grid(alignments(run)), loadings_grid(run.axes, spellings))
-            if not pictures:
-                yield texts_grid(run.axes, run.plan.sheet.get(run.plan.names, {}))
+            grids = (
+                alignment_grid(alignments(run)),
+                loadings_grid(run.axes, spellings),
+                texts_grid(run.axes, run.plan.sheet.get(run.plan.names, {})),
+            )
+            yield from _about(run.plan.name, grids)
+
+
+def _about(test: str, parts: Iterable[Part]) -> Iterator[Part]:
+    """Yield some parts, with the name of their test added to the caption of each table."""
+    for part in parts:
+        if isinstance(part, Grid | Drawing):
+            caption = (part.caption or part.title or "Its figures").removesuffix(".")
+            yield replace(part, caption=f"The test “{test}”. {caption}.")
+        else:
+            yield part
 
 
 def _accuracies(tests: list[tuple[Row, Separation]]) -> Grid:
@@ -102,9 +118,12 @@ def _accuracies(tests: list[tuple[Row, Separation]]) -> Grid:
                 percent(every[0].block_baseline),
                 ", ".join(percent(figures.texts_right) for figures in every),
                 percent(every[0].text_baseline),
-                (listing(missed, 8) or "none") if _is_control(row) else "above",
+                (listing(missed, 8) or "none") if _is_control(row) else "listed above",
             ]
         )
     headers = ["Test", "Blocks right", "Baseline", "Texts right", "Baseline", "Missed"]
-    title = "One figure for each family. A baseline is what always naming the largest class gets."
+    title = (
+        "How many blocks and whole texts each test places rightly, with one figure for each kind "
+        "of feature. A baseline is what always naming the commonest label would get."
+    )
     return Grid(headers, rows, title, (0, 5))

@@ -85,7 +85,7 @@ def left_out(run: Run) -> Iterator[str]:
     if run.plan.disputed and run.passed is not None:
         yield f"Left out of this control, as disputed: {listing(sorted(run.plan.disputed), 40)}."
     if run.plan.overruled:
-        yield "Its own families are set aside: a control runs on those of the target."
+        yield "Its own features are set aside: a control counts what the study's test does."
     if run.short:
         yield (
             f"Left out, with no whole block of {run.plan.setting.block:,} tokens: "
@@ -140,11 +140,12 @@ def null_parts(result: Separation) -> Iterator[Part]:
         ]
         for family, figures in result.families.items()
     ]
-    headers = ["", "Balanced", "Null", "p", "Blocks right", "Texts right"]
-    yield Grid(headers, [*rows, ["Mean", *_null_cells(result.mean), "", ""]])
+    headers = ["", "Accuracy", "Shuffled", "p", "Blocks right", "Texts right"]
+    caption = "Its accuracy on each kind of feature, beside that with the labels shuffled."
+    yield Grid(headers, [*rows, ["Mean", *_null_cells(result.mean), "", ""]], caption=caption)
     shares = ", ".join(percent(figures.text_accuracy) for figures in result.families.values())
     yield (
-        "In brackets: what always naming the largest class gets. The share of a text's own blocks "
+        "In brackets: what always naming the commonest label gets. The share of a text's own blocks "
         f"that are placed rightly, averaged over the texts, is {shares}."
     )
 
@@ -163,7 +164,7 @@ def markers_grid(result: Separation, spellings: UsualSpellings | None) -> Grid:
         ]
         for label in result.classes
     ]
-    title = "Used more than in the other classes (all blocks, strongest first)"
+    title = "What each label's texts use more than the others, the most telling first"
     headers = ["", *map(family_title, result.families)]
     return Grid(headers, markers, title, words=tuple(range(len(headers))))
 
@@ -178,8 +179,8 @@ def histogram(null: Null) -> Drawing:
     top = max(counts)
     bars = "".join(BARS[-(-height * 8 // top)] for height in counts)
     label = f"{figure(null.observed)}, p {p_value(null.p)}"
-    kind = "all {:,} labelings" if null.exact else "{:,} permutations"
-    title = f"Null of the families' mean: {kind.format(len(null.values))}, {null_of(null)}"
+    kind = "in all {:,} ways" if null.exact else "{:,} times"
+    title = f"With the labels shuffled {kind.format(len(null.values))}: {null_of(null)}"
     return Drawing([f"0▕{bars}▏1", f"{' ' * (place + 2)}▲ {label}"], title)
 
 
@@ -197,7 +198,7 @@ def _neighbours(neighbours: Neighbours, rules: Rules) -> Iterator[Part]:
     title = (
         f"Share of {neighbours.author}'s {neighbours.works} works whose nearest neighbour is theirs"
     )
-    headers = ["", "Share", "Null", "p", "Of 3 nearest"]
+    headers = ["", "Share", "Shuffled", "p", "Of 3 nearest"]
     yield Grid(headers, [*rows, ["Mean", *_null_cells(neighbours.mean), ""]], title)
     strays = [
         [*pair, family_title(family).lower()]
@@ -205,9 +206,14 @@ def _neighbours(neighbours: Neighbours, rules: Rules) -> Iterator[Part]:
         for pair in pairs
     ]
     if strays:
-        yield Grid(["Work", "Its nearest neighbour", "On"], sorted(strays), "Missed", (0, 1, 2))
+        yield Grid(
+            ["Work", "Its nearest neighbour", "By"],
+            sorted(strays),
+            "Works that lie nearest to another author's",
+            (0, 1, 2),
+        )
     else:
-        yield "Missed: none, on any family."
+        yield "No work lies nearest to another author's."
     yield (
         f"Passes at a mean of {threshold(rules.neighbours)} with p ≤ {threshold(rules.alpha)}. "
         "Two authors under one name can pass too: this does not certify one hand."
@@ -225,7 +231,7 @@ def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterat
         missed = projection.missed(text)
         note = f"missed → {missed}" if missed else "" if scored.label else "unlabelled"
         rows.append([text, str(scored.blocks), label, *shares, note])
-    title = f"Share of each held-out text's blocks (chance: {percent(projection.chance)})"
+    title = f"The share of each held-out text's blocks that went to a label (chance: {percent(projection.chance)})"
     headers = ["Text", "Blocks", "To", *map(family_title, scored.votes), ""]
     yield Grid(headers, rows, title, (0, 2, len(headers) - 1))
     yield from projection.notes
@@ -250,7 +256,7 @@ def comparison_parts(result: Comparison) -> Iterator[Part]:
     yield Grid(["", "Difference", "95% from", "to"], rows, title)
     yield (
         f"From {len(result.draws):,} paired bootstrap draws of {count(result.works, 'work')}, on "
-        f"the {count(result.texts, 'text')} that both partitions label: {order(result)}."
+        f"the {count(result.texts, 'text')} that have both labels: {order(result)}."
     )
 
 
@@ -262,9 +268,9 @@ def removal_parts(result: Removal, spellings: UsualSpellings | None) -> Iterator
         for title, s in spreads.items()
     ]
     title = f"{result.remainder.partition} without {listing(result.removed, 40)}"
-    yield Grid(["", "Balanced", "Matched", "Matched as low or lower"], rows, title)
+    yield Grid(["", "Accuracy", "Without others", "Others as low"], rows, title)
     yield (
-        f"Matched: {count(result.draws, 'other removal')} of as many texts from each class. Only "
+        f"It is set beside {count(result.draws, 'other removal')} of as many texts of each label. Only "
         "a figure below nearly all of them suggests that these particular texts mattered."
     )
     yield from separation_parts(result.remainder, spellings)
@@ -272,14 +278,14 @@ def removal_parts(result: Removal, spellings: UsualSpellings | None) -> Iterator
 
 def _power(power: Power, rules: Rules) -> Iterator[str]:
     yield (
-        "Control 2's known authors were cut down to the target's works per author and blocks per"
+        "Control 2's known authors were cut down to the study's works per author and blocks per"
         f" work {power.subsamples} times, and found in {power_share(power)} of them (by chance:"
         f" {percent(rules.alpha)}). Saying that style does not follow the authors needs"
         f" {percent(rules.power)}. Where another explanation would take their place, only the works"
         " that it labels count."
     )
     if power.lower_bound:
-        yield "Control 2 is smaller than the target in places, so this is a lower bound."
+        yield "Control 2 is smaller than the study in places, so this is a lower bound."
 
 
 def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
@@ -297,8 +303,7 @@ def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
         yield f"Disagreements: {named or 'none'}."
     yield (
         "Under this reader's labels the figures point"
-        f" {'the same' if control.same_way else 'another'} way "
-        f'("{control.run.points_to}"). Passes when kappa is at least '
+        f" {'the same' if control.same_way else 'another'} way. This passes when kappa is at least "
         f"{threshold(rules.kappa)} and they point as the analyst's do: a convention, not a "
         "measurement."
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.cells import cell_len, set_cell_size
 
 from workbench.analysis.protocol.separation import Separation
-from workbench.questions.wording import count, family_title, percent
+from workbench.questions.wording import family_title, percent
 from workbench.render.cutting import distinct
 from workbench.render.parts import Grid, Matrix, Part
 from workbench.render.plain import one_line
@@ -15,7 +15,7 @@ MOST_FIGURED = 8  # classes that have room for a figure in each cell
 _MOST_SHADED = 56
 _NAME = 14
 _SHADES = ((0.75, "█"), (0.5, "▓"), (0.2, "▒"), (0.03, "░"), (0, " "))
-_TITLE = "Confusion: of each row's blocks, the share given to each column"
+_TITLE = "Of the blocks of each label (row), the share that was given to each label (column)"
 
 
 def misses(result: Separation) -> Part:
@@ -26,17 +26,17 @@ def misses(result: Separation) -> Part:
             key = miss.text, miss.label, miss.given
             found.setdefault(key, []).append(family_title(family).lower())
     if not found:
-        return "Missed: none, on any family."
+        return "No text was taken for another label."
     every = len(result.families)
     rows = [
-        [*key, "every family" if len(families) == every > 1 else ", ".join(families)]
+        [*key, "all features" if len(families) == every > 1 else ", ".join(families)]
         for key, families in sorted(found.items(), key=lambda pair: (-len(pair[1]), pair[0]))
     ]
     title = (
-        f"Missed, on some family: {len({row[0] for row in rows}):,} of"
-        f" {count(len(result.labels), 'text')}"
+        f"Texts taken for another label: {len({row[0] for row in rows}):,} of"
+        f" {len(result.labels):,}"
     )
-    return Grid(["Text", "Labelled", "Taken for", "On"], rows, title, (0, 1, 2, 3))
+    return Grid(["Text", "Labelled", "Taken for", "By"], rows, title, (0, 1, 2, 3))
 
 
 def _shade(share: float) -> str:
@@ -79,5 +79,5 @@ def _worst(classes: list[str], shares: list[list[float]]) -> Grid:
         other = max((j for j in range(len(row)) if j != place), key=row.__getitem__)
         taken = f"{classes[other]} {percent(row[other])}" if row[other] else ""
         rows.append([classes[place], percent(row[place]), taken])
-    title = f"Confusion: the {len(rows)} of {len(classes):,} labels that are least often right"
+    title = f"The {len(rows)} of {len(classes):,} labels that are least often right"
     return Grid(["Label", "Blocks right", "Most often taken for"], rows, title, (0, 2))

@@ -23,9 +23,7 @@ def failure(run: Run, rules: Rules) -> tuple[str, str]:
     if run.problem:
         return run.problem.cause, run.problem.remedy
     if run.neighbours:
-        cause = (
-            f"the share of nearest neighbours inside the author is {tested(run.neighbours.mean)}"
-        )
+        cause = f"the share of the author's works that lie nearest to another of them is {tested(run.neighbours.mean)}"
         if run.neighbours.mean.observed >= rules.neighbours:
             return cause, "Add works by other authors, so that chance cannot do as well."
         return cause, retry
@@ -50,16 +48,18 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
     texts = f"{count(len(subjects), 'text')} {'is' if one else 'are'}"
     match obstacle.kind:
         case "unverified":
-            lift = "Read the opening words and accept them (Corpus tab, or `workbench verify`)."
+            lift = "Read the opening words and accept them, in the app or with `workbench verify`."
             if any(run.plan.borrowed and run.plan.unverified for run in series.runs):
-                lift += " For a borrowed folder, press o on the Controls tab."
+                lift += (
+                    " Those of a borrowed folder are accepted when you choose it as the controls."
+                )
             return f"{texts} unverified", names, lift
         case "unusable":
             lift = "Restore, mend or accept the files that `workbench verify` names."
             return f"{texts} unreadable or changed", names, lift
         case "parts":
             lift = (
-                "Say whether they are: W on the Corpus tab, or `workbench verify STUDY --numbered"
+                "Say whether they are, in the app or with `workbench verify STUDY --numbered"
                 " parts` (or `works`)."
             )
             if any(run.plan.borrowed and run.plan.possible_parts for run in series.runs):
@@ -82,19 +82,19 @@ def describe(obstacle: Obstacle, series: Series) -> tuple[str, str, str]:
             what += " could not be run" if all(run.problem for run in failed) else " failed"
             return what, f" ({named})", " ".join(dict.fromkeys(lifts))
         case "families":
-            lift = "Use controls whose texts give every family, or take that family off the target."
-            return "the controls could not be run on all the target's families", names, lift
+            lift = "Use controls whose texts have those features, or test the labels without them."
+            return "the controls could not be run on all the features that are tested", names, lift
         case "seal":
             lift = "Put the sealed labels back with `workbench blind STUDY --restore`."
             return "a blind reader's seal is broken", names, lift
         case "no reader":
-            lift = "Have a second reader label blind (b on the Labels tab, or `workbench blind`)."
+            lift = "Have a second reader label the texts blind, with `workbench blind`."
             return "the labels are the analyst's alone", names, lift
     lift = (
         f"Kappa must reach {threshold(series.rules.kappa)} and the figures point the same way "
         "under both readers, and no second reading replaces the first. Reconsider your labels "
-        "where the two differ; or make a new partition with sharper definitions (N on the Labels "
-        "tab), test it in the old one's place (T), and have it read blind (b). The record keeps "
+        "where the two differ; or make a new column of labels with sharper definitions, "
+        "test it in the old one's place, and have it read blind. The record keeps "
         "the first attempt."
     )
     why = (_dissent(control) for control in series.blind if not control.passed)

@@ -63,8 +63,9 @@ def series_figure(rows: list[Row]) -> Iterator[Figure]:
         svg = as_bytes(figure, "svg").decode()
     yield Figure(
         svg,
-        "How often blocks of an unseen work get their right label. A mark clear of the grey bar is"
-        " more than chance.",
+        caption="How often a block of an unseen work gets its right label, in each test and by "
+        "each kind of feature. The grey bar holds 95% of what shuffled labels give, so a mark to "
+        "the right of it is more than chance.",
     )
 
 
@@ -92,5 +93,8 @@ def axis_figure(snapshot: Snapshot, run: Run) -> Iterator[Figure]:
             [f"{title}*" if text in axis.held_out else title for text, title in titles],
         )
         svg = as_bytes(figure, "svg").decode()
-    about = f"Each text by its {family_title(family).lower()}, on axes found without labels"
-    yield Figure(svg, f"{about}, and marked by {partition}.{' * Held out.' * bool(axis.held_out)}")
+    caption = (
+        f"Each text, placed by its {family_title(family).lower()} on the two axes along which the "
+        f"texts differ most. The axes were found without labels, and the marks show {partition}."
+    )
+    yield Figure(svg, caption=caption + " A starred text was held out." * bool(axis.held_out))

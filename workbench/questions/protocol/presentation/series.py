@@ -42,11 +42,11 @@ RowResult = (
 )
 
 LEGEND = (
-    "Figures are balanced accuracy on held-out works unless the row says otherwise; control 1's "
-    "are the share of the author's works whose nearest neighbour is theirs too. p is that of the "
-    "families' mean, and ~ marks a borderline one. Guess is what guessing gets: a figure can beat "
-    "its null and still be no better than that. In place of a null, a difference has its 95% "
-    "interval and a removal its matches. ✓ passed or holds, ✗ failed, ! needs attention."
+    "A figure is the share of an unseen work's blocks that get their right label, each label "
+    "counting alike. In control 1 it is the share of the author's works that lie nearest to "
+    "another of them. Beside it is what shuffled labels give (mean ± sd); a difference has its 95% "
+    "interval there. Guess is what guessing gets, and a figure no higher is no result. p is that "
+    "of the mean, and ~ marks a borderline one. ✓ passed, ✗ failed, ! needs attention."
 )
 REMOVAL = "matched removal"
 _LEAST_HEADING = 22
@@ -63,6 +63,7 @@ _PLAIN = {
     "Persona": "One author's voices",
     "against the foil": "against other authors",
     "held out": "unseen works",
+    REMOVAL: "without the chosen texts",
 }
 _CHECKS = {
     "inside class": "{partition} in {where}",
@@ -229,7 +230,7 @@ def _projection_rows(title: str, projection: Projection, run: Run) -> Iterator[R
         )
         note = f"{len(projection.texts)} {kind}, placed in this row's details"
     elif projection.unprojected and run.plan.role == "projected":
-        note = f"one-sided: nothing of {', '.join(projection.unprojected)} is held out"
+        note = f"untested on one side: nothing of {', '.join(projection.unprojected)} is held out"
     yield Row(title, projection, run, note=note, depth=1)
     for label, body in projection.bodies.items():
         shares = {**body.shares, MEAN: body.mean}.items()
@@ -276,9 +277,7 @@ def _blind_rows(series: Series) -> Iterator[Row]:
         error = InputError("Control 5", "the seal is broken", "`workbench blind` can restore it.")
         yield replace(row_of(f"Blind: {reader}", error, target, 0), number="5")
     if "no reader" in obstacles:
-        remedy = (
-            "Have someone else label the texts blind: b on the Labels tab, or `workbench blind`."
-        )
+        remedy = "Have someone else label the texts blind, with `workbench blind`."
         error = InputError("Control 5", "no second reader yet", remedy)
         yield replace(row_of("Blind labels", error, target, 0), number="5")
     for control in series.blind:
@@ -318,10 +317,10 @@ def series_grid(rows: list[Row]) -> Grid:
         ]
 
     headers = [
-        "Run",
+        "Test",
         "Works",
         "Block",
-        *(f"{family_title(n)} (null)" for n in names),
+        *(f"{family_title(n)} (shuffled)" for n in names),
         "Guess",
         "p",
         "",
@@ -356,7 +355,7 @@ def series_lines(rows: list[Row], width: int) -> list[str]:
         figures = f"{works:>5}{''.join(cells)}{f'{guess:>6}' if roomy else ''}{p:>6}"
         return f"{set_cell_size(heading, room)} {one_line(note) or figures}".rstrip()
 
-    titles = [cell(n, family_title(n) if wide else short[n], "Null") for n in names]
+    titles = [cell(n, family_title(n) if wide else short[n], "Chance") for n in names]
     longest = max((cell_len(row.heading) for row in rows), default=0)
     spare = width - sum(map(len, titles)) - 12
     roomy = spare - 6 >= min(longest, _LEAST_HEADING + 2)

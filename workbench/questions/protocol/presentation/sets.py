@@ -17,8 +17,8 @@ def set_lines(every: Iterable[Design]) -> list[str]:
     for lender, plans in sets.items():
         line = f"Borrowed from {lender}: {'; '.join(plan.name for plan in plans)}."
         if shared := plans[0].shared:
-            line += f" Left out of it, as also in the study: {listing(shared)}."
+            line += f" Left out of it, since the study has them too: {listing(shared)}."
         if designed := [plan.name for plan in plans if plan.designed]:
-            line += f" Designed by rule: {'; '.join(designed)}. {RULE}"
+            line += f" These controls were chosen by a rule: {'; '.join(designed)}. {RULE}"
         lines.append(line)
     return lines

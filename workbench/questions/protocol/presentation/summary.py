@@ -50,9 +50,9 @@ def _control_notes(run: Run, series: Series) -> Iterator[str]:
         return
     own, target = run.plan.setting, series.target.plan.setting
     if run in series.foreign:
-        yield "It is in another language than the target, so it does not count as a control."
+        yield "It is in another language than the study, so it does not count as a control."
     elif run.passed and own.block > target.block:
-        yield f"It passed on blocks of {own.block:,}, and the target's have only {target.block:,}."
+        yield f"It passed on blocks of {own.block:,}, and the study's have only {target.block:,}."
     if run.passed and run.separation and not run.neighbours and run.separation.effect < 0.3:
         yield f"It passed, but {against_guessing(run.separation)}."
 

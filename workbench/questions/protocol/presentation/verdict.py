@@ -26,6 +26,7 @@ from workbench.questions.wording import (
     authors_allowed_for,
     count,
     effect_size,
+    features_named,
     figure,
     joined,
     p_value,
@@ -35,7 +36,7 @@ from workbench.questions.wording import (
 )
 
 LIMIT = (
-    "Separation is not a count of makers: one hand can keep two voices apart, and several hands "
+    "Styles are not a count of makers: one writer can keep two voices apart, and several writers "
     "can share one."
 )
 
@@ -50,7 +51,7 @@ _RULES = {
     "unexplained axis": (_FOLLOWS + ", but the texts may differ most by something else", ""),
     "confounded": (
         "{names} and {rival} go together in these texts, so either may be what style follows",
-        _SHARE + ": four to each of two names is enough for a p.",
+        _SHARE + ": four to each of two labels is enough for a p.",
     ),
     "sparse": (
         "the texts differ by {rival}, which labels too few works to test {names} within it",
@@ -58,12 +59,11 @@ _RULES = {
     ),
     "low power": (
         "style follows {rival}, but this much text may be too little to show {names}",
-        "Add works or longer texts to the target, or a larger control of known authors in "
-        "its language.",
+        "Add works or longer texts, or a larger control of known authors in the same language.",
     ),
     "too few works": (
         "there are too few works to test {names}",
-        "Add works: four to each of two names is enough for a p, and more give power.",
+        "Add works: four to each of two labels is enough for a p, and more give power.",
     ),
     "names not found": (
         "style is not shown to follow {names}, nor anything in its place",
@@ -84,7 +84,7 @@ _RULES = {
     "untested rival": (
         "the texts differ by {names}, but too few share one {rival} to rule that out as the cause",
         "Give {rival} broader labels (decades for years), label it on more of the works, or stop"
-        " testing it (T on the Controls tab).",
+        " testing it.",
     ),
     "names in doubt": (
         "the texts differ by {names}, but not clearly once {rival} is allowed for",
@@ -171,12 +171,12 @@ def state(series: Series) -> Statement | None:
     elif blocks:
         finding = f"no verdict: {blocks[0][0]}. The figures alone say that {finding}"
     if not (target.problem or on_protocol(target)):
-        finding += " (not on the protocol's three families)"
+        finding += " (on features of the study's own choosing)"
         reasons += (_own_families(target),)
     return Statement(
         answer=verdict.answer,
         sentence=f"{finding[0].upper()}{finding[1:]}.",
-        reasons=(*reasons, f'In the protocol\'s terms, the verdict is "{verdict.answer}".'),
+        reasons=(*reasons, f'In the terms of Sharks (2026), the verdict is "{verdict.answer}".'),
         obstacles=tuple(f"{what}{names}." for what, names, _ in blocks),
         remedies=tuple(filter(None, [remedy, *(lift for _, _, lift in blocks)])),
     )
@@ -186,14 +186,18 @@ def in_brief(series: Series) -> str:
     """Return the verdict in a few words, for comparison with an earlier verdict."""
     verdict, target = series.verdict, series.target
     if verdict is None or target is None:
-        return "none, with no question set"
+        return "none, since no question is set"
     names, rival = target.plan.names, target.pointer and target.pointer.rival
-    words = {
-        "names": f"follows {names}",
-        "other": f"follows {rival}",
-        "both": f"follows {names} and {rival or 'something else'}",
-    }.get(verdict.points_to, "cannot tell")
-    return words if verdict.points_to == verdict.answer else f"none (figures: {words})"
+    followed = {
+        "names": names,
+        "other": f"{rival}, not {names}",
+        "both": f"{names} and {rival}" if rival else f"{names}, but not {names} alone",
+    }.get(verdict.points_to)
+    if followed is None:
+        return "cannot tell"
+    if verdict.points_to == verdict.answer:
+        return f"style follows {followed}"
+    return f"withheld, though style seems to follow {followed}"
 
 
 def _slight(target: Run, contest: Contest) -> str:
@@ -243,7 +247,7 @@ def borderlines(series: Series) -> dict[str, str]:
             found.append((f"the control {run.plan.name}", test.mean, alpha))
     return {
         what: (
-            f"Borderline: after {len(null.values):,} permutations, the p of {what}"
+            f"Borderline: after {len(null.values):,} shuffles, the p of {what}"
             f" ({p_value(null.p)}) is too near {threshold(limit)} to tell on which side it lies."
             " Other shuffles could change the answer."
         )
@@ -257,18 +261,16 @@ def on_protocol(run: Run) -> bool:
 
 
 def _own_families(target: Run) -> str:
-    named = joined(family.name for family in target.plan.setting.families)
+    named = features_named(family.name for family in target.plan.setting.families)
     return (
         f"These figures rest on {named}, where the protocol has short words, trigrams and endings. "
-        "Controls 1 to 3 are run on the same families. The published error rates are for the "
+        "Controls 1 to 3 are run on the same features. The published error rates are for the "
         "protocol's, and do not allow for trying several."
     )
 
 
 def _outcome(outcome: Outcome) -> str:
-    return (
-        f"no figure ({outcome.cause})" if isinstance(outcome, InputError) else tested(outcome.mean)
-    )
+    return f"unknown ({outcome.cause})" if isinstance(outcome, InputError) else tested(outcome.mean)
 
 
 def _fewer(test: Outcome, names: Separation) -> str:
@@ -296,7 +298,7 @@ def _shares(contest: Contest) -> Iterator[str]:
     for rival in contest.rivals:
         if isinstance(rival.alignment, Alignment):
             shares.append(f"{rival.partition} {tested(rival.alignment.share)}")
-    yield f"Share of the first axis, along which the texts differ most: {'; '.join(shares)}."
+    yield f"Of the main difference between the texts (the first axis), the labels explain these shares: {'; '.join(shares)}."
     # These are the figures that the verdict compares.
     for rival in contest.rivals if contest.names_hold else ():
         if rival.holds and rival.on_shared and isinstance(rival.alignment, Alignment):
@@ -317,24 +319,30 @@ def _shares(contest: Contest) -> Iterator[str]:
 
 def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
     names, plan = contest.names, target.plan
-    number = len(names.families)
-    measured = f"as the mean of {'three' if number == 3 else number} families"
-    measured = measured if number > 1 else "from one family"
+    measured = f"{'as the mean of' if len(names.families) > 1 else 'by'} "
+    measured += features_named(names.families)
     yield (
         f"By {names.partition}, the texts are told apart with a balanced accuracy of"
-        f" {tested(names.mean)}, {measured} on blocks of {plan.setting.block:,} tokens;"
+        f" {tested(names.mean)}, {measured}, on blocks of {plan.setting.block:,} tokens;"
         f" {against_guessing(names)}."
     )
     for rival in contest.rivals:
         name, test = rival.partition, rival.names_within
-        yield f"Allowing for {name}, {names.partition} has {_outcome(test)}{_fewer(test, names)}."
-        holm = f", Holm's p {p_value(rival.adjusted_p)}" if len(contest.rivals) > 1 else ""
+        yield (
+            f"Allowing for {name}, the accuracy by {names.partition} is "
+            f"{_outcome(test)}{_fewer(test, names)}."
+        )
+        holm = (
+            f", or p {p_value(rival.adjusted_p)} once corrected for {len(contest.rivals)} tests"
+            if len(contest.rivals) > 1
+            else ""
+        )
         how = f"{'shuffled by' if rival.by_name else 'allowing for'} {names.partition}"
         within = (
             "" if rival.within_names is rival.free else f"; {how}, {_outcome(rival.within_names)}"
         )
         yield (
-            f"As another explanation, {name} {_standing(rival, names.partition)}: "
+            f"As another explanation, {name} {_standing(rival, names.partition)}. Its accuracy is "
             f"{_outcome(rival.free)}{holm}{within}."
         )
         if isinstance(rival.free, Separation) and (allowance := authors_allowed_for(rival.free)):
@@ -343,14 +351,15 @@ def _reasons(target: Run, contest: Contest, rules: Rules) -> Iterator[str]:
             yield f"For {name}, {against_guessing(rival.free)}."
     yield from _shares(contest)
     if not contest.rivals:
-        yield (
-            "No other explanation was tested, so genre, period or subject could be the cause (T on"
-            " the Controls tab tests one)."
-        )
+        yield ("No other explanation was tested, so genre, period or subject could be the cause.")
     power = None if contest.names_hold else target.power  # it matters only for a null result
     if isinstance(power, Power):
         prevailing = prevailing_rival(contest, rules)
-        yield f"Power is {power_share(power)}{_fewer(prevailing[1], names) if prevailing else ''}."
+        fewer = _fewer(prevailing[1], names) if prevailing else ""
+        yield (
+            f"Power is {power_share(power)}{fewer}: known authors are told apart that often in as "
+            "little text."
+        )
     elif power:
         yield str(power)
     yield from names.notes

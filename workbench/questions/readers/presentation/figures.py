@@ -55,7 +55,7 @@ def live_lines(
         kept.add(place)
     rows = [row for place in sorted(kept) for row in groups[place][1]]
     if not series.runs:
-        return ["No figures: no question is set. Press 4, then p."]
+        return ["There are no figures, since no question is set."]
     return [*series_lines(rows, width), verdict_change(series, before)]
 
 
@@ -65,4 +65,4 @@ def verdict_change(series: Series, before: Series | None) -> str:
     if before is None:
         return f"Verdict: {now}"
     was = in_brief(before)
-    return f"Verdict: {now}, as before" if was == now else f"Verdict: {was} → {now}"
+    return f"Verdict: {now}, as before" if was == now else f"Verdict now: {now}. Before: {was}"

@@ -39,7 +39,7 @@ def _settings(snapshot: Snapshot) -> list[str]:
     story = f"{len(tried):,} different settings tried" if len(tried) > 1 else "1 setting tried"
     if len(tried) > 1:
         first = ", and this is the first of them" if snapshot.settings_hash == tried[0] else ""
-        story += f"{first}; the report's corrections list the changes"
+        story += f"{first}; the report's corrections list the changes, except that of keeping an analysis"
     if "" in snapshot.history.tried:
         story += "; results had been shown before the journal recorded settings"
     return [f"Settings (texts, runs, features, seed and thresholds): {story}."] if tried else []
@@ -128,8 +128,8 @@ def _order(step: int, history: History) -> str:
 
 def _runs(trail: Trail) -> str:
     if len(trail.run) > 1:
-        return f"{len(trail.run):,} different labelings run"
-    return "1 labeling run" if trail.run else "no labeling run yet"
+        return f"{len(trail.run):,} different versions tested"
+    return "1 version tested" if trail.run else "not yet tested"
 
 
 def _commitment(snapshot: Snapshot, commitment: Commitment) -> str:

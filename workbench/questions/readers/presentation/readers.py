@@ -42,7 +42,8 @@ def cross_table(agreement: Agreement, first: str, second: str) -> Iterator[Grid]
     if 0 < len(agreement.classes) <= _WIDEST:
         rows = zip(agreement.classes, agreement.table, strict=True)
         cells = [[label, *map(str, row)] for label, row in rows]
-        yield Grid([f"{first} ↓ {second} →", *agreement.classes], cells)
+        caption = f"The texts, counted by their label from {first} (row) and {second} (column)."
+        yield Grid([f"{first} ↓ {second} →", *agreement.classes], cells, caption=caption)
 
 
 def pair_parts(snapshot: Snapshot, pair: ReaderPair) -> Iterator[Part]:
@@ -62,7 +63,8 @@ def pair_parts(snapshot: Snapshot, pair: ReaderPair) -> Iterator[Part]:
     if agreement.disagreements:
         texts = snapshot.catalogue.texts
         rows = [[texts[t].title if t in texts else t, a, b] for t, a, b in agreement.disagreements]
-        yield Grid(["Text", first, second], rows, "Disagreements", words=(0, 1, 2))
+        caption = f"The texts on whose {pair.partition} {first} and {second} disagree."
+        yield Grid(["Text", first, second], rows, "Disagreements", (0, 1, 2), caption=caption)
     for tested in pair.tested:
         yield from _figures(tested)
 
@@ -74,7 +76,7 @@ def _figures(tested: Tested) -> Iterator[Part]:
         return
     measures = {"Balanced accuracy": separation.nulls}
     if isinstance(alignment, Alignment):
-        measures |= {"With the PC1 sign": alignment.sign, "With the clusters": alignment.clusters}
+        measures |= {"With the first axis": alignment.sign, "With the clusters": alignment.clusters}
 
     def cell(null: Null) -> str:
         return f"{figure(null.observed)} ({null_of(null)}) {p_value(null.p):>5}"
@@ -86,6 +88,6 @@ def _figures(tested: Tested) -> Iterator[Part]:
     rows.append(["Mean", cell(separation.mean), *[""] * (len(measures) - 1)])
     texts = count(len(separation.labels), "text")
     block = f"blocks of {separation.setting.block:,}"
-    title = f"The labels of {tested.reader} on {texts}, in {block}: figure (null) p"
-    yield Grid(["Family", *measures], rows, title)
+    title = f"The labels of {tested.reader} on {texts}, in {block}: figure (shuffled) p"
+    yield Grid(["Features", *measures], rows, title)
     yield from separation.notes

@@ -1,8 +1,11 @@
 """This module says in a sentence or two who wrote which part of a text."""
 
+from collections.abc import Iterator
+
 from workbench.questions.seams.presentation import hands
-from workbench.questions.seams.presentation.words import alarm_rate, usual_rate
+from workbench.questions.seams.presentation.words import alarm_rate, spelling_sentences, usual_rate
 from workbench.questions.seams.result import Localization
+from workbench.questions.wording import count
 
 
 def division_answer(seen: Localization) -> str:
@@ -14,10 +17,27 @@ def division_answer(seen: Localization) -> str:
     if seen.unreferenced:
         rate = usual_rate(seen)
     else:
-        rate = (
-            "the search fails on known works" if seen.axis_fails else alarm_rate(seen.false_alarms)
-        )
+        rate = "the search fails on known works" if seen.axis_fails else _wrongly_divided(seen)
     caveat = (
         " Their editions differ in spelling, which was set aside." if seen.editions_differ else ""
     )
     return f"{said} {rate[0].upper()}{rate[1:]}.{caveat}"
+
+
+def _wrongly_divided(seen: Localization) -> str:
+    if not ((alarms := seen.false_alarms) and alarms.stretches):
+        return alarm_rate(alarms)
+    tried = f"{len(alarms.alarms)} of {count(alarms.stretches, 'text')} by one hand"
+    return f"the same search wrongly divides {tried}" + ", too few to judge by" * alarms.borrowed
+
+
+def division_cautions(seen: Localization) -> Iterator[str]:
+    """Yield whatever could spoil the answer to who wrote which part of a text."""
+    if seen.unreferenced and seen.scan.seams:
+        yield (
+            "No works by the possible authors were used, so this is no proof of a second author: a "
+            "change of genre, narrator or subject can divide a text as well."
+        )
+    if seen.editions_differ:
+        yield from spelling_sentences(seen)
+    yield from (f"Left out. {error}" for error in seen.left_out)

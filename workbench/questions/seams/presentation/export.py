@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from math import isnan
 
 from workbench.analysis.seams.division import Stretch
-from workbench.questions.seams.presentation.figure import curve_figure
+from workbench.questions.seams.presentation.figure import curve_figure, map_figure
 from workbench.questions.seams.presentation.words import axis_title, poles
 from workbench.questions.seams.result import Localization
+from workbench.render.figures import FIGURE_FORMATS
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.store.outputs import Output
 
-CURVE_FORMATS = (".csv", ".svg", ".pdf")
+CURVE_FORMATS = (".csv", *FIGURE_FORMATS)
 
 
 def export(
@@ -28,6 +29,12 @@ def export(
         else curve_figure(seen, kind, pins)
     )
     output.write(data)
+
+
+def export_map(seen: Localization, output: Output) -> None:
+    """Write the figure of how alike a text's scenes or chapters are."""
+    assert seen.units
+    output.write(map_figure(seen, seen.units, output.ending[1:]))
 
 
 def _rows(seen: Localization) -> Iterator[list[object]]:

@@ -1,4 +1,4 @@
-"""This module draws a text's curve, its hands and its units' resemblance as a print figure."""
+"""This module draws print figures of a text's curve and hands, and of its units' resemblance."""
 
 from collections.abc import Iterable
 from itertools import cycle
@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from workbench.analysis.seams.axes import AxisKind
 from workbench.questions.seams.presentation.chart import y_range
 from workbench.questions.seams.presentation.hands import (
-    chance,
     letters_of,
     short_citations,
 )
-from workbench.questions.seams.presentation.words import alarm_rate, axis_title, poles, usual_rate
+from workbench.questions.seams.presentation.words import alarm_rate, poles, usual_rate
 from workbench.questions.seams.result import Localization
 from workbench.questions.seams.units import Units
 from workbench.questions.wording import family_title
+from workbench.render.cutting import cut
 from workbench.render.figures import as_bytes, page
 from workbench.render.plain import one_line
 
@@ -23,28 +23,25 @@ if TYPE_CHECKING:
 
 _DASHES = "-", "--", ":", "-.", (0, (8, 2)), (0, (4, 1, 1, 1, 1, 1))
 _FILLS = [(grey, hatch) for hatch in ("", "////", "....", "xxxx") for grey in ("1", "0.45", "0.8")]
-_INCHES = 6.7, 3.2  # the width of a journal's page
+_INCHES = 6.7, 2.9  # the width of a journal's page
 _TICK_CHARACTERS = 110  # how many characters fit along the top
+_MOST_NAMED = 40  # scenes or chapters, on each side of a map
 
 
-def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> bytes:
-    """Return the figure of a text's curve as the bytes of a file. `kind` is "svg" or "pdf".
+def curve_figure(
+    seen: Localization, kind: str, pins: Iterable[int] = (), titled: bool = True
+) -> bytes:
+    """Return a text's curve as an "svg", "pdf" or "png" file, under its title if `titled`.
 
     The figure is in black and white: lines differ by their dashes, and bands by their hatching.
     """
     scan, (first, second) = seen.scan, map(one_line, poles(seen))
     ribbons = _ribbons(seen)
-    heights = [
-        _INCHES[1],
-        *([0.3 * len(ribbons)] if ribbons else []),
-        *([4.0] if seen.units else []),
-    ]
+    heights = [_INCHES[1], *([0.3 * len(ribbons)] if ribbons else [])]
     with page(_INCHES[0], sum(heights)) as figure:
         axes, *below = figure.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
         if ribbons:
             _draw_ribbons(below[0], seen, ribbons)
-        if seen.units:
-            _draw_map(below[-1], seen, seen.units)
         bands = seen.bands
         for (label, band), hatch in zip(bands.items(), ("///", "\\\\\\"), strict=False):
             name = f"90% of known {one_line(label)}"
@@ -64,11 +61,10 @@ def curve_figure(seen: Localization, kind: str, pins: Iterable[int] = ()) -> byt
             axes.axvline(token, color="black", lw=0.8, ls="-.", label="" if number else "Pinned")
         axes.set(xlim=(0, scan.length), ylim=y_range(seen), ylabel=f"← {second}     {first} →")
         axes.set_xlabel(
-            f"Token at the window's centre ({axis_title(seen)}; windows of {scan.windows.size:,}, "
-            f"step {scan.windows.step:,})"
+            f"Words from the start (windows of {scan.windows.size:,}, every {scan.windows.step:,})"
         )
         axes.xaxis.set_major_formatter("{x:,.0f}")
-        axes.set_title(one_line(seen.text.title), loc="left", fontsize=9)
+        axes.set_title(one_line(seen.text.title) if titled else "", loc="left", fontsize=9)
         _mark_divisions(axes, seen)
         if any(panel.get_legend_handles_labels()[0] for panel in (axes, *below)):
             figure.legend(loc="outside lower center", ncols=3, fontsize=7)
@@ -79,7 +75,7 @@ def _ribbons(seen: Localization) -> dict[str, list[tuple[int, int, str]]]:
     if not (seen.division and (seen.scan.seams or seen.scholar or seen.units)):
         return {}
     rows = {
-        "found": [
+        "Found": [
             (stretch.start, stretch.stop, stretch.hand) for stretch in seen.division.stretches
         ]
     }
@@ -102,21 +98,21 @@ def _draw_ribbons(
     axes.set_yticks([-row for row in range(len(ribbons))], map(one_line, ribbons), fontsize=7)
 
 
-def _draw_map(axes: "Axes", seen: Localization, units: Units) -> None:
-    image = axes.imshow(units.resemblance, cmap="Greys", interpolation="none")
-    axes.figure.colorbar(image, ax=axes, shrink=0.6, label="Resemblance (cosine)")
-    places, letters = (
-        range(0, len(units.stretches), len(units.stretches) // 36 + 1),
-        letters_of(seen),
-    )
+def map_figure(seen: Localization, units: Units, kind: str) -> bytes:
+    """Return an "svg", "pdf" or "png" file that shows how alike every two scenes or chapters are."""
+    places = range(0, len(units.stretches), len(units.stretches) // _MOST_NAMED + 1)
     names = [one_line(short_citations(units)[i][:12]) for i in places]
-    hands = (units.stretches[i] for i in places)
-    sure = [
-        f"{n}  {letters[h.hand]} {chance(h.probability)}" for n, h in zip(names, hands, strict=True)
-    ]
-    axes.set_xticks(places, names, fontsize=6, rotation=90)
-    axes.set_yticks(places, sure, fontsize=6)
-    axes.set_title(f"Each {one_line(units.level)}, its hand, and what it resembles", fontsize=8)
+    hands = [cut(one_line(units.stretches[i].hand), 16) for i in places]
+    with page(_INCHES[0], min(1.4 + 0.11 * len(places), 5.4)) as figure:
+        axes = figure.subplots()
+        # A unit that is too short to compare must not look like one that is unlike the rest.
+        axes.patch.set(hatch="xxxx", edgecolor="0.85")
+        image = axes.imshow(units.resemblance, cmap="Greys", interpolation="none")
+        figure.colorbar(image, ax=axes, shrink=0.7, label="Resemblance (cosine)")
+        axes.set_xticks(places, names, fontsize=6.5, rotation=90)
+        axes.set_yticks(places, map("{}  {}".format, hands, names), fontsize=6.5)
+        axes.set_xlabel(f"{one_line(units.level).capitalize()} (hatched: not compared)")
+        return as_bytes(figure, kind)
 
 
 def _mark_divisions(axes: "Axes", seen: Localization) -> None:

@@ -86,10 +86,7 @@ def seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
         rate += f" ({alarms.as_strong_as(seam.strength)} as strong)"
     rate += f"; {found}" if (found := words.found_rate(seen)) else ""
     rate = words.usual_rate(seen) if seen.unreferenced else rate
-    strength = f"strength {words.strength(seam)}" + (
-        f" ({THRESHOLD} needed)" if len(seen.scan.seams) == 1 else ""
-    )
-    yield f"{words.change(seen.division, seam, not seen.unreferenced)}; {strength}; {rate}."
+    yield f"{words.change(seen.division, seam, False)}: {words.strength_words(seam)}; {rate}."
     makers = seen.scan.makers[seam.token]
     used = words.makers_sentence(seen, makers)
     yield f"After it, {used}. {hands.kind_of_words(seen, seam)}".rstrip()
@@ -112,13 +109,13 @@ def survey_notes(survey: Survey) -> Iterator[str]:
     if labelled := [row for row in survey.texts if row.labelled]:
         raised = sum(bool(row.finding.seams) for row in labelled)
         yield (
-            f"A seam needs strength {THRESHOLD}. Of {count(len(labelled), 'labelled text')}, "
-            f"{raised} ({percent(raised / len(labelled))}) had one: if each is in one hand, that "
+            f"A change counts from {THRESHOLD}. Of {count(len(labelled), 'labelled text')}, "
+            f"{raised} ({percent(raised / len(labelled))}) had a seam: if each is in one hand, that "
             "is this survey's false-alarm rate."
         )
     else:
-        yield f"A seam needs strength {THRESHOLD}. No labelled text was scanned to check that."
-    yield "0 seams is weak evidence: `localize` says whether an axis can tell its labels apart."
+        yield f"A change counts from {THRESHOLD}. No labelled text was scanned to check that."
+    yield "To find no seam is weak evidence: `localize` says whether the labels can be told apart."
     if survey.short:
         yield f"Under {SHORTEST_TEXT:,} tokens, so not searched: {listing(survey.short, 4)}."
     if survey.refused:

@@ -27,6 +27,7 @@ from workbench.questions.seams.presentation.words import (
     score,
     spelt,
     strength,
+    strength_words,
     usual_rate,
 )
 from workbench.questions.seams.result import Localization
@@ -165,7 +166,7 @@ def cursor_sentence(seen: Localization, token: int) -> str:
     return (
         f"{said}The {scan.windows.size:,} tokens around the cursor score {score(value)}: above 0 is"
         f" more like {top}, and below 0 more like {bottom}. One window says little, and near a seam"
-        f" it has words of both sides. A seam is a lasting shift, of strength {THRESHOLD} or more."
+        f" it has words of both sides. A seam is a shift that lasts."
     )
 
 
@@ -235,7 +236,7 @@ def doubts(seen: Localization) -> Iterator[str]:
             "only if they do too, or if the number of hands is given."
         )
     if profiled:
-        yield "Words are weighed by the package's profile of how they differ between authors."
+        yield "Words are weighed by workbench's profile of how they differ between authors."
     elif seen.unreferenced and seen.unreferenced.stranger_works:
         works = count(seen.unreferenced.stranger_works, "other work")
         yield f"No work is a reference. The common words and their drift come from {works}."
@@ -272,12 +273,12 @@ def scholar_sentence(seen: Localization) -> str:
         return ""
     theirs, test = seen.scholar
     pairs = [f"{a} as {b}" for a, b in test.matched.items() if a != b]
-    sentence = f"The division by {theirs.name} agrees on {percent(test.agreement)} of the tokens"
+    sentence = f"The division by {theirs.name} agrees on {percent(test.agreement)} of the words"
     sentence += f", taking {joined(pairs)}." if pairs else "."
     if test.p is not None:
         sentence += (
-            f" Against the same stretches slid to {count(test.shifts, 'other place')}, it parts "
-            f"the text with p {p_value(test.p)}. That holds only if it was made without this tool."
+            f" Set beside the same stretches slid to {count(test.shifts, 'other place')}, it parts "
+            f"the styles with p {p_value(test.p)}. That holds only if it was made without this tool."
         )
     return sentence
 
@@ -295,8 +296,14 @@ def stretch_grid(seen: Localization, division: Division) -> Grid:
         for stretch in division.stretches
     ]
     for row, seam in zip(rows, [None, *division.finding.seams], strict=True):
-        row.append(strength(seam) if seam else NONE)
-    return Grid(["From", "Token", "Length", "Hand", "Sure", "Seam"], rows, words=(0, 3))
+        row.append(f"{strength_words(seam)} ({strength(seam)})" if seam else NONE)
+    caption = (
+        f"The stretches of {seen.text.title} between its seams. Sure is the probability of the "
+        "likeliest hand. The last column says how strong the change of style is where the stretch "
+        f"begins; it takes a strength of {THRESHOLD} to count by itself."
+    )
+    headers = ["From", "Token", "Words", "Hand", "Sure", "Seam"]
+    return Grid(headers, rows, words=(0, 3, 5), caption=caption)
 
 
 def _hand(stretch: Stretch) -> list[str]:
@@ -320,9 +327,13 @@ def unit_grid(seen: Localization, units: Units) -> Grid:
             units.citations, units.sizes, units.stretches, most_like(units), strict=True
         )
     ]
-    return Grid(
-        [units.level.capitalize(), "Tokens", "Hand", "Sure", "Most like"], rows, words=(0, 2, 4)
+    caption = (
+        f"The hand of each {units.level} of {seen.text.title}, judged on its own words alone. Sure "
+        f"is the probability of the likeliest hand, which is named from {chance(SURE_OF_SCENE)}. "
+        f"The last column has the {units.level} that is most like it in style."
     )
+    headers = [units.level.capitalize(), "Words", "Hand", "Sure", "Most like"]
+    return Grid(headers, rows, words=(0, 2, 4), caption=caption)
 
 
 def most_like(units: Units) -> list[str | None]:
@@ -347,7 +358,7 @@ def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
     margin = max(map(len, names)) + 3
     if len(names) > min(_MOST_MAPPED, width - margin) or np.isnan(cosines).all():
         return (
-            "There are too many, or they are too short, for a map here. An exported figure has one."
+            f"The {units.level}s are too many, or too short, to map their likeness in characters."
         )
     cuts = np.nanquantile(cosines, [0.5, 0.7, 0.85, 0.95])
     cell, letters = 2 if 2 * len(names) + margin <= width else 1, letters_of(seen)
@@ -357,4 +368,13 @@ def resemblance_map(seen: Localization, units: Units, width: int) -> Part:
         shades = ("·" if np.isnan(c) else _SHADES[np.searchsorted(cuts, c)] for c in row)
         cells = "".join(shade.ljust(cell, " " if shade == "·" else shade) for shade in shades)
         lines.append(f"{name:>{margin - 3}} {mark} {glyphs(cells)}".rstrip())
-    return Drawing(lines, f"Which {units.level} resembles which (the denser, the more alike)")
+    title = f"Which {units.level} resembles which (the denser, the more alike)"
+    return Drawing(lines, title, caption=map_caption(seen, units))
+
+
+def map_caption(seen: Localization, units: Units) -> str:
+    """Say what the map of a text's scenes or chapters shows."""
+    return (
+        f"How alike in style every two {units.level}s of {seen.text.title} are. The darker a cell, "
+        f"the more alike. Beside each {units.level} is its hand."
+    )

@@ -1,13 +1,11 @@
 """This module describes curves, seams and false alarms in sentences."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from math import floor
 
 from workbench.analysis.seams.axes import AxisKind
 from workbench.analysis.seams.causes import Cause
 from workbench.analysis.seams.division import NONE_OF_THESE, Division
-from workbench.analysis.seams.known import SINGLE_SEAMS
 from workbench.analysis.seams.known_texts import FalseAlarms
 from workbench.analysis.seams.pulls import Pull
 from workbench.analysis.seams.scanner import Pair
@@ -37,6 +35,7 @@ _CAUSES = {
 }
 _NEAR = 500  # tokens within which the start of a book or chapter is worth naming
 _QUOTED = 12
+_JUST_PAST = 1.0  # of strength, over the bar
 
 
 def score(value: float, digits: int = 2) -> str:
@@ -47,6 +46,15 @@ def score(value: float, digits: int = 2) -> str:
 def strength(seam: Seam) -> str:
     """Format a seam's strength, rounded down so that it never seems to reach a missed threshold."""
     return f"{floor(max(seam.strength, 0) * 10) / 10:.1f}"
+
+
+def strength_words(seam: Seam) -> str:
+    """Say how strong a change of style is, beside the bar that a seam must pass."""
+    if seam.strength < THRESHOLD:
+        return "too weak to count"
+    if seam.strength < THRESHOLD + _JUST_PAST:
+        return "just past the bar"
+    return "a strong change" if seam.strength >= 2 * THRESHOLD else "a clear change"
 
 
 def axis_title(seen: Localization) -> str:
@@ -128,7 +136,7 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
         where = listing((f"{alarm.text} at {alarm.token:,}" for alarm in alarms.alarms), 4)
         yield (
             f"False alarms: {raised} of {count(alarms.stretches, 'stretch', 'stretches')} "
-            f"({percent(alarms.rate.share)}) of single-label text, from "
+            f"({percent(alarms.rate.share)}) of text by one hand, from "
             f"{count(alarms.works, 'work')}, each held out" + (f": {where}." if raised else ".")
         )
         if alarms.typical < 0.8 * seen.scan.length:
@@ -138,20 +146,18 @@ def alarm_sentences(seen: Localization) -> Iterator[str]:
             )
     if family := seen.training.known.family:
         yield (
-            f"The strength that a seam needs was set on other features than {family.name}, so only "
+            f"The bar for a seam was set on other features than {family.name}, so only "
             "this study's own false alarms vouch for it."
         )
     if alarms.borrowed:
         yield (
             f"This study has {'too few' if alarms.stretches else 'no'} stretches to measure its own"
-            " false-alarm rate, so the strength that a seam needs is that measured on English"
-            " novels."
+            " false-alarm rate, so the bar for a seam rests on English novels alone."
         )
     if seen.pair and (rivals := seen.training.known.rivals) > 1:
         yield (
-            f"{seen.pair[1]} was picked as the closest of {rivals} labels, so every strength is "
-            f"lowered by {SINGLE_SEAMS.handicap(rivals):.1f}. Name both labels only if you had "
-            "them in mind before you looked."
+            f"{seen.pair[1]} was picked as the closest of {rivals} labels, so a change must be "
+            "stronger to count. Name both labels only if you had them in mind before you looked."
         )
 
 
@@ -212,7 +218,7 @@ def spelling_sentences(seen: Localization) -> Iterator[str]:
 
 
 def _cannot_tell(pair: Pair) -> str:
-    return f"This axis cannot tell {pair[0]} and {pair[1]} apart"
+    return f"The search cannot tell {pair[0]} and {pair[1]} apart"
 
 
 def found_rate(seen: Localization) -> str:
@@ -234,7 +240,7 @@ def power_sentences(seen: Localization) -> Iterator[str]:
     if not (alarms and planted and seen.pair):
         return
     if seen.axis_fails and seen.scan.seams:
-        yield f"{_cannot_tell(seen.pair)} in known works, so a seam on it is no evidence of either."
+        yield f"{_cannot_tell(seen.pair)} in known works, so a seam between them is no evidence of either."
     for label, sides in alarms.sides.items():
         if astray := [work for work, home in sides.items() if not home]:
             other = seen.pair[label == seen.pair[0]]
@@ -260,9 +266,8 @@ def closest(seen: Localization) -> str:
     """Describe the change that came closest to being a seam, for a text that has no seams."""
     if (division := seen.division) is None:
         return ""
-    best = replace(division.finding.best, strength=division.strength)
-    place = seen.text.text.cite(best.token)
-    return f"Largest change: strength {strength(best)} of {THRESHOLD}, at {place}."
+    place = seen.text.text.cite(division.finding.best.token)
+    return f"The largest change, at {place}, is too weak to count."
 
 
 def training_sentence(seen: Localization) -> str:
