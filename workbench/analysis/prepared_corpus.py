@@ -234,6 +234,6 @@ class PreparedCorpus:
                 cause = f"every text is labelled {listing(works)}" if works else "none is labelled"
                 cause = f"of the texts that fill a block of {setting.block:,} tokens, {cause}"
                 remedy = f"Give two labels to two {unit}s each."
-            raise InputError(f'Partition "{partition}"', cause, remedy)
+            raise InputError(f'Column "{partition}"', cause, remedy)
         notes = (f'Left out of "{partition}": {cause}. {remedy}',) if lone else ()
         return {text: label for text, label in kept.items() if works[label] > 1}, notes

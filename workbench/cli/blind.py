@@ -78,7 +78,7 @@ def blind(
                 warn(caution)  # not where the reader may be watching
             study.edit(readings.begin, proposed)
         elif partition or titles or seed is not None:
-            warn(f"{name} has begun, and goes on with the partitions, view and seed then chosen.")
+            warn(f"{name} has begun, and goes on with the columns, view and seed then chosen.")
         reading = readings.BlindReading(study, name)
         if export:
             reading.export(export)
@@ -158,7 +158,7 @@ def labels_record(
         with asking(study) as runner:
             pairs = runner.ask(READERS, ReadersRequest())
         if not pairs:
-            cause = "no two finished readers have labelled the same partition"
+            cause = "no two finished readers have labelled the same column"
             raise InputError("--compare", cause, "Start one with `workbench blind`.")
         show([*(part for pair in pairs for part in pair_parts(study.snapshot, pair)), ""])
     show(provenance_lines(study.snapshot) or ["No run uses any labels yet."])

@@ -130,7 +130,7 @@ def clean(
         print("Nothing looks like debris. Read the openings too, with `workbench verify`.")
     elif accept:
         loaded.edit(cleaning.clean, list(chosen.values()))
-        print("Dropped. The files are as they were, and u in the app undoes it.")
+        print("Dropped. The files are as they were, and the app can undo it.")
     else:
         print("Nothing was changed. --only N shows one in full, and --accept drops them.")
 

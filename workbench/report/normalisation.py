@@ -50,12 +50,12 @@ def preparation_paragraphs(snapshot: Snapshot) -> Iterator[str]:
     for rules in own.values():
         yield from _language_paragraphs(rules, manifest.normalise)
     for name, lender in control_studies(snapshot).items():
-        theirs, normalise = _languages(lender.catalogue.texts.values()), lender.manifest.normalise
-        alike = theirs.keys() <= own.keys() and normalise == manifest.normalise
+        theirs = _languages(lender.catalogue.texts.values())
+        alike = theirs.keys() <= own.keys()
         how = "in the same way" if alike else "by the rules that follow"
         yield f"The words of the borrowed set {name} were spelt {how}. {_cleaning(lender)}".rstrip()
         for rules in () if alike else theirs.values():
-            yield from _language_paragraphs(rules, normalise)
+            yield from _language_paragraphs(rules, manifest.normalise)
     yield _OVERLAP
 
 

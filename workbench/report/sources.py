@@ -106,7 +106,10 @@ def _borrowed_parts(name: str, credit: str, records: Sequence[Record]) -> Iterat
     """Yield a paragraph on a borrowed set, and a table of its texts grouped by their editions."""
     words = count(sum(record["tokens"] for record in records), "word")
     size = f"{count(len(records), 'text')}, with {words}"
-    yield f"For comparison, the study borrows the set {name}: {size}. {credit}".rstrip()
+    yield (
+        f"For comparison, the study borrows the set {name}: {size}. Any that the study has itself "
+        f"were left out of it. {credit}"
+    ).rstrip()
     titles: dict[tuple[str, str], list[str]] = {}
     for record in records:
         titles.setdefault((_edition(record), _source(record)), []).append(record["title"])

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from workbench.errors import InputError, suggest
 
-_LABEL = "Label some texts on the Labels tab (2), or in labels/analyst.csv."
+_LABEL = "Label some texts in the app, or in labels/analyst.csv."
 
 
 def fold(word: str) -> str:
@@ -49,13 +49,13 @@ def one_of(name: str, choices: Collection[str], kind: str) -> str:
     raise InputError(f'{kind} "{name}"', "there is none", suggest(name, choices))
 
 
-def known(name: str, columns: Mapping[str, object], what: str = "Partition") -> str:
+def known(name: str, columns: Mapping[str, object], what: str = "Column") -> str:
     """Return a typed column's name as the sheet spells it, or raise InputError."""
     for column in columns:
         if fold(column) == fold(name):
             return column
     cause = "labels/analyst.csv has no such column"
-    add = f'Add it on the Labels tab (2, then N), or give that sheet the header "text,{name}".'
+    add = f'Add it in the app, or give that sheet the header "text,{name}".'
     raise InputError(f'{what} "{name}"', cause, suggest(name, columns) if columns else add)
 
 
@@ -65,7 +65,7 @@ def typed_selection(typed: Sequence[str] | None) -> dict[str, list[str]]:
     for option in typed or ():
         partition, _, label = (part.strip() for part in option.partition("="))
         if not (partition and label):
-            cause = "it does not name a partition and a label"
+            cause = "it does not name a column and a label"
             raise InputError(f'Selection "{option}"', cause, "Write it as genre=tragedy.")
         selection.setdefault(fold(partition), []).append(label)
     return selection

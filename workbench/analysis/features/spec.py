@@ -54,7 +54,7 @@ class Family:
 
     def refusal(self, cause: str, remedy: str) -> InputError:
         """Return an InputError that names this family as its subject."""
-        return InputError(f'Family "{self.name}"', cause, remedy)
+        return InputError(f'Features "{self.name}"', cause, remedy)
 
 
 SHORT_WORDS = Family("short_words", Kind.SHORT_WORDS, 120)

@@ -68,7 +68,7 @@ def shared_labels(
 
     Raise InputError if there are no such texts, or Identical if both divide them in the same way.
     """
-    subject = f'Partitions "{names[0]}" and "{names[1]}"'
+    subject = f'Columns "{names[0]}" and "{names[1]}"'
     both = [text for text in first if text in second]
     if not both:
         raise InputError(subject, "they label no text in common", "Label the same texts in both.")
@@ -159,7 +159,7 @@ def draw_works(
             break
     if sum(map(len, kept)) < _FEWEST_DRAWS:
         raise InputError(
-            f'Partitions "{names[0]}" and "{names[1]}"',
+            f'Columns "{names[0]}" and "{names[1]}"',
             "too many classes have too few works to be resampled",
             "Merge small classes, or add works to them.",
         )

@@ -130,8 +130,8 @@ def _require_length(plan: Plan) -> None:
     pooling = "each author's short texts into several longer ones, with `pool`."
     remedy = f"No block is under {SMALLEST_BLOCK}, so join {pooling}"
     if short[len(short) // 2] >= SMALLEST_BLOCK:
-        remedy = f"Set block = {SMALLEST_BLOCK} (w on the Controls tab), or join {pooling}"
-    raise InputError(f'Partition "{plan.names}"', cause, remedy)
+        remedy = f"Set block = {SMALLEST_BLOCK}, or join {pooling}"
+    raise InputError(f'Column "{plan.names}"', cause, remedy)
 
 
 def _control(plan: Plan, rules: Rules, progress: Progress) -> Run:

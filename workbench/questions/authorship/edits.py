@@ -51,7 +51,7 @@ def mark_imitation(snapshot: Snapshot, text: str, author: str) -> Change:
     """Mark a text as known not to be an author's, or take that mark away if it has it."""
     if snapshot.passage(text):
         cause = "only a whole text can be marked as an imitation"
-        raise InputError(text, cause, "Split it from its host first, on the Corpus tab.")
+        raise InputError(text, cause, "Split it from its host first.")
     draft = Draft(snapshot.folder)
     entries, marked = draft.setdefault("imitation", []), draft.manifest.imitation
     place = next((i for i, e in enumerate(marked) if fold(e.text) == fold(text)), len(entries))

@@ -17,7 +17,7 @@ _MOST_LOST = 0.25  # A run that loses a larger share of its texts is no longer t
 
 
 _MARK = (
-    "Mark some of the study's authors as its controls instead: o on the Controls tab, or "
+    "Mark some of the study's authors as its controls instead, in the app or with "
     "`workbench fetch STUDY --controls author=NAME` for each."
 )
 

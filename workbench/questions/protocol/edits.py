@@ -20,7 +20,7 @@ def edit_run(snapshot: Snapshot, name: str | None, changes: Settings) -> Change 
         draft.setdefault("run", []).append({"role": "target"})
     elif name not in (names := run_names(draft.manifest.run)):
         cause = f"{MANIFEST} no longer has it"
-        raise InputError(f'Run "{name}"', cause, "Press r to read the study again.")
+        raise InputError(f'Run "{name}"', cause, "Read the study again.")
     run = draft["run"][-1 if name is None else names.index(name)]
     before = dict(run)
     for key, value in changes.items():

@@ -55,7 +55,7 @@ def candidate_set(
     if len(chosen or labels) < 2:
         cause = f"attribution needs two candidates, and has {listing(chosen or labels) or 'none'}"
         remedy = "Name another." if chosen else "Label texts by at least two."
-        raise InputError(f'Partition "{names}"', cause, remedy)
+        raise InputError(f'Column "{names}"', cause, remedy)
     texts = [text for text, label in known.labels.items() if not chosen or label in chosen]
     recent = snapshot.prepared.remember("candidate sets", lambda: Memo(3))
     key = names, frozen(known.labels), chosen

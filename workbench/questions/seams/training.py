@@ -201,7 +201,7 @@ class TrainingChooser:
         instead = f"choose two from {possible}" if choices else "use the pc1 axis with no labels"
         shared = [name for name in used if {*map(fold, between)} <= used[name]]
         if not shared:
-            cause = "they are labels of different partitions"
+            cause = "they are labels of different columns"
             return InputError(" and ".join(between), cause, f"Instead, {instead}.")
         *_, (_, _, others) = self._candidates(text, shared[0])
         trained = set(map(fold, others.labels.values()))

@@ -100,7 +100,7 @@ def _hashes(name: str) -> set[str]:
 
 def advice(language: str) -> str:
     """Say how a study in this language can obtain controls 1 to 3."""
-    how = "o on the Controls tab, or `workbench fetch STUDY --controls"
+    how = "in the app, or with `workbench fetch STUDY --controls"
     if names := suited(language):
         return (
             f"Borrow some ({how} NAME`): {', '.join(names)}, or a folder; or mark some of the"

@@ -53,7 +53,7 @@ def save_family(
     tables = draft.setdefault("features", {})
     before = tables.pop(old, {})
     if loosely(name) in map(loosely, tables):
-        raise InputError(f'Family "{name}"', "it exists already", "Choose another name.")
+        raise InputError(f'Features "{name}"', "it exists already", "Choose another name.")
     tables[name] = keys
     for title, entry, table in _runs(draft):
         if old is None and title == run:
@@ -61,13 +61,13 @@ def save_family(
         elif old and old != name and loosely(old) in map(loosely, entry):
             table["families"] = [name if loosely(used) == loosely(old) else used for used in entry]
     if old is None:
-        what = f"add the family {name}"
+        what = f"add the features {name}"
         told = ", ".join(f"{key} = {value}" for key, value in keys.items())
-        summary = f'The family "{name}" ({told}) was added' + (f' to run "{run}".' if run else ".")
+        summary = f'The features "{name}" ({told}) were added' + (f' to run "{run}".' if run else ".")
     else:
-        what = f"change the family {old}"
+        what = f"change the features {old}"
         told = changes_in_words({"name": old} | before, {"name": name} | keys)
-        summary = f'The family "{old}" was changed: {told}.'
+        summary = f'The features "{old}" were changed: {told}.'
     patches = draft.patches()
     return Change.edit(what, settings=patches, summary=summary) if patches else None
 
@@ -80,12 +80,12 @@ def delete_family(snapshot: Snapshot, name: str) -> Change:
     draft = Draft(snapshot.folder)
     if draft.get("features", {}).pop(name, None) is None:
         cause = f"{MANIFEST} no longer has it"
-        raise InputError(f'Family "{name}"', cause, "Press r to read the study again.")
+        raise InputError(f'Features "{name}"', cause, "Read the study again.")
     for _, entry, table in _runs(draft):
         if len(kept := [used for used in entry if loosely(used) != loosely(name)]) < len(entry):
             table["families"] = kept or None
-    summary = f'The family "{name}" was deleted.'
-    return Change.edit(f"delete the family {name}", settings=draft.patches(), summary=summary)
+    summary = f'The features "{name}" were deleted.'
+    return Change.edit(f"delete the features {name}", settings=draft.patches(), summary=summary)
 
 
 def _runs(draft: Draft) -> list[tuple[str, tuple[str, ...], Settings]]:

@@ -57,7 +57,7 @@ class Families:
                     family, unfit = replace(family, problem=family.refusal(cause, error.remedy)), ()
                 if unfit:
                     cause = f"left out of its list, as not {entry.length}-word items"
-                    warnings.append(f'Family "{name}": {cause}: {listing(unfit)}.')
+                    warnings.append(f'Features "{name}": {cause}: {listing(unfit)}.')
             by_name[name] = family
         return cls(by_name, tuple(warnings), stamps)
 

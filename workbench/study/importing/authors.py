@@ -105,7 +105,7 @@ def from_files(paths: Mapping[str, str], headers: Mapping[str, str]) -> GuessedA
     if len(authors) > 2 and len(set(authors.values())) == len(authors):
         warnings.append(
             f"By {source}, every text has an author of its own ({listing(authors.values(), 3)}). If"
-            " those are not authors, correct them on the Labels tab, or give a table of metadata."
+            " those are not authors, correct the labels, or give a table of metadata."
         )
     return GuessedAuthors(authors, sources, [*warnings, *_remarks(labels, authors)])
 
@@ -202,6 +202,6 @@ def _remarks(labels: Mapping[str, str], authors: AuthorNames) -> list[str]:
     if doubts:
         remarks.append(
             f"Kept as two people, though they may be one: {listing(doubts, 4)}. If they are,"
-            " merge them with E on the Labels tab."
+            " give both one label."
         )
     return remarks

@@ -68,7 +68,7 @@ def propose(
     _check_new(snapshot, reader)
     names = [known(name, labels.analyst) for name in partitions] or own_partitions(snapshot)
     if not names:
-        cause = "no partition is marked by_analyst, so there is nothing it must cover"
+        cause = "no column is marked by_analyst, so there is nothing it must cover"
         remedy = f"Name one with --partition: {listing(labels.analyst) or 'there are none'}."
         raise InputError("A blind reading", cause, remedy)
     seed = snapshot.manifest.seed if seed is None else seed
@@ -115,7 +115,7 @@ def _choices(snapshot: Snapshot, name: str, texts: Sequence[str]) -> dict[str, s
         cause = (
             f"a reader needs 2 to {MOST_LABELS} labels to choose from, and it has {len(choices)}"
         )
-        raise InputError(f'Partition "{name}"', cause, "Define its labels first.")
+        raise InputError(f'Column "{name}"', cause, "Define its labels first.")
     return choices
 
 

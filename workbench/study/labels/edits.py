@@ -50,11 +50,11 @@ def add_partition(snapshot: Snapshot, name: str) -> Change:
     """
     name, draft = _partition_name(name), Draft(snapshot.folder)
     if name in snapshot.sheet().columns:
-        raise InputError(f'Partition "{name}"', "it exists already", "Choose another name.")
+        raise InputError(f'Column "{name}"', "it exists already", "Choose another name.")
     tables = draft.setdefault("partition", {})
     if name != WORK:
         tables.setdefault(_key(tables, name), {"by_analyst": True})
-    return Change.edit(f"add partition {name}", added=(name,), settings=draft.patches())
+    return Change.edit(f"add column {name}", added=(name,), settings=draft.patches())
 
 
 def define(snapshot: Snapshot, partition: str, label: str, words: str) -> Change | None:
@@ -127,7 +127,7 @@ def rename_partition(snapshot: Snapshot, old: str, new: str) -> Change | None:
         removed=(old,),
         partition_renamed=(old, new),
         settings=draft.patches(),
-        summary=f'The partition "{old}" was merged into "{new}".' if merging else "",
+        summary=f'The column "{old}" was merged into "{new}".' if merging else "",
     )
 
 
@@ -142,13 +142,13 @@ def toggle_rival(snapshot: Snapshot, partition: str) -> Change:
     if (place := next((i for i, run in enumerate(runs) if run.role == "target"), None)) is None:
         raise InputError(MANIFEST, "it has no target", 'Add [[run]] with role = "target".')
     if fold(runs[place].names) == fold(name):
-        cause = "it holds the target's names, so it is tested already"
-        raise InputError(f'Partition "{name}"', cause, "Choose another as its rival.")
+        cause = "it is what the study tests already"
+        raise InputError(f'Column "{name}"', cause, "Choose another column as the other explanation.")
     others = [rival for rival in runs[place].rivals if fold(rival) != fold(name)]
     joins = len(others) == len(runs[place].rivals)
     draft["run"][place]["rivals"] = [*others, name] if joins else others or None
-    what = f"{'test' if joins else 'withdraw'} {name} as a rival"
-    summary = f'"{name}" was {"added" if joins else "withdrawn"} as a rival of the names.'
+    what = f"{'test' if joins else 'withdraw'} {name} as another explanation"
+    summary = f'"{name}" was {"added" if joins else "withdrawn"} as another explanation of the style.'
     return Change.edit(what, settings=draft.patches(), summary=summary)
 
 
@@ -161,7 +161,7 @@ def fix(snapshot: Snapshot, partition: str, texts: Sequence[str] = ()) -> Fixed:
     texts = [one_of(text, snapshot.catalogue.ids, "Text") for text in texts]
     if (unlabelled := [text for text in texts if text not in column]) or not column:
         cause = f"there is no label to fix for {listing(unlabelled) or 'any text'}"
-        raise InputError(f'Partition "{name}"', cause, "Label first, then fix.")
+        raise InputError(f'Column "{name}"', cause, "Label first, then fix.")
     chosen = {text: column[text] for text in texts or column}
     return Fixed(event="fix", partition=name, labels=chosen, sha256=seal_of({name: chosen}, [name]))
 
@@ -178,7 +178,7 @@ def _partition_name(name: str) -> str:
     name = tidy(name).lower()
     if name in ("", TEXT):
         cause = "selections use that word for the texts themselves" if name else "it has no name"
-        raise InputError(f'Partition "{name}"', cause, "Choose another name.")
+        raise InputError(f'Column "{name}"', cause, "Choose another name.")
     return name
 
 

@@ -34,7 +34,7 @@ class Draft(Settings):
     def place_of(self, entry: TextEntry) -> int:
         if entry not in self.manifest.text:
             cause = f"its entry in {MANIFEST} has just changed"
-            raise InputError(entry.id, cause, "Press r to read the study again.")
+            raise InputError(entry.id, cause, "Read the study again.")
         return self.manifest.text.index(entry)
 
     def patches(self) -> tuple[Patch, ...]:
@@ -61,7 +61,7 @@ class Draft(Settings):
             faithful = False
         if not faithful:
             cause = "this change cannot be made in the way that the file is laid out"
-            raise InputError(self._name, cause, "Make it by hand: press e in the app.")
+            raise InputError(self._name, cause, "Make it by hand, in an editor.")
         data = (
             as_guessed(edited, self._guessed, Path(self._name))
             if self._guessed

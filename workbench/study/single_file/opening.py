@@ -190,7 +190,7 @@ def _check(study: FileStudy, path: Path, tell: Tell) -> None:
     if len(catalogue.usable()) < len(catalogue.texts):
         tell(
             "The text is no longer the one that you verified, and is left out until you accept "
-            f"it again: open `workbench {shell_line(path)}` and go to tab 1."
+            f"it again: open `workbench {shell_line(path)}` and accept its opening words."
         )
         return
     pins = pins_of(snapshot)

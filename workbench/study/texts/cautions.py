@@ -137,8 +137,7 @@ def spelling_warning(gap: SpellingGap) -> str:
         f"Spelling lines up with the labels: {len(gap.variants):,} common words are spelt one way "
         f"under {listing(gap.first, 4)} and another under {listing(gap.second, 4)} ({examples}). A "
         "difference of style could be the editions'. To check, count only words that every text"
-        " has: "
-        "L on tab 3 does that, as does any family with culling = 100. To mend it, use editions "
+        " has (culling = 100). To mend it, use editions "
         f'that spell alike, or write replace = {{ "{used}" = "{other}" }} in study.toml.'
     )
 

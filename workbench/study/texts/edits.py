@@ -202,7 +202,7 @@ def remove_text(snapshot: Snapshot, id: str) -> Change:
     elif id in (ids := [entry.id for entry in draft.manifest.text]):
         del draft["text"][ids.index(id)]
     else:
-        raise InputError(id, f"it has no entry in {MANIFEST}", "Press r to read the study again.")
+        raise InputError(id, f"it has no entry in {MANIFEST}", "Read the study again.")
     labels = {name: column[id] for name, column in snapshot.labels.analyst.items() if id in column}
     cells = {name: {id: (label, "")} for name, label in labels.items()}
     labelled = f" (labelled {listing(labels.values())})" if labels else ""

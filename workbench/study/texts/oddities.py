@@ -51,7 +51,7 @@ def oddities(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:
     if unspaced := [text.id for text in texts if _is_unspaced(corpus, text.id)]:
         yield (
             f"{listing(unspaced)}: this script has no spaces, so whole phrases are counted as"
-            " words. Divide the words first, or count characters (f on the Controls tab)."
+            " words. Divide the words first, or count characters."
         )
     yield from _other_languages(texts, corpus)
 

@@ -26,7 +26,7 @@ from workbench.text.readers.archives import LARGEST_FILE
 
 _LARGEST_FOLDER = 4 * LARGEST_FILE  # OCR takes some hundred bytes for each word
 _LINE_ENDS = "\n", "\r\n", "\r"
-_FETCH = "Run `workbench fetch STUDY`, or press G on the Corpus tab."
+_FETCH = "Run `workbench fetch STUDY`, or fetch it in the app."
 _OWN_KEYS = tuple(SourceEntry.model_fields.keys() - Cleaning.model_fields.keys())
 
 

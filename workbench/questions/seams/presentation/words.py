@@ -61,7 +61,7 @@ def axis_title(seen: Localization) -> str:
     """Return the name of the curve's axis, with its feature family or the number of families."""
     title = AXIS_TITLES[seen.axis]
     if len(seen.families) > 1:
-        return f"{title}, {'three' if len(seen.families) == 3 else len(seen.families)} families"
+        return f"{title}, {'three' if len(seen.families) == 3 else len(seen.families)} kinds of feature"
     return ", ".join([title, *(family_title(family.name).lower() for family in seen.families)])
 
 
