@@ -21,9 +21,9 @@ from workbench.analysis.calibration.ratios import RatioCurve
 from workbench.analysis.references.references import Work
 from workbench.analysis.spaces.excerpts import Excerpt
 
-_FEW_PEERS = 2  # so few cannot stand for all outsiders of the kind, and are faced directly
-_CLEAR_LEAD = 1.0  # the log10 ratio that a lead needs, since a third writer may lead a little
-_SHORTEST_LEAD = 5  # segments, under which the author's own works could not object to that writer
+FEW_PEERS = 2  # so few cannot stand for all outsiders of the kind, and are faced directly
+CLEAR_LEAD = 1.0  # the log10 ratio that a lead needs, since a third writer may lead a little
+SHORTEST_LEAD = 5  # segments, under which the author's own works could not object to that writer
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +87,7 @@ class Comparer:
         tried = dict.fromkeys(work.author for work in score.rivals)
         enough_own = len(score.own) >= FEWEST_TRIALS
         within = trials.among({claim.author, *self._peers})
-        few = enough_own and len(tried) <= _FEW_PEERS
+        few = enough_own and len(tried) <= FEW_PEERS
         if few and (points := self._maker.points_without(claim, tried)):
             self._measure = Lead(claim, {peer: self._peers[peer] for peer in tried}, points)
             self._range = _own_range(claim, self._measure.own)
@@ -126,9 +126,9 @@ class Comparer:
         [yes], [no] = decide(ratio, flags)
         reason = why_undecided(ratio[0])
         if yes and self._measure is not self._score:
-            if claim.length < _SHORTEST_LEAD:
+            if claim.length < SHORTEST_LEAD:
                 yes, reason = False, AbstentionReason.NO_POWER
-            elif curve.unbounded(figure)[0] < _CLEAR_LEAD:
+            elif curve.unbounded(figure)[0] < CLEAR_LEAD:
                 yes, reason = False, AbstentionReason.WEAK_EVIDENCE
         # A genuine work may score as low as the nearest rivals do, so a no needs all the trials.
         if no and self._among_all and self._measure is self._score:

@@ -14,11 +14,11 @@ import numpy as np
 from workbench.analysis.arrays import Floats, Ints, Singles
 from workbench.analysis.authorship.witnesses import Pool
 
-_MOST_PASSAGES = 6  # of one text
-_FULL_WEIGHT = 32  # segments, from which a work counts fully in the author's mean
-_FEWEST_NEAREST, _NEAREST_SHARE = 4, 1 / 3  # of the author's works, to compare a text with
-_SAME_PART = 10.0  # a work is in another part of the canon if this much further than the nearest
-_TURNS = 8  # works left out in turn for the text in question, at most
+MOST_PASSAGES = 6  # of one text
+FULL_WEIGHT = 32  # segments, from which a work counts fully in the author's mean
+FEWEST_NEAREST, NEAREST_SHARE = 4, 1 / 3  # of the author's works, to compare a text with
+SAME_PART = 10.0  # a work is in another part of the canon if this much further than the nearest
+TURNS = 8  # works left out in turn for the text in question, at most
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +37,7 @@ class _Passages:
 
     def __init__(self, roots: Singles, length: int, usual_variance: Floats) -> None:
         length = min(length, len(roots))
-        count = min(_MOST_PASSAGES, -(-len(roots) // length))
+        count = min(MOST_PASSAGES, -(-len(roots) // length))
         starts = np.linspace(0, len(roots) - length, count).astype(int)
         windows = roots[starts[:, None] + np.arange(length)]
         self.means = windows.mean(axis=1, dtype=np.float64)
@@ -60,7 +60,7 @@ def measure_distances(roots: Mapping[str, Singles], pool: Pool, length: int) -> 
     noise = np.where(sizes[:, None] > 1, variances, usual) / sizes[:, None]
     passages = {text: _Passages(rows, length, usual) for text, rows in roots.items()}
     weights = _feature_weights(passages.values(), usual)
-    shares, work_noise = np.minimum(sizes, _FULL_WEIGHT), noise @ weights
+    shares, work_noise = np.minimum(sizes, FULL_WEIGHT), noise @ weights
 
     def to_works(text: str) -> Floats:
         gaps = means[:-1] - passages[text].means.mean(axis=0)
@@ -68,7 +68,7 @@ def measure_distances(roots: Mapping[str, Singles], pool: Pool, length: int) -> 
 
     def nearest(text: str, left_out: int | None) -> Ints:
         order = [work for work in np.argsort(to_works(text), kind="stable") if work != left_out]
-        return np.array(order[: max(_FEWEST_NEAREST, ceil(len(order) * _NEAREST_SHARE))])
+        return np.array(order[: max(FEWEST_NEAREST, ceil(len(order) * NEAREST_SHARE))])
 
     def terms(text: str, works: Ints) -> Floats:
         mixture = shares[works] / shares[works].sum()
@@ -79,9 +79,9 @@ def measure_distances(roots: Mapping[str, Singles], pool: Pool, length: int) -> 
         return np.asarray(terms(text, nearest(text, left_out)).sum(axis=1))
 
     [text], works = pool[-1], len(pool) - 1
-    turns = np.unique(np.linspace(0, works - 1, min(works, _TURNS)).astype(int))
+    turns = np.unique(np.linspace(0, works - 1, min(works, TURNS)).astype(int))
     compared, apart = nearest(text, None), to_works(text)
-    part = np.union1d(compared, np.flatnonzero(apart < apart.min() + _SAME_PART)).tolist()
+    part = np.union1d(compared, np.flatnonzero(apart < apart.min() + SAME_PART)).tolist()
     return Distances(
         text=np.mean([distance(text, left_out) for left_out in turns], axis=0),
         own={own: distance(own, place) for place in part for own in pool[place]},

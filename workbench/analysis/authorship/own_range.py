@@ -11,9 +11,9 @@ from workbench.analysis.references.references import Work
 from workbench.analysis.spaces.excerpts import Excerpts
 
 DOUBT = 0.1  # this share of genuine works fall below the line of doubt
-_FAR = 0.001
+FAR = 0.001
 _FEWEST_WORKS = 3  # to show how works differ: two give only one likeness, seen from either end
-_USUAL_SPREAD = 0.35  # of a third work's score, as a share of that likeness, in the tuning novels
+USUAL_SPREAD = 0.35  # of a third work's score, as a share of that likeness, in the tuning novels
 
 
 def comparable_texts(excerpts: Excerpts, works: Sequence[Work], length: int) -> dict[str, int]:
@@ -56,7 +56,7 @@ class OwnRange:
         means = np.array([of_text.mean() for of_text in scores.values()])
         noise = sampling_variance(list(scores.values()), passages)
         if works < _FEWEST_WORKS and len(means) <= _FEWEST_WORKS:
-            variance, freedom = (_USUAL_SPREAD * float(means.mean())) ** 2, np.inf
+            variance, freedom = (USUAL_SPREAD * float(means.mean())) ** 2, np.inf
         else:
             # Each score shares the other works with the rest, which draws them together.
             drawn = (works - 1) / (works - 2) if works >= _FEWEST_WORKS else 1
@@ -89,4 +89,4 @@ class OwnRange:
         """Flag scores that are nearer the strangers' than the author's, and far out of range."""
         if self.works < _FEWEST_WORKS:
             return np.zeros(len(scores), bool)
-        return scores < min(self.mean / 2, self._quantile(_FAR, self.works - 1), self.lowest)
+        return scores < min(self.mean / 2, self._quantile(FAR, self.works - 1), self.lowest)

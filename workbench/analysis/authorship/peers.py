@@ -16,9 +16,9 @@ from workbench.analysis.features.vectoriser import most_frequent
 from workbench.analysis.references.references import References, Work, author_weights
 from workbench.analysis.spaces.excerpts import Excerpts
 
-_WORDS = 200
-_BUNDLE = 5000  # tokens: shorter works are measured together, since each has a narrow subject
-_SAME_KIND = 15.0
+PEER_WORDS = 200
+BUNDLE = 5000  # tokens: shorter works are measured together, since each has a narrow subject
+SAME_KIND = 15.0
 """This is the greatest distance of a peer, in per cent of the variance between segments.
 
 Most of the casebook's peers lie at 8 to 15, and most writers of another genre at over 19.
@@ -43,7 +43,9 @@ class Kinship:
         """Choose the words from `works`, which are those that may serve as strangers."""
         self._excerpts = Excerpts.of(references.corpus, WORDS, references.texts)
         usual = author_weights(works) @ self._excerpts.profiles(works)
-        names = [self._excerpts.vectoriser.names[i] for i in most_frequent(usual, _WORDS).tolist()]
+        names = [
+            self._excerpts.vectoriser.names[i] for i in most_frequent(usual, PEER_WORDS).tolist()
+        ]
         self._feature_of_item, self._features = self._excerpts.feature_of_item(names), len(names)
         self._kinds, self._measured = kinds, dict[tuple[Work, ...], _Mean]()
 
@@ -82,7 +84,7 @@ class Kinship:
             apart[bundle[0].author].append(distance)
         usual = {author: median(of_author) for author, of_author in apart.items()}
         ranked = sorted(usual, key=usual.__getitem__)
-        return {author: works[author] for author in ranked if usual[author] <= _SAME_KIND}
+        return {author: works[author] for author in ranked if usual[author] <= SAME_KIND}
 
     def _labelled_alike(self, known: Sequence[Work], strangers: Sequence[Work]) -> list[Work]:
         alike = list(strangers)
@@ -97,7 +99,7 @@ def _bundles(works: Sequence[Work]) -> list[list[Work]]:
     bundles, tokens = [list[Work]()], 0
     for work in works:
         bundles[-1].append(work)
-        if (tokens := tokens + work.tokens) >= _BUNDLE:
+        if (tokens := tokens + work.tokens) >= BUNDLE:
             bundles, tokens = [*bundles, []], 0
     if len(bundles) > 1:
         bundles[-2] += bundles[-1]

@@ -18,7 +18,7 @@ from workbench.analysis.spaces.excerpts import sampled_tokens
 
 Hashes = NDArray[np.uint64]
 
-_BITS = 33  # of information in a phrase, at least: three words of Latin, or four of English
+BITS = 33  # of information in a phrase, at least: three words of Latin, or four of English
 _FEWEST_PHRASES = 3  # to call a text's share high
 _LISTED = 40
 _OWNER = np.uint64(2**12 - 1)  # a hash leaves these bits free for the number of its work or author
@@ -134,7 +134,7 @@ def _phrase_length(corpus: Corpus, pool: Pool) -> int:
     """Return how many words it takes for a match to be unlikely by chance, from their entropy."""
     counts = np.bincount(corpus.joined(text for texts in pool[:-1] for text in texts))
     shares = counts[counts > 0] / counts.sum()
-    return int(np.clip(np.ceil(_BITS / max(float(-shares @ np.log2(shares)), 1)), 3, 6))
+    return int(np.clip(np.ceil(BITS / max(float(-shares @ np.log2(shares)), 1)), 3, 6))
 
 
 def _hashes(tokens: Ints, words: int) -> Hashes:

@@ -21,12 +21,12 @@ from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.spaces.excerpts import segment_count
 
 FEWEST_WORKS = 3  # to show how works differ: two give only one distance, seen from either end
-_OUTSIDE = 0.02  # this share of genuine works should fall outside the range
-_PEER_GAP = 4.4  # how much further than the author's own works a peer's lies, in the median
-_USUAL_SD, _USUAL_SD_GROWTH = 1.0, 0.06  # of own distances, and for each unit of their median
-_SAMPLING_SD = 13.0  # divided by a passage's segments, this is the least sd of its distance
-_USUAL_SD_WEIGHT = 3  # works
-_LONGEST, _SHORTEST_CUT = 16, 8  # segments in a passage
+OUTSIDE_SHARE = 0.02  # this share of genuine works should fall outside the range
+PEER_GAP = 4.4  # how much further than the author's own works a peer's lies, in the median
+USUAL_SD, USUAL_SD_GROWTH = 1.0, 0.06  # of own distances, and for each unit of their median
+SAMPLING_SD = 13.0  # divided by a passage's segments, this is the least sd of its distance
+USUAL_SD_WEIGHT = 3  # works
+LONGEST, SHORTEST_CUT = 16, 8  # segments in a passage
 
 
 class Finding(StrEnum):
@@ -65,7 +65,7 @@ class Testimony:
 
     @property
     def _freedom(self) -> int:
-        return _USUAL_SD_WEIGHT + self.works - 2
+        return USUAL_SD_WEIGHT + self.works - 2
 
     @property
     def share_beyond(self) -> float:
@@ -77,12 +77,12 @@ class Testimony:
         """This says whether the text fits the range, lies at its edge, or lies outside it."""
         if self.share_beyond > DOUBT:
             return Finding.FITS
-        return Finding.DOUBTFUL if self.share_beyond > _OUTSIDE else Finding.OUTSIDE
+        return Finding.DOUBTFUL if self.share_beyond > OUTSIDE_SHARE else Finding.OUTSIDE
 
     @property
     def too_alike(self) -> bool:
         """This is true if the text is nearer than any own work, and than genuine works come."""
-        return self.distance < min(self.own.values()) and self.share_beyond > 1 - _OUTSIDE
+        return self.distance < min(self.own.values()) and self.share_beyond > 1 - OUTSIDE_SHARE
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +102,7 @@ class OwnWorksTest:
     def has_power(self) -> bool:
         """This is true if the range is so narrow that nine in ten typical peers would fail it."""
         words = self.testimonies[0]
-        return words.works >= FEWEST_WORKS and 2 * words.bar() * words.spread <= _PEER_GAP
+        return words.works >= FEWEST_WORKS and 2 * words.bar() * words.spread <= PEER_GAP
 
     @property
     def answer(self) -> Answer:
@@ -144,7 +144,7 @@ def passage_length(corpus: Corpus, pool: Pool) -> int | None:
     That takes two known works, and a text of two segments, from which to tell style from noise.
     """
     *own, text = (segment_count(corpus.length[text]) for texts in pool for text in texts)
-    length = min(text, _LONGEST, max(int(np.median(own)), _SHORTEST_CUT))
+    length = min(text, LONGEST, max(int(np.median(own)), SHORTEST_CUT))
     return length if len(pool) > 2 and length > 1 else None
 
 
@@ -186,14 +186,14 @@ def _testimony(
     passages = min(len(distances.text), max(1, len(counts.roots[pool[-1][0]]) // length))
     variance = _variance(means, works, witness.scale) * (1 + 1 / works)
     spread = float(np.sqrt(variance + sampling_variance(list(own.values()), passages)))
-    spread = max(spread, _SAMPLING_SD * witness.scale / length / passages**0.5)
+    spread = max(spread, SAMPLING_SD * witness.scale / length / passages**0.5)
     by_text = dict(zip(own, means.tolist(), strict=True))
     return Testimony(witness.name, float(distances.text.mean()), by_text, works, spread)
 
 
 def _variance(distances: Floats, works: int, scale: float) -> float:
     """Estimate the variance of own distances, drawn towards what is usual among authors."""
-    usual = _USUAL_SD * scale + _USUAL_SD_GROWTH * max(float(np.median(distances)), 0)
+    usual = USUAL_SD * scale + USUAL_SD_GROWTH * max(float(np.median(distances)), 0)
     # Each distance shares the other works with the rest, which costs a degree of freedom.
     squares = float(distances.var(ddof=1)) * (works - 1) if works >= FEWEST_WORKS else 0
-    return (_USUAL_SD_WEIGHT * usual**2 + squares) / (_USUAL_SD_WEIGHT + works - 2)
+    return (USUAL_SD_WEIGHT * usual**2 + squares) / (USUAL_SD_WEIGHT + works - 2)

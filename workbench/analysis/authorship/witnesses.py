@@ -19,9 +19,9 @@ from workbench.analysis.features.vectoriser import most_frequent
 from workbench.analysis.spaces.excerpts import Excerpt, Excerpts, segment_spans
 
 FEATURES = 500
-_LONG = 100  # segments
-_KEPT_WORDS, _KEPT_ENDINGS, _ENDING = 200, 300, 2  # the last is in letters
-_CODES = _KEPT_WORDS + _KEPT_ENDINGS + 1  # the last code is for every rarer ending
+LONG = 100  # segments
+KEPT_WORDS, KEPT_ENDINGS, ENDING = 200, 300, 2  # the last is in letters
+_CODES = KEPT_WORDS + KEPT_ENDINGS + 1  # the last code is for every rarer ending
 
 Pool = Sequence[Sequence[str]]
 """A pool lists the texts of each of an author's works, and last the text in question."""
@@ -143,7 +143,7 @@ def _commonest(found: Sequence[Ints], sizes: Sequence[int], width: int, most: in
 
     `sizes` gives each work's length in segments. A very long work counts no more than a long one.
     """
-    weights = np.repeat(np.minimum(1, _LONG / np.array(sizes)), [len(of_work) for of_work in found])
+    weights = np.repeat(np.minimum(1, LONG / np.array(sizes)), [len(of_work) for of_work in found])
     totals = np.bincount(np.concatenate(found), weights, width).round(9)
     if np.count_nonzero(totals) > most:  # a full sort would be most of the cost
         totals[totals < np.partition(totals[totals > 0], -most)[-most]] = 0
@@ -157,21 +157,21 @@ def _mask(corpus: Corpus, pool: Pool) -> tuple[Ints, list[str]]:
     work's subject is not. Any other word has the code of its ending.
     """
     endings, ending_of = corpus.findings(
-        "endings", lambda: encode([word[-_ENDING:] for word in corpus.types])
+        "endings", lambda: encode([word[-ENDING:] for word in corpus.types])
     )
     order = corpus.findings("alphabet", lambda: np.argsort(encode(corpus.types)[1], kind="stable"))
     counts = [np.bincount(corpus.joined(texts), minlength=corpus.width) for texts in pool]
     total = sum(of_work / of_work.sum() for of_work in counts) * ~corpus.excluded
-    common = order[most_frequent(total[order].round(12), 2 * _KEPT_WORDS)]
+    common = order[most_frequent(total[order].round(12), 2 * KEPT_WORDS)]
     usual = np.median([of_work[common] / of_work.sum() for of_work in counts], axis=0)
-    words = common[most_frequent(usual, _KEPT_WORDS)]
+    words = common[most_frequent(usual, KEPT_WORDS)]
     total[words] = 0
-    kept = most_frequent(np.bincount(ending_of, total, len(endings)).round(12), _KEPT_ENDINGS)
+    kept = most_frequent(np.bincount(ending_of, total, len(endings)).round(12), KEPT_ENDINGS)
     code_of_ending = np.full(len(endings), _CODES - 1, np.int32)
-    code_of_ending[kept] = _KEPT_WORDS + np.arange(len(kept))
+    code_of_ending[kept] = KEPT_WORDS + np.arange(len(kept))
     codes = np.where(corpus.excluded, _CODES - 1, code_of_ending[ending_of]).astype(np.int32)
     codes[words] = np.arange(len(words))
     names = ["…"] * _CODES
     names[: len(words)] = [corpus.types[word] for word in words.tolist()]
-    names[_KEPT_WORDS : _KEPT_WORDS + len(kept)] = [f"-{endings[i]}" for i in kept.tolist()]
+    names[KEPT_WORDS : KEPT_WORDS + len(kept)] = [f"-{endings[i]}" for i in kept.tolist()]
     return codes, names

@@ -7,7 +7,7 @@ import scipy
 
 from workbench.analysis.arrays import Flags, Floats
 
-_SLOPE_SD = 2.5
+SLOPE_SD = 2.5
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class RatioCurve:
         when the two kinds do not overlap (Gelman et al. 2008).
         """
         weights = weights / np.where(same, weights[same].sum(), weights[~same].sum())
-        prior = np.diag([(1 / trials[0] + 1 / trials[1]) / 2 / _SLOPE_SD**2, 1e-9])
+        prior = np.diag([(1 / trials[0] + 1 / trials[1]) / 2 / SLOPE_SD**2, 1e-9])
         design, coefficients = np.column_stack([scores, np.ones(len(scores))]), np.zeros(2)
         for _ in range(50):
             chances = scipy.special.expit(design @ coefficients)

@@ -13,7 +13,7 @@ from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.references.holdout import group_kfold
 
 LARGEST_CANON = 60  # works of one author
-_FULL_WEIGHT = 5000  # tokens
+FULL_WEIGHT = 5000  # tokens
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Work:
     @property
     def weight(self) -> float:
         """This is the work's weight in its author's mean. A short, noisy work weighs less."""
-        return sqrt(min(1, self.tokens / _FULL_WEIGHT))
+        return sqrt(min(1, self.tokens / FULL_WEIGHT))
 
 
 def author_weights(works: Sequence[Work]) -> Floats:

@@ -58,7 +58,11 @@ def authenticate(
     features: ScoreFeatures = None,
     scorer: ScorerName = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write a .csv, .svg or .pdf.")
+        Path | None, typer.Option(metavar="FILE", help="Also write a .csv, .svg, .pdf or .png.")
+    ] = None,
+    own_works: Annotated[
+        bool | None,
+        typer.Option("--own-works/--other-authors", help="What a figure sets the text beside."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -81,7 +85,7 @@ def authenticate(
         batch = runner.ask_many(AUTHENTICATE, requests)
     results = oddest_first(warned(batch)) if audit else warned(batch)
     if output:
-        export_claims(results, output)
+        export_claims(results, output, own_works)
     if as_json:
         show_json({"texts": list(map(claim_json, results))})
     elif len(results) > 1:

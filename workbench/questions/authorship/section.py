@@ -1,46 +1,43 @@
 """This is the report's section on the disputed texts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
-from workbench.analysis.features.spec import WORDS, Family
-from workbench.errors import InputError
-from workbench.questions.authorship.cases import disputed_cases
-from workbench.questions.authorship.presentation.answer import case_answer
+from workbench.analysis.samples.curves import Curves
+from workbench.errors import InputError, listing
+from workbench.questions.authorship.cases import Case, disputed_cases
+from workbench.questions.authorship.presentation.answer import (
+    case_answer,
+    case_cautions,
+    cases_question,
+    grouped_answers,
+)
 from workbench.questions.authorship.presentation.disputed import (
     disputed_details,
     disputed_json,
     disputed_parts,
 )
 from workbench.questions.authorship.presentation.export import claims_csv
-from workbench.questions.authorship.result import ClaimResult
+from workbench.questions.authorship.presentation.method import CHOICE, SAMPLE_SIZES, claims_method
+from workbench.questions.authorship.result import AttributionResult, ClaimResult
 from workbench.questions.runner import Runner
-from workbench.questions.section import Section
+from workbench.questions.section import MOST_ANSWERS, Precedence, Section, naming
 from workbench.questions.topics import Topic
-from workbench.questions.wording import family_words
-from workbench.render.parts import Json, Part
+from workbench.render.parts import Caution, Json, Part
 
-_METHOD = (
-    "A claim of authorship was tested first against the author's own works, by two witnesses: the "
-    "500 commonest words, and the 500 commonest pairs of words with the content masked (Stamatatos "
-    "2017). The text's distance from the works most like it was set beside that of each own work, "
-    "treated alike. A yes on that ground needed both witnesses within a range narrow enough to "
-    "reject a typical imitator. The text was also scored by {scorers} with the author's works, on "
-    "the square roots of the rates of {features}, standardised against other authors. Where some "
-    "of those wrote the same kind of work, the score became a likelihood ratio against them, and a "
-    "yes needed a ratio of 3. Disagreement was reported as unsure. General Impostors (Koppel and "
-    "Winter 2014; Kestemont et al. 2016) gave a second opinion. Sample sizes, where given, follow "
-    "Eder (2017)."
+_LIKENESS = (
+    "A yes says that a text is as like an author's known works as they are like each other, or "
+    "more so than others' are. It cannot rule out a very close imitator or a helper. A no can come "
+    "from a genre or a period that the known works lack. Unsure is no verdict against a text. "
+    "Every answer assumes that the known works are the author's."
 )
-
-
-def _features(family: Family) -> str:
-    return f"up to {family.size:,} common words" if family == WORDS else family_words(family)
 
 
 class AuthorshipSection(Section):
     """This section says of each disputed text whether it is its claimed author's, and whose."""
 
-    title = Topic.WHOSE
+    title: str = Topic.WHOSE
+    precedence = Precedence.NAMED_TEXTS
+    METHOD_TITLE = "Testing a claim of authorship"
     TABLE_NAMES = ("claims",)
     BIBLIOGRAPHY = (
         "Eder, M. (2017). Short samples in authorship attribution: a new approach. Digital "
@@ -59,9 +56,29 @@ class AuthorshipSection(Section):
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
         self.cases = disputed_cases(runner)
+        if self.cases:
+            self.title = cases_question(self.snapshot, self.cases)
 
-    def answers(self) -> Iterable[str]:
-        return (case_answer(self.snapshot.title_of(case.text), case) for case in self.cases)
+    def answers(self) -> Iterator[str]:
+        warnings = self.snapshot.warnings() if self.cases else []
+
+        def cautions(case: Case) -> list[str]:
+            return [*case_cautions(case), *naming(warnings, [case.text])]
+
+        if len(self.cases) <= MOST_ANSWERS:
+            for case in self.cases:
+                yield case_answer(self.snapshot.title_of(case.text), case)
+                yield from map(Caution, cautions(case))
+            return
+        for answer, cases in grouped_answers(self.snapshot, self.cases).items():
+            yield answer
+            for caution in dict.fromkeys(caution for case in cases for caution in cautions(case)):
+                texts = [self.snapshot.title_of(c.text) for c in cases if caution in cautions(c)]
+                for_all = len(texts) == len(cases) or caution in warnings
+                yield Caution(caution if for_all else f"{listing(texts)}: {caution}")
+
+    def limits(self) -> Sequence[str]:
+        return [_LIKENESS] if self.cases else []
 
     def parts(self, pictures: bool) -> Iterable[Part]:
         return disputed_parts(self.snapshot, self.cases, pictures)
@@ -69,16 +86,17 @@ class AuthorshipSection(Section):
     def details(self, pictures: bool) -> Iterable[Part]:
         return disputed_details(self.snapshot, self.cases)
 
-    def method(self) -> str:
-        outcomes = (case.claim or case.attribution for case in self.cases)
+    def method(self) -> list[str]:
+        outcomes = (outcome for case in self.cases for outcome in (case.claim, case.attribution))
         results = [
-            result if isinstance(result, ClaimResult) else result.nearest
-            for result in outcomes
-            if not isinstance(result, InputError)
+            outcome if isinstance(outcome, ClaimResult) else outcome.nearest
+            for outcome in outcomes
+            if outcome is not None and not isinstance(outcome, InputError)
         ]
-        scorers = " or ".join(dict.fromkeys(result.scorer_description for result in results))
-        features = " or ".join(dict.fromkeys(_features(result.family) for result in results))
-        return _METHOD.format(scorers=scorers, features=features) if results else ""
+        chosen = any(isinstance(case.attribution, AttributionResult) for case in self.cases)
+        sampled = any(isinstance(case.curves, Curves) for case in self.cases)
+        claims = claims_method(results, self.snapshot.manifest.rules.short_length)
+        return [*claims, *[CHOICE] * chosen, *[SAMPLE_SIZES] * sampled]
 
     def json(self) -> Json:
         return {"disputed": disputed_json(self.cases)}

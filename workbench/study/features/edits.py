@@ -63,7 +63,9 @@ def save_family(
     if old is None:
         what = f"add the features {name}"
         told = ", ".join(f"{key} = {value}" for key, value in keys.items())
-        summary = f'The features "{name}" ({told}) were added' + (f' to run "{run}".' if run else ".")
+        summary = f'The features "{name}" ({told}) were added' + (
+            f' to run "{run}".' if run else "."
+        )
     else:
         what = f"change the features {old}"
         told = changes_in_words({"name": old} | before, {"name": name} | keys)

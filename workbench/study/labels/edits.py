@@ -143,12 +143,16 @@ def toggle_rival(snapshot: Snapshot, partition: str) -> Change:
         raise InputError(MANIFEST, "it has no target", 'Add [[run]] with role = "target".')
     if fold(runs[place].names) == fold(name):
         cause = "it is what the study tests already"
-        raise InputError(f'Column "{name}"', cause, "Choose another column as the other explanation.")
+        raise InputError(
+            f'Column "{name}"', cause, "Choose another column as the other explanation."
+        )
     others = [rival for rival in runs[place].rivals if fold(rival) != fold(name)]
     joins = len(others) == len(runs[place].rivals)
     draft["run"][place]["rivals"] = [*others, name] if joins else others or None
     what = f"{'test' if joins else 'withdraw'} {name} as another explanation"
-    summary = f'"{name}" was {"added" if joins else "withdrawn"} as another explanation of the style.'
+    summary = (
+        f'"{name}" was {"added" if joins else "withdrawn"} as another explanation of the style.'
+    )
     return Change.edit(what, settings=draft.patches(), summary=summary)
 
 

@@ -31,7 +31,9 @@ def without_placeholders(
     if blanks:
         texts = [text for text, label in column.items() if label in blanks]
         remedy = (
-            _LOST if any("??" in blank for blank in blanks) else "To make it one, give it a definition."
+            _LOST
+            if any("??" in blank for blank in blanks)
+            else "To make it one, give it a definition."
         )
         quoted = listing(f'"{blank}"' for blank in blanks)
         notes.append(f"{quoted} is no label, so these are left open: {listing(texts)}. {remedy}")

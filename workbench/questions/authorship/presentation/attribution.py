@@ -165,7 +165,9 @@ def attribution_notes(attribution: Attribution) -> list[str]:
         notes.append(f"{attribution.label} has no other work, and so is not a candidate.")
     notes += [f"Left out. {error}" for error in attribution.left_out]
     if any(None in attribution.answers[row] for row in attribution.rows):
-        notes.append("NSC has no answer: it needs a candidate with two texts.")
+        notes.append(
+            "Nearest shrunken centroids (NSC) has no answer: it needs a candidate with two texts."
+        )
     return notes + cut_lists(attribution.lists[len(WORD_LISTS) - 1][1])
 
 

@@ -6,7 +6,7 @@ from workbench.analysis.authorship.answer import Answer, Ground
 from workbench.analysis.authorship.impostors import ROUNDS
 from workbench.errors import listing
 from workbench.questions.authorship.presentation.evidence import evidence_parts
-from workbench.questions.authorship.presentation.place import place_drawings, place_figure
+from workbench.questions.authorship.presentation.place import place_drawings
 from workbench.questions.authorship.presentation.rates import (
     errors_sentence,
     impostors_sentence,
@@ -23,10 +23,16 @@ from workbench.questions.authorship.presentation.witnesses import (
 )
 from workbench.questions.authorship.result import ClaimResult
 from workbench.questions.wording import NONE, count, score_words
-from workbench.render.parts import Figure, Grid, Heading, Part
+from workbench.render.parts import Grid, Heading, Part
 from workbench.study.snapshot import Snapshot
 from workbench.study.texts.cautions import spelling_warning
 
+CLAIMS_KEY = (
+    "Under each witness is its answer, and how many standard deviations further from the author "
+    "the text is than the author's own works usually are. The ratio says how much likelier its "
+    "score is from the author than from peers. Impostors gives the rounds won, of "
+    f"{ROUNDS}, in General Impostors."
+)
 _MOST_NOTES = 8  # of each kind, in an account of many claims
 
 
@@ -74,19 +80,13 @@ def checks(result: ClaimResult) -> list[str]:
     ]
 
 
-def finding_parts(
-    result: ClaimResult, snapshot: Snapshot, width: int, picture: bool = False
-) -> Iterator[Part]:
+def finding_parts(result: ClaimResult, snapshot: Snapshot, width: int) -> Iterator[Part]:
     """Yield a claim's answer, its cautions, what each witness found, and its error rates."""
     claim = result.claim
     yield Heading(f"Is {claim.text} by {claim.author}? {claim.answer.upper()}")
     yield from filter(None, (reason(claim), passage_sentence(result, snapshot), *cautions(result)))
     yield from witnesses_grid(claim)
-    if picture:
-        title = f"How near {claim.text} is to {claim.author}, beside own works and other authors'."
-        yield Figure(place_figure([result], "svg").decode(), title)
-    else:
-        yield from place_drawings(result, width)
+    yield from place_drawings(result, width)
     yield from checks(result)
     yield from filter(None, (ratio_sentence(claim), errors_sentence(claim)))
     yield from filter(None, [impostors_sentence(result)])
@@ -119,12 +119,7 @@ def summary_parts(results: Sequence[ClaimResult], audit: bool) -> Iterator[Part]
     else:
         yield Heading(f"{count(len(claims), 'claim')}: {tally}")
     yield claims_grid(results)
-    yield (
-        "Words, Grammar: that witness's answer, and how many standard deviations further from the "
-        "author the text is than the author's own works usually are. Ratio: how much likelier its "
-        "score is from the author than from peers. Impostors: rounds won, of "
-        f"{ROUNDS}, in General Impostors. Name one text alone to see its evidence."
-    )
+    yield f"{CLAIMS_KEY} Name one text alone to see its evidence."
     told = [f"{c.text}: {reason(c)}" for c in claims if c.answer is Answer.UNSURE]
     more = len(told[_MOST_NOTES:])
     yield from (*told[:_MOST_NOTES], *[f"{more:,} more are unsure."] * bool(more))

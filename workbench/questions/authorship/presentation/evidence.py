@@ -56,7 +56,7 @@ def basis(result: ClaimResult) -> Iterator[str]:
         true, false = trials.rates.wrong_no.trials, trials.rates.wrong_yes.trials
         yield (
             f"The ratio and its error rates come from {false:,} false claims of the peers' works "
-            f"and {true:,} true claims (Cllr "
+            f"and {true:,} true claims (their cost, Cllr, is "
             f"{figure(trials.rates.cllr)}: 0 is perfect, 1 is useless). Of the true ones, "
             f"{trials.of_author} are {claim.author}'s"
             + (f" and {trials.borrowed} are borrowed." if trials.borrowed else ".")
@@ -92,9 +92,12 @@ def words_grid(result: ClaimResult, spellings: UsualSpellings, most: int = _SHOW
     kept = [w for w in words if w.share > 0][:most] + [w for w in words[::-1] if w.share < 0][:most]
     headers = ["Word", "Counts", "This text", claim.author, "Strangers"]
     title = f"Words that tell {claim.author} from the strangers, in 1,000"
-    return Grid(
-        headers, [_word_row(word, result.family, spellings) for word in kept], title, (0, 1)
+    caption = (
+        f"The words that best tell {claim.author} from the strangers, with their rates in 1,000 "
+        "words, and whether the text's use of each counts for the claim or against it."
     )
+    rows = [_word_row(word, result.family, spellings) for word in kept]
+    return Grid(headers, rows, title, (0, 1), caption=caption)
 
 
 def habit(result: ClaimResult, departure: Departure, spellings: UsualSpellings) -> str:
@@ -126,7 +129,13 @@ def departures_grid(
         for d in of_witness[:most]
     ]
     title = f"Where it departs most from {result.claim.author}, in 1,000 words"
-    return Grid(["Habit", "This text", result.claim.author, "For example"], rows, title, (0, 3))
+    caption = (
+        f"The words and pairs in which the text departs most from {result.claim.author}: its rate "
+        "in 1,000 words, and the range of the works most like it. A form such as -it stands for "
+        "any rarer word with that ending."
+    )
+    headers = ["Habit", "This text", result.claim.author, "For example"]
+    return Grid(headers, rows, title, (0, 3), caption=caption)
 
 
 def phrase_row(snapshot: Snapshot, text: Text, phrase: Phrase) -> list[str]:
@@ -149,7 +158,9 @@ def phrases_grid(result: ClaimResult, snapshot: Snapshot, most: int = _SHOWN_PHR
     claim, text = result.claim, snapshot.text_of(result.claim.text).text
     phrases = claim.phrases.longest[:most] if claim.phrases else ()
     rows = [phrase_row(snapshot, text, phrase) for phrase in phrases]
-    return Grid(["This text", claim.author], rows, "The longest shared phrases", (0, 1))
+    caption = f"The longest phrases that the text shares with {claim.author} and with no stranger."
+    title = "The longest shared phrases"
+    return Grid(["This text", claim.author], rows, title, (0, 1), caption=caption)
 
 
 def passage_row(text: Text, passage: ScoredPassage) -> list[str]:
@@ -165,7 +176,8 @@ def passages_grid(result: ClaimResult, text: Text) -> Grid:
         every[_SHOWN_PASSAGES:-_SHOWN_PASSAGES] = []
     rows = [passage_row(text, passage) for passage in every] if every[1:] else []
     title = f"The passages most and least like {result.claim.author}"
-    return Grid(["From", "Score", "Opens"], rows, title, (0, 2))
+    caption = f"{title}, with their scores in standard deviations above the strangers."
+    return Grid(["From", "Score", "Opens"], rows, title, (0, 2), caption=caption)
 
 
 def evidence_grids(result: ClaimResult, snapshot: Snapshot) -> list[Grid]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from rich.cells import set_cell_size
 from workbench.analysis.authorship.answer import Ground
 from workbench.analysis.authorship.authentication import Authentication
 from workbench.questions.authorship.result import ClaimResult
+from workbench.render.cutting import cut
 from workbench.render.figures import as_bytes, page
 from workbench.render.parts import Drawing
 from workbench.render.plain import one_line
@@ -18,6 +20,15 @@ from workbench.render.plot import BARS, glyphs, round_ticks
 _MARGIN = 14
 _FURTHEST = 10.0  # standard deviations at which a control is drawn, so that it hides nothing
 _AXIS = "More alike →"
+_LINE = 0.17  # inches for a row of a figure
+
+
+class Beside(Enum):
+    """This says with what a picture compares a text."""
+
+    OWN_WORKS = auto()
+    PEERS = auto()
+    STRANGERS = auto()
 
 
 @dataclass(frozen=True)
@@ -72,16 +83,29 @@ def _score_rows(result: ClaimResult) -> list[_Row]:
 
 def place_drawings(result: ClaimResult, width: int) -> list[Drawing]:
     """Draw in characters each comparison that bears on the answer, the deciding one first."""
-    claim, test = result.claim, result.claim.own_works
-    scores = _drawn(_score_rows(result), width)
+    return [place_drawing(result, beside, width) for beside in comparisons(result.claim)]
+
+
+def place_drawing(result: ClaimResult, beside: Beside, width: int) -> Drawing:
+    """Draw one comparison in characters."""
+    return _drawn(_rows(result, beside), width)
+
+
+def comparisons(claim: Authentication) -> list[Beside]:
+    """Return the comparisons that bear on a claim's answer, the deciding one first."""
+    own, test = Beside.OWN_WORKS, claim.own_works
+    others = Beside.PEERS if claim.comparison.weighing else Beside.STRANGERS
     if test is None:
-        return [scores]
-    witnesses = _drawn(_witness_rows(claim), width)
+        return [others]
     if claim.ground is Ground.STRANGERS or claim.ground is Ground.PEERS:
-        return [scores, witnesses]
+        return [others, own]
     if claim.comparison.weighing is None:
-        return [witnesses]
-    return [witnesses, scores] if claim.ground or test.objects else [scores, witnesses]
+        return [own]
+    return [own, others] if claim.ground or test.objects else [others, own]
+
+
+def _rows(result: ClaimResult, beside: Beside) -> list[_Row]:
+    return _witness_rows(result.claim) if beside is Beside.OWN_WORKS else _score_rows(result)
 
 
 def _drawn(rows: Sequence[_Row], width: int) -> Drawing:
@@ -123,42 +147,87 @@ def _drawn(rows: Sequence[_Row], width: int) -> Drawing:
     )
 
 
-def place_figure(results: Sequence[ClaimResult], kind: str) -> bytes:
-    """Return an "svg" or "pdf" figure with a band for each claim, in black and white.
+def place_figure(
+    results: Sequence[ClaimResult], titles: Sequence[str], beside: Beside, kind: str
+) -> bytes:
+    """Return an "svg", "pdf" or "png" figure of one comparison, with a band for each claim.
 
-    The left panel has a line for each witness, and the right panel has the scores.
+    `titles` names the claims' texts. The figure is in black and white.
     """
-    claims = [result.claim for result in results]
-    with page(6.7, 1.5 + 0.45 * len(claims)) as figure:
-        left, right = figure.subplots(1, 2, sharey=True)
-        for place, result in enumerate(results):
-            rows = _witness_rows(result.claim)
-            for number, row in enumerate(rows):
-                _plot(left, row, place + 0.8 * ((number + 0.5) / len(rows) - 0.5), 0.4 / len(rows))
-            for row in _score_rows(result):
-                _plot(right, row, place, 0.3)
-        names = [one_line(f"{c.text[:30]}, for {c.author[:20]}:") + f" {c.answer}" for c in claims]
-        left.set_yticks(range(len(claims)), names)
-        left.set(ylim=(len(claims) - 0.4, -0.6), xlabel="Words above, grammar below →")
-        left.set_title("Beside the author's own works", fontsize=8)
-        right.set(xlabel="Score, or lead over a peer →")
-        right.set_title("Beside other authors", fontsize=8)
-        keys = {line.get_label(): line for axes in (left, right) for line in axes.get_lines()}
+    bands = [_rows(result, beside) for result in results]
+    lines = sum(len(rows) + 1 for rows in bands)
+    with page(6.7, 0.95 + _LINE * lines) as figure:
+        axes, line, names = figure.subplots(), 0, {}
+        for result, title, rows in zip(results, titles, bands, strict=True):
+            claim = result.claim
+            heading = one_line(f"{cut(title, 50)}, claimed for {cut(claim.author, 30)}")
+            place = {"transform": axes.get_yaxis_transform(), "va": "center", "weight": "bold"}
+            axes.text(0.01, line + 0.1, f"{heading}: {claim.answer}", fontsize=7.5, **place)
+            for row in rows:
+                _plot(axes, row, line := line + 1)
+                names[line] = cut(one_line(_row_name(claim, row)), 28)
+            line += 1
+        axes.set_yticks(list(names), list(names.values()), fontsize=7.5)
+        axes.tick_params(axis="y", length=0)
+        axes.set(ylim=(lines - 0.3, -0.6), xlabel=f"{_scale(results, beside)} →")
+        keys = {mark.get_label(): mark for mark in axes.get_lines()}
         figure.legend(keys.values(), keys, loc="outside lower center", ncols=5, fontsize=7)
         return as_bytes(figure, kind)
 
 
-def _plot(axes: Any, row: _Row, height: float, reach: float) -> None:
-    """Plot one row at a height, with any line of doubt reaching so far above and below it."""
+def _row_name(claim: Authentication, row: _Row) -> str:
+    """Name a row of a figure, so that strangers of another kind are not taken for peers."""
+    unlike = row.others and not claim.comparison.peers
+    return "Strangers of other kinds" if unlike else row.name
+
+
+def _by_lead(results: Sequence[ClaimResult]) -> set[bool]:
+    weighings = (result.claim.comparison.weighing for result in results)
+    return {weighing is not None and weighing.by_lead for weighing in weighings}
+
+
+def _scale(results: Sequence[ClaimResult], beside: Beside) -> str:
+    if beside is Beside.OWN_WORKS:
+        return "Nearness to the author, in standard deviations from a usual genuine work"
+    names = {
+        False: "score, in standard deviations above the strangers",
+        True: "lead over the nearest peer, in standard deviations",
+    }
+    return "; or ".join(names[lead] for lead in sorted(_by_lead(results))).capitalize()
+
+
+def place_caption(results: Sequence[ClaimResult], titles: Sequence[str], beside: Beside) -> str:
+    """Say what a picture of one comparison shows, for a reader who sees nothing else."""
+    authors = {result.claim.author for result in results}
+    author = min(authors) if len(authors) == 1 else "the claimed author"
+    texts = titles[0] if len(titles) == 1 else "each text"
+    near = f"How near {texts} (triangle) is to {author}, beside {author}'s own works (circles)"
+    if beside is Beside.OWN_WORKS:
+        return (
+            f"{near}, by each witness. Further right is more alike. One genuine work in ten falls "
+            "to the left of the dotted line."
+        )
+    if beside is Beside.PEERS:
+        return (
+            f"{near} and false claims among the peers, who write the same kind of work (bars). "
+            "Further right is more alike."
+        )
+    return (
+        f"{near} and strangers' works (bars). Further right is more alike. To stand above the "
+        "strangers is no evidence for a claim, since any work of the author's kind would."
+    )
+
+
+def _plot(axes: Any, row: _Row, height: float) -> None:
+    """Plot one row at a height."""
     kinds = (
-        ("Others' works", row.others, "|", "0.55", "none"),
-        ("The author's own", row.own, "o", "black", "none"),
-        ("Not genuine", row.controls, "x", "black", "none"),
+        ("Other people's works", row.others, "|", "0.45", "none"),
+        ("The author's own works", row.own, "o", "black", "none"),
+        ("Known not to be genuine", row.controls, "x", "black", "none"),
         ("The text", [] if row.text is None else [row.text], "^", "black", "black"),
     )
     for name, figures, marker, grey, fill in kinds:
         if figures:
             axes.plot(figures, [height] * len(figures), marker, c=grey, mfc=fill, ms=5, label=name)
     if row.doubt is not None:
-        ends = [height - reach, height + reach]
-        axes.plot([row.doubt] * 2, ends, "k:", lw=0.9, label="Doubt begins")
+        axes.plot([row.doubt] * 2, [height - 0.45, height + 0.45], "k:", lw=1, label="Doubt begins")

@@ -78,10 +78,11 @@ def errors_sentence(claim: Authentication) -> str:
         lacking = (
             f"{claim.author}'s peers in the study have too few works for a ratio."
             if peers
-            else f"No stranger is of {claim.author}'s kind, so there is no ratio."
+            else f"No stranger is of {claim.author}'s kind, so there is no ratio, and to stand far "
+            "above the strangers shows nothing."
         )
         return (
-            f"{lacking} In the casebook, a peer's work gets a yes in {wrong_yes}, and a genuine "
+            f"{lacking} In the casebook of known cases, a peer's work gets a yes in {wrong_yes}, and a genuine "
             f"work a no in {wrong_no}."
         )
     said = (

@@ -1,5 +1,7 @@
 """This module says in a sentence why a claim of authorship got its answer."""
 
+from math import inf
+
 from workbench.analysis.authorship.answer import AbstentionReason, Answer, Ground
 from workbench.analysis.authorship.authentication import FEWEST_STRANGERS, SHORTEST, Authentication
 from workbench.analysis.authorship.testimony import FEWEST_WORKS, Finding
@@ -40,9 +42,9 @@ def reason(claim: Authentication) -> str:
         return f"It is nearer to {name} than other writers of the kind come ({peers})."
     if claim.ground is Ground.OWN_WORKS:
         return f"It lies outside the range of {own}, in {_witnesses(claim, Finding.OUTSIDE)}."
-    others = f"peers are ({peers})" if claim.ground is Ground.PEERS else "strangers are"
-    tested = f", and further than any of {own}" if claim.comparison.own else ""
-    return f"Its score is about as far from {name} as {others}{tested}."
+    others = f"those of peers ({peers})" if claim.ground is Ground.PEERS else "a stranger's"
+    tested = f", and is lower than that of any of {own}" if claim.comparison.own else ""
+    return f"Its score is more like {others} than like {name}'s{tested}."
 
 
 def _peers(claim: Authentication) -> str:
@@ -90,11 +92,25 @@ def _why_unsure(claim: Authentication, reason: AbstentionReason) -> str:
         AbstentionReason.BELOW_OWN_RANGE: f"It is further from {name} than nine in ten of {own}"
         + (f", in {doubted}" if doubted else ", by its score among the strangers")
         + ", but that is not enough to rule it out.",
-        AbstentionReason.AS_LOW_AS_OWN: f"It is about as far from {name} as peers are, but so is "
-        f"one of {own}.",
-        AbstentionReason.WEAK_EVIDENCE: f"Both {own} and those of "
-        f"{_peers(claim)} can score as it does, at this length.",
+        AbstentionReason.AS_LOW_AS_OWN: f"Its score is more like a peer's than like {name}'s, but "
+        f"one of {own} scores as low.",
+        AbstentionReason.WEAK_EVIDENCE: _weak_evidence(claim),
     }[reason]
+
+
+def _weak_evidence(claim: Authentication) -> str:
+    """Say where a text stands between the author's works and the peers', as its picture shows."""
+    own, weighing = f"{claim.author}'s own works", claim.comparison.weighing
+    peers = f"the works of {_peers(claim)}"
+    above_peers = weighing is not None and weighing.figure > max(weighing.rivals, default=inf)
+    below_own = bool(weighing and weighing.own and weighing.figure < weighing.own.lowest)
+    if above_peers and below_own:
+        return f"It scores between {own} and {peers}, and too far from both to decide."
+    if above_peers:
+        return f"It scores above {peers}, but by too little to rule out a peer at this length."
+    if below_own:
+        return f"It scores below {own}, but by too little to rule it out at this length."
+    return f"Both {own} and those of {_peers(claim)} can score as it does, at this length."
 
 
 def _no_power(claim: Authentication) -> str:
@@ -125,4 +141,4 @@ def _disagreement(claim: Authentication) -> str:
     if outside:
         beside = f"beside {peers}" if others.weighing else "beside other authors"
         return f"The witnesses disagree: it lies outside {own}, but {beside} it passes for one."
-    return f"The witnesses disagree: it fits {own}, but scores as those of {peers} do."
+    return f"The witnesses disagree: it fits {own}, but its score is more like those of {peers}."

@@ -39,7 +39,7 @@ def witnesses_grid(claim: Authentication) -> Iterator[Grid]:
     if AMONG_PEERS in answers:
         rows.append([AMONG_PEERS, answers[AMONG_PEERS], f"odds of {ratio(claim)}", NONE, NONE])
     if rows:
-        headers = ["Witness", "Says", "Finds it", "Beyond usual", "Doubt at"]
+        headers = ["Witness", "Says", "Finds it", "Further by", "Doubt from"]
         yield Grid(headers, rows, "", (0, 1, 2))
 
 
