@@ -9,7 +9,7 @@ from workbench.render.parts import Grid, Part
 TERMS = {
     "token": "A word as it is counted: in lower case, with its spelling normalised. In Chinese, a "
     "character.",
-    "block": "A passage of one fixed length, usually 1,000 words. A test gives each block a label.",
+    "block": "A passage of one fixed length, such as 1,000 words.",
     "work": "Texts that belong together, as a poem's books do. A work is set aside whole, so "
     "that its parts cannot vouch for each other.",
     "column": "One way of labelling the texts, such as by author or by genre.",
@@ -17,8 +17,8 @@ TERMS = {
     "target": "The study's own test of whether style follows a column of labels.",
     "other explanation": "A second column, such as genre, that style might follow instead. "
     "In study.toml it is one of the `rivals`.",
-    "features": "The things that are counted: short words, runs of three letters (trigrams) and "
-    "word endings, unless you choose others.",
+    "features": "The things that are counted, such as common words, runs of three letters "
+    "(trigrams) or word endings.",
     "family": "The word for one kind of features in options and in study.toml.",
     "balanced accuracy": "How often a block of an unseen work gets its right label, each label "
     "counting alike.",
@@ -73,12 +73,15 @@ def terms_grid(terms: Iterable[str]) -> Grid:
 def terms_in(parts: Iterable[Part]) -> list[str]:
     """Return the glossary terms that these parts use, in the glossary's order.
 
-    Sentences, titles, captions and column headers are searched, but not the cells of tables.
+    Sentences, titles and column headers are searched, but not the cells of tables.
     """
     said = " ".join(
-        part
-        if isinstance(part, str)
-        else " ".join([part.title, getattr(part, "caption", ""), *getattr(part, "headers", ())])
+        part if isinstance(part, str) else " ".join([part.title, *getattr(part, "headers", ())])
         for part in parts
     )
-    return [term for term in TERMS if re.search(rf"(?<![\w-]){term}s?\b", said, re.IGNORECASE)]
+    return [term for term in TERMS if re.search(rf"(?<![\w-]){term}s?\b", said, _case(term))]
+
+
+def _case(term: str) -> re.RegexFlag:
+    """Return the flag by which a term is found in either case, unless it is a symbol such as p."""
+    return re.IGNORECASE if term[1:] else re.NOFLAG

@@ -240,3 +240,8 @@ def unreachable(null: Null, alpha: float, shuffled: str = "freely") -> str:
         f"Too few {few}: no result could reach p ≤ {threshold(alpha)} (the best possible is "
         f"{p_value(null.smallest_p)}), so no p is given. {remedy} is enough for .05."
     )
+
+
+def formula(written: str) -> str:
+    """Return a formula whose spaces do not break, so that it stays on one line of a page."""
+    return written.replace(" ", "\N{NO-BREAK SPACE}")

@@ -1,5 +1,6 @@
 """This module lays out the report as a paper, with the answer first and the details last."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -16,6 +17,7 @@ from workbench.study.local_paths import without_local_paths
 from workbench.study.snapshot import Snapshot
 
 _NOTHING = "No question is set, and nothing is kept for the report."
+_ASKS = re.compile(r"(Is|Whose is) .*\? ")  # an answer that begins with its own question
 
 
 @dataclass(frozen=True)
@@ -42,22 +44,23 @@ def report_title(snapshot: Snapshot, sections: Sequence[Section]) -> str:
     return next(asked, f"A stylometric study of {title}")
 
 
-def answer_parts(sections: Iterable[Section]) -> Iterator[Part]:
+def answer_parts(sections: Iterable[Section], figure: Sequence[Part] = ()) -> Iterator[Part]:
     """Yield each question that the study answers as a heading, and then its first few answers.
 
-    A question that nobody asked, and that has no answer, gets only a sentence after the others.
+    A `figure` follows the first question's answers. A question that nobody asked, and that has no
+    verdict, gets only a sentence after the others.
     """
     answered = False
     for section in sorted(sections, key=lambda section: section.precedence):
         if not (answers := section.first_page()):
             continue
         if answered and section.precedence is Precedence.UNASKED:
-            yield f"A later section is on another question, which is left open: {section.title}"
+            yield f"A later section asks “{section.title}” The answers above do not rest on it."
             continue
-        answered = True
-        if not (isinstance(answers[0], Lead) and answers[0].startswith(section.title)):
+        if not (isinstance(answers[0], Lead) and _ASKS.match(answers[0])):
             yield Heading(section.title)
-        yield from answers
+        yield from (*answers, *(() if answered else figure))
+        answered = True
 
 
 def chapters(
@@ -70,10 +73,10 @@ def chapters(
     """Return the report's chapters in order, without empty ones and without local paths."""
     sections = in_order(protocol, others)
     analyses = [Chapter(section.title, list(section.parts(pictures))) for section in sections]
+    answering = (chapter for chapter, s in zip(analyses, sections, strict=True) if s.first_page())
+    first = next(answering, None)
+    answers = list(answer_parts(sections, _take_figure(first.parts) if first else ()))
     analyses = [chapter for chapter in analyses if chapter.parts]
-    answers = list(answer_parts(sections))
-    if answers and analyses:
-        answers += _take_figure(analyses[0].parts)
     method = list(method_parts(snapshot, sections))
     details = [part for section in sections for part in section.details(pictures)]
     terms = terms_in([*answers, *(p for chapter in analyses for p in chapter.parts), *method])

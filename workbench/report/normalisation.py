@@ -3,6 +3,7 @@
 Every rule is taken from the tables and the settings that the tokeniser itself used.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from unicodedata import category
 
@@ -13,6 +14,7 @@ from workbench.study.bundled.controls import control_studies
 from workbench.study.snapshot import Snapshot
 from workbench.study.texts.loading import StudyText
 from workbench.text.language import Language
+from workbench.text.parts import drop_reason
 
 _MOST_LISTED = 20  # of a study's own rules; study.toml has them all
 _TOKENS = (
@@ -66,8 +68,17 @@ def _languages(texts: Iterable[StudyText]) -> dict[str, Language]:
 def _cleaning(snapshot: Snapshot) -> str:
     """Say what was dropped from a study's files, and which of its own rules changed the words."""
     texts, manifest, said = snapshot.catalogue.texts.values(), snapshot.manifest, []
-    if reasons := dict.fromkeys(gone.reason for text in texts for gone in text.text.omissions):
-        said.append(f"These were left out of the files: {_some(list(reasons))}.")
+    reasons = dict.fromkeys(gone.reason for text in texts for gone in text.text.omissions)
+    dropped = (pattern for text in texts for source in text.sources for pattern in source.drop)
+    patterns = [pattern for pattern in dict.fromkeys(dropped) if drop_reason(pattern) in reasons]
+    elements = [reason for reason in reasons if re.fullmatch(r"<\w+>", reason)]
+    if others := [r for r in reasons if r not in (*elements, *map(drop_reason, patterns))]:
+        said.append(f"These were left out of the files: {_some(others)}.")
+    if elements:
+        said.append(f"The contents of these elements were not read: {', '.join(elements)}.")
+    if patterns:
+        quoted = _some([f"“{pattern}”" for pattern in patterns])
+        said.append(f"Whatever matches these regular expressions was removed: {quoted}.")
     pairs = (pair for text in texts for source in text.sources for pair in source.replace.items())
     if manifest.normalise and (replaced := [f"{a} as {b}" for a, b in dict.fromkeys(pairs)]):
         said.append(f"Where the study's settings say so, these were counted: {_some(replaced)}.")

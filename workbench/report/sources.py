@@ -90,7 +90,7 @@ def _source(record: Record) -> str:
 
 
 def _sources(records: Sequence[Record]) -> tuple[list[str], dict[str, list[str]]]:
-    """Return a sentence on what all the texts' sources share, if anything, and the other columns."""
+    """Return a sentence on what all the texts' sources share, and columns for the rest."""
     columns = {
         "Editor or edition": list(map(_edition, records)),
         "Source": list(map(_source, records)),

@@ -17,7 +17,12 @@ from workbench.questions.authorship.presentation.disputed import (
     disputed_parts,
 )
 from workbench.questions.authorship.presentation.export import claims_csv
-from workbench.questions.authorship.presentation.method import CHOICE, SAMPLE_SIZES, claims_method
+from workbench.questions.authorship.presentation.method import (
+    CHOICE,
+    SAMPLE_SIZES,
+    STAMATATOS,
+    claims_method,
+)
 from workbench.questions.authorship.result import AttributionResult, ClaimResult
 from workbench.questions.runner import Runner
 from workbench.questions.section import MOST_ANSWERS, Precedence, Section, naming
@@ -48,9 +53,7 @@ class AuthorshipSection(Section):
         "Koppel, M. and Winter, Y. (2014). Determining if two documents are written by the same"
         " author. Journal of the Association for Information Science and Technology 65(1), "
         "178–187.",
-        "Stamatatos, E. (2017). Authorship attribution using text distortion. Proceedings of the "
-        "15th Conference of the European Chapter of the Association for Computational "
-        "Linguistics, 1138–1149.",
+        STAMATATOS,
     )
 
     def __init__(self, runner: Runner) -> None:

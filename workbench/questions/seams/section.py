@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from workbench.analysis.segmenters.seam import SHORTEST_PIECE
 from workbench.errors import InputError
+from workbench.questions.authorship.presentation.method import STAMATATOS
 from workbench.questions.runner import Runner
 from workbench.questions.seams.pins import checked_pins
 from workbench.questions.seams.presentation.answer import division_answer, division_cautions
@@ -34,6 +35,7 @@ class SeamsSection(Section):
     precedence = Precedence.NAMED_TEXTS
     METHOD_TITLE = "Dividing a text among hands"
     TABLE_NAMES = ("stretches",)
+    BIBLIOGRAPHY = (STAMATATOS,)
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)

@@ -133,7 +133,7 @@ class History:
 
     @property
     def dropped(self) -> list[str]:
-        """These are the tables of the analyses that were kept for the report, and then taken out."""
+        """These name the analyses that were kept for the report, and then taken out."""
         gone = (name for name, table in self.settings.items() if table is None)
         return [name for name in gone if name.partition(" ")[0] in KEPT]
 

@@ -31,7 +31,7 @@ CLAIMS_KEY = (
     "Under each witness is its answer, and how many standard deviations further from the author "
     "the text is than the author's own works usually are. The ratio says how much likelier its "
     "score is from the author than from peers. Impostors gives the rounds won, of "
-    f"{ROUNDS}, in General Impostors."
+    f"{ROUNDS}, in General Impostors, which decides nothing."
 )
 _MOST_NOTES = 8  # of each kind, in an account of many claims
 

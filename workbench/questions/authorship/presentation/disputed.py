@@ -92,7 +92,7 @@ def _with_titles(snapshot: Snapshot, grid: Grid, caption: str) -> Grid:
 
 
 def _figures(snapshot: Snapshot, results: Sequence[ClaimResult]) -> Iterator[Figure]:
-    """Yield a figure for each comparison that bears on any of the claims, the deciding one first."""
+    """Yield a figure for each comparison that bears on any claim, the deciding one first."""
     groups: dict[tuple[Beside, bool], list[ClaimResult]] = {}
     for result in results:
         weighing = result.claim.comparison.weighing
@@ -110,10 +110,11 @@ def _figures(snapshot: Snapshot, results: Sequence[ClaimResult]) -> Iterator[Fig
 def _claim_parts(
     snapshot: Snapshot, result: ClaimResult, pictures: bool, alone: bool
 ) -> Iterator[Part]:
-    """Yield one claim's findings. Unless it is `alone`, a table of all has its witnesses' figures."""
+    """Yield one claim's findings. Unless it is `alone`, another table has its witnesses."""
     claim, title = result.claim, snapshot.title_of(result.claim.text)
     yield from () if alone else [Heading(f"Is {title} by {claim.author}?")]
-    yield f"{claim.answer.capitalize()}. {reason(claim)} {passage_sentence(result, snapshot)}".strip()
+    answer = f"{claim.answer.capitalize()}. {reason(claim)}"
+    yield from filter(None, (answer, passage_sentence(result, snapshot)))
     yield from map(Caution, cautions(result))
     caption = (
         f"What each witness finds of {title}, as a work of {claim.author}'s. The figures say how "

@@ -28,8 +28,13 @@ from workbench.analysis.spaces.authors import WithinAuthorWhitening
 from workbench.analysis.spaces.excerpts import LONGEST_PASSAGE, MOST_PASSAGES
 from workbench.analysis.spaces.space import SEGMENT
 from workbench.questions.authorship.result import ClaimResult
-from workbench.questions.wording import counting_rules, family_words, joined
+from workbench.questions.wording import counting_rules, family_words, formula, joined
 
+STAMATATOS = (
+    "Stamatatos, E. (2017). Authorship attribution using text distortion. Proceedings of the 15th "
+    "Conference of the European Chapter of the Association for Computational Linguistics, "
+    "1138–1149."
+)
 _SEGMENTS = (
     f"Each text was cut into equal segments of about {SEGMENT} words. A feature's value in a "
     "segment is the square root of its rate, and a passage or a work is the mean of its segments. "
@@ -51,12 +56,13 @@ _DISTANCE = (
     f"Passages were as long as the text, but no longer than {testimony.LONGEST} segments, nor "
     f"than the median own text (or {testimony.SHORTEST_CUT} segments, if that is more). Each text "
     f"gave up to {distances.MOST_PASSAGES}, evenly spaced. A passage x lies at a distance "
-    "Σ w((x − m)² − v) from the mean m of some works, where v is the sampling variance of x − m, "
+    f"{formula('Σ w((x − m)² − v)')} from the mean m of some works, summed over the features, "
+    "where v is the sampling variance of that difference, "
     "as the segments show it. A feature's weight w is 1/(V + the mean V of all features), where V "
     "is its variance over all the passages. The weights were scaled so that the weighted variance "
-    "between segments is 100. The works were the "
-    f"{Fraction(distances.NEAREST_SHARE).limit_denominator(10)} of the author's that lie nearest "
-    f"to the text, but at least {distances.FEWEST_NEAREST}, each weighted by its segments up to "
+    "between segments is 100. The works were those of the author's that lie nearest to the text: "
+    f"{Fraction(distances.NEAREST_SHARE).limit_denominator(10)} of them, "
+    f"but at least {distances.FEWEST_NEAREST}, each weighted by its segments up to "
     f"{distances.FULL_WEIGHT}. A text's distance is the mean of its passages'. Each own work was "
     "measured in the same way against the rest. So the text was measured with one own work left "
     f"out too, and the mean was taken over up to {distances.TURNS} such turns."
@@ -64,12 +70,13 @@ _DISTANCE = (
 _RANGE = (
     "The author's range rests on the n works that the text was compared with, and any others that "
     f"are less than {distances.SAME_PART:g} further from it than the nearest. Its centre is the "
-    f"median M of their distances. Its variance is (k u² + (n − 1)s²) / (k + n − 2) × (1 + 1/n), "
+    f"median M of their distances. Its variance is "
+    f"{formula('(1 + 1/n) (k u² + (n − 1) s²) / (k + n − 2)')}, "
     f"where s² is that of their distances (0 if n is 2), k is {testimony.USUAL_SD_WEIGHT}, and "
-    f"u = {testimony.USUAL_SD:g}c + {testimony.USUAL_SD_GROWTH} M is what is usual among authors. "
+    f"{formula(f'u = {testimony.USUAL_SD} c + {testimony.USUAL_SD_GROWTH} M')} is what is usual among authors. "
     f"The scale c is {witnesses.CommonItems.scale:g} for words and {witnesses.MaskedPairs.scale} "
     "for grammar. Sampling variance was added for a text with fewer passages than the works have. "
-    f"The standard deviation is never under {testimony.SAMPLING_SD:g}c / (L√P), for P passages of "
+    f"The standard deviation is never under {testimony.SAMPLING_SD:g}c/(L√P), for P passages of "
     "L segments. By Student's t with k + n − 2 degrees of freedom, a text is at the edge of the "
     f"range if at most {own_range.DOUBT:.0%} of genuine works would lie as far, and outside it at "
     f"{testimony.OUTSIDE_SHARE:.0%}. The range is narrow if n is {testimony.FEWEST_WORKS} or more "
@@ -144,6 +151,8 @@ SAMPLE_SIZES = (
     f"{joined(f'{length:,}' for length in WORD_LISTS)} commonest words. An answer is reliable, or "
     f"steady, from the size at and above which most lists give it to {RELIABLE:.0%} of the samples."
 )
+OWN_RANGE = (_SEGMENTS, _WITNESSES, _DISTANCE, _RANGE)
+"""These paragraphs say how a text is found to lie within an author's range, or outside it."""
 
 
 def claims_method(results: Sequence[ClaimResult], short_length: int) -> list[str]:
@@ -193,8 +202,8 @@ def _score(result: ClaimResult) -> str:
         f"{space}{' A scorer other than the cosine may choose another space.' * own_space} The "
         "score is the mean of two z-scores of that likeness: among the strangers' likenesses to "
         "the author, and among their likenesses to the passage, with each stranger counting alike. "
-        "Passages were as long as the text or the median own text, whichever is less, up to "
-        f"{LONGEST_PASSAGE * SEGMENT:,} words. Each own work was scored against the rest."
+        "Passages were as long as the text, but no longer than the median own text (or "
+        f"{testimony.SHORTEST_CUT} segments, if that is more), nor than {LONGEST_PASSAGE} segments. Each own work was scored against the rest."
     )
 
 

@@ -82,8 +82,8 @@ def errors_sentence(claim: Authentication) -> str:
             "above the strangers shows nothing."
         )
         return (
-            f"{lacking} In the casebook of known cases, a peer's work gets a yes in {wrong_yes}, and a genuine "
-            f"work a no in {wrong_no}."
+            f"{lacking} In the casebook of known cases, a peer's work gets a yes in {wrong_yes}, "
+            f"and a genuine work a no in {wrong_no}."
         )
     said = (
         f"At {trials.tokens:,} words, that test gives a peer's work a yes in "

@@ -8,4 +8,4 @@ def view_answer(seen: Exploration) -> str:
     """Return the sentences that sum up a tree or a Zeta analysis, or "" for any other kind."""
     if seen.view.kind == "zeta":
         return f"The words of {' and '.join(seen.zeta.sides)}. {words.zeta_sentence(seen.zeta)}"
-    return " ".join(words.tree_sentences(seen)) if seen.view.kind == "tree" else ""
+    return " ".join(words.tree_sentences(seen, drawn=False)) if seen.view.kind == "tree" else ""

@@ -20,7 +20,13 @@ if TYPE_CHECKING:
 
 _WIDTH, _LINE = 6.7, 0.125  # inches
 _LONGEST = 190  # inches, since a PDF's page is at most 200
-_LOOKS = [(marker, fill) for fill in ("black", "white", "0.65") for marker in "os^DvPX*<>ph"]
+_FILLS = "black", "white", "0.65"
+# Neighbours in this list differ in both shape and fill, since small shapes alone look alike.
+_LOOKS = [
+    (marker, _FILLS[(place + turn) % len(_FILLS)])
+    for turn in range(len(_FILLS))
+    for place, marker in enumerate("os^DvPX*<>ph")
+]
 _NAME_POINTS = 6
 
 

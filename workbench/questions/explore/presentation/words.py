@@ -80,25 +80,27 @@ def following_sentence(name: str, found: Following, alpha: float) -> str:
     )
 
 
-def support_sentence(seen: Exploration) -> str:
+def support_sentence(seen: Exploration, drawn: bool = True) -> str:
     """Say how many of the tree's branches are firm, recurring in at least 70% of resamplings."""
     if not seen.support:
         return "Resampling the texts…" if seen.support is None else "The lists agree on no branch."
     firm = sum(share >= FIRM for share in seen.support.values())
     branches = count(len(seen.support), "branch", "branches")
-    return f"{firm} of {branches} {'is' if firm == 1 else 'are'} firm (drawn heavy)."
+    said = f"{firm} of {branches} {'is' if firm == 1 else 'are'} firm"
+    return f"{said} (drawn heavy)." if drawn else f"In the tree, {said}."
 
 
-def tree_sentences(seen: Exploration) -> list[str]:
-    """Return the sentences that sum up a tree: how its texts group, and how firm it is."""
+def tree_sentences(seen: Exploration, drawn: bool = True) -> list[str]:
+    """Say how a tree's texts group and how firm it is, for a place where it is `drawn` or not."""
+    firmness = support_sentence(seen, drawn)
     found = seen.followings.get(seen.partition or "")
     if found:
-        return [following_sentence(seen.partition or "", found, seen.alpha), support_sentence(seen)]
+        return [following_sentence(seen.partition or "", found, seen.alpha), firmness]
     if seen.support is None:
-        return [support_sentence(seen)]
+        return [firmness]
     loneliest = int(seen.nearest.distances[:, 0].argmax())
     apart = f"The text least like any other is {text_names(seen, 40)[loneliest]}."
-    return [apart, support_sentence(seen)]
+    return [apart, firmness]
 
 
 def tree_method(seen: Exploration) -> str:

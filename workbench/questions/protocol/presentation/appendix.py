@@ -39,7 +39,7 @@ def style_parts(snapshot: Snapshot, series: Series, pictures: bool) -> Iterator[
     rows = series_rows(series)
     yield from series_figure(rows) if pictures else ()
     if statement := state(series):
-        yield from statement.reasons
+        yield " ".join(statement.reasons)
     about = "Every test of the labels, beside the controls on known authors."
     yield replace(series_grid(rows), caption=f"{about} {LEGEND}")
     yield from borrowings(series)

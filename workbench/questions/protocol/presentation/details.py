@@ -145,8 +145,8 @@ def null_parts(result: Separation) -> Iterator[Part]:
     yield Grid(headers, [*rows, ["Mean", *_null_cells(result.mean), "", ""]], caption=caption)
     shares = ", ".join(percent(figures.text_accuracy) for figures in result.families.values())
     yield (
-        "In brackets: what always naming the commonest label gets. The share of a text's own blocks "
-        f"that are placed rightly, averaged over the texts, is {shares}."
+        "In brackets: what always naming the commonest label gets. The share of a text's own "
+        f"blocks that are placed rightly, averaged over the texts, is {shares}."
     )
 
 
@@ -270,8 +270,8 @@ def removal_parts(result: Removal, spellings: UsualSpellings | None) -> Iterator
     title = f"{result.remainder.partition} without {listing(result.removed, 40)}"
     yield Grid(["", "Accuracy", "Without others", "Others as low"], rows, title)
     yield (
-        f"It is set beside {count(result.draws, 'other removal')} of as many texts of each label. Only "
-        "a figure below nearly all of them suggests that these particular texts mattered."
+        f"It is set beside {count(result.draws, 'other removal')} of as many texts of each label. "
+        "Only a figure below nearly all of them suggests that these particular texts mattered."
     )
     yield from separation_parts(result.remainder, spellings)
 
@@ -303,7 +303,8 @@ def _blind(control: BlindControl, rules: Rules) -> Iterator[Part]:
         yield f"Disagreements: {named or 'none'}."
     yield (
         "Under this reader's labels the figures point"
-        f" {'the same' if control.same_way else 'another'} way. This passes when kappa is at least "
+        f" {'the same' if control.same_way else 'another'} way. This passes when kappa is "
+        "at least "
         f"{threshold(rules.kappa)} and they point as the analyst's do: a convention, not a "
         "measurement."
     )

@@ -1,5 +1,6 @@
 """This module says how the protocol was run, fully enough for a reader to run it again."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from workbench.analysis.methods.nulls import MOST_REDRAWN
@@ -7,8 +8,10 @@ from workbench.analysis.protocol import comparison, power, removal
 from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import SMALLEST_EFFECT, Separation
 from workbench.analysis.protocol.series import CONTROLS, Series
+from workbench.errors import listing
 from workbench.questions.wording import (
     authors_allowed_for,
+    count,
     counting_rules,
     family_words,
     joined,
@@ -17,6 +20,8 @@ from workbench.questions.wording import (
 )
 from workbench.text.language import language
 
+_MOST_NAMED = 40  # labels of one test
+
 
 def protocol_method(series: Series, permutations: int) -> list[str]:
     """Return paragraphs on the tests and the thresholds of a series that has a run."""
@@ -24,6 +29,7 @@ def protocol_method(series: Series, permutations: int) -> list[str]:
     targets = [run for run in series.runs if run.plan.role == "target"]
     paragraphs = [
         _features(first, series),
+        " ".join(filter(None, map(_material, series.runs))),
         _classification(first, permutations, series.rules.alpha),
         *(_other_explanations(run) for run in targets),
         _first_axis(series),
@@ -53,6 +59,16 @@ def _features(first: Run, series: Series) -> str:
     return " ".join(filter(None, said))
 
 
+def _material(run: Run) -> str:
+    """Say which texts a run compares, by their labels."""
+    plan = run.plan
+    labels = Counter(plan.labels(plan.names).values())
+    sizes = listing((f"{label} ({size:,})" for label, size in sorted(labels.items())), _MOST_NAMED)
+    held_out = f", and {count(len(plan.held_out), 'more text')} kept out of training"
+    said = f"“{plan.name}” has the texts of {sizes}{held_out * bool(plan.held_out)}."
+    return said if labels else ""
+
+
 def _classification(run: Run, permutations: int, alpha: float) -> str:
     unit = run.plan.setting_for(run.plan.names).held_out_by
     return (
@@ -79,7 +95,7 @@ def _other_explanations(run: Run) -> str:
     said = [authors_allowed_for(test) for test in tests if isinstance(test, Separation)]
     if plan.rivals:
         said.append(
-            f"The other explanations tested were {joined(plan.rivals)}. Each was tested alone, "
+            f"Each other explanation ({joined(plan.rivals)}) was tested alone, "
             f"with Holm's correction for their number, and again with its labels shuffled only "
             f"within each {plan.names}, or among whole {plan.names}s if each has one such label. "
             f"Likewise, {plan.names} was tested again with shuffles only among the works that "

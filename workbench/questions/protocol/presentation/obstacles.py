@@ -23,7 +23,8 @@ def failure(run: Run, rules: Rules) -> tuple[str, str]:
     if run.problem:
         return run.problem.cause, run.problem.remedy
     if run.neighbours:
-        cause = f"the share of the author's works that lie nearest to another of them is {tested(run.neighbours.mean)}"
+        cause = "the share of the author's works that lie nearest to another of them is "
+            f"{tested(run.neighbours.mean)}"
         if run.neighbours.mean.observed >= rules.neighbours:
             return cause, "Add works by other authors, so that chance cannot do as well."
         return cause, retry

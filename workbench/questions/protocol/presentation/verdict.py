@@ -298,7 +298,10 @@ def _shares(contest: Contest) -> Iterator[str]:
     for rival in contest.rivals:
         if isinstance(rival.alignment, Alignment):
             shares.append(f"{rival.partition} {tested(rival.alignment.share)}")
-    yield f"Of the main difference between the texts (the first axis), the labels explain these shares: {'; '.join(shares)}."
+    yield (
+        "Of the main difference between the texts (the first axis), the labels explain these "
+        f"shares: {'; '.join(shares)}."
+    )
     # These are the figures that the verdict compares.
     for rival in contest.rivals if contest.names_hold else ():
         if rival.holds and rival.on_shared and isinstance(rival.alignment, Alignment):

@@ -39,7 +39,8 @@ def _settings(snapshot: Snapshot) -> list[str]:
     story = f"{len(tried):,} different settings tried" if len(tried) > 1 else "1 setting tried"
     if len(tried) > 1:
         first = ", and this is the first of them" if snapshot.settings_hash == tried[0] else ""
-        story += f"{first}; the report's corrections list the changes, except that of keeping an analysis"
+        story += f"{first}; the report's corrections list the changes, "
+        story += "other than that of putting an analysis into the report"
     if "" in snapshot.history.tried:
         story += "; results had been shown before the journal recorded settings"
     return [f"Settings (texts, runs, features, seed and thresholds): {story}."] if tried else []

@@ -27,8 +27,10 @@ def division_answer(seen: Localization) -> str:
 def _wrongly_divided(seen: Localization) -> str:
     if not ((alarms := seen.false_alarms) and alarms.stretches):
         return alarm_rate(alarms)
-    tried = f"{len(alarms.alarms)} of {count(alarms.stretches, 'text')} by one hand"
-    return f"the same search wrongly divides {tried}" + ", too few to judge by" * alarms.borrowed
+    tried = count(alarms.stretches, "text")
+    wrong = len(alarms.alarms) or "none"
+    few = ", but those are too few to judge by" * alarms.borrowed
+    return f"tried on {tried} by one hand, the search wrongly divides {wrong}{few}"
 
 
 def division_cautions(seen: Localization) -> Iterator[str]:

@@ -45,7 +45,7 @@ def curve_figure(
         bands = seen.bands
         for (label, band), hatch in zip(bands.items(), ("///", "\\\\\\"), strict=False):
             name = f"90% of known {one_line(label)}"
-            axes.axhspan(*band, facecolor="none", edgecolor="0.86", hatch=hatch, lw=0, label=name)
+            axes.axhspan(*band, facecolor="none", edgecolor="0.8", hatch=hatch, lw=0, label=name)
         axes.axhline(0, color="0.4", linewidth=0.5)
         for (name, curve), dashes in zip(scan.curves.items(), cycle(_DASHES)):
             marker = "o" if len(curve) == 1 else ""
@@ -59,7 +59,7 @@ def curve_figure(
             )
         for number, token in enumerate(pins):
             axes.axvline(token, color="black", lw=0.8, ls="-.", label="" if number else "Pinned")
-        axes.set(xlim=(0, scan.length), ylim=y_range(seen), ylabel=f"← {second}     {first} →")
+        axes.set(xlim=(0, scan.length), ylim=y_range(seen), ylabel=f"← {second}  |  {first} →")
         axes.set_xlabel(
             f"Words from the start (windows of {scan.windows.size:,}, every {scan.windows.step:,})"
         )
@@ -99,16 +99,18 @@ def _draw_ribbons(
 
 
 def map_figure(seen: Localization, units: Units, kind: str) -> bytes:
-    """Return an "svg", "pdf" or "png" file that shows how alike every two scenes or chapters are."""
+    """Return an "svg", "pdf" or "png" file of how alike every two scenes or chapters are."""
     places = range(0, len(units.stretches), len(units.stretches) // _MOST_NAMED + 1)
     names = [one_line(short_citations(units)[i][:12]) for i in places]
     hands = [cut(one_line(units.stretches[i].hand), 16) for i in places]
-    with page(_INCHES[0], min(1.4 + 0.11 * len(places), 5.4)) as figure:
+    with page(_INCHES[0], min(1.2 + 0.11 * len(places), 5.4)) as figure:
         axes = figure.subplots()
         # A unit that is too short to compare must not look like one that is unlike the rest.
         axes.patch.set(hatch="xxxx", edgecolor="0.85")
         image = axes.imshow(units.resemblance, cmap="Greys", interpolation="none")
-        figure.colorbar(image, ax=axes, shrink=0.7, label="Resemblance (cosine)")
+        figure.colorbar(
+            image, axes.inset_axes((1.04, 0.15, 0.035, 0.7)), label="Resemblance (cosine)"
+        )
         axes.set_xticks(places, names, fontsize=6.5, rotation=90)
         axes.set_yticks(places, map("{}  {}".format, hands, names), fontsize=6.5)
         axes.set_xlabel(f"{one_line(units.level).capitalize()} (hatched: not compared)")

@@ -115,7 +115,7 @@ def survey_notes(survey: Survey) -> Iterator[str]:
         )
     else:
         yield f"A change counts from {THRESHOLD}. No labelled text was scanned to check that."
-    yield "To find no seam is weak evidence: `localize` says whether the labels can be told apart."
+    yield "No seam is weak evidence: `localize` says whether the labels can be told apart."
     if survey.short:
         yield f"Under {SHORTEST_TEXT:,} tokens, so not searched: {listing(survey.short, 4)}."
     if survey.refused:

@@ -278,7 +278,8 @@ def scholar_sentence(seen: Localization) -> str:
     if test.p is not None:
         sentence += (
             f" Set beside the same stretches slid to {count(test.shifts, 'other place')}, it parts "
-            f"the styles with p {p_value(test.p)}. That holds only if it was made without this tool."
+            f"the styles with p {p_value(test.p)}. That holds only if it was made without this "
+            "tool."
         )
     return sentence
 

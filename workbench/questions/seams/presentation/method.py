@@ -15,15 +15,15 @@ from workbench.analysis.seams import (
     styles,
 )
 from workbench.analysis.seams.axes import AxisKind
-from workbench.analysis.seams.division import NONE_OF_THESE, SURE_OF_SCENE, SUREST
+from workbench.analysis.seams.division import ANOTHER_STYLE, NONE_OF_THESE, SURE_OF_SCENE, SUREST
 from workbench.analysis.segmenters import hidden_markov
 from workbench.analysis.segmenters.seam import GRAIN, SHORTEST_PIECE, TEMPER, THRESHOLD
 from workbench.analysis.spaces.space import SEGMENT
+from workbench.questions.authorship.presentation.method import OWN_RANGE
 from workbench.questions.seams.presentation.unknown_method import unknown_paragraphs
 from workbench.questions.seams.result import Localization
-from workbench.questions.wording import counting_rules, family_words, joined
+from workbench.questions.wording import counting_rules, family_words, formula, joined
 
-_SEARCH = known.SINGLE_SEAMS
 _AXES = {
     AxisKind.LEAN: "The curve called lean is a window's distance from the second hand's mean "
     "block, less that from the first's, in z-scores. Seams do not depend on it.",
@@ -63,11 +63,18 @@ def divisions_method(searches: Sequence[Localization], short_length: int) -> lis
         f"{_PATH} {_PLACE}" if searched else "",
         *(" ".join(_turns(seen)) for seen in with_works),
         *([_naming(), _errors()] if with_works else []),
+        *(OWN_RANGE if any(map(_has_another_style, with_works)) else ()),
         *(_AXES.get(seen.axis, "") for seen in with_works),
         *map(_resemblance, searched),
         _SCHOLAR if any(seen.scholar for seen in searched) else "",
     ]
     return list(dict.fromkeys(filter(None, paragraphs)))
+
+
+def _has_another_style(seen: Localization) -> bool:
+    assert seen.division
+    judged = *seen.division.stretches, *(seen.units.stretches if seen.units else ())
+    return any(stretch.hand == ANOTHER_STYLE for stretch in judged)
 
 
 def _axis(seen: Localization, short_length: int) -> str:
@@ -85,7 +92,7 @@ def _axis(seen: Localization, short_length: int) -> str:
     )
     return (
         "The hands were learnt from their known works, which never included the work divided. The "
-        f"features were the rates per word of {features.rstrip()} Each was scaled by its standard "
+        f"features were the rates per word of {features.rstrip()} Each feature was scaled by its standard "
         f"deviation in up to {contrast.MOST_BLOCKS} evenly spaced blocks of {contrast.BLOCK:,} "
         f"words. The contrast axis between two hands is w = (S + {contrast.RIDGE:g}I)⁻¹d, where d "
         "is the difference of their mean rates, and S is the covariance of the blocks about their "
@@ -108,14 +115,17 @@ def _spelling() -> str:
 
 
 def _single_seams() -> str:
-    search = _SEARCH
+    search = known.SINGLE_SEAMS
+    strength = (
+        f"(|m₁ − m₂| − {search.same_side} s) / (σ √(1/n₁ + 1/n₂ + {search.drift})) − "
+        f"{search.search} ln(N / min(n₁, n₂)) − {search.search} ln R"
+    )
     return (
         f"Between two hands, the text was cut wherever the mean scores of the {SHORTEST_PIECE:,} "
         "words on each side differ most, leaving no piece shorter than that. The weakest cut was "
         "then removed, and its neighbours moved to their best places, until every cut had a "
         f"strength of {THRESHOLD}. A cut with a two-sample t under {search.noise_t:g} went first. "
-        f"Strength is (|m₁ − m₂| − {search.same_side} s) / (σ √(1/n₁ + 1/n₂ + {search.drift})) − "
-        f"{search.search} ln(N / min(n₁, n₂)) − {search.search} ln R. Here m and n are the mean "
+        f"Strength is {formula(strength)}. Here m and n are the mean "
         f"scores and the lengths of the two pieces, and N is the text's length, in segments of "
         f"{SEGMENT} words. σ² is the variance of the segments about their pieces' means, with "
         f"{search.prior_segments:g} further segments of variance {search.prior_variance} added. If "
@@ -131,7 +141,8 @@ def _turns(seen: Localization) -> Iterator[str]:
         "to its works' score, and that start kept the weight of "
         f"{hidden_markov.KnownStates.prior_segments:g} segments. The segments of every two hands "
         "were pooled and given a strength as above, which was multiplied by "
-        f"√(1 − {known.TURN:g}(c − 2)/t²) if there were c > 2 changes. A hand was dropped if that "
+        f"{formula(f'√(1 − {known.TURN:g}(c − 2)/t²)')} if there were c > 2 changes. "
+        "A hand was dropped if that "
         f"was under {THRESHOLD}, unless the number of hands was given. Between two hands, the path "
         f"replaced the single cuts only if it had {known.MORE_TURNS} more changes, and gave each "
         f"hand {known.LEAST_SHARE:.0%} of the text."

@@ -65,6 +65,8 @@ def _curve(seen: Localization, pins: Sequence[int]) -> Figure:
     )
     if seen.axis is not AxisKind.CONTRAST:
         caption += f" The measure drawn is: {words.axis_title(seen)}."
+    if seen.text.text.boundaries():
+        caption += " Its acts, books or chapters are marked along the top."
     if seen.bands:
         caption += " Each hatched band holds 90% of the windows of one hand's known works."
     if seen.scan.seams:

@@ -61,7 +61,7 @@ def axis_title(seen: Localization) -> str:
     """Return the name of the curve's axis, with its feature family or the number of families."""
     title = AXIS_TITLES[seen.axis]
     if len(seen.families) > 1:
-        return f"{title}, {'three' if len(seen.families) == 3 else len(seen.families)} kinds of feature"
+        return f"{title}, {len(seen.families)} kinds of feature"
     return ", ".join([title, *(family_title(family.name).lower() for family in seen.families)])
 
 
@@ -240,7 +240,7 @@ def power_sentences(seen: Localization) -> Iterator[str]:
     if not (alarms and planted and seen.pair):
         return
     if seen.axis_fails and seen.scan.seams:
-        yield f"{_cannot_tell(seen.pair)} in known works, so a seam between them is no evidence of either."
+        yield f"{_cannot_tell(seen.pair)} in known works, so a seam is no evidence of either."
     for label, sides in alarms.sides.items():
         if astray := [work for work, home in sides.items() if not home]:
             other = seen.pair[label == seen.pair[0]]
