@@ -122,9 +122,9 @@ def rebuilding_parts(snapshot: Snapshot, permutations: int) -> Iterator[Part]:
     """Yield the versions, seed, commands and file hashes that are needed to rebuild the report."""
     record = rebuilding(snapshot, permutations)
     yield (
-        f"This report was made with workbench {record['workbench']} (Python {record['python']}, NumPy "
-        f"{record['numpy']}) and seed {record['seed']}. With the study's folder, these commands "
-        "give the same figures; --tables DIR adds each as a plain number."
+        f"This report was made with workbench {record['workbench']} (Python {record['python']}, "
+        f"NumPy {record['numpy']}) and seed {record['seed']}. With the study's folder, these "
+        "commands give the same figures; --tables DIR adds each as a plain number."
     )
     yield Commands(record["commands"])
     hashes = [*record["files"].items(), *record["sets"].items()]

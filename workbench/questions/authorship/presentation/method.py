@@ -73,7 +73,8 @@ _RANGE = (
     f"median M of their distances. Its variance is "
     f"{formula('(1 + 1/n) (k u² + (n − 1) s²) / (k + n − 2)')}, "
     f"where s² is that of their distances (0 if n is 2), k is {testimony.USUAL_SD_WEIGHT}, and "
-    f"{formula(f'u = {testimony.USUAL_SD} c + {testimony.USUAL_SD_GROWTH} M')} is what is usual among authors. "
+    f"{formula(f'u = {testimony.USUAL_SD} c + {testimony.USUAL_SD_GROWTH} M')} is what is "
+    "usual among authors. "
     f"The scale c is {witnesses.CommonItems.scale:g} for words and {witnesses.MaskedPairs.scale} "
     "for grammar. Sampling variance was added for a text with fewer passages than the works have. "
     f"The standard deviation is never under {testimony.SAMPLING_SD:g}c/(L√P), for P passages of "
@@ -203,7 +204,8 @@ def _score(result: ClaimResult) -> str:
         "score is the mean of two z-scores of that likeness: among the strangers' likenesses to "
         "the author, and among their likenesses to the passage, with each stranger counting alike. "
         "Passages were as long as the text, but no longer than the median own text (or "
-        f"{testimony.SHORTEST_CUT} segments, if that is more), nor than {LONGEST_PASSAGE} segments. Each own work was scored against the rest."
+        f"{testimony.SHORTEST_CUT} segments, if that is more), nor than {LONGEST_PASSAGE} "
+        "segments. Each own work was scored against the rest."
     )
 
 

@@ -231,7 +231,8 @@ def _projection(projection: Projection, rules: Rules, run: Run | None) -> Iterat
         missed = projection.missed(text)
         note = f"missed → {missed}" if missed else "" if scored.label else "unlabelled"
         rows.append([text, str(scored.blocks), label, *shares, note])
-    title = f"The share of each held-out text's blocks that went to a label (chance: {percent(projection.chance)})"
+    chance = percent(projection.chance)
+    title = f"The share of each held-out text's blocks that went to a label (chance: {chance})"
     headers = ["Text", "Blocks", "To", *map(family_title, scored.votes), ""]
     yield Grid(headers, rows, title, (0, 2, len(headers) - 1))
     yield from projection.notes

@@ -24,7 +24,7 @@ def failure(run: Run, rules: Rules) -> tuple[str, str]:
         return run.problem.cause, run.problem.remedy
     if run.neighbours:
         cause = "the share of the author's works that lie nearest to another of them is "
-            f"{tested(run.neighbours.mean)}"
+        cause += tested(run.neighbours.mean)
         if run.neighbours.mean.observed >= rules.neighbours:
             return cause, "Add works by other authors, so that chance cannot do as well."
         return cause, retry

@@ -110,8 +110,8 @@ def survey_notes(survey: Survey) -> Iterator[str]:
         raised = sum(bool(row.finding.seams) for row in labelled)
         yield (
             f"A change counts from {THRESHOLD}. Of {count(len(labelled), 'labelled text')}, "
-            f"{raised} ({percent(raised / len(labelled))}) had a seam: if each is in one hand, that "
-            "is this survey's false-alarm rate."
+            f"{raised} ({percent(raised / len(labelled))}) had a seam: if each is in one hand, "
+            "that is this survey's false-alarm rate."
         )
     else:
         yield f"A change counts from {THRESHOLD}. No labelled text was scanned to check that."

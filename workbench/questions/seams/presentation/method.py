@@ -92,7 +92,8 @@ def _axis(seen: Localization, short_length: int) -> str:
     )
     return (
         "The hands were learnt from their known works, which never included the work divided. The "
-        f"features were the rates per word of {features.rstrip()} Each feature was scaled by its standard "
+        f"features were the rates per word of {features.rstrip()} Each feature was scaled by its "
+        "standard "
         f"deviation in up to {contrast.MOST_BLOCKS} evenly spaced blocks of {contrast.BLOCK:,} "
         f"words. The contrast axis between two hands is w = (S + {contrast.RIDGE:g}I)⁻¹d, where d "
         "is the difference of their mean rates, and S is the covariance of the blocks about their "
