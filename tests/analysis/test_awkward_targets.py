@@ -96,7 +96,7 @@ def test_a_rival_with_too_few_names_asks_for_names():
     result = series(plan(made, rivals=("period",)))
     assert "period separates the texts, but there are too few works" in said(result)
     (warning,) = series_warnings(result)
-    assert "Add names" in warning
+    assert "Add such groups" in warning
 
 
 def test_a_strict_alpha_is_attainable_or_refused():
@@ -161,7 +161,7 @@ def test_partitions_with_different_chance_levels_are_not_ordered():
     assert comparison.mean.low > 0
     assert comparison.better is None
     (row,) = (row for row in series_rows(result) if row.subject is comparison)
-    assert "author has 4 classes and genre 2" in details(row, result.rules)[-1]
+    assert "author has 4 labels and genre 2" in details(row, result.rules)[-1]
 
 
 @pytest.mark.parametrize(("author", "told"), [(0.5, False), (0, True)])

@@ -50,7 +50,7 @@ async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
         assert re.search("ann +██ 83% +░░ 17%", shown)
         assert all(part in shown for part in ("▲ .92", "Used more", "missing"))
         assert line(await after(pilot, "v"), "Target").count(" .92 ") >= 3
-        assert "bob-5 ann bob every family" in await after(pilot, "enter")
+        assert "bob-5 ann bob all features" in await after(pilot, "enter")
         await pilot.press("1")
         assert "[1 Corpus]" in await settled(pilot)
 
@@ -77,7 +77,11 @@ async def test_block_partition_and_rivals_are_changed_saved_and_rerun(folder):
 async def test_a_matched_removal_and_a_comparison(folder):
     async with opened(folder, "4") as pilot:
         await pilot.press("v", "minus", "end", "space", "enter")
-        assert line(await settled(pilot), "▸").split()[1:5] == ["matched", "removal", "9", "1.00"]
+        assert line(await settled(pilot), "▸").split()[1:7] == [
+            *"without the chosen texts".split(),
+            "9",
+            "1.00",
+        ]
         assert run_of(folder)["remove"] == {"text": ["bob-5"]}
         await pilot.press("C", "enter", *"gen", "enter")
         assert "Balanced accuracy of genre less that of author" in await settled(pilot)
@@ -113,7 +117,7 @@ async def test_the_axis_orders_marks_and_projects(tmp_path):
         assert "Nearest on endings: ann-" in shown
         assert "A ann  B bob" in shown
         await pilot.press("p", *"gen", "enter")
-        assert "genre: share of PC1" in await settled(pilot)
+        assert "genre: share of the axis" in await settled(pilot)
 
 
 async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(folder, monkeypatch):

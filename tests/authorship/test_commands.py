@@ -124,7 +124,7 @@ def test_one_known_work_and_300_words_are_enough_for_a_score(tmp_path, ask):
         (["--author", "ann", "--strangers", "tale"], "genre=tragedy"),
         (["--author", "ann", "--strangers", "genre=ode"], 'no text has genre = "ode"'),
         (["--author", "ann", "--family", "pairs"], 'Family "pairs"'),
-        (["--author", "ann", "--out", "x.png"], "End its name in .csv"),
+        (["--author", "ann", "--out", "x.gif"], "End its name in .csv"),
     ],
 )
 def test_bad_input_names_its_remedy(folder, cli, typed, message):
@@ -173,9 +173,7 @@ def test_disputed_texts_stand_in_the_report_and_are_no_known_works(tmp_path, cli
     page = (tmp_path / "r.html").read_text()
     assert page.count("<img") == 1
     assert "Whose is outside? NONE OF THESE" in page
-    assert cli("run", folder)[1].startswith(
-        "Is it by X, or by none of these?\nIs imitation by ann?"
-    )
+    assert cli("run", folder)[1].startswith("Is imitation by ann? NO.")
     assert "Is imitation by ann? NO" in page
     edited(folder, 'text = "outside"', 'text = "outsid"')
     assert 'Did you mean "outside"' in cli("authenticate", folder, "--out", tmp_path / "c.pdf")[2]

@@ -33,7 +33,7 @@ def folder(tmp_path):
         ("distances --mfw 100-300", "only a tree takes a range"),
         ("tree --method euclid", "'delta', 'eder', 'cosine' or 'minmax'"),
         ("tree --culling 0.6", "Write 60 for 60%"),
-        ("tree --out tree.png", "End its name in .nwk"),
+        ("tree --out tree.gif", "End its name in .nwk"),
         ("zeta --between ann ann", "two different labels"),
         ("zeta --between ann bobb", 'Did you mean "bob"'),
         ("zeta --segment 5000", "its longest text has 2,100 words"),

@@ -57,13 +57,13 @@ def test_every_command_copes_with_one_family_or_six(tmp_path, cli, families):
     folder = study_with(tmp_path / "study", families)
     data = run_json(cli, folder)
     assert [list(run["families"]) for run in data["runs"]] == [families] * 4
-    assert "not on the protocol's three families" in data["verdict"]["sentence"]
+    assert "on features of the study's own choosing" in data["verdict"]["sentence"]
     assert data["verdict"]["protocol_families"] is False
     page = tmp_path / "report.html"
     assert cli("report", folder, "--out", page, "--tables", tmp_path, "--permutations", 99)[0] == 0
     assert "the 300 commonest word pairs, culled at 60%" in page.read_text()
     curve = cli("localize", folder, "ann-1", "--axis", "lean", "--out", tmp_path / "curve.svg")
-    assert ("6 families" if families == SIX else "lean, pairs") in curve[1]
+    assert ("6 kinds of feature" if families == SIX else "lean, pairs") in curve[1]
     cells = json.loads(cli("attribute", folder, "ann-1", "--json")[1])["texts"][0]["cells"]
     assert list(dict.fromkeys(cell["features"] for cell in cells)) == ["words", *families]
 
@@ -104,11 +104,11 @@ def test_a_family_that_cannot_be_computed_is_named_and_the_rest_go_on(
     (folder / "list.txt").unlink()
     runs = run_json(cli, folder)["runs"]
     assert [list(run["families"]) for run in runs] == [["pairs"]] * 4
-    assert f'Family "{family}"' in runs[-1]["left_out"][0]
+    assert f'Features "{family}"' in runs[-1]["left_out"][0]
     assert said in runs[-1]["left_out"][0]
     for words in (["localize", folder, "ann-1", "--axis", "pc1"], ["attribute", folder, "ann-1"]):
         code, printed, _ = cli(*words)
-        assert (code, f'Left out. Family "{family}"' in printed) == (0, True)
+        assert (code, f'Left out. Features "{family}"' in printed) == (0, True)
     edit(folder, '"pairs", ', "")
     code, _, errors = cli("run", folder)
     assert (code, said in errors) == (2, True)
@@ -122,7 +122,7 @@ def test_controls_that_lack_one_of_the_targets_families_do_not_vouch_for_it(tmp_
         path.write_text(path.read_text().replace(".", ""))
     verdict = run_json(cli, folder)["verdict"]
     assert verdict["answer"] == "undecidable"
-    assert "could not be run on all the target's families" in verdict["obstacles"][0]
+    assert "could not be run on all the features that are tested" in verdict["obstacles"][0]
 
 
 @pytest.mark.parametrize(
@@ -203,7 +203,7 @@ async def test_a_family_is_added_in_the_app_undone_and_found_in_the_record(tmp_p
     assert (folder / "study.toml").read_text().split() == before.split()
     snapshot = Study(folder).load().snapshot
     added, undone = corrections(snapshot)
-    assert ("culling = 60) was added" in added, "Undone: The family" in undone) == (True, True)
+    assert ("culling = 60) were added" in added, "Undone: The features" in undone) == (True, True)
     assert len(snapshot.history.tried) == 2
 
 

@@ -136,8 +136,8 @@ def test_comparing_two_readers(study, made, command):
     assert "agreed on 6 of 7 (86%, chance 49%), kappa .72" in printed
     assert "ann-1 tale tract" in printed
     assert "Only analyst labelled 1 text: bob-4." in printed
-    assert printed.count("With the PC1 sign") == 2
-    assert "1 labeling run." in printed
+    assert printed.count("With the first axis") == 2
+    assert "1 version tested." in printed
 
 
 def test_the_instrument_places_wrongly_labelled_and_open_texts(study, made):

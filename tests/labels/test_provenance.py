@@ -30,22 +30,22 @@ def look(study):
 
 
 def test_the_line_follows_what_happened(study):
-    assert line(study, "genre").endswith("its past is not on record; no labeling run yet.")
+    assert line(study, "genre").endswith("its past is not on record; not yet tested.")
     study.edit(set_label, "genre", "ann-1", "tract")
     look(study)
     look(study)
-    assert line(study, "genre").endswith("before any result was shown here; 1 labeling run.")
+    assert line(study, "genre").endswith("before any result was shown here; 1 version tested.")
     assert len(study.journal.entries("shown")) == 1
     study.edit(set_label, "genre", "ann-1", "tale")
     look(study)
     assert "after results had been shown (1 change" in line(study, "genre")
-    assert line(study, "genre").endswith("2 different labelings run.")
-    assert line(study, "author").endswith("before any result was shown here; 1 labeling run.")
+    assert line(study, "genre").endswith("2 different versions tested.")
+    assert line(study, "author").endswith("before any result was shown here; 1 version tested.")
     undo(study)
     look(study)
     assert "(2 changes" in line(study, "genre")
     assert line(study, "genre").endswith(
-        "2 different labelings run, and this is the first of them."
+        "2 different versions tested, and this is the first of them."
     )
 
 
@@ -53,7 +53,7 @@ def test_a_new_name_is_neither_a_change_nor_a_fresh_start(study):
     look(study)
     study.edit(relabel.rename_label, "genre", "tale", "story")
     look(study)
-    assert line(study, "genre").endswith("before any result was shown here; 1 labeling run.")
+    assert line(study, "genre").endswith("before any result was shown here; 1 version tested.")
     study.edit(set_label, "genre", "ann-1", "tract")
     look(study)
     story = line(study, "genre").removeprefix("genre")
@@ -70,7 +70,7 @@ def test_an_outside_change_shows_before_it_is_journalled_and_a_dropped_column_af
     refreshed(study)
     assert "1 change made outside workbench" in line(study, "genre")
     write_sheet(study.folder, {name: sheet[name] for name in ("corpus", "author")})
-    assert line(study, "genre").endswith("no longer in the sheet; 1 labeling run.")
+    assert line(study, "genre").endswith("no longer in the sheet; 1 version tested.")
 
 
 def test_moving_a_text_out_of_the_run_is_on_record_too(study):

@@ -102,7 +102,8 @@ def test_with_no_labels_pc1_is_drawn_and_the_search_has_no_references(run, folde
         (["joint", "--between", "ann", "tale"], "author: ann, bob; genre: tale, tract"),
         (["joint", "--partition", "autor"], 'Did you mean "author"'),
         (["joint", "--axis", "pca"], 'Did you mean "pc1"'),
-        (["joint", "--out", "curve.png"], ".csv or .svg or .pdf"),
+        (["joint", "--out", "curve.gif"], ".csv or .svg or .pdf or .png"),
+        (["joint", "--map", "map.png"], "as in --by scene"),
     ],
 )
 def test_bad_input_is_told_what_is_possible(run, folder, words, said):

@@ -132,7 +132,7 @@ def test_one_hand_is_not_divided_and_its_curve_shows_no_step(tmp_path, found, cl
     result = found(path)
     assert (result["seams"], result["single_author_rate"] > 0.05) == ([], True)
     assert np.mean([abs(window["lean"]) for window in result["windows"]]) < 0.6
-    assert "Largest change" in cli("localize", path)[1]
+    assert "is too weak to count" in cli("localize", path)[1]
     assert "as asked, on weak evidence" in cli("localize", path, "--hands", 2)[1]
 
 
@@ -192,11 +192,14 @@ def test_a_text_that_cannot_be_divided(tmp_path, cli, text, said):
 
 def test_the_stretches_and_the_figure_are_exported(novel, cli):
     table, figure = novel.with_suffix(".csv"), novel.with_suffix(".svg")
-    assert cli("localize", novel, "--by", "chapter", "--stretches", table, "--out", figure)[0] == 0
+    outputs = "--stretches", table, "--out", figure, "--map", (map_ := novel.with_name("m.svg"))
+    assert cli("localize", novel, "--by", "chapter", *outputs)[0] == 0
     rows = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))
     assert [row["kind"] for row in rows] == ["stretch"] * 8 + ["chapter"] * 8
     assert float(rows[8]["chapter 3"]) > 0 > float(rows[8]["chapter 2"])
-    assert all(words in figure.read_text() for words in ("hand B", "what it resembles"))
+    curve, likeness = figure.read_text(), map_.read_text()
+    assert ("hand B" in curve, "Resemblance" in curve) == (True, False)
+    assert ("Resemblance" in likeness, "Words from the start" in likeness) == (True, False)
 
 
 async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, monkeypatch):

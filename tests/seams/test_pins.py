@@ -139,7 +139,7 @@ def test_the_report_draws_a_pin_on_the_whole_text_even_after_a_split(study):
     ]
     parts = list(pinned_parts(checked_pins(Runner(study.snapshot))))
     assert ["7,000" in part.svg for part in parts if isinstance(part, Figure)] == [True, True]
-    assert "No seam is detected here." in parts
+    assert "The search finds no seam here." in parts
 
 
 def test_a_pin_whose_text_has_shifted_follows_its_words(study):

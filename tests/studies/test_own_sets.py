@@ -38,7 +38,7 @@ def plans(folder):
 def test_a_language_with_no_set_reaches_a_verdict_under_a_second_folder(folders, cli):
     mine, known = folders
     before = sorted(known.rglob("*"))
-    assert "Designed by rule" in cli("init", mine, "--language", "fi", "--controls", known)[1]
+    assert "chosen by a rule" in cli("init", mine, "--language", "fi", "--controls", known)[1]
     assert "xan-1 (xan)" in cli("verify", mine)[1]
     assert verdict(cli, mine) == "undecidable"
     cli("verify", mine, "--accept")
@@ -85,7 +85,7 @@ def test_a_borrowed_text_that_is_also_in_the_study_is_left_out(folders, cli):
     mine, known = folders
     (mine / "ann/copy.txt").write_text("A preface. " + (known / "xan/xan-2.txt").read_text())
     said = cli("init", mine, "--language", "fi", "--controls", known)[1]
-    assert "as also in the study: xan-2." in said
+    assert "since the study has them too: xan-2." in said
     assert all("xan-2" not in (*plan.texts, *plan.held_out) for plan in plans(mine))
 
 

@@ -29,7 +29,10 @@ _TOO_FEW = {
         "works that differ in label share a label in the other column",
         "Add works that share one such label: four to each of two labels",
     ),
-    "among": ("authors", "More works will not help. Add authors: four to each of two labels"),
+    "among": (
+        "whole groups, such as authors",
+        "More works will not help. Add such groups: four to each of two labels",
+    ),
 }
 
 

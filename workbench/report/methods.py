@@ -15,7 +15,8 @@ def method_parts(snapshot: Snapshot, sections: Sequence[Section]) -> Iterator[Pa
     yield from preparation_paragraphs(snapshot)
     for section in sections:
         if paragraphs := section.method():
-            yield from (Heading(section.METHOD_TITLE or section.title), *paragraphs)
+            yield Heading(section.METHOD_TITLE or section.title)
+            yield from paragraphs
 
 
 def references(sections: Sequence[Section]) -> list[str]:

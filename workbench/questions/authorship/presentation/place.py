@@ -161,8 +161,10 @@ def place_figure(
         for result, title, rows in zip(results, titles, bands, strict=True):
             claim = result.claim
             heading = one_line(f"{cut(title, 50)}, claimed for {cut(claim.author, 30)}")
-            place = {"transform": axes.get_yaxis_transform(), "va": "center", "weight": "bold"}
-            axes.text(0.01, line + 0.1, f"{heading}: {claim.answer}", fontsize=7.5, **place)
+            place: dict[str, Any] = {"transform": axes.get_yaxis_transform(), "va": "center"}
+            axes.text(
+                0.01, line + 0.1, f"{heading}: {claim.answer}", fontsize=7.5, weight="bold", **place
+            )
             for row in rows:
                 _plot(axes, row, line := line + 1)
                 names[line] = cut(one_line(_row_name(claim, row)), 28)
@@ -170,7 +172,7 @@ def place_figure(
         axes.set_yticks(list(names), list(names.values()), fontsize=7.5)
         axes.tick_params(axis="y", length=0)
         axes.set(ylim=(lines - 0.3, -0.6), xlabel=f"{_scale(results, beside)} →")
-        keys = {mark.get_label(): mark for mark in axes.get_lines()}
+        keys = {str(mark.get_label()): mark for mark in axes.get_lines()}
         figure.legend(keys.values(), keys, loc="outside lower center", ncols=5, fontsize=7)
         return as_bytes(figure, kind)
 
