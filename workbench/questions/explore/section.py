@@ -11,6 +11,7 @@ from workbench.questions.explore.presentation.views import kept_parts
 from workbench.questions.explore.presentation.words import view_notes
 from workbench.questions.explore.question import EXPLORE
 from workbench.questions.explore.result import Exploration
+from workbench.questions.explore.settings import kept_views
 from workbench.questions.runner import Runner
 from workbench.questions.section import Section
 from workbench.questions.topics import Topic
@@ -39,7 +40,7 @@ class ExploreSection(Section):
 
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner)
-        self.views = runner.ask_each(EXPLORE, self.snapshot.manifest.view)
+        self.views = runner.ask_each(EXPLORE, kept_views(self.snapshot))
         self.drawn = [seen for seen in self.views if isinstance(seen, Exploration)]
 
     def answers(self) -> Iterator[str]:

@@ -19,6 +19,7 @@ from workbench.analysis.authorship.choice import SURE_OF_NAME
 from workbench.analysis.authorship.ratio_rule import TELLING
 from workbench.analysis.authorship.trials import FEWEST_TRIALS
 from workbench.analysis.calibration.ratios import SLOPE_SD
+from workbench.analysis.dating import contemporaries
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.references import references, strangers
 from workbench.analysis.samples.draws import SAMPLES, SIZES
@@ -139,6 +140,13 @@ _RANK = (
     "A passage was also ranked among the windows of its length, which do not overlap. Each was "
     "measured by the Hellinger distance of all its words from those of the other windows."
 )
+_TIME = (
+    "A dated text was heard by the witnesses again, beside only those own works that are nearest "
+    f"to it in date: {Fraction(contemporaries.SHARE).limit_denominator(10)} of them, but at least "
+    f"{contemporaries.FEWEST}. If those reject it, a yes became unsure. So did a no, if the text "
+    "fits them and the author's style drifts in a way that allows its date, or if it lies beyond "
+    "the dated works in both date and style."
+)
 CHOICE = (
     "To choose among candidates, the text was claimed for each. The answer is none of these only "
     "if every claim got a no, and a name takes a yes. Where that has a ratio, it also takes a "
@@ -171,6 +179,7 @@ def claims_method(results: Sequence[ClaimResult], short_length: int) -> list[str
     paragraphs += [_LEAD] if any(w and w.by_lead for w in weighings) else []
     paragraphs += [_WITHOUT_PEERS] if compared and not all(weighings) else []
     paragraphs += [_CHECKS] if results else []
+    paragraphs += [_TIME] if any(result.time for result in results) else []
     paragraphs += [_RANK] if any(result.ranks for result in results) else []
     paragraphs += (_impostors(r) for r in results if isinstance(r.impostors, float))
     return list(dict.fromkeys(paragraphs))

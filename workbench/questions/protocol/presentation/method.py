@@ -9,6 +9,7 @@ from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import SMALLEST_EFFECT, Separation
 from workbench.analysis.protocol.series import CONTROLS, Series
 from workbench.errors import listing
+from workbench.questions.protocol.presentation.verdict import time_sentences
 from workbench.questions.wording import (
     authors_allowed_for,
     count,
@@ -101,6 +102,7 @@ def _other_explanations(run: Run) -> str:
             f"Likewise, {plan.names} was tested again with shuffles only among the works that "
             "share a label of the other explanation."
         )
+    said += time_sentences(run)
     if any(run.comparisons):
         said.append(
             "A difference of two accuracies has the 95% interval of "
