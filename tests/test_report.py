@@ -50,7 +50,7 @@ def test_a_page_holds_what_the_protocol_requires(report, kind):
     manifest = sha256((report.snapshot.folder / "study.toml").read_bytes()).hexdigest()
     required = [
         f"{' '.join(text.opening.split())} 2,100 {text.sha256[:10]}",
-        "Status: verified",
+        "the status is verified",
         manifest,
         "blocks of 700",
         "Its share of the variance",

@@ -75,13 +75,17 @@ def terms_grid(terms: Iterable[str]) -> Grid:
 def terms_in(parts: Iterable[Part]) -> list[str]:
     """Return the glossary terms that these parts use, in the glossary's order.
 
-    Sentences, titles and column headers are searched, but not the cells of tables.
+    Sentences, titles, captions and headers are searched, but not the cells of tables. The term
+    "column" is passed over, since a caption means that of its table.
     """
     said = " ".join(
-        part if isinstance(part, str) else " ".join([part.title, *getattr(part, "headers", ())])
+        part
+        if isinstance(part, str)
+        else " ".join([part.title, getattr(part, "caption", ""), *getattr(part, "headers", ())])
         for part in parts
     )
-    return [term for term in TERMS if re.search(rf"(?<![\w-]){term}s?\b", said, _case(term))]
+    terms = (term for term in TERMS if term != "column")
+    return [term for term in terms if re.search(rf"(?<![\w-]){term}s?\b", said, _case(term))]
 
 
 def _case(term: str) -> re.RegexFlag:

@@ -5,6 +5,7 @@ or a picture has a short `title` for a terminal, where what stands above it says
 `caption` takes the title's place in a report, and must make sense alone.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -56,6 +57,12 @@ class Figure:
     svg: str
     title: str = ""
     caption: str = field(default="", kw_only=True)
+
+    @property
+    def aspect(self) -> float:
+        """This is the picture's height, as a multiple of its width."""
+        width, height = re.findall(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', self.svg)[0]
+        return float(height) / float(width)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from workbench.study.local_paths import without_local_paths
 from workbench.study.snapshot import Snapshot
 
 _NOTHING = "No question is set, and nothing is kept for the report."
+_TALLEST_FIRST = 0.65  # of its width, for the figure on the first page
 _ASKS = re.compile(r"(Is|Whose is) .*\? ")  # an answer that begins with its own question
 
 
@@ -79,7 +80,7 @@ def chapters(
     analyses = [chapter for chapter in analyses if chapter.parts]
     method = list(method_parts(snapshot, sections))
     details = [part for section in sections for part in section.details(pictures)]
-    terms = terms_in([*answers, *(p for chapter in analyses for p in chapter.parts), *method])
+    terms = terms_in([*answers, *(p for chapter in analyses for p in chapter.parts), *details])
     failures = negative_results(protocol.series) or ["Every test found what it looked for."]
     closing: dict[str, Iterable[Part]] = {
         "Method": method,
@@ -103,9 +104,9 @@ def chapters(
 
 
 def _take_figure(parts: list[Part]) -> list[Part]:
-    """Remove the first figure from some parts, and return it in a list for the first page."""
-    places = [place for place, part in enumerate(parts) if isinstance(part, Figure)]
-    return [parts.pop(place) for place in places[:1]]
+    """Remove the first figure from some parts, and return it in a list, if it fits page one."""
+    figures = [(place, part) for place, part in enumerate(parts) if isinstance(part, Figure)]
+    return [parts.pop(place) for place, part in figures[:1] if part.aspect <= _TALLEST_FIRST]
 
 
 def _numbered(every: Sequence[Chapter]) -> list[Chapter]:
@@ -125,9 +126,18 @@ def _numbered(every: Sequence[Chapter]) -> list[Chapter]:
             totals[kind := "Table" if isinstance(part, Grid) else "Figure"] += 1
             caption = part.caption or part.title or heading
             caption += "" if caption.endswith((".", "?")) else "."
+            part = _without_blanks(part) if isinstance(part, Grid) else part
             yield replace(part, title=f"{kind} {totals[kind]}", caption=caption)
 
     return [Chapter(chapter.title, list(numbered(chapter))) for chapter in every]
+
+
+def _without_blanks(grid: Grid) -> Grid:
+    """Return a table without the columns in which every cell is empty."""
+    kept = [i for i in range(len(grid.headers)) if not grid.rows or any(r[i] for r in grid.rows)]
+    headers, *rows = ([row[i] for i in kept] for row in (grid.headers, *grid.rows))
+    words = tuple(place for place, i in enumerate(kept) if i in grid.words)
+    return replace(grid, headers=headers, rows=rows, words=words)
 
 
 def _said_once(parts: Iterable[Part]) -> Iterator[Part]:

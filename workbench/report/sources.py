@@ -97,8 +97,10 @@ def _sources(records: Sequence[Record]) -> tuple[list[str], dict[str, list[str]]
         "Licence": [record["licence"] or _UNKNOWN for record in records],
         "Status": [record["status"] for record in records],
     }
-    alike = [f"{key}: {cells[0]}" for key, cells in columns.items() if len(set(cells)) == 1]
-    said = [f"These hold for every text. {'. '.join(alike)}."] if alike else []
+    alike = [
+        f"the {key.lower()} is {cells[0]}" for key, cells in columns.items() if len(set(cells)) == 1
+    ]
+    said = [f"For every text, {'; '.join(alike)}."] if alike else []
     return said, {key: cells for key, cells in columns.items() if len(set(cells)) > 1}
 
 

@@ -1,5 +1,6 @@
 """This module says in a sentence or two who wrote a text."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from workbench.analysis.authorship.answer import Answer
@@ -12,11 +13,11 @@ from workbench.questions.authorship.presentation.attribution import (
     named_cautions,
 )
 from workbench.questions.authorship.presentation.claims import cautions
-from workbench.questions.authorship.presentation.reasons import headline
+from workbench.questions.authorship.presentation.reasons import headline, reason
 from workbench.questions.authorship.presentation.witnesses import ranks_sentence
 from workbench.questions.authorship.result import ChoiceResult, ClaimResult
 from workbench.questions.section import MOST_ANSWERS
-from workbench.questions.wording import joined
+from workbench.questions.wording import count, joined
 from workbench.study.snapshot import Snapshot
 
 
@@ -56,9 +57,23 @@ def grouped_answers(snapshot: Snapshot, cases: Sequence[Case]) -> dict[str, list
     for case in cases:
         groups.setdefault(_short_answer(case), []).append(case)
     return {
-        f"{answer}: {joined(snapshot.title_of(case.text) for case in own)}.": own
+        f"{answer}: {joined(snapshot.title_of(case.text) for case in own)}.{_why(snapshot, own)}": own
         for answer, own in sorted(groups.items())
     }
+
+
+def _why(snapshot: Snapshot, cases: Sequence[Case]) -> str:
+    """Return a sentence to append, with the commonest reason for an unsure answer, or ""."""
+    claims = [case.claim.claim for case in cases if isinstance(case.claim, ClaimResult)]
+    if not (reasons := Counter(claim.reason for claim in claims if claim.reason)):
+        return ""
+    [(commonest, times)] = reasons.most_common(1)
+    first = next(claim for claim in claims if claim.reason is commonest)
+    title = snapshot.title_of(first.text)
+    if len(cases) == 1:
+        return f" {reason(first)}"
+    like = f", as for {count(times - 1, 'other')}" * (times > 1)
+    return f" For {title}{like}, the reason is this. {reason(first)}"
 
 
 def _short_answer(case: Case) -> str:

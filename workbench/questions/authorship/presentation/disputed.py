@@ -50,7 +50,7 @@ _MOST_CANDIDATES = 4
 
 
 def disputed_parts(snapshot: Snapshot, cases: Sequence[Case], pictures: bool) -> Iterator[Part]:
-    """Yield the figures and a table of all the cases, and then each one's findings."""
+    """Yield a table of all the cases, each one's findings, and then the figures."""
     results = [case.claim for case in cases if isinstance(case.claim, ClaimResult)]
     attributions = [
         case.attribution for case in cases if isinstance(case.attribution, AttributionResult)
@@ -64,7 +64,6 @@ def disputed_parts(snapshot: Snapshot, cases: Sequence[Case], pictures: bool) ->
             "less the best of the others, in standard deviations."
         )
         yield _with_titles(snapshot, overview(attributions), caption)
-    yield from _figures(snapshot, results) if pictures else ()
     rates = list(dict.fromkeys(errors_sentence(result.claim) for result in results))
     shared_rates = len(results) > len(rates) == 1
     yield from filter(None, rates) if shared_rates else ()
@@ -83,6 +82,7 @@ def disputed_parts(snapshot: Snapshot, cases: Sequence[Case], pictures: bool) ->
             yield from _problems(case)
         elif len(known_authors(snapshot, snapshot.disputed[case.text].names)) > 1:
             yield from (f"A further question could not be asked. {p}" for p in _problems(case))
+    yield from _figures(snapshot, results) if pictures else ()
 
 
 def _with_titles(snapshot: Snapshot, grid: Grid, caption: str) -> Grid:

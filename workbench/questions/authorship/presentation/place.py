@@ -224,12 +224,13 @@ def _plot(axes: Any, row: _Row, height: float) -> None:
     """Plot one row at a height."""
     kinds = (
         ("Other people's works", row.others, "|", "0.45", "none"),
-        ("The author's own works", row.own, "o", "black", "none"),
+        ("The author's own works", row.own, "o", "0.5", "none"),
         ("Known not to be genuine", row.controls, "x", "black", "none"),
         ("The text", [] if row.text is None else [row.text], "^", "black", "black"),
     )
     for name, figures, marker, grey, fill in kinds:
         if figures:
-            axes.plot(figures, [height] * len(figures), marker, c=grey, mfc=fill, ms=5, label=name)
+            looks = {"c": grey, "mfc": fill, "ms": 4.5 if fill == "none" else 6.5, "label": name}
+            axes.plot(figures, [height] * len(figures), marker, **looks)
     if row.doubt is not None:
         axes.plot([row.doubt] * 2, [height - 0.45, height + 0.45], "k:", lw=1, label="Doubt begins")

@@ -73,9 +73,9 @@ def view_parts(seen: Exploration, width: int, spellings: UsualSpellings) -> Iter
     yield from _tables(seen, width, spellings)
 
 
-def _findings(seen: Exploration) -> list[str]:
+def _findings(seen: Exploration, drawn: bool = True) -> list[str]:
     if (kind := seen.view.kind) == "tree":
-        return words.tree_sentences(seen)
+        return words.tree_sentences(seen, drawn)
     if kind == "map":
         return []
     return [words.zeta_sentence(seen.zeta) if kind == "zeta" else words.scatter_sentence(seen)]
@@ -102,7 +102,7 @@ def kept_parts(
             yield f"A view that was kept cannot be drawn. {seen}"
             continue
         yield Heading(words.view_title(seen))
-        yield from filter(None, [" ".join(_findings(seen))])
+        yield from filter(None, [" ".join(_findings(seen, drawn=False))])
         yield from map(Caution, words.view_notes(seen))
         caption = words.view_caption(seen)
         if pictures:

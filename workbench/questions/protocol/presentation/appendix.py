@@ -37,9 +37,9 @@ def style_parts(snapshot: Snapshot, series: Series, pictures: bool) -> Iterator[
     if not series.runs:
         return
     rows = series_rows(series)
-    yield from series_figure(rows) if pictures else ()
     if statement := state(series):
-        yield " ".join(statement.reasons)
+        yield from (statement.sentence, *statement.wants(), " ".join(statement.reasons))
+    yield from series_figure(rows) if pictures else ()
     about = "Every test of the labels, beside the controls on known authors."
     yield replace(series_grid(rows), caption=f"{about} {LEGEND}")
     yield from borrowings(series)

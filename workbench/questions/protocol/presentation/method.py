@@ -108,7 +108,7 @@ def _other_explanations(run: Run) -> str:
             "A difference of two accuracies has the 95% interval of "
             f"{comparison.DRAWS:,} paired bootstrap draws of works."
         )
-    if run.power:
+    if isinstance(run.power, power.Power):
         said.append(
             f"Power is the share of {power.SUBSAMPLES} random parts of control 2, cut to the "
             "study's numbers of works and blocks, in which the same test found the authors."

@@ -27,13 +27,15 @@ _MOST_NAMED = 150
 def _name(row: Row) -> str:
     name = one_line(row.said)
     if row.run and row.run.plan.role in CONTROLS:
-        return f"Control: {one_line(row.run.plan.name) if row.run.neighbours else name}"
+        return f"Control: {name}"
     return name
 
 
 def series_figure(rows: list[Row]) -> Iterator[Figure]:
     """Yield a figure of each separation test's accuracy against its null, if there is a test."""
     tests = [(r, r.subject) for r in rows if isinstance(r.subject, Separation) and not r.check]
+    # Control 1 rests on its neighbours, so its accuracy would say nothing of whether it passed.
+    tests = [(row, test) for row, test in tests if not (row.run and row.run.neighbours)]
     tests.sort(key=lambda pair: bool(pair[0].run and pair[0].run.plan.role in CONTROLS))
     if not tests:
         return

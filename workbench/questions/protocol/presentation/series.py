@@ -228,7 +228,7 @@ def _projection_rows(title: str, projection: Projection, run: Run) -> Iterator[R
         kind = (
             "of other labels" if any(t.label for t in projection.texts.values()) else "unlabelled"
         )
-        note = f"{len(projection.texts)} {kind}, placed in this row's details"
+        note = f"{len(projection.texts)} {kind}: the details say where they go"
     elif projection.unprojected and run.plan.role == "projected":
         note = f"untested on one side: nothing of {', '.join(projection.unprojected)} is held out"
     yield Row(title, projection, run, note=note, depth=1)
