@@ -56,10 +56,12 @@ def grouped_answers(snapshot: Snapshot, cases: Sequence[Case]) -> dict[str, list
     groups: dict[str, list[Case]] = {}
     for case in cases:
         groups.setdefault(_short_answer(case), []).append(case)
-    return {
-        f"{answer}: {joined(snapshot.title_of(case.text) for case in own)}.{_why(snapshot, own)}": own
-        for answer, own in sorted(groups.items())
-    }
+
+    def sentence(answer: str, own: Sequence[Case]) -> str:
+        titles = joined(snapshot.title_of(case.text) for case in own)
+        return f"{answer}: {titles}.{_why(snapshot, own)}"
+
+    return {sentence(answer, own): own for answer, own in sorted(groups.items())}
 
 
 def _why(snapshot: Snapshot, cases: Sequence[Case]) -> str:
