@@ -48,7 +48,7 @@ async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
         assert shown.index("Target: author") < shown.index("One known author")
         # Of the 12 blocks labelled ann, the 2 of bob-5 go to bob.
         assert re.search("ann +██ 83% +░░ 17%", shown)
-        assert all(part in shown for part in ("▲ .92", "Used more", "missing"))
+        assert all(part in shown for part in ("▲ .92", "use more than", "missing"))
         assert line(await after(pilot, "v"), "Target").count(" .92 ") >= 3
         assert "bob-5 ann bob all features" in await after(pilot, "enter")
         await pilot.press("1")
@@ -77,8 +77,10 @@ async def test_block_partition_and_rivals_are_changed_saved_and_rerun(folder):
 async def test_a_matched_removal_and_a_comparison(folder):
     async with opened(folder, "4") as pilot:
         await pilot.press("v", "minus", "end", "space", "enter")
-        assert line(await settled(pilot), "▸").split()[1:7] == [
-            *"without the chosen texts".split(),
+        assert line(await settled(pilot), "▸").split()[1:6] == [
+            "without",
+            "some",
+            "texts",
             "9",
             "1.00",
         ]

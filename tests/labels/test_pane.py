@@ -78,7 +78,7 @@ async def test_the_whole_story(folder, made, command):
     _, printed = command("run", folder)
     assert re.search(
         r"genre \(analyst\): last changed [\d: -]+ UTC, after results had been shown "
-        r"\(1 change since the first results\); 2 different labelings run\.",
+        r"\(1 change since the first results\); 2 different versions tested\.",
         printed,
     )
     assert "zoe (a person): read 8 texts blind, from passages alone (seed 0); sealed" in printed

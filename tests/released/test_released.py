@@ -21,7 +21,7 @@ RELEASES = sorted(
 )
 # Sentences may be reworded, and the machine may differ. These keys must only be there.
 FREE = {"sentence", "reasons", "remedies", "notes", "problem", "negative_results", "provenance"}
-FREE |= {"obstacles", "workbench", "python", "numpy"}
+FREE |= {"obstacles", "limits", "workbench", "python", "numpy"}
 
 # These releases said that style follows author at .27, where guessing gets .25. See CHANGELOG.md.
 _WITHDRAWN = "{0}/points_to: 'both' became 'undecidable'", "{0}/names_hold: True became False"
@@ -32,6 +32,8 @@ CORRECTED = {
     "shared-246111e": [*_TARGET, *_BLIND, _WITHDRAWN[0].format("/verdict")],
     "shared-7c55a05": [*_TARGET, _WITHDRAWN[0].format("/verdict")],
 }
+# To keep an analysis for the report is no longer listed as a correction.
+KEEPING = "is kept for the report.", "was named as disputed, and claimed for Hardy."
 # A stretch is now judged on its own words, and a search with no references has a language profile.
 REJUDGED = "/stretches/"
 PROFILED = "/references", "/single_author_rate", "/windows/", "/seams/0/words/", "/seams/0/strength"
@@ -105,6 +107,7 @@ def test_a_command_keeps_its_keys_and_figures(release, name, tmp_path, cli):
     words = [places.get(word, word) for word in commands(release)[name].split()]
     if name == "report.json":
         words += ["--permutations", old["rebuild"]["permutations"]]
+        old["corrections"] = [line for line in old["corrections"] if not line.endswith(KEEPING)]
     code, printed, errors = cli(*words)
     assert code == 0, errors
     changes = differences(old, json.loads(printed or out.read_text("utf-8")))

@@ -84,7 +84,7 @@ def test_a_p_near_its_threshold_is_drawn_again_and_then_called_borderline(tmp_pa
     assert 0.002 < p < 0.2
     edited(folder, 'rivals = ["genre"]', f"[thresholds]\nalpha = {p:.4f}")
     assert data("run", folder)["runs"][0]["mean"]["p"] == p
-    assert "Borderline: after 10,000 permutations" in said("run", folder)
+    assert "Borderline: after 10,000 shuffles" in said("run", folder)
 
 
 def test_an_effect_is_measured_from_guessing_and_not_from_the_null(tmp_path, said, data):

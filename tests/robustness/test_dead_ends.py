@@ -162,7 +162,7 @@ def test_texts_that_are_too_short_are_not_said_to_lack_labels(tmp_path, said):
 def test_a_study_without_labels_is_told_where_to_add_them(tmp_path, said):
     (write(tmp_path, runs="[[run]]\nrole = 'target'") / "labels/analyst.csv").unlink()
     printed = said("run", tmp_path)
-    assert ("Label some texts" in printed, "There are none yet" in printed) == (True, False)
+    assert ("Add it in the app" in printed, "There are none yet" in printed) == (True, False)
 
 
 def test_a_closed_corpus_is_offered_another_way_than_more_works(tmp_path, said):

@@ -63,7 +63,7 @@ _PLAIN = {
     "Persona": "One author's voices",
     "against the foil": "against other authors",
     "held out": "unseen works",
-    REMOVAL: "without the chosen texts",
+    REMOVAL: "without some texts",
 }
 _CHECKS = {
     "inside class": "{partition} in {where}",

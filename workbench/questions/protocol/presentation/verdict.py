@@ -36,7 +36,7 @@ from workbench.questions.wording import (
 )
 
 LIMIT = (
-    "Styles are not a count of makers: one writer can keep two voices apart, and several writers "
+    "Separation is not a count of makers: one hand can keep two voices apart, and several hands "
     "can share one."
 )
 
