@@ -44,8 +44,8 @@ TERMS = {
     "planted seam": "A join of two known works, made to see whether the search finds it.",
     "stranger": "An author who is not in question, and shows how near an outsider comes.",
     "peer": "A stranger who writes the same kind of work as the author.",
-    "witness": "One way of testing a claim, such as by common words or by grammar. Each gives its "
-    "own answer.",
+    "witness": "One way of testing a claim, such as by common words, by grammar or by metre. Each "
+    "gives its own answer.",
     "casebook": "A collection of works of known authorship, and of known imitations, on which "
     "workbench's error rates were measured. It was also used to choose the method's constants, so "
     "it is not a blind test.",

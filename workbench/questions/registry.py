@@ -16,6 +16,7 @@ FOLDERS = (
     "workbench.questions.explore",
     "workbench.questions.dating",
     "workbench.questions.samples",
+    "workbench.questions.metre",
 )
 
 

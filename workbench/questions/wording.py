@@ -6,6 +6,7 @@ from math import ceil, floor
 
 from rich.cells import set_cell_size
 
+from workbench.analysis.features.metre import FILE_SCANSION
 from workbench.analysis.features.spec import WORDS, Family, Kind
 from workbench.analysis.methods.nulls import TIE, Null
 from workbench.analysis.protocol.comparison import Comparison
@@ -21,6 +22,14 @@ NO_MORE_WORKS = (
     "If no more survive, these texts cannot settle it: report the figures as a description, with "
     "no claim. `attribute` and `localize` need fewer works, and books that were written apart "
     "may count as works of their own if you can argue for that."
+)
+METRE_RULE = (
+    "The habits of metre are counted in each line that scans, and their rates are per line. They "
+    "are each spondaic or resolved foot, the pattern of the free feet, each caesura and diaeresis, "
+    "the length of the last word, elisions in all and in each foot, prodelision, hiatus and "
+    "correption. Where workbench scanned the lines, it took the cheapest path through their "
+    "syllables, by rules of position and elision and by a lexicon of vowel lengths that is "
+    "published with the program."
 )
 # For each way of shuffling labels, this says what a test with no p lacks, and what to add.
 _TOO_FEW = {
@@ -154,6 +163,7 @@ def counting_rules(families: Iterable[Family], short_length: int = 0) -> str:
         Kind.CHARACTERS: "Characters are counted in the running words, with a mark between them.",
         Kind.ENDINGS: "An ending is counted only in a word that is longer than it.",
         Kind.PUNCTUATION: "Punctuation is counted without the words between the marks.",
+        Kind.METRE: METRE_RULE,
     }
     return " ".join(dict.fromkeys(rules[f.items] for f in families if f.items in rules))
 
@@ -169,6 +179,10 @@ def abbreviations(names: Iterable[str]) -> dict[str, str]:
 
 def family_words(family: Family) -> str:
     """Describe what a family counts, as in "the 300 commonest word pairs, culled at 60%"."""
+    if family.items is Kind.METRE:
+        whose = " in the files' own scansion" if family.layer == FILE_SCANSION else ""
+        culled = f", culled at {family.culling:g}%" if family.culling else ""
+        return f"up to {family.size:,} habits of metre (feet, word breaks, elisions){whose}{culled}"
     runs = {1: "s", 2: " pairs", 3: " triples"}.get(family.n, f" {family.n}-grams")
     units = {"form": "word", "accented": "accented word", "pos": "part-of-speech tag"}
     unit = units.get(family.layer, family.layer)
@@ -210,6 +224,8 @@ def item(name: str, family: Family = WORDS, spellings: UsualSpellings | None = N
     """
     if family.items in (Kind.TRIGRAMS, Kind.CHARACTERS):
         return re.sub("σ(?=_)", "ς", name)
+    if family.items is Kind.METRE:  # only a habit of another line than the hexameter says so
+        return name.removeprefix("hexameter: ")
     words = name.removeprefix("3:").split(" ")
     is_word = family.items in (Kind.WORDS, Kind.SHORT_WORDS) and family.layer in ("form", "lemma")
     if spellings and is_word:
@@ -221,7 +237,7 @@ def items_line(
     names: Iterable[str], family: Family, spellings: UsualSpellings | None = None
 ) -> str:
     """Join a family's items for display, with commas between phrases and otherwise with spaces."""
-    phrases = family.items is Kind.WORDS and family.n > 1
+    phrases = family.items is Kind.METRE or (family.items is Kind.WORDS and family.n > 1)
     return (", " if phrases else " ").join(item(name, family, spellings) for name in names)
 
 

@@ -1,11 +1,15 @@
 """This module plans the control runs on corpora of known authors that a study borrows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from workbench.analysis.features.corpus import Corpus
+from workbench.analysis.features.metre import verse_of
+from workbench.analysis.features.spec import Kind
 from workbench.analysis.prepared_corpus import Setting
 from workbench.analysis.protocol.plan import Plan
 from workbench.analysis.protocol.series import CONTROLS as ROLES
-from workbench.errors import InputError
+from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 from workbench.questions.protocol.plans import plan_run, plan_runs
 from workbench.study.bundled.controls import distinct_sets, lent_set
@@ -42,7 +46,7 @@ def borrowed_plans(snapshot: Snapshot, permutations: int, progress: Progress) ->
         if isinstance(lender, InputError):
             lent = [_failed(snapshot, name, role, lender) for role in ROLES]
         else:
-            lent = _lent_plans(snapshot, name, lender, setting)
+            lent = _lent_plans(snapshot, name, lender, setting, progress)
         plans += [replace(plan, setting=setting, borrowed=name) for plan in lent]
     return plans
 
@@ -51,7 +55,9 @@ def _failed(snapshot: Snapshot, name: str, role: str, problem: InputError) -> Pl
     return Plan(f"{name}, {role}", role, (), {}, problem=problem, prepared=snapshot.prepared)
 
 
-def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting) -> list[Plan]:
+def _lent_plans(
+    snapshot: Snapshot, name: str, lender: Snapshot, setting: Setting, progress: Progress
+) -> list[Plan]:
     """Plan the control runs of the borrowed corpus `lender`, less any text that the study also has.
 
     `name` is what the study calls that corpus. A run that would lose over a quarter of its texts is
@@ -59,9 +65,11 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
     """
     ours, theirs = snapshot.corpus, lender.corpus
     shared = snapshot.prepared.keep(("shared", theirs.fingerprint), lambda: ours.also_in(theirs))
+    others = [text for text in theirs.tokens if text not in shared]
+    unlike = _in_other_metres(snapshot, theirs, others, progress)
 
     def without(texts: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(text for text in texts if text not in shared)
+        return tuple(text for text in texts if text not in (*shared, *unlike))
 
     def survives(plan: Plan) -> bool:
         by_author = tuple(t for t in plan.texts if plan.sheet[plan.names].get(t) == plan.author)
@@ -78,8 +86,10 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
             texts = without(tuple(lender.catalogue.ids))
             runs = designed_runs(lender, texts, setting.block, f'Controls "{name}"')
         except InputError as error:
-            if shared:
-                cause = f"{len(shared):,} of their texts are in the study, and too few are left"
+            if shared or unlike:
+                where = "in the study or not in its metre" if unlike else "in the study"
+                lost = len(shared) + len(unlike)
+                cause = f"{lost:,} of their texts are {where}, and too few are left"
                 error = InputError(error.subject, cause, _MARK)
                 own = {run.role for run in snapshot.manifest.run}
                 # A role that the study already runs on its own texts needs no error.
@@ -97,4 +107,25 @@ def _lent_plans(snapshot: Snapshot, name: str, lender: Snapshot, setting: Settin
                 for run in runs
                 if run["role"] in lacking
             ]
-    return [replace(plan, shared=shared) for plan in plans]
+    return [replace(plan, shared=shared, other_metres=unlike) for plan in plans]
+
+
+def _in_other_metres(
+    snapshot: Snapshot, lent: Corpus, texts: Sequence[str], progress: Progress
+) -> tuple[str, ...]:
+    """Return the borrowed texts that are in no metre of the target's, if the target counts metre.
+
+    Lyric cannot be counted, and to tell an elegist from an epic poet would vouch for nothing.
+    """
+    corpus, unlike = snapshot.corpus, dict[str, None]()
+    for layer in (f.layer for f in snapshot.target_families if f.items is Kind.METRE):
+        asked = attempt(lambda: snapshot.select(snapshot.targets[0].texts))
+        own = [] if isinstance(asked, InputError) else [t for t in asked if t in corpus.tokens]
+        models = [verse_of(corpus, text, layer) for text in own]
+        if not models or any(model.obstacle for model in models):
+            continue  # the target cannot count this family either
+        for done, text in enumerate(texts):
+            progress(f"Scanning {text}", done, len(texts))
+            if not any(map(verse_of(lent, text, layer).is_like, models)):
+                unlike[text] = None
+    return tuple(unlike)

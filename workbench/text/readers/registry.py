@@ -15,8 +15,10 @@ from workbench.text.readers.epub import read_epub
 from workbench.text.readers.fabric import fabric_header, read_fabric
 from workbench.text.readers.gutenberg import gutenberg_header
 from workbench.text.readers.html import parse_html, read_html
+from workbench.text.readers.hypotactic import is_hypotactic, read_hypotactic
 from workbench.text.readers.markdown import read_markdown
 from workbench.text.readers.pdf import read_pdf
+from workbench.text.readers.pedecerto import is_pedecerto, read_pedecerto
 from workbench.text.readers.plain import read_plain, without_markup
 from workbench.text.readers.recognition import format_of as format_of
 from workbench.text.readers.recognition import ocr_format
@@ -25,7 +27,7 @@ from workbench.text.readers.stray_markup import without_marked_notes
 from workbench.text.readers.tei import Contents, read_tei
 from workbench.text.readers.tei_header import is_tei, tei_header
 from workbench.text.readers.tei_languages import stated_language
-from workbench.text.readers.treebank import is_pedecerto, read_pedecerto, read_treebank
+from workbench.text.readers.treebank import read_treebank
 from workbench.text.readers.verses import with_references
 from workbench.text.readers.xml import Element, parse
 
@@ -58,6 +60,8 @@ class Parsed(NamedTuple):
 
 def _text(given: Input) -> Parsed:
     text, encoding = given.decoded()
+    if not given.format and is_hypotactic(text):
+        return FORMATS["hypotactic"](given)
     if not given.format and (tagging := tagged.tagging_of(text)):
         return FORMATS[tagging](given)
     document, header = without_additions(read_plain(text))
@@ -151,6 +155,7 @@ FORMATS: dict[str, Callable[[Input], Parsed]] = {
     "djvu": partial(_ocr, "djvu"),
     "treebank": _treebank,
     "tesserae": _tesserae,
+    "hypotactic": partial(_tagged, lambda text, _: read_hypotactic(text)),
     "conllu": partial(_tagged, tagged.read_conllu),
     "morphgnt": partial(_tagged, tagged.read_morphgnt),
     "columns": partial(_tagged, tagged.read_columns),

@@ -16,6 +16,7 @@ from workbench.questions.authorship.presentation.rates import (
 from workbench.questions.authorship.presentation.reasons import reason
 from workbench.questions.authorship.presentation.witnesses import (
     controls_sentence,
+    metre_sentence,
     phrases_sentence,
     ranks_sentence,
     witness_answers,
@@ -74,14 +75,11 @@ def passage_sentence(result: ClaimResult, snapshot: Snapshot) -> str:
 
 
 def checks(result: ClaimResult) -> list[str]:
-    """Return the sentences on a date, a passage's rank, the controls and borrowed phrases."""
+    """Return the sentences on a date, a passage's rank, metre, controls and borrowed phrases."""
     claim = result.claim
+    others = (said(claim) for said in (metre_sentence, controls_sentence, phrases_sentence))
     time = time_sentence(result.time, claim.author)
-    return [
-        *filter(
-            None, (time, ranks_sentence(result), controls_sentence(claim), phrases_sentence(claim))
-        )
-    ]
+    return [*filter(None, (time, ranks_sentence(result), *others))]
 
 
 def finding_parts(result: ClaimResult, snapshot: Snapshot, width: int) -> Iterator[Part]:
@@ -105,10 +103,16 @@ def claims_grid(results: Sequence[ClaimResult], title: str = "") -> Grid:
         heard = claim.own_works.testimonies[:2] if claim.own_works else ()
         witnesses = [f"{answers[t.witness]} {score_words(t.deviation())}" for t in heard]
         rounds = str(round(second * ROUNDS)) if isinstance(second, float) else NONE
-        figures = *(witnesses or (NONE, NONE)), ratio(claim), rounds
+        metre = NONE
+        if claim.metre:
+            found = claim.metre.testimony
+            metre = f"{answers[found.witness]} {score_words(found.deviation())}"
+        figures = *(witnesses or (NONE, NONE)), *[metre] * verse, ratio(claim), rounds
         return [claim.text, claim.author, claim.answer, *figures]
 
-    headers = ["Text", "Claimed for", "Answer", "Words", "Grammar", "Ratio", "Impostors"]
+    verse = any(result.claim.metre for result in results)
+    witnesses = ["Words", "Grammar", *["Metre"] * verse]
+    headers = ["Text", "Claimed for", "Answer", *witnesses, "Ratio", "Impostors"]
     return Grid(headers, list(map(row, results)), title, (0, 1, 2))
 
 
@@ -124,6 +128,8 @@ def summary_parts(results: Sequence[ClaimResult], audit: bool) -> Iterator[Part]
         yield Heading(f"{count(len(claims), 'claim')}: {tally}")
     yield claims_grid(results)
     yield f"{CLAIMS_KEY} Name one text alone to see its evidence."
+    if any(claim.metre for claim in claims):
+        yield "Metre is measured like them, but says no only far outside the range, and never yes."
     told = [f"{c.text}: {reason(c)}" for c in claims if c.answer is Answer.UNSURE]
     more = len(told[_MOST_NOTES:])
     yield from (*told[:_MOST_NOTES], *[f"{more:,} more are unsure."] * bool(more))

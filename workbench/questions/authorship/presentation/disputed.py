@@ -57,6 +57,8 @@ def disputed_parts(snapshot: Snapshot, cases: Sequence[Case], pictures: bool) ->
     ]
     if results[1:]:
         caption = f"The answer to each claim, and the figures behind it. {CLAIMS_KEY}"
+        if any(result.claim.metre for result in results):
+            caption += " Metre says no only far outside the range, and never says yes."
         yield _with_titles(snapshot, claims_grid(results), caption)
     elif attributions[1:]:
         caption = (

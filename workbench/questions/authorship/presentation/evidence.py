@@ -138,6 +138,22 @@ def departures_grid(
     return Grid(headers, rows, title, (0, 3), caption=caption)
 
 
+def metre_grid(result: ClaimResult, text: Text, most: int = _SHOWN_WORDS) -> Grid:
+    """Tabulate up to `most` of the rhythms in which a text departs from the author."""
+    claim, rows = result.claim, []
+    for departure in claim.metre.departures[:most] if claim.metre else ():
+        (low, high), places = departure.own, departure.places
+        example = text.cite(places[len(places) // 2]) if places else NONE
+        rows.append([departure.feature, f"{departure.rate:.1f}", f"{low:.1f}-{high:.1f}", example])
+    title = f"Where its metre departs most from {claim.author}, in 100 lines"
+    caption = (
+        f"The habits of metre in which the text departs most from {claim.author}: its rate in 100 "
+        "lines, and the range of the works most like it."
+    )
+    headers = ["Habit", "This text", claim.author, "For example"]
+    return Grid(headers, rows, title, (0, 3), caption=caption)
+
+
 def phrase_row(snapshot: Snapshot, text: Text, phrase: Phrase) -> list[str]:
     """Return a shared phrase as the text has it and as the author does, each with its citation."""
     source, size = snapshot.text_of(phrase.source), phrase.stop - phrase.start
@@ -185,6 +201,7 @@ def evidence_grids(result: ClaimResult, snapshot: Snapshot) -> list[Grid]:
     text = snapshot.text_of(result.claim.text).text
     grids = (
         departures_grid(result, text, snapshot.spellings),
+        metre_grid(result, text),
         phrases_grid(result, snapshot),
         words_grid(result, snapshot.spellings),
         passages_grid(result, text),

@@ -7,6 +7,7 @@ from workbench.analysis.authorship import (
     comparison,
     distances,
     impostors,
+    metre,
     own_range,
     peers,
     phrases,
@@ -29,7 +30,7 @@ from workbench.analysis.spaces.authors import WithinAuthorWhitening
 from workbench.analysis.spaces.excerpts import LONGEST_PASSAGE, MOST_PASSAGES
 from workbench.analysis.spaces.space import SEGMENT
 from workbench.questions.authorship.result import ClaimResult
-from workbench.questions.wording import counting_rules, family_words, formula, joined
+from workbench.questions.wording import METRE_RULE, counting_rules, family_words, formula, joined
 
 STAMATATOS = (
     "Stamatatos, E. (2017). Authorship attribution using text distortion. Proceedings of the 15th "
@@ -179,10 +180,27 @@ def claims_method(results: Sequence[ClaimResult], short_length: int) -> list[str
     paragraphs += [_LEAD] if any(w and w.by_lead for w in weighings) else []
     paragraphs += [_WITHOUT_PEERS] if compared and not all(weighings) else []
     paragraphs += [_CHECKS] if results else []
+    paragraphs += _metre(results)
     paragraphs += [_TIME] if any(result.time for result in results) else []
     paragraphs += [_RANK] if any(result.ranks for result in results) else []
     paragraphs += (_impostors(r) for r in results if isinstance(r.impostors, float))
     return list(dict.fromkeys(paragraphs))
+
+
+def _metre(results: Sequence[ClaimResult]) -> Iterator[str]:
+    heard = filter(None, (result.claim.metre for result in results))
+    if not (sources := dict.fromkeys(test.source for test in heard)):
+        return
+    yield (
+        "Verse was also compared with the author's works in the same metre, as scanned by "
+        f"{' or '.join(sources)}. {METRE_RULE} The distance and the range were found as for the "
+        f"other witnesses, with c = {metre.MetreWitness.scale:g}, on segments of equally many "
+        "lines. Metre can give no yes. It speaks against a text only if, on "
+        f"{testimony.FEWEST_WORKS} works or more, at most {metre.FAR_OUTSIDE:.1%} of genuine works "
+        "would lie as far. The answer is then no if another witness doubts the text, unless the "
+        "peers' test or a witness with a narrow range speaks for it. Otherwise a yes becomes "
+        "unsure."
+    )
 
 
 def _further_witnesses(results: Sequence[ClaimResult], short_length: int) -> Iterator[str]:

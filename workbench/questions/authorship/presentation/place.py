@@ -51,7 +51,7 @@ class _Row:
 def _witness_rows(claim: Authentication) -> list[_Row]:
     """Return a row for each witness, in standard deviations from the author's usual distance."""
     tests = [control.own_works for control in claim.controls if control.own_works]
-    return [
+    rows = [
         _Row(
             testimony.witness.capitalize(),
             own=[-testimony.deviation(distance) for distance in testimony.own.values()],
@@ -61,6 +61,11 @@ def _witness_rows(claim: Authentication) -> list[_Row]:
         )
         for place, testimony in enumerate(claim.own_works.testimonies if claim.own_works else ())
     ]
+    if claim.metre:
+        metre = claim.metre.testimony
+        own = [-metre.deviation(distance) for distance in metre.own.values()]
+        rows.append(_Row("Metre", own, text=-metre.deviation(), doubt=-metre.bar()))
+    return rows
 
 
 def _score_rows(result: ClaimResult) -> list[_Row]:

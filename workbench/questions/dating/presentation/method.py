@@ -54,8 +54,8 @@ def _paragraphs(result: Chronology, short_length: int) -> Iterator[str]:
         f"Each text was cut into equal segments of about {SEGMENT} words, of which at most "
         f"{MOST_PASSAGES * LONGEST_PASSAGE} were used, in {MOST_PASSAGES} evenly spaced runs. A "
         "feature's value in a work is the mean over its segments of the square root of its rate. "
-        f"The features were the {counted} of highest median value over the works. Each was divided "
-        "by its standard deviation over the works, plus that of the median feature. "
+        f"The features were {counted}: those of highest median value over the works. Each was "
+        "divided by its standard deviation over the works, plus that of the median feature. "
         f"{counting_rules([result.family], short_length)}"
     ).rstrip()
     if result.drifts:

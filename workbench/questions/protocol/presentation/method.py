@@ -53,10 +53,10 @@ def _features(first: Run, series: Series) -> str:
         if own.families and own.families != setting.families:
             said.append(f"{run.plan.name} counts {joined(map(family_words, own.families))}.")
     families = [family for run in series.runs for family in run.plan.setting.families]
-    said.append(counting_rules(families, language(min(first.plan.languages)).short_length))
     said.append("A feature's value is its share of all the items of its kind in the block.")
     if any(family.per_token for family in families):
         said.append("For words of any length and for punctuation, it is the rate per token.")
+    said.append(counting_rules(families, language(min(first.plan.languages)).short_length))
     return " ".join(filter(None, said))
 
 
