@@ -18,7 +18,7 @@ from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spec import Family
 from workbench.analysis.references.references import Work
 
-_FEWEST, _SHARE = 5, 1 / 3  # of the author's dated works, which are taken for a text's time
+FEWEST, SHARE = 5, 1 / 3  # of the author's dated works, which are taken for a text's time
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class OfItsTime:
 def contemporaries(years: Mapping[Work, float], year: float) -> list[Work]:
     """Return the third of some works that are nearest to a year, or five, and any that tie."""
     gaps = sorted(abs(own - year) for own in years.values())
-    reach = max(gaps[: max(_FEWEST, ceil(len(gaps) * _SHARE))], default=0)
+    reach = max(gaps[: max(FEWEST, ceil(len(gaps) * SHARE))], default=0)
     return [work for work, own in years.items() if abs(own - year) <= reach]
 
 
@@ -61,7 +61,7 @@ def compare_with_its_time(
     to choose among, or if the witnesses were not heard on the claim itself.
     """
     works = contemporaries(years, year)
-    if claim.own_works is None or not _FEWEST <= len(works) < claim.known_works:
+    if claim.own_works is None or not FEWEST <= len(works) < claim.known_works:
         return None
     pool = [*(work.texts for work in works), (claim.text,)]
     if (test := compare_with_own_works(witnesses_for(family), corpus, pool)) is None:

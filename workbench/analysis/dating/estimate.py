@@ -16,9 +16,9 @@ from workbench.analysis.dating.validation import CrossValidation, Trials
 from workbench.analysis.features.blocks import encode, group_means
 
 COVERAGE = 0.9
-_ALIKE = 0.999  # this share of an author's works should lie near enough to the others to be dated
-_AS_GOOD = 1.25  # an error up to this many times that of whole works is not put down to length
-_ON_THE_LINE = 0.5  # the cosine with the drift from which time explains a text's strangeness
+ALIKE = 0.999  # this share of an author's works should lie near enough to the others to be dated
+AS_GOOD = 1.25  # an error up to this many times that of whole works is not put down to length
+ON_THE_LINE = 0.5  # the cosine with the drift from which time explains a text's strangeness
 
 
 class Outcome(StrEnum):
@@ -76,7 +76,7 @@ def estimate(validation: CrossValidation, text: str, author: str) -> Estimate:
     trials, groups = validation.trials(len(segments)), int(dated.groups.max()) + 1
     errors = np.abs(trials.estimates - dated.years[trials.work])
     if trials.weights @ errors > max(
-        USABLE * validation.guessing_error, _AS_GOOD * validation.error
+        USABLE * validation.guessing_error, AS_GOOD * validation.error
     ):
         return replace(found, outcome=Outcome.SHORT)
     point = fit.centred(segments.mean(axis=0, dtype=np.float64)[None], stratum)
@@ -89,9 +89,7 @@ def estimate(validation: CrossValidation, text: str, author: str) -> Estimate:
     seen = trials.estimates[members[trials.work]]
     later = year > last + 0.5 or year > max(as_last + reach, seen.max())
     earlier = year < first - 0.5 or year < min(as_first - reach, seen.min())
-    if strange and not (
-        (later or earlier) and abs(along) >= _ON_THE_LINE * np.hypot(along, across)
-    ):
+    if strange and not ((later or earlier) and abs(along) >= ON_THE_LINE * np.hypot(along, across)):
         return replace(found, outcome=Outcome.UNLIKE)
     whole = whole_year(year)
     earliest, latest = min(ceil(year - margin), whole), max(floor(year + margin), whole)
@@ -133,7 +131,7 @@ def _farthest_alike(trials: Trials, groups: int) -> float:
     logs = np.log(trials.distances)
     mean = trials.weights @ logs
     spread = np.sqrt(trials.weights @ (logs - mean) ** 2 * (groups + 1) / (groups - 1))
-    return float(np.exp(max(logs.max(), mean + _student(groups - 1, _ALIKE) * spread)))
+    return float(np.exp(max(logs.max(), mean + _student(groups - 1, ALIKE) * spread)))
 
 
 def _usual_estimates(

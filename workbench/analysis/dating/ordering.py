@@ -19,10 +19,10 @@ from workbench.progress import Progress
 FEWEST_WORKS = 4
 SHORTEST = 1000  # tokens, under which a text has too few stretches to resample
 RESAMPLINGS = 200
-_CHUNKS = 16  # stretches of a work, at most, which are resampled whole
+CHUNKS = 16  # stretches of a work, at most, which are resampled whole
 _POWER_STEPS, _CONVERGED = 100, 1e-4
 _LEAST_SIGNAL = 0.1  # the share of a point's squared length that is never put down to sampling
-_DAMPING = 0.5  # of the median squared length, added to each so that the ends stay in order
+DAMPING = 0.5  # of the median squared length, added to each so that the ends stay in order
 _MOST_MARKERS = 12  # of each end
 
 
@@ -119,7 +119,7 @@ def order_works(
 
 
 def _chunk_means(segments: Singles) -> Floats:
-    chunks = np.array_split(segments, min(_CHUNKS, len(segments)))
+    chunks = np.array_split(segments, min(CHUNKS, len(segments)))
     return np.array([chunk.mean(axis=0, dtype=np.float64) for chunk in chunks])
 
 
@@ -132,7 +132,7 @@ def _directions(points: Floats, noise: Floats, works: int) -> Floats:
     points = points - points[:works].mean(axis=0)
     squares = (points**2).sum(axis=1)
     signal = np.maximum(squares - noise.sum(axis=1), _LEAST_SIGNAL * squares)
-    points = points / np.sqrt(signal + _DAMPING * np.median(signal[:works]) + 1e-12)[:, None]
+    points = points / np.sqrt(signal + DAMPING * np.median(signal[:works]) + 1e-12)[:, None]
     return np.asarray(points - points[:works].mean(axis=0))
 
 

@@ -10,7 +10,7 @@ from workbench.analysis.features.blocks import encode, group_means
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spec import Family
 
-_PENALTY = 0.05  # as a share of the mean squared distance of a work from the centre
+PENALTY = 0.05  # as a share of the mean squared distance of a work from the centre
 
 
 class YearRegression:
@@ -71,7 +71,7 @@ def _ridge(points: Floats) -> Floats:
     """Return the matrix (features x works) that turns years into the features' weights."""
     few_works = len(points) < points.shape[1]
     gram = points @ points.T if few_works else points.T @ points
-    gram[np.diag_indices_from(gram)] += max(_PENALTY * np.trace(gram) / len(points), 1e-12)
+    gram[np.diag_indices_from(gram)] += max(PENALTY * np.trace(gram) / len(points), 1e-12)
     solved = scipy.linalg.cho_solve(
         scipy.linalg.cho_factor(gram), points if few_works else points.T
     )

@@ -17,7 +17,7 @@ from workbench.analysis.methods.nulls import Null, relabel
 from workbench.progress import Progress
 
 _LENGTHS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 240)  # in segments
-_MOST_PASSAGES = 8  # of one work
+MOST_PASSAGES = 8  # of one work
 _SHUFFLES_AT_ONCE = 500
 
 
@@ -121,6 +121,6 @@ class CrossValidation:
 
 def _passages(segments: Singles, length: int) -> Floats:
     """Return the means of a few evenly spread runs of `length` segments, or of all if fewer."""
-    count = min(_MOST_PASSAGES, -(-len(segments) // length))
+    count = min(MOST_PASSAGES, -(-len(segments) // length))
     starts = np.linspace(0, max(len(segments) - length, 0), count).astype(int).tolist()
     return np.array([segments[at : at + length].mean(axis=0, dtype=np.float64) for at in starts])

@@ -38,7 +38,12 @@ def date(
     features: Annotated[
         str | None, typer.Option(metavar="NAME", help="A family, in place of words.")
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help=".csv, .svg or .pdf.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help=".csv, .svg, .pdf or .png.")
+    ] = None,
+    drift: Annotated[
+        bool, typer.Option("--drift", help="Draw how well the dated works are dated.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Say whether the style drifts, and date the undated texts. With no dates, order the works."""
@@ -64,5 +69,5 @@ def date(
     else:
         show(chronology_parts(result, console().width, runner.snapshot.spellings))
     if output:
-        export_chronology(result, output)
+        export_chronology(result, output, drift)
         note(f"Wrote {output.path}.")

@@ -10,6 +10,7 @@ from workbench.study.importing.authors import FILE_NAMES, FOLDERS, HEADERS
 from workbench.study.importing.table import Metadata
 from workbench.study.importing.years import years_in_names
 from workbench.study.labels.sheets import Columns, tidy
+from workbench.text.document import PUBLISHED_BY
 
 DESCRIPTIVE = "title", "edition", "licence", "repository"  # these are a text's keys, not labels
 
@@ -62,6 +63,7 @@ def guess(
             guesses.warnings.append(f"{table[0]} has no row for {listing(absent)}.")
     written, years = said.pop("author", {}), years_in_names(paths)
     said.pop("language", None)  # it is a setting of the study, and no label
+    said.pop(PUBLISHED_BY, None)  # only a report's list of sources uses it
     # Another source would spell the table's people in other ways, and may know less than it does.
     if not guesses.columns["author"]:
         _authors(guesses, paths, written, years)

@@ -70,7 +70,7 @@ def witnesses_grid(claim: Authentication) -> Iterator[Grid]:
     if AMONG_PEERS in answers:
         rows.append([AMONG_PEERS, answers[AMONG_PEERS], f"odds of {ratio(claim)}", NONE, NONE])
     if rows:
-        headers = ["Witness", "Says", "Finds it", "Beyond usual", "Doubt at"]
+        headers = ["Witness", "Says", "Finds it", "Further by", "Doubt from"]
         yield Grid(headers, rows, "", (0, 1, 2))
 
 
@@ -105,6 +105,8 @@ def phrases_sentence(claim: Authentication) -> str:
         shares = f"{min(phrases.own):.1%} to {max(phrases.own):.1%}"
         said += f": {verdict} {name}'s own works share ({shares})"
     without = f" Without them the answer is {claim.without_phrases}."
+    if claim.without_phrases is Answer.YES and claim.answer is not Answer.YES:
+        without = " Without them it would pass, but that check can only withhold a yes."
     return f"{said}.{without if claim.without_phrases else ''}"
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from workbench.questions.dating.presentation.figure import chronology_figure
 from workbench.questions.dating.presentation.json import chronology_json
 from workbench.questions.dating.result import Chronology
+from workbench.render.figures import FIGURE_FORMATS
 from workbench.study.labels.sheets import csv_bytes
 from workbench.study.store.outputs import Output
 
-FORMATS = (".csv", ".svg", ".pdf")
+FORMATS = (".csv", *FIGURE_FORMATS)
 _DATES = "text author date year earliest latest outcome may_be_earlier may_be_later".split()
 _ORDER = "work author rank first last position given in_order".split()
 
@@ -32,9 +33,12 @@ def _table(columns: list[str], records: Iterable[Mapping[str, object]]) -> bytes
     return csv_bytes([columns, *rows])
 
 
-def export_chronology(result: Chronology, output: Output) -> None:
-    """Write a result as CSV or as a figure, according to the output's extension."""
+def export_chronology(result: Chronology, output: Output, drift: bool = False) -> None:
+    """Write a result as CSV or as a figure, according to the output's extension.
+
+    With `drift`, a figure shows how well the dated works are dated, and not the texts' dates.
+    """
     is_table = output.ending == ".csv"
     output.write(
-        chronology_csv(result) if is_table else chronology_figure(result, output.ending[1:])
+        chronology_csv(result) if is_table else chronology_figure(result, output.ending[1:], drift)
     )

@@ -27,17 +27,46 @@ _VERDICTS = {Strength.USABLE: "", Strength.WEAK: ": too weak", Strength.NONE: ":
 Panel = Callable[["Axes"], None]
 
 
-def chronology_figure(result: Chronology, kind: str) -> bytes:
-    """Return the figure of a result as the bytes of a file. `kind` is "svg" or "pdf"."""
-    rows: list[tuple[float, Sequence[Panel]]] = []
-    for start in range(0, len(result.drifts), 2):
-        pair = result.drifts[start : start + 2]
-        rows.append((_SQUARE, [partial(_draw_drift, drift) for drift in pair]))
-    if dated := [e for e in result.estimates if (e.earliest, e.latest) != (None, None)]:
-        rows.append((_FRAME + _LINE * len(dated), [partial(_draw_ranges, result, dated)]))
-    for ordering in result.orderings:
-        lines = len(ordering.works) + len(ordering.placed)
-        rows.append((_FRAME + _LINE * lines, [partial(_draw_order, result, ordering)]))
+def chronology_figure(result: Chronology, kind: str, drift: bool = False) -> bytes:
+    """Return an "svg", "pdf" or "png" figure of the works' order, or else of the texts' dates.
+
+    With `drift`, or if no text has a date, it shows how well the dated works are dated instead.
+    """
+    if result.orderings:
+        return order_figure(result, result.orderings, kind)
+    if drift or not with_ranges(result):
+        return drift_figure(result.drifts, kind)
+    return ranges_figure(result, kind)
+
+
+def with_ranges(result: Chronology) -> list[Estimate]:
+    """Return the estimates that have a range to draw."""
+    return [e for e in result.estimates if (e.earliest, e.latest) != (None, None)]
+
+
+def ranges_figure(result: Chronology, kind: str) -> bytes:
+    """Return a figure of each text's estimated year and range."""
+    dated = with_ranges(result)
+    return _figure([(_FRAME + _LINE * len(dated), [partial(_draw_ranges, result, dated)])], kind)
+
+
+def drift_figure(drifts: Sequence[Drift], kind: str) -> bytes:
+    """Return a figure of the dated works' held-out years, with a panel for each test of drift."""
+    panels = [partial(_draw_drift, drift) for drift in drifts]
+    return _figure([(_SQUARE, panels[i : i + 2]) for i in range(0, len(panels), 2)], kind)
+
+
+def order_figure(result: Chronology, orderings: Sequence[Ordering], kind: str) -> bytes:
+    """Return a figure of the works' places, with a panel for each author's order."""
+    rows = [
+        (_FRAME + _LINE * len([*o.works, *o.placed]), [partial(_draw_order, result, o)])
+        for o in orderings
+    ]
+    return _figure(rows, kind)
+
+
+def _figure(rows: Sequence[tuple[float, Sequence[Panel]]], kind: str) -> bytes:
+    """Draw rows of panels, each row with its height in inches."""
     heights = [height for height, _ in rows]
     with page(_WIDTH, min(sum(heights), _LONGEST)) as figure:
         bands = figure.subfigures(len(rows), squeeze=False, height_ratios=heights)

@@ -6,16 +6,14 @@ from workbench.analysis.dating.dated_works import FEWEST_DATES, Scope
 from workbench.analysis.dating.dates import year_words
 from workbench.analysis.dating.drift import Drift, Strength
 from workbench.analysis.dating.estimate import Estimate, Outcome
-from workbench.analysis.dating.ordering import RESAMPLINGS, Ordering, Place
+from workbench.analysis.dating.ordering import Ordering, Place
 from workbench.errors import listing
 from workbench.questions.dating.result import Chronology
 from workbench.questions.wording import (
     count,
-    family_words,
     items_line,
     joined,
     p_value,
-    threshold,
 )
 from workbench.text.usual_spellings import UsualSpellings
 
@@ -156,14 +154,28 @@ def answers(result: Chronology) -> list[str]:
     return [*dates, *places, *map(drift_sentence, result.drifts), *orders]
 
 
-def cautions(result: Chronology) -> Iterator[str]:
-    """Yield what a reader must know, to believe the dates or the order."""
+def cautions(result: Chronology) -> list[str]:
+    """Return all that a reader must know, to believe the dates or the order."""
+    return [*warnings(result), *limits(result)]
+
+
+def warnings(result: Chronology) -> Iterator[str]:
+    """Yield what casts doubt on these particular dates, or on this order."""
     authors = [d.dated.works[0].author for d in result.drifts if d.dated.scope is Scope.AUTHOR]
     if "" in (*authors, *(ordering.author for ordering in result.orderings)):
         yield (
             "No authors are labelled, so the works are taken for one author's. If they are not, "
             "the difference between authors can pass for time."
         )
+    for ordering in result.orderings:
+        middle = (len(ordering.works) + 1) / 2
+        astray = [p for p in ordering.works if p.stage * (p.rank - middle) < 0]
+        if names := listing(name_of(result, place.name, place.texts) for place in astray):
+            yield f"Placed by the other works, these fall in the wrong half: {names}."
+
+
+def limits(result: Chronology) -> Iterator[str]:
+    """Yield what no such dates, or no such order, can show."""
     if any(found.span for found in result.estimates):
         yield (
             "A range holds nine in ten works of the same kind and period as the dated ones. A work "
@@ -173,29 +185,3 @@ def cautions(result: Chronology) -> Iterator[str]:
         yield "A change of genre or of edition over the years would show as drift too."
     if result.orderings:
         yield _NOT_TIME
-    for ordering in result.orderings:
-        middle = (len(ordering.works) + 1) / 2
-        astray = [p for p in ordering.works if p.stage * (p.rank - middle) < 0]
-        if names := listing(name_of(result, place.name, place.texts) for place in astray):
-            yield f"Placed by the other works, these fall in the wrong half: {names}."
-
-
-def method(result: Chronology) -> str:
-    """Return a quotable account of how the dates or the order were found."""
-    counted = family_words(result.family)
-    if result.orderings:
-        return (
-            f"Each author's works were ordered on the standardised roots of {counted}, by their "
-            "first principal component or, where some were known to be early or late, by their "
-            f"likeness to those. Ranges hold 90% of {RESAMPLINGS} resamplings of passages and "
-            "items."
-        )
-    return (
-        f"Years were estimated by ridge regression on the standardised roots of {counted}. An "
-        "author's works of one year were held out together, with the vocabulary and the scale "
-        "fitted without them. Drift was tested against years shuffled within authors, at "
-        f"p ≤ {threshold(result.alpha)} after Holm's correction, and was used only if the held-out "
-        "error was at most two thirds of that of guessing. A test across authors held out and "
-        "shuffled whole authors. The 90% ranges come from the held-out errors of passages as long "
-        "as the text."
-    )

@@ -2,11 +2,14 @@
 
 from workbench.questions.explore.presentation import words
 from workbench.questions.explore.result import Exploration
+from workbench.questions.wording import features_named
 
 
 def view_answer(seen: Exploration) -> str:
     """Return the sentences that sum up a tree or a Zeta analysis, or "" for any other kind."""
     if seen.view.kind == "zeta":
         return f"The words of {' and '.join(seen.zeta.sides)}. {words.zeta_sentence(seen.zeta)}"
-    counted = f"With the family {seen.view.features}: " if seen.view.features else ""
-    return counted + " ".join(words.tree_sentences(seen)) if seen.view.kind == "tree" else ""
+    if seen.view.kind != "tree":
+        return ""
+    counted = f"By {features_named([seen.view.features])}: " if seen.view.features else ""
+    return counted + " ".join(words.tree_sentences(seen, drawn=False))
