@@ -1,11 +1,11 @@
 """The study's state is all that a pane is told about the open study."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from workbench.analysis.protocol.series import Series
+from workbench.questions.section import naming
 from workbench.questions.topics import Topic
 from workbench.study.snapshot import Snapshot
 from workbench.tui.naming import Naming
@@ -33,5 +33,4 @@ class StudyState:
 
     def warnings_about(self, *texts: str) -> list[str]:
         """Return the study's warnings that name one of these texts."""
-        named = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, texts))})(?![\w-])")
-        return [warning for warning in self.text_warnings if texts and named.search(warning)]
+        return [*naming(self.text_warnings, texts)]

@@ -35,6 +35,8 @@ def _wrongly_divided(seen: Localization) -> str:
 
 def division_cautions(seen: Localization) -> Iterator[str]:
     """Yield whatever could spoil the answer to who wrote which part of a text."""
+    if seen.axis_fails and seen.scan.seams:
+        yield "The same search fails on works whose hands are known, so its seams prove little."
     if seen.unreferenced and seen.scan.seams:
         yield (
             "No works by the possible authors were used, so this is no proof of a second author: a "

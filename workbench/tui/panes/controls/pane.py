@@ -67,7 +67,7 @@ class ControlsPane(Pane):
     Changes are saved in study.toml and noted in the journal.
     """
 
-    TERMS = ("balanced accuracy", "null", "p", "control", "target", "verdict", "family", "power")
+    TERMS = ("balanced accuracy", "null", "p", "control", "target", "verdict", "features", "power")
     ACTIONS = (
         Action("open", "Read the reasons and figures behind this line", "enter", "details"),
         Action("partition", "Choose the column of labels to test", "l", "labels to test"),

@@ -89,7 +89,7 @@ class ExplorePane(Pane):
     out, and dates the undated. d types a date, and l chooses the column that holds them.
     """
 
-    TERMS = ("Delta", "support", "Zeta", "first axis", "drift", "90% range", "p", "partition")
+    TERMS = ("Delta", "support", "Zeta", "first axis", "drift", "90% range", "p", "column")
     ACTIONS = (
         Action("view", "Choose the view: tree, map, scatter, Zeta, timeline", "v", "view"),
         Action("read", "Read it all; on a word, its concordance", "enter", "details"),

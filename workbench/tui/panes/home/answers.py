@@ -23,8 +23,7 @@ from workbench.questions.explore.settings import kept_views, view_of
 from workbench.questions.runner import Runner
 from workbench.questions.samples.presentation.curves import curve_notes, reading_sentence
 from workbench.questions.samples.question import SAMPLE_SIZE, SampleSizeRequest
-from workbench.questions.seams.presentation.answer import division_answer
-from workbench.questions.seams.presentation.warnings import seam_warnings
+from workbench.questions.seams.presentation.answer import division_answer, division_cautions
 from workbench.questions.seams.saved_analyses import kept_divisions
 from workbench.questions.topics import Topic
 from workbench.study.references.own import own_references
@@ -83,7 +82,9 @@ def _parts(runner: Runner, names: Naming) -> list[Reply]:
         Reply(str(seen))
         if isinstance(seen, InputError)
         else Reply(
-            division_answer(seen), seam_warnings(seen), partial(pictures.of_hands, seen, names)
+            division_answer(seen),
+            [*division_cautions(seen)],
+            partial(pictures.of_hands, seen, names),
         )
         for seen in kept_divisions(runner)
     ]

@@ -56,7 +56,7 @@ class LabelsPane(SheetPane):
     labelings you run and every report states it. A blind second reader is the cure.
     """
 
-    TERMS = ("partition", "target", "balanced accuracy", "null", "p", "first axis", "kappa")
+    TERMS = ("column", "target", "balanced accuracy", "null", "p", "first axis", "kappa")
     ACTIONS = (
         Action("choose", "Give this text a label", "enter", "label"),
         Action("turn(1)", "Go to the next column of labels", "right", "column"),

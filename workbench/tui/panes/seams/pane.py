@@ -42,6 +42,7 @@ class SeamsPane(ScanPane):
     """
 
     TERMS = (
+        "hand",
         "seam",
         "contrast axis",
         "window",

@@ -17,9 +17,8 @@ from workbench.errors import InputError
 from workbench.questions.runner import Runner
 from workbench.questions.seams.pins import pins_within
 from workbench.questions.seams.presentation import words
-from workbench.questions.seams.presentation.answer import division_answer
+from workbench.questions.seams.presentation.answer import division_answer, division_cautions
 from workbench.questions.seams.presentation.hands import answer, cursor_sentence
-from workbench.questions.seams.presentation.warnings import seam_warnings
 from workbench.questions.seams.question import LOCALIZE
 from workbench.questions.seams.request import LocalizeRequest
 from workbench.questions.seams.result import Localization, LocalizeResult
@@ -128,7 +127,7 @@ class ScanPane(Pane):
     def show_figures(self) -> None:
         if self.seen:
             own = self.state.warnings_about(*self.seen.text.ids)
-            self._answer.say(answer(self.seen), [*seam_warnings(self.seen), *own])
+            self._answer.say(answer(self.seen), [*division_cautions(self.seen), *own])
             self.curve.colours = self.names.colours
             self.curve.remove_class("-stale")
             self.curve.show(self.seen, pins_within(self.snapshot, self.seen.text), self._cursor)
@@ -185,7 +184,7 @@ class ScanPane(Pane):
 
     def _calibrated(self, seen: Localization) -> None:
         self.seen = seen
-        self.send(Answered(Topic.PARTS, division_answer(seen), seam_warnings(seen)))
+        self.send(Answered(Topic.PARTS, division_answer(seen), [*division_cautions(seen)]))
         self.show_figures()
 
     def _failed(self, error: InputError) -> None:

@@ -108,7 +108,7 @@ def finding(seen: Localization, cursor: int, pins: Mapping[int, Pin]) -> Text:
         lines = [
             f"{glyphs(SEAM)} Seam {number + 1} of {len(seams)} · {place} · "
             f"{words.change(seen.division, seam, figures=False)}",
-            f"strength {words.strength(seam)} · {rate}",
+            f"{words.strength_words(seam).capitalize()} · {rate}",
         ]
     if cursor in pins:
         lines[1:] = [f"{glyphs(PIN)} {pins[cursor].note or 'pinned'}"]
