@@ -3,15 +3,13 @@
 import re
 import shlex
 import tomllib
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 import typer
-from textual.binding import Binding
-from textual.keys import format_key
 
 import workbench
+from tests.app.driving import action_owners
 from tests.generated import make, prose
 from tests.shared import MIRROR, needs_shared
 from workbench import operation_axis
@@ -20,10 +18,7 @@ from workbench.questions.glossary import TERMS
 from workbench.study.bundled.demo import create_demo
 from workbench.study.manifest.file import Manifest
 from workbench.study.manifest.schema import TomlTable
-from workbench.tui.app import TABS
-from workbench.tui.panes.explore.axis import AxisView
-from workbench.tui.panes.explore.timeline import TimelineView
-from workbench.tui.panes.seams.curve import CurveView
+from workbench.tui.panes.whose.marking import MarkingPager
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 PAGES = {
@@ -127,27 +122,13 @@ def test_the_glossary_is_the_apps_own():
     assert listed == TERMS
 
 
-def test_the_page_of_keys_has_each_on_its_tabs():
-    inner = {"Seams": CurveView.BINDINGS, "Explore": [*AxisView.BINDINGS, *TimelineView.BINDINGS]}
-    bound = set()
-    for number, tab in enumerate(TABS):
-        pane = getattr(import_module(f"workbench.tui.panes.{tab.lower()}.pane"), f"{tab}Pane")
-        own = [*pane.BINDINGS, *inner.get(tab, ())]
-        keys = (
-            format_key(b.key)
-            for b in Binding.make_bindings(own)
-            if not re.match(r"app\.|verdict", b.action)
-        )
-        bound |= {
-            (key, str(number)) for key in keys if len(key) == 1 and key.isascii() and key != "="
-        }
-    rows = re.findall(r"^\| (`.*?) \| .* \| ([\d, ]+) \|$", PAGES["keys.md"], re.MULTILINE)
-    listed = {
-        (k, n)
-        for keys, tabs in rows
-        for k in keys.replace("`", "").split()
-        if k != "space"
-        for n in tabs.split(", ")
-    }
-    assert sorted(bound - listed) == []
-    assert {key for key, _ in listed} == {key for key, _ in bound}
+def test_the_page_of_keys_lists_exactly_the_keys_of_the_actions():
+    actions = {action for owner in action_owners() for action in owner.ACTIONS if action.key}
+    rows = re.findall(r"^\| (`.*?) \| ", PAGES["keys.md"], re.MULTILINE)
+    listed = {key for row in rows for key in row.replace("`", "").split()}
+    in_words = {"enter": "Enter", "←→": "arrows", "↑↓": "arrows", "⇧←→": "Shift", "pgdn": "Page"}
+    assert [word for word in in_words.values() if word not in PAGES["keys.md"]] == []
+    marking = {"[", "]"}  # the one screen that has these names them at its foot
+    assert all(key in MarkingPager.KEYS for key in marking)
+    assert listed | marking == {action.shown_key for action in actions} - set(in_words)
+    assert [action.key for action in actions if action.key != action.key.lower()] == []

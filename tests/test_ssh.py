@@ -213,7 +213,7 @@ def test_plots_in_plain_characters(connect):
 def test_a_dropped_connection_loses_nothing_and_leaves_nothing(connect, folder):
     terminal = connect()
     terminal.press("1", "ann-1")
-    terminal.press("a", r"ann-1.* verified")
+    terminal.press(" ", r"ann-1.* verified")
     terminal.press("3", BRAILLE)
     terminal.press("t", "type to narrow")
     terminal.press("bob-2\r", lambda: "narrow" not in terminal.text and "bob-2" in terminal.text)

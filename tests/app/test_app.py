@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from tests.app.driving import after, opened, screen, settled, until
+from tests.app.driving import act, after, opened, screen, send, settled, until
 from tests.generated import make, prose, words, write_study
 from tests.texts.making import accepted
 from workbench.questions.protocol import question
@@ -44,7 +44,7 @@ async def test_a_long_list_of_misses_is_cut_short_until_its_row_is_opened(tmp_pa
 async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
     async with opened(folder, "4", size=(160, 48)) as pilot:
         shown = screen(pilot.app)
-        assert line(shown, "Target: author").split()[-2] == "92%"
+        assert line(shown, "Target: author").strip("┃").split()[-2] == "92%"
         assert shown.index("Target: author") < shown.index("One known author")
         # Of the 12 blocks labelled ann, the 2 of bob-5 go to bob.
         assert re.search("ann +██ 83% +░░ 17%", shown)
@@ -57,14 +57,11 @@ async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
 
 async def test_block_partition_and_rivals_are_changed_saved_and_rerun(folder):
     async with opened(folder, "4") as pilot:
-        await pilot.press("w", "ctrl+u", *"99", "enter")
-        assert "Use 350 or more" in await settled(pilot)
-        await pilot.press("w", "ctrl+u", *"2,000", "enter")
-        assert "blocks of 2,000" in await settled(pilot)
-        await pilot.press("p", *"gen", "enter")
-        assert "Target: genre" in await settled(pilot)
-        await pilot.press("T", "down", "space", "enter")
-        assert "genre within author" in await settled(pilot)
+        assert "Use 350 or more" in await act(pilot, "block size", "99")
+        assert "blocks of 2,000" in await act(pilot, "block size", "2,000")
+        assert "Target: genre" in await act(pilot, "gen", key="l")
+        await act(pilot, "other explanations")
+        assert "genre within author" in await after(pilot, "down", "space", "enter")
     assert run_of(folder) | {"texts": 0} == {
         "role": "target",
         "texts": 0,
@@ -75,8 +72,9 @@ async def test_block_partition_and_rivals_are_changed_saved_and_rerun(folder):
 
 
 async def test_a_matched_removal_and_a_comparison(folder):
-    async with opened(folder, "4") as pilot:
-        await pilot.press("v", "minus", "end", "space", "enter")
+    async with opened(folder, "4", "v") as pilot:
+        await act(pilot, "removal")
+        await send(pilot, *"bob-5", "space", "enter")
         assert line(await settled(pilot), "▸").split()[1:6] == [
             "without",
             "some",
@@ -85,8 +83,8 @@ async def test_a_matched_removal_and_a_comparison(folder):
             "1.00",
         ]
         assert run_of(folder)["remove"] == {"text": ["bob-5"]}
-        await pilot.press("C", "enter", *"gen", "enter")
-        assert "Balanced accuracy of genre less that of author" in await settled(pilot)
+        shown = await act(pilot, "Compare two columns", "", "gen")
+        assert "Balanced accuracy of genre less that of author" in shown
 
 
 async def test_the_editor_key_reloads_and_a_bad_edit_is_explained(folder, monkeypatch):
@@ -114,12 +112,11 @@ async def test_the_axis_orders_marks_and_projects(tmp_path):
     folder = write_study(tmp_path, make(works=4, author=0.6), runs)
     async with opened(folder, "5", "v", "a", "x", "i", "enter", size=(160, 48)) as pilot:
         shown = screen(pilot.app)
-        assert [row[1:4] for row in shown.splitlines()[3:11]] == ["ann"] * 4 + ["bob"] * 4
+        assert re.findall(r"(?m)^┃.(ann|bob)-", shown) == ["ann"] * 4 + ["bob"] * 4
         assert "bob-4 *" in shown
         assert "Nearest on endings: ann-" in shown
         assert "A ann  B bob" in shown
-        await pilot.press("p", *"gen", "enter")
-        assert "genre: share of the axis" in await settled(pilot)
+        assert "genre: share of the axis" in await act(pilot, "gen", key="l")
 
 
 async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(folder, monkeypatch):
@@ -167,7 +164,7 @@ async def test_a_slow_old_result_is_never_painted(folder):
 async def test_a_problem_is_listed_and_the_rest_goes_on(folder):
     (folder / "texts/ann-1.txt").unlink()
     async with opened(folder, "4", "v") as pilot:
-        assert line(screen(pilot.app), "Target: author").split()[4] == "9"
+        assert line(screen(pilot.app), "4 Target: author").split()[4] == "9"
         assert "1 problem (!)" in screen(pilot.app)
         await pilot.press("exclamation_mark")
         assert "ann-1.txt" in screen(pilot.app)
@@ -175,8 +172,7 @@ async def test_a_problem_is_listed_and_the_rest_goes_on(folder):
 
 async def test_the_report_key_writes_in_the_studys_folder(folder):
     async with opened(folder) as pilot:
-        await pilot.press("R", "ctrl+u", *"out.md", "enter")
-        await settled(pilot)
+        await act(pilot, "out.md", key="w")
     assert "| bob-5 | ann | bob |" in (folder / "out.md").read_text()
 
 
@@ -203,22 +199,21 @@ async def test_markup_and_escape_codes_stay_text_on_every_tab(tmp_path, size):
 async def test_a_study_with_no_labels_opens_on_every_tab(tmp_path, runs):
     folder = write_study(tmp_path, make(works=2), runs)
     (folder / "labels/analyst.csv").unlink()
-    async with opened(folder, *"0123564", "p") as pilot:
+    async with opened(folder, *"0123564", "l") as pilot:
         assert "Add one on the Labels tab" in screen(pilot.app)
 
 
 async def test_accepting_the_last_text_moves_the_verdict(tmp_path):
     async with opened(write_study(tmp_path, make(works=6, author=0.5), verified=False)) as pilot:
-        await pilot.press("a")
-        assert "11 texts are unverified" in await settled(pilot)
-        await pilot.press("A", "y")
-        assert "controls 1, 2 and 3 are missing" in await settled(pilot)
+        assert "11 texts are unverified" in await after(pilot, "space")
+        await act(pilot, "Accept all")
+        assert "controls 1, 2 and 3 are missing" in await after(pilot, "y")
 
 
 async def test_texts_are_added_and_removed_on_the_record(folder):
     (folder / "texts/ann_ann-1.txt").write_text(prose(words(1200, author=("ann", 0.5))))
-    async with opened(folder, "minus", "y", "plus") as pilot:
-        assert "[ ] texts/ann-1.txt" in screen(pilot.app)
+    async with opened(folder, "delete", "y") as pilot:
+        assert "[ ] texts/ann-1.txt" in await act(pilot, "Add files")
         await pilot.press("down", "space", "enter")
         assert "problem" not in await settled(pilot)
     study = Study(folder).load()
@@ -234,18 +229,9 @@ async def test_texts_are_added_and_removed_on_the_record(folder):
 
 
 async def test_a_new_label_replaces_none(folder):
-    async with opened(folder, "2", "plus") as pilot:
-        await pilot.press(*"cy", "enter", "enter")
-        assert "c cy" in await settled(pilot)
+    async with opened(folder, "2") as pilot:
+        assert "C cy" in await act(pilot, "Add a new label", "cy", "")
     assert Study(folder).load().snapshot.labels.analyst["author"]["ann-1"] == "ann"
-
-
-async def test_the_palette_reaches_another_tabs_commands(folder):
-    async with opened(folder, "ctrl+p") as pilot:
-        await pilot.press(*"block size")
-        await until(pilot, lambda: "Keys: 4 w" in screen(pilot.app))
-        await pilot.press("enter")
-        await until(pilot, lambda: "Tokens in a block of Target" in screen(pilot.app))
 
 
 async def test_what_is_done_in_another_terminal_is_noticed(tmp_path):
@@ -271,9 +257,9 @@ async def test_a_slow_load_neither_blocks_the_keys_nor_pulls_a_text_from_a_scan(
         monkeypatch.setattr(Catalogue, "read", slow)
         scanned = app.pane.asked.text
         manifest.write_text(manifest.read_text().replace(f'id = "{scanned}"', 'id = "other"'))
-        await pilot.press("r", "k")
+        await send(pilot, "r", "l")
         assert "Which label is up?" in screen(app)
-        await pilot.press("escape", "v")
+        await send(pilot, "escape", "v", "enter")
         await until(pilot, lambda: "seams" not in app.pane.jobs.running)
         assert (app.pane.seen.text.id, "study" in app.jobs.running) == (scanned, True)
         release.set()
@@ -284,7 +270,7 @@ async def test_a_slow_load_neither_blocks_the_keys_nor_pulls_a_text_from_a_scan(
 async def test_an_edit_that_waits_for_another_terminal_does_not_hold_the_screen(folder):
     async with opened(folder, "2") as pilot:
         with locked(folder):
-            await pilot.press("minus", "question_mark")
+            await pilot.press("delete", "question_mark")
             await until(pilot, lambda: "Help: Labels" in screen(pilot.app))
         await settled(pilot)
         assert "ann-1" not in pilot.app.snapshot.labels.analyst["author"]

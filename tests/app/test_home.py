@@ -24,12 +24,12 @@ def folder(tmp_path):
 
 async def test_home_answers_leads_to_each_tab_and_forgets_what_an_edit_outdates(folder):
     async with opened(folder, home=True) as pilot:
-        seen = await after(pilot, "down")
+        seen = await after(pilot, "up")
         assert "follow author? Style follows author, even allowing for genre." in seen
         assert "Texts group by author" in seen
         assert "[3 Seams]" in await after(pilot, "enter")
         assert "Is ann-1 by ann? UNSURE. It fits ann" in await after(pilot, "7", "0")
-        assert "by ann?" not in await after(pilot, "2", "minus", "0")
+        assert "by ann?" not in await after(pilot, "2", "delete", "0")
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ async def test_home_answers_leads_to_each_tab_and_forgets_what_an_edit_outdates(
     [
         (("ann",), 1, ["no other text is needed", "needs a known work of X", "It has 2,100 words"]),
         (("ann", "bob", "cal"), 1, ["one work an author this cannot be tested", "Press 7"]),
-        (("ann", "bob"), 4, ["Not asked yet. Press 4, then p"]),
+        (("ann", "bob"), 4, ["Not asked yet. Press 4, then l"]),
     ],
 )
 async def test_a_small_study_is_told_what_it_can_do(tmp_path, names, works, said):

@@ -104,11 +104,11 @@ async def test_a_folder_of_dated_files_is_dated_in_the_app_as_its_dates_are_type
         (tmp_path / f"{name}.txt").write_text(prose(tokens))
     assert cli("init", tmp_path, "--language", "en")[0] == 0
     async with opened(tmp_path, home=True) as pilot:
-        assert "When was it written? Lost_tale is from about 18" in await after(pilot, "up")
+        assert "When was it written? Lost_tale is from about 18" in await after(pilot, "0")
         seen = await after(pilot, "enter")
         assert "The style drifts" in seen
         assert "▸Lost_tale 18" in seen
-        await pilot.press("E", *"1868")
+        await pilot.press("d", *"1868")
         assert "Lost_tale is dated 1868. Held out" in await after(pilot, "enter")
         assert "Lost_tale is from about" in await after(pilot, "u")
 
@@ -118,7 +118,7 @@ async def test_the_first_date_can_be_typed_into_an_order(tmp_path):
         await after(pilot, "5")
         await pilot.press("v", *"order")
         assert "either end may be the early one" in await after(pilot, "enter")
-        await pilot.press("down", "E", *"late")
+        await pilot.press("down", "d", *"late")
         assert "from early to late" in await after(pilot, "enter")
         await after(pilot, "m")
     assert 'kind = "order"' in (tmp_path / "study.toml").read_text()

@@ -6,7 +6,7 @@ from html import unescape
 import dendropy
 import pytest
 
-from tests.app.driving import after, opened
+from tests.app.driving import act, after, opened
 from tests.generated import Made, edited, make, write_study
 from workbench.questions.explore.presentation.figures import view_figure
 from workbench.questions.explore.question import EXPLORE
@@ -99,9 +99,10 @@ async def test_every_view_follows_its_keys_and_is_kept_for_the_report(folder, cl
         seen = await after(pilot, "5")
         assert "Tree · 500 words · Burrows's Delta" in seen
         assert "group by author: neighbours share it 100% of the time" in seen
-        assert "400 words, culled at 20% · Eder's Delta" in await after(
-            pilot, "minus", "right_curly_bracket", "H"
-        )
+        await after(pilot, "minus")
+        await act(pilot, "Cull the words", "20%")
+        seen = await act(pilot, "Choose the distance", "Eder")
+        assert "400 words, culled at 20% · Eder's Delta" in seen
         assert " with " in await after(pilot, "home", "left")
         assert " with " not in await after(pilot, "right")
         assert (await after(pilot, "z")).count("+2 with") == 3

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.app.driving import opened, screen, settled
+from tests.app.driving import act, after, opened, screen, settled
 from tests.generated import CONTROL_RUNS, LEXICON, TARGET_RUN, controls, make, write_study
 from workbench.report.record import corrections
 from workbench.study.study import Study
@@ -209,9 +209,13 @@ async def test_a_family_is_added_in_the_app_undone_and_found_in_the_record(tmp_p
 
 @pytest.mark.parametrize("families", [["pairs"], SIX])
 async def test_every_tab_copes_with_one_family_or_six(tmp_path, families):
-    keys = ["2", "3", "v", "f", "c", "enter", "escape", "4", "enter", "escape", "5", "f", "6", "7"]
-    async with opened(study_with(tmp_path, families, runs=""), *keys) as pilot:
-        assert "Is ann-1 by ann? YES" in screen(pilot.app)
+    keys = ["c", "enter", "escape", "4", "enter", "escape", "5"]
+    async with opened(study_with(tmp_path, families, runs=""), "2", "3") as pilot:
+        await act(pilot, "axis of the curve", "Lean")
+        await act(pilot, families[0], key="f")
+        await after(pilot, *keys)
+        await act(pilot, families[0], key="f")
+        assert "Is ann-1 by ann? YES" in await after(pilot, "6", "7")
         await pilot.press("4", "v")
         row = next(line for line in (await settled(pilot)).splitlines() if "4 Target" in line)
-        assert row.split()[-1] == ".029"
+        assert row.strip("┃").split()[-1] == ".029"

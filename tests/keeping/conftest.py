@@ -29,15 +29,15 @@ def novel(tmp_path):
 
 @pytest.fixture
 def in_app(cli, monkeypatch):
-    """Run `workbench FILE` with its real app, answer dialogs as (key, typed), and quit."""
+    """Run `workbench FILE` with its real app, answer dialogs as (key, typed…), and quit."""
 
     def run(*words, answers=()):
         seen = {}
 
         async def drive(pilot):
             await settled(pilot)
-            for key, typed in answers:
-                await answer(pilot, key, typed)
+            for keys in answers:
+                await answer(pilot, *keys)
             seen["app"] = pilot.app
             seen["notes"] = " ".join(note.message for note in pilot.app._notifications)
             await pilot.press("q")

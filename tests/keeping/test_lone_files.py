@@ -17,7 +17,7 @@ from workbench.study.single_file.opening import lone_study, save_as_study
 from workbench.study.study import Study
 from workbench.study.texts.edits import accept
 
-PIN = [("m", "A new hand")]
+PIN = [("p", "A new hand")]
 EARLIER_CACHE = Path(__file__).with_name("cache-7c55a05")
 """As that release left it: work on `novel` with no language, in English, and in English after a
 set was fetched; and a mere `localize` in French."""
@@ -107,7 +107,7 @@ def test_a_killed_apps_copy_goes_and_an_open_ones_stays(novel, cli, private_data
 
 
 def test_a_typed_division_outlives_the_cache(novel, in_app, cache):
-    in_app(novel, answers=[("C", "Me: 1 = X; 2 = Y")])
+    in_app(novel, answers=[("a", "scholar", "Me: 1 = X; 2 = Y")])
     shutil.rmtree(cache)
     assert "Me" in in_app(novel, answers=PIN)[0].history.done[-1][1].pinned.against
 

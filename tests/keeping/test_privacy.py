@@ -124,6 +124,6 @@ def test_nor_does_a_path_that_study_toml_gives_in_full(cli, tmp_path):
 def test_nor_does_a_lone_files_report(novel, in_app, tmp_path, private_data, monkeypatch):
     (out := tmp_path / "out").mkdir()
     monkeypatch.chdir(out)
-    in_app(novel, answers=[("m", "A note"), ("R", "report.md"), ("R", "report.json")])
+    in_app(novel, answers=[("p", "A note"), ("w", "report.md"), ("w", "report.json")])
     assert naming("workbench verify novel-study", out) == ["report.json", "report.md"]
     assert naming(tmp_path.name, out) == naming(private_data.name, out) == []

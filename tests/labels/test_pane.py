@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from tests.app.driving import act, send
 from tests.labels.conftest import begun
 from workbench.study.labels.sheets import write_sheet
 from workbench.study.study import Study
@@ -16,7 +17,7 @@ from workbench.tui.label_keys import label_keys
 
 def screen_of(app):
     strips = app.screen._compositor.render_strips()
-    return "\n".join(" ".join(strip.text.split()) for strip in strips)
+    return "\n".join(" ".join(re.sub("[│┃]", " ", strip.text).split()) for strip in strips)
 
 
 async def shows(app, pattern):
@@ -40,19 +41,19 @@ async def answer(app, pilot, prompt, words=""):
     await shows(app, prompt)
     if words:
         app.focused.value = words
-    await pilot.press("enter")
+    await send(pilot, "enter")
 
 
 async def test_the_whole_story(folder, made, command):
     async with labels_tab(folder) as (app, pilot):
         first = await shows(app, r"ann-1 tale \d+% tale")
-        assert "t tale a tract" in first
+        assert "T tale A tract" in first
         figures = re.search(r"(?m)^\W*genre (8 [\d. ]+)", first)[1]
-        await pilot.press("a")
+        await pilot.press("A")
         second = await shows(app, r"ann-1 tract ≠ \d+% tale")
         assert f"was {figures}" in second
         assert not re.search(rf"(?m)^\W*genre {figures}", second)
-        await pilot.press("b")
+        await act(pilot, "Blind reading")
         await answer(app, pilot, "A new reader, at this terminal")
         await answer(app, pilot, "reader's name", "Zoe")
         await answer(app, pilot, "person or a model")
@@ -72,7 +73,7 @@ async def test_the_whole_story(folder, made, command):
         screen = await shows(app, r"ann-1 tract ≠ \d+% tale ≠ tale")
         assert "zoe: agreed on 7 of 8 (88%, chance 50%), kappa .75" in screen
         assert "5 Blind: zoe" in screen
-        await pilot.press("C")
+        await act(pilot, "Compare two readers")
         assert "ann-1 tract tale" in await shows(app, "Disagreements")
 
     _, printed = command("run", folder)
@@ -90,7 +91,7 @@ async def test_no_key_shows_a_blind_reader_a_figure_a_title_or_a_label(study, ma
     app = Blind(begun(study, "zoe", "person"))
     async with app.run_test(size=(80, 24)) as pilot:
         first = await shows(app, "tale: Tells what happened.")
-        for key in ["ctrl+p", "1", "2", "4", "V", "R", "C", "P", "e", "exclamation_mark", "f1"]:
+        for key in ["ctrl+p", *"a124cwie!", "f1"]:
             await pilot.press(key)
             assert screen_of(app) == first
         await pilot.press("plus")
@@ -106,7 +107,8 @@ async def test_editing_on_a_wide_screen(folder):
     async with labels_tab(folder, (160, 48)) as (app, pilot):
         study = app.study
         await shows(app, "tract: Argues a case.")
-        await pilot.press("space", "space", "plus")
+        await send(pilot, "space", "space")
+        await act(pilot, "Add a new label")
         await answer(app, pilot, "A new label", "[/]ode")
         await answer(app, pilot, "mean", "Sung [b]aloud")
         await shows(app, r"\[/\]ode: Sung \[b\]aloud")
@@ -114,16 +116,15 @@ async def test_editing_on_a_wide_screen(folder):
             "ann-1",
             "ann-2",
         ]
-        await pilot.press("u", "minus")
+        await pilot.press("u", "delete")
         await shows(app, r"ann-1 tale .*\n.*\n▸ ann-3 \? \d+% ")
-        await pilot.press("O")
+        await act(pilot, "Rename this column")
         await answer(app, pilot, "A new name", "form")
         await shows(app, r"author \[form\]")
-        await pilot.press("N")
-        await answer(app, pilot, "new partition", "mood")
-        await shows(app, "No run tests this partition")
-        await pilot.press("slash")
-        await answer(app, pilot, "Show the texts", "bob tract")
+        await act(pilot, "Add a new column")
+        await answer(app, pilot, "new column", "mood")
+        await shows(app, "This column is not tested")
+        await send(pilot, *"/bob tract", "enter")
         await shows(app, "/bob tract")
         assert list(app.pane.table.keys) == ["bob-2", "bob-4"]
 
@@ -132,7 +133,8 @@ async def test_exporting_and_importing_from_the_app(folder):
     async with labels_tab(folder) as (app, pilot):
         for last_key in ("escape", "enter"):
             assert app.study.snapshot.labels.readers == {}
-            await pilot.press("b", "down")
+            await act(pilot, "Blind reading")
+            await send(pilot, "down")
             await answer(app, pilot, "export a sheet")
             await answer(app, pilot, "reader's name", "Zoe")
             await answer(app, pilot, "person or a model")
@@ -142,7 +144,8 @@ async def test_exporting_and_importing_from_the_app(folder):
         await shows(app, "Unfinished blind reading: zoe")
         sheet = folder / "for-zoe.csv"
         sheet.write_text(re.sub(r"(?m)^(t00\d-\w+),", r"\1,Tale", sheet.read_text()))
-        await pilot.press("b", "down")
+        await act(pilot, "Blind reading")
+        await send(pilot, "down")
         await answer(app, pilot, "Import the sheet")
         await answer(app, pilot, "filled-in sheet")
         await shows(app, "zoe: agreed on 4 of 8 .* kappa .00")
@@ -155,7 +158,8 @@ async def test_a_sheet_broken_and_mended_outside(folder):
         path.write_text(sheet.replace("text,", "id,"))
         app._poll()
         await shows(app, "! analyst.csv: no header row")
-        await pilot.press("t", "x", "enter", "right", "C", "full_stop")
+        await send(pilot, "T", "delete", "enter", "escape", "right", "n")
+        await act(pilot, "Compare two readers")
         assert path.read_text() == sheet.replace("text,", "id,")
         path.write_text(sheet.replace("ann-1,target,ann,tale", "ann-1,target,ann,tract"))
         app._poll()

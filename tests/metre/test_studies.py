@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import workbench
-from tests.app.driving import after, opened
+from tests.app.driving import act, after, opened
 from tests.metre.composing import POETS, poem, printed, write_study
 from tests.metre.test_command import PEDECERTO, TEI
 from workbench.analysis.authorship.answer import Answer
@@ -154,6 +154,7 @@ def test_two_sources_scansions_are_never_compared(tmp_path):
 async def test_the_app_shows_a_departure_in_the_scanned_text(folder):
     async with opened(folder, "7") as pilot:
         assert "Metre: no" in await after(pilot, "home", "end", *["up"] * 3)
-        assert "hexameter: diaeresis after a spondaic" in await after(pilot, "d", "end")
+        await act(pilot, "where it departs")
+        assert "hexameter: diaeresis after a spondaic" in await after(pilot, "end")
         assert "160 of 160 lines scan" in await after(pilot, "enter")
-        assert "lines scan" not in await after(pilot, "m")
+        assert "lines scan" not in await after(pilot, "v")

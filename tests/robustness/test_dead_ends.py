@@ -26,7 +26,7 @@ TEI = "<TEI><text><body><p>{}</p></body></text></TEI>"
 
 
 @pytest.mark.parametrize(
-    "burst", ["N N enter enter enter", "q enter", "ctrl+p pagedown", "4 n escape escape n"]
+    "burst", ["a a enter enter enter", "q enter", "a pagedown", "4 n escape escape n"]
 )
 async def test_keys_that_arrive_together(tmp_path, burst):
     async with opened(write(tmp_path), "2") as pilot:
@@ -55,7 +55,7 @@ async def test_a_list_is_paged_only_if_it_has_room(kind, room):
 
 async def test_keys_typed_ahead_reach_the_dialog_that_the_first_one_opens(tmp_path):
     async with opened(write(tmp_path), "2") as pilot:
-        for key in [*"Nera", "enter"]:
+        for key in ["a", *"genre", "enter", *"era", "enter"]:
             pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await pilot.pause(0.1)
         await settled(pilot)

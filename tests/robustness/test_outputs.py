@@ -146,9 +146,12 @@ async def test_the_app_replaces_neither_a_lone_file_nor_a_scholars(tmp_path, mon
     Path("boyle.csv").write_text("from,hand\ntoken 0,X\n")
     before = contents(tmp_path)
     async with opened(lone_study(Path("novel.md"), "en")) as (pilot, _):
-        await answer(pilot, "C", "boyle.csv")
-        for key, name, role in (("R", "novel.md", "studied"), ("X", "boyle.csv", "reads")):
-            await answer(pilot, key, name)
+        await answer(pilot, "a", "scholar", "boyle.csv")
+        for action, name, role in (
+            ("Write the report", "novel.md", "studied"),
+            ("Export the stretches", "boyle.csv", "reads"),
+        ):
+            await answer(pilot, "a", action, name)
             assert "Replace" not in screen(pilot.app)
             assert any(role in told.message for told in pilot.app._notifications)
     assert contents(tmp_path) == before

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from tests.app import driving
-from tests.app.driving import any_job
+from tests.app.driving import act, any_job
 from tests.generated import make, write_study
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
@@ -46,15 +46,16 @@ async def test_curves_and_corpus_table(tmp_path):
         assert any("\u2800" < character <= "\u28ff" for character in screen)
         await pilot.press("left")
         await shows(app, "At 900")
-        await pilot.press("w")
+        await pilot.press("v")
         await shows(app, "list of 100")
         await pilot.press("home")
         assert "✓[/]" in await shows(app, "Clear signal. Reliable from")
-        await pilot.press("d", "S")
+        await act(pilot, "Draw passages")
+        await pilot.press("s")
         await shows(app, "passages")
         while any_job(app):
             await asyncio.sleep(0.03)
-        await pilot.press("l")
+        await act(pilot, "table of all")
         await shows(app, "6 of 6 texts")
 
 
@@ -69,5 +70,7 @@ async def test_a_label_edit_replaces_the_figures(tmp_path):
 async def test_without_candidates_it_says_what_to_do(tmp_path):
     async with samples_tab(tmp_path / "study", make(("ann",), length=600)) as (app, pilot):
         await shows(app, "Label texts by at least two")
-        await pilot.press("S", "d", "w", "left", "p", *"genre", "enter")
+        await act(pilot, "Draw passages")
+        await pilot.press("s", "v", "left")
+        await act(pilot, "genre", key="l")
         await shows(app, "genre: tale")

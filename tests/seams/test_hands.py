@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from itertools import pairwise, product
 from types import SimpleNamespace
 
@@ -10,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.app.driving import screen
+from tests.app.driving import screen, send
 from tests.generated import Made, make, prose, write_study
 from tests.seams.conftest import hand
 from tests.seams.test_pane import answer, opened, settled
@@ -205,17 +206,18 @@ def test_the_stretches_and_the_figure_are_exported(novel, cli):
 async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, monkeypatch):
     monkeypatch.chdir(novel.parent)
     async with opened(lone_study(novel, "en")) as (pilot, pane):
-        assert all(words in screen(pilot.app) for words in ("Two styles", "found AAA", "W saves"))
-        assert "By chapter: hand A 1" in " ".join(screen(pilot.app).split())
-        await answer(pilot, "C", "Me: 1 = X; 2 = Y")
+        assert all(words in screen(pilot.app) for words in ("Two styles", "One file"))
+        assert re.search("found █+ hand A █+▒+ hand B ▒+", screen(pilot.app))
+        assert re.search(r"1 +hand A(?s:.*)2 +hand B", screen(pilot.app))
+        await answer(pilot, "a", "scholar", "Me: 1 = X; 2 = Y")
         assert "Me agrees on 6" in screen(pilot.app)
-        await answer(pilot, "d", "chapter")
-        assert "Most like" in screen(pilot.app)
-        await pilot.press("home", "down", "enter")
+        await answer(pilot, "v", "chapter")
+        assert "Each chapter, judged alone" in screen(pilot.app)
+        await pilot.press("home", "down")
         await settled(pilot)
         assert pane.curve.cursor == pane.seen.scan.seams[0].token
-        await answer(pilot, "m", "A new hand")
-        await pilot.press("W", "enter")
+        await answer(pilot, "p", "A new hand")
+        await send(pilot, *"aSave", "enter", "enter")
         while not pilot.app.saved_as:
             await pilot.pause(0.02)
     with (folder := novel.with_name("novel-study") / "study.toml").open("a") as file:

@@ -1,8 +1,9 @@
+import re
 from contextlib import asynccontextmanager
 
 from textual.widgets import Input
 
-from tests.app.driving import any_job, screen, until
+from tests.app.driving import any_job, screen, send, until
 from tests.seams.conftest import SEAM
 from workbench.analysis.seams.scanner import Scanner
 from workbench.study.study import Study
@@ -21,10 +22,12 @@ async def settled(pilot):
     return app.pane
 
 
-async def answer(pilot, key, typed):
-    await pilot.press(key)
-    pilot.app.screen.query_one(Input).value = typed
-    await pilot.press("enter")
+async def answer(pilot, key, *typed):
+    """Press a key, and enter each of these in the dialog that is then open."""
+    await send(pilot, key)
+    for words in typed:
+        pilot.app.screen.query_one(Input).value = words
+        await send(pilot, "enter")
     return await settled(pilot)
 
 
@@ -49,12 +52,15 @@ async def test_it_opens_on_the_seam_and_moving_about_computes_nothing(folder, mo
             await pilot.click(curve.plot, offset=(curve.plot.canvas.column(1000), 2))
             assert abs(curve.cursor - 1000) < 100
             await pilot.press("end")
+            assert curve.cursor == 6000  # where the last chapter begins
+            await answer(pilot, "g", "6999")
             await pilot.pause(0.2)
             assert pane.seen.text.text.passage(6999, 7000).text in screen(pilot.app)
         await pilot.press("n", "plus", "plus")
         assert curve.view == (seam - 875, seam + 875)
-        await pilot.press("]")
-        assert (curve.view[0], curve.cursor) == (seam, seam + 875)
+        curve.go(seam + 875)
+        await pilot.press("shift+right")
+        assert (curve.view[0], curve.cursor) == (seam + 1, seam + 876)
         await answer(pilot, "g", "chapter 2")
         assert curve.view[0] <= curve.cursor == 2000
         await answer(pilot, "g", " ".join(pane.seen.text.text.words(6000, 6005)))
@@ -67,23 +73,22 @@ async def test_it_opens_on_the_seam_and_moving_about_computes_nothing(folder, mo
 
 async def test_choices_redraw_the_curve_and_a_refusal_says_what_to_do(folder):
     async with opened(folder) as (pilot, pane):
-        await answer(pilot, "k", "author: bob")
+        await answer(pilot, "l", "author: bob")
         assert pane.seen.scan.lean[0] < 0
-        await pilot.press("v")
-        assert len((await settled(pilot)).seen.scan.curves) == 3
-        await pilot.press("f")
-        await answer(pilot, "w", "3,000/500")
+        assert len((await answer(pilot, "a", "axis of the curve", "Lean")).seen.scan.curves) == 3
+        await answer(pilot, "f", "short")
+        await answer(pilot, "a", "Set the window", "3,000/500")
         assert "bob / ann · lean, short words · window 3,000/500" in screen(pilot.app)
-        await answer(pilot, "w", "100")
+        await answer(pilot, "a", "Set the window", "100")
         assert pane.seen.scan.windows.size == 3000
-        await answer(pilot, "w", "5000")
+        await answer(pilot, "a", "Set the window", "5000")
         assert pane.seen is None
         assert "at most 3,200" in " ".join(screen(pilot.app).split())
-        await pilot.press("m")
-        await answer(pilot, "w", "1000")
+        await pilot.press("p")
+        await answer(pilot, "a", "Set the window", "1000")
         await answer(pilot, "t", "ann-2")
         assert "No seam found" in screen(pilot.app)
-        await pilot.press("S")
+        await pilot.press("s")
         await settled(pilot)
         await pilot.press("home", "enter")
         assert (await settled(pilot)).seen.text.id == "joint"
@@ -100,23 +105,26 @@ async def test_the_marked_words_lead_to_their_concordance(folder):
         await pilot.press("z")
         await settled(pilot)
         assert pane.curve.passage.size.height >= 16 > small
-        await pilot.press("c", "enter")
+        await answer(pilot, "c", "")
         words = pane.seen.text.text.words()
-        assert f"{strongest}: {words.count(strongest)} times" in screen(pilot.app)
-        await pilot.press("home", "enter")
+        assert f'"{strongest}" occurs' in screen(pilot.app)
+        assert re.search(rf"▸joint +{words.count(strongest)} +7,000", screen(pilot.app))
+        await pilot.press("enter", "home", "enter")
         assert pane.curve.cursor == words.index(strongest)
 
 
 async def test_pin_split_export_and_undo(folder):
     async with opened(folder) as (pilot, pane):
         await answer(pilot, "g", str(SEAM))
-        await answer(pilot, "m", "[/] a new hand")
+        await answer(pilot, "p", "[/] a new hand")
         assert "▼ [/] a new hand" in screen(pilot.app)
         await answer(pilot, "x", "curve.csv")
         assert (folder / "curve.csv").read_text().startswith("token,")
-        await pilot.press("s", "y")
+        await answer(pilot, "a", "Split the text")
+        await pilot.press("y")
         assert (await settled(pilot)).seen.scan.length == SEAM
-        await pilot.press("j", "enter")
+        await answer(pilot, "a", "study's pins")
+        await pilot.press("enter")
         assert ((await settled(pilot)).seen.text.id, pane.curve.cursor) == ("joint+", SEAM)
         await pilot.press("u")
         assert (await settled(pilot)).seen.scan.length == 7000
@@ -125,10 +133,10 @@ async def test_pin_split_export_and_undo(folder):
         assert pane.curve.pins == {}
 
 
-async def test_one_key_counts_only_shared_words_and_back(folder):
+async def test_one_action_counts_only_shared_words_and_back(folder):
     async with opened(folder) as (pilot, pane):
         for expected in (100, None, 100):
-            await pilot.press("L")
+            await answer(pilot, "a", "only the words that every")
             await until(pilot, lambda: not pilot.app.busy())
             await settled(pilot)
             assert getattr(pane.seen.training.known.family, "culling", None) == expected

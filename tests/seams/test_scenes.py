@@ -186,10 +186,9 @@ def test_marks_that_cannot_serve_are_refused(novel, cli, marks, said):
 
 async def test_passages_are_marked_and_kept_in_the_app(novel, cli):
     async with opened(folder := lone_study(novel, "en")) as (pilot, _):
-        await pilot.press("h", *"Passages")
-        await answer(pilot, "enter", "Ann = 1-1; Bob = 2")
+        await answer(pilot, "h", "Passages", "Ann = 1-1; Bob = 2")
         assert "like Bob" in screen(pilot.app)
-        await pilot.press("M")
+        await pilot.press("m")
         await settled(pilot)
     assert "Ann=novel:1-1" in (folder / "study.toml").read_text()
 

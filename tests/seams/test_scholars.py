@@ -296,10 +296,10 @@ async def test_an_error_in_the_app_keeps_what_was_typed(study):
             ("1 = Twain; 9 = Warner", "not a place"),
             ("1 = Clemens", "not one of"),
         ):
-            await answer(pilot, "C", typed)
+            await answer(pilot, "a", "scholar", typed)
             assert pilot.app.screen.query_one(Input).value == typed
             assert said in screen(pilot.app)
             await pilot.press("escape")
             await settled(pilot)
-        await answer(pilot, "C", "Paine: Twain: 1-2, 5; Warner: rest")
+        await answer(pilot, "a", "scholar", "Paine: Twain: 1-2, 5; Warner: rest")
         assert pane.seen.scholar[1].agreement == pytest.approx(1, abs=0.01)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.app.driving import after, opened
+from tests.app.driving import act, after, opened
 from tests.editing import undo
 from tests.texts import formats
 from tests.texts.making import accepted, command, one, prose, tei, write
@@ -154,10 +154,14 @@ def test_debris_is_listed_then_dropped_and_can_be_brought_back(littered, capsys)
 
 
 async def test_a_text_is_cleaned_while_it_is_read(littered):
-    async with opened(littered, "1", "enter", "c") as pilot:
-        assert "4 words" in await after(pilot, "down", "down", "s")
-        await after(pilot, "enter")
-        assert "THE TALE 5" in await after(pilot, "enter", "c", "down", "D")
+    async with opened(littered, "1", "enter") as pilot:
+        await act(pilot, "Clean the text")
+        await after(pilot, "down", "down")
+        assert "4 words" in await act(pilot, "Start the text", key="enter")
+        await after(pilot, "enter", "enter")
+        await act(pilot, "Clean the text")
+        await after(pilot, "down")
+        assert "THE TALE 5" in await act(pilot, "from every text")
         await after(pilot, "enter")
     texts = Study(littered).load().snapshot.catalogue.texts
     assert [text.text.words().count("tale") for text in texts.values()] == [0, 1, 1]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.app.driving import after, opened, screen, until
+from tests.app.driving import act, after, opened, screen, until
 from tests.texts.making import command, prose, tei, write
 from workbench.study.study import Study
 from workbench.study.texts import edits
@@ -212,9 +212,9 @@ async def test_the_app_asks_when_it_starts_a_study(tmp_path):
     assert {entry["work"] for entry in entries} == {"Doyle Hound"}
 
 
-async def test_one_key_on_the_corpus_tab_settles_a_series(tmp_path):
+async def test_one_action_on_the_corpus_tab_settles_a_series(tmp_path):
     async with opened(by_hand(tmp_path, files_named(["Doyle_Hound_{}"]))) as pilot:
-        assert "Separate works" in await after(pilot, "W")
+        assert "Separate works" in await act(pilot, "numbered texts")
         await after(pilot, "down", "enter")
         assert works(tmp_path) == 3 and not in_doubt(tmp_path)
         await after(pilot, "u")
@@ -224,7 +224,10 @@ async def test_one_key_on_the_corpus_tab_settles_a_series(tmp_path):
 @pytest.mark.parametrize(("names", "count"), [("h", 1), ("hjk", 3)])
 async def test_the_work_column_on_the_labels_tab_settles_a_series(tmp_path, names, count):
     async with opened(by_hand(tmp_path, files_named(["Doyle_Hound_{}"])), "2") as pilot:
-        await after(pilot, "N", *"work", "enter", *(["asterisk"] if count == 1 else []))
+        await act(pilot, "Add a new column", "work")
+        if count == 1:
+            await act(pilot, "Mark every text")
         for name in names:
-            await after(pilot, "plus", name, "enter", "enter", "down")
+            await act(pilot, "Add a new label", name, "")
+            await after(pilot, "down")
     assert works(tmp_path) == count and not in_doubt(tmp_path)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.driving import opened, screen, settled
+from tests.app.driving import act, after, opened, screen, send, settled
 from tests.texts.making import catalogue_of, prose, write
 from workbench.study.store.journal import Journal
 
@@ -22,7 +22,7 @@ def folder(tmp_path):
 
 
 async def press(pilot, *keys):
-    await pilot.press(*keys)
+    await send(pilot, *keys)
     return await settled(pilot)
 
 
@@ -30,9 +30,10 @@ async def test_accepting_and_what_cannot_be_accepted(folder):
     async with opened(folder) as pilot:
         assert "[/] Odes [sic]" in screen(pilot.app)
         assert "2,506       2  I Arma [/] virumque" in screen(pilot.app)
-        assert "1 verified, 1 unverified" in await press(pilot, "a")
-        assert "2 verified, 1 mismatch, 1 unreadable" in await press(pilot, "A", "y")
-        assert "Not accepted" in await press(pilot, "down", "a")
+        assert "1 verified, 1 unverified" in await press(pilot, "space")
+        await act(pilot, "Accept all")
+        assert "2 verified, 1 mismatch, 1 unreadable" in await press(pilot, "y")
+        assert "Not accepted" in await press(pilot, "down", "space")
         assert "Put it there" in await press(pilot, "down")
     assert [catalogue_of(folder).status(id) for id in ("brief", "wrong")] == [
         "verified",
@@ -43,10 +44,12 @@ async def test_accepting_and_what_cannot_be_accepted(folder):
 async def test_reading_and_what_was_changed(folder):
     async with opened(folder, "enter") as pilot:
         assert "chapter I, line 1 · token 0 of 2,506" in screen(pilot.app)
-        assert "i arma uirumque" in await press(pilot, "t")
-        assert "token 500 of" in await press(pilot, "t", "right")
+        assert "i arma uirumque" in await act(pilot, "as they are counted")
+        await act(pilot, "as printed")
+        assert "token 500 of" in await press(pilot, "right")
         assert "Secunda pars" in await press(pilot, "g", "i", "i", "enter")
-        shown = " ".join((await press(pilot, "escape", "l")).split())
+        await after(pilot, "escape")
+        shown = await act(pilot, "dropped and normalised")
         assert "pattern 'PAGE' 1 1 PAGE" in shown
         assert "virumque uirumque 1" in shown
 
@@ -54,10 +57,9 @@ async def test_reading_and_what_was_changed(folder):
 async def test_filtering_sorting_and_correcting(folder):
     async with opened(folder, size=(160, 48)) as pilot:
         table = pilot.app.pane.query_one("Table")
-        await press(pilot, "v", *"tok", "enter")
+        await press(pilot, "v", *"wor", "enter")
         assert table.keys == ["gone", "brief", "wrong", "long"]
         await press(pilot, "slash", *"bude", "enter")
         assert table.keys == ["brief"]
-        await press(pilot, "E", *"repo", "enter")
-        assert "Budé · BnF" in await press(pilot, *"BnF", "enter")
+        assert "Budé · BnF" in await act(pilot, "Correct its", "repo", "BnF")
     assert Journal(folder).entries("edit")[0]["summary"].endswith('to "BnF".')

@@ -30,6 +30,7 @@ class Action:
     title: str
     key: str = ""  # Textual's name for it, or several with commas
     hint: str = ""  # a word or two for the line of keys, if it is one of the few that matter
+    edits: bool = False  # it changes the study without asking, so its subject must be seen first
 
     @property
     def first_key(self) -> str:

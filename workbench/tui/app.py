@@ -101,6 +101,7 @@ class Workbench(StudyApp):
         self._notes = notes
         self.panes: dict[str, Pane] = {}
         self._outdated: set[str] = set()
+        self._awaited: Action | None = None  # chosen from another tab, and due once this is ready
         self._places = ui_state.recall(study.folder)
         left = self._places.get("app", {})
         self.lone = is_lone_study(study.folder)
@@ -251,9 +252,27 @@ class Workbench(StudyApp):
         self._status.update(
             status_line(now, at_work, flags, verdict, self.size.width - 2), layout=False
         )
+        if self._awaited:
+            self.call_after_refresh(self._take_awaited)
+
+    async def _take_awaited(self) -> None:
+        """Carry out the action that was chosen from another tab, once its own has an answer."""
+        action, pane = self._awaited, self.pane
+        if not (action and pane) or self.tab in self._outdated or pane.jobs.running:
+            return
+        self._awaited = None
+        if len(self.screen_stack) > 1:  # the user has gone on to something else
+            return
+        if (pane, action) not in offers([pane]):
+            self.tell("That cannot be done in this view. Press v for another.")
+        elif action.edits:
+            self.action_menu(action.title)
+        else:
+            await self.run_action(action.method, pane)
 
     def action_tab(self, number: int) -> None:
-        if isinstance(self.screen, FullScreen):
+        self._awaited = None
+        while isinstance(self.screen, FullScreen):
             self.pop_screen()
         if self.pane and self.tab != TABS[number]:
             self.pane.leave()
@@ -262,6 +281,7 @@ class Workbench(StudyApp):
         self.show_status()
 
     def action_cancel(self) -> None:
+        self._awaited = None
         for jobs in self.all_jobs:
             jobs.cancel()
 
@@ -346,7 +366,7 @@ class Workbench(StudyApp):
         self._keep_place()
         self.exit()
 
-    def action_menu(self) -> None:
+    def action_menu(self, at: str | None = None) -> None:
         pane, screen = self.pane, self.screen
         elsewhere: dict[str, tuple[str, Action]] = {}
         if isinstance(screen, FullScreen):
@@ -365,7 +385,8 @@ class Workbench(StudyApp):
                 return
             tab, action = elsewhere[title]
             self.action_tab(TABS.index(tab))
-            self.call_after_refresh(self.run_action, action.method, self.panes[tab])
+            self._awaited = action
+            self.show_status()
 
         keys = {title: f"tab {TABS.index(tab)}" for title, (tab, _) in elsewhere.items()}
-        self.ask(Menu(subject, [action for _, action in here], keys), chosen)
+        self.ask(Menu(subject, [action for _, action in here], keys, at), chosen)

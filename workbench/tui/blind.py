@@ -1,6 +1,6 @@
 """This module is the screen on which a second reader labels texts blind.
 
-It is an app of its own, given only a BlindReading, so that no key, tab, notice or palette entry
+It is an app of its own, given only a BlindReading, so that no key, tab, notice or menu
 of the workbench can be reached from it.
 """
 

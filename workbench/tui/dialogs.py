@@ -160,7 +160,7 @@ class _Options(Dialog[T]):
     def highlighted(self) -> str | None:
         """This is the answer of the option under the cursor, if any is listed."""
         place = self._list.highlighted
-        return None if place is None else self._shown[place]
+        return None if place is None or place >= len(self._shown) else self._shown[place]
 
     def body(self) -> ComposeResult:
         yield steady_input(placeholder="type to narrow")
@@ -180,8 +180,11 @@ class _Options(Dialog[T]):
         return Text(one_line(self.options[answer]))
 
     def _narrow(self, typed: str) -> None:
-        self._shown = self.fitting(typed)[:_MOST_SHOWN]
+        fitting = self.fitting(typed)
+        self._shown = fitting[:_MOST_SHOWN]
         self._list.clear_options().add_options(Option(self.line(a)) for a in self._shown)
+        if more := len(fitting) - len(self._shown):
+            self._list.add_option(Option(f"… and {more:,} more; type to find them", disabled=True))
         if self._shown:
             kept = self._at in self._shown and not typed.strip()
             self._list.highlighted = self._shown.index(self._at or "") if kept else 0

@@ -17,11 +17,13 @@ class Menu(Choose):
 
     KEYS = "↑↓ move · type to search every tab · enter do it · esc back"
 
-    def __init__(self, subject: str, here: Sequence[Action], elsewhere: Mapping[str, str]) -> None:
+    def __init__(
+        self, subject: str, here: Sequence[Action], elsewhere: Mapping[str, str], at: str | None
+    ) -> None:
         """Take the actions on offer, and the titles and keys of those that typing may find."""
         keys = {action.title: action.shown_key for action in here} | dict(elsewhere)
         prompt = f"Actions: {subject}" if subject else "Actions"
-        super().__init__(prompt, list(keys), notes=keys, hidden=elsewhere)
+        super().__init__(prompt, list(keys), at, notes=keys, hidden=elsewhere)
 
 
 def key_line(own: Sequence[Action], everywhere: Sequence[Action], width: int) -> Text:

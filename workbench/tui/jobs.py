@@ -59,7 +59,7 @@ class Jobs:
 
         `cancelled` is called if the user stops the job, and not if a newer one replaces it.
         """
-        self.drop(name)
+        self._stop(name)
         job = self.running[name] = Job(name, cancelled=cancelled)
         began = reported = monotonic()
 
@@ -113,6 +113,12 @@ class Jobs:
 
     def drop(self, name: str) -> None:
         """Stop a job whose result is no longer wanted."""
+        was_shown = name in self.running or name in self.stopped
+        self._stop(name)
+        if was_shown:
+            self._on_change()
+
+    def _stop(self, name: str) -> None:
         self.stopped.discard(name)
         if job := self.running.pop(name, None):
             job.stop.set()
@@ -120,7 +126,7 @@ class Jobs:
     def cancel(self) -> None:
         """Stop every job because the user asked to, and call each job's `cancelled` callback."""
         for job in list(self.running.values()):
-            self.drop(job.name)
+            self._stop(job.name)
             if job.cancelled:
                 self.stopped.add(job.name)
                 job.cancelled()
@@ -129,7 +135,7 @@ class Jobs:
     def close(self) -> None:
         """Stop every job, and give the threads two seconds to end."""
         for name in list(self.running):
-            self.drop(name)
+            self._stop(name)
         deadline = monotonic() + 2  # leaving in the middle of a matrix product can crash
         for thread in self._threads:
             thread.join(max(0, deadline - monotonic()))

@@ -1,6 +1,7 @@
 """This module searches every usable text for a word or a phrase."""
 
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from workbench.analysis.features.phrases import phrase_starts, rate
 from workbench.errors import InputError
@@ -10,8 +11,7 @@ from workbench.study.snapshot import Snapshot
 from workbench.study.texts.loading import StudyText
 from workbench.text.accents import accented, has_accent_layer
 from workbench.text.layers import layer_of
-from workbench.text.spelling import bare, forms_of
-from workbench.text.tokens import tokenise
+from workbench.text.spelling import bare
 
 MOST_PLACES = 500  # that are kept of one work, spread evenly over it
 
@@ -48,20 +48,18 @@ class Concordance:
 def _search(snapshot: Snapshot, request: PhraseRequest, progress: Progress) -> Concordance:
     phrase, catalogue = " ".join(request.phrase.split()), snapshot.catalogue
     texts = [catalogue.texts[id] for id in catalogue.usable()]
-    languages = {text.language for text in texts}
-    words = {code: tokenise(phrase, code, snapshot.manifest.normalise) for code in languages}
+    words = {text.id: text.as_counted(phrase, snapshot.manifest.normalise) for text in texts}
     if not any(words.values()):
-        cause = "it has no word in the language of any text"
-        raise InputError(
-            f'"{phrase}"', cause, "Type a word or a phrase, in the texts' own letters."
-        )
+        cause = "no text counts all of it as words"
+        remedy = "Type a word or a phrase in the texts' own letters, with no figures."
+        raise InputError(f'"{phrase}"', cause, remedy)
     by_work: dict[str, list[StudyText]] = {}
     for text in texts:
         by_work.setdefault(text.work, []).append(text)
     works = []
     for done, (work, parts) in enumerate(by_work.items()):
         progress("searching the texts", done, len(by_work))
-        places = [(p.id, at) for p in parts for at in _places(p, phrase, words[p.language])]
+        places = [(p.id, at) for p in parts for at in _places(p, phrase, words[p.id])]
         tokens, kept = sum(len(p.text) for p in parts), places[:: len(places) // MOST_PLACES + 1]
         ids = tuple(part.id for part in parts)
         works.append(Uses(work, ids, tokens, len(places), rate(len(places), tokens), (*kept,)))
@@ -71,16 +69,15 @@ def _search(snapshot: Snapshot, request: PhraseRequest, progress: Progress) -> C
 
 
 def _accents_count(text: StudyText, phrase: str) -> bool:
-    return has_accent_layer(text.text.language) and bare(phrase) != phrase
+    return has_accent_layer(text.text.language) and bare(phrase) != normalize("NFD", phrase)
 
 
-def _places(text: StudyText, phrase: str, words: list[str]) -> list[int]:
+def _places(text: StudyText, phrase: str, words: list[tuple[str, str]]) -> list[int]:
     """Find the phrase in a text. Greek that is typed with accents must have them, where any are."""
-    places = phrase_starts(text.text.types, text.text.tokens, words)
+    places = phrase_starts(text.text.types, text.text.tokens, [word for _, word in words])
     if len(places) and _accents_count(text, phrase) and (layer := layer_of(text.text, "accented")):
         rules = text.text.language
-        pairs = zip(forms_of(phrase, rules), words, strict=True)
-        places = phrase_starts(*layer, [accented(form, word, rules) for form, word in pairs])
+        places = phrase_starts(*layer, [accented(form, word, rules) for form, word in words])
     return list(places.tolist())
 
 

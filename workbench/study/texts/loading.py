@@ -21,11 +21,14 @@ from workbench.study.texts.cuts import Obtained, Wanted
 from workbench.study.texts.cutting import Cut, Cutter
 from workbench.study.texts.sharing import file_of, obtain_all
 from workbench.study.texts.split_points import Bounds
+from workbench.text.document import Document
+from workbench.text.enclitics import with_enclitics_apart
 from workbench.text.language import language
 from workbench.text.opening import opens_with
 from workbench.text.places import Joint, locate
 from workbench.text.readers.archives import LARGEST_FILE
 from workbench.text.readers.tei import Contents
+from workbench.text.spelling import forms_of, speller
 from workbench.text.text import Text
 
 MOST_TOKENS = 100_000_000
@@ -82,6 +85,21 @@ class StudyText:
             "opening": self.opening,
             "rules": self.rules,
         }
+
+    def as_counted(self, typed: str, normalise: bool) -> list[tuple[str, str]]:
+        """Return each typed word, with the token that it would be if this text had it.
+
+        The list is empty if this text would skip any of the words, as it does a number.
+        """
+        rules = self.text.language
+        wordy = (piece for piece in typed.split() if any(map(str.isalnum, piece)))
+        if not all(forms_of(piece, rules) for piece in wordy):
+            return []
+        replace = {old: new for source in self.sources for old, new in source.replace.items()}
+        spelling = speller(rules, replace)
+        words = spelling.normal if normalise else spelling.plain
+        forms = forms_of(with_enclitics_apart(Document(typed), rules).text, rules)
+        return [(form, words[form]) for form in forms]
 
     def is_as(self, accepted: Mapping[str, str]) -> bool:
         """Return whether the text still matches the identity that the user accepted.

@@ -24,6 +24,7 @@ from workbench.tui.study_state import StudyState
 from workbench.tui.widgets.table import Table
 
 T = TypeVar("T")
+STOPPED = "Stopped. Press r to start again."
 
 
 class Pane(Vertical):

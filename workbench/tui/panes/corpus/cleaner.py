@@ -56,7 +56,8 @@ class Cleaner(FullScreen[None]):
         )
 
     def action_copy(self) -> None:
-        self.copy(self._lines[self._row][0])
+        if self._table.key is not None:
+            self.copy(self._lines[self._row][0])
 
     @property
     def _row(self) -> int:

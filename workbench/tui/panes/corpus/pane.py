@@ -70,7 +70,7 @@ class CorpusPane(Pane):
 
     TERMS = ("token", "block", "work")
     ACTIONS = (
-        Action("accept", "Accept this text as the right one", "space", "accept"),
+        Action("accept", "Accept this text as the right one", "space", "accept", edits=True),
         Action("accept_all", "Accept all the texts listed"),
         Action("read", "Read the text", "enter", "read"),
         Action("debris", "Look for debris, such as title pages and running heads"),

@@ -35,7 +35,7 @@ from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Ask, Choose
 from workbench.tui.listing import Listing
 from workbench.tui.messages import Answered, Export
-from workbench.tui.panes.base import Pane
+from workbench.tui.panes.base import STOPPED, Pane
 from workbench.tui.panes.corpus.pager import Pager
 from workbench.tui.panes.explore.axis import AxisView
 from workbench.tui.panes.explore.canvas import ExploreCanvas
@@ -107,7 +107,7 @@ class ExplorePane(Pane):
         Action("fold(False)", "Open this branch (← folds it)", "right"),
         Action("fold_alike", "Fold every branch of one label, or open all", "z"),
         Action("point_names", "Name every point that has room, or only one", "z"),
-        Action("keep", "Keep this view for the report, or no longer", "m", "keep"),
+        Action("keep", "Keep this view for the report, or no longer", "m", "keep", edits=True),
         Action("export", "Export it as a figure, a table or a Newick tree", "x", "export"),
         Action("network", "Export edges and nodes for Gephi"),
     )
@@ -234,6 +234,7 @@ class ExplorePane(Pane):
             work,
             self.canvas.show,
             lambda error: self.canvas.say(VIEWS[self.kind], str(error)),
+            partial(self.canvas.say, VIEWS[self.kind], STOPPED),
         )
 
     def _set(self, **keys: Any) -> None:

@@ -1,5 +1,7 @@
 """This view of the Explore tab lays the works out in time, or in an order of style."""
 
+from functools import partial
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -25,15 +27,13 @@ from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Ask
 from workbench.tui.jobs import Jobs
 from workbench.tui.messages import Export
-from workbench.tui.panes.base import Pane
+from workbench.tui.panes.base import STOPPED, Pane
 from workbench.tui.widgets.answer import Answer
 from workbench.tui.widgets.panel import entitle, panel
 from workbench.tui.widgets.table import Cell, Column, Table
 
 _JOB = "timeline"
-_FIGURES_WIDTH = (
-    38  # cells for the frame, the cursor, the given date, what style says, and the gaps
-)
+_FIGURES_WIDTH = 38  # cells for the frame, the cursor, the given date, what style says, and gaps
 
 
 class TimelineView(Pane):
@@ -68,9 +68,8 @@ class TimelineView(Pane):
         if not self._rows:
             self._answer.say("Counting…")
         self.add_class("-stale")
-        self.run_job(
-            _JOB, lambda runner: runner.ask(DATE, DatingRequest(view)), self._draw, self._fail
-        )
+        request, stopped = DatingRequest(view), partial(self._answer.say, STOPPED)
+        self.run_job(_JOB, lambda r: r.ask(DATE, request), self._draw, self._fail, stopped)
 
     def stop(self) -> None:
         """Drop the work in hand, since another view is to be shown."""
@@ -136,7 +135,7 @@ class TimelineView(Pane):
         return self._rows.get(self._table.key or "", (None, None))
 
     def on_table_moved(self) -> None:
-        if (result := self._result) is None:
+        if (result := self.result) is None:
             return
         group, row = self._at_cursor()
         said = row.sentence if row else ""

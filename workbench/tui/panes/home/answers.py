@@ -42,6 +42,7 @@ class Reply:
     said: str
     warnings: Sequence[str] = ()
     picture: Callable[[int], Text] | None = None
+    texts: Sequence[str] = ()  # the study's warnings about these texts bear on it too
 
 
 def kept_answers(runner: Runner, names: Naming) -> Iterator[tuple[Topic, list[Reply]]]:
@@ -70,7 +71,7 @@ def _whose(runner: Runner) -> list[Reply]:
         )
         claim = result.nearest if isinstance(result, ChoiceResult) else result
         said = whose_answer(snapshot.title_of(text), result)
-        return Reply(said, claims.cautions(claim), partial(pictures.of_claim, claim))
+        return Reply(said, claims.cautions(claim), partial(pictures.of_claim, claim), [text])
 
     tried = (attempt(partial(reply, text)) for text in [*snapshot.disputed][:_MOST_SHOWN])
     replies = [Reply(str(r)) if isinstance(r, InputError) else r for r in tried]
@@ -85,6 +86,7 @@ def _parts(runner: Runner, names: Naming) -> list[Reply]:
             division_answer(seen),
             [*division_cautions(seen)],
             partial(pictures.of_hands, seen, names),
+            seen.text.ids,
         )
         for seen in kept_divisions(runner)
     ]

@@ -1,5 +1,6 @@
 """The Home tab lists the questions, each with its answer or what it still lacks."""
 
+from dataclasses import replace
 from functools import partial
 
 from rich.console import Group, RenderableType
@@ -132,7 +133,11 @@ class HomePane(Pane):
         """Return the answers to a question, and a hint on what to do next."""
         if topic is Topic.STYLE:
             return self._style
-        replies, last = self._kept.get(topic, []), self.state.answers.get(topic)
+        about, last = self.state.warnings_about, self.state.answers.get(topic)
+        replies = [
+            replace(reply, warnings=[*reply.warnings, *about(*reply.texts)])
+            for reply in self._kept.get(topic, [])
+        ]
         if last and not any(reply.said.startswith(last.said) for reply in replies):
             replies = [Reply(*last), *replies]
         if replies:
@@ -150,7 +155,7 @@ class HomePane(Pane):
         self._draw()
 
     def _draw(self) -> None:
-        width, is_wide = self.app.size.width, self.screen.has_class("-wide")
+        width, is_wide = self.screen.size.width, self.screen.has_class("-wide")
         for topic in self._listed:
             row, here = self._rows[topic], topic is self._cursor
             title = f"{_TABS[topic]}  {self._question(topic)}"

@@ -62,14 +62,18 @@ class LabelsPane(SheetPane):
         Action("turn(1)", "Go to the next column of labels", "right", "column"),
         Action("select", "Mark this text, to label several at once", "space", "mark"),
         Action("select_all", "Mark every text listed, or none"),
-        Action("give('')", "Take its label away, and leave it open", "delete"),
+        Action("give('')", "Take its label away, and leave it open", "delete", edits=True),
         Action("next_difference", "Go to the next text with a ≠", "n", "next ≠"),
         Action("edit('new_label')", "Add a new label"),
         Action("edit('define')", "Define a label"),
         Action("edit('rename_label')", "Rename a label, or merge it into another"),
         Action("edit('add_partition')", "Add a new column, such as genre or date"),
         Action("edit('rename_partition')", "Rename this column, or merge it into another"),
-        Action("edit('toggle_rival')", "Test this column as another explanation, or no longer"),
+        Action(
+            "edit('toggle_rival')",
+            "Test this column as another explanation, or no longer",
+            edits=True,
+        ),
         Action("blind", "Blind reading by a second reader: start, resume, export, import"),
         Action("compare", "Compare two readers"),
         Action("edit('fix')", "Fix these labels on the record"),
@@ -183,7 +187,7 @@ class LabelsPane(SheetPane):
                 self._before = self._last[1]
             self._last = basis, series
             work = partial(placements, self.snapshot, series, self.partition)
-            self.jobs.start("placing", work, self._show_placed)
+            self.jobs.start("placing", work, self._show_placed, cancelled=self._fill)
         else:
             self.jobs.drop("placing")
             self.jobs.drop("comparing")

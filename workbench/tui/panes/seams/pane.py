@@ -57,7 +57,13 @@ class SeamsPane(ScanPane):
         Action("text", "Choose the text to search", "t", "text"),
         Action("hands('choose')", "Choose the hands to look for", "h", "hands"),
         Action("hands('units')", "List by chapter, scene, speaker or stretch", "v", "list by"),
-        Action("tool('keep')", "Keep this division for the report, or no longer", "m", "keep"),
+        Action(
+            "tool('keep')",
+            "Keep this division for the report, or no longer",
+            "m",
+            "keep",
+            edits=True,
+        ),
         Action("tool('go_to')", "Go to a citation, or to some words", "g", "go to"),
         Action("hands('scholar')", "Compare a scholar's division"),
         Action("hands('stretches')", "List the seams, with their strengths and words"),
@@ -69,7 +75,7 @@ class SeamsPane(ScanPane):
         Action("tool('export_hands')", "Export the stretches and chapters"),
         Action("labels", "Draw the curve between two labels", "l"),
         Action("family", "Choose the features that are counted", "f"),
-        Action("shared", "Count only the words that every text has, or all again"),
+        Action("shared", "Count only the words that every text has, or all again", edits=True),
         Action("axis", "Choose the axis of the curve"),
         Action("window", "Set the window of the curve"),
     )

@@ -184,8 +184,8 @@ class ScanPane(Pane):
 
     def _calibrated(self, seen: Localization) -> None:
         self.seen = seen
-        self.send(Answered(Topic.PARTS, division_answer(seen), [*division_cautions(seen)]))
         self.show_figures()
+        self.send(Answered(Topic.PARTS, division_answer(seen), self._answer.warnings))
 
     def _failed(self, error: InputError) -> None:
         self.seen = None

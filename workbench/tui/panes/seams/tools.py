@@ -18,7 +18,6 @@ from workbench.study.pins import pins_of
 from workbench.study.store.events import Change
 from workbench.study.store.outputs import Output
 from workbench.study.texts.splits import split
-from workbench.text.tokens import tokenise
 from workbench.tui.dialogs import Ask, Confirm
 from workbench.tui.listing import Listing
 from workbench.tui.messages import Export
@@ -44,7 +43,8 @@ class Tools:
         return self._seen
 
     def _words(self, typed: str) -> list[str]:
-        return tokenise(typed, self.seen.text.language, self.snapshot.manifest.normalise)
+        text, _ = self.seen.text.part_at(self.cursor)
+        return [word for _, word in text.as_counted(typed, self.snapshot.manifest.normalise)]
 
     def go_to(self) -> None:
         """Ask for a citation, a token's number or some words, and move the cursor there."""

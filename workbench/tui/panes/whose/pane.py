@@ -68,13 +68,15 @@ class WhosePane(Pane):
         Action("read", "Read the answer, with all its figures", "enter", "details"),
         Action("text", "Choose the text to ask about", "t", "text"),
         Action("author", "Claim this text for an author, or ask whose it is", "h", "author"),
-        Action("dispute", "Keep it for the report as disputed, or no longer", "m", "keep"),
+        Action(
+            "dispute", "Keep it for the report as disputed, or no longer", "m", "keep", edits=True
+        ),
         Action("departures", "List where it departs from the author"),
         Action("words", "List the words that count for and against"),
         Action("phrases", "List the phrases that it may have borrowed"),
         Action("passages", "Score each passage, and read it"),
         Action("passage", "Ask about one passage, by citation or by marking it"),
-        Action("imitation", "Mark it as a known imitation, or no longer"),
+        Action("imitation", "Mark it as a known imitation, or no longer", edits=True),
         Action("audit", "Survey the author's own texts, the oddest first", "s"),
         Action("borrow", "Borrow strangers to compare with", "o"),
         Action("strangers", "Limit the strangers to some labels"),
