@@ -104,7 +104,8 @@ def phrases_sentence(claim: Authentication) -> str:
         verdict = "more than" if phrases.excessive else "no more than"
         shares = f"{min(phrases.own):.1%} to {max(phrases.own):.1%}"
         said += f": {verdict} {name}'s own works share ({shares})"
-    without = f" Without them the answer is {claim.without_phrases}."
+    without = f" Without them{', and without metre,' * bool(claim.metre)} the answer is "
+    without += f"{claim.without_phrases}."
     if claim.without_phrases is Answer.YES and claim.answer is not Answer.YES:
         without = " Without them it would pass, but that check can only withhold a yes."
     return f"{said}.{without if claim.without_phrases else ''}"

@@ -11,5 +11,7 @@ def view_answer(seen: Exploration) -> str:
         return f"The words of {' and '.join(seen.zeta.sides)}. {words.zeta_sentence(seen.zeta)}"
     if seen.view.kind != "tree":
         return ""
-    counted = f"By {features_named([seen.view.features])}: " if seen.view.features else ""
-    return counted + " ".join(words.tree_sentences(seen, drawn=False))
+    said = " ".join(words.tree_sentences(seen, drawn=False))
+    if not seen.view.features:
+        return said
+    return f"Counting {features_named([seen.view.features])}, {said[0].lower()}{said[1:]}"

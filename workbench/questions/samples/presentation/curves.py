@@ -61,7 +61,7 @@ def reading_sentence(curves: Curves, signal: Signal) -> str:
     elif signal.checked:
         size = f"Reliable from {signal.settles:,} words."
     else:
-        size = f"{whose} from {signal.settles:,} words, which may be steadily wrong."
+        size = f"From {signal.settles:,} words it goes to {whose}, which may be steadily wrong."
     return f"{READINGS[signal.reading].capitalize()}{': ' if what else ''}{what}. {size}"
 
 
