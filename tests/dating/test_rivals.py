@@ -31,6 +31,7 @@ class Rejected:
     own_works: bool = True
     ground: str | None = "strangers"
     reason: str | None = None
+    without_metre: Answer | None = None
 
 
 def series_of(made):
