@@ -36,11 +36,14 @@ def open_app(
     encoding: FileEncoding = None,
 ) -> None:
     """Open the app. With no study here, choose how to start one."""
+    from workbench.study.bundled.studies import NAMES
     from workbench.study.manifest.file import MANIFEST
     from workbench.study.study import Study
 
     here = folder or Path()
-    if here.is_dir() and not (here / MANIFEST).exists() and has_terminal() and not encoding:
+    is_bundled = not here.exists() and str(here) in ("demo", *NAMES)
+    is_new = is_bundled or (here.is_dir() and not (here / MANIFEST).exists())
+    if is_new and has_terminal() and not encoding:
         from workbench.tui.welcome import Welcome
 
         if (folder := Welcome(folder, language).run()) is None:

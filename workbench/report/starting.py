@@ -62,4 +62,4 @@ def _label_lines(started: Started) -> Iterator[str]:
     for source, columns in others.items():
         yield f"From {source}: {listing(columns)}."
     if unnamed := len(started.proposal.texts) - authors.total():
-        yield f"No author for {count(unnamed, 'text')}: give one in labels/analyst.csv."
+        yield f"No author for {count(unnamed, 'text')}: give one in the app or labels/analyst.csv."

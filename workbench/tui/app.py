@@ -34,13 +34,13 @@ from workbench.tui.panes.controls.pane import ControlsPane
 from workbench.tui.panes.corpus.pane import CorpusPane
 from workbench.tui.panes.explore.pane import ExplorePane
 from workbench.tui.panes.home.pane import HomePane
+from workbench.tui.panes.home.replies import can_be_asked
 from workbench.tui.panes.labels.pane import LabelsPane
 from workbench.tui.panes.samples.pane import SamplesPane
 from workbench.tui.panes.seams.pane import SeamsPane
 from workbench.tui.panes.whose.pane import WhosePane
 from workbench.tui.publish import ask_for_report, ask_to_export
 from workbench.tui.session import StudyApp
-from workbench.tui.widgets.answer import Answer
 
 PANES: dict[str, type[Pane]] = {
     "Home": HomePane,
@@ -229,7 +229,8 @@ class Workbench(StudyApp):
         at_work = [job for owner in self.all_jobs for job in owner.running.values()]
         verdict = str(self.error or "")
         if self.current and self.series:
-            statement = state(self.series) if self.tab in _EDITING else None
+            is_shown = self.tab in _EDITING and can_be_asked(self.snapshot, self.series)
+            statement = state(self.series) if is_shown else None
             hint = _LONE.format(rules=reading_rules(self.snapshot.manifest.language))
             verdict = statement.sentence if statement else hint if self.lone else ""
             now = "Current" if self.series.full or "figures" in jobs else "Current, checks stopped"
@@ -245,8 +246,8 @@ class Workbench(StudyApp):
         flags = ["read-only"] if self.snapshot.read_only else []
         if problems := len(self.snapshot.problems):
             flags.append(f"{count(problems, 'problem')} (!)")
-        elif self.warnings:
-            flags.append(f"{count(len(self.warnings), 'warning')} (!)")
+        elif warnings := self._all_warnings():
+            flags.append(f"{count(len(warnings), 'warning')} (!)")
         self._status.set_class(self.tab in _EDITING or bool(self.error), "-long")
         self._status.update(
             status_line(now, at_work, flags, verdict, self.size.width - 2), layout=False
@@ -334,12 +335,15 @@ class Workbench(StudyApp):
         )
         self.push_screen(Read("Verdict", render(["\n\n".join(lines)])))
 
+    def _all_warnings(self) -> list[str]:
+        """Return the warnings that stand on this tab, and then the rest of the study's."""
+        here = self.pane.warnings() if self.pane and self.pane.is_mounted else ()
+        return [*dict.fromkeys([*here, *self.warnings])]
+
     def action_problems(self) -> None:
         problems = [self.error, *grouped(self.snapshot.problems)]
         lines = [f"Problem: {problem}" for problem in problems if problem]
-        shown = self.pane.query(Answer) if self.pane else ()
-        here = [w for answer in shown if answer.region.area for w in answer.warnings]
-        lines += [f"Warning: {warning}" for warning in dict.fromkeys([*here, *self.warnings])]
+        lines += [f"Warning: {warning}" for warning in self._all_warnings()]
         self.push_screen(Read("Problems and warnings", render(["\n\n".join(lines) or "None."])))
 
     async def action_quit(self) -> None:

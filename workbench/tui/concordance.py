@@ -2,9 +2,11 @@
 
 from textual import events
 from textual.containers import Container
+from textual.widgets import Static
 
 from workbench.questions.concordance import presentation
 from workbench.questions.concordance.question import CONCORDANCE, Concordance, PhraseRequest
+from workbench.render.plain import one_line
 from workbench.render.plot import glyphs
 from workbench.tui.actions import bindings
 from workbench.tui.dialogs import Choose, FullScreen
@@ -61,7 +63,8 @@ class ConcordanceScreen(FullScreen[None]):
         self._works = panel(Table(id="works"), "Rate in each work")
         self._lines = panel(Table("This work never has it.", id="lines"))
         self._places: dict[str, tuple[str, int]] = {}
-        super().__init__(presentation.answer(found), Container(self._works, self._lines))
+        notes = Static(one_line(" ".join(presentation.notes(found))), markup=False, classes="notes")
+        super().__init__(presentation.answer(found), notes, Container(self._works, self._lines))
 
     def on_mount(self) -> None:
         works, grid = self._found.works, presentation.rates_grid(self._found, self._snapshot)

@@ -170,10 +170,13 @@ class _Options(Dialog[T]):
         self._narrow("")
 
     def fitting(self, typed: str) -> list[str]:
-        """Return the answers of the options to list, with one that is typed in full first."""
+        """Return the answers of the options to list, first those that begin as was typed."""
         test, whole = fits(typed), searchable(typed).strip()
         found = [a for a, words in self.options.items() if test(searchable(f"{a} {words}"))]
-        return sorted(found, key=lambda answer: searchable(self.options[answer]) != whole)
+        worded = {answer: searchable(self.options[answer]) for answer in found}
+        if not whole:
+            return found
+        return sorted(found, key=lambda a: (worded[a] != whole, not worded[a].startswith(whole)))
 
     def line(self, answer: str) -> RenderableType:
         """Return an option as it is listed."""
@@ -215,7 +218,9 @@ class Choose(_Options[str]):
         """Start at the answer `at`. `notes` stand at the right, and `hidden` wait for typing."""
         worded = options if isinstance(options, Mapping) else {o: o for o in options}
         super().__init__(prompt, worded, at)
-        self._notes, self._hidden = notes or {}, hidden
+        self._notes, self._hidden = dict(notes or {}), hidden
+        if at is not None:
+            self._notes[at] = f"(now) {self._notes.get(at, '')}".rstrip()
 
     def fitting(self, typed: str) -> list[str]:
         return [a for a in super().fitting(typed) if typed.strip() or a not in self._hidden]

@@ -33,7 +33,7 @@ def legend(keys: Mapping[str, str], width: int, beyond: int, colours: Mapping[st
     """Return a line with as many labels' keys as fit. `beyond` counts the labels with no key."""
     line = Text(no_wrap=True)
     for shown, (key, label) in enumerate(keys.items()):
-        name = f" {one_line(label)[:24]} "
+        name = " " if label == key else f" {one_line(label)[:24]} "
         entry = Text.assemble(" ", (key, "bold reverse"), name, style=colours.get(label, ""))
         entry.stylize(Style(meta={"key": key}))
         last = shown == len(keys) - 1 and not beyond

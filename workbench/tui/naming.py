@@ -21,10 +21,10 @@ class Naming:
     def _titles(self) -> dict[str, str]:
         texts = self._snapshot.catalogue.texts
         uses = Counter(text.title for text in texts.values())
-        return {
-            id: text.title if uses[text.title] == 1 else f"{text.title} ({id})"
-            for id, text in texts.items()
+        titles = {
+            id: t.title if uses[t.title] == 1 else f"{t.title} ({id})" for id, t in texts.items()
         }
+        return {id: id.replace("_", " ") if title == id else title for id, title in titles.items()}
 
     def title(self, text: str) -> str:
         """Return a text's title, with its id if another text has that title."""

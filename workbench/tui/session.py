@@ -19,6 +19,7 @@ from workbench.tui import messages
 from workbench.tui.base_app import BaseApp
 from workbench.tui.jobs import Jobs
 from workbench.tui.naming import Naming
+from workbench.tui.panes.home.replies import can_be_asked
 from workbench.tui.study_state import Said, StudyState
 
 T = TypeVar("T")
@@ -194,7 +195,10 @@ class StudyApp(BaseApp[None]):
         self.record_shown(runner)
 
     def _warned(self, of_texts: list[str]) -> None:
-        of_series = series_warnings(self.series) if self.series and self.current else ()
+        series = self.series if self.current else None
+        of_series = (
+            series_warnings(series) if series and can_be_asked(self.snapshot, series) else ()
+        )
         before, self._of_texts, self.warnings = self.warnings, of_texts, [*of_texts, *of_series]
         self.show_status() if self.warnings == before else self.show_figures()
 

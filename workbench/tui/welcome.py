@@ -57,7 +57,10 @@ class Welcome(BaseApp[Path]):
     ]
 
     def __init__(self, folder: Path | None = None, language: str | None = None) -> None:
-        """Set up the app. Given a `folder` of texts, it goes straight to starting a study there."""
+        """Set up the app. Given a `folder` of texts, it goes straight to starting a study there.
+
+        A `folder` that is not there is taken as the name of a bundled study.
+        """
         super().__init__()
         self._folder, self._language = folder, language
 
@@ -74,11 +77,16 @@ class Welcome(BaseApp[Path]):
         yield Static("↑↓ move · enter choose · q quit", id="keys")
 
     def on_mount(self) -> None:
+        if self._folder and self._folder.exists():
+            self._choices = {"init": (f"The texts in {self._folder}", "")}
         rows = [[name, title] for name, (title, _) in self._choices.items()]
         columns = [Column("Start with", least=10), Column("", least=10, named=False)]
         self._table.fill(columns, rows, list(self._choices))
         self.on_table_moved()
-        if self._folder and self._language:
+        if self._folder and not self._folder.exists():
+            self._table.go_to(str(self._folder))
+            self.action_choose()
+        elif self._folder and self._language:
             self._read(self._folder, self._language)
         elif self._folder:
             self._ask_language(self._folder)
@@ -87,7 +95,7 @@ class Welcome(BaseApp[Path]):
         self.jobs.close()
 
     def on_table_moved(self) -> None:
-        self._about.update(self._choices[self._table.key or "demo"][1])
+        self._about.update(self._choices.get(self._table.key or "", ("", ""))[1])
 
     def on_table_opened(self) -> None:
         self.action_choose()
@@ -136,7 +144,8 @@ class Welcome(BaseApp[Path]):
         if declared:
             self._read(folder, declared)
         else:
-            prompt = "The texts' language: en, grc (Ancient Greek), la, de, or any other code"
+            prompt = "The texts' language: en, fr, de, la, grc (Ancient Greek), or any other code"
+            self._about.update("")
             self.ask(Ask(prompt), partial(self._read, folder))
 
     def _read(self, folder: Path, language: str) -> None:
@@ -199,5 +208,8 @@ def _questions(files: Downloads) -> Iterator[tuple[str, Choose]]:
         yield "by", Choose("What is one text?", {"": "Each file"} | levels)
     later = {"": "Not now: some of your own authors can serve"}
     if (sets := offers(files.language, files.texts.values(), later)) != later:
-        prompt = "A verdict needs controls on known authors. Borrow ready-made ones?"
+        prompt = (
+            "Borrow works by other authors? A verdict on your labels needs them as controls, and a "
+            "disputed text as strangers. Seams and dates need none, and you can do it later."
+        )
         yield "controls", Choose(prompt, sets)

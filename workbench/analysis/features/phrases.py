@@ -7,16 +7,21 @@ import numpy as np
 from workbench.analysis.arrays import Ints
 
 RATE_UNIT = 10_000  # tokens
+ANY_ENDING = "*"
 
 
 def phrase_starts(types: Sequence[str], tokens: Ints, words: Sequence[str]) -> Ints:
-    """Return the places at which the words begin, where token `i` is `types[tokens[i]]`."""
-    if not words or not all(word in types for word in words):
-        return np.zeros(0, int)
-    last = max(len(tokens) - len(words) + 1, 0)
-    places = np.flatnonzero(tokens[:last] == types.index(words[0]))
-    for offset, word in enumerate(words[1:], 1):
-        places = places[tokens[places + offset] == types.index(word)]
+    """Return the places at which the words begin, where token `i` is `types[tokens[i]]`.
+
+    A word that ends in `ANY_ENDING` stands for every word that begins so.
+    """
+    places = np.arange(len(tokens) - len(words) + 1 if words else 0)
+    for offset, word in enumerate(words):
+        if word.endswith(ANY_ENDING):
+            codes = [code for code, own in enumerate(types) if own.startswith(word[:-1])]
+        else:
+            codes = [types.index(word)] if word in types else []
+        places = places[np.isin(tokens[places + offset], codes)]
     return places
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 from rich.cells import cell_len
 from rich.text import Text as Marked
 
-from workbench.analysis.features.phrases import RATE_UNIT
+from workbench.analysis.features.phrases import ANY_ENDING, RATE_UNIT
 from workbench.questions.concordance.question import Concordance, Uses
 from workbench.questions.wording import count
 from workbench.render.parts import Grid, Lead, Part
@@ -55,6 +55,14 @@ def answer(found: Concordance) -> str:
     return f'"{found.phrase}" occurs {times}{where}.{accents}'
 
 
+def notes(found: Concordance) -> Iterator[str]:
+    """Yield each author's rate, and say that other forms of a word are not counted."""
+    if rates := [f"{author} {rate:,.1f}" for author, rate in found.authors.items()]:
+        yield f"In {RATE_UNIT:,} words of each author's undisputed texts: {', '.join(rates)}."
+    if ANY_ENDING not in found.phrase:
+        yield f"Only this form is counted. A word that ends in {ANY_ENDING} takes any ending."
+
+
 def work_title(uses: Uses, snapshot: Snapshot) -> str:
     """Return the title of a work's one text, or else the work's name."""
     return uses.work if uses.texts[1:] else snapshot.title_of(uses.texts[0])
@@ -79,6 +87,7 @@ def rates_grid(found: Concordance, snapshot: Snapshot) -> Grid:
 def concordance_parts(found: Concordance, snapshot: Snapshot, lines: int) -> Iterator[Part]:
     """Yield the answer, the rates, and up to `lines` lines from each work."""
     yield Lead(answer(found))
+    yield from notes(found)
     yield rates_grid(found, snapshot)
     for uses in (uses for uses in found.works if uses.count and lines):
         rows = []
@@ -105,6 +114,7 @@ class ConcordanceJson(TypedDict):
     phrase: str
     by_accent: bool
     works: list[UsesJson]
+    authors: dict[str, float]
 
 
 def concordance_json(found: Concordance) -> ConcordanceJson:
@@ -113,4 +123,10 @@ def concordance_json(found: Concordance) -> ConcordanceJson:
         UsesJson(work=uses.work, tokens=uses.tokens, count=uses.count, rate=round(uses.rate, 6))
         for uses in found.works
     ]
-    return {"phrase": found.phrase, "by_accent": found.by_accent, "works": works}
+    authors = {author: round(rate, 6) for author, rate in found.authors.items()}
+    return {
+        "phrase": found.phrase,
+        "by_accent": found.by_accent,
+        "works": works,
+        "authors": authors,
+    }

@@ -104,7 +104,7 @@ def advice(language: str) -> str:
     if names := suited(language):
         return (
             f"Borrow some ({how} NAME`): {', '.join(names)}, or a folder; or mark some of the"
-            " study's own."
+            " study's own. A set that consists mostly of your own texts cannot serve."
         )
     return (
         f"None is ready-made in {language_rules(language).name}. Borrow a folder of texts of "

@@ -21,6 +21,7 @@ from workbench.tui.jobs import Jobs
 from workbench.tui.messages import JobsChanged, OpenScreen, ResultsShown, Tell, Write
 from workbench.tui.naming import Naming
 from workbench.tui.study_state import StudyState
+from workbench.tui.widgets.answer import Answer
 from workbench.tui.widgets.table import Table
 
 T = TypeVar("T")
@@ -74,6 +75,11 @@ class Pane(Vertical):
     def explain(self) -> str:
         """Say in a sentence or two what the figure under the cursor means."""
         return ""
+
+    def warnings(self) -> Sequence[str]:
+        """Return the warnings that stand beside the answer on screen."""
+        shown = (a for a in self.query(Answer) if a.parent and a.parent.display)
+        return [warning for answer in shown for warning in answer.warnings]
 
     def subject(self) -> str:
         """Name the thing under the cursor, to which the menu's actions apply."""

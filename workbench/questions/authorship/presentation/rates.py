@@ -104,5 +104,5 @@ def impostors_sentence(result: ClaimResult) -> str:
     return (
         f"General Impostors, which decides nothing: a work of {result.claim.author}'s is the "
         f"nearest in {round(score * ROUNDS)} rounds of {ROUNDS}, on "
-        f"{family_words(result.impostors_family)}."
+        f"{family_words(result.impostors_family)}. An imitator is often nearest to the model too."
     )

@@ -98,7 +98,10 @@ _RULES_BY_AUTHOR = {
         "there are too few authors to tell {names} from their own styles",
         _ADD_AUTHORS,
     ),
-    "names not found": ("style is not shown to follow {names}", _ADD_AUTHORS),
+    "names not found": (
+        "style is not shown to follow {names}",
+        "Add authors under each label: the more there are, the slighter a difference can be found.",
+    ),
     "low power": (
         "style follows {rival}, and {names} is neither found nor ruled out",
         _ADD_AUTHORS,

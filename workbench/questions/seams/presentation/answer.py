@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from workbench.questions.seams.presentation import hands
 from workbench.questions.seams.presentation.words import alarm_rate, spelling_sentences, usual_rate
 from workbench.questions.seams.result import Localization
-from workbench.questions.wording import count
+from workbench.questions.wording import count, joined
 
 
 def division_answer(seen: Localization) -> str:
@@ -38,9 +38,15 @@ def division_cautions(seen: Localization) -> Iterator[str]:
     if seen.axis_fails and seen.scan.seams:
         yield "The same search fails on works whose hands are known, so its seams prove little."
     if seen.unreferenced and seen.scan.seams:
+        named = seen.training.known.hands
         yield (
-            "No works by the possible authors were used, so this is no proof of a second author: a "
-            "change of genre, narrator or subject can divide a text as well."
+            "This is no proof of a second author: a change of genre, narrator or subject can "
+            "divide a text as well. "
+            + (
+                f"{joined(named)} only names the part nearest those works."
+                if named
+                else "To name the hands, add works by each."
+            )
         )
     if seen.editions_differ:
         yield from spelling_sentences(seen)

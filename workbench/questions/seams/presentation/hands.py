@@ -250,9 +250,11 @@ def doubts(seen: Localization) -> Iterator[str]:
 def kind_of_words(seen: Localization, seam: Seam) -> str:
     """Say whether the words behind a seam are mostly grammar or mostly subject matter.
 
-    The result is "" if the seam has no such items, or if they are not plain words.
+    The result is "" if the seam has no such items, if they are not plain words, or if a profile
+    chose them, since that counts only a language's common words.
     """
-    if (share := seen.grammar_shares[seam.token]) is None:
+    profiled = seen.unreferenced and seen.unreferenced.knowledge is Knowledge.PROFILE
+    if profiled or (share := seen.grammar_shares[seam.token]) is None:
         return ""
     kind = "grammar and subject alike"
     kind = (

@@ -411,7 +411,7 @@ class ExplorePane(Pane):
 
     def action_export(self) -> None:
         if seen := self._drawn():
-            endings = view_formats(seen.view.kind)[:3]
+            endings = view_formats(seen.view.kind)
 
             def write(output: Output, runner: Runner) -> None:
                 export_view(runner.ask(EXPLORE, seen.view), output)

@@ -24,7 +24,7 @@ from workbench.tui.naming import Naming
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.home import pictures
 from workbench.tui.panes.home.answers import Reply, kept_answers
-from workbench.tui.panes.home.replies import invitations, style_reply
+from workbench.tui.panes.home.replies import invitations, style_reply, works_by_author
 from workbench.tui.widgets.answer import Answer, cut_to_lines, warning_text
 from workbench.tui.widgets.panel import entitle
 
@@ -50,7 +50,7 @@ class HomePane(Pane):
     The answers are the verdict, what you last looked at, and what you have kept for the report.
     """
 
-    TERMS = ("verdict", "control", "seam", "false alarm", "stranger", "p")
+    TERMS = ("verdict", "control", "seam", "false alarm", "stranger", "drift", "90% range", "p")
     ACTIONS = (
         Action("move(1)", "Move to the next question", "down", "choose"),
         Action("open", "Go to this question's tab", "enter", "open"),
@@ -64,7 +64,7 @@ class HomePane(Pane):
         snapshot, kept = self.snapshot, self.snapshot.manifest
         asked = {
             Topic.PARTS: kept.division,
-            Topic.STYLE: snapshot.targets,
+            Topic.STYLE: snapshot.targets and works_by_author(snapshot)[1:],
             Topic.WHOSE: kept.disputed,
             Topic.WHEN: snapshot.has_dates,
             Topic.LIKE: kept.view,
@@ -86,6 +86,10 @@ class HomePane(Pane):
 
     def subject(self) -> str:
         return self._question(self._cursor)
+
+    def warnings(self) -> list[str]:
+        replies = (reply for topic in self._listed for reply in self._replies(topic)[0])
+        return [warning for reply in replies for warning in reply.warnings]
 
     def update(self) -> None:
         snapshot = self.snapshot
@@ -151,19 +155,22 @@ class HomePane(Pane):
 
     def _draw(self) -> None:
         width, is_wide = self.app.size.width, self.screen.has_class("-wide")
-        for topic in self._listed:
+        every = {topic: self._replies(topic) for topic in self._listed}
+        whole = (_words(*replies, width - 6, is_tall=False) for replies in every.values())
+        lines = sum(1 + len(text.wrap(self.app.console, max(width - 6, 1))) for text in whole)
+        has_room = lines < self.size.height - 1
+        for topic, (replies, step) in every.items():
             row, here = self._rows[topic], topic is self._cursor
             title = f"{_TABS[topic]}  {self._question(topic)}"
-            replies, step = self._replies(topic)
             row.set_class(is_wide, "panel").set_class(here, "-here")
-            basis = title, replies, step, width, here and not is_wide
+            basis = title, replies, step, width, has_room, here and not is_wide
             if basis != self._drawn.get(topic):
                 self._drawn[topic] = basis
                 entitle(row, title)
                 if is_wide:
                     row.update(_beside_picture(replies, step, width - 5))
                 else:
-                    row.update(_under_title(title, replies, step, width - 6, here))
+                    row.update(_under_title(title, replies, step, width - 6, here, has_room))
 
     def explain(self) -> str:
         manifest = self.snapshot.manifest
@@ -198,12 +205,12 @@ def _words(replies: list[Reply], step: str, width: int, is_tall: bool) -> Text:
 
 
 def _under_title(
-    title: str, replies: list[Reply], step: str, width: int, here: bool
+    title: str, replies: list[Reply], step: str, width: int, here: bool, has_room: bool
 ) -> RenderableType:
-    """Lay a question out for a small screen. Only the one under the cursor is given in full."""
+    """Lay a question out for a small screen. If room is short, it is whole only at the cursor."""
     heading = Text.assemble("▸" if here else " ", (f" {title} ", f"bold {'reverse' * here}"))
     body = _words(replies, step, width, is_tall=False)
-    if not here and replies:
+    if replies and not (here or has_room):
         mark = " (!)" * any(reply.warnings for reply in replies)
         said = one_line(" ".join([*(reply.said for reply in replies), step]))
         body = Text(cut_to_lines(said + mark, width, _BRIEF, f" …{mark}"))

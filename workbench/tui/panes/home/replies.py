@@ -4,6 +4,7 @@ from workbench.analysis.protocol.series import Series
 from workbench.errors import attempt
 from workbench.questions.protocol.presentation.verdict import state
 from workbench.questions.topics import Topic
+from workbench.study.labels.sheets import WORK
 from workbench.study.references.own import own_references
 from workbench.study.snapshot import Snapshot
 
@@ -28,11 +29,16 @@ def works_by_author(snapshot: Snapshot) -> list[int]:
     return sorted((len(its_works) for its_works in works.values()), reverse=True)
 
 
+def can_be_asked(snapshot: Snapshot, series: Series) -> bool:
+    """Return whether a study has the labels to ask if style follows them. One author's has not."""
+    return bool(series.target and series.target.contest) or len(works_by_author(snapshot)) > 1
+
+
 def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:
     """Return the verdict's sentence (empty if there is none) and a hint on what to do next."""
     authors = works_by_author(snapshot)
     statement = state(series)
-    if len(authors) < 2 and not (series.target and series.target.contest):
+    if not can_be_asked(snapshot, series):
         return "", "Not asked: it takes several works by each of two authors (tabs 1 and 2)."
     if statement is None or series.verdict is None:
         if authors[1] < 2:
@@ -45,7 +51,12 @@ def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:
     )
     if test := series.target and series.target.separation:
         said += f" ({len(test.labels):,} texts under {len(test.classes):,} labels.)"
-    return said, _NEXT.get(next(kinds, ""), usual)
+    others = set(snapshot.labels.analyst) - {
+        WORK,
+        series.target.plan.names if series.target else "",
+    }
+    another = "On its tab, l tests another column." * bool(others and not statement.remedies)
+    return said, _NEXT.get(next(kinds, ""), usual or another)
 
 
 def invitations(snapshot: Snapshot) -> dict[Topic, str]:

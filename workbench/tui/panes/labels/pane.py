@@ -22,6 +22,7 @@ from workbench.tui.actions import Action, bindings
 from workbench.tui.chrome import KeyLine
 from workbench.tui.dialogs import Choose
 from workbench.tui.label_keys import label_keys, legend
+from workbench.tui.panes.home.replies import can_be_asked
 from workbench.tui.panes.labels import edits as labels_edits
 from workbench.tui.panes.labels import readers as labels_readers
 from workbench.tui.panes.labels.cursor import SheetPane
@@ -58,10 +59,10 @@ class LabelsPane(SheetPane):
 
     TERMS = ("column", "target", "balanced accuracy", "null", "p", "first axis", "kappa")
     ACTIONS = (
-        Action("choose", "Give this text a label", "enter", "label"),
+        Action("choose", "Give this text a label, such as its author", "enter", "label"),
         Action("turn(1)", "Go to the next column of labels", "right", "column"),
         Action("select", "Mark this text, to label several at once", "space", "mark"),
-        Action("select_all", "Mark every text listed, or none"),
+        Action("select_all", "Mark every text listed, to label them all at once, or none"),
         Action("give('')", "Take its label away, and leave it open", "delete"),
         Action("next_difference", "Go to the next text with a ≠", "n", "next ≠"),
         Action("edit('new_label')", "Add a new label"),
@@ -196,7 +197,9 @@ class LabelsPane(SheetPane):
 
     def _draw_figures(self) -> None:
         wide, lines = self.screen.has_class("-wide"), ["The figures are on their way."]
-        if self.state.series:
+        if self.state.series and not can_be_asked(self.snapshot, self.state.series):
+            lines = ["There are no figures until two authors have several works each."]
+        elif self.state.series:
             width = (self._side.size.width or 80) - 1  # a scrollbar may come and go
             height = _WIDE if wide else _NARROW
             lines = live_lines(self.state.series, self._before, self.partition, width, height)
@@ -226,14 +229,13 @@ class LabelsPane(SheetPane):
         if not self.meanings:
             self.action_edit("new_label")
         elif texts := self.chosen:
-            key_of = {label: f" ({key})" for key, label in self.keys.items()}
+            key_of = {label: key for key, label in self.keys.items() if key != label}
             options = {
-                label: label + key_of.get(label, "") + (words and f": {words}")
-                for label, words in self.meanings.items()
+                name: name + (words and f": {words}") for name, words in self.meanings.items()
             }
             options |= {"": "(leave open)", _NEW: "A new label…"}
             prompt, at = f"{self.partition} of {self.subject()}", self.column.get(texts[0])
-            self.ask(Choose(prompt, options, at), self._give_or_add)
+            self.ask(Choose(prompt, options, at, key_of), self._give_or_add)
 
     def _give_or_add(self, label: str) -> None:
         if label == _NEW:

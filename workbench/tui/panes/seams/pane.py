@@ -67,6 +67,7 @@ class SeamsPane(ScanPane):
         Action("tool('split')", "Split the text here into two parts"),
         Action("tool('export')", "Export the curve as a figure or a table", "x", "export"),
         Action("tool('export_hands')", "Export the stretches and chapters"),
+        Action("tool('export_map')", "Export the map of which chapters resemble which"),
         Action("labels", "Draw the curve between two labels", "l"),
         Action("family", "Choose the features that are counted", "f"),
         Action("shared", "Count only the words that every text has, or all again"),

@@ -7,13 +7,14 @@ from workbench.errors import InputError
 from workbench.questions.runner import Runner
 from workbench.questions.seams.pins import add_pin, pinned_view, remove_pin
 from workbench.questions.seams.presentation import words
-from workbench.questions.seams.presentation.export import CURVE_FORMATS, export
+from workbench.questions.seams.presentation.export import CURVE_FORMATS, export, export_map
 from workbench.questions.seams.presentation.findings import survey_grid, survey_notes
 from workbench.questions.seams.presentation.reading import find_place
 from workbench.questions.seams.question import localize
 from workbench.questions.seams.result import Localization
 from workbench.questions.seams.saved_analyses import keep_division
 from workbench.questions.seams.surveys import SURVEY, Survey, SurveyRequest
+from workbench.render.figures import FIGURE_FORMATS
 from workbench.study.pins import pins_of
 from workbench.study.store.events import Change
 from workbench.study.store.outputs import Output
@@ -138,3 +139,10 @@ class Tools:
 
     def export_hands(self) -> None:
         self.export(hands=True)
+
+    def export_map(self) -> None:
+        """Ask for a file, and export the figure of which chapters or scenes resemble which."""
+        if (seen := self.seen).units is None:
+            raise InputError("The map", "no chapters or scenes are listed", "Press v for some.")
+        name = f"{seen.text.id}-map.svg"
+        self.pane.send(Export("map", name, FIGURE_FORMATS, lambda out, _: export_map(seen, out)))

@@ -41,6 +41,7 @@ from workbench.tui.dialogs import Ask, Choose, ChooseMany
 from workbench.tui.listing import Listing, columns_of
 from workbench.tui.messages import Answered, Export
 from workbench.tui.panes.base import Pane
+from workbench.tui.panes.corpus.pager import Pager
 from workbench.tui.panes.whose.evidence import list_departures, list_passages, list_phrases
 from workbench.tui.panes.whose.marking import MarkingPager
 from workbench.tui.panes.whose.views import COLUMNS, ShownClaim, WhoseView
@@ -73,6 +74,7 @@ class WhosePane(Pane):
         Action("words", "List the words that count for and against"),
         Action("phrases", "List the phrases that it may have borrowed"),
         Action("passages", "Score each passage, and read it"),
+        Action("open_text", "Read the text, with its scansion if it is verse"),
         Action("passage", "Ask about one passage, by citation or by marking it"),
         Action("imitation", "Mark it as a known imitation, or no longer"),
         Action("audit", "Survey the author's own texts, the oddest first", "s"),
@@ -220,6 +222,11 @@ class WhosePane(Pane):
 
         self._with_answer(listed)
 
+    def action_open_text(self) -> None:
+        self._with_answer(
+            lambda seen: self.open(Pager(self, seen.text, scanned=bool(seen.result.claim.metre)))
+        )
+
     def action_passages(self) -> None:
         self._with_answer(partial(list_passages, self))
 
@@ -313,7 +320,10 @@ class WhosePane(Pane):
                 snapshot.passage(f"{host.id}:{cited}")
             return cited
 
-        prompt = f"Which passage of {host.title}? Leave it empty to mark one as you read."
+        prompt = (
+            f"Which passage of {host.title}? Give its chapters or lines as FROM-TO, or leave it "
+            "empty to mark one as you read."
+        )
         self.ask(Ask(prompt, placeholder=example_range(host.text), check=check), asked)
 
     def _set(self, **changes: Any) -> None:
