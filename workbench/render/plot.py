@@ -28,7 +28,6 @@ _ASCII = str.maketrans("│┤└─┬┈┊┃╎░·▲▼◆●−▒▓█
 BARS = " ▁▂▃▄▅▆▇█"
 _BLANK = " \u2800"
 _RIBBON_REACH = 2  # columns each way; with none, names change too often to be read
-_RIBBON_NAME = 4  # a name cut shorter than this says nothing
 _PLOTEXT = Lock()  # plotext's figure is global
 
 
@@ -290,7 +289,7 @@ def _draw_ribbon(canvas: Canvas, chart: Chart) -> None:
     column = canvas.left
     for name, run in groupby(names):
         size = len(list(run))
-        if size > min(cell_len(name), _RIBBON_NAME):
+        if size > cell_len(name):
             _write(row, column, set_cell_size(one_line(name) + glyphs("─") * size, size - 1))
         else:
             _write(row, column, glyphs("·") * (size - 1), "dim")

@@ -57,7 +57,7 @@ class Table(ScrollView, can_focus=True):
     After a slash, typing narrows the rows. `rows` and `keys` are then those that are left.
     """
 
-    ACTIONS: Sequence[Action] = (Action("filter", "Filter the list, by typing", "slash"),)
+    ACTIONS: Sequence[Action] = (Action("filter", "Filter the list, by typing", "slash", "filter"),)
     BINDINGS = bindings(
         ACTIONS,
         ("up", "move(-1)"),

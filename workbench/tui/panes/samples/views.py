@@ -40,7 +40,7 @@ _PAPERS_SIZE = 2000
 _STOPPED = "Stopped. Press Enter to go on."
 _BRIEFLY = {"word_list": "by word list", "misattributed": "misattributed", "steady": "steady"}
 _COLUMNS = (
-    Column("Text", least=14),
+    Column("Text", least=12),
     Column("From", right=True),
     Column("Reading", least=12),
     Column("Label", optional=True),
@@ -104,7 +104,7 @@ def _went(curves: Curves, size: int, width: int, height: int) -> Text:
         went[fits - 1 :] = [(f"{len(rest)} others", sum(rest[1:], rest[0]))]
     lines = [
         line(f"At {size:,}", LIST_MARKS[: len(curves.lengths)], LIST_STYLES),
-        line("Word list", map(str, curves.lengths), LIST_STYLES),
+        line("Words", map(str, curves.lengths), LIST_STYLES),
         *(
             line(f"✓{name}" if name == curves.label else name, map(percent, shares))
             for name, shares in went
@@ -163,7 +163,7 @@ class SamplesView(Vertical):
             self._only = None
         only = "" if self._only is None else f", list of {curves.lengths[self._only]:,}"
         entitle(self._plots[0], f"{share_title(signal)}, %{only}")
-        entitle(self._plots[1], f"All to one author (Simpson's index){only}")
+        entitle(self._plots[1], f"Agreement (Simpson's index){only}")
         for plot, chart in zip(self._plots, charts(curves, self._only), strict=True):
             plot.show(chart)
         if curves.finished:
