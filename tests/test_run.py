@@ -45,12 +45,11 @@ def test_without_a_target_there_is_no_verdict(tmp_path, cli):
 def test_the_demo_is_near_the_independent_checks_and_keeps_edits(tmp_path, cli):
     code, out, err = cli("demo", tmp_path / "demo")
     assert code == 0
-    assert out.startswith("No verdict: 1 text is unverified. The figures alone say that style")
-    assert "1946-Truman-1" in err
+    assert out.startswith("Style follows author, even allowing for mode, but the texts differ most")
+    assert "unverified" not in out + err
 
     sheet = tmp_path / "demo/labels/analyst.csv"
     replace_in(sheet, "1946-Truman-1,spoken", "1946-Truman-1,written")
-    assert cli("verify", tmp_path / "demo", "--accept")[0] == 0
     (tmp_path / "demo/texts/1947-Truman-1.txt").unlink()
     create_demo(tmp_path / "demo")
     data = workbench.open_study(tmp_path / "demo").run().to_dict()

@@ -20,6 +20,7 @@ from time import monotonic, sleep
 import pyte
 import pytest
 
+import workbench
 from tests.generated import make, write_study
 
 SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
@@ -74,6 +75,7 @@ class Terminal:
             "WORKBENCH_CACHE": folder.parent / "cache",
             "WORKBENCH_DATA": folder.parent / "data",
             "OPENBLAS_NUM_THREADS": 1,
+            "PYTHONPATH": Path(workbench.__file__).parents[1],  # and not some installed copy
             **settings,
         }
         words = [f"{name}={value}" for name, value in settings.items()]

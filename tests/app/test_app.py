@@ -51,7 +51,7 @@ async def test_a_row_opens_on_its_confusion_misses_null_and_words(folder):
         assert all(part in shown for part in ("▲ .92", "use more than", "missing"))
         assert line(await after(pilot, "v"), "Target").count(" .92 ") >= 3
         assert "bob-5 ann bob all features" in await after(pilot, "enter")
-        await pilot.press("1")
+        await send(pilot, "1")
         assert "[1 Corpus]" in await settled(pilot)
 
 
@@ -96,12 +96,12 @@ async def test_the_editor_key_reloads_and_a_bad_edit_is_explained(folder, monkey
 
     async with opened(folder, "4") as pilot:
         editor("rivals = []\nblok = 500")
-        await pilot.press("e")
+        await send(pilot, "e")
         shown = await settled(pilot)
         assert 'Did you mean "block"?' in " ".join(shown.split())
         assert "Out of date" in shown.splitlines()[1]
         editor("rivals = []\nblock = 500")
-        await pilot.press("e")
+        await send(pilot, "e")
         shown = await settled(pilot)
         assert "blocks of 500" in shown
         assert "of date" not in shown
@@ -116,7 +116,8 @@ async def test_the_axis_orders_marks_and_projects(tmp_path):
         assert "bob-4 *" in shown
         assert "Nearest on endings: ann-" in shown
         assert "A ann  B bob" in shown
-        assert "genre: share of the axis" in await act(pilot, "gen", key="l")
+        assert "T tale R tract" in await act(pilot, "gen", key="l")
+        assert "genre: share of the axis" in await after(pilot, "enter")
 
 
 async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(folder, monkeypatch):
@@ -132,14 +133,14 @@ async def test_the_first_screen_comes_before_the_analysis_which_can_be_stopped(f
     async with Workbench(Study(folder)).run_test(size=(80, 24)) as pilot:
         await until(pilot, lambda: "Counting 25%" in screen(pilot.app))
         assert "10 texts" in screen(pilot.app)
-        await pilot.press("4")
+        await send(pilot, "4")
         await until(pilot, lambda: "Target: author" in screen(pilot.app))
         assert "The controls are still to come" in screen(pilot.app)
         assert "missing" not in screen(pilot.app)
-        await pilot.press("escape")
+        await send(pilot, "escape")
         assert "Out of date" in screen(pilot.app)
         release.set()
-        await pilot.press("r")
+        await send(pilot, "r")
         assert "Current" in await settled(pilot)
 
 
@@ -166,7 +167,7 @@ async def test_a_problem_is_listed_and_the_rest_goes_on(folder):
     async with opened(folder, "4", "v") as pilot:
         assert line(screen(pilot.app), "4 Target: author").split()[4] == "9"
         assert "1 problem (!)" in screen(pilot.app)
-        await pilot.press("exclamation_mark")
+        await send(pilot, "exclamation_mark")
         assert "ann-1.txt" in screen(pilot.app)
 
 
@@ -185,14 +186,14 @@ async def test_markup_and_escape_codes_stay_text_on_every_tab(tmp_path, size):
     folder = write_study(tmp_path, made, '[[run]]\nrole = "target"\nname = "[/]\\u001b[2J"')
     async with opened(folder, size=size) as pilot:
         for number, tab in enumerate(TABS):
-            await pilot.press(str(number))
+            await send(pilot, str(number))
             shown = await settled(pilot)
             assert "\x1b" not in shown
             assert size[0] < 160 or tab in ("Home", "Corpus", "Samples") or "[/][31m[b]x" in shown
             assert "\x1b" not in await after(pilot, "i")
-            await pilot.press("escape", "question_mark")
+            await send(pilot, "escape", "question_mark")
             assert f"Help: {tab}" in screen(pilot.app)
-            await pilot.press("escape")
+            await send(pilot, "escape")
 
 
 @pytest.mark.parametrize("runs", ["", '[[run]]\nrole = "target"'])
@@ -214,7 +215,7 @@ async def test_texts_are_added_and_removed_on_the_record(folder):
     (folder / "texts/ann_ann-1.txt").write_text(prose(words(1200, author=("ann", 0.5))))
     async with opened(folder, "delete", "y") as pilot:
         assert "[ ] texts/ann-1.txt" in await act(pilot, "Add files")
-        await pilot.press("down", "space", "enter")
+        await send(pilot, "down", "space", "enter")
         assert "problem" not in await settled(pilot)
     study = Study(folder).load()
     assert (study.snapshot.catalogue.ids[0], study.snapshot.catalogue.ids[-1]) == (
@@ -270,7 +271,7 @@ async def test_a_slow_load_neither_blocks_the_keys_nor_pulls_a_text_from_a_scan(
 async def test_an_edit_that_waits_for_another_terminal_does_not_hold_the_screen(folder):
     async with opened(folder, "2") as pilot:
         with locked(folder):
-            await pilot.press("delete", "question_mark")
+            await send(pilot, "delete", "question_mark")
             await until(pilot, lambda: "Help: Labels" in screen(pilot.app))
         await settled(pilot)
         assert "ann-1" not in pilot.app.snapshot.labels.analyst["author"]

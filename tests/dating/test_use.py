@@ -6,7 +6,7 @@ import json
 import pytest
 
 import workbench
-from tests.app.driving import after, opened
+from tests.app.driving import after, opened, send
 from tests.dating.drifting import YEARS, career, undated
 from tests.generated import prose, write_study
 from tests.shared import MIRROR, needs_shared
@@ -108,7 +108,7 @@ async def test_a_folder_of_dated_files_is_dated_in_the_app_as_its_dates_are_type
         seen = await after(pilot, "enter")
         assert "The style drifts" in seen
         assert "▸Lost_tale 18" in seen
-        await pilot.press("d", *"1868")
+        await send(pilot, "d", *"1868")
         assert "Lost_tale is dated 1868. Held out" in await after(pilot, "enter")
         assert "Lost_tale is from about" in await after(pilot, "u")
 
@@ -116,9 +116,9 @@ async def test_a_folder_of_dated_files_is_dated_in_the_app_as_its_dates_are_type
 async def test_the_first_date_can_be_typed_into_an_order(tmp_path):
     async with opened(study(tmp_path, undated(career(years=YEARS[::5], length=1000)))) as pilot:
         await after(pilot, "5")
-        await pilot.press("v", *"order")
+        await send(pilot, "v", *"order")
         assert "either end may be the early one" in await after(pilot, "enter")
-        await pilot.press("down", "d", *"late")
+        await send(pilot, "down", "d", *"late")
         assert "from early to late" in await after(pilot, "enter")
         await after(pilot, "m")
     assert 'kind = "order"' in (tmp_path / "study.toml").read_text()

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.app.driving import act, after, opened, screen, settled
+from tests.app.driving import act, after, opened, screen, send, settled
 from tests.generated import CONTROL_RUNS, LEXICON, TARGET_RUN, controls, make, write_study
 from workbench.report.record import corrections
 from workbench.study.study import Study
@@ -193,12 +193,12 @@ async def test_a_family_is_added_in_the_app_undone_and_found_in_the_record(tmp_p
         folder, "4", "v", "f", *"pairs", "enter", *["down"] * 5, *"0.6", "enter"
     ) as pilot:
         assert "0.6 is not a percentage" in screen(pilot.app)
-        await pilot.press(*["backspace"] * 3, *"60", "enter")
+        await send(pilot, *["backspace"] * 3, *"60", "enter")
         assert "Ends Pairs" in await settled(pilot)
         assert '[features.pairs]\nitems = "words"\nn = 2\nculling = 60\n' in (
             (folder / "study.toml").read_text()
         )
-        await pilot.press("u")
+        await send(pilot, "u")
         assert "Pairs" not in await settled(pilot)
     assert (folder / "study.toml").read_text().split() == before.split()
     snapshot = Study(folder).load().snapshot
@@ -216,6 +216,6 @@ async def test_every_tab_copes_with_one_family_or_six(tmp_path, families):
         await after(pilot, *keys)
         await act(pilot, families[0], key="f")
         assert "Is ann-1 by ann? YES" in await after(pilot, "6", "7")
-        await pilot.press("4", "v")
+        await send(pilot, "4", "v")
         row = next(line for line in (await settled(pilot)).splitlines() if "4 Target" in line)
         assert row.strip("┃").split()[-1] == ".029"

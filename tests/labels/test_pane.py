@@ -47,9 +47,9 @@ async def answer(app, pilot, prompt, words=""):
 async def test_the_whole_story(folder, made, command):
     async with labels_tab(folder) as (app, pilot):
         first = await shows(app, r"ann-1 tale \d+% tale")
-        assert "T tale A tract" in first
+        assert "T tale R tract" in first
         figures = re.search(r"(?m)^\W*genre (8 [\d. ]+)", first)[1]
-        await pilot.press("A")
+        await send(pilot, "R")
         second = await shows(app, r"ann-1 tract ≠ \d+% tale")
         assert f"was {figures}" in second
         assert not re.search(rf"(?m)^\W*genre {figures}", second)
@@ -59,14 +59,14 @@ async def test_the_whole_story(folder, made, command):
         await answer(app, pilot, "person or a model")
         await answer(app, pilot, "Passages alone")
         await shows(app, "The workbench closes")
-        await pilot.press("y")
+        await send(pilot, "y")
     (reading,) = app.afterwards.args
 
     async with (reader := Blind(reading)).run_test(size=(80, 24)) as pilot:
         for place, (text, _) in enumerate(reading.questions):
             await shows(reader, f"{place + 1} of 8")
-            await pilot.press("t" if made.sheet["genre"][text] == "tale" else "r")
-        await pilot.press("F", "y")
+            await send(pilot, "t" if made.sheet["genre"][text] == "tale" else "r")
+        await send(pilot, "F", "y")
     assert reader.return_value.reader == "zoe"
 
     async with labels_tab(folder) as (app, pilot):
@@ -92,11 +92,11 @@ async def test_no_key_shows_a_blind_reader_a_figure_a_title_or_a_label(study, ma
     async with app.run_test(size=(80, 24)) as pilot:
         first = await shows(app, "tale: Tells what happened.")
         for key in ["ctrl+p", *"a124cwie!", "f1"]:
-            await pilot.press(key)
+            await send(pilot, key)
             assert screen_of(app) == first
-        await pilot.press("plus")
+        await send(pilot, "plus")
         assert screen_of(app) != first
-        await pilot.press("x", "enter", "down", "enter", "left")
+        await send(pilot, "x", "enter", "down", "enter", "left")
         last = await shows(app, "You said: tract")
         assert not re.search(r"ann-|bob-|secret|yan|\.\d\d|%", first + last)
     assert app.return_value is None
@@ -116,7 +116,7 @@ async def test_editing_on_a_wide_screen(folder):
             "ann-1",
             "ann-2",
         ]
-        await pilot.press("u", "delete")
+        await send(pilot, "u", "delete")
         await shows(app, r"ann-1 tale .*\n.*\n▸ ann-3 \? \d+% ")
         await act(pilot, "Rename this column")
         await answer(app, pilot, "A new name", "form")
@@ -140,7 +140,7 @@ async def test_exporting_and_importing_from_the_app(folder):
             await answer(app, pilot, "person or a model")
             await answer(app, pilot, "Passages alone")
             await shows(app, "Write the sheet")
-            await pilot.press(last_key)
+            await send(pilot, last_key)
         await shows(app, "Unfinished blind reading: zoe")
         sheet = folder / "for-zoe.csv"
         sheet.write_text(re.sub(r"(?m)^(t00\d-\w+),", r"\1,Tale", sheet.read_text()))

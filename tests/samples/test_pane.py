@@ -1,12 +1,13 @@
 """The Samples tab, from the keyboard."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 
 import pytest
 
 from tests.app import driving
-from tests.app.driving import act, any_job
+from tests.app.driving import act, any_job, send
 from tests.generated import make, write_study
 from workbench.study.study import Study
 from workbench.tui.app import Workbench
@@ -44,14 +45,14 @@ async def test_curves_and_corpus_table(tmp_path):
         assert "Share of bob" in screen
         assert "Simpson's index" in screen
         assert any("\u2800" < character <= "\u28ff" for character in screen)
-        await pilot.press("left")
+        await send(pilot, "left")
         await shows(app, "At 900")
-        await pilot.press("v")
+        await send(pilot, "v")
         await shows(app, "list of 100")
-        await pilot.press("home")
+        await send(pilot, "home")
         assert "✓[/]" in await shows(app, "Clear signal. Reliable from")
         await act(pilot, "Draw passages")
-        await pilot.press("s")
+        await send(pilot, "s")
         await shows(app, "passages")
         while any_job(app):
             await asyncio.sleep(0.03)
@@ -71,6 +72,6 @@ async def test_without_candidates_it_says_what_to_do(tmp_path):
     async with samples_tab(tmp_path / "study", make(("ann",), length=600)) as (app, pilot):
         await shows(app, "Label texts by at least two")
         await act(pilot, "Draw passages")
-        await pilot.press("s", "v", "left")
-        await act(pilot, "genre", key="l")
-        await shows(app, "genre: tale")
+        await send(pilot, "s", "v", "left")
+        assert re.search("▸ann-1 [^┃]* tale ┃", await act(pilot, "genre", key="l"))
+        await shows(app, "✓tale")

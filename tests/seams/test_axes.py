@@ -92,7 +92,8 @@ def test_each_axis_leans_to_the_first_label_and_its_words_explain_the_curve(axis
         scanner, reference, _ = scanning(small(), pair=pair)
         scan = scanner.scan(reference, ["x"], axis, FAMILIES.values(), Windows())
         assert sign * scan.lean[0] > 0 > sign * scan.lean[-1]
-        totals = [sum(p.pull for p in scan.pulls(w, 10_000)) for w in range(len(scan.lean))]
+        spans = map(scan.window_span, scan.centres)
+        totals = [sum(p.pull for p in scan.pulls_over(span, 10_000)) for span in spans]
         assert np.corrcoef(totals, scan.lean)[0, 1] > 0.99
         if axis == "contrast":
             assert totals == pytest.approx(scan.lean)

@@ -207,7 +207,8 @@ async def test_a_file_is_divided_compared_kept_and_saved_in_the_app(novel, cli, 
     monkeypatch.chdir(novel.parent)
     async with opened(lone_study(novel, "en")) as (pilot, pane):
         assert all(words in screen(pilot.app) for words in ("Two styles", "One file"))
-        assert re.search("found █+ hand A █+▒+ hand B ▒+", screen(pilot.app))
+        assert re.search("found (█+ A █+▒+ B ▒+){4}", screen(pilot.app))
+        assert "By chapter: hand A 1, 3" in " ".join(screen(pilot.app).split())
         assert re.search(r"1 +hand A(?s:.*)2 +hand B", screen(pilot.app))
         await answer(pilot, "a", "scholar", "Me: 1 = X; 2 = Y")
         assert "Me agrees on 6" in screen(pilot.app)

@@ -47,19 +47,19 @@ async def test_it_opens_on_the_seam_and_moving_about_computes_nothing(folder, mo
         monkeypatch.setattr(Scanner, "scan", None)
         with monkeypatch.context() as patch:
             patch.setattr(plot, "draw", None)
-            await pilot.press("right", "right")
+            await send(pilot, "right", "right")
             assert curve.cursor > seam
             await pilot.click(curve.plot, offset=(curve.plot.canvas.column(1000), 2))
             assert abs(curve.cursor - 1000) < 100
-            await pilot.press("end")
+            await send(pilot, "end")
             assert curve.cursor == 6000  # where the last chapter begins
             await answer(pilot, "g", "6999")
             await pilot.pause(0.2)
             assert pane.seen.text.text.passage(6999, 7000).text in screen(pilot.app)
-        await pilot.press("n", "plus", "plus")
+        await send(pilot, "n", "plus", "plus")
         assert curve.view == (seam - 875, seam + 875)
         curve.go(seam + 875)
-        await pilot.press("shift+right")
+        await send(pilot, "shift+right")
         assert (curve.view[0], curve.cursor) == (seam + 1, seam + 876)
         await answer(pilot, "g", "chapter 2")
         assert curve.view[0] <= curve.cursor == 2000
@@ -84,13 +84,13 @@ async def test_choices_redraw_the_curve_and_a_refusal_says_what_to_do(folder):
         await answer(pilot, "a", "Set the window", "5000")
         assert pane.seen is None
         assert "at most 3,200" in " ".join(screen(pilot.app).split())
-        await pilot.press("p")
+        await send(pilot, "p")
         await answer(pilot, "a", "Set the window", "1000")
         await answer(pilot, "t", "ann-2")
         assert "No seam found" in screen(pilot.app)
-        await pilot.press("s")
+        await send(pilot, "s")
         await settled(pilot)
-        await pilot.press("home", "enter")
+        await send(pilot, "home", "enter")
         assert (await settled(pilot)).seen.text.id == "joint"
 
 
@@ -102,14 +102,14 @@ async def test_the_marked_words_lead_to_their_concordance(folder):
         assert word in {passage.plain[span.start : span.end].lower() for span in passage.spans}
         strongest = max(pulls, key=lambda pull: abs(pull.pull)).name
         small = pane.curve.passage.size.height
-        await pilot.press("z")
+        await send(pilot, "z")
         await settled(pilot)
         assert pane.curve.passage.size.height >= 16 > small
         await answer(pilot, "c", "")
         words = pane.seen.text.text.words()
         assert f'"{strongest}" occurs' in screen(pilot.app)
         assert re.search(rf"▸joint +{words.count(strongest)} +7,000", screen(pilot.app))
-        await pilot.press("enter", "home", "enter")
+        await send(pilot, "enter", "home", "enter")
         assert pane.curve.cursor == words.index(strongest)
 
 
@@ -121,15 +121,15 @@ async def test_pin_split_export_and_undo(folder):
         await answer(pilot, "x", "curve.csv")
         assert (folder / "curve.csv").read_text().startswith("token,")
         await answer(pilot, "a", "Split the text")
-        await pilot.press("y")
+        await send(pilot, "y")
         assert (await settled(pilot)).seen.scan.length == SEAM
         await answer(pilot, "a", "study's pins")
-        await pilot.press("enter")
+        await send(pilot, "enter")
         assert ((await settled(pilot)).seen.text.id, pane.curve.cursor) == ("joint+", SEAM)
-        await pilot.press("u")
+        await send(pilot, "u")
         assert (await settled(pilot)).seen.scan.length == 7000
         assert list(pane.curve.pins) == [SEAM]
-        await pilot.press("u")
+        await send(pilot, "u")
         assert pane.curve.pins == {}
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests import generated
-from tests.app.driving import after, opened
+from tests.app.driving import after, opened, send
 from tests.texts.making import write
 from workbench.questions.protocol.borrowed_plans import borrowed_plans
 from workbench.study.bundled.sets import offers
@@ -121,7 +121,7 @@ async def test_a_folder_is_borrowed_and_verified_in_the_app(folders, cli):
     cli("init", mine, "--language", "fi")
     cli("verify", mine, "--accept")
     async with opened(mine, "4", "o", "down", "enter") as pilot:
-        await pilot.press(*str(known))
+        await send(pilot, *str(known))
         assert "right texts and authors?" in await after(pilot, "enter")
         await after(pilot, "enter")
         assert pilot.app.series.verdict.answer == "names"

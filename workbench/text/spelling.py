@@ -79,11 +79,19 @@ class Speller:
         word = self._edited(form)
         if not self.language.chosen:
             return word
+        word = self._unified(word)
+        return self._words.get(word, word)
+
+    def stem(self, form: str) -> str:
+        """Return the beginning of a word as it is counted. No rule for whole words applies."""
+        return self._unified(self._plain(form).translate(self.language.editorial_letters))
+
+    def _unified(self, word: str) -> str:
         if prefix := next(filter(word.startswith, self._prefixes), None):
             word = self._prefixes[prefix] + word.removeprefix(prefix)
         for old, new in self._inside.items():
             word = word.replace(old, new)
-        return self._words.get(word, word)
+        return word
 
     def _edited(self, form: str) -> str:
         rules = self.language

@@ -23,7 +23,8 @@ class Menu(Choose):
         """Take the actions on offer, and the titles and keys of those that typing may find."""
         keys = {action.title: action.shown_key for action in here} | dict(elsewhere)
         prompt = f"Actions: {subject}" if subject else "Actions"
-        super().__init__(prompt, list(keys), at, notes=keys, hidden=elsewhere)
+        super().__init__(prompt, list(keys), notes=keys, hidden=elsewhere)
+        self._at = at
 
 
 def key_line(own: Sequence[Action], everywhere: Sequence[Action], width: int) -> Text:
