@@ -1,8 +1,9 @@
-"""The benchmarks of editing, curves and samples, beside an earlier commit's, in one run.
+"""The benchmarks of editing, curves, keys and samples, beside an earlier commit's, in one run.
 
     python -m benchmarks.against 246111e
 
-Each side runs its own copy of a benchmark, in turn, and keeps its best time for each figure.
+Each side runs its own copy of a benchmark, in turn, and keeps its best of three rounds, or of
+as many as ROUNDS says in the environment.
 """
 
 import os
@@ -16,7 +17,7 @@ from benchmarks.common import empty_cache
 from tests.shared import SHARED
 
 CHECKOUT = Path(__file__).resolve().parents[1]
-ROUNDS = 3
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
 FIGURES = {
     "editing": {
         "edit to verdict": r"Edit to verdict, in the library: ([\d.]+)",
@@ -25,6 +26,13 @@ FIGURES = {
     "curve": {
         "the contrast curve": r"the contrast curve, its fit included: (\d+)",
         "all four curves": r"all four together: (\d+)",
+        "bytes of a cursor move": r"same passage: median ([\d,]+)",
+        "bytes of a move and its passage": r"new passage: median ([\d,]+)",
+    },
+    "screen": {
+        f"a key in {tab}, {size} texts": rf"A key in {tab}{skipped} +([\d.]+)s"
+        for tab in ("Corpus", "Labels", "Explore", "Samples")
+        for size, skipped in (("40", ""), ("2,000", r" +[\d.]+s"))
     },
     "samples": {name: rf"(?m)^{name} +([\d.]+)" for name in ("delta", "cosine", "svm")},
 }
@@ -36,7 +44,8 @@ def measure(root, benchmark, scratch):
     environment = os.environ | {key: str(value) for key, value in settings.items()}
     command = [sys.executable, "-m", f"benchmarks.{benchmark}"]
     printed = subprocess.check_output(command, cwd=root, env=environment, text=True)
-    return {name: float(re.search(line, printed)[1]) for name, line in FIGURES[benchmark].items()}
+    found = {name: re.search(line, printed)[1] for name, line in FIGURES[benchmark].items()}
+    return {name: float(figure.replace(",", "")) for name, figure in found.items()}
 
 
 def checked_out(commit, folder):

@@ -20,6 +20,7 @@ from time import monotonic
 from textual import events
 from textual.keys import _character_to_key
 
+from tests.app.driving import action_owners
 from tests.generated import CONTROL_RUNS, TARGET_RUN, Made, controls, make, words, write_study
 from workbench.study.labels import blind
 from workbench.study.study import Study
@@ -40,26 +41,41 @@ NAMED = [
     "shift+tab",
     "backspace",
     "delete",
-    "ctrl+p",
+    "ctrl+r",
+    "shift+left",
+    "shift+right",
 ]
 KEYS = [*string.ascii_letters.replace("q", ""), *'01234567 +-*.,<>[]{}=?!/é\\"', *NAMED]
-KEYS += ["enter", "escape"] * 9
+KEYS += ["enter", "escape"] * 9 + ["a", "down", "/"] * 2
 DEEP = (
     "5 v z enter",
     "5 v end enter",
-    "7 l enter",
-    "7 S enter",
-    "4 f end enter",
+    "7 s enter",
+    "4 f down enter",
     "4 f up enter",
+    "4 o up enter",
+    "1 enter a c l e a n enter",
+    "3 c enter",
+    "3 c enter enter enter",
     "3 h enter",
     "3 h down enter 3 enter",
     "3 h up enter space enter",
 )
 """Ways into dialogs that chance alone would seldom reach."""
+TITLES = sorted({a.title for owner in action_owners() for a in owner.ACTIONS if a.key != "q"})
 SIZES = [(80, 24), (160, 48), (100, 30), (40, 12), (20, 5), (200, 20)]
 SITTING, PATIENCE, LONG_RUN = 400, 60, 10_000  # keys; seconds; keys
-DIALOGS = {"Ask", "Form", "Confirm", "Choose", "ChooseMany", "Read", "Listing", "CommandPalette"}
-SCREENS = {*TABS, *DIALOGS, "Pager", "AskFolder", "Blind", "Welcome"}
+DIALOGS = {"Ask", "Form", "Confirm", "Choose", "ChooseMany", "Read", "Listing", "Menu"}
+SCREENS = {
+    *TABS,
+    *DIALOGS,
+    "Pager",
+    "Cleaner",
+    "ConcordanceScreen",
+    "AskFolder",
+    "Blind",
+    "Welcome",
+}
 
 
 def confine(scratch):
@@ -100,6 +116,9 @@ def burst(rng):
     keys = rng.choices(KEYS, k=rng.choice([1, 1, 2, 3, 5, 8, 13]))
     if rng.random() < 0.03:
         return ["escape", "escape", *rng.choice(DEEP).split(), *keys]
+    if rng.random() < 0.1:  # most actions have no key
+        words = rng.choice(TITLES).split()[:4]
+        return ["escape", "a", *" ".join(words), "enter", *keys]
     return ["q", *keys] if rng.random() < 0.002 else keys
 
 

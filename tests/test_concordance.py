@@ -120,7 +120,7 @@ async def test_markup_and_escape_codes_stay_text_from_the_rates_to_the_page(tmp_
         assert "no text counts" in await act(pilot, "[/] 7", key="c")
         rates = await act(pilot, "[/] hero", key="c")
         assert '"[/] hero" occurs 3 times' in rates
-        assert (rates.count("[b]Odes"), rates.count("two [b] hero [/b] three")) >= (2, 3)
+        assert (rates.count("[b]Odes"), rates.count("two [b] hero [/b] three") >= 3) == (2, True)
         page = await after(pilot, "enter", "down", "enter")
         assert ("token 0 of" in page, "\x1b" in rates + page) == (True, False)
         assert "[2 Labels]" in await after(pilot, "2")

@@ -166,9 +166,9 @@ def test_resizing_copying_idling_and_quitting(connect):
     terminal.quiet()
     assert terminal.read(2) == b""  # on Home
     terminal.press("4", "░ chance")
-    terminal.press("v", r"Short Trigr  Ends(?s:.*)power")
+    terminal.press("v", "Short Trigr  Ends")
     terminal.resize(160, 48)
-    terminal.wait("Short words +Null +Trigrams(?s:.*)not normalised")
+    terminal.wait("Short words +Chance +Trigrams(?s:.*)power(?s:.*)not normalised")
     terminal.resize(80, 24)
     terminal.wait("Short Trigr  Ends")
     terminal.quiet()

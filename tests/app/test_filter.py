@@ -31,7 +31,7 @@ def test_each_typed_word_must_begin_a_word_whatever_its_case_and_accents(typed, 
 
 
 async def test_an_edit_applies_to_the_row_that_is_shown_and_to_none_if_none_is(tmp_path):
-    made = make(works=3, author=0.5)
+    made = make(works=3, length=3100, author=0.5)
     async with opened(write_study(tmp_path, made, verified=False)) as pilot:
         app = pilot.app
         await send(pilot, *"/bob-")
@@ -60,8 +60,9 @@ async def test_an_edit_applies_to_the_row_that_is_shown_and_to_none_if_none_is(t
         assert len(app.focused.keys) == 1
         for tab in "43567":
             await after(pilot, tab)
-            await send(pilot, *"/qqq", "enter")
-            assert "No row has those words" in await after(pilot, "down")
+            await send(pilot, *"/qq")
+            app.show_figures()  # as when some work ends
+            assert "No row has those words" in await after(pilot, "q", "enter", "down")
             await send(pilot, "i", "escape", "y", "escape")
             assert app.focused.keys == app.focused.all_keys != []
     snapshot = Study(tmp_path).load().snapshot

@@ -70,7 +70,8 @@ async def test_the_status_is_never_current_while_a_tab_works_or_was_stopped(tmp_
 def colours(app, word):
     """The colours in which a word stands alone on the screen, outside the cursor's row."""
     segments = (segment for strip in app.screen._compositor.render_strips() for segment in strip)
-    return {s.style.color for s in segments if s.text.strip() == word and not s.style.reverse}
+    styles = (s.style for s in segments if s.text.strip() == word and not s.style.reverse)
+    return {style.color.get_truecolor() for style in styles}
 
 
 async def test_a_label_has_one_colour_on_every_tab(tmp_path, monkeypatch):
@@ -80,7 +81,7 @@ async def test_a_label_has_one_colour_on_every_tab(tmp_path, monkeypatch):
         assert len(ann) == len(bob) == 1 and ann != bob
         for tab in "3567":
             await after(pilot, tab)
-            plain = colours(pilot.app, "Current") | {pilot.app.pane.rich_style.color}
+            plain = {pilot.app.pane.rich_style.color.get_truecolor()}
             assert (colours(pilot.app, "ann") - plain, colours(pilot.app, "bob") - plain) == (
                 ann,
                 bob,
@@ -90,7 +91,20 @@ async def test_a_label_has_one_colour_on_every_tab(tmp_path, monkeypatch):
 async def test_the_demo_opens_with_every_question_answered_and_seams_on_a_seam(tmp_path):
     create_demo(tmp_path / "demo")
     async with opened(tmp_path / "demo", home=True, size=(160, 48)) as pilot:
-        print(screen(pilot.app))
-        print(await after(pilot, "3"))
-        print(screen(pilot.app))
-        assert 0
+        app = pilot.app
+        lead, *panels = (" ".join(p.split()) for p in re.split("[╭┏]", screen(app)))
+        assert "75 verified." in lead
+        answers = [
+            "3 Who wrote which part.*Truman, 1946. Two styles.*found █+ Truman █+░+ another style",
+            "4 Does the style follow author.*Style follows author, even allowing for mode.*●",
+            "5 What resembles what.*Texts group by author.*tree's order",
+            "6 Is it long enough.*Monroe, 1824.*100┤.*Reliable from",
+            "7 Is it by X.*Is Monroe, 1823 by Monroe. YES.*▲",
+        ]
+        assert [
+            a for a, panel in zip(answers, panels, strict=True) if not re.search(a, panel)
+        ] == []
+        await pilot.resize_terminal(80, 24)
+        assert "Seam 1 of 1 · the start of part III" in await after(pilot, "enter")
+        # The message itself says where its budget begins.
+        assert "◆ III. THE BUDGET FOR THE FEDERAL" in screen(app)

@@ -39,10 +39,9 @@ def test_every_action_has_a_method_and_a_title_of_its_own():
 
 async def quiet(pilot):
     app = pilot.app
-    await pilot.pause(0)
     while any_job(app) or app.busy():
         await asyncio.sleep(0.005)
-        await pilot.pause(0)
+    await send(pilot, "f12")  # a key that does nothing waits for the screen that the work opens
 
 
 async def left_over(pilot, actions, view=None):

@@ -44,9 +44,9 @@ def test_a_run_has_its_name_where_that_fits_and_else_its_letter():
 def test_the_band_changes_hands_under_the_seam(seen):
     canvas = draw(curve_chart(seen, 80, colours={"ann": "red", "bob": "blue"}), 80, 12)
     row = next(n for n, line in enumerate(canvas.lines()) if "found" in line)
-    assert re.fullmatch(" *found █+ ann █+▒+ bob ▒+", canvas.lines()[row])
+    assert re.fullmatch(" *found █+ ann █+▒+ bob ▒+ *", canvas.lines()[row])
     assert abs(canvas.lines()[row].index("▒") - canvas.column(SEAM)) <= 1
-    assert (canvas.cells[row][canvas.left][1], canvas.cells[row][-1][1]) == ("red", "blue")
+    assert {cell for cell in canvas.cells[row] if cell[0] in "█▒"} == {("█", "red"), ("▒", "blue")}
 
 
 @given(st.integers(0, 3000))

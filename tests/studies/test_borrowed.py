@@ -98,3 +98,5 @@ def test_the_demo_lends_its_controls_but_not_its_target(tmp_path, monkeypatch):
     assert [run.plan.borrowed for run in series.runs] == ["english-political"] * 3 + [None]
     assert [run.problem for run in series.runs] == [None] * 4
     assert series.runs[1].passed
+    # The demo's disputed text is a known work here, as it was for studies already published.
+    assert "1823-Monroe-1" in series.runs[1].separation.labels

@@ -133,15 +133,18 @@ class Table(ScrollView, can_focus=True):
             kept = [place for place, entry in enumerate(self._entries) if test(entry)]
             rows, keys = [rows[place] for place in kept], [keys[place] for place in kept]
         self.rows, self.keys = rows, keys
-        self.virtual_size = Size(0, len(rows) + 1)
+        self.virtual_size = Size(0, max(len(rows), 1) + 1)
         self.cursor = max(0, min(self.cursor, len(keys) - 1))
         self.go_to(key if key in keys else None)
         self.refresh()
 
     def go_to(self, key: object) -> None:
-        """Put the cursor on the row with this key, if any, and end a filter that hides it."""
-        if self.typed and key not in self.keys and key in self.all_keys:
-            self.typed, self._typing = "", False
+        """Put the cursor on the row with this key, if any, and end a filter that hides it.
+
+        One that is still being typed stays, or the rest of its letters would act as commands.
+        """
+        if self.typed and not self._typing and key not in self.keys and key in self.all_keys:
+            self.typed = ""
             self._narrow()
         if key in self.keys and key != self.key:
             self._put_cursor(self.keys.index(key))
