@@ -1,6 +1,7 @@
 """The menu of actions."""
 
 import asyncio
+from unittest.mock import patch
 
 import pytest
 from textual.actions import parse
@@ -37,40 +38,40 @@ def test_every_action_has_a_method_and_a_title_of_its_own():
                 assert callable(getattr(named[name], arguments[0]))
 
 
-async def quiet(pilot):
-    app = pilot.app
-    while any_job(app) or app.busy():
-        await asyncio.sleep(0.005)
-    await send(pilot, "f12")  # a key that does nothing waits for the screen that the work opens
-
-
 async def left_over(pilot, actions, view=None):
-    """Run those of these actions that the menu lists, and return the rest."""
-    app, ran = pilot.app, []
-    depth, tab, run = len(app.screen_stack), app.tab, type(app).run_action
+    """Run those of these actions that the menu lists, and return the rest.
 
-    async def spy(action, *arguments):
-        ran.append(action if await run(app, action, *arguments) else None)
-        return bool(ran[-1])
+    The menu is answered without being drawn, which other tests do.
+    """
+    app, ran, left = pilot.app, [], []
+    depth, tab = len(app.screen_stack), app.tab
 
-    app.run_action = spy
-    await send(pilot, "a")
-    offered = [*app.screen.fitting("")]
-    await send(pilot, "escape")
-    for action in (action for action in actions if action.title in offered):
+    async def spy(method, *arguments):
+        if taken := await Workbench.run_action(app, method, *arguments):
+            ran.append(method.removeprefix("app."))
+        return taken
+
+    for action in actions:
         ran.clear()
-        await send(pilot, "a")
-        app.focused.value = action.title
-        await send(pilot, "enter")
-        await quiet(pilot)
-        assert action.method in ran, (action, screen(app))
+        with patch.object(app, "ask") as ask, patch.object(app, "run_action", spy):
+            app.action_menu()
+            menu, chosen = ask.call_args.args
+            if action.title not in menu.fitting(""):
+                left.append(action)
+                continue
+            chosen(action.title)
+        await pilot.pause(0)
+        assert ran == [action.method.removeprefix("app.")]
+        while any_job(app) or app.busy():
+            await asyncio.sleep(0.005)
+        await send(pilot, "f12")  # a key that does nothing waits for the screen that is to open
         while len(app.screen_stack) > depth:
             await send(pilot, "escape")
         if app.tab != tab:
-            await send(pilot, str([*PANES].index(tab)))
+            await after(pilot, str([*PANES].index(tab)))
         if view and app.pane.kind != view:
             await act(pilot, VIEWS[view], key="v")
-    return [action for action in actions if action.title not in offered]
+    return left
 
 
 async def test_every_action_of_every_tab_runs_from_the_menu(tmp_path):

@@ -3,10 +3,13 @@
 import glob
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TypeVar, cast
 
-from rich.console import RenderableType
-from rich.table import Column, Table
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.segment import Segment
+from rich.style import Style
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -205,6 +208,23 @@ class _Options(Dialog[T]):
         self._narrow(event.value)
 
 
+@dataclass(frozen=True)
+class _Noted:
+    """This draws some words with a note at the right. A table of Rich's is slow in a list."""
+
+    words: str
+    note: str
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        room = max(options.max_width - cell_len(self.note) - 2, 1)
+        has_room = cell_len(self.words) <= room
+        first, *rest = [self.words] if has_room else map(str, Text(self.words).wrap(console, room))
+        yield Segment(set_cell_size(first, room))
+        yield Segment(f" {self.note} ", Style(bold=True))
+        yield from (Segment(f"\n{line}") for line in rest)
+        yield Segment.line()
+
+
 class Choose(_Options[str]):
     """This dialog asks for one of some options, given as {answer: wording} or as a list."""
 
@@ -229,11 +249,10 @@ class Choose(_Options[str]):
         return [a for a in super().fitting(typed) if typed.strip() or a not in self._hidden]
 
     def line(self, answer: str) -> RenderableType:
-        if not (note := self._notes.get(answer)):
-            return super().line(answer)
-        grid = Table.grid("", Column(justify="right", no_wrap=True), padding=(0, 1), expand=True)
-        grid.add_row(super().line(answer), Text(f"{one_line(note)} ", "bold"))
-        return grid
+        note = self._notes.get(answer)
+        return (
+            _Noted(one_line(self.options[answer]), one_line(note)) if note else super().line(answer)
+        )
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
