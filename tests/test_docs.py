@@ -14,6 +14,7 @@ from textual.keys import format_key
 import workbench
 from tests.generated import make, prose
 from tests.shared import MIRROR, needs_shared
+from tests.tutorial import download, downloads
 from workbench import operation_axis
 from workbench.cli.main import app
 from workbench.questions.glossary import TERMS
@@ -45,24 +46,48 @@ def commands(text):
 
 @pytest.fixture
 def desk(tmp_path, monkeypatch):
-    """What the examples take for granted: the demo, and a folder of texts."""
+    """What the examples take for granted: the demo."""
     monkeypatch.chdir(tmp_path)
     create_demo(Path("demo"))
-    Path("my-texts").mkdir()
-    for text, tokens in make(works=4).texts.items():
-        Path(f"my-texts/{text.replace('-', '_')}.txt").write_text(prose(tokens))
 
 
-@pytest.mark.parametrize("page", ["guide.md", "report.md"])
-def test_the_commands_of_a_page_run(page, desk, cli):
-    assert commands(PAGES[page])
-    for words in commands(PAGES[page]):
-        code, _, err = cli(*words)
-        assert code == 0, (words, err)
-    borrowed = "Borrowed from english-political: Roosevelt;" in Path("report.html").read_text(
-        "utf-8"
-    )
-    assert borrowed == (page == "guide.md")
+def test_the_reports_command_runs(desk, cli):
+    assert [cli(*words)[0] for words in commands(PAGES["report.md"])] == [0]
+    assert Path("report.html").exists()
+
+
+def follow_the_tutorial(cli):
+    """Save its table, run its commands and add its entry, in order. Return the report."""
+    for block in re.finditer(r"^```(\w+)\n(.*?)^```", PAGES["guide.md"], re.MULTILINE | re.DOTALL):
+        if block[1] == "csv":
+            Path("authors.csv").write_text(block[2], "utf-8")
+        elif block[1] == "toml":
+            with Path("ives/study.toml").open("a", encoding="utf-8") as settings:
+                settings.write(f"\n{block[2]}")
+        for words in commands(block[0]):
+            code, _, err = cli(*words)
+            assert code == 0, (words, err)
+    assert Path("figure.pdf").read_bytes().startswith(b"%PDF")
+    return " ".join(Path("report.html").read_text("utf-8").split())
+
+
+def test_the_tutorials_commands_divide_a_made_up_novel(tmp_path, monkeypatch, cli):
+    monkeypatch.chdir(tmp_path)
+    texts = make(("Stevenson", "Quiller-Couch"), works=6, length=4000).texts
+    Path("ives").mkdir()
+    for number, name in enumerate(downloads()):
+        author, _, title = name.partition("_")
+        joint = [*texts["Stevenson-6"], *texts["Quiller-Couch-6"]]
+        tokens = texts[f"{author}-{number % 5 + 1}"] if title else joint
+        Path("ives", name).write_text(prose(tokens), "utf-8")
+    assert "Two styles: 50% like" in follow_the_tutorial(cli)
+
+
+@needs_shared
+def test_the_tutorials_commands_find_chapter_31(tmp_path, monkeypatch, cli):
+    monkeypatch.chdir(tmp_path)
+    download(Path("ives"))
+    assert re.search("Stevenson 1.30; Quiller-Couch 31.36", follow_the_tutorial(cli))
 
 
 @needs_shared
@@ -80,7 +105,7 @@ def test_every_command_shown_is_one_that_parses():
 def test_the_python_examples_run(desk, capsys):
     for example in blocks(MANUAL, "python"):
         exec(example, {})
-    assert "undecidable 0.6" in capsys.readouterr().out
+    assert "both 0.6" in capsys.readouterr().out
     assert Path("report.md").exists()
 
 
@@ -120,6 +145,14 @@ def test_every_link_leads_somewhere():
                 headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
                 slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
                 assert anchor in slugs, (name, file, anchor)
+
+
+def test_every_action_named_is_in_the_menu():
+    source = "".join(p.read_text("utf-8") for p in CHECKOUT.glob("workbench/tui/**/*.py"))
+    titles = re.findall(r'Action\(\s*"[^"]+",\s*"([^"]+)"', source)
+    named = re.findall(r"(?:`a`(?:,| and) choose|menu's) \*(.*?)\*", " ".join(MANUAL.split()))
+    assert named
+    assert [name for name in named if not any(t.startswith(name) for t in titles)] == []
 
 
 def test_the_glossary_is_the_apps_own():
