@@ -27,7 +27,7 @@ from workbench.study.bundled.demo import create_demo
 HERE = Path(__file__).parent
 WIDE, HIGH, MARGIN = 9.6, 19, 10  # a cell and the border, in pixels
 PLAIN = Style(color="#e0e0e0", bgcolor="#121212")
-SMALL, LARGE = (100, 30), (132, 44)
+SMALL, LARGE = (100, 30), (132, 40)
 COLOURS = 128
 
 
@@ -107,9 +107,10 @@ def run(*arguments):
 
 async def tabs(folder):
     create_demo(folder)
-    async with opened(folder, size=LARGE, home=True) as pilot:
+    async with opened(folder, size=(160, 48), home=True) as pilot:
         user = User(pilot)
         await user.photograph("home", "Is Monroe, 1823 by Monroe?")
+        await pilot.resize_terminal(*LARGE)
         for key, name, showing in (
             ("1", "corpus", "75 verified"),
             ("2", "labels", "Style says"),
@@ -127,7 +128,7 @@ async def tabs(folder):
 
 async def st_ives(folder):
     run("new", "st-ives", folder)
-    async with opened(folder, "3", size=(110, 32)) as pilot:
+    async with opened(folder, "3", size=(116, 32)) as pilot:
         user = User(pilot)
         await user.photograph("st-ives", "Stevenson → Quiller-Couch")
         await user.press("a")
@@ -142,9 +143,10 @@ async def timeline(folder):
         shutil.copyfile(novel, folder / name)
     run("init", folder, "--language", "fr", "--numbered", "works")
     run("verify", folder, "--accept")
-    async with opened(folder, "5", size=(110, 44)) as pilot:
+    async with opened(folder, "5", size=(110, 50)) as pilot:
         user = User(pilot)
         await user.choose("Date the texts")
+        await user.press("down")  # off the undated novel, so that its own colour shows
         await user.photograph("timeline", "is from about")
 
 
