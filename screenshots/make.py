@@ -146,7 +146,6 @@ async def timeline(folder):
     async with opened(folder, "5", size=(110, 50)) as pilot:
         user = User(pilot)
         await user.choose("Date the texts")
-        await user.press("down")  # off the undated novel, so that its own colour shows
         await user.photograph("timeline", "is from about")
 
 
