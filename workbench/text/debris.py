@@ -69,7 +69,10 @@ def _telling(printed: str, place: int) -> str:
 
 
 def debris_in(printed: str) -> Iterator[Debris]:
-    """Yield a pattern for each kind of debris that a printed text seems to contain."""
+    """Yield a pattern for each kind of debris that a printed text seems to contain.
+
+    The headings of its chapters are no debris, since its places are cited by them.
+    """
     lines = [line for line in map(str.strip, printed.split("\n")) if line]
     if title := _title_page(printed):
         yield Debris("Title page", starting_at(printed, title))
@@ -80,7 +83,9 @@ def debris_in(printed: str) -> Iterator[Debris]:
         yield Debris("Speech prefixes", prefixes)
         lines = [line for line in lines if not SPEECH_PREFIX.match(line)]
     heads = (line for line in lines if len(line) < _SHORT and _may_be_a_head(line))
-    for pattern, times in Counter(map(like_line, heads)).most_common(3):
+    cited_by = {like_line(printed[slice(*heading.line)]) for heading in headings_in(printed)}
+    repeated = Counter(pattern for pattern in map(like_line, heads) if pattern not in cited_by)
+    for pattern, times in repeated.most_common(3):
         if times >= _OFTEN:
             yield Debris("Repeated heading", pattern)
 
@@ -101,7 +106,8 @@ def _title_page(printed: str) -> int | None:
     The text proper begins at the first heading, or else at the first long paragraph.
     """
     reach = int(len(printed) * _TITLE_PAGE)
-    heading = next(iter(headings_in(printed)), None)
+    # A title page may name its own volume of a collected edition.
+    heading = next((h for h in headings_in(printed) if h.level != "volume" or h.number == 1), None)
     if heading and heading.number == 1 and heading.line[0] <= reach:
         start = heading.line[0]
     else:

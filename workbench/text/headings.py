@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from statistics import median
 from typing import NamedTuple
 
 from workbench.text.document import Level, Span
@@ -30,6 +31,7 @@ _BARE = re.compile(r"([IVXLC]{1,8}|\d{1,3})(?:\.?$|\.(?:-+|—| +)(?=\W?[A-Z]))"
 _LINE = re.compile(r"(?m)^[^\S\n]*[#*_\[]* ?(\S[^\n]{0,99})$")
 _FILLERS = " \t.,:;-–—*_]"
 _ENTRY = 200  # characters; a heading with less under it may be a line of the contents
+_FEWEST_ENTRIES = 5
 
 
 class Headline(NamedTuple):
@@ -98,6 +100,8 @@ def _without_contents(found: Sequence[Headline], end: int) -> list[Headline]:
     """Return the headings without those that seem to be entries in a table of contents."""
     starts = [*(heading.line[0] for heading in found[1:]), end]
     sizes = [start - heading.line[0] for heading, start in zip(found, starts, strict=False)]
+    if len(found) >= _FEWEST_ENTRIES and median(sizes) < _ENTRY and 10 * sizes[-1] > 9 * end:
+        return []  # the contents alone, of a text whose own headings are gone or were not found
     longest: dict[int, int] = {}  # under each number, further on
     again, slight = [False] * len(found), [False] * (len(found) + 1)
     for i in reversed(range(len(found))):

@@ -60,7 +60,7 @@ def guess(
             else:
                 guesses.take(name, column, table[0])
         if absent := [id for id in paths if not any(id in c for c in table[1].columns.values())]:
-            guesses.warnings.append(f"{table[0]} has no row for {listing(absent)}.")
+            guesses.warnings.append(f"{table[0]} gives no label for {listing(absent)}.")
     written, years = said.pop("author", {}), years_in_names(paths)
     said.pop("language", None)  # it is a setting of the study, and no label
     said.pop(PUBLISHED_BY, None)  # only a report's list of sources uses it

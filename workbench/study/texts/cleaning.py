@@ -110,6 +110,8 @@ def clean(snapshot: Snapshot, excisions: Sequence[Excision]) -> Change | None:
     """
     if not (excisions := [removal for removal in excisions if removal.found]):
         return None
+    # An end of the text is found by the words beside it, which another pattern might remove.
+    excisions = sorted(excisions, key=lambda removal: not removal.pattern.startswith("(?s)"))
     draft, places = Draft(snapshot.folder), set()
     for place, entry in enumerate(draft.manifest.text):
         for removal in (removal for removal in excisions if entry.id in removal.entries):

@@ -74,7 +74,8 @@ def brief_lines(rows: list[Row], width: int) -> list[Text]:
     headings = list(map(_heading, rows))
     room = max(min(max(map(cell_len, headings), default=0), (width - _FIGURES) // 2), 20)
     size = max(min(width - room - _FIGURES - 1, _LONGEST_SCALE), 10)
-    key = glyphs("░ chance  ● found").center(size - 6)[: size - 6]
+    key = next(k for k in ("░ chance  ● found", "░ chance", "") if len(k) + 8 <= size)
+    key = glyphs(key).center(size - 6)
     lines = [Text(f"{set_cell_size('  Told apart by', room)} 0%{key}100% Right     p")]
     for row, heading in zip(rows, cut_headings(headings, room), strict=True):
         line = Text(f"{set_cell_size(heading, room)} ")
