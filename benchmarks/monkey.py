@@ -55,7 +55,7 @@ DEEP = (
     "4 f up enter",
     "4 o up enter",
     "1 enter a c l e a n enter",
-    "3 c enter",
+    "6 a l i m i t enter",
     "3 c enter enter enter",
     "3 h enter",
     "3 h down enter 3 enter",
@@ -114,7 +114,7 @@ def app_for(sitting, folder):
 
 def burst(rng):
     keys = rng.choices(KEYS, k=rng.choice([1, 1, 2, 3, 5, 8, 13]))
-    if rng.random() < 0.03:
+    if rng.random() < 0.06:
         return ["escape", "escape", *rng.choice(DEEP).split(), *keys]
     if rng.random() < 0.1:  # most actions have no key
         words = rng.choice(TITLES).split()[:4]
@@ -126,6 +126,9 @@ async def sit(app, rng, most, seen):
     """Until the app quits or has had `most` keys. Gives how many it had."""
     sent = 0
     async with app.run_test(size=rng.choice(SIZES[:2]), notifications=True) as pilot:
+        app.screen_change_signal.subscribe(
+            app, lambda screen: seen.update(kind.__name__ for kind in type(screen).mro())
+        )
         while sent < most and not app.leaving:
             faulthandler.dump_traceback_later(PATIENCE, exit=True, file=sys.__stderr__)
             for key in burst(rng):
@@ -138,9 +141,6 @@ async def sit(app, rng, most, seen):
                 await pilot.resize_terminal(*rng.choice(SIZES))
             await asyncio.sleep(rng.choice([0, 0.01, 0.01, 0.1]))
             while app.typing_ahead and not app.leaving:
-                seen.update(
-                    kind.__name__ for screen in app.screen_stack for kind in type(screen).mro()
-                )
                 await asyncio.sleep(0.005)
             seen[getattr(app, "tab", type(app).__name__)] += 1
     faulthandler.cancel_dump_traceback_later()

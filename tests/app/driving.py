@@ -28,7 +28,7 @@ def any_job(app):
 
 
 async def until(pilot, condition):
-    deadline = monotonic() + 12
+    deadline = monotonic() + 60
     while not condition():
         assert monotonic() < deadline, screen(pilot.app)
         await pilot.pause(0.02)

@@ -151,7 +151,7 @@ class Workbench(StudyApp):
 
     def busy(self) -> bool:
         mounting = self.pane is not None and self.tab in self._outdated
-        return mounting or self.writes > 0
+        return mounting or self.writes > 0 or self._awaited is not None
 
     def show_snapshot(self) -> None:
         remedy = f"Press e to edit {MANIFEST}, or r to try again."
