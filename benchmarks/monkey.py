@@ -56,6 +56,8 @@ DEEP = (
     "4 o up enter",
     "1 enter a c l e a n enter",
     "6 a l i m i t enter",
+    "3 c enter",
+    "1 c enter",
     "3 c enter enter enter",
     "3 h enter",
     "3 h down enter 3 enter",

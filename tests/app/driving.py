@@ -44,6 +44,7 @@ async def send(pilot, *keys):
     await pilot.pause(0)
     while pilot.app.typing_ahead:
         await asyncio.sleep(0.002)
+    await pilot.pause(0)  # which lays out and draws what they changed
 
 
 async def settled(pilot):

@@ -103,8 +103,8 @@ async def test_another_tabs_action_is_found_by_typing_and_edits_nothing_unseen(f
         app = pilot.app
         assert "Actions: ann-1" in screen(app)
         assert not any(title.startswith("Controls: ") for title in app.screen.fitting(""))
-        await send(pilot, *"size blo")
-        assert "Controls: Change the block size tab 4" in " ".join(screen(app).split())
+        await send(pilot, *"size bl")
+        assert "Controls: Change the block size tab 4" in await after(pilot, "o")
         await send(pilot, "enter")
         await until(pilot, lambda: "Tokens in a block of Target" in screen(app))
         await send(pilot, "escape")

@@ -24,7 +24,7 @@ async def test_a_folder_of_texts_becomes_a_study_with_borrowed_controls(tmp_path
         await pilot.press("down", "enter", *"nowhere", "enter")
         assert "There is no such folder" in screen(pilot.app)
         await pilot.press("ctrl+u", *"my", "tab", "enter", *"English", "enter")
-        await until(pilot, lambda: "needs controls" in screen(pilot.app))
+        await until(pilot, lambda: "Borrow works by other authors?" in screen(pilot.app))
         await pilot.press(*"polit", "enter")
         await until(pilot, lambda: "from the file names: ann (2), bob (2)." in screen(pilot.app))
         await pilot.press("y")
@@ -42,4 +42,4 @@ async def test_a_folder_named_on_the_command_line_is_not_asked_for_again(tmp_pat
     async with Welcome(tmp_path).run_test(size=(80, 24)) as pilot:
         await until(pilot, lambda: "The texts' language" in screen(pilot.app))
     async with Welcome(tmp_path, "en").run_test(size=(80, 24)) as pilot:
-        await until(pilot, lambda: "needs controls" in screen(pilot.app))
+        await until(pilot, lambda: "Borrow works by other authors?" in screen(pilot.app))

@@ -151,7 +151,8 @@ class Workbench(StudyApp):
 
     def busy(self) -> bool:
         mounting = self.pane is not None and self.tab in self._outdated
-        return mounting or self.writes > 0 or self._awaited is not None
+        is_due = bool(self._awaited and self.pane and not self.pane.jobs.running)
+        return mounting or is_due or self.writes > 0
 
     def show_snapshot(self) -> None:
         remedy = f"Press e to edit {MANIFEST}, or r to try again."
