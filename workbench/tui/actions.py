@@ -17,7 +17,6 @@ _SHOWN_AS = {
     "slash": "/",
     "question_mark": "?",
     "exclamation_mark": "!",
-    "escape": "esc",
     "delete": "del",
 }
 
