@@ -394,4 +394,7 @@ class Workbench(StudyApp):
             self.show_status()
 
         keys = {title: f"tab {TABS.index(tab)}" for title, (tab, _) in elsewhere.items()}
-        self.ask(Menu(subject, [action for _, action in here], keys, at), chosen)
+        menu = Menu(subject, [action for _, action in here], keys, at)
+        columns = " ".join(self.snapshot.labels.analyst)  # so that "gender" finds how to test it
+        menu.unseen = {title: columns for title in menu.options if "column of labels to" in title}
+        self.ask(menu, chosen)

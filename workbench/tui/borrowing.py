@@ -101,7 +101,7 @@ def _mark(pane: Pane) -> None:
 
     sizes = Counter(pane.snapshot.labels.analyst.get("author", {}).values())
     options = {name: f"{name} ({count(n, 'text')})" for name, n in sorted(sizes.items())}
-    prompt = "Tick three or so undoubted authors. As controls, they are no longer tested."
+    prompt = "Tick three or so undoubted authors. A test of authors then leaves them out."
     if options:
         pane.ask(ChooseMany(prompt, options), lambda ticked: mark(ticked) if ticked else None)
     else:

@@ -158,6 +158,7 @@ class _Options(Dialog[T]):
         self.options, self._at, self._list = dict(options), at, OptionList()
         self._list.can_focus = False
         self._shown: list[str] = []
+        self.unseen: Mapping[str, str] = {}  # further words by which typing finds an answer
 
     @property
     def highlighted(self) -> str | None:
@@ -175,7 +176,8 @@ class _Options(Dialog[T]):
     def fitting(self, typed: str) -> list[str]:
         """Return the answers of the options to list, first those that begin as was typed."""
         test, whole = fits(typed), searchable(typed).strip()
-        found = [a for a, words in self.options.items() if test(searchable(f"{a} {words}"))]
+        entries = {a: f"{a} {words} {self.unseen.get(a, '')}" for a, words in self.options.items()}
+        found = [answer for answer, entry in entries.items() if test(searchable(entry))]
         worded = {answer: searchable(self.options[answer]) for answer in found}
         if not whole:
             return found

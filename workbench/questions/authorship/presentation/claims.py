@@ -53,6 +53,8 @@ def cautions(result: ClaimResult) -> list[str]:
         if missing:
             kind = f"{missing[0]} ({listing(missing[1], 3)})"
             found.append(f"No stranger shares {name}'s {kind}, which may explain the likeness.")
+    if claim.metre and claim.without_metre is not claim.answer:
+        found.append(f"Without metre the answer is {claim.without_metre}.")
     if claim.answer is Answer.NO and claim.ground is not Ground.PEERS:
         found.append(f"A genuine work of a kind that {name}'s known works lack can get a no.")
     return [*found, *map(spelling_warning, result.spelling)]

@@ -37,13 +37,11 @@ def metre_sentence(claim: Authentication) -> str:
     """Say what the witness of metre rests on, or why it was not heard. Prose gets ""."""
     if (metre := claim.metre) is None:
         return f"Metre is not heard: {claim.metre_obstacle}." if claim.metre_obstacle else ""
-    said = (
+    return (
         f"Metre compares {count(metre.lines, 'line')} of {metre.form}, which hold "
         f"{percent(metre.share)} of the words, with {count(metre.testimony.works, 'work')} of "
         f"{claim.author}'s, all as scanned by {metre.source}."
     )
-    changed = claim.without_metre is not claim.answer
-    return said + f" Without metre the answer is {claim.without_metre}." * changed
 
 
 def witness_answers(claim: Authentication) -> dict[str, Answer]:

@@ -175,6 +175,8 @@ class TimelineView(Pane):
                 prompt, typed.get(row.texts[0], ""), "1897, c. 1600, 1604-6, 458 BC", _checked
             )
             self.ask(dialog, lambda date: self.edit(set_date, column, row.texts, date))
+        else:
+            self.tell("This line is a heading. Move to a text, to type its date.")
 
     def action_keep(self) -> None:
         if result := self.result:

@@ -120,15 +120,16 @@ def _views(runner: Runner, names: Naming) -> list[Reply]:
 def _length(runner: Runner) -> list[Reply]:
     """Measure how long a sample must be, on a known work of a disputed text's supposed author.
 
-    If that text is claimed for nobody, it is sampled itself.
+    That is the work nearest to it in length. A text that is claimed for nobody is sampled itself.
     """
     snapshot, requests = runner.snapshot, []
     for text in [*snapshot.disputed][:1]:
         author, names = attempt(partial(claimed_author, snapshot, text)), snapshot.author_column
         labels = own_references(snapshot, names).labels if names else {}
-        known = (own for own, label in labels.items() if label == author)
-        longest = max(known, key=lambda own: snapshot.corpus.length.get(own, 0), default=text)
-        requests.append(SampleSizeRequest(longest))
+        sizes = snapshot.corpus.length
+        known = (own for own, label in labels.items() if label == author and own in sizes)
+        gaps = {own: abs(sizes[own] - sizes.get(text, 0)) for own in known}
+        requests.append(SampleSizeRequest(min(gaps, key=gaps.__getitem__, default=text)))
     return [
         Reply(
             f"{runner.snapshot.title_of(curves.text)}. "
