@@ -98,7 +98,7 @@ async def test_the_demo_opens_with_every_question_answered_and_seams_on_a_seam(t
             "3 Who wrote which part.*Truman, 1946. Two styles.*found █+ Truman █+░+ another style",
             "4 Does the style follow author.*Style follows author, even allowing for mode.*●",
             "5 What resembles what.*Texts group by author.*tree's order",
-            "6 Is it long enough.*Monroe, 1824.*100┤.*Reliable from",
+            "6 Is it long enough.*Monroe, 1821. Clear signal. Reliable from.*100┤",
             "7 Is it by X.*Is Monroe, 1823 by Monroe. YES.*▲",
         ]
         assert [
