@@ -4,8 +4,11 @@ A floor only ever rises. When the workbench gets more right or fewer wrong, put 
 Majority views and disputed works are never among them.
 """
 
+from contextlib import nullcontext
+
 import pytest
 
+from benchmarks.casebook import product
 from benchmarks.casebook.__main__ import FOLDER
 from benchmarks.casebook.library import Library
 from benchmarks.casebook.running import is_quick, run_case
@@ -45,7 +48,13 @@ def test_the_quick_part_keeps_its_floors(kind):
 
 
 @needs_shared
-def test_the_peer_trials_give_the_rates_that_claims_quote_and_are_no_worse_with_metre():
+def test_the_peer_trials_give_the_rates_that_claims_quote_and_are_no_worse_with_metre(
+    tmp_path_factory, monkeypatch
+):
+    # The trials share one cache here, so that a poem is read and scanned once.
+    monkeypatch.setattr(
+        product, "scratch_folder", lambda: nullcontext(tmp_path_factory.mktemp("t"))
+    )
     library = Library(FOLDER, MIRROR)
     trials = [case for case in load_cases(FOLDER) if isinstance(case, Trial)]
     peer_trials = [result for case in trials for result in run_case(case, library)]
