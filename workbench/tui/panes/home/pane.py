@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -201,12 +202,18 @@ class HomePane(Pane):
 
 
 def _words(replies: list[Reply], step: str, width: int, is_tall: bool) -> Text:
-    """Return the answers in full, then the hint, and then their warnings."""
-    text = Text("\n".join(one_line(reply.said) for reply in replies))
-    text.append(f"{' ' if text and step else ''}{step}", "italic")
-    if warnings := [*dict.fromkeys(w for reply in replies for w in reply.warnings)]:
-        text += Text("\n") + warning_text(warnings, width, is_tall)
-    return text
+    """Return each answer in full above its own warnings, and the hint after the last answer.
+
+    A warning that the next answer has too is given only there.
+    """
+    lines = []
+    for reply, after in zip_longest(replies, replies[1:]):
+        lines.append(Text(one_line(reply.said)))
+        if step and not after:
+            lines[-1].append(f" {step}", "italic")
+        if own := [w for w in dict.fromkeys(reply.warnings) if not (after and w in after.warnings)]:
+            lines.append(warning_text(own, width, is_tall))
+    return Text("\n").join(lines) if lines else Text(step, "italic")
 
 
 def _under_title(
