@@ -68,7 +68,7 @@ class Section:
         """
         return ()
 
-    def details(self, pictures: bool) -> Iterable[Part]:
+    def details(self) -> Iterable[Part]:
         """Give the tables and evidence that belong at the end of the report."""
         return ()
 

@@ -79,7 +79,7 @@ def chapters(
     answers = list(answer_parts(sections, _take_figure(first.parts) if first else ()))
     analyses = [chapter for chapter in analyses if chapter.parts]
     method = list(method_parts(snapshot, sections))
-    details = [part for section in sections for part in section.details(pictures)]
+    details = [part for section in sections for part in section.details()]
     terms = terms_in([*answers, *(p for chapter in analyses for p in chapter.parts), *details])
     failures = negative_results(protocol.series) or ["Every test found what it looked for."]
     closing: dict[str, Iterable[Part]] = {

@@ -5,12 +5,12 @@ A pattern is made either from one line or from what a text repeats.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from workbench.text.enclitics import APART
 from workbench.text.groups import SPEECH_PREFIX, speech_prefixes
-from workbench.text.headings import headings_in
+from workbench.text.headings import Headline, headings_in
 from workbench.text.parts import matches
 
 _NUMBER = r"(?:\d+|[IVXLC]+)"
@@ -74,7 +74,8 @@ def debris_in(printed: str) -> Iterator[Debris]:
     The headings of its chapters are no debris, since its places are cited by them.
     """
     lines = [line for line in map(str.strip, printed.split("\n")) if line]
-    if title := _title_page(printed):
+    headings = headings_in(printed)
+    if title := _title_page(printed, headings):
         yield Debris("Title page", starting_at(printed, title))
     for kind, pattern in _KINDS.items():
         if len(re.findall(pattern, printed, re.M)) >= (_OFTEN if "^" in pattern[0] else 1):
@@ -83,7 +84,7 @@ def debris_in(printed: str) -> Iterator[Debris]:
         yield Debris("Speech prefixes", prefixes)
         lines = [line for line in lines if not SPEECH_PREFIX.match(line)]
     heads = (line for line in lines if len(line) < _SHORT and _may_be_a_head(line))
-    cited_by = {like_line(printed[slice(*heading.line)]) for heading in headings_in(printed)}
+    cited_by = {like_line(printed[slice(*heading.line)]) for heading in headings}
     repeated = Counter(pattern for pattern in map(like_line, heads) if pattern not in cited_by)
     for pattern, times in repeated.most_common(3):
         if times >= _OFTEN:
@@ -100,14 +101,14 @@ def _may_be_a_head(line: str) -> bool:
     return bool(words) and line[0] not in "\"“'‘«" and (line.isupper() or numbered)
 
 
-def _title_page(printed: str) -> int | None:
+def _title_page(printed: str, headings: Sequence[Headline]) -> int | None:
     """Return the offset where the text proper seems to begin, or None if it has no title page.
 
     The text proper begins at the first heading, or else at the first long paragraph.
     """
     reach = int(len(printed) * _TITLE_PAGE)
     # A title page may name its own volume of a collected edition.
-    heading = next((h for h in headings_in(printed) if h.level != "volume" or h.number == 1), None)
+    heading = next((h for h in headings if h.level != "volume" or h.number == 1), None)
     if heading and heading.number == 1 and heading.line[0] <= reach:
         start = heading.line[0]
     else:

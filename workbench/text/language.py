@@ -146,3 +146,10 @@ def _from_table(code: str, table: dict[str, Any]) -> Language:
         movable_except=frozenset(movable.get("except", "").split()),
         **table,
     )
+
+
+@cache
+def common_words() -> dict[str, frozenset[str]]:
+    """Return each language's commonest words as they are usually printed, by its code."""
+    lines = map(str.split, (TABLES / "common_words.txt").read_text("utf-8").splitlines())
+    return {code: frozenset(words) for code, *words in lines}

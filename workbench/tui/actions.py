@@ -30,6 +30,7 @@ class Action:
     key: str = ""  # Textual's name for it, or several with commas
     hint: str = ""  # a word or two for the line of keys, if it is one of the few that matter
     edits: bool = False  # it changes the study without asking, so its subject must be seen first
+    by_column: bool = False  # in the menu, typing the name of any column of labels finds it
 
     @property
     def first_key(self) -> str:

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from workbench.errors import InputError, grouped
 from workbench.questions.glossary import terms_grid
 from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.protocol.question import can_be_asked
 from workbench.questions.wording import count
 from workbench.render.parts import Part
 from workbench.render.plain import plain
@@ -34,7 +35,6 @@ from workbench.tui.panes.controls.pane import ControlsPane
 from workbench.tui.panes.corpus.pane import CorpusPane
 from workbench.tui.panes.explore.pane import ExplorePane
 from workbench.tui.panes.home.pane import HomePane
-from workbench.tui.panes.home.replies import can_be_asked
 from workbench.tui.panes.labels.pane import LabelsPane
 from workbench.tui.panes.samples.pane import SamplesPane
 from workbench.tui.panes.seams.pane import SeamsPane
@@ -395,6 +395,6 @@ class Workbench(StudyApp):
 
         keys = {title: f"tab {TABS.index(tab)}" for title, (tab, _) in elsewhere.items()}
         menu = Menu(subject, [action for _, action in here], keys, at)
-        columns = " ".join(self.snapshot.labels.analyst)  # so that "gender" finds how to test it
-        menu.unseen = {title: columns for title in menu.options if "column of labels to" in title}
+        columns, listed = " ".join(self.snapshot.labels.analyst), by_title | elsewhere
+        menu.unseen = {title: columns for title, (_, action) in listed.items() if action.by_column}
         self.ask(menu, chosen)

@@ -13,12 +13,11 @@ from workbench.tui.dialogs import Choose, FullScreen
 from workbench.tui.listing import columns_of
 from workbench.tui.messages import CloseScreens
 from workbench.tui.panes.base import Pane
-from workbench.tui.panes.corpus.pager import Pager
+from workbench.tui.panes.corpus.pager import Pager, just_before
 from workbench.tui.widgets.panel import entitle, panel
 from workbench.tui.widgets.table import Cell, Column, Table
 
 _BAR = 12
-_BEFORE = 30  # tokens that are shown before a place
 
 
 class _ChooseWord(Choose):
@@ -118,7 +117,7 @@ class ConcordanceScreen(FullScreen[None]):
             self._pane.send(CloseScreens())
             return
         text, marked = self._snapshot.catalogue.texts[id], range(token, token + self._found.length)
-        self._pane.open(Pager(self._pane, text, max(token - _BEFORE, 0), marked))
+        self._pane.open(Pager(self._pane, text, just_before(token), marked))
 
     def action_copy(self) -> None:
         self.copy((self._lines if self._lines.has_focus else self._works).as_text())

@@ -12,10 +12,10 @@ from workbench.tui.dialogs import FullScreen
 from workbench.tui.widgets.table import Cell, Column, Table
 
 
-def columns_of(grid: Grid) -> list[Column]:
-    """Return the columns for a grid. Those with words may be cut to fit, and figures may not."""
+def columns_of(grid: Grid, least: int = 8) -> list[Column]:
+    """Return the columns for a grid. Only those with words may be cut, down to `least` cells."""
     return [
-        Column(title, least=8) if place in grid.words else Column(title, right=True)
+        Column(title, least=least) if place in grid.words else Column(title, right=True)
         for place, title in enumerate(grid.headers)
     ]
 

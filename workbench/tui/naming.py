@@ -1,11 +1,11 @@
 """This module gives each text one name and each label one colour, for every tab."""
 
-from collections import Counter
 from functools import cached_property, partial
 
 from rich.text import Text
 
 from workbench.errors import InputError, attempt
+from workbench.questions.explore.presentation.names import own_titles
 from workbench.render.colours import colours_of
 from workbench.render.plain import one_line
 from workbench.study.snapshot import Snapshot
@@ -20,11 +20,8 @@ class Naming:
     @cached_property
     def _titles(self) -> dict[str, str]:
         texts = self._snapshot.catalogue.texts
-        uses = Counter(text.title for text in texts.values())
-        titles = {
-            id: t.title if uses[t.title] == 1 else f"{t.title} ({id})" for id, t in texts.items()
-        }
-        return {id: id.replace("_", " ") if title == id else title for id, title in titles.items()}
+        titles = zip(texts, own_titles([*texts], (t.title for t in texts.values())), strict=True)
+        return {id: id.replace("_", " ") if title == id else title for id, title in titles}
 
     def title(self, text: str) -> str:
         """Return a text's title, with its id if another text has that title."""

@@ -10,7 +10,7 @@ from workbench.analysis.protocol.series import Series
 from workbench.errors import InputError, attempt
 from workbench.progress import Progress
 from workbench.questions.protocol.presentation.summary import series_warnings
-from workbench.questions.protocol.question import SERIES, SeriesRequest
+from workbench.questions.protocol.question import SERIES, SeriesRequest, can_be_asked
 from workbench.questions.runner import Runner
 from workbench.questions.topics import Topic
 from workbench.study.snapshot import Snapshot
@@ -19,7 +19,6 @@ from workbench.tui import messages
 from workbench.tui.base_app import BaseApp
 from workbench.tui.jobs import Jobs
 from workbench.tui.naming import Naming
-from workbench.tui.panes.home.replies import can_be_asked
 from workbench.tui.study_state import Said, StudyState
 
 T = TypeVar("T")

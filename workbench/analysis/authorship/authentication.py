@@ -72,6 +72,11 @@ class Authentication:
         return self.comparison.weighing.trials if self.comparison.weighing else None
 
     @property
+    def by_lead(self) -> bool:
+        """This is true if the ratio is of the text's lead over a few peers, not of its score."""
+        return bool(self.comparison.weighing and self.comparison.weighing.by_lead)
+
+    @property
     def log10_lr(self) -> float | None:
         """This is the log of the score's likelihood ratio against peers, if the author has any."""
         return self.comparison.weighing.log10_lr if self.comparison.weighing else None

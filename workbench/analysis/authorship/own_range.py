@@ -81,10 +81,6 @@ class OwnRange:
     def _quantile(self, share: float, freedom: float) -> float:
         return self.mean + self.spread * float(scipy.special.stdtrit(min(freedom, 1e6), share))
 
-    def share_below(self, score: float) -> float:
-        """Return the share of the author's genuine works that would score this low."""
-        return float(scipy.special.stdtr(min(self.freedom, 1e6), (score - self.mean) / self.spread))
-
     def far_below(self, scores: Floats) -> Flags:
         """Flag scores that are nearer the strangers' than the author's, and far out of range."""
         if self.works < _FEWEST_WORKS:

@@ -8,7 +8,7 @@ from threading import Lock
 import numpy as np
 import scipy
 
-from workbench.analysis.arrays import Floats, Ints, Sparse
+from workbench.analysis.arrays import Flags, Floats, Ints, Sparse
 from workbench.analysis.features.corpus import Stream
 from workbench.analysis.memo import Memo
 
@@ -90,3 +90,9 @@ def group_means(values: Floats, group: Ints) -> Floats:
     """Return each group's mean row (groups x columns). Groups count from 0, and none is empty."""
     means: Floats = grouping(group) @ values / np.bincount(group)[:, None]
     return means
+
+
+def block_means(rows: Floats | Flags, size: int) -> Floats:
+    """Return the mean of each run of `size` rows, leaving out any rows that are left over."""
+    whole = rows[: len(rows) // size * size]
+    return np.asarray(whole.reshape(-1, size, *rows.shape[1:]).mean(axis=1))

@@ -1,6 +1,6 @@
 """This module finds texts and passages that are plainly not in their stated language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -12,6 +12,16 @@ _LEAST_SHARE = 0.2  # of the longest text's own use of them; Latin verse has .3 
 _WINDOW, _FOREIGN_WORDS = 50, 11  # a language's thirty commonest words are a third of a text
 _DIFFERENT = 4  # words: "no, no, no" is not Spanish
 _SAMPLE = 5000  # tokens
+
+
+def corpus_languages(corpus: Corpus, hosts: Mapping[str, str]) -> dict[str, int]:
+    """Return the `language_groups` of all a corpus's texts, which are found only once.
+
+    `hosts` maps each passage to the text that it is from, and whose language it takes, since its
+    own words may be too few to tell by.
+    """
+    groups = corpus.findings("language_groups", lambda: language_groups(corpus, corpus.tokens))
+    return groups | {passage: groups[host] for passage, host in hosts.items()}
 
 
 def language_groups(corpus: Corpus, texts: Iterable[str]) -> dict[str, int]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.analysis.arrays import Flags, Floats, Ints
+from workbench.analysis.features.blocks import block_means
 from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.spelling import gaps_between, one_spelling
 from workbench.analysis.features.vectoriser import Vectoriser
@@ -77,7 +78,7 @@ def cause_in_print(
 
 
 def _shares(flags: Flags, sides: Sequence[Ints]) -> Floats:
-    by_segment = flags[: len(flags) // SEGMENT * SEGMENT].reshape(-1, SEGMENT).mean(axis=1)
+    by_segment = block_means(flags, SEGMENT)
     return np.array([by_segment[rows].mean() for rows in sides])
 
 

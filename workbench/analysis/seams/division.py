@@ -13,6 +13,7 @@ from itertools import pairwise
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.blocks import block_means
 from workbench.analysis.seams.axes import LinearAxis
 from workbench.analysis.seams.contrast import Contrasts
 from workbench.analysis.segmenters.seam import GRAIN, TEMPER, Finding, Seam, located
@@ -52,7 +53,7 @@ class Division:
     posteriors: Floats  # segments x hands
     poles: tuple[int, int]  # the two hands that a curve is drawn between
     strength: float
-    """This is how distinct the least distinct hands are, or else how near a second came."""
+    """This is the strength of the weakest split kept, or of the best one if none was kept."""
     judged: tuple[Stretch, ...]
     """These are the stretches as judged on their own evidence, where the hands have known works."""
 
@@ -149,8 +150,7 @@ def runs(path: Ints) -> tuple[int, ...]:
 
 def segment_means(scores: Floats) -> Floats:
     """Return the mean of the tokens' scores in each whole segment, dropping any remainder."""
-    means: Floats = scores[: len(scores) // SEGMENT * SEGMENT].reshape(-1, SEGMENT).mean(axis=1)
-    return means
+    return block_means(scores, SEGMENT)
 
 
 def seams_along(

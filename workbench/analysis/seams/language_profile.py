@@ -12,7 +12,7 @@ from itertools import combinations
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
-from workbench.analysis.features.blocks import encode, group_means
+from workbench.analysis.features.blocks import block_means, encode, group_means
 from workbench.analysis.features.spec import WORDS
 from workbench.analysis.features.vectoriser import Vectoriser
 from workbench.analysis.seams.segments import (
@@ -161,7 +161,7 @@ def _drift(works: Sequence[Floats], centres: Floats, authors: Ints) -> tuple[Flo
     )
     rows = []
     for work, centre, offset in zip(works, centres, offsets, strict=True):
-        blocks = _block_means(work, _SLOW_BLOCK)
+        blocks = block_means(work, _SLOW_BLOCK)
         rows.append(blocks[:: len(blocks) // _SLOW_BLOCK + 1] - centre + offset)
     passages = np.vstack(rows) * np.sqrt(_SLOW_BLOCK)
     sd = np.sqrt((passages**2).mean(axis=0) + 0.05)
@@ -176,12 +176,6 @@ def _whitening(drift: Floats, directions: Floats) -> Floats:
     variances = (directions**2).sum(axis=0)
     shrunk = directions * (1 / np.sqrt(1 + variances / RIDGE) - 1) / variances @ directions.T
     return np.asarray((np.eye(len(drift)) + shrunk) / drift[:, None])
-
-
-def _block_means(rows: Floats, size: int) -> Floats:
-    return np.asarray(
-        rows[: len(rows) // size * size].reshape(-1, size, rows.shape[1]).mean(axis=1)
-    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -209,7 +203,7 @@ class LanguageProfile:
         roots = [segment_roots(space, vectoriser, work) for work in works]
         noise = np.mean([segment_noise(rows) for rows in roots], axis=0) + 1e-6
         centres = np.array([rows.mean(axis=0) for rows in roots])
-        drift = np.vstack([_block_means(rows, BLOCK) - rows.mean(axis=0) for rows in roots])
+        drift = np.vstack([block_means(rows, BLOCK) - rows.mean(axis=0) for rows in roots])
         covariance = drift.T @ drift * BLOCK / len(drift) / np.sqrt(np.outer(noise, noise))
         covariance += np.diag(RIDGE * covariance.diagonal() + 1e-3)
         variances, directions = np.linalg.eigh(covariance / (1 + RIDGE))

@@ -50,8 +50,8 @@ class Namer:
         self._corpus, self._training, self._division = scanner.corpus, training, division
         self._tokens = self._corpus.joined(texts)
         hands, fitted = training.hands, scanner.fitted(training)
-        known, counted = held_out_segments(scanner, training, progress), fitted.stream.joined(texts)
         unseen = partial(unseen_scores, fitted, scanner.without_marked(training))
+        known, counted = held_out_segments(scanner, training, progress), fitted.stream.joined(texts)
         scores = {pair: unseen(*pair, counted) for pair in combinations(hands, 2)}
         self._evidence = OwnEvidence(hands, scores, known)
         self.cannot_tell = editions_differ and not division.finding.seams

@@ -12,6 +12,7 @@ from itertools import combinations
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.blocks import block_means
 from workbench.analysis.seams.division import NONE_OF_THESE, SUREST, segment_means
 from workbench.analysis.seams.known import OUTSIDER, OUTSIDER_SCATTER, SCATTER, UNSEEN
 from workbench.analysis.seams.known_texts import held_out
@@ -76,7 +77,7 @@ def passage_variance(works: Sequence[Floats], tokens: int) -> float:
     size = max(1, tokens // SEGMENT)
     while size > 1 and sum(max(len(work) // size - 1, 0) for work in works) < _FEWEST_BLOCKS:
         size //= 2
-    blocks = [work[: len(work) // size * size].reshape(-1, size).mean(axis=1) for work in works]
+    blocks = [block_means(work, size) for work in works]
     squares = sum(float(means.var()) * len(means) for means in blocks if len(means))
     freedom = sum(max(len(means) - 1, 0) for means in blocks)
     return squares / max(freedom, 1) * size * SEGMENT / tokens

@@ -19,7 +19,7 @@ from workbench.analysis.seams.axes import AxisKind, FamilyAxis, LinearAxis
 from workbench.analysis.seams.contrast import BLOCK, Discriminant, discriminate
 from workbench.analysis.seams.division import NONE_OF_THESE, FittedDivision
 from workbench.analysis.seams.known import KnownHands
-from workbench.analysis.seams.marked import HeldOutFits, Marked, marked_parts
+from workbench.analysis.seams.marked import PARTS, HeldOutFits, Marked, marked_parts
 from workbench.analysis.seams.pulls import Pull, PullTable
 from workbench.analysis.seams.scan import MAKERS, Scan
 from workbench.analysis.segmenters.seam import NO_DIVISIONS
@@ -62,7 +62,7 @@ class Scanner:
 
     def __init__(self, prepared: PreparedCorpus) -> None:
         self.prepared, self.corpus = prepared, prepared.corpus
-        self._discriminants = Memo(4)
+        self._discriminants = Memo(PARTS + 1)  # marked passages need a fit without each part too
         self._axes = Memo(48)
         self.divisions = Memo(4)
         self.profiles = Memo(4)

@@ -57,7 +57,8 @@ FURTHER_HAND = {Knowledge.NONE: 1.5, Knowledge.STRANGERS: 1.5, Knowledge.PROFILE
 _MOST_CAUSES = 4  # that are removed from one part of a text
 _UNRESOLVED = LEAD / 2  # the most strength that a split can have after so many
 _ONE_AUTHORS_TALES = 1 / 3  # of neighbouring chapters, that are alike in habit but not in subject
-_OWN_WORDS, REACH = 0.5, 16  # their scale beside a profile's, and the segments a change may move
+_OWN_WORDS = 0.5  # the weight of the text's own common words, beside those of a profile
+REACH = 16  # segments by which the text's own words may move a change of hand
 _TURNS_MARGIN = 0.05  # of separation, which a path that may turn gains by chance
 
 

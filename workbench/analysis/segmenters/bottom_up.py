@@ -10,6 +10,7 @@ from math import log
 import numpy as np
 
 from workbench.analysis.arrays import Floats, Ints
+from workbench.analysis.features.blocks import block_means
 from workbench.analysis.segmenters.seam import (
     GRAIN,
     NO_DIVISIONS,
@@ -111,10 +112,10 @@ class _Profile:
     def __init__(self, search: BottomUp, scores: Floats, handicap: float, starts: Ints) -> None:
         self.search, self.handicap, self.starts = search, handicap, starts
         self.piece = search.shortest_piece // GRAIN
-        grains = _means(scores, GRAIN)
+        grains = block_means(scores, GRAIN)
         self.size = len(grains)
         self.sums = np.concatenate([[0], np.cumsum(grains)])
-        segments = _means(grains, _SEGMENT)
+        segments = block_means(grains, _SEGMENT)
         self.squares = float(segments @ segments) * self.size / (len(segments) * _SEGMENT)
 
     def candidates(self) -> list[int]:
@@ -161,8 +162,3 @@ class _Profile:
             sides = float(means[i]), float(means[i + 1])
             seams.append(Seam(token, earliest, latest, *sides, strength))
         return tuple(sorted(seams, key=lambda seam: seam.token))
-
-
-def _means(values: Floats, size: int) -> Floats:
-    means: Floats = values[: len(values) // size * size].reshape(-1, size).mean(axis=1)
-    return means

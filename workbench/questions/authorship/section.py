@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from workbench.analysis.samples.curves import Curves
 from workbench.errors import InputError, listing
-from workbench.questions.authorship.cases import Case, disputed_cases
+from workbench.questions.authorship.cases import disputed_cases
 from workbench.questions.authorship.presentation.answer import (
     case_answer,
     case_cautions,
@@ -64,19 +64,20 @@ class AuthorshipSection(Section):
 
     def answers(self) -> Iterator[str]:
         warnings = self.snapshot.warnings() if self.cases else []
-
-        def cautions(case: Case) -> list[str]:
-            return [*case_cautions(case), *naming(warnings, [case.text])]
-
+        cautions = {c.text: [*case_cautions(c), *naming(warnings, [c.text])] for c in self.cases}
         if len(self.cases) <= MOST_ANSWERS:
             for case in self.cases:
                 yield case_answer(self.snapshot.title_of(case.text), case)
-                yield from map(Caution, cautions(case))
+                yield from map(Caution, cautions[case.text])
             return
         for answer, cases in grouped_answers(self.snapshot, self.cases).items():
             yield answer
-            for caution in dict.fromkeys(caution for case in cases for caution in cautions(case)):
-                texts = [self.snapshot.title_of(c.text) for c in cases if caution in cautions(c)]
+            for caution in dict.fromkeys(
+                caution for case in cases for caution in cautions[case.text]
+            ):
+                texts = [
+                    self.snapshot.title_of(c.text) for c in cases if caution in cautions[c.text]
+                ]
                 for_all = len(texts) == len(cases) or caution in warnings
                 yield Caution(caution if for_all else f"{listing(texts)}: {caution}")
 
@@ -86,7 +87,7 @@ class AuthorshipSection(Section):
     def parts(self, pictures: bool) -> Iterable[Part]:
         return disputed_parts(self.snapshot, self.cases, pictures)
 
-    def details(self, pictures: bool) -> Iterable[Part]:
+    def details(self) -> Iterable[Part]:
         return disputed_details(self.snapshot, self.cases)
 
     def method(self) -> list[str]:

@@ -25,7 +25,7 @@ from workbench.analysis.dating.contemporaries import (
 from workbench.analysis.dating.dates import Date, read_dates
 from workbench.analysis.dating.periods import years_in
 from workbench.analysis.dating.years import work_years
-from workbench.analysis.features.language_groups import language_groups
+from workbench.analysis.features.language_groups import corpus_languages
 from workbench.analysis.features.spec import WORDS, Family
 from workbench.analysis.features.spelling import spelling_gaps
 from workbench.analysis.features.vectoriser import Vectoriser, countable
@@ -67,12 +67,9 @@ class Verifier:
 
     def __init__(self, grounds: Grounds) -> None:
         self._grounds, self._references = grounds, grounds.references
-        self._family, corpus = grounds.family, grounds.references.corpus
-        self._language = corpus.findings(
-            "language_groups", lambda: language_groups(corpus, corpus.tokens)
-        )
-        if passage := grounds.passage:  # a few words are too few to tell their language by
-            self._language = self._language | {passage.id: self._language[passage.host]}
+        self._family, passage = grounds.family, grounds.passage
+        hosts = {passage.id: passage.host} if passage else {}
+        self._language = corpus_languages(grounds.references.corpus, hosts)
         self._authenticators, self._impostors = Memo(4), Memo(4)
         self._dates = read_dates(grounds.dates)
 

@@ -8,7 +8,7 @@ from workbench.analysis.dating.dater import SHORTEST
 from workbench.analysis.dating.dates import STAGES, Date, is_stage, read_dates
 from workbench.analysis.dating.space import DATING_WORDS
 from workbench.analysis.dating.years import WorkYears, work_years
-from workbench.analysis.features.language_groups import language_groups
+from workbench.analysis.features.language_groups import corpus_languages
 from workbench.analysis.features.vectoriser import Vectoriser, countable
 from workbench.analysis.references.references import References, Work
 from workbench.errors import InputError, attempt, listing
@@ -57,10 +57,8 @@ class Material:
             raise InputError(str(snapshot.folder), cause, "Select fewer, as with --texts.")
 
     def _comparable(self) -> set[str]:
-        corpus = self.corpus
-        groups = corpus.findings("language_groups", lambda: language_groups(corpus, corpus.tokens))
-        if passage := self.snapshot.catalogue.passage:
-            groups = groups | {passage.id: groups[passage.host]}
+        corpus, passage = self.corpus, self.snapshot.catalogue.passage
+        groups = corpus_languages(corpus, {passage.id: passage.host} if passage else {})
         telling = [text for text in self.texts if text in self.typed] or self.texts
         [(language, _)] = Counter(groups[text] for text in telling).most_common(1)
         alike = [text for text in corpus.tokens if groups[text] == language]

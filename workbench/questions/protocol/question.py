@@ -10,6 +10,7 @@ from workbench.questions.protocol.borrowed_plans import borrowed_plans
 from workbench.questions.protocol.plans import EDITING_PERMUTATIONS, plan_runs
 from workbench.questions.question import Question
 from workbench.study.labels.sheets import ANALYST, Columns
+from workbench.study.references.own import works_by_author
 from workbench.study.snapshot import Snapshot
 from workbench.study.store.events import Shown
 
@@ -19,6 +20,14 @@ class SeriesRequest:
     """This asks for every run of a study, with so many shuffles of the labels for each test."""
 
     permutations: int = EDITING_PERMUTATIONS
+
+
+def can_be_asked(snapshot: Snapshot, series: Series) -> bool:
+    """Return whether a study's labels allow the question of whether style follows them.
+
+    They do if its target was tested, or if it has works by two authors or more.
+    """
+    return bool(series.target and series.target.contest) or len(works_by_author(snapshot)) > 1
 
 
 def control_series(

@@ -71,7 +71,7 @@ class ProtocolSection(Section):
         return parts
 
     def _cautions(self) -> Iterator[Caution]:
-        """Yield the warnings on the tests, and all the study's but those on other texts alone."""
+        """Yield the warnings on the verdict, omitting any that name only untested texts."""
         assert self.series.target
         warnings = [*map(str, self.snapshot.problems), *self.snapshot.warnings()]
         ours = naming(warnings, self.series.target.plan.texts)
@@ -85,7 +85,7 @@ class ProtocolSection(Section):
     def parts(self, pictures: bool) -> Iterable[Part]:
         return style_parts(self.snapshot, self.series, pictures)
 
-    def details(self, pictures: bool) -> Iterable[Part]:
+    def details(self) -> Iterable[Part]:
         return style_details(self.series, self.snapshot.spellings)
 
     def method(self) -> list[str]:

@@ -48,7 +48,7 @@ def marked_passages(text: ScannedText, typed: Sequence[str]) -> tuple[Marked, ..
 
 
 def marks_in(text: ScannedText, typed: str) -> tuple[str, ...]:
-    """Turn a line such as `MARKS_EXAMPLE` into the hands of a request, or raise InputError."""
+    """Turn "A = 1.1-1.2; B = 2.1-2.3" into hands like "A=play:1.1-1.2", or raise InputError."""
     marks = [mark.partition("=") for mark in typed.split(";") if mark.strip()]
     if not (marks and all(hand.strip() and places.strip() for hand, _, places in marks)):
         cause = "each passage needs a hand and its places"

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from workbench.analysis.features.vectoriser import Vectoriser
-from workbench.analysis.seams.division import Division
 from workbench.analysis.seams.scanner import Pair
 from workbench.analysis.segmenters.seam import SHORTEST_TEXT, Finding
 from workbench.errors import InputError
@@ -35,12 +34,7 @@ class Surveyed:
     partition: str
     pair: Pair
     labelled: bool  # one text with one of the two labels, so a seam in it is a surprise
-    division: Division
-
-    @property
-    def finding(self) -> Finding:
-        """These are the text's seams, and its strongest change even if that is no seam."""
-        return self.division.finding
+    finding: Finding  # its seams, and its strongest change even if that is no seam
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +74,7 @@ def _survey(snapshot: Snapshot, request: SurveyRequest, progress: Progress) -> S
             labelled = len(text.parts) == 1 and chooser.own_label(text, name) in pair
             seams = *division.finding.seams, division.finding.best
             cited = {seam.token: text.text.cite(seam.token) for seam in seams}
-            rows.append(
-                Surveyed(id, (*text.ids,), cited, name, pair, labelled, division.without_fit())
-            )
+            rows.append(Surveyed(id, (*text.ids,), cited, name, pair, labelled, division.finding))
         else:
             cause = "seams are found between two labels, and the other works do not have two"
             refused[id] = InputError(id, cause, "Label a work of each of two hands.")

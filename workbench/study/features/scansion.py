@@ -47,7 +47,8 @@ def file_scansion(item: StudyText) -> Scansion | None:
 def _kept(item: StudyText, scanner: Callable[[Text], Scansion | None]) -> Scansion | None:
     """Return the scansion of a text, or of a passage's whole host, from the cache if it can."""
     whole = item.text.whole if isinstance(item.text, TextPart) else item.text
-    key = scanner.__name__, item.origin.split()[0], item.piece
+    origin = item.origin.split()[0]  # a passage's is that of its host, followed by its range
+    key = scanner.__name__, origin, item.piece
     return archived(key, partial(scanner, whole))
 
 

@@ -15,7 +15,7 @@ from workbench.study.importing.files import survey
 from workbench.study.manifest.entries import SourceEntry
 from workbench.study.texts import sources
 from workbench.study.texts.loading import StudyText
-from workbench.text.language import TABLES, language
+from workbench.text.language import common_words, language
 from workbench.text.readers.beta_code import in_greek_letters
 from workbench.text.readers.registry import FORMATS, Input
 from workbench.text.scan import script_of
@@ -123,15 +123,11 @@ def _may_be_in(code: str, text: str) -> bool:
 
 
 def _has_common_words(code: str, words: Sequence[str]) -> bool:
-    counts = {name: sum(word in common for word in words) for name, common in _common().items()}
+    counts = {
+        name: sum(word in common for word in words) for name, common in common_words().items()
+    }
     if code not in counts:  # a related language shares many of the listed words, but not these
         return max(counts["en"], counts["de"]) < max(3, 3 * _LEAST_COMMON * len(words))
     if len(words) >= _FEW_WORDS and counts[code] < _LEAST_COMMON * len(words):
         return False
     return max(counts.values()) <= 1.25 * counts[code] + 1
-
-
-@cache
-def _common() -> dict[str, frozenset[str]]:
-    lines = map(str.split, (TABLES / "common_words.txt").read_text("utf-8").splitlines())
-    return {code: frozenset(words) for code, *words in lines}

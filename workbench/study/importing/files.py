@@ -71,10 +71,10 @@ def _books(
     if here.parts[:1] == ("labels",) or not _can_be_written(here):
         return [], names
     books = page_files.books_among(folder, [n for n in names if _can_be_written(Path(n))])
-    if here.parts and not page_files.pages_among(folder, names):
-        inner = page_files.inner_folder(folder)
-        listed = [*os.listdir(inner), *filter(is_mets, names)] if inner else []  # noqa: PTH208
-        if inner and "" in (inside := page_files.books_among(inner, listed)):
+    inner = page_files.inner_folder(folder) if here.parts else None
+    if inner and not page_files.pages_among(folder, names):
+        listed = [*os.listdir(inner), *filter(is_mets, names)]  # noqa: PTH208
+        if "" in (inside := page_files.books_among(inner, listed)):
             books, kinds = inside, page_files.INNER_FOLDERS
             taken.update(here / p.name for p in folder.iterdir() if p.name.lower() in kinds)
     pages = {page_files.page_name(name) for members in books.values() for name in members}

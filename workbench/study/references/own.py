@@ -2,6 +2,7 @@
 
 from workbench.analysis.features.overlap import copies_of
 from workbench.analysis.references.references import References
+from workbench.errors import attempt
 from workbench.study.people import possible_matches
 from workbench.study.selection import fold
 from workbench.study.snapshot import Snapshot
@@ -49,3 +50,14 @@ def own_references(snapshot: Snapshot, partition: str | None) -> References:
     texts = tuple(text for text in corpus.tokens if text not in in_question)
     known = (text for text in column if text in corpus.tokens and text not in in_question)
     return References(corpus, texts, {text: column[text] for text in known})
+
+
+def works_by_author(snapshot: Snapshot) -> list[int]:
+    """Return the number of works by each of the study's own known authors, largest first."""
+    names = attempt(snapshot.names_partition)
+    works: dict[str, set[str]] = {}
+    for text, author in (
+        own_references(snapshot, names).labels if isinstance(names, str) else {}
+    ).items():
+        works.setdefault(author, set()).add(snapshot.corpus.work[text])
+    return sorted(map(len, works.values()), reverse=True)

@@ -11,7 +11,7 @@ from workbench.analysis.features.corpus import Corpus
 from workbench.analysis.features.language_groups import stretch_of
 from workbench.errors import listing
 from workbench.study.texts.loading import StudyText
-from workbench.text.language import TABLES, Language, language
+from workbench.text.language import Language, common_words, language
 from workbench.text.readers.pdf import NO_TEXT_LAYER
 from workbench.text.readers.tagged import OTHER_COLUMNS
 from workbench.text.readers.tei import INCLUDED
@@ -71,8 +71,8 @@ def _is_unspaced(corpus: Corpus, text: str) -> bool:
 @cache
 def _common_words(rules: Language) -> dict[str, set[str]]:
     """Return the common words of each language by its code, spelt according to `rules`."""
-    lines = map(str.split, (TABLES / "common_words.txt").read_text("utf-8").splitlines())
-    return {code: set(map(speller(rules, {}).normal.__getitem__, words)) for code, *words in lines}
+    spelt = speller(rules, {}).normal
+    return {code: {spelt[word] for word in words} for code, words in common_words().items()}
 
 
 def _other_languages(texts: Sequence[StudyText], corpus: Corpus) -> Iterator[str]:

@@ -47,8 +47,7 @@ def cautions(result: ClaimResult) -> list[str]:
             f"It is more like {name} than {name}'s own works are, as a pastiche or a copy can be."
         )
     if claim.answer is Answer.YES and claim.ground is Ground.PEERS:
-        lead = claim.comparison.weighing and claim.comparison.weighing.by_lead
-        other = "a third writer of this kind" if lead else "a close imitator"
+        other = "a third writer of this kind" if claim.by_lead else "a close imitator"
         found.append(f"{name}'s own works set no narrow range here, so {other} can pass.")
         if missing:
             kind = f"{missing[0]} ({listing(missing[1], 3)})"
@@ -96,7 +95,7 @@ def finding_parts(result: ClaimResult, snapshot: Snapshot, width: int) -> Iterat
     yield from filter(None, [impostors_sentence(result)])
 
 
-def claims_grid(results: Sequence[ClaimResult], title: str = "") -> Grid:
+def claims_grid(results: Sequence[ClaimResult]) -> Grid:
     """Tabulate several claims, with the answer and the main figures of each."""
 
     def row(result: ClaimResult) -> list[str]:
@@ -115,7 +114,7 @@ def claims_grid(results: Sequence[ClaimResult], title: str = "") -> Grid:
     verse = any(result.claim.metre for result in results)
     witnesses = ["Words", "Grammar", *["Metre"] * verse]
     headers = ["Text", "Claimed for", "Answer", *witnesses, "Ratio", "Impostors"]
-    return Grid(headers, list(map(row, results)), title, (0, 1, 2))
+    return Grid(headers, list(map(row, results)), words=(0, 1, 2))
 
 
 def summary_parts(results: Sequence[ClaimResult], audit: bool) -> Iterator[Part]:

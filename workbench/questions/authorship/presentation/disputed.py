@@ -97,9 +97,8 @@ def _figures(snapshot: Snapshot, results: Sequence[ClaimResult]) -> Iterator[Fig
     """Yield a figure for each comparison that bears on any claim, the deciding one first."""
     groups: dict[tuple[Beside, bool], list[ClaimResult]] = {}
     for result in results:
-        weighing = result.claim.comparison.weighing
         for beside in comparisons(result.claim):
-            by_lead = beside is Beside.PEERS and weighing is not None and weighing.by_lead
+            by_lead = beside is Beside.PEERS and result.claim.by_lead
             groups.setdefault((beside, by_lead), []).append(result)
     for (beside, _), group in groups.items():
         for start in range(0, len(group), _MOST_DRAWN):

@@ -101,7 +101,7 @@ def words_grid(result: ClaimResult, spellings: UsualSpellings, most: int = _SHOW
 
 
 def habit(result: ClaimResult, departure: Departure, spellings: UsualSpellings) -> str:
-    """Spell a departure's feature, which is made of words unless the claim's own family gave it."""
+    """Spell the word or other item in which a text departs from its author, as it is printed."""
     family = result.family if departure.witness == result.family.name else WORDS
     return item(departure.feature, family, spellings)
 

@@ -79,7 +79,7 @@ def _score_rows(result: ClaimResult) -> list[_Row]:
     author = _Row(
         claim.author,
         own=list(own.scores.values()) if own else (),
-        controls=() if weighing and weighing.by_lead else [c.score for c in claim.controls],
+        controls=() if claim.by_lead else [c.score for c in claim.controls],
         text=weighing.figure if weighing else claim.score,
         doubt=own.line if own and claim.ground is not Ground.OWN_WORKS else None,
     )
@@ -188,11 +188,6 @@ def _row_name(claim: Authentication, row: _Row) -> str:
     return "Strangers of other kinds" if unlike else row.name
 
 
-def _by_lead(results: Sequence[ClaimResult]) -> set[bool]:
-    weighings = (result.claim.comparison.weighing for result in results)
-    return {weighing is not None and weighing.by_lead for weighing in weighings}
-
-
 def _scale(results: Sequence[ClaimResult], beside: Beside) -> str:
     if beside is Beside.OWN_WORKS:
         return "Nearness to the author, in standard deviations from a usual genuine work"
@@ -200,7 +195,9 @@ def _scale(results: Sequence[ClaimResult], beside: Beside) -> str:
         False: "score, in standard deviations above the strangers",
         True: "lead over the nearest peer, in standard deviations",
     }
-    return "; or ".join(names[lead] for lead in sorted(_by_lead(results))).capitalize()
+    return "; or ".join(
+        names[lead] for lead in sorted({r.claim.by_lead for r in results})
+    ).capitalize()
 
 
 def place_caption(results: Sequence[ClaimResult], titles: Sequence[str], beside: Beside) -> str:

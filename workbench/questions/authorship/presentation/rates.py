@@ -64,7 +64,7 @@ def ratio_sentence(claim: Authentication) -> str:
     first, second = (claim.author, named)[:: 1 if claim.log10_lr >= 0 else -1]
     caveat = claim.answer is not Answer.YES and claim.log10_lr > 0
     imitator = ", but an imitator's could be too" if caveat else ""
-    figure = "lead" if claim.comparison.weighing and claim.comparison.weighing.by_lead else "score"
+    figure = "lead" if claim.by_lead else "score"
     return f"Its {figure} is {times} times as likely from {first} as from {second}{imitator}."
 
 

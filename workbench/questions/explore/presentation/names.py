@@ -9,11 +9,16 @@ from workbench.render.cutting import distinct
 from workbench.render.plain import one_line
 
 
-def short_titles(texts: Sequence[str], titles: Iterable[str], width: int) -> list[str]:
-    """Return the texts' titles, cut to `width`. Texts that share a title get their ids added."""
-    titles = [one_line(title) for title in titles]
+def own_titles(texts: Sequence[str], titles: Iterable[str]) -> list[str]:
+    """Return the texts' titles, with the id added to each title that several texts share."""
+    titles = list(titles)
     times, pairs = Counter(titles), zip(titles, texts, strict=True)
-    return distinct([t if times[t] == 1 else f"{t} ({one_line(id)})" for t, id in pairs], width)
+    return [title if times[title] == 1 else f"{title} ({id})" for title, id in pairs]
+
+
+def short_titles(texts: Sequence[str], titles: Iterable[str], width: int) -> list[str]:
+    """Return the texts' `own_titles`, cut to `width` so that no two are alike."""
+    return distinct(own_titles([*map(one_line, texts)], map(one_line, titles)), width)
 
 
 @lru_cache(8)  # the app asks again at each move of the cursor

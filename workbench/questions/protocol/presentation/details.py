@@ -15,8 +15,8 @@ from workbench.analysis.protocol.series import BlindControl
 from workbench.errors import InputError, listing
 from workbench.questions.explore.presentation.axis import alignment_grid
 from workbench.questions.protocol.presentation.mistakes import confusion, misses
+from workbench.questions.protocol.presentation.reasons import unlabelled
 from workbench.questions.protocol.presentation.series import Row
-from workbench.questions.protocol.presentation.verdict import unlabelled
 from workbench.questions.wording import (
     authors_allowed_for,
     count,

@@ -9,7 +9,7 @@ from workbench.analysis.protocol.runs import Run
 from workbench.analysis.protocol.separation import SMALLEST_EFFECT, Separation
 from workbench.analysis.protocol.series import CONTROLS, Series
 from workbench.errors import listing
-from workbench.questions.protocol.presentation.verdict import time_sentences
+from workbench.questions.protocol.presentation.reasons import time_sentences
 from workbench.questions.wording import (
     authors_allowed_for,
     count,

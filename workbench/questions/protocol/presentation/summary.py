@@ -10,6 +10,7 @@ from workbench.errors import InputError
 from workbench.questions.explore.presentation.axis import axis_parts
 from workbench.questions.protocol.presentation.details import caption, details, left_out
 from workbench.questions.protocol.presentation.mistakes import misses
+from workbench.questions.protocol.presentation.reasons import by_text
 from workbench.questions.protocol.presentation.series import (
     LEGEND,
     borrowings,
@@ -17,7 +18,7 @@ from workbench.questions.protocol.presentation.series import (
     series_lines,
     series_rows,
 )
-from workbench.questions.protocol.presentation.verdict import LIMIT, by_text, state
+from workbench.questions.protocol.presentation.verdict import LIMIT, state
 from workbench.questions.readers.presentation.provenance import provenance_lines
 from workbench.questions.wording import against_guessing, unreachable
 from workbench.render.parts import Drawing, Grid, Heading, Lead, Part

@@ -85,7 +85,7 @@ def seam_sentences(seen: Localization, seam: Seam) -> Iterator[str]:
         rate += f" ({alarms.as_strong_as(seam.strength)} as strong)"
     rate += f"; {found}" if (found := words.found_rate(seen)) else ""
     rate = words.usual_rate(seen) if seen.unreferenced else rate
-    yield f"{words.change(seen.division, seam, False)}: {words.strength_words(seam)}; {rate}."
+    yield f"{words.change(seen.division, seam)}: {words.strength_words(seam)}; {rate}."
     makers = seen.scan.makers[seam.token]
     used = words.makers_sentence(seen, makers)
     yield f"After it, {used}. {hands.kind_of_words(seen, seam)}".rstrip()

@@ -111,10 +111,9 @@ def quotation(text: Text, token: int) -> str:
     return "… {} ‖ {} …".format(*(" ".join(side.split()) for side in sides))
 
 
-def change(division: Division, seam: Seam, figures: bool = True) -> str:
-    """Name the hands before and after a seam, and give their scores if `figures` is true."""
-    words = " → ".join(division.sides(seam))
-    return f"{words} ({score(seam.before)} → {score(seam.after)})" if figures else words
+def change(division: Division, seam: Seam) -> str:
+    """Name the hands before and after a seam."""
+    return " → ".join(division.sides(seam))
 
 
 def alarm_rate(alarms: FalseAlarms | None) -> str:

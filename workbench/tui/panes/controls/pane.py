@@ -70,7 +70,13 @@ class ControlsPane(Pane):
     TERMS = ("balanced accuracy", "null", "p", "control", "target", "verdict", "features", "power")
     ACTIONS = (
         Action("open", "Read the reasons and figures behind this line", "enter", "details"),
-        Action("partition", "Choose the column of labels to test", "l", "labels to test"),
+        Action(
+            "partition",
+            "Choose the column of labels to test",
+            "l",
+            "labels to test",
+            by_column=True,
+        ),
         Action("borrow", "Borrow controls, or mark some of your own", "o", "controls"),
         Action("rivals", "Choose other explanations to test, such as genre"),
         Action("view", "Show the full table of figures and checks, or the picture", "v", "table"),

@@ -20,6 +20,12 @@ from workbench.tui.panes.base import Pane
 from workbench.tui.panes.corpus.cleaner import Cleaner
 
 PAGE = 500  # tokens
+_BEFORE = 30  # tokens
+
+
+def just_before(token: int) -> int:
+    """Return the token at which to open a page, so that this one has some context above it."""
+    return max(token - _BEFORE, 0)
 
 
 class Pager(Read):

@@ -8,17 +8,9 @@ from textual.app import ComposeResult
 
 from workbench.analysis.methods.distances import DISTANCES
 from workbench.errors import InputError, attempt
-from workbench.questions.concordance.presentation import Line, keyword_line
 from workbench.questions.explore.presentation import words
 from workbench.questions.explore.presentation.answer import view_answer
 from workbench.questions.explore.presentation.concordance import marker_lines
-from workbench.questions.explore.presentation.export import (
-    export_view,
-    nodes_csv,
-    view_csv,
-    view_formats,
-)
-from workbench.questions.explore.presentation.names import text_names
 from workbench.questions.explore.presentation.views import view_parts
 from workbench.questions.explore.question import EXPLORE
 from workbench.questions.explore.result import Exploration
@@ -26,23 +18,21 @@ from workbench.questions.explore.settings import USUAL_LENGTH, ViewSettings, kee
 from workbench.questions.runner import Runner
 from workbench.questions.samples.presentation.curves import METHOD_TITLES
 from workbench.questions.topics import Topic
-from workbench.questions.wording import count, family_words, item
+from workbench.questions.wording import item
 from workbench.render.terminal import render
 from workbench.study.labels.sheets import WORK
 from workbench.study.manifest.views import DATING_KINDS, ViewEntry, list_lengths_of
-from workbench.study.store.outputs import Output
 from workbench.tui.actions import Action, bindings
 from workbench.tui.dialogs import Ask, Choose
-from workbench.tui.listing import Listing
-from workbench.tui.messages import Answered, Export
+from workbench.tui.messages import Answered
 from workbench.tui.panes.base import STOPPED, Pane
-from workbench.tui.panes.corpus.pager import Pager
 from workbench.tui.panes.explore.axis import AxisView
 from workbench.tui.panes.explore.canvas import ExploreCanvas
+from workbench.tui.panes.explore.exports import ask_to_export_network, ask_to_export_view
+from workbench.tui.panes.explore.markers import list_marker
 from workbench.tui.panes.explore.timeline import TimelineView
-from workbench.tui.selecting import ask_for_labels
+from workbench.tui.selecting import ask_for_labels, features_dialog
 from workbench.tui.study_state import StudyState
-from workbench.tui.widgets.table import Cell, Column
 
 VIEWS = {
     "tree": "Tree: what joins what",
@@ -188,12 +178,17 @@ class ExplorePane(Pane):
         column = self.dates if self.dates in list(self.snapshot.labels.analyst) else None
         self.dates = None if column == self.snapshot.date_column else column
         keys = {key: self.keys.get(key) for key in ("texts", "features")}
-        view = attempt(partial(view_of, kind=self.kind, partition=self.dates, **keys))
-        if isinstance(view, InputError) or isinstance(
-            attempt(partial(ViewSettings, self.snapshot, view)), InputError
-        ):
-            self.keys = {}  # what was chosen may since have been renamed or deleted
-            return view_of(kind=self.kind, partition=self.dates)
+        if view := self._if_valid(partial(view_of, kind=self.kind, partition=self.dates, **keys)):
+            return view
+        self.keys = {}
+        return view_of(kind=self.kind, partition=self.dates)
+
+    def _if_valid(self, make: Callable[[], ViewEntry]) -> ViewEntry | None:
+        """Make a view, or return None if something chosen for it has been renamed or deleted."""
+        try:
+            ViewSettings(self.snapshot, view := make())
+        except InputError:
+            return None
         return view
 
     def show_figures(self) -> None:
@@ -201,7 +196,7 @@ class ExplorePane(Pane):
             self.axis.show_figures()
 
     def update(self) -> None:
-        on_axis, in_time, snapshot = self.kind == "axis", self.kind in DATING_KINDS, self.snapshot
+        on_axis, in_time = self.kind == "axis", self.kind in DATING_KINDS
         self.axis.display, self.timeline.display = on_axis, in_time
         self.canvas.display = not (on_axis or in_time)
         self.jobs.drop(_MORE)
@@ -211,11 +206,7 @@ class ExplorePane(Pane):
         if on_axis or in_time:
             self.jobs.drop(_JOB)
             return
-        view = attempt(self._view)
-        if isinstance(view, InputError) or isinstance(
-            attempt(partial(ViewSettings, snapshot, view)), InputError
-        ):
-            # What was chosen may since have been renamed or deleted.
+        if (view := self._if_valid(self._view)) is None:
             self.keys, self.range = {}, "100-1000/100"
             view = self._view()
 
@@ -296,10 +287,7 @@ class ExplorePane(Pane):
         self.ask(dialog, lambda name: self._set(method=name))
 
     def action_family(self) -> None:
-        families = self.snapshot.families.by_name
-        options = {"": "The commonest words"}
-        options |= {name: f"{name}: {family_words(family)}" for name, family in families.items()}
-        dialog = Choose("Count which features?", options, self._view().features or "")
+        dialog = features_dialog(self.snapshot, "The commonest words", self._view().features or "")
         self.ask(dialog, lambda name: self._set(features=name or None))
 
     def action_partition(self) -> None:
@@ -371,7 +359,7 @@ class ExplorePane(Pane):
             return
         width, spellings = self.size.width - 3, self.snapshot.spellings
         if marker := self.canvas.marker:
-            listed = partial(self._concordance, seen, item(marker.word, seen.family, spellings))
+            listed = partial(list_marker, self, seen, item(marker.word, seen.family, spellings))
             self.jobs.start(_MORE, partial(marker_lines, self.snapshot, seen, marker), listed)
         else:
             self.run_job(
@@ -379,28 +367,6 @@ class ExplorePane(Pane):
                 lambda runner: list(view_parts(runner.ask(EXPLORE, seen.view), width, spellings)),
                 lambda parts: self.read(VIEWS[self.kind], render(parts)),
             )
-
-    def _concordance(
-        self,
-        seen: Exploration,
-        word: str,
-        found: tuple[int, dict[tuple[str, int], Line]],
-    ) -> None:
-        (total, lines), width = found, self.size.width
-        names = dict(zip(seen.texts, text_names(seen, width // 5), strict=True))
-        side = max(8, (width - width // 5 - len(word) - 6) // 2)
-        rows: dict[str, list[Cell]] = {
-            f"{token} {text}": [names[text], keyword_line(line, side)]
-            for (text, token), line in lines.items()
-        }
-        title = f"{word}: {count(total, 'time')} in {' and '.join(seen.zeta.sides)}"
-        title += f" ({len(rows)} shown)" if len(rows) < total else ""
-
-        def read(key: str) -> None:
-            token, _, text = key.partition(" ")
-            self.open(Pager(self, self.snapshot.catalogue.texts[text], max(int(token) - 30, 0)))
-
-        self.ask(Listing(title, [Column("Text"), Column("", least=10, named=False)], rows), read)
 
     def action_keep(self) -> None:
         if seen := self._drawn():
@@ -412,26 +378,11 @@ class ExplorePane(Pane):
 
     def action_export(self) -> None:
         if seen := self._drawn():
-            endings = view_formats(seen.view.kind)
-
-            def write(output: Output, runner: Runner) -> None:
-                export_view(runner.ask(EXPLORE, seen.view), output)
-
-            self.send(Export("view", f"{self.kind}.svg", endings, write))
+            ask_to_export_view(self, seen, f"{self.kind}.svg")
 
     def action_network(self) -> None:
-        def ask(what: str, table: Callable[[Exploration], bytes], seen: Exploration) -> None:
-            def write(output: Output, runner: Runner) -> None:
-                output.write(table(runner.ask(EXPLORE, seen.view)))
-
-            self.send(Export(what, f"{what}.csv", (".csv",), write))
-
-        tables = {"edges": view_csv, "nodes": nodes_csv}
         if seen := self._drawn(_TREES):
-            self.ask(
-                Choose("For Gephi, export the", list(tables)),
-                lambda what: ask(what, tables[what], seen),
-            )
+            ask_to_export_network(self, seen)
 
 
 def _stepped(steps: Sequence[int], now: float, way: int) -> int:

@@ -26,10 +26,9 @@ from workbench.questions.samples.question import SAMPLE_SIZE, SampleSizeRequest
 from workbench.questions.seams.presentation.answer import division_answer, division_cautions
 from workbench.questions.seams.saved_analyses import kept_divisions
 from workbench.questions.topics import Topic
-from workbench.study.references.own import own_references
+from workbench.study.references.own import own_references, works_by_author
 from workbench.tui.naming import Naming
 from workbench.tui.panes.home import pictures
-from workbench.tui.panes.home.replies import works_by_author
 
 _MOST_SHOWN = 2
 _LARGEST_TREE = 300  # texts; a larger tree is computed only when the user asks for it

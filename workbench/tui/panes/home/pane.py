@@ -20,13 +20,14 @@ from workbench.questions.samples.presentation.answer import length_answer
 from workbench.questions.topics import Topic
 from workbench.render.plain import one_line
 from workbench.report.texts import tally
+from workbench.study.references.own import works_by_author
 from workbench.tui.actions import Action, bindings
 from workbench.tui.messages import GoToTab
 from workbench.tui.naming import Naming
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.home import pictures
 from workbench.tui.panes.home.answers import Reply, kept_answers
-from workbench.tui.panes.home.replies import invitations, style_reply, works_by_author
+from workbench.tui.panes.home.replies import invitations, style_reply
 from workbench.tui.widgets.answer import Answer, cut_to_lines, warning_text
 from workbench.tui.widgets.panel import entitle
 

@@ -1,11 +1,11 @@
 """This module words the Home tab's verdict, and says what each unanswered question lacks."""
 
 from workbench.analysis.protocol.series import Series
-from workbench.errors import attempt
 from workbench.questions.protocol.presentation.verdict import state
+from workbench.questions.protocol.question import can_be_asked
 from workbench.questions.topics import Topic
 from workbench.study.labels.sheets import WORK
-from workbench.study.references.own import own_references
+from workbench.study.references.own import works_by_author
 from workbench.study.snapshot import Snapshot
 
 _NEXT = {
@@ -15,23 +15,6 @@ _NEXT = {
     "missing": "Press 4, then o, to choose known authors as controls.",
     "no reader": "Press 2, then a, for a blind reading by a second reader.",
 }
-
-
-def works_by_author(snapshot: Snapshot) -> list[int]:
-    """Return the number of works by each of the study's own known authors, largest first."""
-    names = attempt(snapshot.names_partition)
-    work = snapshot.corpus.work
-    works: dict[str, set[str]] = {}
-    for text, name in (
-        own_references(snapshot, names).labels if isinstance(names, str) else {}
-    ).items():
-        works.setdefault(name, set()).update([work[text]] if text in work else [])
-    return sorted((len(its_works) for its_works in works.values()), reverse=True)
-
-
-def can_be_asked(snapshot: Snapshot, series: Series) -> bool:
-    """Return whether a study has the labels to ask if style follows them. One author's has not."""
-    return bool(series.target and series.target.contest) or len(works_by_author(snapshot)) > 1
 
 
 def style_reply(snapshot: Snapshot, series: Series) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from textual.containers import Container, Vertical, VerticalScroll
 from textual.widgets import Static
 
 from workbench.analysis.protocol.series import Series
+from workbench.questions.protocol.question import can_be_asked
 from workbench.questions.readers.placements import placements
 from workbench.questions.readers.presentation.figures import live_lines
 from workbench.questions.readers.presentation.provenance import provenance_lines
@@ -22,7 +23,6 @@ from workbench.tui.actions import Action, bindings
 from workbench.tui.chrome import KeyLine
 from workbench.tui.dialogs import Choose
 from workbench.tui.label_keys import label_keys, legend
-from workbench.tui.panes.home.replies import can_be_asked
 from workbench.tui.panes.labels import edits as labels_edits
 from workbench.tui.panes.labels import readers as labels_readers
 from workbench.tui.panes.labels.cursor import SheetPane

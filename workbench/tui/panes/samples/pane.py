@@ -24,7 +24,6 @@ from workbench.questions.samples.presentation.curves import (
 )
 from workbench.questions.samples.question import SAMPLE_SIZE, SampleSizeRequest
 from workbench.questions.topics import Topic
-from workbench.questions.wording import family_words
 from workbench.render.parts import Part
 from workbench.render.terminal import render
 from workbench.tui.actions import Action, bindings
@@ -32,6 +31,7 @@ from workbench.tui.dialogs import Choose, ChooseMany
 from workbench.tui.messages import Answered
 from workbench.tui.panes.base import Pane
 from workbench.tui.panes.samples.views import SamplesView, TextList
+from workbench.tui.selecting import features_dialog
 from workbench.tui.widgets.table import Table
 
 _ONE, _ALL, _OPEN = "samples", "samples survey", "samples stored"
@@ -206,9 +206,8 @@ class SamplesPane(Pane):
 
     def action_family(self) -> None:
         families = {"": WORDS, **self.snapshot.families.by_name}
-        options = {name: f"{name}: {family_words(family)}" for name, family in families.items()}
-        options[""] = "Eder's six lists of the commonest words"
-        dialog = Choose("Count which features?", options, self.trial.family.name)
+        usual = "Eder's six lists of the commonest words"
+        dialog = features_dialog(self.snapshot, usual, self.trial.family.name)
         self.ask(dialog, lambda name: self._set_trial(family=families[name]))
 
     def action_text(self) -> None:

@@ -12,10 +12,9 @@ from workbench.render.parts import Grid
 from workbench.study.single_file.opening import output_folder
 from workbench.text.groups import grouping_title
 from workbench.tui.dialogs import Ask, Choose, ChooseMany
-from workbench.tui.listing import Listing
+from workbench.tui.listing import Listing, columns_of
 from workbench.tui.messages import FileRead
 from workbench.tui.panes.seams.scanning import ScanPane
-from workbench.tui.widgets.table import Column
 
 _WORDS = 3
 
@@ -128,10 +127,7 @@ class Hands:
         grid = Grid([*grid.headers, "Words, against the last"], rows, words=(*grid.words, 6))
         title = hands.headline(seen) or words.no_seam_title(seen)
         starts, note = seen.division.edges[:-1], hands.scholar_sentence(seen)
-        columns = [
-            Column(header, place not in grid.words, 10 if place in grid.words else None)
-            for place, header in enumerate(grid.headers)
-        ]
+        columns = columns_of(grid, least=10)
         here = max((start for start in starts if start <= self.pane.curve.cursor), default=0)
         listing = Listing(
             title, columns, dict(zip(map(str, starts), grid.rows, strict=True)), note, str(here)

@@ -12,7 +12,6 @@ from workbench.questions.seams.presentation.hands import answer
 from workbench.questions.seams.saved_analyses import kept_queries
 from workbench.questions.seams.scanned import subjects
 from workbench.questions.seams.training import TrainingChooser
-from workbench.questions.wording import family_words
 from workbench.render.terminal import render
 from workbench.study.features.edits import SHARED_WORDS, save_family
 from workbench.study.selection import fold
@@ -21,6 +20,7 @@ from workbench.tui.dialogs import Ask, Choose
 from workbench.tui.panes.seams.hands import Hands
 from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.panes.seams.tools import Tools
+from workbench.tui.selecting import features_dialog
 
 _SHARED = "shared words"
 _AXES: dict[str, str] = {
@@ -130,10 +130,7 @@ class SeamsPane(ScanPane):
         self.ask(Choose("Draw which axis?", _AXES, now), chosen)
 
     def action_family(self) -> None:
-        families = self.snapshot.families.by_name
-        options = {"": "The usual features"}
-        options |= {name: f"{name}: {family_words(family)}" for name, family in families.items()}
-        dialog = Choose("Count which features?", options, self.asked.family or "")
+        dialog = features_dialog(self.snapshot, "The usual features", self.asked.family or "")
         self.ask(dialog, lambda name: self.look(family=name or None))
 
     def action_shared(self) -> None:

@@ -21,7 +21,7 @@ from workbench.study.store.outputs import Output
 from workbench.study.texts.phrases import typed_words
 from workbench.study.texts.splits import split
 from workbench.tui.dialogs import Ask, Confirm
-from workbench.tui.listing import Listing
+from workbench.tui.listing import Listing, columns_of
 from workbench.tui.messages import Export
 from workbench.tui.panes.seams.scanning import ScanPane
 from workbench.tui.widgets.table import Column
@@ -68,10 +68,7 @@ class Tools:
                 pane.tell("The survey is ready: press s in the Seams tab.")
                 return
             grid = survey_grid(found)
-            columns = [
-                Column(title, place not in grid.words, 14 if place in grid.words else None)
-                for place, title in enumerate(grid.headers)
-            ]
+            columns = columns_of(grid, least=14)
             rows = {id: [pane.names.title(id), *row] for id, *row in grid.rows}
             best = {row.text: row.finding.best.token for row in found.texts}
             notes = " ".join(survey_notes(found))

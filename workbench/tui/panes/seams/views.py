@@ -107,7 +107,7 @@ def finding(seen: Localization, cursor: int, pins: Mapping[int, Pin]) -> Text:
         place = words.landmark(text, seam.token) or text.cite(seam.token)
         lines = [
             f"{glyphs(SEAM)} Seam {number + 1} of {len(seams)} · {place} · "
-            f"{words.change(seen.division, seam, figures=False)}",
+            f"{words.change(seen.division, seam)}",
             f"{words.strength_words(seam).capitalize()} · {rate}",
         ]
     if cursor in pins:

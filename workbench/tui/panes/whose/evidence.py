@@ -7,11 +7,10 @@ from workbench.questions.authorship.presentation import evidence
 from workbench.questions.authorship.presentation.witnesses import phrases_sentence
 from workbench.tui.listing import Listing, columns_of
 from workbench.tui.panes.base import Pane
-from workbench.tui.panes.corpus.pager import Pager
+from workbench.tui.panes.corpus.pager import Pager, just_before
 from workbench.tui.panes.whose.views import ShownClaim
 from workbench.tui.widgets.table import Column
 
-_BEFORE = 30  # tokens shown before a marked place
 _HABIT_WIDTH = 46  # cells, which hold the name of nearly any habit of metre
 
 
@@ -53,7 +52,7 @@ def list_departures(pane: Pane, seen: ShownClaim) -> None:
             pane.tell(f'The text never has "{grid.rows[int(row)][0]}".')
             return
         marked = {at + step for at in chosen.places for step in range(chosen.width)}
-        start, scanned = max(chosen.places[0] - _BEFORE, 0), chosen.witness == METRE.name
+        start, scanned = just_before(chosen.places[0]), chosen.witness == METRE.name
         pane.open(Pager(pane, seen.text, start, marked, scanned))
 
     note = "The author's figures are the lowest and highest in the works most like the text."
@@ -71,7 +70,7 @@ def list_phrases(pane: Pane, seen: ShownClaim) -> None:
     marked = {token for phrase in phrases for token in range(phrase.start, phrase.stop)}
 
     def read(row: str) -> None:
-        pane.open(Pager(pane, seen.text, max(phrases[int(row)].start - _BEFORE, 0), marked))
+        pane.open(Pager(pane, seen.text, just_before(phrases[int(row)].start), marked))
 
     columns = [Column(title, least=20, named=False) for title in grid.headers]
     rows = {str(number): row for number, row in enumerate(grid.rows)}

@@ -45,7 +45,7 @@ from workbench.tui.panes.corpus.pager import Pager
 from workbench.tui.panes.whose.evidence import list_departures, list_passages, list_phrases
 from workbench.tui.panes.whose.marking import MarkingPager
 from workbench.tui.panes.whose.views import COLUMNS, ShownClaim, WhoseView
-from workbench.tui.selecting import ask_for_labels
+from workbench.tui.selecting import ask_for_labels, features_dialog
 from workbench.tui.widgets.table import Cell
 
 _ONE, _MORE = "whose", "whose, more"
@@ -360,11 +360,7 @@ class WhosePane(Pane):
         self.ask(Choose("Take the authors from", list(self.snapshot.labels.analyst)), chosen)
 
     def action_family(self) -> None:
-        families = {"": WORDS, **self.snapshot.families.by_name}
-        options = {
-            name: f"{name}: {family_words(f)}".removeprefix(": ") for name, f in families.items()
-        }
-        dialog = Choose("Count which features?", options, self.options.features)
+        dialog = features_dialog(self.snapshot, family_words(WORDS), self.options.features)
         self.ask(dialog, lambda name: self._set(features=name or None))
 
     def action_export(self) -> None:
